@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.21)
+project(md25 VERSION 0.1.0 LANGUAGES C)
+
+option(MD25_ENGINE "Build the md25 program and the demo character" ${PROJECT_IS_TOP_LEVEL})
+option(MD25_TESTS "Build the tests, which need MD25_ENGINE" ${PROJECT_IS_TOP_LEVEL})
+option(MD25_WERROR "Treat warnings as errors" OFF)
+option(MD25_SANITIZE "Build with ASan and UBSan" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+find_package(PkgConfig REQUIRED)
+include(cmake/options.cmake)
+
+add_subdirectory(plugins/md25)
+
+if(MD25_ENGINE)
+  include(cmake/demo.cmake)
+  add_subdirectory(engine)
+endif()
+
+if(MD25_ENGINE AND MD25_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

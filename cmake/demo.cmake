@@ -1,0 +1,19 @@
+# Generates the demo character into game/players/demo/ in the build folder.
+find_program(MD25_LUA NAMES lua5.4 lua54 lua REQUIRED)
+
+set(demo ${PROJECT_BINARY_DIR}/game/players/demo)
+file(GLOB_RECURSE demo_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/demo/*)
+file(GLOB demo_sidecars CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/framegroups/players/demo/*)
+
+# The sidecars are copied so that the folder is a whole character wherever it is taken. The program
+# reads the originals first, so editing them needs no rebuild.
+add_custom_command(
+  OUTPUT ${PROJECT_BINARY_DIR}/demo.stamp
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${demo}
+  COMMAND ${MD25_LUA} ${PROJECT_SOURCE_DIR}/data/demo/generate.lua ${demo}
+  COMMAND ${CMAKE_COMMAND} -E copy ${demo_sidecars} ${demo}
+  COMMAND ${CMAKE_COMMAND} -E touch ${PROJECT_BINARY_DIR}/demo.stamp
+  DEPENDS ${demo_sources} ${demo_sidecars} ${PROJECT_SOURCE_DIR}/data/md2-normals.tsv
+  COMMENT "Generating the demo character"
+  VERBATIM)
+add_custom_target(md25_demo ALL DEPENDS ${PROJECT_BINARY_DIR}/demo.stamp)

@@ -1,0 +1,293 @@
+// md25: split characters for Quake-style engines, animated by Lua rules.
+//
+//   load a character -> load rules for it -> create actors
+//   each frame: set inputs -> step the world -> read cues -> pose each actor -> draw its parts
+//
+// Space is Quake's: +X forward, +Y left, +Z up. Angles are degrees; positive pitch looks down and
+// positive yaw turns left. Times are seconds on any clock the host likes. Text is UTF-8.
+//
+// The plugin has no globals and no clock, and reaches files, memory and the log only through an
+// md25_host. Bad data is reported to the host and fails the call; it never ends the process.
+#ifndef MD25_H
+#define MD25_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(MD25_BUILDING) && defined(_WIN32)
+#define MD25_API __declspec(dllexport)
+#elif defined(MD25_BUILDING) && defined(__GNUC__)
+#define MD25_API __attribute__((visibility("default")))
+#else
+#define MD25_API
+#endif
+
+enum {
+  MD25_MAX_PARTS = 64,  // in a character
+  MD25_SLOTS = 4,       // in a part
+  MD25_MAX_WEIGHTS = 16 // poses in one blend: four slots, two poses each, in two aim rows
+};
+
+// ---- The host ----------------------------------------------------------------------------------
+
+typedef enum md25_severity {
+  MD25_ERROR,
+  MD25_WARNING,
+  MD25_PRINT // a rule called print()
+} md25_severity;
+
+// Valid during the call to md25_host.report. Its strings hold no control characters.
+typedef struct md25_message {
+  md25_severity severity;
+  const char *file; // as it was passed to read_file
+  int line;         // from 1; 0 if the message is about the whole file
+  const char *text; // what is wrong, and what to try
+} md25_message;
+
+typedef enum md25_file_status {
+  MD25_FILE_READ,
+  MD25_FILE_MISSING,   // no such file; a folder counts as missing
+  MD25_FILE_UNREADABLE // there, but it cannot be read
+} md25_file_status;
+
+typedef struct md25_file {
+  const void *bytes;
+  size_t size;
+} md25_file;
+
+typedef void md25_name_sink(void *list, const char *name);
+
+// What the host lends. The plugin copies this struct; `user` must outlive all that is made with it.
+typedef struct md25_host {
+  size_t size; // sizeof(md25_host)
+  void *user;  // the first argument of every callback
+
+  // Paths use '/'. Each one is a path that the host gave, something in the same folder or below it,
+  // or a relative path with no "..", to be looked up on the host's search path.
+  md25_file_status (*read_file)(void *user, const char *path, md25_file *file);
+
+  // Optional. Called once for each file that was read, before the loading call returns.
+  void (*release_file)(void *user, md25_file *file);
+
+  // Optional. Calls add(list, name) for each file directly in `folder`, which is "" for the top of
+  // the search path. With it, names match in any letter case and all skins and weapons are found.
+  void (*list_folder)(void *user, const char *folder, md25_name_sink *add, void *list);
+
+  // Optional. Like realloc, except that a size of 0 frees the block.
+  void *(*reallocate)(void *user, void *block, size_t size);
+
+  // Optional. Must not call back into the plugin.
+  void (*report)(void *user, const md25_message *message);
+} md25_host;
+
+// ---- Characters --------------------------------------------------------------------------------
+
+// Parts, their models and their scenes. Read-only once loaded, so worlds may share one. Every
+// pointer that is reached through a character lasts until it is freed.
+typedef struct md25_character md25_character;
+
+typedef struct md25_character_options {
+  size_t size;   // sizeof(md25_character_options)
+  bool no_skins; // do not look for skins: for servers and tools that draw nothing
+} md25_character_options;
+
+// Loads a character's folder, or a lone model as a character with one part, "body".
+// `options` may be NULL. Returns NULL after reporting an error.
+MD25_API md25_character *md25_character_load(const md25_host *host, const char *path,
+                                             const md25_character_options *options);
+
+// Free a character after the worlds that use it. NULL is ignored.
+MD25_API void md25_character_free(md25_character *character);
+
+// The path of the default skin's icon, or NULL.
+MD25_API const char *md25_character_icon(const md25_character *character);
+
+// Triangles that share a skin.
+typedef struct md25_surface {
+  int first_index, index_count;
+} md25_surface;
+
+// One stored frame of a model: six bytes a vertex. The position is bytes[0..2] * scale + translate,
+// and the normal is (bytes[3..5] - 128) / 127.
+typedef struct md25_stored_pose {
+  const uint8_t *bytes;
+  float scale[3], translate[3];
+  char name[24];
+} md25_stored_pose;
+
+typedef struct md25_mesh {
+  uint64_t id; // differs whenever the contents do, so it can key a cache of GPU buffers
+  const char *path;
+  bool clockwise; // the winding of front faces
+  int vertex_count, index_count, surface_count, pose_count;
+  const uint32_t *indices; // three a triangle
+  const float *texcoords;  // s and t for each vertex; t = 0 is the skin's top row; they may repeat
+  const md25_surface *surfaces;
+  const md25_stored_pose *poses;
+} md25_mesh;
+
+// A run of poses: one line of a .framegroups sidecar.
+typedef struct md25_scene {
+  const char *name;
+  int first, count;
+  float fps;
+  bool loop;
+  bool whole; // every part plays it in step
+  int rows;   // aim rows, `count` poses apart around `first`; 1 if it has no aim
+  int line;   // in the sidecar; 0 if the scene comes from the model
+} md25_scene;
+
+typedef struct md25_part_info {
+  const char *name;
+  const md25_mesh *mesh; // of its default model; NULL if an optional part has none
+  const char *sidecar;   // the path of the sidecar in effect, or NULL
+} md25_part_info;
+
+// Parts are numbered from 0, parents first. Returns NULL past the last.
+MD25_API const md25_part_info *md25_character_part(const md25_character *character, int part);
+
+// Scenes are numbered from 0. A part that follows another has its leader's. NULL past the last.
+MD25_API const md25_scene *md25_character_scene(const md25_character *character, int part,
+                                                int scene);
+
+// Reports the faults of a sidecar that has no model to hand. Returns false if one is an error.
+MD25_API bool md25_sidecar_check(const md25_host *host, const char *path);
+
+// ---- Worlds and rules --------------------------------------------------------------------------
+
+// Rules and the actors that run them. Use a world from one thread at a time.
+typedef struct md25_world md25_world;
+
+// Returns NULL after reporting an error.
+MD25_API md25_world *md25_world_create(const md25_host *host);
+
+// Frees its rules and actors too. NULL is ignored.
+MD25_API void md25_world_destroy(md25_world *world);
+
+// A Lua rule file, bound to one character, in a sandbox of its own. It lasts as long as its world.
+typedef struct md25_rules md25_rules;
+
+// With a NULL path, loads the rules that the character names, or else the stock ones for its kind.
+// Returns NULL after reporting an error.
+MD25_API md25_rules *md25_rules_load(md25_world *world, const md25_character *character,
+                                     const char *path);
+
+typedef enum md25_input_type { MD25_NUMBER, MD25_FLAG, MD25_TEXT, MD25_EVENT } md25_input_type;
+
+typedef struct md25_input_info {
+  const char *name;
+  md25_input_type type;
+  double number;    // the default of a number, or of a flag as 0 or 1
+  const char *text; // the default of a text; otherwise NULL
+} md25_input_info;
+
+// The inputs that the rules declare, numbered from 0. Returns NULL past the last.
+MD25_API const md25_input_info *md25_rules_input(const md25_rules *rules, int index);
+
+// An input's name, looked up once. It serves for every actor in the world, whatever its rules.
+typedef struct md25_input {
+  uint32_t id; // 0 is no input
+} md25_input;
+
+// Any name will do, declared or not. Returns no input only if memory runs out.
+MD25_API md25_input md25_world_input(md25_world *world, const char *name);
+
+// ---- Actors ------------------------------------------------------------------------------------
+
+// One live character. Calls on an actor that has been destroyed do nothing and return false.
+typedef struct md25_actor {
+  uint32_t index;
+  uint32_t generation; // 0 is no actor
+} md25_actor;
+
+// `seed` starts the actor's own math.random. Returns no actor after reporting an error.
+MD25_API md25_actor md25_actor_create(md25_world *world, md25_rules *rules, uint64_t seed);
+MD25_API bool md25_actor_destroy(md25_world *world, md25_actor actor);
+
+// A value holds until it is set again. Each call returns false, and changes nothing, if the actor's
+// rules do not declare the input with that type, or if a number is not finite. Numbers and flags
+// stand in for one another: any number but 0 is true. Text is copied, and is at most 255 bytes.
+MD25_API bool md25_actor_set_number(md25_world *world, md25_actor actor, md25_input input,
+                                    double value);
+MD25_API bool md25_actor_set_flag(md25_world *world, md25_actor actor, md25_input input,
+                                  bool value);
+MD25_API bool md25_actor_set_text(md25_world *world, md25_actor actor, md25_input input,
+                                  const char *value);
+
+// Counts one more of an event, which happened at `time`: at or before the next step.
+MD25_API bool md25_actor_signal(md25_world *world, md25_actor actor, md25_input input, double time);
+
+// ---- Stepping ----------------------------------------------------------------------------------
+
+// Runs every actor's rules once. Returns false if some failed: those actors keep their last good
+// pose, and each distinct error is reported once.
+MD25_API bool md25_world_step(md25_world *world, double now);
+
+// Something that happened in a scene, such as a footstep, or that a rule raised.
+typedef struct md25_cue {
+  md25_actor actor;
+  const char *name;
+  const char *part; // NULL if a rule raised it
+  double time;      // when it happened, which may be between steps
+} md25_cue;
+
+// The cues of the last step, by actor and then by time; valid until the next. NULL past the last.
+MD25_API const md25_cue *md25_world_cue(const md25_world *world, int index);
+
+// ---- Posing ------------------------------------------------------------------------------------
+
+typedef enum md25_view { MD25_THIRD_PERSON } md25_view;
+
+typedef struct md25_weight {
+  int pose;
+  float weight;
+} md25_weight;
+
+// A visible part at one moment. Its pointers lead into the character.
+typedef struct md25_part {
+  const char *name;
+  int index; // as in md25_character_part
+  const md25_mesh *mesh;
+  const char *const *skins; // an image's path for each surface; an entry is NULL if none was found
+  float matrix[16];         // model space to world axes about the actor's origin; column-major
+
+  int frames[MD25_SLOTS];         // frame, frame2, frame3 and frame4, as the rules set them
+  float slot_weights[MD25_SLOTS]; // the weight of frame, then lerpfrac, lerpfrac3 and lerpfrac4
+  const md25_scene *scene;        // what `frame` plays
+
+  int weight_count;
+  md25_weight weights[MD25_MAX_WEIGHTS]; // the blend, in order of pose
+} md25_part;
+
+typedef struct md25_pose {
+  int part_count;
+  md25_part parts[MD25_MAX_PARTS];
+} md25_pose;
+
+// Poses an actor at any time, on a step or between steps. It runs no Lua and changes nothing.
+MD25_API bool md25_actor_pose(const md25_world *world, md25_actor actor, double time,
+                              md25_view view, md25_pose *pose);
+
+typedef struct md25_vertex {
+  float position[3];
+  float normal[3]; // blended, and not rescaled to unit length
+} md25_vertex;
+
+// Blends a part's vertices, in model space. Returns how many it has, and writes them only if
+// `capacity` has room for them all.
+MD25_API int md25_part_vertices(const md25_part *part, md25_vertex *vertices, int capacity);
+
+// Finds a named attachment, such as a muzzle, in the same space as md25_part.matrix.
+// Returns false if the part's model has none of that name.
+MD25_API bool md25_part_attachment(const md25_part *part, const char *name, float matrix[16]);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

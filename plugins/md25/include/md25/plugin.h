@@ -1,0 +1,60 @@
+// md25 as a plugin: the functions of md25.h in a table, for hosts that load the library at run
+// time. Look up MD25_PLUGIN_ENTRY, call it, and write api->world_step(...) for
+// md25_world_step(...).
+#ifndef MD25_PLUGIN_H
+#define MD25_PLUGIN_H
+
+#include "md25.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// X(result, name, parameters) for each function. New ones go at the end.
+// clang-format off
+#define MD25_FUNCTIONS(X) \
+  X(md25_character *, character_load, \
+    (const md25_host *, const char *, const md25_character_options *)) \
+  X(void, character_free, (md25_character *)) \
+  X(const char *, character_icon, (const md25_character *)) \
+  X(const md25_part_info *, character_part, (const md25_character *, int)) \
+  X(const md25_scene *, character_scene, (const md25_character *, int, int)) \
+  X(bool, sidecar_check, (const md25_host *, const char *)) \
+  X(md25_world *, world_create, (const md25_host *)) \
+  X(void, world_destroy, (md25_world *)) \
+  X(md25_rules *, rules_load, (md25_world *, const md25_character *, const char *)) \
+  X(const md25_input_info *, rules_input, (const md25_rules *, int)) \
+  X(md25_input, world_input, (md25_world *, const char *)) \
+  X(md25_actor, actor_create, (md25_world *, md25_rules *, uint64_t)) \
+  X(bool, actor_destroy, (md25_world *, md25_actor)) \
+  X(bool, actor_set_number, (md25_world *, md25_actor, md25_input, double)) \
+  X(bool, actor_set_flag, (md25_world *, md25_actor, md25_input, bool)) \
+  X(bool, actor_set_text, (md25_world *, md25_actor, md25_input, const char *)) \
+  X(bool, actor_signal, (md25_world *, md25_actor, md25_input, double)) \
+  X(bool, world_step, (md25_world *, double)) \
+  X(const md25_cue *, world_cue, (const md25_world *, int)) \
+  X(bool, actor_pose, (const md25_world *, md25_actor, double, md25_view, md25_pose *)) \
+  X(int, part_vertices, (const md25_part *, md25_vertex *, int)) \
+  X(bool, part_attachment, (const md25_part *, const char *, float[16]))
+// clang-format on
+
+enum { MD25_API_VERSION = 1 };
+
+typedef struct md25_api {
+  size_t size; // sizeof(md25_api) when the plugin was built
+#define MD25_MEMBER(result, name, parameters) result(*name) parameters; // NOLINT(*-parentheses)
+  MD25_FUNCTIONS(MD25_MEMBER)
+#undef MD25_MEMBER
+} md25_api;
+
+// Pass MD25_API_VERSION. Returns NULL if the plugin is older than that.
+MD25_API const md25_api *md25_plugin(int version);
+
+typedef const md25_api *md25_plugin_entry(int version);
+#define MD25_PLUGIN_ENTRY "md25_plugin"
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
