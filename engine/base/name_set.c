@@ -1,0 +1,42 @@
+#include "base/name_set.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Where the name is, or where it would go.
+static int position(const name_set *set, const char *name) {
+  int low = 0, high = set->count;
+  while (low < high) {
+    int middle = low + (high - low) / 2;
+    if (strcmp(set->names[middle], name) < 0) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+bool name_set_has(const name_set *set, const char *name) {
+  int at = position(set, name);
+  return at < set->count && strcmp(set->names[at], name) == 0;
+}
+
+bool name_set_add(name_set *set, const char *name) {
+  if (name_set_has(set, name)) return false;
+  int at = position(set, name);
+  set->names = grow_array(set->names, set->count, sizeof *set->names);
+  memmove(set->names + at + 1, set->names + at, (size_t)(set->count - at) * sizeof *set->names);
+  set->names[at] = text_copy(name);
+  set->count++;
+  return true;
+}
+
+void name_set_clear(name_set *set) {
+  for (int i = 0; i < set->count; i++) free(set->names[i]);
+  free(set->names);
+  *set = (name_set){0};
+}

@@ -1,0 +1,19 @@
+// A set of strings, kept in byte order. A zeroed one is empty.
+#ifndef ENGINE_NAME_SET_H
+#define ENGINE_NAME_SET_H
+
+#include <stdbool.h>
+
+typedef struct name_set {
+  char **names;
+  int count;
+} name_set;
+
+// Copies the name. Returns false if it was there already.
+bool name_set_add(name_set *set, const char *name);
+bool name_set_has(const name_set *set, const char *name);
+
+// Leaves the set empty and ready for use.
+void name_set_clear(name_set *set);
+
+#endif

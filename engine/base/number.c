@@ -1,0 +1,31 @@
+#include "base/number.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool number_parse(const char *text, double *value) {
+  // strtod alone would also take hexadecimal, "nan" and leading spaces.
+  if (text[strspn(text, "0123456789+-.eE")] != '\0') return false;
+  char *end = NULL;
+  *value = strtod(text, &end);
+  return end != text && *end == '\0' && isfinite(*value);
+}
+
+void number_print(FILE *stream, double value, int decimals) {
+  char text[DBL_MAX_10_EXP + 32];
+  snprintf(text, sizeof text, "%.*f", decimals, value);
+  bool negative_zero = text[0] == '-' && text[strspn(text, "-0.")] == '\0';
+  fputs(text + negative_zero, stream);
+}
+
+void number_print_shortest(FILE *stream, float value) {
+  char text[32];
+  // Starting at FLT_DIG keeps round numbers such as 100 out of exponent form.
+  for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
+    snprintf(text, sizeof text, "%.*g", digits, value == 0 ? 0.0 : value);
+    if (strtof(text, NULL) == value) break;
+  }
+  fputs(text, stream);
+}

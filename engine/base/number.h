@@ -1,0 +1,17 @@
+// Numbers as text, both ways.
+#ifndef ENGINE_NUMBER_H
+#define ENGINE_NUMBER_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+// Reads a string that is one finite decimal number and nothing else.
+bool number_parse(const char *text, double *value);
+
+// Writes a fixed number of decimals, and never "-0".
+void number_print(FILE *stream, double value, int decimals);
+
+// Writes the fewest digits that read back as the same float.
+void number_print_shortest(FILE *stream, float value);
+
+#endif

@@ -1,0 +1,43 @@
+#include "base/report.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+
+static struct {
+  const char *label;
+  int count;
+  char latest[1024];
+} records[] = {
+    [MD25_ERROR] = {.label = "error"},
+    [MD25_WARNING] = {.label = "warning"},
+    [MD25_PRINT] = {.label = "print"},
+};
+
+void report(md25_severity severity, const char *file, int line, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *text = text_format_list(format, arguments);
+  va_end(arguments);
+
+  char position[16] = "";
+  if (line > 0) snprintf(position, sizeof position, ":%d", line);
+  const char *source = file && *file ? file : "md25";
+  char *message = text_format("%s%s: %s: %s", source, position, records[severity].label, text);
+  text_disarm(message);
+
+  fflush(stdout); // keeps results and messages in order when both go to one place
+  fprintf(stderr, "%s\n", message);
+  records[severity].count++;
+  SDL_utf8strlcpy(records[severity].latest, message, sizeof records[severity].latest);
+  free(message);
+  free(text);
+}
+
+int report_count(md25_severity severity) {
+  return records[severity].count;
+}
+
+const char *report_latest(md25_severity severity) {
+  return records[severity].latest;
+}

@@ -1,0 +1,23 @@
+// Diagnostics, written to standard error as "file:line: error: text". There is one record of them
+// for the process, as there is one standard error.
+#ifndef ENGINE_REPORT_H
+#define ENGINE_REPORT_H
+
+#include <SDL.h>
+#include <md25/md25.h>
+
+// `file` is NULL for a message about the program itself, and `line` 0 for one about a whole file.
+// Both the path and the text are disarmed, so they may come from anywhere.
+void report(md25_severity severity, const char *file, int line,
+            SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(4);
+
+// Reports an error. Its value is false, so that a caller can return it.
+#define FAIL(file, line, ...) (report(MD25_ERROR, file, line, __VA_ARGS__), false)
+
+// How many there have been so far.
+int report_count(md25_severity severity);
+
+// The last message of a severity as it was written, cut short if it is very long; "" if none.
+const char *report_latest(md25_severity severity);
+
+#endif

@@ -1,0 +1,56 @@
+#define _XOPEN_SOURCE 700
+
+#include "base/system.h"
+
+#include "base/text.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char system_plugin_name[] = MD25_PLUGIN_FILE;
+
+const char *const system_fonts[] = {
+    "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",   // Debian, Ubuntu
+    "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", // Fedora
+    "/usr/share/fonts/TTF/DejaVuSans.ttf",               // Arch
+    "/usr/share/fonts/dejavu/DejaVuSans.ttf",            // Alpine, Gentoo
+    "/usr/share/fonts/truetype/DejaVuSans.ttf",          // openSUSE
+    "/usr/local/share/fonts/dejavu/DejaVuSans.ttf",      // FreeBSD
+    "/System/Library/Fonts/Helvetica.ttc",               // macOS
+    NULL,
+};
+
+path_kind system_path_kind(const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0) return PATH_MISSING;
+  if (S_ISDIR(status.st_mode)) return PATH_FOLDER;
+  return S_ISREG(status.st_mode) ? PATH_FILE : PATH_SPECIAL;
+}
+
+bool system_list_folder(const char *path, name_set *names) {
+  DIR *folder = opendir(path);
+  if (!folder) return false;
+  for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+    const char *name = entry->d_name;
+    if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0) name_set_add(names, name);
+  }
+  closedir(folder);
+  return true;
+}
+
+char *system_real_path(const char *path) {
+  return realpath(path, NULL);
+}
+
+FILE *system_create_beside(const char *path, char **name) {
+  *name = text_format("%s.%ld-%lx.tmp", path, (long)getpid(),
+                      (unsigned long)SDL_GetPerformanceCounter() & 0xFFFFFFUL);
+  return fopen(*name, "wbx");
+}
+
+bool system_replace_file(const char *from, const char *to) {
+  return rename(from, to) == 0;
+}

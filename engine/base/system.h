@@ -1,0 +1,39 @@
+// What neither C nor SDL2 can do. A port to another kind of system replaces system.c.
+#ifndef ENGINE_SYSTEM_H
+#define ENGINE_SYSTEM_H
+
+#include "base/name_set.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+// The file name of the plugin, which lies beside the program.
+extern const char system_plugin_name[];
+
+// Places where a readable typeface is often installed, best first, ending in NULL.
+extern const char *const system_fonts[];
+
+typedef enum path_kind {
+  PATH_MISSING,
+  PATH_FILE,
+  PATH_FOLDER,
+  PATH_SPECIAL // a pipe, a socket or a device
+} path_kind;
+
+// Follows links.
+path_kind system_path_kind(const char *path);
+
+// Adds the names in a folder, without "." and "..". On failure, errno says why.
+bool system_list_folder(const char *path, name_set *names);
+
+// The one absolute name of something that exists, for the caller to free; otherwise NULL.
+char *system_real_path(const char *path);
+
+// Creates a file with an unused name beside `path`. On failure, returns NULL and errno says why.
+// Either way the caller frees the name.
+FILE *system_create_beside(const char *path, char **name);
+
+// Puts one file in another's place in a single step. On failure, errno says why.
+bool system_replace_file(const char *from, const char *to);
+
+#endif

@@ -1,0 +1,111 @@
+#include "base/text.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+char *text_copy(const char *text) {
+  return text_slice(text, strlen(text));
+}
+
+char *text_slice(const char *text, size_t length) {
+  return memcpy(allocate(length + 1, 1), text, length);
+}
+
+char *text_format(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *text = text_format_list(format, arguments);
+  va_end(arguments);
+  return text;
+}
+
+char *text_format_list(const char *format, va_list arguments) {
+  va_list again;
+  va_copy(again, arguments);
+  char none[1];
+  int length = vsnprintf(none, sizeof none, format, again);
+  va_end(again);
+  size_t size = length > 0 ? (size_t)length + 1 : 1;
+  char *text = allocate(size, 1);
+  vsnprintf(text, size, format, arguments);
+  return text;
+}
+
+bool text_starts_with(const char *text, const char *prefix) {
+  return SDL_strncasecmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends_with(const char *text, const char *suffix) {
+  size_t length = strlen(text), tail = strlen(suffix);
+  return length >= tail && SDL_strcasecmp(text + length - tail, suffix) == 0;
+}
+
+uint32_t text_next(const char **cursor) {
+  static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
+  const unsigned char *bytes = (const unsigned char *)(*cursor)++;
+  if (bytes[0] < 0x80) return bytes[0];
+  if (bytes[0] < 0xC0 || bytes[0] > 0xF4) return TEXT_MALFORMED;
+
+  int extra = 1 + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
+  uint32_t code = bytes[0] & (0x3FU >> extra);
+  for (int i = 1; i <= extra; i++) {
+    if ((bytes[i] & 0xC0) != 0x80) return TEXT_MALFORMED;
+    code = code << 6 | (bytes[i] & 0x3FU);
+  }
+  bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+  if (code < smallest[extra] || code >= TEXT_MALFORMED || surrogate) return TEXT_MALFORMED;
+  *cursor += extra;
+  return code;
+}
+
+static bool is_harmful(uint32_t code) {
+  return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069) || code == TEXT_MALFORMED;
+}
+
+void text_disarm(char *text) {
+  const char *from = text;
+  while (*from) {
+    const char *start = from;
+    if (is_harmful(text_next(&from))) {
+      *text++ = '?';
+    } else {
+      while (start < from) *text++ = *start++;
+    }
+  }
+  *text = '\0';
+}
+
+void text_print(FILE *stream, const char *text) {
+  char *safe = text_copy(text);
+  text_disarm(safe);
+  fputs(safe, stream);
+  free(safe);
+}
+
+// Levenshtein's distance, ignoring letter case and all but the start of a very long word.
+static int edit_distance(const char *a, const char *b) {
+  enum { LONGEST = 64 };
+  int row[LONGEST + 1];
+  int length = (int)SDL_min(strlen(b), (size_t)LONGEST);
+  for (int j = 0; j <= LONGEST; j++) row[j] = j;
+  for (int i = 0; a[i] && i < LONGEST; i++) {
+    int diagonal = row[0]++;
+    for (int j = 1; j <= length; j++) {
+      int replace = diagonal + (SDL_strncasecmp(&a[i], &b[j - 1], 1) != 0);
+      int insert_or_delete = SDL_min(row[j], row[j - 1]) + 1;
+      diagonal = row[j];
+      row[j] = SDL_min(replace, insert_or_delete);
+    }
+  }
+  return row[length];
+}
+
+void nearest_name_offer(nearest_name *nearest, const char *candidate) {
+  int distance = edit_distance(nearest->word, candidate);
+  if (nearest->best && distance >= nearest->distance) return;
+  nearest->best = candidate;
+  nearest->distance = distance;
+}

@@ -1,0 +1,42 @@
+// Strings: building, comparing and making them safe to show. Text is UTF-8.
+#ifndef ENGINE_TEXT_H
+#define ENGINE_TEXT_H
+
+#include <SDL.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+// These return strings that the caller frees.
+char *text_copy(const char *text);
+char *text_slice(const char *text, size_t length);
+char *text_format(SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(1);
+char *text_format_list(const char *format, va_list arguments);
+
+// In any letter case.
+bool text_starts_with(const char *text, const char *prefix);
+bool text_ends_with(const char *text, const char *suffix);
+
+enum { TEXT_MALFORMED = 0x110000 };
+
+// Reads one code point and moves past it. A byte that is not UTF-8 reads as TEXT_MALFORMED.
+uint32_t text_next(const char **cursor);
+
+// Replaces with '?' whatever could steer a terminal or break a table: control characters, line
+// separators, marks that reorder text, and bytes that are not UTF-8.
+void text_disarm(char *text);
+
+// Writes text from a user's file, disarmed.
+void text_print(FILE *stream, const char *text);
+
+// Finds the likeliest meaning of a misspelt word. Set `word`, offer each candidate, read `best`.
+typedef struct nearest_name {
+  const char *word;
+  const char *best; // NULL until something has been offered
+  int distance;     // edits between the two
+} nearest_name;
+
+void nearest_name_offer(nearest_name *nearest, const char *candidate);
+
+#endif

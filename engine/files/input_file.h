@@ -1,0 +1,20 @@
+// Reading a whole file from disk, as bytes or as text.
+#ifndef ENGINE_INPUT_FILE_H
+#define ENGINE_INPUT_FILE_H
+
+#include <stddef.h>
+
+typedef struct input_file {
+  char *bytes; // for the caller to free; NULL if the file could not be read
+  size_t size;
+  const char *problem; // why not; valid until the next read
+} input_file;
+
+// Refuses more than 256 MiB. Pipes work too.
+input_file input_file_read(const char *path);
+
+// Turns text as editors save it (UTF-8 or UTF-16 with or without a byte order mark, or Latin-1)
+// into a UTF-8 string, for the caller to free. Returns NULL if the bytes are not text.
+char *input_file_text(const char *bytes, size_t size);
+
+#endif

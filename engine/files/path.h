@@ -1,0 +1,22 @@
+// Paths as text. One that is absolute, or starts with "./" or "../", is on disk; any other is a
+// name to look up on the search path.
+#ifndef ENGINE_PATH_H
+#define ENGINE_PATH_H
+
+#include <stdbool.h>
+
+bool path_is_on_disk(const char *path);
+
+// Whether the name is that of a .pak, .pk3 or the like.
+bool path_is_archive(const char *path);
+
+// What follows the last '/'.
+const char *path_file_name(const char *path);
+
+// The path as a person would write it: with no leading "./".
+const char *path_for_display(const char *path);
+
+// Either half may be empty. The caller frees the result.
+char *path_join(const char *folder, const char *name);
+
+#endif

@@ -1,0 +1,70 @@
+#include "play/geometry.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+md25_vertex *geometry_part_vertices(const md25_api *api, const md25_part *part) {
+  int count = part->mesh->vertex_count;
+  md25_vertex *vertices = allocate((size_t)count, sizeof *vertices);
+  api->part_vertices(part, vertices, count);
+
+  mat4 matrix;
+  memcpy(matrix, part->matrix, sizeof matrix);
+  for (md25_vertex *vertex = vertices; vertex < vertices + count; vertex++) {
+    glm_mat4_mulv3(matrix, vertex->position, 1, vertex->position);
+    glm_mat4_mulv3(matrix, vertex->normal, 0, vertex->normal);
+    glm_vec3_normalize(vertex->normal);
+  }
+  return vertices;
+}
+
+void geometry_add_pose(point_cloud *cloud, const md25_api *api, const md25_pose *pose) {
+  for (const md25_part *part = pose->parts; part < pose->parts + pose->part_count; part++) {
+    size_t count = (size_t)part->mesh->vertex_count;
+    md25_vertex *vertices = geometry_part_vertices(api, part);
+    cloud->points = reallocate(cloud->points, cloud->count + count, sizeof *cloud->points);
+    for (size_t i = 0; i < count; i++) {
+      glm_vec3_copy(vertices[i].position, cloud->points[cloud->count++].raw);
+    }
+    free(vertices);
+  }
+}
+
+sphere geometry_cloud_bounds(const point_cloud *cloud) {
+  if (cloud->count == 0) return (sphere){.radius = 1};
+  vec3s low = cloud->points[0], high = low;
+  for (size_t i = 1; i < cloud->count; i++) {
+    low = glms_vec3_minv(low, cloud->points[i]);
+    high = glms_vec3_maxv(high, cloud->points[i]);
+  }
+  sphere bounds = {.centre = glms_vec3_center(low, high)};
+  for (size_t i = 0; i < cloud->count; i++) {
+    bounds.radius = fmaxf(bounds.radius, glms_vec3_distance(bounds.centre, cloud->points[i]));
+  }
+  if (bounds.radius == 0) bounds.radius = 1;
+  return bounds;
+}
+
+sphere geometry_pose_bounds(const md25_api *api, const md25_pose *pose) {
+  point_cloud cloud = {0};
+  geometry_add_pose(&cloud, api, pose);
+  sphere bounds = geometry_cloud_bounds(&cloud);
+  free(cloud.points);
+  return bounds;
+}
+
+float geometry_floor_height(const md25_api *api, const md25_character *character) {
+  const md25_part_info *root = api->character_part(character, 0);
+  const md25_scene *scene = api->character_scene(character, 0, 0);
+  if (!root || !root->mesh || root->mesh->vertex_count == 0) return 0;
+
+  int first = scene && scene->first < root->mesh->pose_count ? scene->first : 0;
+  const md25_stored_pose *pose = &root->mesh->poses[first];
+  float lowest = INFINITY;
+  for (int i = 0; i < root->mesh->vertex_count; i++) {
+    lowest = fminf(lowest, (float)pose->bytes[6 * i + 2] * pose->scale[2] + pose->translate[2]);
+  }
+  return lowest;
+}

@@ -1,0 +1,35 @@
+// The plugin, loaded at run time, and what the program lends it: files and a place to report.
+#ifndef ENGINE_HOST_H
+#define ENGINE_HOST_H
+
+#include "files/search_path.h"
+
+#include <md25/plugin.h>
+
+// It points to itself, so it must stay where it was opened.
+typedef struct host {
+  const md25_api *api;
+  md25_host callbacks;
+  search_path search;
+  name_set
+      *files_read; // if not NULL, gains the path of each file that the plugin asks for and gets
+
+  void *library;
+  char *unreadable, *unreadable_reason; // the last file that was there but could not be read
+} host;
+
+// `games` are folders, of which the last wins. Returns false after reporting an error; close the
+// host either way.
+bool host_open(host *self, const char *const *games, int game_count);
+void host_close(host *self);
+
+// Turns a path that the user typed into one for the plugin, which the caller frees. `what` names
+// the thing wanted. Returns NULL after reporting an error.
+char *host_locate(const host *self, const char *typed, const char *what);
+
+// Loads a character from a path that the user typed, or the demo if that is NULL. `options` may be
+// NULL. Returns NULL after reporting an error.
+md25_character *host_load_character(const host *self, const char *typed,
+                                    const md25_character_options *options);
+
+#endif

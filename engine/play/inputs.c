@@ -1,0 +1,58 @@
+#include "play/inputs.h"
+
+#include "base/memory.h"
+
+#include <SDL.h>
+#include <stdlib.h>
+#include <string.h>
+
+void inputs_init(inputs *self, const md25_api *api, md25_world *world, const md25_rules *rules,
+                 md25_actor actor) {
+  *self = (inputs){.api = api, .world = world, .actor = actor};
+  while (api->rules_input(rules, self->count)) self->count++;
+  self->items = allocate((size_t)self->count, sizeof *self->items);
+  for (int i = 0; i < self->count; i++) {
+    input *item = &self->items[i];
+    item->info = api->rules_input(rules, i);
+    item->handle = api->world_input(world, item->info->name);
+    item->number = item->info->type == MD25_EVENT ? 0 : item->info->number;
+    if (item->info->text) SDL_utf8strlcpy(item->text, item->info->text, sizeof item->text);
+  }
+}
+
+void inputs_free(inputs *self) {
+  free(self->items);
+  *self = (inputs){0};
+}
+
+input *inputs_find(const inputs *self, const char *name) {
+  for (int i = 0; i < self->count; i++) {
+    if (strcmp(self->items[i].info->name, name) == 0) return &self->items[i];
+  }
+  return NULL;
+}
+
+input *inputs_find_typed(const inputs *self, const char *name, md25_input_type type) {
+  input *found = inputs_find(self, name);
+  return found && found->info->type == type ? found : NULL;
+}
+
+void inputs_set_number(inputs *self, input *target, double value) {
+  if (!target || !self->api->actor_set_number(self->world, self->actor, target->handle, value)) {
+    return;
+  }
+  target->number = target->info->type == MD25_FLAG ? value != 0 : value;
+}
+
+void inputs_set_text(inputs *self, input *target, const char *value) {
+  if (target && self->api->actor_set_text(self->world, self->actor, target->handle, value)) {
+    SDL_utf8strlcpy(target->text, value, sizeof target->text);
+  }
+}
+
+void inputs_signal(inputs *self, input *target, double time) {
+  if (target && self->api->actor_signal(self->world, self->actor, target->handle, time)) {
+    target->number++;
+    target->time = time;
+  }
+}

@@ -1,0 +1,39 @@
+// One actor's inputs. Scenarios and keys both write through here, so it is the one place that knows
+// every current value.
+#ifndef ENGINE_INPUTS_H
+#define ENGINE_INPUTS_H
+
+#include <md25/plugin.h>
+
+typedef struct input {
+  const md25_input_info *info;
+  md25_input handle;
+  double number; // a number; a flag as 0 or 1; how many times an event has happened
+  double time;   // when an event last happened
+  char text[256];
+} input;
+
+typedef struct inputs {
+  const md25_api *api;
+  md25_world *world;
+  md25_actor actor;
+  input *items; // those that the rules declare
+  int count;
+} inputs;
+
+void inputs_init(inputs *self, const md25_api *api, md25_world *world, const md25_rules *rules,
+                 md25_actor actor);
+void inputs_free(inputs *self);
+
+// NULL if the rules do not declare it.
+input *inputs_find(const inputs *self, const char *name);
+
+// NULL too if it has another type.
+input *inputs_find_typed(const inputs *self, const char *name, md25_input_type type);
+
+// Each of these does nothing if `target` is NULL. A flag is set as a number.
+void inputs_set_number(inputs *self, input *target, double value);
+void inputs_set_text(inputs *self, input *target, const char *value);
+void inputs_signal(inputs *self, input *target, double time);
+
+#endif

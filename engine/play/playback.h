@@ -1,0 +1,29 @@
+// A scenario matched to the inputs that some rules declare, and how far it has been played.
+#ifndef ENGINE_PLAYBACK_H
+#define ENGINE_PLAYBACK_H
+
+#include "play/inputs.h"
+#include "play/scenario.h"
+
+typedef struct playback_action {
+  const scenario_change *change;
+  input *target;
+  double number; // the change's value, for a number or a flag
+} playback_action;
+
+typedef struct playback {
+  inputs *inputs;
+  playback_action *actions; // by time
+  int count, next;
+  const scenario_change **ramps; // for each input, the ramp in progress or NULL
+} playback;
+
+// The scenario and the inputs must outlive the playback. Warns of inputs that are not declared.
+// Returns false after reporting a value of the wrong type. Free the playback either way.
+bool playback_init(playback *self, const scenario *source, inputs *targets);
+void playback_free(playback *self);
+
+// Applies everything up to and including `now`, which must not go backwards.
+void playback_advance(playback *self, double now);
+
+#endif

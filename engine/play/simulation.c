@@ -1,0 +1,107 @@
+#include "play/simulation.h"
+
+#include "base/report.h"
+#include "base/text.h"
+#include "files/input_file.h"
+#include "files/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ACTOR_SEED = 1, MOST_TICKS = 10000000 };
+
+static bool load_scenario(scenario *result, const host *owner, const char *typed) {
+  char *path = host_locate(owner, typed, "scenario");
+  if (!path) return false;
+  char *file = search_path_describe(&owner->search, path);
+  free(path);
+
+  input_file contents = {.problem = "it is a folder"};
+  if (system_path_kind(file) != PATH_FOLDER) contents = input_file_read(file);
+  bool loaded = contents.bytes ? scenario_parse(result, file, contents.bytes, contents.size)
+                               : FAIL(file, 0, "cannot read it: %s", contents.problem);
+  free(contents.bytes);
+  free(file);
+  return loaded;
+}
+
+// A bare word, such as "minimal", may name rules in scripts/anim.
+static char *locate_rules(const host *owner, const char *typed) {
+  if (!strpbrk(typed, "./") && system_path_kind(typed) != PATH_FILE) {
+    char *stock = text_format("scripts/anim/%s.lua", typed);
+    if (search_path_kind(&owner->search, stock) == PATH_FILE) return stock;
+    free(stock);
+  }
+  return host_locate(owner, typed, "rules file");
+}
+
+static md25_rules *load_rules(const simulation *self, const host *owner, const char *typed) {
+  char *path = typed ? locate_rules(owner, typed) : NULL;
+  if (typed && !path) return NULL;
+  md25_rules *rules = self->api->rules_load(self->world, self->character, path);
+  free(path);
+  return rules;
+}
+
+bool simulation_open(simulation *self, const host *owner, const simulation_setup *setup) {
+  const md25_api *api = owner->api;
+  *self = (simulation){.api = api, .hz = setup->hz, .now = -1};
+  if (setup->scenario && !load_scenario(&self->scenario, owner, setup->scenario)) return false;
+
+  md25_character_options options = {.size = sizeof options, .no_skins = setup->no_skins};
+  self->character = host_load_character(owner, setup->character, &options);
+  if (!self->character) return false;
+  self->world = api->world_create(&owner->callbacks);
+  if (!self->world) return false;
+  md25_rules *rules = load_rules(self, owner, setup->rules);
+  if (!rules) return false;
+  self->actor = api->actor_create(self->world, rules, ACTOR_SEED);
+  if (!self->actor.generation) return false;
+
+  inputs_init(&self->inputs, api, self->world, rules, self->actor);
+  return playback_init(&self->playback, &self->scenario, &self->inputs);
+}
+
+void simulation_close(simulation *self) {
+  playback_free(&self->playback);
+  inputs_free(&self->inputs);
+  scenario_free(&self->scenario);
+  self->api->world_destroy(self->world);
+  self->api->character_free(self->character);
+}
+
+bool simulation_can_reach(const simulation *self, double time) {
+  if (time * self->hz <= MOST_TICKS) return true;
+  return FAIL(NULL, 0,
+              "%g seconds at %g Hz is more than the limit of %d ticks; stop sooner or lower --hz",
+              time, self->hz, MOST_TICKS);
+}
+
+// Dividing, where adding would drift, makes tick 6 of 60 the very number that "0.1" reads as.
+double simulation_next_time(const simulation *self) {
+  return (double)self->ticks / self->hz;
+}
+
+static void step(simulation *self, double time) {
+  playback_advance(&self->playback, time);
+  if (!self->api->world_step(self->world, time)) self->failed = true;
+  self->now = time;
+}
+
+void simulation_tick(simulation *self) {
+  step(self, simulation_next_time(self));
+  self->ticks++;
+}
+
+bool simulation_run_to(simulation *self, double time) {
+  if (!simulation_can_reach(self, time)) return false;
+  while (!self->failed && simulation_next_time(self) <= time) simulation_tick(self);
+  if (!self->failed && self->now < time) step(self, time);
+  return !self->failed;
+}
+
+void simulation_pose(const simulation *self, double time, md25_pose *pose) {
+  if (!self->api->actor_pose(self->world, self->actor, time, MD25_THIRD_PERSON, pose)) {
+    pose->part_count = 0;
+  }
+}
