@@ -1,0 +1,118 @@
+-- Generates the demo character, an MD2.5 trooper:  lua5.4 generate.lua OUTDIR
+--
+--   models/    the shapes, and what is painted on them
+--   motion/    the poses, and the skeleton that takes them up
+--   geometry/  from shapes to meshes
+--   skin/      from decals to texels
+--   formats/   from meshes and texels to files
+local here = arg[0]:match("^.*[/\\]") or "./"
+package.path = here .. "?.lua"
+
+local build_mesh = require "geometry.mesh"
+local deform = require "geometry.deform"
+local description = require "formats.description"
+local draw_icon = require "skin.icon"
+local encode_md2 = require "formats.md2"
+local encode_tga = require "formats.tga"
+local flutter = require "motion.flutter"
+local load_normals = require "formats.normals"
+local paint = require "skin.paint"
+local pose = require "motion.pose"
+local skeleton = require "motion.skeleton"
+local timeline = require "motion.timeline"
+
+local FOLDER = "players/demo/"
+local TEAMS = { default = 0x2f7de0, red = 0xd93a2e }
+
+---@class Part
+---@field file string the MD2's name, without the extension
+---@field model Model
+---@field keyframes Keyframe[]
+---@field skin string the skin's name; with a `*`, there is one for each team
+---@field icon? string likewise, for an icon made from this part
+
+---@type Part[]
+local PARTS = {
+  { file = "l_tris", model = require "models.legs", keyframes = timeline.legs, skin = "*_l" },
+  { file = "u_tris", model = require "models.torso", keyframes = timeline.upper, skin = "*_u" },
+  { file = "h_tris", model = require "models.head", keyframes = timeline.upper, skin = "*_h",
+    icon = "*_i" },
+  { file = "x_weapon", model = require "models.rifle", keyframes = timeline.upper, skin = "rifle" },
+  { file = "x_pistol", model = require "models.pistol", keyframes = timeline.upper,
+    skin = "pistol" },
+  { file = "x_grenade", model = require "models.grenade", keyframes = timeline.upper,
+    skin = "grenade" },
+  { file = "flag", model = require "models.flag", keyframes = flutter, skin = "flag" },
+}
+
+---@param message string
+---@param status integer
+local function fail(message, status)
+  io.stderr:write(message, "\n")
+  os.exit(status)
+end
+
+---@param name string
+---@param bytes string
+local function write(name, bytes)
+  local path = arg[1] .. "/" .. name
+  local file, problem = io.open(path, "wb")
+  if not (file and file:write(bytes) and file:close()) then
+    fail("error: cannot write " .. (problem or path), 1)
+  end
+end
+
+---@param pattern string
+---@param team string
+---@return string
+local function skin_file(pattern, team)
+  return pattern:gsub("%*", team) .. ".tga"
+end
+
+---@param pattern string
+---@param canvas Canvas
+local function write_skins(pattern, canvas)
+  for team, colour in pairs(TEAMS) do
+    if team == "default" or pattern:find("*", 1, true) then
+      write(skin_file(pattern, team), encode_tga(canvas, colour))
+    end
+  end
+end
+
+---@param part Part
+---@param mesh Mesh
+---@return Snapshot[]
+local function animate(part, mesh)
+  local snapshots, stow = {}, part.model.stow
+  for i, key in ipairs(part.keyframes) do
+    local bones = key.stowed and stow and skeleton.stow(key.bones, stow) or key.bones
+    snapshots[i] = deform(mesh, key.name, bones, key.floor)
+  end
+  return snapshots
+end
+
+---@param part Part
+---@param find_normal NormalFinder
+---@return Mesh
+local function write_part(part, find_normal)
+  local mesh = build_mesh(part.model)
+  local skin = FOLDER .. skin_file(part.skin, "default")
+  write(part.file .. ".md2", encode_md2(mesh, animate(part, mesh), skin, find_normal))
+  local canvas = paint(mesh)
+  write_skins(part.skin, canvas)
+  if part.icon then
+    write_skins(part.icon, draw_icon(mesh, canvas))
+  end
+  return mesh
+end
+
+if #arg ~= 1 then
+  fail("usage: lua5.4 generate.lua OUTDIR    (a folder that exists)", 2)
+end
+
+local find_normal, meshes = load_normals(here .. "../md2-normals.tsv"), {}
+for _, part in ipairs(PARTS) do
+  meshes[part.file] = write_part(part, find_normal)
+end
+write("offset.dat", description.offsets { pose.STAND, pose.TILT, pose.CROUCH })
+write("character.lua", description.character(meshes))

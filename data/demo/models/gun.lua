@@ -1,0 +1,57 @@
+-- What the two guns share. The origin is the middle of the right fist, and +X is the line of fire.
+-- Both have their grip and magazine in the same place, so one reload suits them both.
+local V = require "geometry.vector"
+local shapes = require "geometry.shapes"
+
+local gun = {}
+
+--- The height of the barrel above the fist.
+gun.BORE = 2.7
+
+---@type Loft
+gun.grip = {
+  shape = shapes.box, bone = "item", material = "rubber",
+  { 0.3, 0, 1.8, 0.85, 0.55 },
+  { -0.5, 0, -2.1, 0.9, 0.6 },
+  { -0.5, 0, -2.2 },
+}
+
+---@param length number
+---@return Loft
+function gun.magazine(length)
+  return {
+    shape = shapes.box, bone = "magazine", material = "steel",
+    { 3.8, 0, 1.9 },
+    { 3.8, 0, 1.8, 1, 0.6 },
+    { 4.2, 0, 1.8 - length, 1, 0.6, tilt = 0.15 },
+    { 4.2, 0, 1.7 - length },
+    decals = { { "hazard", z = { -9, 2.6 - length }, rake = 0.03 } },
+  }
+end
+
+---@param from number
+---@param to number
+---@return Loft
+function gun.barrel(from, to)
+  return {
+    axis = "x", shape = shapes.round(6), bone = "item", material = "steel",
+    { from, 0, gun.BORE, 0.55, 0.55 },
+    { to - 1.7, 0, gun.BORE, 0.55, 0.55 },
+    { to - 1.5, 0, gun.BORE, 0.85, 0.85 },
+    { to, 0, gun.BORE, 0.8, 0.8 },
+    { to, 0, gun.BORE },
+    decals = {
+      { "gunmetal", x = { to - 1.6, to + 1 } },
+      { "rubber", x = { to - 0.1, to + 1 }, y = { 0, 0.4 }, z = { gun.BORE - 0.4, gun.BORE + 0.4 } },
+    },
+  }
+end
+
+---@param x number where the barrel ends
+---@return Marker
+function gun.muzzle(x)
+  local points = { V(x, 0, gun.BORE), V(-2, 0, gun.BORE), V(1, 0, gun.BORE + 3) }
+  return { name = "muzzle", bone = "item", points = points }
+end
+
+return gun

@@ -1,0 +1,85 @@
+-- The order of the poses in the models. The sidecars in data/framegroups/players/demo/ count on it.
+local V = require "geometry.vector"
+local actions = require "motion.actions"
+local aims = require "motion.aims"
+local deaths = require "motion.deaths"
+local gaits = require "motion.gaits"
+local pose = require "motion.pose"
+local postures = require "motion.postures"
+local skeleton = require "motion.skeleton"
+
+--- One stored pose of a model.
+---@class Keyframe
+---@field name string
+---@field bones table<string, Frame>
+---@field floor? number the floor's height, if the pose stands on it
+---@field stowed? boolean whether the held item is put away
+
+-- A scene belongs to the legs, the upper body or the whole. Names fit an MD2's 15 letters.
+local SCENES = {
+  -- MD2.5's frame table.
+  { "stand", "legs", { pose.ready } },
+  { "aimW", "upper", aims.holding(aims.rifle) },
+  { "aimP", "upper", aims.holding(aims.pistol) },
+  { "aimH", "upper", aims.holding(aims.hand) },
+  { "pain_right", "upper", actions.pain_right },
+  { "pain_left", "upper", actions.pain_left },
+  { "jump", "legs", postures.jump },
+  { "land", "whole", postures.land },
+  { "reload", "upper", actions.reload },
+  { "throw", "upper", actions.throw },
+  { "holster", "upper", actions.holster },
+  { "run", "legs", gaits.run },
+  { "run_tilt", "legs", gaits.run_tilt },
+  { "run_whole", "whole", gaits.run_whole },
+  { "crouch", "legs", { pose.crouched } },
+  { "crawl", "whole", gaits.crawl },
+  { "death_crouch", "whole", deaths.crouch },
+  { "death_a", "whole", deaths.a },
+  { "death_b", "whole", deaths.b },
+  { "death_c", "whole", deaths.c },
+  { "death_choke", "whole", deaths.choke },
+  -- Additions. A new scene goes last, so that no pose changes its number.
+  { "strafe_left", "legs", gaits.strafe_left },
+  { "strafe_right", "legs", gaits.strafe_right },
+  { "crouch_walk", "legs", gaits.crouch_walk },
+  { "fire", "upper", aims.firing(aims.rifle) },
+  { "pistol_fire", "upper", aims.firing(aims.pistol) },
+  { "wave", "upper", actions.wave },
+  { "climb", "whole", postures.climb },
+  { "swim", "whole", postures.swim },
+  { "sit", "whole", postures.sit },
+}
+
+--- Poses of the upper body alone are modelled about the waist, which the game puts on the legs.
+---@param name string
+---@param body Pose
+---@param half string
+---@return Keyframe
+local function keyframe(name, body, half)
+  local floating = half == "upper"
+  return {
+    name = name,
+    bones = skeleton.solve(floating and pose.with(body, { waist = V(0, 0, 0) }) or body),
+    floor = not floating and pose.FLOOR or nil,
+    stowed = body.stowed,
+  }
+end
+
+---@type { legs: Keyframe[], upper: Keyframe[] }
+local timeline = { legs = {}, upper = {} }
+
+for _, scene in ipairs(SCENES) do
+  local name, half, poses = scene[1], scene[2], scene[3]
+  for i, body in ipairs(poses) do
+    local key = keyframe(("%s%02d"):format(name, i), body, half)
+    if half ~= "upper" then
+      table.insert(timeline.legs, key)
+    end
+    if half ~= "legs" then
+      table.insert(timeline.upper, key)
+    end
+  end
+end
+
+return timeline
