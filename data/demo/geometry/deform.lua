@@ -21,7 +21,8 @@ return function(mesh, name, bones, floor)
   floor = floor or -math.huge
   for i, vertex in ipairs(mesh.vertices) do
     local bone = bones[vertex.bone] or error("no bone is called " .. vertex.bone)
-    local p, n, origin, a, b, c = vertex.position, vertex.normal, bone.origin, bone.x, bone.y, bone.z
+    local origin, a, b, c = bone.origin, bone.x, bone.y, bone.z
+    local p, n = vertex.position, vertex.normal
     x[i] = origin.x + a.x * p.x + b.x * p.y + c.x * p.z
     y[i] = origin.y + a.y * p.x + b.y * p.y + c.y * p.z
     z[i] = math.max(floor, origin.z + a.z * p.x + b.z * p.y + c.z * p.z)

@@ -40,11 +40,11 @@ local function indexer(mesh, side)
   return function(vertex)
     if not indices[vertex] then
       indices[vertex] = #mesh.vertices
-      mesh.vertices[#mesh.vertices + 1] = not side and vertex or {
+      mesh.vertices[#mesh.vertices + 1] = side and {
         position = vertex.position:sided(side),
         normal = vertex.normal:sided(side),
         bone = SIDE_PREFIX[side] .. vertex.bone,
-      }
+      } or vertex
     end
     return indices[vertex]
   end

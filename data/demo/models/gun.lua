@@ -6,7 +6,7 @@ local shapes = require "geometry.shapes"
 local gun = {}
 
 --- The height of the barrel above the fist.
-gun.BORE = 2.7
+local BORE = 2.7
 
 ---@type Loft
 gun.grip = {
@@ -35,14 +35,14 @@ end
 function gun.barrel(from, to)
   return {
     axis = "x", shape = shapes.round(6), bone = "item", material = "steel",
-    { from, 0, gun.BORE, 0.55, 0.55 },
-    { to - 1.7, 0, gun.BORE, 0.55, 0.55 },
-    { to - 1.5, 0, gun.BORE, 0.85, 0.85 },
-    { to, 0, gun.BORE, 0.8, 0.8 },
-    { to, 0, gun.BORE },
+    { from, 0, BORE, 0.55, 0.55 },
+    { to - 1.7, 0, BORE, 0.55, 0.55 },
+    { to - 1.5, 0, BORE, 0.85, 0.85 },
+    { to, 0, BORE, 0.8, 0.8 },
+    { to, 0, BORE },
     decals = {
       { "gunmetal", x = { to - 1.6, to + 1 } },
-      { "rubber", x = { to - 0.1, to + 1 }, y = { 0, 0.4 }, z = { gun.BORE - 0.4, gun.BORE + 0.4 } },
+      { "rubber", x = { to - 0.1, to + 1 }, y = { 0, 0.4 }, z = { BORE - 0.4, BORE + 0.4 } },
     },
   }
 end
@@ -50,7 +50,7 @@ end
 ---@param x number where the barrel ends
 ---@return Marker
 function gun.muzzle(x)
-  local points = { V(x, 0, gun.BORE), V(-2, 0, gun.BORE), V(1, 0, gun.BORE + 3) }
+  local points = { V(x, 0, BORE), V(-2, 0, BORE), V(1, 0, BORE + 3) }
   return { name = "muzzle", bone = "item", points = points }
 end
 

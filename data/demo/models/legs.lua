@@ -44,7 +44,7 @@ local boot = {
   { 1.6, 3.2, -31.25, 2.1, 2.25 },
   { 4.5, 3.2, -32.25, 2.25, 1.25, bone = "toe" },
   { 6.9, 3.2, -32.6, 1.6, 0.9, bone = "toe" },
-  { 7.2, 3.2, -32.8 },
+  { 7.2, 3.2, -32.8, bone = "toe" },
   decals = {
     { "armour", x = { 4, 9 } },
     { "steel", x = { 1.2, 2.6 } },
@@ -85,4 +85,4 @@ local pouch = {
 }
 
 ---@type Model
-return { width = 256, height = 256, leg, pelvis, boot, belt, knee_pad, pouch }
+return { width = 512, height = 256, leg, pelvis, boot, belt, knee_pad, pouch }

@@ -23,7 +23,7 @@ local trunk = {
     { "lamp", x = { 0, 9 }, y = { 0, 1 }, z = { 11.8, 12.4 } },
     { "rubber", x = { 0, 9 }, y = { 2.2, 4.2 }, z = { 6.3, 7.8 }, ribs = 0.55 },
     { "cloth", x = { -2.2, 2.2 }, y = { 5, 9 }, z = { 6.8, 13.4 } },
-    { "gunmetal", y = { 0, 3.9 }, z = { 14.3, 17 } },
+    { "gunmetal", z = { 14.3, 17 } },
   },
 }
 
@@ -51,7 +51,7 @@ local arm = {
   { 0, 7.4, -5, 1.6, 1.55, bone = "forearm" },
   { 0, 7.4, -5.3, bone = "forearm" },
   decals = {
-    { "rib", z = { 2, 5.4 }, ribs = 0.9 },
+    { "gunmetal", x = { -9, -0.7 }, z = { 1, 4.4 } },
     { "leather", z = { 6.4, 7.5 } },
     { "armour", z = { -6, 1.4 }, rake = -0.3 },
     { "team", z = { -3.8, -2.4 } },
@@ -65,7 +65,7 @@ local pauldron = {
   { 0, 7.8, 13, 3.2, 3 },
   { 0, 7.3, 14.7, 2.1, 2.1 },
   { 0, 7.2, 15.1 },
-  decals = { { "armour", z = { 9, 11.4 } }, { "steel", z = { 11.4, 11.7 } } },
+  decals = { { "armour", z = { 9, 11.4 } } },
 }
 
 local glove = {
@@ -93,7 +93,7 @@ local thumb = {
 
 ---@type Model
 return {
-  width = 256, height = 256,
+  width = 512, height = 256,
   markers = {
     { name = "back", bone = "mount", points = { V(-7.3, 0, 6), V(1, 0, 6), V(-7.3, 0, 14) } },
   },

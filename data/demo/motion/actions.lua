@@ -11,7 +11,7 @@ actions.pain_right = pose.keyed(ready, {
     right_hand = V(7.5, -5.5, 9), item = V(-10, -4, -8) },
   { 1, chest = V(-14, 0, -9), twist = -46, head = V(10, -26, -12),
     right_hand = V(6.5, -6, 9.4), item = V(-14, -8, -12) },
-  { 2, pose.blend(ready, pose.with(ready, { chest = V(-8, 0, -6), twist = -40 }), 0.5) },
+  { 2, ready, chest = V(0, 0, -3), twist = -30, head = V(6, -8, -4) },
 })
 
 actions.pain_left = pose.keyed(ready, {
@@ -58,19 +58,20 @@ actions.throw = pose.keyed(hands_up, {
 
 actions.holster = pose.keyed(ready, {
   { 0, right_hand = V(10.4, -5, 7.2), item = V(10, 4, 0) },
-  { 1, right_hand = V(9.6, -7, 5.6), item = V(24, 0, 0), hold = 0.7, left_open = 0.6 },
+  { 1, right_hand = V(9.6, -7, 5.6), item = V(24, 0, 0), hold = 0.7,
+    left_hand = V(4, 9, -5.6), left_elbow = V(-0.8, 0.4, -0.6), left_open = 0.6 },
   { 3, right_hand = V(4, -10.4, 2), item = V(54, -6, 0), hold = 0.15, twist = -26,
     right_elbow = V(-1, -0.5, -0.2), head = V(14, -18, 0) },
   { 5, right_hand = V(-2.4, -9.6, 0.6), item = V(86, -6, 0), hold = 0, twist = -20,
     left_open = 0.3 },
 })
 
-local wave_in = { left_hand = V(6, 8, 25), head = V(-4, 6, -5) }
-local wave_out = { left_hand = V(4, 17.5, 23.5), head = V(-4, 8, -8) }
+local wave_in = { left_hand = V(5, 10, 25), head = V(-4, 6, -5) }
+local wave_out = { left_hand = V(4, 21, 22), head = V(-4, 8, -8) }
 
 actions.wave = pose.keyed(ready, {
   { 0, hold = 0.6, left_hand = V(9, 11, 12), left_open = 0.5 },
-  { 2, wave_out, hold = 0, left_open = 1, left_wrist = 85, left_elbow = V(0.2, 1, -0.8),
+  { 2, wave_out, hold = 0, left_open = 1, left_wrist = 15, left_elbow = V(0.2, 1, -0.8),
     twist = -8, chest = V(-2, 0, 4), right_hand = V(8, -9, 3.4), item = V(22, 0, 0) },
   { 4, wave_in },
   { 6, wave_out },

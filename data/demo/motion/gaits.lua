@@ -49,7 +49,7 @@ local function cycle(gait, base, body)
     local stride = math.cos(2 * math.pi * (since / gait.count + 0.08))
     return pose.with(
       base,
-      { swivel = (gait.heading or 0) * 0.6 - gait.sway * stride },
+      { swivel = (gait.heading or 0) * 0.66 - gait.sway * stride },
       foot(gait, "left", since),
       foot(gait, "right", (since + half) % gait.count),
       body and body(stride, since % half) or {}
@@ -67,14 +67,14 @@ end
 ---@type Gait
 local RUN = {
   count = 6, fps = 12, speed = 300, strike = 1, stance = 1,
-  front = 12.6, heel = { 0, 55 }, track = 2.9, splay = 2, sway = 12,
+  front = 12.6, heel = { 0, 58 }, track = 2.9, splay = 2, sway = 12,
   swing = { V(-18.5, 95, 14), V(-9, 85, 16), V(6, 35, 13), V(14.5, -8, 8.5) },
 }
 
 --- The run with its hips turned, and twice the poses.
 ---@type Gait
 local STRAFE = varied(RUN, {
-  count = 12, fps = 24, strike = 2, stance = 2, sway = 7, front = 12.2,
+  count = 12, fps = 24, strike = 2, stance = 2, sway = 7, front = 12.5,
   swing = {
     V(-16, 78, 9.5), V(-17, 88, 12.5), V(-14, 88, 14), V(-8.5, 75, 14), V(-1.5, 55, 13),
     V(5.5, 30, 11.5), V(11, 8, 9.5), V(13.5, -8, 7.5), V(11.5, -8, 5.2),
@@ -84,8 +84,8 @@ local STRAFE = varied(RUN, {
 ---@type Gait
 local CROUCH_WALK = {
   count = 8, fps = 18, speed = 100, strike = 1, stance = 4,
-  front = 19, heel = { 0, 58 }, track = 5, splay = 12, sway = 10,
-  swing = { V(-2, 55, 7.8), V(4, 25, 7), V(11.5, 0, 5.6) },
+  front = 20.4, heel = { 0, 58 }, track = 5.4, splay = 14, sway = 10,
+  swing = { V(-0.5, 55, 8.4), V(5.5, 25, 7), V(13, 0, 5.6) },
 }
 
 ---@type Gait

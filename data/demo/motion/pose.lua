@@ -45,7 +45,7 @@ pose.FOREGRIP, pose.MAGAZINE, pose.CUPPED = V(7.5, 0, 0), V(3.9, 0, -0.2), V(0.5
 
 local ANKLE_FROM_BALL = V(-4.5, 0, 3.5)
 
---- Copies a pose, with each table of changes laid over it in turn.
+--- Copies a pose, with the named fields of each table of changes laid over it in turn.
 ---@param base table
 ---@param ... table
 ---@return Pose
@@ -53,7 +53,9 @@ function pose.with(base, ...)
   local result = {}
   for _, layer in ipairs { base, ... } do
     for key, value in pairs(layer) do
-      result[key] = value
+      if type(key) == "string" then
+        result[key] = value
+      end
     end
   end
   return result
@@ -85,7 +87,6 @@ function pose.keyed(base, keys)
   local poses, from = {}, base
   for _, key in ipairs(keys) do
     local to = pose.with(pose.with(from, table.unpack(key, 2)), key)
-    table.move({}, 1, #key, 1, to)
     local gap = key[1] + 1 - #poses
     for step = 1, gap - 1 do
       poses[#poses + 1] = pose.blend(from, to, step / gap)
@@ -141,7 +142,7 @@ pose.ready = pose.with({
   right_hand = V(10.5, -4.6, 7.6), right_elbow = V(-0.5, -0.7, -1), right_open = 0, right_wrist = 0,
   item = V(6, 6, 0), support = pose.MAGAZINE, hold = 1,
   unloaded = false, stowed = false, mount = 0,
-}, pose.planted("left", 7.6, 5.8, 6), pose.planted("right", 0.4, -7.8, -28))
+}, pose.planted("left", 8.6, 7.4, 14), pose.planted("right", -0.8, -9, -32))
 
 --- Down on the right knee.
 ---@type Pose
