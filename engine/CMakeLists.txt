@@ -1,12 +1,33 @@
 pkg_check_modules(ENGINE_LIBRARIES REQUIRED IMPORTED_TARGET sdl2 SDL2_image SDL2_ttf epoxy cglm)
 
+# Compiles each shader in as a string: part.vert becomes part_vert in shader_sources.h.
+file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
+set(shader_sources "")
+foreach(shader IN LISTS shaders)
+  cmake_path(GET shader FILENAME name)
+  string(MAKE_C_IDENTIFIER ${name} name)
+  file(READ ${shader} bytes HEX)
+  string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+  string(APPEND shader_sources "static const char ${name}[] = {${bytes}0};\n")
+endforeach()
+file(CONFIGURE OUTPUT shader_sources.h CONTENT "@shader_sources@" @ONLY)
+
 # All of the program but main(), so that tests can link its parts.
 file(GLOB engine_sources CONFIGURE_DEPENDS */*.c)
 add_library(md25_engine STATIC ${engine_sources})
 md25_options(md25_engine)
-target_include_directories(md25_engine PUBLIC .)
+target_include_directories(md25_engine PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(md25_engine PUBLIC md25_headers PkgConfig::ENGINE_LIBRARIES m)
 target_compile_definitions(md25_engine PRIVATE
-  MD25_VERSION="${PROJECT_VERSION}"
   MD25_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
   MD25_PLUGIN_FILE="$<TARGET_FILE_NAME:md25_shared>")
+
+add_executable(md25_program main.c)
+md25_options(md25_program)
+target_link_libraries(md25_program PRIVATE md25_engine)
+target_compile_definitions(md25_program PRIVATE MD25_VERSION="${PROJECT_VERSION}")
+set_target_properties(md25_program PROPERTIES
+  OUTPUT_NAME md25
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(md25_program md25_shared md25_demo)

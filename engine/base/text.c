@@ -85,6 +85,11 @@ void text_print(FILE *stream, const char *text) {
   free(safe);
 }
 
+void text_print_field(FILE *stream, const char *text) {
+  fputc('\t', stream);
+  text_print(stream, text);
+}
+
 // Levenshtein's distance, ignoring letter case and all but the start of a very long word.
 static int edit_distance(const char *a, const char *b) {
   enum { LONGEST = 64 };

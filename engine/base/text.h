@@ -29,6 +29,7 @@ void text_disarm(char *text);
 
 // Writes text from a user's file, disarmed.
 void text_print(FILE *stream, const char *text);
+void text_print_field(FILE *stream, const char *text); // after a tab
 
 // Finds the likeliest meaning of a misspelt word. Set `word`, offer each candidate, read `best`.
 typedef struct nearest_name {

@@ -1,0 +1,10 @@
+// The program's commands, one to a file. main.c lists them.
+#ifndef ENGINE_COMMANDS_H
+#define ENGINE_COMMANDS_H
+
+#include "commands/options.h"
+
+extern const command view_command, trace_command, render_command, export_command, scenes_command,
+    check_command;
+
+#endif

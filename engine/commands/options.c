@@ -1,0 +1,218 @@
+#include "commands/options.h"
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/report.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_SIDE = 8192 };
+
+typedef struct option {
+  option_flag flag;
+  const char *name, *short_name;
+  const char *value;    // as the help names it; NULL for a switch
+  const char *expected; // what a good value is
+  const char *help;
+} option;
+
+static const option known_options[] = {
+    {OPTION_OUTPUT, "--output", "-o", "FILE", "a file's name", "the file to write"},
+    {OPTION_RULES, "--rules", NULL, "FILE", "a file's name",
+     "Lua rules (default: the character's own, or the stock ones)"},
+    {OPTION_INPUT, "--input", NULL, "SCENARIO", "a file's name", "a file of timed inputs to play"},
+    {OPTION_HZ, "--hz", NULL, "N", "a number from 0.001 to 10000",
+     "ticks of the rules a second (default 60)"},
+    {OPTION_SECONDS, "--seconds", NULL, "S", "seconds, 0 or more", "when to stop"},
+    {OPTION_CUES, "--cues", NULL, NULL, NULL, "list the cues instead: time part cue"},
+    {OPTION_TIME, "--at", NULL, "T", "one time in seconds, 0 or more",
+     "the moment, in seconds (default 0)"},
+    {OPTION_TIMES, "--at", NULL, "T[,T...]", "up to 256 times in seconds, such as 0,0.5,1",
+     "the moments, in seconds (default 0)"},
+    {OPTION_COLUMNS, "--columns", NULL, "N", "a whole number from 1 to 256",
+     "pictures across a contact sheet"},
+    {OPTION_SIZE, "--size", NULL, "WxH", "a size such as 800x600, at most 8192 a side",
+     "pixels in the window, or in each picture"},
+    {OPTION_CAMERA, "--camera", NULL, "YAW,PITCH[,DISTANCE]",
+     "angles such as 90,10 with a pitch from -89 to 89, then perhaps a distance up to 1e9",
+     "yaw 0 sees the front and 90 the left (default -35,12, fitted)"},
+    {OPTION_LOG, "--log", NULL, NULL, NULL, "print each change of scene: time part scene"},
+    {OPTION_GAME, "--game", NULL, "DIR", "a folder's name",
+     "add a folder to the search path; a later one wins"},
+    {OPTION_HELP, "--help", "-h", NULL, NULL, "show this"},
+};
+
+// Returns how many there are; 0 if one is not a number or there are too many.
+static int parse_numbers(const char *text, const char *separators, double *numbers, int most) {
+  for (int count = 0; count < most; count++) {
+    text += strspn(text, " ");
+    size_t length = strcspn(text, separators);
+    char *piece = text_slice(text, length);
+    bool parsed = number_parse(piece, &numbers[count]);
+    free(piece);
+    if (!parsed) return 0;
+    if (text[length] == '\0') return count + 1;
+    text += length + 1;
+  }
+  return 0;
+}
+
+static bool to_whole(double number, int most, int *whole) {
+  if (number < 1 || number > most || number != floor(number)) return false;
+  *whole = (int)number;
+  return true;
+}
+
+static bool parse_times(options *self, const char *text, int most) {
+  self->time_count = parse_numbers(text, ",", self->times, most);
+  for (int i = 0; i < self->time_count; i++) {
+    if (self->times[i] < 0) return false;
+    self->times[i] = fabs(self->times[i]); // "-0"
+  }
+  return self->time_count > 0;
+}
+
+static bool parse_size(options *self, const char *text) {
+  double sides[2];
+  return parse_numbers(text, "xX", sides, 2) == 2 &&
+         to_whole(sides[0], LONGEST_SIDE, &self->width) &&
+         to_whole(sides[1], LONGEST_SIDE, &self->height);
+}
+
+static bool parse_camera(options *self, const char *text) {
+  double numbers[3] = {0};
+  int count = parse_numbers(text, ",", numbers, 3);
+  if (count < 2 || fabs(numbers[1]) > CAMERA_STEEPEST) return false;
+  if (count == 3 && (numbers[2] < 1e-6 || numbers[2] > 1e9)) return false;
+  self->camera = (camera){.yaw = (float)fmod(numbers[0], 360),
+                          .pitch = (float)numbers[1],
+                          .distance = (float)numbers[2]};
+  return true;
+}
+
+static bool parse_path(const char **path, const char *text) {
+  *path = text;
+  return *text != '\0';
+}
+
+static bool parse_value(options *self, option_flag flag, const char *text) {
+  double number = 0, *hz = &self->simulation.hz;
+  switch (flag) {
+  case OPTION_OUTPUT:
+    return parse_path(&self->output, text);
+  case OPTION_RULES:
+    return parse_path(&self->simulation.rules, text);
+  case OPTION_INPUT:
+    return parse_path(&self->simulation.scenario, text);
+  case OPTION_GAME:
+    return parse_path(&self->games[self->game_count++], text);
+  case OPTION_HZ:
+    return number_parse(text, hz) && *hz >= 0.001 && *hz <= 10000;
+  case OPTION_SECONDS:
+    return number_parse(text, &self->seconds) && self->seconds >= 0;
+  case OPTION_TIME:
+    return parse_times(self, text, 1);
+  case OPTION_TIMES:
+    return parse_times(self, text, MOST_TIMES);
+  case OPTION_COLUMNS:
+    return number_parse(text, &number) && to_whole(number, MOST_TIMES, &self->columns);
+  case OPTION_SIZE:
+    return parse_size(self, text);
+  case OPTION_CAMERA:
+    return parse_camera(self, text);
+  default:
+    return false;
+  }
+}
+
+static bool accepts(const command *chosen, const option *candidate) {
+  return ((chosen->accepts | OPTIONS_OF_ALL) & (int)candidate->flag) != 0;
+}
+
+static const option *find_option(const command *chosen, const char *name) {
+  nearest_name nearest = {.word = name};
+  for (const option *known = known_options; known < known_options + COUNT_OF(known_options);
+       known++) {
+    if (!accepts(chosen, known)) continue;
+    if (strcmp(known->name, name) == 0) return known;
+    if (known->short_name && strcmp(known->short_name, name) == 0) return known;
+    nearest_name_offer(&nearest, known->name);
+  }
+  char *advice = nearest.distance <= 2 ? text_format("did you mean %s?", nearest.best)
+                                       : text_format("see \"md25 %s --help\"", chosen->name);
+  report(MD25_ERROR, NULL, 0, "%s has no option %s; %s", chosen->name, name, advice);
+  free(advice);
+  return NULL;
+}
+
+// Takes "--name", "--name=value" or "--name value". Returns how many words it used; 0 on an error.
+static int parse_option(options *self, const command *chosen, const char *word, const char *next) {
+  size_t length = strcspn(word, "=");
+  char *name = text_slice(word, length);
+  const option *known = find_option(chosen, name);
+  free(name);
+  if (!known) return 0;
+
+  self->given |= (int)known->flag;
+  bool joined = word[length] == '=';
+  if (!known->value) return !joined || FAIL(NULL, 0, "%s takes no value", known->name);
+  const char *value = joined ? word + length + 1 : next;
+  if (!value || text_starts_with(value, "--")) {
+    return FAIL(NULL, 0, "%.*s needs %s", (int)length, word, known->expected);
+  }
+  if (parse_value(self, known->flag, value)) return joined ? 1 : 2;
+  return FAIL(NULL, 0, "%.*s needs %s, not \"%s\"", (int)length, word, known->expected, value);
+}
+
+static bool check_complete(const options *self, const command *chosen) {
+  if (self->operand_count > chosen->most_operands) {
+    return FAIL(NULL, 0, "\"%s\" is one word too many; usage: md25 %s %s",
+                self->operands[chosen->most_operands], chosen->name, chosen->usage);
+  }
+  if (self->operand_count < chosen->least_operands || (chosen->requires & ~self->given)) {
+    return FAIL(NULL, 0, "something is missing; usage: md25 %s %s", chosen->name, chosen->usage);
+  }
+  return true;
+}
+
+bool options_parse(options *self, const command *chosen, int count, char **words) {
+  *self = (options){.operands = allocate((size_t)count, sizeof(const char *)),
+                    .games = allocate((size_t)count, sizeof(const char *)),
+                    .simulation = {.hz = 60},
+                    .time_count = 1,
+                    .camera = {.yaw = -35, .pitch = 12}};
+  bool only_operands = false;
+  for (int i = 0, used; i < count; i += used) {
+    used = 1;
+    if (only_operands || words[i][0] != '-') {
+      self->operands[self->operand_count++] = words[i];
+    } else if (strcmp(words[i], "--") == 0) {
+      only_operands = true;
+    } else {
+      used = parse_option(self, chosen, words[i], i + 1 < count ? words[i + 1] : NULL);
+      if (used == 0) return false;
+    }
+  }
+  self->simulation.character = self->operands[0];
+  return (self->given & OPTION_HELP) || check_complete(self, chosen);
+}
+
+void options_free(options *self) {
+  free(self->operands);
+  free(self->games);
+}
+
+void options_print_help(const command *chosen) {
+  printf("usage: md25 %s %s [OPTION...]\n\n%s\n\n", chosen->name, chosen->usage, chosen->details);
+  for (int i = 0; i < COUNT_OF(known_options); i++) {
+    const option *known = &known_options[i];
+    if (!accepts(chosen, known)) continue;
+    char *form =
+        text_format("%s%s%s %s", known->short_name ? known->short_name : "",
+                    known->short_name ? ", " : "", known->name, known->value ? known->value : "");
+    printf("  %-30s %s\n", form, known->help);
+    free(form);
+  }
+}

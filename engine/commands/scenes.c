@@ -1,0 +1,46 @@
+#include "base/number.h"
+#include "base/report.h"
+#include "base/text.h"
+#include "commands/commands.h"
+#include "files/path.h"
+
+static bool is_lone_model(const host *owner, const md25_character *character, const char *typed) {
+  if (!owner->api->character_part(character, 1)) return true;
+  const md25_mesh *mesh = owner->api->character_part(character, 0)->mesh;
+  return FAIL(typed, 0, "this character has several parts; name one model, such as %s",
+              mesh ? path_for_display(mesh->path) : "its legs");
+}
+
+static void print_scenes(const md25_api *api, const md25_character *character) {
+  puts("index\tfirst\tcount\tfps\tloop\tname");
+  for (int i = 0;; i++) {
+    const md25_scene *scene = api->character_scene(character, 0, i);
+    if (!scene) return;
+    printf("%d\t%d\t%d\t", i, scene->first, scene->count);
+    number_print_shortest(stdout, scene->fps);
+    printf("\t%d", scene->loop);
+    text_print_field(stdout, scene->name);
+    putchar('\n');
+  }
+}
+
+static exit_status run_scenes(host *owner, const options *chosen) {
+  md25_character_options loading = {.size = sizeof loading, .no_skins = true};
+  md25_character *character = host_load_character(owner, chosen->operands[0], &loading);
+  bool usable = character && is_lone_model(owner, character, chosen->operands[0]);
+  if (usable) print_scenes(owner->api, character);
+  owner->api->character_free(character);
+  return usable ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
+const command scenes_command = {
+    .name = "scenes",
+    .usage = "MODEL",
+    .summary = "list a model's scenes",
+    .details =
+        "Prints a tab-separated row for each scene: index first count fps loop name. They come\n"
+        "from the model's sidecar if it has one; \"md25 check MODEL\" says which.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run_scenes,
+};

@@ -1,0 +1,15 @@
+// Pictures on disk.
+#ifndef ENGINE_IMAGE_H
+#define ENGINE_IMAGE_H
+
+#include <SDL.h>
+#include <stdbool.h>
+
+// Decodes a PCX, TGA, PNG, JPEG or BMP to SDL_PIXELFORMAT_RGBA32. On failure it returns NULL, and
+// SDL_GetError says why.
+SDL_Surface *image_load(const char *path);
+
+// Returns false after reporting an error.
+bool image_save_png(const char *path, SDL_Surface *image);
+
+#endif

@@ -1,0 +1,63 @@
+#include "render/display.h"
+
+#include "base/report.h"
+
+#include <string.h>
+
+static bool create(display *self, const char *title, int width, int height, Uint32 flags) {
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+  SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+  SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+  SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+  self->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
+                                  height, flags | SDL_WINDOW_OPENGL);
+  self->context = self->window ? SDL_GL_CreateContext(self->window) : NULL;
+  return self->context != NULL;
+}
+
+static bool no_opengl(const char *reason) {
+  return FAIL(NULL, 0, "cannot start OpenGL 3.3 (%s); install a graphics driver, such as Mesa",
+              reason);
+}
+
+// SDL falls back on drivers that show nothing, where a window would only seem to hang.
+static bool has_screen(void) {
+  const char *driver = SDL_GetCurrentVideoDriver();
+  return driver && strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0;
+}
+
+bool display_open_window(display *self, const char *title, int width, int height) {
+  *self = (display){0};
+  if (SDL_VideoInit(NULL) != 0 || !has_screen()) {
+    return FAIL(NULL, 0,
+                "there is no display for a window; \"md25 render -o FILE.png\" needs none");
+  }
+  if (!create(self, title, width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI)) {
+    return no_opengl(SDL_GetError());
+  }
+  SDL_GL_SetSwapInterval(1);
+  return true;
+}
+
+bool display_open_hidden(display *self) {
+  *self = (display){0};
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // no event loop would be there to see Ctrl+C
+  if (SDL_VideoInit("offscreen") == 0 && create(self, "md25", 16, 16, SDL_WINDOW_HIDDEN))
+    return true;
+
+  // Where there is no EGL, the desktop may still offer OpenGL.
+  char reason[256];
+  SDL_strlcpy(reason, SDL_GetError(), sizeof reason);
+  display_close(self);
+  if (SDL_VideoInit(NULL) == 0 && create(self, "md25", 16, 16, SDL_WINDOW_HIDDEN)) return true;
+  return no_opengl(reason);
+}
+
+void display_close(display *self) {
+  if (self->context) SDL_GL_DeleteContext(self->context);
+  if (self->window) SDL_DestroyWindow(self->window);
+  SDL_VideoQuit();
+  *self = (display){0};
+}

@@ -1,0 +1,137 @@
+#include "render/overlay.h"
+
+#include "base/memory.h"
+#include "base/report.h"
+#include "base/system.h"
+#include "base/text.h"
+#include "render/shader.h"
+#include "shader_sources.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static TTF_Font *open_font(int size) {
+  const char *chosen = SDL_getenv("MD25_FONT");
+  if (chosen && *chosen) return TTF_OpenFont(chosen, size);
+  TTF_Font *font = NULL;
+  for (int i = 0; !font && system_fonts[i]; i++) font = TTF_OpenFont(system_fonts[i], size);
+  return font;
+}
+
+bool overlay_init(overlay *self) {
+  enum { ANY_SIZE = 12 }; // until overlay_begin
+  *self = (overlay){0};
+  if (TTF_Init() == 0) self->font = open_font(ANY_SIZE);
+  if (!self->font) {
+    report(MD25_WARNING, NULL, 0,
+           "there is no font, so no text is drawn; install DejaVu Sans or set MD25_FONT to a .ttf");
+  }
+  glGenVertexArrays(1, &self->no_vertices);
+  self->program = shader_build(overlay_vert, "", overlay_frag);
+  return self->program != 0;
+}
+
+static void drop_labels(overlay *self, bool keep_used) {
+  int kept = 0;
+  for (int i = 0; i < self->count; i++) {
+    overlay_label label = self->labels[i];
+    if (keep_used && label.used) {
+      label.used = false;
+      self->labels[kept++] = label;
+    } else {
+      glDeleteTextures(1, &label.texture);
+      free(label.text);
+    }
+  }
+  self->count = kept;
+}
+
+void overlay_free(overlay *self) {
+  drop_labels(self, false);
+  free(self->labels);
+  if (self->font) TTF_CloseFont(self->font);
+  if (TTF_WasInit()) TTF_Quit();
+  glDeleteProgram(self->program);
+  glDeleteVertexArrays(1, &self->no_vertices);
+}
+
+void overlay_begin(overlay *self, int width, int height, int font_size) {
+  if (font_size != self->font_size) {
+    drop_labels(self, false);
+    if (self->font) TTF_SetFontSize(self->font, font_size);
+    self->font_size = font_size;
+    self->line_height = font_size * 10 / 7;
+  }
+  self->screen = (SDL_Point){width, height};
+  glUseProgram(self->program);
+  glBindVertexArray(self->no_vertices);
+  glActiveTexture(GL_TEXTURE0);
+  glEnable(GL_BLEND);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+}
+
+void overlay_end(overlay *self) {
+  glDisable(GL_BLEND);
+  drop_labels(self, true);
+}
+
+static void draw(const overlay *self, SDL_Rect area, SDL_Color colour, GLuint texture) {
+  float width = (float)self->screen.x, height = (float)self->screen.y;
+  glUniform4f(shader_uniform("rectangle"), (float)area.x / width, (float)area.y / height,
+              (float)area.w / width, (float)area.h / height);
+  glUniform4f(shader_uniform("tint"), (float)colour.r / 255, (float)colour.g / 255,
+              (float)colour.b / 255, (float)colour.a / 255);
+  glUniform1i(shader_uniform("solid"), texture == 0);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+void overlay_panel(const overlay *self, SDL_Rect area, SDL_Color colour) {
+  draw(self, area, colour, 0);
+}
+
+static void typeset(TTF_Font *font, overlay_label *label) {
+  char safe[1024];
+  SDL_utf8strlcpy(safe, label->text, sizeof safe);
+  text_disarm(safe);
+  const SDL_Color white = {255, 255, 255, 255};
+  SDL_Surface *image = label->wrap
+                           ? TTF_RenderUTF8_Blended_Wrapped(font, safe, white, (Uint32)label->wrap)
+                           : TTF_RenderUTF8_Blended(font, safe, white);
+  if (!image) return; // as for an empty string
+  label->size = (SDL_Point){image->w, image->h};
+  glGenTextures(1, &label->texture);
+  glBindTexture(GL_TEXTURE_2D, label->texture);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, image->pitch / 4);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->w, image->h, 0, GL_BGRA,
+               GL_UNSIGNED_INT_8_8_8_8_REV, image->pixels);
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+  SDL_FreeSurface(image);
+}
+
+// Valid until the next call.
+static const overlay_label *find_label(overlay *self, const char *text, int wrap) {
+  for (int i = 0; i < self->count; i++) {
+    overlay_label *label = &self->labels[i];
+    if (label->wrap != wrap || strcmp(label->text, text) != 0) continue;
+    label->used = true;
+    return label;
+  }
+  self->labels = grow_array(self->labels, self->count, sizeof *self->labels);
+  overlay_label *label = &self->labels[self->count++];
+  *label = (overlay_label){.text = text_copy(text), .wrap = wrap, .used = true};
+  if (self->font) typeset(self->font, label);
+  return label;
+}
+
+SDL_Point overlay_measure(overlay *self, const char *text, int wrap) {
+  return find_label(self, text, wrap)->size;
+}
+
+void overlay_text(overlay *self, SDL_Point at, SDL_Color colour, const char *text, int wrap) {
+  const overlay_label *label = find_label(self, text, wrap);
+  if (!label->texture) return;
+  draw(self, (SDL_Rect){at.x, at.y, label->size.x, label->size.y}, colour, label->texture);
+}

@@ -1,0 +1,140 @@
+#include "render/renderer.h"
+
+#include "render/shader.h"
+#include "shader_sources.h"
+
+enum { SKIN_UNIT, POSE_UNIT, SHADOW_UNIT };
+
+typedef struct sun {
+  vec3s direction; // towards it
+  mat4s view_projection;
+} sun;
+
+static void create_shadow_map(renderer *self) {
+  glActiveTexture(GL_TEXTURE0 + SHADOW_UNIT); // where it stays
+  glGenTextures(1, &self->shadow_map);
+  glBindTexture(GL_TEXTURE_2D, self->shadow_map);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, self->shadow_side, self->shadow_side, 0,
+               GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+
+  glGenFramebuffers(1, &self->shadow_framebuffer);
+  glBindFramebuffer(GL_FRAMEBUFFER, self->shadow_framebuffer);
+  glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, self->shadow_map, 0);
+  glDrawBuffer(GL_NONE);
+  glReadBuffer(GL_NONE);
+}
+
+bool renderer_init(renderer *self, const search_path *search, int shadow_side) {
+  *self = (renderer){.shadow_side = shadow_side, .skins = {.search = search}};
+  create_shadow_map(self);
+  glGenVertexArrays(1, &self->no_vertices);
+  self->part_program = shader_build(part_vert, light_frag, part_frag);
+  if (self->part_program) self->shadow_program = shader_build(part_vert, "", shadow_frag);
+  if (self->shadow_program) self->floor_program = shader_build(floor_vert, light_frag, floor_frag);
+  return self->floor_program != 0;
+}
+
+void renderer_free(renderer *self) {
+  mesh_cache_free(&self->meshes);
+  skin_cache_free(&self->skins);
+  glDeleteProgram(self->part_program);
+  glDeleteProgram(self->shadow_program);
+  glDeleteProgram(self->floor_program);
+  glDeleteFramebuffers(1, &self->shadow_framebuffer);
+  glDeleteTextures(1, &self->shadow_map);
+  glDeleteVertexArrays(1, &self->no_vertices);
+}
+
+static sun place_sun(const shot *picture) {
+  sun light = {.direction = direction_from_angles(picture->camera.yaw - 55, 50)};
+  float reach = picture->bounds.radius * 1.1F; // leaves a clear border for the blur to read
+  vec3s towards = glms_vec3_negate(light.direction);
+  light.view_projection = glms_mat4_mul(glms_ortho(-reach, reach, -reach, reach, -reach, reach),
+                                        glms_look(picture->bounds.centre, towards, GLMS_ZUP));
+  return light;
+}
+
+static void set_matrix(const char *name, const mat4s *matrix) {
+  glUniformMatrix4fv(shader_uniform(name), 1, GL_FALSE, (const GLfloat *)matrix);
+}
+
+// Sets what light.frag needs.
+static void use_lit(GLuint program, const shot *picture, const sun *light) {
+  vec3s eye = camera_eye(&picture->camera);
+  glUseProgram(program);
+  glUniform3fv(shader_uniform("eye"), 1, eye.raw);
+  glUniform3fv(shader_uniform("to_sun"), 1, light->direction.raw);
+  glUniform1f(shader_uniform("scene_radius"), picture->size);
+  glUniform1i(shader_uniform("shadow_map"), SHADOW_UNIT);
+  set_matrix("world_to_shadow", &light->view_projection);
+}
+
+static bool draw_part(renderer *self, const md25_part *part) {
+  if (part->mesh->index_count == 0) return true;
+  glActiveTexture(GL_TEXTURE0 + POSE_UNIT);
+  if (!mesh_cache_bind(&self->meshes, part)) return false;
+  glActiveTexture(GL_TEXTURE0 + SKIN_UNIT);
+  for (int i = 0; i < part->mesh->surface_count; i++) {
+    const md25_surface *surface = &part->mesh->surfaces[i];
+    uintptr_t offset = (uintptr_t)surface->first_index * sizeof *part->mesh->indices;
+    skin_cache_bind(&self->skins, part->skins[i]);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
+    glDrawElements(GL_TRIANGLES, surface->index_count, GL_UNSIGNED_INT, (const void *)offset);
+  }
+  return true;
+}
+
+static bool draw_parts(renderer *self, const md25_pose *pose, const mat4s *view_projection) {
+  glUniform1i(shader_uniform("skin"), SKIN_UNIT);
+  glUniform1i(shader_uniform("poses"), POSE_UNIT);
+  set_matrix("view_projection", view_projection);
+  glClear(GL_DEPTH_BUFFER_BIT);
+  glEnable(GL_DEPTH_TEST);
+  bool drawn = true;
+  for (int i = 0; i < pose->part_count; i++) drawn = draw_part(self, &pose->parts[i]) && drawn;
+  glDisable(GL_DEPTH_TEST);
+  return drawn;
+}
+
+static void draw_shadow_map(renderer *self, const shot *picture, const sun *light) {
+  glBindFramebuffer(GL_FRAMEBUFFER, self->shadow_framebuffer);
+  glViewport(0, 0, self->shadow_side, self->shadow_side);
+  glUseProgram(self->shadow_program);
+  draw_parts(self, picture->pose, &light->view_projection);
+}
+
+static void draw_floor(const renderer *self, const shot *picture, const sun *light, float aspect) {
+  float tile = exp2f(roundf(log2f(picture->size / 2))); // 16 units for a Quake player
+  mat3s screen_to_ray = camera_screen_to_ray(&picture->camera, aspect);
+  vec3s centre = picture->bounds.centre;
+  use_lit(self->floor_program, picture, light);
+  glUniformMatrix3fv(shader_uniform("screen_to_ray"), 1, GL_FALSE, (const GLfloat *)&screen_to_ray);
+  glUniform3f(shader_uniform("floor_centre"), centre.x, centre.y, picture->floor_height);
+  glUniform1f(shader_uniform("tile_size"), tile);
+  glUniform2f(shader_uniform("floor_scroll"), (float)fmod(picture->travelled[0] / tile, 2),
+              (float)fmod(picture->travelled[1] / tile, 2));
+  glBindVertexArray(self->no_vertices);
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+bool renderer_draw(renderer *self, const shot *picture, const canvas *target) {
+  float aspect = (float)target->width / (float)target->height;
+  float off_centre = glms_vec3_distance(picture->bounds.centre, picture->camera.target);
+  float reach = 2 * (picture->bounds.radius + off_centre);
+  mat4s view_projection = camera_view_projection(&picture->camera, aspect, reach);
+  sun light = place_sun(picture);
+
+  draw_shadow_map(self, picture, &light);
+  canvas_bind(target);
+  draw_floor(self, picture, &light, aspect);
+  use_lit(self->part_program, picture, &light);
+  glEnable(GL_CULL_FACE);
+  bool drawn = draw_parts(self, picture->pose, &view_projection);
+  glDisable(GL_CULL_FACE);
+  canvas_resolve(target);
+  return drawn;
+}

@@ -1,0 +1,38 @@
+// Draws a posed character, lit and skinned, over a floor that takes its shadow.
+#ifndef ENGINE_RENDERER_H
+#define ENGINE_RENDERER_H
+
+#include "render/camera.h"
+#include "render/canvas.h"
+#include "render/meshes.h"
+#include "render/skins.h"
+
+typedef struct renderer {
+  GLuint part_program, shadow_program, floor_program;
+  GLuint shadow_map, shadow_framebuffer;
+  int shadow_side;    // texels
+  GLuint no_vertices; // the floor is made from vertex numbers alone
+  mesh_cache meshes;
+  skin_cache skins;
+} renderer;
+
+// One picture. The actor stays at the origin, where floats are finest, and the floor moves instead.
+typedef struct shot {
+  const md25_pose *pose;
+  sphere bounds; // holds the pose
+  camera camera; // the sun keeps to its left, so that the side in view is always lit
+  float size;    // the character's usual radius, which sets the scale of the floor
+  float floor_height;
+  double travelled[2]; // the actor's position over the floor
+} shot;
+
+// The search path must outlive the renderer. Returns false after reporting an error; free it either
+// way.
+bool renderer_init(renderer *self, const search_path *search, int shadow_side);
+void renderer_free(renderer *self);
+
+// Fills and resolves the canvas. Returns false if a part could not be drawn, which has been
+// reported.
+bool renderer_draw(renderer *self, const shot *picture, const canvas *target);
+
+#endif

@@ -1,0 +1,29 @@
+// A key for each input that the player does not work: the usual ones for the stock inputs, and a
+// free one for each that other rules add. Keys are places on the keyboard, whatever its layout.
+#ifndef ENGINE_BINDINGS_H
+#define ENGINE_BINDINGS_H
+
+#include "workbench/player.h"
+
+typedef struct binding {
+  SDL_Scancode key; // SDL_SCANCODE_UNKNOWN if the keys ran out
+  input *target;
+  const char *value; // a text that the key sets outright; otherwise NULL
+} binding;
+
+typedef struct bindings {
+  inputs *inputs;
+  binding *items;
+  int count;
+} bindings;
+
+void bindings_init(bindings *self, const player *mover);
+void bindings_free(bindings *self);
+
+// NULL if the key does nothing.
+const binding *bindings_find(const bindings *self, SDL_Scancode key);
+
+// Signals an event, flips a flag or sets a text. Returns false if the value has to be typed.
+bool bindings_press(const bindings *self, const binding *pressed, double now);
+
+#endif

@@ -1,0 +1,136 @@
+#include "workbench/controls.h"
+
+static const double aim_per_pixel = 0.15, repeat_fire_seconds = 0.2;
+static const float orbit_per_pixel = 0.3F, zoom_per_notch = 0.9F, zoom_range = 10;
+
+void controls_init(controls *self, inputs *targets, camera viewpoint) {
+  *self = (controls){.fire = inputs_find_typed(targets, "fire", MD25_EVENT),
+                     .camera = viewpoint,
+                     .fitted_distance = viewpoint.distance};
+  player_init(&self->player, targets);
+  bindings_init(&self->bindings, &self->player);
+  SDL_StopTextInput(); // SDL starts with it on, and an input method would swallow keys
+}
+
+void controls_free(controls *self) {
+  bindings_free(&self->bindings);
+}
+
+static void take_mouse(controls *self, bool taken) {
+  self->aiming = taken;
+  self->trigger_held = false;
+  SDL_SetRelativeMouseMode(taken ? SDL_TRUE : SDL_FALSE);
+}
+
+// Chasing starts over the right shoulder; on leaving it the camera stays where it is.
+static void toggle_chase(controls *self) {
+  self->camera.yaw = self->chasing ? controls_camera(self).yaw : 200;
+  self->chasing = !self->chasing;
+}
+
+static void press_binding(controls *self, SDL_Scancode key, double now) {
+  const binding *pressed = bindings_find(&self->bindings, key);
+  if (pressed && !bindings_press(&self->bindings, pressed, now)) {
+    prompt_open(&self->prompt, pressed->target->info->name);
+  }
+}
+
+static void press_key(controls *self, SDL_Scancode key, double now) {
+  switch (key) {
+  case SDL_SCANCODE_ESCAPE:
+    self->quit = !self->aiming;
+    take_mouse(self, false);
+    break;
+  case SDL_SCANCODE_SPACE:
+    player_jump(&self->player);
+    break;
+  case SDL_SCANCODE_TAB:
+    toggle_chase(self);
+    break;
+  case SDL_SCANCODE_F1:
+    self->keys_hidden = !self->keys_hidden;
+    break;
+  case SDL_SCANCODE_RETURN:
+    prompt_open(&self->prompt, NULL);
+    break;
+  default:
+    press_binding(self, key, now);
+  }
+}
+
+static bool can_aim(const controls *self) {
+  return self->player.yaw || self->player.pitch || self->fire;
+}
+
+static void click(controls *self, double now) {
+  if (self->aiming) {
+    self->trigger_held = true;
+    inputs_signal(self->player.inputs, self->fire, now);
+  } else if (can_aim(self)) {
+    take_mouse(self, true);
+  }
+}
+
+static void move_mouse(controls *self, const SDL_MouseMotionEvent *motion) {
+  Uint32 orbit_buttons =
+      SDL_BUTTON_RMASK | SDL_BUTTON_MMASK | (can_aim(self) ? 0 : SDL_BUTTON_LMASK);
+  if (motion->state & orbit_buttons) {
+    float pitch = self->camera.pitch + (float)motion->yrel * orbit_per_pixel;
+    self->camera.pitch = glm_clamp(pitch, -CAMERA_STEEPEST, CAMERA_STEEPEST);
+    self->camera.yaw = fmodf(self->camera.yaw - (float)motion->xrel * orbit_per_pixel, 360);
+  } else if (self->aiming) {
+    player_turn(&self->player, -motion->xrel * aim_per_pixel, motion->yrel * aim_per_pixel);
+  }
+}
+
+static void zoom(controls *self, int notches) {
+  self->camera.distance =
+      glm_clamp(self->camera.distance * powf(zoom_per_notch, (float)notches),
+                self->fitted_distance / zoom_range, self->fitted_distance * zoom_range);
+}
+
+void controls_handle(controls *self, const SDL_Event *event, double now) {
+  if (self->prompt.open && (event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT)) {
+    prompt_handle(&self->prompt, event, self->player.inputs, now);
+    return;
+  }
+  switch (event->type) {
+  case SDL_QUIT:
+    self->quit = true;
+    break;
+  case SDL_KEYDOWN:
+    if (!event->key.repeat) press_key(self, event->key.keysym.scancode, now);
+    break;
+  case SDL_MOUSEBUTTONDOWN:
+    if (event->button.button == SDL_BUTTON_LEFT) click(self, now);
+    break;
+  case SDL_MOUSEBUTTONUP:
+    if (event->button.button == SDL_BUTTON_LEFT) self->trigger_held = false;
+    break;
+  case SDL_MOUSEMOTION:
+    move_mouse(self, &event->motion);
+    break;
+  case SDL_MOUSEWHEEL:
+    zoom(self, event->wheel.y);
+    break;
+  default:
+    break;
+  }
+}
+
+void controls_tick(controls *self, double now, double seconds) {
+  static const Uint8 none[SDL_NUM_SCANCODES];
+  const Uint8 *held = self->prompt.open ? none : SDL_GetKeyboardState(NULL);
+  player_update(&self->player, held, seconds);
+
+  bool firing = self->fire && (self->trigger_held || held[SDL_SCANCODE_F]);
+  if (firing && now - self->fire->time >= repeat_fire_seconds - seconds / 2) {
+    inputs_signal(self->player.inputs, self->fire, now);
+  }
+}
+
+camera controls_camera(const controls *self) {
+  camera viewpoint = self->camera;
+  if (self->chasing) viewpoint.yaw += (float)player_heading(&self->player);
+  return viewpoint;
+}

@@ -1,0 +1,109 @@
+#include "workbench/player.h"
+
+#include <cglm/cglm.h>
+
+// Quake 2's figures, in units and seconds.
+static const double run_speed = 300, walk_speed = 150, crouch_speed = 100;
+static const double acceleration = 2400, jump_speed = 270, gravity = 800;
+static const double key_turn_rate = 120, key_pitch_rate = 80, steepest_pitch = 89; // degrees
+
+void player_init(player *self, inputs *targets) {
+  *self = (player){.inputs = targets,
+                   .forward = inputs_find_typed(targets, "forward", MD25_NUMBER),
+                   .left = inputs_find_typed(targets, "left", MD25_NUMBER),
+                   .yaw = inputs_find_typed(targets, "yaw", MD25_NUMBER),
+                   .pitch = inputs_find_typed(targets, "pitch", MD25_NUMBER),
+                   .on_ground = inputs_find_typed(targets, "on_ground", MD25_FLAG),
+                   .crouched = inputs_find_typed(targets, "crouched", MD25_FLAG),
+                   .dead = inputs_find_typed(targets, "dead", MD25_FLAG)};
+}
+
+bool player_works(const player *self, const input *candidate) {
+  return candidate == self->forward || candidate == self->left || candidate == self->yaw ||
+         candidate == self->pitch || candidate == self->on_ground || candidate == self->crouched;
+}
+
+bool player_uses_key(SDL_Scancode key) {
+  return key == SDL_SCANCODE_W || key == SDL_SCANCODE_A || key == SDL_SCANCODE_S ||
+         key == SDL_SCANCODE_D || key == SDL_SCANCODE_C;
+}
+
+static double value_of(const input *source) {
+  return source ? source->number : 0;
+}
+
+double player_heading(const player *self) {
+  return remainder(value_of(self->yaw), 360);
+}
+
+void player_turn(player *self, double yaw, double pitch) {
+  if (yaw != 0)
+    inputs_set_number(self->inputs, self->yaw, remainder(value_of(self->yaw) + yaw, 360));
+  if (pitch != 0) {
+    pitch += value_of(self->pitch);
+    inputs_set_number(self->inputs, self->pitch, SDL_clamp(pitch, -steepest_pitch, steepest_pitch));
+  }
+}
+
+void player_jump(player *self) {
+  if (value_of(self->on_ground) == 0 || value_of(self->dead) != 0) return;
+  self->jumping = true;
+  self->rise = jump_speed;
+  inputs_set_number(self->inputs, self->on_ground, false);
+}
+
+static double approach(double value, double target, double most) {
+  return fabs(target - value) <= most ? target : value + copysign(most, target - value);
+}
+
+static void drive(player *self, const Uint8 *held, double seconds) {
+  double ahead = held[SDL_SCANCODE_W] - held[SDL_SCANCODE_S];
+  double aside = held[SDL_SCANCODE_A] - held[SDL_SCANCODE_D];
+  bool pushing = ahead != 0 || aside != 0;
+  if (!pushing && !self->driving) return;
+
+  double speed = held[SDL_SCANCODE_LSHIFT] || held[SDL_SCANCODE_RSHIFT] ? walk_speed : run_speed;
+  if (value_of(self->crouched) != 0) speed = crouch_speed;
+  if (value_of(self->dead) != 0) speed = 0;
+  if (pushing) speed /= hypot(ahead, aside);
+  double most = acceleration * seconds;
+  double forward = approach(value_of(self->forward), ahead * speed, most);
+  double left = approach(value_of(self->left), aside * speed, most);
+  inputs_set_number(self->inputs, self->forward, forward);
+  inputs_set_number(self->inputs, self->left, left);
+  self->driving = pushing || forward != 0 || left != 0;
+}
+
+static void travel(player *self, double seconds) {
+  double heading = player_heading(self) * GLM_PI / 180;
+  double forward = value_of(self->forward) * seconds, left = value_of(self->left) * seconds;
+  self->position[0] += forward * cos(heading) - left * sin(heading);
+  self->position[1] += forward * sin(heading) + left * cos(heading);
+}
+
+static void fall(player *self, double seconds) {
+  if (!self->jumping) { // a scenario says only whether the feet are off the ground
+    const double hover = 20, lift_speed = 200;
+    bool airborne = self->on_ground && self->on_ground->number == 0;
+    self->height = approach(self->height, airborne ? hover : 0, lift_speed * seconds);
+    return;
+  }
+  self->height += (self->rise - gravity * seconds / 2) * seconds;
+  self->rise -= gravity * seconds;
+  if (self->height > 0) return;
+  self->height = 0;
+  self->jumping = false;
+  inputs_set_number(self->inputs, self->on_ground, true);
+}
+
+void player_update(player *self, const Uint8 *held, double seconds) {
+  if (self->crouch_held != held[SDL_SCANCODE_C]) {
+    self->crouch_held = held[SDL_SCANCODE_C];
+    inputs_set_number(self->inputs, self->crouched, self->crouch_held);
+  }
+  player_turn(self, (held[SDL_SCANCODE_LEFT] - held[SDL_SCANCODE_RIGHT]) * key_turn_rate * seconds,
+              (held[SDL_SCANCODE_DOWN] - held[SDL_SCANCODE_UP]) * key_pitch_rate * seconds);
+  drive(self, held, seconds);
+  travel(self, seconds);
+  fall(self, seconds);
+}

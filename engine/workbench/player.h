@@ -1,0 +1,37 @@
+// The game's side of a character: running, turning, jumping and crouching, as inputs for its rules.
+// It writes an input only while a key or the mouse is changing it, so a scenario can play as well.
+#ifndef ENGINE_PLAYER_H
+#define ENGINE_PLAYER_H
+
+#include "play/inputs.h"
+
+#include <SDL.h>
+
+typedef struct player {
+  inputs *inputs;
+  input *forward, *left, *yaw, *pitch, *on_ground, *crouched; // NULL if the rules lack it
+  const input *dead;
+
+  double position[2]; // over the floor
+  double height;      // above it
+  double rise;        // units a second, during a jump
+  bool jumping, driving, crouch_held;
+} player;
+
+void player_init(player *self, inputs *targets);
+
+// Whether the player works this input, so that it needs no key of its own.
+bool player_works(const player *self, const input *candidate);
+bool player_uses_key(SDL_Scancode key);
+
+// By degrees: positive turns left, and looks down.
+void player_turn(player *self, double yaw, double pitch);
+void player_jump(player *self);
+
+// `held` is indexed by scancode.
+void player_update(player *self, const Uint8 *held, double seconds);
+
+// Which way it faces, in degrees.
+double player_heading(const player *self);
+
+#endif
