@@ -37,7 +37,7 @@ static const option known_options[] = {
      "pixels in the window, or in each picture"},
     {OPTION_CAMERA, "--camera", NULL, "YAW,PITCH[,DISTANCE]",
      "angles such as 90,10 with a pitch from -89 to 89, then perhaps a distance up to 1e9",
-     "yaw 0 sees the front and 90 the left (default -35,12, fitted)"},
+     "yaw 0 sees the front and 90 the left (default -45,12, fitted)"},
     {OPTION_LOG, "--log", NULL, NULL, NULL, "print each change of scene: time part scene"},
     {OPTION_GAME, "--game", NULL, "DIR", "a folder's name",
      "add a folder to the search path; a later one wins"},
@@ -182,7 +182,7 @@ bool options_parse(options *self, const command *chosen, int count, char **words
                     .games = allocate((size_t)count, sizeof(const char *)),
                     .simulation = {.hz = 60},
                     .time_count = 1,
-                    .camera = {.yaw = -35, .pitch = 12}};
+                    .camera = {.yaw = -45, .pitch = 12}};
   bool only_operands = false;
   for (int i = 0, used; i < count; i += used) {
     used = 1;

@@ -110,7 +110,7 @@ static bool write_sheet(const host *owner, const sheet *layout, shot picture, co
   SDL_Surface *image = SDL_CreateRGBSurfaceWithFormat(
       0, layout->columns * layout->width, layout->rows * layout->height, 24, SDL_PIXELFORMAT_RGB24);
   if (!image) return FAIL(NULL, 0, "cannot make the picture: %s", SDL_GetError());
-  SDL_FillRect(image, NULL, SDL_MapRGB(image->format, 34, 39, 49)); // behind a short last row
+  SDL_FillRect(image, NULL, SDL_MapRGB(image->format, 28, 33, 43)); // behind a short last row
 
   studio tools;
   studio_setup setup = {

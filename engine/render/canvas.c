@@ -6,20 +6,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-static GLuint attach(const canvas *self, GLenum attachment, GLenum format, int samples) {
+enum { SAMPLES = 4, LONGEST_FINE_SIDE = 2048 };
+
+static GLuint attach(const canvas_buffer *buffer, GLenum attachment, GLenum format, int samples) {
   GLuint storage = 0;
   glGenRenderbuffers(1, &storage);
   glBindRenderbuffer(GL_RENDERBUFFER, storage);
-  glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, self->width, self->height);
+  glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, buffer->width, buffer->height);
   glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
   return storage;
 }
 
-static bool create_buffer(const canvas *self, canvas_buffer *buffer, int samples) {
+static bool create_buffer(canvas_buffer *buffer, int width, int height, int samples) {
+  *buffer = (canvas_buffer){.width = width, .height = height};
   glGenFramebuffers(1, &buffer->framebuffer);
   glBindFramebuffer(GL_FRAMEBUFFER, buffer->framebuffer);
-  buffer->colour = attach(self, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
-  if (samples) buffer->depth = attach(self, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples);
+  buffer->colour = attach(buffer, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
+  if (samples) buffer->depth = attach(buffer, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples);
   return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
@@ -30,12 +33,14 @@ static void free_buffer(const canvas_buffer *buffer) {
 }
 
 bool canvas_resize(canvas *self, int width, int height) {
-  enum { SAMPLES = 4 }; // the most that OpenGL 3.3 promises
   if (self->width == width && self->height == height) return true;
   canvas_free(self);
   self->width = width;
   self->height = height;
-  if (create_buffer(self, &self->samples, SAMPLES) && create_buffer(self, &self->resolved, 0)) {
+  int scale = self->fine && SDL_max(width, height) <= LONGEST_FINE_SIDE ? 2 : 1;
+  if (create_buffer(&self->samples, scale * width, scale * height, SAMPLES) &&
+      (scale == 1 || create_buffer(&self->enlarged, scale * width, scale * height, 0)) &&
+      create_buffer(&self->resolved, width, height, 0)) {
     return true;
   }
   return FAIL(NULL, 0, "the graphics driver cannot draw a picture of %dx%d", width, height);
@@ -43,28 +48,35 @@ bool canvas_resize(canvas *self, int width, int height) {
 
 void canvas_free(canvas *self) {
   free_buffer(&self->samples);
+  free_buffer(&self->enlarged);
   free_buffer(&self->resolved);
-  *self = (canvas){0};
+  *self = (canvas){.fine = self->fine};
+}
+
+static void direct_to(const canvas_buffer *buffer) {
+  glBindFramebuffer(GL_FRAMEBUFFER, buffer->framebuffer);
+  glViewport(0, 0, buffer->width, buffer->height);
 }
 
 void canvas_bind(const canvas *self) {
-  glBindFramebuffer(GL_FRAMEBUFFER, self->samples.framebuffer);
-  glViewport(0, 0, self->width, self->height);
+  direct_to(&self->samples);
 }
 
-static void copy(const canvas *self, GLuint from, GLuint to) {
-  glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
-  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-  glBlitFramebuffer(0, 0, self->width, self->height, 0, 0, self->width, self->height,
-                    GL_COLOR_BUFFER_BIT, GL_NEAREST);
+static void copy(const canvas_buffer *from, const canvas_buffer *to) {
+  direct_to(to);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
+  glBlitFramebuffer(0, 0, from->width, from->height, 0, 0, to->width, to->height,
+                    GL_COLOR_BUFFER_BIT, from->width == to->width ? GL_NEAREST : GL_LINEAR);
 }
 
+// OpenGL cannot blend samples and shrink in one copy.
 void canvas_resolve(const canvas *self) {
-  copy(self, self->samples.framebuffer, self->resolved.framebuffer);
+  if (self->enlarged.framebuffer) copy(&self->samples, &self->enlarged);
+  copy(self->enlarged.framebuffer ? &self->enlarged : &self->samples, &self->resolved);
 }
 
 void canvas_show(const canvas *self) {
-  copy(self, self->resolved.framebuffer, 0);
+  copy(&self->resolved, &(canvas_buffer){.width = self->width, .height = self->height});
 }
 
 void canvas_read(const canvas *self, SDL_Surface *image, int left, int top) {

@@ -8,12 +8,15 @@
 
 typedef struct canvas_buffer {
   GLuint framebuffer, colour, depth;
+  int width, height;
 } canvas_buffer;
 
-// A zeroed one has no size yet.
+// Zero all but `fine`; it then has no size yet.
 typedef struct canvas {
+  bool fine; // draw all but the largest pictures at twice the size, which smooths skins as well as
+             // edges
   int width, height;
-  canvas_buffer samples, resolved;
+  canvas_buffer samples, enlarged, resolved; // `enlarged` only when drawing at twice the size
 } canvas;
 
 // Returns false after reporting an error.

@@ -17,12 +17,14 @@ float tiles(vec2 at) {
   const float joint_width = 0.012;
   vec2 to_joint = abs(fract(at + 0.5) - 0.5);
   vec2 joint = clamp((joint_width - to_joint) / pixel + 0.5, vec2(0), 2.0 * joint_width / pixel);
-  return (1.0 + 0.09 * square_wave.x * square_wave.y) * (1.0 - 0.3 * min(max(joint.x, joint.y), 1.0));
+  float chequer = 1.0 + 0.09 * square_wave.x * square_wave.y;
+  return chequer * (1.0 - 0.3 * min(max(joint.x, joint.y), 1.0));
 }
 
 void main() {
   float rise = normalize(ray).z;
-  vec3 backdrop = mix(vec3(0.040, 0.051, 0.072), vec3(0.012, 0.016, 0.026), smoothstep(0.0, 0.4, rise));
+  const vec3 horizon = vec3(0.021, 0.030, 0.050), sky = vec3(0.007, 0.010, 0.019);
+  vec3 backdrop = mix(horizon, sky, smoothstep(-0.1, 0.3, rise));
 
   float travel = (floor_centre.z - eye.z) / min(ray.z, -1e-4);
   vec3 point = eye + travel * ray;
@@ -34,8 +36,8 @@ void main() {
   }
 
   float lit = sunlight(point, 0.003 + 0.006 * min(away, 2.0));
-  float sheltered = 1.0 - 0.3 * exp(-9.0 * away * away); // the character hides the sky from its feet
-  vec3 light = vec3(0.075, 0.088, 0.115) * sheltered + vec3(0.185, 0.190, 0.195) * lit;
+  float sheltered = 1.0 - 0.3 * exp(-9.0 * away * away); // less sky reaches the feet
+  vec3 light = vec3(0.075, 0.097, 0.140) * sheltered + vec3(0.205, 0.215, 0.225) * lit;
   float pool = (1.0 - smoothstep(2.0, 12.0, away)) / (1.0 + 0.3 * away * away);
   colour = displayed(mix(backdrop, light * pattern, pool));
 }

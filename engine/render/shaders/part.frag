@@ -1,4 +1,4 @@
-// Lights a skin with the sun, the sky, a soft lamp at the eye and a rim that lifts it off the floor.
+// Lights a skin with the sun, the sky, a lamp at the eye and a rim that lifts it off the floor.
 uniform sampler2D skin;
 
 in vec3 position;
