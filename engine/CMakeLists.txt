@@ -20,6 +20,7 @@ md25_options(md25_engine)
 target_include_directories(md25_engine PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(md25_engine PUBLIC md25_headers PkgConfig::ENGINE_LIBRARIES m)
 target_compile_definitions(md25_engine PRIVATE
+  $<$<BOOL:${MD25_SANITIZE}>:MD25_SANITIZE>
   MD25_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
   MD25_PLUGIN_FILE="$<TARGET_FILE_NAME:md25_shared>")
 

@@ -54,3 +54,21 @@ FILE *system_create_beside(const char *path, char **name) {
 bool system_replace_file(const char *from, const char *to) {
   return rename(from, to) == 0;
 }
+
+#ifdef MD25_SANITIZE
+// Takes the C library's place. Once SDL had unloaded Mesa and D-Bus, what their globals hold would
+// look to LeakSanitizer like leaks from nowhere, and a real leak in the plugin would have no names.
+int dlclose(void *library) {
+  (void)library;
+  return 0;
+}
+
+// SDL keeps D-Bus's error message when there is no bus to reach.
+const char *__lsan_default_suppressions(void) {
+  return "leak:libdbus-1.so";
+}
+
+const char *__lsan_default_options(void) {
+  return "print_suppressions=0";
+}
+#endif
