@@ -1,0 +1,49 @@
+#include "base/arena.h"
+
+#include <string.h>
+
+enum { BLOCK_SIZE = 8192, ALIGNMENT = _Alignof(max_align_t) };
+
+typedef struct arena_block {
+  struct arena_block *next;
+  max_align_t contents[];
+} arena_block;
+
+static char *add_block(arena *memory, const md25_host *host, size_t size) {
+  arena_block *block = mdi_allocate(host, sizeof *block + size);
+  if (!block) return NULL;
+  block->next = memory->blocks;
+  memory->blocks = block;
+  return (char *)block->contents;
+}
+
+void *mdi_arena_allocate(arena *memory, const md25_host *host, size_t size) {
+  if (size > SIZE_MAX / 2) return NULL;
+  if (size > BLOCK_SIZE / 8) return add_block(memory, host, size);
+  size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+  if (!memory->spare || size > memory->spare_size) {
+    char *block = add_block(memory, host, BLOCK_SIZE);
+    if (!block) return NULL;
+    memory->spare = block;
+    memory->spare_size = BLOCK_SIZE;
+  }
+  memory->spare += size;
+  memory->spare_size -= size;
+  return memory->spare - size;
+}
+
+char *mdi_arena_text(arena *memory, const md25_host *host, const char *text, size_t length) {
+  char *copy = mdi_arena_allocate(memory, host, length + 1);
+  return copy ? memcpy(copy, text, length) : NULL;
+}
+
+void mdi_arena_free(arena *memory, const md25_host *host) {
+  // The arena may live inside one of its own blocks.
+  arena_block *block = memory->blocks;
+  *memory = (arena){0};
+  while (block) {
+    arena_block *next = block->next;
+    mdi_free(host, block);
+    block = next;
+  }
+}

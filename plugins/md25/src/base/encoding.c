@@ -1,0 +1,79 @@
+#include "base/encoding.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+typedef struct writer {
+  char *out;
+  uint32_t previous;
+} writer;
+
+static void put_byte(writer *w, uint32_t byte) {
+  if (byte != '\n' || w->previous != '\r') *w->out++ = (char)(byte == '\r' ? '\n' : byte);
+  w->previous = byte;
+}
+
+static void put_character(writer *w, uint32_t code) {
+  static const uint32_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
+  int trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+  put_byte(w, leads[trailing] | code >> (6 * trailing));
+  while (trailing-- > 0) put_byte(w, 0x80 | ((code >> (6 * trailing)) & 0x3F));
+}
+
+static void decode_utf16(writer *w, const uint8_t *bytes, size_t size) {
+  size_t high = bytes[0] == 0xFE || bytes[0] == 0 ? 0 : 1; // where a unit's high byte is
+  uint32_t lead = 0;                                       // the first half of a surrogate pair
+  for (size_t i = 0; i + 1 < size; i += 2) {
+    uint32_t unit = (uint32_t)bytes[i + high] << 8 | bytes[i + 1 - high];
+    if (unit >= 0xDC00 && unit < 0xE000) {
+      put_character(w, lead ? 0x10000 + ((lead - 0xD800) << 10) + (unit - 0xDC00) : '?');
+    }
+    lead = unit >= 0xD800 && unit < 0xDC00 ? unit : 0;
+    if ((unit < 0xD800 || unit >= 0xE000) && (unit != 0xFEFF || i > 0)) put_character(w, unit);
+  }
+}
+
+// Of the range where Windows-1252 departs from Latin-1, only the punctuation is likely here.
+static uint32_t from_windows_1252(uint8_t byte) {
+  static const uint16_t punctuation[] = {0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014};
+  return byte >= 0x91 && byte <= 0x97 ? punctuation[byte - 0x91] : byte;
+}
+
+static void decode_bytes(writer *w, const uint8_t *bytes, size_t size) {
+  for (size_t i = 0; i < size;) {
+    char next[5] = {0};
+    int length = 1;
+    if (bytes[i] >= 0x80) {
+      memcpy(next, bytes + i, size - i < 4 ? size - i : 4);
+      length = mdi_character_length(next);
+    }
+    if (length == 0) put_character(w, from_windows_1252(bytes[i++]));
+    while (length-- > 0) put_byte(w, bytes[i++]);
+  }
+}
+
+static encoding detect(const uint8_t *b, size_t size) {
+  if (size >= 3 && b[0] == 0xEF && b[1] == 0xBB && b[2] == 0xBF) return ENCODING_MARKED_UTF8;
+  if (size >= 2 && b[0] >= 0xFE && b[0] + b[1] == 0xFF + 0xFE) return ENCODING_UTF16;
+  if (size >= 4 && !b[0] != !b[1] && !b[0] == !b[2] && !b[1] == !b[3]) return ENCODING_UTF16;
+  return ENCODING_PLAIN;
+}
+
+decoded_text mdi_decode_text(md25_file file, char *buffer) {
+  const uint8_t *bytes = file.bytes;
+  decoded_text result = {buffer, detect(bytes, file.size), 0};
+  writer w = {buffer, 0};
+  if (result.saved_as == ENCODING_UTF16) decode_utf16(&w, bytes, file.size);
+  if (result.saved_as == ENCODING_MARKED_UTF8) decode_bytes(&w, bytes + 3, file.size - 3);
+  if (result.saved_as == ENCODING_PLAIN) decode_bytes(&w, bytes, file.size);
+
+  // Zeros and DOS's end-of-file mark are padding at the very end.
+  while (w.out > buffer && (w.out[-1] == '\0' || w.out[-1] == '\x1A')) w.out--;
+  *w.out = '\0';
+  if (buffer + strlen(buffer) < w.out) {
+    result.zero_line = 1;
+    for (const char *c = buffer; *c; c++) result.zero_line += *c == '\n';
+  }
+  return result;
+}

@@ -1,0 +1,41 @@
+// The host's callbacks, with the optional ones filled in. Private functions start with mdi_, so
+// that the static library cannot clash with a host's names.
+#ifndef MD25_BASE_HOST_H
+#define MD25_BASE_HOST_H
+
+#include <md25/md25.h>
+#include <stdarg.h>
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+#else
+#define PRINTF_LIKE(string, first)
+#endif
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+enum { MAX_MESSAGE = 1024, MAX_PATH_BYTES = 4096 };
+
+// A line of a file, from 1. Line 0 is the whole file.
+typedef struct place {
+  const char *file;
+  int line;
+} place;
+
+// Copies as much as the host's version of the struct has. Fails if it cannot read files.
+bool mdi_host_copy(md25_host *copy, const md25_host *host);
+
+// Zeroed memory, or NULL.
+void *mdi_allocate(const md25_host *host, size_t size);
+void mdi_free(const md25_host *host, void *block);
+
+// Makes room for one item after `count`. Returns the array, which may have moved, or NULL, which
+// leaves it as it was.
+void *mdi_grow(const md25_host *host, void *items, int count, int *capacity, size_t item_size);
+
+void mdi_report(const md25_host *host, md25_severity severity, place where, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+void mdi_report_list(const md25_host *host, md25_severity severity, place where, const char *format,
+                     va_list arguments) PRINTF_LIKE(4, 0);
+
+#endif

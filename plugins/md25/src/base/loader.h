@@ -1,0 +1,55 @@
+// One attempt to load something. An error is reported and ends the attempt at once, by longjmp, and
+// all memory belongs to an arena, so readers neither check for failure nor clean up.
+#ifndef MD25_BASE_LOADER_H
+#define MD25_BASE_LOADER_H
+
+#include "base/arena.h"
+#include "base/encoding.h"
+#include "base/text.h"
+
+#include <setjmp.h>
+
+typedef struct loader {
+  const md25_host *host;
+  const char *subject; // the path being loaded
+  arena kept;          // the result
+  arena scratch;       // freed when the attempt ends
+  md25_file file;      // the one file that is open, if has_file
+  bool has_file;
+  const char *warned_file; // the file of the latest warnings
+  int warning_count;       // how many that file has had
+  jmp_buf escape;
+} loader;
+
+typedef void loader_job(loader *load, void *context);
+
+// Runs a job. On success `kept` receives the memory that it kept; on failure nothing is left.
+bool mdi_run_loader(const md25_host *host, const char *subject, loader_job *job, void *context,
+                    arena *kept);
+
+_Noreturn void mdi_fail(loader *load, place where, const char *format, ...) PRINTF_LIKE(3, 4);
+_Noreturn void mdi_fail_for_memory(loader *load);
+_Noreturn void mdi_abandon(loader *load); // after an error that has been reported already
+void mdi_warn(loader *load, place where, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// Zeroed arrays.
+void *mdi_keep(loader *load, int count, size_t item_size);
+void *mdi_scratch(loader *load, int count, size_t item_size);
+
+// Returns a scratch array that holds `items` and has room for one more. It starts as NULL.
+void *mdi_extend(loader *load, void *items, int count, size_t item_size);
+
+// Kept text. A name is made printable; a formatted text, which may be a path, is left as it is.
+char *mdi_keep_name(loader *load, span name);
+char *mdi_format(loader *load, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// Opens a file as load->file, closing the one before. Returns false if it is missing.
+bool mdi_open(loader *load, const char *path);
+
+// Whether a file is there to be read. Closes the open file.
+bool mdi_exists(loader *load, const char *path);
+
+// Decodes a text file into scratch memory.
+decoded_text mdi_text_of(loader *load, const char *path, md25_file file);
+
+#endif

@@ -1,0 +1,62 @@
+// Names and numbers in UTF-8 text. Nothing here depends on the C locale.
+#ifndef MD25_BASE_TEXT_H
+#define MD25_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// A piece of a longer text; not terminated.
+typedef struct span {
+  const char *start;
+  int length;
+} span;
+
+// The arguments for a "%.*s" that quotes a span in a message.
+#define QUOTED(piece) ((piece).length < 60 ? (piece).length : 60), (piece).start
+
+static inline bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+
+static inline int fold_case(char c) {
+  return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : (unsigned char)c;
+}
+
+static inline bool is_letter(char c) {
+  return fold_case(c) >= 'a' && fold_case(c) <= 'z';
+}
+
+// These ignore the case of ASCII letters.
+int mdi_compare_names(const char *a, const char *b);
+bool mdi_same_name(const char *a, const char *b);
+bool mdi_span_is(span piece, const char *name);
+bool mdi_starts_with(const char *text, const char *prefix);
+bool mdi_ends_with(const char *text, const char *suffix);
+uint32_t mdi_hash_name(const char *name);
+
+// The length of the blank at `text`, or 0: a space, a tab or one of Unicode's, but no line end.
+int mdi_blank_length(const char *text);
+const char *mdi_skip_blanks(const char *text);
+span mdi_trim(span piece);
+
+// The length of the valid UTF-8 character at `text`, or 0.
+int mdi_character_length(const char *text);
+
+// Turns tabs and line ends into spaces, and other controls and invalid UTF-8 into '?'.
+void mdi_make_printable(char *text);
+
+// Reads a decimal or 0x number, with a point or a comma before its fraction. Returns the number of
+// bytes that it took: 0 if the piece does not start with a number.
+int mdi_scan_number(span piece, double *value);
+
+// Finds the candidate that is nearest to a mistyped name. Start with {.wanted = name}.
+typedef struct suggestion {
+  const char *wanted;
+  const char *best; // NULL until there has been a candidate
+  int distance;     // in edits
+} suggestion;
+
+void mdi_suggest(suggestion *search, const char *candidate);
+
+#endif

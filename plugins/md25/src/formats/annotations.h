@@ -1,0 +1,10 @@
+// What a sidecar says in a scene's comment: its name, @aim, @cue, @offset and @whole.
+#ifndef MD25_FORMATS_ANNOTATIONS_H
+#define MD25_FORMATS_ANNOTATIONS_H
+
+#include "model/scene.h"
+
+// `into` has its numbers already, and its name if a field gave one.
+void mdi_read_annotations(loader *load, place where, span comment, scene *into);
+
+#endif

@@ -1,0 +1,200 @@
+#include "load/assemble.h"
+
+#include "base/path.h"
+#include "formats/md2.h"
+#include "load/sidecars.h"
+#include "load/skins.h"
+#include "load/waist.h"
+
+#include <string.h>
+
+enum { MAX_CHARACTER_MIB = 2 * MAX_DECODED_MIB };
+
+// A file is loaded once, however many parts use it.
+typedef struct loaded_model {
+  const char *file;
+  model *source;
+  const struct loaded_model *next;
+} loaded_model;
+
+typedef struct assembler {
+  loader *load;
+  const layout *found;
+  md25_character *character;
+  const loaded_model *models;
+  int64_t decoded_bytes;
+} assembler;
+
+// ---- Models ------------------------------------------------------------------------------------
+
+static model *find_loaded(const assembler *a, const char *file) {
+  const loaded_model *m = a->models;
+  while (m && !mdi_same_name(m->file, file)) m = m->next;
+  return m ? m->source : NULL;
+}
+
+// NULL if the file is missing.
+static model *load_model(assembler *a, const char *file) {
+  model *source = find_loaded(a, file);
+  if (source) return source;
+  const char *path = mdi_find_file(&a->found->files, file);
+  if (!path) path = mdi_format(a->load, "%s%s", a->found->files.prefix, file);
+  if (!mdi_open(a->load, path)) return NULL;
+  source = mdi_read_md2(a->load, path, a->load->file);
+  a->decoded_bytes += (int64_t)source->mesh.pose_count * VERTEX_BYTES * source->stored_count;
+  if (a->decoded_bytes >> 20 > MAX_CHARACTER_MIB) {
+    mdi_fail(a->load, (place){a->character->path, 0},
+             "its models are over the limit of %d MiB, decoded; remove some", MAX_CHARACTER_MIB);
+  }
+  loaded_model *added = mdi_scratch(a->load, 1, sizeof *added);
+  *added = (loaded_model){file, source, a->models};
+  a->models = added;
+  return source;
+}
+
+static const model *require_model(assembler *a, const part_plan *plan, const char *file,
+                                  bool optional) {
+  const model *source = load_model(a, file);
+  if (!source && optional) {
+    mdi_warn(a->load, plan->where, "%s is missing, so the %s will not show; add it to the folder",
+             file, plan->name);
+  } else if (!source) {
+    mdi_fail(a->load, plan->where, "%s, the model for the %s, is missing; add it to the folder",
+             file, plan->name);
+  }
+  return source;
+}
+
+// x_weapon.md2 is "weapon", as x_pistol.md2 is "pistol".
+static const char *name_default_model(loader *load, const char *file) {
+  span stem = mdi_stem(file);
+  if (mdi_starts_with(stem.start, "x_")) stem = (span){stem.start + 2, stem.length - 2};
+  return mdi_keep_name(load, stem);
+}
+
+static void load_part_models(assembler *a, const part_plan *plan, part *p) {
+  p->model_count = 1 + plan->model_count;
+  p->models = mdi_keep(a->load, p->model_count, sizeof *p->models);
+  p->models[0].name = name_default_model(a->load, plan->model);
+  p->models[0].source = require_model(a, plan, plan->model, plan->optional);
+  for (int i = 0; i < plan->model_count; i++) {
+    p->models[i + 1].name = plan->models[i].name;
+    p->models[i + 1].source = require_model(a, plan, plan->models[i].file, false);
+  }
+  p->info.mesh = p->models[0].source ? &p->models[0].source->mesh : NULL;
+}
+
+static void add_attachments(const assembler *a) {
+  for (int i = 0; i < a->found->plan.attachment_count; i++) {
+    const attachment_plan *plan = &a->found->plan.attachments[i];
+    model *to = find_loaded(a, plan->file);
+    if (to) {
+      mdi_attach_to_vertices(a->load, to, plan->name, plan->vertices, plan->where);
+      continue;
+    }
+    suggestion nearest = {.wanted = plan->file};
+    for (const loaded_model *m = a->models; m; m = m->next) mdi_suggest(&nearest, m->file);
+    mdi_warn(a->load, plan->where,
+             "no part has the model \"%s\", so it has no %s; did you mean \"%s\"?", plan->file,
+             plan->name, nearest.best);
+  }
+}
+
+// ---- Parts -------------------------------------------------------------------------------------
+
+static void choose_track(const assembler *a, int index) {
+  md25_character *character = a->character;
+  const part_plan *plan = &a->found->plan.parts[index];
+  part *p = &character->parts[index];
+  p->follows = plan->follows != NULL;
+  if (p->follows) {
+    p->track = character->parts[mdi_find_part_plan(&a->found->plan, plan->follows)].track;
+  } else {
+    p->track = character->track_count++;
+    character->tracks[p->track] =
+        (track_info){index, mdi_load_scenes(&a->found->files, plan->model, p->info.mesh)};
+  }
+  p->info.sidecar = character->tracks[p->track].scenes.sidecar;
+}
+
+static void warn_of_short_models(const assembler *a, const part *p) {
+  const track_info *followed = &a->character->tracks[p->track];
+  int64_t needed = 0;
+  for (int i = 0; i < followed->scenes.count; i++) {
+    int64_t last = highest_pose(&followed->scenes.items[i].info);
+    if (last >= needed) needed = last + 1;
+  }
+  for (int i = 0; i < p->model_count; i++) {
+    const model *m = p->models[i].source;
+    if (!m || m->mesh.pose_count >= needed) continue;
+    mdi_warn(
+        a->load, (place){m->mesh.path, 0},
+        "it has %d poses, but plays the scenes of the %s, which use %lld; pose 0 stands in for "
+        "the rest, so export it with them all",
+        m->mesh.pose_count, a->character->parts[followed->leader].info.name, (long long)needed);
+  }
+}
+
+static void join_to_parent(const assembler *a, const part_plan *plan, part *p) {
+  p->parent = plan->parent ? mdi_find_part_plan(&a->found->plan, plan->parent) : -1;
+  if (!plan->at) return;
+  const part *parent = &a->character->parts[p->parent];
+  for (int i = 0; i < parent->model_count; i++) {
+    const model *m = parent->models[i].source;
+    if (m && mdi_find_attachment(m, plan->at)) p->attachment = plan->at;
+  }
+  if (p->attachment || !parent->info.mesh) return;
+  if (strcmp(plan->at, WAIST) != 0) {
+    mdi_fail(a->load, plan->where,
+             "the %s has no attachment \"%s\"; make one of three vertices in attachments[\"%s\"]",
+             parent->info.name, plan->at, mdi_file_name(parent->info.mesh->path));
+  }
+  p->waist = mdi_keep(a->load, parent->info.mesh->pose_count, sizeof *p->waist);
+}
+
+static void build_waist(const assembler *a, const part *torso) {
+  const part *legs = &a->character->parts[torso->parent];
+  mdi_build_waist(&a->found->files, legs->info.mesh, &a->character->tracks[legs->track].scenes,
+                  torso->waist);
+}
+
+static void choose_rules(const assembler *a) {
+  md25_character *character = a->character;
+  const description *plan = &a->found->plan;
+  character->rules_named_at = plan->rules ? plan->rules_named_at : (place){character->path, 0};
+  character->rules_folder = plan->rules ? a->found->files.prefix : NULL;
+  const part *root = &character->parts[0];
+  const scene_list *scenes = &character->tracks[0].scenes;
+  bool classic = strcmp(root->info.name, "body") == 0 &&
+                 root->info.mesh->pose_count == CLASSIC_POSES && root->info.sidecar &&
+                 mdi_find_scene(scenes, "stand") >= 0 && mdi_find_scene(scenes, "run") >= 0;
+  character->rules = plan->rules       ? plan->rules
+                     : a->found->split ? "player"
+                     : classic         ? "classic"
+                                       : "loop";
+}
+
+md25_character *mdi_assemble_character(loader *load, const char *path, bool with_skins) {
+  md25_character *character = mdi_keep(load, 1, sizeof *character);
+  character->path = mdi_format(load, "%s", path);
+  assembler a = {load, mdi_find_layout(load, character->path), character, NULL, 0};
+  const part_plan *plans = a.found->plan.parts;
+  int count = character->part_count = a.found->plan.part_count;
+  part *parts = character->parts = mdi_keep(load, count, sizeof *parts);
+  character->tracks = mdi_keep(load, count, sizeof *character->tracks);
+  for (int i = 0; i < count; i++) {
+    parts[i] = (part){.info.name = plans[i].name, .hidden = plans[i].hidden};
+    load_part_models(&a, &plans[i], &parts[i]);
+    choose_track(&a, i);
+    warn_of_short_models(&a, &parts[i]);
+  }
+  add_attachments(&a);
+  for (int i = 0; i < count; i++) join_to_parent(&a, &plans[i], &parts[i]);
+  mdi_match_whole_scenes(load, character);
+  for (int i = 0; i < count; i++) {
+    if (parts[i].waist) build_waist(&a, &parts[i]);
+  }
+  mdi_find_skins(a.found, character, with_skins);
+  choose_rules(&a);
+  return character;
+}

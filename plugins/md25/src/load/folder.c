@@ -1,0 +1,84 @@
+#include "load/folder.h"
+
+#include "base/path.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct listed_name {
+  struct listed_name *next;
+  char text[];
+} listed_name;
+
+typedef struct listing {
+  loader *load;
+  listed_name *names;
+  int count;
+  bool incomplete;
+} listing;
+
+// The host is on the stack here, so running out of memory must not jump.
+static void add_name(void *list, const char *name) {
+  listing *into = list;
+  size_t size = strlen(name) + 1;
+  listed_name *added =
+      mdi_arena_allocate(&into->load->scratch, into->load->host, sizeof *added + size);
+  into->incomplete |= !added;
+  if (!added) return;
+  memcpy(added->text, name, size);
+  added->next = into->names;
+  into->names = added;
+  into->count++;
+}
+
+static int by_name(const void *a, const void *b) {
+  const char *first = *(const char *const *)a, *second = *(const char *const *)b;
+  int order = mdi_compare_names(first, second);
+  return order != 0 ? order : strcmp(second, first); // lower case first
+}
+
+folder mdi_open_folder(loader *load, span path) {
+  while (path.length > 1 && path.start[path.length - 1] == '/') path.length--;
+  const char *bare = mdi_format(load, "%.*s", path.length, path.start);
+  bool ends_open = path.length > 0 && bare[path.length - 1] != '/';
+  folder opened = {load, ends_open ? mdi_format(load, "%s/", bare) : bare, NULL, 0};
+  listing list = {.load = load};
+  if (load->host->list_folder) load->host->list_folder(load->host->user, bare, add_name, &list);
+  if (list.incomplete) mdi_fail_for_memory(load);
+  opened.names = mdi_scratch(load, list.count, sizeof *opened.names);
+  for (const listed_name *n = list.names; n; n = n->next) opened.names[opened.count++] = n->text;
+  qsort(opened.names, (size_t)opened.count, sizeof *opened.names, by_name);
+  return opened;
+}
+
+static const char *find_listed(const folder *in, const char *name) {
+  int low = 0, high = in->count;
+  while (low < high) {
+    int middle = low + (high - low) / 2;
+    if (mdi_compare_names(in->names[middle], name) < 0) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  const char *found = NULL;
+  for (int i = low; i < in->count && mdi_same_name(in->names[i], name); i++) {
+    if (!found || strcmp(in->names[i], name) == 0) found = in->names[i];
+  }
+  return found;
+}
+
+const char *mdi_find_file(const folder *in, const char *name) {
+  const char *file_name = mdi_file_name(name);
+  char path[MAX_PATH_BYTES];
+  int length = snprintf(path, sizeof path, "%s%s", in->prefix, name);
+  if (length >= MAX_PATH_BYTES) return NULL;
+  if (file_name > name) {
+    folder below = mdi_open_folder(in->load, (span){path, length - (int)strlen(file_name)});
+    return mdi_find_file(&below, file_name);
+  }
+  if (in->count == 0) return mdi_exists(in->load, path) ? mdi_format(in->load, "%s", path) : NULL;
+  const char *listed = find_listed(in, name);
+  return listed ? mdi_format(in->load, "%s%s", in->prefix, listed) : NULL;
+}

@@ -1,0 +1,167 @@
+#include "load/layout.h"
+
+#include "base/path.h"
+
+#include <string.h>
+
+// What to try for when the host cannot list a folder: our own weapons, and Quake 2's.
+static const char *const usual_weapons[] = {
+    "rifle",      "pistol",   "grenade",   "grenades",  "blaster",      "shotgun", "sshotgun",
+    "machinegun", "chaingun", "glauncher", "rlauncher", "hyperblaster", "railgun", "bfg"};
+
+int mdi_find_part_plan(const description *plan, const char *name) {
+  for (int i = 0; i < plan->part_count; i++) {
+    if (strcmp(plan->parts[i].name, name) == 0) return i;
+  }
+  return -1;
+}
+
+// A later model takes the place of an earlier one of its name.
+static void add_model(loader *load, part_plan *to, model_plan added) {
+  int at = 0;
+  while (at < to->model_count && !mdi_same_name(to->models[at].name, added.name)) at++;
+  if (at == MAX_LISTED) {
+    mdi_fail(load, to->where, "%s is over the limit of %d models; remove some", to->name,
+             MAX_LISTED);
+  }
+  if (at == to->model_count) {
+    to->models = mdi_extend(load, to->models, to->model_count++, sizeof added);
+  }
+  to->models[at] = added;
+}
+
+// ---- Known layouts -----------------------------------------------------------------------------
+
+// x_railgun.md2 and x_weapon-railgun.md2 are both "railgun".
+static void add_weapon(const folder *files, part_plan *weapon, const char *file) {
+  if (!mdi_starts_with(file, "x_") || !mdi_ends_with(file, ".md2")) return;
+  if (mdi_same_name(file, weapon->model) || !mdi_find_file(files, file)) return;
+  const char *name = file + strlen(mdi_starts_with(file, "x_weapon-") ? "x_weapon-" : "x_");
+  span stem = {name, (int)(strlen(name) - strlen(".md2"))};
+  add_model(files->load, weapon, (model_plan){mdi_keep_name(files->load, stem), file});
+}
+
+static void plan_split(layout *out, place where) {
+  static const part_plan parts[] = {
+      {.name = "legs", .model = "l_tris.md2", .skin_suffix = "_l"},
+      {.name = "torso", .model = "u_tris.md2", .skin_suffix = "_u", .parent = "legs", .at = WAIST},
+      {.name = "head",
+       .model = "h_tris.md2",
+       .skin_suffix = "_h",
+       .follows = "torso",
+       .optional = true},
+      {.name = "weapon", .model = "x_weapon.md2", .follows = "torso", .optional = true}};
+  const folder *files = &out->files;
+  out->split = true;
+  for (int i = 0; i < COUNT_OF(parts); i++) {
+    out->plan.parts[out->plan.part_count] = parts[i];
+    out->plan.parts[out->plan.part_count++].where = where;
+  }
+  part_plan *weapon = &out->plan.parts[COUNT_OF(parts) - 1];
+  for (int i = 0; i < files->count; i++) add_weapon(files, weapon, files->names[i]);
+  for (int i = 0; i < COUNT_OF(usual_weapons) && files->count == 0; i++) {
+    add_weapon(files, weapon, mdi_format(files->load, "x_weapon-%s.md2", usual_weapons[i]));
+    add_weapon(files, weapon, mdi_format(files->load, "x_%s.md2", usual_weapons[i]));
+  }
+}
+
+// In a Quake 2 player's folder, any image may be a skin for tris.md2.
+static void plan_body(layout *out, const char *file, place where) {
+  const char *suffix = mdi_same_name(file, "tris.md2") ? "" : NULL;
+  out->plan.parts[out->plan.part_count++] =
+      (part_plan){.name = "body", .model = file, .skin_suffix = suffix, .where = where};
+}
+
+// ---- character.lua -----------------------------------------------------------------------------
+
+static void merge_part(loader *load, description *plan, const part_plan *given) {
+  int index = mdi_find_part_plan(plan, given->name);
+  if (index < 0 && plan->part_count == MD25_MAX_PARTS) {
+    mdi_fail(load, given->where, "over the limit of %d parts; remove some", MD25_MAX_PARTS);
+  }
+  if (index < 0 && !given->model) {
+    mdi_fail(load, given->where, "the part \"%s\" has no model; add model = \"FILE.md2\"",
+             given->name);
+  }
+  part_plan *p = &plan->parts[index < 0 ? plan->part_count++ : index];
+  p->name = given->name;
+  p->where = given->where;
+  p->hidden = given->hidden;
+  p->optional = p->optional && !given->model;
+  if (given->model) p->model = given->model;
+  if (given->parent || given->at) p->at = given->at;
+  if (given->parent) p->parent = given->parent;
+  if (given->follows) p->follows = given->follows;
+  if (given->image) p->image = given->image;
+  for (int i = 0; i < given->model_count; i++) add_model(load, p, given->models[i]);
+}
+
+// A part may be named only after its own entry, which also rules out loops.
+static void check_reference(loader *load, const description *plan, int index, const char *name) {
+  if (!name) return;
+  const part_plan *p = &plan->parts[index];
+  int found = mdi_find_part_plan(plan, name);
+  if (found >= index) {
+    mdi_fail(load, p->where, "\"%s\" depends on \"%s\", which must come before it in parts",
+             p->name, name);
+  }
+  if (found >= 0) return;
+  suggestion nearest = {.wanted = name};
+  for (int i = 0; i < plan->part_count; i++) mdi_suggest(&nearest, plan->parts[i].name);
+  mdi_fail(load, p->where, "unknown part \"%s\"; did you mean \"%s\"?", name, nearest.best);
+}
+
+static void check_joints(loader *load, description *plan) {
+  for (int i = 0; i < plan->part_count; i++) {
+    part_plan *p = &plan->parts[i];
+    if (!p->parent) p->parent = p->follows;
+    check_reference(load, plan, i, p->parent);
+    check_reference(load, plan, i, p->follows);
+    if (p->at && !p->parent) {
+      mdi_fail(load, p->where, "\"%s\" is at \"%s\" of no part; add parent = \"NAME\"", p->name,
+               p->at);
+    }
+  }
+}
+
+static void plan_folder(loader *load, layout *out, place where) {
+  description *given = mdi_scratch(load, 1, sizeof *given);
+  const char *described = mdi_find_file(&out->files, "character.lua");
+  if (described) mdi_read_description(load, described, given);
+  out->plan = *given;
+  out->plan.part_count = 0;
+  memset(out->plan.parts, 0, sizeof out->plan.parts);
+  if (!given->replaces_layout) {
+    if (mdi_find_file(&out->files, "l_tris.md2") || mdi_find_file(&out->files, "u_tris.md2")) {
+      plan_split(out, where);
+    } else if (mdi_find_file(&out->files, "tris.md2")) {
+      plan_body(out, "tris.md2", where);
+    }
+  }
+  for (int i = 0; i < given->part_count; i++) merge_part(load, &out->plan, &given->parts[i]);
+  if (out->plan.part_count > 0) return;
+  if (described)
+    mdi_fail(load, (place){described, 0}, "the character has no parts; list them in parts");
+  mdi_fail(load, where,
+           out->files.count > 0 ? "no character here; name a model, or a folder with %s"
+                                : "not found; name a model, or a folder with %s",
+           "l_tris.md2 and u_tris.md2, tris.md2, or character.lua");
+}
+
+layout *mdi_find_layout(loader *load, const char *path) {
+  layout *out = mdi_scratch(load, 1, sizeof *out);
+  const char *name = mdi_file_name(path);
+  span parent = {path, (int)(name - path)};
+  place where = {path, 0};
+  out->files = mdi_open_folder(load, parent);
+  bool is_file = name[0] && (mdi_exists(load, path) ||
+                             (out->files.count > 0 && mdi_find_file(&out->files, name)));
+  if (is_file && !mdi_same_name(name, "character.lua")) {
+    plan_body(out, name, where);
+  } else {
+    if (!is_file) out->files = mdi_open_folder(load, (span){path, (int)strlen(path)});
+    plan_folder(load, out, where);
+  }
+  check_joints(load, &out->plan);
+  return out;
+}

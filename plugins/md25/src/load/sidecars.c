@@ -1,0 +1,158 @@
+#include "load/sidecars.h"
+
+#include "base/path.h"
+#include "base/stock.h"
+#include "formats/framegroups.h"
+#include "formats/pose_names.h"
+
+enum { LEG_POSES = 76 };
+
+typedef struct stock_sidecar {
+  const char *model; // NULL for any name
+  int poses;
+  const char *path;
+} stock_sidecar;
+
+static const stock_sidecar stock_sidecars[] = {
+    {"l_tris.md2", LEG_POSES, "players/md25/l_tris.md2.framegroups"},
+    {"u_tris.md2", 145, "players/md25/u_tris.md2.framegroups"},
+    {NULL, CLASSIC_POSES, "players/classic/tris.md2.framegroups"},
+};
+
+static const stock_sidecar *stock_for(const char *file, int poses) {
+  for (int i = 0; i < COUNT_OF(stock_sidecars); i++) {
+    const stock_sidecar *s = &stock_sidecars[i];
+    if (s->model ? mdi_same_name(mdi_file_name(file), s->model) : poses == s->poses) return s;
+  }
+  return NULL;
+}
+
+// A file of the same name on the host's search path wins.
+static scene_list read_stock(loader *load, const stock_sidecar *stock, int poses) {
+  if (mdi_open(load, stock->path))
+    return mdi_read_framegroups(load, stock->path, load->file, poses);
+  md25_file built_in = {0};
+  mdi_stock_file(stock->path, &built_in);
+  return mdi_read_framegroups(load, stock->path, built_in, poses);
+}
+
+// MD2.5's readme leaves open how many poses come before the jump: no stand, one for each aim, or
+// the pains as well. From the jump on they are the same in every reading.
+static bool is_other_reading(const stock_sidecar *stock, int poses) {
+  return stock->poses == LEG_POSES && (poses == 75 || poses == 78 || poses == 82 || poses == 83);
+}
+
+static scene_list stock_scenes(loader *load, const stock_sidecar *stock, const md25_mesh *mesh) {
+  int poses = mesh->pose_count;
+  bool from_the_end = is_other_reading(stock, poses);
+  if (poses < stock->poses && !from_the_end) return (scene_list){0};
+  scene_list scenes = read_stock(load, stock, from_the_end ? stock->poses : poses);
+  for (int i = 0; from_the_end && i < scenes.count; i++) {
+    md25_scene *s = &scenes.items[i].info;
+    if (lowest_pose(s) > 0) s->first += poses - stock->poses;
+  }
+  if (poses == stock->poses) return scenes;
+  mdi_warn(load, (place){mesh->path, 0},
+           "it has %d poses where MD2.5 has %d, so the stock scenes are counted from the %s; if "
+           "that is wrong, give it a .framegroups sidecar",
+           poses, stock->poses, from_the_end ? "end" : "start");
+  return scenes;
+}
+
+static bool has_annotations(const scene_list *scenes) {
+  for (int i = 0; i < scenes->count; i++) {
+    const scene *s = &scenes->items[i];
+    if (s->info.whole || s->info.rows > 1 || s->offset_set > 0 || s->cue_count > 0) return true;
+  }
+  return false;
+}
+
+// A sidecar that was written for DarkPlaces says nothing of aim or the waist, and the torso would
+// float. Where a line is one of MD2.5's own scenes, the stock sidecar knows.
+static void borrow_annotations(scene_list *scenes, const scene_list *stock) {
+  for (int i = 0; i < scenes->count; i++) {
+    scene *s = &scenes->items[i];
+    int number = mdi_find_scene(stock, s->info.name);
+    if (number < 0) continue;
+    scene known = stock->items[number];
+    if (known.info.first != s->info.first || known.info.count != s->info.count) continue;
+    known.info.name = s->info.name;
+    known.info.fps = s->info.fps;
+    known.info.loop = s->info.loop;
+    known.info.line = s->info.line;
+    *s = known;
+  }
+}
+
+// DarkPlaces ignores these without a word, and people lose hours to it.
+static void warn_of_misnamed_sidecar(const folder *files, const char *file) {
+  span stem = mdi_stem(file);
+  const char *slips[] = {mdi_format(files->load, "%.*s.framegroups", stem.length, stem.start),
+                         mdi_format(files->load, "%s.framegroups.txt", file)};
+  for (int i = 0; i < COUNT_OF(slips); i++) {
+    const char *path = mdi_find_file(files, slips[i]);
+    if (!path) continue;
+    mdi_warn(files->load, (place){path, 0}, "ignored, as in DarkPlaces; name it %s.framegroups",
+             mdi_file_name(file));
+  }
+}
+
+scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mesh *mesh) {
+  loader *load = files->load;
+  const stock_sidecar *stock = stock_for(file, mesh->pose_count);
+  const char *path = mdi_find_file(files, mdi_format(load, "%s.framegroups", file));
+  scene_list scenes = {0};
+  if (path && mdi_open(load, path)) {
+    scenes = mdi_read_framegroups(load, path, load->file, mesh->pose_count);
+    if (stock && stock->model && mesh->pose_count >= stock->poses && !has_annotations(&scenes)) {
+      scene_list known = read_stock(load, stock, mesh->pose_count);
+      borrow_annotations(&scenes, &known);
+    }
+  } else {
+    warn_of_misnamed_sidecar(files, file);
+    if (stock) scenes = stock_scenes(load, stock, mesh);
+  }
+  return scenes.count > 0 ? scenes : mdi_scenes_from_pose_names(load, mesh);
+}
+
+// ---- Whole-body scenes -------------------------------------------------------------------------
+
+static void match_scene(loader *load, const scene_list *from, const md25_scene *whole,
+                        scene_list *to, bool joined) {
+  int number = mdi_find_scene(to, whole->name);
+  place where = {from->sidecar, whole->line};
+  if (number < 0) {
+    if (!joined) return;
+    mdi_warn(load, where, "\"%s\" is @whole, but %s has no scene of that name; add it there",
+             whole->name, to->sidecar ? to->sidecar : "the other half");
+    return;
+  }
+  md25_scene *twin = &to->items[number].info;
+  bool reported = twin->whole && to < from;
+  twin->whole = true;
+  bool in_step =
+      twin->count == whole->count && twin->fps == whole->fps && twin->loop == whole->loop;
+  if (in_step || reported || !to->sidecar) return;
+  mdi_warn(load, where,
+           "\"%s\" is @whole, but has another count, rate or loop flag at %s:%d, so the parts will "
+           "fall out of step; make them agree",
+           whole->name, to->sidecar, twin->line);
+}
+
+static bool meet_at_waist(const md25_character *character, int a, int b) {
+  const part *leader = &character->parts[character->tracks[a > b ? a : b].leader];
+  return leader->waist && character->parts[leader->parent].track == (a > b ? b : a);
+}
+
+void mdi_match_whole_scenes(loader *load, md25_character *character) {
+  for (int a = 0; a < character->track_count; a++) {
+    const scene_list *from = &character->tracks[a].scenes;
+    for (int i = 0; i < from->count; i++) {
+      const md25_scene *s = &from->items[i].info;
+      for (int b = 0; s->whole && from->sidecar && b < character->track_count; b++) {
+        if (b == a) continue;
+        match_scene(load, from, s, &character->tracks[b].scenes, meet_at_waist(character, a, b));
+      }
+    }
+  }
+}

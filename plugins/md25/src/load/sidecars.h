@@ -1,0 +1,16 @@
+// Finds a model's scenes: in its sidecar, in a stock one, or in the names of its poses.
+#ifndef MD25_LOAD_SIDECARS_H
+#define MD25_LOAD_SIDECARS_H
+
+#include "load/folder.h"
+#include "model/character.h"
+
+enum { CLASSIC_POSES = 198 };
+
+// `file` is the model's name in the folder.
+scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mesh *mesh);
+
+// Makes a scene that is @whole in one part so in all, and warns if they would fall out of step.
+void mdi_match_whole_scenes(loader *load, md25_character *character);
+
+#endif

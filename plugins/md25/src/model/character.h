@@ -1,0 +1,55 @@
+// A character: parts, their models and scenes, and how they join.
+#ifndef MD25_MODEL_CHARACTER_H
+#define MD25_MODEL_CHARACTER_H
+
+#include "model/model.h"
+#include "model/scene.h"
+
+// One of the models that a part can show, such as a particular weapon.
+typedef struct part_model {
+  const char *name;
+  const model *source;      // NULL if the file is optional and missing
+  const char *const *skins; // for each of the character's skins, an image's path or NULL
+} part_model;
+
+// Where the torso meets the legs, in one of the legs' poses.
+typedef struct waist_pose {
+  vec3 pivot;
+  bool whole; // the torso's matching pose is modelled about the origin, and not about the pivot
+} waist_pose;
+
+typedef struct part {
+  md25_part_info info;
+  int parent;             // an earlier part, or -1
+  const char *attachment; // on the parent's model, or NULL for its origin
+  waist_pose *waist;      // for each pose of the parent's default model, if it joins at the waist
+  int track;              // whose scenes it plays
+  bool follows;           // the track is another part's
+  bool hidden;            // at first
+  part_model *models;     // the first is the default
+  int model_count;
+} part;
+
+// A part that chooses its own scenes leads a track; the parts that follow it share that track.
+typedef struct track_info {
+  int leader;
+  scene_list scenes;
+} track_info;
+
+struct md25_character {
+  md25_host host;
+  arena memory; // holds this struct too
+  const char *path;
+  part *parts;
+  track_info *tracks;
+  int part_count, track_count;
+  const char *const *skins; // their names; the first is the default
+  int skin_count;           // at least 1
+  bool skins_known;         // false if the host asked for none
+  const char *icon;
+  const char *rules;        // the module to run by default
+  const char *rules_folder; // where to look for it first, ending in '/'; NULL for stock rules
+  place rules_named_at;
+};
+
+#endif

@@ -1,0 +1,42 @@
+#include "model/scene.h"
+
+// The cell of the hash table that holds `name`, or the empty one where it would go.
+static int *cell_for(const scene_list *scenes, const char *name) {
+  for (uint32_t i = mdi_hash_name(name);; i++) {
+    int *cell = &scenes->by_name[i & scenes->name_mask];
+    if (*cell == 0 || mdi_same_name(scenes->items[*cell - 1].info.name, name)) return cell;
+  }
+}
+
+scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const char *sidecar) {
+  int cells = 4;
+  while (cells < count * 2) cells *= 2;
+  scene_list list = {.items = mdi_keep(load, count, sizeof(scene)),
+                     .count = count,
+                     .sidecar = sidecar,
+                     .by_name = mdi_keep(load, cells, sizeof(int)),
+                     .name_mask = (uint32_t)cells - 1};
+  for (int i = 0; i < count; i++) {
+    list.items[i] = scenes[i];
+    md25_scene *info = &list.items[i].info;
+    if (!info->name || !info->name[0]) info->name = mdi_format(load, "groupified_%d_anim", i);
+    int *cell = cell_for(&list, info->name);
+    if (*cell == 0) *cell = i + 1;
+  }
+  return list;
+}
+
+// N for "groupified_N_anim", which is what DarkPlaces calls a scene with no name; otherwise -1.
+static int number_in_default_name(const char *name) {
+  if (!mdi_starts_with(name, "groupified_")) return -1;
+  const char *digits = name + sizeof "groupified_" - 1, *c = digits;
+  int number = 0;
+  while (is_digit(*c) && number < 2 * MAX_SCENES) number = number * 10 + (*c++ - '0');
+  return c > digits && mdi_same_name(c, "_anim") ? number : -1;
+}
+
+int mdi_find_scene(const scene_list *scenes, const char *name) {
+  int number = *cell_for(scenes, name) - 1;
+  if (number < 0) number = number_in_default_name(name);
+  return number < scenes->count ? number : -1;
+}

@@ -1,0 +1,50 @@
+// Scenes, whichever file they come from.
+#ifndef MD25_MODEL_SCENE_H
+#define MD25_MODEL_SCENE_H
+
+#include "base/loader.h"
+
+enum { MAX_SCENES = 65536, MAX_AIM_DEGREES = 80 };
+
+typedef struct scene_cue {
+  int pose; // within the scene, from 0
+  const char *name;
+} scene_cue;
+
+typedef struct scene {
+  md25_scene info;
+  int offset_set; // which of offset.dat's sets its poses use, from 1; 0 if it does not say
+  const scene_cue *cues;
+  int cue_count;
+} scene;
+
+typedef struct scene_list {
+  scene *items;
+  int count;
+  const char *sidecar; // NULL if the scenes come from the model
+  int opening;         // what to play for want of anything better: the first that is no bare pose
+  int *by_name;        // a hash table of scene numbers plus 1
+  uint32_t name_mask;
+} scene_list;
+
+// Keeps a copy of some scenes, names those that have no name, and indexes them.
+scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const char *sidecar);
+
+// The number of the first scene of that name, in any letter case, or -1.
+int mdi_find_scene(const scene_list *scenes, const char *name);
+
+// As in DarkPlaces, a number out of range means scene 0.
+static inline const scene *scene_at(const scene_list *scenes, int number) {
+  return &scenes->items[number >= 0 && number < scenes->count ? number : 0];
+}
+
+// The first pose of the aim row that looks furthest up, and the last of the one furthest down.
+static inline int64_t lowest_pose(const md25_scene *s) {
+  return s->first - (int64_t)(s->rows / 2) * s->count;
+}
+
+static inline int64_t highest_pose(const md25_scene *s) {
+  return lowest_pose(s) + (int64_t)s->rows * s->count - 1;
+}
+
+#endif

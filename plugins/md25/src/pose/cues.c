@@ -1,0 +1,87 @@
+#include "pose/cues.h"
+
+#include <math.h>
+
+// After a long gap between ticks, only the latest passes of a looping scene are reported.
+enum { MAX_PASSES = 256 };
+
+// Seconds. A scene that turns up this soon after its start, as when an event is signalled a tick
+// late, still gives the cues that it has passed.
+static const double late_start = 0.25;
+
+// A stretch of a scene that a slot has moved through.
+typedef struct sweep {
+  const slot *moved;
+  double from, to; // positions
+  bool includes_from;
+  double earliest, latest; // times
+} sweep;
+
+static double time_of(const sweep *over, const md25_scene *playing, double position) {
+  const slot *s = over->moved;
+  if (s->rate == 0) return over->latest;
+  double time = s->start + (position - s->pos) / (playing->fps * s->rate);
+  return fmax(over->earliest, fmin(time, over->latest));
+}
+
+static void report_passes(const cue_search *search, const sweep *over, const md25_scene *playing,
+                          const scene_cue *cue) {
+  // Mirroring a backward sweep makes it a forward one.
+  double sign = over->to < over->from ? -1 : 1;
+  double from = sign * over->from, to = sign * over->to, at = sign * cue->pose;
+  if (playing->loop) at += floor((to - at) / playing->count) * playing->count;
+  for (int pass = 0; pass < (playing->loop ? MAX_PASSES : 1) && at <= to; pass++) {
+    if (at < from || (at == from && !over->includes_from)) return;
+    search->found(search->context, cue->name, time_of(over, playing, sign * at));
+    at -= playing->count;
+  }
+}
+
+static void report_sweep(const cue_search *search, const sweep *over) {
+  const scene *playing = scene_at(search->scenes, over->moved->scene);
+  for (int i = 0; i < playing->cue_count; i++) {
+    if (playing->cues[i].pose >= playing->info.count) continue; // clamped off the scene
+    report_passes(search, over, &playing->info, &playing->cues[i]);
+  }
+}
+
+static double position_at(const cue_search *search, const slot *s, double time) {
+  return mdi_slot_position(s, &scene_at(search->scenes, s->scene)->info, time);
+}
+
+// Sweeps a track's first slot between two times. Its scene may begin between them.
+static void follow(const cue_search *search, const track *t, double from, double to, bool fresh) {
+  const slot *s = &t->slots[0];
+  if (t->began > to) return;
+  bool begins = fresh || t->began > from;
+  report_sweep(search, &(sweep){s, position_at(search, s, from), position_at(search, s, to), begins,
+                                fmin(from, to), to});
+}
+
+// Rules may also move a scene along by writing its position.
+static void follow_jump(const cue_search *search) {
+  const slot *was = &search->before->slots[0], *is = &search->after->slots[0];
+  double from = position_at(search, was, search->now), to = position_at(search, is, search->now);
+  bool loop = scene_at(search->scenes, is->scene)->info.loop;
+  bool onward = is->rate < 0 ? to < from : to > from;
+  // A scene that waited past its end, and is now sent back from there, has not moved.
+  bool only_stopped = !loop && is->start == search->now && is->rate != was->rate;
+  if (!onward || only_stopped) return;
+  report_sweep(search, &(sweep){is, from, to, false, search->now, search->now});
+}
+
+void mdi_find_cues(const cue_search *search) {
+  const track *before = search->before, *after = search->after;
+  if (search->now < search->last) return;
+  if (before && before->slots[0].scene == after->slots[0].scene && before->began == after->began) {
+    follow(search, before, search->last, search->now, false);
+    if (after->began <= search->now) follow_jump(search);
+    return;
+  }
+  // A scene that started before the one it replaces is being taken up again, part of the way in.
+  bool resumed = before && after->began < before->began;
+  bool from_start = !resumed && after->began > fmin(search->last, search->now - late_start);
+  double change = from_start ? fmin(after->began, search->now) : search->now;
+  if (before && change > search->last) follow(search, before, search->last, change, false);
+  follow(search, after, change, search->now, from_start);
+}

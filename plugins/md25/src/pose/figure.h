@@ -1,0 +1,27 @@
+// All that an actor's pose depends on, and the pose that it gives.
+#ifndef MD25_POSE_FIGURE_H
+#define MD25_POSE_FIGURE_H
+
+#include "model/character.h"
+#include "pose/track.h"
+
+typedef struct part_state {
+  double yaw, pitch, roll; // degrees, relative to the parent
+  int model, skin;         // in the part's and the character's lists
+  bool hidden;
+} part_state;
+
+typedef struct figure {
+  const md25_character *character;
+  track *tracks;
+  part_state *parts;
+} figure;
+
+void mdi_reset_figure(figure *f);
+
+void mdi_pose_figure(const figure *f, double time, md25_pose *pose);
+
+// An attachment's transform in its model's space.
+transform mdi_blend_attachment(const attachment *a, const md25_weight *blend, int count);
+
+#endif

@@ -1,0 +1,48 @@
+// Turns one tick's requests to play scenes into slots. Requests wait until the slots are needed, so
+// the tick's last one wins, and the ones that it overrules leave no trace.
+#ifndef MD25_POSE_MIXER_H
+#define MD25_POSE_MIXER_H
+
+#include "model/character.h"
+#include "pose/fade.h"
+
+typedef struct request {
+  bool made;
+  bool timed; // it names its start, so a new start plays the same scene again
+  int scene;
+  double start, rate, fade_length;
+} request;
+
+typedef struct mixer_lane {
+  track before; // as the tick found it
+  track edited; // with the rules' latest write to a raw field, if is_edited
+  bool is_edited;
+  request own;   // for this part alone
+  request whole; // for every part at once; it outranks `own`
+} mixer_lane;
+
+typedef struct mixer {
+  const md25_character *character;
+  mixer_lane *lanes; // one for each track
+  track *tracks;     // the actor's
+  double now, last;  // the times of this tick and the one before
+  bool first_tick;   // there is nothing to fade from
+  bool pending;      // `tracks` do not yet show every request
+} mixer;
+
+// Set the other fields first.
+void mdi_mixer_begin(mixer *m);
+
+// A whole-body scene plays on every track that has one of its name. Any other scene ends it on all.
+void mdi_mixer_play(mixer *m, int track_index, request wanted);
+
+// Brings `tracks` up to date.
+void mdi_mixer_settle(mixer *m);
+
+// Call after changing the slots of a settled track directly.
+void mdi_mixer_note_edit(mixer *m, int track_index);
+
+// Puts the tracks back as the tick found them.
+void mdi_mixer_undo(mixer *m);
+
+#endif

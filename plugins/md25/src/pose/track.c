@@ -1,0 +1,88 @@
+#include "pose/track.h"
+
+#include <math.h>
+
+// As in DarkPlaces, a position this near to a whole number is that number.
+static double snap(double position) {
+  double nearest = floor(position + 0.5);
+  return fabs(position - nearest) < 1.0 / 65536 ? nearest : position;
+}
+
+static double clamp(double value, double low, double high) {
+  return value < low ? low : value > high ? high : value;
+}
+
+double mdi_slot_position(const slot *s, const md25_scene *playing, double time) {
+  double elapsed = time > s->start ? time - s->start : 0;
+  double position = s->pos + elapsed * playing->fps * s->rate;
+  return isfinite(position) ? snap(position) : 0;
+}
+
+double mdi_spare_weight(const slot *s, double time) {
+  if (s->fade_length <= 0) return s->weight;
+  double left = 1 - (time - s->fade_start) / s->fade_length;
+  return left < 1e-9 ? 0 : s->weight * fmin(left, 1); // a rounding error does not prolong a fade
+}
+
+void mdi_slot_weights(const track *t, double time, double weights[MD25_SLOTS]) {
+  weights[0] = 1;
+  for (int i = 1; i < MD25_SLOTS; i++) {
+    weights[i] = mdi_spare_weight(&t->slots[i], time);
+    weights[0] -= weights[i];
+  }
+}
+
+// A point on one of a scene's two axes: between two steps, `share` of the way to the second.
+typedef struct between {
+  int steps[2];
+  double share;
+} between;
+
+static between point_in_time(const slot *s, const md25_scene *playing, double time) {
+  if (playing->count == 1) return (between){{0, 0}, 0};
+  double position = mdi_slot_position(s, playing, time);
+  position =
+      playing->loop ? fmod(position, playing->count) : clamp(position, 0, playing->count - 1);
+  if (position < 0) position += playing->count;
+  int step = (int)position;
+  return (between){{step, step + 1 < playing->count ? step + 1 : 0}, position - step};
+}
+
+static between point_in_aim(double aim, const md25_scene *playing) {
+  if (playing->rows == 1) return (between){{0, 0}, 0};
+  double position = snap((clamp(aim / MAX_AIM_DEGREES, -1, 1) + 1) / 2 * (playing->rows - 1));
+  int row = (int)position;
+  return (between){{row, row + 1}, position - row};
+}
+
+static int add_weight(md25_weight *blend, int count, int pose, double weight) {
+  int at = 0;
+  while (at < count && blend[at].pose < pose) at++;
+  if (at < count && blend[at].pose == pose) {
+    blend[at].weight += (float)weight;
+    return count;
+  }
+  for (int i = count; i > at; i--) blend[i] = blend[i - 1];
+  blend[at] = (md25_weight){pose, (float)weight};
+  return count + 1;
+}
+
+int mdi_blend(const track *t, const scene_list *scenes, int pose_count, double time,
+              md25_weight blend[MD25_MAX_WEIGHTS]) {
+  double weights[MD25_SLOTS];
+  mdi_slot_weights(t, time, weights);
+  int count = 0;
+  for (int i = 0; i < MD25_SLOTS; i++) {
+    if (weights[i] < 1e-12) continue;
+    const md25_scene *playing = &scene_at(scenes, t->slots[i].scene)->info;
+    between when = point_in_time(&t->slots[i], playing, time), aim = point_in_aim(t->aim, playing);
+    for (int corner = 0; corner < 4; corner++) {
+      int step = corner & 1, row = corner >> 1;
+      double share = (step ? when.share : 1 - when.share) * (row ? aim.share : 1 - aim.share);
+      if (share <= 0) continue;
+      int pose = (int)lowest_pose(playing) + aim.steps[row] * playing->count + when.steps[step];
+      count = add_weight(blend, count, pose < pose_count ? pose : 0, weights[i] * share);
+    }
+  }
+  return count;
+}

@@ -1,0 +1,40 @@
+// A part's four slots, and the pose that they give at any time. Everything here is a pure function.
+#ifndef MD25_POSE_TRACK_H
+#define MD25_POSE_TRACK_H
+
+#include "model/scene.h"
+
+typedef struct slot {
+  int scene;     // as the rules gave it, so perhaps out of range
+  double start;  // seconds
+  double pos;    // poses into the scene at `start`
+  double rate;   // times the scene's own
+  double weight; // until fade_start. The first slot has none of its own: it takes what is left
+  double fade_start,
+      fade_length; // seconds; if the length is above 0, the weight falls to 0 over it
+} slot;
+
+typedef struct track {
+  slot slots[MD25_SLOTS];
+  double aim;   // degrees
+  double began; // when the first slot's scene did; a change of rate moves its start, but not this
+  int resume;   // the latest scene that was not a whole-body one
+} track;
+
+static inline track fresh_track(void) {
+  return (track){.slots = {{.rate = 1}, {.rate = 1}, {.rate = 1}, {.rate = 1}}};
+}
+
+// Poses since the scene's first, without wrapping or stopping at its end.
+double mdi_slot_position(const slot *s, const md25_scene *playing, double time);
+
+// The weight of any slot but the first.
+double mdi_spare_weight(const slot *s, double time);
+
+void mdi_slot_weights(const track *t, double time, double weights[MD25_SLOTS]);
+
+// The blend, in order of pose. Poses from `pose_count` on become pose 0. Returns how many it has.
+int mdi_blend(const track *t, const scene_list *scenes, int pose_count, double time,
+              md25_weight blend[MD25_MAX_WEIGHTS]);
+
+#endif

@@ -1,0 +1,85 @@
+// What rules see of the plugin: the md25 module, and update's three arguments.
+#ifndef MD25_RULES_BINDINGS_H
+#define MD25_RULES_BINDINGS_H
+
+#include "rules/library.h"
+#include "rules/script.h"
+
+typedef enum proxy_kind {
+  PROXY_RIG,
+  PROXY_PART,
+  PROXY_INPUT,
+  PROXY_EVENT,
+  PROXY_STATE,
+  PROXY_EVENT_DEFAULT // md25.event
+} proxy_kind;
+
+// Stands in Lua for something of the current actor's.
+typedef struct proxy {
+  proxy_kind kind;
+  int index; // of a part or an input
+} proxy;
+
+static inline void push_proxy(lua_State *L, proxy_kind kind, int index) {
+  *(proxy *)lua_newuserdatauv(L, sizeof(proxy), 0) = (proxy){kind, index};
+}
+
+// NULL unless the value is a proxy of that kind. Rules cannot make userdata, so the size tells.
+static inline const proxy *to_proxy(lua_State *L, int index, proxy_kind kind) {
+  if (lua_type(L, index) != LUA_TUSERDATA || lua_rawlen(L, index) != sizeof(proxy)) return NULL;
+  const proxy *found = lua_touserdata(L, index);
+  return found->kind == kind ? found : NULL;
+}
+
+// ---- declaration.c
+
+// Pushes a table with "md25" in it.
+void mdi_push_builtin_modules(lua_State *L);
+
+// Takes the inputs, state and updates of the rules on top of the stack, and checks their needs.
+void mdi_adopt_rules(lua_State *L);
+
+// ---- rig.c
+
+void mdi_push_rig_proxy(lua_State *L);
+
+// A finite number. `what` names it in the error.
+double mdi_check_number(lua_State *L, int index, const char *what);
+
+// A scene of a track, by name or by number. A number may be out of range.
+int mdi_check_scene(lua_State *L, int index, int track_index);
+
+void mdi_suggest_scenes(lua_State *L, suggestion *nearest, const scene_list *scenes);
+
+// Raises an error unless the part chooses its own scenes.
+void mdi_check_leads(lua_State *L, const part *p);
+
+// ---- helpers.c
+
+// Each adds methods to the table on top.
+void mdi_add_part_helpers(lua_State *L);
+void mdi_add_rig_helpers(lua_State *L);
+
+int mdi_cycle(lua_State *L);
+
+// ---- input.c
+
+void mdi_push_input_proxy(lua_State *L);
+
+// An input event, or a rule's own table with a count and a time.
+input_value mdi_check_event(lua_State *L, int index);
+
+// ---- state.c
+
+void mdi_push_state_proxy(lua_State *L);
+
+// Gives the current actor its state, if it has none yet.
+void mdi_enter_state(lua_State *L);
+
+// Raises an error unless the value is plain data. `key` names it in the error.
+void mdi_check_plain(lua_State *L, int index, const char *key);
+
+// Pushes a copy of plain data that shares no table with it.
+void mdi_push_copy(lua_State *L, int index);
+
+#endif

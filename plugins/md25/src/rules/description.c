@@ -1,0 +1,237 @@
+#include "rules/description.h"
+
+#include "base/path.h"
+#include "rules/library.h"
+#include "rules/modules.h"
+
+#include <string.h>
+
+typedef struct reader {
+  lua_State *lua;
+  loader *load;
+  const char *path;
+  description *out;
+} reader;
+
+static place place_of(const reader *r, const char *word) {
+  return (place){r->path, mdi_line_of_word(r->lua, 0, word)};
+}
+
+static _Noreturn void refuse(const reader *r, const char *word, const char *wanted) {
+  mdi_raise_at(r->lua, 0, place_of(r, word).line, "%s must be %s", word, wanted);
+}
+
+// These take the value on top of the stack; `key` is what it was given under.
+
+static const char *as_text(const reader *r, const char *key) {
+  if (lua_type(r->lua, -1) != LUA_TSTRING) refuse(r, key, "a string, in quotes");
+  char *text = mdi_keep_string(r->lua, &r->load->kept, lua_tostring(r->lua, -1));
+  mdi_make_printable(text);
+  return text;
+}
+
+static const char *as_file(const reader *r, const char *key) {
+  char *file = (char *)as_text(r, key);
+  if (!mdi_confine_path(file) || !file[0]) {
+    refuse(r, lua_tostring(r->lua, -1), "a file in the character's folder, or below it");
+  }
+  return file;
+}
+
+static bool as_flag(const reader *r, const char *key) {
+  if (!lua_isboolean(r->lua, -1)) refuse(r, key, "true or false");
+  return lua_toboolean(r->lua, -1);
+}
+
+static int as_list(const reader *r, const char *key, int most, const char *example) {
+  int count = lua_istable(r->lua, -1) ? mdi_push_sorted_keys(r->lua, -1) : -1;
+  lua_pop(r->lua, 1);
+  if (count < 0 || (size_t)count != lua_rawlen(r->lua, -1)) refuse(r, key, example);
+  if (count > most) refuse(r, key, lua_pushfstring(r->lua, "within the limit of %d items", most));
+  return count;
+}
+
+typedef void entry_reader(const reader *r, const char *key, void *into);
+
+// Calls `read` for each entry of a table with string keys, in order, with its value on top.
+static void as_record(const reader *r, const char *key, const char *example, entry_reader *read,
+                      void *into) {
+  lua_State *L = r->lua;
+  if (!lua_istable(L, -1)) refuse(r, key, example);
+  int table = lua_gettop(L), count = mdi_push_sorted_keys(L, table);
+  for (int i = 1; i <= count; i++, lua_settop(L, table + 1)) {
+    if (lua_rawgeti(L, table + 1, i) != LUA_TSTRING) refuse(r, key, example);
+    lua_pushvalue(L, -1);
+    lua_rawget(L, table);
+    read(r, lua_tostring(L, -2), into);
+  }
+  lua_settop(L, table);
+}
+
+// Which of the valid keys this is.
+static int known_key(const reader *r, const char *key, const char *const *valid, int count) {
+  suggestion nearest = {.wanted = key};
+  for (int i = 0; i < count; i++) {
+    if (strcmp(key, valid[i]) == 0) return i;
+    mdi_suggest(&nearest, valid[i]);
+  }
+  mdi_raise_at(r->lua, 0, place_of(r, key).line, "unknown key \"%s\"; did you mean \"%s\"?", key,
+               nearest.best);
+}
+
+// ---- Parts -------------------------------------------------------------------------------------
+
+static void read_model(const reader *r, const char *name, void *into) {
+  part_plan *plan = into;
+  if (plan->model_count == MAX_LISTED) refuse(r, "models", "within the limit of 1024");
+  if (!plan->models)
+    plan->models = mdi_keep_array(r->lua, &r->load->scratch, MAX_LISTED, sizeof(model_plan));
+  const char *file = as_file(r, name);
+  plan->models[plan->model_count++] =
+      (model_plan){mdi_keep_string(r->lua, &r->load->kept, name), file};
+}
+
+static void read_part_entry(const reader *r, const char *key, void *into) {
+  enum { NAME, MODEL, MODELS, PARENT, AT, FOLLOWS, SKIN, HIDDEN };
+  static const char *const keys[] = {"name", "model",   "models", "parent",
+                                     "at",   "follows", "skin",   "hidden"};
+  part_plan *plan = into;
+  switch (known_key(r, key, keys, COUNT_OF(keys))) {
+  case NAME:
+    plan->name = as_text(r, key);
+    break;
+  case MODEL:
+    plan->model = as_file(r, key);
+    break;
+  case MODELS:
+    as_record(r, key, "a table like { axe = \"axe.md2\" }", read_model, plan);
+    break;
+  case PARENT:
+    plan->parent = as_text(r, key);
+    break;
+  case AT:
+    plan->at = as_text(r, key);
+    break;
+  case FOLLOWS:
+    plan->follows = as_text(r, key);
+    break;
+  case SKIN:
+    plan->image = as_file(r, key);
+    break;
+  default:
+    plan->hidden = as_flag(r, key);
+  }
+}
+
+// A part is a field of the rig, beside its methods.
+static void check_part_name(const reader *r, const char *name) {
+  static const char *const methods[] = {"cue", "duration", "has", "oneshot", "play"};
+  bool valid = name[0] != '\0' && !is_digit(name[0]);
+  for (const char *c = name; *c; c++) valid = valid && (is_letter(*c) || is_digit(*c) || *c == '_');
+  for (int i = 0; i < COUNT_OF(methods); i++) valid = valid && strcmp(name, methods[i]) != 0;
+  if (!valid)
+    refuse(r, name, "renamed: a part's name is letters, digits and _, and no method of rig");
+  for (int i = 0; i < r->out->part_count; i++) {
+    if (strcmp(r->out->parts[i].name, name) == 0) refuse(r, name, "listed once; merge its entries");
+  }
+}
+
+static void read_parts(const reader *r) {
+  const char *example =
+      "a list like { { name = \"flag\", model = \"flag.md2\", parent = \"torso\" } }";
+  int count = as_list(r, "parts", MD25_MAX_PARTS, example);
+  for (int i = 0; i < count; i++, lua_pop(r->lua, 1)) {
+    part_plan *plan = &r->out->parts[i];
+    lua_rawgeti(r->lua, -1, i + 1);
+    as_record(r, "parts", example, read_part_entry, plan);
+    if (!plan->name) refuse(r, "parts", lua_pushfstring(r->lua, "named; number %d is not", i + 1));
+    check_part_name(r, plan->name);
+    plan->where = place_of(r, lua_pushfstring(r->lua, "\"%s\"", plan->name));
+    lua_pop(r->lua, 1);
+    r->out->part_count++;
+  }
+}
+
+// ---- Attachments -------------------------------------------------------------------------------
+
+static void read_attachment(const reader *r, const char *name, void *file) {
+  const char *example = "three different vertex numbers: the point, one behind it and one above it";
+  description *out = r->out;
+  if (out->attachment_count == MAX_LISTED) refuse(r, "attachments", "within the limit of 1024");
+  if (as_list(r, name, MAX_LISTED, example) != 3) refuse(r, name, example);
+  attachment_plan *plan = &out->attachments[out->attachment_count++];
+  *plan = (attachment_plan){
+      file, mdi_keep_string(r->lua, &r->load->kept, name), {0}, place_of(r, file)};
+  int *v = plan->vertices;
+  for (int i = 0; i < 3; i++, lua_pop(r->lua, 1)) {
+    lua_rawgeti(r->lua, -1, i + 1);
+    lua_Integer vertex = lua_isinteger(r->lua, -1) ? lua_tointeger(r->lua, -1) : -1;
+    if (vertex < 0 || vertex > INT32_MAX) refuse(r, name, example);
+    v[i] = (int)vertex;
+  }
+  if (v[0] == v[1] || v[1] == v[2] || v[0] == v[2]) refuse(r, name, example);
+}
+
+static void read_model_attachments(const reader *r, const char *key, void *unused) {
+  (void)unused;
+  lua_pushstring(r->lua, key);
+  const char *file = as_file(r, key);
+  lua_pop(r->lua, 1);
+  as_record(r, key, "a table like { muzzle = { 0, 1, 2 } }", read_attachment, (void *)file);
+}
+
+// ---- The file ----------------------------------------------------------------------------------
+
+static void read_skins(const reader *r) {
+  description *out = r->out;
+  out->skin_count = as_list(r, "skins", MAX_LISTED, "a list of names, the default first");
+  out->skins = mdi_keep_array(r->lua, &r->load->scratch, out->skin_count, sizeof *out->skins);
+  for (int i = 0; i < out->skin_count; i++, lua_pop(r->lua, 1)) {
+    lua_rawgeti(r->lua, -1, i + 1);
+    out->skins[i] = as_file(r, "skins");
+  }
+}
+
+static void read_entry(const reader *r, const char *key, void *into) {
+  enum { LAYOUT, RULES, SKINS, PARTS, ATTACHMENTS };
+  static const char *const keys[] = {"layout", "rules", "skins", "parts", "attachments"};
+  description *out = into;
+  switch (known_key(r, key, keys, COUNT_OF(keys))) {
+  case LAYOUT:
+    out->replaces_layout = !as_flag(r, key);
+    break;
+  case RULES:
+    out->rules = as_text(r, key);
+    out->rules_named_at = place_of(r, key);
+    break;
+  case SKINS:
+    read_skins(r);
+    break;
+  case PARTS:
+    read_parts(r);
+    break;
+  default:
+    out->attachments =
+        mdi_keep_array(r->lua, &r->load->scratch, MAX_LISTED, sizeof(attachment_plan));
+    as_record(r, key, "a table like { [\"x_weapon.md2\"] = { muzzle = { 0, 1, 2 } } }",
+              read_model_attachments, NULL);
+  }
+}
+
+static int read_file(lua_State *L) {
+  reader *r = lua_touserdata(L, 1);
+  r->lua = L;
+  luaL_checkstack(L, 4 * LUA_MINSTACK, "out of memory");
+  if (!mdi_run_file(L, r->path)) mdi_raise(L, "the file has gone; try again");
+  as_record(r, "return", "followed by a table like { parts = { ... } }", read_entry, r->out);
+  return 0;
+}
+
+void mdi_read_description(loader *load, const char *path, description *out) {
+  sandbox *box = mdi_scratch(load, 1, sizeof *box);
+  reader r = {.load = load, .path = path, .out = out};
+  bool read = mdi_sandbox_open(box, load->host, (place){path, 0}) &&
+              mdi_sandbox_call(box, read_file, &r, LOAD_BUDGET);
+  mdi_sandbox_close(box);
+  if (!read) mdi_abandon(load);
+}

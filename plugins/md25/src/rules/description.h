@@ -1,0 +1,49 @@
+// character.lua: a plain table that describes a character's parts.
+#ifndef MD25_RULES_DESCRIPTION_H
+#define MD25_RULES_DESCRIPTION_H
+
+#include "base/loader.h"
+
+enum { MAX_LISTED = 1024 }; // models of a part, skins, or attachments
+
+// File names are relative to the character's folder. What is not given is NULL.
+
+typedef struct model_plan {
+  const char *name, *file;
+} model_plan;
+
+typedef struct part_plan {
+  const char *name;
+  const char *model;  // the default's file
+  model_plan *models; // the others
+  int model_count;
+  const char *parent, *at, *follows;
+  const char *image;       // a skin for it, whichever skin the character wears
+  const char *skin_suffix; // its skins are the images named <skin><suffix>
+  bool hidden;
+  bool optional; // a missing default model is only a warning
+  place where;
+} part_plan;
+
+typedef struct attachment_plan {
+  const char *file, *name;
+  int vertices[3];
+  place where;
+} attachment_plan;
+
+typedef struct description {
+  bool replaces_layout;
+  const char *rules;
+  place rules_named_at;
+  const char **skins;
+  int skin_count;
+  part_plan parts[MD25_MAX_PARTS];
+  int part_count;
+  attachment_plan *attachments;
+  int attachment_count;
+} description;
+
+// Fills a zeroed description with kept memory. `path` must be kept.
+void mdi_read_description(loader *load, const char *path, description *out);
+
+#endif

@@ -1,0 +1,193 @@
+// The methods of parts and of the rig. Most serve both: the rig stands for each part with the
+// scene.
+#include "rules/bindings.h"
+
+#include <math.h>
+
+static const double default_fade = 0.1; // seconds, as in DarkPlaces
+
+// A scene, in the first track that a call applies to.
+typedef struct choice {
+  int track, scene;
+} choice;
+
+// The part that a method was called on, or NULL for the rig.
+static const part *check_self(lua_State *L, const char *method) {
+  const proxy *self = to_proxy(L, 1, PROXY_PART);
+  if (self) return &script_of(L)->character->parts[self->index];
+  if (to_proxy(L, 1, PROXY_RIG)) return NULL;
+  mdi_raise(L, "call %s with a colon, as in part:%s(...)", method, method);
+}
+
+static choice find_in_any_track(const md25_character *character, const char *name) {
+  choice found = {0, -1};
+  for (int t = 0; t < character->track_count; t++) {
+    const scene_list *scenes = &character->tracks[t].scenes;
+    int number = mdi_find_scene(scenes, name);
+    if (number >= 0 && scenes->items[number].info.whole) return (choice){t, number};
+    if (found.scene < 0) found = (choice){t, number};
+  }
+  return found;
+}
+
+static choice check_choice(lua_State *L, const part *self, int index) {
+  const md25_character *character = script_of(L)->character;
+  if (self || character->track_count == 1) {
+    int t = self ? self->track : 0;
+    return (choice){t, mdi_check_scene(L, index, t)};
+  }
+  if (lua_type(L, index) != LUA_TSTRING) {
+    mdi_raise(L, "the rig takes a scene by name, as numbers differ between parts; this is %s",
+              luaL_typename(L, index));
+  }
+  choice found = find_in_any_track(character, lua_tostring(L, index));
+  if (found.scene >= 0) return found;
+  suggestion nearest = {.wanted = lua_tostring(L, index)};
+  for (int t = 0; t < character->track_count; t++) {
+    mdi_suggest_scenes(L, &nearest, &character->tracks[t].scenes);
+  }
+  mdi_raise_unknown(L, "scene", &nearest);
+}
+
+static const md25_scene *scene_of(lua_State *L, choice chosen) {
+  return &scene_at(&script_of(L)->character->tracks[chosen.track].scenes, chosen.scene)->info;
+}
+
+static double duration_of(const md25_scene *s) {
+  return s->count / (double)s->fps;
+}
+
+// ---- Options -----------------------------------------------------------------------------------
+
+// The key is at -2 and its value at -1. A one-shot's start is its event's, and so is no option.
+static void read_option(lua_State *L, request *wanted, bool takes_start) {
+  static const char *const names[] = {"rate", "fade", "start"};
+  double *values[] = {&wanted->rate, &wanted->fade_length, &wanted->start};
+  int option = mdi_check_key(L, -2, "option", names, takes_start ? 3 : 2);
+  *values[option] = mdi_check_number(L, -1, names[option]);
+  wanted->timed |= values[option] == &wanted->start;
+}
+
+static request check_options(lua_State *L, int index, bool takes_start) {
+  request wanted = {.rate = 1, .fade_length = default_fade};
+  if (lua_istable(L, index)) {
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) read_option(L, &wanted, takes_start);
+  } else if (!lua_isnoneornil(L, index)) {
+    wanted.rate = mdi_check_number(L, index, "the rate");
+  }
+  if (wanted.fade_length < 0) mdi_raise(L, "a fade cannot be negative; give seconds, or 0 to cut");
+  return wanted;
+}
+
+// ---- Playing -----------------------------------------------------------------------------------
+
+static void submit(lua_State *L, const part *self, choice chosen, request wanted) {
+  script *s = script_of(L);
+  const md25_scene *playing = scene_of(L, chosen);
+  wanted.scene = chosen.scene;
+  mdi_mixer_play(&s->mixer, chosen.track, wanted);
+  if (self || playing->whole) return;
+  for (int t = chosen.track + 1; t < s->character->track_count; t++) {
+    wanted.scene = mdi_find_scene(&s->character->tracks[t].scenes, playing->name);
+    if (wanted.scene >= 0) mdi_mixer_play(&s->mixer, t, wanted);
+  }
+}
+
+static int play(lua_State *L) {
+  const part *self = check_self(L, "play");
+  if (self) mdi_check_leads(L, self);
+  choice chosen = check_choice(L, self, 2);
+  submit(L, self, chosen, check_options(L, 3, true));
+  return 0;
+}
+
+// Which item of a list, from 1, the event's latest happening takes.
+static lua_Integer turn_of(lua_State *L, int list, input_value event) {
+  lua_Integer length = (lua_Integer)lua_rawlen(L, list);
+  if (length == 0) mdi_raise(L, "the list of variants is empty; name at least one");
+  return event.count > 0 ? (event.count - 1) % length + 1 : 1;
+}
+
+int mdi_cycle(lua_State *L) {
+  if (!lua_istable(L, 1)) mdi_raise(L, "md25.cycle takes a list, then an event");
+  lua_rawgeti(L, 1, turn_of(L, 1, mdi_check_event(L, 2)));
+  return 1;
+}
+
+// Every variant is checked, so that a slip shows before its turn comes.
+static choice check_variants(lua_State *L, const part *self, input_value event) {
+  if (!lua_istable(L, 2)) return check_choice(L, self, 2);
+  lua_Integer turn = turn_of(L, 2, event), length = (lua_Integer)lua_rawlen(L, 2);
+  mdi_charge(L, 4 * (double)length);
+  choice chosen = {0, 0};
+  for (lua_Integer i = 1; i <= length; i++) {
+    lua_rawgeti(L, 2, i);
+    choice variant = check_choice(L, self, lua_gettop(L));
+    if (i == turn) chosen = variant;
+    lua_pop(L, 1);
+  }
+  return chosen;
+}
+
+static int oneshot(lua_State *L) {
+  const part *self = check_self(L, "oneshot");
+  if (self) mdi_check_leads(L, self);
+  input_value event = mdi_check_event(L, 3);
+  choice chosen = check_variants(L, self, event);
+  request wanted = check_options(L, 4, false);
+  wanted.timed = true;
+  wanted.start = event.number;
+  double played = (script_of(L)->mixer.now - event.number) * fabs(wanted.rate);
+  bool running = event.count > 0 && played < duration_of(scene_of(L, chosen)) - 1e-9;
+  if (running) submit(L, self, chosen, wanted);
+  lua_pushboolean(L, running);
+  return 1;
+}
+
+// ---- Asking ------------------------------------------------------------------------------------
+
+static int has(lua_State *L) {
+  const md25_character *character = script_of(L)->character;
+  const part *self = check_self(L, "has");
+  const scene_list *scenes = &character->tracks[self ? self->track : 0].scenes;
+  if (self && lua_type(L, 2) == LUA_TNUMBER) {
+    lua_pushboolean(L, lua_tonumber(L, 2) >= 0 && lua_tonumber(L, 2) < scenes->count);
+    return 1;
+  }
+  if (lua_type(L, 2) != LUA_TSTRING) {
+    mdi_raise(L, "has takes the name of a scene, not %s", luaL_typename(L, 2));
+  }
+  const char *name = lua_tostring(L, 2);
+  lua_pushboolean(
+      L, (self ? mdi_find_scene(scenes, name) : find_in_any_track(character, name).scene) >= 0);
+  return 1;
+}
+
+static int duration(lua_State *L) {
+  lua_pushnumber(L, duration_of(scene_of(L, check_choice(L, check_self(L, "duration"), 2))));
+  return 1;
+}
+
+static int cue(lua_State *L) {
+  enum { CUE_COST = 4000 }; // so a tick can raise some 250
+  const script *s = script_of(L);
+  check_self(L, "cue");
+  if (lua_type(L, 2) != LUA_TSTRING || lua_rawlen(L, 2) < 1 || lua_rawlen(L, 2) > MAX_CUE_NAME) {
+    mdi_raise(L, "cue takes a name of 1 to %d bytes, as in rig:cue(\"splash\")", MAX_CUE_NAME);
+  }
+  mdi_charge(L, CUE_COST);
+  s->take_cue(s->cue_context, lua_tostring(L, 2), NULL, s->mixer.now);
+  return 0;
+}
+
+void mdi_add_part_helpers(lua_State *L) {
+  static const luaL_Reg methods[] = {
+      {"play", play}, {"oneshot", oneshot}, {"has", has}, {"duration", duration}, {NULL, NULL}};
+  luaL_setfuncs(L, methods, 0);
+}
+
+void mdi_add_rig_helpers(lua_State *L) {
+  mdi_add_part_helpers(L);
+  lua_pushcfunction(L, cue);
+  lua_setfield(L, -2, "cue");
+}

@@ -1,0 +1,46 @@
+// The part of Lua's standard library that rules get.
+#ifndef MD25_RULES_LIBRARY_H
+#define MD25_RULES_LIBRARY_H
+
+#include "rules/sandbox.h"
+
+// Makes the globals. Until mdi_push_environment, they are an ordinary table that C can add to.
+int mdi_open_library(lua_State *L);
+
+// Pushes the read-only view of the globals that every file runs in.
+void mdi_push_environment(lua_State *L);
+
+// Replaces the table on top with a view that refuses writes and names unknown keys, as a `kind`.
+void mdi_make_read_only(lua_State *L, const char *kind);
+
+// Gives the userdata below the two values on top a sealed metatable, with them as its __index and
+// __newindex, and pops them. `name` is what Lua's own messages call it.
+void mdi_seal_proxy(lua_State *L, const char *name);
+
+// Seals the userdata on top with two C functions, whose upvalue is the table at `keys`.
+void mdi_seal_with_keys(lua_State *L, const char *name, int keys, lua_CFunction read,
+                        lua_CFunction write);
+
+// In those functions, pushes what that table has for the key, and returns its type. If it has
+// nothing, raises an error that names the nearest key.
+int mdi_push_known(lua_State *L, const char *kind);
+
+// Like luaL_tolstring, but shows no addresses, which differ from run to run.
+const char *mdi_push_text(lua_State *L, int index);
+
+// Pushes a list of a table's keys, in the order that `pairs` gives. Returns how many.
+int mdi_push_sorted_keys(lua_State *L, int table);
+
+// Each replaces some functions in the library's tables, which are globals by then.
+void mdi_order_library(lua_State *L); // pairs, next and table.sort
+void mdi_meter_library(lua_State *L); // what could run long, unseen by the instruction count
+
+// Replaces `name` in the table on top with a closure, whose upvalue is the function that it was.
+void mdi_wrap(lua_State *L, const char *name, lua_CFunction wrapper);
+
+// Runs that function in the wrapper's own frame, so that its errors name the rule's line.
+static inline int call_wrapped(lua_State *L) {
+  return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}
+
+#endif

@@ -1,0 +1,319 @@
+// `rig`, its parts, and their raw fields.
+#include "rules/bindings.h"
+
+#include <math.h>
+
+typedef enum field {
+  // Each slot has these.
+  FIELD_FRAME,
+  FIELD_WEIGHT,
+  FIELD_TIME,
+  FIELD_RATE,
+  FIELD_POS,
+  // A part has one of each of these.
+  FIELD_AIM,
+  FIELD_YAW,
+  FIELD_PITCH,
+  FIELD_ROLL,
+  FIELD_HIDDEN,
+  FIELD_MODEL,
+  FIELD_SKIN,
+  FIELD_FIRST_SCENE,
+} field;
+
+static const struct {
+  const char *names[MD25_SLOTS];
+} fields[] = {
+    [FIELD_FRAME] = {{"frame", "frame2", "frame3", "frame4"}},
+    [FIELD_WEIGHT] = {{NULL, "lerpfrac", "lerpfrac3", "lerpfrac4"}},
+    [FIELD_TIME] = {{"frame1time", "frame2time", "frame3time", "frame4time"}},
+    [FIELD_RATE] = {{"frame1rate", "frame2rate", "frame3rate", "frame4rate"}},
+    [FIELD_POS] = {{"frame1pos", "frame2pos", "frame3pos", "frame4pos"}},
+    [FIELD_AIM] = {{"aim"}},
+    [FIELD_YAW] = {{"yaw"}},
+    [FIELD_PITCH] = {{"pitch"}},
+    [FIELD_ROLL] = {{"roll"}},
+    [FIELD_HIDDEN] = {{"hidden"}},
+    [FIELD_MODEL] = {{"model"}},
+    [FIELD_SKIN] = {{"skin"}},
+    [FIELD_FIRST_SCENE] = {{"first_scene"}},
+};
+
+// One field of one part of the current actor.
+typedef struct access {
+  script *rules;
+  const part *part;
+  part_state *state;
+  track *track;
+  field field;
+  int slot;
+} access;
+
+// ---- Checking values ---------------------------------------------------------------------------
+
+double mdi_check_number(lua_State *L, int index, const char *what) {
+  if (lua_type(L, index) != LUA_TNUMBER) {
+    mdi_raise(L, "%s must be a number, not %s", what, luaL_typename(L, index));
+  }
+  double value = lua_tonumber(L, index);
+  if (fabs(value) <= LARGEST_NUMBER) return value;
+  mdi_raise(L, "%s is %s; look for a division by zero", what,
+            isnan(value)   ? "NaN"
+            : isinf(value) ? "infinite"
+                           : "too large");
+}
+
+static int check_scene_number(lua_State *L, int index, const char *part_name, int scene_count) {
+  double value = mdi_check_number(L, index, "a scene");
+  int number = (int)fmax(INT32_MIN, fmin(value, INT32_MAX)); // fractions are cut, as in DarkPlaces
+  if (number >= 0 && number < scene_count) return number;
+  mdi_warn_once(sandbox_of(L), mdi_calling_place(L),
+                lua_pushfstring(L, "%s has scenes 0 to %d, so number %d plays scene 0; use a name",
+                                part_name, scene_count - 1, number));
+  lua_pop(L, 1);
+  return number;
+}
+
+void mdi_suggest_scenes(lua_State *L, suggestion *nearest, const scene_list *scenes) {
+  mdi_charge(L, scenes->count * 10.0);
+  for (int i = 0; i < scenes->count; i++) mdi_suggest(nearest, scenes->items[i].info.name);
+}
+
+int mdi_check_scene(lua_State *L, int index, int track_index) {
+  const md25_character *character = script_of(L)->character;
+  const scene_list *scenes = &character->tracks[track_index].scenes;
+  const char *part_name = character->parts[character->tracks[track_index].leader].info.name;
+  if (lua_type(L, index) == LUA_TNUMBER) {
+    return check_scene_number(L, index, part_name, scenes->count);
+  }
+  if (lua_type(L, index) != LUA_TSTRING) {
+    mdi_raise(L, "a scene must be a name or a number, not %s", luaL_typename(L, index));
+  }
+  int number = mdi_find_scene(scenes, lua_tostring(L, index));
+  if (number >= 0) return number;
+  suggestion nearest = {.wanted = lua_tostring(L, index)};
+  mdi_suggest_scenes(L, &nearest, scenes);
+  mdi_raise_unknown(L, lua_pushfstring(L, "%s scene", part_name), &nearest);
+}
+
+void mdi_check_leads(lua_State *L, const part *p) {
+  if (!p->follows) return;
+  const md25_character *character = script_of(L)->character;
+  const char *leader = character->parts[character->tracks[p->track].leader].info.name;
+  mdi_raise(L, "%s follows %s, and has its scenes and aim; set them on rig.%s", p->info.name,
+            leader, leader);
+}
+
+// NULL for nil, which stands for the default.
+static const char *check_name(lua_State *L, const char *what) {
+  if (lua_isnil(L, 3) || lua_type(L, 3) == LUA_TSTRING) return lua_tostring(L, 3);
+  mdi_raise(L, "%s must be a name, or nil for the default, not %s", what, luaL_typename(L, 3));
+}
+
+// ---- Fields ------------------------------------------------------------------------------------
+
+// The upvalue maps each name to a method, or to a field and slot as one number.
+static bool look_up(lua_State *L, access *at) {
+  if (mdi_push_known(L, "field") == LUA_TFUNCTION) return false;
+  int code = (int)lua_tointeger(L, -1), index = ((const proxy *)lua_touserdata(L, 1))->index;
+  script *s = script_of(L);
+  const part *p = &s->character->parts[index];
+  *at = (access){s,
+                 p,
+                 &s->current->figure.parts[index],
+                 &s->mixer.tracks[p->track],
+                 (field)(code / MD25_SLOTS),
+                 code % MD25_SLOTS};
+  if (at->field < FIELD_AIM) mdi_mixer_settle(&s->mixer);
+  return true;
+}
+
+// Where a field that is a plain number lives; NULL for the others.
+static double *number_at(const access *at) {
+  slot *s = &at->track->slots[at->slot];
+  switch (at->field) {
+  case FIELD_TIME:
+    return &s->start;
+  case FIELD_RATE:
+    return &s->rate;
+  case FIELD_POS:
+    return &s->pos;
+  case FIELD_AIM:
+    return &at->track->aim;
+  case FIELD_YAW:
+    return &at->state->yaw;
+  case FIELD_PITCH:
+    return &at->state->pitch;
+  case FIELD_ROLL:
+    return &at->state->roll;
+  default:
+    return NULL;
+  }
+}
+
+static int read_field(lua_State *L) {
+  access at;
+  if (!look_up(L, &at)) return 1;
+  const md25_character *character = at.rules->character;
+  const slot *s = &at.track->slots[at.slot];
+  switch (at.field) {
+  case FIELD_FRAME:
+    lua_pushinteger(L, s->scene);
+    break;
+  case FIELD_WEIGHT:
+    lua_pushnumber(L, mdi_spare_weight(s, at.rules->mixer.now));
+    break;
+  case FIELD_HIDDEN:
+    lua_pushboolean(L, at.state->hidden);
+    break;
+  case FIELD_MODEL:
+    lua_pushstring(L, at.part->models[at.state->model].name);
+    break;
+  case FIELD_SKIN:
+    lua_pushstring(L, character->skins[at.state->skin]);
+    break;
+  case FIELD_FIRST_SCENE:
+    if (at.part->follows) return 0;
+    lua_pushinteger(L, character->tracks[at.part->track].scenes.opening);
+    break;
+  default:
+    lua_pushnumber(L, *number_at(&at));
+  }
+  return 1;
+}
+
+static void write_slot(lua_State *L, const access *at, const char *name) {
+  slot *s = &at->track->slots[at->slot];
+  if (at->field == FIELD_FRAME) {
+    s->scene = mdi_check_scene(L, 3, at->part->track);
+    const scene *playing =
+        scene_at(&at->rules->character->tracks[at->part->track].scenes, s->scene);
+    if (at->slot == 0 && !playing->info.whole) at->track->resume = s->scene;
+  } else if (at->field == FIELD_WEIGHT) {
+    double weight = mdi_check_number(L, 3, name);
+    mdi_end_fades(at->track);
+    s->weight = weight;
+  } else {
+    *number_at(at) = mdi_check_number(L, 3, name);
+    if (at->field == FIELD_TIME && at->slot == 0) at->track->began = s->start;
+  }
+  mdi_mixer_note_edit(&at->rules->mixer, at->part->track);
+}
+
+// A model that the character lacks gives its default, as a missing weapon does in Quake 2.
+static int find_model(const part *p, const char *name) {
+  for (int i = 0; name && i < p->model_count; i++) {
+    if (mdi_same_name(p->models[i].name, name)) return i;
+  }
+  return 0;
+}
+
+static int find_skin(lua_State *L, const md25_character *character, const char *name) {
+  if (!name || !character->skins_known) return 0;
+  for (int i = 0; i < character->skin_count; i++) {
+    if (mdi_same_name(character->skins[i], name)) return i;
+  }
+  suggestion nearest = {.wanted = name};
+  mdi_charge(L, character->skin_count * 10.0);
+  for (int i = 0; i < character->skin_count; i++) mdi_suggest(&nearest, character->skins[i]);
+  mdi_warn_once(sandbox_of(L), mdi_calling_place(L),
+                lua_pushfstring(L, "no skin \"%s\", so the default shows; did you mean \"%s\"?",
+                                name, nearest.best));
+  return 0;
+}
+
+static int write_field(lua_State *L) {
+  access at;
+  if (!look_up(L, &at) || at.field == FIELD_FIRST_SCENE) {
+    mdi_raise(L, "\"%s\" cannot be set; the Lua reference lists the fields", lua_tostring(L, 2));
+  }
+  const char *name = fields[at.field].names[at.slot];
+  if (at.field <= FIELD_AIM) mdi_check_leads(L, at.part);
+  if (at.field < FIELD_AIM) {
+    write_slot(L, &at, name);
+  } else if (at.field == FIELD_HIDDEN) {
+    if (!lua_isboolean(L, 3) && !lua_isnil(L, 3)) {
+      mdi_raise(L, "hidden must be true or false, not %s", luaL_typename(L, 3));
+    }
+    at.state->hidden = lua_toboolean(L, 3);
+  } else if (at.field == FIELD_MODEL) {
+    at.state->model = find_model(at.part, check_name(L, name));
+  } else if (at.field == FIELD_SKIN) {
+    at.state->skin = find_skin(L, at.rules->character, check_name(L, name));
+  } else {
+    *number_at(&at) = mdi_check_number(L, 3, name);
+  }
+  return 0;
+}
+
+// ---- The proxies -------------------------------------------------------------------------------
+
+static void push_field_names(lua_State *L) {
+  lua_newtable(L);
+  for (int code = 0; code < COUNT_OF(fields) * MD25_SLOTS; code++) {
+    const char *name = fields[code / MD25_SLOTS].names[code % MD25_SLOTS];
+    if (!name) continue;
+    lua_pushinteger(L, code);
+    lua_setfield(L, -2, name);
+  }
+  mdi_add_part_helpers(L);
+}
+
+// Pushes a table of the parts, by name.
+static void push_parts(lua_State *L) {
+  const md25_character *character = script_of(L)->character;
+  lua_newtable(L);
+  push_field_names(L);
+  for (int i = 0; i < character->part_count; i++) {
+    push_proxy(L, PROXY_PART, i);
+    mdi_seal_with_keys(L, "part", -2, read_field, write_field);
+    lua_setfield(L, -3, character->parts[i].info.name);
+  }
+  lua_pop(L, 1);
+}
+
+static int name_unknown_part(lua_State *L) {
+  // A near miss of a method is named as that; anything else is taken for a part.
+  suggestion method = {.wanted = mdi_push_text(L, 2)};
+  for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
+    if (lua_isfunction(L, -1)) mdi_suggest(&method, lua_tostring(L, -2));
+  }
+  if (method.distance <= 1) mdi_raise_unknown(L, "method", &method);
+  mdi_raise_unknown_key(L, "part", 2, lua_upvalueindex(1));
+}
+
+static int refuse_new_part(lua_State *L) {
+  const char *key = mdi_push_text(L, 2);
+  const char *first = script_of(L)->character->parts[0].info.name;
+  mdi_raise(L, "rig.%s cannot be set; fields belong to parts, as in rig.%s.yaw", key, first);
+}
+
+static int iterate_parts(lua_State *L) {
+  lua_getglobal(L, "pairs");
+  lua_pushvalue(L, lua_upvalueindex(1));
+  lua_call(L, 1, 3);
+  return 3;
+}
+
+void mdi_push_rig_proxy(lua_State *L) {
+  push_parts(L);
+  int parts = lua_gettop(L);
+  push_proxy(L, PROXY_RIG, 0);
+
+  mdi_push_copy(L, parts);
+  mdi_add_rig_helpers(L);
+  lua_createtable(L, 0, 1);
+  lua_pushvalue(L, parts);
+  lua_pushcclosure(L, name_unknown_part, 1);
+  lua_setfield(L, -2, "__index");
+  lua_setmetatable(L, -2);
+  lua_pushcfunction(L, refuse_new_part);
+  mdi_seal_proxy(L, "rig");
+
+  lua_getmetatable(L, -1);
+  lua_pushvalue(L, parts);
+  lua_pushcclosure(L, iterate_parts, 1);
+  lua_setfield(L, -2, "__pairs");
+  lua_pop(L, 1);
+  lua_remove(L, parts);
+}

@@ -1,0 +1,96 @@
+// A Lua state for strangers' code: limited in time and memory, and the same on every run.
+#ifndef MD25_RULES_SANDBOX_H
+#define MD25_RULES_SANDBOX_H
+
+#include "base/arena.h"
+#include "base/text.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+enum {
+  TICK_BUDGET = 1000000,  // instructions for an actor's tick
+  LOAD_BUDGET = 10000000, // for running a file and all that it requires
+  MAX_STRING_BYTES = 4096,
+  MAX_LUA_MIB = 64,
+  MAX_SOURCES = 256,
+  MAX_REPORTS = 64,
+};
+
+typedef enum limit { LIMIT_NONE, LIMIT_WORK, LIMIT_MEMORY, LIMIT_STRING } limit;
+
+// A file that has been loaded. Lua knows it as "[N]", so no path is cut short or seen by a rule.
+typedef struct source {
+  char *path, *text;
+  bool stock;   // compiled in, and not from the host
+  bool running; // its top level has begun and not ended
+} source;
+
+typedef struct sandbox {
+  const md25_host *host;
+  lua_State *lua;
+  place subject; // what to blame when no line is known
+  void *owner;
+  size_t bytes_used, bytes_allowed;
+  int64_t budget, work_left; // of the current call, in instructions
+  limit exceeded;            // once set, no pcall can catch an error
+  uint64_t *random;          // the stream that math.random draws from
+  uint64_t random_at_load;
+  source sources[MAX_SOURCES];
+  int source_count;
+  uint64_t reported[MAX_REPORTS]; // hashes of what has been said already
+  int report_count;
+} sandbox;
+
+static inline sandbox *sandbox_of(lua_State *L) {
+  return *(sandbox **)lua_getextraspace(L);
+}
+
+// `box` must not move while it is open. Returns false after reporting an error; close it anyway.
+bool mdi_sandbox_open(sandbox *box, const md25_host *host, place subject);
+void mdi_sandbox_close(sandbox *box);
+
+// Calls a function under the limits, with `context` as a light userdata for its one argument.
+// Returns false if it failed, after reporting why, unless that has been reported before.
+bool mdi_sandbox_call(sandbox *box, lua_CFunction function, void *context, int64_t budget);
+
+// Counts work that C does for a rule. Raises an error if that passes a limit.
+void mdi_charge(lua_State *L, double instructions);
+
+_Noreturn void mdi_exceed(lua_State *L, limit which);
+
+// Raises the value on top of the stack.
+_Noreturn void mdi_rethrow(lua_State *L);
+
+// A message handler that puts the running line before a message that has none.
+int mdi_locate_error(lua_State *L);
+
+// Raises an error at the calling line. The format is lua_pushfstring's.
+_Noreturn void mdi_raise(lua_State *L, const char *format, ...);
+
+// Raises an error at a line of a source, by its index; line 0 is the whole file.
+_Noreturn void mdi_raise_at(lua_State *L, int source_index, int line, const char *format, ...);
+
+// Raises: no KIND "wanted"; did you mean "best"?
+_Noreturn void mdi_raise_unknown(lua_State *L, const char *kind, const suggestion *nearest);
+
+// The same, for the key at `key`, with the string keys of the table at `valid` to choose from.
+_Noreturn void mdi_raise_unknown_key(lua_State *L, const char *kind, int key, int valid);
+
+// The line of the rules that is running.
+place mdi_calling_place(lua_State *L);
+
+// The index of the source that is running, and of the one that a Lua function comes from.
+int mdi_calling_source(lua_State *L);
+int mdi_function_source(lua_State *L, int function);
+
+// Which of `names` the key at `index` is. Raises an error if it is none of them.
+int mdi_check_key(lua_State *L, int index, const char *kind, const char *const *names, int count);
+
+// Memory from an arena. Each raises an error if there is none.
+void *mdi_keep_array(lua_State *L, arena *memory, int count, size_t item_size);
+char *mdi_keep_string(lua_State *L, arena *memory, const char *text);
+
+void mdi_warn_once(sandbox *box, place where, const char *text);
+
+#endif

@@ -1,0 +1,77 @@
+// A rule file running for one character, and the actors that it animates.
+#ifndef MD25_RULES_SCRIPT_H
+#define MD25_RULES_SCRIPT_H
+
+#include "pose/cues.h"
+#include "pose/figure.h"
+#include "pose/mixer.h"
+#include "rules/watch.h"
+
+enum { MAX_INPUTS = 256, MAX_INPUT_TEXT = 255, MAX_CUE_NAME = 63 };
+
+// Seconds: the time of an event that has yet to happen, so that its age is always large.
+#define LONG_AGO (-1e9)
+
+// Numbers in slots and times stay within this, so that no arithmetic on them overflows.
+#define LARGEST_NUMBER 1e15
+
+typedef struct input_value {
+  double number; // a number, a flag as 0 or 1, or an event's latest time
+  union {
+    int64_t count; // of an event
+    char *text;    // owned; NULL stands for the default
+  };
+} input_value;
+
+typedef struct actor {
+  figure figure;
+  input_value *inputs;
+  uint64_t random;
+  double last_tick;
+  int state; // a reference in the Lua registry, or LUA_NOREF before the first tick
+  bool started;
+  bool halted; // it passed a limit, and its rules will not run again
+} actor;
+
+// Takes a cue. `part_name` is NULL if a rule raised it, and then `name` is only lent.
+typedef void script_cue_sink(void *context, const char *name, const char *part_name, double time);
+
+typedef struct script {
+  sandbox box;
+  arena memory;
+  const md25_character *character;
+  md25_input_info *inputs;
+  int input_count;
+  int actor_count, most_actors;
+  watch watch;
+
+  // References in the Lua registry. One set of proxies serves every actor in turn.
+  int rig_proxy, input_proxy, state_proxy;
+  int state_defaults;
+  int updates; // a list of functions, from the base rules to the file itself
+
+  // The tick in progress.
+  actor *current;
+  mixer mixer;
+  script_cue_sink *take_cue;
+  void *cue_context;
+} script;
+
+static inline script *script_of(lua_State *L) {
+  return sandbox_of(L)->owner;
+}
+
+// Loads `path`, or the character's own rules if it is NULL. `s` must not move while it is open.
+// Returns false after reporting an error; close it anyway.
+bool mdi_script_open(script *s, const md25_host *host, const md25_character *character,
+                     const char *path);
+void mdi_script_close(script *s);
+
+// NULL if memory runs out.
+actor *mdi_actor_new(script *s, uint64_t seed);
+void mdi_actor_delete(script *s, actor *a);
+
+// Runs an actor's rules once, and hands its cues to s->take_cue. Returns false if they failed.
+bool mdi_script_tick(script *s, actor *a, double now);
+
+#endif

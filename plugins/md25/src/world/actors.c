@@ -1,0 +1,125 @@
+// Actors, their inputs and their poses.
+#include "pose/kernels.h"
+#include "world/world.h"
+
+#include <math.h>
+#include <string.h>
+
+// Returns the index of an empty seat, or -1.
+static int take_seat(md25_world *world) {
+  int index = world->first_free - 1;
+  if (index >= 0) {
+    world->first_free = world->seats[index].next_free;
+    return index;
+  }
+  seat *seats =
+      mdi_grow(&world->host, world->seats, world->seat_count, &world->seat_capacity, sizeof *seats);
+  if (!seats) return -1;
+  world->seats = seats;
+  seats[world->seat_count] = (seat){0};
+  return world->seat_count++;
+}
+
+md25_actor md25_actor_create(md25_world *world, md25_rules *rules, uint64_t seed) {
+  if (!world || !rules) return (md25_actor){0, 0};
+  if (rules->world != world) {
+    mdi_report(&world->host, MD25_ERROR, rules->script.box.subject,
+               "these rules belong to another world; load them in this one too");
+    return (md25_actor){0, 0};
+  }
+  actor *created = mdi_actor_new(&rules->script, seed);
+  int index = created ? take_seat(world) : -1;
+  if (index < 0) {
+    if (created) mdi_actor_delete(&rules->script, created);
+    mdi_report_no_memory(&world->host);
+    return (md25_actor){0, 0};
+  }
+  seat *at = &world->seats[index];
+  *at = (seat){created, rules, at->generation % UINT32_MAX + 1, 0};
+  return (md25_actor){(uint32_t)index, at->generation};
+}
+
+bool md25_actor_destroy(md25_world *world, md25_actor id) {
+  seat *at = seat_of(world, id);
+  if (!at) return false;
+  mdi_actor_delete(&at->rules->script, at->occupant);
+  at->occupant = NULL;
+  at->next_free = world->first_free;
+  world->first_free = (int)id.index + 1;
+  return true;
+}
+
+// ---- Inputs ------------------------------------------------------------------------------------
+
+// NULL unless the actor's rules declare the input, as `type` or as something that stands in for it.
+static input_value *value_of(md25_world *world, md25_actor id, md25_input input,
+                             md25_input_type type) {
+  const seat *at = seat_of(world, id);
+  int index = at && input.id < at->rules->id_count ? at->rules->input_by_id[input.id] : -1;
+  if (index < 0) return NULL;
+  md25_input_type declared = at->rules->script.inputs[index].type;
+  return (declared == MD25_FLAG ? MD25_NUMBER : declared) == type ? &at->occupant->inputs[index]
+                                                                  : NULL;
+}
+
+bool md25_actor_set_number(md25_world *world, md25_actor id, md25_input input, double value) {
+  input_value *to = isfinite(value) ? value_of(world, id, input, MD25_NUMBER) : NULL;
+  if (to) to->number = value;
+  return to != NULL;
+}
+
+bool md25_actor_set_flag(md25_world *world, md25_actor id, md25_input input, bool value) {
+  return md25_actor_set_number(world, id, input, value);
+}
+
+bool md25_actor_set_text(md25_world *world, md25_actor id, md25_input input, const char *value) {
+  input_value *to = value ? value_of(world, id, input, MD25_TEXT) : NULL;
+  if (!to || strlen(value) > MAX_INPUT_TEXT) return false;
+  if (to->text && strcmp(to->text, value) == 0) return true;
+  size_t size = strlen(value) + 1;
+  char *copy = mdi_allocate(&world->host, size);
+  if (!copy) {
+    mdi_report_no_memory(&world->host);
+    return false;
+  }
+  mdi_free(&world->host, to->text);
+  to->text = memcpy(copy, value, size);
+  return true;
+}
+
+bool md25_actor_signal(md25_world *world, md25_actor id, md25_input input, double time) {
+  input_value *to = fabs(time) <= LARGEST_NUMBER ? value_of(world, id, input, MD25_EVENT) : NULL;
+  if (!to) return false;
+  to->count++;
+  to->number = time;
+  return true;
+}
+
+// ---- Posing ------------------------------------------------------------------------------------
+
+bool md25_actor_pose(const md25_world *world, md25_actor id, double time, md25_view view,
+                     md25_pose *pose) {
+  const seat *at = seat_of(world, id);
+  pose->part_count = 0;
+  if (!at || view != MD25_THIRD_PERSON || !(fabs(time) <= LARGEST_NUMBER)) return false;
+  mdi_pose_figure(&at->occupant->figure, time, pose);
+  return true;
+}
+
+int md25_part_vertices(const md25_part *posed, md25_vertex *vertices, int capacity) {
+  if (vertices && capacity >= posed->mesh->vertex_count) {
+    mdi_blend_vertices(mdi_best_kernel(), posed->mesh, posed->weights, posed->weight_count,
+                       vertices);
+  }
+  return posed->mesh->vertex_count;
+}
+
+bool md25_part_attachment(const md25_part *posed, const char *name, float matrix[16]) {
+  const attachment *found = mdi_find_attachment(model_of(posed->mesh), name);
+  if (!found) return false;
+  transform placement = mdi_from_matrix(posed->matrix);
+  transform mount = mdi_blend_attachment(found, posed->weights, posed->weight_count);
+  transform placed = mdi_compose(&placement, &mount);
+  mdi_to_matrix(&placed, matrix);
+  return true;
+}

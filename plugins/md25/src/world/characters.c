@@ -1,0 +1,69 @@
+// Loading characters, and reading what they hold.
+#include "formats/framegroups.h"
+#include "load/assemble.h"
+
+#include <string.h>
+
+typedef struct character_job {
+  md25_character_options options;
+  md25_character *result;
+} character_job;
+
+static void load_character(loader *load, void *context) {
+  character_job *job = context;
+  job->result = mdi_assemble_character(load, load->subject, !job->options.no_skins);
+}
+
+md25_character *md25_character_load(const md25_host *host, const char *path,
+                                    const md25_character_options *options) {
+  character_job job = {0};
+  if (options) {
+    memcpy(&job.options, options,
+           options->size < sizeof job.options ? options->size : sizeof job.options);
+  }
+  md25_host copy;
+  arena memory;
+  if (!mdi_host_copy(&copy, host)) return NULL;
+  if (!mdi_run_loader(&copy, path ? path : "", load_character, &job, &memory)) return NULL;
+  job.result->host = copy;
+  job.result->memory = memory;
+  return job.result;
+}
+
+void md25_character_free(md25_character *character) {
+  if (!character) return;
+  md25_host host = character->host;
+  mdi_arena_free(&character->memory, &host);
+}
+
+const char *md25_character_icon(const md25_character *character) {
+  return character ? character->icon : NULL;
+}
+
+const md25_part_info *md25_character_part(const md25_character *character, int index) {
+  bool exists = character && index >= 0 && index < character->part_count;
+  return exists ? &character->parts[index].info : NULL;
+}
+
+const md25_scene *md25_character_scene(const md25_character *character, int index, int number) {
+  if (!md25_character_part(character, index)) return NULL;
+  const scene_list *scenes = &character->tracks[character->parts[index].track].scenes;
+  return number >= 0 && number < scenes->count ? &scenes->items[number].info : NULL;
+}
+
+static void check_sidecar(loader *load, void *unused) {
+  (void)unused;
+  if (!mdi_open(load, load->subject)) {
+    mdi_fail(load, (place){load->subject, 0}, "no such file; check the path");
+  }
+  mdi_read_framegroups(load, load->subject, load->file, ANY_POSE_COUNT);
+}
+
+bool md25_sidecar_check(const md25_host *host, const char *path) {
+  md25_host copy;
+  arena memory;
+  if (!mdi_host_copy(&copy, host)) return false;
+  bool valid = mdi_run_loader(&copy, path ? path : "", check_sidecar, NULL, &memory);
+  mdi_arena_free(&memory, &copy);
+  return valid;
+}

@@ -1,0 +1,157 @@
+-- An MD2.5 player: legs that run and trail the view, and a torso that aims and acts.
+-- The head and weapon follow the torso. Of the calls that play a scene, a tick's last one wins.
+local md25 = require "md25"
+local common = require "player_common"
+
+local MAX_TWIST = 30   -- degrees by which planted legs may trail the view
+local TURN_SPEED = 180 -- degrees a second at which they catch up
+local SHOT = { fade = 0.05 }
+
+local DEATHS = { "death_a", "death_b", "death_c", "death_choke" }
+local ACTIONS = { "holster", "unholster", "reload", "throw", "fire" }
+local REACTIONS = { "wave", "pain_left", "pain_right" }
+
+---@class Grip
+---@field aim string
+---@field fire? string[] variants, taken in turn, so that each shot changes `frame`
+---@field model? string to show if the character has none named for the weapon
+---@field crouched? Grip for characters that have its scenes
+
+---@type table<string, Grip>
+local GRIPS = {
+  rifle = {
+    aim = "aimW", fire = { "fire_a", "fire_b" },
+    crouched = { aim = "crouch_aimW", fire = { "crouch_fire_a", "crouch_fire_b" } },
+  },
+  pistol = {
+    aim = "aimP", fire = { "pistol_fire_a", "pistol_fire_b" }, model = "pistol",
+    crouched = { aim = "crouch_aimP", fire = { "crouch_fire_a", "crouch_fire_b" } },
+  },
+  hands = { aim = "aimH", model = "grenade", crouched = { aim = "crouch_aimH" } },
+}
+
+-- Any other weapon is held like a rifle.
+local WEAPONS = {
+  pistol = GRIPS.pistol, blaster = GRIPS.pistol,
+  grenade = GRIPS.hands, grenades = GRIPS.hands, none = GRIPS.hands,
+}
+
+---Planted legs keep their heading until the twist reaches its limit, then turn all the way back.
+---@param rig md25.Rig
+---@param input md25.Input
+---@param state table
+---@param moving boolean
+local function turn(rig, input, state, moving)
+  local twist = (input.yaw - (state.heading or input.yaw) + 180) % 360 - 180
+  if state.turned_at then
+    local step = TURN_SPEED * (input.time - state.turned_at)
+    twist = twist - math.max(-step, math.min(twist, step))
+  end
+  if not input.on_ground or math.abs(twist) < 1e-9 then twist = 0 end
+  local turning = twist ~= 0 and (state.turned_at or moving or math.abs(twist) > MAX_TWIST + 1e-9)
+  twist = math.max(-MAX_TWIST, math.min(twist, MAX_TWIST))
+  state.heading, state.turned_at = input.yaw - twist, turning and input.time
+  rig.legs.yaw, rig.torso.yaw = state.heading, twist
+end
+
+---@param legs md25.Part
+---@param input md25.Input
+---@param rate number
+local function move(legs, input, rate)
+  local strafe = input.left > 0 and "strafe_left" or "strafe_right"
+  if not input.on_ground then
+    legs:play("jump")
+  elseif input.crouched and rate ~= 0 and legs:has("crouch_walk") then
+    legs:play("crouch_walk", rate)
+  elseif input.crouched then
+    legs:play("crouch")
+  elseif rate == 0 then
+    legs:play("stand")
+  elseif math.abs(input.left) > math.abs(input.forward) and legs:has(strafe) then
+    legs:play(strafe, math.abs(rate))
+  else
+    legs:play("run", rate)
+  end
+end
+
+---Plays the latest action, if it is still going on.
+---@param torso md25.Part
+---@param input md25.Input
+---@param action string
+---@param grip Grip
+---@return boolean acting
+local function act(torso, input, action, grip)
+  if action == "unholster" then return torso:oneshot("holster", input.unholster, -1) end
+  if action ~= "fire" then return torso:oneshot(action, input[action]) end
+  local shots = grip.fire
+  if shots and not torso:has(shots[1]) then shots = GRIPS.rifle.fire end
+  return shots ~= nil and torso:has(shots[1]) and torso:oneshot(shots, input.fire, SHOT)
+end
+
+---Aims, acts and flinches, and shows what is in the hand.
+---@param rig md25.Rig
+---@param input md25.Input
+---@return boolean busy whether the torso is doing more than aiming
+local function use_arms(rig, input)
+  local torso, weapon = rig.torso, rig.weapon
+  local action, reaction = common.latest(input, ACTIONS), common.latest(input, REACTIONS)
+  local held = WEAPONS[input.weapon] or GRIPS.rifle
+  local grip = action == "holster" and GRIPS.hands or held
+  if input.crouched and torso:has(grip.crouched.aim) then grip = grip.crouched --[[@as Grip]] end
+
+  torso.aim = input.pitch
+  torso:play(grip.aim)
+  local acting = act(torso, input, action, grip)
+  local throwing = acting and action == "throw"
+  local may_react = not throwing and input[reaction].time > input[action].time
+  local reacting = may_react and torso:has(reaction) and torso:oneshot(reaction, input[reaction])
+
+  weapon.model = throwing and "grenade" or input.weapon
+  if weapon.model ~= input.weapon and not throwing then weapon.model = held.model end
+  if throwing then -- the held item goes after the fourth of the eight poses
+    weapon.hidden = input.time - input.throw.time > torso:duration("throw") / 2 - 1e-6
+  else
+    weapon.hidden = input.weapon == "none" or (action == "holster" and not acting)
+  end
+  return acting or reacting
+end
+
+return md25.rules {
+  input = common.input,
+
+  state = {
+    heading = false,   -- of the legs, once the first tick has set it
+    turned_at = false, -- when they last turned, while they are catching up
+    airborne = false,
+    landed = { count = 0, time = 0 },
+    death = { scene = false, start = 0, count = 0 },
+  },
+
+  needs = {
+    legs = { "stand", "jump", "land", "run", "crouch", "crawl", "death_crouch", table.unpack(DEATHS) },
+    torso = { "aimW", "aimP", "aimH", "pain_left", "pain_right", "reload", "throw", "holster" },
+  },
+
+  update = function(rig, input, state)
+    common.notice_landing(input, state)
+    local death = common.choose_death(input, state.death, DEATHS)
+    if death then
+      if not state.heading then turn(rig, input, state, false) end
+      rig:play(death, { start = state.death.start })
+      return
+    end
+
+    local rate = common.stride_rate(input)
+    turn(rig, input, state, rate ~= 0)
+    move(rig.legs, input, rate)
+    local busy = use_arms(rig, input)
+
+    -- Landing and crawling take the whole body, so they give way to whatever the arms are doing.
+    if busy or input.crouched or not input.on_ground then state.landed.count = 0 end
+    rig:oneshot("land", state.landed)
+    local crawls = rig.weapon.hidden or not rig.legs:has("crouch_walk")
+    if crawls and input.crouched and input.on_ground and rate ~= 0 and not busy then
+      rig:play("crawl", rate)
+    end
+  end,
+}

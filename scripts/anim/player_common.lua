@@ -1,0 +1,76 @@
+-- What player.lua and classic.lua share: the inputs that a game gives, and how a death is chosen.
+local md25 = require "md25"
+
+local common = {}
+
+common.input = {
+  yaw = 0, pitch = 0,    -- the view, in degrees; positive turns left and looks down
+  forward = 0, left = 0, -- speed relative to the view, in units a second
+  on_ground = true,
+  crouched = false,
+  dead = false,          -- says whether; the event `die` says when, and which death
+  weapon = "rifle",
+  fire = md25.event, reload = md25.event, throw = md25.event,
+  holster = md25.event, unholster = md25.event,
+  pain_left = md25.event, pain_right = md25.event,
+  wave = md25.event, die = md25.event,
+}
+
+local STILL_SPEED, RUN_SPEED, CROUCH_SPEED = 10, 300, 100
+local TOP_RATE = 4
+
+---How fast to play a run so that its feet plant: 0 if standing still, negative if backing.
+---@param input md25.Input
+---@return number
+function common.stride_rate(input)
+  local speed = math.sqrt(input.forward ^ 2 + input.left ^ 2)
+  if speed <= STILL_SPEED then return 0 end
+  local rate = math.min(speed / (input.crouched and CROUCH_SPEED or RUN_SPEED), TOP_RATE)
+  return input.forward < -STILL_SPEED and -rate or rate
+end
+
+---The name of whichever event happened last. Of two at the same time, the later in the list.
+---@param input md25.Input
+---@param names string[]
+---@return string
+function common.latest(input, names)
+  local found = names[1]
+  for _, name in ipairs(names) do
+    if input[name].time >= input[found].time then found = name end
+  end
+  return found
+end
+
+---Keeps `state.landed`, an event of the rules' own, up to date. It needs `state.airborne` too.
+---@param input md25.Input
+---@param state table
+function common.notice_landing(input, state)
+  if state.airborne and input.on_ground then
+    state.landed.count, state.landed.time = state.landed.count + 1, input.time
+  end
+  state.airborne = not input.on_ground
+end
+
+---@class Death
+---@field scene string|false false while alive
+---@field start number
+---@field count integer how many `die` events have been used
+
+---Picks a death as it begins, so that a corpse does not change its mind. Each takes the next.
+---@param input md25.Input
+---@param death Death part of the state
+---@param scenes string[] for when standing; a crouched death is "death_crouch"
+---@return string|false scene
+function common.choose_death(input, death, scenes)
+  local announced = input.die.count ~= death.count
+  if not input.dead then
+    death.scene = false
+  elseif announced or not death.scene then
+    death.scene = input.crouched and "death_crouch" or md25.cycle(scenes, input.die)
+    death.start = announced and input.die.time or input.time
+    death.count = input.die.count
+  end
+  return death.scene
+end
+
+return common
