@@ -71,4 +71,9 @@ const char *__lsan_default_suppressions(void) {
 const char *__lsan_default_options(void) {
   return "print_suppressions=0";
 }
+
+// ASan can misjudge the size of a loaded driver's thread-local storage, and crash as it scans it.
+const char *__asan_default_options(void) {
+  return "intercept_tls_get_addr=0";
+}
 #endif

@@ -18,6 +18,40 @@ static void mend_unused_alpha(SDL_Surface *image) {
   for (size_t i = 3; i < size; i += 4) bytes[i] = SDL_ALPHA_OPAQUE;
 }
 
+static SDL_malloc_func unlimited_malloc;
+static bool over_limit;
+
+static void *SDLCALL limited_malloc(size_t size) {
+  enum { LARGEST_IMAGE = 4 * 8192 * 8192, PADDING = 4096 };
+  if (size <= LARGEST_IMAGE + PADDING) return unlimited_malloc(size);
+  over_limit = true;
+  return NULL;
+}
+
+static SDL_Surface *decode(const input_file *file, const char *type) {
+  SDL_Surface *decoded =
+      IMG_LoadTyped_RW(SDL_RWFromConstMem(file->bytes, (int)file->size), 1, type);
+  if (!decoded) return NULL;
+  SDL_Surface *image = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0);
+  SDL_FreeSurface(decoded);
+  return image;
+}
+
+// A header of a few bytes can ask for gigabytes, and SDL_image has no limit of its own. Capping
+// SDL's allocator meanwhile covers every format.
+static SDL_Surface *decode_within_limit(const input_file *file, const char *type) {
+  SDL_calloc_func zeroed = NULL;
+  SDL_realloc_func resize = NULL;
+  SDL_free_func release = NULL;
+  SDL_GetMemoryFunctions(&unlimited_malloc, &zeroed, &resize, &release);
+  SDL_SetMemoryFunctions(limited_malloc, zeroed, resize, release);
+  over_limit = false;
+  SDL_Surface *image = decode(file, type);
+  SDL_SetMemoryFunctions(unlimited_malloc, zeroed, resize, release);
+  if (over_limit) SDL_SetError("it has more pixels than the limit of 8192x8192");
+  return image;
+}
+
 SDL_Surface *image_load(const char *path) {
   input_file file = input_file_read(path);
   if (!file.bytes || file.size == 0) {
@@ -26,13 +60,8 @@ SDL_Surface *image_load(const char *path) {
     return NULL;
   }
   const char *dot = strrchr(path, '.'); // only its name tells a TGA
-  SDL_Surface *decoded =
-      IMG_LoadTyped_RW(SDL_RWFromConstMem(file.bytes, (int)file.size), 1, dot ? dot + 1 : NULL);
+  SDL_Surface *image = decode_within_limit(&file, dot ? dot + 1 : NULL);
   free(file.bytes);
-  if (!decoded) return NULL;
-
-  SDL_Surface *image = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0);
-  SDL_FreeSurface(decoded);
   if (image) mend_unused_alpha(image);
   return image;
 }
