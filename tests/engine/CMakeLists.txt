@@ -1,0 +1,29 @@
+set(MD25_ASSIMP_MODELS /usr/share/assimp/models/MD2 CACHE PATH "Holds sydney.md2 and faerie.md2")
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(engine_test_support STATIC ${support_sources})
+md25_options(engine_test_support)
+target_include_directories(engine_test_support PUBLIC .)
+target_link_libraries(engine_test_support PUBLIC md25_engine PkgConfig::CMOCKA)
+target_compile_definitions(engine_test_support PUBLIC
+  TEST_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+  TEST_BUILD_FOLDER="${PROJECT_BINARY_DIR}"
+  TEST_ASSIMP_FOLDER="${MD25_ASSIMP_MODELS}")
+
+# A sanitizer's usual exit status, 1, would pass for the program's own "bad input".
+set(sanitizer_settings ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99)
+
+file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
+foreach(source IN LISTS test_sources)
+  cmake_path(GET source STEM name)
+  string(REPLACE test_ engine_ name ${name})
+  add_executable(${name} ${source})
+  md25_options(${name})
+  target_link_libraries(${name} PRIVATE engine_test_support)
+  add_dependencies(${name} md25_program)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "${sanitizer_settings}"
+    SKIP_RETURN_CODE 77
+    TIMEOUT 600)
+endforeach()

@@ -1,0 +1,78 @@
+#define _XOPEN_SOURCE 700
+
+#include "support/process.h"
+#include "support/test.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+extern char **environ;
+
+enum { MOST_WORDS = 64, MOST_PROCESSES = 8 };
+static pid_t running[MOST_PROCESSES];
+static int running_count;
+
+int start(const char *command_line, const char *out_path, const char *err_path) {
+  char *line = keep(text_copy(command_line));
+  char *words[MOST_WORDS + 1] = {strtok(line, " ")};
+  for (int i = 1; i < MOST_WORDS && words[i - 1]; i++) words[i] = strtok(NULL, " ");
+
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_addopen(&files, 1, out_path, O_WRONLY | O_CREAT | O_TRUNC, 0666);
+  posix_spawn_file_actions_addopen(&files, 2, err_path, O_WRONLY | O_CREAT | O_TRUNC, 0666);
+  assert_true(running_count < MOST_PROCESSES);
+  pid_t process = 0;
+  int problem = posix_spawnp(&process, line, &files, NULL, words, environ);
+  posix_spawn_file_actions_destroy(&files);
+  if (problem) fail_msg("cannot start %s: %s", words[0], strerror(problem));
+  running[running_count++] = process;
+  return process;
+}
+
+bool is_running(int process) {
+  siginfo_t ended = {0};
+  return waitid(P_PID, (id_t)process, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && !ended.si_pid;
+}
+
+int finish(int process) {
+  int status = 0, others = 0;
+  waitpid(process, &status, 0);
+  for (int i = 0; i < running_count; i++) {
+    if (running[i] != process) running[others++] = running[i];
+  }
+  running_count = others;
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+void stop_all_processes(void) {
+  while (running_count > 0) {
+    kill(running[running_count - 1], SIGTERM);
+    finish(running[running_count - 1]);
+  }
+}
+
+result run_program(const char *command_line) {
+  int status = finish(start(command_line, "stdout.log", "stderr.log"));
+  return (result){status, read_text("stdout.log"), read_text("stderr.log")};
+}
+
+result md25(const char *arguments) {
+  return run_program(FORMAT("build/md25 %s", arguments));
+}
+
+char *md25_ok(const char *arguments) {
+  result ran = md25(arguments);
+  if (ran.status != 0 || *ran.err) fail_msg("md25 %s: %d: %.900s", arguments, ran.status, ran.err);
+  return ran.out;
+}
+
+void md25_fails(const char *arguments, int status, const char *message) {
+  result ran = md25(arguments);
+  if (ran.status != status || count_of_text(ran.err, "\n") != 1) {
+    fail_msg("md25 %s: %d: %.900s", arguments, ran.status, ran.err);
+  }
+  assert_contains(ran.err, message);
+}

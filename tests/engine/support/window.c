@@ -1,0 +1,87 @@
+#define _XOPEN_SOURCE 700
+
+#include "support/window.h"
+
+#include "files/input_file.h"
+#include "support/test.h"
+
+enum { PAUSE_MS = 25, MOST_PAUSES = 2400 };
+
+static int viewer;
+static size_t log_read; // how much of view.log has been waited for
+
+static void pause_or_give_up(int pauses, const char *awaited) {
+  if (pauses == MOST_PAUSES || (viewer && !is_running(viewer))) {
+    fail_msg("never saw %s\n%.400s", awaited, read_text(viewer ? "view.err" : "xvfb.err"));
+  }
+  SDL_Delay(PAUSE_MS);
+}
+
+// Returns where the text ends.
+static size_t await_text_after(const char *path, size_t offset, const char *text) {
+  for (int pauses = 0;; pauses++) {
+    const char *whole = exists(path) ? read_text(path) : "", *found = strstr(whole + offset, text);
+    if (found) return (size_t)(found - whole) + strlen(text);
+    pause_or_give_up(pauses, text);
+  }
+}
+
+void await_text(const char *path, const char *text) {
+  await_text_after(path, 0, text);
+}
+
+void await_scene(const char *part, const char *scene) {
+  log_read = await_text_after("view.log", log_read, FORMAT("\t%s\t%s\n", part, scene));
+}
+
+void xdotool(const char *arguments) {
+  result ran = run_program(FORMAT("xdotool %s", arguments));
+  if (ran.status != 0) fail_msg("xdotool %s: %s", arguments, ran.err);
+}
+
+void open_view(const char *arguments) {
+  viewer = 0;
+  log_read = 0;
+  start(FORMAT("Xvfb -displayfd 1 -nolisten tcp -noreset -fbdir . -screen 0 %dx%dx24", SCREEN_WIDTH,
+               SCREEN_HEIGHT),
+        "xvfb.log", "xvfb.err");
+  await_text("xvfb.log", "\n");
+  setenv("DISPLAY", FORMAT(":%ld", strtol(read_text("xvfb.log"), NULL, 10)), 1);
+  setenv("SDL_VIDEODRIVER", "x11", 1);
+  setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1); // keeps SDL off the desktop's services
+  setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
+
+  viewer =
+      start(FORMAT("build/md25 view %s --log --size %dx%d", arguments, SCREEN_WIDTH, SCREEN_HEIGHT),
+            "view.log", "view.err");
+  await_text("view.log", "\n0.000000\t");
+  xdotool("search --name ^md25: windowfocus --sync"); // there is no window manager to do it
+}
+
+int close_view(void) {
+  assert_true(is_running(viewer));
+  xdotool("key Escape");
+  return finish(viewer);
+}
+
+// Xvfb keeps its screen in a file, in XWD's format: a header, a palette, then BGRX pixels.
+static picture read_screen(void) {
+  enum { PIXELS = SCREEN_WIDTH * SCREEN_HEIGHT, SIZE = 4 * PIXELS };
+  static uint8_t pixels[PIXELS][4];
+  input_file file = input_file_read("Xvfb_screen0");
+  assert_true(file.size > SIZE);
+  assert_int_equal(SDL_ConvertPixels(SCREEN_WIDTH, SCREEN_HEIGHT, SDL_PIXELFORMAT_BGRA32,
+                                     file.bytes + file.size - SIZE, 4 * SCREEN_WIDTH,
+                                     SDL_PIXELFORMAT_RGBA32, pixels, 4 * SCREEN_WIDTH),
+                   0);
+  free(file.bytes);
+  return (picture){SCREEN_WIDTH, SCREEN_HEIGHT, pixels};
+}
+
+picture await_screen(bool (*passes)(picture screen)) {
+  for (int pauses = 0;; pauses++) {
+    picture screen = read_screen();
+    if (passes(screen)) return crop(screen, 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT);
+    pause_or_give_up(pauses, "the screen that was expected");
+  }
+}

@@ -1,0 +1,28 @@
+// The real window, on an X server of the test's own, worked with xdotool. The waits give up only
+// after a long while, and measure nothing.
+#ifndef TEST_WINDOW_H
+#define TEST_WINDOW_H
+
+#include "support/results.h"
+
+#include <stdbool.h>
+
+enum { SCREEN_WIDTH = 640, SCREEN_HEIGHT = 400 };
+
+// Starts the server and "md25 view ARGUMENTS --log", which writes to view.log and view.err.
+void open_view(const char *arguments);
+
+// Presses Escape, and gives the exit status.
+int close_view(void);
+
+void xdotool(const char *arguments);
+
+// Waits until the log shows a part starting a scene, later than the one last waited for.
+void await_scene(const char *part, const char *scene);
+
+void await_text(const char *path, const char *text);
+
+// Waits until the screen passes a test, and returns it.
+picture await_screen(bool (*passes)(picture screen));
+
+#endif

@@ -1,0 +1,117 @@
+// md25 view, worked by real key presses and mouse movements.
+#include "support/box.h"
+#include "support/test.h"
+#include "support/window.h"
+
+static void keys_play_the_demo(void **state) {
+  (void)state;
+  // What to do, then the part and the scene that it must start.
+  static const char *const steps[][3] = {
+      {"keydown w", "legs", "run"},    {"key f", "torso", "fire_a"},
+      {"key f", "torso", "fire_b"},    {"keyup w keydown a", "legs", "strafe_left"},
+      {"keyup a", "legs", "stand"},    {"key space", "legs", "jump"},
+      {"keydown c", "legs", "crouch"}, {"keyup c key r", "torso", "reload"},
+      {"key 2", "torso", "aimP"},      {"key k", "legs", "death_a"},
+      {"key x", "legs", "stand"},
+  };
+  open_view("");
+  for (int i = 0; i < COUNT_OF(steps); i++) {
+    xdotool(steps[i][0]);
+    await_scene(steps[i][1], steps[i][2]);
+  }
+  assert_int_equal(close_view(), 0);
+  assert_string_equal(read_text("view.err"), "");
+}
+
+static void open_box(const char *inputs, const char *update) {
+  write_sliding_box();
+  write_text("box.md2.framegroups", "0 1 10 1 rest\n0 1 10 1 one\n0 1 10 1 two\n0 1 10 1 three\n");
+  write_tga("box.tga", 2, 1, (unsigned[]){0x0000FF, 0x0000FF});
+  write_rules(inputs, update);
+  open_view("box.md2 --rules rules.lua");
+}
+
+static void inputs_that_a_mod_adds_get_keys(void **state) {
+  (void)state;
+  // "salute" cannot have S or A, which move the character.
+  open_box("zipped = false, salute = md25.event, mood = 'rest'",
+           "rig.body.frame = input.mood ~= 'rest' and input.mood "
+           "or input.salute.count > 0 and 'two' or input.zipped and 'one' or 'rest'");
+  xdotool("key z");
+  await_scene("body", "one");
+  xdotool("key l");
+  await_scene("body", "two");
+  xdotool("key Return sleep 0.3 type --args 1 mood=three key Return");
+  await_scene("body", "three");
+  assert_int_equal(close_view(), 0);
+}
+
+static void the_mouse_aims_and_fires(void **state) {
+  (void)state;
+  open_box("yaw = 0, pitch = 0, fire = md25.event",
+           "rig.body.frame = input.fire.count > 0 and 'two' "
+           "or input.yaw < -5 and input.pitch > 5 and 'one' or 'rest'");
+  xdotool(
+      "sleep 0.2 click 1 sleep 0.3 mousemove_relative 60 60 sleep 0.1 mousemove_relative 60 60");
+  await_scene("body", "one");
+  xdotool("click 1");
+  await_scene("body", "two");
+  xdotool("key Escape"); // frees the mouse, and no more
+  assert_int_equal(close_view(), 0);
+}
+
+static bool shows_box(picture screen) {
+  return count_hue(screen, BLUE) > 10000;
+}
+
+static bool shows_box_and_error(picture screen) {
+  picture bottom = crop(screen, 0, SCREEN_HEIGHT - 50, SCREEN_WIDTH, 50);
+  return shows_box(screen) && count_hue(bottom, RED) > 5000;
+}
+
+static void an_error_shows_and_the_window_stays(void **state) {
+  (void)state;
+  open_box("broken = false", "rig.body.frame = input.broken and 'missing' or 'rest'");
+  assert_false(shows_box_and_error(await_screen(shows_box)));
+  xdotool("key b");
+  await_screen(shows_box_and_error);
+  assert_int_equal(close_view(), 1);
+  assert_int_equal(count_of_text(read_text("view.err"), "rules.lua:3: error: "), 1);
+}
+
+static bool shows_small_box(picture screen) {
+  int blue = count_hue(screen, BLUE);
+  return blue > 1000 && blue < 8000;
+}
+
+static bool shows_box_in_top_left(picture screen) {
+  int blue = count_hue(crop(screen, 0, 0, SCREEN_WIDTH / 2, SCREEN_HEIGHT / 2), BLUE);
+  return blue > 200 && blue == count_hue(screen, BLUE);
+}
+
+static void zooms_and_resizes(void **state) {
+  (void)state;
+  open_box("", "");
+  await_screen(shows_box);
+  xdotool("click --repeat 8 --delay 10 5");
+  await_screen(shows_small_box);
+  xdotool("search --name ^md25: windowsize 320 200");
+  await_screen(shows_box_in_top_left);
+  assert_int_equal(close_view(), 0);
+}
+
+static void says_so_when_there_is_no_display(void **state) {
+  (void)state;
+  result ran = run_program("env SDL_VIDEODRIVER=offscreen build/md25 view");
+  assert_int_equal(ran.status, 1);
+  assert_contains(ran.err, "there is no display");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      TEST(keys_play_the_demo),       TEST(inputs_that_a_mod_adds_get_keys),
+      TEST(the_mouse_aims_and_fires), TEST(an_error_shows_and_the_window_stays),
+      TEST(zooms_and_resizes),        TEST(says_so_when_there_is_no_display),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
