@@ -1,12 +1,12 @@
 #include "files/image.h"
 
 #include "base/report.h"
+#include "base/text.h"
 #include "files/input_file.h"
 #include "files/output_file.h"
 
 #include <SDL_image.h>
 #include <stdlib.h>
-#include <string.h>
 
 // Some tools write a fourth byte and leave it 0. Such an image is meant to be solid.
 static void mend_unused_alpha(SDL_Surface *image) {
@@ -28,9 +28,26 @@ static void *SDLCALL limited_malloc(size_t size) {
   return NULL;
 }
 
-static SDL_Surface *decode(const input_file *file, const char *type) {
-  SDL_Surface *decoded =
-      IMG_LoadTyped_RW(SDL_RWFromConstMem(file->bytes, (int)file->size), 1, type);
+// SDL_image takes a TGA that is cut short for a whole one. Its reader stops at the last pixel, so
+// with one spare byte after the file, it has run out if it reads that too.
+static SDL_Surface *load_tga(const input_file *file) {
+  char *padded = text_slice(file->bytes, file->size);
+  SDL_RWops *source = SDL_RWFromConstMem(padded, (int)file->size + 1);
+  SDL_Surface *image = IMG_LoadTyped_RW(source, 0, "TGA");
+  if (image && SDL_RWtell(source) > (Sint64)file->size) {
+    SDL_FreeSurface(image);
+    image = NULL;
+    SDL_SetError("it is cut short");
+  }
+  if (source) SDL_RWclose(source);
+  free(padded);
+  return image;
+}
+
+static SDL_Surface *decode(const input_file *file, const char *path) {
+  SDL_Surface *decoded = text_ends_with(path, ".tga") // the one format that its bytes do not tell
+                             ? load_tga(file)
+                             : IMG_Load_RW(SDL_RWFromConstMem(file->bytes, (int)file->size), 1);
   if (!decoded) return NULL;
   SDL_Surface *image = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0);
   SDL_FreeSurface(decoded);
@@ -39,14 +56,14 @@ static SDL_Surface *decode(const input_file *file, const char *type) {
 
 // A header of a few bytes can ask for gigabytes, and SDL_image has no limit of its own. Capping
 // SDL's allocator meanwhile covers every format.
-static SDL_Surface *decode_within_limit(const input_file *file, const char *type) {
+static SDL_Surface *decode_within_limit(const input_file *file, const char *path) {
   SDL_calloc_func zeroed = NULL;
   SDL_realloc_func resize = NULL;
   SDL_free_func release = NULL;
   SDL_GetMemoryFunctions(&unlimited_malloc, &zeroed, &resize, &release);
   SDL_SetMemoryFunctions(limited_malloc, zeroed, resize, release);
   over_limit = false;
-  SDL_Surface *image = decode(file, type);
+  SDL_Surface *image = decode(file, path);
   SDL_SetMemoryFunctions(unlimited_malloc, zeroed, resize, release);
   if (over_limit) SDL_SetError("it has more pixels than the limit of 8192x8192");
   return image;
@@ -59,8 +76,7 @@ SDL_Surface *image_load(const char *path) {
     free(file.bytes);
     return NULL;
   }
-  const char *dot = strrchr(path, '.'); // only its name tells a TGA
-  SDL_Surface *image = decode_within_limit(&file, dot ? dot + 1 : NULL);
+  SDL_Surface *image = decode_within_limit(&file, path);
   free(file.bytes);
   if (image) mend_unused_alpha(image);
   return image;

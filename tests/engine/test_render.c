@@ -96,6 +96,11 @@ static void a_missing_or_broken_skin_gets_a_placeholder(void **state) {
   write_text("skin.pcx", "\x0A\x05\x01\x08 cut short");
   md25_fails(arguments, 0, "skin.pcx: warning: cannot use this skin");
   assert_int_equal(count_differences(read_png("out.png"), missing), 0);
+
+  write_box("box.md2", "skin.tga");
+  write_tga("skin.tga", 2, 1, (unsigned[]){0xFF0000, 0xFF0000});
+  assert_int_equal(run_program("truncate -s -1 skin.tga").status, 0);
+  md25_fails(arguments, 0, "it is cut short");
 }
 
 static void a_skin_cannot_ask_for_gigabytes(void **state) {
