@@ -31,6 +31,10 @@ static void open_box(const char *inputs, const char *update) {
   open_view("box.md2 --rules rules.lua");
 }
 
+static bool shows_prompt(picture screen) {
+  return hue_at(screen, SCREEN_WIDTH - 30, SCREEN_HEIGHT - 20) == BLUE;
+}
+
 static void inputs_that_a_mod_adds_get_keys(void **state) {
   (void)state;
   // "salute" cannot have S or A, which move the character.
@@ -41,7 +45,9 @@ static void inputs_that_a_mod_adds_get_keys(void **state) {
   await_scene("body", "one");
   xdotool("key l");
   await_scene("body", "two");
-  xdotool("key Return sleep 0.3 type --args 1 mood=three key Return");
+  xdotool("key m");
+  await_screen(shows_prompt);
+  xdotool("type --args 1 threee key BackSpace Return");
   await_scene("body", "three");
   assert_int_equal(close_view(), 0);
 }
@@ -51,9 +57,8 @@ static void the_mouse_aims_and_fires(void **state) {
   open_box("yaw = 0, pitch = 0, fire = md25.event",
            "rig.body.frame = input.fire.count > 0 and 'two' "
            "or input.yaw < -5 and input.pitch > 5 and 'one' or 'rest'");
-  xdotool(
-      "sleep 0.2 click 1 sleep 0.3 mousemove_relative 60 60 sleep 0.1 mousemove_relative 60 60");
-  await_scene("body", "one");
+  xdotool("click 1");
+  repeat_until_scene("mousemove_relative 15 15", "body", "one");
   xdotool("click 1");
   await_scene("body", "two");
   xdotool("key Escape"); // frees the mouse, and no more

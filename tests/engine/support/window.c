@@ -17,21 +17,22 @@ static void pause_or_give_up(int pauses, const char *awaited) {
   SDL_Delay(PAUSE_MS);
 }
 
-// Returns where the text ends.
-static size_t await_text_after(const char *path, size_t offset, const char *text) {
+// Returns where the text ends. `meanwhile` is for xdotool, or NULL.
+static size_t await_text(const char *path, size_t offset, const char *text, const char *meanwhile) {
   for (int pauses = 0;; pauses++) {
     const char *whole = exists(path) ? read_text(path) : "", *found = strstr(whole + offset, text);
     if (found) return (size_t)(found - whole) + strlen(text);
+    if (meanwhile) xdotool(meanwhile);
     pause_or_give_up(pauses, text);
   }
 }
 
-void await_text(const char *path, const char *text) {
-  await_text_after(path, 0, text);
+void repeat_until_scene(const char *arguments, const char *part, const char *scene) {
+  log_read = await_text("view.log", log_read, FORMAT("\t%s\t%s\n", part, scene), arguments);
 }
 
 void await_scene(const char *part, const char *scene) {
-  log_read = await_text_after("view.log", log_read, FORMAT("\t%s\t%s\n", part, scene));
+  repeat_until_scene(NULL, part, scene);
 }
 
 void xdotool(const char *arguments) {
@@ -45,7 +46,7 @@ void open_view(const char *arguments) {
   start(FORMAT("Xvfb -displayfd 1 -nolisten tcp -noreset -fbdir . -screen 0 %dx%dx24", SCREEN_WIDTH,
                SCREEN_HEIGHT),
         "xvfb.log", "xvfb.err");
-  await_text("xvfb.log", "\n");
+  await_text("xvfb.log", 0, "\n", NULL);
   setenv("DISPLAY", FORMAT(":%ld", strtol(read_text("xvfb.log"), NULL, 10)), 1);
   setenv("SDL_VIDEODRIVER", "x11", 1);
   setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1); // keeps SDL off the desktop's services
@@ -54,7 +55,7 @@ void open_view(const char *arguments) {
   viewer =
       start(FORMAT("build/md25 view %s --log --size %dx%d", arguments, SCREEN_WIDTH, SCREEN_HEIGHT),
             "view.log", "view.err");
-  await_text("view.log", "\n0.000000\t");
+  await_text("view.log", 0, "\n0.000000\t", NULL);
   xdotool("search --name ^md25: windowfocus --sync"); // there is no window manager to do it
 }
 

@@ -20,7 +20,8 @@ void xdotool(const char *arguments);
 // Waits until the log shows a part starting a scene, later than the one last waited for.
 void await_scene(const char *part, const char *scene);
 
-void await_text(const char *path, const char *text);
+// The same, doing something with xdotool again and again meanwhile.
+void repeat_until_scene(const char *arguments, const char *part, const char *scene);
 
 // Waits until the screen passes a test, and returns it.
 picture await_screen(bool (*passes)(picture screen));
