@@ -106,11 +106,12 @@ local function use_arms(rig, input)
   local may_react = not throwing and input[reaction].time > input[action].time
   local reacting = may_react and torso:has(reaction) and torso:oneshot(reaction, input[reaction])
 
-  weapon.model = throwing and "grenade" or input.weapon
-  if weapon.model ~= input.weapon and not throwing then weapon.model = held.model end
   if throwing then -- the held item goes after the fourth of the eight poses
+    weapon.model = "grenade"
     weapon.hidden = input.time - input.throw.time > torso:duration("throw") / 2 - 1e-6
   else
+    weapon.model = input.weapon
+    if weapon.model:lower() ~= input.weapon:lower() then weapon.model = held.model end
     weapon.hidden = input.weapon == "none" or (action == "holster" and not acting)
   end
   return acting or reacting

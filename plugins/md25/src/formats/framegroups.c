@@ -193,6 +193,7 @@ static scene read_scene(reader *r, int pose_count) {
   mdi_read_annotations(r->load, r->line.where, r->line.comment, &out);
   clamp_range(r, s, pose_count);
   check_rows(r, s, pose_count);
+  if (r->line.needs_separators) note(r, QUIRK_SEPARATOR);
   return out;
 }
 
@@ -225,7 +226,9 @@ static bool is_scene(reader *r, int scenes_so_far) {
              ", or put // before a remark",
              QUOTED(line->fields[0]));
   }
-  note(r, QUIRK_TITLE);
+  mdi_warn(r->load, line->where,
+           "skipped as a title, but DarkPlaces will count it as a scene and renumber the rest; put "
+           "// before it");
   return false;
 }
 

@@ -16,8 +16,6 @@ static const char *const quirk_messages[QUIRK_COUNT] = {
                            "start a new line after */",
     [QUIRK_SEPARATOR] = "DarkPlaces does not separate fields at commas or semicolons; use spaces",
     [QUIRK_QUOTES] = "DarkPlaces keeps these quotes as part of the field; use \"straight\" ones",
-    [QUIRK_TITLE] = "skipped as a title, but DarkPlaces will count it as a scene and renumber the "
-                    "rest; put // before it",
     [QUIRK_DECIMAL_COMMA] = "DarkPlaces drops what follows a decimal comma; use a point",
     [QUIRK_NOTATION] =
         "DarkPlaces reads exponents and hexadecimal only in the rate; write the number out",
@@ -158,7 +156,7 @@ static void take_separator(sidecar_scanner *s, sidecar_line *line) {
                        mdi_starts_as_number(line->fields[line->field_count - 1]);
     return;
   }
-  if (c != s->next || !ends_word(c + 1)) note(s, QUIRK_SEPARATOR);
+  line->needs_separators |= c != s->next || !ends_word(c + 1);
   char separator = *c;
   int empty_fields = 0;
   for (s->next = c + 1; *mdi_skip_blanks(s->next) == separator; empty_fields++) {

@@ -14,7 +14,6 @@ typedef enum quirk {
   QUIRK_JOINED_LINES,
   QUIRK_SEPARATOR,
   QUIRK_QUOTES,
-  QUIRK_TITLE,
   QUIRK_DECIMAL_COMMA,
   QUIRK_NOTATION,
   QUIRK_LOOP_WORD,
@@ -30,10 +29,11 @@ typedef struct sidecar_line {
   place where;
   span fields[MAX_FIELDS];
   int field_count;
-  span comment;   // after the last field
-  char separator; // ',' or ';' if one follows the first field
-  bool packed;    // and no blank follows that
-  bool pose_list; // it opens like FTEQW's "4,5,6,5 4 10 1"
+  span comment;          // after the last field
+  char separator;        // ',' or ';' if one follows the first field
+  bool packed;           // and no blank follows that
+  bool needs_separators; // blanks alone would not have split its fields
+  bool pose_list;        // it opens like FTEQW's "4,5,6,5 4 10 1"
 } sidecar_line;
 
 typedef struct sidecar_scanner {

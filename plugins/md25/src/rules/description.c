@@ -136,6 +136,16 @@ static void check_part_name(const reader *r, const char *name) {
   }
 }
 
+static place place_of_part(const reader *r, const char *name) {
+  static const char *const forms[] = {"name = \"%s\"", "name = '%s'", "\"%s\"", "'%s'"};
+  place found = {r->path, 0};
+  for (int i = 0; i < COUNT_OF(forms) && found.line == 0; i++) {
+    found = place_of(r, lua_pushfstring(r->lua, forms[i], name));
+    lua_pop(r->lua, 1);
+  }
+  return found;
+}
+
 static void read_parts(const reader *r) {
   const char *example =
       "a list like { { name = \"flag\", model = \"flag.md2\", parent = \"torso\" } }";
@@ -146,8 +156,7 @@ static void read_parts(const reader *r) {
     as_record(r, "parts", example, read_part_entry, plan);
     if (!plan->name) refuse(r, "parts", lua_pushfstring(r->lua, "named; number %d is not", i + 1));
     check_part_name(r, plan->name);
-    plan->where = place_of(r, lua_pushfstring(r->lua, "\"%s\"", plan->name));
-    lua_pop(r->lua, 1);
+    plan->where = place_of_part(r, plan->name);
     r->out->part_count++;
   }
 }

@@ -4,7 +4,7 @@
 
 #include <lualib.h>
 
-enum { PRINT_COST = 1000 };
+enum { PRINT_COST = 1000, CATCH_COST = 100 };
 
 static const char *const withheld[] = {
     "collectgarbage", "coroutine", "debug", "dofile", "io",  "load",
@@ -60,6 +60,7 @@ static bool call_protected(lua_State *L, int base) {
   int status = lua_pcall(L, lua_gettop(L) - base - 1, LUA_MULTRET, base);
   if (status == LUA_ERRMEM) mdi_rethrow(L);
   if (status != LUA_OK && sandbox_of(L)->exceeded != LIMIT_NONE) mdi_rethrow(L);
+  if (status != LUA_OK) mdi_charge(L, CATCH_COST);
   luaL_checkstack(L, 2, "too many results");
   lua_pushboolean(L, status == LUA_OK);
   lua_replace(L, base);

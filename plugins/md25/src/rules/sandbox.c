@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "rules/library.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -13,17 +14,19 @@ enum {
 
 // ---- Limits ------------------------------------------------------------------------------------
 
-static const char *push_limit_message(lua_State *L, const sandbox *box) {
-  if (box->exceeded == LIMIT_WORK) {
-    return lua_pushfstring(L, "stopped at the limit of %I instructions; look for an endless loop",
-                           (lua_Integer)box->budget);
-  }
-  if (box->exceeded == LIMIT_STRING) {
-    return lua_pushfstring(L, "stopped at the limit of %d bytes in a string; keep strings short",
-                           MAX_STRING_BYTES);
-  }
-  return lua_pushfstring(
-      L, "stopped at the limit of %d MiB of memory; look for a table that only grows", MAX_LUA_MIB);
+static const char *describe_limit(const sandbox *box, char text[MAX_MESSAGE]) {
+  const struct {
+    long long amount;
+    const char *advice;
+  } limits[] = {
+      [LIMIT_WORK] = {box->budget, "instructions; look for an endless loop"},
+      [LIMIT_MEMORY] = {MAX_LUA_MIB, "MiB of memory; look for a table that only grows"},
+      [LIMIT_STRING] = {MAX_STRING_BYTES, "bytes in a string; keep strings short"},
+      [LIMIT_DEPTH] = {MAX_CALL_DEPTH, "nested calls or arguments; look for endless recursion"},
+  };
+  snprintf(text, MAX_MESSAGE, "stopped at the limit of %lld %s", limits[box->exceeded].amount,
+           limits[box->exceeded].advice);
+  return text;
 }
 
 static void check_limits(lua_State *L, lua_Debug *unused);
@@ -32,8 +35,7 @@ void mdi_exceed(lua_State *L, limit which) {
   sandbox *box = sandbox_of(L);
   if (box->exceeded == LIMIT_NONE) box->exceeded = which;
   lua_sethook(L, check_limits, LUA_MASKCOUNT, 1); // stops __close handlers too
-  push_limit_message(L, box);
-  mdi_rethrow(L);
+  mdi_raise(L, "stopped");                        // report_error says why
 }
 
 void mdi_charge(lua_State *L, double instructions) {
@@ -51,8 +53,18 @@ static void check_memory(lua_State *L) {
   if (box->bytes_used > box->bytes_allowed / 8 * 7) mdi_exceed(L, LIMIT_MEMORY);
 }
 
+// Lua's own limits are far higher, yet catching an error takes time in step with the depth, and one
+// instruction can copy all of `...`.
+static void check_stack(lua_State *L) {
+  lua_Debug frame;
+  bool deep = lua_getstack(L, MAX_CALL_DEPTH, &frame);
+  bool wide = lua_getstack(L, 0, &frame) && lua_getlocal(L, &frame, -MAX_CALL_DEPTH - 1);
+  if (deep || wide) mdi_exceed(L, LIMIT_DEPTH);
+}
+
 static void check_limits(lua_State *L, lua_Debug *unused) {
   (void)unused;
+  check_stack(L);
   check_memory(L);
   mdi_charge(L, HOOK_PERIOD);
 }
@@ -233,10 +245,9 @@ static void report_error(sandbox *box, int status) {
   place where = box->subject;
   const char *message = lua_type(box->lua, -1) == LUA_TSTRING ? lua_tostring(box->lua, -1) : "";
   const char *text = skip_place(box, message, &where);
-  if (status == LUA_ERRMEM) {
-    text = box->exceeded == LIMIT_NONE ? "out of memory"
-                                       : "stopped at the limit on memory; make smaller values";
-  }
+  char buffer[MAX_MESSAGE];
+  if (status == LUA_ERRMEM) text = "out of memory";
+  if (box->exceeded != LIMIT_NONE) text = describe_limit(box, buffer);
   report_once(box, MD25_ERROR, where, text ? text : message);
 }
 

@@ -13,11 +13,12 @@ enum {
   LOAD_BUDGET = 10000000, // for running a file and all that it requires
   MAX_STRING_BYTES = 4096,
   MAX_LUA_MIB = 64,
+  MAX_CALL_DEPTH = 1000,
   MAX_SOURCES = 256,
   MAX_REPORTS = 64,
 };
 
-typedef enum limit { LIMIT_NONE, LIMIT_WORK, LIMIT_MEMORY, LIMIT_STRING } limit;
+typedef enum limit { LIMIT_NONE, LIMIT_WORK, LIMIT_MEMORY, LIMIT_STRING, LIMIT_DEPTH } limit;
 
 // A file that has been loaded. Lua knows it as "[N]", so no path is cut short or seen by a rule.
 typedef struct source {

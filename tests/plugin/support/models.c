@@ -1,0 +1,58 @@
+#include "models.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void set_int(blob file, int offset, int32_t value) {
+  for (int i = 0; i < 4; i++) file.bytes[offset + i] = (uint8_t)((uint32_t)value >> (8 * i));
+}
+
+int32_t get_int(blob file, int offset) {
+  uint32_t value = 0;
+  for (int i = 0; i < 4; i++) value |= (uint32_t)file.bytes[offset + i] << (8 * i);
+  return (int32_t)value;
+}
+
+void name_pose(blob file, int pose, const char *name) {
+  uint8_t *field = memset(file.bytes + AT_POSES + pose * POSE_SIZE + 24, 0, 16);
+  for (int i = 0; name[i]; i++) field[i] = (uint8_t)name[i];
+}
+
+blob make_md2(int poses, const char *skin) {
+  enum { UP = 5 }; // in the table of normals
+  static const int16_t texcoords[] = {0, 0, 8, 0, -4, 6}, triangle[] = {0, 1, 2, 0, 1, 2};
+  static const uint8_t vertices[] = {0, 0, 0, UP, 0, 10, 0, UP, 10, 0, 0, UP, 0, 0, 10, UP};
+  int size = AT_POSES + poses * POSE_SIZE;
+  blob file = {calloc((size_t)size + 1, 1), (size_t)size};
+  const int32_t header[] = {0x32504449, 8,    8,   4,     POSE_SIZE, skin != NULL, 4,
+                            3,          1,    0,   poses, AT_SKIN,   AT_TEXCOORDS, AT_TRIANGLE,
+                            AT_POSES,   size, size};
+  for (int i = 0; i < COUNT(header); i++) set_int(file, 4 * i, header[i]);
+  for (int i = 0; skin && skin[i]; i++) file.bytes[AT_SKIN + i] = (uint8_t)skin[i];
+  memcpy(file.bytes + AT_TEXCOORDS, texcoords, sizeof texcoords);
+  memcpy(file.bytes + AT_TRIANGLE, triangle, sizeof triangle);
+  for (int i = 0; i < poses; i++) {
+    const float scale_and_translation[] = {1, 1, 1, (float)i, 0, 0};
+    memcpy(file.bytes + AT_POSES + i * POSE_SIZE, scale_and_translation, 24);
+    memcpy(file.bytes + AT_POSES + i * POSE_SIZE + 40, vertices, sizeof vertices);
+    char name[16];
+    snprintf(name, sizeof name, "%dp", i);
+    name_pose(file, i, name);
+  }
+  return file;
+}
+
+void put_split_character(const char *folder) {
+  static const char *const uppers[] = {"u_tris.md2", "h_tris.md2", "x_weapon.md2"};
+  static const char *const images[] = {"grunt_l.tga", "grunt_u.tga", "grunt_h.tga", "grunt_i.tga",
+                                       "gun.tga"};
+  for (int i = 0; i < COUNT(uppers); i++) {
+    blob upper = make_md2(145, i == 2 ? "gun.pcx" : NULL);
+    put_blob(text_of("%s/%s", folder, uppers[i]), upper);
+  }
+  blob legs = make_md2(76, NULL);
+  put_blob(text_of("%s/l_tris.md2", folder), legs);
+  for (int i = 0; i < COUNT(images); i++) put_text(text_of("%s/%s", folder, images[i]), "");
+  put_text(text_of("%s/offset.dat", folder), "+1\n+0\n+8\n\n+2\n+0\n+9\n\n+1\n+0\n-8\n");
+}

@@ -1,0 +1,112 @@
+#include "stage.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+stage_state stage;
+
+void unload(void) {
+  md25_world_destroy(stage.world);
+  md25_character_free(stage.character);
+  stage = (stage_state){0};
+}
+
+int tear_down(void **unused) {
+  (void)unused;
+  unload();
+  reset_host();
+  return 0;
+}
+
+bool load_character(const char *path) {
+  unload();
+  stage.character = md25_character_load(&test_host, path, NULL);
+  return stage.character != NULL;
+}
+
+bool load_rules(const char *path) {
+  md25_world_destroy(stage.world);
+  stage = (stage_state){.character = stage.character, .world = md25_world_create(&test_host)};
+  stage.rules = md25_rules_load(stage.world, stage.character, path);
+  stage.actor = md25_actor_create(stage.world, stage.rules, 1);
+  return stage.actor.generation != 0;
+}
+
+bool load_sidecar(const char *text) {
+  put_blob("m.md2", make_md2(64, NULL));
+  put_text("m.tga", "");
+  if (text) put_text("m.md2.framegroups", text);
+  return load_character("m.md2");
+}
+
+bool load_update(const char *body) {
+  put_text("r.lua",
+           text_of("local md25 = require 'md25' return md25.rules { state = { x = 0 }, "
+                   "input = { a = 0, b = 0, name = '', fire = md25.event, hit = md25.event }, "
+                   "update = function(rig, input, state) %s\nend }",
+                   body));
+  return load_rules("r.lua");
+}
+
+void set_number(const char *input, double value) {
+  assert_true(
+      md25_actor_set_number(stage.world, stage.actor, md25_world_input(stage.world, input), value));
+}
+
+void set_text(const char *input, const char *value) {
+  assert_true(
+      md25_actor_set_text(stage.world, stage.actor, md25_world_input(stage.world, input), value));
+}
+
+void signal_at(const char *input, double time) {
+  assert_true(
+      md25_actor_signal(stage.world, stage.actor, md25_world_input(stage.world, input), time));
+}
+
+bool try_step(double now) {
+  stage.now = now;
+  bool succeeded = md25_world_step(stage.world, now);
+  const md25_cue *cue;
+  for (int i = 0; (cue = md25_world_cue(stage.world, i)); i++) {
+    size_t used = strlen(stage.cues);
+    snprintf(stage.cues + used, sizeof stage.cues - used, "%s@%.3f ", cue->name, cue->time);
+  }
+  return succeeded;
+}
+
+void step(double now) {
+  if (!try_step(now)) fail_msg("the step to %g failed: %s", now, messages);
+}
+
+void step_to(double end) {
+  for (long tick = lround(stage.now * 100) + 1; (double)tick / 100 < end - 1e-9; tick++)
+    step((double)tick / 100);
+  step(end);
+}
+
+const md25_part *posed_at(const char *name, double time) {
+  static md25_pose pose;
+  assert_true(md25_actor_pose(stage.world, stage.actor, time, MD25_THIRD_PERSON, &pose));
+  for (int i = 0; i < pose.part_count; i++) {
+    if (strcmp(pose.parts[i].name, name) == 0) return &pose.parts[i];
+  }
+  return NULL;
+}
+
+const md25_part *posed(const char *name) {
+  return posed_at(name, stage.now);
+}
+
+const char *blend_of(const md25_part *part) {
+  const char *text = "";
+  for (int i = 0; part && i < part->weight_count; i++) {
+    text = text_of("%s%s%d:%.3g", text, i > 0 ? " " : "", part->weights[i].pose,
+                   part->weights[i].weight);
+  }
+  return text;
+}
+
+double yaw_of(const float matrix[16]) {
+  return atan2(matrix[1], matrix[0]) * 180 / acos(-1);
+}

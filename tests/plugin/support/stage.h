@@ -1,0 +1,57 @@
+// One character and one actor, driven through the public interface.
+#ifndef TEST_STAGE_H
+#define TEST_STAGE_H
+
+#include "models.h"
+
+#define SYDNEY "/usr/share/assimp/models/MD2/sydney.md2"
+
+typedef struct stage_state {
+  md25_character *character;
+  md25_world *world;
+  md25_rules *rules;
+  md25_actor actor;
+  double now;
+  char cues[4096]; // every cue so far, as "name@time ", with the time to three places
+} stage_state;
+
+extern stage_state stage;
+
+// A test that leaves the stage and the host clean, and checks that nothing leaked.
+#define STAGE_TEST(function) cmocka_unit_test_teardown(function, tear_down)
+#define TEST(name) static void name(void **unused __attribute__((unused)))
+int tear_down(void **unused);
+
+// Each replaces what was loaded before. They return false if the plugin refused.
+bool load_character(const char *path);
+bool load_rules(const char *path); // NULL for the character's own
+void unload(void);
+
+// Loads "m.md2", of 64 poses, with this sidecar.
+bool load_sidecar(const char *text);
+
+// Loads "r.lua", whose update has this body, starting on the file's first line. It has the inputs
+// `a`, `b` (numbers), `name` (text), `fire` and `hit` (events), and the state key `x`.
+bool load_update(const char *body);
+
+void set_number(const char *input, double value);
+void set_text(const char *input, const char *value);
+void signal_at(const char *input, double time);
+
+bool try_step(double now);
+void step(double now);
+void step_to(double end); // at 100 ticks a second
+
+// A part at the time of the last step, or at another. NULL if it does not show.
+// The result lasts until the next call.
+const md25_part *posed(const char *name);
+const md25_part *posed_at(const char *name, double time);
+
+// The blend as "pose:weight ...", to three places.
+const char *blend_of(const md25_part *part);
+#define assert_blend(part, expected) assert_string_equal(blend_of(posed(part)), expected)
+#define assert_scene(part, expected) assert_string_equal(posed(part)->scene->name, expected)
+
+double yaw_of(const float matrix[16]);
+
+#endif

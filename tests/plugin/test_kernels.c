@@ -1,0 +1,62 @@
+// Each kernel that this processor can run, against the portable one and against doubles.
+#include "pose/kernels.h"
+#include "support/stage.h"
+
+#include <string.h>
+
+enum { ROOM = 512 };
+
+static double slow_position(const md25_mesh *mesh, const md25_weight *blend, int count, int vertex,
+                            int axis) {
+  double sum = 0;
+  for (int k = 0; k < count; k++) {
+    const md25_stored_pose *pose = &mesh->poses[blend[k].pose];
+    sum += blend[k].weight *
+           (pose->bytes[6 * vertex + axis] * (double)pose->scale[axis] + pose->translate[axis]);
+  }
+  return sum;
+}
+
+TEST(kernels_give_the_same_bits_and_write_no_more) {
+  static md25_vertex expected[ROOM], actual[ROOM];
+  assert_true(load_character(SYDNEY));
+  md25_mesh mesh = *md25_character_part(stage.character, 0)->mesh;
+  print_message("comparing %d kernels with the portable one\n", mdi_best_kernel());
+  seed_random(5);
+  for (int round = 0; round < 400; round++) {
+    md25_weight blend[MD25_MAX_WEIGHTS];
+    int count = round % (MD25_MAX_WEIGHTS + 1);
+    for (int k = 0; k < count; k++)
+      blend[k] = (md25_weight){random_below(198), (float)random_between(0, 1.5)};
+    mesh.vertex_count = round < 40 ? round : 482 - random_below(8); // every length of tail
+    memset(expected, 0x55, sizeof expected);
+    mdi_blend_vertices(KERNEL_PORTABLE, &mesh, blend, count, expected);
+    for (int i = 0; i < 3 * mesh.vertex_count; i++) {
+      assert_near(expected[i / 3].position[i % 3], slow_position(&mesh, blend, count, i / 3, i % 3),
+                  1e-3);
+    }
+    assert_int_equal(*(const uint8_t *)&expected[mesh.vertex_count], 0x55);
+    for (kernel with = KERNEL_SSE2; with <= mdi_best_kernel(); with++) {
+      memset(actual, 0x55, sizeof actual);
+      mdi_blend_vertices(with, &mesh, blend, count, actual);
+      assert_memory_equal(actual, expected, sizeof actual);
+    }
+  }
+}
+
+TEST(a_buffer_that_is_too_small_is_left_alone) {
+  md25_vertex vertices[2] = {{{7, 7, 7}, {7, 7, 7}}};
+  load_sidecar(NULL);
+  load_rules(NULL);
+  assert_int_equal(md25_part_vertices(posed("body"), vertices, 2), 3);
+  assert_int_equal(md25_part_vertices(posed("body"), NULL, 0), 3);
+  assert_near(vertices[0].position[0], 7, 0);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      STAGE_TEST(kernels_give_the_same_bits_and_write_no_more),
+      STAGE_TEST(a_buffer_that_is_too_small_is_left_alone),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,266 @@
+// player.lua on the demo character, and classic.lua and minimal.lua on a real Quake 2 player.
+#include "support/stage.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void start(const char *character, const char *rules) {
+  assert_true(load_character(character));
+  assert_true(load_rules(rules));
+  step(0);
+  assert_silent();
+}
+
+static void wait(double seconds) {
+  step_to(stage.now + seconds);
+}
+
+static void happen(const char *event) {
+  signal_at(event, stage.now);
+  step(stage.now);
+}
+
+TEST(the_legs_suit_the_movement) {
+  static const struct {
+    double forward, left, crouched, on_ground;
+    const char *scene;
+  } cases[] = {{0, 0, 0, 1, "stand"},
+               {300, 0, 0, 1, "run"},
+               {-300, 50, 0, 1, "run"},
+               {0, 300, 0, 1, "strafe_left"},
+               {50, -300, 0, 1, "strafe_right"},
+               {0, 0, 1, 1, "crouch"},
+               {100, 0, 1, 1, "crouch_walk"},
+               {300, 0, 0, 0, "jump"},
+               {0, 0, 0, 1, "land"}};
+  start(DEMO_DIR, NULL);
+  for (int i = 0; i < COUNT(cases); i++) {
+    set_number("forward", cases[i].forward);
+    set_number("left", cases[i].left);
+    set_number("crouched", cases[i].crouched);
+    set_number("on_ground", cases[i].on_ground);
+    wait(0.2);
+    assert_scene("legs", cases[i].scene);
+  }
+  assert_scene("torso", "land");
+  wait(0.2);
+  assert_scene("legs", "stand");
+}
+
+// The run is six poses at 12 a second, with footsteps at poses 1 and 4.
+TEST(the_run_keeps_pace_forwards_and_backwards) {
+  static const struct {
+    double forward;
+    const char *cues;
+  } cases[] = {{300, "footstep@0.083 footstep@0.333 footstep@0.583 "},
+               {150, "footstep@0.167 footstep@0.667 "},
+               {-300, "footstep@0.167 footstep@0.417 footstep@0.667 "}};
+  for (int i = 0; i < COUNT(cases); i++) {
+    start(DEMO_DIR, NULL);
+    set_number("forward", cases[i].forward);
+    step(0);
+    wait(0.7);
+    assert_string_equal(stage.cues, cases[i].cues);
+  }
+}
+
+TEST(the_legs_trail_the_view_then_catch_up) {
+  start(DEMO_DIR, NULL);
+  set_number("yaw", 29);
+  wait(1);
+  assert_near(yaw_of(posed("legs")->matrix), 0, 1e-4);
+  set_number("yaw", 50);
+  wait(0.01);
+  assert_near(yaw_of(posed("legs")->matrix), 20, 1e-4);
+  wait(1);
+  assert_near(yaw_of(posed("legs")->matrix), 50, 1e-4);
+
+  seed_random(9);
+  double yaw = 50;
+  for (int tick = 0; tick < 3000; tick++) {
+    bool airborne = tick % 100 > 90;
+    yaw = remainder(yaw + random_between(-20, 25), 360);
+    set_number("yaw", yaw);
+    set_number("on_ground", !airborne);
+    wait(0.01);
+    assert_near(remainder(yaw_of(posed("legs")->matrix) - yaw, 360), 0, airborne ? 1e-3 : 30.001);
+    if (tick % 100 > 45) assert_near(remainder(yaw_of(posed("torso")->matrix) - yaw, 360), 0, 1e-3);
+  }
+}
+
+TEST(each_weapon_has_its_grip_and_model) {
+  static const char *const cases[][3] = {{"pistol", "aimP", "x_pistol"},
+                                         {"blaster", "aimP", "x_pistol"},
+                                         {"grenades", "aimH", "x_grenade"},
+                                         {"railgun", "aimW", "x_weapon"}};
+  start(DEMO_DIR, NULL);
+  for (int i = 0; i < COUNT(cases); i++) {
+    set_text("weapon", cases[i][0]);
+    wait(0.1);
+    assert_scene("head", cases[i][1]);
+    assert_non_null(strstr(posed("weapon")->mesh->path, cases[i][2]));
+  }
+  set_text("weapon", "none");
+  wait(0.1);
+  assert_null(posed("weapon"));
+}
+
+TEST(firing_alternates_while_the_legs_run) {
+  start(DEMO_DIR, NULL);
+  set_number("forward", 300);
+  for (int shot = 0; shot < 6; shot++) {
+    wait(shot < 4 ? 0.1 : 1); // the turn outlasts a pause
+    happen("fire");
+    assert_scene("torso", shot % 2 ? "fire_b" : "fire_a");
+    assert_scene("legs", "run");
+  }
+}
+
+TEST(actions_play_once_and_return_to_the_aim) {
+  static const char *const actions[] = {"reload", "throw", "pain_left", "pain_right", "wave"};
+  start(DEMO_DIR, NULL);
+  for (int i = 0; i < COUNT(actions); i++) {
+    happen(actions[i]);
+    wait(0.2);
+    assert_scene("torso", actions[i]);
+    wait(1.2);
+    assert_blend("torso", "8:1");
+  }
+}
+
+TEST(the_thrown_item_goes_after_the_fourth_pose) {
+  start(DEMO_DIR, NULL);
+  wait(0.5);
+  happen("throw");
+  wait(0.3);
+  assert_blend("weapon", "76:1");
+  wait(0.1);
+  assert_blend("torso", "77:1");
+  assert_null(posed("weapon"));
+  assert_string_equal(stage.cues, "release@0.900 ");
+  wait(0.5);
+  assert_non_null(posed("weapon"));
+}
+
+TEST(the_holster_plays_backwards_to_draw) {
+  start(DEMO_DIR, NULL);
+  happen("holster");
+  wait(0.4);
+  assert_blend("weapon", "85:1");
+  wait(1);
+  assert_scene("torso", "aimH");
+  assert_null(posed("weapon"));
+  happen("unholster");
+  wait(0.4);
+  assert_blend("weapon", "82:1");
+  wait(1);
+  assert_blend("weapon", "8:1");
+}
+
+TEST(every_death_comes_in_turn_and_the_corpse_lies_still) {
+  static const char *const ends[][2] = {{"42:1", "111:1"},
+                                        {"51:1", "120:1"},
+                                        {"59:1", "128:1"},
+                                        {"75:1", "144:1"},
+                                        {"35:1", "104:1"}};
+  start(DEMO_DIR, NULL);
+  for (int i = 0; i < COUNT(ends); i++) {
+    set_number("crouched", i == 4);
+    set_number("dead", 1);
+    happen("die");
+    double heading = yaw_of(posed("legs")->matrix);
+    set_number("crouched", i != 4);
+    set_number("yaw", 50.0 * i + 50);
+    happen("fire");
+    wait(2);
+    assert_blend("legs", ends[i][0]);
+    assert_blend("torso", ends[i][1]);
+    assert_near(yaw_of(posed("torso")->matrix), heading, 1e-4);
+    set_number("dead", 0);
+    wait(0.5);
+  }
+}
+
+// The poses are those of Quake 2's frame table.
+TEST(a_quake_2_player_stands_runs_fires_and_dies) {
+  put_text("r.lua", "return require 'minimal'");
+  for (int minimal = 0; minimal < 2; minimal++) {
+    start(SYDNEY, minimal ? "r.lua" : NULL);
+    wait(0.5);
+    assert_blend("body", "5:1");
+    set_number("forward", 300);
+    step(1);
+    wait(0.05);
+    assert_blend("body", "10:0.25 11:0.25 40:0.25 41:0.25");
+    for (int shot = 0; shot < 2; shot++) {
+      happen("fire");
+      wait(0.2);
+      assert_scene("body", shot ? "attack_b" : "attack_a");
+      assert_blend("body", "48:1");
+    }
+    set_number("dead", 1);
+    happen("die");
+    wait(5);
+    assert_blend("body", "183:1");
+    assert_silent();
+  }
+}
+
+TEST(a_quake_2_player_crouches_jumps_and_borrows_scenes) {
+  static const char *const cases[][2] = {{"holster", "63:1"},
+                                         {"unholster", "64:1"},
+                                         {"throw", "117:1"},
+                                         {"wave", "114:1"},
+                                         {"pain_right", "60:1"}};
+  start(SYDNEY, NULL);
+  for (int i = 0; i < COUNT(cases); i++) {
+    happen(cases[i][0]);
+    wait(0.2);
+    assert_blend("body", cases[i][1]);
+    wait(1);
+  }
+  set_number("on_ground", 0);
+  wait(1);
+  assert_blend("body", "67:1");
+  set_number("on_ground", 1);
+  wait(0.11);
+  assert_blend("body", "69:1");
+  set_number("crouched", 1);
+  happen("fire");
+  wait(0.2);
+  assert_blend("body", "162:1");
+}
+
+TEST(the_rule_in_the_readme_runs) {
+  blob readme = read_disk(SOURCE_DIR "/README.md");
+  char *rule = strstr((char *)readme.bytes, "```lua\n") + strlen("```lua\n");
+  put_bytes("r.lua", rule, (size_t)(strstr(rule, "```") - rule));
+  free(readme.bytes);
+  start(DEMO_DIR, "r.lua");
+  set_number("forward", 300);
+  for (int shot = 0; shot < 2; shot++) {
+    happen("fire");
+    wait(0.1);
+    assert_scene("torso", shot ? "fire_b" : "fire_a");
+    assert_scene("legs", "run");
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      STAGE_TEST(the_legs_suit_the_movement),
+      STAGE_TEST(the_run_keeps_pace_forwards_and_backwards),
+      STAGE_TEST(the_legs_trail_the_view_then_catch_up),
+      STAGE_TEST(each_weapon_has_its_grip_and_model),
+      STAGE_TEST(firing_alternates_while_the_legs_run),
+      STAGE_TEST(actions_play_once_and_return_to_the_aim),
+      STAGE_TEST(the_thrown_item_goes_after_the_fourth_pose),
+      STAGE_TEST(the_holster_plays_backwards_to_draw),
+      STAGE_TEST(every_death_comes_in_turn_and_the_corpse_lies_still),
+      STAGE_TEST(a_quake_2_player_stands_runs_fires_and_dies),
+      STAGE_TEST(a_quake_2_player_crouches_jumps_and_borrows_scenes),
+      STAGE_TEST(the_rule_in_the_readme_runs),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
