@@ -3,7 +3,7 @@
 local md25 = require "md25"
 
 local FADE, ATTACK_LENGTH = 0.1, 0.8 -- seconds
-local ATTACKS = { "attack_a", "attack_b" } -- the same poses twice, so that each shot changes `frame`
+local ATTACKS = { "attack_a", "attack_b" } -- the same poses twice: each shot changes `frame`
 local DEATHS = { "death_a", "death_b", "death_c" }
 
 ---@param input md25.Input

@@ -129,7 +129,9 @@ return md25.rules {
   },
 
   needs = {
-    legs = { "stand", "jump", "land", "run", "crouch", "crawl", "death_crouch", table.unpack(DEATHS) },
+    legs = {
+      "stand", "jump", "land", "run", "crouch", "crawl", "death_crouch", table.unpack(DEATHS),
+    },
     torso = { "aimW", "aimP", "aimH", "pain_left", "pain_right", "reload", "throw", "holster" },
   },
 
