@@ -134,8 +134,7 @@ TEST(offsets_read_as_people_save_them) {
       "+0.5\r\n-1.00\r\n+8.25\r\n\r\n1\r\n2\r\n3\r\n\r\n4\r\n5\r\n6",
       "\xef\xbb\xbf// stand\n+0.5 // X\n-1 // Y\n8.25// Z\n\n\n1 2 3\n4 5 6\n",
       "0,5\n-1\n8,25\n1\n2\n3\n4\n5\n6\n", "0.5,-1,8.25\n1, 2, 3\n4;5;6\n",
-      ".5\xc2\xa0\n\xe2\x88\x92"
-      "1\n8.25\n1\t2\t3\n4 5 6"};
+      ".5\xc2\xa0\n\xe2\x88\x92\x31\n8.25\n1\t2\t3\n4 5 6"};
   put_split_character("p");
   for (int i = 0; i < COUNT(forms); i++) {
     put_text("p/offset.dat", forms[i]);

@@ -108,5 +108,5 @@ const char *blend_of(const md25_part *part) {
 }
 
 double yaw_of(const float matrix[16]) {
-  return atan2(matrix[1], matrix[0]) * 180 / acos(-1);
+  return atan2((double)matrix[1], (double)matrix[0]) * 180 / acos(-1);
 }

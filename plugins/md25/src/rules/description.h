@@ -16,10 +16,10 @@ typedef struct part_plan {
   const char *name;
   const char *model;  // the default's file
   model_plan *models; // the others
-  int model_count;
   const char *parent, *at, *follows;
   const char *image;       // a skin for it, whichever skin the character wears
   const char *skin_suffix; // its skins are the images named <skin><suffix>
+  int model_count;
   bool hidden;
   bool optional; // a missing default model is only a warning
   place where;

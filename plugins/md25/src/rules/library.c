@@ -114,7 +114,8 @@ static int seeded_random(lua_State *L) {
   bool any_integer = count == 1 && high == 0;
   luaL_argcheck(L, any_integer || low <= high, count > 1 ? 2 : 1, "interval is empty");
   uint64_t choices = (uint64_t)high - (uint64_t)low + 1; // 0 stands for all of them
-  lua_pushinteger(L, (lua_Integer)((uint64_t)low + (choices ? bits % choices : bits)));
+  uint64_t drawn = (uint64_t)low + (choices ? bits % choices : bits);
+  lua_pushinteger(L, (lua_Integer)drawn);
   return 1;
 }
 
