@@ -43,12 +43,13 @@ local WEAPONS = {
 ---@param moving boolean
 local function turn(rig, input, state, moving)
   local twist = (input.yaw - (state.heading or input.yaw) + 180) % 360 - 180
+  local behind = math.abs(twist) > 1e-9
   if state.turned_at then
     local step = TURN_SPEED * (input.time - state.turned_at)
     twist = twist - math.max(-step, math.min(twist, step))
   end
-  if not input.on_ground or math.abs(twist) < 1e-9 then twist = 0 end
-  local turning = twist ~= 0 and (state.turned_at or moving or math.abs(twist) > MAX_TWIST + 1e-9)
+  if not input.on_ground then twist = 0 end
+  local turning = behind and (state.turned_at or moving or math.abs(twist) > MAX_TWIST + 1e-9)
   twist = math.max(-MAX_TWIST, math.min(twist, MAX_TWIST))
   state.heading, state.turned_at = input.yaw - twist, turning and input.time
   rig.legs.yaw, rig.torso.yaw = state.heading, twist

@@ -89,6 +89,16 @@ TEST(the_legs_trail_the_view_then_catch_up) {
   }
 }
 
+TEST(running_legs_follow_a_steady_turn_without_shaking) {
+  start(DEMO_DIR, NULL);
+  set_number("forward", 300);
+  for (int degrees = 1; degrees < 50; degrees++) {
+    set_number("yaw", degrees);
+    wait(0.01);
+    if (degrees > 2) assert_near(yaw_of(posed("legs")->matrix), degrees, 1e-3);
+  }
+}
+
 TEST(each_weapon_has_its_grip_and_model) {
   static const char *const cases[][3] = {{"pistol", "aimP", "x_pistol"},
                                          {"blaster", "aimP", "x_pistol"},
@@ -252,6 +262,7 @@ int main(void) {
       STAGE_TEST(the_legs_suit_the_movement),
       STAGE_TEST(the_run_keeps_pace_forwards_and_backwards),
       STAGE_TEST(the_legs_trail_the_view_then_catch_up),
+      STAGE_TEST(running_legs_follow_a_steady_turn_without_shaking),
       STAGE_TEST(each_weapon_has_its_grip_and_model),
       STAGE_TEST(firing_alternates_while_the_legs_run),
       STAGE_TEST(actions_play_once_and_return_to_the_aim),
