@@ -75,13 +75,28 @@ local function move(legs, input, rate)
   end
 end
 
----Plays the latest action, if it is still going on.
+---The latest action. A weapon is put away only once, and is back in the hand after a death.
+---@param input md25.Input
+---@param state table
+---@param held Grip
+---@return string
+local function choose_action(input, state, held)
+  local action, holster = common.latest(input, ACTIONS), state.holster
+  if action == "holster" and input.holster.time <= state.death.start then action = "fire" end
+  if holster.count == 0 then holster.time = input.holster.time end
+  holster.count = action == "holster" and 1 or 0
+  return action == "fire" and not held.fire and "throw" or action
+end
+
+---Plays an action, if it is still going on.
 ---@param torso md25.Part
 ---@param input md25.Input
+---@param state table
 ---@param action string
 ---@param grip Grip
 ---@return boolean acting
-local function act(torso, input, action, grip)
+local function act(torso, input, state, action, grip)
+  if action == "holster" then return torso:oneshot("holster", state.holster) end
   if action == "unholster" then return torso:oneshot("holster", input.unholster, -1) end
   if action ~= "fire" then return torso:oneshot(action, input[action]) end
   local shots = grip.fire
@@ -92,17 +107,18 @@ end
 ---Aims, acts and flinches, and shows what is in the hand.
 ---@param rig md25.Rig
 ---@param input md25.Input
+---@param state table
 ---@return boolean busy whether the torso is doing more than aiming
-local function use_arms(rig, input)
+local function use_arms(rig, input, state)
   local torso, weapon = rig.torso, rig.weapon
-  local action, reaction = common.latest(input, ACTIONS), common.latest(input, REACTIONS)
   local held = WEAPONS[input.weapon] or GRIPS.rifle
+  local action, reaction = choose_action(input, state, held), common.latest(input, REACTIONS)
   local grip = action == "holster" and GRIPS.hands or held
   if input.crouched and torso:has(grip.crouched.aim) then grip = grip.crouched --[[@as Grip]] end
 
   torso.aim = input.pitch
   torso:play(grip.aim)
-  local acting = act(torso, input, action, grip)
+  local acting = act(torso, input, state, action, grip)
   local throwing = acting and action == "throw"
   local may_react = not throwing and input[reaction].time > input[action].time
   local reacting = may_react and torso:has(reaction) and torso:oneshot(reaction, input[reaction])
@@ -126,7 +142,8 @@ return md25.rules {
     turned_at = false, -- when they last turned, while they are catching up
     airborne = false,
     landed = { count = 0, time = 0 },
-    death = { scene = false, start = 0, count = 0 },
+    holster = { count = 0, time = 0 },
+    death = { scene = false, start = -math.huge, count = 0 },
   },
 
   needs = {
@@ -148,10 +165,10 @@ return md25.rules {
     local rate = common.stride_rate(input)
     turn(rig, input, state, rate ~= 0)
     move(rig.legs, input, rate)
-    local busy = use_arms(rig, input)
+    local busy = use_arms(rig, input, state)
 
     -- Landing and crawling take the whole body, so they give way to whatever the arms are doing.
-    if busy or input.crouched or not input.on_ground then state.landed.count = 0 end
+    if busy or input.crouched then state.landed.count = 0 end
     rig:oneshot("land", state.landed)
     local crawls = rig.weapon.hidden or not rig.legs:has("crouch_walk")
     if crawls and input.crouched and input.on_ground and rate ~= 0 and not busy then

@@ -42,6 +42,7 @@ function common.latest(input, names)
 end
 
 ---Keeps `state.landed`, an event of the rules' own, up to date. It needs `state.airborne` too.
+---A landing plants both feet, so running or jumping calls it off.
 ---@param input md25.Input
 ---@param state table
 function common.notice_landing(input, state)
@@ -49,6 +50,7 @@ function common.notice_landing(input, state)
     state.landed.count, state.landed.time = state.landed.count + 1, input.time
   end
   state.airborne = not input.on_ground
+  if state.airborne or common.stride_rate(input) ~= 0 then state.landed.count = 0 end
 end
 
 ---@class Death

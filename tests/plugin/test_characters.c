@@ -176,11 +176,39 @@ TEST(legs_of_another_reading_count_from_the_end) {
 
 TEST(a_plain_sidecar_borrows_the_stock_annotations) {
   put_split_character("p");
-  put_text("p/l_tris.md2.framegroups", "0 1 10 1 stand\n23 1 10 1 crouch\n");
+  static const char *const additions[] = {"", "5 6 10 1 run // @cue 1 step",
+                                          "11 6 10 1 mine // @offset 2"};
+  for (int i = 0; i < COUNT(additions); i++) {
+    put_text("p/l_tris.md2.framegroups",
+             text_of("0 1 10 1 stand\n23 1 10 1 crouch\n%s", additions[i]));
+    load_character("p");
+    load_update("rig.legs.frame = 'crouch'");
+    step(0);
+    assert_origin(posed("torso")->matrix, 1, 0, -8);
+  }
+  put_text("p/l_tris.md2.framegroups", "23 1 10 1 crouch\n2 3 10 0 land // @whole");
   load_character("p");
-  load_update("rig.legs.frame = 'crouch'");
+  assert_non_null(
+      strstr(messages, "l_tris.md2.framegroups:1: warning: MD2.5's \"crouch\" has @offset"));
+}
+
+TEST(rules_see_the_same_skins_when_the_host_wants_no_images) {
+  put_split_character("p");
+  put_text("p/red_l.tga", "");
+  stage.character = md25_character_load(
+      &test_host, "p", &(md25_character_options){sizeof(md25_character_options), true});
+  load_update("rig.legs.skin = 'RED' print(rig.legs.skin)");
   step(0);
-  assert_origin(posed("torso")->matrix, 1, 0, -8);
+  assert_said("print: red");
+  assert_null(posed("legs")->skins[0]);
+}
+
+TEST(a_scene_of_the_other_part_is_named_as_that) {
+  put_split_character("p");
+  load_character("p");
+  load_update("rig.legs:play('aimW')");
+  assert_false(try_step(0));
+  assert_said("unknown legs scene \"aimW\"; did you mean to play it on rig.torso");
 }
 
 TEST(whole_scenes_that_would_fall_out_of_step_are_named) {
@@ -304,6 +332,8 @@ int main(void) {
       STAGE_TEST(the_offset_blends_with_the_legs_and_turns_with_them),
       STAGE_TEST(legs_of_another_reading_count_from_the_end),
       STAGE_TEST(a_plain_sidecar_borrows_the_stock_annotations),
+      STAGE_TEST(rules_see_the_same_skins_when_the_host_wants_no_images),
+      STAGE_TEST(a_scene_of_the_other_part_is_named_as_that),
       STAGE_TEST(whole_scenes_that_would_fall_out_of_step_are_named),
       STAGE_TEST(a_short_follower_is_named_once_and_stays_in_range),
       STAGE_TEST(further_parts_ride_attachments_made_of_vertices),

@@ -40,6 +40,16 @@ TEST(the_last_call_wins_and_the_others_leave_no_trace) {
   }
 }
 
+TEST(a_raw_frame_overrules_an_earlier_call) {
+  static const char *const writes[] = {"b.frame = 'run'", "b.frame1time = 0 b.frame = 'run'",
+                                       "if b.frame == 1 then b.frame = 'run' end"};
+  for (int i = 0; i < COUNT(writes); i++) {
+    start(text_of("local b = rig.body b:play('b') %s", writes[i]));
+    step_to(0.25);
+    assert_blend("body", "12:0.5 13:0.5");
+  }
+}
+
 TEST(a_new_rate_keeps_the_phase) {
   start("rig.body:play('run', input.a + 1)");
   set_number("a", 1);
@@ -89,6 +99,26 @@ TEST(a_negative_rate_plays_a_oneshot_from_its_end) {
   assert_blend("body", "21:1");
   step_to(2);
   assert_string_equal(stage.cues, "done@1.000 shot@1.300 ");
+}
+
+TEST(a_oneshot_ends_with_its_last_pose_whatever_its_rates) {
+  start("rig.body:play('a') rig.body:oneshot('fire_a', input.fire, { rate = input.a, fade = 0 })");
+  set_number("a", 0.5);
+  signal_at("fire", 1);
+  step(1.4);
+  set_number("a", 2); // two poses are left, which now take 0.1 s
+  step(1.4);
+  step(1.45);
+  assert_blend("body", "23:1");
+  set_number("a", 1);
+  step(1.475);
+  step(1.52);
+  assert_scene("body", "fire_a");
+  step(1.53);
+  assert_scene("body", "a");
+  set_number("a", 0.1);
+  step(1.6);
+  assert_scene("body", "a");
 }
 
 static void weights_by_pose(const md25_part *part, double weights[64]) {
@@ -142,6 +172,16 @@ TEST(the_tick_rate_does_not_change_a_shot) {
       step((double)tick / rates[i]);
     }
     assert_blend("body", "0:0.25 20:0.188 21:0.562");
+  }
+}
+
+TEST(the_tick_rate_does_not_change_what_follows_a_shot) {
+  static const int rates[] = {10, 20, 60, 1000};
+  for (int i = 0; i < COUNT(rates); i++) {
+    start("rig.body:play('run') rig.body:oneshot('fire_a', input.fire)");
+    signal_at("fire", 0.025);
+    for (int tick = 1; tick <= rates[i] / 2; tick++) step(fmax(0.025, (double)tick / rates[i]));
+    assert_blend("body", "10:0.188 11:0.562 23:0.25");
   }
 }
 
@@ -206,6 +246,16 @@ TEST(a_oneshot_that_is_taken_up_again_repeats_no_cue) {
   assert_string_equal(stage.cues, "shot@0.010 done@0.310 ");
 }
 
+TEST(a_scene_that_carries_on_for_a_oneshot_repeats_no_cue) {
+  start("rig.body:oneshot(input.a == 0 and 'fire_a' or 'fire_b', input.fire)");
+  signal_at("fire", 1);
+  for (int tick = 0; tick < 8; tick++) {
+    set_number("a", tick % 2);
+    step(1 + tick * 0.05);
+  }
+  assert_string_equal(stage.cues, "shot@1.000 done@1.300 ");
+}
+
 TEST(raw_fields_fire_cues_too) {
   start("local b = rig.body b.frame, b.frame1rate, b.frame1pos = 'run', 0, input.a");
   set_number("a", 3);
@@ -231,18 +281,22 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(a_new_scene_cross_fades_between_ticks_too),
       STAGE_TEST(the_last_call_wins_and_the_others_leave_no_trace),
+      STAGE_TEST(a_raw_frame_overrules_an_earlier_call),
       STAGE_TEST(a_new_rate_keeps_the_phase),
       STAGE_TEST(writing_a_weight_ends_the_fade),
       STAGE_TEST(a_oneshot_restarts_on_each_event_with_the_next_variant),
       STAGE_TEST(a_negative_rate_plays_a_oneshot_from_its_end),
+      STAGE_TEST(a_oneshot_ends_with_its_last_pose_whatever_its_rates),
       STAGE_TEST(an_interrupted_fade_does_not_jump),
       STAGE_TEST(weights_total_1_when_the_slots_run_out),
       STAGE_TEST(the_tick_rate_does_not_change_a_shot),
+      STAGE_TEST(the_tick_rate_does_not_change_what_follows_a_shot),
       STAGE_TEST(one_part_leaving_a_whole_scene_takes_the_other_along),
       STAGE_TEST(a_cue_fires_once_a_pass_at_any_tick_rate),
       STAGE_TEST(cues_follow_the_rate_both_ways),
       STAGE_TEST(a_cue_comes_only_from_the_scene_in_frame),
       STAGE_TEST(a_oneshot_that_is_taken_up_again_repeats_no_cue),
+      STAGE_TEST(a_scene_that_carries_on_for_a_oneshot_repeats_no_cue),
       STAGE_TEST(raw_fields_fire_cues_too),
       STAGE_TEST(followers_repeat_no_cue_and_rules_raise_their_own),
   };

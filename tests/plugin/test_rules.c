@@ -42,6 +42,7 @@ TEST(mistakes_are_named_with_their_line_and_the_nearest_name) {
       {"rig.body.lerpfrac = '1'", "lerpfrac must be a number, not string"},
       {"rig.body.hidden = 0", "hidden must be true or false"},
       {"rig.body.play('run')", "call play with a colon"},
+      {"rig.body:oneshot('run')", "the event is missing"},
       {"rig.body:oneshot('run', input.a)", "expected an event, not number"},
       {"state.x = 0 / 0", "state.x would hold a NaN"},
       {"state.x = { print }", "state.x must be plain data"},

@@ -102,6 +102,7 @@ TEST(slips_are_named_with_their_line) {
       {"20 8 10 0 // @offset 0", "error: @offset takes the number of a set"},
       {"20 8 10 0 // @hole",
        "warning: \"@hole\" is no annotation, and is ignored; did you mean \"@whole\"?"},
+      {"// @cue 3 step", "warning: this annotation is ignored"},
       {"20 8 10 0 @whole", "warning: read as a comment"},
       {"2O 8 10 0", "warning: the first pose, \"2O\", is read as 2"},
       {"l0 8 10 0", "error: a scene starts with its first pose, not \"l0\""},
@@ -117,6 +118,19 @@ TEST(slips_are_named_with_their_line) {
     bool loaded = load_sidecar(text_of("0 1 10 1\r\n/*\r\n*/\r\n%s", cases[i][0]));
     assert_int_equal(loaded, cases[i][1][0] == 'w');
     assert_said(text_of("m.md2.framegroups:4: %s", cases[i][1]));
+  }
+}
+
+TEST(every_comment_on_a_line_is_read) {
+  static const char *const lines[] = {"0 4 10 1 /* go */ // @cue 0 a", "0 4 10 1 // go // @cue 0 a",
+                                      "0 4 10 1 /* @cue 0 a */ // go",
+                                      "0 4 /* ten */ 10 1 /* @cue 0 a */ go // a remark"};
+  for (int i = 0; i < COUNT(lines); i++) {
+    assert_true(load_sidecar(text_of("// @cue N NAME makes a cue\n%s", lines[i])));
+    assert_true(load_update("rig.body:play('go')"));
+    step(0);
+    assert_string_equal(stage.cues, "a@0.000 ");
+    assert_silent();
   }
 }
 
@@ -194,6 +208,7 @@ int main(void) {
       STAGE_TEST(agrees_with_darkplaces_or_says_that_it_does_not),
       STAGE_TEST(annotations_live_in_the_comment),
       STAGE_TEST(slips_are_named_with_their_line),
+      STAGE_TEST(every_comment_on_a_line_is_read),
       STAGE_TEST(names_stay_text),
       STAGE_TEST(any_style_gives_the_same_scenes),
       STAGE_TEST(noise_is_refused_or_gives_scenes_within_the_model),

@@ -168,6 +168,43 @@ TEST(the_holster_plays_backwards_to_draw) {
   assert_blend("weapon", "8:1");
 }
 
+TEST(a_weapon_is_put_away_once_and_comes_back_after_a_death) {
+  start(DEMO_DIR, NULL);
+  happen("holster");
+  wait(1);
+  happen("holster");
+  assert_null(posed("weapon"));
+  set_number("dead", 1);
+  wait(1);
+  set_number("dead", 0);
+  wait(1);
+  assert_blend("weapon", "8:1");
+  happen("holster");
+  assert_scene("torso", "holster");
+}
+
+TEST(the_trigger_does_not_cancel_a_throw) {
+  start(DEMO_DIR, NULL);
+  set_text("weapon", "grenades");
+  happen("throw");
+  wait(0.1);
+  happen("fire");
+  wait(1);
+  assert_string_equal(stage.cues, "release@0.400 ");
+}
+
+TEST(a_runner_lands_running) {
+  for (int classic = 0; classic < 2; classic++) {
+    start(classic ? SYDNEY : DEMO_DIR, NULL);
+    set_number("forward", 300);
+    set_number("on_ground", 0);
+    wait(0.5);
+    set_number("on_ground", 1);
+    wait(0.05);
+    assert_scene(classic ? "body" : "legs", "run");
+  }
+}
+
 TEST(every_death_comes_in_turn_and_the_corpse_lies_still) {
   static const char *const ends[][2] = {{"42:1", "111:1"},
                                         {"51:1", "120:1"},
@@ -268,6 +305,9 @@ int main(void) {
       STAGE_TEST(actions_play_once_and_return_to_the_aim),
       STAGE_TEST(the_thrown_item_goes_after_the_fourth_pose),
       STAGE_TEST(the_holster_plays_backwards_to_draw),
+      STAGE_TEST(a_weapon_is_put_away_once_and_comes_back_after_a_death),
+      STAGE_TEST(the_trigger_does_not_cancel_a_throw),
+      STAGE_TEST(a_runner_lands_running),
       STAGE_TEST(every_death_comes_in_turn_and_the_corpse_lies_still),
       STAGE_TEST(a_quake_2_player_stands_runs_fires_and_dies),
       STAGE_TEST(a_quake_2_player_crouches_jumps_and_borrows_scenes),

@@ -86,18 +86,32 @@ static void read_annotation(reader *r, bool starts_word) {
            QUOTED(word), nearest.best);
 }
 
-void mdi_read_annotations(loader *load, place where, span comment, scene *into) {
+// A comment's text up to any annotation, or to a further comment.
+static span name_in(span comment) {
+  const char *c = comment.start, *end = c + comment.length;
+  while (c < end && *c != '@' && !(c[0] == '/' && (c[1] == '/' || c[1] == '*'))) c++;
+  return mdi_trim((span){comment.start, (int)(c - comment.start)});
+}
+
+static void read_comment(reader *r, span comment) {
+  r->next = comment.start;
+  r->end = comment.start + comment.length;
+  for (const char *sign; (sign = memchr(r->next, '@', (size_t)(r->end - r->next)));) {
+    r->next = sign + 1;
+    read_annotation(r, sign == comment.start || !(is_letter(sign[-1]) || is_digit(sign[-1])));
+  }
+}
+
+void mdi_read_annotations(loader *load, const sidecar_line *line, scene *into) {
   reader r;
   r.load = load;
-  r.where = where;
+  r.where = line->where;
   r.into = into;
-  r.end = comment.start + comment.length;
-  const char *sign = memchr(comment.start, '@', (size_t)comment.length);
-  span name = mdi_trim((span){comment.start, (int)((sign ? sign : r.end) - comment.start)});
-  if (!into->info.name && name.length > 0) into->info.name = mdi_keep_name(load, name);
-  for (; sign; sign = memchr(r.next, '@', (size_t)(r.end - r.next))) {
-    r.next = sign + 1;
-    read_annotation(&r, sign == comment.start || !(is_letter(sign[-1]) || is_digit(sign[-1])));
+  for (int i = 0; i < line->comment_count; i++) {
+    span name = name_in(line->comments[i]);
+    bool names = !into->info.name && name.length > 0 && i >= line->first_trailing;
+    if (names) into->info.name = mdi_keep_name(load, name);
+    read_comment(&r, line->comments[i]);
   }
   if (into->cue_count == 0) return;
   scene_cue *cues = mdi_keep(load, into->cue_count, sizeof *cues);

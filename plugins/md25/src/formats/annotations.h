@@ -2,9 +2,10 @@
 #ifndef MD25_FORMATS_ANNOTATIONS_H
 #define MD25_FORMATS_ANNOTATIONS_H
 
+#include "formats/sidecar_lines.h"
 #include "model/scene.h"
 
 // `into` has its numbers already, and its name if a field gave one.
-void mdi_read_annotations(loader *load, place where, span comment, scene *into);
+void mdi_read_annotations(loader *load, const sidecar_line *line, scene *into);
 
 #endif

@@ -190,7 +190,7 @@ static scene read_scene(reader *r, int pose_count) {
   if (r->next_field < r->line.field_count) s->name = take_name(r);
   // Cues count within the scene as it is written, so they are read before it is clamped.
   if (s->count < 1) clamp_range(r, s, pose_count);
-  mdi_read_annotations(r->load, r->line.where, r->line.comment, &out);
+  mdi_read_annotations(r->load, &r->line, &out);
   clamp_range(r, s, pose_count);
   check_rows(r, s, pose_count);
   if (r->line.needs_separators) note(r, QUIRK_SEPARATOR);

@@ -57,9 +57,32 @@ static bool opens_slash_comment(const char *c) {
   return c[0] == '/' && (c[1] == '/' || c[1] == '*');
 }
 
+// Unlike a remark about annotations, a real one is bare, or goes on with a number.
+static bool is_annotation(span comment) {
+  comment = mdi_trim(comment);
+  static const char *const numbered[] = {"@aim", "@cue", "@offset"};
+  for (int i = 0; i < COUNT_OF(numbered); i++) {
+    if (comment.length == 0 || !mdi_starts_with(comment.start, numbered[i])) continue;
+    return number_is_next(comment.start + strlen(numbered[i]));
+  }
+  return mdi_span_is(comment, "@whole");
+}
+
+static void add_comment(const sidecar_scanner *s, sidecar_line *line, span comment) {
+  if (line->comment_count == MAX_COMMENTS) {
+    mdi_fail(s->load, s->where, "over the limit of %d comments on a line; join them", MAX_COMMENTS);
+  }
+  if (line->field_count > 0) {
+    line->comments[line->comment_count++] = comment;
+  } else if (is_annotation(comment)) {
+    mdi_warn(s->load, s->where,
+             "this annotation is ignored; put it at the end of its scene's line");
+  }
+}
+
 static void take_line_comment(sidecar_scanner *s, sidecar_line *line, const char *text) {
-  line->comment = rest_of_line(text);
-  s->next = text + line->comment.length;
+  add_comment(s, line, rest_of_line(text));
+  s->next = text + rest_of_line(text).length;
 }
 
 // "0 10 10 1; 10 5 15 0" could be a comment, or two scenes.
@@ -87,7 +110,7 @@ static bool take_block_comment(sidecar_scanner *s, sidecar_line *line) {
     s->where.line += *c == '\n';
     length += s->where.line == opened;
   }
-  line->comment = (span){text, length};
+  add_comment(s, line, (span){text, length});
   s->next = end + 2;
   if (s->where.line == opened || line->field_count < 4 || !number_is_next(s->next)) return false;
   mdi_note_quirk(s, line->where, QUIRK_JOINED_LINES);
@@ -141,7 +164,7 @@ static void take_field(sidecar_scanner *s, sidecar_line *line) {
   }
   if (line->field_count == 0) line->where = s->where;
   if (line->field_count < MAX_FIELDS) line->fields[line->field_count++] = field;
-  line->comment.length = 0;
+  line->first_trailing = line->comment_count;
 }
 
 // Takes the comma or semicolon after a field, if there is one.
@@ -189,7 +212,7 @@ static bool take_piece(sidecar_scanner *s, sidecar_line *line) {
 
 bool mdi_next_line(sidecar_scanner *scanner, sidecar_line *line) {
   while (*scanner->next) {
-    *line = (sidecar_line){.comment = {"", 0}};
+    *line = (sidecar_line){0};
     while (take_piece(scanner, line)) continue;
     if (*scanner->next == '\n') {
       scanner->next++;

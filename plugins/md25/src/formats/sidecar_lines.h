@@ -24,12 +24,15 @@ typedef enum quirk {
 } quirk;
 
 enum { MAX_FIELDS = 16 }; // any more on a line are dropped
+enum { MAX_COMMENTS = 16 };
 
 typedef struct sidecar_line {
   place where;
   span fields[MAX_FIELDS];
   int field_count;
-  span comment;          // after the last field
+  span comments[MAX_COMMENTS]; // after the first field
+  int comment_count;
+  int first_trailing;    // the first comment after the last field
   char separator;        // ',' or ';' if one follows the first field
   bool packed;           // and no blank follows that
   bool needs_separators; // blanks alone would not have split its fields

@@ -59,28 +59,49 @@ static scene_list stock_scenes(loader *load, const stock_sidecar *stock, const m
   return scenes;
 }
 
-static bool has_annotations(const scene_list *scenes) {
-  for (int i = 0; i < scenes->count; i++) {
-    const scene *s = &scenes->items[i];
-    if (s->info.whole || s->info.rows > 1 || s->offset_set > 0 || s->cue_count > 0) return true;
-  }
-  return false;
+// The annotation that says how a scene's poses are modelled, or NULL.
+static const char *shape_of(const scene *s) {
+  return s->info.whole       ? "@whole"
+         : s->info.rows > 1  ? "@aim"
+         : s->offset_set > 0 ? "@offset"
+                             : NULL;
+}
+
+// The stock scene with the same name and poses, or NULL.
+static const scene *stock_twin(const scene *s, const scene_list *stock) {
+  int number = mdi_find_scene(stock, s->info.name);
+  const scene *twin = number < 0 ? NULL : &stock->items[number];
+  return twin && twin->info.first == s->info.first && twin->info.count == s->info.count ? twin
+                                                                                        : NULL;
+}
+
+static void copy_annotations(scene *to, const scene *from) {
+  to->info.whole = from->info.whole;
+  to->info.rows = from->info.rows;
+  to->offset_set = from->offset_set;
+  if (to->cue_count > 0) return;
+  to->cues = from->cues;
+  to->cue_count = from->cue_count;
 }
 
 // A sidecar that was written for DarkPlaces says nothing of aim or the waist, and the torso would
-// float. Where a line is one of MD2.5's own scenes, the stock sidecar knows.
-static void borrow_annotations(scene_list *scenes, const scene_list *stock) {
+// float. Where a line is one of MD2.5's own scenes, the stock sidecar knows. Once the author has
+// annotated one of those lines, the rest are taken as they stand.
+static void borrow_annotations(loader *load, scene_list *scenes, const scene_list *stock) {
+  bool annotated = false;
+  for (int i = 0; i < scenes->count; i++) {
+    annotated |= shape_of(&scenes->items[i]) && stock_twin(&scenes->items[i], stock);
+  }
   for (int i = 0; i < scenes->count; i++) {
     scene *s = &scenes->items[i];
-    int number = mdi_find_scene(stock, s->info.name);
-    if (number < 0) continue;
-    scene known = stock->items[number];
-    if (known.info.first != s->info.first || known.info.count != s->info.count) continue;
-    known.info.name = s->info.name;
-    known.info.fps = s->info.fps;
-    known.info.loop = s->info.loop;
-    known.info.line = s->info.line;
-    *s = known;
+    const scene *twin = stock_twin(s, stock);
+    if (twin && !annotated) copy_annotations(s, twin);
+    if (!twin || shape_of(s) || !shape_of(twin)) continue;
+    mdi_warn(
+        load, (place){scenes->sidecar, s->info.line},
+        "MD2.5's \"%s\" has %s, and this line does not, so the torso may be out of place; copy "
+        "it from %s:%d",
+        s->info.name, shape_of(twin), stock->sidecar, twin->info.line);
   }
 }
 
@@ -104,9 +125,9 @@ scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mes
   scene_list scenes = {0};
   if (path && mdi_open(load, path)) {
     scenes = mdi_read_framegroups(load, path, load->file, mesh->pose_count);
-    if (stock && stock->model && mesh->pose_count >= stock->poses && !has_annotations(&scenes)) {
+    if (stock && stock->model && mesh->pose_count >= stock->poses) {
       scene_list known = read_stock(load, stock, mesh->pose_count);
-      borrow_annotations(&scenes, &known);
+      borrow_annotations(load, &scenes, &known);
     }
   } else {
     warn_of_misnamed_sidecar(files, file);

@@ -100,7 +100,7 @@ static void name_skins(const layout *found, md25_character *character) {
   skin_list skins = {.load = files->load};
   for (int i = 0; i < found->plan.skin_count; i++)
     add_skin(&skins, whole_text(found->plan.skins[i]));
-  if (suffix && character->skins_known) {
+  if (suffix) {
     const char *own = find_own_image(files, character->parts[0].models[0].source);
     if (own) add_skin_of(&skins, own, suffix);
     if (find_image(files, whole_text("default"), suffix)) add_skin(&skins, whole_text("default"));
@@ -141,8 +141,7 @@ static void dress(const folder *files, const md25_character *character, const pa
 
 void mdi_find_skins(const layout *found, md25_character *character, bool wanted) {
   const folder *files = &found->files;
-  character->skins_known = wanted;
-  name_skins(found, character);
+  name_skins(found, character); // always, so that rules read the same on a server
   if (wanted) character->icon = find_image(files, whole_text(character->skins[0]), "_i");
   for (int i = 0; i < character->part_count; i++) {
     for (int j = 0; j < character->parts[i].model_count; j++) {

@@ -70,6 +70,14 @@ static void follow_jump(const cue_search *search) {
   report_sweep(search, &(sweep){is, from, to, false, search->now, search->now});
 }
 
+// A scene is taken up part of the way in if it started before the one that it replaces, or if it
+// carries on for a one-shot, as a crouched shot does for a standing one.
+static bool is_resumed(const cue_search *search) {
+  const track *before = search->before;
+  if (search->after->began != before->began) return search->after->began < before->began;
+  return !scene_at(search->scenes, before->slots[0].scene)->info.loop;
+}
+
 void mdi_find_cues(const cue_search *search) {
   const track *before = search->before, *after = search->after;
   if (search->now < search->last) return;
@@ -78,8 +86,7 @@ void mdi_find_cues(const cue_search *search) {
     if (after->began <= search->now) follow_jump(search);
     return;
   }
-  // A scene that started before the one it replaces is being taken up again, part of the way in.
-  bool resumed = before && after->began < before->began;
+  bool resumed = before && is_resumed(search);
   bool from_start = !resumed && after->began > fmin(search->last, search->now - late_start);
   double change = from_start ? fmin(after->began, search->now) : search->now;
   if (before && change > search->last) follow(search, before, search->last, change, false);

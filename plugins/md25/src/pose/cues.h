@@ -4,6 +4,8 @@
 
 #include "pose/track.h"
 
+enum { MAX_CUE_NAME = 63 }; // bytes, in a cue that a rule raises
+
 typedef void cue_sink(void *context, const char *name, double time);
 
 typedef struct cue_search {

@@ -1,5 +1,9 @@
 #include "pose/mixer.h"
 
+#include <math.h>
+
+static const double instant = 1e-9; // seconds: times this close differ only by rounding
+
 static const scene_list *scenes_of(const mixer *m, int t) {
   return &m->character->tracks[t].scenes;
 }
@@ -22,9 +26,29 @@ void mdi_mixer_undo(mixer *m) {
   m->pending = false;
 }
 
-void mdi_mixer_note_edit(mixer *m, int track_index) {
+static void write_slot(track *t, const scene_list *scenes, int index, slot_field field,
+                       double value) {
+  slot *s = &t->slots[index];
+  if (field == SLOT_WEIGHT) mdi_end_fades(t);
+  double *numbers[] = {NULL, &s->weight, &s->start, &s->rate, &s->pos};
+  if (field == SLOT_SCENE) s->scene = (int)value;
+  if (field != SLOT_SCENE) *numbers[field] = value;
+  if (index > 0) return;
+  if (field == SLOT_SCENE && !scene_at(scenes, s->scene)->info.whole) t->resume = s->scene;
+  if (field == SLOT_START) t->began = value;
+  if (field == SLOT_SCENE || field == SLOT_START) t->once = false;
+}
+
+void mdi_mixer_edit(mixer *m, int track_index, int slot_index, slot_field field, double value) {
   mixer_lane *lane = &m->lanes[track_index];
-  lane->edited = m->tracks[track_index];
+  track *t = &m->tracks[track_index];
+  mdi_mixer_settle(m);
+  if (!lane->is_edited) lane->raw = lane->before;
+  lane->raw.aim = t->aim;
+  if (slot_index == 0 && field == SLOT_SCENE && t->slots[0].scene != (int)value) *t = lane->raw;
+  write_slot(t, scenes_of(m, track_index), slot_index, field, value);
+  write_slot(&lane->raw, scenes_of(m, track_index), slot_index, field, value);
+  lane->edited = *t;
   lane->is_edited = true;
   lane->own.made = lane->whole.made = false;
 }
@@ -44,26 +68,63 @@ void mdi_mixer_play(mixer *m, int track_index, request wanted) {
   }
 }
 
-// ---- Settling ----------------------------------------------------------------------------------
+// ---- One-shots ---------------------------------------------------------------------------------
 
 static bool already_plays(const track *t, const request *wanted) {
   return t->slots[0].scene == wanted->scene && (!wanted->timed || t->began == wanted->start);
 }
 
-// A scene that began between ticks fades in from that moment, so the tick rate does not show.
-static fade fade_for(const mixer *m, const request *wanted) {
-  bool within_tick = wanted->timed && wanted->start > m->last && wanted->start < m->now;
-  return (fade){within_tick ? wanted->start : m->now, m->first_tick ? 0 : wanted->fade_length};
+// When the one-shot that the tick found will end, at the rate that it has; infinite if never.
+static double end_of_oneshot(const mixer *m, int t) {
+  const track *was = &m->lanes[t].before;
+  const slot *s = &was->slots[0];
+  if (!was->once || s->rate == 0) return HUGE_VAL;
+  const md25_scene *playing = scene_on(m, t, s->scene);
+  double end = s->rate > 0 ? playing->count : playing->loop ? -playing->count : -1;
+  return s->start + (end - s->pos) / (playing->fps * s->rate);
+}
+
+bool mdi_mixer_is_running(const mixer *m, int track_index, const request *wanted) {
+  const track *was = &m->lanes[track_index].before;
+  if (was->once && already_plays(was, wanted))
+    return m->now < end_of_oneshot(m, track_index) - instant;
+  if (was->finished.known && was->finished.scene == wanted->scene &&
+      was->finished.began == wanted->start)
+    return false;
+  const md25_scene *playing = scene_on(m, track_index, wanted->scene);
+  return (m->now - wanted->start) * fabs(wanted->rate) <
+         playing->count / (double)playing->fps - instant;
+}
+
+// ---- Settling ----------------------------------------------------------------------------------
+
+// A scene takes over at its own start, or at a one-shot's end, if either fell between the ticks.
+// So the tick rate does not show.
+static double moment_of_change(const mixer *m, int t, const request *wanted) {
+  if (wanted->timed && wanted->start > m->last) return fmin(wanted->start, m->now);
+  double end = end_of_oneshot(m, t);
+  return end > m->last && end < m->now - instant ? end : m->now;
+}
+
+static fade fade_for(const mixer *m, int t, const request *wanted) {
+  return (fade){moment_of_change(m, t, wanted), m->first_tick ? 0 : wanted->fade_length};
 }
 
 static void start_scene(mixer *m, int t, const request *wanted, fade over) {
   const md25_scene *playing = scene_on(m, t, wanted->scene);
   bool from_the_end = wanted->rate < 0 && !playing->loop;
   slot incoming = {.scene = wanted->scene,
-                   .start = wanted->timed ? wanted->start : m->now,
+                   .start = wanted->timed ? wanted->start : over.start,
                    .pos = from_the_end ? playing->count - 1 : 0,
                    .rate = wanted->rate};
-  mdi_cross_fade(&m->tracks[t], scenes_of(m, t), incoming, over);
+  track *changed = &m->tracks[t];
+  if (changed->once && end_of_oneshot(m, t) <= m->now + instant) {
+    changed->finished.known = true;
+    changed->finished.scene = changed->slots[0].scene;
+    changed->finished.began = changed->began;
+  }
+  mdi_cross_fade(changed, scenes_of(m, t), incoming, over);
+  changed->once = wanted->once;
 }
 
 // Winds a track back to before its requests. Returns the one that counts.
@@ -89,17 +150,18 @@ static bool changes_scene(const mixer *m, int t, const request *wanted) {
   return wanted->made && (never_started || !already_plays(&m->tracks[t], wanted));
 }
 
-// The request whose fade all parts share as they enter or leave a whole-body scene, or NULL.
-static const request *whole_body_change(const mixer *m, const request *wanted) {
-  const request *leading = NULL;
+// Finds the fade that all parts share, if they enter or leave a whole-body scene.
+static bool whole_body_change(const mixer *m, const request *wanted, fade *shared) {
+  bool found = false;
   for (int t = 0; t < m->character->track_count; t++) {
     if (!changes_scene(m, t, &wanted[t])) continue;
-    if (m->lanes[t].whole.made) return &wanted[t];
-    if (!plays_whole(m, t)) continue;
-    if (!leading || fade_for(m, &wanted[t]).start < fade_for(m, leading).start)
-      leading = &wanted[t];
+    if (!m->lanes[t].whole.made && !plays_whole(m, t)) continue;
+    fade own = fade_for(m, t, &wanted[t]);
+    if (!found || m->lanes[t].whole.made || own.start < shared->start) *shared = own;
+    if (m->lanes[t].whole.made) return true;
+    found = true;
   }
-  return leading;
+  return found;
 }
 
 void mdi_mixer_settle(mixer *m) {
@@ -108,14 +170,15 @@ void mdi_mixer_settle(mixer *m) {
   request wanted[MD25_MAX_PARTS];
   int count = m->character->track_count;
   for (int t = 0; t < count; t++) wanted[t] = rewind_track(m, t);
-  const request *shared = whole_body_change(m, wanted);
+  fade shared = {0, 0};
+  bool whole_changes = whole_body_change(m, wanted, &shared);
   for (int t = 0; t < count; t++) {
-    bool in_step = shared && (m->lanes[t].whole.made || plays_whole(m, t));
+    bool in_step = whole_changes && (m->lanes[t].whole.made || plays_whole(m, t));
     if (in_step && !wanted[t].made && !m->lanes[t].is_edited) {
       wanted[t] = (request){.made = true, .scene = m->tracks[t].resume, .rate = 1};
     }
     if (changes_scene(m, t, &wanted[t])) {
-      start_scene(m, t, &wanted[t], fade_for(m, in_step ? shared : &wanted[t]));
+      start_scene(m, t, &wanted[t], in_step ? shared : fade_for(m, t, &wanted[t]));
     } else if (wanted[t].made) {
       mdi_change_rate(&m->tracks[t], scenes_of(m, t), wanted[t].rate, m->now);
     }

@@ -9,6 +9,7 @@
 typedef struct request {
   bool made;
   bool timed; // it names its start, so a new start plays the same scene again
+  bool once;  // it is a one-shot
   int scene;
   double start, rate, fade_length;
 } request;
@@ -16,6 +17,7 @@ typedef struct request {
 typedef struct mixer_lane {
   track before; // as the tick found it
   track edited; // with the rules' latest write to a raw field, if is_edited
+  track raw;    // with those writes and none of the requests, if is_edited
   bool is_edited;
   request own;   // for this part alone
   request whole; // for every part at once; it outranks `own`
@@ -39,8 +41,13 @@ void mdi_mixer_play(mixer *m, int track_index, request wanted);
 // Brings `tracks` up to date.
 void mdi_mixer_settle(mixer *m);
 
-// Call after changing the slots of a settled track directly.
-void mdi_mixer_note_edit(mixer *m, int track_index);
+// Whether a one-shot has yet to reach its end.
+bool mdi_mixer_is_running(const mixer *m, int track_index, const request *wanted);
+
+typedef enum slot_field { SLOT_SCENE, SLOT_WEIGHT, SLOT_START, SLOT_RATE, SLOT_POS } slot_field;
+
+// Writes a raw field. Putting another scene in the first slot overrules the tick's requests so far.
+void mdi_mixer_edit(mixer *m, int track_index, int slot_index, slot_field field, double value);
 
 // Puts the tracks back as the tick found them.
 void mdi_mixer_undo(mixer *m);

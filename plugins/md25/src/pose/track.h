@@ -4,6 +4,9 @@
 
 #include "model/scene.h"
 
+// Numbers in slots and times stay within this, so that no arithmetic on them overflows.
+#define LARGEST_NUMBER 1e15
+
 typedef struct slot {
   int scene;     // as the rules gave it, so perhaps out of range
   double start;  // seconds
@@ -19,6 +22,12 @@ typedef struct track {
   double aim;   // degrees
   double began; // when the first slot's scene did; a change of rate moves its start, but not this
   int resume;   // the latest scene that was not a whole-body one
+  bool once;    // the first slot holds a one-shot
+  struct {
+    bool known;
+    int scene;
+    double began;
+  } finished; // the latest one-shot that played to its end, which a slower rate must not revive
 } track;
 
 static inline track fresh_track(void) {

@@ -2,8 +2,6 @@
 // scene.
 #include "rules/bindings.h"
 
-#include <math.h>
-
 static const double default_fade = 0.1; // seconds, as in DarkPlaces
 
 // A scene, in the first track that a call applies to.
@@ -51,10 +49,6 @@ static choice check_choice(lua_State *L, const part *self, int index) {
 
 static const md25_scene *scene_of(lua_State *L, choice chosen) {
   return &scene_at(&script_of(L)->character->tracks[chosen.track].scenes, chosen.scene)->info;
-}
-
-static double duration_of(const md25_scene *s) {
-  return s->count / (double)s->fps;
 }
 
 // ---- Options -----------------------------------------------------------------------------------
@@ -135,10 +129,11 @@ static int oneshot(lua_State *L) {
   input_value event = mdi_check_event(L, 3);
   choice chosen = check_variants(L, self, event);
   request wanted = check_options(L, 4, false);
-  wanted.timed = true;
+  wanted.timed = wanted.once = true;
   wanted.start = event.number;
-  double played = (script_of(L)->mixer.now - event.number) * fabs(wanted.rate);
-  bool running = event.count > 0 && played < duration_of(scene_of(L, chosen)) - 1e-9;
+  wanted.scene = chosen.scene;
+  bool running =
+      event.count > 0 && mdi_mixer_is_running(&script_of(L)->mixer, chosen.track, &wanted);
   if (running) submit(L, self, chosen, wanted);
   lua_pushboolean(L, running);
   return 1;
@@ -164,7 +159,8 @@ static int has(lua_State *L) {
 }
 
 static int duration(lua_State *L) {
-  lua_pushnumber(L, duration_of(scene_of(L, check_choice(L, check_self(L, "duration"), 2))));
+  const md25_scene *s = scene_of(L, check_choice(L, check_self(L, "duration"), 2));
+  lua_pushnumber(L, s->count / (double)s->fps);
   return 1;
 }
 

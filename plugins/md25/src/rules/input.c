@@ -18,6 +18,7 @@ static int read_event(lua_State *L) {
 input_value mdi_check_event(lua_State *L, int index) {
   const proxy *event = to_proxy(L, index, PROXY_EVENT);
   if (event) return script_of(L)->current->inputs[event->index];
+  if (lua_isnone(L, index)) mdi_raise(L, "the event is missing; give one next, such as input.fire");
   if (!lua_istable(L, index)) {
     mdi_raise(L, "expected an event, not %s; declare it in input with md25.event",
               luaL_typename(L, index));

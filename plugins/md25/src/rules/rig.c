@@ -5,11 +5,11 @@
 
 typedef enum field {
   // Each slot has these.
-  FIELD_FRAME,
-  FIELD_WEIGHT,
-  FIELD_TIME,
-  FIELD_RATE,
-  FIELD_POS,
+  FIELD_FRAME = SLOT_SCENE,
+  FIELD_WEIGHT = SLOT_WEIGHT,
+  FIELD_TIME = SLOT_START,
+  FIELD_RATE = SLOT_RATE,
+  FIELD_POS = SLOT_POS,
   // A part has one of each of these.
   FIELD_AIM,
   FIELD_YAW,
@@ -79,6 +79,15 @@ void mdi_suggest_scenes(lua_State *L, suggestion *nearest, const scene_list *sce
   for (int i = 0; i < scenes->count; i++) mdi_suggest(nearest, scenes->items[i].info.name);
 }
 
+static void refuse_scene_of_another_part(lua_State *L, const char *name, const char *part_name) {
+  const md25_character *character = script_of(L)->character;
+  for (int t = 0; t < character->track_count; t++) {
+    if (mdi_find_scene(&character->tracks[t].scenes, name) < 0) continue;
+    mdi_raise(L, "unknown %s scene \"%s\"; did you mean to play it on rig.%s, which has it?",
+              part_name, name, character->parts[character->tracks[t].leader].info.name);
+  }
+}
+
 int mdi_check_scene(lua_State *L, int index, int track_index) {
   const md25_character *character = script_of(L)->character;
   const scene_list *scenes = &character->tracks[track_index].scenes;
@@ -91,6 +100,7 @@ int mdi_check_scene(lua_State *L, int index, int track_index) {
   }
   int number = mdi_find_scene(scenes, lua_tostring(L, index));
   if (number >= 0) return number;
+  refuse_scene_of_another_part(L, lua_tostring(L, index), part_name);
   suggestion nearest = {.wanted = lua_tostring(L, index)};
   mdi_suggest_scenes(L, &nearest, scenes);
   mdi_raise_unknown(L, lua_pushfstring(L, "%s scene", part_name), &nearest);
@@ -183,21 +193,9 @@ static int read_field(lua_State *L) {
 }
 
 static void write_slot(lua_State *L, const access *at, const char *name) {
-  slot *s = &at->track->slots[at->slot];
-  if (at->field == FIELD_FRAME) {
-    s->scene = mdi_check_scene(L, 3, at->part->track);
-    const scene *playing =
-        scene_at(&at->rules->character->tracks[at->part->track].scenes, s->scene);
-    if (at->slot == 0 && !playing->info.whole) at->track->resume = s->scene;
-  } else if (at->field == FIELD_WEIGHT) {
-    double weight = mdi_check_number(L, 3, name);
-    mdi_end_fades(at->track);
-    s->weight = weight;
-  } else {
-    *number_at(at) = mdi_check_number(L, 3, name);
-    if (at->field == FIELD_TIME && at->slot == 0) at->track->began = s->start;
-  }
-  mdi_mixer_note_edit(&at->rules->mixer, at->part->track);
+  double value = at->field == FIELD_FRAME ? mdi_check_scene(L, 3, at->part->track)
+                                          : mdi_check_number(L, 3, name);
+  mdi_mixer_edit(&at->rules->mixer, at->part->track, at->slot, (slot_field)at->field, value);
 }
 
 // A model that the character lacks gives its default, as a missing weapon does in Quake 2.
@@ -209,7 +207,7 @@ static int find_model(const part *p, const char *name) {
 }
 
 static int find_skin(lua_State *L, const md25_character *character, const char *name) {
-  if (!name || !character->skins_known) return 0;
+  if (!name) return 0;
   for (int i = 0; i < character->skin_count; i++) {
     if (mdi_same_name(character->skins[i], name)) return i;
   }

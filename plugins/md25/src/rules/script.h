@@ -7,13 +7,10 @@
 #include "pose/mixer.h"
 #include "rules/watch.h"
 
-enum { MAX_INPUTS = 256, MAX_INPUT_TEXT = 255, MAX_CUE_NAME = 63 };
+enum { MAX_INPUTS = 256, MAX_INPUT_TEXT = 255 };
 
 // Seconds: the time of an event that has yet to happen, so that its age is always large.
 #define LONG_AGO (-1e9)
-
-// Numbers in slots and times stay within this, so that no arithmetic on them overflows.
-#define LARGEST_NUMBER 1e15
 
 typedef struct input_value {
   double number; // a number, a flag as 0 or 1, or an event's latest time
