@@ -1,4 +1,5 @@
-add_library(plugin_test_support STATIC support/files.c support/models.c support/stage.c)
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(plugin_test_support STATIC ${support})
 md25_options(plugin_test_support)
 target_link_libraries(plugin_test_support PUBLIC md25_static PkgConfig::CMOCKA m)
 target_compile_definitions(plugin_test_support PUBLIC

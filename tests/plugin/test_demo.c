@@ -1,38 +1,8 @@
 // The demo character's geometry, as a host sees it: the muzzle, the waist and the feet.
-#include "support/stage.h"
+#include "support/demo.h"
 
 #include <math.h>
 #include <string.h>
-
-enum { MAX_VERTICES = 4096, MAX_RING = 256 };
-
-typedef struct point {
-  double x, y, z;
-} point;
-
-static double distance(point a, point b) {
-  return sqrt(pow(a.x - b.x, 2) + pow(a.y - b.y, 2) + pow(a.z - b.z, 2));
-}
-
-static int place_vertices(const md25_part *part, point *out) {
-  static md25_vertex vertices[MAX_VERTICES];
-  int count = md25_part_vertices(part, vertices, MAX_VERTICES);
-  const float *m = part->matrix;
-  for (int i = 0; i < count; i++) {
-    const float *p = vertices[i].position;
-    out[i] = (point){m[0] * p[0] + m[4] * p[1] + m[8] * p[2] + m[12],
-                     m[1] * p[0] + m[5] * p[1] + m[9] * p[2] + m[13],
-                     m[2] * p[0] + m[6] * p[1] + m[10] * p[2] + m[14]};
-  }
-  return count;
-}
-
-static void start(void) {
-  assert_true(load_character(DEMO_DIR));
-  assert_true(load_rules(NULL));
-  step(0);
-  assert_silent();
-}
 
 // ---- The muzzle --------------------------------------------------------------------------------
 
@@ -49,7 +19,7 @@ static double muzzle_error(double yaw, double pitch) {
 TEST(the_muzzle_follows_the_view_through_every_shot) {
   double worst = 0;
   for (int stance = 0; stance < 6; stance++) {
-    start();
+    start_demo();
     set_text("weapon", stance % 2 ? "pistol" : "rifle");
     set_number("crouched", stance / 2 == 1);
     set_number("forward", stance / 2 == 2 ? 300 : 0);
@@ -71,42 +41,6 @@ TEST(the_muzzle_follows_the_view_through_every_shot) {
 
 // ---- The waist ---------------------------------------------------------------------------------
 
-// The vertices of the legs and of the torso that meet when it stands.
-static struct { int legs[MAX_RING], torso[MAX_RING], count; } ring;
-static point legs[MAX_VERTICES], torso[MAX_VERTICES];
-
-static void find_ring(void) {
-  int leg_count = place_vertices(posed("legs"), legs),
-      torso_count = place_vertices(posed("torso"), torso);
-  ring.count = 0;
-  for (int i = 0; i < leg_count; i++) {
-    bool known = false; // a seam in the skin doubles a vertex
-    for (int k = 0; k < ring.count; k++)
-      known = known || distance(legs[i], legs[ring.legs[k]]) == 0;
-    for (int j = 0; j < torso_count && !known; j++) {
-      known = distance(legs[i], torso[j]) < 0.25;
-      if (!known) continue;
-      ring.legs[ring.count] = i;
-      ring.torso[ring.count++] = j;
-    }
-  }
-  assert_in_range(ring.count, 8, 32);
-}
-
-// A twist slides the torso's ring round the legs', so then it is their middles that must meet.
-static double waist_gap(double time, bool twisted) {
-  place_vertices(posed_at("legs", time), legs);
-  place_vertices(posed_at("torso", time), torso);
-  point sum = {0, 0, 0};
-  double widest = 0;
-  for (int i = 0; i < ring.count; i++) {
-    point a = legs[ring.legs[i]], b = torso[ring.torso[i]];
-    sum = (point){sum.x + a.x - b.x, sum.y + a.y - b.y, sum.z + a.z - b.z};
-    widest = fmax(widest, distance(a, b));
-  }
-  return twisted ? distance(sum, (point){0, 0, 0}) / ring.count : widest;
-}
-
 static const md25_scene *scene_of(int part, int number) {
   return md25_character_scene(stage.character, part, number);
 }
@@ -118,12 +52,13 @@ static double worst_gap_in_change(const char *part, int from, int to) {
   step(stage.now + 0.2);
   set_number("a", to);
   step(stage.now + 0.23);
-  for (int i = 0; i <= 5; i++) worst = fmax(worst, waist_gap(stage.now + i * 0.021, false));
+  for (int i = 0; i <= 5; i++)
+    worst = fmax(worst, waist_gap(posed_at, stage.now + i * 0.021, false));
   return worst;
 }
 
 TEST(the_waist_holds_through_every_change_of_scene) {
-  start();
+  start_demo();
   find_ring();
   load_update("rig.torso.aim = 33 rig[input.name]:play(input.a)");
   double worst = 0;
@@ -139,53 +74,20 @@ TEST(the_waist_holds_through_every_change_of_scene) {
 
   load_update("rig.legs.frame, rig.torso.frame, rig.torso.frame1time = 'death_a', 'death_a', -0.3");
   step(0);
-  assert_true(waist_gap(0, false) > 1); // the measure can fail
-}
-
-static void act_at_random(bool twisted) {
-  static const char *const events[] = {"fire",      "fire",      "reload", "throw", "holster",
-                                       "unholster", "pain_left", "wave",   "die"};
-  static const char *const flags[] = {"crouched", "dead", "climbing", "swimming", "sitting"};
-  static const char *const weapons[] = {"rifle", "pistol", "grenades", "none"};
-  switch (random_below(12)) {
-  case 0:
-    signal_at(events[random_below(COUNT(events))], stage.now + random_between(0, 0.005));
-    break;
-  case 1:
-  case 2:
-    set_number(flags[random_below(COUNT(flags))], random_below(4) == 0);
-    break;
-  case 3:
-    set_number("on_ground", random_below(3) > 0);
-    break;
-  case 4:
-    set_number(random_below(2) ? "forward" : "left", (random_below(5) - 2) * 150);
-    break;
-  case 5:
-    set_text("weapon", weapons[random_below(COUNT(weapons))]);
-    break;
-  case 6:
-    set_number("pitch", random_between(-90, 90));
-    break;
-  case 7:
-    set_number("yaw", twisted ? random_between(-40, 40) : 0);
-    break;
-  default:
-    break;
-  }
+  assert_true(waist_gap(posed_at, 0, false) > 1); // the measure can fail
 }
 
 // Changes come far faster than fades end, so the slots keep running out.
 TEST(the_waist_holds_under_frantic_play) {
   seed_random(10);
   for (int twisted = 0; twisted < 2; twisted++) {
-    start();
+    start_demo();
     find_ring();
     double worst = 0;
     for (int tick = 0; tick < 10000; tick++) {
       for (int i = random_below(4); i > 0; i--) act_at_random(twisted);
       step(stage.now + random_between(0.005, 0.03));
-      worst = fmax(worst, waist_gap(stage.now + random_between(0, 0.03), twisted));
+      worst = fmax(worst, waist_gap(posed_at, stage.now + random_between(0, 0.03), twisted));
     }
     print_message("the waist opens by at most %.3f units, %s\n", worst,
                   twisted ? "twisting" : "straight");
@@ -197,12 +99,13 @@ TEST(the_waist_holds_under_frantic_play) {
 // ---- The feet ----------------------------------------------------------------------------------
 
 TEST(the_feet_stand_on_the_floor_and_never_sink) {
-  start();
+  start_demo();
   load_update("rig.legs:play(input.a, { fade = 0, start = 0 })");
   for (int number = 0; scene_of(0, number); number++) {
     set_number("a", number);
     step(0);
     for (int pose = 0; pose < scene_of(0, number)->count; pose++) {
+      static point legs[MAX_VERTICES];
       double lowest = INFINITY;
       int count = place_vertices(posed_at("legs", pose / (double)scene_of(0, number)->fps), legs);
       for (int i = 0; i < count; i++) lowest = fmin(lowest, legs[i].z);

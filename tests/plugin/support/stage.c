@@ -1,5 +1,7 @@
 #include "stage.h"
 
+#include "link.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -7,6 +9,7 @@
 stage_state stage;
 
 void unload(void) {
+  close_link();
   md25_world_destroy(stage.world);
   md25_character_free(stage.character);
   stage = (stage_state){0};

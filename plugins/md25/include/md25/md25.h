@@ -93,7 +93,7 @@ typedef struct md25_character md25_character;
 
 typedef struct md25_character_options {
   size_t size;   // sizeof(md25_character_options)
-  bool no_skins; // do not look for skins: for servers and tools that draw nothing
+  bool no_skins; // find no images, and miss none: for servers and tools that draw nothing
 } md25_character_options;
 
 // Loads a character's folder, or a lone model as a character with one part, "body".
@@ -285,6 +285,67 @@ MD25_API int md25_part_vertices(const md25_part *part, md25_vertex *vertices, in
 // Finds a named attachment, such as a muzzle, in the same space as md25_part.matrix.
 // Returns false if the part's model has none of that name.
 MD25_API bool md25_part_attachment(const md25_part *part, const char *name, float matrix[16]);
+
+// ---- The wire ----------------------------------------------------------------------------------
+//
+// A record is one actor at one step, as bytes for the host's own protocol to carry. Beside it the
+// host carries its size and two times: the step's, and the one that it was encoded against. Those
+// must arrive exactly, so send them as doubles, or as whatever count they were worked out from.
+
+typedef struct md25_wire_info {
+  int version;          // of the format
+  int max_record_size;  // in bytes
+  uint64_t fingerprint; // of the parts and their scenes
+} md25_wire_info;
+
+// Two ends understand each other if they have the same version and fingerprint.
+MD25_API const md25_wire_info *md25_character_wire(const md25_character *character);
+
+typedef enum md25_wire_mode {
+  MD25_WIRE_FULL,   // slots, times, rates, fades and cues: the receiver shows what the sender did
+  MD25_WIRE_CLASSIC // `frame` alone, as DarkPlaces sends it: a new number restarts the scene
+} md25_wire_mode;
+
+// Encodes an actor as its last step left it. `acknowledged` is the time of the latest record of
+// this actor, in this mode, that the receiver is known to have accepted, and only what has changed
+// since is sent. If there is none, give a time before the first step, such as -1. Against that, or
+// a record more than 31 steps with records ago, the actor is sent whole. Call it once for each
+// receiver. Returns the size, which is 0 if nothing has changed. Returns -1 if the actor has not
+// stepped, or if the record does not fit.
+MD25_API int md25_actor_encode(md25_world *world, md25_actor actor, md25_wire_mode mode,
+                               double acknowledged, void *bytes, int capacity);
+
+// One actor at the far end. It keeps the latest 32 records, and needs no world and no rules.
+typedef struct md25_receiver md25_receiver;
+
+// Returns NULL after reporting an error, through the character's host.
+MD25_API md25_receiver *md25_receiver_create(const md25_character *character);
+
+// Destroy a receiver before freeing its character. NULL is ignored.
+MD25_API void md25_receiver_destroy(md25_receiver *receiver);
+
+typedef enum md25_receipt {
+  MD25_ACCEPTED,      // acknowledge its time to the sender
+  MD25_STALE,         // it is no later than one that has been accepted
+  MD25_NO_BASELINE,   // it is encoded against a record that this receiver does not have
+  MD25_DAMAGED,       // cut short, too long, altered, or given with the wrong times
+  MD25_OTHER_VERSION, // of the format
+  MD25_OTHER_SCENES   // the fingerprints differ
+} md25_receipt;
+
+// Takes a record, empty ones too. A record that is not accepted changes nothing.
+MD25_API md25_receipt md25_receiver_read(md25_receiver *receiver, double time, double acknowledged,
+                                         const void *bytes, int size);
+
+// Poses the actor at any time on the sender's clock: use the one that positions are drawn at.
+// Past the latest record, scenes play on and angles hold. Returns false before the first record.
+MD25_API bool md25_receiver_pose(const md25_receiver *receiver, double time, md25_view view,
+                                 md25_pose *pose);
+
+// Takes the earliest waiting cue that happened by `time`, or returns false. Each comes once, with
+// no actor, and its name lasts until the next read. Ask from the moment of joining: cues from
+// well before the first time asked are dropped.
+MD25_API bool md25_receiver_cue(md25_receiver *receiver, double time, md25_cue *cue);
 
 #ifdef __cplusplus
 }

@@ -35,7 +35,14 @@ extern "C" {
   X(const md25_cue *, world_cue, (const md25_world *, int)) \
   X(bool, actor_pose, (const md25_world *, md25_actor, double, md25_view, md25_pose *)) \
   X(int, part_vertices, (const md25_part *, md25_vertex *, int)) \
-  X(bool, part_attachment, (const md25_part *, const char *, float[16]))
+  X(bool, part_attachment, (const md25_part *, const char *, float[16])) \
+  X(const md25_wire_info *, character_wire, (const md25_character *)) \
+  X(int, actor_encode, (md25_world *, md25_actor, md25_wire_mode, double, void *, int)) \
+  X(md25_receiver *, receiver_create, (const md25_character *)) \
+  X(void, receiver_destroy, (md25_receiver *)) \
+  X(md25_receipt, receiver_read, (md25_receiver *, double, double, const void *, int)) \
+  X(bool, receiver_pose, (const md25_receiver *, double, md25_view, md25_pose *)) \
+  X(bool, receiver_cue, (md25_receiver *, double, md25_cue *))
 // clang-format on
 
 enum { MD25_API_VERSION = 1 };

@@ -111,8 +111,8 @@ static void choose_track(const assembler *a, int index) {
     p->track = character->parts[mdi_find_part_plan(&a->found->plan, plan->follows)].track;
   } else {
     p->track = character->track_count++;
-    character->tracks[p->track] =
-        (track_info){index, mdi_load_scenes(&a->found->files, plan->model, p->info.mesh)};
+    character->tracks[p->track] = (track_info){
+        .leader = index, .scenes = mdi_load_scenes(&a->found->files, plan->model, p->info.mesh)};
   }
   p->info.sidecar = character->tracks[p->track].scenes.sidecar;
 }
@@ -135,6 +135,18 @@ static void warn_of_short_models(const assembler *a, const part *p) {
   }
 }
 
+static void refuse_attachment(const assembler *a, const part_plan *plan, const part *parent) {
+  suggestion nearest = {.wanted = plan->at};
+  for (const attachment *at = model_of(parent->info.mesh)->attachments; at; at = at->next) {
+    mdi_suggest(&nearest, at->name);
+  }
+  mdi_fail(a->load, plan->where,
+           "the %s has no attachment \"%s\"; %smake one of three vertices in attachments[\"%s\"]",
+           parent->info.name, plan->at,
+           nearest.best ? mdi_format(a->load, "did you mean \"%s\"? If not, ", nearest.best) : "",
+           mdi_file_name(parent->info.mesh->path));
+}
+
 static void join_to_parent(const assembler *a, const part_plan *plan, part *p) {
   p->parent = plan->parent ? mdi_find_part_plan(&a->found->plan, plan->parent) : -1;
   if (!plan->at) return;
@@ -144,11 +156,7 @@ static void join_to_parent(const assembler *a, const part_plan *plan, part *p) {
     if (m && mdi_find_attachment(m, plan->at)) p->attachment = plan->at;
   }
   if (p->attachment || !parent->info.mesh) return;
-  if (strcmp(plan->at, WAIST) != 0) {
-    mdi_fail(a->load, plan->where,
-             "the %s has no attachment \"%s\"; make one of three vertices in attachments[\"%s\"]",
-             parent->info.name, plan->at, mdi_file_name(parent->info.mesh->path));
-  }
+  if (strcmp(plan->at, WAIST) != 0) refuse_attachment(a, plan, parent);
   p->waist = mdi_keep(a->load, parent->info.mesh->pose_count, sizeof *p->waist);
 }
 

@@ -34,6 +34,7 @@ typedef struct part {
 typedef struct track_info {
   int leader;
   scene_list scenes;
+  int aim_steps; // on the wire, from level to either end; 0 if no scene has aim rows
 } track_info;
 
 struct md25_character {
@@ -45,11 +46,12 @@ struct md25_character {
   int part_count, track_count;
   const char *const *skins; // their names; the first is the default
   int skin_count;           // at least 1
-  bool skins_known;         // false if the host asked for none
+
   const char *icon;
   const char *rules;        // the module to run by default
   const char *rules_folder; // where to look for it first, ending in '/'; NULL for stock rules
   place rules_named_at;
+  md25_wire_info wire;
 };
 
 #endif

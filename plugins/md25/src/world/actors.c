@@ -1,4 +1,4 @@
-// Actors, their inputs and their poses.
+// Actors, their inputs, their poses and their records.
 #include "pose/kernels.h"
 #include "world/world.h"
 
@@ -35,7 +35,7 @@ md25_actor md25_actor_create(md25_world *world, md25_rules *rules, uint64_t seed
     return (md25_actor){0, 0};
   }
   seat *at = &world->seats[index];
-  *at = (seat){created, rules, at->generation % UINT32_MAX + 1, 0};
+  *at = (seat){.occupant = created, .rules = rules, .generation = at->generation % UINT32_MAX + 1};
   return (md25_actor){(uint32_t)index, at->generation};
 }
 
@@ -43,6 +43,7 @@ bool md25_actor_destroy(md25_world *world, md25_actor id) {
   seat *at = seat_of(world, id);
   if (!at) return false;
   mdi_actor_delete(&at->rules->script, at->occupant);
+  mdi_free(&world->host, at->sender);
   at->occupant = NULL;
   at->next_free = world->first_free;
   world->first_free = (int)id.index + 1;
@@ -122,4 +123,31 @@ bool md25_part_attachment(const md25_part *posed, const char *name, float matrix
   transform placed = mdi_compose(&placement, &mount);
   mdi_to_matrix(&placed, matrix);
   return true;
+}
+
+// ---- The wire ----------------------------------------------------------------------------------
+
+static bool start_sending(md25_world *world, md25_actor id, seat *at) {
+  at->sender = mdi_sender_new(&world->host, at->occupant->figure.character);
+  if (!at->sender) {
+    mdi_report_no_memory(&world->host);
+    return false;
+  }
+  for (int i = 0; i < world->cue_count; i++) {
+    const md25_cue *cue = &world->cues[i].cue;
+    bool own = cue->actor.index == id.index && cue->actor.generation == id.generation;
+    if (own) mdi_sender_note_cue(at->sender, cue);
+  }
+  return true;
+}
+
+int md25_actor_encode(md25_world *world, md25_actor id, md25_wire_mode mode, double acknowledged,
+                      void *bytes, int capacity) {
+  seat *at = seat_of(world, id);
+  bool known_mode = mode == MD25_WIRE_FULL || mode == MD25_WIRE_CLASSIC;
+  if (!at || !at->stepped || !known_mode || !bytes || capacity < 0 || isnan(acknowledged))
+    return -1;
+  if (!at->sender && !start_sending(world, id, at)) return -1;
+  mdi_sender_capture(at->sender, &at->occupant->figure, world->now);
+  return mdi_sender_encode(at->sender, mode, acknowledged, bytes, capacity);
 }

@@ -1,6 +1,7 @@
 // Loading characters, and reading what they hold.
 #include "formats/framegroups.h"
 #include "load/assemble.h"
+#include "wire/record.h"
 
 #include <string.h>
 
@@ -12,6 +13,7 @@ typedef struct character_job {
 static void load_character(loader *load, void *context) {
   character_job *job = context;
   job->result = mdi_assemble_character(load, load->subject, !job->options.no_skins);
+  mdi_describe_wire(job->result);
 }
 
 md25_character *md25_character_load(const md25_host *host, const char *path,
@@ -38,6 +40,10 @@ void md25_character_free(md25_character *character) {
 
 const char *md25_character_icon(const md25_character *character) {
   return character ? character->icon : NULL;
+}
+
+const md25_wire_info *md25_character_wire(const md25_character *character) {
+  return character ? &character->wire : NULL;
 }
 
 const md25_part_info *md25_character_part(const md25_character *character, int index) {

@@ -139,7 +139,8 @@ static void drop_raised_cues(md25_world *world, int from) {
 }
 
 static bool step_actor(md25_world *world, int index, double now) {
-  const seat *at = &world->seats[index];
+  seat *at = &world->seats[index];
+  at->stepped = true;
   int first_cue = world->cue_count;
   world->stepping = (md25_actor){(uint32_t)index, at->generation};
   bool succeeded = mdi_script_tick(&at->rules->script, at->occupant, now);
@@ -151,6 +152,16 @@ static bool step_actor(md25_world *world, int index, double now) {
   return succeeded;
 }
 
+// The records have stopped moving, so their names can be pointed at.
+static void publish_cues(md25_world *world) {
+  for (int i = 0; i < world->cue_count; i++) {
+    md25_cue *cue = &world->cues[i].cue;
+    if (!cue->part) cue->name = world->cues[i].name;
+    sender *to = world->seats[cue->actor.index].sender;
+    if (to) mdi_sender_note_cue(to, cue);
+  }
+}
+
 bool md25_world_step(md25_world *world, double now) {
   if (!world) return false;
   world->cue_count = 0;
@@ -159,6 +170,7 @@ bool md25_world_step(md25_world *world, double now) {
     mdi_report(&world->host, MD25_ERROR, no_file, "cannot step to the time %g; give seconds", now);
     return false;
   }
+  world->now = now;
   bool succeeded = true;
   for (int i = 0; i < world->seat_count; i++) {
     if (world->seats[i].occupant && !step_actor(world, i, now)) succeeded = false;
@@ -166,10 +178,7 @@ bool md25_world_step(md25_world *world, double now) {
   for (md25_rules *rules = world->rules; rules; rules = rules->next) {
     mdi_watch_look(&rules->script.box, &rules->script.watch);
   }
-  // The records have stopped moving, so their names can be pointed at.
-  for (int i = 0; i < world->cue_count; i++) {
-    if (!world->cues[i].cue.part) world->cues[i].cue.name = world->cues[i].name;
-  }
+  publish_cues(world);
   if (world->lost_cues) mdi_report_no_memory(&world->host);
   return succeeded && !world->lost_cues;
 }

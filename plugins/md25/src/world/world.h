@@ -3,6 +3,7 @@
 #define MD25_WORLD_WORLD_H
 
 #include "rules/script.h"
+#include "wire/sender.h"
 
 struct md25_rules {
   script script;
@@ -19,6 +20,8 @@ typedef struct seat {
   md25_rules *rules;
   uint32_t generation;
   int next_free; // plus 1
+  bool stepped;
+  sender *sender; // NULL until the actor is first encoded
 } seat;
 
 typedef struct cue_record {
@@ -38,6 +41,7 @@ struct md25_world {
   int first_free; // a seat plus 1, or 0
   cue_record *cues;
   int cue_count, cue_capacity;
+  double now;          // of the last step
   md25_actor stepping; // whose cues are coming in
   bool lost_cues;
 };

@@ -1,0 +1,31 @@
+// The cues in a record: those since its baseline, so that a lost record loses none.
+#ifndef MD25_WIRE_CUE_LIST_H
+#define MD25_WIRE_CUE_LIST_H
+
+#include "pose/cues.h"
+#include "wire/changes.h"
+
+enum { MAX_RECORD_CUES = 64, RAISED = -1 };
+
+typedef struct wire_cue {
+  int64_t time;
+  int track;                   // or RAISED, by a rule
+  const char *name;            // a sidecar's, in the character
+  char text[MAX_CUE_NAME + 1]; // a raised one's
+} wire_cue;
+
+// Its last is number `cue_total` of its snapshot, from 1.
+typedef struct cue_list {
+  wire_cue items[MAX_RECORD_CUES];
+  int count;
+} cue_list;
+
+// The cues that the tracks passed on their way from one snapshot to another, in order of time.
+// `from` is NULL for the first of all.
+void mdi_infer_cues(const md25_character *character, const snapshot *from, const snapshot *to,
+                    cue_list *cues);
+
+// Writes or reads the list and the snapshot's cue_total, after its figure.
+void mdi_code_cues(coder *c, cue_list *cues);
+
+#endif

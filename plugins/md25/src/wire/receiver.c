@@ -1,0 +1,148 @@
+// The far end of one actor: md25_receiver.
+#include "pose/fade.h"
+#include "wire/between.h"
+#include "wire/record.h"
+
+#include <math.h>
+
+enum { MAX_WAITING = 2 * MAX_RECORD_CUES };
+
+static const double classic_fade = 0.1; // seconds, as in DarkPlaces
+static const double join_grace = 0.25;  // seconds before the host's first asking that a cue counts
+
+typedef struct waiting_cue {
+  wire_cue cue;
+  bool taken; // it stays in place until the next read, since the host may hold its name
+} waiting_cue;
+
+struct md25_receiver {
+  history received;
+  waiting_cue waiting[MAX_WAITING]; // in order of arrival
+  int waiting_count;
+  int64_t cue_total; // the number of the latest cue that has arrived
+  double joined;     // the first time that cues were asked for; NaN until then
+};
+
+md25_receiver *md25_receiver_create(const md25_character *character) {
+  if (!character) return NULL;
+  md25_receiver *r = mdi_allocate(&character->host, sizeof *r + mdi_history_size(character));
+  if (!r) {
+    mdi_report(&character->host, MD25_ERROR, (place){character->path, 0}, "out of memory");
+    return NULL;
+  }
+  mdi_history_open(&r->received, character, r + 1);
+  r->joined = NAN;
+  return r;
+}
+
+void md25_receiver_destroy(md25_receiver *r) {
+  if (r) mdi_free(&r->received.character->host, r);
+}
+
+// ---- Reading -----------------------------------------------------------------------------------
+
+// A classic record holds scene numbers alone, so the slots are the receiver's own work. Every track
+// gets the same fade, which keeps whole-body scenes in step.
+static void play_classic(const md25_character *character, const snapshot *before, snapshot *next) {
+  fade over = {to_seconds(next->time), 0};
+  // With a change in every record, a longer fade would run out of spare slots, and jump.
+  if (before)
+    over.length = fmin(classic_fade, (MD25_SLOTS - 1) * to_seconds(next->time - before->time));
+  for (int t = 0; t < character->track_count; t++) {
+    const track_info *info = &character->tracks[t];
+    wire_track *sent = &next->tracks[t];
+    slot incoming = {.scene = sent->slots[0].scene, .start = over.start, .rate = 1};
+    track shown = before ? mdi_restore_track(&before->tracks[t], info) : fresh_track();
+    if (!before || shown.slots[0].scene != incoming.scene) {
+      mdi_cross_fade(&shown, &info->scenes, incoming, over);
+    }
+    int aim = sent->aim;
+    *sent = mdi_round_track(&shown, info);
+    sent->aim = aim;
+  }
+}
+
+// Forgets the cues that have been taken, and the oldest if the host leaves too many waiting.
+static void make_room(md25_receiver *r, int needed) {
+  int excess = needed - MAX_WAITING, kept = 0;
+  for (int i = 0; i < r->waiting_count; i++) excess += !r->waiting[i].taken;
+  for (int i = 0; i < r->waiting_count; i++) {
+    if (!r->waiting[i].taken && excess-- <= 0) r->waiting[kept++] = r->waiting[i];
+  }
+  r->waiting_count = kept;
+}
+
+// Records overlap, so cues are told apart by their numbers. Those that a classic record implies
+// have none, and are told apart by time.
+static void queue_cues(md25_receiver *r, const snapshot *before, const snapshot *next,
+                       const cue_list *cues) {
+  bool numbered = next->mode == MD25_WIRE_FULL;
+  bool switched = before && before->mode != next->mode;
+  make_room(r, cues->count);
+  for (int i = 0; i < cues->count; i++) {
+    if (numbered && next->cue_total - cues->count + i < r->cue_total) continue;
+    if (switched && cues->items[i].time <= before->time) continue;
+    r->waiting[r->waiting_count++] = (waiting_cue){cues->items[i], false};
+  }
+  if (numbered) r->cue_total = next->cue_total;
+}
+
+md25_receipt md25_receiver_read(md25_receiver *r, double time, double acknowledged,
+                                const void *bytes, int size) {
+  bool sound = size >= 0 && size <= INT32_MAX / 16 && (bytes || size == 0);
+  if (!r || !sound || !(fabs(time) < to_seconds(LARGEST_TIME)) || isnan(acknowledged))
+    return MD25_DAMAGED;
+  const md25_character *character = r->received.character;
+  const snapshot *before = mdi_newest_snapshot(&r->received);
+  record arrived = {mdi_to_units(time), mdi_to_units(acknowledged), bytes, size};
+  if (before && arrived.time <= before->time) return MD25_STALE;
+
+  snapshot *next;
+  cue_list cues;
+  md25_receipt receipt = mdi_read_record(&r->received, arrived, &next, &cues);
+  if (receipt != MD25_ACCEPTED) return receipt;
+  if (next->mode == MD25_WIRE_CLASSIC) {
+    play_classic(character, before, next);
+    mdi_infer_cues(character, before, next, &cues);
+  }
+  queue_cues(r, before, next, &cues);
+  mdi_keep_draft(&r->received);
+  return MD25_ACCEPTED;
+}
+
+// ---- Showing -----------------------------------------------------------------------------------
+
+bool md25_receiver_pose(const md25_receiver *r, double time, md25_view view, md25_pose *pose) {
+  pose->part_count = 0;
+  if (!r || r->received.count == 0 || view != MD25_THIRD_PERSON || !(fabs(time) <= LARGEST_NUMBER))
+    return false;
+  const history *h = &r->received;
+  int newest = h->count - 1, at = newest;
+  while (at > 0 && snapshot_at(h, at)->time > mdi_to_units(time)) at--;
+  time = fmax(time, to_seconds(snapshot_at(h, 0)->time));
+
+  track tracks[MD25_MAX_PARTS];
+  part_state parts[MD25_MAX_PARTS];
+  figure shown = {h->character, tracks, parts};
+  mdi_figure_between(snapshot_at(h, at), snapshot_at(h, at < newest ? at + 1 : at), time, &shown);
+  mdi_pose_figure(&shown, time, pose);
+  return true;
+}
+
+bool md25_receiver_cue(md25_receiver *r, double time, md25_cue *cue) {
+  if (!r || isnan(time)) return false;
+  if (isnan(r->joined)) r->joined = time;
+  waiting_cue *first = NULL;
+  for (waiting_cue *w = r->waiting; w < r->waiting + r->waiting_count; w++) {
+    if (to_seconds(w->cue.time) < r->joined - join_grace) w->taken = true;
+    if (!w->taken && (!first || w->cue.time < first->cue.time)) first = w;
+  }
+  if (!first || first->cue.time > mdi_to_units(time)) return false;
+  first->taken = true;
+  *cue = (md25_cue){.name = first->cue.text, .time = to_seconds(first->cue.time)};
+  if (first->cue.track == RAISED) return true;
+  const md25_character *character = r->received.character;
+  cue->name = first->cue.name;
+  cue->part = character->parts[character->tracks[first->cue.track].leader].info.name;
+  return true;
+}

@@ -1,0 +1,147 @@
+#include "wire/record.h"
+
+#include "base/hash.h"
+
+#include <string.h>
+
+enum { WIRE_VERSION = 1, VERSION_BITS = 7, CHECK_BYTES = 2, HEADER_BITS = 57, CUE_BYTES = 512 };
+
+// ---- Fingerprints ------------------------------------------------------------------------------
+
+static uint64_t mix(uint64_t hash, int64_t value) {
+  return scramble(hash + GOLDEN_GAMMA) + (uint64_t)value;
+}
+
+static uint64_t mix_scene(uint64_t hash, const scene *s) {
+  const md25_scene *info = &s->info;
+  uint32_t fps;
+  memcpy(&fps, &info->fps, sizeof fps);
+  int64_t fields[] = {mdi_hash_name(info->name),
+                      info->first,
+                      info->count,
+                      fps,
+                      info->loop,
+                      info->whole,
+                      info->rows,
+                      s->offset_set,
+                      s->cue_count};
+  for (int i = 0; i < COUNT_OF(fields); i++) hash = mix(hash, fields[i]);
+  for (int i = 0; i < s->cue_count; i++) {
+    hash = mix(mix(hash, s->cues[i].pose), mdi_hash_name(s->cues[i].name));
+  }
+  return hash;
+}
+
+void mdi_describe_wire(md25_character *character) {
+  uint64_t hash = mix(0, character->part_count);
+  for (int i = 0; i < character->part_count; i++) {
+    const part *p = &character->parts[i];
+    hash = mix(mix(mix(hash, mdi_hash_name(p->info.name)), p->parent), p->track);
+  }
+  for (int t = 0; t < character->track_count; t++) {
+    track_info *info = &character->tracks[t];
+    hash = mix(hash, info->scenes.count);
+    for (int i = 0; i < info->scenes.count; i++) {
+      hash = mix_scene(hash, &info->scenes.items[i]);
+      int steps = info->scenes.items[i].info.rows / 2 * AIM_STEPS_A_ROW;
+      if (steps > info->aim_steps) info->aim_steps = steps;
+    }
+  }
+  int bits =
+      HEADER_BITS + character->track_count * MAX_TRACK_BITS + character->part_count * MAX_PART_BITS;
+  character->wire = (md25_wire_info){WIRE_VERSION, (bits + 7) / 8 + CUE_BYTES, scramble(hash)};
+}
+
+// ---- The check ---------------------------------------------------------------------------------
+
+// CRC-16 with the CCITT polynomial, over the low `count` bytes of a value, lowest first.
+static uint16_t add_to_check(uint16_t check, uint64_t value, int count) {
+  for (; count > 0; count--, value >>= 8) {
+    check ^= (uint16_t)((value & 0xFF) << 8);
+    for (int bit = 0; bit < 8; bit++)
+      check = (uint16_t)(check << 1 ^ (check & 0x8000 ? 0x1021 : 0));
+  }
+  return check;
+}
+
+// It covers what the record depends on and does not hold. `baseline` is NULL for a whole one.
+static uint16_t check_of(const history *h, const snapshot *baseline, md25_wire_mode mode,
+                         record r) {
+  uint16_t check = add_to_check(0xFFFF, (uint64_t)r.time, 8);
+  if (baseline) {
+    check = add_to_check(check, (uint64_t)baseline->time, 8);
+    check = add_to_check(check, h->character->wire.fingerprint, 8);
+    check = add_to_check(check, mode, 1);
+  }
+  for (int i = CHECK_BYTES; i < r.size; i++) check = add_to_check(check, r.bytes[i], 1);
+  return check;
+}
+
+// ---- Writing and reading -----------------------------------------------------------------------
+
+static md25_receipt code_whole_header(coder *c) {
+  uint32_t fingerprint = (uint32_t)c->character->wire.fingerprint;
+  if (mdi_code_bits(&c->bits, WIRE_VERSION, VERSION_BITS) != WIRE_VERSION)
+    return MD25_OTHER_VERSION;
+  if (mdi_code_bits(&c->bits, fingerprint, 32) != fingerprint) return MD25_OTHER_SCENES;
+  bool classic = code_flag(&c->bits, c->current->mode == MD25_WIRE_CLASSIC);
+  c->current->mode = classic ? MD25_WIRE_CLASSIC : MD25_WIRE_FULL;
+  return MD25_ACCEPTED;
+}
+
+// Returns the record's size.
+static int code_body(coder *c, cue_list *cues) {
+  mdi_code_figure(c);
+  if (c->current->mode == MD25_WIRE_FULL) mdi_code_cues(c, cues);
+  return mdi_code_end(&c->bits);
+}
+
+int mdi_write_record(history *h, const snapshot *baseline, md25_wire_mode mode, cue_list *cues,
+                     uint8_t *bytes, int capacity) {
+  snapshot *current = mdi_draft_snapshot(h, mdi_newest_snapshot(h));
+  current->mode = mode;
+  coder c = {.bits = {.out = bytes, .size = capacity},
+             .character = h->character,
+             .baseline = baseline ? baseline : &h->blank,
+             .current = current,
+             .window = baseline ? current->time - baseline->time : 0};
+  mdi_code_bits(&c.bits, 0, 8 * CHECK_BYTES);
+  if (mdi_code_change(&c, !baseline)) code_whole_header(&c);
+  int size = code_body(&c, cues);
+  if (!c.changed) return 0;
+  if (c.bits.failed) return -1;
+  uint16_t check = check_of(h, baseline, mode, (record){current->time, 0, bytes, size});
+  bytes[0] = (uint8_t)check;
+  bytes[1] = (uint8_t)(check >> 8);
+  return size;
+}
+
+static void read_empty_record(const coder *c, cue_list *cues) {
+  if (c->current->mode != MD25_WIRE_FULL) return;
+  mdi_infer_cues(c->character, c->baseline, c->current, cues);
+  c->current->cue_total += cues->count;
+}
+
+md25_receipt mdi_read_record(history *h, record from, snapshot **draft, cue_list *cues) {
+  coder c = {.bits = {.in = from.bytes, .size = from.size}, .character = h->character};
+  uint64_t check = mdi_code_bits(&c.bits, 0, 8 * CHECK_BYTES);
+  bool whole = code_flag(&c.bits, false);
+  if (from.size > 0 && c.bits.failed) return MD25_DAMAGED;
+  const snapshot *baseline = whole ? NULL : mdi_find_snapshot(h, from.acknowledged);
+  if (!whole && !baseline) return MD25_NO_BASELINE;
+
+  c.baseline = whole ? &h->blank : baseline;
+  c.window = whole ? 0 : from.time - baseline->time;
+  c.current = *draft = mdi_draft_snapshot(h, c.baseline);
+  c.current->time = from.time;
+  cues->count = 0;
+  if (from.size == 0) {
+    read_empty_record(&c, cues);
+    return MD25_ACCEPTED;
+  }
+  if (check != check_of(h, baseline, c.baseline->mode, from)) return MD25_DAMAGED;
+  md25_receipt header = whole ? code_whole_header(&c) : MD25_ACCEPTED;
+  if (header != MD25_ACCEPTED) return header;
+  bool exact = code_body(&c, cues) == from.size && from.size <= h->character->wire.max_record_size;
+  return exact && !c.bits.failed ? MD25_ACCEPTED : MD25_DAMAGED;
+}

@@ -1,0 +1,22 @@
+// What one actor has sent. It serves any number of receivers, and knows nothing of them.
+#ifndef MD25_WIRE_SENDER_H
+#define MD25_WIRE_SENDER_H
+
+#include "pose/figure.h"
+
+typedef struct sender sender;
+
+// One block, for mdi_free; or NULL.
+sender *mdi_sender_new(const md25_host *host, const md25_character *character);
+
+// Call it for each of the actor's cues, in order.
+void mdi_sender_note_cue(sender *s, const md25_cue *cue);
+
+// Takes a snapshot, unless there is one for that time: a receiver may have it already.
+void mdi_sender_capture(sender *s, const figure *f, double now);
+
+// Encodes the latest snapshot. Returns the size, or -1 if it is over `capacity`.
+int mdi_sender_encode(sender *s, md25_wire_mode mode, double acknowledged, uint8_t *bytes,
+                      int capacity);
+
+#endif

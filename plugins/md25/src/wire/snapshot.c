@@ -1,0 +1,105 @@
+#include "wire/snapshot.h"
+
+#include <math.h>
+#include <string.h>
+
+static const uint32_t bits_of_one = 0x3F800000;
+
+static double within(double value, double limit) {
+  return fmax(-limit, fmin(value, limit));
+}
+
+static int to_field(double value) {
+  return (int)lround(within(value, LARGEST_FIELD));
+}
+
+int64_t mdi_to_units(double seconds) {
+  return llround(within(seconds * UNITS_A_SECOND, (double)LARGEST_TIME));
+}
+
+static uint32_t round_rate(double rate) {
+  float single = (float)rate;
+  uint32_t bits;
+  memcpy(&bits, &single, sizeof bits);
+  return bits - bits_of_one;
+}
+
+double mdi_restore_rate(uint32_t rate) {
+  uint32_t bits = rate + bits_of_one;
+  float single;
+  memcpy(&single, &bits, sizeof single);
+  return single;
+}
+
+// ---- Tracks ------------------------------------------------------------------------------------
+
+static wire_slot round_slot(const slot *s, const scene_list *scenes, bool spare) {
+  const scene *playing = scene_at(scenes, s->scene);
+  wire_slot out = {.scene = (int)(playing - scenes->items)};
+  if (spare) {
+    // Towards 0, so that the first slot is never left with less than nothing.
+    out.weight = to_field(trunc(s->weight * FULL_WEIGHT + copysign(1e-6, s->weight)));
+    if (out.weight == 0) return out;
+    if (s->fade_length > 0) out.fade_length = to_field(fmax(1, s->fade_length * UNITS_A_SECOND));
+    if (s->fade_length > 0) out.fade_start = mdi_to_units(s->fade_start);
+  }
+  out.start = mdi_to_units(s->start);
+  out.pos =
+      to_field((playing->info.loop ? fmod(s->pos, playing->info.count) : s->pos) * UNITS_A_POSE);
+  out.rate = round_rate(s->rate);
+  return out;
+}
+
+wire_track mdi_round_track(const track *t, const track_info *info) {
+  wire_track out = {.aim = to_field(within(t->aim / MAX_AIM_DEGREES, 1) * info->aim_steps)};
+  for (int i = 0; i < MD25_SLOTS; i++)
+    out.slots[i] = round_slot(&t->slots[i], &info->scenes, i > 0);
+  return out;
+}
+
+track mdi_restore_track(const wire_track *t, const track_info *info) {
+  track out = {.began = to_seconds(t->slots[0].start)};
+  if (info->aim_steps > 0) out.aim = (double)t->aim * MAX_AIM_DEGREES / info->aim_steps;
+  for (int i = 0; i < MD25_SLOTS; i++) {
+    const wire_slot *s = &t->slots[i];
+    out.slots[i] = (slot){.scene = s->scene,
+                          .start = to_seconds(s->start),
+                          .pos = (double)s->pos / UNITS_A_POSE,
+                          .rate = mdi_restore_rate(s->rate),
+                          .weight = (double)s->weight / FULL_WEIGHT,
+                          .fade_start = to_seconds(s->fade_start),
+                          .fade_length = to_seconds(s->fade_length)};
+  }
+  return out;
+}
+
+// ---- Parts -------------------------------------------------------------------------------------
+
+static int round_angle(double degrees) {
+  return (to_field(fmod(degrees, 360) / 360 * UNITS_A_TURN) + UNITS_A_TURN) % UNITS_A_TURN;
+}
+
+wire_part mdi_round_part(const figure *f, int index) {
+  const part_state *p = &f->parts[index];
+  wire_part out = {.angles = {round_angle(p->yaw), round_angle(p->pitch), round_angle(p->roll)},
+                   .hidden = p->hidden};
+  if (p->model > 0) out.model = mdi_hash_name(f->character->parts[index].models[p->model].name);
+  if (p->skin > 0) out.skin = mdi_hash_name(f->character->skins[p->skin]);
+  return out;
+}
+
+part_state mdi_restore_part(const wire_part *p, const md25_character *character, int index) {
+  const double degrees = 360.0 / UNITS_A_TURN;
+  part_state out = {.yaw = p->angles[0] * degrees,
+                    .pitch = p->angles[1] * degrees,
+                    .roll = p->angles[2] * degrees,
+                    .hidden = p->hidden};
+  const part *own = &character->parts[index];
+  for (int i = 0; p->model && !out.model && i < own->model_count; i++) {
+    if (mdi_hash_name(own->models[i].name) == p->model) out.model = i;
+  }
+  for (int i = 0; p->skin && !out.skin && i < character->skin_count; i++) {
+    if (mdi_hash_name(character->skins[i]) == p->skin) out.skin = i;
+  }
+  return out;
+}
