@@ -8,7 +8,8 @@
 #include <string.h>
 
 static const command *const commands[] = {&view_command,   &trace_command,  &render_command,
-                                          &export_command, &scenes_command, &check_command};
+                                          &export_command, &scenes_command, &check_command,
+                                          &serve_command};
 
 static void print_help(FILE *stream) {
   fputs("usage: md25 COMMAND [OPTION...]\n\n"

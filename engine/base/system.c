@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #include <dirent.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -53,6 +54,28 @@ FILE *system_create_beside(const char *path, char **name) {
 
 bool system_replace_file(const char *from, const char *to) {
   return rename(from, to) == 0;
+}
+
+double system_seconds(void) {
+  return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+static volatile sig_atomic_t stop_requested;
+
+static void note_stop_request(int number) {
+  (void)number;
+  stop_requested = 1;
+}
+
+void system_catch_stop_requests(void) {
+  struct sigaction action = {.sa_handler = note_stop_request, .sa_flags = SA_RESTART};
+  sigemptyset(&action.sa_mask);
+  sigaction(SIGINT, &action, NULL);
+  sigaction(SIGTERM, &action, NULL);
+}
+
+bool system_stop_requested(void) {
+  return stop_requested != 0;
 }
 
 #ifdef MD25_SANITIZE

@@ -36,4 +36,11 @@ FILE *system_create_beside(const char *path, char **name);
 // Puts one file in another's place in a single step. On failure, errno says why.
 bool system_replace_file(const char *from, const char *to);
 
+// Seconds on a clock that never goes back.
+double system_seconds(void);
+
+// From this call on, Ctrl+C or a request to terminate only sets system_stop_requested.
+void system_catch_stop_requests(void);
+bool system_stop_requested(void);
+
 #endif

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_SIDE = 8192 };
+enum { LONGEST_SIDE = 8192, USUAL_PORT = 27925, LAST_PORT = 65535, LONGEST_DELAY_MS = 10000 };
 
 typedef struct option {
   option_flag flag;
@@ -39,6 +39,30 @@ static const option known_options[] = {
      "angles such as 90,10 with a pitch from -89 to 89, then perhaps a distance up to 1e9",
      "yaw 0 sees the front and 90 the left (default -45,12, fitted)"},
     {OPTION_LOG, "--log", NULL, NULL, NULL, "print each change of scene: time part scene"},
+    {OPTION_WIRE, "--wire", NULL, "classic|full", "classic or full",
+     "send frame numbers alone, or all that the slots hold"},
+    {OPTION_SNAPSHOTS, "--snapshots", NULL, "N", "a number from 1 to 1000",
+     "snapshots a second, at most one a tick (default 20)"},
+    {OPTION_LATENCY, "--latency", NULL, "MS", "milliseconds from 0 to 10000",
+     "how long a packet takes, one way (default 0)"},
+    {OPTION_JITTER, "--jitter", NULL, "MS", "milliseconds from 0 to 10000",
+     "how much longer it may take (default 0)"},
+    {OPTION_LOSS, "--loss", NULL, "SHARE", "a share from 0 to 1, such as 0.2",
+     "the share of packets lost each way, 0 to 1 (default 0)"},
+    {OPTION_SEED, "--seed", NULL, "N", "a whole number from 0 to 4294967295",
+     "picks which packets are late or lost (default 1)"},
+    {OPTION_CONNECT, "--connect", NULL, "HOST:PORT", "a host and a port, such as 127.0.0.1:27925",
+     "join a server"},
+    {OPTION_LISTEN, "--listen", NULL, "ADDRESS", "an IPv4 address with no port, such as 127.0.0.1",
+     "where to listen (default 127.0.0.1: this machine alone)"},
+    {OPTION_PORT, "--port", NULL, "N", "a whole number from 0 to 65535",
+     "the UDP port; 0 picks a free one (default 27925)"},
+    {OPTION_BOTS, "--bots", NULL, "N", "a whole number from 0 to 32",
+     "how many scripted actors to run (default 3)"},
+    {OPTION_CLIENTS, "--clients", NULL, "N", "a whole number from 1 to 32",
+     "how many players may join at once (default 16)"},
+    {OPTION_TIMEOUT, "--timeout", NULL, "S", "seconds from 2 to 3600",
+     "give up on the other end after this much silence (default 5)"},
     {OPTION_GAME, "--game", NULL, "DIR", "a folder's name",
      "add a folder to the search path; a later one wins"},
     {OPTION_HELP, "--help", "-h", NULL, NULL, "show this"},
@@ -97,8 +121,73 @@ static bool parse_path(const char **path, const char *text) {
   return *text != '\0';
 }
 
+static bool parse_between(const char *text, double least, double most, double *number) {
+  return number_parse(text, number) && *number >= least && *number <= most;
+}
+
+static bool parse_whole(const char *text, int least, int most, int *whole) {
+  double number = 0;
+  if (!parse_between(text, least, most, &number) || number != floor(number)) return false;
+  *whole = (int)number;
+  return true;
+}
+
+static bool parse_delay(const char *milliseconds, double *seconds) {
+  if (!parse_between(milliseconds, 0, LONGEST_DELAY_MS, seconds)) return false;
+  *seconds /= 1000;
+  return true;
+}
+
+static bool parse_seed(const char *text, uint64_t *seed) {
+  double number = 0;
+  if (!parse_between(text, 0, UINT32_MAX, &number) || number != floor(number)) return false;
+  *seed = (uint64_t)number;
+  return true;
+}
+
+// Takes the host from the start of the text. Returns what follows it, or NULL.
+static const char *parse_host(const char *text, net_address *address) {
+  size_t length = strcspn(text, ":");
+  if (length == 0 || length >= sizeof address->host) return NULL;
+  SDL_strlcpy(address->host, text, length + 1);
+  return text + length;
+}
+
+static bool parse_net_value(net_setup *net, option_flag flag, const char *text) {
+  switch (flag) {
+  case OPTION_WIRE:
+    net->mode = strcmp(text, "classic") == 0 ? MD25_WIRE_CLASSIC : MD25_WIRE_FULL;
+    return strcmp(text, wire_mode_name(net->mode)) == 0;
+  case OPTION_SNAPSHOTS:
+    return parse_between(text, 1, 1000, &net->snapshots);
+  case OPTION_LATENCY:
+    return parse_delay(text, &net->quality.latency);
+  case OPTION_JITTER:
+    return parse_delay(text, &net->quality.jitter);
+  case OPTION_LOSS:
+    return parse_between(text, 0, 1, &net->quality.loss);
+  case OPTION_SEED:
+    return parse_seed(text, &net->seed);
+  case OPTION_CONNECT:
+    text = parse_host(text, &net->address);
+    return text && *text == ':' && parse_whole(text + 1, 1, LAST_PORT, &net->address.port);
+  case OPTION_LISTEN:
+    text = parse_host(text, &net->address);
+    return text && *text == '\0';
+  case OPTION_PORT:
+    return parse_whole(text, 0, LAST_PORT, &net->address.port);
+  case OPTION_BOTS:
+    return parse_whole(text, 0, MOST_BOTS, &net->bots);
+  case OPTION_CLIENTS:
+    return parse_whole(text, 1, MOST_CLIENTS, &net->clients);
+  case OPTION_TIMEOUT:
+    return parse_between(text, 2, 3600, &net->timeout);
+  default:
+    return false;
+  }
+}
+
 static bool parse_value(options *self, option_flag flag, const char *text) {
-  double number = 0, *hz = &self->simulation.hz;
   switch (flag) {
   case OPTION_OUTPUT:
     return parse_path(&self->output, text);
@@ -109,7 +198,7 @@ static bool parse_value(options *self, option_flag flag, const char *text) {
   case OPTION_GAME:
     return parse_path(&self->games[self->game_count++], text);
   case OPTION_HZ:
-    return number_parse(text, hz) && *hz >= 0.001 && *hz <= 10000;
+    return parse_between(text, 0.001, 10000, &self->simulation.hz);
   case OPTION_SECONDS:
     return number_parse(text, &self->seconds) && self->seconds >= 0;
   case OPTION_TIME:
@@ -117,13 +206,13 @@ static bool parse_value(options *self, option_flag flag, const char *text) {
   case OPTION_TIMES:
     return parse_times(self, text, MOST_TIMES);
   case OPTION_COLUMNS:
-    return number_parse(text, &number) && to_whole(number, MOST_TIMES, &self->columns);
+    return parse_whole(text, 1, MOST_TIMES, &self->columns);
   case OPTION_SIZE:
     return parse_size(self, text);
   case OPTION_CAMERA:
     return parse_camera(self, text);
   default:
-    return false;
+    return parse_net_value(&self->net, flag, text);
   }
 }
 
@@ -177,10 +266,49 @@ static bool check_complete(const options *self, const command *chosen) {
   return true;
 }
 
+// The name of the first of these options that was given, or NULL.
+static const char *first_given(const options *self, int flags) {
+  for (int i = 0; i < COUNT_OF(known_options); i++) {
+    if (self->given & flags & (int)known_options[i].flag) return known_options[i].name;
+  }
+  return NULL;
+}
+
+// Where the rules run: here, across a simulated link, or on a server.
+static bool choose_network(options *self, const command *chosen) {
+  bool serving = chosen->accepts & OPTION_LISTEN;
+  self->net.remote = self->given & OPTION_CONNECT;
+  self->net.simulated = !serving && (self->given & OPTION_WIRE);
+  if ((serving || self->net.remote) && self->simulation.hz < 1) {
+    return FAIL(NULL, 0, "over a network, --hz must be at least 1");
+  }
+  if (serving) return true;
+
+  const char *stray = first_given(self, OPTIONS_OF_LINK | OPTION_RULES);
+  if (self->net.remote && stray) {
+    return FAIL(NULL, 0,
+                "%s cannot go with --connect, where the server runs the rules and the link "
+                "is real",
+                stray);
+  }
+  stray = first_given(self, OPTIONS_OF_LINK);
+  if (!self->net.simulated && stray) {
+    return FAIL(NULL, 0, "%s is for a simulated link; add --wire full or --wire classic", stray);
+  }
+  if (self->net.remote || !(self->given & OPTION_TIMEOUT)) return true;
+  return FAIL(NULL, 0, "--timeout is for a server; add --connect HOST:PORT");
+}
+
 bool options_parse(options *self, const command *chosen, int count, char **words) {
   *self = (options){.operands = allocate((size_t)count, sizeof(const char *)),
                     .games = allocate((size_t)count, sizeof(const char *)),
                     .simulation = {.hz = 60},
+                    .net = {.snapshots = 20,
+                            .seed = 1,
+                            .address = {"127.0.0.1", USUAL_PORT},
+                            .timeout = 5,
+                            .bots = 3,
+                            .clients = 16},
                     .time_count = 1,
                     .camera = {.yaw = -45, .pitch = 12}};
   bool only_operands = false;
@@ -196,7 +324,8 @@ bool options_parse(options *self, const command *chosen, int count, char **words
     }
   }
   self->simulation.character = self->operands[0];
-  return (self->given & OPTION_HELP) || check_complete(self, chosen);
+  return (self->given & OPTION_HELP) ||
+         (check_complete(self, chosen) && choose_network(self, chosen));
 }
 
 void options_free(options *self) {

@@ -2,6 +2,7 @@
 #ifndef ENGINE_OPTIONS_H
 #define ENGINE_OPTIONS_H
 
+#include "net/setup.h"
 #include "play/simulation.h"
 #include "render/camera.h"
 
@@ -20,8 +21,23 @@ typedef enum option_flag {
   OPTION_LOG = 1 << 11,
   OPTION_GAME = 1 << 12,
   OPTION_HELP = 1 << 13,
+  OPTION_WIRE = 1 << 14,
+  OPTION_SNAPSHOTS = 1 << 15,
+  OPTION_LATENCY = 1 << 16,
+  OPTION_JITTER = 1 << 17,
+  OPTION_LOSS = 1 << 18,
+  OPTION_SEED = 1 << 19,
+  OPTION_CONNECT = 1 << 20,
+  OPTION_TIMEOUT = 1 << 21,
+  OPTION_LISTEN = 1 << 22,
+  OPTION_PORT = 1 << 23,
+  OPTION_BOTS = 1 << 24,
+  OPTION_CLIENTS = 1 << 25,
   OPTIONS_OF_ALL = OPTION_GAME | OPTION_HELP,
-  OPTIONS_OF_RULES = OPTION_RULES | OPTION_INPUT | OPTION_HZ
+  OPTIONS_OF_RULES = OPTION_RULES | OPTION_INPUT | OPTION_HZ,
+  OPTIONS_OF_LINK =
+      OPTION_WIRE | OPTION_SNAPSHOTS | OPTION_LATENCY | OPTION_JITTER | OPTION_LOSS | OPTION_SEED,
+  OPTIONS_OF_CLIENT = OPTION_CONNECT | OPTION_TIMEOUT
 } option_flag;
 
 enum { MOST_TIMES = 256 };
@@ -32,6 +48,7 @@ typedef struct options {
   const char **operands, **games;
   int operand_count, game_count;
   simulation_setup simulation; // its character is the first operand
+  net_setup net;
   const char *output;
   double seconds;
   double times[MOST_TIMES]; // at least one

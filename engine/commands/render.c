@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "commands/commands.h"
 #include "files/image.h"
+#include "net/session.h"
+#include "render/caption.h"
 #include "render/studio.h"
 
 #include <stdlib.h>
@@ -39,23 +41,35 @@ static bool check_usage(const sheet *layout, const char *output) {
               height, MOST_PIXELS);
 }
 
+static void take_pose(session *run, double time, md25_pose *pose) {
+  if (session_look(run, time) > 0) {
+    *pose = run->figures[0].pose;
+  } else {
+    report(MD25_WARNING, NULL, 0,
+           "nothing has reached the receiver by %g seconds, so that picture is empty; try a later "
+           "--at",
+           time);
+  }
+}
+
 // The pictures keep the order that they were asked for in, but time only runs forwards.
-static bool take_poses(simulation *run, const sheet *layout) {
-  for (;;) {
+static bool take_poses(session *run, const sheet *layout) {
+  for (double done = -1;;) {
     double next = INFINITY;
     for (int i = 0; i < layout->count; i++) {
-      if (layout->times[i] > run->now) next = fmin(next, layout->times[i]);
+      if (layout->times[i] > done) next = fmin(next, layout->times[i]);
     }
     if (isinf(next)) return true;
-    if (!simulation_run_to(run, next)) return false;
+    if (!session_run_to(run, next)) return false;
     for (int i = 0; i < layout->count; i++) {
-      if (layout->times[i] == next) simulation_pose(run, next, &layout->poses[i]);
+      if (layout->times[i] == next) take_pose(run, next, &layout->poses[i]);
     }
+    done = next;
   }
 }
 
 // One camera for every picture, so that they can be compared.
-static shot frame_poses(const simulation *run, const sheet *layout, camera viewpoint) {
+static shot frame_poses(const session *run, const sheet *layout, camera viewpoint) {
   point_cloud cloud = {0};
   for (int i = 0; i < layout->count; i++) geometry_add_pose(&cloud, run->api, &layout->poses[i]);
   sphere bounds = geometry_cloud_bounds(&cloud);
@@ -69,22 +83,10 @@ static shot frame_poses(const simulation *run, const sheet *layout, camera viewp
                 .floor_height = geometry_floor_height(run->api, run->character)};
 }
 
-// The time, then each scene that is playing, once.
-static void describe(char *caption, size_t size, double time, const md25_pose *pose) {
-  name_set named = {0};
-  snprintf(caption, size, "%g s", time);
-  for (int i = 0; i < pose->part_count; i++) {
-    const char *name = pose->parts[i].scene->name;
-    if (!name_set_add(&named, name)) continue;
-    SDL_strlcat(caption, named.count == 1 ? "   " : " + ", size);
-    SDL_strlcat(caption, name, size);
-  }
-  name_set_clear(&named);
-}
-
 static void draw_caption(overlay *text, const sheet *layout, int index) {
-  char caption[256];
-  describe(caption, sizeof caption, layout->times[index], &layout->poses[index]);
+  char scenes[224], caption[256];
+  caption_scenes(scenes, sizeof scenes, &layout->poses[index]);
+  snprintf(caption, sizeof caption, "%g s   %s", layout->times[index], scenes);
   int font_size = SDL_clamp(layout->width / 24, 10, 40);
   overlay_begin(text, layout->width, layout->height, font_size);
   SDL_Point at = {(layout->width - overlay_measure(text, caption, 0).x) / 2, font_size / 2};
@@ -127,11 +129,11 @@ static exit_status run_render(host *owner, const options *chosen) {
   sheet layout = lay_out(chosen);
   if (!check_usage(&layout, chosen->output)) return EXIT_BAD_USAGE;
   layout.poses = allocate((size_t)layout.count, sizeof *layout.poses);
-  simulation run;
+  session run;
   bool written =
-      simulation_open(&run, owner, &chosen->simulation) && take_poses(&run, &layout) &&
+      session_open(&run, owner, &chosen->simulation, &chosen->net) && take_poses(&run, &layout) &&
       write_sheet(owner, &layout, frame_poses(&run, &layout, chosen->camera), chosen->output);
-  simulation_close(&run);
+  session_close(&run);
   free(layout.poses);
   return written ? EXIT_OK : EXIT_BAD_INPUT;
 }
@@ -141,10 +143,11 @@ const command render_command = {
     .usage = "[CHARACTER] -o FILE.png",
     .summary = "draw a still or a contact sheet, with no display",
     .details = "Runs the rules up to a moment and draws the character. Several moments make a\n"
-               "labelled contact sheet. A still is 960x720, and each picture of a sheet 320x400.",
+               "labelled contact sheet. A still is 960x720, and each picture of a sheet 320x400.\n"
+               "With --wire it draws what a receiver sees over a simulated link.",
     .most_operands = 1,
     .accepts = OPTIONS_OF_RULES | OPTION_OUTPUT | OPTION_TIMES | OPTION_COLUMNS | OPTION_SIZE |
-               OPTION_CAMERA,
+               OPTION_CAMERA | OPTIONS_OF_LINK,
     .requires = OPTION_OUTPUT,
     .run = run_render,
 };

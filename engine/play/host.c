@@ -142,3 +142,37 @@ md25_character *host_load_character(const host *self, const char *typed,
   free(path);
   return character;
 }
+
+bool host_load_scenario(const host *self, const char *typed, scenario *result) {
+  char *path = host_locate(self, typed, "scenario");
+  if (!path) return false;
+  char *file = search_path_describe(&self->search, path);
+  free(path);
+
+  input_file contents = {.problem = "it is a folder"};
+  if (system_path_kind(file) != PATH_FOLDER) contents = input_file_read(file);
+  bool loaded = contents.bytes ? scenario_parse(result, file, contents.bytes, contents.size)
+                               : FAIL(file, 0, "cannot read it: %s", contents.problem);
+  free(contents.bytes);
+  free(file);
+  return loaded;
+}
+
+// A bare word, such as "minimal", may name rules in scripts/anim.
+static char *locate_rules(const host *self, const char *typed) {
+  if (!strpbrk(typed, "./") && system_path_kind(typed) != PATH_FILE) {
+    char *stock = text_format("scripts/anim/%s.lua", typed);
+    if (search_path_kind(&self->search, stock) == PATH_FILE) return stock;
+    free(stock);
+  }
+  return host_locate(self, typed, "rules file");
+}
+
+md25_rules *host_load_rules(const host *self, md25_world *world, const md25_character *character,
+                            const char *typed) {
+  char *path = typed ? locate_rules(self, typed) : NULL;
+  if (typed && !path) return NULL;
+  md25_rules *rules = self->api->rules_load(world, character, path);
+  free(path);
+  return rules;
+}

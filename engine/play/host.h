@@ -3,6 +3,7 @@
 #define ENGINE_HOST_H
 
 #include "files/search_path.h"
+#include "play/scenario.h"
 
 #include <md25/plugin.h>
 
@@ -31,5 +32,13 @@ char *host_locate(const host *self, const char *typed, const char *what);
 // NULL. Returns NULL after reporting an error.
 md25_character *host_load_character(const host *self, const char *typed,
                                     const md25_character_options *options);
+
+// Loads the rules that the user typed, or the character's own if that is NULL. Returns NULL after
+// reporting an error.
+md25_rules *host_load_rules(const host *self, md25_world *world, const md25_character *character,
+                            const char *typed);
+
+// Returns false after reporting an error. Free the scenario either way.
+bool host_load_scenario(const host *self, const char *typed, scenario *result);
 
 #endif

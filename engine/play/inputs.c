@@ -3,8 +3,15 @@
 #include "base/memory.h"
 
 #include <SDL.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+static input at_default(const md25_input_info *info) {
+  input item = {.info = info, .number = info->type == MD25_EVENT ? 0 : info->number};
+  if (info->text) SDL_utf8strlcpy(item.text, info->text, sizeof item.text);
+  return item;
+}
 
 void inputs_init(inputs *self, const md25_api *api, md25_world *world, const md25_rules *rules,
                  md25_actor actor) {
@@ -12,12 +19,14 @@ void inputs_init(inputs *self, const md25_api *api, md25_world *world, const md2
   while (api->rules_input(rules, self->count)) self->count++;
   self->items = allocate((size_t)self->count, sizeof *self->items);
   for (int i = 0; i < self->count; i++) {
-    input *item = &self->items[i];
-    item->info = api->rules_input(rules, i);
-    item->handle = api->world_input(world, item->info->name);
-    item->number = item->info->type == MD25_EVENT ? 0 : item->info->number;
-    if (item->info->text) SDL_utf8strlcpy(item->text, item->info->text, sizeof item->text);
+    self->items[i] = at_default(api->rules_input(rules, i));
+    self->items[i].handle = api->world_input(world, self->items[i].info->name);
   }
+}
+
+void inputs_init_remote(inputs *self, const md25_input_info *declared, int count) {
+  *self = (inputs){.items = allocate((size_t)count, sizeof *self->items), .count = count};
+  for (int i = 0; i < count; i++) self->items[i] = at_default(&declared[i]);
 }
 
 void inputs_free(inputs *self) {
@@ -38,21 +47,26 @@ input *inputs_find_typed(const inputs *self, const char *name, md25_input_type t
 }
 
 void inputs_set_number(inputs *self, input *target, double value) {
-  if (!target || !self->api->actor_set_number(self->world, self->actor, target->handle, value)) {
+  if (!target || !isfinite(value)) return;
+  if (self->world &&
+      !self->api->actor_set_number(self->world, self->actor, target->handle, value)) {
     return;
   }
   target->number = target->info->type == MD25_FLAG ? value != 0 : value;
 }
 
 void inputs_set_text(inputs *self, input *target, const char *value) {
-  if (target && self->api->actor_set_text(self->world, self->actor, target->handle, value)) {
-    SDL_utf8strlcpy(target->text, value, sizeof target->text);
+  if (!target) return;
+  if (self->world && !self->api->actor_set_text(self->world, self->actor, target->handle, value)) {
+    return;
   }
+  SDL_utf8strlcpy(target->text, value, sizeof target->text);
 }
 
 void inputs_signal(inputs *self, input *target, double time) {
-  if (target && self->api->actor_signal(self->world, self->actor, target->handle, time)) {
-    target->number++;
-    target->time = time;
-  }
+  if (!target) return;
+  if (self->world && !self->api->actor_signal(self->world, self->actor, target->handle, time))
+    return;
+  target->number++;
+  target->time = time;
 }

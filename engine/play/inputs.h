@@ -15,7 +15,7 @@ typedef struct input {
 
 typedef struct inputs {
   const md25_api *api;
-  md25_world *world;
+  md25_world *world; // NULL if the actor is elsewhere
   md25_actor actor;
   input *items; // those that the rules declare
   int count;
@@ -23,6 +23,9 @@ typedef struct inputs {
 
 void inputs_init(inputs *self, const md25_api *api, md25_world *world, const md25_rules *rules,
                  md25_actor actor);
+
+// For an actor that a server runs: the values are only kept. `declared` must outlive them.
+void inputs_init_remote(inputs *self, const md25_input_info *declared, int count);
 void inputs_free(inputs *self);
 
 // NULL if the rules do not declare it.

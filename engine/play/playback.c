@@ -32,7 +32,9 @@ static bool parse_number_or_flag(const char *text, double *value) {
   return number_parse(text, value);
 }
 
-static bool check_type(const char *file, playback_action *action) {
+// Reads the change's value. Returns NULL if it suits the input, or a message for the caller to
+// free.
+static char *read_value(playback_action *action) {
   static const char *const kinds[] = {
       [MD25_NUMBER] = "a number", [MD25_FLAG] = "true or false", [MD25_TEXT] = "a word"};
   const scenario_change *change = action->change;
@@ -41,22 +43,30 @@ static bool check_type(const char *file, playback_action *action) {
   bool bare = !change->value && !change->ramp;
 
   if (type == MD25_EVENT) {
-    return bare || FAIL(file, change->line, "\"%s\" is an event; write its name alone", name);
+    return bare ? NULL : text_format("\"%s\" is an event; write its name alone", name);
   }
-  if (bare) {
-    return FAIL(file, change->line, "\"%s\" is not an event; write %s= and %s", name, name,
-                kinds[type]);
-  }
+  if (bare) return text_format("\"%s\" is not an event; write %s= and %s", name, name, kinds[type]);
   if (change->ramp) {
-    return type == MD25_NUMBER ||
-           FAIL(file, change->line, "\"%s\" takes %s, so it cannot ramp", name, kinds[type]);
+    if (type == MD25_NUMBER) return NULL;
+    return text_format("\"%s\" takes %s, so it cannot ramp", name, kinds[type]);
   }
-  if (type == MD25_TEXT || parse_number_or_flag(change->value, &action->number)) return true;
-  return FAIL(file, change->line, "\"%s\" takes %s, not \"%s\"%s", name, kinds[type], change->value,
-              strchr(change->value, ',') ? "; write decimals with a point" : "");
+  if (type == MD25_TEXT || parse_number_or_flag(change->value, &action->number)) return NULL;
+  return text_format("\"%s\" takes %s, not \"%s\"%s", name, kinds[type], change->value,
+                     strchr(change->value, ',') ? "; write decimals with a point" : "");
 }
 
-bool playback_init(playback *self, const scenario *source, inputs *targets) {
+static bool add_action(playback *self, playback_action action, const char *file, bool quiet) {
+  char *fault = read_value(&action);
+  if (!fault) {
+    self->actions[self->count++] = action;
+    return true;
+  }
+  if (!quiet) report(MD25_ERROR, file, action.change->line, "%s", fault);
+  free(fault);
+  return quiet;
+}
+
+static bool match(playback *self, const scenario *source, inputs *targets, bool quiet) {
   enum { MOST_WARNINGS = 100 };
   *self = (playback){.inputs = targets};
   self->actions = allocate((size_t)source->count, sizeof *self->actions);
@@ -68,14 +78,27 @@ bool playback_init(playback *self, const scenario *source, inputs *targets) {
     const scenario_change *change = &source->changes[i];
     playback_action action = {.change = change, .target = inputs_find(targets, change->name)};
     if (action.target) {
-      matched = check_type(source->file, &action);
-      self->actions[self->count++] = action;
-    } else if (warned.count < MOST_WARNINGS && name_set_add(&warned, change->name)) {
+      matched = add_action(self, action, source->file, quiet);
+    } else if (!quiet && warned.count < MOST_WARNINGS && name_set_add(&warned, change->name)) {
       warn_undeclared(source->file, change, targets);
     }
   }
   name_set_clear(&warned);
   return matched;
+}
+
+bool playback_init(playback *self, const scenario *source, inputs *targets) {
+  return match(self, source, targets, false);
+}
+
+void playback_init_quietly(playback *self, const scenario *source, inputs *targets) {
+  match(self, source, targets, true);
+}
+
+void playback_restart(playback *self, double origin) {
+  self->origin = origin;
+  self->next = 0;
+  for (int i = 0; i < self->inputs->count; i++) self->ramps[i] = NULL;
 }
 
 void playback_free(playback *self) {
@@ -90,7 +113,7 @@ static void begin(playback *self, const playback_action *action) {
   input *target = action->target;
   self->ramps[target - self->inputs->items] = change->ramp ? change : NULL;
   if (target->info->type == MD25_EVENT) {
-    inputs_signal(self->inputs, target, change->start);
+    inputs_signal(self->inputs, target, self->origin + change->start);
   } else if (target->info->type == MD25_TEXT) {
     inputs_set_text(self->inputs, target, change->value);
   } else if (!change->ramp) {
@@ -99,13 +122,14 @@ static void begin(playback *self, const playback_action *action) {
 }
 
 void playback_advance(playback *self, double now) {
-  while (self->next < self->count && self->actions[self->next].change->start <= now) {
+  while (self->next < self->count &&
+         self->origin + self->actions[self->next].change->start <= now) {
     begin(self, &self->actions[self->next++]);
   }
   for (int i = 0; i < self->inputs->count; i++) {
     const scenario_change *ramp = self->ramps[i];
     if (!ramp) continue;
-    double done = SDL_min((now - ramp->start) / (ramp->end - ramp->start), 1.0);
+    double done = SDL_min((now - self->origin - ramp->start) / (ramp->end - ramp->start), 1.0);
     inputs_set_number(self->inputs, &self->inputs->items[i],
                       ramp->from * (1 - done) + ramp->to * done);
     if (done == 1) self->ramps[i] = NULL;

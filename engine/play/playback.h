@@ -15,6 +15,7 @@ typedef struct playback {
   inputs *inputs;
   playback_action *actions; // by time
   int count, next;
+  double origin;                 // the time that the scenario calls 0
   const scenario_change **ramps; // for each input, the ramp in progress or NULL
 } playback;
 
@@ -22,6 +23,12 @@ typedef struct playback {
 // Returns false after reporting a value of the wrong type. Free the playback either way.
 bool playback_init(playback *self, const scenario *source, inputs *targets);
 void playback_free(playback *self);
+
+// The same, except that whatever does not suit the inputs is passed over in silence.
+void playback_init_quietly(playback *self, const scenario *source, inputs *targets);
+
+// Plays from the start again, which now falls at `origin`.
+void playback_restart(playback *self, double origin);
 
 // Applies everything up to and including `now`, which must not go backwards.
 void playback_advance(playback *self, double now);

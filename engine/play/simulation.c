@@ -1,59 +1,20 @@
 #include "play/simulation.h"
 
 #include "base/report.h"
-#include "base/text.h"
-#include "files/input_file.h"
-#include "files/path.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 enum { ACTOR_SEED = 1, MOST_TICKS = 10000000 };
-
-static bool load_scenario(scenario *result, const host *owner, const char *typed) {
-  char *path = host_locate(owner, typed, "scenario");
-  if (!path) return false;
-  char *file = search_path_describe(&owner->search, path);
-  free(path);
-
-  input_file contents = {.problem = "it is a folder"};
-  if (system_path_kind(file) != PATH_FOLDER) contents = input_file_read(file);
-  bool loaded = contents.bytes ? scenario_parse(result, file, contents.bytes, contents.size)
-                               : FAIL(file, 0, "cannot read it: %s", contents.problem);
-  free(contents.bytes);
-  free(file);
-  return loaded;
-}
-
-// A bare word, such as "minimal", may name rules in scripts/anim.
-static char *locate_rules(const host *owner, const char *typed) {
-  if (!strpbrk(typed, "./") && system_path_kind(typed) != PATH_FILE) {
-    char *stock = text_format("scripts/anim/%s.lua", typed);
-    if (search_path_kind(&owner->search, stock) == PATH_FILE) return stock;
-    free(stock);
-  }
-  return host_locate(owner, typed, "rules file");
-}
-
-static md25_rules *load_rules(const simulation *self, const host *owner, const char *typed) {
-  char *path = typed ? locate_rules(owner, typed) : NULL;
-  if (typed && !path) return NULL;
-  md25_rules *rules = self->api->rules_load(self->world, self->character, path);
-  free(path);
-  return rules;
-}
 
 bool simulation_open(simulation *self, const host *owner, const simulation_setup *setup) {
   const md25_api *api = owner->api;
   *self = (simulation){.api = api, .hz = setup->hz, .now = -1};
-  if (setup->scenario && !load_scenario(&self->scenario, owner, setup->scenario)) return false;
+  if (setup->scenario && !host_load_scenario(owner, setup->scenario, &self->scenario)) return false;
 
   md25_character_options options = {.size = sizeof options, .no_skins = setup->no_skins};
   self->character = host_load_character(owner, setup->character, &options);
   if (!self->character) return false;
   self->world = api->world_create(&owner->callbacks);
   if (!self->world) return false;
-  md25_rules *rules = load_rules(self, owner, setup->rules);
+  md25_rules *rules = host_load_rules(owner, self->world, self->character, setup->rules);
   if (!rules) return false;
   self->actor = api->actor_create(self->world, rules, ACTOR_SEED);
   if (!self->actor.generation) return false;
@@ -70,11 +31,11 @@ void simulation_close(simulation *self) {
   self->api->character_free(self->character);
 }
 
-bool simulation_can_reach(const simulation *self, double time) {
-  if (time * self->hz <= MOST_TICKS) return true;
+bool simulation_can_reach(double hz, double time) {
+  if (time * hz <= MOST_TICKS) return true;
   return FAIL(NULL, 0,
               "%g seconds at %g Hz is more than the limit of %d ticks; stop sooner or lower --hz",
-              time, self->hz, MOST_TICKS);
+              time, hz, MOST_TICKS);
 }
 
 // Dividing, where adding would drift, makes tick 6 of 60 the very number that "0.1" reads as.
@@ -94,7 +55,7 @@ void simulation_tick(simulation *self) {
 }
 
 bool simulation_run_to(simulation *self, double time) {
-  if (!simulation_can_reach(self, time)) return false;
+  if (!simulation_can_reach(self->hz, time)) return false;
   while (!self->failed && simulation_next_time(self) <= time) simulation_tick(self);
   if (!self->failed && self->now < time) step(self, time);
   return !self->failed;

@@ -35,7 +35,7 @@ bool simulation_open(simulation *self, const host *owner, const simulation_setup
 void simulation_close(simulation *self);
 
 // Returns false, after reporting it, if reaching `time` would take an unreasonable number of ticks.
-bool simulation_can_reach(const simulation *self, double time);
+bool simulation_can_reach(double hz, double time);
 
 // The time of the next tick: 0, 1/hz, 2/hz and so on.
 double simulation_next_time(const simulation *self);

@@ -75,8 +75,11 @@ void canvas_resolve(const canvas *self) {
   copy(self->enlarged.framebuffer ? &self->enlarged : &self->samples, &self->resolved);
 }
 
-void canvas_show(const canvas *self) {
-  copy(&self->resolved, &(canvas_buffer){.width = self->width, .height = self->height});
+void canvas_show(const canvas *self, int left) {
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, self->resolved.framebuffer);
+  glBlitFramebuffer(0, 0, self->width, self->height, left, 0, left + self->width, self->height,
+                    GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void canvas_read(const canvas *self, SDL_Surface *image, int left, int top) {

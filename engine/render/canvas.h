@@ -29,8 +29,8 @@ void canvas_bind(const canvas *self);
 // Blends the samples into pixels and directs drawing there, for what needs no anti-aliasing.
 void canvas_resolve(const canvas *self);
 
-// These copy the resolved pixels: to the window, or to a place that they fit in an RGB24 image.
-void canvas_show(const canvas *self);
+// These copy the resolved pixels to a place that they fit: in the window, or in an RGB24 image.
+void canvas_show(const canvas *self, int left);
 void canvas_read(const canvas *self, SDL_Surface *image, int left, int top);
 
 #endif

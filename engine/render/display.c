@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 
+#include <epoxy/gl.h>
 #include <string.h>
 
 static bool create(display *self, const char *title, int width, int height, Uint32 flags) {
@@ -53,6 +54,11 @@ bool display_open_hidden(display *self) {
   display_close(self);
   if (SDL_VideoInit(NULL) == 0 && create(self, "md25", 16, 16, SDL_WINDOW_HIDDEN)) return true;
   return no_opengl(reason);
+}
+
+void display_bind(int width, int height) {
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glViewport(0, 0, width, height);
 }
 
 void display_close(display *self) {

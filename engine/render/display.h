@@ -14,6 +14,9 @@ typedef struct display {
 bool display_open_window(display *self, const char *title, int width, int height);
 bool display_open_hidden(display *self); // needs no screen
 
+// Directs drawing to the whole of the window, whose size is in pixels.
+void display_bind(int width, int height);
+
 void display_close(display *self);
 
 #endif

@@ -8,6 +8,7 @@ enum { SKIN_UNIT, POSE_UNIT, SHADOW_UNIT };
 typedef struct sun {
   vec3s direction; // towards it
   mat4s view_projection;
+  float blur_scale; // keeps a shadow's edge as wide, however much the map covers
 } sun;
 
 static void create_shadow_map(renderer *self) {
@@ -51,7 +52,10 @@ void renderer_free(renderer *self) {
 
 static sun place_sun(const shot *picture) {
   sun light = {.direction = direction_from_angles(picture->camera.yaw - 55, 50)};
-  float reach = picture->bounds.radius * 1.1F; // leaves a clear border for the blur to read
+  // Shadows coarsen as they cover more ground, so those of far actors are given up.
+  float covered = picture->bounds.radius + fminf(picture->spread, 6 * picture->size);
+  float reach = covered * 1.1F; // leaves a clear border for the blur to read
+  light.blur_scale = picture->bounds.radius / covered;
   vec3s towards = glms_vec3_negate(light.direction);
   light.view_projection = glms_mat4_mul(glms_ortho(-reach, reach, -reach, reach, -reach, reach),
                                         glms_look(picture->bounds.centre, towards, GLMS_ZUP));
@@ -69,6 +73,7 @@ static void use_lit(GLuint program, const shot *picture, const sun *light) {
   glUniform3fv(shader_uniform("eye"), 1, eye.raw);
   glUniform3fv(shader_uniform("to_sun"), 1, light->direction.raw);
   glUniform1f(shader_uniform("scene_radius"), picture->size);
+  glUniform1f(shader_uniform("blur_scale"), light->blur_scale);
   glUniform1i(shader_uniform("shadow_map"), SHADOW_UNIT);
   set_matrix("world_to_shadow", &light->view_projection);
 }
@@ -88,14 +93,21 @@ static bool draw_part(renderer *self, const md25_part *part) {
   return true;
 }
 
-static bool draw_parts(renderer *self, const md25_pose *pose, const mat4s *view_projection) {
+static bool draw_pose(renderer *self, const md25_pose *pose) {
+  bool drawn = true;
+  for (int i = 0; i < pose->part_count; i++) drawn = draw_part(self, &pose->parts[i]) && drawn;
+  return drawn;
+}
+
+static bool draw_actors(renderer *self, const shot *picture, const mat4s *view_projection) {
   glUniform1i(shader_uniform("skin"), SKIN_UNIT);
   glUniform1i(shader_uniform("poses"), POSE_UNIT);
   set_matrix("view_projection", view_projection);
   glClear(GL_DEPTH_BUFFER_BIT);
   glEnable(GL_DEPTH_TEST);
-  bool drawn = true;
-  for (int i = 0; i < pose->part_count; i++) drawn = draw_part(self, &pose->parts[i]) && drawn;
+  bool drawn = draw_pose(self, picture->pose);
+  for (int i = 0; i < picture->other_count; i++)
+    drawn = draw_pose(self, &picture->others[i]) && drawn;
   glDisable(GL_DEPTH_TEST);
   return drawn;
 }
@@ -104,7 +116,7 @@ static void draw_shadow_map(renderer *self, const shot *picture, const sun *ligh
   glBindFramebuffer(GL_FRAMEBUFFER, self->shadow_framebuffer);
   glViewport(0, 0, self->shadow_side, self->shadow_side);
   glUseProgram(self->shadow_program);
-  draw_parts(self, picture->pose, &light->view_projection);
+  draw_actors(self, picture, &light->view_projection);
 }
 
 static void draw_floor(const renderer *self, const shot *picture, const sun *light, float aspect) {
@@ -124,7 +136,7 @@ static void draw_floor(const renderer *self, const shot *picture, const sun *lig
 bool renderer_draw(renderer *self, const shot *picture, const canvas *target) {
   float aspect = (float)target->width / (float)target->height;
   float off_centre = glms_vec3_distance(picture->bounds.centre, picture->camera.target);
-  float reach = 2 * (picture->bounds.radius + off_centre);
+  float reach = 2 * (picture->bounds.radius + off_centre) + picture->spread;
   mat4s view_projection = camera_view_projection(&picture->camera, aspect, reach);
   sun light = place_sun(picture);
 
@@ -133,7 +145,7 @@ bool renderer_draw(renderer *self, const shot *picture, const canvas *target) {
   draw_floor(self, picture, &light, aspect);
   use_lit(self->part_program, picture, &light);
   glEnable(GL_CULL_FACE);
-  bool drawn = draw_parts(self, picture->pose, &view_projection);
+  bool drawn = draw_actors(self, picture, &view_projection);
   glDisable(GL_CULL_FACE);
   canvas_resolve(target);
   return drawn;

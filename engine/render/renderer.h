@@ -1,4 +1,4 @@
-// Draws a posed character, lit and skinned, over a floor that takes its shadow.
+// Draws posed characters, lit and skinned, over a floor that takes their shadows.
 #ifndef ENGINE_RENDERER_H
 #define ENGINE_RENDERER_H
 
@@ -19,7 +19,10 @@ typedef struct renderer {
 // One picture. The actor stays at the origin, where floats are finest, and the floor moves instead.
 typedef struct shot {
   const md25_pose *pose;
-  sphere bounds; // holds the pose
+  sphere bounds;           // holds the pose
+  const md25_pose *others; // more actors, whose matrices place them about the first
+  int other_count;
+  float spread;  // how far the farthest of them is from it
   camera camera; // the sun keeps to its left, so that the side in view is always lit
   float size;    // the character's usual radius, which sets the scale of the floor
   float floor_height;

@@ -78,7 +78,12 @@ void bindings_free(bindings *self) {
   *self = (bindings){0};
 }
 
-bool bindings_press(const bindings *self, const binding *pressed, double now) {
+bool binding_needs_typing(const binding *bound) {
+  md25_input_type type = bound->target->info->type;
+  return !bound->value && (type == MD25_NUMBER || type == MD25_TEXT);
+}
+
+void bindings_press(const bindings *self, const binding *pressed, double now) {
   input *target = pressed->target;
   switch (target->info->type) {
   case MD25_EVENT:
@@ -86,12 +91,15 @@ bool bindings_press(const bindings *self, const binding *pressed, double now) {
     if (strcmp(target->info->name, "die") == 0) { // "die" says when, and "dead" says whether
       inputs_set_number(self->inputs, inputs_find_typed(self->inputs, "dead", MD25_FLAG), true);
     }
-    return true;
+    break;
   case MD25_FLAG:
     inputs_set_number(self->inputs, target, target->number == 0);
-    return true;
+    break;
   default:
     if (pressed->value) inputs_set_text(self->inputs, target, pressed->value);
-    return pressed->value != NULL;
   }
+}
+
+const char *bindings_key_name(SDL_Scancode key) {
+  return SDL_GetKeyName(SDL_GetKeyFromScancode(key));
 }

@@ -3,7 +3,7 @@
 #ifndef ENGINE_BINDINGS_H
 #define ENGINE_BINDINGS_H
 
-#include "workbench/player.h"
+#include "play/player.h"
 
 typedef struct binding {
   SDL_Scancode key; // SDL_SCANCODE_UNKNOWN if the keys ran out
@@ -23,7 +23,13 @@ void bindings_free(bindings *self);
 // NULL if the key does nothing.
 const binding *bindings_find(const bindings *self, SDL_Scancode key);
 
-// Signals an event, flips a flag or sets a text. Returns false if the value has to be typed.
-bool bindings_press(const bindings *self, const binding *pressed, double now);
+// Whether the key asks for a value, in place of being pressed.
+bool binding_needs_typing(const binding *bound);
+
+// Signals an event, flips a flag or sets a text.
+void bindings_press(const bindings *self, const binding *pressed, double now);
+
+// What is printed on the key in this place. Valid until the next call.
+const char *bindings_key_name(SDL_Scancode key);
 
 #endif

@@ -1,19 +1,38 @@
 #include "workbench/controls.h"
 
+#include "workbench/link_keys.h"
+
 static const double aim_per_pixel = 0.15, repeat_fire_seconds = 0.2;
 static const float orbit_per_pixel = 0.3F, zoom_per_notch = 0.9F, zoom_range = 10;
 
-void controls_init(controls *self, inputs *targets, camera viewpoint) {
-  *self = (controls){.fire = inputs_find_typed(targets, "fire", MD25_EVENT),
-                     .camera = viewpoint,
-                     .fitted_distance = viewpoint.distance};
+// SDL makes text of a key press as it queues it, and a slow frame queues many before any is
+// handled. So text input has to start here, as the key that opens the prompt goes by.
+static int watch_for_prompt(void *user, SDL_Event *event) {
+  const controls *self = user;
+  if (event->type != SDL_KEYDOWN || SDL_IsTextInputActive()) return 0;
+  SDL_Scancode key = event->key.keysym.scancode;
+  const binding *pressed = bindings_find(&self->bindings, key);
+  if (key == SDL_SCANCODE_RETURN || (pressed && binding_needs_typing(pressed)))
+    SDL_StartTextInput();
+  return 0;
+}
+
+void controls_init(controls *self, inputs *targets, relay *link) {
+  *self = (controls){.fire = inputs_find_typed(targets, "fire", MD25_EVENT), .link = link};
   player_init(&self->player, targets);
   bindings_init(&self->bindings, &self->player);
-  SDL_StopTextInput(); // SDL starts with it on, and an input method would swallow keys
+  SDL_StopTextInput();
+  SDL_AddEventWatch(watch_for_prompt, self);
 }
 
 void controls_free(controls *self) {
+  SDL_DelEventWatch(watch_for_prompt, self);
   bindings_free(&self->bindings);
+}
+
+void controls_set_camera(controls *self, camera viewpoint) {
+  self->camera = viewpoint;
+  self->fitted_distance = viewpoint.distance;
 }
 
 static void take_mouse(controls *self, bool taken) {
@@ -30,8 +49,11 @@ static void toggle_chase(controls *self) {
 
 static void press_binding(controls *self, SDL_Scancode key, double now) {
   const binding *pressed = bindings_find(&self->bindings, key);
-  if (pressed && !bindings_press(&self->bindings, pressed, now)) {
+  if (!pressed) return;
+  if (binding_needs_typing(pressed)) {
     prompt_open(&self->prompt, pressed->target->info->name);
+  } else {
+    bindings_press(&self->bindings, pressed, now);
   }
 }
 
@@ -54,6 +76,7 @@ static void press_key(controls *self, SDL_Scancode key, double now) {
     prompt_open(&self->prompt, NULL);
     break;
   default:
+    if (self->link) link_keys_press(self->link, key);
     press_binding(self, key, now);
   }
 }
@@ -89,7 +112,7 @@ static void zoom(controls *self, int notches) {
                 self->fitted_distance / zoom_range, self->fitted_distance * zoom_range);
 }
 
-void controls_handle(controls *self, const SDL_Event *event, double now) {
+static void handle(controls *self, const SDL_Event *event, double now) {
   if (self->prompt.open && (event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT)) {
     prompt_handle(&self->prompt, event, self->player.inputs, now);
     return;
@@ -115,6 +138,16 @@ void controls_handle(controls *self, const SDL_Event *event, double now) {
     break;
   default:
     break;
+  }
+}
+
+void controls_poll(controls *self, double now) {
+  SDL_Event event;
+  while (SDL_PollEvent(&event)) handle(self, &event, now);
+  // While it is on, an input method would swallow the keys that play. Stopping discards queued
+  // text.
+  if (!self->prompt.open && SDL_IsTextInputActive() && !SDL_HasEvent(SDL_KEYDOWN)) {
+    SDL_StopTextInput();
   }
 }
 

@@ -2,6 +2,7 @@
 #ifndef ENGINE_CONTROLS_H
 #define ENGINE_CONTROLS_H
 
+#include "net/relay.h"
 #include "render/camera.h"
 #include "workbench/bindings.h"
 #include "workbench/prompt.h"
@@ -11,6 +12,7 @@ typedef struct controls {
   bindings bindings;
   prompt prompt;
   input *fire; // NULL if the rules lack it
+  relay *link; // NULL if there is none
 
   camera camera;
   float fitted_distance; // the middle of the zoom's range
@@ -21,12 +23,16 @@ typedef struct controls {
   bool quit;
 } controls;
 
-// Needs a window, to know the keyboard's layout.
-void controls_init(controls *self, inputs *targets, camera viewpoint);
+// Needs a window, to know the keyboard's layout. SDL points to the controls until they are freed.
+// `link` is NULL if there is none.
+void controls_init(controls *self, inputs *targets, relay *link);
 void controls_free(controls *self);
 
-// `now` is the time of the tick that comes next.
-void controls_handle(controls *self, const SDL_Event *event, double now);
+// The distance becomes the middle of the zoom's range.
+void controls_set_camera(controls *self, camera viewpoint);
+
+// Takes every event that is waiting. `now` is the time of the tick that comes next.
+void controls_poll(controls *self, double now);
 
 // Applies the keys that are held, for a tick of this length.
 void controls_tick(controls *self, double now, double seconds);

@@ -2,14 +2,10 @@
 
 #include "base/memory.h"
 #include "base/report.h"
+#include "workbench/link_keys.h"
 #include "workbench/table.h"
 
 #include <string.h>
-
-// What is printed on the key in this place. Valid until the next call.
-static const char *key_name(SDL_Scancode key) {
-  return SDL_GetKeyName(SDL_GetKeyFromScancode(key));
-}
 
 static void add_movement_keys(table *keys, const controls *state) {
   const player *mover = &state->player;
@@ -18,12 +14,12 @@ static void add_movement_keys(table *keys, const controls *state) {
                                           SDL_SCANCODE_D};
     char cluster[32] = "";
     for (int i = 0; i < COUNT_OF(places); i++)
-      SDL_strlcat(cluster, key_name(places[i]), sizeof cluster);
+      SDL_strlcat(cluster, bindings_key_name(places[i]), sizeof cluster);
     table_add(keys, cluster, "run; Shift walks", mover->driving);
   }
   if (mover->on_ground) table_add(keys, "Space", "jump", mover->on_ground->number == 0);
   if (mover->crouched) {
-    table_add(keys, key_name(SDL_SCANCODE_C), "crouch", mover->crouched->number != 0);
+    table_add(keys, bindings_key_name(SDL_SCANCODE_C), "crouch", mover->crouched->number != 0);
   }
   if (mover->yaw || mover->pitch) table_add(keys, "Arrows", "aim", false);
   if (mover->yaw || mover->pitch || state->fire) {
@@ -49,7 +45,7 @@ static void add_binding(table *keys, const binding *bound, double now) {
     snprintf(label, sizeof label, "%s%s", name, flag ? " on/off" : "");
     lit = target->number != 0 && (flag || now - target->time < 0.3);
   }
-  const char *key = bound->key ? key_name(bound->key) : "Enter";
+  const char *key = bound->key ? bindings_key_name(bound->key) : "Enter";
   table_add(keys, key, label, lit);
 }
 
@@ -63,12 +59,24 @@ static void add_keys(table *keys, const hud_frame *frame) {
   if (state->player.inputs->count) table_add(keys, "Enter", "type any input", state->prompt.open);
 }
 
+static void add_server(table *rows, const client *joined) {
+  int present = 0;
+  for (int i = 0; i < MOST_SEATS; i++) present += joined->seats[i].actor.receiver != NULL;
+  char summary[64];
+  snprintf(summary, sizeof summary, "%d, sent as %s", present, wire_mode_name(joined->mode));
+  table_add(rows, "Server", joined->address.text, false);
+  table_add(rows, "Actors", summary, false);
+}
+
 static void add_parts_and_window_keys(table *rows, const hud_frame *frame) {
   const controls *state = frame->controls;
   for (int i = 0; i < frame->pose->part_count; i++) {
     table_add(rows, frame->pose->parts[i].name, frame->pose->parts[i].scene->name, true);
   }
-  table_add(rows, "", "", false);
+  if (rows->count) table_add(rows, "", "", false);
+  if (frame->client) add_server(rows, frame->client);
+  if (state->link && !state->keys_hidden) link_keys_list(state->link, rows);
+  if (frame->client || (state->link && !state->keys_hidden)) table_add(rows, "", "", false);
   if (!state->keys_hidden) {
     table_add(rows, "Right drag", "orbit", false);
     table_add(rows, "Wheel", "zoom", false);
@@ -105,9 +113,28 @@ static void draw_notices(hud *self, overlay *text, SDL_Rect *area, const hud_fra
   }
 }
 
+static void draw_label(overlay *text, const hud_label *label) {
+  static const SDL_Color plain = {215, 222, 232, 255}, strong = {255, 200, 110, 255},
+                         backing = {8, 11, 17, 170};
+  SDL_Point size = overlay_measure(text, label->text, 0);
+  SDL_Point at = {(int)label->at.x - size.x / 2,
+                  (int)label->at.y - size.y / 2 + label->line * text->line_height};
+  if (label->backed) overlay_panel(text, (SDL_Rect){at.x - 3, at.y, size.x + 6, size.y}, backing);
+  overlay_text(text, at, label->strong ? strong : plain, label->text, 0);
+}
+
+static int font_size(int width, int height) {
+  int fitting = SDL_min(height / 50, width / 64);
+  return SDL_max(fitting, 11);
+}
+
+int hud_side_width(int width, int height) {
+  return 18 * font_size(width, height);
+}
+
 void hud_draw(hud *self, overlay *text, const hud_frame *frame) {
-  int font_size = SDL_min(frame->height / 50, frame->width / 64);
-  overlay_begin(text, frame->width, frame->height, SDL_max(font_size, 11));
+  overlay_begin(text, frame->width, frame->height, font_size(frame->width, frame->height));
+  for (int i = 0; i < frame->label_count; i++) draw_label(text, &frame->labels[i]);
   int margin = text->font_size;
   SDL_Rect area = {margin, margin, frame->width - 2 * margin, frame->height - 2 * margin};
 

@@ -6,15 +6,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+// The text of a key press is queued right behind it.
+static void skip_text_of_opening_key(void) {
+  SDL_Event next;
+  if (SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 &&
+      next.type == SDL_TEXTINPUT) {
+    SDL_PeepEvents(&next, 1, SDL_GETEVENT, SDL_TEXTINPUT, SDL_TEXTINPUT);
+  }
+}
+
 void prompt_open(prompt *self, const char *name) {
   *self = (prompt){.open = true};
   if (name) snprintf(self->text, sizeof self->text, "%s=", name);
-  SDL_StartTextInput();
-}
-
-static void close_prompt(prompt *self) {
-  self->open = false;
-  SDL_StopTextInput();
+  skip_text_of_opening_key();
 }
 
 static void apply(const char *text, inputs *targets, double now) {
@@ -45,5 +49,5 @@ void prompt_handle(prompt *self, const SDL_Event *event, inputs *targets, double
   bool entered = (key == SDLK_RETURN || key == SDLK_KP_ENTER) && !event->key.repeat;
   if (key == SDLK_BACKSPACE) erase_last_character(self->text);
   if (entered) apply(self->text, targets, now);
-  if (entered || key == SDLK_ESCAPE) close_prompt(self);
+  if (entered || key == SDLK_ESCAPE) self->open = false;
 }

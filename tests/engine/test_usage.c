@@ -2,7 +2,8 @@
 #include "support/box.h"
 #include "support/test.h"
 
-static const char *const commands[] = {"view", "trace", "render", "export", "scenes", "check"};
+static const char *const commands[] = {"view",   "trace", "render", "export",
+                                       "scenes", "check", "serve"};
 
 static void explains_itself(void **state) {
   (void)state;
@@ -43,6 +44,23 @@ static void bad_usage_is_status_2(void **state) {
       {"render -o a.png --size 8192x8192 --at 0,1", "over the limit"},
       {"render -o a.png --columns 1.5", "a whole number"},
       {"view --camera 0,90", "pitch from -89 to 89"},
+      {"trace --wire delta", "--wire needs classic or full"},
+      {"trace --latency 100", "--latency is for a simulated link; add --wire"},
+      {"render -o a.png --seed 2", "--seed is for a simulated link"},
+      {"view --snapshots 10", "--snapshots is for a simulated link"},
+      {"trace --wire full --loss 20", "a share from 0 to 1"},
+      {"trace --wire full --jitter -1", "milliseconds from 0 to 10000"},
+      {"trace --wire full --snapshots 0", "a number from 1 to 1000"},
+      {"trace --wire full --seed 1.5", "a whole number"},
+      {"trace --connect 127.0.0.1", "a host and a port"},
+      {"trace --connect 127.0.0.1:65536", "a host and a port"},
+      {"trace --connect 127.0.0.1:1 --wire full", "--wire cannot go with --connect"},
+      {"view --connect 127.0.0.1:1 --rules minimal", "--rules cannot go with --connect"},
+      {"trace --timeout 9", "add --connect"},
+      {"serve --listen 127.0.0.1:80", "with no port"},
+      {"serve --bots 33", "from 0 to 32"},
+      {"serve --hz 0.5", "--hz must be at least 1"},
+      {"serve --loss 0.1", "serve has no option --loss"},
   };
   for (int i = 0; i < COUNT_OF(cases); i++) md25_fails(cases[i][0], 2, cases[i][1]);
 }

@@ -1,5 +1,6 @@
 // md25 view, worked by real key presses and mouse movements.
 #include "support/box.h"
+#include "support/server.h"
 #include "support/test.h"
 #include "support/window.h"
 
@@ -23,12 +24,16 @@ static void keys_play_the_demo(void **state) {
   assert_string_equal(read_text("view.err"), "");
 }
 
-static void open_box(const char *inputs, const char *update) {
+static void write_blue_box(const char *inputs, const char *update) {
   write_sliding_box();
   write_text("box.md2.framegroups", "0 1 10 1 rest\n0 1 10 1 one\n0 1 10 1 two\n0 1 10 1 three\n");
   write_tga("box.tga", 2, 1, (unsigned[]){0x0000FF, 0x0000FF});
   write_rules(inputs, update);
-  open_view("box.md2 --rules rules.lua");
+}
+
+static int open_box(const char *inputs, const char *update) {
+  write_blue_box(inputs, update);
+  return open_view("box.md2 --rules rules.lua");
 }
 
 static bool shows_prompt(picture screen) {
@@ -50,6 +55,21 @@ static void inputs_that_a_mod_adds_get_keys(void **state) {
   xdotool("type --args 1 threee key BackSpace Return");
   await_scene("body", "three");
   assert_int_equal(close_view(), 0);
+}
+
+// A stopped viewer meets all the keys in one frame, as one on a busy machine does.
+static void the_prompt_keeps_what_is_typed_during_a_stall(void **state) {
+  (void)state;
+  int viewer = open_box("mood = 'rest'", "rig.body.frame = input.mood");
+  await_scene("body", "rest");
+  send_signal(viewer, "STOP");
+  xdotool("type --args 1 mone key Return Return type --args 1 mood=t");
+  send_signal(viewer, "CONT");
+  await_scene("body", "one");
+  xdotool("type --args 1 wo key Return");
+  await_scene("body", "two");
+  assert_int_equal(close_view(), 0);
+  assert_string_equal(read_text("view.err"), "");
 }
 
 static void the_mouse_aims_and_fires(void **state) {
@@ -105,6 +125,74 @@ static void zooms_and_resizes(void **state) {
   assert_int_equal(close_view(), 0);
 }
 
+static bool shows_box_on(picture screen, int half) {
+  int blue = 0;
+  for (int y = 0; y < SCREEN_HEIGHT; y++) {
+    for (int x = 0; x < SCREEN_WIDTH / 2; x++)
+      blue += hue_at(screen, half * SCREEN_WIDTH / 2 + x, y) == BLUE;
+  }
+  return blue > 3000;
+}
+
+static bool shows_both_ends(picture screen) {
+  return shows_box_on(screen, 0) && shows_box_on(screen, 1);
+}
+
+static bool shows_sender_alone(picture screen) {
+  return shows_box_on(screen, 0) && !shows_box_on(screen, 1);
+}
+
+static void a_wire_shows_both_ends_and_has_keys(void **state) {
+  (void)state;
+  write_blue_box("zipped = false", "rig.body.frame = input.zipped and 'one' or 'rest'");
+  open_view("box.md2 --rules rules.lua --wire full --latency 50 --loss 1");
+  xdotool("key F1");
+  await_screen(shows_sender_alone);
+  xdotool("key minus");
+  await_screen(shows_both_ends);
+
+  // A change of mode starts a new receiver, which nothing reaches while all is lost.
+  xdotool("key equal slash");
+  await_screen(shows_sender_alone);
+  xdotool("key --repeat 10 minus key bracketright z");
+  await_screen(shows_both_ends);
+  await_scene("body", "one");
+  assert_int_equal(close_view(), 0);
+  assert_string_equal(read_text("view.err"), "");
+}
+
+static bool shows_some_blue(picture screen) {
+  return count_hue(screen, BLUE) > 200;
+}
+
+static bool shows_no_blue(picture screen) {
+  return count_hue(screen, BLUE) == 0;
+}
+
+static void a_window_plays_on_a_server_and_sees_others(void **state) {
+  (void)state;
+  write_blue_box(
+      "zipped = false, hidden = true",
+      "rig.body.hidden, rig.body.frame = input.hidden, input.zipped and 'one' or 'rest'");
+  write_text("shown.txt", "0 hidden=false");
+  test_server server = start_server("box.md2 --rules rules.lua --bots 0");
+  int viewer =
+      open_view(FORMAT("box.md2 --connect %s --timeout 600 --camera 0,20,400", server.address));
+  xdotool("key F1");
+  await_screen(shows_no_blue);
+  int other = start_client(&server, "other", "box.md2 --input shown.txt");
+  await_scene("body", "rest\tplayer2");
+  await_screen(shows_some_blue);
+  send_signal(other, "TERM");
+  await_screen(shows_no_blue);
+
+  xdotool("key z key h");
+  await_scene("body", "one\tplayer1");
+  assert_int_equal(stop_server(&server), 0);
+  assert_int_equal(finish(viewer), 1);
+  assert_contains(read_text("view.err"), "error: lost the server");
+}
+
 static void says_so_when_there_is_no_display(void **state) {
   (void)state;
   result ran = run_program("env SDL_VIDEODRIVER=offscreen build/md25 view");
@@ -114,9 +202,15 @@ static void says_so_when_there_is_no_display(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      TEST(keys_play_the_demo),       TEST(inputs_that_a_mod_adds_get_keys),
-      TEST(the_mouse_aims_and_fires), TEST(an_error_shows_and_the_window_stays),
-      TEST(zooms_and_resizes),        TEST(says_so_when_there_is_no_display),
+      TEST(keys_play_the_demo),
+      TEST(inputs_that_a_mod_adds_get_keys),
+      TEST(the_mouse_aims_and_fires),
+      TEST(an_error_shows_and_the_window_stays),
+      TEST(zooms_and_resizes),
+      TEST(says_so_when_there_is_no_display),
+      TEST(the_prompt_keeps_what_is_typed_during_a_stall),
+      TEST(a_wire_shows_both_ends_and_has_keys),
+      TEST(a_window_plays_on_a_server_and_sees_others),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,7 +14,8 @@ void main() {
   vec3 to_eye = normalize(eye - position);
   vec3 n = dot(normal, normal) > 1e-8 ? normalize(normal) : to_eye;
   // Smooth normals on flat triangles would shadow themselves, so look a little off the surface.
-  float lit = sunlight(position + (n + to_sun) * 0.014 * scene_radius, 0.004);
+  float lift = max(0.014, 0.004 / blur_scale) * scene_radius; // more, where the map is coarse
+  float lit = sunlight(position + (n + to_sun) * lift, 0.004);
   float sun = max(dot(n, to_sun), 0.0) * lit;
   float facing = clamp(dot(n, to_eye), 0.0, 1.0);
 

@@ -3,6 +3,8 @@
 #include "support/process.h"
 #include "support/test.h"
 
+#include "files/input_file.h"
+
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
@@ -37,6 +39,35 @@ bool is_running(int process) {
   return waitid(P_PID, (id_t)process, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && !ended.si_pid;
 }
 
+void send_signal(int process, const char *name) {
+  static const struct {
+    const char *name;
+    int number;
+  } signals[] = {
+      {"INT", SIGINT}, {"TERM", SIGTERM}, {"KILL", SIGKILL}, {"STOP", SIGSTOP}, {"CONT", SIGCONT}};
+  int number = -1;
+  for (int i = 0; i < COUNT_OF(signals); i++) {
+    if (strcmp(signals[i].name, name) == 0) number = signals[i].number;
+  }
+  assert_int_equal(kill(process, number), 0);
+  siginfo_t stopped;
+  if (number == SIGSTOP) waitid(P_PID, (id_t)process, &stopped, WSTOPPED | WEXITED | WNOWAIT);
+}
+
+char *await_output(int process, const char *path, const char *text) {
+  enum { PAUSE_MS = 50, MOST_PAUSES = 1200 };
+  for (int pauses = 0;; pauses++) {
+    bool hopeless = pauses == MOST_PAUSES || !is_running(process);
+    input_file file = input_file_read(path);
+    char *whole = file.bytes ? text_slice(file.bytes, file.size) : text_copy("");
+    free(file.bytes);
+    if (strstr(whole, text)) return keep(whole);
+    if (hopeless) fail_msg("never saw \"%s\" in %s:\n%.600s", text, path, (char *)keep(whole));
+    free(whole);
+    SDL_Delay(PAUSE_MS);
+  }
+}
+
 int finish(int process) {
   int status = 0, others = 0;
   waitpid(process, &status, 0);
@@ -50,6 +81,7 @@ int finish(int process) {
 void stop_all_processes(void) {
   while (running_count > 0) {
     kill(running[running_count - 1], SIGTERM);
+    kill(running[running_count - 1], SIGCONT);
     finish(running[running_count - 1]);
   }
 }

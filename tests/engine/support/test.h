@@ -40,13 +40,20 @@ int count_of_text(const char *text, const char *part);
 
 void check_contains(const char *text, const char *part, const char *file, int line);
 #define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
-#define assert_near(value, expected, within) assert_float_equal(value, expected, within)
+#define assert_near(value, expected, within) assert_float_equal((value), (expected), (within))
 
 // Starts a command line, split at spaces, with its output going to files. What is still running
 // when the test ends is stopped.
 int start(const char *command_line, const char *out_path, const char *err_path);
 int finish(int process); // waits, and gives the exit status
 bool is_running(int process);
+
+// Sends a signal by its name, such as "TERM". After "STOP", waits until the process has stopped.
+void send_signal(int process, const char *name);
+
+// Waits until a file that a process is writing holds a text, and returns the whole file. It gives
+// up only after a long while, or once the process has ended.
+char *await_output(int process, const char *path, const char *text);
 
 typedef struct result {
   int status;

@@ -40,7 +40,7 @@ void xdotool(const char *arguments) {
   if (ran.status != 0) fail_msg("xdotool %s: %s", arguments, ran.err);
 }
 
-void open_view(const char *arguments) {
+int open_view(const char *arguments) {
   viewer = 0;
   log_read = 0;
   start(FORMAT("Xvfb -displayfd 1 -nolisten tcp -noreset -fbdir . -screen 0 %dx%dx24", SCREEN_WIDTH,
@@ -55,8 +55,9 @@ void open_view(const char *arguments) {
   viewer =
       start(FORMAT("build/md25 view %s --log --size %dx%d", arguments, SCREEN_WIDTH, SCREEN_HEIGHT),
             "view.log", "view.err");
-  await_text("view.log", 0, "\n0.000000\t", NULL);
+  await_text("view.log", 0, "time\tpart\tscene", NULL);
   xdotool("search --name ^md25: windowfocus --sync"); // there is no window manager to do it
+  return viewer;
 }
 
 int close_view(void) {

@@ -10,7 +10,8 @@
 enum { SCREEN_WIDTH = 640, SCREEN_HEIGHT = 400 };
 
 // Starts the server and "md25 view ARGUMENTS --log", which writes to view.log and view.err.
-void open_view(const char *arguments);
+// Returns the viewer's process.
+int open_view(const char *arguments);
 
 // Presses Escape, and gives the exit status.
 int close_view(void);

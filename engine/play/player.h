@@ -12,8 +12,7 @@ typedef struct player {
   input *forward, *left, *yaw, *pitch, *on_ground, *crouched; // NULL if the rules lack it
   const input *dead;
 
-  double position[2]; // over the floor
-  double height;      // above it
+  double position[3]; // z is the height above the floor
   double rise;        // units a second, during a jump
   bool jumping, driving, crouch_held;
 } player;
@@ -28,7 +27,10 @@ bool player_uses_key(SDL_Scancode key);
 void player_turn(player *self, double yaw, double pitch);
 void player_jump(player *self);
 
-// `held` is indexed by scancode.
+// Goes where the inputs say, whoever set them.
+void player_move(player *self, double seconds);
+
+// Applies the keys, then moves. `held` is indexed by scancode.
 void player_update(player *self, const Uint8 *held, double seconds);
 
 // Which way it faces, in degrees.

@@ -1,4 +1,4 @@
-#include "workbench/player.h"
+#include "play/player.h"
 
 #include <cglm/cglm.h>
 
@@ -85,15 +85,20 @@ static void fall(player *self, double seconds) {
   if (!self->jumping) { // a scenario says only whether the feet are off the ground
     const double hover = 20, lift_speed = 200;
     bool airborne = self->on_ground && self->on_ground->number == 0;
-    self->height = approach(self->height, airborne ? hover : 0, lift_speed * seconds);
+    self->position[2] = approach(self->position[2], airborne ? hover : 0, lift_speed * seconds);
     return;
   }
-  self->height += (self->rise - gravity * seconds / 2) * seconds;
+  self->position[2] += (self->rise - gravity * seconds / 2) * seconds;
   self->rise -= gravity * seconds;
-  if (self->height > 0) return;
-  self->height = 0;
+  if (self->position[2] > 0) return;
+  self->position[2] = 0;
   self->jumping = false;
   inputs_set_number(self->inputs, self->on_ground, true);
+}
+
+void player_move(player *self, double seconds) {
+  travel(self, seconds);
+  fall(self, seconds);
 }
 
 void player_update(player *self, const Uint8 *held, double seconds) {
@@ -104,6 +109,5 @@ void player_update(player *self, const Uint8 *held, double seconds) {
   player_turn(self, (held[SDL_SCANCODE_LEFT] - held[SDL_SCANCODE_RIGHT]) * key_turn_rate * seconds,
               (held[SDL_SCANCODE_DOWN] - held[SDL_SCANCODE_UP]) * key_pitch_rate * seconds);
   drive(self, held, seconds);
-  travel(self, seconds);
-  fall(self, seconds);
+  player_move(self, seconds);
 }

@@ -1,0 +1,51 @@
+#include "base/system.h"
+#include "commands/commands.h"
+#include "net/server.h"
+
+// After a longer stall the clock slips, so that a slow machine does not fall ever further behind.
+static const double longest_stall = 0.25;
+static const double longest_wait = 0.05; // between looks for a request to stop
+
+static void serve(server *self, double end) {
+  double epoch = system_seconds(); // when the game's clock read 0
+  while (!system_stop_requested() && game_next_time(self->game) <= end) {
+    double due = game_next_time(self->game);
+    server_listen(self, fmin(epoch + due - system_seconds(), longest_wait));
+    double lateness = system_seconds() - epoch - due;
+    if (lateness > longest_stall) epoch += lateness;
+    if (lateness >= 0) server_tick(self);
+  }
+}
+
+static bool open_and_serve(game *played, const options *chosen) {
+  server self;
+  bool opened = server_open(&self, played, &chosen->net);
+  if (opened) serve(&self, chosen->given & OPTION_SECONDS ? chosen->seconds : INFINITY);
+  server_close(&self);
+  return opened && !played->failed;
+}
+
+static exit_status run_serve(host *owner, const options *chosen) {
+  system_catch_stop_requests();
+  game played;
+  bool served = game_open(&played, owner, &chosen->simulation, chosen->net.bots) &&
+                open_and_serve(&played, chosen);
+  game_close(&played);
+  return served ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
+const command serve_command = {
+    .name = "serve",
+    .usage = "[CHARACTER]",
+    .summary = "run a server with bots, with no display",
+    .details =
+        "Runs the rules for some bots, and for the players who join over UDP with \"md25 view\n"
+        "--connect\" or \"md25 trace --connect\". The bots play --input over and over, or else a\n"
+        "patrol of their own. The wire is full unless --wire says otherwise. It prints its "
+        "address,\n"
+        "then who comes and goes, until Ctrl+C or --seconds.",
+    .most_operands = 1,
+    .accepts = OPTIONS_OF_RULES | OPTION_SECONDS | OPTION_WIRE | OPTION_SNAPSHOTS | OPTION_LISTEN |
+               OPTION_PORT | OPTION_BOTS | OPTION_CLIENTS | OPTION_TIMEOUT,
+    .run = run_serve,
+};

@@ -1,0 +1,57 @@
+#include "net/guest.h"
+
+#include <math.h>
+
+void guest_seat(guest *self, int seat, inputs *targets) {
+  self->seat = seat;
+  self->inputs = targets;
+  for (int i = 0; i < MOST_SEATS; i++) self->acknowledged[i] = NOT_ACKNOWLEDGED;
+}
+
+static const char *find_fault(const guest *self, const packet_inputs *sent, double now) {
+  static const char other_inputs[] = "its inputs are not those of the rules";
+  if (sent->sequence <= self->sequence) return "it is stale";
+  if (sent->count != self->inputs->count) return other_inputs;
+  for (int i = 0; i < sent->count; i++) {
+    const md25_input_info *value = &sent->values[i];
+    if (value->type != self->inputs->items[i].info->type) return other_inputs;
+    if (value->type == MD25_EVENT && value->number < self->event_counts[i]) {
+      return "an event's count goes back";
+    }
+  }
+  for (int i = 0; i < sent->acknowledged_count; i++) {
+    if (sent->acknowledged[i].time > now) return "it acknowledges what has not been sent";
+  }
+  return NULL;
+}
+
+const char *guest_read(guest *self, const packet_inputs *sent, double now) {
+  const char *fault = find_fault(self, sent, now);
+  if (fault) return fault;
+
+  self->sequence = sent->sequence;
+  for (int i = 0; i < sent->count; i++) {
+    const md25_input_info *value = &sent->values[i];
+    if (value->type == MD25_EVENT) {
+      self->event_counts[i] = value->number;
+    } else if (value->type == MD25_TEXT) {
+      inputs_set_text(self->inputs, &self->inputs->items[i], value->text);
+    } else {
+      inputs_set_number(self->inputs, &self->inputs->items[i], value->number);
+    }
+  }
+  for (int i = 0; i < sent->acknowledged_count; i++) {
+    double *latest = &self->acknowledged[sent->acknowledged[i].seat];
+    *latest = fmax(*latest, sent->acknowledged[i].time);
+  }
+  return NULL;
+}
+
+void guest_signal_events(guest *self, double time) {
+  for (int i = 0; i < self->inputs->count; i++) {
+    input *target = &self->inputs->items[i];
+    if (target->info->type == MD25_EVENT && target->number < self->event_counts[i]) {
+      inputs_signal(self->inputs, target, time);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+#include "net/relay.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool relay_open(relay *self, const simulation *sender, const net_setup *setup) {
+  *self = (relay){.sender = sender,
+                  .quality = setup->quality,
+                  .sending = schedule_create(setup->snapshots, sender->hz),
+                  .outward = {.random = 2 * setup->seed},
+                  .homeward = {.random = 2 * setup->seed + 1},
+                  .capacity = sender->api->character_wire(sender->character)->max_record_size};
+  self->record = allocate((size_t)self->capacity, 1);
+  return relay_set_mode(self, setup->mode);
+}
+
+static void hang_up(relay *self) {
+  link_clear(&self->outward);
+  link_clear(&self->homeward);
+  replica_close(&self->receiver);
+}
+
+void relay_close(relay *self) {
+  hang_up(self);
+  free(self->record);
+}
+
+bool relay_set_mode(relay *self, md25_wire_mode mode) {
+  hang_up(self);
+  self->mode = mode;
+  self->acknowledged = NOT_ACKNOWLEDGED;
+  return replica_open(&self->receiver, self->sender->api, self->sender->character);
+}
+
+void relay_deliver(relay *self, double now) {
+  for (const link_parcel *parcel; (parcel = link_receive(&self->outward, now));) {
+    if (replica_read(&self->receiver, &parcel->contents) != MD25_ACCEPTED) continue;
+    snapshot acknowledgement = {.time = parcel->contents.time};
+    link_send(&self->homeward, &self->quality, parcel->due, &acknowledgement);
+  }
+  for (const link_parcel *parcel; (parcel = link_receive(&self->homeward, now));) {
+    self->acknowledged = fmax(self->acknowledged, parcel->contents.time);
+  }
+}
+
+static void count_payload(payload *sent, int size) {
+  sent->snapshots++;
+  sent->bytes += size;
+  if (size > sent->largest) sent->largest = size;
+}
+
+static void send_snapshot(relay *self, const double position[3]) {
+  const simulation *sender = self->sender;
+  snapshot taken = {.time = sender->now, .baseline = self->acknowledged, .record = self->record};
+  memcpy(taken.position, position, sizeof taken.position);
+  taken.size = sender->api->actor_encode(sender->world, sender->actor, self->mode, taken.baseline,
+                                         self->record, self->capacity);
+  if (taken.size < 0) return; // the rules have yet to give a pose
+  count_payload(taken.baseline < 0 ? &self->opening : &self->steady, taken.size);
+  link_send(&self->outward, &self->quality, taken.time, &taken);
+}
+
+void relay_tick(relay *self, const double position[3]) {
+  double now = self->sender->now;
+  relay_deliver(self, now);
+  if (!schedule_is_due(&self->sending, now)) return;
+  send_snapshot(self, position);
+  relay_deliver(self, now); // with no latency, it is there already
+}
+
+double relay_delay(const relay *self) {
+  return self->quality.latency + self->quality.jitter + self->sending.interval;
+}
+
+// A time that rounding has put just short of a tick would miss what began on that tick.
+double relay_shown_time(const relay *self, double now) {
+  double time = now - relay_delay(self), hz = self->sender->hz;
+  double nearest_tick = round(time * hz) / hz;
+  return fabs(time - nearest_tick) < TIME_ROUNDING ? nearest_tick : time;
+}
+
+double payload_average(const payload *sent) {
+  return sent->snapshots ? (double)sent->bytes / (double)sent->snapshots : 0;
+}

@@ -1,0 +1,53 @@
+// A simulation's actor, sent over a simulated link to a receiver in the same process. The two ends
+// share one clock, and the receiver shows the past.
+#ifndef ENGINE_RELAY_H
+#define ENGINE_RELAY_H
+
+#include "net/link.h"
+#include "net/replica.h"
+#include "net/schedule.h"
+#include "play/simulation.h"
+
+// The plugin's records alone, lost ones included.
+typedef struct payload {
+  int64_t snapshots, bytes;
+  int largest;
+} payload;
+
+typedef struct relay {
+  const simulation *sender;
+  md25_wire_mode mode;
+  link_quality quality; // may be changed at any time
+  schedule sending;
+  lossy_link outward, homeward; // snapshots, and their acknowledgements
+  double acknowledged;
+  replica receiver;
+  uint8_t *record;
+  int capacity;
+  payload opening, steady; // before the first acknowledgement, and since
+} relay;
+
+// The sender must outlive it. Returns false after reporting an error; close it either way.
+bool relay_open(relay *self, const simulation *sender, const net_setup *setup);
+void relay_close(relay *self);
+
+// Starts again in another mode, with a receiver that knows nothing. Returns false after reporting
+// an error.
+bool relay_set_mode(relay *self, md25_wire_mode mode);
+
+// Call it after each of the sender's ticks.
+void relay_tick(relay *self, const double position[3]);
+
+// Hands over all that is due by `now`, in both directions.
+void relay_deliver(relay *self, double now);
+
+// How far behind the receiver plays, in seconds.
+double relay_delay(const relay *self);
+
+// The moment of the sender's that the receiver shows at `now`.
+double relay_shown_time(const relay *self, double now);
+
+// Bytes a snapshot; 0 if there have been none.
+double payload_average(const payload *sent);
+
+#endif

@@ -1,0 +1,30 @@
+// A game, opened to clients over UDP. It tells standard output who comes and goes.
+#ifndef ENGINE_SERVER_H
+#define ENGINE_SERVER_H
+
+#include "net/game.h"
+#include "net/guest.h"
+#include "net/schedule.h"
+
+// It points to itself, so it must stay where it was opened.
+typedef struct server {
+  game *game;
+  net_setup setup;
+  endpoint socket;
+  schedule sending;
+  packet welcome; // but for the seat
+  guest *guests;  // one for each of the socket's peers
+  int capacity;
+} server;
+
+// The game must outlive it. Returns false after reporting an error; close it either way.
+bool server_open(server *self, game *played, const net_setup *setup);
+void server_close(server *self);
+
+// Deals with what has arrived, waiting up to `seconds` if nothing has, and drops silent clients.
+void server_listen(server *self, double seconds);
+
+// Runs the game's next tick, and sends snapshots if they are due.
+void server_tick(server *self);
+
+#endif

@@ -1,0 +1,148 @@
+#include "net/session.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double *own_position(const session *self) {
+  static const double origin[3];
+  return self->position ? self->position : origin;
+}
+
+static bool open_remote(session *self, const host *owner, const simulation_setup *played,
+                        const net_setup *setup) {
+  self->client = allocate(1, sizeof *self->client);
+  if (!client_open(self->client, owner, played, setup)) return false;
+  self->character = self->client->character;
+  self->inputs = &self->client->inputs;
+  self->scenario = &self->client->scenario;
+  return true;
+}
+
+static bool open_local(session *self, const host *owner, const simulation_setup *played,
+                       const net_setup *setup) {
+  self->local = allocate(1, sizeof *self->local);
+  if (!simulation_open(self->local, owner, played)) return false;
+  self->character = self->local->character;
+  self->inputs = &self->local->inputs;
+  self->scenario = &self->local->scenario;
+  if (!setup->simulated) return true;
+  self->relay = allocate(1, sizeof *self->relay);
+  return relay_open(self->relay, self->local, setup);
+}
+
+bool session_open(session *self, const host *owner, const simulation_setup *played,
+                  const net_setup *setup) {
+  *self = (session){.api = owner->api, .hz = played->hz, .now = -1};
+  self->figures = allocate(setup->remote ? MOST_SEATS : 1, sizeof *self->figures);
+  return (setup->remote ? open_remote : open_local)(self, owner, played, setup);
+}
+
+void session_close(session *self) {
+  if (self->client) client_close(self->client);
+  if (self->relay) relay_close(self->relay);
+  if (self->local) simulation_close(self->local);
+  free(self->client);
+  free(self->relay);
+  free(self->local);
+  free(self->figures);
+}
+
+double session_next_time(const session *self) {
+  return (double)self->ticks / self->hz;
+}
+
+static bool tick_remote(client *player, double now) {
+  while (client_listen(player, now - client_clock(player))) {
+    if (client_clock(player) < now) continue;
+    client_tick(player, now);
+    return true;
+  }
+  return false;
+}
+
+bool session_tick(session *self) {
+  self->now = session_next_time(self);
+  self->ticks++;
+  self->cues_read = 0;
+  if (self->client) return tick_remote(self->client, self->now);
+  simulation_tick(self->local);
+  if (self->relay) relay_tick(self->relay, own_position(self));
+  return true;
+}
+
+bool session_failed(const session *self) {
+  return self->local && self->local->failed;
+}
+
+// A receiver is posed between ticks with no help, but the rules need a step exactly on the time.
+bool session_run_to(session *self, double time) {
+  if (!simulation_can_reach(self->hz, time)) return false;
+  while (!session_failed(self) && session_next_time(self) <= time) {
+    if (!session_tick(self)) return false;
+  }
+  if (self->local && !self->relay) return simulation_run_to(self->local, time);
+  return !session_failed(self);
+}
+
+static int look_at_server(session *self, double time) {
+  client *player = self->client;
+  double shown = client_shown_time(player, time);
+  int count = 0;
+  for (int i = 0; i < MOST_SEATS; i++) {
+    figure *seen = &self->figures[count];
+    seen->seat = (player->own_seat + i) % MOST_SEATS;
+    const client_seat *seat = &player->seats[seen->seat];
+    seen->name = seat->name;
+    count += replica_pose(&seat->actor, shown, &seen->pose, seen->position);
+    if (count == 0) break; // the others are placed about the watcher
+  }
+  return count;
+}
+
+int session_look(session *self, double time) {
+  if (self->client) return look_at_server(self, time);
+  figure *own = self->figures;
+  if (self->relay) {
+    relay_deliver(self->relay, time);
+    double shown = relay_shown_time(self->relay, time);
+    return replica_pose(&self->relay->receiver, shown, &own->pose, own->position);
+  }
+  simulation_pose(self->local, time, &own->pose);
+  memcpy(own->position, own_position(self), sizeof own->position);
+  return 1;
+}
+
+// A cue is heard when its moment is shown or, if its record came later than that, on this tick.
+static bool take_cue(const session *self, replica *actor, double shown, session_cue *cue) {
+  md25_cue taken;
+  if (!replica_cue(actor, shown, &taken)) return false;
+  double age = shown - taken.time;
+  bool late = age > 1 / self->hz + TIME_ROUNDING;
+  *cue = (session_cue){late ? self->now : self->now - age, taken.name, taken.part, NULL};
+  return true;
+}
+
+static bool next_server_cue(session *self, session_cue *cue) {
+  double shown = client_shown_time(self->client, self->now);
+  for (client_seat *seat = self->client->seats; seat < self->client->seats + MOST_SEATS; seat++) {
+    // Asking before there is a clock to go by would let in all that happened before we joined.
+    if (replica_latest(&seat->actor) < 0 || !take_cue(self, &seat->actor, shown, cue)) continue;
+    cue->actor = seat->name;
+    return true;
+  }
+  return false;
+}
+
+bool session_next_cue(session *self, session_cue *cue) {
+  if (self->client) return next_server_cue(self, cue);
+  if (self->relay) {
+    return take_cue(self, &self->relay->receiver, relay_shown_time(self->relay, self->now), cue);
+  }
+  const md25_cue *raised = self->api->world_cue(self->local->world, self->cues_read);
+  if (!raised) return false;
+  self->cues_read++;
+  *cue = (session_cue){raised->time, raised->name, raised->part, NULL};
+  return true;
+}
