@@ -16,7 +16,8 @@ static struct {
   blob contents;
 } files[MAX_FILES];
 static int file_count;
-static long blocks_lent, files_lent;
+long blocks_lent;
+static long files_lent;
 
 // ---- Files -------------------------------------------------------------------------------------
 

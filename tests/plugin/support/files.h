@@ -26,7 +26,7 @@ extern int error_count, warning_count;
 
 // Allocations from this one on are refused, counting from 0 at the last reset. -1 refuses none.
 extern long refuse_allocations_from;
-extern long allocations_made;
+extern long allocations_made, blocks_lent;
 
 void put_bytes(const char *path, const void *bytes, size_t size);
 void put_text(const char *path, const char *text);

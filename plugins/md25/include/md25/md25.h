@@ -286,6 +286,43 @@ MD25_API int md25_part_vertices(const md25_part *part, md25_vertex *vertices, in
 // Returns false if the part's model has none of that name.
 MD25_API bool md25_part_attachment(const md25_part *part, const char *name, float matrix[16]);
 
+// ---- Reloading and inspecting ------------------------------------------------------------------
+
+// Reads again every rule file that runs for `from`, and moves those rules and their actors to `to`.
+// That is the same character loaded anew, or `from` itself if only Lua files have changed. Actors
+// keep their inputs, state and running scenes, by name, and every handle stays good.
+//
+// It is all or nothing: the new rules get a trial tick on a copy of each actor, and after any error
+// it returns false with the world as it was. After success the world no longer uses `from`, the
+// last step's cues are gone, and md25_rules_input must be asked again.
+MD25_API bool md25_world_reload(md25_world *world, const md25_character *from,
+                                const md25_character *to);
+
+typedef struct md25_slot_report {
+  int frame; // as the rules set it
+  const md25_scene *scene;
+  double weight, start, rate;
+  double position;  // in poses from the scene's first, without wrapping or stopping at its end
+  const char *file; // the Lua line that chose the scene; NULL if it is not known
+  int line;
+} md25_slot_report;
+
+typedef struct md25_part_report {
+  md25_slot_report slots[MD25_SLOTS];
+  int leader; // the part whose slots these are: itself, unless it follows another
+  double aim;
+  const char *model, *skin;
+  bool hidden;
+} md25_part_report;
+
+// Says what a part plays at a time, shown or not, and why. Noting lines slows the rules, so it
+// begins with the first call for an actor. The pointers last until a reload.
+MD25_API bool md25_actor_inspect(md25_world *world, md25_actor actor, int part, double time,
+                                 md25_part_report *report);
+
+// Writes an actor's state for people to read, as lines of "key = value", cut to fit `capacity`.
+MD25_API bool md25_actor_state(md25_world *world, md25_actor actor, char *text, size_t capacity);
+
 // ---- The wire ----------------------------------------------------------------------------------
 //
 // A record is one actor at one step, as bytes for the host's own protocol to carry. Beside it the

@@ -36,6 +36,9 @@ extern "C" {
   X(bool, actor_pose, (const md25_world *, md25_actor, double, md25_view, md25_pose *)) \
   X(int, part_vertices, (const md25_part *, md25_vertex *, int)) \
   X(bool, part_attachment, (const md25_part *, const char *, float[16])) \
+  X(bool, world_reload, (md25_world *, const md25_character *, const md25_character *)) \
+  X(bool, actor_inspect, (md25_world *, md25_actor, int, double, md25_part_report *)) \
+  X(bool, actor_state, (md25_world *, md25_actor, char *, size_t)) \
   X(const md25_wire_info *, character_wire, (const md25_character *)) \
   X(int, actor_encode, (md25_world *, md25_actor, md25_wire_mode, double, void *, int)) \
   X(md25_receiver *, receiver_create, (const md25_character *)) \

@@ -232,6 +232,19 @@ static bool is_scene(reader *r, int scenes_so_far) {
   return false;
 }
 
+static void warn_of_repeated_names(loader *load, const scene_list *scenes) {
+  for (int i = 0; i < scenes->count; i++) {
+    const md25_scene *s = &scenes->items[i].info;
+    const md25_scene *first = &scenes->items[mdi_find_scene(scenes, s->name)].info;
+    if (first == s) continue;
+    mdi_warn(
+        load, (place){scenes->sidecar, s->line},
+        "line %d has the name \"%s\" too, and wins, so rules can play this scene only as number "
+        "%d; rename one",
+        first->line, s->name, i);
+  }
+}
+
 scene_list mdi_read_framegroups(loader *load, const char *path, md25_file file, int pose_count) {
   reader r = {.load = load, .scanner = mdi_scan_sidecar(load, path, file)};
   scene *scenes = NULL;
@@ -250,5 +263,7 @@ scene_list mdi_read_framegroups(loader *load, const char *path, md25_file file, 
              "it has no scenes, so the model keeps its own, as in DarkPlaces; add lines like "
              "\"0 10 20 1 idle\"");
   }
-  return mdi_keep_scenes(load, scenes, count, path);
+  scene_list kept = mdi_keep_scenes(load, scenes, count, path);
+  warn_of_repeated_names(load, &kept);
+  return kept;
 }

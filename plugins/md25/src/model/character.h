@@ -54,4 +54,11 @@ struct md25_character {
   md25_wire_info wire;
 };
 
+// Each returns -1 if there is none of that name.
+int mdi_find_part(const md25_character *character, const char *name);
+int mdi_find_skin(const md25_character *character, const char *name);
+
+// NULL, or a model that the part lacks, gives its default, as a missing weapon does in Quake 2.
+int mdi_find_model(const part *p, const char *name);
+
 #endif

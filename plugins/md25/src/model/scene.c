@@ -40,3 +40,12 @@ int mdi_find_scene(const scene_list *scenes, const char *name) {
   if (number < 0) number = number_in_default_name(name);
   return number < scenes->count ? number : -1;
 }
+
+cue_place mdi_find_cue(const scene_list *scenes, const char *name) {
+  for (int i = 0; name && i < scenes->count; i++) {
+    for (int j = 0; j < scenes->items[i].cue_count; j++) {
+      if (scenes->items[i].cues[j].name == name) return (cue_place){i, j};
+    }
+  }
+  return (cue_place){0, 0};
+}

@@ -33,6 +33,13 @@ scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const c
 // The number of the first scene of that name, in any letter case, or -1.
 int mdi_find_scene(const scene_list *scenes, const char *name);
 
+typedef struct cue_place {
+  int scene, cue;
+} cue_place;
+
+// Which cue a name belongs to, by its address; the first of the first scene if none.
+cue_place mdi_find_cue(const scene_list *scenes, const char *name);
+
 // As in DarkPlaces, a number out of range means scene 0.
 static inline const scene *scene_at(const scene_list *scenes, int number) {
   return &scenes->items[number >= 0 && number < scenes->count ? number : 0];

@@ -9,6 +9,7 @@ typedef struct part_state {
   double yaw, pitch, roll; // degrees, relative to the parent
   int model, skin;         // in the part's and the character's lists
   bool hidden;
+  uint16_t written; // a bit for each kind of field that the last tick set
 } part_state;
 
 typedef struct figure {

@@ -26,28 +26,32 @@ void mdi_mixer_undo(mixer *m) {
   m->pending = false;
 }
 
-static void write_slot(track *t, const scene_list *scenes, int index, slot_field field,
-                       double value) {
-  slot *s = &t->slots[index];
-  if (field == SLOT_WEIGHT) mdi_end_fades(t);
+static void write_slot(track *t, const scene_list *scenes, slot_edit edit) {
+  slot *s = &t->slots[edit.slot];
   double *numbers[] = {NULL, &s->weight, &s->start, &s->rate, &s->pos};
-  if (field == SLOT_SCENE) s->scene = (int)value;
-  if (field != SLOT_SCENE) *numbers[field] = value;
-  if (index > 0) return;
-  if (field == SLOT_SCENE && !scene_at(scenes, s->scene)->info.whole) t->resume = s->scene;
-  if (field == SLOT_START) t->began = value;
-  if (field == SLOT_SCENE || field == SLOT_START) t->once = false;
+  if (edit.field == SLOT_WEIGHT) mdi_end_fades(t);
+  if (edit.field == SLOT_SCENE) {
+    s->scene = (int)edit.value;
+    s->origin = edit.origin;
+  } else {
+    *numbers[edit.field] = edit.value;
+  }
+  if (edit.slot > 0) return;
+  if (edit.field == SLOT_SCENE && !scene_at(scenes, s->scene)->info.whole) t->resume = s->scene;
+  if (edit.field == SLOT_START) t->began = edit.value;
+  if (edit.field == SLOT_SCENE || edit.field == SLOT_START) t->once = false;
 }
 
-void mdi_mixer_edit(mixer *m, int track_index, int slot_index, slot_field field, double value) {
+void mdi_mixer_edit(mixer *m, int track_index, slot_edit edit) {
   mixer_lane *lane = &m->lanes[track_index];
   track *t = &m->tracks[track_index];
   mdi_mixer_settle(m);
   if (!lane->is_edited) lane->raw = lane->before;
   lane->raw.aim = t->aim;
-  if (slot_index == 0 && field == SLOT_SCENE && t->slots[0].scene != (int)value) *t = lane->raw;
-  write_slot(t, scenes_of(m, track_index), slot_index, field, value);
-  write_slot(&lane->raw, scenes_of(m, track_index), slot_index, field, value);
+  if (edit.slot == 0 && edit.field == SLOT_SCENE && t->slots[0].scene != (int)edit.value)
+    *t = lane->raw;
+  write_slot(t, scenes_of(m, track_index), edit);
+  write_slot(&lane->raw, scenes_of(m, track_index), edit);
   lane->edited = *t;
   lane->is_edited = true;
   lane->own.made = lane->whole.made = false;
@@ -182,5 +186,6 @@ void mdi_mixer_settle(mixer *m) {
     } else if (wanted[t].made) {
       mdi_change_rate(&m->tracks[t], scenes_of(m, t), wanted[t].rate, m->now);
     }
+    if (wanted[t].made) m->tracks[t].slots[0].origin = wanted[t].origin;
   }
 }

@@ -11,6 +11,7 @@ typedef struct request {
   bool timed; // it names its start, so a new start plays the same scene again
   bool once;  // it is a one-shot
   int scene;
+  uint32_t origin;
   double start, rate, fade_length;
 } request;
 
@@ -46,8 +47,15 @@ bool mdi_mixer_is_running(const mixer *m, int track_index, const request *wanted
 
 typedef enum slot_field { SLOT_SCENE, SLOT_WEIGHT, SLOT_START, SLOT_RATE, SLOT_POS } slot_field;
 
+typedef struct slot_edit {
+  int slot;
+  slot_field field;
+  double value;
+  uint32_t origin; // of a scene
+} slot_edit;
+
 // Writes a raw field. Putting another scene in the first slot overrules the tick's requests so far.
-void mdi_mixer_edit(mixer *m, int track_index, int slot_index, slot_field field, double value);
+void mdi_mixer_edit(mixer *m, int track_index, slot_edit edit);
 
 // Puts the tracks back as the tick found them.
 void mdi_mixer_undo(mixer *m);

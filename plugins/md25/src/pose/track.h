@@ -8,11 +8,12 @@
 #define LARGEST_NUMBER 1e15
 
 typedef struct slot {
-  int scene;     // as the rules gave it, so perhaps out of range
-  double start;  // seconds
-  double pos;    // poses into the scene at `start`
-  double rate;   // times the scene's own
-  double weight; // until fade_start. The first slot has none of its own: it takes what is left
+  int scene;       // as the rules gave it, so perhaps out of range
+  uint32_t origin; // where the rules chose it, in their own terms; 0 if not known
+  double start;    // seconds
+  double pos;      // poses into the scene at `start`
+  double rate;     // times the scene's own
+  double weight;   // until fade_start. The first slot has none of its own: it takes what is left
   double fade_start,
       fade_length; // seconds; if the length is above 0, the weight falls to 0 over it
 } slot;

@@ -31,6 +31,11 @@ static inline const proxy *to_proxy(lua_State *L, int index, proxy_kind kind) {
   return found->kind == kind ? found : NULL;
 }
 
+// For a slot: the line that is running, if anyone wants to know.
+static inline uint32_t origin_of_call(lua_State *L) {
+  return script_of(L)->current->inspected ? mdi_calling_origin(L) : 0;
+}
+
 // ---- declaration.c
 
 // Pushes a table with "md25" in it.
@@ -42,6 +47,9 @@ void mdi_adopt_rules(lua_State *L);
 // ---- rig.c
 
 void mdi_push_rig_proxy(lua_State *L);
+
+// Puts back the fields that were written on the tick before, as `before` has it, but not on this.
+void mdi_reset_unwritten(figure *f, const part_state *before);
 
 // A finite number. `what` names it in the error.
 double mdi_check_number(lua_State *L, int index, const char *what);
@@ -70,6 +78,8 @@ void mdi_push_input_proxy(lua_State *L);
 input_value mdi_check_event(lua_State *L, int index);
 
 // ---- state.c
+
+enum { MAX_STATE_DEPTH = 16, STATE_ITEM_COST = 4 };
 
 void mdi_push_state_proxy(lua_State *L);
 

@@ -138,20 +138,21 @@ static void adopt_state(lua_State *L, const char *name) {
   lua_setfield(L, -2, name);
 }
 
-// The file in which the rules at index 1 were declared is at index 2.
-static _Noreturn void raise_unmet(lua_State *L, const char *word, const char *message) {
+// The file in which the rules at index 1 were declared is at index 2. Each need that is not met is
+// reported as it is found, so that one run names them all.
+static void report_unmet(lua_State *L, const char *word, const char *message) {
+  script *s = script_of(L);
   int origin = (int)lua_tointeger(L, 2);
-  mdi_raise_at(L, origin, mdi_line_of_word(L, origin, word), "%s", message);
+  place where = {s->box.sources[origin].path, mdi_line_of_word(L, origin, word)};
+  if (s->needs_unmet++ < MAX_REPORTS) mdi_report(s->box.host, MD25_ERROR, where, "%s", message);
 }
 
-static const part *check_needed_part(lua_State *L, const char *name) {
+static void report_missing_part(lua_State *L, const char *name) {
   const md25_character *character = script_of(L)->character;
   suggestion nearest = {.wanted = name};
-  for (int i = 0; i < character->part_count; i++) {
-    if (strcmp(character->parts[i].info.name, name) == 0) return &character->parts[i];
+  for (int i = 0; i < character->part_count; i++)
     mdi_suggest(&nearest, character->parts[i].info.name);
-  }
-  raise_unmet(
+  report_unmet(
       L, "needs",
       lua_pushfstring(L,
                       "these rules need a part \"%s\", which %s lacks; did you mean \"%s\", "
@@ -161,18 +162,22 @@ static const part *check_needed_part(lua_State *L, const char *name) {
 
 static void check_needs(lua_State *L, const char *part_name) {
   const md25_character *character = script_of(L)->character;
-  const part *p = check_needed_part(L, part_name);
-  const scene_list *scenes = &character->tracks[p->track].scenes;
-  for (lua_Integer i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 1)) {
+  int index = mdi_find_part(character, part_name), list = lua_gettop(L);
+  if (index < 0) {
+    if (!script_of(L)->needs_unmet) report_missing_part(L, part_name);
+    return;
+  }
+  const scene_list *scenes = &character->tracks[character->parts[index].track].scenes;
+  for (lua_Integer i = 1; lua_rawgeti(L, list, i) != LUA_TNIL; i++, lua_settop(L, list)) {
     suggestion nearest = {.wanted = lua_tostring(L, -1)};
     if (mdi_find_scene(scenes, nearest.wanted) >= 0) continue;
     mdi_suggest_scenes(L, &nearest, scenes);
     const char *file = scenes->sidecar ? scenes->sidecar : "a .framegroups file beside its model";
-    raise_unmet(L, nearest.wanted,
-                lua_pushfstring(L,
-                                "these rules need the %s scene \"%s\"; add it to %s, where the "
-                                "nearest name is \"%s\"",
-                                part_name, nearest.wanted, file, nearest.best));
+    report_unmet(L, nearest.wanted,
+                 lua_pushfstring(L,
+                                 "these rules need the %s scene \"%s\"; add it to %s, where the "
+                                 "nearest name is \"%s\"",
+                                 part_name, nearest.wanted, file, nearest.best));
   }
 }
 

@@ -79,6 +79,7 @@ static void submit(lua_State *L, const part *self, choice chosen, request wanted
   script *s = script_of(L);
   const md25_scene *playing = scene_of(L, chosen);
   wanted.scene = chosen.scene;
+  wanted.origin = origin_of_call(L);
   mdi_mixer_play(&s->mixer, chosen.track, wanted);
   if (self || playing->whole) return;
   for (int t = chosen.track + 1; t < s->character->track_count; t++) {

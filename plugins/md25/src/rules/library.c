@@ -46,6 +46,7 @@ static int print_to_host(lua_State *L) {
     mdi_push_text(L, i);
     lua_concat(L, 3);
   }
+  if (sandbox_of(L)->muted) return 0;
   mdi_report(sandbox_of(L)->host, MD25_PRINT, mdi_calling_place(L), "%s", lua_tostring(L, -1));
   return 0;
 }

@@ -67,9 +67,10 @@ static int check_scene_number(lua_State *L, int index, const char *part_name, in
   double value = mdi_check_number(L, index, "a scene");
   int number = (int)fmax(INT32_MIN, fmin(value, INT32_MAX)); // fractions are cut, as in DarkPlaces
   if (number >= 0 && number < scene_count) return number;
-  mdi_warn_once(sandbox_of(L), mdi_calling_place(L),
-                lua_pushfstring(L, "%s has scenes 0 to %d, so number %d plays scene 0; use a name",
-                                part_name, scene_count - 1, number));
+  mdi_report_once(sandbox_of(L), MD25_WARNING, mdi_calling_place(L),
+                  lua_pushfstring(L,
+                                  "%s has scenes 0 to %d, so number %d plays scene 0; use a name",
+                                  part_name, scene_count - 1, number));
   lua_pop(L, 1);
   return number;
 }
@@ -193,30 +194,25 @@ static int read_field(lua_State *L) {
 }
 
 static void write_slot(lua_State *L, const access *at, const char *name) {
-  double value = at->field == FIELD_FRAME ? mdi_check_scene(L, 3, at->part->track)
-                                          : mdi_check_number(L, 3, name);
-  mdi_mixer_edit(&at->rules->mixer, at->part->track, at->slot, (slot_field)at->field, value);
-}
-
-// A model that the character lacks gives its default, as a missing weapon does in Quake 2.
-static int find_model(const part *p, const char *name) {
-  for (int i = 0; name && i < p->model_count; i++) {
-    if (mdi_same_name(p->models[i].name, name)) return i;
+  slot_edit edit = {.slot = at->slot, .field = (slot_field)at->field};
+  if (at->field == FIELD_FRAME) {
+    edit.value = mdi_check_scene(L, 3, at->part->track);
+    edit.origin = origin_of_call(L);
+  } else {
+    edit.value = mdi_check_number(L, 3, name);
   }
-  return 0;
+  mdi_mixer_edit(&at->rules->mixer, at->part->track, edit);
 }
 
 static int find_skin(lua_State *L, const md25_character *character, const char *name) {
-  if (!name) return 0;
-  for (int i = 0; i < character->skin_count; i++) {
-    if (mdi_same_name(character->skins[i], name)) return i;
-  }
+  int found = name ? mdi_find_skin(character, name) : 0;
+  if (found >= 0) return found;
   suggestion nearest = {.wanted = name};
   mdi_charge(L, character->skin_count * 10.0);
   for (int i = 0; i < character->skin_count; i++) mdi_suggest(&nearest, character->skins[i]);
-  mdi_warn_once(sandbox_of(L), mdi_calling_place(L),
-                lua_pushfstring(L, "no skin \"%s\", so the default shows; did you mean \"%s\"?",
-                                name, nearest.best));
+  mdi_report_once(sandbox_of(L), MD25_WARNING, mdi_calling_place(L),
+                  lua_pushfstring(L, "no skin \"%s\", so the default shows; did you mean \"%s\"?",
+                                  name, nearest.best));
   return 0;
 }
 
@@ -227,6 +223,7 @@ static int write_field(lua_State *L) {
   }
   const char *name = fields[at.field].names[at.slot];
   if (at.field <= FIELD_AIM) mdi_check_leads(L, at.part);
+  at.state->written |= (uint16_t)(1U << at.field);
   if (at.field < FIELD_AIM) {
     write_slot(L, &at, name);
   } else if (at.field == FIELD_HIDDEN) {
@@ -235,13 +232,33 @@ static int write_field(lua_State *L) {
     }
     at.state->hidden = lua_toboolean(L, 3);
   } else if (at.field == FIELD_MODEL) {
-    at.state->model = find_model(at.part, check_name(L, name));
+    at.state->model = mdi_find_model(at.part, check_name(L, name));
   } else if (at.field == FIELD_SKIN) {
     at.state->skin = find_skin(L, at.rules->character, check_name(L, name));
   } else {
     *number_at(&at) = mdi_check_number(L, 3, name);
   }
   return 0;
+}
+
+void mdi_reset_unwritten(figure *f, const part_state *before) {
+  for (int i = 0; i < f->character->part_count; i++) {
+    part_state *state = &f->parts[i];
+    track *t = &f->tracks[f->character->parts[i].track];
+    unsigned dropped = before[i].written & ~(unsigned)state->written;
+    for (slot *s = t->slots; s < t->slots + MD25_SLOTS; s++) {
+      if (dropped & 1U << FIELD_WEIGHT && s->fade_length <= 0) s->weight = 0;
+      if (dropped & 1U << FIELD_RATE) s->rate = 1;
+      if (dropped & 1U << FIELD_POS) s->pos = 0;
+    }
+    if (dropped & 1U << FIELD_AIM) t->aim = 0;
+    if (dropped & 1U << FIELD_YAW) state->yaw = 0;
+    if (dropped & 1U << FIELD_PITCH) state->pitch = 0;
+    if (dropped & 1U << FIELD_ROLL) state->roll = 0;
+    if (dropped & 1U << FIELD_HIDDEN) state->hidden = f->character->parts[i].hidden;
+    if (dropped & 1U << FIELD_MODEL) state->model = 0;
+    if (dropped & 1U << FIELD_SKIN) state->skin = 0;
+  }
 }
 
 // ---- The proxies -------------------------------------------------------------------------------

@@ -133,6 +133,17 @@ place mdi_calling_place(lua_State *L) {
   return (place){box->sources[source_of(&frame)].path, frame.currentline};
 }
 
+uint32_t mdi_calling_origin(lua_State *L) {
+  lua_Debug frame;
+  if (!find_running_line(L, &frame)) return 0;
+  return (uint32_t)frame.currentline * MAX_SOURCES + (uint32_t)source_of(&frame);
+}
+
+place mdi_place_of_origin(const sandbox *box, uint32_t origin) {
+  if (origin == 0) return (place){NULL, 0};
+  return (place){box->sources[origin % MAX_SOURCES].path, (int)(origin / MAX_SOURCES)};
+}
+
 int mdi_calling_source(lua_State *L) {
   lua_Debug frame;
   return find_running_line(L, &frame) ? source_of(&frame) : 0;
@@ -222,8 +233,7 @@ char *mdi_keep_string(lua_State *L, arena *memory, const char *text) {
 
 // ---- Reporting ---------------------------------------------------------------------------------
 
-// A message that differs only in its numbers counts as the same one.
-static void report_once(sandbox *box, md25_severity severity, place where, const char *text) {
+void mdi_report_once(sandbox *box, md25_severity severity, place where, const char *text) {
   uint64_t hash = mdi_hash_name(where.file) + ((uint64_t)where.line << 32);
   for (const char *c = text; *c; c++) {
     if (is_letter(*c)) hash = scramble(hash + (uint64_t)*c);
@@ -237,10 +247,6 @@ static void report_once(sandbox *box, md25_severity severity, place where, const
              box->report_count == MAX_REPORTS ? " (no more will be reported for these rules)" : "");
 }
 
-void mdi_warn_once(sandbox *box, place where, const char *text) {
-  report_once(box, MD25_WARNING, where, text);
-}
-
 static void report_error(sandbox *box, int status) {
   place where = box->subject;
   const char *message = lua_type(box->lua, -1) == LUA_TSTRING ? lua_tostring(box->lua, -1) : "";
@@ -248,7 +254,7 @@ static void report_error(sandbox *box, int status) {
   char buffer[MAX_MESSAGE];
   if (status == LUA_ERRMEM) text = "out of memory";
   if (box->exceeded != LIMIT_NONE) text = describe_limit(box, buffer);
-  report_once(box, MD25_ERROR, where, text ? text : message);
+  mdi_report_once(box, MD25_ERROR, where, text ? text : message);
 }
 
 // ---- Calling -----------------------------------------------------------------------------------

@@ -35,6 +35,7 @@ typedef struct sandbox {
   size_t bytes_used, bytes_allowed;
   int64_t budget, work_left; // of the current call, in instructions
   limit exceeded;            // once set, no pcall can catch an error
+  bool muted;                // print says nothing
   uint64_t *random;          // the stream that math.random draws from
   uint64_t random_at_load;
   source sources[MAX_SOURCES];
@@ -81,6 +82,10 @@ _Noreturn void mdi_raise_unknown_key(lua_State *L, const char *kind, int key, in
 // The line of the rules that is running.
 place mdi_calling_place(lua_State *L);
 
+// The same in 32 bits, and back again. 0 is no line, and gives no file.
+uint32_t mdi_calling_origin(lua_State *L);
+place mdi_place_of_origin(const sandbox *box, uint32_t origin);
+
 // The index of the source that is running, and of the one that a Lua function comes from.
 int mdi_calling_source(lua_State *L);
 int mdi_function_source(lua_State *L, int function);
@@ -92,6 +97,7 @@ int mdi_check_key(lua_State *L, int index, const char *kind, const char *const *
 void *mdi_keep_array(lua_State *L, arena *memory, int count, size_t item_size);
 char *mdi_keep_string(lua_State *L, arena *memory, const char *text);
 
-void mdi_warn_once(sandbox *box, place where, const char *text);
+// A message that differs from an earlier one only in its numbers is not repeated.
+void mdi_report_once(sandbox *box, md25_severity severity, place where, const char *text);
 
 #endif

@@ -47,7 +47,9 @@ bool mdi_script_open(script *s, const md25_host *host, const md25_character *cha
   s->box.owner = s;
   s->mixer.lanes =
       mdi_arena_allocate(&s->memory, host, (size_t)character->track_count * sizeof(mixer_lane));
-  if (s->mixer.lanes) return mdi_sandbox_call(&s->box, load_rules, (void *)path, LOAD_BUDGET);
+  if (s->mixer.lanes) {
+    return mdi_sandbox_call(&s->box, load_rules, (void *)path, LOAD_BUDGET) && !s->needs_unmet;
+  }
   mdi_report(host, MD25_ERROR, subject, "out of memory");
   return false;
 }
@@ -139,6 +141,7 @@ bool mdi_script_tick(script *s, actor *a, double now) {
   part_state parts_before[MD25_MAX_PARTS];
   size_t parts_size = (size_t)s->character->part_count * sizeof(part_state);
   memcpy(parts_before, a->figure.parts, parts_size);
+  for (int i = 0; i < s->character->part_count; i++) a->figure.parts[i].written = 0;
   s->current = a;
   s->box.random = &a->random;
   s->mixer.tracks = a->figure.tracks;
@@ -150,7 +153,10 @@ bool mdi_script_tick(script *s, actor *a, double now) {
   bool succeeded = mdi_sandbox_call(&s->box, run_updates, NULL, TICK_BUDGET);
   if (succeeded) {
     mdi_mixer_settle(&s->mixer);
+    // A line that has been deleted must stop having its effect.
+    if (a->reloaded) mdi_reset_unwritten(&a->figure, parts_before);
     a->started = true;
+    a->reloaded = false;
   } else {
     mdi_mixer_undo(&s->mixer);
     memcpy(a->figure.parts, parts_before, parts_size);

@@ -15,7 +15,7 @@ enum { MAX_INPUTS = 256, MAX_INPUT_TEXT = 255 };
 typedef struct input_value {
   double number; // a number, a flag as 0 or 1, or an event's latest time
   union {
-    int64_t count; // of an event
+    int64_t count; // of an event; for a number or a flag, 1 once the host has set it
     char *text;    // owned; NULL stands for the default
   };
 } input_value;
@@ -27,7 +27,9 @@ typedef struct actor {
   double last_tick;
   int state; // a reference in the Lua registry, or LUA_NOREF before the first tick
   bool started;
-  bool halted; // it passed a limit, and its rules will not run again
+  bool inspected; // its slots note the lines that chose them
+  bool reloaded;  // its next tick is the first under these rules
+  bool halted;    // it passed a limit, and its rules will not run again
 } actor;
 
 // Takes a cue. `part_name` is NULL if a rule raised it, and then `name` is only lent.
@@ -40,6 +42,7 @@ typedef struct script {
   md25_input_info *inputs;
   int input_count;
   int actor_count, most_actors;
+  int needs_unmet;
   watch watch;
 
   // References in the Lua registry. One set of proxies serves every actor in turn.
@@ -67,6 +70,12 @@ void mdi_script_close(script *s);
 // NULL if memory runs out.
 actor *mdi_actor_new(script *s, uint64_t seed);
 void mdi_actor_delete(script *s, actor *a);
+
+// A copy of an actor of other rules, which may be for another character. Whatever has a name that
+// both know is kept. Returns NULL after reporting an error.
+actor *mdi_actor_carry(script *s, const script *from, const actor *original);
+
+void mdi_describe_state(script *s, actor *a, char *text, size_t capacity);
 
 // Runs an actor's rules once, and hands its cues to s->take_cue. Returns false if they failed.
 bool mdi_script_tick(script *s, actor *a, double now);

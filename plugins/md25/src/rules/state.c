@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-enum { MAX_DEPTH = 16, ITEM_COST = 4 };
-
 static void check_plain(lua_State *L, int index, const char *key, int depth) {
   int type = lua_type(L, index);
   if (type == LUA_TNUMBER && isnan(lua_tonumber(L, index))) {
@@ -18,12 +16,13 @@ static void check_plain(lua_State *L, int index, const char *key, int depth) {
               "no metatable. Of an event, keep its count or its time",
               key);
   }
-  if (depth == MAX_DEPTH) {
-    mdi_raise(L, "state.%s contains itself, or nests over %d deep; flatten it", key, MAX_DEPTH);
+  if (depth == MAX_STATE_DEPTH) {
+    mdi_raise(L, "state.%s contains itself, or nests over %d deep; flatten it", key,
+              MAX_STATE_DEPTH);
   }
   luaL_checkstack(L, LUA_MINSTACK, "state nests too deep");
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
-    mdi_charge(L, ITEM_COST);
+    mdi_charge(L, STATE_ITEM_COST);
     int top = lua_gettop(L);
     if (lua_istable(L, top - 1)) mdi_raise(L, "state.%s has a table as a key; use a name", key);
     check_plain(L, top - 1, key, depth + 1);
@@ -44,7 +43,7 @@ void mdi_push_copy(lua_State *L, int index) {
   }
   lua_newtable(L);
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
-    mdi_charge(L, ITEM_COST);
+    mdi_charge(L, STATE_ITEM_COST);
     lua_pushvalue(L, -2);
     mdi_push_copy(L, -2);
     lua_rawset(L, -5);

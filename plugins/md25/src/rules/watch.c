@@ -124,7 +124,7 @@ static void report_change(sandbox *box, const watched *item) {
            "it; keep what changes in state",
            item->name);
   int line = mdi_line_of_word(box->lua, item->source_index, item->name);
-  mdi_warn_once(box, (place){box->sources[item->source_index].path, line}, text);
+  mdi_report_once(box, MD25_WARNING, (place){box->sources[item->source_index].path, line}, text);
 }
 
 void mdi_watch_look(sandbox *box, watch *w) {

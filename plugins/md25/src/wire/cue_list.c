@@ -71,22 +71,8 @@ static void code_text(bit_stream *bits, char *text) {
   mdi_make_printable(text);
 }
 
-// Where a name stands in a sidecar.
-typedef struct cue_place {
-  int scene, cue;
-} cue_place;
-
-static cue_place place_of(const scene_list *scenes, const char *name) {
-  for (int i = 0; name && i < scenes->count; i++) {
-    for (int j = 0; j < scenes->items[i].cue_count; j++) {
-      if (scenes->items[i].cues[j].name == name) return (cue_place){i, j};
-    }
-  }
-  return (cue_place){0, 0};
-}
-
 static const char *code_name(bit_stream *bits, const scene_list *scenes, const char *name) {
-  cue_place at = place_of(scenes, name);
+  cue_place at = mdi_find_cue(scenes, name);
   const scene *owner = &scenes->items[mdi_code_below(bits, at.scene, scenes->count)];
   if (owner->cue_count > 0) return owner->cues[mdi_code_below(bits, at.cue, owner->cue_count)].name;
   bits->failed = true;

@@ -9,6 +9,9 @@ typedef struct sender sender;
 // One block, for mdi_free; or NULL.
 sender *mdi_sender_new(const md25_host *host, const md25_character *character);
 
+// Moves it to a character with the same fingerprint.
+void mdi_sender_rebind(sender *s, const md25_character *character);
+
 // Call it for each of the actor's cues, in order.
 void mdi_sender_note_cue(sender *s, const md25_cue *cue);
 

@@ -23,14 +23,14 @@ static int take_seat(md25_world *world) {
 md25_actor md25_actor_create(md25_world *world, md25_rules *rules, uint64_t seed) {
   if (!world || !rules) return (md25_actor){0, 0};
   if (rules->world != world) {
-    mdi_report(&world->host, MD25_ERROR, rules->script.box.subject,
+    mdi_report(&world->host, MD25_ERROR, rules->running->script.box.subject,
                "these rules belong to another world; load them in this one too");
     return (md25_actor){0, 0};
   }
-  actor *created = mdi_actor_new(&rules->script, seed);
+  actor *created = mdi_actor_new(&rules->running->script, seed);
   int index = created ? take_seat(world) : -1;
   if (index < 0) {
-    if (created) mdi_actor_delete(&rules->script, created);
+    if (created) mdi_actor_delete(&rules->running->script, created);
     mdi_report_no_memory(&world->host);
     return (md25_actor){0, 0};
   }
@@ -42,7 +42,7 @@ md25_actor md25_actor_create(md25_world *world, md25_rules *rules, uint64_t seed
 bool md25_actor_destroy(md25_world *world, md25_actor id) {
   seat *at = seat_of(world, id);
   if (!at) return false;
-  mdi_actor_delete(&at->rules->script, at->occupant);
+  mdi_actor_delete(script_in(at), at->occupant);
   mdi_free(&world->host, at->sender);
   at->occupant = NULL;
   at->next_free = world->first_free;
@@ -56,16 +56,18 @@ bool md25_actor_destroy(md25_world *world, md25_actor id) {
 static input_value *value_of(md25_world *world, md25_actor id, md25_input input,
                              md25_input_type type) {
   const seat *at = seat_of(world, id);
-  int index = at && input.id < at->rules->id_count ? at->rules->input_by_id[input.id] : -1;
+  int index = at && input.id < at->rules->running->id_count
+                  ? at->rules->running->input_by_id[input.id]
+                  : -1;
   if (index < 0) return NULL;
-  md25_input_type declared = at->rules->script.inputs[index].type;
+  md25_input_type declared = script_in(at)->inputs[index].type;
   return (declared == MD25_FLAG ? MD25_NUMBER : declared) == type ? &at->occupant->inputs[index]
                                                                   : NULL;
 }
 
 bool md25_actor_set_number(md25_world *world, md25_actor id, md25_input input, double value) {
   input_value *to = isfinite(value) ? value_of(world, id, input, MD25_NUMBER) : NULL;
-  if (to) to->number = value;
+  if (to) *to = (input_value){.number = value, .count = 1};
   return to != NULL;
 }
 
@@ -123,6 +125,54 @@ bool md25_part_attachment(const md25_part *posed, const char *name, float matrix
   transform placed = mdi_compose(&placement, &mount);
   mdi_to_matrix(&placed, matrix);
   return true;
+}
+
+// ---- Inspecting --------------------------------------------------------------------------------
+
+static md25_slot_report report_slot(const script *rules, const scene_list *scenes, const slot *s,
+                                    double time) {
+  const md25_scene *playing = &scene_at(scenes, s->scene)->info;
+  place chosen = mdi_place_of_origin(&rules->box, s->origin);
+  return (md25_slot_report){.frame = s->scene,
+                            .scene = playing,
+                            .start = s->start,
+                            .rate = s->rate,
+                            .position = mdi_slot_position(s, playing, time),
+                            .file = chosen.file,
+                            .line = chosen.line};
+}
+
+bool md25_actor_inspect(md25_world *world, md25_actor id, int index, double time,
+                        md25_part_report *report) {
+  const seat *at = seat_of(world, id);
+  if (!at || !md25_character_part(script_in(at)->character, index) ||
+      !(fabs(time) <= LARGEST_NUMBER))
+    return false;
+  at->occupant->inspected = true;
+  const figure *f = &at->occupant->figure;
+  const part *p = &f->character->parts[index];
+  const track_info *info = &f->character->tracks[p->track];
+  const track *t = &f->tracks[p->track];
+  *report = (md25_part_report){.leader = info->leader,
+                               .aim = t->aim,
+                               .model = p->models[f->parts[index].model].name,
+                               .skin = f->character->skins[f->parts[index].skin],
+                               .hidden = f->parts[index].hidden};
+  double weights[MD25_SLOTS];
+  mdi_slot_weights(t, time, weights);
+  for (int i = 0; i < MD25_SLOTS; i++) {
+    report->slots[i] = report_slot(script_in(at), &info->scenes, &t->slots[i], time);
+    report->slots[i].weight = weights[i];
+  }
+  return true;
+}
+
+bool md25_actor_state(md25_world *world, md25_actor id, char *text, size_t capacity) {
+  const seat *at = seat_of(world, id);
+  if (!text || capacity == 0) return false;
+  text[0] = '\0';
+  if (at) mdi_describe_state(script_in(at), at->occupant, text, capacity);
+  return at != NULL;
 }
 
 // ---- The wire ----------------------------------------------------------------------------------

@@ -1,10 +1,9 @@
-// Worlds, their rules, and stepping.
+// Worlds, and stepping.
 #include "world/world.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const place no_file = {"md25", 0};
 
@@ -21,20 +20,13 @@ md25_world *md25_world_create(const md25_host *host) {
   return world;
 }
 
-static void free_rules(md25_world *world, md25_rules *rules) {
-  mdi_script_close(&rules->script);
-  mdi_free(&world->host, rules);
-}
-
 void md25_world_destroy(md25_world *world) {
   if (!world) return;
   for (int i = 0; i < world->seat_count; i++) {
     md25_actor_destroy(world, (md25_actor){(uint32_t)i, world->seats[i].generation});
   }
-  while (world->rules) {
-    md25_rules *rules = world->rules;
-    world->rules = rules->next;
-    free_rules(world, rules);
+  for (md25_rules *rules = world->rules; rules; rules = rules->next) {
+    mdi_close_edition(world, rules->running);
   }
   md25_host host = world->host;
   mdi_arena_free(&world->memory, &host);
@@ -44,44 +36,9 @@ void md25_world_destroy(md25_world *world) {
   mdi_free(&host, world);
 }
 
-// ---- Rules and their inputs --------------------------------------------------------------------
+// ---- Stepping ----------------------------------------------------------------------------------
 
-md25_input md25_world_input(md25_world *world, const char *name) {
-  if (!world || !name) return (md25_input){0};
-  for (int i = 0; i < world->input_count; i++) {
-    if (strcmp(world->input_names[i], name) == 0) return (md25_input){(uint32_t)i + 1};
-  }
-  const char **names = mdi_grow(&world->host, (void *)world->input_names, world->input_count,
-                                &world->input_capacity, sizeof *names);
-  if (names) world->input_names = names;
-  const char *copy =
-      names ? mdi_arena_text(&world->memory, &world->host, name, strlen(name)) : NULL;
-  if (!copy) {
-    mdi_report_no_memory(&world->host);
-    return (md25_input){0};
-  }
-  names[world->input_count++] = copy;
-  return (md25_input){(uint32_t)world->input_count};
-}
-
-static bool map_inputs(md25_world *world, md25_rules *rules) {
-  script *s = &rules->script;
-  rules->id_count = (uint32_t)(world->input_count + s->input_count) + 1;
-  rules->input_by_id = mdi_arena_allocate(&s->memory, &world->host, rules->id_count * sizeof(int));
-  if (!rules->input_by_id) {
-    mdi_report_no_memory(&world->host);
-    return false;
-  }
-  for (uint32_t id = 0; id < rules->id_count; id++) rules->input_by_id[id] = -1;
-  for (int i = 0; i < s->input_count; i++) {
-    md25_input input = md25_world_input(world, s->inputs[i].name);
-    if (input.id == 0) return false;
-    rules->input_by_id[input.id] = i;
-  }
-  return true;
-}
-
-static void take_cue(void *context, const char *name, const char *part_name, double time) {
+void mdi_take_cue(void *context, const char *name, const char *part_name, double time) {
   md25_world *world = context;
   cue_record *cues =
       mdi_grow(&world->host, world->cues, world->cue_count, &world->cue_capacity, sizeof *cues);
@@ -95,33 +52,6 @@ static void take_cue(void *context, const char *name, const char *part_name, dou
   snprintf(added->name, sizeof added->name, "%s", name);
   mdi_make_printable(added->name);
 }
-
-md25_rules *md25_rules_load(md25_world *world, const md25_character *character, const char *path) {
-  if (!world || !character) return NULL;
-  md25_rules *rules = mdi_allocate(&world->host, sizeof *rules);
-  if (!rules) {
-    mdi_report_no_memory(&world->host);
-    return NULL;
-  }
-  if (!mdi_script_open(&rules->script, &world->host, character, path) ||
-      !map_inputs(world, rules)) {
-    free_rules(world, rules);
-    return NULL;
-  }
-  rules->script.take_cue = take_cue;
-  rules->script.cue_context = world;
-  rules->world = world;
-  rules->next = world->rules;
-  world->rules = rules;
-  return rules;
-}
-
-const md25_input_info *md25_rules_input(const md25_rules *rules, int index) {
-  bool exists = rules && index >= 0 && index < rules->script.input_count;
-  return exists ? &rules->script.inputs[index] : NULL;
-}
-
-// ---- Stepping ----------------------------------------------------------------------------------
 
 static int by_time(const void *a, const void *b) {
   const cue_record *first = a, *second = b;
@@ -143,7 +73,7 @@ static bool step_actor(md25_world *world, int index, double now) {
   at->stepped = true;
   int first_cue = world->cue_count;
   world->stepping = (md25_actor){(uint32_t)index, at->generation};
-  bool succeeded = mdi_script_tick(&at->rules->script, at->occupant, now);
+  bool succeeded = mdi_script_tick(script_in(at), at->occupant, now);
   if (!succeeded) drop_raised_cues(world, first_cue);
   if (world->cue_count - first_cue > 1) {
     qsort(world->cues + first_cue, (size_t)(world->cue_count - first_cue), sizeof *world->cues,
@@ -170,13 +100,14 @@ bool md25_world_step(md25_world *world, double now) {
     mdi_report(&world->host, MD25_ERROR, no_file, "cannot step to the time %g; give seconds", now);
     return false;
   }
+  world->interval = now - world->now;
   world->now = now;
   bool succeeded = true;
   for (int i = 0; i < world->seat_count; i++) {
     if (world->seats[i].occupant && !step_actor(world, i, now)) succeeded = false;
   }
   for (md25_rules *rules = world->rules; rules; rules = rules->next) {
-    mdi_watch_look(&rules->script.box, &rules->script.watch);
+    mdi_watch_look(&rules->running->script.box, &rules->running->script.watch);
   }
   publish_cues(world);
   if (world->lost_cues) mdi_report_no_memory(&world->host);

@@ -5,18 +5,26 @@
 #include "rules/script.h"
 #include "wire/sender.h"
 
-struct md25_rules {
+// One loading of a rule file.
+typedef struct edition {
   script script;
-  md25_world *world;
-  md25_rules *next;
   // For each of the world's inputs that existed when it loaded, its own number for that, or -1.
   int *input_by_id;
   uint32_t id_count;
+} edition;
+
+struct md25_rules {
+  edition *running;
+  edition *proposed; // during a reload
+  const char *path;  // NULL for the character's own
+  md25_world *world;
+  md25_rules *next;
 };
 
 // A place for an actor. Its generation goes up each time that it is filled.
 typedef struct seat {
   actor *occupant;
+  actor *successor; // during a reload
   md25_rules *rules;
   uint32_t generation;
   int next_free; // plus 1
@@ -41,8 +49,8 @@ struct md25_world {
   int first_free; // a seat plus 1, or 0
   cue_record *cues;
   int cue_count, cue_capacity;
-  double now;          // of the last step
-  md25_actor stepping; // whose cues are coming in
+  double now, interval; // the last step's time, and how long after the one before it came
+  md25_actor stepping;  // whose cues are coming in
   bool lost_cues;
 };
 
@@ -52,6 +60,17 @@ static inline seat *seat_of(const md25_world *world, md25_actor id) {
   seat *found = &world->seats[id.index];
   return found->occupant && found->generation == id.generation ? found : NULL;
 }
+
+static inline script *script_in(const seat *at) {
+  return &at->rules->running->script;
+}
+
+// Returns NULL after reporting an error.
+edition *mdi_open_edition(md25_world *world, const md25_character *character, const char *path);
+void mdi_close_edition(md25_world *world, edition *e); // NULL is ignored
+
+// A script_cue_sink, whose context is the world.
+void mdi_take_cue(void *context, const char *name, const char *part_name, double time);
 
 void mdi_report_no_memory(const md25_host *host);
 

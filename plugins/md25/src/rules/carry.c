@@ -1,0 +1,150 @@
+// Carries an actor over to rules that have been loaded again, in another Lua state.
+#include "pose/carry.h"
+#include "rules/bindings.h"
+
+#include <string.h>
+
+typedef struct move {
+  const script *from;
+  const actor *original;
+} move;
+
+// ---- State -------------------------------------------------------------------------------------
+
+// Pushes on L a copy of what is on top of `old`; nil if it is not plain data. Only L can raise an
+// error, since nothing here makes `old` allocate but its stack, which is checked.
+static void push_from(lua_State *L, lua_State *old, int depth) {
+  mdi_charge(L, STATE_ITEM_COST);
+  luaL_checkstack(L, LUA_MINSTACK, "state nests too deep");
+  if (!lua_checkstack(old, LUA_MINSTACK)) mdi_raise(L, "out of memory");
+  int type = lua_type(old, -1);
+  if (type == LUA_TSTRING) {
+    lua_pushlstring(L, lua_tostring(old, -1), lua_rawlen(old, -1));
+  } else if (lua_isinteger(old, -1)) {
+    lua_pushinteger(L, lua_tointeger(old, -1));
+  } else if (type == LUA_TNUMBER) {
+    lua_pushnumber(L, lua_tonumber(old, -1));
+  } else if (type == LUA_TBOOLEAN) {
+    lua_pushboolean(L, lua_toboolean(old, -1));
+  } else if (type == LUA_TTABLE && depth <= MAX_STATE_DEPTH) {
+    lua_newtable(L);
+    for (lua_pushnil(old); lua_next(old, -2);) {
+      push_from(L, old, depth + 1);
+      lua_pop(old, 1);
+      push_from(L, old, depth + 1);
+      lua_insert(L, -2);
+      if (lua_isnil(L, -2)) {
+        lua_pop(L, 2);
+      } else {
+        lua_rawset(L, -3);
+      }
+    }
+  } else {
+    lua_pushnil(L);
+  }
+}
+
+static void push_reference_from(lua_State *L, lua_State *old, int reference) {
+  lua_rawgeti(old, LUA_REGISTRYINDEX, reference);
+  push_from(L, old, 0);
+  lua_settop(old, 0);
+}
+
+static int push_entry(lua_State *L, int table, int key) {
+  lua_pushvalue(L, key);
+  return lua_rawget(L, table);
+}
+
+// Of three tables on top: the values so far, their old defaults and their new ones. A key that is
+// new, or whose default has changed type, gets its default. Pops the last two.
+static void take_new_defaults(lua_State *L) {
+  int values = lua_gettop(L) - 2, key = values + 3;
+  luaL_checkstack(L, LUA_MINSTACK, "state nests too deep");
+  for (lua_pushnil(L); lua_next(L, values + 2); lua_settop(L, key)) {
+    int type = lua_type(L, key + 1);
+    bool holds_table = push_entry(L, values, key) == LUA_TTABLE;
+    if (push_entry(L, values + 1, key) != type) {
+      lua_pushvalue(L, key);
+      lua_pushvalue(L, key + 1);
+      lua_rawset(L, values);
+    } else if (type == LUA_TTABLE && holds_table) {
+      lua_pushvalue(L, key + 1);
+      take_new_defaults(L);
+    }
+  }
+  lua_settop(L, values);
+}
+
+static void drop_undeclared(lua_State *L, int values, int defaults) {
+  for (lua_pushnil(L); lua_next(L, values); lua_pop(L, 2)) {
+    if (push_entry(L, defaults, lua_gettop(L) - 1) != LUA_TNIL) continue;
+    lua_pushvalue(L, -3);
+    lua_pushnil(L);
+    lua_rawset(L, values);
+  }
+}
+
+static void carry_state(lua_State *L, const move *m) {
+  const script *s = script_of(L);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, s->state_defaults);
+  int defaults = lua_gettop(L);
+  push_reference_from(L, m->from->box.lua, m->original->state);
+  drop_undeclared(L, defaults + 1, defaults);
+  push_reference_from(L, m->from->box.lua, m->from->state_defaults);
+  mdi_push_copy(L, defaults);
+  take_new_defaults(L);
+  s->current->state = luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
+// ---- Inputs ------------------------------------------------------------------------------------
+
+static md25_input_type kind_of(const md25_input_info *info) {
+  return info->type == MD25_FLAG ? MD25_NUMBER : info->type;
+}
+
+// An input that the host has never set takes its new default.
+static void carry_input(lua_State *L, int index, const md25_input_info *was, input_value value) {
+  const script *s = script_of(L);
+  input_value *to = &s->current->inputs[index];
+  if (strcmp(s->inputs[index].name, was->name) != 0 || kind_of(&s->inputs[index]) != kind_of(was))
+    return;
+  if (was->type != MD25_TEXT) {
+    if (value.count > 0) *to = value;
+  } else if (value.text) {
+    to->text = mdi_allocate(s->box.host, strlen(value.text) + 1);
+    if (!to->text) mdi_raise(L, "out of memory");
+    memcpy(to->text, value.text, strlen(value.text));
+  }
+}
+
+static int carry_inputs_and_state(lua_State *L) {
+  const move *m = lua_touserdata(L, 1);
+  for (int i = 0; i < script_of(L)->input_count; i++) {
+    for (int j = 0; j < m->from->input_count; j++) {
+      carry_input(L, i, &m->from->inputs[j], m->original->inputs[j]);
+    }
+  }
+  if (m->original->state != LUA_NOREF) carry_state(L, m);
+  return 0;
+}
+
+actor *mdi_actor_carry(script *s, const script *from, const actor *original) {
+  actor *a = mdi_actor_new(s, 0);
+  if (!a) {
+    mdi_report(s->box.host, MD25_ERROR, s->box.subject, "out of memory");
+    return NULL;
+  }
+  mdi_carry_figure(&a->figure, &original->figure);
+  a->random = original->random;
+  a->last_tick = original->last_tick;
+  a->started = original->started;
+  a->inspected = original->inspected;
+  a->reloaded = true;
+  s->current = a;
+  bool carried =
+      mdi_sandbox_call(&s->box, carry_inputs_and_state, &(move){from, original}, LOAD_BUDGET);
+  lua_settop(from->box.lua, 0);
+  if (carried) return a;
+  mdi_actor_delete(s, a);
+  return NULL;
+}

@@ -1,0 +1,92 @@
+// What a host can learn of why an actor looks as it does.
+#include "support/demo.h"
+
+#include <string.h>
+
+static md25_part_report inspect(int part) {
+  md25_part_report report;
+  assert_true(md25_actor_inspect(stage.world, stage.actor, part, stage.now, &report));
+  return report;
+}
+
+static const char *slot_text(int part, int index) {
+  md25_slot_report s = inspect(part).slots[index];
+  return text_of("%s %.3g at %.3g from %s:%d", s.scene->name, s.weight, s.position,
+                 s.file ? s.file : "?", s.line);
+}
+
+TEST(each_slot_names_the_line_that_chose_it) {
+  load_sidecar("0 1 10 1 idle\n10 8 10 1 run\n20 4 10 0 shoot\n");
+  put_text("lib.lua", "\nreturn function(body, event)\nbody:oneshot('shoot', event) end");
+  load_update("rig.body:play('run')\n"
+              "if input.a == 1 then rig.body:play('run') end\n"
+              "require 'lib'(rig.body, input.fire)\n"
+              "if input.a == 2 then rig.body.frame = 'idle' end");
+  step(0);
+  assert_string_equal(slot_text(0, 0), "run 1 at 0 from ?:0");
+  step(0.1);
+  assert_string_equal(slot_text(0, 0), "run 1 at 1 from r.lua:1");
+  set_number("a", 1);
+  step(0.2);
+  assert_string_equal(slot_text(0, 0), "run 1 at 2 from r.lua:2");
+  signal_at("fire", 0.25);
+  step(0.275);
+  assert_string_equal(slot_text(0, 0), "shoot 0.25 at 0.25 from lib.lua:3");
+  assert_string_equal(slot_text(0, 1), "run 0.75 at 2.75 from r.lua:2");
+  set_number("a", 2);
+  step(1);
+  assert_int_equal(inspect(0).slots[0].line, 4);
+}
+
+TEST(followers_and_hidden_parts_are_reported_too) {
+  start_demo();
+  inspect(0);
+  set_text("weapon", "pistol");
+  set_number("pitch", 12);
+  step(1);
+  md25_part_report weapon = inspect(3);
+  assert_int_equal(weapon.leader, 1);
+  assert_near(weapon.aim, 12, 0);
+  assert_string_equal(weapon.model, "pistol");
+  assert_string_equal(weapon.slots[0].scene->name, "aimP");
+  assert_string_equal(weapon.slots[0].file, "scripts/anim/player.lua");
+  assert_true(inspect(4).hidden && !weapon.hidden);
+  assert_false(md25_actor_inspect(stage.world, stage.actor, 5, 0, &weapon));
+}
+
+TEST(state_text_fits_any_buffer_and_survives_a_cycle) {
+  load_sidecar("0 1");
+  load_update(
+      "state.x = { 'caf\\u{e9}', [5] = true } state.x.me = input.a == 1 and state.x or nil");
+  step(0);
+  char text[4096];
+  const char *whole = "x = {\"caf\xc3\xa9\", 5 = true}";
+  for (size_t size = 1; size <= strlen(whole) + 1; size++) {
+    assert_true(md25_actor_state(stage.world, stage.actor, text, size));
+    assert_true(strlen(text) < size && strncmp(text, whole, strlen(text)) == 0);
+  }
+  assert_string_equal(text, whole);
+  set_number("a", 1);
+  step(1);
+  assert_true(md25_actor_state(stage.world, stage.actor, text, sizeof text));
+  assert_non_null(strstr(text, "me = {}"));
+  assert_silent();
+}
+
+TEST(every_missing_need_is_named) {
+  load_sidecar("0 1 10 1 hit1");
+  put_text("r.lua", "return { update = print, needs = { body = {\n'hit1', 'hit2', 'hit3' } } }");
+  assert_false(load_rules("r.lua"));
+  assert_int_equal(error_count, 2);
+  assert_non_null(strstr(messages, "r.lua:2: error: these rules need the body scene \"hit3\""));
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      STAGE_TEST(each_slot_names_the_line_that_chose_it),
+      STAGE_TEST(followers_and_hidden_parts_are_reported_too),
+      STAGE_TEST(state_text_fits_any_buffer_and_survives_a_cycle),
+      STAGE_TEST(every_missing_need_is_named),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
