@@ -77,6 +77,17 @@ static void every_event_of_a_burst_reaches_the_rules(void **state) {
   assert_int_equal(count_of_text(read_text("server.err"), "print: shot "), 3);
 }
 
+static void absurd_inputs_harm_only_their_own_actor(void **state) {
+  (void)state;
+  write_text("wild.txt", "0 forward=1e308 left=-1e308 pitch=1e300 weapon='../../x'");
+  test_server server = start_server("--bots 1");
+  int client = start_client(&server, "client", "--input wild.txt");
+  await_output(client, "client.log", "\tplayer2\t1000000.0000\t-1000000.0000\t");
+  await_row(client, "client.log", "bot1", "torso", "reload");
+  assert_int_equal(stop_server(&server), 1); // the rules failed on that pitch
+  assert_int_equal(count_of_text(read_text("server.err"), ": error: "), 1);
+}
+
 static void cues_name_their_actor(void **state) {
   (void)state;
   test_server server = start_server("--bots 1 --wire classic");
@@ -315,6 +326,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(two_clients_see_one_another_and_the_bots),
       TEST(every_event_of_a_burst_reaches_the_rules),
+      TEST(absurd_inputs_harm_only_their_own_actor),
       TEST(cues_name_their_actor),
       TEST(stops_when_told),
       TEST(other_scenes_are_refused_at_both_ends),
