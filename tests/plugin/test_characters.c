@@ -81,7 +81,7 @@ TEST(what_is_optional_is_a_warning_and_the_rest_an_error) {
   static const char *const cases[][2] = {
       {"h_tris.md2", "warning: h_tris.md2 is missing"},
       {"x_weapon.md2", "warning: x_weapon.md2 is missing"},
-      {"grunt_u.tga", "u_tris.md2:0: warning: no skin found; put grunt_u.tga"},
+      {"grunt_u.tga", "u_tris.md2:0: warning: no skin found; tried p/grunt_u, "},
       {"offset.dat", "warning: there is no offset.dat"},
       {"u_tris.md2", "error: u_tris.md2, the model for the torso, is missing"}};
   for (int i = 0; i < COUNT(cases); i++) {
@@ -196,7 +196,8 @@ TEST(rules_see_the_same_skins_when_the_host_wants_no_images) {
   put_split_character("p");
   put_text("p/red_l.tga", "");
   stage.character = md25_character_load(
-      &test_host, "p", &(md25_character_options){sizeof(md25_character_options), true});
+      &test_host, "p",
+      &(md25_character_options){.size = sizeof(md25_character_options), .no_skins = true});
   load_update("rig.legs.skin = 'RED' print(rig.legs.skin)");
   step(0);
   assert_said("print: red");

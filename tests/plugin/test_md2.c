@@ -129,7 +129,7 @@ TEST(damage_is_named) {
     int offset;
     int32_t value;
     const char *message;
-  } cases[] = {{0, 0x33504449, "not an MD2"},
+  } cases[] = {{0, 0x39504449, "not an MD2"},
                {AT_VERSION, 15, "version 15"},
                {AT_POSE_COUNT, 0, "counts 0 poses"},
                {AT_VERTEX_COUNT, -1, "counts -1 vertices"},

@@ -66,6 +66,7 @@ function Player:duration(scene) end
 ---@field model? string one that the part lacks, or nil, gives its default
 ---@field skin? string
 ---@field first_scene? integer read-only; nil for a part that follows another
+---@field fixed? boolean read-only; its animation.cfg asks that it be not swung or tilted
 
 ---@class md25.Rig: md25.Player
 ---@field [string] md25.Part

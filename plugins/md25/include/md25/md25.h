@@ -92,8 +92,10 @@ typedef struct md25_host {
 typedef struct md25_character md25_character;
 
 typedef struct md25_character_options {
-  size_t size;   // sizeof(md25_character_options)
-  bool no_skins; // find no images, and miss none: for servers and tools that draw nothing
+  size_t size;      // sizeof(md25_character_options)
+  bool no_skins;    // find no images, and miss none: for servers and tools that draw nothing
+  bool thorough;    // also warn of what does no harm by itself, such as a repeated scene name
+  const char *skin; // the name of the skin to make the default, or NULL
 } md25_character_options;
 
 // Loads a character's folder, or a lone model as a character with one part, "body".
@@ -113,9 +115,10 @@ typedef struct md25_surface {
 } md25_surface;
 
 // One stored frame of a model: six bytes a vertex. The position is bytes[0..2] * scale + translate,
-// and the normal is (bytes[3..5] - 128) / 127.
+// and the normal is (bytes[3..5] - 128) / 127. A model that is stored more finely has a second
+// array of the same shape, whose first three bytes add 256ths to the position's.
 typedef struct md25_stored_pose {
-  const uint8_t *bytes;
+  const uint8_t *bytes, *fine; // `fine` is NULL in every pose of a mesh, or in none
   float scale[3], translate[3];
   char name[24];
 } md25_stored_pose;
@@ -131,21 +134,26 @@ typedef struct md25_mesh {
   const md25_stored_pose *poses;
 } md25_mesh;
 
+// The names of a mesh's attachments, numbered from 0. Returns NULL past the last.
+MD25_API const char *md25_mesh_attachment(const md25_mesh *mesh, int index);
+
 // A run of poses: one line of a .framegroups sidecar.
 typedef struct md25_scene {
   const char *name;
   int first, count;
   float fps;
   bool loop;
-  bool whole; // every part plays it in step
-  int rows;   // aim rows, `count` poses apart around `first`; 1 if it has no aim
-  int line;   // in the sidecar; 0 if the scene comes from the model
+  bool reversed; // it plays from its last pose to its first
+  int lead_in;   // how many poses a loop plays only once, before the rest repeat
+  bool whole;    // every part plays it in step
+  int rows;      // aim rows, `count` poses apart around `first`; 1 if it has no aim
+  int line;      // in the sidecar; 0 if the scene comes from the model
 } md25_scene;
 
 typedef struct md25_part_info {
   const char *name;
   const md25_mesh *mesh; // of its default model; NULL if an optional part has none
-  const char *sidecar;   // the path of the sidecar in effect, or NULL
+  const char *sidecar;   // the file that lists its scenes: a .framegroups, .cfg or .anm; or NULL
 } md25_part_info;
 
 // Parts are numbered from 0, parents first. Returns NULL past the last.
@@ -283,7 +291,7 @@ typedef struct md25_vertex {
 MD25_API int md25_part_vertices(const md25_part *part, md25_vertex *vertices, int capacity);
 
 // Finds a named attachment, such as a muzzle, in the same space as md25_part.matrix.
-// Returns false if the part's model has none of that name.
+// A tag's "tag_" may be left out. Returns false if the part's model has none of that name.
 MD25_API bool md25_part_attachment(const md25_part *part, const char *name, float matrix[16]);
 
 // ---- Reloading and inspecting ------------------------------------------------------------------

@@ -17,6 +17,7 @@ extern "C" {
     (const md25_host *, const char *, const md25_character_options *)) \
   X(void, character_free, (md25_character *)) \
   X(const char *, character_icon, (const md25_character *)) \
+  X(const char *, mesh_attachment, (const md25_mesh *, int)) \
   X(const md25_part_info *, character_part, (const md25_character *, int)) \
   X(const md25_scene *, character_scene, (const md25_character *, int, int)) \
   X(bool, sidecar_check, (const md25_host *, const char *)) \

@@ -1,14 +1,9 @@
-// Little-endian fields. A reader checks a whole table with file_holds, then reads it freely.
+// Little-endian fields, from bytes that are known to be there.
 #ifndef MD25_BASE_BYTES_H
 #define MD25_BASE_BYTES_H
 
 #include <md25/md25.h>
 #include <string.h>
-
-static inline bool file_holds(md25_file file, int32_t offset, int32_t count, int32_t item_size) {
-  if (offset < 0 || count < 0 || item_size < 0) return false;
-  return (uint64_t)offset + (uint64_t)count * (uint64_t)item_size <= file.size;
-}
 
 static inline int read_u16(const uint8_t *b) {
   return b[0] | b[1] << 8;

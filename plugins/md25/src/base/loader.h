@@ -12,6 +12,7 @@
 typedef struct loader {
   const md25_host *host;
   const char *subject; // the path being loaded
+  bool thorough;       // as in md25_character_options
   arena kept;          // the result
   arena scratch;       // freed when the attempt ends
   md25_file file;      // the one file that is open, if has_file

@@ -64,11 +64,25 @@ static void read_whole(reader *r) {
   r->into->info.whole = true;
 }
 
+static void read_reverse(reader *r) {
+  r->into->info.reversed = true;
+}
+
+static void read_tail(reader *r) {
+  md25_scene *s = &r->into->info;
+  int repeated = next_number(r, s->count);
+  s->lead_in = s->count - repeated;
+  if (repeated > 0 && s->loop) return;
+  mdi_fail(r->load, r->where,
+           "@tail takes how many of a looping scene's last poses repeat, here from 1 to %d",
+           s->count);
+}
+
 static const struct {
   const char *name;
   void (*read)(reader *r);
-} annotations[] = {
-    {"aim", read_aim}, {"cue", read_cue}, {"offset", read_offset}, {"whole", read_whole}};
+} annotations[] = {{"aim", read_aim},         {"cue", read_cue},   {"offset", read_offset},
+                   {"reverse", read_reverse}, {"tail", read_tail}, {"whole", read_whole}};
 
 // An '@' inside a word may be an address, so an unknown word there passes without a warning.
 static void read_annotation(reader *r, bool starts_word) {

@@ -1,4 +1,4 @@
-// What a sidecar says in a scene's comment: its name, @aim, @cue, @offset and @whole.
+// What a sidecar says in a scene's comment: its name, @aim, @cue, @whole and the rest.
 #ifndef MD25_FORMATS_ANNOTATIONS_H
 #define MD25_FORMATS_ANNOTATIONS_H
 

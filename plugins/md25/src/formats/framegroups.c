@@ -151,26 +151,6 @@ static const char *take_name(reader *r) {
 
 // ---- Lines -------------------------------------------------------------------------------------
 
-static void clamp_range(const reader *r, md25_scene *s, int pose_count) {
-  int first = s->first, count = s->count;
-  if (s->first < 0) s->first = 0;
-  if (s->first >= pose_count) s->first = pose_count - 1;
-  if (s->count < 1) s->count = 1;
-  if (s->count > pose_count - s->first) s->count = pose_count - s->first;
-  if (first < 0 || count < 1) {
-    mdi_warn(
-        r->load, r->line.where,
-        "\"%d %d\" is clamped to \"%d %d\", as in DarkPlaces; the first pose is 0 or more, and "
-        "the count 1 or more",
-        first, count, s->first, s->count);
-  } else if (first != s->first || count != s->count) {
-    mdi_warn(r->load, r->line.where,
-             "this scene ends at pose %lld, but the model has %d poses, so it is clamped to \"%d "
-             "%d\", as in DarkPlaces; poses count from 0, and the second field is a count",
-             (long long)first + count - 1, pose_count, s->first, s->count);
-  }
-}
-
 static void check_rows(const reader *r, const md25_scene *s, int pose_count) {
   if (lowest_pose(s) >= 0 && highest_pose(s) < pose_count) return;
   mdi_fail(r->load, r->line.where,
@@ -189,9 +169,9 @@ static scene read_scene(reader *r, int pose_count) {
   if (r->next_field == 3 && r->line.field_count > 3) take_loop_flag(r, &s->loop);
   if (r->next_field < r->line.field_count) s->name = take_name(r);
   // Cues count within the scene as it is written, so they are read before it is clamped.
-  if (s->count < 1) clamp_range(r, s, pose_count);
+  if (s->count < 1) mdi_clamp_scene(r->load, r->line.where, s, pose_count, true);
   mdi_read_annotations(r->load, &r->line, &out);
-  clamp_range(r, s, pose_count);
+  mdi_clamp_scene(r->load, r->line.where, s, pose_count, true);
   check_rows(r, s, pose_count);
   if (r->line.needs_separators) note(r, QUIRK_SEPARATOR);
   return out;
@@ -264,6 +244,6 @@ scene_list mdi_read_framegroups(loader *load, const char *path, md25_file file, 
              "\"0 10 20 1 idle\"");
   }
   scene_list kept = mdi_keep_scenes(load, scenes, count, path);
-  warn_of_repeated_names(load, &kept);
+  if (load->thorough) warn_of_repeated_names(load, &kept);
   return kept;
 }

@@ -1,7 +1,7 @@
 #include "formats/md2.h"
 
-#include "base/bytes.h"
 #include "base/hash.h"
+#include "formats/binary.h"
 
 #include <math.h>
 
@@ -11,126 +11,65 @@ enum {
   TEXCOORD_SIZE = 4,
   TRIANGLE_SIZE = 12,
   POSE_HEADER_SIZE = 40,
-  POSE_NAME_SIZE = 16,
   FILE_VERTEX_SIZE = 4,
   MAX_SKINS = 1024,
   MAX_VERTICES = 65536, // all that a triangle can index
-  MAX_TRIANGLES = 1 << 20,
-  MAX_POSES = 65536,
 };
 
 static const vec3 normals[] = {
 #include "md2_normals.inc"
 };
 
-typedef struct table {
-  const uint8_t *bytes;
-  int count, item_size;
-} table;
-
 typedef struct md2 {
-  loader *load;
-  place where;
-  md25_file file;
+  binary in;
   table skins, texcoords, triangles, poses;
   int vertex_count;
   int *file_vertex; // for each stored vertex
   int stored_count;
 } md2;
 
-static const uint8_t *item(table from, int index) {
-  return from.bytes + (size_t)index * (size_t)from.item_size;
-}
-
 // ---- The header --------------------------------------------------------------------------------
-
-static int32_t header_field(const md2 *m, int offset) {
-  return read_i32((const uint8_t *)m->file.bytes + offset);
-}
-
-static int header_count(const md2 *m, int offset, const char *what, int least, int limit) {
-  int count = header_field(m, offset);
-  if (count < least) {
-    mdi_fail(m->load, m->where, "its header counts %d %s; export the model again", count, what);
-  }
-  if (count > limit) {
-    mdi_fail(m->load, m->where, "its %d %s are over the limit of %d; split or simplify the model",
-             count, what, limit);
-  }
-  return count;
-}
-
-// An empty table's offset is often junk.
-static table find_table(const md2 *m, int offset_at, const char *what, int count, int item_size) {
-  int32_t offset = count > 0 ? header_field(m, offset_at) : HEADER_SIZE;
-  if (offset < HEADER_SIZE || !file_holds(m->file, offset, count, item_size)) {
-    mdi_fail(m->load, m->where,
-             "truncated or damaged: its %s should be at bytes %d to %lld, in a file of %zu bytes; "
-             "copy or export it again",
-             what, offset, offset + (long long)count * item_size, m->file.size);
-  }
-  return (table){(const uint8_t *)m->file.bytes + offset, count, item_size};
-}
-
-static void check_signature(const md2 *m) {
-  size_t compared = m->file.size < 4 ? m->file.size : 4;
-  if (compared > 0 && memcmp(m->file.bytes, "IDP2", compared) != 0) {
-    mdi_fail(m->load, m->where, "not an MD2 model, which starts with \"IDP2\"; export it as MD2");
-  }
-  if (m->file.size < HEADER_SIZE) {
-    mdi_fail(m->load, m->where,
-             "truncated: it has %zu bytes, and an MD2's header alone takes %d; copy it again",
-             m->file.size, HEADER_SIZE);
-  }
-  if (header_field(m, 4) != 8) {
-    mdi_fail(m->load, m->where, "MD2 version %d is unknown; export it as version 8",
-             header_field(m, 4));
-  }
-}
 
 // GL commands go unused, and exporters miscount them and the end offset in many ways. Only when the
 // two agree, and lie more than a closing word past the end, has the file been cut.
 static void check_end(const md2 *m) {
-  int64_t words = header_field(m, 36), end = header_field(m, 64);
-  if (words > 0 && header_field(m, 60) + 4 * words == end && end - 4 > (int64_t)m->file.size) {
-    mdi_fail(m->load, m->where, "truncated: it has %zu of its %lld bytes; copy it again",
-             m->file.size, (long long)end);
+  int64_t words = field_at(&m->in, 36), end = field_at(&m->in, 64);
+  if (words > 0 && field_at(&m->in, 60) + 4 * words == end && end - 4 > (int64_t)m->in.file.size) {
+    mdi_fail(m->in.load, m->in.where, "truncated: it has %zu of its %lld bytes; copy it again",
+             m->in.file.size, (long long)end);
   }
 }
 
 static void read_header(md2 *m) {
-  check_signature(m);
-  int skins = header_count(m, 20, "skins", 0, MAX_SKINS);
-  m->vertex_count = header_count(m, 24, "vertices", 0, MAX_VERTICES);
-  int texcoords = header_count(m, 28, "texture coordinates", 0, 3 * MAX_TRIANGLES);
-  int triangles = header_count(m, 32, "triangles", 0, MAX_TRIANGLES);
-  int poses = header_count(m, 40, "poses", 1, MAX_POSES);
-  int pose_size = header_field(m, 16);
+  mdi_check_header(&m->in, "IDP2", 8, "an MD2 model");
+  int skins = mdi_count_at(&m->in, 20, "skins", 0, MAX_SKINS);
+  m->vertex_count = mdi_count_at(&m->in, 24, "vertices", 0, MAX_VERTICES);
+  int texcoords = mdi_count_at(&m->in, 28, "texture coordinates", 0, 3 * MAX_TRIANGLES);
+  int triangles = mdi_count_at(&m->in, 32, "triangles", 0, MAX_TRIANGLES);
+  int poses = mdi_count_at(&m->in, 40, "poses", 1, MAX_POSES);
+  int pose_size = field_at(&m->in, 16);
   if (pose_size < POSE_HEADER_SIZE + FILE_VERTEX_SIZE * m->vertex_count) {
-    mdi_fail(m->load, m->where,
+    mdi_fail(m->in.load, m->in.where,
              "damaged: poses of %d bytes cannot hold %d vertices; export it again", pose_size,
              m->vertex_count);
   }
-  m->skins = find_table(m, 44, "skin names", skins, SKIN_SIZE);
-  m->texcoords = find_table(m, 48, "texture coordinates", texcoords, TEXCOORD_SIZE);
-  m->triangles = find_table(m, 52, "triangles", triangles, TRIANGLE_SIZE);
-  m->poses = find_table(m, 56, "poses", poses, pose_size);
+  m->skins = mdi_find_table(&m->in, field_at(&m->in, 44), "skin names", skins, SKIN_SIZE);
+  m->texcoords =
+      mdi_find_table(&m->in, field_at(&m->in, 48), "texture coordinates", texcoords, TEXCOORD_SIZE);
+  m->triangles =
+      mdi_find_table(&m->in, field_at(&m->in, 52), "triangles", triangles, TRIANGLE_SIZE);
+  m->poses = mdi_find_table(&m->in, field_at(&m->in, 56), "poses", poses, pose_size);
   check_end(m);
 }
 
-// A name fills its field, or ends at a zero with junk after it.
-static span name_in(const uint8_t *field, int size) {
-  const uint8_t *zero = memchr(field, 0, (size_t)size);
-  return (span){(const char *)field, zero ? (int)(zero - field) : size};
-}
-
 static void read_skin_names(const md2 *m, model *out) {
-  const char **names = mdi_keep(m->load, m->skins.count, sizeof *names);
+  const char **names = mdi_keep(m->in.load, m->skins.count, sizeof *names);
   for (int i = 0; i < m->skins.count; i++) {
-    names[i] = mdi_keep_name(m->load, name_in(item(m->skins, i), SKIN_SIZE));
+    names[i] = mdi_keep_name(m->in.load, name_in(item(m->skins, i), SKIN_SIZE));
   }
-  out->skin_names = names;
-  out->skin_name_count = m->skins.count;
+  surface_names *surface = mdi_keep(m->in.load, 1, sizeof *surface);
+  *surface = (surface_names){"default", names, m->skins.count};
+  out->surfaces = surface;
 }
 
 // ---- Triangles ---------------------------------------------------------------------------------
@@ -139,7 +78,7 @@ static void read_skin_names(const md2 *m, model *out) {
 static uint32_t corner_key(const md2 *m, int corner) {
   const uint8_t *at = item(m->triangles, corner / 3) + corner % 3 * 2;
   if (read_u16(at) >= m->vertex_count) {
-    mdi_fail(m->load, m->where, "damaged: triangle %d uses vertex %d of %d; export it again",
+    mdi_fail(m->in.load, m->in.where, "damaged: triangle %d uses vertex %d of %d; export it again",
              corner / 3, read_u16(at), m->vertex_count);
   }
   return (uint32_t)read_u16(at) << 16 | (uint32_t)read_u16(at + 6);
@@ -150,9 +89,9 @@ static const uint32_t *weld(const md2 *m, md25_mesh *mesh) {
   mesh->index_count = 3 * m->triangles.count;
   int size = 4;
   while (size < 2 * mesh->index_count) size *= 2;
-  uint32_t *cells = mdi_scratch(m->load, size, sizeof *cells); // a vertex plus 1, hashed by key
-  uint32_t *keys = mdi_scratch(m->load, mesh->index_count, sizeof *keys);
-  uint32_t *indices = mdi_keep(m->load, mesh->index_count, sizeof *indices);
+  uint32_t *cells = mdi_scratch(m->in.load, size, sizeof *cells); // a vertex plus 1, hashed by key
+  uint32_t *keys = mdi_scratch(m->in.load, mesh->index_count, sizeof *keys);
+  uint32_t *indices = mdi_keep(m->in.load, mesh->index_count, sizeof *indices);
   for (int corner = 0; corner < mesh->index_count; corner++) {
     uint32_t key = corner_key(m, corner), mask = (uint32_t)size - 1;
     uint32_t cell = (uint32_t)scramble(key) & mask;
@@ -168,12 +107,12 @@ static const uint32_t *weld(const md2 *m, md25_mesh *mesh) {
 }
 
 static void read_texcoords(const md2 *m, const uint32_t *keys, md25_mesh *mesh) {
-  int width = header_field(m, 8), height = header_field(m, 12), missing = 0;
-  float *texcoords = mdi_keep(m->load, mesh->vertex_count, 2 * sizeof *texcoords);
+  int width = field_at(&m->in, 8), height = field_at(&m->in, 12), missing = 0;
+  float *texcoords = mdi_keep(m->in.load, mesh->vertex_count, 2 * sizeof *texcoords);
   mesh->texcoords = texcoords;
   if (m->texcoords.count == 0) return;
   if (width <= 0 || height <= 0) {
-    mdi_warn(m->load, m->where,
+    mdi_warn(m->in.load, m->in.where,
              "its skin size is %d x %d, so no skin can be mapped; export it with a skin", width,
              height);
     return;
@@ -186,15 +125,15 @@ static void read_texcoords(const md2 *m, const uint32_t *keys, md25_mesh *mesh) 
     texcoords[2 * i + 1] = (float)read_i16(at + 2) / (float)height;
   }
   if (missing == 0) return;
-  mdi_warn(m->load, m->where,
+  mdi_warn(m->in.load, m->in.where,
            "%d of its corners use texture coordinates that are not there, and get the first; "
            "export it again if the skin looks wrong",
            missing);
 }
 
 static void order_vertices(md2 *m, const uint32_t *keys, model *out) {
-  int *stored = mdi_keep(m->load, m->vertex_count, sizeof *stored);
-  m->file_vertex = mdi_scratch(m->load, out->mesh.vertex_count + m->vertex_count, sizeof(int));
+  int *stored = mdi_keep(m->in.load, m->vertex_count, sizeof *stored);
+  m->file_vertex = mdi_scratch(m->in.load, out->mesh.vertex_count + m->vertex_count, sizeof(int));
   for (int i = 0; i < m->vertex_count; i++) stored[i] = -1;
   for (int i = 0; i < out->mesh.vertex_count; i++) {
     m->file_vertex[i] = (int)(keys[i] >> 16);
@@ -213,12 +152,6 @@ static void order_vertices(md2 *m, const uint32_t *keys, model *out) {
 
 // ---- Poses -------------------------------------------------------------------------------------
 
-static void pack_normal(vec3 normal, uint8_t *bytes) {
-  bytes[0] = (uint8_t)(normal.x * 127 + 128.5F);
-  bytes[1] = (uint8_t)(normal.y * 127 + 128.5F);
-  bytes[2] = (uint8_t)(normal.z * 127 + 128.5F);
-}
-
 static void read_pose_header(const md2 *m, int index, md25_stored_pose *pose) {
   const uint8_t *at = item(m->poses, index);
   for (int axis = 0; axis < 3; axis++) {
@@ -226,12 +159,10 @@ static void read_pose_header(const md2 *m, int index, md25_stored_pose *pose) {
     pose->translate[axis] = read_f32(at + 12 + 4 * axis);
     // Far above any real size, yet low enough that no blend or cross product overflows.
     if (fabsf(pose->scale[axis]) < 1e9F && fabsf(pose->translate[axis]) < 1e9F) continue;
-    mdi_fail(m->load, m->where, "damaged: pose %d has no usable size or position; export it again",
-             index);
+    mdi_fail(m->in.load, m->in.where,
+             "damaged: pose %d has no usable size or position; export it again", index);
   }
-  span name = name_in(at + 24, POSE_NAME_SIZE);
-  memcpy(pose->name, name.start, (size_t)name.length);
-  mdi_make_printable(pose->name);
+  mdi_name_pose(pose, at + 24);
 }
 
 // Returns false if the pose's normals are no use: one is out of range, or all are number 0.
@@ -268,24 +199,13 @@ static void work_out_normals(const md2 *m, const md25_mesh *mesh, const md25_sto
   }
 }
 
-// Working out normals visits every triangle in every pose, so triangles count towards the size.
-static void check_decoded_size(const md2 *m) {
-  int items = m->stored_count > m->triangles.count ? m->stored_count : m->triangles.count;
-  int64_t mib = ((int64_t)items * VERTEX_BYTES * m->poses.count) >> 20;
-  if (mib < MAX_DECODED_MIB) return;
-  mdi_fail(m->load, m->where,
-           "its poses come to %lld MiB decoded, over the limit of %d MiB; use fewer poses or "
-           "triangles",
-           (long long)mib, MAX_DECODED_MIB);
-}
-
 static void read_poses(const md2 *m, md25_mesh *mesh) {
   uint8_t packed_normals[256 * 3] = {0};
   for (int i = 0; i < COUNT_OF(normals); i++) pack_normal(normals[i], packed_normals + 3 * i);
   size_t pose_size = (size_t)m->stored_count * VERTEX_BYTES;
-  uint8_t *bytes = mdi_keep(m->load, m->poses.count, pose_size);
-  md25_stored_pose *poses = mdi_keep(m->load, m->poses.count, sizeof *poses);
-  vec3 *sums = mdi_scratch(m->load, m->vertex_count, sizeof *sums);
+  uint8_t *bytes = mdi_keep(m->in.load, m->poses.count, pose_size);
+  md25_stored_pose *poses = mdi_keep(m->in.load, m->poses.count, sizeof *poses);
+  vec3 *sums = mdi_scratch(m->in.load, m->vertex_count, sizeof *sums);
   for (int i = 0; i < m->poses.count; i++, bytes += pose_size) {
     poses[i].bytes = bytes;
     read_pose_header(m, i, &poses[i]);
@@ -297,7 +217,7 @@ static void read_poses(const md2 *m, md25_mesh *mesh) {
 }
 
 model *mdi_read_md2(loader *load, const char *path, md25_file file) {
-  md2 m = {.load = load, .where = {path, 0}, .file = file};
+  md2 m = {.in = {load, {path, 0}, file, HEADER_SIZE}};
   read_header(&m);
   model *out = mdi_keep(load, 1, sizeof *out);
   md25_surface *surface = mdi_keep(load, 1, sizeof *surface);
@@ -309,7 +229,9 @@ model *mdi_read_md2(loader *load, const char *path, md25_file file) {
   const uint32_t *keys = weld(&m, &out->mesh);
   surface->index_count = out->mesh.index_count;
   order_vertices(&m, keys, out);
-  check_decoded_size(&m);
+  // Working out normals visits every triangle in every pose, so triangles count towards the size.
+  int items = m.stored_count > m.triangles.count ? m.stored_count : m.triangles.count;
+  mdi_check_decoded_size(&m.in, (int64_t)items * VERTEX_BYTES * m.poses.count);
   read_poses(&m, &out->mesh);
   read_texcoords(&m, keys, &out->mesh);
   read_skin_names(&m, out);

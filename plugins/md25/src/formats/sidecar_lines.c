@@ -60,12 +60,12 @@ static bool opens_slash_comment(const char *c) {
 // Unlike a remark about annotations, a real one is bare, or goes on with a number.
 static bool is_annotation(span comment) {
   comment = mdi_trim(comment);
-  static const char *const numbered[] = {"@aim", "@cue", "@offset"};
+  static const char *const numbered[] = {"@aim", "@cue", "@offset", "@tail"};
   for (int i = 0; i < COUNT_OF(numbered); i++) {
     if (comment.length == 0 || !mdi_starts_with(comment.start, numbered[i])) continue;
     return number_is_next(comment.start + strlen(numbered[i]));
   }
-  return mdi_span_is(comment, "@whole");
+  return mdi_span_is(comment, "@whole") || mdi_span_is(comment, "@reverse");
 }
 
 static void add_comment(const sidecar_scanner *s, sidecar_line *line, span comment) {

@@ -1,7 +1,8 @@
 #include "load/assemble.h"
 
 #include "base/path.h"
-#include "formats/md2.h"
+#include "formats/models.h"
+#include "formats/tags.h"
 #include "load/sidecars.h"
 #include "load/skins.h"
 #include "load/waist.h"
@@ -33,15 +34,23 @@ static model *find_loaded(const assembler *a, const char *file) {
   return m ? m->source : NULL;
 }
 
+static int64_t decoded_size(const model *m) {
+  int64_t pose = (int64_t)VERTEX_BYTES * m->stored_count * (m->mesh.poses[0].fine ? 2 : 1);
+  for (const attachment *a = m->attachments; a; a = a->next) pose += (int64_t)sizeof(transform);
+  return pose * m->mesh.pose_count;
+}
+
 // NULL if the file is missing.
 static model *load_model(assembler *a, const char *file) {
   model *source = find_loaded(a, file);
   if (source) return source;
   const char *path = mdi_find_file(&a->found->files, file);
-  if (!path) path = mdi_format(a->load, "%s%s", a->found->files.prefix, file);
-  if (!mdi_open(a->load, path)) return NULL;
-  source = mdi_read_md2(a->load, path, a->load->file);
-  a->decoded_bytes += (int64_t)source->mesh.pose_count * VERTEX_BYTES * source->stored_count;
+  if (!path && file[0] != '/') path = mdi_format(a->load, "%s%s", a->found->files.prefix, file);
+  if (!path || !mdi_open(a->load, path)) return NULL;
+  source = mdi_read_model(a->load, path, a->load->file);
+  const char *tags = mdi_find_sibling(&a->found->files, file, ".tag");
+  if (tags && mdi_open(a->load, tags)) mdi_read_tags(a->load, tags, a->load->file, source);
+  a->decoded_bytes += decoded_size(source);
   if (a->decoded_bytes >> 20 > MAX_CHARACTER_MIB) {
     mdi_fail(a->load, (place){a->character->path, 0},
              "its models are over the limit of %d MiB, decoded; remove some", MAX_CHARACTER_MIB);
@@ -55,12 +64,15 @@ static model *load_model(assembler *a, const char *file) {
 static const model *require_model(assembler *a, const part_plan *plan, const char *file,
                                   bool optional) {
   const model *source = load_model(a, file);
+  bool rooted = file[0] == '/';
+  const char *advice =
+      rooted ? "put the game that has it on the search path" : "add it to the folder";
   if (!source && optional) {
-    mdi_warn(a->load, plan->where, "%s is missing, so the %s will not show; add it to the folder",
-             file, plan->name);
+    mdi_warn(a->load, plan->where, "%s is missing, so the %s will not show; %s", file + rooted,
+             plan->name, advice);
   } else if (!source) {
-    mdi_fail(a->load, plan->where, "%s, the model for the %s, is missing; add it to the folder",
-             file, plan->name);
+    mdi_fail(a->load, plan->where, "%s, the model for the %s, is missing; %s", file + rooted,
+             plan->name, advice);
   }
   return source;
 }
@@ -72,10 +84,17 @@ static const char *name_default_model(loader *load, const char *file) {
   return mdi_keep_name(load, stem);
 }
 
+static bool has_mount(const assembler *a, const part_plan *plan) {
+  const part *parent = &a->character->parts[mdi_find_part_plan(&a->found->plan, plan->parent)];
+  return parent->info.mesh && mdi_find_attachment(model_of(parent->info.mesh), plan->at);
+}
+
 static void load_part_models(assembler *a, const part_plan *plan, part *p) {
-  p->model_count = 1 + plan->model_count;
+  bool wanted = !plan->if_mounted || has_mount(a, plan);
+  p->model_count = 1 + (wanted ? plan->model_count : 0);
   p->models = mdi_keep(a->load, p->model_count, sizeof *p->models);
   p->models[0].name = name_default_model(a->load, plan->model);
+  if (!wanted) return;
   p->models[0].source = require_model(a, plan, plan->model, plan->optional);
   for (int i = 0; i < plan->model_count; i++) {
     p->models[i + 1].name = plan->models[i].name;
@@ -112,7 +131,8 @@ static void choose_track(const assembler *a, int index) {
   } else {
     p->track = character->track_count++;
     character->tracks[p->track] = (track_info){
-        .leader = index, .scenes = mdi_load_scenes(&a->found->files, plan->model, p->info.mesh)};
+        .leader = index,
+        .scenes = mdi_load_scenes(&a->found->files, plan->model, p->info.mesh, plan->rigid)};
   }
   p->info.sidecar = character->tracks[p->track].scenes.sidecar;
 }
@@ -151,13 +171,19 @@ static void join_to_parent(const assembler *a, const part_plan *plan, part *p) {
   p->parent = plan->parent ? mdi_find_part_plan(&a->found->plan, plan->parent) : -1;
   if (!plan->at) return;
   const part *parent = &a->character->parts[p->parent];
+  if (strcmp(plan->at, WAIST) == 0 && parent->info.mesh) {
+    p->waist = mdi_keep(a->load, parent->info.mesh->pose_count, sizeof *p->waist);
+    return;
+  }
   for (int i = 0; i < parent->model_count; i++) {
     const model *m = parent->models[i].source;
     if (m && mdi_find_attachment(m, plan->at)) p->attachment = plan->at;
   }
-  if (p->attachment || !parent->info.mesh) return;
-  if (strcmp(plan->at, WAIST) != 0) refuse_attachment(a, plan, parent);
-  p->waist = mdi_keep(a->load, parent->info.mesh->pose_count, sizeof *p->waist);
+  if (p->attachment || !parent->info.mesh || !p->info.mesh) return;
+  if (!plan->rigid) refuse_attachment(a, plan, parent);
+  mdi_warn(a->load, (place){parent->info.mesh->path, 0},
+           "it has no %s, so the %s sits at its origin; export it with that tag", plan->at,
+           plan->name);
 }
 
 static void build_waist(const assembler *a, const part *torso) {
@@ -176,13 +202,15 @@ static void choose_rules(const assembler *a) {
   bool classic = strcmp(root->info.name, "body") == 0 &&
                  root->info.mesh->pose_count == CLASSIC_POSES && root->info.sidecar &&
                  mdi_find_scene(scenes, "stand") >= 0 && mdi_find_scene(scenes, "run") >= 0;
-  character->rules = plan->rules       ? plan->rules
-                     : a->found->split ? "player"
-                     : classic         ? "classic"
-                                       : "loop";
+  character->rules = plan->rules ? plan->rules : a->found->rules;
+  if (!character->rules)
+    character->rules = !classic                                 ? "loop"
+                       : mdi_find_part(character, "weapon") > 0 ? "quake2"
+                                                                : "classic";
 }
 
-md25_character *mdi_assemble_character(loader *load, const char *path, bool with_skins) {
+md25_character *mdi_assemble_character(loader *load, const char *path,
+                                       const md25_character_options *options) {
   md25_character *character = mdi_keep(load, 1, sizeof *character);
   character->path = mdi_format(load, "%s", path);
   assembler a = {load, mdi_find_layout(load, character->path), character, NULL, 0};
@@ -202,7 +230,7 @@ md25_character *mdi_assemble_character(loader *load, const char *path, bool with
   for (int i = 0; i < count; i++) {
     if (parts[i].waist) build_waist(&a, &parts[i]);
   }
-  mdi_find_skins(a.found, character, with_skins);
+  mdi_find_skins(a.found, character, options);
   choose_rules(&a);
   return character;
 }

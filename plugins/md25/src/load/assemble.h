@@ -5,6 +5,7 @@
 #include "model/character.h"
 
 // `path` is a folder or a model. All of the character is kept; its host and memory are left unset.
-md25_character *mdi_assemble_character(loader *load, const char *path, bool with_skins);
+md25_character *mdi_assemble_character(loader *load, const char *path,
+                                       const md25_character_options *options);
 
 #endif

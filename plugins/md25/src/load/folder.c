@@ -72,7 +72,8 @@ static const char *find_listed(const folder *in, const char *name) {
 const char *mdi_find_file(const folder *in, const char *name) {
   const char *file_name = mdi_file_name(name);
   char path[MAX_PATH_BYTES];
-  int length = snprintf(path, sizeof path, "%s%s", in->prefix, name);
+  bool rooted = name[0] == '/';
+  int length = snprintf(path, sizeof path, "%s%s", rooted ? "" : in->prefix, name + rooted);
   if (length >= MAX_PATH_BYTES) return NULL;
   if (file_name > name) {
     folder below = mdi_open_folder(in->load, (span){path, length - (int)strlen(file_name)});
@@ -81,4 +82,10 @@ const char *mdi_find_file(const folder *in, const char *name) {
   if (in->count == 0) return mdi_exists(in->load, path) ? mdi_format(in->load, "%s", path) : NULL;
   const char *listed = find_listed(in, name);
   return listed ? mdi_format(in->load, "%s%s", in->prefix, listed) : NULL;
+}
+
+const char *mdi_find_sibling(const folder *in, const char *name, const char *extension) {
+  span stem = mdi_stem(name);
+  int length = (int)(stem.start + stem.length - name);
+  return mdi_find_file(in, mdi_format(in->load, "%.*s%s", length, name, extension));
 }

@@ -13,7 +13,11 @@ typedef struct folder {
 
 folder mdi_open_folder(loader *load, span path);
 
-// The kept path of a file in or below the folder, or NULL. An exact match comes first.
+// The kept path of a file in or below the folder, or NULL. An exact match comes first. A name that
+// starts with '/' is sought on the search path instead.
 const char *mdi_find_file(const folder *in, const char *name);
+
+// The same, for a file's name with another extension, such as ".tag".
+const char *mdi_find_sibling(const folder *in, const char *name, const char *extension);
 
 #endif

@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-// What to try for when the host cannot list a folder: our own weapons, and Quake 2's.
-static const char *const usual_weapons[] = {
-    "rifle",      "pistol",   "grenade",   "grenades",  "blaster",      "shotgun", "sshotgun",
-    "machinegun", "chaingun", "glauncher", "rlauncher", "hyperblaster", "railgun", "bfg"};
-
 int mdi_find_part_plan(const description *plan, const char *name) {
   for (int i = 0; i < plan->part_count; i++) {
     if (strcmp(plan->parts[i].name, name) == 0) return i;
@@ -16,8 +11,7 @@ int mdi_find_part_plan(const description *plan, const char *name) {
   return -1;
 }
 
-// A later model takes the place of an earlier one of its name.
-static void add_model(loader *load, part_plan *to, model_plan added) {
+void mdi_add_model_plan(loader *load, part_plan *to, model_plan added) {
   int at = 0;
   while (at < to->model_count && !mdi_same_name(to->models[at].name, added.name)) at++;
   if (at == MAX_LISTED) {
@@ -30,46 +24,12 @@ static void add_model(loader *load, part_plan *to, model_plan added) {
   to->models[at] = added;
 }
 
-// ---- Known layouts -----------------------------------------------------------------------------
-
-// x_railgun.md2 and x_weapon-railgun.md2 are both "railgun".
-static void add_weapon(const folder *files, part_plan *weapon, const char *file) {
-  if (!mdi_starts_with(file, "x_") || !mdi_ends_with(file, ".md2")) return;
-  if (mdi_same_name(file, weapon->model) || !mdi_find_file(files, file)) return;
-  const char *name = file + strlen(mdi_starts_with(file, "x_weapon-") ? "x_weapon-" : "x_");
-  span stem = {name, (int)(strlen(name) - strlen(".md2"))};
-  add_model(files->load, weapon, (model_plan){mdi_keep_name(files->load, stem), file});
-}
-
-static void plan_split(layout *out, place where) {
-  static const part_plan parts[] = {
-      {.name = "legs", .model = "l_tris.md2", .skin_suffix = "_l"},
-      {.name = "torso", .model = "u_tris.md2", .skin_suffix = "_u", .parent = "legs", .at = WAIST},
-      {.name = "head",
-       .model = "h_tris.md2",
-       .skin_suffix = "_h",
-       .follows = "torso",
-       .optional = true},
-      {.name = "weapon", .model = "x_weapon.md2", .follows = "torso", .optional = true}};
-  const folder *files = &out->files;
-  out->split = true;
-  for (int i = 0; i < COUNT_OF(parts); i++) {
-    out->plan.parts[out->plan.part_count] = parts[i];
-    out->plan.parts[out->plan.part_count++].where = where;
-  }
-  part_plan *weapon = &out->plan.parts[COUNT_OF(parts) - 1];
-  for (int i = 0; i < files->count; i++) add_weapon(files, weapon, files->names[i]);
-  for (int i = 0; i < COUNT_OF(usual_weapons) && files->count == 0; i++) {
-    add_weapon(files, weapon, mdi_format(files->load, "x_weapon-%s.md2", usual_weapons[i]));
-    add_weapon(files, weapon, mdi_format(files->load, "x_%s.md2", usual_weapons[i]));
-  }
-}
-
 // In a Quake 2 player's folder, any image may be a skin for tris.md2.
-static void plan_body(layout *out, const char *file, place where) {
+part_plan *mdi_plan_body(layout *out, const char *file, place where) {
   const char *suffix = mdi_same_name(file, "tris.md2") ? "" : NULL;
   out->plan.parts[out->plan.part_count++] =
       (part_plan){.name = "body", .model = file, .skin_suffix = suffix, .where = where};
+  return &out->plan.parts[out->plan.part_count - 1];
 }
 
 // ---- character.lua -----------------------------------------------------------------------------
@@ -88,12 +48,13 @@ static void merge_part(loader *load, description *plan, const part_plan *given) 
   p->where = given->where;
   p->hidden = given->hidden;
   p->optional = p->optional && !given->model;
+  p->if_mounted = p->if_mounted && !given->model;
   if (given->model) p->model = given->model;
   if (given->parent || given->at) p->at = given->at;
   if (given->parent) p->parent = given->parent;
   if (given->follows) p->follows = given->follows;
   if (given->image) p->image = given->image;
-  for (int i = 0; i < given->model_count; i++) add_model(load, p, given->models[i]);
+  for (int i = 0; i < given->model_count; i++) mdi_add_model_plan(load, p, given->models[i]);
 }
 
 // A part may be named only after its own entry, which also rules out loops.
@@ -131,13 +92,7 @@ static void plan_folder(loader *load, layout *out, place where) {
   out->plan = *given;
   out->plan.part_count = 0;
   memset(out->plan.parts, 0, sizeof out->plan.parts);
-  if (!given->replaces_layout) {
-    if (mdi_find_file(&out->files, "l_tris.md2") || mdi_find_file(&out->files, "u_tris.md2")) {
-      plan_split(out, where);
-    } else if (mdi_find_file(&out->files, "tris.md2")) {
-      plan_body(out, "tris.md2", where);
-    }
-  }
+  if (!given->replaces_layout) mdi_plan_known_layout(out, where);
   for (int i = 0; i < given->part_count; i++) merge_part(load, &out->plan, &given->parts[i]);
   if (out->plan.part_count > 0) return;
   if (described)
@@ -145,7 +100,8 @@ static void plan_folder(loader *load, layout *out, place where) {
   mdi_fail(load, where,
            out->files.count > 0 ? "no character here; name a model, or a folder with %s"
                                 : "not found; name a model, or a folder with %s",
-           "l_tris.md2 and u_tris.md2, tris.md2, or character.lua");
+           "l_tris.md2 and u_tris.md2, tris.md2, lower.md3 and upper.md3, an MD2 and its .anm, or "
+           "character.lua");
 }
 
 layout *mdi_find_layout(loader *load, const char *path) {
@@ -157,7 +113,7 @@ layout *mdi_find_layout(loader *load, const char *path) {
   bool is_file = name[0] && (mdi_exists(load, path) ||
                              (out->files.count > 0 && mdi_find_file(&out->files, name)));
   if (is_file && !mdi_same_name(name, "character.lua")) {
-    plan_body(out, name, where);
+    mdi_plan_body(out, name, where);
   } else {
     if (!is_file) out->files = mdi_open_folder(load, (span){path, (int)strlen(path)});
     plan_folder(load, out, where);

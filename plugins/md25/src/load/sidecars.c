@@ -2,6 +2,8 @@
 
 #include "base/path.h"
 #include "base/stock.h"
+#include "formats/animation_cfg.h"
+#include "formats/anm.h"
 #include "formats/framegroups.h"
 #include "formats/pose_names.h"
 
@@ -107,18 +109,36 @@ static void borrow_annotations(loader *load, scene_list *scenes, const scene_lis
 
 // DarkPlaces ignores these without a word, and people lose hours to it.
 static void warn_of_misnamed_sidecar(const folder *files, const char *file) {
-  span stem = mdi_stem(file);
-  const char *slips[] = {mdi_format(files->load, "%.*s.framegroups", stem.length, stem.start),
-                         mdi_format(files->load, "%s.framegroups.txt", file)};
+  const char *slips[] = {mdi_find_sibling(files, file, ".framegroups"),
+                         mdi_find_file(files, mdi_format(files->load, "%s.framegroups.txt", file))};
   for (int i = 0; i < COUNT_OF(slips); i++) {
-    const char *path = mdi_find_file(files, slips[i]);
-    if (!path) continue;
-    mdi_warn(files->load, (place){path, 0}, "ignored, as in DarkPlaces; name it %s.framegroups",
+    if (!slips[i]) continue;
+    mdi_warn(files->load, (place){slips[i], 0}, "ignored, as in DarkPlaces; name it %s.framegroups",
              mdi_file_name(file));
   }
 }
 
-scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mesh *mesh) {
+// What another game keeps beside the model in place of a sidecar.
+static scene_list read_game_scenes(const folder *files, const char *file, int pose_count) {
+  loader *load = files->load;
+  const char *name = mdi_file_name(file), *anm = mdi_find_sibling(files, file, ".anm");
+  if (anm && mdi_open(load, anm)) return mdi_read_anm(load, anm, load->file, pose_count);
+  bool legs = mdi_starts_with(name, "lower"), torso = mdi_starts_with(name, "upper");
+  if ((!legs && !torso) || !mdi_ends_with(name, ".md3")) return (scene_list){0};
+  const char *cfg =
+      mdi_find_file(files, mdi_format(load, "%.*sanimation.cfg", (int)(name - file), file));
+  if (!cfg || !mdi_open(load, cfg)) return (scene_list){0};
+  return mdi_read_animation_cfg(load, cfg, load->file, legs, pose_count);
+}
+
+static scene_list first_pose_alone(loader *load) {
+  scene still = {.info = {.name = "still", .count = 1, .fps = 10, .loop = true, .rows = 1}};
+  return mdi_keep_scenes(load, &still, 1, NULL);
+}
+
+scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mesh *mesh,
+                           bool rigid) {
+  if (!mesh) return first_pose_alone(files->load);
   loader *load = files->load;
   const stock_sidecar *stock = stock_for(file, mesh->pose_count);
   const char *path = mdi_find_file(files, mdi_format(load, "%s.framegroups", file));
@@ -131,9 +151,11 @@ scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mes
     }
   } else {
     warn_of_misnamed_sidecar(files, file);
-    if (stock) scenes = stock_scenes(load, stock, mesh);
+    scenes = read_game_scenes(files, file, mesh->pose_count);
+    if (stock && scenes.count == 0 && !rigid) scenes = stock_scenes(load, stock, mesh);
   }
-  return scenes.count > 0 ? scenes : mdi_scenes_from_pose_names(load, mesh);
+  if (scenes.count > 0) return scenes;
+  return rigid ? first_pose_alone(load) : mdi_scenes_from_pose_names(load, mesh);
 }
 
 // ---- Whole-body scenes -------------------------------------------------------------------------

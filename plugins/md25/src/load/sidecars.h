@@ -8,7 +8,8 @@
 enum { CLASSIC_POSES = 198 };
 
 // `file` is the model's name in the folder.
-scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mesh *mesh);
+scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mesh *mesh,
+                           bool rigid);
 
 // Makes a scene that is @whole in one part so in all, and warns if they would fall out of step.
 void mdi_match_whole_scenes(loader *load, md25_character *character);

@@ -1,67 +1,134 @@
 #include "load/skins.h"
 
 #include "base/path.h"
+#include "load/images.h"
 
-#include <stdio.h>
 #include <string.h>
-
-static const char *const image_types[] = {".tga", ".png", ".jpg", ".jpeg", ".pcx", ".bmp"};
-
-static bool is_image(const char *file) {
-  for (int i = 0; i < COUNT_OF(image_types); i++) {
-    if (mdi_ends_with(file, image_types[i])) return true;
-  }
-  return false;
-}
-
-// Tries each type of image, since models often name the wrong one.
-static const char *find_image(const folder *files, span stem, const char *suffix) {
-  for (int i = 0; i < COUNT_OF(image_types); i++) {
-    char name[MAX_PATH_BYTES];
-    snprintf(name, sizeof name, "%.*s%s%s", stem.length, stem.start, suffix, image_types[i]);
-    const char *path = mdi_find_file(files, name);
-    if (path) return path;
-  }
-  return NULL;
-}
 
 static span whole_text(const char *text) {
   return (span){text, (int)strlen(text)};
 }
 
-static const char *find_named_image(const folder *files, const char *name) {
-  const char *exact = is_image(name) ? mdi_find_file(files, name) : NULL;
-  if (exact || !name[0]) return exact;
-  span stem = mdi_stem(name);
-  if (stem.start[0] == '.') stem = (span){stem.start + 1, stem.length - 1}; // UFO: AI's ".body"
-  return find_image(files, stem, "");
+// One of a part's models, as skins are sought for it.
+typedef struct wearer {
+  image_search *search;
+  const folder *home, *beside; // the character's folder, and the model's
+  const part_plan *plan;
+  const model *source;
+} wearer;
+
+static wearer wearer_of(image_search *search, const layout *found, int part_index, const model *m) {
+  return (wearer){search, &found->files, mdi_folder_of(search, m->mesh.path),
+                  &found->plan.parts[part_index], m};
 }
 
-// Beside the model first, so that a copied folder wears its own images; then on the search path.
-static const char *find_header_skin(const folder *files, const char *as_stored) {
-  char *path = mdi_format(files->load, "%s", as_stored);
-  mdi_confine_path(path);
-  const char *name = mdi_file_name(path), *found = find_named_image(files, name);
-  if (found || name == path) return found;
-  folder elsewhere = mdi_open_folder(files->load, (span){path, (int)(name - path)});
-  return find_named_image(&elsewhere, name);
-}
+// ---- One surface's image -----------------------------------------------------------------------
 
-// The image that a model wears when the character's skins have none for it.
-static const char *find_own_image(const folder *home, const model *m) {
-  const char *name = mdi_file_name(m->mesh.path), *found = NULL;
-  span place_of_model = {m->mesh.path, (int)(name - m->mesh.path)}, stem = mdi_stem(name);
-  folder files = mdi_span_is(place_of_model, home->prefix)
-                     ? *home
-                     : mdi_open_folder(home->load, place_of_model);
-  for (int i = 0; i < m->skin_name_count && !found; i++) {
-    found = find_header_skin(&files, m->skin_names[i]);
+// The image that a surface wears when the character's skins have none for it.
+static const char *find_own_image(const wearer *w, int surface) {
+  const surface_names *names = &w->source->surfaces[surface];
+  span stem = mdi_stem(w->source->mesh.path);
+  const char *found = NULL;
+  for (int i = 0; i < names->skin_count && !found; i++) {
+    found = mdi_find_named_image(w->search, w->beside, whole_text(names->skins[i]));
   }
-  if (!found) found = find_image(&files, stem, "");
+  if (!found) found = mdi_find_image(w->search, w->beside, stem, "");
+  if (!found) found = mdi_find_image(w->search, w->beside, whole_text("skin"), "");
+  size_t worth_listing = strlen(w->search->tried);
   for (char number[] = "0"; number[0] <= '9' && !found; number[0]++) {
-    found = find_image(&files, stem, number); // faerie2.bmp
+    found = mdi_find_image(w->search, w->beside, stem, number); // faerie2.bmp
   }
-  return found ? found : find_image(&files, whole_text("skin"), "");
+  w->search->tried[worth_listing] = '\0';
+  return found;
+}
+
+// Quake 3 calls one lower_red.skin, and DarkPlaces lower.md3_0.skin.
+static const char *skin_file_prefix(const wearer *w, int style) {
+  const char *path = w->source->mesh.path;
+  span stem = style == 0 ? mdi_stem(path) : whole_text(mdi_file_name(path));
+  return mdi_format(w->search->load, "%.*s_", stem.length, stem.start);
+}
+
+static name_pairs read_skin_file(const wearer *w, const char *skin) {
+  loader *load = w->search->load;
+  for (int style = 0; style < 2; style++) {
+    const char *path =
+        mdi_find_file(w->beside, mdi_format(load, "%s%s.skin", skin_file_prefix(w, style), skin));
+    if (path && mdi_open(load, path)) return mdi_read_skin_file(load, path, load->file);
+  }
+  return (name_pairs){0};
+}
+
+// A surface's name may end in a level of detail, such as "_1", which a .skin file leaves out.
+static const name_pair *find_entry(loader *load, name_pairs entries, const char *surface) {
+  int length = (int)strlen(surface);
+  const char *bare = length > 2 && surface[length - 2] == '_'
+                         ? mdi_format(load, "%.*s", length - 2, surface)
+                         : surface;
+  for (int i = 0; i < 2 * entries.count; i++) {
+    const name_pair *entry = &entries.items[i % entries.count];
+    if (mdi_span_is(entry->name, i < entries.count ? surface : bare)) return entry;
+  }
+  return NULL;
+}
+
+static span name_of_skin(const char *stored) {
+  const char *name = stored + strlen(stored);
+  while (name > stored && !strchr("/\\", name[-1])) name--;
+  return mdi_stem(name + (name[0] == '.'));
+}
+
+static const char *find_skin_image(const wearer *w, int surface, const char *skin,
+                                   name_pairs entries) {
+  const surface_names *names = &w->source->surfaces[surface];
+  const name_pair *entry = find_entry(w->search->load, entries, names->name);
+  if (entry) return mdi_find_named_image(w->search, w->beside, entry->image);
+  if (w->plan->skin_suffix)
+    return mdi_find_image(w->search, w->home, whole_text(skin), w->plan->skin_suffix);
+  for (int i = 0; i < names->skin_count; i++) {
+    if (!mdi_span_is(name_of_skin(names->skins[i]), skin)) continue;
+    return mdi_find_named_image(w->search, w->beside, whole_text(names->skins[i]));
+  }
+  return NULL;
+}
+
+// ---- Dressing ----------------------------------------------------------------------------------
+
+static void warn_of_missing_image(const wearer *w, int surface) {
+  const surface_names *names = &w->source->surfaces[surface];
+  loader *load = w->search->load;
+  const char *named = w->source->mesh.surface_count > 1 ? names->name
+                      : names->skin_count > 0           ? names->skins[0]
+                                                        : "";
+  mdi_warn(load, (place){w->source->mesh.path, 0},
+           "no skin found%s; tried %seach as " IMAGE_TYPES ". Add one of those",
+           named[0] ? mdi_format(load, " for \"%s\"", named) : "", w->search->tried);
+}
+
+static const char *find_given_image(const wearer *w) {
+  const char *given = mdi_find_file(w->home, w->plan->image);
+  if (given) return given;
+  mdi_warn(w->search->load, w->plan->where, "the skin \"%s\" is not in %s; check its name",
+           w->plan->image, w->home->prefix);
+  return NULL;
+}
+
+// Where a skin has nothing for a surface, it wears what it does in the first.
+static void dress(const wearer *w, const md25_character *character, const char **images) {
+  const md25_mesh *mesh = &w->source->mesh;
+  const char *given = w->plan->image ? find_given_image(w) : NULL;
+  for (int skin = 0; skin < character->skin_count; skin++) {
+    name_pairs entries = read_skin_file(w, character->skins[skin]);
+    for (int surface = 0; surface < mesh->surface_count; surface++) {
+      w->search->tried[0] = '\0';
+      const char *image =
+          given ? given : find_skin_image(w, surface, character->skins[skin], entries);
+      if (!image) image = skin == 0 ? find_own_image(w, surface) : images[surface];
+      images[skin * mesh->surface_count + surface] = image;
+      bool shows = mesh->surface_count == 1 || mesh->surfaces[surface].index_count > 0;
+      if (!image && skin == 0 && shows && !w->plan->image) warn_of_missing_image(w, surface);
+    }
+  }
 }
 
 // ---- The character's skins ---------------------------------------------------------------------
@@ -76,7 +143,7 @@ static void add_skin(skin_list *skins, span name) {
   for (int i = 0; i < skins->count; i++) {
     if (mdi_span_is(name, skins->names[i])) return;
   }
-  if (skins->count == MAX_LISTED) return;
+  if (skins->count == MAX_LISTED || name.length == 0) return;
   skins->names = mdi_extend(skins->load, skins->names, skins->count, sizeof *skins->names);
   skins->names[skins->count++] = mdi_format(skins->load, "%.*s", name.length, name.start);
 }
@@ -85,70 +152,135 @@ static void add_skin(skin_list *skins, span name) {
 static void add_skin_of(skin_list *skins, const char *image, const char *suffix) {
   span stem = mdi_stem(image);
   int length = stem.length - (int)strlen(suffix);
-  if (!is_image(image) || length <= 0) return;
+  if (!mdi_is_image(image) || length <= 0) return;
   if (!mdi_span_is((span){stem.start + length, stem.length - length}, suffix)) return;
   bool icon = stem.length > 2 && mdi_span_is((span){stem.start + stem.length - 2, 2}, "_i");
-  bool weapon = mdi_starts_with(stem.start, "w_") || mdi_span_is(stem, "weapon");
+  bool weapon = mdi_starts_with(stem.start, "w_") || mdi_starts_with(stem.start, "a_") ||
+                mdi_span_is(stem, "weapon");
   if (!icon && (suffix[0] || !weapon)) add_skin(skins, (span){stem.start, length});
+}
+
+static void add_image_skins(skin_list *skins, const wearer *root) {
+  const char *suffix = root->plan->skin_suffix;
+  const char *own = root->source->mesh.surface_count > 0 ? find_own_image(root, 0) : NULL;
+  if (own) add_skin_of(skins, own, suffix);
+  if (mdi_find_image(root->search, root->home, whole_text("default"), suffix))
+    add_skin(skins, whole_text("default"));
+  for (int i = 0; i < root->home->count; i++) add_skin_of(skins, root->home->names[i], suffix);
+}
+
+static void add_file_skins(skin_list *skins, const wearer *root) {
+  for (int style = 0; style < 2; style++) {
+    const char *prefix = skin_file_prefix(root, style), *usual = style == 0 ? "default" : "0";
+    if (mdi_find_file(root->beside, mdi_format(skins->load, "%s%s.skin", prefix, usual)))
+      add_skin(skins, whole_text(usual));
+    for (int i = 0; i < root->beside->count; i++) {
+      const char *file = root->beside->names[i];
+      if (!mdi_starts_with(file, prefix) || !mdi_ends_with(file, ".skin")) continue;
+      add_skin(skins, (span){file + strlen(prefix),
+                             (int)(strlen(file) - strlen(prefix) - strlen(".skin"))});
+    }
+  }
 }
 
 // The default is the first that character.lua lists, or that the root's model names, or "default",
 // or else the first by name.
-static void name_skins(const layout *found, md25_character *character) {
-  const folder *files = &found->files;
-  const char *suffix = found->plan.parts[0].skin_suffix;
-  skin_list skins = {.load = files->load};
+static skin_list name_skins(const layout *found, const wearer *root) {
+  skin_list skins = {.load = found->files.load};
   for (int i = 0; i < found->plan.skin_count; i++)
     add_skin(&skins, whole_text(found->plan.skins[i]));
-  if (suffix) {
-    const char *own = find_own_image(files, character->parts[0].models[0].source);
-    if (own) add_skin_of(&skins, own, suffix);
-    if (find_image(files, whole_text("default"), suffix)) add_skin(&skins, whole_text("default"));
-    for (int i = 0; i < files->count; i++) add_skin_of(&skins, files->names[i], suffix);
+  if (root->plan->skin_suffix) add_image_skins(&skins, root);
+  add_file_skins(&skins, root);
+  const surface_names *stored =
+      root->source->mesh.surface_count > 0 ? root->source->surfaces : NULL;
+  for (int i = 0;
+       stored && stored->skin_count > 1 && !root->plan->skin_suffix && i < stored->skin_count;
+       i++) {
+    add_skin(&skins, name_of_skin(stored->skins[i]));
   }
   if (skins.count == 0) add_skin(&skins, whole_text("default"));
-  const char **names = mdi_keep(files->load, skins.count, sizeof *names);
+  return skins;
+}
+
+// ---- The host's choice -------------------------------------------------------------------------
+
+// A skin that the character does not list may still be an image beside its first model.
+static const char *find_unlisted(const wearer *root, const skin_list *skins, const char *wanted) {
+  const char *suffix = root->plan->skin_suffix;
+  root->search->tried[0] = '\0';
+  const char *image = suffix && suffix[0]
+                          ? mdi_find_image(root->search, root->home, whole_text(wanted), suffix)
+                          : mdi_find_named_image(root->search, root->beside, whole_text(wanted));
+  if (image) return image;
+  suggestion nearest = {.wanted = wanted};
+  for (int i = 0; i < skins->count; i++) mdi_suggest(&nearest, skins->names[i]);
+  mdi_warn(skins->load, (place){skins->load->subject, 0},
+           "no skin \"%s\"; tried %s%s%s.skin, and %seach as " IMAGE_TYPES ". Did you mean \"%s\"?",
+           wanted, root->beside->prefix, skin_file_prefix(root, 0), wanted, root->search->tried,
+           nearest.best);
+  return NULL;
+}
+
+static void swap_names(const char **names, int a, int b) {
+  const char *held = names[a];
+  names[a] = names[b];
+  names[b] = held;
+}
+
+// The skin that the host asked for. It is worked out as one of the list, then moved to the front.
+typedef struct choice {
+  int index;
+  bool unlisted;
+  const char *image; // the first part's, if it is unlisted. Without one, nothing has an image
+} choice;
+
+static choice choose_skin(const wearer *root, skin_list *skins, const char *asked) {
+  choice made = {0};
+  if (!asked || !asked[0]) return made;
+  char *wanted = mdi_format(skins->load, "%s", asked);
+  mdi_confine_path(wanted);
+  while (made.index < skins->count && !mdi_same_name(skins->names[made.index], wanted))
+    made.index++;
+  if (made.index < skins->count) return made;
+  made = (choice){made.index, true, find_unlisted(root, skins, wanted)};
+  skins->names = mdi_extend(skins->load, skins->names, skins->count, sizeof *skins->names);
+  skins->names[skins->count++] = wanted;
+  return made;
+}
+
+static void apply_choice(choice made, bool first_part, const char **images, int surfaces) {
+  for (int i = 0; i < surfaces; i++) {
+    if (made.unlisted && (first_part || !made.image))
+      images[made.index * surfaces + i] = made.image;
+    swap_names(images, i, made.index * surfaces + i);
+  }
+}
+
+void mdi_find_skins(const layout *found, md25_character *character,
+                    const md25_character_options *options) {
+  loader *load = found->files.load;
+  image_search search = {.load = load};
+  wearer root = wearer_of(&search, found, 0, character->parts[0].models[0].source);
+  skin_list skins = name_skins(found, &root); // always, so that rules read the same on a server
+  choice made = choose_skin(&root, &skins, options->skin);
+  const char **names = mdi_keep(load, skins.count, sizeof *names);
   character->skins = memcpy(names, skins.names, (size_t)skins.count * sizeof *names);
   character->skin_count = skins.count;
-}
-
-static void warn_of_missing_skin(const folder *files, const part_plan *plan, const model *m,
-                                 const char *default_skin) {
-  span stem = plan->skin_suffix ? whole_text(default_skin) : mdi_stem(m->mesh.path);
-  const char *named = m->skin_name_count > 0 ? m->skin_names[0] : "";
-  mdi_warn(files->load, (place){m->mesh.path, 0},
-           "no skin found%s%s%s; put %.*s%s.tga beside it, or a .png, .jpg, .pcx or .bmp",
-           named[0] ? " for \"" : "", named, named[0] ? "\"" : "", stem.length, stem.start,
-           plan->skin_suffix ? plan->skin_suffix : "");
-}
-
-static void dress(const folder *files, const md25_character *character, const part_plan *plan,
-                  const model *m, const char **images) {
-  const char *given = plan->image ? mdi_find_file(files, plan->image) : NULL;
-  if (plan->image && !given) {
-    mdi_warn(files->load, plan->where, "the skin \"%s\" is not in %s; check its name", plan->image,
-             files->prefix);
-  }
-  for (int i = 0; i < character->skin_count; i++) {
-    images[i] = given;
-    if (!given && plan->skin_suffix) {
-      images[i] = find_image(files, whole_text(character->skins[i]), plan->skin_suffix);
-    }
-    if (!images[i]) images[i] = i == 0 ? find_own_image(files, m) : images[0];
-  }
-  if (!images[0] && !plan->image) warn_of_missing_skin(files, plan, m, character->skins[0]);
-}
-
-void mdi_find_skins(const layout *found, md25_character *character, bool wanted) {
-  const folder *files = &found->files;
-  name_skins(found, character); // always, so that rules read the same on a server
-  if (wanted) character->icon = find_image(files, whole_text(character->skins[0]), "_i");
   for (int i = 0; i < character->part_count; i++) {
     for (int j = 0; j < character->parts[i].model_count; j++) {
       part_model *m = &character->parts[i].models[j];
-      const char **images = mdi_keep(files->load, character->skin_count, sizeof *images);
+      int surfaces = m->source ? m->source->mesh.surface_count : 0;
+      const char **images = mdi_keep(load, skins.count * surfaces, sizeof *images);
       m->skins = images;
-      if (wanted && m->source) dress(files, character, &found->plan.parts[i], m->source, images);
+      if (options->no_skins || surfaces == 0) continue;
+      wearer w = wearer_of(&search, found, i, m->source);
+      dress(&w, character, images);
+      apply_choice(made, i == 0, images, surfaces);
     }
   }
+  swap_names(names, 0, made.index);
+  if (options->no_skins) return;
+  character->icon = mdi_find_image(&search, root.home, whole_text(names[0]), "_i");
+  if (!character->icon)
+    character->icon = mdi_find_image(&search, root.home, whole_text("icon_"), names[0]);
 }

@@ -6,6 +6,7 @@
 #include "model/character.h"
 
 // Names the character's skins, finds its icon, and gives each of its models an image for each skin.
-void mdi_find_skins(const layout *found, md25_character *character, bool wanted);
+void mdi_find_skins(const layout *found, md25_character *character,
+                    const md25_character_options *options);
 
 #endif

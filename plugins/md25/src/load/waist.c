@@ -56,22 +56,25 @@ static void follow_rim(loader *load, const md25_mesh *legs, vec3 standing, waist
 
 void mdi_build_waist(const folder *files, const md25_mesh *legs, const scene_list *scenes,
                      waist_pose *waist) {
-  offset_sets offsets = load_offsets(files, legs);
+  const attachment *tag = mdi_find_attachment(model_of(legs), "tag_waist");
+  offset_sets offsets = tag ? (offset_sets){readme_offsets, 1} : load_offsets(files, legs);
   for (int i = 0; i < legs->pose_count; i++) waist[i].pivot = offsets.items[0];
   for (int i = scenes->count - 1; i >= 0; i--) { // so that the first line to claim a pose wins
     const scene *s = &scenes->items[i];
-    if (s->offset_set > offsets.count) {
+    int set = tag ? 0 : s->offset_set;
+    if (set > offsets.count) {
       mdi_fail(files->load, (place){scenes->sidecar, s->info.line},
                "@offset %d, but %soffset.dat has %d; add a set of X, Y and Z to it", s->offset_set,
                files->prefix, offsets.count);
     }
     if (!s->info.whole && s->offset_set == 0) continue;
-    waist_pose marked = {offsets.items[s->offset_set > 0 ? s->offset_set - 1 : 0], s->info.whole};
+    waist_pose marked = {offsets.items[set > 0 ? set - 1 : 0], s->info.whole};
     int64_t last =
         highest_pose(&s->info) < legs->pose_count ? highest_pose(&s->info) : legs->pose_count - 1;
     for (int64_t pose = lowest_pose(&s->info); pose <= last; pose++) {
       waist[pose] = marked;
     }
   }
-  follow_rim(files->load, legs, offsets.items[0], waist);
+  if (!tag) follow_rim(files->load, legs, offsets.items[0], waist);
+  for (int i = 0; tag && i < legs->pose_count; i++) waist[i].pivot = tag->poses[i].origin;
 }

@@ -9,7 +9,7 @@
 typedef struct part_model {
   const char *name;
   const model *source;      // NULL if the file is optional and missing
-  const char *const *skins; // for each of the character's skins, an image's path or NULL
+  const char *const *skins; // for each of the character's skins, each surface's image or NULL
 } part_model;
 
 // Where the torso meets the legs, in one of the legs' poses.

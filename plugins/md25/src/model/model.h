@@ -10,31 +10,48 @@ enum { VERTEX_BYTES = 6, MAX_DECODED_MIB = 256 };
 // A named place on a model.
 typedef struct attachment {
   const char *name;
-  const transform *poses; // one for each pose, to be blended and then squared up
-  const struct attachment *next;
+  const transform *poses; // one for each pose
+  bool is_tag; // after blending, each axis is scaled to unit length; otherwise they are squared up
+  struct attachment *next;
 } attachment;
+
+// What the file says of a surface.
+typedef struct surface_names {
+  const char *name;
+  const char *const *skins;
+  int skin_count;
+} surface_names;
 
 typedef struct model {
   md25_mesh mesh; // first, so that the pointer which hosts hold leads back here
 
   // For each vertex as the file numbers them, its place in a stored pose. Vertices that no triangle
-  // uses are stored after mesh.vertex_count, since attachments may be made of them.
+  // uses are stored after mesh.vertex_count, since attachments may be made of them. NULL if the
+  // numbers are the same.
   const int *stored_vertex;
   int file_vertex_count, stored_count;
 
-  const char *const *skin_names; // as the file gives them
-  int skin_name_count;
-  const attachment *attachments;
+  const surface_names *surfaces;
+  attachment *attachments;
 } model;
 
 static inline const model *model_of(const md25_mesh *mesh) {
   return (const model *)mesh;
 }
 
+static inline void pack_normal(vec3 normal, uint8_t bytes[3]) {
+  bytes[0] = (uint8_t)(normal.x * 127 + 128.5F);
+  bytes[1] = (uint8_t)(normal.y * 127 + 128.5F);
+  bytes[2] = (uint8_t)(normal.z * 127 + 128.5F);
+}
+
 vec3 mdi_vertex_position(const md25_stored_pose *pose, int vertex);
 
-// NULL if there is none of that name, in any letter case.
+// NULL if there is none of that name, in any letter case, with or without "tag_" before it.
 const attachment *mdi_find_attachment(const model *from, const char *name);
+
+// Adds an attachment after the others, and returns its poses to fill in.
+transform *mdi_add_attachment(loader *load, model *to, const char *name, bool is_tag);
 
 // Makes an attachment of three of the file's vertices: its origin, one behind it and one above it.
 void mdi_attach_to_vertices(loader *load, model *to, const char *name, const int vertices[3],

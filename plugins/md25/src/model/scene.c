@@ -49,3 +49,25 @@ cue_place mdi_find_cue(const scene_list *scenes, const char *name) {
   }
   return (cue_place){0, 0};
 }
+
+void mdi_clamp_scene(loader *load, place where, md25_scene *s, int pose_count, bool in_sidecar) {
+  const char *precedent = in_sidecar ? ", as in DarkPlaces" : "";
+  int first = s->first, count = s->count;
+  if (s->first < 0) s->first = 0;
+  if (s->first >= pose_count) s->first = pose_count - 1;
+  if (s->count < 1) s->count = 1;
+  if (s->count > pose_count - s->first) s->count = pose_count - s->first;
+  if (s->lead_in >= s->count) s->lead_in = s->count - 1;
+  if (first < 0 || count < 1) {
+    mdi_warn(
+        load, where,
+        "\"%d %d\" is clamped to \"%d %d\"%s; the first pose is 0 or more, and the count 1 or more",
+        first, count, s->first, s->count, precedent);
+  } else if (first != s->first || count != s->count) {
+    mdi_warn(load, where,
+             "this scene ends at pose %lld, but the model has %d poses, so it is clamped to \"%d "
+             "%d\"%s; poses count from 0%s",
+             (long long)first + count - 1, pose_count, s->first, s->count, precedent,
+             in_sidecar ? ", and the second field is a count" : "");
+  }
+}

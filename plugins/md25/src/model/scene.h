@@ -22,6 +22,7 @@ typedef struct scene_list {
   scene *items;
   int count;
   const char *sidecar; // NULL if the scenes come from the model
+  bool fixed;          // its file asks that the part be not swung or tilted
   int opening;         // what to play for want of anything better: the first that is no bare pose
   int *by_name;        // a hash table of scene numbers plus 1
   uint32_t name_mask;
@@ -29,6 +30,9 @@ typedef struct scene_list {
 
 // Keeps a copy of some scenes, names those that have no name, and indexes them.
 scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const char *sidecar);
+
+// Keeps a scene within a model, with a warning if it was not.
+void mdi_clamp_scene(loader *load, place where, md25_scene *s, int pose_count, bool in_sidecar);
 
 // The number of the first scene of that name, in any letter case, or -1.
 int mdi_find_scene(const scene_list *scenes, const char *name);

@@ -29,11 +29,13 @@ static void report_passes(const cue_search *search, const sweep *over, const md2
   // Mirroring a backward sweep makes it a forward one.
   double sign = over->to < over->from ? -1 : 1;
   double from = sign * over->from, to = sign * over->to, at = sign * cue->pose;
-  if (playing->loop) at += floor((to - at) / playing->count) * playing->count;
-  for (int pass = 0; pass < (playing->loop ? MAX_PASSES : 1) && at <= to; pass++) {
+  int period = playing->count - playing->lead_in;
+  bool repeats = loops(over->moved, playing) && cue->pose >= playing->lead_in;
+  if (repeats) at += floor((to - at) / period) * period;
+  for (int pass = 0; pass < (repeats ? MAX_PASSES : 1) && at <= to; pass++, at -= period) {
     if (at < from || (at == from && !over->includes_from)) return;
+    if (repeats && sign * at >= 0 && sign * at < playing->lead_in) continue;
     search->found(search->context, cue->name, time_of(over, playing, sign * at));
-    at -= playing->count;
   }
 }
 
@@ -62,7 +64,7 @@ static void follow(const cue_search *search, const track *t, double from, double
 static void follow_jump(const cue_search *search) {
   const slot *was = &search->before->slots[0], *is = &search->after->slots[0];
   double from = position_at(search, was, search->now), to = position_at(search, is, search->now);
-  bool loop = scene_at(search->scenes, is->scene)->info.loop;
+  bool loop = loops(is, &scene_at(search->scenes, is->scene)->info);
   bool onward = is->rate < 0 ? to < from : to > from;
   // A scene that waited past its end, and is now sent back from there, has not moved.
   bool only_stopped = !loop && is->start == search->now && is->rate != was->rate;
@@ -75,7 +77,7 @@ static void follow_jump(const cue_search *search) {
 static bool is_resumed(const cue_search *search) {
   const track *before = search->before;
   if (search->after->began != before->began) return search->after->began < before->began;
-  return !scene_at(search->scenes, before->slots[0].scene)->info.loop;
+  return !loops(before->slots, &scene_at(search->scenes, before->slots[0].scene)->info);
 }
 
 void mdi_find_cues(const cue_search *search) {

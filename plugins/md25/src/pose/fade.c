@@ -99,7 +99,7 @@ void mdi_change_rate(track *t, const scene_list *scenes, double rate, double tim
   const md25_scene *playing = &scene_at(scenes, s->scene)->info;
   s->pos = mdi_slot_position(s, playing, time);
   bool turns = s->rate * rate <= 0; // a scene that waited past its end sets off from the end
-  if (turns && !playing->loop) s->pos = fmax(0, fmin(s->pos, playing->count - 1));
+  if (turns && !loops(s, playing)) s->pos = fmax(0, fmin(s->pos, playing->count - 1));
   s->start = fmax(s->start, time);
   s->rate = rate;
 }

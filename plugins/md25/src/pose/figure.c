@@ -23,10 +23,14 @@ transform mdi_blend_attachment(const attachment *a, const md25_weight *blend, in
   for (int i = 0; i < count; i++) {
     const transform *at = &a->poses[blend[i].pose];
     sum.forward = add_scaled(sum.forward, at->forward, blend[i].weight);
+    sum.left = add_scaled(sum.left, at->left, blend[i].weight);
     sum.up = add_scaled(sum.up, at->up, blend[i].weight);
     sum.origin = add_scaled(sum.origin, at->origin, blend[i].weight);
   }
-  return mdi_square_up(&sum);
+  if (!a->is_tag) return mdi_square_up(&sum);
+  return (transform){mdi_direction(sum.forward, (vec3){1, 0, 0}),
+                     mdi_direction(sum.left, (vec3){0, 1, 0}),
+                     mdi_direction(sum.up, (vec3){0, 0, 1}), sum.origin};
 }
 
 static float whole_body_share(const figure *f, int track_index, double time) {
@@ -94,7 +98,8 @@ static void describe(const figure *f, int index, const placed_part *placed, doub
   out->name = p->info.name;
   out->index = index;
   out->mesh = &placed->source->mesh;
-  out->skins = &p->models[f->parts[index].model].skins[f->parts[index].skin];
+  out->skins =
+      &p->models[f->parts[index].model].skins[f->parts[index].skin * out->mesh->surface_count];
   mdi_to_matrix(&placed->placement, out->matrix);
   double weights[MD25_SLOTS];
   mdi_slot_weights(t, time, weights);

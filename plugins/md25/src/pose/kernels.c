@@ -18,9 +18,14 @@ static void repeat_pattern(float pattern[PATTERN_LENGTH], const float one[VERTEX
   }
 }
 
+static void add_bytes(blend_job *job, const uint8_t *bytes, const float scale[VERTEX_BYTES]) {
+  job->bytes[job->pose_count] = bytes;
+  repeat_pattern(job->scale[job->pose_count++], scale);
+}
+
 static void plan(blend_job *job, const md25_mesh *mesh, const md25_weight *blend, int count) {
   float bias[VERTEX_BYTES] = {0};
-  job->pose_count = count;
+  job->pose_count = 0;
   job->length = mesh->vertex_count * VERTEX_BYTES;
   for (int k = 0; k < count; k++) {
     const md25_stored_pose *pose = &mesh->poses[blend[k].pose];
@@ -31,8 +36,10 @@ static void plan(blend_job *job, const md25_mesh *mesh, const md25_weight *blend
       scale[3 + axis] = weight * (1.0F / 127);
       bias[3 + axis] -= weight * (128.0F / 127);
     }
-    job->bytes[k] = pose->bytes;
-    repeat_pattern(job->scale[k], scale);
+    add_bytes(job, pose->bytes, scale);
+    if (!pose->fine) continue;
+    add_bytes(job, pose->fine,
+              (float[VERTEX_BYTES]){scale[0] / 256, scale[1] / 256, scale[2] / 256});
   }
   repeat_pattern(job->bias, bias);
 }

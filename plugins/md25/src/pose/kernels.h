@@ -10,9 +10,9 @@
 enum { PATTERN_LENGTH = 4 * VERTEX_BYTES };
 
 typedef struct blend_job {
-  int pose_count;
-  const uint8_t *bytes[MD25_MAX_WEIGHTS];
-  float scale[MD25_MAX_WEIGHTS][PATTERN_LENGTH];
+  int pose_count; // a pose's fine bytes count as another
+  const uint8_t *bytes[2 * MD25_MAX_WEIGHTS];
+  float scale[2 * MD25_MAX_WEIGHTS][PATTERN_LENGTH];
   float bias[PATTERN_LENGTH];
   float *out;
   int length; // in floats

@@ -39,7 +39,7 @@ static void write_slot(track *t, const scene_list *scenes, slot_edit edit) {
   if (edit.slot > 0) return;
   if (edit.field == SLOT_SCENE && !scene_at(scenes, s->scene)->info.whole) t->resume = s->scene;
   if (edit.field == SLOT_START) t->began = edit.value;
-  if (edit.field == SLOT_SCENE || edit.field == SLOT_START) t->once = false;
+  if (edit.field == SLOT_SCENE || edit.field == SLOT_START) s->once = false;
 }
 
 void mdi_mixer_edit(mixer *m, int track_index, slot_edit edit) {
@@ -82,15 +82,15 @@ static bool already_plays(const track *t, const request *wanted) {
 static double end_of_oneshot(const mixer *m, int t) {
   const track *was = &m->lanes[t].before;
   const slot *s = &was->slots[0];
-  if (!was->once || s->rate == 0) return HUGE_VAL;
+  if (!s->once || s->rate == 0) return HUGE_VAL;
   const md25_scene *playing = scene_on(m, t, s->scene);
-  double end = s->rate > 0 ? playing->count : playing->loop ? -playing->count : -1;
+  double end = s->rate > 0 ? playing->count : -1;
   return s->start + (end - s->pos) / (playing->fps * s->rate);
 }
 
 bool mdi_mixer_is_running(const mixer *m, int track_index, const request *wanted) {
   const track *was = &m->lanes[track_index].before;
-  if (was->once && already_plays(was, wanted))
+  if (was->slots[0].once && already_plays(was, wanted))
     return m->now < end_of_oneshot(m, track_index) - instant;
   if (was->finished.known && was->finished.scene == wanted->scene &&
       was->finished.began == wanted->start)
@@ -116,19 +116,19 @@ static fade fade_for(const mixer *m, int t, const request *wanted) {
 
 static void start_scene(mixer *m, int t, const request *wanted, fade over) {
   const md25_scene *playing = scene_on(m, t, wanted->scene);
-  bool from_the_end = wanted->rate < 0 && !playing->loop;
+  bool from_the_end = wanted->rate < 0 && (wanted->once || !playing->loop);
   slot incoming = {.scene = wanted->scene,
+                   .once = wanted->once,
                    .start = wanted->timed ? wanted->start : over.start,
                    .pos = from_the_end ? playing->count - 1 : 0,
                    .rate = wanted->rate};
   track *changed = &m->tracks[t];
-  if (changed->once && end_of_oneshot(m, t) <= m->now + instant) {
+  if (changed->slots[0].once && end_of_oneshot(m, t) <= m->now + instant) {
     changed->finished.known = true;
     changed->finished.scene = changed->slots[0].scene;
     changed->finished.began = changed->began;
   }
   mdi_cross_fade(changed, scenes_of(m, t), incoming, over);
-  changed->once = wanted->once;
 }
 
 // Winds a track back to before its requests. Returns the one that counts.
@@ -186,6 +186,8 @@ void mdi_mixer_settle(mixer *m) {
     } else if (wanted[t].made) {
       mdi_change_rate(&m->tracks[t], scenes_of(m, t), wanted[t].rate, m->now);
     }
-    if (wanted[t].made) m->tracks[t].slots[0].origin = wanted[t].origin;
+    if (!wanted[t].made) continue;
+    m->tracks[t].slots[0].origin = wanted[t].origin;
+    m->tracks[t].slots[0].once = wanted[t].once;
   }
 }

@@ -41,11 +41,16 @@ typedef struct between {
 static between point_in_time(const slot *s, const md25_scene *playing, double time) {
   if (playing->count == 1) return (between){{0, 0}, 0};
   double position = mdi_slot_position(s, playing, time);
-  position =
-      playing->loop ? fmod(position, playing->count) : clamp(position, 0, playing->count - 1);
-  if (position < 0) position += playing->count;
-  int step = (int)position;
-  return (between){{step, step + 1 < playing->count ? step + 1 : 0}, position - step};
+  int last = playing->count - 1, period = playing->count - playing->lead_in;
+  if (!loops(s, playing)) {
+    position = clamp(position, 0, last);
+  } else if (position < 0 || position >= playing->count) {
+    double within = fmod(position - playing->lead_in, period);
+    position = playing->lead_in + (within < 0 ? within + period : within);
+  }
+  int step = (int)position, next = step < last ? step + 1 : playing->lead_in;
+  if (playing->reversed) return (between){{last - step, last - next}, position - step};
+  return (between){{step, next}, position - step};
 }
 
 static between point_in_aim(double aim, const md25_scene *playing) {

@@ -9,6 +9,7 @@
 
 typedef struct slot {
   int scene;       // as the rules gave it, so perhaps out of range
+  bool once;       // a one-shot, which stops at its end even if its scene loops
   uint32_t origin; // where the rules chose it, in their own terms; 0 if not known
   double start;    // seconds
   double pos;      // poses into the scene at `start`
@@ -23,7 +24,7 @@ typedef struct track {
   double aim;   // degrees
   double began; // when the first slot's scene did; a change of rate moves its start, but not this
   int resume;   // the latest scene that was not a whole-body one
-  bool once;    // the first slot holds a one-shot
+
   struct {
     bool known;
     int scene;
@@ -33,6 +34,10 @@ typedef struct track {
 
 static inline track fresh_track(void) {
   return (track){.slots = {{.rate = 1}, {.rate = 1}, {.rate = 1}, {.rate = 1}}};
+}
+
+static inline bool loops(const slot *s, const md25_scene *playing) {
+  return playing->loop && !s->once;
 }
 
 // Poses since the scene's first, without wrapping or stopping at its end.

@@ -32,8 +32,10 @@ static const char *as_text(const reader *r, const char *key) {
 
 static const char *as_file(const reader *r, const char *key) {
   char *file = (char *)as_text(r, key);
-  if (!mdi_confine_path(file) || !file[0]) {
-    refuse(r, lua_tostring(r->lua, -1), "a file in the character's folder, or below it");
+  char *relative = file + (file[0] == '/');
+  if (!mdi_confine_path(relative) || !relative[0]) {
+    refuse(r, lua_tostring(r->lua, -1),
+           "a file in the character's folder or below it, or \"/\" and a name on the search path");
   }
   return file;
 }

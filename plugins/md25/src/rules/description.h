@@ -6,7 +6,8 @@
 
 enum { MAX_LISTED = 1024 }; // models of a part, skins, or attachments
 
-// File names are relative to the character's folder. What is not given is NULL.
+// File names are relative to the character's folder, or to the search path if they start with '/'.
+// What is not given is NULL.
 
 typedef struct model_plan {
   const char *name, *file;
@@ -21,7 +22,9 @@ typedef struct part_plan {
   const char *skin_suffix; // its skins are the images named <skin><suffix>
   int model_count;
   bool hidden;
-  bool optional; // a missing default model is only a warning
+  bool optional;   // a missing default model is only a warning
+  bool if_mounted; // it has no models unless its parent's has the attachment that it rides
+  bool rigid;      // by default it shows its first pose; a missing tag to ride is only a warning
   place where;
 } part_plan;
 

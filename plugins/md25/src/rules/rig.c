@@ -18,7 +18,9 @@ typedef enum field {
   FIELD_HIDDEN,
   FIELD_MODEL,
   FIELD_SKIN,
+  // These are read-only.
   FIELD_FIRST_SCENE,
+  FIELD_FIXED,
 } field;
 
 static const struct {
@@ -37,6 +39,7 @@ static const struct {
     [FIELD_MODEL] = {{"model"}},
     [FIELD_SKIN] = {{"skin"}},
     [FIELD_FIRST_SCENE] = {{"first_scene"}},
+    [FIELD_FIXED] = {{"fixed"}},
 };
 
 // One field of one part of the current actor.
@@ -183,6 +186,9 @@ static int read_field(lua_State *L) {
   case FIELD_SKIN:
     lua_pushstring(L, character->skins[at.state->skin]);
     break;
+  case FIELD_FIXED:
+    lua_pushboolean(L, character->tracks[at.part->track].scenes.fixed);
+    break;
   case FIELD_FIRST_SCENE:
     if (at.part->follows) return 0;
     lua_pushinteger(L, character->tracks[at.part->track].scenes.opening);
@@ -218,7 +224,7 @@ static int find_skin(lua_State *L, const md25_character *character, const char *
 
 static int write_field(lua_State *L) {
   access at;
-  if (!look_up(L, &at) || at.field == FIELD_FIRST_SCENE) {
+  if (!look_up(L, &at) || at.field >= FIELD_FIRST_SCENE) {
     mdi_raise(L, "\"%s\" cannot be set; the Lua reference lists the fields", lua_tostring(L, 2));
   }
   const char *name = fields[at.field].names[at.slot];

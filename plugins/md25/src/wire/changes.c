@@ -35,7 +35,8 @@ static int code_field(coder *c, int value, int lowest) {
 // ---- Slots -------------------------------------------------------------------------------------
 
 static bool same_playing(const wire_slot *a, const wire_slot *b) {
-  return a->scene == b->scene && a->start == b->start && a->pos == b->pos && a->rate == b->rate;
+  return a->scene == b->scene && a->start == b->start && a->pos == b->pos && a->rate == b->rate &&
+         a->once == b->once;
 }
 
 static bool same_slot(const wire_slot *a, const wire_slot *b) {
@@ -50,8 +51,9 @@ bool mdi_same_slots(const wire_track *a, const wire_track *b) {
   return true;
 }
 
-static void code_playing(coder *c, wire_slot *s, int scene_count) {
-  s->scene = mdi_code_below(&c->bits, s->scene, scene_count);
+static void code_playing(coder *c, wire_slot *s, const scene_list *scenes) {
+  s->scene = mdi_code_below(&c->bits, s->scene, scenes->count);
+  s->once = scenes->items[s->scene].info.loop && code_flag(&c->bits, s->once);
   s->start = mdi_code_time(c, s->start);
   bool plain = code_flag(&c->bits, s->pos == 0 && s->rate == 0);
   s->pos = plain ? 0 : code_field(c, s->pos, -LARGEST_FIELD);
@@ -60,11 +62,12 @@ static void code_playing(coder *c, wire_slot *s, int scene_count) {
 }
 
 // A spare slot usually holds something that was in one of the baseline's.
-static void code_spare_playing(coder *c, wire_slot *s, const wire_track *was, int scene_count) {
+static void code_spare_playing(coder *c, wire_slot *s, const wire_track *was,
+                               const scene_list *scenes) {
   int from = 0;
   while (from < MD25_SLOTS && !same_playing(s, &was->slots[from])) from++;
   if (!code_flag(&c->bits, from < MD25_SLOTS)) {
-    code_playing(c, s, scene_count);
+    code_playing(c, s, scenes);
     return;
   }
   const wire_slot *moved = &was->slots[mdi_code_count(&c->bits, from, MD25_SLOTS - 1)];
@@ -72,6 +75,7 @@ static void code_spare_playing(coder *c, wire_slot *s, const wire_track *was, in
   s->start = moved->start;
   s->pos = moved->pos;
   s->rate = moved->rate;
+  s->once = moved->once;
 }
 
 static void code_fade(coder *c, wire_slot *s, int64_t usual_start) {
@@ -89,28 +93,29 @@ static void code_fade(coder *c, wire_slot *s, int64_t usual_start) {
   }
 }
 
-static void code_spare(coder *c, wire_track *t, int index, const wire_track *was, int scene_count) {
+static void code_spare(coder *c, wire_track *t, int index, const wire_track *was,
+                       const scene_list *scenes) {
   wire_slot *s = &t->slots[index];
   if (code_flag(&c->bits, s->weight == FULL_WEIGHT)) {
     s->weight = FULL_WEIGHT;
   } else if (code_flag(&c->bits, s->weight == 0)) {
-    *s = (wire_slot){.scene = mdi_code_below(&c->bits, s->scene, scene_count)};
+    *s = (wire_slot){.scene = mdi_code_below(&c->bits, s->scene, scenes->count)};
     return;
   } else {
     s->weight = code_field(c, s->weight, -LARGEST_FIELD);
   }
-  code_spare_playing(c, s, was, scene_count);
+  code_spare_playing(c, s, was, scenes);
   code_fade(c, s, t->slots[index - 1].start);
 }
 
 // ---- Tracks and parts --------------------------------------------------------------------------
 
-static void code_slots(coder *c, wire_track *t, const wire_track *was, int scene_count) {
+static void code_slots(coder *c, wire_track *t, const wire_track *was, const scene_list *scenes) {
   if (!mdi_code_change(c, !mdi_same_slots(t, was))) return;
   for (int i = 0; i < MD25_SLOTS; i++) {
     if (!code_flag(&c->bits, !same_slot(&t->slots[i], &was->slots[i]))) continue;
-    if (i == 0) code_playing(c, &t->slots[0], scene_count);
-    if (i > 0) code_spare(c, t, i, was, scene_count);
+    if (i == 0) code_playing(c, &t->slots[0], scenes);
+    if (i > 0) code_spare(c, t, i, was, scenes);
   }
 }
 
@@ -118,7 +123,7 @@ static void code_track(coder *c, wire_track *t, const wire_track *was, const tra
   int level = info->aim_steps;
   if (level > 0) t->aim = code_dial(c, t->aim + level, was->aim + level, 2 * level + 1) - level;
   if (c->current->mode == MD25_WIRE_FULL) {
-    code_slots(c, t, was, info->scenes.count);
+    code_slots(c, t, was, &info->scenes);
   } else if (mdi_code_change(c, t->slots[0].scene != was->slots[0].scene)) {
     t->slots[0].scene = mdi_code_below(&c->bits, t->slots[0].scene, info->scenes.count);
   }

@@ -21,6 +21,8 @@ static uint64_t mix_scene(uint64_t hash, const scene *s) {
                       info->count,
                       fps,
                       info->loop,
+                      info->reversed,
+                      info->lead_in,
                       info->whole,
                       info->rows,
                       s->offset_set,

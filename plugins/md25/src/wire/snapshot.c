@@ -44,8 +44,9 @@ static wire_slot round_slot(const slot *s, const scene_list *scenes, bool spare)
     if (s->fade_length > 0) out.fade_start = mdi_to_units(s->fade_start);
   }
   out.start = mdi_to_units(s->start);
-  out.pos =
-      to_field((playing->info.loop ? fmod(s->pos, playing->info.count) : s->pos) * UNITS_A_POSE);
+  bool wraps = loops(s, &playing->info) && playing->info.lead_in == 0;
+  out.pos = to_field((wraps ? fmod(s->pos, playing->info.count) : s->pos) * UNITS_A_POSE);
+  out.once = s->once && playing->info.loop;
   out.rate = round_rate(s->rate);
   return out;
 }
@@ -63,6 +64,7 @@ track mdi_restore_track(const wire_track *t, const track_info *info) {
   for (int i = 0; i < MD25_SLOTS; i++) {
     const wire_slot *s = &t->slots[i];
     out.slots[i] = (slot){.scene = s->scene,
+                          .once = s->once,
                           .start = to_seconds(s->start),
                           .pos = (double)s->pos / UNITS_A_POSE,
                           .rate = mdi_restore_rate(s->rate),

@@ -21,6 +21,7 @@ typedef struct wire_slot {
   int64_t start, fade_start;
   int scene, pos, weight, fade_length;
   uint32_t rate; // a float's bits, less those of 1
+  bool once;     // false unless its scene loops
 } wire_slot;
 
 typedef struct wire_track {

@@ -12,7 +12,8 @@ typedef struct character_job {
 
 static void load_character(loader *load, void *context) {
   character_job *job = context;
-  job->result = mdi_assemble_character(load, load->subject, !job->options.no_skins);
+  load->thorough = job->options.thorough;
+  job->result = mdi_assemble_character(load, load->subject, &job->options);
   mdi_describe_wire(job->result);
 }
 
@@ -46,6 +47,12 @@ const md25_wire_info *md25_character_wire(const md25_character *character) {
   return character ? &character->wire : NULL;
 }
 
+const char *md25_mesh_attachment(const md25_mesh *mesh, int index) {
+  const attachment *found = mesh && index >= 0 ? model_of(mesh)->attachments : NULL;
+  while (found && index-- > 0) found = found->next;
+  return found ? found->name : NULL;
+}
+
 const md25_part_info *md25_character_part(const md25_character *character, int index) {
   bool exists = character && index >= 0 && index < character->part_count;
   return exists ? &character->parts[index].info : NULL;
@@ -59,6 +66,7 @@ const md25_scene *md25_character_scene(const md25_character *character, int inde
 
 static void check_sidecar(loader *load, void *unused) {
   (void)unused;
+  load->thorough = true;
   if (!mdi_open(load, load->subject)) {
     mdi_fail(load, (place){load->subject, 0}, "no such file; check the path");
   }

@@ -1,0 +1,73 @@
+#include "formats/binary.h"
+
+#include <math.h>
+
+void mdi_check_header(const binary *in, const char *magic, int version, const char *kind) {
+  size_t compared = in->file.size < 4 ? in->file.size : 4;
+  if (compared > 0 && memcmp(in->file.bytes, magic, compared) != 0) {
+    mdi_fail(in->load, in->where, "not %s, which starts with \"%s\"; export it again", kind, magic);
+  }
+  if (in->file.size < (size_t)in->header_size) {
+    mdi_fail(in->load, in->where,
+             "truncated: it has %zu bytes, and the header of %s alone takes %d; copy it again",
+             in->file.size, kind, in->header_size);
+  }
+  if (field_at(in, 4) != version) {
+    mdi_fail(in->load, in->where, "version %d of %s is unknown; export it as version %d",
+             field_at(in, 4), kind, version);
+  }
+}
+
+int mdi_count_at(const binary *in, int64_t offset, const char *what, int least, int limit) {
+  int count = field_at(in, offset);
+  if (count < least) {
+    mdi_fail(in->load, in->where, "its header counts %d %s; export the model again", count, what);
+  }
+  if (count > limit) {
+    mdi_fail(in->load, in->where, "its %d %s are over the limit of %d; split or simplify the model",
+             count, what, limit);
+  }
+  return count;
+}
+
+table mdi_find_table(const binary *in, int64_t offset, const char *what, int count, int item_size) {
+  if (count == 0 || item_size == 0) offset = in->header_size; // an empty table's is often junk
+  int64_t end = offset + (int64_t)count * item_size;
+  if (offset < in->header_size || (uint64_t)end > in->file.size) {
+    mdi_fail(
+        in->load, in->where,
+        "truncated or damaged: its %s should be at bytes %lld to %lld, in a file of %zu bytes; "
+        "copy or export it again",
+        what, (long long)offset, (long long)end, in->file.size);
+  }
+  return (table){(const uint8_t *)in->file.bytes + offset, count, item_size};
+}
+
+void mdi_check_decoded_size(const binary *in, int64_t bytes) {
+  if (bytes >> 20 < MAX_DECODED_MIB) return;
+  mdi_fail(in->load, in->where,
+           "its poses come to %lld MiB decoded, over the limit of %d MiB; use fewer poses or "
+           "triangles",
+           (long long)(bytes >> 20), MAX_DECODED_MIB);
+}
+
+void mdi_name_pose(md25_stored_pose *pose, const uint8_t *field) {
+  span name = name_in(field, 16);
+  memcpy(pose->name, name.start, (size_t)name.length);
+  mdi_make_printable(pose->name);
+}
+
+static vec3 read_vector(const binary *in, const uint8_t *at) {
+  vec3 v = {read_f32(at), read_f32(at + 4), read_f32(at + 8)};
+  if (fabsf(v.x) < 1e9F && fabsf(v.y) < 1e9F && fabsf(v.z) < 1e9F) return v;
+  mdi_fail(in->load, in->where, "damaged: a tag has no usable position or axes; export it again");
+}
+
+transform mdi_read_tag(const binary *in, const uint8_t *axes, const uint8_t *origin) {
+  transform tag;
+  tag.forward = read_vector(in, axes);
+  tag.left = read_vector(in, axes + 12);
+  tag.up = read_vector(in, axes + 24);
+  tag.origin = read_vector(in, origin);
+  return tag;
+}

@@ -1,0 +1,51 @@
+// What readers of binary files share: checks of a header and its tables, with their messages.
+#ifndef MD25_FORMATS_BINARY_H
+#define MD25_FORMATS_BINARY_H
+
+#include "base/bytes.h"
+#include "model/model.h"
+
+enum { MAX_TRIANGLES = 1 << 20, MAX_POSES = 65536, MAX_TAGS = 1024, LONG_NAME_SIZE = 64 };
+
+typedef struct binary {
+  loader *load;
+  place where;
+  md25_file file;
+  int header_size;
+} binary;
+
+// It lies within the file, so it can be read freely.
+typedef struct table {
+  const uint8_t *bytes;
+  int count, item_size;
+} table;
+
+static inline const uint8_t *item(table from, int index) {
+  return from.bytes + (size_t)index * (size_t)from.item_size;
+}
+
+// The offset must be known to lie within the file.
+static inline int32_t field_at(const binary *in, int64_t offset) {
+  return read_i32((const uint8_t *)in->file.bytes + offset);
+}
+
+// A name fills its field, or ends at a zero with junk after it.
+static inline span name_in(const uint8_t *field, int size) {
+  const uint8_t *zero = memchr(field, 0, (size_t)size);
+  return (span){(const char *)field, zero ? (int)(zero - field) : size};
+}
+
+// The file must start with four bytes of magic, then its version. `kind` is like "an MD2 model".
+void mdi_check_header(const binary *in, const char *magic, int version, const char *kind);
+
+int mdi_count_at(const binary *in, int64_t offset, const char *what, int least, int limit);
+table mdi_find_table(const binary *in, int64_t offset, const char *what, int count, int item_size);
+void mdi_check_decoded_size(const binary *in, int64_t bytes);
+
+// From a field of 16 bytes.
+void mdi_name_pose(md25_stored_pose *pose, const uint8_t *field);
+
+// A tag in one pose, from its three axes and its origin, which are 36 and 12 bytes of floats.
+transform mdi_read_tag(const binary *in, const uint8_t *axes, const uint8_t *origin);
+
+#endif

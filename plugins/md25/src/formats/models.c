@@ -1,0 +1,23 @@
+#include "formats/models.h"
+
+#include "formats/md2.h"
+#include "formats/md3.h"
+
+#include <string.h>
+
+static const struct {
+  const char *magic;
+  model *(*read)(loader *load, const char *path, md25_file file);
+} readers[] = {{"IDP2", mdi_read_md2}, {"IDP3", mdi_read_md3}};
+
+model *mdi_read_model(loader *load, const char *path, md25_file file) {
+  for (int i = 0; i < COUNT_OF(readers); i++) {
+    size_t compared = strlen(readers[i].magic);
+    if (file.size < compared) compared = file.size; // so that a short file is called truncated
+    if (compared == 0 || memcmp(file.bytes, readers[i].magic, compared) == 0) {
+      return readers[i].read(load, path, file);
+    }
+  }
+  mdi_fail(load, (place){path, 0},
+           "not an MD2 or MD3 model, which start with \"IDP2\" and \"IDP3\"; export it as one");
+}

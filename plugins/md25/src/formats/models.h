@@ -1,0 +1,10 @@
+// Reads a model of any kind, which its first bytes tell.
+#ifndef MD25_FORMATS_MODELS_H
+#define MD25_FORMATS_MODELS_H
+
+#include "model/model.h"
+
+// `path` must be kept.
+model *mdi_read_model(loader *load, const char *path, md25_file file);
+
+#endif

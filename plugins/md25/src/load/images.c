@@ -1,0 +1,127 @@
+#include "load/images.h"
+
+#include "base/path.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char *const image_types[] = {".tga", ".png", ".jpg", ".jpeg", ".pcx", ".bmp"};
+
+typedef struct known_folder {
+  folder files;
+  struct known_folder *next;
+} known_folder;
+
+bool mdi_is_image(const char *file) {
+  for (int i = 0; i < COUNT_OF(image_types); i++) {
+    if (mdi_ends_with(file, image_types[i])) return true;
+  }
+  return false;
+}
+
+const folder *mdi_folder_of(image_search *search, const char *path) {
+  size_t length = (size_t)(mdi_file_name(path) - path);
+  for (const known_folder *known = search->folders; known; known = known->next) {
+    const char *prefix = known->files.prefix;
+    if (strlen(prefix) == length && strncmp(prefix, path, length) == 0) return &known->files;
+  }
+  known_folder *added = mdi_scratch(search->load, 1, sizeof *added);
+  *added =
+      (known_folder){mdi_open_folder(search->load, (span){path, (int)length}), search->folders};
+  search->folders = added;
+  return &added->files;
+}
+
+static void note_attempt(image_search *search, const char *prefix, span stem, const char *suffix) {
+  char path[sizeof search->tried];
+  snprintf(path, sizeof path, "%s%.*s%s, ", prefix, stem.length, stem.start, suffix);
+  size_t used = strlen(search->tried);
+  if (used + strlen(path) < sizeof path && !strstr(search->tried, path)) {
+    memcpy(search->tried + used, path, strlen(path) + 1);
+  }
+}
+
+const char *mdi_find_image(image_search *search, const folder *in, span stem, const char *suffix) {
+  note_attempt(search, in->prefix, stem, suffix);
+  for (int i = 0; i < COUNT_OF(image_types); i++) {
+    char name[MAX_PATH_BYTES];
+    snprintf(name, sizeof name, "%.*s%s%s", stem.length, stem.start, suffix, image_types[i]);
+    const char *path = mdi_find_file(in, name);
+    if (path) return path;
+  }
+  return NULL;
+}
+
+// ---- Names -------------------------------------------------------------------------------------
+
+// The name's ending may be right, wrong, missing, or no ending at all, as in "box.005".
+static const char *find_in(image_search *search, const folder *in, const char *name) {
+  name += name[0] == '.'; // UFO: Alien Invasion's ".body"
+  if (!name[0]) return NULL;
+  span whole = {name, (int)strlen(name)}, stem = mdi_stem(name);
+  const char *found =
+      mdi_is_image(name) ? mdi_find_file(in, name) : mdi_find_image(search, in, whole, "");
+  return found ? found : mdi_find_image(search, in, stem, "");
+}
+
+static const char *find_on_search_path(image_search *search, const char *path) {
+  const char *name = mdi_file_name(path);
+  return name > path ? find_in(search, mdi_folder_of(search, path), name) : NULL;
+}
+
+// In a folder of the same name below the model's, if there is one, and else beside the model.
+static const char *find_near(image_search *search, const folder *beside, const char *path) {
+  const char *name = mdi_file_name(path), *last_folder = name > path ? name - 1 : path;
+  while (last_folder > path && last_folder[-1] != '/') last_folder--;
+  const folder *below =
+      mdi_folder_of(search, mdi_format(search->load, "%s%s", beside->prefix, last_folder));
+  const char *found = below != beside && below->count > 0 ? find_in(search, below, name) : NULL;
+  return found ? found : find_in(search, beside, name);
+}
+
+static char *confined(loader *load, span name) {
+  int length = name.length < MAX_PATH_BYTES / 4 ? name.length : MAX_PATH_BYTES / 4;
+  char *path = mdi_keep_name(load, (span){name.start, length});
+  mdi_confine_path(path);
+  return path;
+}
+
+// A model on the search path is in its game, where the name counts from the top. One that is
+// elsewhere on the disk has been copied out, and wears the images that came with it.
+static const char *find_by_path(image_search *search, const folder *beside, const char *path) {
+  bool in_game = !strchr("/.", beside->prefix[0]) && !strchr(beside->prefix, ':');
+  const char *found = in_game ? find_on_search_path(search, path) : NULL;
+  if (!found) found = find_near(search, beside, path);
+  return found || in_game ? found : find_on_search_path(search, path);
+}
+
+// ---- Shaders -----------------------------------------------------------------------------------
+
+static void read_all_shaders(image_search *search) {
+  loader *load = search->load;
+  const folder *scripts = mdi_folder_of(search, "scripts/");
+  for (int i = 0; i < scripts->count; i++) {
+    if (!mdi_ends_with(scripts->names[i], ".shader")) continue;
+    const char *path = mdi_format(load, "%s%s", scripts->prefix, scripts->names[i]);
+    if (mdi_open(load, path)) mdi_read_shaders(load, path, load->file, &search->shaders);
+  }
+  search->shaders_read = true;
+}
+
+static const name_pair *find_shader(image_search *search, const char *path) {
+  if (!search->shaders_read) read_all_shaders(search);
+  span stem = mdi_stem(path);
+  const char *bare = mdi_format(search->load, "%.*s", (int)(stem.start + stem.length - path), path);
+  for (int i = 0; i < search->shaders.count; i++) {
+    const name_pair *shader = &search->shaders.items[i];
+    if (mdi_span_is(shader->name, bare) || mdi_span_is(shader->name, path)) return shader;
+  }
+  return NULL;
+}
+
+// A shader's first map is often a reflection, so an image of the very name comes before it.
+const char *mdi_find_named_image(image_search *search, const folder *beside, span name) {
+  const char *path = confined(search->load, name), *found = find_by_path(search, beside, path);
+  const name_pair *shader = found || !path[0] ? NULL : find_shader(search, path);
+  return shader ? find_by_path(search, beside, confined(search->load, shader->image)) : found;
+}

@@ -1,0 +1,32 @@
+// Finds the image that a model's file names, in the many ways that games do.
+#ifndef MD25_LOAD_IMAGES_H
+#define MD25_LOAD_IMAGES_H
+
+#include "formats/skin_names.h"
+#include "load/folder.h"
+
+// Start with {.load = load}.
+typedef struct image_search {
+  loader *load;
+  struct known_folder *folders; // each is listed once
+  name_pairs shaders;
+  bool shaders_read;
+  char tried[MAX_MESSAGE / 2]; // paths without their endings, since it was last emptied
+} image_search;
+
+#define IMAGE_TYPES ".tga, .png, .jpg, .jpeg, .pcx or .bmp"
+
+bool mdi_is_image(const char *file);
+
+// The folder that holds a path's file.
+const folder *mdi_folder_of(image_search *search, const char *path);
+
+// Each returns a kept path, or NULL.
+
+// Tries each type of image, since models often name the wrong one.
+const char *mdi_find_image(image_search *search, const folder *in, span stem, const char *suffix);
+
+// For a name in a model or a .skin file, which may be a shader's. `beside` is the model's folder.
+const char *mdi_find_named_image(image_search *search, const folder *beside, span name);
+
+#endif

@@ -1,0 +1,27 @@
+-- Holds one scene still, for looking at it. The other parts play their first scenes, unless it is a
+-- whole-body one. The scene browser and contact sheets run these rules.
+local md25 = require "md25"
+
+local HOLD = { rate = 0, fade = 0 }
+
+return md25.rules {
+  input = {
+    part = "",    -- one that follows no other
+    scene = 0,    -- its number
+    position = 0, -- in poses from the scene's start
+    aim = 0,
+  },
+
+  update = function(rig, input)
+    for _, part in pairs(rig) do
+      if part.first_scene then part:play(part.first_scene, HOLD) end
+    end
+    if input.part ~= "" then
+      rig[input.part]:play(input.scene, HOLD)
+      rig[input.part].hidden = false
+    end
+    for _, part in pairs(rig) do
+      if part.first_scene then part.frame1pos, part.aim = input.position, input.aim end
+    end
+  end,
+}
