@@ -6,45 +6,52 @@
 #include "play/simulation.h"
 #include "render/camera.h"
 
-typedef enum option_flag {
-  OPTION_OUTPUT = 1 << 0,
-  OPTION_RULES = 1 << 1,
-  OPTION_INPUT = 1 << 2,
-  OPTION_HZ = 1 << 3,
-  OPTION_SECONDS = 1 << 4,
-  OPTION_CUES = 1 << 5,
-  OPTION_TIME = 1 << 6,
-  OPTION_TIMES = 1 << 7,
-  OPTION_COLUMNS = 1 << 8,
-  OPTION_SIZE = 1 << 9,
-  OPTION_CAMERA = 1 << 10,
-  OPTION_LOG = 1 << 11,
-  OPTION_GAME = 1 << 12,
-  OPTION_HELP = 1 << 13,
-  OPTION_WIRE = 1 << 14,
-  OPTION_SNAPSHOTS = 1 << 15,
-  OPTION_LATENCY = 1 << 16,
-  OPTION_JITTER = 1 << 17,
-  OPTION_LOSS = 1 << 18,
-  OPTION_SEED = 1 << 19,
-  OPTION_CONNECT = 1 << 20,
-  OPTION_TIMEOUT = 1 << 21,
-  OPTION_LISTEN = 1 << 22,
-  OPTION_PORT = 1 << 23,
-  OPTION_BOTS = 1 << 24,
-  OPTION_CLIENTS = 1 << 25,
-  OPTIONS_OF_ALL = OPTION_GAME | OPTION_HELP,
-  OPTIONS_OF_RULES = OPTION_RULES | OPTION_INPUT | OPTION_HZ,
-  OPTIONS_OF_LINK =
-      OPTION_WIRE | OPTION_SNAPSHOTS | OPTION_LATENCY | OPTION_JITTER | OPTION_LOSS | OPTION_SEED,
-  OPTIONS_OF_CLIENT = OPTION_CONNECT | OPTION_TIMEOUT
-} option_flag;
+// A bit for each option. They are macros because C11's enums stop at an int.
+typedef uint64_t option_set;
+#define OPTION_BIT(number) ((option_set)1 << (number))
+
+#define OPTION_OUTPUT OPTION_BIT(0)
+#define OPTION_RULES OPTION_BIT(1)
+#define OPTION_INPUT OPTION_BIT(2)
+#define OPTION_HZ OPTION_BIT(3)
+#define OPTION_SECONDS OPTION_BIT(4)
+#define OPTION_CUES OPTION_BIT(5)
+#define OPTION_TIME OPTION_BIT(6)
+#define OPTION_TIMES OPTION_BIT(7)
+#define OPTION_COLUMNS OPTION_BIT(8)
+#define OPTION_SIZE OPTION_BIT(9)
+#define OPTION_CAMERA OPTION_BIT(10)
+#define OPTION_LOG OPTION_BIT(11)
+#define OPTION_GAME OPTION_BIT(12)
+#define OPTION_HELP OPTION_BIT(13)
+#define OPTION_WIRE OPTION_BIT(14)
+#define OPTION_SNAPSHOTS OPTION_BIT(15)
+#define OPTION_LATENCY OPTION_BIT(16)
+#define OPTION_JITTER OPTION_BIT(17)
+#define OPTION_LOSS OPTION_BIT(18)
+#define OPTION_SEED OPTION_BIT(19)
+#define OPTION_CONNECT OPTION_BIT(20)
+#define OPTION_TIMEOUT OPTION_BIT(21)
+#define OPTION_LISTEN OPTION_BIT(22)
+#define OPTION_PORT OPTION_BIT(23)
+#define OPTION_BOTS OPTION_BIT(24)
+#define OPTION_CLIENTS OPTION_BIT(25)
+#define OPTION_STRICT OPTION_BIT(26)
+#define OPTION_POSE OPTION_BIT(27)
+#define OPTION_FORCE OPTION_BIT(28)
+#define OPTION_SKIN OPTION_BIT(29)
+
+#define OPTIONS_OF_ALL (OPTION_GAME | OPTION_HELP)
+#define OPTIONS_OF_RULES (OPTION_RULES | OPTION_INPUT | OPTION_HZ)
+#define OPTIONS_OF_LINK                                                                            \
+  (OPTION_WIRE | OPTION_SNAPSHOTS | OPTION_LATENCY | OPTION_JITTER | OPTION_LOSS | OPTION_SEED)
+#define OPTIONS_OF_CLIENT (OPTION_CONNECT | OPTION_TIMEOUT)
 
 enum { MOST_TIMES = 256 };
 
 // Strings point into argv.
 typedef struct options {
-  int given; // option_flag bits
+  option_set given;
   const char **operands, **games;
   int operand_count, game_count;
   simulation_setup simulation; // its character is the first operand
@@ -54,6 +61,7 @@ typedef struct options {
   double times[MOST_TIMES]; // at least one
   int time_count;
   int columns;
+  int pose;
   int width, height;
   camera camera; // with no target, and a distance of 0 unless one was given
 } options;
@@ -66,7 +74,7 @@ typedef struct command {
   const char *summary; // one line
   const char *details; // a paragraph
   int least_operands, most_operands;
-  int accepts, requires; // option_flag bits, besides OPTIONS_OF_ALL
+  option_set accepts, requires; // besides OPTIONS_OF_ALL
   exit_status (*run)(host *owner, const options *chosen);
 } command;
 

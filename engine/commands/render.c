@@ -147,7 +147,7 @@ const command render_command = {
                "With --wire it draws what a receiver sees over a simulated link.",
     .most_operands = 1,
     .accepts = OPTIONS_OF_RULES | OPTION_OUTPUT | OPTION_TIMES | OPTION_COLUMNS | OPTION_SIZE |
-               OPTION_CAMERA | OPTIONS_OF_LINK,
+               OPTION_CAMERA | OPTION_SKIN | OPTIONS_OF_LINK,
     .requires = OPTION_OUTPUT,
     .run = run_render,
 };

@@ -99,6 +99,6 @@ const command view_command = {
         "keys for the link. With --connect it plays on a server, among the others there.",
     .most_operands = 1,
     .accepts = OPTIONS_OF_RULES | OPTION_SECONDS | OPTION_SIZE | OPTION_CAMERA | OPTION_LOG |
-               OPTIONS_OF_LINK | OPTIONS_OF_CLIENT,
+               OPTION_SKIN | OPTIONS_OF_LINK | OPTIONS_OF_CLIENT,
     .run = run_view,
 };

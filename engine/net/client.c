@@ -182,7 +182,8 @@ bool client_open(client *self, const host *owner, const simulation_setup *played
                    .newest = NOT_ACKNOWLEDGED};
   if (played->scenario && !host_load_scenario(owner, played->scenario, &self->scenario))
     return false;
-  md25_character_options options = {.size = sizeof options, .no_skins = played->no_skins};
+  md25_character_options options = {
+      .size = sizeof options, .no_skins = played->no_skins, .skin = played->skin};
   self->character = host_load_character(owner, played->character, &options);
   return self->character && join(self, &setup->address) &&
          playback_init(&self->playback, &self->scenario, &self->inputs);

@@ -9,7 +9,8 @@ bool simulation_open(simulation *self, const host *owner, const simulation_setup
   *self = (simulation){.api = api, .hz = setup->hz, .now = -1};
   if (setup->scenario && !host_load_scenario(owner, setup->scenario, &self->scenario)) return false;
 
-  md25_character_options options = {.size = sizeof options, .no_skins = setup->no_skins};
+  md25_character_options options = {
+      .size = sizeof options, .no_skins = setup->no_skins, .skin = setup->skin};
   self->character = host_load_character(owner, setup->character, &options);
   if (!self->character) return false;
   self->world = api->world_create(&owner->callbacks);

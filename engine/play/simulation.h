@@ -11,6 +11,7 @@ typedef struct simulation_setup {
   const char *character; // NULL for the demo
   const char *rules;     // NULL for the character's own
   const char *scenario;  // NULL for none
+  const char *skin;      // a name; NULL for the default
   double hz;             // ticks a second
   bool no_skins;
 } simulation_setup;
