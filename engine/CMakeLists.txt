@@ -1,5 +1,5 @@
 pkg_check_modules(ENGINE_LIBRARIES REQUIRED IMPORTED_TARGET
-  sdl2 SDL2_image SDL2_ttf epoxy cglm libenet)
+  sdl2 SDL2_image SDL2_ttf epoxy cglm libenet minizip)
 
 # Compiles each shader in as a string: part.vert becomes part_vert in shader_sources.h.
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)

@@ -8,8 +8,8 @@
 #include <string.h>
 
 static const command *const commands[] = {&view_command,   &trace_command,  &render_command,
-                                          &export_command, &scenes_command, &check_command,
-                                          &serve_command};
+                                          &export_command, &scenes_command, &tags_command,
+                                          &check_command,  &serve_command};
 
 static void print_help(FILE *stream) {
   fputs("usage: md25 COMMAND [OPTION...]\n\n"
@@ -42,7 +42,11 @@ static const command *find_command(const char *name) {
 static exit_status run_with_host(const command *chosen, const options *given) {
   host owner;
   exit_status status = EXIT_BAD_INPUT;
-  if (host_open(&owner, given->games, given->game_count)) status = chosen->run(&owner, given);
+  if (host_open(&owner, given->games, given->game_count)) {
+    for (int i = 0; i < given->operand_count; i++) host_add_game_around(&owner, given->operands[i]);
+    status = chosen->run(&owner, given);
+  }
+  if (status == EXIT_OK && owner.lacks_a_game) status = EXIT_BAD_INPUT;
   host_close(&owner);
   SDL_Quit();
   return status;

@@ -1,15 +1,6 @@
 #include "base/number.h"
-#include "base/report.h"
 #include "base/text.h"
 #include "commands/commands.h"
-#include "files/path.h"
-
-static bool is_lone_model(const host *owner, const md25_character *character, const char *typed) {
-  if (!owner->api->character_part(character, 1)) return true;
-  const md25_mesh *mesh = owner->api->character_part(character, 0)->mesh;
-  return FAIL(typed, 0, "this character has several parts; name one model, such as %s",
-              mesh ? path_for_display(mesh->path) : "its legs");
-}
 
 static void print_scenes(const md25_api *api, const md25_character *character) {
   puts("index\tfirst\tcount\tfps\tloop\tname");
@@ -25,9 +16,8 @@ static void print_scenes(const md25_api *api, const md25_character *character) {
 }
 
 static exit_status run_scenes(host *owner, const options *chosen) {
-  md25_character_options loading = {.size = sizeof loading, .no_skins = true};
-  md25_character *character = host_load_character(owner, chosen->operands[0], &loading);
-  bool usable = character && is_lone_model(owner, character, chosen->operands[0]);
+  md25_character *character = host_load_model(owner, chosen->operands[0]);
+  bool usable = character != NULL;
   if (usable) print_scenes(owner->api, character);
   owner->api->character_free(character);
   return usable ? EXIT_OK : EXIT_BAD_INPUT;

@@ -70,7 +70,10 @@ static SDL_Surface *decode_within_limit(const input_file *file, const char *path
 }
 
 SDL_Surface *image_load(const char *path) {
-  input_file file = input_file_read(path);
+  return image_decode(input_file_read(path), path);
+}
+
+SDL_Surface *image_decode(input_file file, const char *path) {
   if (!file.bytes || file.size == 0) {
     SDL_SetError("%s", file.bytes ? "it is empty" : file.problem);
     free(file.bytes);

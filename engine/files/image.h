@@ -2,12 +2,17 @@
 #ifndef ENGINE_IMAGE_H
 #define ENGINE_IMAGE_H
 
+#include "files/input_file.h"
+
 #include <SDL.h>
 #include <stdbool.h>
 
 // Decodes a PCX, TGA, PNG, JPEG or BMP to SDL_PIXELFORMAT_RGBA32. On failure it returns NULL, and
 // SDL_GetError says why.
 SDL_Surface *image_load(const char *path);
+
+// The same, for a file that has been read or has failed to be. It frees the bytes.
+SDL_Surface *image_decode(input_file file, const char *path);
 
 // Returns false after reporting an error.
 bool image_save_png(const char *path, SDL_Surface *image);

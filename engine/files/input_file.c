@@ -7,8 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_FILE = 256 << 20 };
-static const char too_large[] = "it is larger than the limit of 256 MiB";
+const char input_file_too_large[] = "it is larger than the limit of 256 MiB";
 
 // A pipe has no size, and a device may claim any, so this is only where reading starts.
 static size_t expected_size(FILE *stream) {
@@ -27,7 +26,7 @@ static input_file read_stream(FILE *stream) {
     if (size < capacity) return (input_file){.bytes = bytes, .size = size};
     capacity = SDL_min(2 * capacity + 4096, (size_t)LARGEST_FILE + 1);
   }
-  const char *problem = ferror(stream) ? strerror(errno) : too_large;
+  const char *problem = ferror(stream) ? strerror(errno) : input_file_too_large;
   free(bytes);
   return (input_file){.problem = problem};
 }

@@ -10,7 +10,10 @@ typedef struct input_file {
   const char *problem; // why not; valid until the next read
 } input_file;
 
-// Refuses more than 256 MiB. Pipes work too.
+enum { LARGEST_FILE = 256 << 20 };
+extern const char input_file_too_large[]; // the problem with one that is larger
+
+// Pipes work too.
 input_file input_file_read(const char *path);
 
 // Turns text as editors save it (UTF-8 or UTF-16 with or without a byte order mark, or Latin-1)

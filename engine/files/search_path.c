@@ -1,22 +1,10 @@
 #include "files/search_path.h"
 
-#include "base/memory.h"
 #include "base/text.h"
 #include "files/path.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-void search_path_add(search_path *search, const char *folder, const char *prefix) {
-  search->roots = grow_array(search->roots, search->count, sizeof *search->roots);
-  search->roots[search->count++] = (search_root){text_copy(folder), prefix};
-}
-
-void search_path_free(search_path *search) {
-  for (int i = 0; i < search->count; i++) free(search->roots[i].folder);
-  free(search->roots);
-  *search = (search_path){0};
-}
 
 // The entry of a folder that has this name, exactly or else in another letter case.
 static char *find_entry(const char *folder, const char *name) {
@@ -66,32 +54,58 @@ static bool climbs(const char *name) {
 }
 
 static char *find_in_root(const search_root *root, const char *name) {
-  if (climbs(name) || !text_starts_with(name, root->prefix)) return NULL;
+  if (root->packed || climbs(name) || !text_starts_with(name, root->prefix)) return NULL;
   const char *rest = name + strlen(root->prefix);
   if (*root->prefix && *rest != '\0' && *rest++ != '/') return NULL;
   return find_below(root->folder, rest);
 }
 
-char *search_path_find(const search_path *search, const char *path) {
-  if (path_is_on_disk(path)) return find_on_disk(path);
-  char *found = NULL;
-  for (int i = search->count - 1; i >= 0 && !found; i--) {
-    found = find_in_root(&search->roots[i], path);
+// A place on disk, for the caller to free, or else the root whose archive has the path.
+typedef struct location {
+  char *on_disk;
+  const search_root *root;
+  path_kind kind;
+} location;
+
+static location locate(const search_path *search, const char *path) {
+  location found = {0};
+  if (path_is_on_disk(path)) found.on_disk = find_on_disk(path);
+  for (int i = search->count - 1; i >= 0 && !path_is_on_disk(path) && !found.on_disk; i--) {
+    const search_root *root = &search->roots[i];
+    found.kind = root->packed ? archive_kind(root->packed, path) : PATH_MISSING;
+    if (found.kind != PATH_MISSING) return (location){NULL, root, found.kind};
+    found.on_disk = find_in_root(root, path);
   }
+  if (found.on_disk) found.kind = system_path_kind(found.on_disk);
   return found;
 }
 
+char *search_path_find(const search_path *search, const char *path) {
+  return locate(search, path).on_disk;
+}
+
 path_kind search_path_kind(const search_path *search, const char *path) {
-  char *found = search_path_find(search, path);
-  path_kind kind = found ? system_path_kind(found) : PATH_MISSING;
-  free(found);
-  return kind;
+  location found = locate(search, path);
+  free(found.on_disk);
+  return found.kind;
+}
+
+input_file search_path_read(const search_path *search, const char *path) {
+  location found = locate(search, path);
+  input_file file = {.problem = "it is not an ordinary file"}; // a pipe could block for ever
+  if (found.kind == PATH_MISSING) file.problem = "there is no such file";
+  if (found.kind == PATH_FILE) {
+    file = found.on_disk ? input_file_read(found.on_disk) : archive_read(found.root->packed, path);
+  }
+  free(found.on_disk);
+  return file;
 }
 
 char *search_path_describe(const search_path *search, const char *path) {
-  char *found = *path ? search_path_find(search, path) : NULL;
-  char *description = text_copy(path_for_display(found ? found : path));
-  free(found);
+  location found = *path ? locate(search, path) : (location){0};
+  if (found.root) return path_join(path_for_display(found.root->folder), path);
+  char *description = text_copy(path_for_display(found.on_disk ? found.on_disk : path));
+  free(found.on_disk);
   return description;
 }
 
@@ -115,6 +129,7 @@ bool search_path_list(const search_path *search, const char *folder, path_kind k
   if (path_is_on_disk(folder)) return list_found(find_on_disk(folder), kind, names);
   bool listed = true;
   for (int i = 0; i < search->count; i++) {
+    if (search->roots[i].packed) archive_list(search->roots[i].packed, folder, kind, names);
     listed = list_found(find_in_root(&search->roots[i], folder), kind, names) && listed;
   }
   return listed;

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char demo_character[] = "players/demo";
+const char host_demo_character[] = "players/demo";
 
 static void remember_unreadable(host *self, const char *path, const char *reason) {
   free(self->unreadable);
@@ -19,13 +19,9 @@ static void remember_unreadable(host *self, const char *path, const char *reason
 
 static md25_file_status read_file(void *user, const char *path, md25_file *file) {
   host *self = user;
-  char *found = search_path_find(&self->search, path);
-  path_kind kind = found ? system_path_kind(found) : PATH_MISSING;
-  input_file contents = {.problem = "it is not an ordinary file"}; // a pipe could block for ever
-  if (kind == PATH_FILE) contents = input_file_read(found);
-  free(found);
-
+  path_kind kind = search_path_kind(&self->search, path);
   if (kind == PATH_MISSING || kind == PATH_FOLDER) return MD25_FILE_MISSING;
+  input_file contents = search_path_read(&self->search, path);
   if (self->files_read) name_set_add(self->files_read, path);
   if (!contents.bytes) {
     remember_unreadable(self, path, contents.problem);
@@ -78,16 +74,16 @@ static bool load_plugin(host *self, const char *path) {
   return FAIL(path, 0, "the plugin is older than this program; build both again");
 }
 
-static bool refuse_archive(const char *path) {
-  return FAIL(path, 0, "archives are not read; unpack it and name the folder");
-}
-
 static bool add_game(host *self, const char *folder) {
   path_kind kind = system_path_kind(folder);
-  if (kind == PATH_MISSING) return FAIL(folder, 0, "there is no such folder for --game");
-  if (kind != PATH_FOLDER && path_is_archive(folder)) return refuse_archive(folder);
-  if (kind != PATH_FOLDER) return FAIL(folder, 0, "--game takes a folder, and this is a file");
-  search_path_add(&self->search, folder, "");
+  if (kind == PATH_MISSING) return FAIL(folder, 0, "there is no such folder or archive for --game");
+  if (kind == PATH_FOLDER) {
+    search_path_add_game(&self->search, folder);
+  } else if (kind == PATH_FILE && path_is_archive(folder)) {
+    if (!search_path_add_archive(&self->search, folder)) self->lacks_a_game = true;
+  } else {
+    return FAIL(folder, 0, "--game takes a folder, a .pak or a .pk3, and this is another file");
+  }
   return true;
 }
 
@@ -113,6 +109,19 @@ bool host_open(host *self, const char *const *games, int game_count) {
   return opened;
 }
 
+void host_add_game_around(host *self, const char *typed) {
+  char *path = system_path_kind(typed) == PATH_MISSING ? NULL : system_real_path(typed);
+  char *models = NULL;
+  for (char *c = path; c && *c; c++) {
+    if (text_starts_with(c, "/models/")) models = c;
+  }
+  if (models && models > path) {
+    *models = '\0';
+    search_path_add_beneath(&self->search, path);
+  }
+  free(path);
+}
+
 void host_close(host *self) {
   remember_unreadable(self, NULL, NULL);
   search_path_free(&self->search);
@@ -126,31 +135,43 @@ char *host_locate(const host *self, const char *typed, const char *what) {
     report(MD25_ERROR, typed, 0, "there is no such %s%s", what, where);
     return NULL;
   }
-  if (path_is_archive(path) && search_path_kind(&self->search, path) == PATH_FILE) {
-    refuse_archive(typed);
-    free(path);
-    return NULL;
-  }
   return path;
 }
 
 md25_character *host_load_character(const host *self, const char *typed,
                                     const md25_character_options *options) {
-  char *path = typed ? host_locate(self, typed, "model or folder") : text_copy(demo_character);
+  char *path = typed ? host_locate(self, typed, "model or folder") : text_copy(host_demo_character);
   if (!path) return NULL;
-  md25_character *character = self->api->character_load(&self->callbacks, path, options);
+  md25_character *character = NULL;
+  if (path_is_archive(path) && search_path_kind(&self->search, path) == PATH_FILE) {
+    report(MD25_ERROR, typed, 0,
+           "this is an archive; give it to --game, and name a folder or a model in it");
+  } else {
+    character = self->api->character_load(&self->callbacks, path, options);
+  }
   free(path);
   return character;
+}
+
+md25_character *host_load_model(const host *self, const char *typed) {
+  md25_character_options options = {.size = sizeof options, .no_skins = true};
+  md25_character *character = host_load_character(self, typed, &options);
+  if (!self->api->character_part(character, 1)) return character;
+  report(MD25_ERROR, typed, 0, "this character has several parts; name one model, such as %s",
+         path_for_display(self->api->character_part(character, 0)->mesh->path));
+  self->api->character_free(character);
+  return NULL;
 }
 
 bool host_load_scenario(const host *self, const char *typed, scenario *result) {
   char *path = host_locate(self, typed, "scenario");
   if (!path) return false;
   char *file = search_path_describe(&self->search, path);
-  free(path);
-
+  path_kind kind = search_path_kind(&self->search, path);
   input_file contents = {.problem = "it is a folder"};
-  if (system_path_kind(file) != PATH_FOLDER) contents = input_file_read(file);
+  if (kind == PATH_FILE) contents = search_path_read(&self->search, path);
+  if (kind == PATH_SPECIAL) contents = input_file_read(file); // the user's own pipe
+  free(path);
   bool loaded = contents.bytes ? scenario_parse(result, file, contents.bytes, contents.size)
                                : FAIL(file, 0, "cannot read it: %s", contents.problem);
   free(contents.bytes);
@@ -158,8 +179,7 @@ bool host_load_scenario(const host *self, const char *typed, scenario *result) {
   return loaded;
 }
 
-// A bare word, such as "minimal", may name rules in scripts/anim.
-static char *locate_rules(const host *self, const char *typed) {
+char *host_locate_rules(const host *self, const char *typed) {
   if (!strpbrk(typed, "./") && system_path_kind(typed) != PATH_FILE) {
     char *stock = text_format("scripts/anim/%s.lua", typed);
     if (search_path_kind(&self->search, stock) == PATH_FILE) return stock;
@@ -170,7 +190,7 @@ static char *locate_rules(const host *self, const char *typed) {
 
 md25_rules *host_load_rules(const host *self, md25_world *world, const md25_character *character,
                             const char *typed) {
-  char *path = typed ? locate_rules(self, typed) : NULL;
+  char *path = typed ? host_locate_rules(self, typed) : NULL;
   if (typed && !path) return NULL;
   md25_rules *rules = self->api->rules_load(world, character, path);
   free(path);

@@ -15,18 +15,32 @@ typedef struct host {
   name_set
       *files_read; // if not NULL, gains the path of each file that the plugin asks for and gets
 
+  bool lacks_a_game; // an archive that the user named is damaged, and the rest go on without it
+
   void *library;
   char *unreadable, *unreadable_reason; // the last file that was there but could not be read
 } host;
 
-// `games` are folders, of which the last wins. Returns false after reporting an error; close the
-// host either way.
+// `games` are folders or archives, of which the last wins. Returns false after reporting an error;
+// close the host either way.
 bool host_open(host *self, const char *const *games, int game_count);
 void host_close(host *self);
+
+// If a path on disk leads into a game's "models" folder, lays that game beneath all the others, so
+// that its weapons and skins are found.
+void host_add_game_around(host *self, const char *typed);
 
 // Turns a path that the user typed into one for the plugin, which the caller frees. `what` names
 // the thing wanted. Returns NULL after reporting an error.
 char *host_locate(const host *self, const char *typed, const char *what);
+
+// The same for rules, where a bare word, such as "minimal", may name a file in scripts/anim.
+char *host_locate_rules(const host *self, const char *typed);
+
+extern const char host_demo_character[]; // its path
+
+// Loads a character of one part, with no skins. Returns NULL after reporting an error.
+md25_character *host_load_model(const host *self, const char *typed);
 
 // Loads a character from a path that the user typed, or the demo if that is NULL. `options` may be
 // NULL. Returns NULL after reporting an error.

@@ -17,11 +17,19 @@ static GLuint create_buffer(GLenum target, GLsizeiptr size, const void *contents
   return buffer;
 }
 
+// The fine bytes of all the poses, if there are any, follow the coarse ones.
+static int layers_of(const md25_mesh *mesh) {
+  return mesh->poses[0].fine ? 2 : 1;
+}
+
 static void upload_poses(gpu_mesh *gpu, const md25_mesh *mesh) {
   GLsizeiptr pose_size = (GLsizeiptr)mesh->vertex_count * VERTEX_BYTES;
-  gpu->poses = create_buffer(GL_TEXTURE_BUFFER, pose_size * mesh->pose_count, NULL);
+  GLsizeiptr layer_size = pose_size * mesh->pose_count;
+  gpu->poses = create_buffer(GL_TEXTURE_BUFFER, layer_size * layers_of(mesh), NULL);
   for (int i = 0; i < mesh->pose_count; i++) {
     glBufferSubData(GL_TEXTURE_BUFFER, pose_size * i, pose_size, mesh->poses[i].bytes);
+    if (!mesh->poses[i].fine) continue;
+    glBufferSubData(GL_TEXTURE_BUFFER, layer_size + pose_size * i, pose_size, mesh->poses[i].fine);
   }
   glGenTextures(1, &gpu->pose_texture);
   glBindTexture(GL_TEXTURE_BUFFER, gpu->pose_texture);
@@ -32,7 +40,8 @@ static gpu_mesh upload(const md25_mesh *mesh) {
   gpu_mesh gpu = {.id = mesh->id};
   GLint most_texels = 0;
   glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
-  if ((int64_t)mesh->vertex_count * mesh->pose_count > most_texels / VERTEX_TEXELS) {
+  if ((int64_t)mesh->vertex_count * mesh->pose_count * layers_of(mesh) >
+      most_texels / VERTEX_TEXELS) {
     report(MD25_ERROR, path_for_display(mesh->path), 0,
            "its poses hold more than the graphics driver's limit of %d vertices",
            most_texels / VERTEX_TEXELS);
@@ -73,6 +82,8 @@ static void set_blend(const md25_part *part) {
       translation[axis] += pose->translate[axis] * blend.weight;
     }
   }
+  int layer = part->mesh->pose_count * part->mesh->vertex_count * VERTEX_TEXELS;
+  glUniform1i(shader_uniform("fine_start"), layer * (layers_of(part->mesh) - 1));
   glUniform1i(shader_uniform("pose_count"), part->weight_count);
   glUniform1iv(shader_uniform("pose_starts"), MD25_MAX_WEIGHTS, starts);
   glUniform4fv(shader_uniform("pose_scales"), MD25_MAX_WEIGHTS, (const GLfloat *)scales);

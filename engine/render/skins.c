@@ -28,8 +28,8 @@ static void upload_placeholder(void) {
   free(pixels);
 }
 
-static bool upload_image(const char *file) {
-  SDL_Surface *image = image_load(file);
+// Frees the image, which may be NULL.
+static bool upload_image(SDL_Surface *image) {
   if (!image) return false;
   GLint limit = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
@@ -45,7 +45,7 @@ static bool upload_image(const char *file) {
 
 static bool upload_skin(const search_path *search, const char *path) {
   char *file = search_path_describe(search, path);
-  bool uploaded = upload_image(file);
+  bool uploaded = upload_image(image_decode(search_path_read(search, path), path));
   if (!uploaded) {
     report(MD25_WARNING, file, 0, "cannot use this skin, so a placeholder is shown: %s",
            SDL_GetError());

@@ -8,16 +8,7 @@ local ATTACKS = { "attack_a", "attack_b" } -- variants, so that each shot change
 local CROUCH_ATTACKS = { "crouch_attack_a", "crouch_attack_b" }
 local ACTIONS = { "holster", "unholster", "throw", "fire" }
 local PAINS = { "pain_left", "pain_right" }
-
----A one-shot that a sidecar may leave out.
----@param body md25.Part
----@param scenes string|string[]
----@param event md25.Event
----@param rate? number
-local function try(body, scenes, event, rate)
-  local first = type(scenes) == "table" and scenes[1] or scenes
-  if body:has(first --[[@as string]]) then body:oneshot(scenes, event, rate) end
-end
+local try = common.try
 
 ---@param body md25.Part
 ---@param input md25.Input
@@ -63,7 +54,7 @@ return md25.rules {
   update = function(rig, input, state)
     local body = rig.body
     common.notice_landing(input, state)
-    local death = common.choose_death(input, state.death, DEATHS)
+    local death = common.choose_death(input, state.death, DEATHS, "death_crouch")
     if death and body:has(death) then
       body:play(death, { start = state.death.start })
       body.pitch = 0

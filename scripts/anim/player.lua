@@ -155,7 +155,7 @@ return md25.rules {
 
   update = function(rig, input, state)
     common.notice_landing(input, state)
-    local death = common.choose_death(input, state.death, DEATHS)
+    local death = common.choose_death(input, state.death, DEATHS, "death_crouch")
     if death then
       if not state.heading then turn(rig, input, state, false) end
       rig:play(death, { start = state.death.start })

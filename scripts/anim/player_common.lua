@@ -1,4 +1,4 @@
--- What player.lua and classic.lua share: the inputs that a game gives, and how a death is chosen.
+-- What the stock players share: the inputs that a game gives, and how a death is chosen.
 local md25 = require "md25"
 
 local common = {}
@@ -41,6 +41,17 @@ function common.latest(input, names)
   return found
 end
 
+---A one-shot that a character may lack.
+---@param part md25.Part
+---@param scenes string|string[]
+---@param event md25.Event
+---@param options? number|table
+---@return boolean running
+function common.try(part, scenes, event, options)
+  local first = type(scenes) == "table" and scenes[1] or scenes
+  return part:has(first --[[@as string]]) and part:oneshot(scenes, event, options)
+end
+
 ---Keeps `state.landed`, an event of the rules' own, up to date. It needs `state.airborne` too.
 ---A landing plants both feet, so running or jumping calls it off.
 ---@param input md25.Input
@@ -61,14 +72,15 @@ end
 ---Picks a death as it begins, so that a corpse does not change its mind. Each takes the next.
 ---@param input md25.Input
 ---@param death Death part of the state
----@param scenes string[] for when standing; a crouched death is "death_crouch"
+---@param scenes string[]
+---@param crouched? string the one for dying crouched, if there is one
 ---@return string|false scene
-function common.choose_death(input, death, scenes)
+function common.choose_death(input, death, scenes, crouched)
   local announced = input.die.count ~= death.count
   if not input.dead then
     death.scene = false
   elseif announced or not death.scene then
-    death.scene = input.crouched and "death_crouch" or md25.cycle(scenes, input.die)
+    death.scene = input.crouched and crouched or md25.cycle(scenes, input.die)
     death.start = announced and input.die.time or input.time
     death.count = input.die.count
   end

@@ -21,8 +21,8 @@ TEST(an_original_folder_works_through_the_stock_sidecars) {
   start("p/");
   assert_silent();
   assert_string_equal(md25_character_icon(stage.character), "p/grunt_i.tga");
-  assert_string_equal(posed("legs")->skins[0], "p/grunt_l.tga");
-  assert_string_equal(posed("weapon")->skins[0], "p/gun.tga");
+  assert_string_equal(posed("legs")->skins[0].image, "p/grunt_l.tga");
+  assert_string_equal(posed("weapon")->skins[0].image, "p/gun.tga");
   assert_blend("head", "8:1");
   assert_origin(posed("head")->matrix, 1, 0, 8);
 
@@ -54,7 +54,7 @@ TEST(names_match_in_any_case_and_weapons_by_name) {
   put_text("p/Red_L.PNG", "");
   start("p");
   assert_origin(posed("torso")->matrix, 0, 0, 5);
-  assert_string_equal(posed("legs")->skins[0], "p/Red_L.PNG");
+  assert_string_equal(posed("legs")->skins[0].image, "p/Red_L.PNG");
   static const char *const weapons[][2] = {
       {"axe", "p/x_Axe.md2"}, {"railgun", "p/x_weapon-railgun.md2"}, {"bfg", "p/X_Weapon.md2"}};
   for (int i = 0; i < COUNT(weapons); i++) {
@@ -74,7 +74,7 @@ TEST(a_host_that_cannot_list_folders_can_load) {
   step(1);
   assert_silent();
   assert_string_equal(posed("weapon")->mesh->path, "p/x_railgun.md2");
-  assert_string_equal(posed("torso")->skins[0], "p/grunt_u.tga");
+  assert_string_equal(posed("torso")->skins[0].image, "p/grunt_u.tga");
 }
 
 TEST(what_is_optional_is_a_warning_and_the_rest_an_error) {
@@ -104,8 +104,8 @@ TEST(rules_pick_skins_by_name) {
   load_update("rig.torso.skin, rig.head.skin = input.name, input.name");
   set_text("name", "RED");
   step(0);
-  assert_string_equal(posed("torso")->skins[0], "p/red_u.jpg");
-  assert_string_equal(posed("head")->skins[0], "p/grunt_h.tga");
+  assert_string_equal(posed("torso")->skins[0].image, "p/red_u.jpg");
+  assert_string_equal(posed("head")->skins[0].image, "p/grunt_h.tga");
   set_text("name", "rde");
   step_to(1);
   assert_said("r.lua:1: warning: no skin \"rde\", so the default shows; did you mean \"red\"?");
@@ -124,7 +124,7 @@ TEST(skins_are_found_however_a_model_names_them) {
     put_blob("d/m.md2", make_md2(1, cases[i][0]));
     put_text(cases[i][1], "");
     start("d/m.md2");
-    assert_string_equal(posed("body")->skins[0], cases[i][1]);
+    assert_string_equal(posed("body")->skins[0].image, cases[i][1]);
     remove_file(cases[i][1]);
   }
 }
@@ -201,7 +201,7 @@ TEST(rules_see_the_same_skins_when_the_host_wants_no_images) {
   load_update("rig.legs.skin = 'RED' print(rig.legs.skin)");
   step(0);
   assert_said("print: red");
-  assert_null(posed("legs")->skins[0]);
+  assert_null(posed("legs")->skins[0].image);
 }
 
 TEST(a_scene_of_the_other_part_is_named_as_that) {

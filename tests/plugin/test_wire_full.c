@@ -257,7 +257,7 @@ TEST(models_skins_and_visibility_travel) {
     step(0);
     send_snapshot();
     assert_non_null(strstr(received_at("weapon", 0)->mesh->path, "x_pistol"));
-    assert_non_null(strstr(received_at("torso", 0)->skins[0], "red_u"));
+    assert_non_null(strstr(received_at("torso", 0)->skins[0].image, "red_u"));
     assert_null(received_at("head", 0));
     assert_silent();
   }

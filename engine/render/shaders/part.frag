@@ -1,5 +1,6 @@
 // Lights a skin with the sun, the sky, a lamp at the eye and a rim that lifts it off the floor.
 uniform sampler2D skin;
+uniform bool opaque;
 
 in vec3 position;
 in vec3 normal;
@@ -9,7 +10,7 @@ out vec4 colour;
 
 void main() {
   vec4 paint = texture(skin, skin_position);
-  if (paint.a < 0.5) discard;
+  if (!opaque && paint.a < 0.5) discard;
 
   vec3 to_eye = normalize(eye - position);
   vec3 n = dot(normal, normal) > 1e-8 ? normalize(normal) : to_eye;

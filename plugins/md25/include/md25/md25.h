@@ -251,6 +251,11 @@ MD25_API const md25_cue *md25_world_cue(const md25_world *world, int index);
 
 typedef enum md25_view { MD25_THIRD_PERSON } md25_view;
 
+typedef struct md25_skin {
+  const char *image; // its path; NULL if none was found
+  bool opaque;       // ignore its alpha, which Quake 3 often uses for gloss
+} md25_skin;
+
 typedef struct md25_weight {
   int pose;
   float weight;
@@ -261,8 +266,8 @@ typedef struct md25_part {
   const char *name;
   int index; // as in md25_character_part
   const md25_mesh *mesh;
-  const char *const *skins; // an image's path for each surface; an entry is NULL if none was found
-  float matrix[16];         // model space to world axes about the actor's origin; column-major
+  const md25_skin *skins; // one for each surface
+  float matrix[16];       // model space to world axes about the actor's origin; column-major
 
   int frames[MD25_SLOTS];         // frame, frame2, frame3 and frame4, as the rules set them
   float slot_weights[MD25_SLOTS]; // the weight of frame, then lerpfrac, lerpfrac3 and lerpfrac4

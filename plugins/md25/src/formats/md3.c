@@ -198,6 +198,7 @@ static void read_tags(const md3 *m, table by_pose) {
 model *mdi_read_md3(loader *load, const char *path, md25_file file) {
   md3 m = {.in = {load, {path, 0}, file, HEADER_SIZE}, .out = mdi_keep(load, 1, sizeof(model))};
   mdi_check_header(&m.in, "IDP3", 15, "an MD3 model");
+  m.out->uses_shaders = true;
   md25_mesh *mesh = &m.out->mesh;
   *mesh = (md25_mesh){.id = mdi_hash_file(file), .path = path, .clockwise = true};
   mesh->pose_count = mdi_count_at(&m.in, 76, "poses", 1, MAX_POSES);

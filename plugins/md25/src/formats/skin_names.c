@@ -6,7 +6,7 @@
 
 static name_pair *add_pair(loader *load, name_pairs *to, span name) {
   to->items = mdi_extend(load, to->items, to->count, sizeof *to->items);
-  to->items[to->count] = (name_pair){name, {"", 0}};
+  to->items[to->count] = (name_pair){name, {"", 0}, false};
   return &to->items[to->count++];
 }
 
@@ -65,16 +65,19 @@ void mdi_read_shaders(loader *load, const char *path, md25_file file, name_pairs
   words w = {
       load, {path, 1}, mdi_decode_text(file, mdi_scratch(load, 1, decoded_capacity(file))).text};
   name_pair *shader = NULL;
-  int depth = 0;
+  int depth = 0, stage = 0;
   for (span word; mdi_next_word(&w, &word);) {
     if (mdi_span_is(word, "{")) {
-      depth++;
+      stage += ++depth == 2;
     } else if (mdi_span_is(word, "}")) {
       depth -= depth > 0;
     } else if (depth == 0) {
       shader = add_pair(load, into, word);
-    } else if (shader && shader->image.length == 0) {
-      take_map(&w, word, &shader->image);
+      stage = 0;
+    } else if (shader) {
+      shader->uses_alpha |=
+          stage == 1 && (mdi_span_is(word, "alphaFunc") || mdi_span_is(word, "blendFunc"));
+      if (shader->image.length == 0) take_map(&w, word, &shader->image);
     }
   }
 }

@@ -7,6 +7,7 @@
 // Scratch memory, and scratch text.
 typedef struct name_pair {
   span name, image;
+  bool uses_alpha; // of a shader: its first stage is blended or tested
 } name_pair;
 
 typedef struct name_pairs {

@@ -7,6 +7,8 @@
 
 static const char *const image_types[] = {".tga", ".png", ".jpg", ".jpeg", ".pcx", ".bmp"};
 
+static const char *const game_folders[] = {"models", "players", "textures"};
+
 typedef struct known_folder {
   folder files;
   struct known_folder *next;
@@ -79,11 +81,20 @@ static const char *find_near(image_search *search, const folder *beside, const c
   return found ? found : find_in(search, beside, name);
 }
 
+// A path from the artist's disk often leads through the game's own folders, and counts from there.
 static char *confined(loader *load, span name) {
   int length = name.length < MAX_PATH_BYTES / 4 ? name.length : MAX_PATH_BYTES / 4;
   char *path = mdi_keep_name(load, (span){name.start, length});
-  mdi_confine_path(path);
-  return path;
+  char *start = path;
+  bool absolute = path[0] == '/' || path[0] == '\\' || strchr(path, ':');
+  for (char *c = path; absolute && *c && start == path; c++) {
+    if (!strchr("/\\", *c)) continue;
+    for (int i = 0; i < COUNT_OF(game_folders); i++) {
+      if (mdi_starts_with(c + 1, game_folders[i]) && strchr("/\\", c[1 + strlen(game_folders[i])])) start = c + 1;
+    }
+  }
+  mdi_confine_path(start);
+  return start;
 }
 
 // A model on the search path is in its game, where the name counts from the top. One that is
@@ -124,4 +135,9 @@ const char *mdi_find_named_image(image_search *search, const folder *beside, spa
   const char *path = confined(search->load, name), *found = find_by_path(search, beside, path);
   const name_pair *shader = found || !path[0] ? NULL : find_shader(search, path);
   return shader ? find_by_path(search, beside, confined(search->load, shader->image)) : found;
+}
+
+bool mdi_shader_uses_alpha(image_search *search, span name) {
+  const name_pair *shader = find_shader(search, confined(search->load, name));
+  return shader && shader->uses_alpha;
 }

@@ -70,28 +70,9 @@ static void plan_quake2(layout *out, place where) {
 // ---- Quake 3 -----------------------------------------------------------------------------------
 
 // Some guns have a barrel that spins, and so is a model of its own.
-static void add_quake3_guns(layout *out, part_plan *weapon, place where) {
+static void plan_quake3(layout *out, place where) {
   static const char *const guns[] = {"machinegun", "gauntlet", "shotgun", "grenadel", "rocketl",
                                      "lightning",  "railgun",  "plasma",  "bfg"};
-  const folder *files = &out->files;
-  part_plan barrel = {.name = "barrel",
-                      .parent = "weapon",
-                      .at = "tag_barrel",
-                      .hidden = true,
-                      .optional = true,
-                      .rigid = true,
-                      .where = where};
-  for (int i = 0; i < COUNT_OF(guns); i++) {
-    const char *stem = mdi_format(files->load, "/models/weapons2/%s/%s", guns[i], guns[i]);
-    add_if_there(files, weapon, guns[i], mdi_format(files->load, "%s.md3", stem));
-    add_if_there(files, &barrel, guns[i], mdi_format(files->load, "%s_barrel.md3", stem));
-  }
-  if (barrel.model_count == 0) return;
-  barrel.model = barrel.models[0].file;
-  add_parts(out, &barrel, 1, where);
-}
-
-static void plan_quake3(layout *out, place where) {
   static const part_plan parts[] = {
       {.name = "legs", .model = "lower.md3"},
       {.name = "torso", .model = "upper.md3", .parent = "legs", .at = "tag_torso"},
@@ -102,13 +83,27 @@ static void plan_quake3(layout *out, place where) {
        .optional = true,
        .rigid = true},
       {.name = "weapon",
-       .model = "/models/weapons2/plasma/plasma.md3",
+       .model = "/models/weapons2/machinegun/machinegun.md3",
        .parent = "torso",
        .at = "tag_weapon",
        .optional = true,
-       .rigid = true}};
+       .rigid = true},
+      {.name = "barrel",
+       .model = "/models/weapons2/machinegun/machinegun_barrel.md3",
+       .parent = "weapon",
+       .at = "tag_barrel",
+       .optional = true,
+       .rigid = true,
+       .if_mounted = true,
+       .hidden = true}};
+  const folder *files = &out->files;
   out->rules = "quake3";
-  add_quake3_guns(out, add_parts(out, parts, COUNT_OF(parts), where), where);
+  part_plan *barrel = add_parts(out, parts, COUNT_OF(parts), where), *weapon = barrel - 1;
+  for (int i = 0; i < COUNT_OF(guns); i++) {
+    const char *stem = mdi_format(files->load, "/models/weapons2/%s/%s", guns[i], guns[i]);
+    add_if_there(files, weapon, guns[i], mdi_format(files->load, "%s.md3", stem));
+    add_if_there(files, barrel, guns[i], mdi_format(files->load, "%s_barrel.md3", stem));
+  }
 }
 
 // ---- UFO: Alien Invasion -----------------------------------------------------------------------

@@ -42,10 +42,16 @@ static const char *find_own_image(const wearer *w, int surface) {
   return found;
 }
 
+// Without a level of detail, such as the "_1" of lower_1.md3 or of its surfaces.
+static span without_detail(span name) {
+  bool has_level = name.length > 2 && name.start[name.length - 2] == '_';
+  return has_level ? (span){name.start, name.length - 2} : name;
+}
+
 // Quake 3 calls one lower_red.skin, and DarkPlaces lower.md3_0.skin.
 static const char *skin_file_prefix(const wearer *w, int style) {
   const char *path = w->source->mesh.path;
-  span stem = style == 0 ? mdi_stem(path) : whole_text(mdi_file_name(path));
+  span stem = style == 0 ? without_detail(mdi_stem(path)) : whole_text(mdi_file_name(path));
   return mdi_format(w->search->load, "%.*s_", stem.length, stem.start);
 }
 
@@ -59,12 +65,8 @@ static name_pairs read_skin_file(const wearer *w, const char *skin) {
   return (name_pairs){0};
 }
 
-// A surface's name may end in a level of detail, such as "_1", which a .skin file leaves out.
 static const name_pair *find_entry(loader *load, name_pairs entries, const char *surface) {
-  int length = (int)strlen(surface);
-  const char *bare = length > 2 && surface[length - 2] == '_'
-                         ? mdi_format(load, "%.*s", length - 2, surface)
-                         : surface;
+  const char *bare = mdi_keep_name(load, without_detail(whole_text(surface)));
   for (int i = 0; i < 2 * entries.count; i++) {
     const name_pair *entry = &entries.items[i % entries.count];
     if (mdi_span_is(entry->name, i < entries.count ? surface : bare)) return entry;
@@ -113,8 +115,16 @@ static const char *find_given_image(const wearer *w) {
   return NULL;
 }
 
+static bool is_opaque(const wearer *w, int surface, name_pairs entries) {
+  if (!w->source->uses_shaders) return false;
+  const surface_names *names = &w->source->surfaces[surface];
+  const name_pair *entry = find_entry(w->search->load, entries, names->name);
+  return !mdi_shader_uses_alpha(
+      w->search, entry ? entry->image : whole_text(names->skin_count > 0 ? names->skins[0] : ""));
+}
+
 // Where a skin has nothing for a surface, it wears what it does in the first.
-static void dress(const wearer *w, const md25_character *character, const char **images) {
+static void dress(const wearer *w, const md25_character *character, md25_skin *worn) {
   const md25_mesh *mesh = &w->source->mesh;
   const char *given = w->plan->image ? find_given_image(w) : NULL;
   for (int skin = 0; skin < character->skin_count; skin++) {
@@ -123,8 +133,9 @@ static void dress(const wearer *w, const md25_character *character, const char *
       w->search->tried[0] = '\0';
       const char *image =
           given ? given : find_skin_image(w, surface, character->skins[skin], entries);
-      if (!image) image = skin == 0 ? find_own_image(w, surface) : images[surface];
-      images[skin * mesh->surface_count + surface] = image;
+      if (!image && skin == 0) image = find_own_image(w, surface);
+      worn[skin * mesh->surface_count + surface] =
+          image || skin == 0 ? (md25_skin){image, is_opaque(w, surface, entries)} : worn[surface];
       bool shows = mesh->surface_count == 1 || mesh->surfaces[surface].index_count > 0;
       if (!image && skin == 0 && shows && !w->plan->image) warn_of_missing_image(w, surface);
     }
@@ -221,12 +232,6 @@ static const char *find_unlisted(const wearer *root, const skin_list *skins, con
   return NULL;
 }
 
-static void swap_names(const char **names, int a, int b) {
-  const char *held = names[a];
-  names[a] = names[b];
-  names[b] = held;
-}
-
 // The skin that the host asked for. It is worked out as one of the list, then moved to the front.
 typedef struct choice {
   int index;
@@ -248,11 +253,12 @@ static choice choose_skin(const wearer *root, skin_list *skins, const char *aske
   return made;
 }
 
-static void apply_choice(choice made, bool first_part, const char **images, int surfaces) {
+static void apply_choice(choice made, bool first_part, md25_skin *worn, int surfaces) {
   for (int i = 0; i < surfaces; i++) {
-    if (made.unlisted && (first_part || !made.image))
-      images[made.index * surfaces + i] = made.image;
-    swap_names(images, i, made.index * surfaces + i);
+    md25_skin chosen = worn[made.index * surfaces + i];
+    if (made.unlisted && (first_part || !made.image)) chosen.image = made.image;
+    worn[made.index * surfaces + i] = worn[i];
+    worn[i] = chosen;
   }
 }
 
@@ -270,15 +276,16 @@ void mdi_find_skins(const layout *found, md25_character *character,
     for (int j = 0; j < character->parts[i].model_count; j++) {
       part_model *m = &character->parts[i].models[j];
       int surfaces = m->source ? m->source->mesh.surface_count : 0;
-      const char **images = mdi_keep(load, skins.count * surfaces, sizeof *images);
-      m->skins = images;
+      md25_skin *worn = mdi_keep(load, skins.count * surfaces, sizeof *worn);
+      m->skins = worn;
       if (options->no_skins || surfaces == 0) continue;
       wearer w = wearer_of(&search, found, i, m->source);
-      dress(&w, character, images);
-      apply_choice(made, i == 0, images, surfaces);
+      dress(&w, character, worn);
+      apply_choice(made, i == 0, worn, surfaces);
     }
   }
-  swap_names(names, 0, made.index);
+  names[0] = skins.names[made.index];
+  names[made.index] = skins.names[0];
   if (options->no_skins) return;
   character->icon = mdi_find_image(&search, root.home, whole_text(names[0]), "_i");
   if (!character->icon)

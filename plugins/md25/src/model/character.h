@@ -8,8 +8,8 @@
 // One of the models that a part can show, such as a particular weapon.
 typedef struct part_model {
   const char *name;
-  const model *source;      // NULL if the file is optional and missing
-  const char *const *skins; // for each of the character's skins, each surface's image or NULL
+  const model *source;    // NULL if the file is optional and missing
+  const md25_skin *skins; // for each of the character's skins, each surface's
 } part_model;
 
 // Where the torso meets the legs, in one of the legs' poses.

@@ -32,6 +32,7 @@ typedef struct model {
   int file_vertex_count, stored_count;
 
   const surface_names *surfaces;
+  bool uses_shaders; // its images are opaque unless a shader says otherwise
   attachment *attachments;
 } model;
 
