@@ -207,6 +207,9 @@ void archive_list(const archive *self, const char *folder, path_kind kind, name_
     const char *rest = self->entries[i].name + range.prefix_length;
     size_t length = strcspn(rest, "/");
     if ((rest[length] ? PATH_FOLDER : PATH_FILE) != kind) continue;
+    // Folders whose names differ only in letter case are one.
+    const char *before = i > range.first ? self->entries[i - 1].name + range.prefix_length : "";
+    if (kind == PATH_FOLDER && SDL_strncasecmp(before, rest, length + 1) == 0) continue;
     char *name = text_slice(rest, length);
     name_set_add(names, name);
     free(name);

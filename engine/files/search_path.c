@@ -152,6 +152,8 @@ char *search_path_interpret(const search_path *search, const char *typed) {
   if (length == 0) return NULL;
   while (length > 1 && typed[length - 1] == '/') length--;
   char *name = text_slice(typed, length);
+  bool as_typed = system_path_kind(name) != PATH_MISSING;
+  for (char *c = name; !as_typed && (c = strchr(c, '\\'));) *c = '/';
   char *local = path_join(path_is_on_disk(name) ? "" : ".", name);
   char *on_disk = find_on_disk(local);
   free(local);

@@ -35,7 +35,7 @@ static void says_which_sidecar_was_used(void **state) {
   const char *out = md25_ok("check box.md2 bare.md2 box.md2.framegroups");
   assert_contains(out, "box.md2: 4 poses, 2 scenes, sidecar box.md2.framegroups\n");
   assert_contains(out, "bare.md2: 4 poses, 5 scenes, no sidecar\n");
-  assert_contains(out, "2 models, 1 sidecars\n3 files, 0 errors, 0 warnings\n");
+  assert_contains(out, "2 MD2 models, 1 sidecars\n3 files, 0 errors, 0 warnings\n");
 }
 
 static void checks_a_sidecar_against_its_model_if_it_is_there(void **state) {
@@ -60,7 +60,8 @@ static void walks_folders_and_goes_on_after_a_fault(void **state) {
   assert_int_equal(ran.status, 1);
   assert_contains(ran.err, "mod/a/cut.md2: error: ");
   assert_contains(ran.err, "mod/b/deep/BOX.MD2: warning: ");
-  assert_contains(ran.out, "0 characters, 2 models, 1 sidecars\n3 files, 1 errors, 1 warnings\n");
+  assert_contains(ran.out,
+                  "0 characters, 2 MD2 models, 1 sidecars\n3 files, 1 errors, 1 warnings\n");
 }
 
 static void loads_a_character_whole_with_its_rules(void **state) {
@@ -75,6 +76,19 @@ static void loads_a_character_whole_with_its_rules(void **state) {
   md25_fails("check trooper", 1, "trooper/rules.lua:3: error: ");
 }
 
+static void rules_are_tried_on_each_input_and_strict_fails_on_a_warning(void **state) {
+  (void)state;
+  write_rules("ladder = false", "if input.ladder then rig:play('clmib') end");
+  md25_fails("check rules.lua", 1,
+             "rules.lua:3: error: unknown scene \"clmib\"; did you mean \"climb\"?");
+  write_sliding_box();
+  write_text("box.md2.framegroups", "0 1 10 1 clmib\n1 1 10 1 clmib\n");
+  md25_fails("check box.md2 rules.lua", 0, "box.md2.framegroups:2: warning: line 1 has the name");
+  md25_fails("check --strict --rules rules.lua box.md2", 1, "warning: line 1 has the name");
+  write_sliding_box();
+  md25_fails("check box.md2 --rules player", 1, "these rules need a part \"legs\"");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(scenes_lists_the_sidecar_and_needs_no_skin),
@@ -83,6 +97,7 @@ int main(void) {
       TEST(checks_a_sidecar_against_its_model_if_it_is_there),
       TEST(walks_folders_and_goes_on_after_a_fault),
       TEST(loads_a_character_whole_with_its_rules),
+      TEST(rules_are_tried_on_each_input_and_strict_fails_on_a_warning),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -74,7 +74,7 @@ static void every_command_refuses_a_bad_model_in_one_line(void **state) {
     const char *begun = FORMAT("%s%s", commands[i], writes ? " -o out.png" : "");
     md25_fails(FORMAT("%s cut.md2", begun), 1, "cut.md2: error: ");
     md25_fails(FORMAT("%s gone.md2", begun), 1, "gone.md2: error: there is no such");
-    md25_fails(FORMAT("%s pak0.pk3", begun), 1, "pak0.pk3: error: archives are not read");
+    md25_fails(FORMAT("%s pak0.pk3", begun), 1, "pak0.pk3: error: this ");
     assert_false(exists("out.png"));
   }
 }
@@ -82,7 +82,7 @@ static void every_command_refuses_a_bad_model_in_one_line(void **state) {
 static void refuses_what_it_cannot_read(void **state) {
   (void)state;
   write_text("pak0.pak", "PACK");
-  md25_fails("trace --game pak0.pak", 1, "archives are not read");
+  md25_fails("trace --game pak0.pak", 1, "pak0.pak: error: this archive is left out");
   md25_fails("trace --game nowhere", 1, "nowhere: error: there is no such folder");
   md25_fails("trace --input gone.txt", 1, "gone.txt: error: there is no such scenario");
   md25_fails("trace --input source", 1, "it is a folder");

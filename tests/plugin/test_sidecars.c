@@ -103,6 +103,7 @@ TEST(slips_are_named_with_their_line) {
       {"20 8 10 0 // @hole",
        "warning: \"@hole\" is no annotation, and is ignored; did you mean \"@whole\"?"},
       {"// @cue 3 step", "warning: this annotation is ignored"},
+      {"20 8 10 0 // @tail 2", "error: @tail takes how many of a looping scene's"},
       {"20 8 10 0 @whole", "warning: read as a comment"},
       {"2O 8 10 0", "warning: the first pose, \"2O\", is read as 2"},
       {"l0 8 10 0", "error: a scene starts with its first pose, not \"l0\""},
@@ -132,6 +133,13 @@ TEST(every_comment_on_a_line_is_read) {
     assert_string_equal(stage.cues, "a@0.000 ");
     assert_silent();
   }
+}
+
+TEST(a_thorough_reading_names_a_repeated_name) {
+  assert_true(load_sidecar("0 1 10 1 idle\n1 1 10 1 IDLE\n"));
+  assert_silent();
+  assert_true(md25_sidecar_check(&test_host, "m.md2.framegroups"));
+  assert_said(":2: warning: line 1 has the name \"IDLE\" too, and wins");
 }
 
 TEST(names_stay_text) {
@@ -209,6 +217,7 @@ int main(void) {
       STAGE_TEST(annotations_live_in_the_comment),
       STAGE_TEST(slips_are_named_with_their_line),
       STAGE_TEST(every_comment_on_a_line_is_read),
+      STAGE_TEST(a_thorough_reading_names_a_repeated_name),
       STAGE_TEST(names_stay_text),
       STAGE_TEST(any_style_gives_the_same_scenes),
       STAGE_TEST(noise_is_refused_or_gives_scenes_within_the_model),

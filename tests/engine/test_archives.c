@@ -1,0 +1,182 @@
+// Games as they ship: .pak, .pk3 and .pk3dir on the search path.
+#include "support/box.h"
+#include "support/results.h"
+#include "support/test.h"
+
+#include "files/input_file.h"
+
+#include <minizip/zip.h>
+
+typedef struct packed {
+  const char *name;
+  const char *text; // NULL to take the file on disk that has the same last name
+} packed;
+
+static input_file contents_of(packed item) {
+  if (item.text) return (input_file){(char *)item.text, strlen(item.text), NULL};
+  input_file file = input_file_read(strstr(item.name, ".tga") ? "box.tga" : "box.md2");
+  keep(file.bytes);
+  return file;
+}
+
+static void write_pk3(const char *path, const packed *items) {
+  write_text(path, "");
+  zipFile zip = zipOpen(path, APPEND_STATUS_CREATE);
+  for (; items->name; items++) {
+    input_file file = contents_of(*items);
+    zipOpenNewFileInZip(zip, items->name, NULL, NULL, 0, NULL, 0, NULL, Z_DEFLATED, 6);
+    zipWriteInFileInZip(zip, file.bytes, (unsigned)file.size);
+    zipCloseFileInZip(zip);
+  }
+  zipClose(zip, NULL);
+}
+
+static void put_int(char *at, size_t value) {
+  for (int i = 0; i < 4; i++) at[i] = (char)(value >> 8 * i);
+}
+
+static void write_pak(const char *path, const packed *items) {
+  char bytes[16384] = "PACK", directory[512] = {0};
+  size_t size = 12, listed = 0;
+  for (; items->name; items++, listed += 64) {
+    input_file file = contents_of(*items);
+    SDL_strlcpy(directory + listed, items->name, 56);
+    put_int(directory + listed + 56, size);
+    put_int(directory + listed + 60, file.size);
+    assert_true(size + file.size < sizeof bytes - sizeof directory);
+    memcpy(bytes + size, file.bytes, file.size);
+    size += file.size;
+  }
+  put_int(bytes + 4, size);
+  put_int(bytes + 8, listed);
+  memcpy(bytes + size, directory, listed);
+  write_bytes(path, bytes, size + listed);
+}
+
+#define ITEMS(...) ((const packed[]){__VA_ARGS__, {NULL, NULL}})
+#define SIDECAR "m/box.md2.framegroups"
+
+static void write_game(void) {
+  write_sliding_box();
+  write_pk3("game/models.pk3", ITEMS({"M\\BOX.md2", NULL}, {"./m/box.tga", NULL}, {"m/", ""}));
+}
+
+static void each_layer_beats_those_before_it(void **state) {
+  (void)state;
+  static const char *const layers[] = {"a.pak",       "Z.PAK",    "pak10.pk3", "PAK2.pk3",
+                                       "pak3.pk3dir", "pak4.pk3", "."};
+  write_game();
+  for (int i = 0; i < COUNT_OF(layers); i++) {
+    const char *path = FORMAT("game/%s", layers[i]), *text = FORMAT("0 1 10 1 layer%d", i);
+    if (text_ends_with(path, ".pak")) {
+      write_pak(path, ITEMS({SIDECAR, text}));
+    } else if (text_ends_with(path, ".pk3")) {
+      write_pk3(path, ITEMS({SIDECAR, text}));
+    } else {
+      write_text(FORMAT("%s/" SIDECAR, path), text);
+    }
+    assert_contains(md25_ok("scenes --game game m/box.md2"), FORMAT("layer%d\n", i));
+  }
+  assert_contains(md25_ok("scenes --game game --game game/a.pak m\\Box.MD2"), "layer0\n");
+  assert_contains(md25_ok("check --game game/Z.PAK --game game/models.pk3 m/box.md2"),
+                  "sidecar game/Z.PAK/m/box.md2.framegroups\n");
+}
+
+static void an_exact_name_comes_first(void **state) {
+  (void)state;
+  write_pak("a.pak", ITEMS({"r/a.framegroups", "0 1"}, {"r/A.framegroups", "0 1 0.5"}));
+  md25_ok("check --game a.pak r/a.framegroups");
+  md25_fails("check --game a.pak r/A.framegroups", 0, "the rate 0.5");
+}
+
+static void skins_rules_and_scenarios_come_from_archives_too(void **state) {
+  (void)state;
+  write_game();
+  write_pak("game/mod.pak", ITEMS({"in.txt", "0 n=2"},
+                                  {"r.lua", "return { input = { n = 0 }, update = function(rig, "
+                                            "input) rig.body.frame = input.n end }"}));
+  assert_string_equal(
+      trace_field(md25_ok("trace --game game m/box.md2 --rules r.lua --input in.txt"), 0, "body",
+                  POSES),
+      "2:1.000000");
+  md25_ok("render --game game m/box.md2 -o packed.png --size 96x96");
+  assert_int_equal(remove("box.md2.framegroups"), 0);
+  md25_ok("render box.md2 -o loose.png --size 96x96");
+  assert_int_equal(count_differences(read_png("packed.png"), read_png("loose.png")), 0);
+}
+
+static void check_counts_an_archives_files_by_kind(void **state) {
+  (void)state;
+  write_game();
+  write_pak("game/more.pak", ITEMS({"a/b.framegroups", "0 1"}, {"sound/a.wav", "RIFF"}));
+  assert_contains(md25_ok("check game/models.pk3"), "1 MD2 models\n1 files, 0 errors");
+  assert_contains(md25_ok("check game"), "1 MD2 models, 1 sidecars\n2 files, 0 errors");
+}
+
+static void a_damaged_archive_is_named_and_the_others_work(void **state) {
+  (void)state;
+  write_game();
+  write_pak("good.pak", ITEMS({SIDECAR, "0 1 10 1 packed"}));
+  write_pk3("good.pk3", ITEMS({SIDECAR, "0 1 10 1 packed"}));
+  for (int zip = 0; zip < 2; zip++) {
+    input_file good = input_file_read(zip ? "good.pk3" : "good.pak");
+    keep(good.bytes);
+    for (size_t size = 0; size < good.size - 4; size += 13) {
+      write_bytes("game/z.pk3", good.bytes, size);
+      result ran = md25("scenes --game game m/box.md2");
+      assert_int_equal(ran.status, 0);
+      assert_contains(ran.err, "game/z.pk3: error: this archive is left out");
+      assert_contains(ran.out, "index\t");
+    }
+  }
+  result named = md25("scenes --game game/z.pk3 --game game/models.pk3 m/box.md2");
+  assert_int_equal(named.status, 1);
+  assert_contains(named.out, "index\t");
+}
+
+static void an_entry_that_is_too_large_or_lies_is_refused(void **state) {
+  (void)state;
+  static const struct {
+    size_t size;
+    const char *message;
+  } claims[] = {{2000000000, "larger than the limit of 256 MiB"},
+                {3, "entry is damaged"},
+                {5000, "entry is damaged"}};
+  for (int i = 0; i < COUNT_OF(claims); i++) {
+    write_pk3("a.pk3", ITEMS({"a.framegroups", "0 1 10 1 0123456789"}));
+    input_file file = input_file_read("a.pk3");
+    keep(file.bytes);
+    size_t directory = 4;
+    while (memcmp(file.bytes + directory, "PK\1\2", 4) != 0) directory++;
+    put_int(file.bytes + 22, claims[i].size);
+    put_int(file.bytes + directory + 24, claims[i].size);
+    write_bytes("a.pk3", file.bytes, file.size);
+    md25_fails("check a.pk3", 1, claims[i].message);
+  }
+}
+
+static void a_name_that_climbs_out_is_left_out(void **state) {
+  (void)state;
+  static const char *const names[] = {"../" SIDECAR, "m/../../" SIDECAR, "/" SIDECAR,
+                                      "..\\" SIDECAR, "C:/" SIDECAR};
+  write_game();
+  for (int i = 0; i < COUNT_OF(names); i++) {
+    write_pk3("game/z.pk3", ITEMS({names[i], "0 1 10 1 stray"}, {"m/box.anm", "fine 0 0 1"}));
+    result ran = md25("scenes --game game m/box.md2");
+    assert_contains(ran.err, FORMAT("game/z.pk3: error: the name \"%s\" leads outside", names[i]));
+    assert_contains(ran.out, "\tfine\n");
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      TEST(each_layer_beats_those_before_it),
+      TEST(an_exact_name_comes_first),
+      TEST(skins_rules_and_scenarios_come_from_archives_too),
+      TEST(check_counts_an_archives_files_by_kind),
+      TEST(a_damaged_archive_is_named_and_the_others_work),
+      TEST(an_entry_that_is_too_large_or_lies_is_refused),
+      TEST(a_name_that_climbs_out_is_left_out),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

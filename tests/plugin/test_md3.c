@@ -1,0 +1,146 @@
+// MD3 models, and tags in them and beside an MD2.
+#include "support/quake3.h"
+#include "support/stage.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const md25_mesh *mesh(void) {
+  return md25_character_part(stage.character, 0)->mesh;
+}
+
+static void show(const char *path, const char *fields) {
+  put_text("m.tga", "");
+  assert_true(load_character(path));
+  assert_true(load_update(text_of("local b = rig.body %s", fields)));
+  step(0);
+  assert_silent();
+}
+
+TEST(positions_keep_all_16_bits_and_blend_across_surfaces) {
+  put_blob("m.md3", make_md3(9, "a= b= c=", ""));
+  show("m.md3", "b.frame, b.frame2, b.lerpfrac = input.a, 8, input.b");
+  assert_int_equal(mesh()->surface_count, 3);
+  assert_int_equal(mesh()->indices[mesh()->surfaces[2].first_index + 1], 2 * MD3_VERTICES + 2);
+  assert_near(mesh()->texcoords[2 * MD3_VERTICES + 3], 0.375, 0);
+  for (int round = 0; round < 16; round++) {
+    int pose = round / 2;
+    double share = round % 2 * 0.25;
+    set_number("a", pose);
+    set_number("b", share);
+    step(0);
+    md25_vertex vertices[3 * MD3_VERTICES];
+    assert_int_equal(md25_part_vertices(posed("body"), vertices, COUNT(vertices)), COUNT(vertices));
+    for (int v = 0; v < COUNT(vertices); v++) {
+      for (int axis = 0; axis < 3; axis++) {
+        double expected =
+            md3_coordinate(pose, v, axis) * (1 - share) + md3_coordinate(8, v, axis) * share;
+        assert_near(vertices[v].position[axis], expected / 64, share > 0 ? 1e-4 : 0);
+      }
+      assert_near(vertices[v].normal[0], cos(v * atan(1)), 0.01);
+      assert_near(vertices[v].normal[1], sin(v * atan(1)), 0.01);
+    }
+  }
+}
+
+TEST(tags_are_listed_and_blend_with_axes_of_unit_length) {
+  put_blob("m.md3", make_md3(5, "", "tag_head turned"));
+  show("m.md3", "b.frame, b.frame2, b.lerpfrac = 2, 4, 0.25");
+  assert_string_equal(md25_mesh_attachment(mesh(), 1), "turned");
+  assert_null(md25_mesh_attachment(mesh(), 2));
+  float matrix[16];
+  const float expected[] = {0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 2.5F, 1, 10, 1};
+  assert_true(md25_part_attachment(posed("body"), "TURNED", matrix));
+  for (int i = 0; i < 16; i++) assert_near(matrix[i], expected[i], 1e-6);
+  assert_true(md25_part_attachment(posed("body"), "head", matrix));
+}
+
+// Two tags over three poses. Tag N in pose P is at (P, N, 7).
+static blob make_tag_file(const char *second_name) {
+  enum { SIZE = 32 + 2 * 64 + 2 * 3 * 48 };
+  blob file = {calloc(SIZE + 1, 1), SIZE};
+  const int header[] = {0x3250444A, 1, 2, 3, 32, 160, SIZE, SIZE + 96};
+  for (int i = 0; i < COUNT(header); i++) set_int(file, 4 * i, header[i]);
+  memcpy(file.bytes + 32, "tag_head", 9);
+  memcpy(file.bytes + 96, second_name, strlen(second_name) + 1);
+  for (int tag = 0; tag < 2; tag++) {
+    for (int pose = 0; pose < 3; pose++) {
+      const float fields[] = {0, 1, 0, -1, 0, 0, 0, 0, 1, (float)pose, (float)tag, 7};
+      memcpy(file.bytes + 160 + 48 * (3 * tag + pose), fields, sizeof fields);
+    }
+  }
+  return file;
+}
+
+TEST(a_tag_file_gives_an_md2_tags) {
+  put_blob("m.md2", make_md2(3, NULL));
+  put_blob("M.TAG", make_tag_file("tag_muzzle"));
+  show("m.md2", "b.frame = 2");
+  float matrix[16];
+  assert_true(md25_part_attachment(posed("body"), "muzzle", matrix));
+  assert_string_equal(text_of("%g %g %g, %g", matrix[12], matrix[13], matrix[14], yaw_of(matrix)),
+                      "2 1 7, 90");
+  put_blob("m.md2", make_md2(4, NULL));
+  assert_false(load_character("m.md2"));
+  assert_said("M.TAG:0: error: it has 3 poses, but m.md2 has 4");
+}
+
+TEST(a_waist_tag_places_the_torso_by_position_alone) {
+  put_split_character("p");
+  put_blob("p/l_tris.md2", make_md2(3, NULL));
+  put_text("p/l_tris.md2.framegroups", "0 1\n2 1 10 1 low // @offset 9");
+  put_blob("p/l_tris.tag", make_tag_file("tag_waist"));
+  assert_true(load_character("p"));
+  load_update("rig.legs.frame2, rig.legs.lerpfrac = 'low', 0.75");
+  step(0);
+  const float *m = posed("torso")->matrix;
+  assert_string_equal(text_of("%g %g %g, %g", m[12], m[13], m[14], yaw_of(m)), "1.5 1 7, 0");
+}
+
+static void assert_sound(void) {
+  for (int i = 0; i < mesh()->index_count; i++)
+    assert_in_range(mesh()->indices[i], 0, mesh()->vertex_count - 1);
+  load_rules(NULL);
+  step(0.25);
+  md25_vertex vertices[64];
+  md25_part_vertices(posed("body"), vertices, COUNT(vertices));
+  for (int i = 0; i < 16; i++) assert_true(isfinite(posed("body")->matrix[i]));
+}
+
+TEST(a_cut_or_altered_file_is_refused_or_sound) {
+  put_blob("m.md2", make_md2(3, NULL));
+  seed_random(31);
+  for (int tag_file = 0; tag_file < 2; tag_file++) {
+    blob good = tag_file ? make_tag_file("b") : make_md3(2, "a=x b=y", "t u");
+    const char *path = tag_file ? "m.tag" : "m.md3", *model = tag_file ? "m.md2" : "m.md3";
+    for (size_t size = 0; size < good.size; size++) {
+      put_bytes(path, good.bytes, size);
+      assert_false(load_character(model));
+      assert_said("truncated");
+    }
+    static const int32_t values[] = {0, 1, -1, 3, 255, 70000, INT32_MAX, INT32_MIN, 0x7FC00000};
+    for (int round = 0; round < 4000; round++) {
+      int offset = 4 * random_below((int)good.size / 4), was = get_int(good, offset);
+      set_int(good, offset, values[random_below(COUNT(values))]);
+      put_bytes(path, good.bytes, good.size);
+      set_int(good, offset, was);
+      bool loaded = load_character(model);
+      assert_int_equal(error_count, !loaded);
+      if (loaded) assert_sound();
+      clear_messages();
+    }
+    free(good.bytes);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      STAGE_TEST(positions_keep_all_16_bits_and_blend_across_surfaces),
+      STAGE_TEST(tags_are_listed_and_blend_with_axes_of_unit_length),
+      STAGE_TEST(a_tag_file_gives_an_md2_tags),
+      STAGE_TEST(a_waist_tag_places_the_torso_by_position_alone),
+      STAGE_TEST(a_cut_or_altered_file_is_refused_or_sound),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

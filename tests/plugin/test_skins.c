@@ -1,0 +1,113 @@
+// How a surface's image is found.
+#include "support/quake3.h"
+#include "support/stage.h"
+
+#include <string.h>
+
+static const md25_skin *skins_of(const char *path, const char *skin, const char *part) {
+  unload();
+  md25_character_options options = {.size = sizeof options, .skin = skin};
+  stage.character = md25_character_load(&test_host, path, &options);
+  assert_true(load_update(""));
+  step(0);
+  return posed(part)->skins;
+}
+
+TEST(a_name_is_found_as_games_find_it) {
+  static const char *const cases[][2] = {{"models/a/s.tga", "models/a/S.JPG"},
+                                         {"models\\a\\s", "models/a/s.png"},
+                                         {".s", "models/m/s.png"},
+                                         {".s.005", "models/m/s.png"},
+                                         {"C:\\quake3\\baseq3\\models\\a\\s.tga", "models/a/s.tga"},
+                                         {"/home/me/art/s.tga", "models/m/s.tga"},
+                                         {"/models/a/s.tga", "models/a/s.tga"},
+                                         {"models/b/../a/s.tga", "models/a/s.tga"},
+                                         {"../../../s.tga", "models/m/s.tga"},
+                                         {"models/old/classic/s.tga", "models/m/classic/s.tga"},
+                                         {"shiny", "textures/first.jpg"},
+                                         {"models/a/flame.tga", "textures/flame1.tga"}};
+  for (int i = 0; i < COUNT(cases); i++) {
+    tear_down(NULL);
+    put_text("scripts/a.shader", "// x\nother { { map wrong.tga } }\nSHINY\n{\n{ map $lightmap }\n"
+                                 "{\nclampmap textures/first.tga\n}\n{ map wrong.tga } }\n"
+                                 "models/a/flame { { animMap 10 textures/flame1.tga x.tga } }");
+    put_text("../s.tga", "");
+    put_text(cases[i][1], "");
+    put_blob("models/m/m.md3", make_md3(1, text_of("s=%s", cases[i][0]), ""));
+    assert_string_equal(skins_of("models/m/m.md3", NULL, "body")->image, cases[i][1]);
+    assert_silent();
+  }
+}
+
+TEST(a_model_in_a_game_wears_the_games_image_and_a_copy_its_own) {
+  put_text("textures/s.tga", "");
+  for (int copied = 0; copied < 2; copied++) {
+    const char *model = copied ? "./m/m.md3" : "m/m.md3", *own = copied ? "./m/s.tga" : "m/s.tga";
+    put_text(own, "");
+    put_blob(model, make_md3(1, "s=textures/s.tga", ""));
+    assert_string_equal(skins_of(model, NULL, "body")->image, copied ? own : "textures/s.tga");
+  }
+}
+
+TEST(skin_files_read_as_they_are_shipped) {
+  static const char *const files[][2] = {
+      {"m/m_default.skin",
+       "tag_head\r\nTOP,m/a.tga\r\ntag_x,\r\n\r\nlow , \"m/b\" // c\r\nbare,\r\n"},
+      {"m/m.md3_0.skin", "// c\nreplace \"top_1\" \"m/a\"\nreplace low m/b.tga"}};
+  put_blob("m/m.md3", make_md3(1, "top_1=x low=x bare=m/c", ""));
+  for (char name[] = "m/a.tga"; name[2] <= 'c'; name[2]++) put_text(name, "");
+  for (int i = 0; i < COUNT(files); i++) {
+    put_text(files[i][0], files[i][1]);
+    const md25_skin *skins = skins_of("m/m.md3", NULL, "body");
+    assert_string_equal(text_of("%s %s %s", skins[0].image, skins[1].image, skins[2].image),
+                        "m/a.tga m/b.tga m/c.tga");
+    assert_silent();
+    remove_file(files[i][0]);
+  }
+}
+
+TEST(alpha_counts_in_an_md3_only_if_a_shader_says_so) {
+  put_text(
+      "scripts/a.shader",
+      "m/a { { map m/a.tga\nalphaFunc GE128 } }\nm/b { { map m/b.tga } { map x\nblendFunc add } }");
+  for (char name[] = "m/a.tga"; name[2] <= 'c'; name[2]++) put_text(name, "");
+  put_blob("m/m.md3", make_md3(1, "a=m/a.tga b=m/b c=m/c", ""));
+  const md25_skin *skins = skins_of("m/m.md3", NULL, "body");
+  assert_true(!skins[0].opaque && skins[1].opaque && skins[2].opaque);
+  put_blob("m/m.md2", make_md2(1, "m/c.tga"));
+  assert_false(skins_of("m/m.md2", NULL, "body")->opaque);
+}
+
+TEST(the_host_picks_a_skin) {
+  put_quake3_player("p");
+  put_text("p/icon_red.tga", "");
+  assert_string_equal(skins_of("p", NULL, "head")->image, "p/plain.tga");
+  assert_string_equal(skins_of("p", "RED", "head")->image, "p/red.tga");
+  assert_string_equal(md25_character_icon(stage.character), "p/icon_red.tga");
+  load_update("rig.head.skin = 'default'");
+  step(0);
+  assert_string_equal(posed("head")->skins->image, "p/plain.tga");
+  put_blob("p/m.md2", make_md2(1, "plain.tga"));
+  assert_string_equal(skins_of("p/m.md2", "red.tga", "body")->image, "p/red.tga");
+  assert_silent();
+  assert_null(skins_of("p", "rde", "head")->image);
+  assert_said("warning: no skin \"rde\"; tried p/lower_rde.skin, and p/rde, each as .tga");
+}
+
+TEST(a_missing_image_lists_the_paths_tried) {
+  put_blob("m/m.md3", make_md3(1, "s=art/gone.tga", ""));
+  assert_null(skins_of("m/m.md3", NULL, "body")->image);
+  assert_said("no skin found for \"art/gone.tga\"; tried art/gone, m/gone, m/m, m/skin, each as");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      STAGE_TEST(a_name_is_found_as_games_find_it),
+      STAGE_TEST(a_model_in_a_game_wears_the_games_image_and_a_copy_its_own),
+      STAGE_TEST(skin_files_read_as_they_are_shipped),
+      STAGE_TEST(alpha_counts_in_an_md3_only_if_a_shader_says_so),
+      STAGE_TEST(the_host_picks_a_skin),
+      STAGE_TEST(a_missing_image_lists_the_paths_tried),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
