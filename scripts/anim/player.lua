@@ -7,7 +7,8 @@ local MAX_TWIST = 30   -- degrees by which planted legs may trail the view
 local TURN_SPEED = 180 -- degrees a second at which they catch up
 local SHOT = { fade = 0.05 }
 
-local DEATHS = { "death_a", "death_b", "death_c", "death_choke" }
+local DEATHS = { "death_a", "death_b", "death_c" }
+local DEATHS_WITH_CHOKE = { "death_a", "death_b", "death_c", "death_choke" }
 local ACTIONS = { "holster", "unholster", "reload", "throw", "fire" }
 local REACTIONS = { "wave", "pain_left", "pain_right" }
 
@@ -88,7 +89,16 @@ local function choose_action(input, state, held)
   return action == "fire" and not held.fire and "throw" or action
 end
 
----Plays an action, if it is still going on.
+---A scene's crouched form, while crouching, if the torso has one.
+---@param torso md25.Part
+---@param input md25.Input
+---@param scene string
+---@return string
+local function in_stance(torso, input, scene)
+  return input.crouched and torso:has("crouch_" .. scene) and "crouch_" .. scene or scene
+end
+
+---Plays an action or a reaction, if the torso has a scene for it and it is still going on.
 ---@param torso md25.Part
 ---@param input md25.Input
 ---@param state table
@@ -96,9 +106,12 @@ end
 ---@param grip Grip
 ---@return boolean acting
 local function act(torso, input, state, action, grip)
-  if action == "holster" then return torso:oneshot("holster", state.holster) end
-  if action == "unholster" then return torso:oneshot("holster", input.unholster, -1) end
-  if action ~= "fire" then return torso:oneshot(action, input[action]) end
+  if action ~= "fire" then
+    local drawing = action == "unholster"
+    local scene = in_stance(torso, input, drawing and "holster" or action)
+    local event = action == "holster" and state.holster or input[action]
+    return torso:has(scene) and torso:oneshot(scene, event, drawing and -1 or 1)
+  end
   local shots = grip.fire
   if shots and not torso:has(shots[1]) then shots = GRIPS.rifle.fire end
   return shots ~= nil and torso:has(shots[1]) and torso:oneshot(shots, input.fire, SHOT)
@@ -121,11 +134,11 @@ local function use_arms(rig, input, state)
   local acting = act(torso, input, state, action, grip)
   local throwing = acting and action == "throw"
   local may_react = not throwing and input[reaction].time > input[action].time
-  local reacting = may_react and torso:has(reaction) and torso:oneshot(reaction, input[reaction])
+  local reacting = may_react and act(torso, input, state, reaction, grip)
 
-  if throwing then -- the held item goes after the fourth of the eight poses
-    weapon.model = "grenade"
-    weapon.hidden = input.time - input.throw.time > torso:duration("throw") / 2 - 1e-6
+  if throwing then -- the held item goes halfway through
+    local release = torso:duration(in_stance(torso, input, "throw")) / 2
+    weapon.model, weapon.hidden = "grenade", input.time - input.throw.time > release - 1e-6
   else
     weapon.model = input.weapon
     if weapon.model:lower() ~= input.weapon:lower() then weapon.model = held.model end
@@ -147,15 +160,14 @@ return md25.rules {
   },
 
   needs = {
-    legs = {
-      "stand", "jump", "land", "run", "crouch", "crawl", "death_crouch", table.unpack(DEATHS),
-    },
-    torso = { "aimW", "aimP", "aimH", "pain_left", "pain_right", "reload", "throw", "holster" },
+    legs = { "stand", "jump", "land", "run", "crouch", "death_crouch", table.unpack(DEATHS) },
+    torso = { "aimW", "aimP", "aimH", "pain_left", "pain_right", "throw", "holster" },
   },
 
   update = function(rig, input, state)
     common.notice_landing(input, state)
-    local death = common.choose_death(input, state.death, DEATHS, "death_crouch")
+    local deaths = input.dead and rig:has("death_choke") and DEATHS_WITH_CHOKE or DEATHS
+    local death = common.choose_death(input, state.death, deaths, "death_crouch")
     if death then
       if not state.heading then turn(rig, input, state, false) end
       rig:play(death, { start = state.death.start })
@@ -170,8 +182,8 @@ return md25.rules {
     -- Landing and crawling take the whole body, so they give way to whatever the arms are doing.
     if busy or input.crouched then state.landed.count = 0 end
     rig:oneshot("land", state.landed)
-    local crawls = rig.weapon.hidden or not rig.legs:has("crouch_walk")
-    if crawls and input.crouched and input.on_ground and rate ~= 0 and not busy then
+    local creeping = input.crouched and input.on_ground and rate ~= 0 and not busy
+    if creeping and rig:has("crawl") and (rig.weapon.hidden or not rig.legs:has("crouch_walk")) then
       rig:play("crawl", rate)
     end
   end,
