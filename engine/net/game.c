@@ -131,7 +131,7 @@ bool game_snapshot(game *self, int seat, md25_wire_mode mode, double baseline, u
   const game_seat *shown = &self->seats[seat];
   *taken = (snapshot){.time = self->now, .baseline = baseline, .record = buffer};
   for (int axis = 0; axis < 3; axis++) taken->position[axis] = shown->mover.position[axis];
-  taken->size =
-      self->api->actor_encode(self->world, shown->inputs.actor, mode, baseline, buffer, capacity);
+  taken->size = self->api->actor_encode(self->world, shown->inputs.actor, mode, MD25_THIRD_PERSON,
+                                        baseline, buffer, capacity);
   return taken->size >= 0;
 }

@@ -80,13 +80,18 @@ end
 ---@param input md25.Input
 ---@param state table
 ---@param held Grip
----@return string
+---@return string action
+---@return number time
 local function choose_action(input, state, held)
-  local action, holster = common.latest(input, ACTIONS), state.holster
+  local action, holster, handling = common.latest(input, ACTIONS), state.holster, state.handling
   if action == "holster" and input.holster.time <= state.death.start then action = "fire" end
+  local time = input[action].time
+  if handling.weapon and (action == "fire" or action == "reload" or handling.time >= time) then
+    action, time = "handle", handling.time
+  end
   if holster.count == 0 then holster.time = input.holster.time end
   holster.count = action == "holster" and 1 or 0
-  return action == "fire" and not held.fire and "throw" or action
+  return action == "fire" and not held.fire and "throw" or action, time
 end
 
 ---A scene's crouched form, while crouching, if the torso has one.
@@ -106,7 +111,10 @@ end
 ---@param grip Grip
 ---@return boolean acting
 local function act(torso, input, state, action, grip)
-  if action ~= "fire" then
+  if action == "handle" then
+    local handling = state.handling
+    return handling.count > 0 and common.try(torso, handling.scene, handling, handling.options)
+  elseif action ~= "fire" then
     local drawing = action == "unholster"
     local scene = in_stance(torso, input, drawing and "holster" or action)
     local event = action == "holster" and state.holster or input[action]
@@ -124,8 +132,10 @@ end
 ---@return boolean busy whether the torso is doing more than aiming
 local function use_arms(rig, input, state)
   local torso, weapon = rig.torso, rig.weapon
-  local held = WEAPONS[input.weapon] or GRIPS.rifle
-  local action, reaction = choose_action(input, state, held), common.latest(input, REACTIONS)
+  local name = state.handling.weapon or input.weapon
+  local held = WEAPONS[state.handling.grip or name] or GRIPS.rifle
+  local action, acted_at = choose_action(input, state, held)
+  local reaction = common.latest(input, REACTIONS)
   local grip = action == "holster" and GRIPS.hands or held
   if input.crouched and torso:has(grip.crouched.aim) then grip = grip.crouched --[[@as Grip]] end
 
@@ -133,16 +143,16 @@ local function use_arms(rig, input, state)
   torso:play(grip.aim)
   local acting = act(torso, input, state, action, grip)
   local throwing = acting and action == "throw"
-  local may_react = not throwing and input[reaction].time > input[action].time
+  local may_react = not throwing and input[reaction].time > acted_at
   local reacting = may_react and act(torso, input, state, reaction, grip)
 
   if throwing then -- the held item goes halfway through
     local release = torso:duration(in_stance(torso, input, "throw")) / 2
     weapon.model, weapon.hidden = "grenade", input.time - input.throw.time > release - 1e-6
   else
-    weapon.model = input.weapon
-    if weapon.model:lower() ~= input.weapon:lower() then weapon.model = held.model end
-    weapon.hidden = input.weapon == "none" or (action == "holster" and not acting)
+    weapon.model = name
+    if weapon.model:lower() ~= name:lower() then weapon.model = held.model end
+    weapon.hidden = name == "none" or (action == "holster" and not acting)
   end
   return acting or reacting
 end
@@ -156,6 +166,8 @@ return md25.rules {
     airborne = false,
     landed = { count = 0, time = 0 },
     holster = { count = 0, time = 0 },
+    -- armed.lua names a weapon here, and then gives a one-shot in place of firing and reloading.
+    handling = { weapon = false, grip = false, scene = "", count = 0, time = -1e9, options = {} },
     death = { scene = false, start = -math.huge, count = 0 },
   },
 

@@ -82,8 +82,8 @@ TEST(no_record_is_over_the_stated_size) {
   assert_in_range(largest, limit - 80, limit);
   assert_true(limit < 1200); // so it fits one datagram
   uint8_t small[4];
-  assert_int_equal(md25_actor_encode(stage.world, stage.actor, far.mode, -1, small, sizeof small),
-                   -1);
+  assert_int_equal(
+      md25_actor_encode(stage.world, stage.actor, far.mode, far.view, -1, small, sizeof small), -1);
 }
 
 TEST(scene_numbers_go_past_255) {
@@ -259,18 +259,19 @@ TEST(calls_out_of_turn_fail_cleanly) {
   load_character(DEMO_DIR);
   load_rules(NULL);
   connect_link(MD25_WIRE_FULL);
-  assert_int_equal(md25_actor_encode(stage.world, stage.actor, far.mode, -1, bytes, sizeof bytes),
-                   -1);
+  assert_int_equal(
+      md25_actor_encode(stage.world, stage.actor, far.mode, far.view, -1, bytes, sizeof bytes), -1);
   assert_false(md25_receiver_pose(far.receiver, 0, MD25_THIRD_PERSON, &pose));
   step(0);
   refuse_allocations_from = allocations_made;
-  assert_int_equal(md25_actor_encode(stage.world, stage.actor, far.mode, -1, bytes, sizeof bytes),
-                   -1);
+  assert_int_equal(
+      md25_actor_encode(stage.world, stage.actor, far.mode, far.view, -1, bytes, sizeof bytes), -1);
   assert_said("out of memory");
   assert_null(md25_receiver_create(stage.character));
   assert_said("out of memory");
   refuse_allocations_from = -1;
-  assert_true(md25_actor_encode(stage.world, stage.actor, far.mode, -1, bytes, sizeof bytes) > 0);
+  assert_true(
+      md25_actor_encode(stage.world, stage.actor, far.mode, far.view, -1, bytes, sizeof bytes) > 0);
 }
 
 int main(void) {

@@ -67,6 +67,11 @@ function Player:duration(scene) end
 ---@field skin? string
 ---@field first_scene? integer read-only; nil for a part that follows another
 ---@field fixed? boolean read-only; its animation.cfg asks that it be not swung or tilted
+local Part = {}
+
+---For the rest of this tick, a name stands for the first "PREFIX_name" that the part has, if any.
+---@param prefixes string[]
+function Part:prefix(prefixes) end
 
 ---@class md25.Rig: md25.Player
 ---@field [string] md25.Part
@@ -74,7 +79,8 @@ local Rig = {}
 
 ---Raises a cue for the host.
 ---@param name string
-function Rig:cue(name) end
+---@param time? number when it happened, if that was before this tick
+function Rig:cue(name, time) end
 
 ---@class md25.Input
 ---@field time number seconds
@@ -85,6 +91,7 @@ function Rig:cue(name) end
 ---@field input? table<string, number|boolean|string|userdata> names and defaults
 ---@field state? table<string, any> each actor's plain data, with the values that it starts from
 ---@field needs? table<string, string[]> scenes by part, checked at load
+---@field before? fun(rig: md25.Rig, input: md25.Input, state: table) runs ahead of what it extends
 ---@field update? fun(rig: md25.Rig, input: md25.Input, state: table)
 
 local md25 = {}

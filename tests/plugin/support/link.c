@@ -25,7 +25,8 @@ void connect_link(md25_wire_mode mode) {
 
 packet encode_against(double acknowledged) {
   packet p = {.time = stage.now, .acknowledged = acknowledged};
-  p.size = md25_actor_encode(stage.world, stage.actor, far.mode, acknowledged, p.bytes, MAX_RECORD);
+  p.size = md25_actor_encode(stage.world, stage.actor, far.mode, far.view, acknowledged, p.bytes,
+                             MAX_RECORD);
   assert_in_range(p.size, 0, md25_character_wire(stage.character)->max_record_size);
   return p;
 }
@@ -72,7 +73,7 @@ void send_snapshot(void) {
 
 const md25_part *received_at(const char *name, double time) {
   static md25_pose pose;
-  assert_true(md25_receiver_pose(far.receiver, time, MD25_THIRD_PERSON, &pose));
+  assert_true(md25_receiver_pose(far.receiver, time, far.view, &pose));
   for (int i = 0; i < pose.part_count; i++) {
     if (strcmp(pose.parts[i].name, name) == 0) return &pose.parts[i];
   }

@@ -15,6 +15,7 @@ typedef struct packet {
 
 typedef struct link_state {
   md25_wire_mode mode;
+  md25_view view;         // to send, and to pose
   double latency, jitter; // seconds, each way
   double loss, repeats;   // chances
   md25_receiver *receiver;

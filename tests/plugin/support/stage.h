@@ -11,6 +11,7 @@ typedef struct stage_state {
   md25_world *world;
   md25_rules *rules;
   md25_actor actor;
+  md25_view view; // that parts are posed in
   double now;
   char cues[4096]; // every cue so far, as "name@time ", with the time to three places
 } stage_state;

@@ -150,10 +150,14 @@ typedef struct md25_scene {
   int line;      // in the sidecar; 0 if the scene comes from the model
 } md25_scene;
 
+// A part is in the view of others, in the player's own, or in both. All animate all the time.
+typedef enum md25_view { MD25_THIRD_PERSON, MD25_FIRST_PERSON } md25_view;
+
 typedef struct md25_part_info {
   const char *name;
   const md25_mesh *mesh; // of its default model; NULL if an optional part has none
   const char *sidecar;   // the file that lists its scenes: a .framegroups, .cfg or .anm; or NULL
+  bool in_view[2];       // by md25_view
 } md25_part_info;
 
 // Parts are numbered from 0, parents first. Returns NULL past the last.
@@ -249,8 +253,6 @@ MD25_API const md25_cue *md25_world_cue(const md25_world *world, int index);
 
 // ---- Posing ------------------------------------------------------------------------------------
 
-typedef enum md25_view { MD25_THIRD_PERSON } md25_view;
-
 typedef struct md25_skin {
   const char *image; // its path; NULL if none was found
   bool opaque;       // ignore its alpha, which Quake 3 often uses for gloss
@@ -268,6 +270,7 @@ typedef struct md25_part {
   const md25_mesh *mesh;
   const md25_skin *skins; // one for each surface
   float matrix[16];       // model space to world axes about the actor's origin; column-major
+  bool at_eye; // it is a first-person model, so the matrix is about the player's eye instead
 
   int frames[MD25_SLOTS];         // frame, frame2, frame3 and frame4, as the rules set them
   float slot_weights[MD25_SLOTS]; // the weight of frame, then lerpfrac, lerpfrac3 and lerpfrac4
@@ -333,6 +336,11 @@ typedef struct md25_part_report {
 MD25_API bool md25_actor_inspect(md25_world *world, md25_actor actor, int part, double time,
                                  md25_part_report *report);
 
+// Reads a value of an actor's state, by a key such as "weapon.state". Returns
+// false unless it is a number, a boolean or a string. A string lasts until the next step or reload.
+MD25_API bool md25_actor_read(md25_world *world, md25_actor actor, const char *key,
+                              md25_input_info *value);
+
 // Writes an actor's state for people to read, as lines of "key = value", cut to fit `capacity`.
 MD25_API bool md25_actor_state(md25_world *world, md25_actor actor, char *text, size_t capacity);
 
@@ -357,13 +365,14 @@ typedef enum md25_wire_mode {
 } md25_wire_mode;
 
 // Encodes an actor as its last step left it. `acknowledged` is the time of the latest record of
-// this actor, in this mode, that the receiver is known to have accepted, and only what has changed
-// since is sent. If there is none, give a time before the first step, such as -1. Against that, or
-// a record more than 31 steps with records ago, the actor is sent whole. Call it once for each
-// receiver. Returns the size, which is 0 if nothing has changed. Returns -1 if the actor has not
-// stepped, or if the record does not fit.
+// this actor, in this mode and view, that the receiver is known to have accepted, and only what has
+// changed since is sent. If there is none, give a time before the first step, such as -1. Against
+// that, or a record more than 31 steps with records ago, the actor is sent whole. Call it once for
+// each receiver. Returns the size, which is 0 if nothing has changed. Returns -1 if the actor has
+// not stepped, or if the record does not fit. The first person, for the actor's own player, takes
+// in the parts of both views.
 MD25_API int md25_actor_encode(md25_world *world, md25_actor actor, md25_wire_mode mode,
-                               double acknowledged, void *bytes, int capacity);
+                               md25_view view, double acknowledged, void *bytes, int capacity);
 
 // One actor at the far end. It keeps the latest 32 records, and needs no world and no rules.
 typedef struct md25_receiver md25_receiver;
@@ -388,7 +397,8 @@ MD25_API md25_receipt md25_receiver_read(md25_receiver *receiver, double time, d
                                          const void *bytes, int size);
 
 // Poses the actor at any time on the sender's clock: use the one that positions are drawn at.
-// Past the latest record, scenes play on and angles hold. Returns false before the first record.
+// Past the latest record, scenes play on and angles hold. Returns false before the first record,
+// or for a view that was not sent.
 MD25_API bool md25_receiver_pose(const md25_receiver *receiver, double time, md25_view view,
                                  md25_pose *pose);
 

@@ -39,9 +39,10 @@ extern "C" {
   X(bool, part_attachment, (const md25_part *, const char *, float[16])) \
   X(bool, world_reload, (md25_world *, const md25_character *, const md25_character *)) \
   X(bool, actor_inspect, (md25_world *, md25_actor, int, double, md25_part_report *)) \
+  X(bool, actor_read, (md25_world *, md25_actor, const char *, md25_input_info *)) \
   X(bool, actor_state, (md25_world *, md25_actor, char *, size_t)) \
   X(const md25_wire_info *, character_wire, (const md25_character *)) \
-  X(int, actor_encode, (md25_world *, md25_actor, md25_wire_mode, double, void *, int)) \
+  X(int, actor_encode, (md25_world *, md25_actor, md25_wire_mode, md25_view, double, void *, int)) \
   X(md25_receiver *, receiver_create, (const md25_character *)) \
   X(void, receiver_destroy, (md25_receiver *)) \
   X(md25_receipt, receiver_read, (md25_receiver *, double, double, const void *, int)) \

@@ -192,6 +192,23 @@ static void build_waist(const assembler *a, const part *torso) {
                   torso->waist);
 }
 
+// A part whose view is not given is in the third person, unless it rides a model at the eye.
+static void assign_views(const assembler *a) {
+  part *parts = a->character->parts;
+  for (int i = 0; i < a->character->part_count; i++) {
+    const bool *given = a->found->plan.parts[i].in_view;
+    const part *parent = parts[i].parent >= 0 ? &parts[parts[i].parent] : NULL;
+    bool *in_view = parts[i].info.in_view;
+    in_view[MD25_THIRD_PERSON] = !parent || !parent->at_eye;
+    in_view[MD25_FIRST_PERSON] = !in_view[MD25_THIRD_PERSON];
+    if (given[0] || given[1]) memcpy(in_view, given, sizeof parts[i].info.in_view);
+    parts[i].at_eye = parent ? parent->at_eye : !in_view[MD25_THIRD_PERSON];
+    for (int up = i; up >= 0 && in_view[MD25_THIRD_PERSON]; up = parts[up].parent) {
+      parts[up].seen_by_others = a->character->tracks[parts[up].track].seen_by_others = true;
+    }
+  }
+}
+
 static void choose_rules(const assembler *a) {
   md25_character *character = a->character;
   const description *plan = &a->found->plan;
@@ -226,6 +243,7 @@ md25_character *mdi_assemble_character(loader *load, const char *path,
   }
   add_attachments(&a);
   for (int i = 0; i < count; i++) join_to_parent(&a, &plans[i], &parts[i]);
+  assign_views(&a);
   mdi_match_whole_scenes(load, character);
   for (int i = 0; i < count; i++) {
     if (parts[i].waist) build_waist(&a, &parts[i]);

@@ -47,6 +47,7 @@ static void merge_part(loader *load, description *plan, const part_plan *given) 
   p->name = given->name;
   p->where = given->where;
   p->hidden = given->hidden;
+  memcpy(p->in_view, given->in_view, sizeof p->in_view);
   p->optional = p->optional && !given->model;
   p->if_mounted = p->if_mounted && !given->model;
   if (given->model) p->model = given->model;

@@ -26,6 +26,8 @@ typedef struct part {
   int track;              // whose scenes it plays
   bool follows;           // the track is another part's
   bool hidden;            // at first
+  bool at_eye;            // it, or the root that carries it, is in the first-person view alone
+  bool seen_by_others;    // it or something that it carries is in the third-person view
   part_model *models;     // the first is the default
   int model_count;
 } part;
@@ -34,7 +36,8 @@ typedef struct part {
 typedef struct track_info {
   int leader;
   scene_list scenes;
-  int aim_steps; // on the wire, from level to either end; 0 if no scene has aim rows
+  bool seen_by_others; // as one of its parts is
+  int aim_steps;       // on the wire, from level to either end; 0 if no scene has aim rows
 } track_info;
 
 struct md25_character {

@@ -33,6 +33,7 @@ static void carry_track(track *t, const scene_list *to, const scene_list *from) 
   }
   t->resume = carry_scene(to, from, t->resume);
   if (t->resume < 0) t->resume = to->opening;
+  t->family = carry_scene(to, from, t->family - 1) + 1;
   t->finished.scene = carry_scene(to, from, t->finished.scene);
 }
 

@@ -77,7 +77,9 @@ static void follow_jump(const cue_search *search) {
 static bool is_resumed(const cue_search *search) {
   const track *before = search->before;
   if (search->after->began != before->began) return search->after->began < before->began;
-  return !loops(before->slots, &scene_at(search->scenes, before->slots[0].scene)->info);
+  bool same_family = before->family > 0 && before->family == search->after->family;
+  return same_family ||
+         !loops(before->slots, &scene_at(search->scenes, before->slots[0].scene)->info);
 }
 
 void mdi_find_cues(const cue_search *search) {

@@ -97,6 +97,7 @@ static void describe(const figure *f, int index, const placed_part *placed, doub
   const track *t = &f->tracks[p->track];
   out->name = p->info.name;
   out->index = index;
+  out->at_eye = p->at_eye;
   out->mesh = &placed->source->mesh;
   out->skins =
       &p->models[f->parts[index].model].skins[f->parts[index].skin * out->mesh->surface_count];
@@ -112,11 +113,13 @@ static void describe(const figure *f, int index, const placed_part *placed, doub
   memcpy(out->weights, placed->blend, (size_t)placed->blend_count * sizeof *placed->blend);
 }
 
-void mdi_pose_figure(const figure *f, double time, md25_pose *pose) {
+bool mdi_pose_figure(const figure *f, double time, md25_view view, md25_pose *pose) {
+  if (!is_view(view) || !(fabs(time) <= LARGEST_NUMBER)) return false;
   placed_part placed[MD25_MAX_PARTS];
   pose->part_count = 0;
   for (int i = 0; i < f->character->part_count; i++) {
     const part *p = &f->character->parts[i];
+    if (view == MD25_THIRD_PERSON && !p->seen_by_others) continue;
     placed_part *this_part = &placed[i];
     this_part->source = p->models[f->parts[i].model].source;
     this_part->blend_count = 0;
@@ -126,7 +129,8 @@ void mdi_pose_figure(const figure *f, double time, md25_pose *pose) {
                     this_part->source->mesh.pose_count, time, this_part->blend);
     }
     this_part->placement = place_part(f, i, placed, time);
-    if (!this_part->source || f->parts[i].hidden) continue;
+    if (!this_part->source || f->parts[i].hidden || !p->info.in_view[view]) continue;
     describe(f, i, this_part, time, &pose->parts[pose->part_count++]);
   }
+  return true;
 }

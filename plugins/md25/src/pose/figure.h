@@ -18,9 +18,14 @@ typedef struct figure {
   part_state *parts;
 } figure;
 
+static inline bool is_view(md25_view view) {
+  return view == MD25_THIRD_PERSON || view == MD25_FIRST_PERSON;
+}
+
 void mdi_reset_figure(figure *f);
 
-void mdi_pose_figure(const figure *f, double time, md25_pose *pose);
+// Returns false if the time or the view is out of range.
+bool mdi_pose_figure(const figure *f, double time, md25_view view, md25_pose *pose);
 
 // An attachment's transform in its model's space.
 transform mdi_blend_attachment(const attachment *a, const md25_weight *blend, int count);

@@ -37,6 +37,7 @@ static void write_slot(track *t, const scene_list *scenes, slot_edit edit) {
     *numbers[edit.field] = edit.value;
   }
   if (edit.slot > 0) return;
+  if (edit.field == SLOT_SCENE) t->family = 0;
   if (edit.field == SLOT_SCENE && !scene_at(scenes, s->scene)->info.whole) t->resume = s->scene;
   if (edit.field == SLOT_START) t->began = edit.value;
   if (edit.field == SLOT_SCENE || edit.field == SLOT_START) s->once = false;
@@ -60,6 +61,7 @@ void mdi_mixer_edit(mixer *m, int track_index, slot_edit edit) {
 void mdi_mixer_play(mixer *m, int track_index, request wanted) {
   const md25_scene *playing = scene_on(m, track_index, wanted.scene);
   m->pending = wanted.made = true;
+  if (playing->whole) wanted.family = 0; // every part starts it afresh, and so in step
   if (!playing->whole) m->lanes[track_index].own = wanted;
   if (!playing->whole && !m->lanes[track_index].whole.made) return;
   for (int t = 0; t < m->character->track_count; t++) {
@@ -114,6 +116,12 @@ static fade fade_for(const mixer *m, int t, const request *wanted) {
   return (fade){moment_of_change(m, t, wanted), m->first_tick ? 0 : wanted->fade_length};
 }
 
+// How many times round its scene a track's first slot has been.
+static double phase_of(const mixer *m, int t, double time) {
+  const slot *s = m->tracks[t].slots;
+  return mdi_slot_position(s, scene_on(m, t, s->scene), time) / scene_on(m, t, s->scene)->count;
+}
+
 static void start_scene(mixer *m, int t, const request *wanted, fade over) {
   const md25_scene *playing = scene_on(m, t, wanted->scene);
   bool from_the_end = wanted->rate < 0 && (wanted->once || !playing->loop);
@@ -128,7 +136,12 @@ static void start_scene(mixer *m, int t, const request *wanted, fade over) {
     changed->finished.scene = changed->slots[0].scene;
     changed->finished.began = changed->began;
   }
+  bool carries_on =
+      !wanted->timed && !m->first_tick && wanted->family > 0 && wanted->family == changed->family;
+  double began = carries_on ? changed->began : incoming.start;
+  if (carries_on) incoming.pos = phase_of(m, t, over.start) * playing->count;
   mdi_cross_fade(changed, scenes_of(m, t), incoming, over);
+  changed->began = began;
 }
 
 // Winds a track back to before its requests. Returns the one that counts.
@@ -189,5 +202,6 @@ void mdi_mixer_settle(mixer *m) {
     if (!wanted[t].made) continue;
     m->tracks[t].slots[0].origin = wanted[t].origin;
     m->tracks[t].slots[0].once = wanted[t].once;
+    m->tracks[t].family = wanted[t].family;
   }
 }

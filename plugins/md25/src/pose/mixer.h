@@ -8,9 +8,9 @@
 
 typedef struct request {
   bool made;
-  bool timed; // it names its start, so a new start plays the same scene again
-  bool once;  // it is a one-shot
-  int scene;
+  bool timed;        // it names its start, so a new start plays the same scene again
+  bool once;         // it is a one-shot
+  int scene, family; // as in a track
   uint32_t origin;
   double start, rate, fade_length;
 } request;

@@ -23,6 +23,7 @@ typedef struct track {
   slot slots[MD25_SLOTS];
   double aim;   // degrees
   double began; // when the first slot's scene did; a change of rate moves its start, but not this
+  int family;   // the number plus 1 of the scene that was asked for, before any prefix; or 0
   int resume;   // the latest scene that was not a whole-body one
 
   struct {

@@ -62,6 +62,14 @@ void mdi_suggest_scenes(lua_State *L, suggestion *nearest, const scene_list *sce
 // Raises an error unless the part chooses its own scenes.
 void mdi_check_leads(lua_State *L, const part *p);
 
+// ---- prefixes.c
+
+// part:prefix(list)
+int mdi_set_prefixes(lua_State *L);
+
+// The scene that a name stands for under a track's prefixes, or -1.
+int mdi_resolve_scene(lua_State *L, int track_index, const char *name);
+
 // ---- helpers.c
 
 // Each adds methods to the table on top.

@@ -7,7 +7,7 @@
 
 enum { MAX_EXTENSIONS = 16 };
 
-static const char *const rule_keys[] = {"extends", "input", "needs", "state", "update"};
+static const char *const rule_keys[] = {"before", "extends", "input", "needs", "state", "update"};
 
 // Its address is a key in the registry, for a table of where each set of rules was declared.
 static const char origins_key = 0;
@@ -81,6 +81,7 @@ static void check_rules(lua_State *L, int rules) {
     mdi_check_key(L, -1, "key of the rules", rule_keys, COUNT_OF(rule_keys));
     lua_pop(L, 1);
   }
+  push_section(L, rules, "before", LUA_TFUNCTION);
   bool extends = push_section(L, rules, "extends", LUA_TTABLE);
   if (!push_section(L, rules, "update", LUA_TFUNCTION) && !extends) {
     mdi_raise(L, "the rules have no update; add update = function(rig, input, state) ... end");
@@ -181,6 +182,12 @@ static void check_needs(lua_State *L, const char *part_name) {
   }
 }
 
+static void add_update(lua_State *L, const char *key) {
+  lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->updates);
+  if (push_section(L, 1, key, LUA_TFUNCTION))
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+}
+
 // Takes one set of rules, at index 1, after the ones that it extends.
 static int adopt(lua_State *L) {
   lua_Integer depth = lua_tointeger(L, 2);
@@ -190,6 +197,7 @@ static int adopt(lua_State *L) {
   lua_rawget(L, 2);
   lua_replace(L, 2);
   check_rules(L, 1); // again, as the table may have changed since md25.rules saw it
+  add_update(L, "before");
   if (push_section(L, 1, "extends", LUA_TTABLE)) {
     if (depth == MAX_EXTENSIONS) {
       mdi_raise(L, "the rules extend themselves, or over %d others; check each extends",
@@ -203,10 +211,7 @@ static int adopt(lua_State *L) {
   visit_section(L, 1, "input", adopt_input);
   visit_section(L, 1, "state", adopt_state);
   visit_section(L, 1, "needs", check_needs);
-  lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->updates);
-  if (push_section(L, 1, "update", LUA_TFUNCTION)) {
-    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
-  }
+  add_update(L, "update");
   return 0;
 }
 

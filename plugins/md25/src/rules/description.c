@@ -93,10 +93,18 @@ static void read_model(const reader *r, const char *name, void *into) {
       (model_plan){mdi_keep_string(r->lua, &r->load->kept, name), file};
 }
 
+static void read_view(const reader *r, const char *key, part_plan *plan) {
+  const char *view = as_text(r, key);
+  bool both = strcmp(view, "both") == 0;
+  plan->in_view[MD25_FIRST_PERSON] = both || strcmp(view, "first") == 0;
+  plan->in_view[MD25_THIRD_PERSON] = both || strcmp(view, "third") == 0;
+  if (!plan->in_view[0] && !plan->in_view[1]) refuse(r, key, "\"first\", \"third\" or \"both\"");
+}
+
 static void read_part_entry(const reader *r, const char *key, void *into) {
-  enum { NAME, MODEL, MODELS, PARENT, AT, FOLLOWS, SKIN, HIDDEN };
-  static const char *const keys[] = {"name", "model",   "models", "parent",
-                                     "at",   "follows", "skin",   "hidden"};
+  enum { NAME, MODEL, MODELS, PARENT, AT, FOLLOWS, SKIN, VIEW, HIDDEN };
+  static const char *const keys[] = {"name",    "model", "models", "parent", "at",
+                                     "follows", "skin",  "view",   "hidden"};
   part_plan *plan = into;
   switch (known_key(r, key, keys, COUNT_OF(keys))) {
   case NAME:
@@ -119,6 +127,9 @@ static void read_part_entry(const reader *r, const char *key, void *into) {
     break;
   case SKIN:
     plan->image = as_file(r, key);
+    break;
+  case VIEW:
+    read_view(r, key, plan);
     break;
   default:
     plan->hidden = as_flag(r, key);

@@ -21,6 +21,7 @@ typedef struct part_plan {
   const char *image;       // a skin for it, whichever skin the character wears
   const char *skin_suffix; // its skins are the images named <skin><suffix>
   int model_count;
+  bool in_view[2]; // by md25_view; neither, if it is not given
   bool hidden;
   bool optional;   // a missing default model is only a warning
   bool if_mounted; // it has no models unless its parent's has the attachment that it rides

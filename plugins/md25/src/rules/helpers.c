@@ -7,6 +7,7 @@ static const double default_fade = 0.1; // seconds, as in DarkPlaces
 // A scene, in the first track that a call applies to.
 typedef struct choice {
   int track, scene;
+  const char *name; // as the rules gave it; NULL for a number
 } choice;
 
 // The part that a method was called on, or NULL for the rig.
@@ -17,13 +18,14 @@ static const part *check_self(lua_State *L, const char *method) {
   mdi_raise(L, "call %s with a colon, as in part:%s(...)", method, method);
 }
 
-static choice find_in_any_track(const md25_character *character, const char *name) {
-  choice found = {0, -1};
+static choice find_in_any_track(lua_State *L, const char *name) {
+  const md25_character *character = script_of(L)->character;
+  choice found = {0, -1, name};
   for (int t = 0; t < character->track_count; t++) {
     const scene_list *scenes = &character->tracks[t].scenes;
-    int number = mdi_find_scene(scenes, name);
-    if (number >= 0 && scenes->items[number].info.whole) return (choice){t, number};
-    if (found.scene < 0) found = (choice){t, number};
+    int number = mdi_resolve_scene(L, t, name);
+    if (number >= 0 && scenes->items[number].info.whole) return (choice){t, number, name};
+    if (found.scene < 0) found = (choice){t, number, name};
   }
   return found;
 }
@@ -32,13 +34,14 @@ static choice check_choice(lua_State *L, const part *self, int index) {
   const md25_character *character = script_of(L)->character;
   if (self || character->track_count == 1) {
     int t = self ? self->track : 0;
-    return (choice){t, mdi_check_scene(L, index, t)};
+    return (choice){t, mdi_check_scene(L, index, t),
+                    lua_type(L, index) == LUA_TSTRING ? lua_tostring(L, index) : NULL};
   }
   if (lua_type(L, index) != LUA_TSTRING) {
     mdi_raise(L, "the rig takes a scene by name, as numbers differ between parts; this is %s",
               luaL_typename(L, index));
   }
-  choice found = find_in_any_track(character, lua_tostring(L, index));
+  choice found = find_in_any_track(L, lua_tostring(L, index));
   if (found.scene >= 0) return found;
   suggestion nearest = {.wanted = lua_tostring(L, index)};
   for (int t = 0; t < character->track_count; t++) {
@@ -75,16 +78,23 @@ static request check_options(lua_State *L, int index, bool takes_start) {
 
 // ---- Playing -----------------------------------------------------------------------------------
 
+static void submit_to_track(script *s, choice chosen, request wanted) {
+  bool may_differ = chosen.name && s->prefixed >> chosen.track & 1;
+  wanted.scene = chosen.scene;
+  wanted.family =
+      1 + (may_differ ? mdi_find_scene(&s->character->tracks[chosen.track].scenes, chosen.name)
+                      : chosen.scene);
+  mdi_mixer_play(&s->mixer, chosen.track, wanted);
+}
+
 static void submit(lua_State *L, const part *self, choice chosen, request wanted) {
   script *s = script_of(L);
-  const md25_scene *playing = scene_of(L, chosen);
-  wanted.scene = chosen.scene;
   wanted.origin = origin_of_call(L);
-  mdi_mixer_play(&s->mixer, chosen.track, wanted);
-  if (self || playing->whole) return;
-  for (int t = chosen.track + 1; t < s->character->track_count; t++) {
-    wanted.scene = mdi_find_scene(&s->character->tracks[t].scenes, playing->name);
-    if (wanted.scene >= 0) mdi_mixer_play(&s->mixer, t, wanted);
+  submit_to_track(s, chosen, wanted);
+  if (self || scene_of(L, chosen)->whole) return;
+  while (++chosen.track < s->character->track_count) {
+    chosen.scene = mdi_resolve_scene(L, chosen.track, chosen.name);
+    if (chosen.scene >= 0) submit_to_track(s, chosen, wanted);
   }
 }
 
@@ -114,7 +124,7 @@ static choice check_variants(lua_State *L, const part *self, input_value event) 
   if (!lua_istable(L, 2)) return check_choice(L, self, 2);
   lua_Integer turn = turn_of(L, 2, event), length = (lua_Integer)lua_rawlen(L, 2);
   mdi_charge(L, 4 * (double)length);
-  choice chosen = {0, 0};
+  choice chosen = {0};
   for (lua_Integer i = 1; i <= length; i++) {
     lua_rawgeti(L, 2, i);
     choice variant = check_choice(L, self, lua_gettop(L));
@@ -155,7 +165,7 @@ static int has(lua_State *L) {
   }
   const char *name = lua_tostring(L, 2);
   lua_pushboolean(
-      L, (self ? mdi_find_scene(scenes, name) : find_in_any_track(character, name).scene) >= 0);
+      L, (self ? mdi_resolve_scene(L, self->track, name) : find_in_any_track(L, name).scene) >= 0);
   return 1;
 }
 
@@ -173,7 +183,8 @@ static int cue(lua_State *L) {
     mdi_raise(L, "cue takes a name of 1 to %d bytes, as in rig:cue(\"splash\")", MAX_CUE_NAME);
   }
   mdi_charge(L, CUE_COST);
-  s->take_cue(s->cue_context, lua_tostring(L, 2), NULL, s->mixer.now);
+  double time = lua_isnoneornil(L, 3) ? s->mixer.now : mdi_check_number(L, 3, "a cue's time");
+  s->take_cue(s->cue_context, lua_tostring(L, 2), NULL, time < s->mixer.now ? time : s->mixer.now);
   return 0;
 }
 

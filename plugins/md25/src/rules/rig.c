@@ -102,7 +102,7 @@ int mdi_check_scene(lua_State *L, int index, int track_index) {
   if (lua_type(L, index) != LUA_TSTRING) {
     mdi_raise(L, "a scene must be a name or a number, not %s", luaL_typename(L, index));
   }
-  int number = mdi_find_scene(scenes, lua_tostring(L, index));
+  int number = mdi_resolve_scene(L, track_index, lua_tostring(L, index));
   if (number >= 0) return number;
   refuse_scene_of_another_part(L, lua_tostring(L, index), part_name);
   suggestion nearest = {.wanted = lua_tostring(L, index)};
@@ -278,6 +278,8 @@ static void push_field_names(lua_State *L) {
     lua_setfield(L, -2, name);
   }
   mdi_add_part_helpers(L);
+  lua_pushcfunction(L, mdi_set_prefixes);
+  lua_setfield(L, -2, "prefix");
 }
 
 // Pushes a table of the parts, by name.

@@ -28,6 +28,8 @@ static int load_rules(lua_State *L) {
   run_rule_file(L, s, lua_touserdata(L, 1));
   s->box.subject = (place){s->box.sources[0].path, 0};
   mdi_adopt_rules(L);
+  lua_newtable(L);
+  s->prefix_lists = luaL_ref(L, LUA_REGISTRYINDEX);
   mdi_push_rig_proxy(L);
   s->rig_proxy = luaL_ref(L, LUA_REGISTRYINDEX);
   mdi_push_input_proxy(L);
@@ -143,6 +145,7 @@ bool mdi_script_tick(script *s, actor *a, double now) {
   memcpy(parts_before, a->figure.parts, parts_size);
   for (int i = 0; i < s->character->part_count; i++) a->figure.parts[i].written = 0;
   s->current = a;
+  s->prefixed = 0;
   s->box.random = &a->random;
   s->mixer.tracks = a->figure.tracks;
   s->mixer.now = now;

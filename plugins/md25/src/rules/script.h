@@ -47,12 +47,14 @@ typedef struct script {
 
   // References in the Lua registry. One set of proxies serves every actor in turn.
   int rig_proxy, input_proxy, state_proxy;
+  int prefix_lists; // by track, from 1
   int state_defaults;
   int updates; // a list of functions, from the base rules to the file itself
 
   // The tick in progress.
   actor *current;
   mixer mixer;
+  uint64_t prefixed; // a bit for each track that has been given prefixes
   script_cue_sink *take_cue;
   void *cue_context;
 } script;
@@ -75,6 +77,7 @@ void mdi_actor_delete(script *s, actor *a);
 // both know is kept. Returns NULL after reporting an error.
 actor *mdi_actor_carry(script *s, const script *from, const actor *original);
 
+bool mdi_read_state(script *s, actor *a, const char *key, md25_input_info *value);
 void mdi_describe_state(script *s, actor *a, char *text, size_t capacity);
 
 // Runs an actor's rules once, and hands its cues to s->take_cue. Returns false if they failed.

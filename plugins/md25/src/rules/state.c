@@ -2,6 +2,7 @@
 #include "rules/bindings.h"
 
 #include <math.h>
+#include <string.h>
 
 static void check_plain(lua_State *L, int index, const char *key, int depth) {
   int type = lua_type(L, index);
@@ -85,4 +86,40 @@ void mdi_push_state_proxy(lua_State *L) {
   push_proxy(L, PROXY_STATE, 0);
   mdi_seal_with_keys(L, "state", -2, read_state, write_state);
   lua_remove(L, -2);
+}
+
+// ---- For the host ------------------------------------------------------------------------------
+
+typedef struct query {
+  const char *key;
+  md25_input_info *value;
+  bool found;
+} query;
+
+static int look_up_key(lua_State *L) {
+  query *q = lua_touserdata(L, 1);
+  const script *s = script_of(L);
+  lua_rawgeti(L, LUA_REGISTRYINDEX,
+              s->current->state == LUA_NOREF ? s->state_defaults : s->current->state);
+  for (const char *step = q->key;; step += strcspn(step, ".") + 1) {
+    if (!lua_istable(L, -1)) return 0;
+    lua_pushlstring(L, step, strcspn(step, "."));
+    lua_rawget(L, -2);
+    lua_remove(L, -2);
+    if (!strchr(step, '.')) break;
+  }
+  int type = lua_type(L, -1);
+  q->found = type == LUA_TSTRING || type == LUA_TNUMBER || type == LUA_TBOOLEAN;
+  if (type == LUA_TSTRING) *q->value = (md25_input_info){q->key, MD25_TEXT, 0, lua_tostring(L, -1)};
+  if (type == LUA_TNUMBER)
+    *q->value = (md25_input_info){q->key, MD25_NUMBER, lua_tonumber(L, -1), NULL};
+  if (type == LUA_TBOOLEAN)
+    *q->value = (md25_input_info){q->key, MD25_FLAG, lua_toboolean(L, -1), NULL};
+  return 0;
+}
+
+bool mdi_read_state(script *s, actor *a, const char *key, md25_input_info *value) {
+  query q = {key, value, false};
+  s->current = a;
+  return mdi_sandbox_call(&s->box, look_up_key, &q, TICK_BUDGET) && q.found;
 }

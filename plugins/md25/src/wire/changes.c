@@ -122,7 +122,7 @@ static void code_slots(coder *c, wire_track *t, const wire_track *was, const sce
 static void code_track(coder *c, wire_track *t, const wire_track *was, const track_info *info) {
   int level = info->aim_steps;
   if (level > 0) t->aim = code_dial(c, t->aim + level, was->aim + level, 2 * level + 1) - level;
-  if (c->current->mode == MD25_WIRE_FULL) {
+  if (c->current->form.mode == MD25_WIRE_FULL) {
     code_slots(c, t, was, &info->scenes);
   } else if (mdi_code_change(c, t->slots[0].scene != was->slots[0].scene)) {
     t->slots[0].scene = mdi_code_below(&c->bits, t->slots[0].scene, info->scenes.count);
@@ -148,9 +148,11 @@ static void code_part(coder *c, wire_part *p, const wire_part *was) {
 
 void mdi_code_figure(coder *c) {
   for (int t = 0; t < c->character->track_count; t++) {
+    if (!carries(c->current->form, c->character->tracks[t].seen_by_others)) continue;
     code_track(c, &c->current->tracks[t], &c->baseline->tracks[t], &c->character->tracks[t]);
   }
   for (int i = 0; i < c->character->part_count; i++) {
+    if (!carries(c->current->form, c->character->parts[i].seen_by_others)) continue;
     code_part(c, &c->current->parts[i], &c->baseline->parts[i]);
   }
 }

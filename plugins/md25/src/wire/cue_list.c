@@ -47,6 +47,7 @@ void mdi_infer_cues(const md25_character *character, const snapshot *from, const
                     cue_list *cues) {
   cues->count = 0;
   for (int t = 0; t < character->track_count; t++) {
+    if (!carries(to->form, character->tracks[t].seen_by_others)) continue;
     inference in = {cues, &character->tracks[t], t};
     infer_track(&in, from ? &from->tracks[t] : NULL, (from ? from : to)->time, &to->tracks[t],
                 to->time);

@@ -40,7 +40,7 @@ const snapshot *mdi_find_snapshot(const history *h, int64_t time) {
 
 snapshot *mdi_draft_snapshot(history *h, const snapshot *from) {
   snapshot *draft = &h->ring[(h->oldest + h->count) % (HISTORY + 1)];
-  *draft = (snapshot){from->time, from->cue_total, from->mode, draft->tracks, draft->parts};
+  *draft = (snapshot){from->time, from->cue_total, from->form, draft->tracks, draft->parts};
   memcpy(draft->tracks, from->tracks, size_of_tracks(h->character));
   memcpy(draft->parts, from->parts, size_of_parts(h->character));
   return draft;

@@ -76,8 +76,8 @@ static void make_room(md25_receiver *r, int needed) {
 // have none, and are told apart by time.
 static void queue_cues(md25_receiver *r, const snapshot *before, const snapshot *next,
                        const cue_list *cues) {
-  bool numbered = next->mode == MD25_WIRE_FULL;
-  bool switched = before && before->mode != next->mode;
+  bool numbered = next->form.mode == MD25_WIRE_FULL;
+  bool switched = before && before->form.mode != next->form.mode;
   make_room(r, cues->count);
   for (int i = 0; i < cues->count; i++) {
     if (numbered && next->cue_total - cues->count + i < r->cue_total) continue;
@@ -101,7 +101,7 @@ md25_receipt md25_receiver_read(md25_receiver *r, double time, double acknowledg
   cue_list cues;
   md25_receipt receipt = mdi_read_record(&r->received, arrived, &next, &cues);
   if (receipt != MD25_ACCEPTED) return receipt;
-  if (next->mode == MD25_WIRE_CLASSIC) {
+  if (next->form.mode == MD25_WIRE_CLASSIC) {
     play_classic(character, before, next);
     mdi_infer_cues(character, before, next, &cues);
   }
@@ -114,19 +114,18 @@ md25_receipt md25_receiver_read(md25_receiver *r, double time, double acknowledg
 
 bool md25_receiver_pose(const md25_receiver *r, double time, md25_view view, md25_pose *pose) {
   pose->part_count = 0;
-  if (!r || r->received.count == 0 || view != MD25_THIRD_PERSON || !(fabs(time) <= LARGEST_NUMBER))
-    return false;
+  if (!r || r->received.count == 0 || isnan(time)) return false;
   const history *h = &r->received;
   int newest = h->count - 1, at = newest;
   while (at > 0 && snapshot_at(h, at)->time > mdi_to_units(time)) at--;
+  if (!carries(snapshot_at(h, at)->form, view == MD25_THIRD_PERSON)) return false;
   time = fmax(time, to_seconds(snapshot_at(h, 0)->time));
 
   track tracks[MD25_MAX_PARTS];
   part_state parts[MD25_MAX_PARTS];
   figure shown = {h->character, tracks, parts};
   mdi_figure_between(snapshot_at(h, at), snapshot_at(h, at < newest ? at + 1 : at), time, &shown);
-  mdi_pose_figure(&shown, time, pose);
-  return true;
+  return mdi_pose_figure(&shown, time, view, pose);
 }
 
 bool md25_receiver_cue(md25_receiver *r, double time, md25_cue *cue) {

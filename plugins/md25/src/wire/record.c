@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { WIRE_VERSION = 1, VERSION_BITS = 7, CHECK_BYTES = 2, HEADER_BITS = 57, CUE_BYTES = 512 };
+enum { WIRE_VERSION = 1, VERSION_BITS = 7, CHECK_BYTES = 2, HEADER_BITS = 58, CUE_BYTES = 512 };
 
 // ---- Fingerprints ------------------------------------------------------------------------------
 
@@ -39,6 +39,7 @@ void mdi_describe_wire(md25_character *character) {
   for (int i = 0; i < character->part_count; i++) {
     const part *p = &character->parts[i];
     hash = mix(mix(mix(hash, mdi_hash_name(p->info.name)), p->parent), p->track);
+    hash = mix(hash, p->seen_by_others);
   }
   for (int t = 0; t < character->track_count; t++) {
     track_info *info = &character->tracks[t];
@@ -67,13 +68,12 @@ static uint16_t add_to_check(uint16_t check, uint64_t value, int count) {
 }
 
 // It covers what the record depends on and does not hold. `baseline` is NULL for a whole one.
-static uint16_t check_of(const history *h, const snapshot *baseline, md25_wire_mode mode,
-                         record r) {
+static uint16_t check_of(const history *h, const snapshot *baseline, wire_form form, record r) {
   uint16_t check = add_to_check(0xFFFF, (uint64_t)r.time, 8);
   if (baseline) {
     check = add_to_check(check, (uint64_t)baseline->time, 8);
     check = add_to_check(check, h->character->wire.fingerprint, 8);
-    check = add_to_check(check, mode, 1);
+    check = add_to_check(check, form.mode + 2U * form.view, 1);
   }
   for (int i = CHECK_BYTES; i < r.size; i++) check = add_to_check(check, r.bytes[i], 1);
   return check;
@@ -86,22 +86,24 @@ static md25_receipt code_whole_header(coder *c) {
   if (mdi_code_bits(&c->bits, WIRE_VERSION, VERSION_BITS) != WIRE_VERSION)
     return MD25_OTHER_VERSION;
   if (mdi_code_bits(&c->bits, fingerprint, 32) != fingerprint) return MD25_OTHER_SCENES;
-  bool classic = code_flag(&c->bits, c->current->mode == MD25_WIRE_CLASSIC);
-  c->current->mode = classic ? MD25_WIRE_CLASSIC : MD25_WIRE_FULL;
+  bool classic = code_flag(&c->bits, c->current->form.mode == MD25_WIRE_CLASSIC);
+  c->current->form.mode = classic ? MD25_WIRE_CLASSIC : MD25_WIRE_FULL;
+  bool first = code_flag(&c->bits, c->current->form.view == MD25_FIRST_PERSON);
+  c->current->form.view = first ? MD25_FIRST_PERSON : MD25_THIRD_PERSON;
   return MD25_ACCEPTED;
 }
 
 // Returns the record's size.
 static int code_body(coder *c, cue_list *cues) {
   mdi_code_figure(c);
-  if (c->current->mode == MD25_WIRE_FULL) mdi_code_cues(c, cues);
+  if (c->current->form.mode == MD25_WIRE_FULL) mdi_code_cues(c, cues);
   return mdi_code_end(&c->bits);
 }
 
-int mdi_write_record(history *h, const snapshot *baseline, md25_wire_mode mode, cue_list *cues,
+int mdi_write_record(history *h, const snapshot *baseline, wire_form form, cue_list *cues,
                      uint8_t *bytes, int capacity) {
   snapshot *current = mdi_draft_snapshot(h, mdi_newest_snapshot(h));
-  current->mode = mode;
+  current->form = form;
   coder c = {.bits = {.out = bytes, .size = capacity},
              .character = h->character,
              .baseline = baseline ? baseline : &h->blank,
@@ -112,14 +114,14 @@ int mdi_write_record(history *h, const snapshot *baseline, md25_wire_mode mode, 
   int size = code_body(&c, cues);
   if (!c.changed) return 0;
   if (c.bits.failed) return -1;
-  uint16_t check = check_of(h, baseline, mode, (record){current->time, 0, bytes, size});
+  uint16_t check = check_of(h, baseline, form, (record){current->time, 0, bytes, size});
   bytes[0] = (uint8_t)check;
   bytes[1] = (uint8_t)(check >> 8);
   return size;
 }
 
 static void read_empty_record(const coder *c, cue_list *cues) {
-  if (c->current->mode != MD25_WIRE_FULL) return;
+  if (c->current->form.mode != MD25_WIRE_FULL) return;
   mdi_infer_cues(c->character, c->baseline, c->current, cues);
   c->current->cue_total += cues->count;
 }
@@ -141,7 +143,7 @@ md25_receipt mdi_read_record(history *h, record from, snapshot **draft, cue_list
     read_empty_record(&c, cues);
     return MD25_ACCEPTED;
   }
-  if (check != check_of(h, baseline, c.baseline->mode, from)) return MD25_DAMAGED;
+  if (check != check_of(h, baseline, c.baseline->form, from)) return MD25_DAMAGED;
   md25_receipt header = whole ? code_whole_header(&c) : MD25_ACCEPTED;
   if (header != MD25_ACCEPTED) return header;
   bool exact = code_body(&c, cues) == from.size && from.size <= h->character->wire.max_record_size;

@@ -10,7 +10,7 @@ void mdi_describe_wire(md25_character *character);
 
 // Encodes the newest snapshot, whole if `baseline` is NULL. Returns the size, or -1 if it is over
 // `capacity`.
-int mdi_write_record(history *h, const snapshot *baseline, md25_wire_mode mode, cue_list *cues,
+int mdi_write_record(history *h, const snapshot *baseline, wire_form form, cue_list *cues,
                      uint8_t *bytes, int capacity);
 
 typedef struct record {

@@ -68,17 +68,17 @@ static void list_cues(const sender *s, const snapshot *baseline, int most, cue_l
   for (int i = 0; i < cues->count; i++) cues->items[i] = s->cues[(first + i) % MAX_RECORD_CUES];
 }
 
-int mdi_sender_encode(sender *s, md25_wire_mode mode, double acknowledged, uint8_t *bytes,
+int mdi_sender_encode(sender *s, wire_form form, double acknowledged, uint8_t *bytes,
                       int capacity) {
   const snapshot *baseline = mdi_find_snapshot(&s->sent, mdi_to_units(acknowledged));
   if (baseline == mdi_newest_snapshot(&s->sent)) return 0;
   int largest = s->sent.character->wire.max_record_size;
   cue_list cues;
   list_cues(s, baseline, MAX_RECORD_CUES, &cues);
-  if (capacity < largest) return mdi_write_record(&s->sent, baseline, mode, &cues, bytes, capacity);
+  if (capacity < largest) return mdi_write_record(&s->sent, baseline, form, &cues, bytes, capacity);
   // Only cues can take a record past its largest size, and then the oldest are left out.
   int size;
-  while ((size = mdi_write_record(&s->sent, baseline, mode, &cues, bytes, largest)) < 0 &&
+  while ((size = mdi_write_record(&s->sent, baseline, form, &cues, bytes, largest)) < 0 &&
          cues.count > 0) {
     list_cues(s, baseline, cues.count * 7 / 8, &cues);
   }

@@ -2,7 +2,7 @@
 #ifndef MD25_WIRE_SENDER_H
 #define MD25_WIRE_SENDER_H
 
-#include "pose/figure.h"
+#include "wire/snapshot.h"
 
 typedef struct sender sender;
 
@@ -19,7 +19,6 @@ void mdi_sender_note_cue(sender *s, const md25_cue *cue);
 void mdi_sender_capture(sender *s, const figure *f, double now);
 
 // Encodes the latest snapshot. Returns the size, or -1 if it is over `capacity`.
-int mdi_sender_encode(sender *s, md25_wire_mode mode, double acknowledged, uint8_t *bytes,
-                      int capacity);
+int mdi_sender_encode(sender *s, wire_form form, double acknowledged, uint8_t *bytes, int capacity);
 
 #endif

@@ -35,11 +35,21 @@ typedef struct wire_part {
   bool hidden;
 } wire_part;
 
+typedef struct wire_form {
+  md25_wire_mode mode;
+  md25_view view;
+} wire_form;
+
+// Whether a track or a part travels.
+static inline bool carries(wire_form form, bool seen_by_others) {
+  return seen_by_others || form.view == MD25_FIRST_PERSON;
+}
+
 // All zero is what a whole record is encoded against.
 typedef struct snapshot {
   int64_t time;
   int64_t cue_total; // how many cues the sender has seen by then
-  md25_wire_mode mode;
+  wire_form form;
   wire_track *tracks;
   wire_part *parts;
 } snapshot;

@@ -104,9 +104,7 @@ bool md25_actor_pose(const md25_world *world, md25_actor id, double time, md25_v
                      md25_pose *pose) {
   const seat *at = seat_of(world, id);
   pose->part_count = 0;
-  if (!at || view != MD25_THIRD_PERSON || !(fabs(time) <= LARGEST_NUMBER)) return false;
-  mdi_pose_figure(&at->occupant->figure, time, pose);
-  return true;
+  return at && mdi_pose_figure(&at->occupant->figure, time, view, pose);
 }
 
 int md25_part_vertices(const md25_part *posed, md25_vertex *vertices, int capacity) {
@@ -167,6 +165,11 @@ bool md25_actor_inspect(md25_world *world, md25_actor id, int index, double time
   return true;
 }
 
+bool md25_actor_read(md25_world *world, md25_actor id, const char *key, md25_input_info *value) {
+  const seat *at = seat_of(world, id);
+  return at && key && mdi_read_state(script_in(at), at->occupant, key, value);
+}
+
 bool md25_actor_state(md25_world *world, md25_actor id, char *text, size_t capacity) {
   const seat *at = seat_of(world, id);
   if (!text || capacity == 0) return false;
@@ -191,13 +194,13 @@ static bool start_sending(md25_world *world, md25_actor id, seat *at) {
   return true;
 }
 
-int md25_actor_encode(md25_world *world, md25_actor id, md25_wire_mode mode, double acknowledged,
-                      void *bytes, int capacity) {
+int md25_actor_encode(md25_world *world, md25_actor id, md25_wire_mode mode, md25_view view,
+                      double acknowledged, void *bytes, int capacity) {
   seat *at = seat_of(world, id);
-  bool known_mode = mode == MD25_WIRE_FULL || mode == MD25_WIRE_CLASSIC;
+  bool known_mode = (mode == MD25_WIRE_FULL || mode == MD25_WIRE_CLASSIC) && is_view(view);
   if (!at || !at->stepped || !known_mode || !bytes || capacity < 0 || isnan(acknowledged))
     return -1;
   if (!at->sender && !start_sending(world, id, at)) return -1;
   mdi_sender_capture(at->sender, &at->occupant->figure, world->now);
-  return mdi_sender_encode(at->sender, mode, acknowledged, bytes, capacity);
+  return mdi_sender_encode(at->sender, (wire_form){mode, view}, acknowledged, bytes, capacity);
 }

@@ -1,0 +1,216 @@
+-- player.lua, with weapons that are tables of states. One machine drives the weapon and the arms
+-- in the player's own view, and the torso that others see.
+local md25 = require "md25"
+local machine = require "weapon_machine"
+local prefixes = require "prefixes"
+local states = require "weapon_states"
+
+local armed = {}
+
+local LATE_CUE = 0.25 -- seconds; the cue of a state that began longer ago than this is dropped
+
+---@class Armoury
+---@field weapons table<string, Weapon|false> by the input `weapon`; false leaves it to player.lua
+---@field default? string the entry for any other name
+---@field arms? string the part that holds them in the first person
+---@field prefix? string the character's, for third-person weapons that have scenes of their own
+---@field first_prefix? string the character's, for first-person weapons
+
+---Checks a weapon, and names the line that describes it if it is at fault.
+---@param description Weapon
+---@return Weapon
+function armed.weapon(description)
+  local valid, result = pcall(states.read, description)
+  if not valid then error(result.fault or result, 2) end
+  return result
+end
+
+---@param armoury Armoury
+---@param name string|false
+---@return Weapon|false?
+local function find(armoury, name)
+  local weapon = name and armoury.weapons[name]
+  if weapon == nil then return armoury.weapons[armoury.default] end
+  return weapon
+end
+
+-- The machine, which runs before player.lua.
+
+---Takes out the weapon that the host asks for, as soon as the one in the hand allows.
+---@param armoury Armoury
+---@param input md25.Input
+---@param held table
+local function change_weapon(armoury, input, held)
+  local wanted, weapon = not input.dead and input.weapon, find(armoury, held.name)
+  local state = weapon and weapon.named[held.state]
+  if wanted == held.name or (wanted and state and not state.may_change) then return end
+  held.name, held.shown = wanted, false
+  machine.reset(held)
+end
+
+---The lists are built only when one of the prefixes has changed, as it can in a reload too.
+---@param armoury Armoury
+---@param weapon Weapon
+---@param input md25.Input
+---@param held table
+local function update_prefixes(armoury, weapon, input, held)
+  local was = held.prefixes
+  local same_3rd = was.own == weapon.prefix and was.theirs == armoury.prefix
+  local same_1st = was.own_first == weapon.first_prefix and was.their_first == armoury.first_prefix
+  if same_3rd and same_1st and was.script == input.prefix then return end
+  held.prefixes = {
+    script = input.prefix, own = weapon.prefix, own_first = weapon.first_prefix,
+    theirs = armoury.prefix, their_first = armoury.first_prefix,
+    weapon = prefixes.with_script(armoury.prefix, input.prefix),
+    view = prefixes.with_script(armoury.first_prefix, input.prefix),
+    arms = prefixes.with_script(weapon.first_prefix, input.prefix),
+    movement = prefixes.chained { weapon.prefix },
+  }
+end
+
+---@param part md25.Part
+---@param scene string
+---@param state WeaponState
+---@param stretches? boolean
+---@return number
+local function rate_of(part, scene, state, stretches)
+  local rate = stretches and state.timeout > 0 and part:duration(scene) / state.timeout or 1
+  return state.reverse and -rate or rate
+end
+
+---@param scenes string|string[]
+---@param event md25.Event
+---@return string
+local function variant(scenes, event)
+  return type(scenes) == "table" and md25.cycle(scenes, event) or scenes --[[@as string]]
+end
+
+---Leaves a one-shot for player.lua, which ranks it among all else that the torso does.
+---@param torso md25.Part
+---@param input md25.Input
+---@param weapon Weapon
+---@param state WeaponState
+---@param event md25.Event
+---@param handling table
+local function start_body(torso, input, weapon, state, event, handling)
+  local script = input.prefix == "" and input.crouched and "crouch" or input.prefix
+  local list = prefixes.with_script(weapon.prefix, script)
+  local scene = prefixes.resolve(torso, list, variant(state.body, event))
+  if not torso:has(scene) then return end
+  handling.scene, handling.count, handling.time = scene, event.count, event.time
+  handling.options = { rate = rate_of(torso, scene, state, state.stretch_body), fade = state.fade }
+end
+
+---@param rig md25.Rig
+---@param input md25.Input
+---@param weapon Weapon
+---@param kept table the rules' state
+local function run_machine(rig, input, weapon, kept)
+  local held = kept.weapon
+  for step = 0, math.huge do
+    local state, turn, restarts = machine.advance(weapon, held, input, step --[[@as integer]])
+    if not state then return end
+    local event = { count = turn, time = held.since }
+    if state.cue and input.time - event.time <= LATE_CUE then rig:cue(state.cue, event.time) end
+    if restarts and state.scene then
+      held.shown = { state = state.name, scene = variant(state.scene, event), start = event.time }
+    end
+    if restarts and state.body then
+      start_body(rig.torso, input, weapon, state, event, kept.handling)
+    end
+  end
+end
+
+-- The parts that show it, which are set after player.lua.
+
+---Plays the latest scene that a state asked for. A part that lacks it plays its first.
+---@param part md25.Part
+---@param list string[]
+---@param weapon Weapon
+---@param held table
+local function show_scene(part, list, weapon, held)
+  local shown, options = held.shown, held.options
+  local state = shown and weapon.named[shown.state]
+  part:prefix(list)
+  if not state or not part:has(shown.scene) then return part:play(part.first_scene) end
+  options.start, options.rate = shown.start, rate_of(part, shown.scene, state, state.stretch)
+  options.fade = state == weapon.states[1] and 0 or state.fade
+  part:play(shown.scene, options)
+end
+
+---@param armoury Armoury
+---@param views string[] every weapon's part
+---@param rig md25.Rig
+---@param input md25.Input
+---@param held table
+local function show_weapon(armoury, views, rig, input, held)
+  local weapon = find(armoury, held.name)
+  local view = weapon and not rig.weapon.hidden and rig.weapon.model ~= "grenade" and weapon.view
+  for _, name in ipairs(views) do rig[name].hidden = name ~= view end
+  local aimed = armoury.arms and rig[armoury.arms] or view and rig[view]
+  if aimed then aimed.yaw, aimed.pitch, aimed.hidden = input.yaw, input.pitch, not view end
+  if not weapon then return end
+  if rig.weapon.first_scene then show_scene(rig.weapon, held.prefixes.weapon, weapon, held) end
+  if weapon.view then show_scene(rig[weapon.view], held.prefixes.view, weapon, held) end
+  if armoury.arms then show_scene(aimed, held.prefixes.arms, weapon, held) end
+end
+
+---A first-person model must have each of its weapon's scenes under the plain name.
+---@param armoury Armoury
+---@return table<string, string[]> needs
+---@return string[] views
+local function list_needs(armoury)
+  local needs, views = {}, {}
+  for name, weapon in pairs(armoury.weapons) do
+    if weapon and not weapon.named then error("pass " .. name .. " through armed.weapon", 3) end
+    if weapon and weapon.view and not needs[weapon.view] then
+      local scenes = {}
+      for _, state in ipairs(weapon.states) do
+        local named = type(state.scene) == "table" and state.scene or { state.scene }
+        table.move(named --[[@as table]], 1, #named, #scenes + 1, scenes)
+      end
+      needs[weapon.view], views[#views + 1] = scenes, weapon.view
+    end
+  end
+  if armoury.arms then needs[armoury.arms] = {} end
+  return needs, views
+end
+
+---@param armoury Armoury
+---@return md25.Rules
+function armed.rules(armoury)
+  local needs, views = list_needs(armoury)
+  local new_weapon = { name = false, prefixes = {}, shown = false, options = {} }
+  for key, value in pairs(machine.new_run) do new_weapon[key] = value end
+
+  return md25.rules {
+    extends = require "player",
+    needs = needs,
+    state = { weapon = new_weapon },
+    input = {
+      trigger = false, alt_trigger = false, ammo = true, loaded = true, target = false, wet = false,
+      generic0 = false, generic1 = false, generic2 = false, generic3 = false,
+      prefix = "",
+    },
+
+    before = function(rig, input, state)
+      local held, handling = state.weapon, state.handling
+      change_weapon(armoury, input, held)
+      local weapon = find(armoury, held.name)
+      handling.weapon = weapon and held.name or false
+      handling.grip = weapon and weapon.grip or false
+      if not weapon then
+        held.forced = input.time -- player.lua answers the events meanwhile
+        return
+      end
+      update_prefixes(armoury, weapon, input, held)
+      run_machine(rig, input, weapon, state)
+      rig.legs:prefix(held.prefixes.movement)
+      rig.torso:prefix(held.prefixes.movement)
+    end,
+
+    update = function(rig, input, state) show_weapon(armoury, views, rig, input, state.weapon) end,
+  }
+end
+
+return armed

@@ -1,0 +1,172 @@
+-- Checks a weapon's description when it loads, and fills in the defaults.
+local states = {}
+
+---@class WeaponState
+---@field name string
+---@field timeout? number seconds. Default 0
+---@field waits? boolean whether `when` and `unless` wait for the timeout. Default true
+---@field when? table<string, string> the next state, by the condition that is true
+---@field unless? table<string, string> the next state, by the condition that is false
+---@field after? string the next state, once the timeout has passed
+---@field event? string an event of the host's that forces this state
+---@field scene? string|string[] for the weapon and the arms; a list is of variants
+---@field body? string|string[] played once on the torso
+---@field stretch? boolean whether `scene` fills the timeout. Default true
+---@field stretch_body? boolean the same for `body`. Default false
+---@field reverse? boolean
+---@field fade? number seconds. Default 0.1
+---@field may_change? boolean whether another weapon may be taken out. Default true
+---@field loaded? boolean sets that condition
+---@field cue? string raised on entry
+---@field links? { condition: string, value: boolean, next: string }[] worked out here
+
+---@class Weapon
+---@field states WeaponState[] it starts in the first
+---@field prefix? string for the body's scenes
+---@field first_prefix? string for the arms'
+---@field view? string the part that shows it in the first person
+---@field grip? string the weapon of player.lua that it is held like
+---@field named? table<string, WeaponState> worked out here
+
+-- In the order that they are tried, which is Torque's.
+states.CONDITIONS = {
+  "loaded", "generic0", "generic1", "generic2", "generic3",
+  "ammo", "target", "wet", "motion", "trigger", "alt_trigger",
+}
+
+local WEAPON_KEYS = {
+  states = "table", prefix = "string", first_prefix = "string", view = "string", grip = "string",
+}
+local STATE_KEYS = {
+  name = "string", timeout = "number", waits = "boolean", when = "table", unless = "table",
+  after = "string", event = "string", scene = "string or table", body = "string or table",
+  stretch = "boolean", stretch_body = "boolean", reverse = "boolean", fade = "number",
+  may_change = "boolean", loaded = "boolean", cue = "string",
+}
+local DEFAULTS = { timeout = 0, waits = true, stretch = true, fade = 0.1, may_change = true }
+local CONDITION_KEYS = {}
+for _, condition in ipairs(states.CONDITIONS) do CONDITION_KEYS[condition] = "string" end
+
+---The error is a table, so that it gains no line of this file on its way out.
+---@param format string
+---@param ... any
+local function fail(format, ...)
+  error { fault = format:format(...) }
+end
+
+---@param set table<string, any>
+---@return string
+local function list_keys(set)
+  local keys = {}
+  for key in pairs(set) do keys[#keys + 1] = key end
+  return table.concat(keys, ", ")
+end
+
+---Raises an error unless a table has only known keys, of the right types.
+---@param given any
+---@param types table<string, string>
+---@param owner string
+---@return table copy
+local function checked_copy(given, types, owner)
+  if type(given) ~= "table" then fail("%s must be a table", owner) end
+  local copy = {}
+  for key, value in pairs(given) do
+    if not types[key] then
+      fail('%s has an unknown key "%s"; use one of %s', owner, key, list_keys(types))
+    elseif not types[key]:find(type(value), 1, true) then
+      fail("in %s, %s must be a %s", owner, key, types[key])
+    end
+    copy[key] = value
+  end
+  return copy
+end
+
+---@param given WeaponState
+---@param number integer
+---@return WeaponState
+local function read_state(given, number)
+  local owner = "the state " .. (type(given) == "table" and given.name or number)
+  local state = checked_copy(given, STATE_KEYS, owner)
+  if not state.name then fail("%s has no name; give it one", owner) end
+  for key, value in pairs(DEFAULTS) do
+    if state[key] == nil then state[key] = value end
+  end
+  if state.timeout < 0 then fail("%s has a negative timeout; give seconds", owner) end
+  local when = checked_copy(state.when or {}, CONDITION_KEYS, "`when` of " .. owner)
+  local unless = checked_copy(state.unless or {}, CONDITION_KEYS, "`unless` of " .. owner)
+  state.links = {}
+  for _, condition in ipairs(states.CONDITIONS) do
+    for value, target in pairs { [true] = when[condition], [false] = unless[condition] } do
+      table.insert(state.links, { condition = condition, value = value, next = target })
+    end
+  end
+  return state
+end
+
+---@param weapon Weapon
+---@param from WeaponState
+---@param name string?
+local function check_target(weapon, from, name)
+  if not name or weapon.named[name] then return end
+  fail('the state %s leads to an unknown state "%s"; use one of %s',
+    from.name, name, list_keys(weapon.named))
+end
+
+---Follows every way out of a state that takes no time. A way counts only if its condition agrees
+---with those that the path has assumed, so states that swap on one condition are no cycle.
+---@param weapon Weapon
+---@param name string
+---@param path string[]
+---@param before table<string, boolean>
+local function refuse_cycles(weapon, name, path, before)
+  local state, assumed = weapon.named[name], {}
+  for condition, value in pairs(before) do assumed[condition] = value end
+  local mark = name .. " " .. tostring(assumed.loaded)
+  table.insert(path, name)
+  if assumed[mark] then
+    fail("the states %s go round with no time passing; give one a timeout that it waits for",
+      table.concat(path, " > "))
+  end
+  assumed[mark] = true
+
+  local leaves = false
+  local function follow_links()
+    for _, link in ipairs(state.links) do
+      local known = assumed[link.condition]
+      if not leaves and known ~= not link.value then
+        assumed[link.condition] = link.value
+        refuse_cycles(weapon, link.next, path, assumed)
+        assumed[link.condition], leaves = not link.value, known ~= nil
+      end
+    end
+  end
+  if not state.waits then follow_links() end
+  if state.timeout == 0 and not leaves then
+    if state.loaded ~= nil then assumed.loaded = state.loaded end
+    follow_links()
+    if state.after and not leaves then refuse_cycles(weapon, state.after, path, assumed) end
+  end
+  table.remove(path)
+end
+
+---Raises a table with a `fault` if the description has one.
+---@param given Weapon
+---@return Weapon
+function states.read(given)
+  local weapon = checked_copy(given, WEAPON_KEYS, "a weapon")
+  if not weapon.states or not weapon.states[1] then fail("a weapon needs a list of states") end
+  weapon.states, weapon.named = {}, {}
+  for number, described in ipairs(given.states) do
+    local state = read_state(described, number)
+    if weapon.named[state.name] then fail("two states are named %s", state.name) end
+    weapon.states[number], weapon.named[state.name] = state, state
+  end
+  for _, state in ipairs(weapon.states) do
+    check_target(weapon, state, state.after)
+    for _, link in ipairs(state.links) do check_target(weapon, state, link.next) end
+  end
+  for _, state in ipairs(weapon.states) do refuse_cycles(weapon, state.name, {}, {}) end
+  return weapon
+end
+
+return states

@@ -1,0 +1,266 @@
+// armed.lua, on a made-up character, with the sample rifle of Torque 3D.
+#include "support/link.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define RIFLE_STATES                                                                               \
+  "{ name = 'Preactivate', when = { loaded = 'Activate' }, unless = { ammo = 'NoAmmo' } },"        \
+  "{ name = 'Activate', timeout = 0.5, scene = 'switch_in', after = 'Ready' },"                    \
+  "{ name = 'Ready', waits = false, timeout = 10, scene = 'idle', stretch = false, cue = 'ready'," \
+  "  unless = { ammo = 'NoAmmo' }, when = { motion = 'ReadyMotion', trigger = 'Fire' } },"         \
+  "{ name = 'ReadyMotion', waits = false, scene = 'run', when = { trigger = 'Fire' },"             \
+  "  unless = { ammo = 'NoAmmo', motion = 'Ready' } },"                                            \
+  "{ name = 'Fire', timeout = 0.15, scene = { 'fire', 'fire2' }, cue = 'bang', after = "           \
+  "'NewRound' },"                                                                                  \
+  "{ name = 'NewRound', waits = false, timeout = 0.05, unless = { ammo = 'NoAmmo' }, after = "     \
+  "'Ready' },"                                                                                     \
+  "{ name = 'NoAmmo', timeout = 0.1, scene = 'idle', when = { ammo = 'ReloadClip', trigger = "     \
+  "'DryFire' } },"                                                                                 \
+  "{ name = 'DryFire', waits = false, timeout = 0.7, when = { ammo = 'ReloadClip' }, after = "     \
+  "'NoAmmo' },"                                                                                    \
+  "{ name = 'ReloadClip', event = 'reload', timeout = 3, scene = 'reload', body = 'reload',"       \
+  "  stretch_body = true, may_change = false, after = 'Ready' }"
+
+#define VIEW_SCENES                                                                                \
+  "0 1 10 1 idle\n1 4 10 1 run\n5 5 10 0 switch_in\n10 3 10 0 fire\n10 3 10 0 fire2\n20 15 10 0 "  \
+  "reload\n"
+
+static void put_character(void) {
+  put_split_character("p");
+  put_blob("p/arms.md2", make_md2(64, "grunt_l.tga"));
+  put_blob("p/gun.md2", make_md2(64, "grunt_l.tga"));
+  put_text("p/gun.md2.framegroups", VIEW_SCENES);
+  put_text("p/arms.md2.framegroups", "0 1 10 1 idle\n40 6 10 0 reload\n");
+  put_text("p/character.lua",
+           "return { parts = { { name = 'arms', model = 'arms.md2', view = 'first' }, "
+           "{ name = 'gun', model = 'gun.md2', parent = 'arms' } } }");
+}
+
+// The weapon is on the second line.
+static bool load_weapon(const char *states) {
+  static char rules[4096];
+  snprintf(rules, sizeof rules,
+           "local armed = require 'armed'\nlocal w = armed.weapon { prefix = 'w', first_prefix = "
+           "'wf', view = 'gun', states = { %s } }\n"
+           "return armed.rules { arms = 'arms', prefix = 'c', first_prefix = 'cf', weapons = { "
+           "rifle = w, spare = w } }",
+           states);
+  put_text("r.lua", rules);
+  return load_character("p") && load_rules("r.lua");
+}
+
+static void start(const char *states) {
+  put_character();
+  assert_true(load_weapon(states));
+  step(0);
+}
+
+static const char *read_text(const char *key) {
+  md25_input_info value;
+  assert_true(md25_actor_read(stage.world, stage.actor, key, &value));
+  return value.text;
+}
+
+static const md25_part *in_view(md25_view view, const char *part) {
+  stage.view = view;
+  return posed(part);
+}
+
+TEST(the_sample_rifle_goes_through_its_states) {
+  static const struct {
+    double time;
+    const char *input;
+    double value;
+    const char *state, *scene;
+  } script[] = {{0.49, NULL, 0, "Activate", "switch_in"},  {0.5, NULL, 0, "Ready", "idle"},
+                {1, "forward", 100, "ReadyMotion", "run"}, {2, "trigger", 1, "Fire", "fire"},
+                {2.14, "trigger", 0, "Fire", "fire"},      {2.16, NULL, 0, "NewRound", "fire"},
+                {2.21, NULL, 0, "ReadyMotion", "run"},     {3, "forward", 0, "Ready", "idle"},
+                {4, "trigger", 1, "Fire", "fire2"},        {4.1, "ammo", 0, "Fire", "fire2"},
+                {4.16, NULL, 0, "NoAmmo", "idle"},         {4.26, NULL, 0, "DryFire", "idle"},
+                {4.5, "trigger", 0, "DryFire", "idle"},    {5, NULL, 0, "NoAmmo", "idle"},
+                {5.02, "ammo", 1, "NoAmmo", "idle"},       {5.06, NULL, 0, "ReloadClip", "reload"},
+                {8.04, NULL, 0, "ReloadClip", "reload"},   {8.06, NULL, 0, "Ready", "idle"}};
+  start(RIFLE_STATES);
+  for (int i = 0; i < COUNT(script); i++) {
+    step_to(script[i].time - 0.005);
+    if (script[i].input) set_number(script[i].input, script[i].value);
+    step(script[i].time);
+    assert_string_equal(text_of("%g %s %s", script[i].time, read_text("weapon.state"),
+                                in_view(MD25_FIRST_PERSON, "gun")->scene->name),
+                        text_of("%g %s %s", script[i].time, script[i].state, script[i].scene));
+  }
+  // Ready was passed through at 2.2, and so raised no cue.
+  assert_string_equal(stage.cues, "ready@0.500 bang@2.000 ready@3.000 bang@4.000 ready@8.050 ");
+}
+
+TEST(the_rate_of_fire_does_not_depend_on_the_tick_rate) {
+  static const int rates[] = {30, 60, 144, 7};
+  for (int i = 0; i < 2 * COUNT(rates); i++) {
+    int hz = rates[i / 2];
+    bool tap = i % 2;
+    start(RIFLE_STATES);
+    for (int tick = 1; tick <= 3 * hz; tick++) {
+      set_number("trigger", tap ? tick == hz : tick >= hz && tick <= 2 * hz);
+      step((double)tick / hz);
+    }
+    assert_string_equal(stage.cues, tap ? "ready@0.500 bang@1.000 ready@1.200 "
+                                        : "ready@0.500 bang@1.000 bang@1.200 bang@1.400 bang@1.600 "
+                                          "bang@1.800 bang@2.000 ready@2.200 ");
+  }
+}
+
+TEST(conditions_are_tried_in_torques_order) {
+  static const char *const order[] = {"loaded",   "generic0", "generic1",   "generic2",
+                                      "generic3", "ammo",     "target",     "wet",
+                                      "motion",   "trigger",  "alt_trigger"};
+  char states[2048] = "{ name = 'start', timeout = 1, after = 'timeout', when = { ";
+  for (int i = COUNT(order) - 1; i >= 0; i--)
+    sprintf(states + strlen(states), "%s = '%s', ", order[i], order[i]);
+  sprintf(states + strlen(states), "} }, { name = 'timeout' }");
+  for (int i = 0; i < COUNT(order); i++)
+    sprintf(states + strlen(states), ", { name = '%s' }", order[i]);
+  for (int first = 0; first <= COUNT(order); first++) {
+    start(states);
+    for (int i = 0; i < COUNT(order); i++)
+      set_number(strcmp(order[i], "motion") ? order[i] : "left", i >= first);
+    step(1);
+    assert_string_equal(read_text("weapon.state"), first < COUNT(order) ? order[first] : "timeout");
+  }
+}
+
+static double mean_pose(const md25_part *part) {
+  double mean = 0;
+  for (int i = 0; i < part->weight_count; i++)
+    mean += (double)part->weights[i].pose * part->weights[i].weight;
+  return mean;
+}
+
+// The three scenes have 12, 6 and 15 poses, and are all stretched to three seconds.
+TEST(a_reload_starts_and_ends_together_in_both_views_here_and_over_the_wire) {
+  static const struct {
+    const char *name;
+    md25_view view;
+    int first, count;
+  } parts[] = {{"torso", MD25_THIRD_PERSON, 61, 12},
+               {"arms", MD25_FIRST_PERSON, 40, 6},
+               {"gun", MD25_FIRST_PERSON, 20, 15}};
+  start(RIFLE_STATES);
+  connect_link(MD25_WIRE_FULL);
+  far.latency = 0.1;
+  for (int tick = 1; tick < 300; tick++) {
+    if (tick == 61) signal_at("reload", 1.01);
+    step(tick / 60.0);
+    far.view = MD25_FIRST_PERSON;
+    if (tick % 3 == 0) send_snapshot();
+    for (int i = 0; i < 2 * COUNT(parts) && tick > 20; i++) {
+      double time = stage.now - i % 2 * 0.2, done = (time - 1.01) / 3;
+      stage.view = far.view = parts[i / 2].view;
+      const md25_part *part =
+          i % 2 ? received_at(parts[i / 2].name, time) : posed(parts[i / 2].name);
+      assert_int_equal(strcmp(part->scene->name, "reload") == 0, done > 0 && done < 1);
+      if (done > 0.04 && done < 0.8)
+        assert_near(mean_pose(part), parts[i / 2].first + done * parts[i / 2].count, 0.002);
+    }
+  }
+}
+
+// Each model has a scene under every prefix, so only the right one can be chosen.
+TEST(each_model_takes_the_others_prefix) {
+  char all[512] = "0 1 10 1 act\n";
+  static const char *const prefixes[] = {"w", "wf", "c", "cf", "w_s", "wf_s", "c_s", "cf_s", "s"};
+  for (int i = 0; i < COUNT(prefixes); i++)
+    sprintf(all + strlen(all), "0 9 10 1 %s_act\n", prefixes[i]);
+  put_character();
+  put_text("p/arms.md2.framegroups", all);
+  put_text("p/gun.md2.framegroups", all);
+  put_text("p/held.md2.framegroups", all);
+  put_blob("p/held.md2", make_md2(9, "grunt_l.tga"));
+  put_text("p/u_tris.md2.framegroups",
+           text_of("%s0 1 1 1 aimW\n0 1 1 1 aimP\n0 1 1 1 aimH\n0 1 1 1 pain_left\n0 1 1 1 "
+                   "pain_right\n0 1 1 1 throw\n0 1 1 1 holster\n",
+                   all));
+  blob legs = read_disk(SOURCE_DIR "/data/framegroups/players/md25/l_tris.md2.framegroups");
+  put_text("p/l_tris.md2.framegroups",
+           text_of("0 1 1 1 w_s_stand\n0 1 1 1 w_stand\n%s", strstr((char *)legs.bytes, "\n0 ")));
+  free(legs.bytes);
+  put_text("p/character.lua",
+           "return { layout = false, parts = { { name = 'legs', model = 'l_tris.md2' }, "
+           "{ name = 'torso', model = 'u_tris.md2', parent = 'legs' }, { name = 'weapon', model = "
+           "'held.md2', parent = 'torso' }, "
+           "{ name = 'arms', model = 'arms.md2', view = 'first' }, { name = 'gun', model = "
+           "'gun.md2', parent = 'arms' } } }");
+  for (int script = 0; script < 2; script++) {
+    assert_true(load_weapon("{ name = 'a', scene = 'act', body = 'act' }"));
+    set_text("prefix", script ? "s" : "");
+    step(0);
+    assert_string_equal(in_view(MD25_THIRD_PERSON, "weapon")->scene->name,
+                        script ? "c_s_act" : "c_act");
+    assert_string_equal(in_view(MD25_FIRST_PERSON, "gun")->scene->name,
+                        script ? "cf_s_act" : "cf_act");
+    assert_string_equal(in_view(MD25_FIRST_PERSON, "arms")->scene->name,
+                        script ? "wf_s_act" : "wf_act");
+    assert_string_equal(in_view(MD25_THIRD_PERSON, "torso")->scene->name,
+                        script ? "w_s_act" : "w_act");
+    assert_string_equal(in_view(MD25_THIRD_PERSON, "legs")->scene->name, "w_stand");
+  }
+}
+
+TEST(a_state_may_hold_the_weapon_reverse_its_scene_or_lead_to_itself) {
+  start(RIFLE_STATES);
+  signal_at("reload", 1);
+  step(1);
+  set_text("weapon", "spare");
+  step_to(3.9);
+  assert_string_equal(read_text("weapon.name"), "rifle");
+  step_to(4.1);
+  assert_string_equal(read_text("weapon.name"), "spare");
+  assert_string_equal(read_text("weapon.state"), "Activate");
+
+  start("{ name = 'a', timeout = 0.2, scene = 'reload', stretch = false, reverse = true, cue = "
+        "'again', after = 'a' }");
+  step_to(0.5);
+  assert_string_equal(blend_of(in_view(MD25_FIRST_PERSON, "gun")), "29:1");
+  assert_string_equal(stage.cues, "again@0.000 again@0.200 again@0.400 ");
+}
+
+TEST(faults_are_named_at_load) {
+  static const char *const cases[][2] = {
+      {"{ name = 'a', after = 'Redy' }, { name = 'Ready' }",
+       "the state a leads to an unknown state \"Redy\"; use one of Ready, a"},
+      {"{ name = 'a', after = 'b' }, { name = 'b', after = 'a' }", "the states a > b > a"},
+      {"{ name = 'a', waits = false, timeout = 1, when = { wet = 'b' } }, { name = 'b', unless = { "
+       "ammo = 'a' } }",
+       "the states a > b > a"},
+      {"{ name = 'a', loaded = false, unless = { loaded = 'b' } }, { name = 'b', loaded = true, "
+       "when = { loaded = 'a' } }",
+       "the states a > b > a"},
+      {"{ name = 'a', when = { triger = 'a' } }",
+       "`when` of the state a has an unknown key \"triger\""},
+      {"{ name = 'a', timeout = '1' }", "in the state a, timeout must be a number"},
+      {"{ name = 'a' }, { name = 'a' }", "two states are named a"},
+      {"", "a weapon needs a list of states"}};
+  put_character();
+  for (int i = 0; i < COUNT(cases); i++) {
+    assert_false(load_weapon(cases[i][0]));
+    assert_said(text_of("r.lua:2: error: %s", cases[i][1]));
+  }
+  assert_false(load_weapon("{ name = 'a', scene = 'relaod' }"));
+  assert_said("need the gun scene \"relaod\"");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      STAGE_TEST(the_sample_rifle_goes_through_its_states),
+      STAGE_TEST(the_rate_of_fire_does_not_depend_on_the_tick_rate),
+      STAGE_TEST(conditions_are_tried_in_torques_order),
+      STAGE_TEST(a_reload_starts_and_ends_together_in_both_views_here_and_over_the_wire),
+      STAGE_TEST(each_model_takes_the_others_prefix),
+      STAGE_TEST(a_state_may_hold_the_weapon_reverse_its_scene_or_lead_to_itself),
+      STAGE_TEST(faults_are_named_at_load),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
