@@ -14,6 +14,14 @@ foreach(shader IN LISTS shaders)
 endforeach()
 file(CONFIGURE OUTPUT shader_sources.h CONTENT "@shader_sources@" @ONLY)
 
+# MD2's table of normals, as initialisers.
+set(normals_file ${PROJECT_SOURCE_DIR}/data/md2-normals.tsv)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${normals_file})
+file(STRINGS ${normals_file} normals REGEX "^[0-9]")
+list(TRANSFORM normals REPLACE "^[0-9]+\t([^\t]+)\t([^\t]+)\t([-.0-9]+).*" "{\\1F, \\2F, \\3F}")
+list(JOIN normals ",\n" normals)
+file(CONFIGURE OUTPUT md2_normals.inc CONTENT "@normals@" @ONLY)
+
 # All of the program but main(), so that tests can link its parts.
 file(GLOB engine_sources CONFIGURE_DEPENDS */*.c)
 add_library(md25_engine STATIC ${engine_sources})

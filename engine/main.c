@@ -9,7 +9,7 @@
 
 static const command *const commands[] = {&view_command,   &trace_command,  &render_command,
                                           &export_command, &scenes_command, &tags_command,
-                                          &check_command,  &serve_command};
+                                          &check_command,  &serve_command,  &split_command};
 
 static void print_help(FILE *stream) {
   fputs("usage: md25 COMMAND [OPTION...]\n\n"

@@ -46,6 +46,10 @@ char *system_real_path(const char *path) {
   return realpath(path, NULL);
 }
 
+bool system_make_folder(const char *path) {
+  return mkdir(path, 0777) == 0;
+}
+
 FILE *system_create_beside(const char *path, char **name) {
   *name = text_format("%s.%ld-%lx.tmp", path, (long)getpid(),
                       (unsigned long)SDL_GetPerformanceCounter() & 0xFFFFFFUL);

@@ -29,6 +29,9 @@ bool system_list_folder(const char *path, name_set *names);
 // The one absolute name of something that exists, for the caller to free; otherwise NULL.
 char *system_real_path(const char *path);
 
+// On failure, errno says why.
+bool system_make_folder(const char *path);
+
 // Creates a file with an unused name beside `path`. On failure, returns NULL and errno says why.
 // Either way the caller frees the name.
 FILE *system_create_beside(const char *path, char **name);

@@ -2,6 +2,7 @@
 
 const option known_options[] = {
     {OPTION_OUTPUT, "--output", "-o", "FILE", "a file's name", "the file to write"},
+    {OPTION_FOLDER, "--output", "-o", "DIR", "a folder's name", "the folder to write"},
     {OPTION_RULES, "--rules", NULL, "FILE", "a file's name",
      "Lua rules (default: the character's own, or the stock ones)"},
     {OPTION_INPUT, "--input", NULL, "SCENARIO", "a file's name", "a file of timed inputs to play"},

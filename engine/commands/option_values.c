@@ -130,6 +130,7 @@ static bool parse_net_value(net_setup *net, option_set flag, const char *text) {
 bool option_read_value(options *self, option_set flag, const char *text) {
   switch (flag) {
   case OPTION_OUTPUT:
+  case OPTION_FOLDER:
     return parse_path(&self->output, text);
   case OPTION_RULES:
     return parse_path(&self->simulation.rules, text);

@@ -1,0 +1,84 @@
+#include "split/split.h"
+
+#include "base/report.h"
+#include "base/text.h"
+#include "commands/commands.h"
+#include "files/path.h"
+#include "split/install.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Whether a file on disk is directly in a folder, once every link has been followed.
+static bool lies_in(const char *file, const char *real_folder) {
+  char *real = system_real_path(file);
+  char *there = real ? path_join(real_folder, path_file_name(real)) : NULL;
+  bool inside = real && strcmp(real, there) == 0;
+  free(real);
+  free(there);
+  return inside;
+}
+
+// An input could be replaced there, and the new skins would pass for the classic player's own.
+static bool is_clear_of_inputs(const host *owner, const name_set *sources, const char *folder) {
+  char *real_folder = system_real_path(folder);
+  bool clear = true;
+  for (int i = 0; clear && real_folder && i < sources->count; i++) {
+    char *file = search_path_describe(&owner->search, sources->names[i]);
+    clear = !lies_in(file, real_folder) ||
+            FAIL(folder, 0, "it holds the input %s; give -o another folder", file);
+    free(file);
+  }
+  free(real_folder);
+  return clear;
+}
+
+// Every x_NAME.md2 in the folder is loaded, and one from another player would float in the air.
+static void warn_of_other_weapons(const bundle *files, const char *folder) {
+  name_set names = {0};
+  system_list_folder(folder, &names);
+  for (int i = 0; i < names.count; i++) {
+    const char *name = names.names[i];
+    if (!text_starts_with(name, "x_") || !text_ends_with(name, ".md2")) continue;
+    if (bundle_has(files, name)) continue;
+    report(MD25_WARNING, folder, 0, "%s was there before; remove it unless it fits this player",
+           name);
+  }
+  name_set_clear(&names);
+}
+
+static exit_status run_split(host *owner, const options *chosen) {
+  name_set sources = {0};
+  owner->files_read = &sources;
+  source player;
+  bundle files = {0};
+  bool done = source_open(&player, owner, chosen->operands[0]) && split_player(&player, &files) &&
+              is_clear_of_inputs(owner, &sources, chosen->output) &&
+              install_bundle(&files, chosen->output, chosen->given & OPTION_FORCE);
+  if (done) warn_of_other_weapons(&files, chosen->output);
+  for (int i = 0; done && i < files.count; i++) {
+    text_print(stdout, files.files[i].name);
+    putchar('\n');
+  }
+  bundle_free(&files);
+  source_close(&player);
+  owner->files_read = NULL;
+  name_set_clear(&sources);
+  return done ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
+const command split_command = {
+    .name = "split",
+    .usage = "MODEL -o DIR",
+    .summary = "turn a classic Quake 2 player into a split one",
+    .details =
+        "Cuts a player of 198 poses at the waist and neck, and writes an MD2.5 folder that runs\n"
+        "while it fires, twists, and looks up and down. MODEL is an MD2 or a folder with "
+        "tris.md2;\n"
+        "its weapons and skins come too. Prints the name of each file written.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .accepts = OPTION_FOLDER | OPTION_FORCE,
+    .requires = OPTION_FOLDER,
+    .run = run_split,
+};

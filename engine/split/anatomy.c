@@ -1,0 +1,195 @@
+#include "split/anatomy.h"
+
+#include "base/memory.h"
+#include "split/classic.h"
+
+#include <stdlib.h>
+
+// Shares of the height.
+static const float foot_height = 0.08F, crown_radius = 0.1F, skull_depth = 0.08F;
+static const float belly_length = 0.15F;
+
+// The waist lies between these shares of the way from the crotch to the crown.
+static const float lowest_waist = 0.1F, highest_waist = 0.5F;
+
+static const vec3s *rest_pose(const anatomy *self) {
+  return model_pose(self->body, CLASSIC_STAND);
+}
+
+// The points that can be reached from `start` without leaving a range of heights.
+static bool *reach_between(const anatomy *self, int start, float bottom, float top) {
+  const vec3s *rest = rest_pose(self);
+  bool *open = allocate((size_t)self->body->point_count, sizeof *open);
+  for (int i = 0; i < self->body->point_count; i++) {
+    open[i] = rest[i].z >= bottom && rest[i].z <= top;
+  }
+  bool *reached = surface_flood(&self->skin, start, open);
+  free(open);
+  return reached;
+}
+
+// ---- Landmarks ---------------------------------------------------------------------------------
+
+static vec3s mean_in_run(const model *body, int point) {
+  vec3s sum = GLMS_VEC3_ZERO_INIT;
+  for (int i = 0; i < CLASSIC_STRIDE_POSES; i++) {
+    sum = glms_vec3_add(sum, model_pose(body, CLASSIC_RUN + i)[point]);
+  }
+  return glms_vec3_divs(sum, CLASSIC_STRIDE_POSES);
+}
+
+// Until the crown is known, the height is that of the whole model, wings and all.
+static void measure(anatomy *self) {
+  const vec3s *rest = rest_pose(self);
+  float top = self->sole = rest[0].z;
+  for (int i = 1; i < self->body->point_count; i++) {
+    self->sole = fminf(self->sole, rest[i].z);
+    top = fmaxf(top, rest[i].z);
+  }
+  self->height = top - self->sole;
+}
+
+// Of what is near the ground, that which runs furthest to one side: 1 is left and -1 right.
+static int find_foot(const anatomy *self, float side) {
+  int foot = 0;
+  float furthest = -INFINITY;
+  for (int i = 0; i < self->body->point_count; i++) {
+    if (rest_pose(self)[i].z > self->sole + foot_height * self->height) continue;
+    float out = side * mean_in_run(self->body, i).y;
+    if (out > furthest) foot = i;
+    furthest = fmaxf(furthest, out);
+  }
+  return foot;
+}
+
+// Whether one foot goes forward as the other goes back: a correlation below -0.5.
+static bool feet_alternate(const anatomy *self) {
+  float left_mean = mean_in_run(self->body, self->feet[0]).x;
+  float right_mean = mean_in_run(self->body, self->feet[1]).x;
+  float together = 0, left_spread = 0, right_spread = 0;
+  for (int i = 0; i < CLASSIC_STRIDE_POSES; i++) {
+    const vec3s *pose = model_pose(self->body, CLASSIC_RUN + i);
+    float left = pose[self->feet[0]].x - left_mean, right = pose[self->feet[1]].x - right_mean;
+    together += left * right;
+    left_spread += left * left;
+    right_spread += right * right;
+  }
+  return together < -0.5F * sqrtf(left_spread) * sqrtf(right_spread);
+}
+
+// The lowest point by way of which the feet are connected.
+static vec3s find_crotch(const anatomy *self) {
+  const vec3s *rest = rest_pose(self);
+  vec3s crotch = {.z = INFINITY};
+  float too_low = -INFINITY;
+  for (int i = 0; i < self->body->point_count; i++) {
+    if (rest[i].z <= too_low || rest[i].z >= crotch.z) continue;
+    bool *reached = reach_between(self, self->feet[0], -INFINITY, rest[i].z);
+    if (reached[self->feet[1]]) {
+      crotch = rest[i];
+    } else {
+      too_low = rest[i].z;
+    }
+    free(reached);
+  }
+  return crotch;
+}
+
+// The highest point that is neither to one side nor behind, as a wing or a pack would be.
+static int find_crown(const anatomy *self, vec3s crotch) {
+  const vec3s *rest = rest_pose(self);
+  float radius = crown_radius * self->height;
+  int crown = self->feet[0];
+  for (int i = 0; i < self->body->point_count; i++) {
+    bool central = fabsf(rest[i].y - crotch.y) < radius && rest[i].x > crotch.x - radius;
+    if (central && rest[i].z > rest[crown].z) crown = i;
+  }
+  return crown;
+}
+
+// ---- Seams -------------------------------------------------------------------------------------
+
+static float above_crotch(const anatomy *self, float share) {
+  return glm_lerp(self->crotch, self->sole + self->height, share);
+}
+
+// Cuts between what is connected to the feet below `bottom` and to the crown above `top`.
+static seam cut_between(const anatomy *self, float bottom, float top, seam_plan plan) {
+  bool *below = reach_between(self, self->feet[0], -INFINITY, bottom);
+  bool *above = reach_between(self, self->crown, top, INFINITY);
+  plan.below = below;
+  plan.above = above;
+  plan.size = self->height;
+  seam result = seam_cut(&self->skin, &plan);
+  free(below);
+  free(above);
+  return result;
+}
+
+// A level ring twists cleanly, and a low one leaves the torso room to bend.
+static seam cut_waist(const anatomy *self) {
+  seam_plan plan = {.rise_cost = 1, .height_cost = 4 / self->height, .base = self->crotch};
+  return cut_between(self, above_crotch(self, lowest_waist), above_crotch(self, highest_waist),
+                     plan);
+}
+
+static seam cut_neck(const anatomy *self) {
+  float skull = self->sole + (1 - skull_depth) * self->height;
+  return cut_between(self, above_crotch(self, highest_waist), skull,
+                     (seam_plan){.kept_below = self->waist.below});
+}
+
+static void map_points(anatomy *self) {
+  for (int part = 0; part < BODY_PARTS; part++) {
+    self->in_part[part] = allocate((size_t)self->body->point_count, sizeof(bool));
+  }
+  for (int t = 0; t < self->body->triangle_count; t++) {
+    bool *in_part = self->in_part[anatomy_part_of(self, t)];
+    for (int k = 0; k < 3; k++) in_part[model_corner(self->body, t, k)] = true;
+  }
+  self->from_waist = surface_distances(&self->skin, &self->waist.ring);
+  self->from_neck = surface_distances(&self->skin, &self->neck.ring);
+  self->belly = belly_length * self->height;
+  for (int i = 0; i < self->neck.ring.count; i++) {
+    self->belly = fminf(self->belly, self->from_waist[self->neck.ring.points[i]]);
+  }
+}
+
+const char *anatomy_find(anatomy *self, const model *body) {
+  *self = (anatomy){.body = body, .skin = surface_build(body)};
+  measure(self);
+  self->feet[0] = find_foot(self, 1);
+  self->feet[1] = find_foot(self, -1);
+  if (!feet_alternate(self)) return "it has no two feet that take turns in the run, poses 40 to 45";
+
+  vec3s crotch = find_crotch(self);
+  self->crotch = crotch.z;
+  self->crown = find_crown(self, crotch);
+  self->height = rest_pose(self)[self->crown].z - self->sole;
+  if (self->crotch - self->sole >= 0.75F * self->height) return "it has no body above its legs";
+
+  self->waist = cut_waist(self);
+  if (self->waist.ring.count == 0) return "no single loop of edges goes round its waist";
+  self->neck = cut_neck(self);
+  if (self->neck.ring.count == 0) return "no single loop of edges goes round its neck";
+  map_points(self);
+  return self->belly > 0 ? NULL : "it has no torso between its waist and its neck";
+}
+
+void anatomy_free(anatomy *self) {
+  surface_free(&self->skin);
+  seam_free(&self->waist);
+  seam_free(&self->neck);
+  for (int part = 0; part < BODY_PARTS; part++) free(self->in_part[part]);
+  free(self->from_waist);
+  free(self->from_neck);
+}
+
+body_part anatomy_part_of(const anatomy *self, int triangle) {
+  if (self->waist.below[triangle]) return BODY_LEGS;
+  return self->neck.below[triangle] ? BODY_TORSO : BODY_HEAD;
+}
+
+vec3s anatomy_waist(const anatomy *self, int pose) {
+  return group_centre(&self->waist.ring, model_pose(self->body, pose));
+}

@@ -1,0 +1,206 @@
+#include "split/scenes.h"
+
+#include "base/memory.h"
+#include "split/classic.h"
+
+enum { FPS = 10, STEEPEST = 80, AIM_ROWS = 17, SHOT_ROWS = 9, MOST_NAMES = 4 };
+
+typedef enum scene_flag {
+  LOOPS = 1 << 0,
+  BACKWARDS = 1 << 1,
+  CROUCHED = 1 << 2,
+  AT_EASE = 1 << 3,
+  STRIDES = 1 << 4 // it has a footstep for each foot
+} scene_flag;
+
+typedef struct scene_plan {
+  const char *names[MOST_NAMES]; // each gets a line, over the same poses
+  int source, count;             // classic poses
+  int flags;
+  int rows;          // of aim; 0 for none
+  const char *notes; // further annotations; may be NULL
+} scene_plan;
+
+typedef struct section {
+  const char *comment;
+  const scene_plan *scenes;
+  int count;
+  bool whole;
+} section;
+
+static const scene_plan gaits[] = {
+    {{"stand"}, CLASSIC_STAND, 40, LOOPS, 0, NULL},
+    {{"jump"}, CLASSIC_JUMP, 2, 0, 0, NULL},
+    {{"run"}, CLASSIC_RUN, 6, LOOPS | STRIDES, 0, "@offset 2"},
+    {{"crouch"}, CLASSIC_CROUCH, 19, LOOPS, 0, "@offset 3"},
+    {{"crouch_walk"}, CLASSIC_CROUCH_WALK, 6, LOOPS | STRIDES, 0, "@offset 3"},
+};
+
+// A weapon is aimed as it is at the start of the attack; when standing by, it may point anywhere.
+static const scene_plan aims[] = {
+    {{"aimW", "aimP"}, CLASSIC_ATTACK, 1, LOOPS, AIM_ROWS, NULL},
+    {{"aimH"}, CLASSIC_STAND, 1, LOOPS | AT_EASE, AIM_ROWS, NULL},
+    {{"crouch_aimW", "crouch_aimP"}, CLASSIC_CROUCH_ATTACK, 1, LOOPS | CROUCHED, AIM_ROWS, NULL},
+    {{"crouch_aimH"}, CLASSIC_CROUCH, 1, LOOPS | CROUCHED | AT_EASE, AIM_ROWS, NULL},
+};
+
+static const scene_plan shots[] = {
+    {{"fire_a", "fire_b", "pistol_fire_a", "pistol_fire_b"},
+     CLASSIC_ATTACK,
+     8,
+     0,
+     SHOT_ROWS,
+     "@cue 0 shot"},
+    {{"crouch_fire_a", "crouch_fire_b"},
+     CLASSIC_CROUCH_ATTACK,
+     9,
+     CROUCHED,
+     SHOT_ROWS,
+     "@cue 0 shot"},
+};
+
+static const scene_plan actions[] = {
+    {{"pain_left"}, CLASSIC_PAIN1, 4, 0, 0, NULL},
+    {{"pain_right"}, CLASSIC_PAIN2, 4, 0, 0, NULL},
+    {{"crouch_pain_left", "crouch_pain_right"}, CLASSIC_CROUCH_PAIN, 4, 0, 0, NULL},
+    {{"wave"}, CLASSIC_WAVE, 11, 0, 0, NULL},
+    {{"throw"}, CLASSIC_WAVE, 8, BACKWARDS, 0, "@cue 4 release"},
+    {{"crouch_throw"}, CLASSIC_CROUCH_ATTACK, 4, 0, 0, "@cue 2 release"},
+    {{"holster"}, CLASSIC_PAIN3, 4, BACKWARDS, 0, NULL},
+    {{"crouch_holster"}, CLASSIC_CROUCH_PAIN, 4, BACKWARDS, 0, NULL},
+};
+
+static const scene_plan whole_body[] = {
+    {{"land"}, CLASSIC_LAND, 4, 0, 0, NULL},
+    {{"run_whole"}, CLASSIC_RUN, 6, LOOPS | STRIDES, 0, NULL},
+    {{"death_crouch"}, CLASSIC_CROUCH_DEATH, 5, 0, 0, NULL},
+    {{"death_a"}, CLASSIC_DEATH1, 6, 0, 0, NULL},
+    {{"death_b"}, CLASSIC_DEATH2, 6, 0, 0, NULL},
+    {{"death_c"}, CLASSIC_DEATH3, 8, 0, 0, NULL},
+    {{"flip"}, CLASSIC_FLIP, 12, 0, 0, NULL},
+    {{"salute"}, CLASSIC_SALUTE, 11, 0, 0, NULL},
+    {{"taunt"}, CLASSIC_TAUNT, 17, 0, 0, NULL},
+    {{"point"}, CLASSIC_POINT, 12, 0, 0, NULL},
+};
+
+static const char whole_comment[] = "// The classic poses, unchanged. The stock rules play the "
+                                    "landing and the deaths; the rest are\n"
+                                    "// for rules of your own.\n";
+
+// Each list ends with a section of no scenes.
+static const section *const sections[] = {
+    [HALF_LOWER] = (const section[]){{"// These carry any of the torso's own scenes.\n", gaits,
+                                      COUNT_OF(gaits), false},
+                                     {whole_comment, whole_body, COUNT_OF(whole_body), true},
+                                     {0}},
+    [HALF_UPPER] = (const section[]){
+        {"// aimW holds a rifle, aimP a pistol, and aimH a grenade or nothing.\n", aims,
+         COUNT_OF(aims), false},
+        {"// The rules alternate between _a and _b, so that every shot changes `frame`.\n", shots,
+         COUNT_OF(shots), false},
+        {"// Throwing and holstering borrow other poses, as they do in Quake 2.\n", actions,
+         COUNT_OF(actions), false},
+        {whole_comment, whole_body, COUNT_OF(whole_body), true},
+        {0}}};
+
+static const char *const headings[] = {
+    [HALF_LOWER] =
+        "// The legs. Each line is a scene:  first count fps loop name\n"
+        "// Poses count from 0. A scene's number is its place in the file, so add new ones at the "
+        "end.\n"
+        "//\n"
+        "//   @whole        the torso plays it too: keep its count, fps and loop the same in both "
+        "sidecars\n"
+        "//   @offset N     without l_tris.tag, the torso sits at the Nth set of offset.dat\n"
+        "//   @cue N NAME   tells the game when the scene reaches its pose N, from 0\n",
+    [HALF_UPPER] = "// The torso, which the head and weapons follow. Each line is a scene:  first "
+                   "count fps loop name\n"
+                   "// Poses count from 0. A scene's number is its place in the file, so add new "
+                   "ones at the end.\n"
+                   "//\n"
+                   "//   @aim N        N rows, from 80 degrees up to 80 down and `count` poses "
+                   "apart; `first` is level\n"
+                   "//   @whole        the legs play it too: keep its count, fps and loop the same "
+                   "in both sidecars\n"
+                   "//   @cue N NAME   tells the game when the scene reaches its pose N, from 0\n"};
+
+static int poses_in(const scene_plan *scene) {
+  return scene->count * SDL_max(scene->rows, 1);
+}
+
+// ---- Recipes -----------------------------------------------------------------------------------
+
+static recipe recipe_for(const scene_plan *scene, int index, bool whole) {
+  int row = index / scene->count, step = index % scene->count, level = scene->rows / 2;
+  recipe made = {.source =
+                     scene->source + (scene->flags & BACKWARDS ? scene->count - 1 - step : step),
+                 .whole = whole,
+                 .bend = {.pitch = level > 0 ? STEEPEST * (float)(row - level) / (float)level : 0,
+                          .in = scene->flags & CROUCHED ? STANCE_CROUCHED : STANCE_STANDING,
+                          .at_ease = scene->flags & AT_EASE}};
+  SDL_snprintf(made.name, sizeof made.name, "%.13s%02d", scene->names[0], index + 1);
+  return made;
+}
+
+recipes scenes_recipes(half which) {
+  recipes all = {0};
+  for (const section *part = sections[which]; part->scenes; part++) {
+    for (const scene_plan *scene = part->scenes; scene < part->scenes + part->count; scene++) {
+      for (int i = 0; i < poses_in(scene); i++) {
+        all.items = grow_array(all.items, all.count, sizeof *all.items);
+        all.items[all.count++] = recipe_for(scene, i, part->whole);
+      }
+    }
+  }
+  return all;
+}
+
+// ---- Sidecars ----------------------------------------------------------------------------------
+
+// The pose of a stride in which a foot is lowest.
+static int footfall(const anatomy *figure, const scene_plan *scene, int foot) {
+  int lowest = 0;
+  for (int i = 1; i < scene->count; i++) {
+    float height = model_pose(figure->body, scene->source + i)[foot].z;
+    if (height < model_pose(figure->body, scene->source + lowest)[foot].z) lowest = i;
+  }
+  return lowest;
+}
+
+static void print_footsteps(buffer *text, const anatomy *figure, const scene_plan *scene) {
+  int left = footfall(figure, scene, figure->feet[0]);
+  int right = footfall(figure, scene, figure->feet[1]);
+  buffer_print(text, " @cue %d footstep", SDL_min(left, right));
+  if (left != right) buffer_print(text, " @cue %d footstep", SDL_max(left, right));
+}
+
+// `walker` is NULL if this half leaves the footsteps to the other.
+static void print_scene(buffer *text, const scene_plan *scene, int first, bool whole,
+                        const anatomy *walker) {
+  bool steps = walker && (scene->flags & STRIDES);
+  bool annotated = whole || steps || scene->rows > 0 || scene->notes;
+  for (int i = 0; i < MOST_NAMES && scene->names[i]; i++) {
+    buffer_print(text, "%-4d %-2d %d %d ", first + scene->rows / 2 * scene->count, scene->count,
+                 FPS, (scene->flags & LOOPS) != 0);
+    buffer_print(text, annotated ? "%-14s //" : "%s", scene->names[i]);
+    if (whole) buffer_print(text, " @whole");
+    if (scene->rows > 0) buffer_print(text, " @aim %d", scene->rows);
+    if (scene->notes) buffer_print(text, " %s", scene->notes);
+    if (steps) print_footsteps(text, walker, scene);
+    buffer_print(text, "\n");
+  }
+}
+
+buffer scenes_sidecar(half which, const anatomy *figure) {
+  buffer text = {0};
+  buffer_print(&text, "%s", headings[which]);
+  int first = 0;
+  for (const section *part = sections[which]; part->scenes; part++) {
+    buffer_print(&text, "\n%s", part->comment);
+    for (const scene_plan *scene = part->scenes; scene < part->scenes + part->count; scene++) {
+      print_scene(&text, scene, first, part->whole, which == HALF_LOWER ? figure : NULL);
+      first += poses_in(scene);
+    }
+  }
+  return text;
+}

@@ -1,0 +1,168 @@
+#include "split/source.h"
+
+#include "base/memory.h"
+#include "base/report.h"
+#include "base/text.h"
+#include "files/path.h"
+#include "split/classic.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_TRIANGLES = 8192 }; // so that every corner can have a vertex of its own in an MD2
+
+static void add_name(void *set, const char *name) {
+  name_set_add(set, name);
+}
+
+static void list_files(source *self, char *folder) {
+  const md25_host *files = &self->owner->callbacks;
+  self->folder = folder;
+  files->list_folder(files->user, folder, add_name, &self->files);
+}
+
+// The path of a file in the folder, in any letter case, for the caller to free; or NULL.
+static char *find_file(const source *self, const char *name) {
+  for (int i = 0; i < self->files.count; i++) {
+    const char *listed = self->files.names[i];
+    if (SDL_strcasecmp(listed, name) == 0) return path_join(self->folder, listed);
+  }
+  return NULL;
+}
+
+// ---- Models ------------------------------------------------------------------------------------
+
+// The plugin says which image it found only as it poses an actor.
+static const char *default_image(const host *owner, const md25_character *character) {
+  const md25_api *api = owner->api;
+  md25_world *world = api->world_create(&owner->callbacks);
+  md25_rules *rules = world ? api->rules_load(world, character, NULL) : NULL;
+  md25_pose pose = {0};
+  if (rules)
+    api->actor_pose(world, api->actor_create(world, rules, 0), 0, MD25_THIRD_PERSON, &pose);
+  api->world_destroy(world);
+  return pose.part_count > 0 ? pose.parts[0].skins[0].image : NULL;
+}
+
+// Returns NULL after reporting an error.
+static const md25_mesh *load_mesh(const host *owner, const char *path, source_model *into) {
+  into->character = owner->api->character_load(&owner->callbacks, path, NULL);
+  return into->character ? owner->api->character_part(into->character, 0)->mesh : NULL;
+}
+
+// Returns NULL, or what is wrong for the caller to free.
+static char *find_fault(const md25_mesh *mesh, int least_poses, int most_poses) {
+  if (!text_ends_with(mesh->path, ".md2")) return text_copy("it is not an MD2");
+  if (mesh->pose_count < least_poses || mesh->pose_count > most_poses) {
+    return text_format("a Quake 2 player has %d poses, and this has %d", CLASSIC_POSES,
+                       mesh->pose_count);
+  }
+  if (mesh->index_count == 0) return text_copy("it has no triangles");
+  if (mesh->index_count <= 3 * MOST_TRIANGLES) return NULL;
+  return text_format("its %d triangles are over the limit of %d", mesh->index_count / 3,
+                     MOST_TRIANGLES);
+}
+
+static void report_fault(const host *owner, md25_severity severity, const char *path,
+                         const char *outcome, char *fault) {
+  char *file = search_path_describe(&owner->search, path);
+  report(severity, file, 0, "%s: %s", outcome, fault);
+  free(file);
+  free(fault);
+}
+
+static void read_model(const host *owner, const md25_mesh *mesh, source_model *into) {
+  into->shape = model_read(mesh);
+  into->image = default_image(owner, into->character);
+}
+
+static void free_model(const host *owner, source_model *loaded) {
+  model_free(&loaded->shape);
+  owner->api->character_free(loaded->character);
+}
+
+static bool load_body(source *self, const char *path) {
+  const md25_mesh *mesh = load_mesh(self->owner, path, &self->body);
+  if (!mesh) return false;
+  char *fault = find_fault(mesh, CLASSIC_POSES, CLASSIC_POSES);
+  if (!fault) {
+    read_model(self->owner, mesh, &self->body);
+    return true;
+  }
+  report_fault(self->owner, MD25_ERROR, path, "cannot split it", fault);
+  return false;
+}
+
+// ---- Weapons -----------------------------------------------------------------------------------
+
+// A damaged weapon is an error, while one that was made for something else is only passed over.
+static bool load_weapon(source *self, const char *path, const char *name) {
+  source_model loaded = {0};
+  const md25_mesh *mesh = load_mesh(self->owner, path, &loaded);
+  if (!mesh) return false;
+  char *fault = find_fault(mesh, CLASSIC_LIVING_POSES, INT32_MAX);
+  if (fault) {
+    report_fault(self->owner, MD25_WARNING, path, "this weapon is left out", fault);
+    free_model(self->owner, &loaded);
+    return true;
+  }
+  read_model(self->owner, mesh, &loaded);
+  self->weapons = grow_array(self->weapons, self->weapon_count, sizeof *self->weapons);
+  self->weapons[self->weapon_count++] = (source_weapon){text_copy(name), loaded};
+  return true;
+}
+
+static bool load_weapon_if_there(source *self, const char *file, const char *name) {
+  char *path = find_file(self, file);
+  bool loaded = !path || load_weapon(self, path, name);
+  free(path);
+  return loaded;
+}
+
+// The stock rules show "grenade" for a throw, and for the weapon "grenades" too.
+static bool load_weapons(source *self) {
+  bool loaded = load_weapon_if_there(self, "weapon.md2", "weapon");
+  for (int i = 0; loaded && i < self->files.count; i++) {
+    const char *file = self->files.names[i];
+    if (!text_starts_with(file, "w_") || !text_ends_with(file, ".md2")) continue;
+    char *name = SDL_strlwr(text_slice(file + strlen("w_"), strlen(file) - strlen("w_.md2")));
+    loaded = load_weapon_if_there(self, file, name);
+    free(name);
+  }
+  return loaded && load_weapon_if_there(self, "a_grenades.md2", "grenade");
+}
+
+// ---- The player --------------------------------------------------------------------------------
+
+// Lists the player's folder. Returns the path of the body, for the caller to free; or NULL.
+static char *find_body(source *self, const char *path) {
+  if (search_path_kind(&self->owner->search, path) == PATH_FOLDER) {
+    list_files(self, text_format("%s%s", path, text_ends_with(path, "/") ? "" : "/"));
+    return find_file(self, "tris.md2");
+  }
+  list_files(self, text_slice(path, (size_t)(path_file_name(path) - path)));
+  return text_copy(path);
+}
+
+bool source_open(source *self, const host *owner, const char *typed) {
+  *self = (source){.owner = owner};
+  char *path = host_locate(owner, typed, "model or folder");
+  if (!path) return false;
+  char *body = find_body(self, path);
+  bool opened = body ? load_body(self, body) && load_weapons(self)
+                     : FAIL(typed, 0, "there is no tris.md2 here; name a Quake 2 player's model");
+  free(body);
+  free(path);
+  return opened;
+}
+
+void source_close(source *self) {
+  for (int i = 0; i < self->weapon_count; i++) {
+    free(self->weapons[i].name);
+    free_model(self->owner, &self->weapons[i].loaded);
+  }
+  free(self->weapons);
+  free_model(self->owner, &self->body);
+  name_set_clear(&self->files);
+  free(self->folder);
+}

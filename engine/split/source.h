@@ -1,0 +1,34 @@
+// A classic player as it is found: a body, the weapons beside it, and their images. Everything is
+// read through the host, so it may be on disk or on the search path.
+#ifndef ENGINE_SPLIT_SOURCE_H
+#define ENGINE_SPLIT_SOURCE_H
+
+#include "play/host.h"
+#include "split/model.h"
+
+typedef struct source_model {
+  md25_character *character;
+  model shape;
+  const char *image; // the path of the skin that it wears by default, or NULL
+} source_model;
+
+typedef struct source_weapon {
+  char *name; // as in x_NAME.md2
+  source_model loaded;
+} source_weapon;
+
+typedef struct source {
+  const host *owner;
+  char *folder;   // ends in '/', or is empty
+  name_set files; // in that folder
+  source_model body;
+  source_weapon *weapons; // the default first
+  int weapon_count;
+} source;
+
+// Takes a model or a folder, as the user typed it. Returns false after reporting an error; close
+// the source either way.
+bool source_open(source *self, const host *owner, const char *typed);
+void source_close(source *self);
+
+#endif
