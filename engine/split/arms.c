@@ -98,11 +98,33 @@ static int find_hand(const model *body, const bool *loose) {
 
 // ---- Which arms aim ----------------------------------------------------------------------------
 
-static float reach_in(const model *body, const arm *a, int pose) {
-  const vec3s *points = model_pose(body, pose);
-  float furthest = -INFINITY;
-  for (int i = 0; i < a->limb.count; i++) furthest = fmaxf(furthest, points[a->limb.points[i]].x);
-  return furthest - group_centre(&a->shoulder, points).x;
+static float front_of(const group *limb, const vec3s *pose) {
+  float front = -INFINITY;
+  for (int i = 0; i < limb->count; i++) front = fmaxf(front, pose[limb->points[i]].x);
+  return front;
+}
+
+// How far ahead of the waist the hands or the weapon get.
+static float extent_in(const arms *self, const anatomy *figure, const model *weapon, int pose) {
+  float waist = anatomy_waist(figure, pose).x, front = waist;
+  for (int i = 0; i < self->count; i++) {
+    front = fmaxf(front, front_of(&self->items[i].limb, model_pose(figure->body, pose)));
+  }
+  for (int i = 0; weapon && i < weapon->point_count; i++) {
+    front = fmaxf(front, model_pose(weapon, pose)[i].x);
+  }
+  return front - waist;
+}
+
+// Most attacks open with the weapon held out, but some take a pose or two to get it there.
+static int find_aim_pose(const arms *self, const anatomy *figure, const model *weapon, int attack) {
+  float fullest = 0;
+  for (int pose = attack; pose < attack + CLASSIC_ATTACK_POSES; pose++) {
+    fullest = fmaxf(fullest, extent_in(self, figure, weapon, pose));
+  }
+  int pose = attack;
+  while (extent_in(self, figure, weapon, pose) < 0.85F * fullest) pose++;
+  return pose;
 }
 
 // The widest that the gap between an arm and a weapon gets.
@@ -123,10 +145,12 @@ static float gap_in(const model *body, const arm *a, const model *weapon, int at
 
 // Any arm that reaches out aims. So does the one with the weapon, or else the furthest forward.
 static void choose_aiming(arms *self, const anatomy *figure, const model *weapon, stance in) {
+  self->aim_pose[in] = find_aim_pose(self, figure, weapon, attacks[in]);
+  const vec3s *pose = model_pose(figure->body, self->aim_pose[in]);
   arm *leader = self->items;
   float best = -INFINITY;
   for (arm *a = self->items; a < self->items + self->count; a++) {
-    float reach = reach_in(figure->body, a, attacks[in]);
+    float reach = front_of(&a->limb, pose) - group_centre(&a->shoulder, pose).x;
     float claim = weapon ? -gap_in(figure->body, a, weapon, attacks[in]) : reach;
     a->aims[in] = reach > least_reach * figure->height;
     if (claim > best) leader = a;

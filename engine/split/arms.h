@@ -16,6 +16,7 @@ typedef struct arm {
 typedef struct arms {
   arm items[2];
   int count;
+  int aim_pose[STANCES]; // the classic pose in which the weapon is held out to fire
 } arms;
 
 // `weapon` may be NULL.

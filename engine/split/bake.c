@@ -48,7 +48,7 @@ buffer bake_body_part(const aim_rig *rig, body_part part, const char *skin) {
   if (part != BODY_HEAD) piece_add_cap(&cut, &figure->waist);
 
   half which = part == BODY_LEGS ? HALF_LOWER : HALF_UPPER;
-  recipes poses = scenes_recipes(which);
+  recipes poses = scenes_recipes(which, rig);
   for (const recipe *made = poses.items; made < poses.items + poses.count; made++) {
     posture body = shape_body(rig, which, made);
     piece_add_pose(&cut, made, &body, place_tip(figure, part, &body, made->whole));
@@ -80,7 +80,7 @@ static void add_weapon_pose(piece *held, const aim_rig *rig, const recipe *made)
 buffer bake_weapon(const aim_rig *rig, const model *weapon, const char *skin) {
   piece held = piece_begin(weapon, skin);
   for (int t = 0; t < weapon->triangle_count; t++) piece_add_triangle(&held, t);
-  recipes poses = scenes_recipes(HALF_UPPER);
+  recipes poses = scenes_recipes(HALF_UPPER, rig);
   for (const recipe *made = poses.items; made < poses.items + poses.count; made++) {
     if (made->source < weapon->pose_count) {
       add_weapon_pose(&held, rig, made);
@@ -92,9 +92,9 @@ buffer bake_weapon(const aim_rig *rig, const model *weapon, const char *skin) {
   return piece_finish(&held);
 }
 
-buffer bake_empty_hands(const char *skin) {
+buffer bake_empty_hands(const aim_rig *rig, const char *skin) {
   md2_writer writer = {.skin = skin, .vertex_count = 1};
-  recipes poses = scenes_recipes(HALF_UPPER);
+  recipes poses = scenes_recipes(HALF_UPPER, rig);
   for (int i = 0; i < poses.count; i++) {
     md2_add_pose(&writer, poses.items[i].name, &(md2_vertex){0}, NULL);
   }

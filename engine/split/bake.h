@@ -10,6 +10,6 @@ buffer bake_body_part(const aim_rig *rig, body_part part, const char *skin);
 buffer bake_weapon(const aim_rig *rig, const model *weapon, const char *skin);
 
 // A weapon with every pose and no triangles, for a player who has none.
-buffer bake_empty_hands(const char *skin);
+buffer bake_empty_hands(const aim_rig *rig, const char *skin);
 
 #endif

@@ -10,7 +10,8 @@ typedef enum scene_flag {
   BACKWARDS = 1 << 1,
   CROUCHED = 1 << 2,
   AT_EASE = 1 << 3,
-  STRIDES = 1 << 4 // it has a footstep for each foot
+  AIMING = 1 << 4, // its pose is the one of the attack in which the weapon is held out
+  STRIDES = 1 << 5 // it has a footstep for each foot
 } scene_flag;
 
 typedef struct scene_plan {
@@ -36,11 +37,16 @@ static const scene_plan gaits[] = {
     {{"crouch_walk"}, CLASSIC_CROUCH_WALK, 6, LOOPS | STRIDES, 0, "@offset 3"},
 };
 
-// A weapon is aimed as it is at the start of the attack; when standing by, it may point anywhere.
+// A weapon is aimed as it is in the attack; when standing by, it may point anywhere.
 static const scene_plan aims[] = {
-    {{"aimW", "aimP"}, CLASSIC_ATTACK, 1, LOOPS, AIM_ROWS, NULL},
+    {{"aimW", "aimP"}, CLASSIC_ATTACK, 1, LOOPS | AIMING, AIM_ROWS, NULL},
     {{"aimH"}, CLASSIC_STAND, 1, LOOPS | AT_EASE, AIM_ROWS, NULL},
-    {{"crouch_aimW", "crouch_aimP"}, CLASSIC_CROUCH_ATTACK, 1, LOOPS | CROUCHED, AIM_ROWS, NULL},
+    {{"crouch_aimW", "crouch_aimP"},
+     CLASSIC_CROUCH_ATTACK,
+     1,
+     LOOPS | CROUCHED | AIMING,
+     AIM_ROWS,
+     NULL},
     {{"crouch_aimH"}, CLASSIC_CROUCH, 1, LOOPS | CROUCHED | AT_EASE, AIM_ROWS, NULL},
 };
 
@@ -130,7 +136,7 @@ static int poses_in(const scene_plan *scene) {
 
 // ---- Recipes -----------------------------------------------------------------------------------
 
-static recipe recipe_for(const scene_plan *scene, int index, bool whole) {
+static recipe recipe_for(const scene_plan *scene, int index, bool whole, const aim_rig *rig) {
   int row = index / scene->count, step = index % scene->count, level = scene->rows / 2;
   recipe made = {.source =
                      scene->source + (scene->flags & BACKWARDS ? scene->count - 1 - step : step),
@@ -138,17 +144,18 @@ static recipe recipe_for(const scene_plan *scene, int index, bool whole) {
                  .bend = {.pitch = level > 0 ? STEEPEST * (float)(row - level) / (float)level : 0,
                           .in = scene->flags & CROUCHED ? STANCE_CROUCHED : STANCE_STANDING,
                           .at_ease = scene->flags & AT_EASE}};
+  if (scene->flags & AIMING) made.source = rig->limbs.aim_pose[made.bend.in];
   SDL_snprintf(made.name, sizeof made.name, "%.13s%02d", scene->names[0], index + 1);
   return made;
 }
 
-recipes scenes_recipes(half which) {
+recipes scenes_recipes(half which, const aim_rig *rig) {
   recipes all = {0};
   for (const section *part = sections[which]; part->scenes; part++) {
     for (const scene_plan *scene = part->scenes; scene < part->scenes + part->count; scene++) {
       for (int i = 0; i < poses_in(scene); i++) {
         all.items = grow_array(all.items, all.count, sizeof *all.items);
-        all.items[all.count++] = recipe_for(scene, i, part->whole);
+        all.items[all.count++] = recipe_for(scene, i, part->whole, rig);
       }
     }
   }

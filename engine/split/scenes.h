@@ -21,7 +21,7 @@ typedef struct recipes {
   int count;
 } recipes;
 
-recipes scenes_recipes(half which);
+recipes scenes_recipes(half which, const aim_rig *rig);
 buffer scenes_sidecar(half which, const anatomy *figure);
 
 #endif

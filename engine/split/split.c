@@ -21,7 +21,7 @@ static void add_body(const source *player, const aim_rig *rig, bundle *files) {
   }
   bundle_add(files, "l_tris.md2.framegroups", scenes_sidecar(HALF_LOWER, rig->figure));
   bundle_add(files, "u_tris.md2.framegroups", scenes_sidecar(HALF_UPPER, rig->figure));
-  bundle_add(files, "l_tris.tag", waist_tag_file(rig->figure));
+  bundle_add(files, "l_tris.tag", waist_tag_file(rig));
   bundle_add(files, "offset.dat", waist_offset_file(rig->figure));
 }
 
@@ -37,15 +37,15 @@ static bool add_weapon(const source *player, const aim_rig *rig, const source_mo
 }
 
 // A folder with no x_weapon.md2, or one with no skin, draws a warning whenever it is loaded.
-static void add_empty_hands(const source *player, bundle *files) {
+static void add_empty_hands(const source *player, const aim_rig *rig, bundle *files) {
   char *skin = images_name(player->body.image, "_u");
-  bundle_add(files, "x_weapon.md2", bake_empty_hands(skin));
+  bundle_add(files, "x_weapon.md2", bake_empty_hands(rig, skin));
   free(skin);
 }
 
 static bool add_weapons(const source *player, const aim_rig *rig, bundle *files) {
   if (player->weapon_count == 0) {
-    add_empty_hands(player, files);
+    add_empty_hands(player, rig, files);
     return true;
   }
   bool added = add_weapon(player, rig, &player->weapons[0].loaded, "weapon", files);

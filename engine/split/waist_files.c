@@ -18,13 +18,13 @@ static void write_tag_header(buffer *file, int poses) {
   buffer_name(file, "tag_waist", NAME_SIZE);
 }
 
-buffer waist_tag_file(const anatomy *figure) {
-  recipes legs = scenes_recipes(HALF_LOWER);
+buffer waist_tag_file(const aim_rig *rig) {
+  recipes legs = scenes_recipes(HALF_LOWER, rig);
   buffer file = {0};
   write_tag_header(&file, legs.count);
   for (int i = 0; i < legs.count; i++) {
     const vec3s rows[] = {GLMS_XUP, GLMS_YUP, GLMS_ZUP,
-                          anatomy_waist(figure, legs.items[i].source)};
+                          anatomy_waist(rig->figure, legs.items[i].source)};
     for (int k = 0; k < 12; k++) buffer_f32(&file, rows[k / 3].raw[k % 3]);
   }
   free(legs.items);
