@@ -4,7 +4,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(engine_test_support STATIC ${support_sources})
 md25_options(engine_test_support)
 target_include_directories(engine_test_support PUBLIC .)
-target_link_libraries(engine_test_support PUBLIC md25_engine PkgConfig::CMOCKA)
+target_link_libraries(engine_test_support PUBLIC md25_engine md25_static PkgConfig::CMOCKA)
 target_compile_definitions(engine_test_support PUBLIC
   TEST_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
   TEST_BUILD_FOLDER="${PROJECT_BINARY_DIR}"
