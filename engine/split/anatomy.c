@@ -77,31 +77,39 @@ static bool feet_alternate(const anatomy *self) {
   return together < -0.5F * sqrtf(left_spread) * sqrtf(right_spread);
 }
 
-// The lowest point by way of which the feet are connected.
-static vec3s find_crotch(const anatomy *self) {
+// The least height at which the feet are connected.
+static float find_crotch(const anatomy *self) {
   const vec3s *rest = rest_pose(self);
-  vec3s crotch = {.z = INFINITY};
-  float too_low = -INFINITY;
+  float crotch = INFINITY, too_low = -INFINITY;
   for (int i = 0; i < self->body->point_count; i++) {
-    if (rest[i].z <= too_low || rest[i].z >= crotch.z) continue;
+    if (rest[i].z <= too_low || rest[i].z >= crotch) continue;
     bool *reached = reach_between(self, self->feet[0], -INFINITY, rest[i].z);
-    if (reached[self->feet[1]]) {
-      crotch = rest[i];
-    } else {
-      too_low = rest[i].z;
-    }
+    *(reached[self->feet[1]] ? &crotch : &too_low) = rest[i].z;
     free(reached);
   }
   return crotch;
 }
 
-// The highest point that is neither to one side nor behind, as a wing or a pack would be.
-static int find_crown(const anatomy *self, vec3s crotch) {
+static vec3s middle_of_legs(const anatomy *self) {
+  bool *reached = reach_between(self, self->feet[0], -INFINITY, self->crotch);
+  group legs = {0};
+  for (int i = 0; i < self->body->point_count; i++) {
+    if (reached[i]) group_add(&legs, i);
+  }
+  vec3s middle = group_centre(&legs, rest_pose(self));
+  free(legs.points);
+  free(reached);
+  return middle;
+}
+
+// The highest point that is neither to one side of the legs nor behind them, as a wing would be.
+static int find_crown(const anatomy *self) {
   const vec3s *rest = rest_pose(self);
+  vec3s legs = middle_of_legs(self);
   float radius = crown_radius * self->height;
   int crown = self->feet[0];
   for (int i = 0; i < self->body->point_count; i++) {
-    bool central = fabsf(rest[i].y - crotch.y) < radius && rest[i].x > crotch.x - radius;
+    bool central = fabsf(rest[i].y - legs.y) < radius && rest[i].x > legs.x - radius;
     if (central && rest[i].z > rest[crown].z) crown = i;
   }
   return crown;
@@ -133,10 +141,46 @@ static seam cut_waist(const anatomy *self) {
                      plan);
 }
 
-static seam cut_neck(const anatomy *self) {
-  float skull = self->sole + (1 - skull_depth) * self->height;
-  return cut_between(self, above_crotch(self, highest_waist), skull,
-                     (seam_plan){.kept_below = self->waist.below});
+static float level_distance(vec3s a, vec3s b) {
+  return hypotf(a.x - b.x, a.y - b.y);
+}
+
+// How far a part spreads from the upright through `centre`, at or above a height.
+static float spread_of(const anatomy *self, body_part part, vec3s centre, float bottom) {
+  float spread = 0;
+  for (int i = 0; i < 3 * self->body->triangle_count; i++) {
+    vec3s at = rest_pose(self)[model_corner(self->body, i / 3, i)];
+    if (anatomy_part_of(self, i / 3) != part || at.z < bottom) continue;
+    spread = fmaxf(spread, level_distance(at, centre));
+  }
+  return spread;
+}
+
+// A neck is narrower than the head above it, and far narrower than the shoulders.
+static bool neck_is_narrow(const anatomy *self) {
+  const group *ring = &self->neck.ring;
+  if (ring->count == 0) return false;
+  vec3s centre = group_centre(ring, rest_pose(self));
+  float neck = 0;
+  for (int i = 0; i < ring->count; i++) {
+    neck = fmaxf(neck, level_distance(rest_pose(self)[ring->points[i]], centre));
+  }
+  return spread_of(self, BODY_HEAD, centre, centre.z) > neck &&
+         spread_of(self, BODY_TORSO, centre, self->sole) > 1.5F * neck;
+}
+
+// The shortest cut may go round the tip of a hat. Then more is held for the head, and it is made
+// again.
+static bool find_neck(anatomy *self) {
+  enum { TRIES = 5 };
+  for (int i = 0; i < TRIES; i++) {
+    float held = self->sole + (1 - skull_depth * (1 + (float)i / 2)) * self->height;
+    seam_free(&self->neck);
+    self->neck = cut_between(self, above_crotch(self, highest_waist), held,
+                             (seam_plan){.kept_below = self->waist.below});
+    if (neck_is_narrow(self)) return true;
+  }
+  return false;
 }
 
 static void map_points(anatomy *self) {
@@ -157,21 +201,20 @@ static void map_points(anatomy *self) {
 
 const char *anatomy_find(anatomy *self, const model *body) {
   *self = (anatomy){.body = body, .skin = surface_build(body)};
+  if (!self->skin.connected) return "it is in more than 512 loose pieces";
   measure(self);
   self->feet[0] = find_foot(self, 1);
   self->feet[1] = find_foot(self, -1);
   if (!feet_alternate(self)) return "it has no two feet that take turns in the run, poses 40 to 45";
 
-  vec3s crotch = find_crotch(self);
-  self->crotch = crotch.z;
-  self->crown = find_crown(self, crotch);
+  self->crotch = find_crotch(self);
+  self->crown = find_crown(self);
   self->height = rest_pose(self)[self->crown].z - self->sole;
   if (self->crotch - self->sole >= 0.75F * self->height) return "it has no body above its legs";
 
   self->waist = cut_waist(self);
-  if (self->waist.ring.count == 0) return "no single loop of edges goes round its waist";
-  self->neck = cut_neck(self);
-  if (self->neck.ring.count == 0) return "no single loop of edges goes round its neck";
+  if (!self->waist.is_loop) return "no single loop of edges goes round its waist";
+  if (!find_neck(self)) return "it has no neck";
   map_points(self);
   return self->belly > 0 ? NULL : "it has no torso between its waist and its neck";
 }

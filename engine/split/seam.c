@@ -126,17 +126,14 @@ static int take_edge_from(edge *edges, int *count, int point) {
   return -1;
 }
 
-static group trace_loop(edge *edges, int count) {
-  group ring = {0};
-  if (count < 3) return ring;
+// Follows edges for as long as they lead on, and takes them out. Returns whether they came round.
+static bool trace_run(edge *edges, int *count, group *ring) {
   int start = edges[0].low, at = start;
   do {
-    group_add(&ring, at);
-    at = take_edge_from(edges, &count, at);
+    group_add(ring, at);
+    at = take_edge_from(edges, count, at);
   } while (at >= 0 && at != start);
-  if (at == start && count == 0) return ring;
-  free(ring.points);
-  return (group){0};
+  return at == start;
 }
 
 seam seam_cut(const surface *skin, const seam_plan *plan) {
@@ -145,7 +142,9 @@ seam seam_cut(const surface *skin, const seam_plan *plan) {
   link_across_edges(&c);
   link_through_points(&c, skin);
   seam result = {.below = choose_sides(&c)};
-  result.ring = trace_loop(c.edges, gather_cut_edges(&c, result.below));
+  int left = gather_cut_edges(&c, result.below);
+  result.is_loop = left > 0 && trace_run(c.edges, &left, &result.ring) && left == 0;
+  while (left > 0) trace_run(c.edges, &left, &result.ring);
   free(c.edges);
   free(c.links);
   return result;

@@ -14,8 +14,9 @@ typedef struct seam_plan {
 } seam_plan;
 
 typedef struct seam {
-  bool *below; // for each triangle
-  group ring;  // in order; empty unless the sides meet in one closed loop
+  bool *below;  // for each triangle
+  group ring;   // the points where the sides meet
+  bool is_loop; // they are one closed loop, in order
 } seam;
 
 seam seam_cut(const surface *skin, const seam_plan *plan);

@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_PIECES = 512 };
+
 static float edge_length(const surface *self, int a, int b) {
   const vec3s *rest = model_pose(self->shape, CLASSIC_STAND);
   return glms_vec3_distance(rest[a], rest[b]);
@@ -62,12 +64,14 @@ static int take_in_piece(const surface *self, int start, mooring *moorings) {
 static void bridge_pieces(surface *self) {
   mooring *moorings = allocate((size_t)self->shape->point_count, sizeof *moorings);
   for (int i = 0; i < self->shape->point_count; i++) moorings[i].slack = INFINITY;
-  for (int loose = take_in_piece(self, 0, moorings); loose >= 0;
-       loose = take_in_piece(self, loose, moorings)) {
+  int loose = take_in_piece(self, 0, moorings);
+  while (loose >= 0 && self->bridge_count + 1 < MOST_PIECES) {
     self->bridges = grow_array(self->bridges, self->bridge_count, sizeof *self->bridges);
     self->bridges[self->bridge_count++] = (bridge){loose, moorings[loose].partner};
     join(self, loose, moorings[loose].partner);
+    loose = take_in_piece(self, loose, moorings);
   }
+  self->connected = loose < 0;
   free(moorings);
 }
 

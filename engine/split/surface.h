@@ -16,6 +16,7 @@ typedef struct surface {
   group *neighbours;  // of each point
   bridge *bridges;
   int bridge_count;
+  bool connected; // false if it has too many pieces to bridge, which is over 512
 } surface;
 
 surface surface_build(const model *shape);

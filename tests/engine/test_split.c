@@ -141,19 +141,32 @@ static bool is_boot_or_forelock(vec3s centre) {
   return centre.z < -17 || (centre.z > 28 && centre.x > 1);
 }
 
+static vec3s as_pointed_hat(vec3s at) {
+  return at.z < 29.5F ? at : (vec3s){{1 + (at.x - 1) / 8, at.y / 8, at.z + 4}};
+}
+
+static void assert_cut_like_the_original(alteration how) {
+  write_altered("odd/tris.md2", sydney, how);
+  write_plain_tga("odd/skin.tga", 0);
+  md25_ok("split odd -o altered");
+  md25_ok(FORMAT("split %s -o original", sydney));
+  mannequin altered = mannequin_load("altered"), original = mannequin_load("original");
+  for (int part = LEGS; part <= HEAD; part++) {
+    assert_int_equal(mannequin_mesh(&altered, part)->index_count,
+                     mannequin_mesh(&original, part)->index_count);
+  }
+  mannequin_free(&altered);
+  mannequin_free(&original);
+}
+
 static void loose_pieces_go_with_what_they_touch(void **state) {
   (void)state;
-  write_altered("loose/tris.md2", sydney, (alteration){.loosens = is_boot_or_forelock});
-  write_plain_tga("loose/skin.tga", 0);
-  md25_ok("split loose -o parted");
-  md25_ok(FORMAT("split %s -o whole", sydney));
-  mannequin parted = mannequin_load("parted"), whole = mannequin_load("whole");
-  for (int part = LEGS; part <= HEAD; part++) {
-    assert_int_equal(mannequin_mesh(&parted, part)->index_count,
-                     mannequin_mesh(&whole, part)->index_count);
-  }
-  mannequin_free(&parted);
-  mannequin_free(&whole);
+  assert_cut_like_the_original((alteration){.loosens = is_boot_or_forelock});
+}
+
+static void a_narrow_hat_is_not_taken_for_the_neck(void **state) {
+  (void)state;
+  assert_cut_like_the_original((alteration){.reshapes = as_pointed_hat});
 }
 
 // ---- What it refuses ---------------------------------------------------------------------------
@@ -166,8 +179,8 @@ static bool is_small_of_back(vec3s centre) {
   return centre.z > 5 && centre.z < 22 && centre.x < 0 && fabsf(centre.y) < 3;
 }
 
-static bool is_nape(vec3s centre) {
-  return centre.z > 20 && centre.x < 0 && fabsf(centre.y) < 3;
+static vec3s as_headless(vec3s at) {
+  return at.z < 24 ? at : (vec3s){{-1, 0, 24}};
 }
 
 static void a_model_that_cannot_be_cut_gets_the_reason(void **state) {
@@ -178,7 +191,7 @@ static void a_model_that_cannot_be_cut_gets_the_reason(void **state) {
   } cases[] = {{{.glides = true}, "it has no two feet that take turns"},
                {{.drops = is_above_hips}, "it has no body above its legs"},
                {{.drops = is_small_of_back}, "no single loop of edges goes round its waist"},
-               {{.drops = is_nape}, "no single loop of edges goes round its neck"}};
+               {{.reshapes = as_headless}, "it has no neck"}};
   write_plain_tga("odd.tga", 0);
   for (int i = 0; i < COUNT_OF(cases); i++) {
     write_altered("odd.md2", sydney, cases[i].how);
@@ -257,6 +270,7 @@ int main(void) {
       TEST(the_stock_rules_play_it),
       TEST(offset_dat_stands_in_for_the_tag),
       TEST(loose_pieces_go_with_what_they_touch),
+      TEST(a_narrow_hat_is_not_taken_for_the_neck),
       TEST(a_model_that_cannot_be_cut_gets_the_reason),
       TEST(other_input_is_refused),
       TEST(only_force_replaces_and_only_its_own_names),

@@ -112,6 +112,7 @@ static join find_join(int below, int above) {
 }
 
 static int split_subject(void **state) {
+  memset(&subject, 0, sizeof subject);
   if (enter_scratch(state) != 0) return -1;
   copy_file(FORMAT("assimp/%s", (char *)*state), "classic/tris.md2");
   copy_file("assimp/sydney.bmp", "classic/skin.bmp");

@@ -94,8 +94,9 @@ void write_altered(const char *path, const char *player, alteration how) {
     for (int i = 0; i < copy.vertex_count; i++) {
       vertices[i].position = stored_position(mesh, shown, i / 2);
       vertices[i].position.x += (float)(i % 2) * mesh->poses[shown].scale[0];
+      if (how.reshapes) vertices[i].position = how.reshapes(vertices[i].position);
     }
-    md2_add_pose(&copy, "altered", vertices, &mesh->poses[shown]);
+    md2_add_pose(&copy, "altered", vertices, how.reshapes ? NULL : &mesh->poses[shown]);
   }
   save(path, &copy);
   mannequin_free(&original);

@@ -17,6 +17,7 @@ typedef struct alteration {
   bool (*drops)(vec3s centre);   // whether to leave out a triangle, by its place in pose 0
   bool (*loosens)(vec3s centre); // whether to part it from the rest, by a hair's breadth
   bool glides;                   // the run is pose 0 throughout
+  vec3s (*reshapes)(vec3s at);   // where to put a vertex, in every pose
 } alteration;
 
 void write_altered(const char *path, const char *player, alteration how);
