@@ -115,7 +115,7 @@ local function act(torso, input, state, action, grip)
     local handling = state.handling
     return handling.count > 0 and common.try(torso, handling.scene, handling, handling.options)
   elseif action ~= "fire" then
-    local drawing = action == "unholster"
+    local drawing = action == "unholster" and not torso:has("unholster")
     local scene = in_stance(torso, input, drawing and "holster" or action)
     local event = action == "holster" and state.holster or input[action]
     return torso:has(scene) and torso:oneshot(scene, event, drawing and -1 or 1)
