@@ -101,9 +101,10 @@ end
 ---@param surfaces Surface[]
 ---@param width integer
 ---@param height integer
+---@param finest? number the most texels to the unit; 10 by default
 ---@return Chart[]
-function atlas.pack(surfaces, width, height)
-  for density = 10, 1, -0.25 do
+function atlas.pack(surfaces, width, height, finest)
+  for density = finest or 10, 1, -0.25 do
     local charts = {}
     for i, surface in ipairs(surfaces) do
       local widths, heights = measure(surface)

@@ -78,6 +78,14 @@ function Frame:turned(angles)
   return pitched:rotated(pitched.x, angles.z)
 end
 
+--- The bone that turns about a joint of this one.
+---@param joint Vector in this frame
+---@param angles Vector
+---@return Frame
+function Frame:hinged(joint, angles)
+  return self:moved(joint):turned(angles):moved(-joint)
+end
+
 --- Swings part of the way to another frame's Z axis, without twisting.
 ---@param other Frame
 ---@param share number 0 to 1

@@ -13,6 +13,7 @@ local make_surface = require "geometry.loft"
 ---@field [integer] Loft
 ---@field width integer of its skin
 ---@field height integer
+---@field density? number the most texels to the unit, for a model that is seen from close by
 ---@field markers? Marker[]
 ---@field stow? Mount where a held item hangs when it is put away
 
@@ -93,7 +94,7 @@ return function(model)
   local mesh = {
     width = model.width,
     height = model.height,
-    charts = atlas.pack(surfaces, model.width, model.height),
+    charts = atlas.pack(surfaces, model.width, model.height, model.density),
     vertices = {},
     triangles = {},
     attachments = {},

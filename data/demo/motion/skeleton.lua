@@ -25,15 +25,6 @@ local function bone_at(joint, rest)
   return joint:moved(-rest)
 end
 
---- The bone that turns about a joint of its parent.
----@param parent Frame
----@param rest Vector
----@param angles Vector
----@return Frame
-local function hinged(parent, rest, angles)
-  return bone_at(parent:moved(rest):turned(angles), rest)
-end
-
 --- The frame of a limb's segment, whose Z points back along it.
 ---@param from Vector
 ---@param to Vector
@@ -87,7 +78,7 @@ local function add_leg(bones, pose, prefix, side)
   bones[prefix .. "ankle"] = bone_at(foot:towards(shin, 0.3), ANKLE:sided(side))
   bones[prefix .. "foot"] = bone_at(foot, ANKLE:sided(side))
   local toe = V(-pose[prefix .. "toe"], 0, 0)
-  bones[prefix .. "toe"] = hinged(bones[prefix .. "foot"], BALL:sided(side), toe)
+  bones[prefix .. "toe"] = bones[prefix .. "foot"]:hinged(BALL:sided(side), toe)
 end
 
 ---@param bones table<string, Frame>
@@ -96,15 +87,15 @@ end
 ---@param side integer
 local function add_hand(bones, pose, prefix, side)
   local wrist = V(0, -side * pose[prefix .. "wrist"], 0)
-  local hand = hinged(bones[prefix .. "forearm"], FIST:sided(side), wrist)
+  local hand = bones[prefix .. "forearm"]:hinged(FIST:sided(side), wrist)
   local function curl(degrees)
     return V(0, 0, -side * degrees * (1 - 0.9 * pose[prefix .. "open"]))
   end
-  local finger = hinged(hand, KNUCKLE:sided(side), curl(80))
+  local finger = hand:hinged(KNUCKLE:sided(side), curl(80))
   bones[prefix .. "hand"] = hand
-  bones[prefix .. "knuckle"] = hinged(hand, KNUCKLE:sided(side), curl(40))
-  bones[prefix .. "finger"] = hinged(finger, FINGER:sided(side), curl(40))
-  bones[prefix .. "fingertip"] = hinged(finger, FINGER:sided(side), curl(80))
+  bones[prefix .. "knuckle"] = hand:hinged(KNUCKLE:sided(side), curl(40))
+  bones[prefix .. "finger"] = finger:hinged(FINGER:sided(side), curl(40))
+  bones[prefix .. "fingertip"] = finger:hinged(FINGER:sided(side), curl(80))
 end
 
 ---@param bones table<string, Frame>
@@ -143,7 +134,7 @@ local function spine(pose)
     belly = belly,
     chest = chest,
     head = bone_at(waist:placed(chest:point(NECK)):turned(pose.head), NECK),
-    mount = hinged(chest, BACK, V(0, pose.mount, 0)),
+    mount = chest:hinged(BACK, V(0, pose.mount, 0)),
   }
 end
 
