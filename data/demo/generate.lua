@@ -8,6 +8,7 @@
 local here = arg[0]:match("^.*[/\\]") or "./"
 package.path = here .. "?.lua"
 
+local angling = require "motion.angling"
 local build_mesh = require "geometry.mesh"
 local deform = require "geometry.deform"
 local description = require "formats.description"
@@ -43,6 +44,7 @@ local PARTS = {
   { file = "x_grenade", model = require "models.grenade", keyframes = timeline.upper,
     skin = "grenade" },
   { file = "flag", model = require "models.flag", keyframes = flutter, skin = "flag" },
+  { file = "x_rod", model = require "models.rod", keyframes = angling, skin = "rod" },
 }
 
 ---@param message string
