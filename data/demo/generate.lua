@@ -5,6 +5,8 @@
 --   geometry/  from shapes to meshes
 --   skin/      from decals to texels
 --   formats/   from meshes and texels to files
+--
+-- models/view/ and motion/view/ hold what the trooper sees of itself in the first person.
 local here = arg[0]:match("^.*[/\\]") or "./"
 package.path = here .. "?.lua"
 
@@ -21,6 +23,7 @@ local paint = require "skin.paint"
 local pose = require "motion.pose"
 local skeleton = require "motion.skeleton"
 local timeline = require "motion.timeline"
+local view = require "motion.view.timeline"
 
 local FOLDER = "players/demo/"
 local TEAMS = { default = 0x2f7de0, red = 0xd93a2e }
@@ -31,6 +34,7 @@ local TEAMS = { default = 0x2f7de0, red = 0xd93a2e }
 ---@field keyframes Keyframe[]
 ---@field skin string the skin's name; with a `*`, there is one for each team
 ---@field icon? string likewise, for an icon made from this part
+---@field listed? boolean whether `.skin` files name its teams' skins, which MD2.5 does not
 
 ---@type Part[]
 local PARTS = {
@@ -45,6 +49,15 @@ local PARTS = {
     skin = "grenade" },
   { file = "flag", model = require "models.flag", keyframes = flutter, skin = "flag" },
   { file = "x_rod", model = require "models.rod", keyframes = angling, skin = "rod" },
+  { file = "view_rifle", model = require "models.view.rifle", keyframes = view.rifle,
+    skin = "view_rifle" },
+  { file = "view_pistol", model = require "models.view.pistol", keyframes = view.pistol,
+    skin = "view_pistol" },
+  { file = "view_rod", model = require "models.view.rod", keyframes = view.rod, skin = "view_rod" },
+  { file = "view_arms", model = require "models.view.arms", keyframes = view.arms,
+    skin = "*_arms", listed = true },
+  { file = "view_arms_bare", model = require "models.view.arms_bare", keyframes = view.arms,
+    skin = "bare_arms" },
 }
 
 ---@param message string
@@ -81,6 +94,15 @@ local function write_skins(pattern, canvas)
   end
 end
 
+--- An MD2's one surface is called `default`.
+---@param part Part
+local function list_skins(part)
+  for team in pairs(TEAMS) do
+    local image = FOLDER .. skin_file(part.skin, team)
+    write(("%s_%s.skin"):format(part.file, team), "default," .. image .. "\n")
+  end
+end
+
 ---@param part Part
 ---@param mesh Mesh
 ---@return Snapshot[]
@@ -102,6 +124,9 @@ local function write_part(part, find_normal)
   write(part.file .. ".md2", encode_md2(mesh, animate(part, mesh), skin, find_normal))
   local canvas = paint(mesh)
   write_skins(part.skin, canvas)
+  if part.listed then
+    list_skins(part)
+  end
   if part.icon then
     write_skins(part.icon, draw_icon(mesh, canvas))
   end

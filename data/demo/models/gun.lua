@@ -7,6 +7,7 @@ local gun = {}
 
 --- The height of the barrel above the fist.
 local BORE = 2.7
+gun.BORE = BORE
 
 ---@type Loft
 gun.grip = {
