@@ -13,6 +13,16 @@ return {
   -- sidecar, and is hidden until the rules show it.
   parts = {
     { name = "flag", model = "flag.md2", parent = "torso", at = "back", hidden = true },
+
+    -- What the trooper sees of itself, modelled about the eye. The arms come in two styles with the
+    -- same poses, and each item is hidden until the rules put it in their hands.
+    { name = "arms", model = "view_arms.md2", models = { bare = "view_arms_bare.md2" },
+      view = "first" },
+    { name = "view_rifle", model = "view_rifle.md2", parent = "arms", view = "first",
+      hidden = true },
+    { name = "view_pistol", model = "view_pistol.md2", parent = "arms", view = "first",
+      hidden = true },
+    { name = "view_rod", model = "view_rod.md2", parent = "arms", view = "first", hidden = true },
   },
 
   -- An MD2 has no tags, so an attachment is three of a model's vertices, { A, B, C }, counted
@@ -24,6 +34,8 @@ return {
     -- At the end of each barrel: +X is the way the shot goes.
     ["x_weapon.md2"] = { muzzle = { $x_weapon.muzzle } },
     ["x_pistol.md2"] = { muzzle = { $x_pistol.muzzle } },
+    ["view_rifle.md2"] = { muzzle = { $view_rifle.muzzle } },
+    ["view_pistol.md2"] = { muzzle = { $view_pistol.muzzle } },
   },
 }
 ]]
