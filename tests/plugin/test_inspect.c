@@ -51,7 +51,7 @@ TEST(followers_and_hidden_parts_are_reported_too) {
   assert_string_equal(weapon.slots[0].scene->name, "aimP");
   assert_string_equal(weapon.slots[0].file, "scripts/anim/player.lua");
   assert_true(inspect(4).hidden && !weapon.hidden);
-  assert_false(md25_actor_inspect(stage.world, stage.actor, 5, 0, &weapon));
+  assert_false(md25_actor_inspect(stage.world, stage.actor, MD25_MAX_PARTS, 0, &weapon));
 }
 
 TEST(state_text_fits_any_buffer_and_survives_a_cycle) {

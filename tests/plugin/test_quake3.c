@@ -173,7 +173,7 @@ TEST(the_torso_acts_and_both_halves_die) {
 }
 
 static double pitch_of(const char *part) {
-  return -asin(posed(part)->matrix[2]) * 180 / acos(-1);
+  return -asin((double)posed(part)->matrix[2]) * 180 / acos(-1);
 }
 
 // The figures are Quake 3's own.

@@ -1,4 +1,5 @@
 // armed.lua, on a made-up character, with the sample rifle of Torque 3D.
+#include "support/demo.h"
 #include "support/link.h"
 
 #include <math.h>
@@ -158,12 +159,12 @@ TEST(a_reload_starts_and_ends_together_in_both_views_here_and_over_the_wire) {
     if (tick % 3 == 0) send_snapshot();
     for (int i = 0; i < 2 * COUNT(parts) && tick > 20; i++) {
       double time = stage.now - i % 2 * 0.2, done = (time - 1.01) / 3;
+      int first = parts[i / 2].first, count = parts[i / 2].count;
       stage.view = far.view = parts[i / 2].view;
       const md25_part *part =
           i % 2 ? received_at(parts[i / 2].name, time) : posed(parts[i / 2].name);
       assert_int_equal(strcmp(part->scene->name, "reload") == 0, done > 0 && done < 1);
-      if (done > 0.04 && done < 0.8)
-        assert_near(mean_pose(part), parts[i / 2].first + done * parts[i / 2].count, 0.002);
+      if (done > 0.04 && done < 0.8) assert_near(mean_pose(part), first + done * count, 0.002);
     }
   }
 }
@@ -227,6 +228,64 @@ TEST(a_state_may_hold_the_weapon_reverse_its_scene_or_lead_to_itself) {
   assert_string_equal(stage.cues, "again@0.000 again@0.200 again@0.400 ");
 }
 
+// ---- The demo ----------------------------------------------------------------------------------
+
+static const char *demo_scenes(const char *item) {
+  const char *torso = in_view(MD25_THIRD_PERSON, "torso")->scene->name,
+             *arms = in_view(MD25_FIRST_PERSON, "arms")->scene->name;
+  return text_of("%s %s %s", torso, arms, posed(item)->scene->name);
+}
+
+TEST(the_demo_shows_each_item_in_both_views) {
+  static const char *const cases[][3] = {
+      {"rifle", "fire_a rifle_fire_a fire_a", "reload rifle_reload reload"},
+      {"pistol", "pistol_fire_b pistol_fire_b fire_b", "reload pistol_reload reload"},
+      {"rod", "rod_cast rod_cast cast", "reload rod_reel reel"}};
+  start_demo();
+  for (int i = 0; i < COUNT(cases); i++) {
+    char part[16];
+    snprintf(part, sizeof part, "view_%s", cases[i][0]);
+    set_text("weapon", cases[i][0]);
+    for (int reloading = 0; reloading < 2; reloading++) {
+      step_to(stage.now + 1.5);
+      signal_at(reloading ? "reload" : "fire", stage.now);
+      step_to(stage.now + 0.1);
+      assert_string_equal(demo_scenes(part), cases[i][1 + reloading]);
+    }
+  }
+  set_number("forward", 300);
+  set_number("bare_arms", 1);
+  step_to(stage.now + 1);
+  assert_non_null(strstr(posed("arms")->mesh->path, "bare"));
+  assert_null(posed("view_rifle"));
+  assert_string_equal(in_view(MD25_THIRD_PERSON, "legs")->scene->name, "rod_run");
+  assert_non_null(strstr(posed("weapon")->mesh->path, "x_rod"));
+}
+
+TEST(the_demos_rifle_is_automatic_and_its_pistol_is_not) {
+  for (int pistol = 0; pistol < 2; pistol++) {
+    start_demo();
+    set_text("weapon", pistol ? "pistol" : "rifle");
+    step_to(0.99);
+    set_number("trigger", 1);
+    step_to(1.5);
+    assert_string_equal(stage.cues, pistol ? "shot@1.000 " : "shot@1.000 shot@1.200 shot@1.400 ");
+  }
+}
+
+TEST(the_weapon_in_the_manual_runs) {
+  blob page = read_disk(SOURCE_DIR "/docs/weapons.md");
+  char *rule = strstr((char *)page.bytes, "```lua\n") + strlen("```lua\n");
+  put_bytes("r.lua", rule, (size_t)(strstr(rule, "```") - rule));
+  free(page.bytes);
+  assert_true(load_character(DEMO_DIR) && load_rules("r.lua"));
+  set_number("trigger", 1);
+  step(0);
+  step_to(1.5);
+  assert_string_equal(demo_scenes("view_rifle"), "reload rifle_reload reload");
+  assert_string_equal(stage.cues, "shot@0.000 clank@0.500 ");
+}
+
 TEST(faults_are_named_at_load) {
   static const char *const cases[][2] = {
       {"{ name = 'a', after = 'Redy' }, { name = 'Ready' }",
@@ -260,6 +319,9 @@ int main(void) {
       STAGE_TEST(a_reload_starts_and_ends_together_in_both_views_here_and_over_the_wire),
       STAGE_TEST(each_model_takes_the_others_prefix),
       STAGE_TEST(a_state_may_hold_the_weapon_reverse_its_scene_or_lead_to_itself),
+      STAGE_TEST(the_demo_shows_each_item_in_both_views),
+      STAGE_TEST(the_demos_rifle_is_automatic_and_its_pistol_is_not),
+      STAGE_TEST(the_weapon_in_the_manual_runs),
       STAGE_TEST(faults_are_named_at_load),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

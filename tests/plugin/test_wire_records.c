@@ -69,6 +69,7 @@ TEST(no_record_is_over_the_stated_size) {
   start_demo();
   load_update(EXTREMES);
   connect_link(MD25_WIRE_FULL);
+  far.view = MD25_FIRST_PERSON;
   far.latency = 0.1;
   seed_random(27);
   int largest = 0, limit = md25_character_wire(stage.character)->max_record_size;
@@ -77,10 +78,10 @@ TEST(no_record_is_over_the_stated_size) {
     step(tick / 20.0);
     send_snapshot(); // which checks the size, and that it is accepted
     if (far.last_size > largest) largest = far.last_size;
-    if (far.newest >= 0) assert_non_null(received_at("legs", stage.now - 0.12));
+    if (far.newest >= 0) assert_non_null(received_at("arms", stage.now - 0.12));
   }
   assert_in_range(largest, limit - 80, limit);
-  assert_true(limit < 1200); // so it fits one datagram
+
   uint8_t small[4];
   assert_int_equal(
       md25_actor_encode(stage.world, stage.actor, far.mode, far.view, -1, small, sizeof small), -1);

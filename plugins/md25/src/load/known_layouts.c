@@ -20,9 +20,10 @@ static void add_if_there(const folder *files, part_plan *to, const char *name, c
 // ---- Weapons in the folder ---------------------------------------------------------------------
 
 // What to try for when the host cannot list a folder: our own weapons, and Quake 2's.
-static const char *const usual_weapons[] = {
-    "rifle",      "pistol",   "grenade",   "grenades",  "blaster",      "shotgun", "sshotgun",
-    "machinegun", "chaingun", "glauncher", "rlauncher", "hyperblaster", "railgun", "bfg"};
+static const char *const usual_weapons[] = {"rifle",        "pistol",   "rod",       "grenade",
+                                            "grenades",     "blaster",  "shotgun",   "sshotgun",
+                                            "machinegun",   "chaingun", "glauncher", "rlauncher",
+                                            "hyperblaster", "railgun",  "bfg"};
 
 // A weapon's name is what follows the first of the prefixes that its file has.
 static void add_weapons(const folder *files, part_plan *weapon, const char *const prefixes[2]) {

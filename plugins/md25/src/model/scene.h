@@ -13,9 +13,9 @@ typedef struct scene_cue {
 
 typedef struct scene {
   md25_scene info;
-  int offset_set; // which of offset.dat's sets its poses use, from 1; 0 if it does not say
   const scene_cue *cues;
   int cue_count;
+  int offset_set; // which of offset.dat's sets its poses use, from 1; 0 if it does not say
 } scene;
 
 typedef struct scene_list {

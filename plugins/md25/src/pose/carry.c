@@ -14,13 +14,13 @@ static bool is_twin(const md25_scene *a, const md25_scene *b) {
 static int carry_scene(const scene_list *to, const scene_list *from, int number) {
   if (number < 0 || number >= from->count) return -1;
   const md25_scene *was = &from->items[number].info;
-  const md25_scene *in_place = number < to->count ? &to->items[number].info : NULL;
-  if (in_place && is_twin(was, in_place)) return number;
+  const md25_scene *in_place = &scene_at(to, number)->info;
+  if (number < to->count && is_twin(was, in_place)) return number;
   for (int i = 0; i < to->count; i++) {
     if (is_twin(was, &to->items[i].info)) return i;
   }
-  return in_place && (is_unnamed(in_place) || mdi_find_scene(from, in_place->name) < 0) ? number
-                                                                                        : -1;
+  bool is_new = is_unnamed(in_place) || mdi_find_scene(from, in_place->name) < 0;
+  return number < to->count && is_new ? number : -1;
 }
 
 static void carry_track(track *t, const scene_list *to, const scene_list *from) {

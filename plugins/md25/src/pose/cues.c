@@ -28,11 +28,12 @@ static void report_passes(const cue_search *search, const sweep *over, const md2
                           const scene_cue *cue) {
   // Mirroring a backward sweep makes it a forward one.
   double sign = over->to < over->from ? -1 : 1;
-  double from = sign * over->from, to = sign * over->to, at = sign * cue->pose;
+  double from = sign * over->from, to = sign * over->to, last = sign * cue->pose;
   int period = playing->count - playing->lead_in;
   bool repeats = loops(over->moved, playing) && cue->pose >= playing->lead_in;
-  if (repeats) at += floor((to - at) / period) * period;
-  for (int pass = 0; pass < (repeats ? MAX_PASSES : 1) && at <= to; pass++, at -= period) {
+  if (repeats) last += floor((to - last) / period) * period;
+  for (int pass = 0; pass < (repeats ? MAX_PASSES : 1) && last <= to; pass++) {
+    double at = last - (double)pass * period;
     if (at < from || (at == from && !over->includes_from)) return;
     if (repeats && sign * at >= 0 && sign * at < playing->lead_in) continue;
     search->found(search->context, cue->name, time_of(over, playing, sign * at));

@@ -247,17 +247,21 @@ static int write_field(lua_State *L) {
   return 0;
 }
 
+static void reset_track_fields(track *t, unsigned dropped) {
+  for (slot *s = t->slots; s < t->slots + MD25_SLOTS; s++) {
+    if (dropped & 1U << FIELD_WEIGHT && s->fade_length <= 0) s->weight = 0;
+    if (dropped & 1U << FIELD_RATE) s->rate = 1;
+    if (dropped & 1U << FIELD_POS) s->pos = 0;
+  }
+  if (dropped & 1U << FIELD_AIM) t->aim = 0;
+}
+
 void mdi_reset_unwritten(figure *f, const part_state *before) {
   for (int i = 0; i < f->character->part_count; i++) {
     part_state *state = &f->parts[i];
-    track *t = &f->tracks[f->character->parts[i].track];
+
     unsigned dropped = before[i].written & ~(unsigned)state->written;
-    for (slot *s = t->slots; s < t->slots + MD25_SLOTS; s++) {
-      if (dropped & 1U << FIELD_WEIGHT && s->fade_length <= 0) s->weight = 0;
-      if (dropped & 1U << FIELD_RATE) s->rate = 1;
-      if (dropped & 1U << FIELD_POS) s->pos = 0;
-    }
-    if (dropped & 1U << FIELD_AIM) t->aim = 0;
+    reset_track_fields(&f->tracks[f->character->parts[i].track], dropped);
     if (dropped & 1U << FIELD_YAW) state->yaw = 0;
     if (dropped & 1U << FIELD_PITCH) state->pitch = 0;
     if (dropped & 1U << FIELD_ROLL) state->roll = 0;
