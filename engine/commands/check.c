@@ -26,9 +26,10 @@ static const struct {
 
 typedef struct checker {
   host *host;
-  int first_walked; // folders are listed in the search path's roots from this one on
-  name_set seen;    // real paths of files and folders, so that links repeat nothing
-  name_set rules;   // to try on each character in place of its own, as paths for the plugin
+  int first_walked;  // folders are listed in the search path's roots from this one on
+  name_set seen;     // real paths of files and folders, so that links repeat nothing
+  name_set rules;    // to try on each character in place of its own, as paths for the plugin
+  const char *named; // the path that is being checked
   bool rules_tried;
   int files[COUNT_OF(formats)];
   int characters;
@@ -153,10 +154,14 @@ static void check_sidecar(checker *self, const char *path) {
   puts(": a sidecar, read without a model");
 }
 
-static bool holds_character(const name_set *files) {
+// Many a prop is a tris.md2 or has an .anm, so such a folder counts only if the user named it.
+static bool holds_character(const name_set *files, bool named) {
   static const char *const signs[] = {"l_tris.md2", "u_tris.md2", "lower.md3", "upper.md3",
                                       "character.lua"};
   for (int i = 0; i < files->count; i++) {
+    if (named && (text_ends_with(files->names[i], ".anm") ||
+                  SDL_strcasecmp(files->names[i], "tris.md2") == 0))
+      return true;
     for (int sign = 0; sign < COUNT_OF(signs); sign++) {
       if (SDL_strcasecmp(files->names[i], signs[sign]) == 0) return true;
     }
@@ -182,6 +187,7 @@ static void check_file_if_known(checker *self, const char *path) {
 static void check_each(checker *self, const char *folder, name_set *names,
                        void (*check)(checker *, const char *)) {
   for (int i = 0; i < names->count; i++) {
+    if (text_starts_with(names->names[i], "._")) continue; // macOS's notes on another file
     char *path = path_join(folder, names->names[i]);
     check(self, path);
     free(path);
@@ -198,7 +204,7 @@ static void check_folder(checker *self, const char *folder) {
     report(MD25_ERROR, path_for_display(folder), 0, "cannot list it: %s", strerror(errno));
   }
   search_path_list(&walked, folder, PATH_FOLDER, &folders);
-  if (holds_character(&files)) check_character(self, folder);
+  if (holds_character(&files, folder == self->named)) check_character(self, folder);
   check_each(self, folder, &files, check_file_if_known);
   check_each(self, folder, &folders, check_folder);
 }
@@ -225,6 +231,7 @@ static bool names_rules(const char *typed) {
 static void check_operand(checker *self, const char *typed) {
   char *path = host_locate(self->host, typed, "file or folder");
   if (!path) return;
+  self->named = path;
   file_kind kind = kind_of(path);
   if (search_path_kind(&self->host->search, path) == PATH_FOLDER) {
     check_folder(self, path);

@@ -123,11 +123,13 @@ archive *archive_open(const char *path) {
   char magic[4] = {0};
   bool opened = self->pak || refuse_damage(self, "it cannot be opened");
   if (opened) SDL_RWread(self->pak, magic, sizeof magic, 1);
+  bool is_empty_zip = memcmp(magic, "PK\5\6", sizeof magic) == 0; // which minizip refuses
   if (opened && memcmp(magic, "PACK", sizeof magic) != 0) {
     SDL_RWclose(self->pak);
     self->pak = NULL;
   }
-  if (!opened || !(self->pak ? read_pak_directory(self) : read_zip_directory(self))) {
+  if (!opened ||
+      !(self->pak ? read_pak_directory(self) : is_empty_zip || read_zip_directory(self))) {
     archive_close(self);
     return NULL;
   }

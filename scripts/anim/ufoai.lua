@@ -64,6 +64,8 @@ return md25.rules {
 
     local throws = input.throw.time > input.fire.time
     if throws then shot = find(body, low, "shoot", "_grenade", "_grenade") end
-    if shot then body:oneshot(shot, throws and input.throw or input.fire, { fade = 0.05 }) end
+    if not shot then return end
+    local variants = body:has(shot .. "_b") and { shot, shot .. "_b" } or shot
+    body:oneshot(variants, throws and input.throw or input.fire, { fade = 0.05 })
   end,
 }

@@ -85,6 +85,9 @@ static void rules_are_tried_on_each_input_and_strict_fails_on_a_warning(void **s
   write_text("box.md2.framegroups", "0 1 10 1 clmib\n1 1 10 1 clmib\n");
   md25_fails("check box.md2 rules.lua", 0, "box.md2.framegroups:2: warning: line 1 has the name");
   md25_fails("check --strict --rules rules.lua box.md2", 1, "warning: line 1 has the name");
+  write_box("q2/tris.md2", "box.tga");
+  copy_file("box.tga", "q2/box.tga");
+  md25_fails("check q2 --rules player", 1, "which ./q2 lacks");
   write_sliding_box();
   md25_fails("check box.md2 --rules player", 1, "these rules need a part \"legs\"");
 }

@@ -96,6 +96,9 @@ TEST(slips_are_named_with_their_line) {
     assert_int_equal(load_character("p"), strstr(cases[i][2], "warning") != NULL);
     assert_said(text_of("p/animation.cfg%s", cases[i][2]));
   }
+  remove_file("p/animation.cfg");
+  load_character("p");
+  assert_said("warning: animation.cfg is missing");
 }
 
 // ---- The rules ---------------------------------------------------------------------------------

@@ -94,6 +94,24 @@ TEST(the_host_picks_a_skin) {
   assert_said("warning: no skin \"rde\"; tried p/lower_rde.skin, and p/rde, each as .tga");
 }
 
+TEST(the_chosen_skin_shows_what_it_lacks) {
+  put_quake3_player("p");
+  put_text("p/upper_red.skin", "s,p/rde.tga");
+  assert_string_equal(skins_of("p", NULL, "torso")->image, "p/plain.tga");
+  assert_silent();
+  assert_null(skins_of("p", "red", "torso")->image);
+  assert_said("p/upper.md3:0: warning: no skin found; tried p/rde, each as");
+}
+
+TEST(a_weapons_image_and_a_macs_notes_are_no_skins) {
+  put_blob("p/tris.md2", make_md2(198, NULL));
+  put_blob("p/weapon.md2", make_md2(198, "players/male/gun.pcx"));
+  put_text("p/._red.pcx", "");
+  put_text("p/gun.pcx", "");
+  put_text("p/red.pcx", "");
+  assert_string_equal(skins_of("p", NULL, "body")->image, "p/red.pcx");
+}
+
 TEST(a_missing_image_lists_the_paths_tried) {
   put_blob("m/m.md3", make_md3(1, "s=art/gone.tga", ""));
   assert_null(skins_of("m/m.md3", NULL, "body")->image);
@@ -107,6 +125,8 @@ int main(void) {
       STAGE_TEST(skin_files_read_as_they_are_shipped),
       STAGE_TEST(alpha_counts_in_an_md3_only_if_a_shader_says_so),
       STAGE_TEST(the_host_picks_a_skin),
+      STAGE_TEST(the_chosen_skin_shows_what_it_lacks),
+      STAGE_TEST(a_weapons_image_and_a_macs_notes_are_no_skins),
       STAGE_TEST(a_missing_image_lists_the_paths_tried),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -77,6 +77,12 @@ TEST(a_late_joiner_sees_a_scene_from_its_start) {
   assert_received(5.1, "21:1");
 }
 
+TEST(a_oneshot_of_a_looping_scene_stops_at_its_end) {
+  start("rig.body:play('idle') rig.body:oneshot('run', input.fire)");
+  fire_and_send(0.3, 1);
+  assert_received(1.2, "17:1");
+}
+
 TEST(an_interrupted_fade_does_not_jump) {
   static const int rates[] = {10, 20, 60, 144};
   seed_random(20);
@@ -116,6 +122,7 @@ int main(void) {
       STAGE_TEST(two_shots_in_one_snapshot_cancel_with_two_variants_but_not_three),
       STAGE_TEST(the_old_scene_plays_on_as_it_fades_and_no_rate_travels),
       STAGE_TEST(a_late_joiner_sees_a_scene_from_its_start),
+      STAGE_TEST(a_oneshot_of_a_looping_scene_stops_at_its_end),
       STAGE_TEST(an_interrupted_fade_does_not_jump),
       STAGE_TEST(repeated_and_reordered_packets_fire_no_cue_twice),
   };

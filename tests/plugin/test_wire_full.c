@@ -226,6 +226,17 @@ TEST(a_late_joiner_sees_a_corpse_lying_still_and_hears_nothing_old) {
   assert_string_equal(received_cues(1.9), "");
 }
 
+TEST(cues_from_before_the_first_record_are_sent) {
+  load_sidecar("0 4 10 1 go // @cue 0 off");
+  load_update("rig.body:play('go') if input.time == 0.02 then rig:cue('spawn') end");
+  connect_link(MD25_WIRE_FULL);
+  received_cues(0);
+  step(0);
+  step_to(0.05);
+  send_snapshot();
+  assert_string_equal(received_cues(0.05), "off@0.000 spawn@0.020 ");
+}
+
 TEST(angles_take_the_short_way_round) {
   for (int mode = MD25_WIRE_FULL; mode <= MD25_WIRE_CLASSIC; mode++) {
     load_sidecar("0 1");
@@ -299,6 +310,7 @@ int main(void) {
       STAGE_TEST(the_waist_stays_closed_and_weights_total_1_in_both_modes),
       STAGE_TEST(two_shots_between_snapshots_both_show),
       STAGE_TEST(a_late_joiner_sees_a_corpse_lying_still_and_hears_nothing_old),
+      STAGE_TEST(cues_from_before_the_first_record_are_sent),
       STAGE_TEST(angles_take_the_short_way_round),
       STAGE_TEST(models_skins_and_visibility_travel),
       STAGE_TEST(a_weight_written_on_every_tick_slides_between_snapshots),

@@ -20,6 +20,7 @@ typedef struct listing {
 
 // The host is on the stack here, so running out of memory must not jump.
 static void add_name(void *list, const char *name) {
+  if (mdi_starts_with(name, "._")) return; // macOS's notes on another file
   listing *into = list;
   size_t size = strlen(name) + 1;
   listed_name *added =

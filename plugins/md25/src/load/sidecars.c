@@ -127,6 +127,10 @@ static scene_list read_game_scenes(const folder *files, const char *file, int po
   if ((!legs && !torso) || !mdi_ends_with(name, ".md3")) return (scene_list){0};
   const char *cfg =
       mdi_find_file(files, mdi_format(load, "%.*sanimation.cfg", (int)(name - file), file));
+  if (!cfg && mdi_same_name(name, "lower.md3")) {
+    mdi_warn(load, (place){load->subject, 0},
+             "animation.cfg is missing, so lower.md3 has no named scenes; add it to the folder");
+  }
   if (!cfg || !mdi_open(load, cfg)) return (scene_list){0};
   return mdi_read_animation_cfg(load, cfg, load->file, legs, pose_count);
 }

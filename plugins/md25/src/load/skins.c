@@ -123,8 +123,15 @@ static bool is_opaque(const wearer *w, int surface, name_pairs entries) {
       w->search, entry ? entry->image : whole_text(names->skin_count > 0 ? names->skins[0] : ""));
 }
 
-// Where a skin has nothing for a surface, it wears what it does in the first.
-static void dress(const wearer *w, const md25_character *character, md25_skin *worn) {
+// Whether a skin should have an image of its own for a surface.
+static bool is_promised(const wearer *w, int surface, name_pairs entries) {
+  const name_pair *entry = find_entry(w->search->load, entries, w->source->surfaces[surface].name);
+  return entry ? entry->image.length > 0 : w->plan->skin_suffix != NULL;
+}
+
+// Where a skin has nothing for a surface, it wears what it does in the first. But the one that the
+// host chose shows what it lacks.
+static void dress(const wearer *w, const md25_character *character, int chosen, md25_skin *worn) {
   const md25_mesh *mesh = &w->source->mesh;
   const char *given = w->plan->image ? find_given_image(w) : NULL;
   for (int skin = 0; skin < character->skin_count; skin++) {
@@ -134,10 +141,11 @@ static void dress(const wearer *w, const md25_character *character, md25_skin *w
       const char *image =
           given ? given : find_skin_image(w, surface, character->skins[skin], entries);
       if (!image && skin == 0) image = find_own_image(w, surface);
+      bool stands = image || skin == 0 || (skin == chosen && is_promised(w, surface, entries));
       worn[skin * mesh->surface_count + surface] =
-          image || skin == 0 ? (md25_skin){image, is_opaque(w, surface, entries)} : worn[surface];
+          stands ? (md25_skin){image, is_opaque(w, surface, entries)} : worn[surface];
       bool shows = mesh->surface_count == 1 || mesh->surfaces[surface].index_count > 0;
-      if (!image && skin == 0 && shows && !w->plan->image) warn_of_missing_image(w, surface);
+      if (!image && stands && shows && !w->plan->image) warn_of_missing_image(w, surface);
     }
   }
 }
@@ -171,13 +179,31 @@ static void add_skin_of(skin_list *skins, const char *image, const char *suffix)
   if (!icon && (suffix[0] || !weapon)) add_skin(skins, (span){stem.start, length});
 }
 
-static void add_image_skins(skin_list *skins, const wearer *root) {
+// In a Quake 2 player's folder, a weapon's image looks like one more skin.
+static bool is_named_by_another_part(loader *load, const md25_character *character,
+                                     const char *image) {
+  const char *stem = mdi_keep_name(load, mdi_stem(image));
+  for (const part *p = character->parts + 1; p < character->parts + character->part_count; p++) {
+    for (int i = 0; i < p->model_count; i++) {
+      const model *m = p->models[i].source;
+      if (!m || m->mesh.surface_count == 0 || m->surfaces->skin_count == 0) continue;
+      if (mdi_span_is(name_of_skin(m->surfaces->skins[0]), stem)) return true;
+    }
+  }
+  return false;
+}
+
+static void add_image_skins(skin_list *skins, const wearer *root, const md25_character *character) {
   const char *suffix = root->plan->skin_suffix;
   const char *own = root->source->mesh.surface_count > 0 ? find_own_image(root, 0) : NULL;
   if (own) add_skin_of(skins, own, suffix);
   if (mdi_find_image(root->search, root->home, whole_text("default"), suffix))
     add_skin(skins, whole_text("default"));
-  for (int i = 0; i < root->home->count; i++) add_skin_of(skins, root->home->names[i], suffix);
+  for (int i = 0; i < root->home->count; i++) {
+    const char *file = root->home->names[i];
+    if (suffix[0] || !is_named_by_another_part(skins->load, character, file))
+      add_skin_of(skins, file, suffix);
+  }
 }
 
 static void add_file_skins(skin_list *skins, const wearer *root) {
@@ -196,11 +222,12 @@ static void add_file_skins(skin_list *skins, const wearer *root) {
 
 // The default is the first that character.lua lists, or that the root's model names, or "default",
 // or else the first by name.
-static skin_list name_skins(const layout *found, const wearer *root) {
+static skin_list name_skins(const layout *found, const wearer *root,
+                            const md25_character *character) {
   skin_list skins = {.load = found->files.load};
   for (int i = 0; i < found->plan.skin_count; i++)
     add_skin(&skins, whole_text(found->plan.skins[i]));
-  if (root->plan->skin_suffix) add_image_skins(&skins, root);
+  if (root->plan->skin_suffix) add_image_skins(&skins, root, character);
   add_file_skins(&skins, root);
   const surface_names *stored =
       root->source->mesh.surface_count > 0 ? root->source->surfaces : NULL;
@@ -267,7 +294,8 @@ void mdi_find_skins(const layout *found, md25_character *character,
   loader *load = found->files.load;
   image_search search = {.load = load};
   wearer root = wearer_of(&search, found, 0, character->parts[0].models[0].source);
-  skin_list skins = name_skins(found, &root); // always, so that rules read the same on a server
+  skin_list skins =
+      name_skins(found, &root, character); // always, so that rules read the same on a server
   choice made = choose_skin(&root, &skins, options->skin);
   const char **names = mdi_keep(load, skins.count, sizeof *names);
   character->skins = memcpy(names, skins.names, (size_t)skins.count * sizeof *names);
@@ -280,7 +308,7 @@ void mdi_find_skins(const layout *found, md25_character *character,
       m->skins = worn;
       if (options->no_skins || surfaces == 0) continue;
       wearer w = wearer_of(&search, found, i, m->source);
-      dress(&w, character, worn);
+      dress(&w, character, made.unlisted ? 0 : made.index, worn);
       apply_choice(made, i == 0, worn, surfaces);
     }
   }

@@ -51,9 +51,13 @@ bool mdi_same_slots(const wire_track *a, const wire_track *b) {
   return true;
 }
 
-static void code_playing(coder *c, wire_slot *s, const scene_list *scenes) {
+static void code_scene(coder *c, wire_slot *s, const scene_list *scenes) {
   s->scene = mdi_code_below(&c->bits, s->scene, scenes->count);
   s->once = scenes->items[s->scene].info.loop && code_flag(&c->bits, s->once);
+}
+
+static void code_playing(coder *c, wire_slot *s, const scene_list *scenes) {
+  code_scene(c, s, scenes);
   s->start = mdi_code_time(c, s->start);
   bool plain = code_flag(&c->bits, s->pos == 0 && s->rate == 0);
   s->pos = plain ? 0 : code_field(c, s->pos, -LARGEST_FIELD);
@@ -121,11 +125,13 @@ static void code_slots(coder *c, wire_track *t, const wire_track *was, const sce
 
 static void code_track(coder *c, wire_track *t, const wire_track *was, const track_info *info) {
   int level = info->aim_steps;
+  wire_slot *first = t->slots;
   if (level > 0) t->aim = code_dial(c, t->aim + level, was->aim + level, 2 * level + 1) - level;
   if (c->current->form.mode == MD25_WIRE_FULL) {
     code_slots(c, t, was, &info->scenes);
-  } else if (mdi_code_change(c, t->slots[0].scene != was->slots[0].scene)) {
-    t->slots[0].scene = mdi_code_below(&c->bits, t->slots[0].scene, info->scenes.count);
+  } else if (mdi_code_change(c, first->scene != was->slots[0].scene ||
+                                    first->once != was->slots[0].once)) {
+    code_scene(c, first, &info->scenes);
   }
 }
 

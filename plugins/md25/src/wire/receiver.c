@@ -56,6 +56,7 @@ static void play_classic(const md25_character *character, const snapshot *before
     if (!before || shown.slots[0].scene != incoming.scene) {
       mdi_cross_fade(&shown, &info->scenes, incoming, over);
     }
+    shown.slots[0].once = sent->slots[0].once;
     int aim = sent->aim;
     *sent = mdi_round_track(&shown, info);
     sent->aim = aim;

@@ -180,17 +180,23 @@ bool md25_actor_state(md25_world *world, md25_actor id, char *text, size_t capac
 
 // ---- The wire ----------------------------------------------------------------------------------
 
+static void note_own_cues(sender *to, md25_actor id, const cue_record *records, int count) {
+  for (int i = 0; i < count; i++) {
+    md25_cue cue = records[i].cue;
+    if (!cue.part) cue.name = records[i].name;
+    if (cue.actor.index == id.index && cue.actor.generation == id.generation)
+      mdi_sender_note_cue(to, &cue);
+  }
+}
+
 static bool start_sending(md25_world *world, md25_actor id, seat *at) {
   at->sender = mdi_sender_new(&world->host, at->occupant->figure.character);
   if (!at->sender) {
     mdi_report_no_memory(&world->host);
     return false;
   }
-  for (int i = 0; i < world->cue_count; i++) {
-    const md25_cue *cue = &world->cues[i].cue;
-    bool own = cue->actor.index == id.index && cue->actor.generation == id.generation;
-    if (own) mdi_sender_note_cue(at->sender, cue);
-  }
+  note_own_cues(at->sender, id, world->early_cues, world->early_count);
+  note_own_cues(at->sender, id, world->cues, world->cue_count);
   return true;
 }
 

@@ -77,7 +77,7 @@ static void take_over(md25_world *world) {
     rules->running = rules->proposed;
     rules->proposed = old;
   }
-  world->cue_count = 0;
+  world->cue_count = world->early_count = 0;
 }
 
 static void discard_proposals(md25_world *world) {

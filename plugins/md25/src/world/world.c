@@ -33,6 +33,7 @@ void md25_world_destroy(md25_world *world) {
   mdi_free(&host, (void *)world->input_names);
   mdi_free(&host, world->seats);
   mdi_free(&host, world->cues);
+  mdi_free(&host, world->early_cues);
   mdi_free(&host, world);
 }
 
@@ -70,6 +71,7 @@ static void drop_raised_cues(md25_world *world, int from) {
 
 static bool step_actor(md25_world *world, int index, double now) {
   seat *at = &world->seats[index];
+  if (!at->stepped) at->first_step = now;
   at->stepped = true;
   int first_cue = world->cue_count;
   world->stepping = (md25_actor){(uint32_t)index, at->generation};
@@ -87,13 +89,36 @@ static void publish_cues(md25_world *world) {
   for (int i = 0; i < world->cue_count; i++) {
     md25_cue *cue = &world->cues[i].cue;
     if (!cue->part) cue->name = world->cues[i].name;
-    sender *to = world->seats[cue->actor.index].sender;
-    if (to) mdi_sender_note_cue(to, cue);
+    const seat *at = &world->seats[cue->actor.index];
+    if (at->sender) mdi_sender_note_cue(at->sender, cue);
+  }
+}
+
+static bool is_new(const md25_world *world, const seat *at) {
+  return at && !at->sender && world->now >= at->first_step && world->now < at->first_step + 1;
+}
+
+// A host may step an actor several times before it first sends it.
+static void keep_early_cues(md25_world *world) {
+  int kept = 0;
+  for (int i = 0; i < world->early_count; i++) {
+    if (is_new(world, seat_of(world, world->early_cues[i].cue.actor)))
+      world->early_cues[kept++] = world->early_cues[i];
+  }
+  world->early_count = kept;
+  for (int i = 0; i < world->cue_count; i++) {
+    if (!is_new(world, seat_of(world, world->cues[i].cue.actor))) continue;
+    cue_record *early = mdi_grow(&world->host, world->early_cues, world->early_count,
+                                 &world->early_capacity, sizeof *early);
+    if (!early) return;
+    world->early_cues = early;
+    early[world->early_count++] = world->cues[i];
   }
 }
 
 bool md25_world_step(md25_world *world, double now) {
   if (!world) return false;
+  keep_early_cues(world);
   world->cue_count = 0;
   world->lost_cues = false;
   if (!(fabs(now) <= LARGEST_NUMBER)) {

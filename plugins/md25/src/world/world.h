@@ -29,6 +29,7 @@ typedef struct seat {
   uint32_t generation;
   int next_free; // plus 1
   bool stepped;
+  double first_step;
   sender *sender; // NULL until the actor is first encoded
 } seat;
 
@@ -49,6 +50,8 @@ struct md25_world {
   int first_free; // a seat plus 1, or 0
   cue_record *cues;
   int cue_count, cue_capacity;
+  cue_record *early_cues; // of new actors with no sender yet, in case they are about to get one
+  int early_count, early_capacity;
   double now, interval; // the last step's time, and how long after the one before it came
   md25_actor stepping;  // whose cues are coming in
   bool lost_cues;
