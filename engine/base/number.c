@@ -1,6 +1,5 @@
 #include "base/number.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,11 +12,16 @@ bool number_parse(const char *text, double *value) {
   return end != text && *end == '\0' && isfinite(*value);
 }
 
+number_text number_format(double value, int decimals) {
+  number_text result;
+  char *text = result.text;
+  snprintf(text, sizeof result.text, "%.*f", decimals, value);
+  if (text[0] == '-' && text[strspn(text, "-0.")] == '\0') memmove(text, text + 1, strlen(text));
+  return result;
+}
+
 void number_print(FILE *stream, double value, int decimals) {
-  char text[DBL_MAX_10_EXP + 32];
-  snprintf(text, sizeof text, "%.*f", decimals, value);
-  bool negative_zero = text[0] == '-' && text[strspn(text, "-0.")] == '\0';
-  fputs(text + negative_zero, stream);
+  fputs(number_format(value, decimals).text, stream);
 }
 
 void number_print_shortest(FILE *stream, float value) {

@@ -2,13 +2,19 @@
 #ifndef ENGINE_NUMBER_H
 #define ENGINE_NUMBER_H
 
+#include <float.h>
 #include <stdbool.h>
 #include <stdio.h>
 
 // Reads a string that is one finite decimal number and nothing else.
 bool number_parse(const char *text, double *value);
 
-// Writes a fixed number of decimals, and never "-0".
+typedef struct number_text {
+  char text[DBL_MAX_10_EXP + 32];
+} number_text;
+
+// These write a fixed number of decimals, and never "-0".
+number_text number_format(double value, int decimals);
 void number_print(FILE *stream, double value, int decimals);
 
 // Writes the fewest digits that read back as the same float.

@@ -138,6 +138,10 @@ bool option_read_value(options *self, option_set flag, const char *text) {
     return parse_path(&self->simulation.scenario, text);
   case OPTION_GAME:
     return parse_path(&self->games[self->game_count++], text);
+  case OPTION_EXPECT:
+    return parse_path(&self->expected, text);
+  case OPTION_FPS:
+    return parse_whole(text, 1, 100, &self->fps);
   case OPTION_SKIN:
     return parse_path(&self->simulation.skin, text);
   case OPTION_POSE:

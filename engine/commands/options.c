@@ -67,6 +67,27 @@ static const char *first_given(const options *self, option_set flags) {
   return NULL;
 }
 
+// Of each of these sets, one option at most makes sense.
+static bool check_exclusive(const options *self) {
+  static const option_set sets[] = {
+      OPTION_CUES | OPTION_CHANGES,
+      OPTION_EXPECT | OPTION_CONNECT,
+      OPTION_TIMES | OPTION_SHEET | OPTION_SCENES | OPTION_ANIMATE,
+      OPTION_TIMES | OPTION_SECONDS | OPTION_SCENES,
+      OPTION_ANIMATE | OPTION_COLUMNS,
+      OPTION_SCENES | OPTION_RULES,
+      OPTION_SCENES | OPTION_INPUT,
+      OPTION_SCENES | OPTION_WIRE,
+  };
+  for (int i = 0; i < COUNT_OF(sets); i++) {
+    option_set given = self->given & sets[i], others = given & (given - 1); // all but the lowest
+    if (!others) continue;
+    return FAIL(NULL, 0, "%s cannot go with %s; give one or the other",
+                first_given(self, given & ~others), first_given(self, others));
+  }
+  return true;
+}
+
 // Where the rules run: here, across a simulated link, or on a server.
 static bool choose_network(options *self, const command *chosen) {
   bool serving = chosen->accepts & OPTION_LISTEN;
@@ -103,6 +124,7 @@ bool options_parse(options *self, const command *chosen, int count, char **words
                             .bots = 3,
                             .clients = 16},
                     .time_count = 1,
+                    .fps = 30,
                     .camera = {.yaw = -45, .pitch = 12}};
   bool only_operands = false;
   for (int i = 0, used; i < count; i += used) {
@@ -118,7 +140,7 @@ bool options_parse(options *self, const command *chosen, int count, char **words
   }
   self->simulation.character = self->operands[0];
   return (self->given & OPTION_HELP) ||
-         (check_complete(self, chosen) && choose_network(self, chosen));
+         (check_complete(self, chosen) && check_exclusive(self) && choose_network(self, chosen));
 }
 
 void options_free(options *self) {

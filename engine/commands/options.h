@@ -41,6 +41,12 @@ typedef uint64_t option_set;
 #define OPTION_FORCE OPTION_BIT(28)
 #define OPTION_SKIN OPTION_BIT(29)
 #define OPTION_FOLDER OPTION_BIT(30)
+#define OPTION_CHANGES OPTION_BIT(31)
+#define OPTION_EXPECT OPTION_BIT(32)
+#define OPTION_SHEET OPTION_BIT(33)
+#define OPTION_SCENES OPTION_BIT(34)
+#define OPTION_ANIMATE OPTION_BIT(35)
+#define OPTION_FPS OPTION_BIT(36)
 
 #define OPTIONS_OF_ALL (OPTION_GAME | OPTION_HELP)
 #define OPTIONS_OF_RULES (OPTION_RULES | OPTION_INPUT | OPTION_HZ)
@@ -57,12 +63,13 @@ typedef struct options {
   int operand_count, game_count;
   simulation_setup simulation; // its character is the first operand
   net_setup net;
-  const char *output;
+  const char *output, *expected;
   double seconds;
   double times[MOST_TIMES]; // at least one
   int time_count;
   int columns;
   int pose;
+  int fps;
   int width, height;
   camera camera; // with no target, and a distance of 0 unless one was given
 } options;

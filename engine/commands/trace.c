@@ -1,75 +1,9 @@
-#include "base/number.h"
 #include "base/system.h"
-#include "base/text.h"
 #include "commands/commands.h"
-#include "net/session.h"
+#include "trace/expectation.h"
+#include "trace/tracer.h"
 
 #include <inttypes.h>
-
-enum { FINE = 6, COARSE = 4 }; // decimals: for times and weights, and for places and angles
-
-static void print_number_field(double value, int decimals) {
-  putchar('\t');
-  number_print(stdout, value, decimals);
-}
-
-static void print_weights(const md25_part *part) {
-  const char *separator = "";
-  putchar('\t');
-  for (const md25_weight *blend = part->weights; blend < part->weights + part->weight_count;
-       blend++) {
-    if (fabsf(blend->weight) < 5e-7F) continue; // it would read as 0
-    printf("%s%d:", separator, blend->pose);
-    number_print(stdout, blend->weight, FINE);
-    separator = " ";
-  }
-}
-
-static void print_part(double time, const md25_part *part) {
-  const float *matrix = part->matrix;
-  number_print(stdout, time, FINE);
-  text_print_field(stdout, part->name);
-  text_print_field(stdout, part->scene->name);
-  printf("\t%d\t%d", part->frames[0], part->frames[1]);
-  print_number_field(part->slot_weights[1], FINE);
-  for (int axis = 0; axis < 3; axis++) print_number_field(matrix[12 + axis], COARSE);
-  print_number_field(atan2((double)matrix[1], (double)matrix[0]) * 180 / GLM_PI, COARSE);
-  print_weights(part);
-}
-
-static void print_figure(double time, const figure *seen) {
-  for (int i = 0; i < seen->pose.part_count; i++) {
-    print_part(time, &seen->pose.parts[i]);
-    if (seen->name) {
-      text_print_field(stdout, seen->name);
-      for (int axis = 0; axis < 3; axis++) print_number_field(seen->position[axis], COARSE);
-    }
-    putchar('\n');
-  }
-}
-
-static void print_figures(session *run) {
-  int count = session_look(run, run->now);
-  for (int i = 0; i < count; i++) print_figure(run->now, &run->figures[i]);
-}
-
-static void print_cues(session *run) {
-  for (session_cue cue; session_next_cue(run, &cue);) {
-    number_print(stdout, cue.time, FINE);
-    text_print_field(stdout, cue.part ? cue.part : "-");
-    text_print_field(stdout, cue.name);
-    if (cue.actor) text_print_field(stdout, cue.actor);
-    putchar('\n');
-  }
-}
-
-static void print_header(bool cues, bool remote) {
-  fputs(cues ? "time\tpart\tcue"
-             : "time\tpart\tscene\tframe\tframe2\tlerpfrac\tx\ty\tz\tyaw\tposes",
-        stdout);
-  if (remote) fputs(cues ? "\tactor" : "\tactor\tactor_x\tactor_y\tactor_z", stdout);
-  putchar('\n');
-}
 
 static void report_payload(const relay *link) {
   const payload *steady = &link->steady, *opening = &link->opening;
@@ -83,26 +17,36 @@ static void report_payload(const relay *link) {
           opening->bytes, opening->snapshots, opening->snapshots == 1 ? "" : "s");
 }
 
-static bool trace(session *run, const options *chosen) {
-  double seconds = chosen->given & OPTION_SECONDS ? chosen->seconds : run->scenario->end + 1;
-  if (!simulation_can_reach(run->hz, seconds)) return false;
-  // The allowance keeps a last tick that rounding has put just past the end.
-  int64_t last_tick = (int64_t)(seconds * run->hz + 1e-6);
-  if (run->client) {
-    system_catch_stop_requests(); // so as to tell the server
-    fprintf(stderr, "joined %s as player%d\n", run->client->address.text,
-            run->client->own_seat + 1);
-  }
+static bool write_at_once(const row *next, void *stream) {
+  return row_write(next, stream) && fflush(stream) == 0;
+}
 
-  bool cues = chosen->given & OPTION_CUES;
-  print_header(cues, run->client != NULL);
-  while (run->ticks <= last_tick && !ferror(stdout) && !system_stop_requested()) {
-    if (!session_tick(run)) return false;
-    (cues ? print_cues : print_figures)(run);
-    if (run->client) fflush(stdout); // it runs in real time
-  }
-  if (run->relay) report_payload(run->relay);
-  return !session_failed(run);
+static bool print_trace(session *run, trace_kind kind, double seconds) {
+  if (!run->client) return tracer_run(run, kind, seconds, row_write, stdout);
+  if (!simulation_can_reach(run->hz, seconds)) return false;
+  system_catch_stop_requests(); // so as to tell the server
+  fprintf(stderr, "joined %s as player%d\n", run->client->address.text, run->client->own_seat + 1);
+  return tracer_run(run, kind, seconds, write_at_once, stdout); // it runs in real time
+}
+
+static bool test_trace(session *run, trace_kind kind, double seconds, const char *file) {
+  expectation expected;
+  bool met = expectation_open(&expected, file) &&
+             tracer_run(run, kind, seconds, expectation_compare, &expected) &&
+             expectation_finish(&expected) && !session_failed(run);
+  if (met) printf("%d rows, as expected\n", expected.matched);
+  expectation_close(&expected);
+  return met;
+}
+
+static bool trace(session *run, const options *chosen) {
+  double seconds = chosen->given & OPTION_SECONDS ? chosen->seconds : tracer_usual_end(run);
+  trace_kind kind = chosen->given & OPTION_CUES ? TRACE_CUES : TRACE_POSES;
+  if (chosen->given & OPTION_CHANGES) kind = TRACE_CHANGES;
+  bool traced = chosen->expected ? test_trace(run, kind, seconds, chosen->expected)
+                                 : print_trace(run, kind, seconds);
+  if (traced && run->relay) report_payload(run->relay);
+  return traced && !session_failed(run);
 }
 
 static exit_status run_trace(host *owner, const options *chosen) {
@@ -122,11 +66,13 @@ const command trace_command = {
         "Runs the rules and prints a tab-separated row for each visible part on each tick:\n"
         "time part scene frame frame2 lerpfrac x y z yaw poses. Without --seconds it stops a\n"
         "second past the scenario's end.\n\n"
+        "With --expect it prints no rows. It compares them with a trace that was saved with the\n"
+        "same options, names the first time and part that differ, and exits 1.\n\n"
         "With --wire the rows are what a receiver sees over a simulated link, and the payload is\n"
         "reported at the end. With --connect it plays the scenario on a server, in real time, and\n"
         "prints every actor there, adding the columns actor actor_x actor_y actor_z.",
     .most_operands = 1,
-    .accepts =
-        OPTIONS_OF_RULES | OPTION_SECONDS | OPTION_CUES | OPTIONS_OF_LINK | OPTIONS_OF_CLIENT,
+    .accepts = OPTIONS_OF_RULES | OPTION_SECONDS | OPTION_CUES | OPTION_CHANGES | OPTION_EXPECT |
+               OPTIONS_OF_LINK | OPTIONS_OF_CLIENT,
     .run = run_trace,
 };

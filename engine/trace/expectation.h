@@ -1,0 +1,25 @@
+// A saved trace as a test. Its columns are matched by name, so it may leave some out.
+#ifndef ENGINE_EXPECTATION_H
+#define ENGINE_EXPECTATION_H
+
+#include "trace/saved_table.h"
+
+typedef struct expectation {
+  const char *file;
+  saved_table saved;
+  bool has_header;          // the trace's own has come
+  int sources[MOST_FIELDS]; // the trace's column for each saved one; -1 if that has no name
+  int matched;              // rows so far
+} expectation;
+
+// Returns false after reporting an error. Close it either way.
+bool expectation_open(expectation *self, const char *file);
+void expectation_close(expectation *self);
+
+// A row_sink. Returns false after reporting the first difference.
+bool expectation_compare(const row *next, void *user);
+
+// Returns false after reporting that more rows were expected.
+bool expectation_finish(expectation *self);
+
+#endif

@@ -1,0 +1,24 @@
+// A session as a table, tick by tick.
+#ifndef ENGINE_TRACER_H
+#define ENGINE_TRACER_H
+
+#include "net/session.h"
+#include "trace/row.h"
+
+typedef enum trace_kind {
+  TRACE_POSES,   // a row for each visible part
+  TRACE_CHANGES, // those of the same rows where a scene starts
+  TRACE_CUES
+} trace_kind;
+
+// Decimals: for times and weights, and for places and angles.
+enum { TRACE_FINE = 6, TRACE_COARSE = 4 };
+
+// Where a run ends unless the user says otherwise: a second past the scenario.
+double tracer_usual_end(const session *run);
+
+// Runs the session up to `seconds`, or until a request to stop. Returns false if the sink stopped
+// it, or after reporting an error.
+bool tracer_run(session *run, trace_kind kind, double seconds, row_sink *sink, void *user);
+
+#endif
