@@ -3,3 +3,6 @@ max_line_length = 100
 
 -- Declarations for the type checker have no bodies.
 files["scripts/anim/types"] = { unused_args = false, unused = false }
+
+-- A new mod's update is empty, and names its arguments for whoever fills it in.
+files["data/mod"] = { unused_args = false }

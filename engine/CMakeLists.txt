@@ -1,18 +1,24 @@
 pkg_check_modules(ENGINE_LIBRARIES REQUIRED IMPORTED_TARGET
-  sdl2 SDL2_image SDL2_ttf epoxy cglm libenet minizip)
+  sdl2 SDL2_image SDL2_ttf epoxy cglm libenet minizip zlib)
 
-# Compiles each shader in as a string: part.vert becomes part_vert in shader_sources.h.
+# Writes a header that holds each file as a string: part.vert becomes part_vert.
+function(md25_embed_text header)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set(strings "")
+  foreach(file IN LISTS ARGN)
+    cmake_path(GET file FILENAME name)
+    string(MAKE_C_IDENTIFIER ${name} name)
+    file(READ ${file} bytes HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+    string(APPEND strings "static const char ${name}[] = {${bytes}0};\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${header} CONTENT "@strings@" @ONLY)
+endfunction()
+
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
-set(shader_sources "")
-foreach(shader IN LISTS shaders)
-  cmake_path(GET shader FILENAME name)
-  string(MAKE_C_IDENTIFIER ${name} name)
-  file(READ ${shader} bytes HEX)
-  string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
-  string(APPEND shader_sources "static const char ${name}[] = {${bytes}0};\n")
-endforeach()
-file(CONFIGURE OUTPUT shader_sources.h CONTENT "@shader_sources@" @ONLY)
+md25_embed_text(shader_sources.h ${shaders})
+file(GLOB templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/mod/*)
+md25_embed_text(mod_templates.h ${templates} ${PROJECT_SOURCE_DIR}/scripts/anim/types/md25.lua)
 
 # MD2's table of normals, as initialisers.
 set(normals_file ${PROJECT_SOURCE_DIR}/data/md2-normals.tsv)

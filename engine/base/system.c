@@ -60,6 +60,10 @@ bool system_replace_file(const char *from, const char *to) {
   return rename(from, to) == 0;
 }
 
+bool system_is_terminal(FILE *stream) {
+  return isatty(fileno(stream));
+}
+
 double system_seconds(void) {
   return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }

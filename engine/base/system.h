@@ -39,6 +39,8 @@ FILE *system_create_beside(const char *path, char **name);
 // Puts one file in another's place in a single step. On failure, errno says why.
 bool system_replace_file(const char *from, const char *to);
 
+bool system_is_terminal(FILE *stream);
+
 // Seconds on a clock that never goes back.
 double system_seconds(void);
 

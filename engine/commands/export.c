@@ -86,5 +86,6 @@ const command export_command = {
     .most_operands = 1,
     .accepts = OPTIONS_OF_RULES | OPTION_OUTPUT | OPTION_TIME,
     .requires = OPTION_OUTPUT,
+    .mods = MODS_PLAYED,
     .run = run_export,
 };

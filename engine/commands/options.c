@@ -116,7 +116,7 @@ static bool choose_network(options *self, const command *chosen) {
 bool options_parse(options *self, const command *chosen, int count, char **words) {
   *self = (options){.operands = allocate((size_t)count, sizeof(const char *)),
                     .games = allocate((size_t)count, sizeof(const char *)),
-                    .simulation = {.hz = 60},
+                    .simulation = {.hz = USUAL_HZ},
                     .net = {.snapshots = 20,
                             .seed = 1,
                             .address = {"127.0.0.1", USUAL_PORT},

@@ -56,7 +56,7 @@ typedef uint64_t option_set;
 
 enum { MOST_TIMES = 256 };
 
-// Strings point into argv.
+// Strings point into argv, or into the mod that it names.
 typedef struct options {
   option_set given;
   const char **operands, **games;
@@ -76,6 +76,13 @@ typedef struct options {
 
 typedef enum exit_status { EXIT_OK, EXIT_BAD_INPUT, EXIT_BAD_USAGE } exit_status;
 
+// What a command does with a mod that is its first operand.
+typedef enum mod_use {
+  MODS_OPENED, // it gets the mod's character there, and the mod's rules unless others are given
+  MODS_PLAYED, // and the mod's scenario likewise
+  MODS_NOT_OPENED
+} mod_use;
+
 typedef struct command {
   const char *name;
   const char *usage;   // what follows the name
@@ -83,6 +90,7 @@ typedef struct command {
   const char *details; // a paragraph
   int least_operands, most_operands;
   option_set accepts, requires; // besides OPTIONS_OF_ALL
+  mod_use mods;
   exit_status (*run)(host *owner, const options *chosen);
 } command;
 

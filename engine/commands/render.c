@@ -1,153 +1,105 @@
-#include "base/memory.h"
 #include "base/report.h"
 #include "base/text.h"
 #include "commands/commands.h"
-#include "files/image.h"
-#include "net/session.h"
-#include "render/caption.h"
-#include "render/studio.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "film/print.h"
+#include "film/shoot.h"
+#include "trace/tracer.h"
 
 enum { MOST_PIXELS = 8192 * 8192 };
 
-// A grid of pictures; a still is a sheet of one.
-typedef struct sheet {
-  const double *times;
-  md25_pose *poses; // one for each time
-  int count, columns, rows;
-  int width, height; // of each picture
-} sheet;
+#define OPTIONS_OF_MANY (OPTION_SHEET | OPTION_SCENES | OPTION_ANIMATE)
 
-static sheet lay_out(const options *chosen) {
-  sheet layout = {.times = chosen->times, .count = chosen->time_count};
-  int fitting = layout.count <= 5 ? layout.count : (int)ceil(sqrt(2.0 * layout.count));
-  layout.columns = chosen->columns ? SDL_min(chosen->columns, layout.count) : fitting;
-  layout.rows = (layout.count + layout.columns - 1) / layout.columns;
-  SDL_Point usual = layout.count == 1 ? (SDL_Point){960, 720} : (SDL_Point){320, 400};
-  layout.width = chosen->width ? chosen->width : usual.x;
-  layout.height = chosen->height ? chosen->height : usual.y;
-  return layout;
-}
-
-static bool check_usage(const sheet *layout, const char *output) {
-  if (!text_ends_with(output, ".png")) {
+static bool check_usage(const options *chosen) {
+  const char *output = chosen->output;
+  bool animated = chosen->given & OPTION_ANIMATE;
+  if (!animated && text_ends_with(output, ".apng")) {
+    return FAIL(NULL, 0, "\"%s\" is an animation's name; add --animate", output);
+  }
+  if (!text_ends_with(output, ".png") && !text_ends_with(output, ".apng")) {
     return FAIL(NULL, 0, "render writes PNG, so \"%s\" should end in .png", output);
   }
-  int width = layout->columns * layout->width, height = layout->rows * layout->height;
-  if ((int64_t)width * height <= MOST_PIXELS) return true;
-  return FAIL(NULL, 0, "a sheet of %dx%d is over the limit of %d pixels; lower --size", width,
-              height, MOST_PIXELS);
-}
-
-static void take_pose(session *run, double time, md25_pose *pose) {
-  if (session_look(run, time) > 0) {
-    *pose = run->figures[0].pose;
-  } else {
-    report(MD25_WARNING, NULL, 0,
-           "nothing has reached the receiver by %g seconds, so that picture is empty; try a later "
-           "--at",
-           time);
+  if ((chosen->given & OPTION_FPS) && !animated) {
+    return FAIL(NULL, 0, "--fps is for an animation; add --animate");
   }
+  if (!(chosen->given & OPTION_SECONDS) || (chosen->given & OPTIONS_OF_MANY)) return true;
+  return FAIL(NULL, 0, "--seconds is for --sheet and --animate; for a still, give --at");
 }
 
-// The pictures keep the order that they were asked for in, but time only runs forwards.
-static bool take_poses(session *run, const sheet *layout) {
-  for (double done = -1;;) {
-    double next = INFINITY;
-    for (int i = 0; i < layout->count; i++) {
-      if (layout->times[i] > done) next = fmin(next, layout->times[i]);
-    }
-    if (isinf(next)) return true;
-    if (!session_run_to(run, next)) return false;
-    for (int i = 0; i < layout->count; i++) {
-      if (layout->times[i] == next) take_pose(run, next, &layout->poses[i]);
-    }
-    done = next;
-  }
+static int64_t count_pixels(const print_setup *sheet, int pictures) {
+  int rows = (pictures + sheet->columns - 1) / sheet->columns;
+  return (int64_t)sheet->columns * sheet->width * rows * sheet->height;
 }
 
-// One camera for every picture, so that they can be compared.
-static shot frame_poses(const session *run, const sheet *layout, camera viewpoint) {
-  point_cloud cloud = {0};
-  for (int i = 0; i < layout->count; i++) geometry_add_pose(&cloud, run->api, &layout->poses[i]);
-  sphere bounds = geometry_cloud_bounds(&cloud);
-  viewpoint.target = bounds.centre;
-  if (viewpoint.distance == 0) {
-    camera_fit(&viewpoint, &cloud, (float)layout->width / (float)layout->height);
-  }
-  free(cloud.points);
-  return (shot){.camera = viewpoint,
-                .size = bounds.radius,
-                .floor_height = geometry_floor_height(run->api, run->character)};
+static SDL_Point usual_size(const options *chosen, int pictures) {
+  if (chosen->given & OPTION_ANIMATE) return (SDL_Point){400, 400};
+  if (pictures == 1) return (SDL_Point){960, 720};
+  if (pictures <= 24) return (SDL_Point){320, 400};
+  return pictures <= 512 ? (SDL_Point){240, 300} : (SDL_Point){144, 180};
 }
 
-static void draw_caption(overlay *text, const sheet *layout, int index) {
-  char scenes[224], caption[256];
-  caption_scenes(scenes, sizeof scenes, &layout->poses[index]);
-  snprintf(caption, sizeof caption, "%g s   %s", layout->times[index], scenes);
-  int font_size = SDL_clamp(layout->width / 24, 10, 40);
-  overlay_begin(text, layout->width, layout->height, font_size);
-  SDL_Point at = {(layout->width - overlay_measure(text, caption, 0).x) / 2, font_size / 2};
-  at.x = SDL_max(at.x, 2);
-  overlay_text(text, at, (SDL_Color){215, 222, 232, 255}, caption, 0);
-  overlay_end(text);
+// Returns false after reporting that the sheet would be too large.
+static bool lay_out(print_setup *setup, const options *chosen, int pictures) {
+  SDL_Point usual = usual_size(chosen, pictures);
+  int fitting = pictures <= 5 ? pictures : (int)ceil(sqrt(2.0 * pictures));
+  setup->columns = chosen->columns ? SDL_min(chosen->columns, pictures) : fitting;
+  setup->width = chosen->width ? chosen->width : usual.x;
+  setup->height = chosen->height ? chosen->height : usual.y;
+  setup->captions = pictures > 1 || (chosen->given & OPTIONS_OF_MANY);
+  if (setup->fps || count_pixels(setup, pictures) <= MOST_PIXELS) return true;
+  return FAIL(NULL, 0,
+              "a sheet of %d pictures of %dx%d is over the limit of %d pixels; lower --size",
+              pictures, setup->width, setup->height, MOST_PIXELS);
 }
 
-static bool draw_sheet(studio *tools, const md25_api *api, const sheet *layout, shot picture,
-                       SDL_Surface *image) {
-  for (int i = 0; i < layout->count; i++) {
-    picture.pose = &layout->poses[i];
-    picture.bounds = geometry_pose_bounds(api, picture.pose);
-    if (!renderer_draw(&tools->renderer, &picture, &tools->canvas)) return false;
-    if (layout->count > 1) draw_caption(&tools->overlay, layout, i);
-    canvas_read(&tools->canvas, image, i % layout->columns * layout->width,
-                i / layout->columns * layout->height);
-  }
-  return true;
+static bool shoot(reel *film, session *run, const options *chosen) {
+  double seconds = chosen->given & OPTION_SECONDS ? chosen->seconds : tracer_usual_end(run);
+  if (chosen->given & OPTION_SCENES) return shoot_scenes(film, run);
+  if (chosen->given & OPTION_SHEET) return shoot_highlights(film, run, seconds);
+  if (chosen->given & OPTION_ANIMATE) return shoot_evenly(film, run, seconds, chosen->fps);
+  return shoot_times(film, run, chosen->times, chosen->time_count);
 }
 
-static bool write_sheet(const host *owner, const sheet *layout, shot picture, const char *output) {
-  SDL_Surface *image = SDL_CreateRGBSurfaceWithFormat(
-      0, layout->columns * layout->width, layout->rows * layout->height, 24, SDL_PIXELFORMAT_RGB24);
-  if (!image) return FAIL(NULL, 0, "cannot make the picture: %s", SDL_GetError());
-  SDL_FillRect(image, NULL, SDL_MapRGB(image->format, 28, 33, 43)); // behind a short last row
-
-  studio tools;
-  studio_setup setup = {
-      .width = layout->width, .height = layout->height, .text = layout->count > 1};
-  bool written = studio_open(&tools, &owner->search, &setup) &&
-                 draw_sheet(&tools, owner->api, layout, picture, image) &&
-                 image_save_png(output, image);
-  studio_close(&tools);
-  SDL_FreeSurface(image);
-  return written;
+static exit_status render(const host *owner, session *run, const options *chosen) {
+  print_setup setup = {.output = chosen->output,
+                       .character = run->character,
+                       .camera = chosen->camera,
+                       .fps = chosen->given & OPTION_ANIMATE ? chosen->fps : 0};
+  reel film = {0};
+  exit_status status = shoot(&film, run, chosen) ? EXIT_OK : EXIT_BAD_INPUT;
+  if (status == EXIT_OK && !lay_out(&setup, chosen, film.count)) status = EXIT_BAD_USAGE;
+  if (status == EXIT_OK && !print_reel(owner, &film, &setup)) status = EXIT_BAD_INPUT;
+  reel_clear(&film);
+  return status;
 }
 
 static exit_status run_render(host *owner, const options *chosen) {
-  sheet layout = lay_out(chosen);
-  if (!check_usage(&layout, chosen->output)) return EXIT_BAD_USAGE;
-  layout.poses = allocate((size_t)layout.count, sizeof *layout.poses);
+  if (!check_usage(chosen)) return EXIT_BAD_USAGE;
+  simulation_setup played = chosen->simulation;
+  if (chosen->given & OPTION_SCENES) {
+    played.rules = SHOOT_SCENES_RULES;
+    played.scenario = NULL; // a mod's
+  }
   session run;
-  bool written =
-      session_open(&run, owner, &chosen->simulation, &chosen->net) && take_poses(&run, &layout) &&
-      write_sheet(owner, &layout, frame_poses(&run, &layout, chosen->camera), chosen->output);
+  bool opened = session_open(&run, owner, &played, &chosen->net);
+  exit_status status = opened ? render(owner, &run, chosen) : EXIT_BAD_INPUT;
   session_close(&run);
-  free(layout.poses);
-  return written ? EXIT_OK : EXIT_BAD_INPUT;
+  return status;
 }
 
 const command render_command = {
     .name = "render",
     .usage = "[CHARACTER] -o FILE.png",
-    .summary = "draw a still or a contact sheet, with no display",
-    .details = "Runs the rules up to a moment and draws the character. Several moments make a\n"
-               "labelled contact sheet. A still is 960x720, and each picture of a sheet 320x400.\n"
-               "With --wire it draws what a receiver sees over a simulated link.",
+    .summary = "draw a still, a contact sheet or an animation, with no display",
+    .details =
+        "Runs the rules up to a moment and draws the character. Several moments make a\n"
+        "labelled contact sheet, and --sheet chooses them for you. Without --seconds, it and\n"
+        "--animate stop a second past the scenario's end. With --wire it draws what a\n"
+        "receiver sees over a simulated link.",
     .most_operands = 1,
-    .accepts = OPTIONS_OF_RULES | OPTION_OUTPUT | OPTION_TIMES | OPTION_COLUMNS | OPTION_SIZE |
-               OPTION_CAMERA | OPTION_SKIN | OPTIONS_OF_LINK,
+    .accepts = OPTIONS_OF_RULES | OPTION_OUTPUT | OPTION_TIMES | OPTIONS_OF_MANY | OPTION_SECONDS |
+               OPTION_FPS | OPTION_COLUMNS | OPTION_SIZE | OPTION_CAMERA | OPTION_SKIN |
+               OPTIONS_OF_LINK,
     .requires = OPTION_OUTPUT,
+    .mods = MODS_PLAYED,
     .run = run_render,
 };

@@ -74,5 +74,6 @@ const command trace_command = {
     .most_operands = 1,
     .accepts = OPTIONS_OF_RULES | OPTION_SECONDS | OPTION_CUES | OPTION_CHANGES | OPTION_EXPECT |
                OPTIONS_OF_LINK | OPTIONS_OF_CLIENT,
+    .mods = MODS_PLAYED,
     .run = run_trace,
 };

@@ -129,6 +129,7 @@ void host_close(host *self) {
 }
 
 char *host_locate(const host *self, const char *typed, const char *what) {
+  if (self->overlaid && strcmp(typed, self->overlaid) == 0) return text_copy(typed);
   char *path = search_path_interpret(&self->search, typed);
   if (!path) {
     const char *where = path_is_on_disk(typed) ? "" : ", on disk or on the search path";

@@ -17,6 +17,8 @@ typedef struct host {
 
   bool lacks_a_game; // an archive that the user named is damaged, and the rest go on without it
 
+  const char *overlaid; // a mod's character, which nothing of that name on disk may stand in for
+
   void *library;
   char *unreadable, *unreadable_reason; // the last file that was there but could not be read
 } host;

@@ -6,6 +6,8 @@
 #include "play/host.h"
 #include "play/playback.h"
 
+enum { USUAL_HZ = 60 };
+
 // Paths are as the user typed them.
 typedef struct simulation_setup {
   const char *character; // NULL for the demo

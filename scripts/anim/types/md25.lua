@@ -30,7 +30,7 @@ function Player:play(scene, options) end
 ---@return boolean running
 function Player:oneshot(scenes, event, options) end
 
----@param scene md25.Scene
+---@param scene md25.Scene|string
 ---@return boolean
 function Player:has(scene) end
 

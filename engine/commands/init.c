@@ -1,0 +1,51 @@
+#include "base/report.h"
+#include "commands/commands.h"
+#include "mod/starter.h"
+
+static bool write_mod(host *owner, mod *planned) {
+  mod_lay_over(planned, owner);
+  system_catch_stop_requests(); // so as to leave nothing half-written
+  new_files files = {0};
+  subject original;
+  bool written = subject_open(&original, owner, planned->placed.character) &&
+                 subject_load_rules(&original, NULL) && starter_write(&files, planned, &original) &&
+                 (!system_stop_requested() || FAIL(NULL, 0, "stopped, so nothing was written"));
+  subject_close(&original);
+  (written ? new_files_keep : new_files_undo)(&files);
+  owner->overlaid = NULL;
+  return written;
+}
+
+static bool check_operands(const char *folder, const char *character) {
+  if (!*folder) return FAIL(NULL, 0, "the folder's name is empty; give one, or . for this folder");
+  if (mod_is_at(folder)) return FAIL(folder, 0, "this is a mod already; name another folder");
+  if (!character || !mod_is_at(character)) return true;
+  return FAIL(character, 0, "this is a mod; copy its folder, or name its character");
+}
+
+static exit_status run_init(host *owner, const options *chosen) {
+  const char *folder = chosen->operands[0];
+  const char *character = chosen->operand_count > 1 ? chosen->operands[1] : NULL;
+  if (!check_operands(folder, character)) return EXIT_BAD_INPUT;
+  mod planned;
+  bool written = mod_plan(&planned, folder, owner, character, chosen->games, chosen->game_count) &&
+                 write_mod(owner, &planned);
+  mod_free(&planned);
+  return written ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
+const command init_command = {
+    .name = "init",
+    .usage = "DIR [CHARACTER]",
+    .summary = "start a mod",
+    .details =
+        "Makes a working mod in DIR, and lists its files: rules that extend the character's own,\n"
+        "its sidecars, a scenario with its expected trace, and types and settings for an editor.\n"
+        "It overwrites nothing. Then give DIR to any command in place of a character:\n\n"
+        "  md25 view DIR\n"
+        "  md25 trace DIR --expect DIR/expected.tsv",
+    .least_operands = 1,
+    .most_operands = 2,
+    .mods = MODS_NOT_OPENED,
+    .run = run_init,
+};

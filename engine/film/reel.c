@@ -1,0 +1,46 @@
+#include "film/reel.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "render/caption.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static take *append(reel *self) {
+  self->takes = grow_array(self->takes, self->count, sizeof *self->takes);
+  return &self->takes[self->count++];
+}
+
+void reel_add(reel *self, const md25_pose *pose, char *caption) {
+  md25_part *parts = allocate((size_t)pose->part_count + 1, sizeof *parts);
+  memcpy(parts, pose->parts, (size_t)pose->part_count * sizeof *parts);
+  *append(self) = (take){parts, pose->part_count, caption};
+}
+
+void reel_add_moment(reel *self, const md25_pose *pose, double time) {
+  char scenes[224];
+  caption_scenes(scenes, sizeof scenes, pose);
+  reel_add(self, pose, text_format("%s\n%.10g s", scenes, round(time * 1000) / 1000));
+}
+
+void reel_move(reel *from, int index, reel *to) {
+  *append(to) = from->takes[index];
+  from->takes[index] = (take){0};
+}
+
+void reel_pose(const reel *self, int index, md25_pose *pose) {
+  const take *wanted = &self->takes[index];
+  pose->part_count = wanted->part_count;
+  memcpy(pose->parts, wanted->parts, (size_t)wanted->part_count * sizeof *wanted->parts);
+}
+
+void reel_clear(reel *self) {
+  for (int i = 0; i < self->count; i++) {
+    free(self->takes[i].parts);
+    free(self->takes[i].caption);
+  }
+  free(self->takes);
+  *self = (reel){0};
+}

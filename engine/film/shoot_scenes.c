@@ -1,0 +1,54 @@
+#include "base/report.h"
+#include "base/text.h"
+#include "film/shoot.h"
+#include "play/catalogue.h"
+
+#include <stdlib.h>
+
+enum { MOST_SCENES = 2048 };
+
+static bool add_scene(reel *film, session *run, int part, int number) {
+  if (film->count == MOST_SCENES) {
+    return FAIL(NULL, 0, "the character has more than the limit of %d scenes on a sheet",
+                MOST_SCENES);
+  }
+  const char *part_name = run->api->character_part(run->character, part)->name;
+  const md25_scene *scene = run->api->character_scene(run->character, part, number);
+  int middle = scene->count / 2;
+  inputs *set = run->inputs;
+  inputs_set_text(set, inputs_find_typed(set, "part", MD25_TEXT), part_name);
+  inputs_set_number(set, inputs_find_typed(set, "scene", MD25_NUMBER), number);
+  inputs_set_number(set, inputs_find_typed(set, "position", MD25_NUMBER), middle);
+  if (!session_tick(run) || session_failed(run)) return false;
+
+  session_look(run, run->now);
+  char *poses = catalogue_describe(scene);
+  reel_add(film, &run->figures->pose,
+           text_format("%s\n%s: %s", scene->name, scene->whole ? "whole" : part_name, poses));
+  free(poses);
+  return true;
+}
+
+// A whole-body scene is in several parts' lists, and one picture shows it.
+static bool is_new(name_set *whole_scenes, const md25_scene *scene) {
+  char *folded = SDL_strlwr(text_copy(scene->name));
+  bool unseen = !scene->whole || name_set_add(whole_scenes, folded);
+  free(folded);
+  return unseen;
+}
+
+bool shoot_scenes(reel *film, session *run) {
+  name_set whole_scenes = {0};
+  bool going = true;
+  for (int part = 0; going && run->api->character_part(run->character, part); part++) {
+    if (!catalogue_is_animated(run->api, run->character, part)) continue;
+    int *numbers = catalogue_scenes(run->api, run->character, part);
+    for (const int *number = numbers; going && *number >= 0; number++) {
+      const md25_scene *scene = run->api->character_scene(run->character, part, *number);
+      if (is_new(&whole_scenes, scene)) going = add_scene(film, run, part, *number);
+    }
+    free(numbers);
+  }
+  name_set_clear(&whole_scenes);
+  return going;
+}

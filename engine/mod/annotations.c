@@ -1,0 +1,133 @@
+#include "mod/annotations.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "mod/quoting.h"
+#include "mod/subject.h"
+#include "mod_templates.h"
+#include "play/catalogue.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// What tells one part's types from another's. The caller frees it.
+static char *type_suffix(const subject *of, int part) {
+  const char *name = of->api->character_part(of->character, part)->name;
+  return quoting_is_plain(name) ? text_copy(name) : text_format("part.%d", part);
+}
+
+static void start_field(FILE *stream, const char *name) {
+  static const char *const scopes[] = {"public", "protected", "private", "package"};
+  bool plain = quoting_is_plain(name);
+  for (int i = 0; i < COUNT_OF(scopes); i++) plain = plain && strcmp(name, scopes[i]) != 0;
+  fputs(plain ? "---@field " : "---@field [", stream);
+  if (plain) fputs(name, stream);
+  if (!plain) quoting_write(stream, name);
+  fputs(plain ? " " : "] ", stream);
+}
+
+static void write_scene_names(FILE *stream, const subject *of, int part, const char *suffix) {
+  fprintf(stream, "\n---@alias md25.Scene.%s integer\n", suffix);
+  name_set named = {0};
+  const md25_scene *scene = NULL;
+  for (int i = 0; (scene = of->api->character_scene(of->character, part, i)); i++) {
+    if (!name_set_add(&named, scene->name)) continue;
+    char *description = catalogue_describe(scene);
+    fputs("---| ", stream);
+    quoting_write(stream, scene->name);
+    fprintf(stream, " # scene %d: %s%s\n", i, description, scene->whole ? ", whole body" : "");
+    free(description);
+  }
+  name_set_clear(&named);
+}
+
+static void write_part_class(FILE *stream, const char *suffix) {
+  static const char *const members[] = {
+      "frame $",
+      "frame2 $",
+      "frame3 $",
+      "frame4 $",
+      "play fun(self, scene: $, options?: number|md25.Options)",
+      "oneshot fun(self, scenes: $|$[], event: md25.Event, options?: number|md25.Options): boolean",
+      "duration fun(self, scene: $): number"};
+  fprintf(stream, "\n---@class md25.Part.%s: md25.Part\n", suffix);
+  for (int i = 0; i < COUNT_OF(members); i++) {
+    fputs("---@field ", stream);
+    for (const char *c = members[i]; *c; c++) {
+      if (*c == '$') fprintf(stream, "md25.Scene.%s", suffix);
+      if (*c != '$') fputc(*c, stream);
+    }
+    fputc('\n', stream);
+  }
+}
+
+static void write_scenes(FILE *stream, const subject *of) {
+  fputs("---@alias md25.Scene\n", stream);
+  for (int pass = 0; pass < 2; pass++) { // the alias's members, then their definitions
+    for (int i = 0; of->api->character_part(of->character, i); i++) {
+      if (catalogue_leader(of->api, of->character, i) != i) continue;
+      char *suffix = type_suffix(of, i);
+      if (pass == 0) fprintf(stream, "---| md25.Scene.%s\n", suffix);
+      if (pass == 1) write_scene_names(stream, of, i, suffix);
+      if (pass == 1) write_part_class(stream, suffix);
+      free(suffix);
+    }
+  }
+}
+
+static void write_parts(FILE *stream, const subject *of) {
+  const md25_part_info *part = NULL;
+  for (int i = 0; (part = of->api->character_part(of->character, i)); i++) {
+    int leader = catalogue_leader(of->api, of->character, i);
+    char *suffix = type_suffix(of, leader);
+    start_field(stream, part->name);
+    fprintf(stream, "md25.Part.%s", suffix);
+    if (leader != i) fprintf(stream, " follows %s", suffix);
+    fputc('\n', stream);
+    free(suffix);
+  }
+}
+
+// Any other name stays allowed, since rules declare new inputs as they are written.
+static void write_inputs(FILE *stream, const subject *of) {
+  static const char *const types[] = {[MD25_NUMBER] = "number",
+                                      [MD25_FLAG] = "boolean",
+                                      [MD25_TEXT] = "string",
+                                      [MD25_EVENT] = "md25.Event"};
+  const md25_input_info *input = NULL;
+  for (int i = 0; (input = of->api->rules_input(of->rules, i)); i++) {
+    start_field(stream, input->name);
+    fprintf(stream, "%s\n", types[input->type]);
+  }
+  fputs("---@field [string] any\n", stream);
+}
+
+static void write_notice(FILE *stream, const subject *of) {
+  (void)of;
+  fputs("-- Written by \"md25 types\". Run it again when the character's parts or scenes change.\n",
+        stream);
+}
+
+// The lines of the general types that give way to the character's own, by how they start.
+static const struct {
+  const char *start;
+  void (*write)(FILE *stream, const subject *of);
+} replacements[] = {{"-- Types for lua-language-server", write_notice},
+                    {"---@alias md25.Scene ", write_scenes},
+                    {"---@field [string] md25.Part", write_parts},
+                    {"---@field [string] any", write_inputs}};
+
+bool annotations_write(FILE *stream, void *user) {
+  for (const char *line = md25_lua; *line;) {
+    size_t length = strcspn(line, "\n");
+    int i = 0;
+    while (i < COUNT_OF(replacements) && !text_starts_with(line, replacements[i].start)) i++;
+    if (i < COUNT_OF(replacements)) {
+      replacements[i].write(stream, user);
+    } else {
+      fprintf(stream, "%.*s\n", (int)length, line);
+    }
+    line += length + (line[length] == '\n');
+  }
+  return true;
+}

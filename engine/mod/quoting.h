@@ -1,0 +1,17 @@
+// Text in double quotes, as both Lua and a mod's manifest read it.
+#ifndef ENGINE_QUOTING_H
+#define ENGINE_QUOTING_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+// Whether it is a name that Lua could read with no quotes.
+bool quoting_is_plain(const char *text);
+
+// Quotes, backslashes and whatever is not printable UTF-8 are written as \xHH.
+void quoting_write(FILE *stream, const char *text);
+
+// Replaces each \xHH with its byte, in place. Any other backslash stands for itself.
+void quoting_unescape(char *text);
+
+#endif

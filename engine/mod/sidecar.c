@@ -1,0 +1,127 @@
+#include "mod/sidecar.h"
+
+#include "base/number.h"
+#include "base/report.h"
+#include "base/text.h"
+#include "files/path.h"
+#include "play/catalogue.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// ---- Copying -----------------------------------------------------------------------------------
+
+// A stock sidecar is shifted to suit a model with a few poses more or fewer, but a copy would not
+// be.
+static void write_shifted(FILE *stream, const char *text, const subject *of, int part) {
+  int number = 0;
+  for (int line = 1; *text; line++) {
+    const md25_scene *scene = of->api->character_scene(of->character, part, number);
+    if (scene && scene->line == line) {
+      char *rest = NULL;
+      bool shifted = strtol(text, &rest, 10) != scene->first && rest != text;
+      if (shifted) fprintf(stream, "%d", scene->first);
+      if (shifted) text = rest;
+      number++;
+    }
+    size_t length = strcspn(text, "\n");
+    length += text[length] == '\n';
+    fwrite(text, 1, length, stream);
+    text += length;
+  }
+}
+
+static void copy(FILE *stream, const sidecar *self) {
+  const md25_part_info *info = self->of->api->character_part(self->of->character, self->part);
+  const input_file *file = &self->original;
+  bool is_stock = !text_starts_with(info->sidecar, info->mesh->path);
+  char *text = is_stock ? input_file_text(file->bytes, file->size) : NULL;
+  if (text) {
+    write_shifted(stream, text, self->of, self->part);
+  } else {
+    fwrite(file->bytes, 1, file->size, stream);
+  }
+  free(text);
+}
+
+// ---- Drafting ----------------------------------------------------------------------------------
+
+// Only the first scene of a name can be played by it, so a later one gets a number.
+static char *unused_name(name_set *used, const char *wanted) {
+  for (int number = 1;; number++) {
+    char *name = number == 1 ? text_copy(wanted) : text_format("%s_%d", wanted, number);
+    text_disarm(name);
+    // A sidecar has no way to escape these.
+    for (char *c = strpbrk(name, "\"\\"); c; c = strpbrk(c, "\"\\")) *c = '_';
+    char *folded = SDL_strlwr(text_copy(name));
+    bool unused = name_set_add(used, folded);
+    free(folded);
+    if (unused) return name;
+    free(name);
+  }
+}
+
+static bool is_bare_word(const char *name) {
+  for (const char *c = name; *c; c++) {
+    if (!SDL_isalnum((unsigned char)*c) && !strchr("_-.", *c)) return false;
+  }
+  return SDL_isalpha((unsigned char)*name);
+}
+
+static void write_remarks(FILE *stream, const md25_scene *scene) {
+  bool tail = scene->loop && scene->lead_in > 0, slow = scene->fps < 1 && scene->count > 1;
+  if (scene->whole || scene->reversed || tail || slow) fputs(" //", stream);
+  if (slow) fprintf(stream, " was %g fps, but a sidecar's least is 1", (double)scene->fps);
+  if (scene->whole) fputs(" @whole", stream);
+  if (scene->reversed) fputs(" @reverse", stream);
+  if (tail) fprintf(stream, " @tail %d", scene->count - scene->lead_in);
+}
+
+static void write_scene(FILE *stream, const md25_scene *scene, name_set *used) {
+  char *name = unused_name(used, scene->name);
+  fprintf(stream, "%-4d %-3d ", scene->first, scene->count);
+  number_print_shortest(stream, SDL_max(scene->fps, 1));
+  fprintf(stream, is_bare_word(name) ? " %d %s" : " %d \"%s\"", scene->loop, name);
+  write_remarks(stream, scene);
+  fputc('\n', stream);
+  free(name);
+}
+
+static void draft(FILE *stream, const subject *of, int part) {
+  const char *source = of->api->character_part(of->character, part)->sidecar;
+  fputs("// Drafted from ", stream);
+  text_print(stream, source ? path_file_name(source) : "the model, so check the rates and loops");
+  fputs(".\n// Each line is a scene:  first count fps loop name\n"
+        "// Poses count from 0. A scene's number is its place in the file, so add new ones at the "
+        "end.\n\n",
+        stream);
+  name_set used = {0};
+  int *numbers = catalogue_scenes(of->api, of->character, part);
+  for (const int *number = numbers; *number >= 0; number++) {
+    write_scene(stream, of->api->character_scene(of->character, part, *number), &used);
+  }
+  free(numbers);
+  name_set_clear(&used);
+}
+
+bool sidecar_open(sidecar *self, const subject *of, int part) {
+  *self = (sidecar){.of = of, .part = part};
+  const char *path = of->api->character_part(of->character, part)->sidecar;
+  if (!path || !text_ends_with(path, ".framegroups")) return true;
+  self->original = search_path_read(&of->owner->search, path);
+  return self->original.bytes || FAIL(path, 0, "cannot copy it: %s", self->original.problem);
+}
+
+void sidecar_close(sidecar *self) {
+  free(self->original.bytes);
+}
+
+bool sidecar_write(FILE *stream, void *user) {
+  const sidecar *self = user;
+  if (self->original.bytes) {
+    copy(stream, self);
+  } else {
+    draft(stream, self->of, self->part);
+  }
+  return true;
+}
