@@ -277,7 +277,8 @@ static exit_status run_check(host *owner, const options *chosen) {
   for (int i = 0; i < chosen->operand_count; i++) {
     if (!names_rules(chosen->operands[i])) check_operand(&self, chosen->operands[i]);
   }
-  if (self.rules.count > 0 && !self.rules_tried) check_character(&self, host_demo_character);
+  const char *usual = owner->overlaid ? owner->overlaid : host_demo_character;
+  if (self.rules.count > 0 && !self.rules_tried) check_character(&self, usual);
   print_totals(&self);
   name_set_clear(&self.seen);
   name_set_clear(&self.rules);

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "render/caption.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,7 +21,7 @@ void reel_add(reel *self, const md25_pose *pose, char *caption) {
 void reel_add_moment(reel *self, const md25_pose *pose, double time) {
   char scenes[224];
   caption_scenes(scenes, sizeof scenes, pose);
-  reel_add(self, pose, text_format("%s\n%.10g s", scenes, round(time * 1000) / 1000));
+  reel_add(self, pose, text_format("%s\n%.3f s", scenes, time));
 }
 
 void reel_move(reel *from, int index, reel *to) {
