@@ -10,24 +10,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-// What tells one part's types from another's. The caller frees it.
-static char *type_suffix(const subject *of, int part) {
-  const char *name = of->api->character_part(of->character, part)->name;
-  return quoting_is_plain(name) ? text_copy(name) : text_format("part.%d", part);
+// A part's name is only letters, digits and '_', so it can end the name of a type.
+static const char *part_name(const subject *of, int part) {
+  return of->api->character_part(of->character, part)->name;
 }
 
+// A word that would read as the field's scope is quoted too.
 static void start_field(FILE *stream, const char *name) {
   static const char *const scopes[] = {"public", "protected", "private", "package"};
   bool plain = quoting_is_plain(name);
   for (int i = 0; i < COUNT_OF(scopes); i++) plain = plain && strcmp(name, scopes[i]) != 0;
-  fputs(plain ? "---@field " : "---@field [", stream);
-  if (plain) fputs(name, stream);
-  if (!plain) quoting_write(stream, name);
-  fputs(plain ? " " : "] ", stream);
+  if (plain) {
+    fprintf(stream, "---@field %s ", name);
+    return;
+  }
+  fputs("---@field [", stream);
+  quoting_write(stream, name);
+  fputs("] ", stream);
 }
 
-static void write_scene_names(FILE *stream, const subject *of, int part, const char *suffix) {
-  fprintf(stream, "\n---@alias md25.Scene.%s integer\n", suffix);
+static void write_scene_names(FILE *stream, const subject *of, int part) {
+  fprintf(stream, "\n---@alias md25.Scene.%s integer\n", part_name(of, part));
   name_set named = {0};
   const md25_scene *scene = NULL;
   for (int i = 0; (scene = of->api->character_scene(of->character, part, i)); i++) {
@@ -41,7 +44,7 @@ static void write_scene_names(FILE *stream, const subject *of, int part, const c
   name_set_clear(&named);
 }
 
-static void write_part_class(FILE *stream, const char *suffix) {
+static void write_part_class(FILE *stream, const char *part) {
   static const char *const members[] = {
       "frame $",
       "frame2 $",
@@ -50,41 +53,40 @@ static void write_part_class(FILE *stream, const char *suffix) {
       "play fun(self, scene: $, options?: number|md25.Options)",
       "oneshot fun(self, scenes: $|$[], event: md25.Event, options?: number|md25.Options): boolean",
       "duration fun(self, scene: $): number"};
-  fprintf(stream, "\n---@class md25.Part.%s: md25.Part\n", suffix);
+  fprintf(stream, "\n---@class md25.Part.%s: md25.Part\n", part);
   for (int i = 0; i < COUNT_OF(members); i++) {
     fputs("---@field ", stream);
     for (const char *c = members[i]; *c; c++) {
-      if (*c == '$') fprintf(stream, "md25.Scene.%s", suffix);
+      if (*c == '$') fprintf(stream, "md25.Scene.%s", part);
       if (*c != '$') fputc(*c, stream);
     }
     fputc('\n', stream);
   }
 }
 
+static bool leads(const subject *of, int part) {
+  return catalogue_leader(of->api, of->character, part) == part;
+}
+
 static void write_scenes(FILE *stream, const subject *of) {
   fputs("---@alias md25.Scene\n", stream);
-  for (int pass = 0; pass < 2; pass++) { // the alias's members, then their definitions
-    for (int i = 0; of->api->character_part(of->character, i); i++) {
-      if (catalogue_leader(of->api, of->character, i) != i) continue;
-      char *suffix = type_suffix(of, i);
-      if (pass == 0) fprintf(stream, "---| md25.Scene.%s\n", suffix);
-      if (pass == 1) write_scene_names(stream, of, i, suffix);
-      if (pass == 1) write_part_class(stream, suffix);
-      free(suffix);
-    }
+  for (int i = 0; of->api->character_part(of->character, i); i++) {
+    if (leads(of, i)) fprintf(stream, "---| md25.Scene.%s\n", part_name(of, i));
+  }
+  for (int i = 0; of->api->character_part(of->character, i); i++) {
+    if (!leads(of, i)) continue;
+    write_scene_names(stream, of, i);
+    write_part_class(stream, part_name(of, i));
   }
 }
 
 static void write_parts(FILE *stream, const subject *of) {
-  const md25_part_info *part = NULL;
-  for (int i = 0; (part = of->api->character_part(of->character, i)); i++) {
-    int leader = catalogue_leader(of->api, of->character, i);
-    char *suffix = type_suffix(of, leader);
-    start_field(stream, part->name);
-    fprintf(stream, "md25.Part.%s", suffix);
-    if (leader != i) fprintf(stream, " follows %s", suffix);
+  for (int i = 0; of->api->character_part(of->character, i); i++) {
+    const char *leader = part_name(of, catalogue_leader(of->api, of->character, i));
+    start_field(stream, part_name(of, i));
+    fprintf(stream, "md25.Part.%s", leader);
+    if (!leads(of, i)) fprintf(stream, " follows %s", leader);
     fputc('\n', stream);
-    free(suffix);
   }
 }
 

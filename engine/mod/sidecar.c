@@ -104,9 +104,27 @@ static void draft(FILE *stream, const subject *of, int part) {
   name_set_clear(&used);
 }
 
+// These two settings of an animation.cfg are all that a sidecar cannot say.
+static void warn_if_fixed(const subject *of, const char *path, int part) {
+  const char *setting = part == 0 ? "fixedlegs" : "fixedtorso";
+  input_file file = search_path_read(&of->owner->search, path);
+  char *text = file.bytes ? input_file_text(file.bytes, file.size) : NULL;
+  if (text && strstr(SDL_strlwr(text), setting)) {
+    char *shown = search_path_describe(&of->owner->search, path);
+    report(MD25_WARNING, shown, 0,
+           "a sidecar cannot say %s, so in the mod that part will turn; to keep it, delete the "
+           "mod's sidecar for it",
+           setting);
+    free(shown);
+  }
+  free(text);
+  free(file.bytes);
+}
+
 bool sidecar_open(sidecar *self, const subject *of, int part) {
   *self = (sidecar){.of = of, .part = part};
   const char *path = of->api->character_part(of->character, part)->sidecar;
+  if (path && text_ends_with(path, ".cfg")) warn_if_fixed(of, path, part);
   if (!path || !text_ends_with(path, ".framegroups")) return true;
   self->original = search_path_read(&of->owner->search, path);
   return self->original.bytes || FAIL(path, 0, "cannot copy it: %s", self->original.problem);

@@ -93,16 +93,22 @@ static const char *part_in(const expectation *self, const row *of) {
   return of->fields[row_find(&self->saved.header, "part")];
 }
 
-static bool match_columns(expectation *self, const row *header) {
-  self->has_header = true;
+static void match_columns(expectation *self, const row *header) {
   for (int i = 0; i < self->saved.header.count; i++) {
     const char *name = self->saved.header.fields[i];
     self->sources[i] = row_find(header, name);
     if (self->sources[i] >= 0 || !*name) continue;
-    return FAIL(self->file, self->saved.line, "the trace has no column \"%s\"; " SAME_OPTIONS,
-                name);
+    report(MD25_WARNING, self->file, self->saved.line,
+           "the trace has no column \"%s\", so that one is not compared", name);
   }
-  return true;
+}
+
+static bool check_time(const expectation *self, const row *wanted) {
+  double time = 0;
+  const char *written = time_in(self, wanted);
+  if (read_number(written, strlen(written), &time)) return true;
+  return FAIL(self->file, self->saved.line,
+              "a row's time must be a number, not \"%s\"; put # before a remark", written);
 }
 
 // Names the earlier of the two first, since that is the row that the other side lacks.
@@ -127,7 +133,7 @@ static bool compare_rows(const expectation *self, const row *actual, const row *
   }
   for (int i = 0; i < actual->count; i++) {
     const char *column = self->saved.header.fields[i];
-    if (!*column || same_field(column, actual->fields[i], wanted->fields[i])) continue;
+    if (self->sources[i] < 0 || same_field(column, actual->fields[i], wanted->fields[i])) continue;
     return FAIL(self->file, self->saved.line, "at %s, %s: %s is \"%s\", where \"%s\" was expected",
                 time, part, column, actual->fields[i], wanted->fields[i]);
   }
@@ -149,13 +155,17 @@ void expectation_close(expectation *self) {
 
 bool expectation_compare(const row *next, void *user) {
   expectation *self = user;
-  if (!self->has_header) return match_columns(self, next);
+  if (!self->has_header) {
+    match_columns(self, next);
+    self->has_header = true;
+    return true;
+  }
   row actual = {0}, wanted = {0};
   for (int i = 0; i < self->saved.header.count; i++) {
     row_add(&actual, self->sources[i] < 0 ? "" : next->fields[self->sources[i]]);
   }
   bool same = saved_table_read(&self->saved, &actual, &wanted)
-                  ? compare_rows(self, &actual, &wanted)
+                  ? check_time(self, &wanted) && compare_rows(self, &actual, &wanted)
                   : FAIL(self->file, self->saved.line,
                          "at %s, %s: the trace goes on past this file's end; " SAME_OPTIONS,
                          time_in(self, &actual), part_in(self, &actual));
@@ -168,9 +178,11 @@ bool expectation_compare(const row *next, void *user) {
 bool expectation_finish(expectation *self) {
   row wanted = {0};
   if (!saved_table_read(&self->saved, &(row){0}, &wanted)) return true;
-  report(MD25_ERROR, self->file, self->saved.line,
-         "at %s, %s: the trace ends before this row; " SAME_OPTIONS, time_in(self, &wanted),
-         part_in(self, &wanted));
+  if (check_time(self, &wanted)) {
+    report(MD25_ERROR, self->file, self->saved.line,
+           "at %s, %s: the trace ends before this row; " SAME_OPTIONS, time_in(self, &wanted),
+           part_in(self, &wanted));
+  }
   row_clear(&wanted);
   return false;
 }

@@ -40,9 +40,9 @@ static void a_sheet_keeps_the_order_asked_for(void **state) {
     int red = count_hue(crop(sheet, i % 4 * 80, i / 4 * 120, 80, 120), RED);
     assert_int_equal(red > 0, red_halves[i / 4][i % 4]);
   }
-  picture first_caption = crop(sheet, 0, 0, 160, 20);
-  assert_true(count_differences(first_caption, crop(sheet, 160, 0, 160, 20)) > 20);
-  assert_int_equal(count_differences(first_caption, crop(sheet, 0, 120, 160, 20)), 0);
+  picture first_caption = crop(sheet, 0, 0, 160, 28);
+  assert_true(count_differences(first_caption, crop(sheet, 160, 0, 160, 28)) > 20);
+  assert_int_equal(count_differences(first_caption, crop(sheet, 0, 120, 160, 28)), 0);
 }
 
 static int brightness(picture image, int left, int top) {

@@ -2,8 +2,8 @@
 #include "support/box.h"
 #include "support/test.h"
 
-static const char *const commands[] = {"view",   "trace", "render", "export",
-                                       "scenes", "check", "serve"};
+static const char *const commands[] = {"view",  "trace", "render", "export", "scenes",
+                                       "check", "serve", "init",   "types"};
 
 static void explains_itself(void **state) {
   (void)state;
@@ -43,6 +43,14 @@ static void bad_usage_is_status_2(void **state) {
       {"render -o a.png --size 100", "such as 800x600"},
       {"render -o a.png --size 8192x8192 --at 0,1", "over the limit"},
       {"render -o a.png --columns 1.5", "a whole number"},
+      {"render -o a.apng", "add --animate"},
+      {"render -o a.png --fps 10", "add --animate"},
+      {"render -o a.png --animate --fps 0", "a whole number from 1 to 100"},
+      {"render -o a.png --seconds 1", "for a still, give --at"},
+      {"render -o a.png --at 1 --sheet", "--at cannot go with --sheet"},
+      {"render -o a.png --scenes --input a.txt", "--input cannot go with --scenes"},
+      {"trace --cues --changes", "--cues cannot go with --changes"},
+      {"init", "usage: md25 init DIR [CHARACTER]"},
       {"view --camera 0,90", "pitch from -89 to 89"},
       {"trace --wire delta", "--wire needs classic or full"},
       {"trace --latency 100", "--latency is for a simulated link; add --wire"},
@@ -72,6 +80,7 @@ static void every_command_refuses_a_bad_model_in_one_line(void **state) {
   for (int i = 0; i < COUNT_OF(commands); i++) {
     bool writes = strcmp(commands[i], "render") == 0 || strcmp(commands[i], "export") == 0;
     const char *begun = FORMAT("%s%s", commands[i], writes ? " -o out.png" : "");
+    if (strcmp(commands[i], "init") == 0) begun = "init out.png";
     md25_fails(FORMAT("%s cut.md2", begun), 1, "cut.md2: error: ");
     md25_fails(FORMAT("%s gone.md2", begun), 1, "gone.md2: error: there is no such");
     md25_fails(FORMAT("%s pak0.pk3", begun), 1, "pak0.pk3: error: this ");
