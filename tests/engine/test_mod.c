@@ -163,6 +163,7 @@ static void drafts_all_that_an_animation_cfg_says(void **state) {
   assert_contains(legs, " 1 LEGS_RUN // @tail 3\n");
   assert_contains(legs, " 1 LEGS_BACK // @reverse\n");
 
+  edit("q3/animation.cfg", "fixedlegs", "");
   write_text("run.txt", "0 forward=300\n1 forward=-300\n2 dead=true die");
   write_text("run.tsv", md25("trace q3 --input run.txt").out);
   assert_contains(md25("trace mod --input run.txt --expect run.tsv").out, "as expected");
