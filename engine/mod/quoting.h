@@ -8,8 +8,8 @@
 // Whether it is a name that Lua could read with no quotes.
 bool quoting_is_plain(const char *text);
 
-// Quotes, backslashes and whatever is not printable UTF-8 are written as \xHH. So is ']', which
-// lua-language-server can take for the end of a comment.
+// Quotes, backslashes and whatever is not printable UTF-8 are written as \xHH. So is '#', which
+// lua-language-server takes for the start of a description.
 void quoting_write(FILE *stream, const char *text);
 
 // Replaces each \xHH with its byte, in place. Any other backslash stands for itself.

@@ -67,8 +67,8 @@ static const char *own_module(const starter *self, const char *path) {
 static bool write_rules(FILE *stream, void *user) {
   static const char example[] = "\"player\"", stock[] = "scripts/anim/";
   const starter *self = user;
-  const char *path = self->of->first_lua, *file = own_module(self, path);
-  if (!file) file = text_starts_with(path, stock) ? path + strlen(stock) : path_file_name(path);
+  const char *path = self->of->first_lua;
+  const char *file = path + strlen(text_starts_with(path, self->home) ? self->home : stock);
   char *module = text_slice(file, strlen(file) - strlen(".lua"));
   const char *gap = strstr(rules_lua, example);
   fwrite(rules_lua, 1, (size_t)(gap - rules_lua), stream);

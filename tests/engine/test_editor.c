@@ -44,10 +44,10 @@ static void flags_each_misspelling_and_nothing_else(void **state) {
 static void odd_names_stay_names(void **state) {
   (void)state;
   write_box("odd/box.md2", "");
-  write_text("odd/box.md2.framegroups", "0 1 10 1 // say \"hi\" \\ | # ]]\n1 1 10 1 \"été\"\n");
+  write_text("odd/box.md2.framegroups", "0 1 10 1 // say \"hi\" \\ | # -- ]]\n1 1 10 1 \"été\"\n");
   write_text("odd/character.lua", "return { parts = { { name = 'private', model = 'box.md2' } } }");
   md25_ok("init mod odd");
-  write_update("good", "rig.private:play('say \"hi\" \\\\ | # ]]') rig:play('été')");
+  write_update("good", "rig.private:play('say \"hi\" \\\\ | # -- ]]') rig:play('été')");
   write_update("bad", "rig.private:play('say')");
   const char *found = diagnose().out;
   assert_contains(found, "mod/bad.lua:3:");

@@ -34,9 +34,9 @@ static char *run_commands(const char *commands) {
 // The prose before a file's text ends with "the end of `PATH`:" or "the whole of `PATH`:".
 static void edit_file(char *prose, const char *text) {
   for (char *c = strchr(prose, '\n'); c; c = strchr(c, '\n')) *c = ' ';
-  const char *adding = strstr(prose, "the end of `"), *replacing = strstr(prose, "the whole of `");
-  assert_true(!adding != !replacing);
-  const char *path = text_until(strchr(adding ? adding : replacing, '`') + 1, "`:");
+  bool adding = strstr(prose, "the end of `") != NULL;
+  const char *phrase = adding ? "the end of `" : "the whole of `";
+  const char *path = text_until(prose + strlen(text_until(prose, phrase)) + strlen(phrase), "`:");
   const char *before = read_text(path);
   write_text(path, FORMAT("%s%s", adding ? before : "", text));
 }
