@@ -13,6 +13,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char stock_folder[] = "scripts/anim/";
+
 typedef struct starter {
   new_files *files;
   mod *planned;
@@ -60,15 +62,16 @@ static bool is_in_place(const starter *self, const char *source, const char *nam
 
 // The name by which a module in the character's folder is required; NULL for any other.
 static const char *own_module(const starter *self, const char *path) {
-  return text_starts_with(path, self->home) ? path + strlen(self->home) : NULL;
+  bool own = text_starts_with(path, self->home) && !text_starts_with(path, stock_folder);
+  return own ? path + strlen(self->home) : NULL;
 }
 
 // The character's rules are the first that were looked for, in its folder or among the stock ones.
 static bool write_rules(FILE *stream, void *user) {
-  static const char example[] = "\"player\"", stock[] = "scripts/anim/";
+  static const char example[] = "\"player\"";
   const starter *self = user;
-  const char *path = self->of->first_lua;
-  const char *file = path + strlen(text_starts_with(path, self->home) ? self->home : stock);
+  const char *path = self->of->first_lua, *own = own_module(self, path);
+  const char *file = own ? own : path + strlen(stock_folder);
   char *module = text_slice(file, strlen(file) - strlen(".lua"));
   const char *gap = strstr(rules_lua, example);
   fwrite(rules_lua, 1, (size_t)(gap - rules_lua), stream);

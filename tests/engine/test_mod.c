@@ -97,6 +97,14 @@ static void remembers_the_games_of_a_character_on_the_search_path(void **state) 
   assert_contains(md25_ok("trace moved --cues"), "\tthump\n");
 }
 
+static void takes_a_model_at_the_top_of_a_game(void **state) {
+  (void)state;
+  write_box_in("game");
+  assert_null(strstr(md25_ok("init mod box.md2 --game game"), "loop.lua"));
+  assert_contains(read_text("mod/rules.lua"), "extends = require \"loop\"");
+  assert_true(exists("mod/box.md2.framegroups"));
+}
+
 static void takes_a_character_inside_it_along(void **state) {
   (void)state;
   write_box_in("mod/art");
@@ -231,6 +239,7 @@ int main(void) {
       TEST(every_command_gets_the_rules_unless_it_is_given_others),
       TEST(lies_over_a_character_on_disk),
       TEST(remembers_the_games_of_a_character_on_the_search_path),
+      TEST(takes_a_model_at_the_top_of_a_game),
       TEST(takes_a_character_inside_it_along),
       TEST(extends_a_characters_own_rules),
       TEST(copies_the_stock_sidecar_in_effect),
