@@ -21,12 +21,15 @@ typedef struct printer {
   SDL_Surface *image; // the sheet, or one frame
 } printer;
 
-static void aim_camera(printer *self) {
+// Frames a take, and those after it that share its camera.
+static void aim_camera(printer *self, int first) {
   enum { MOST_SAMPLES = 512 }; // of a long animation, whose neighbouring frames are much alike
   const print_setup *setup = self->setup;
+  const take *takes = self->film->takes;
+  int stride = setup->fps ? self->film->count / MOST_SAMPLES + 1 : 1;
   point_cloud cloud = {0};
-  for (int i = 0; i < self->film->count;
-       i += setup->fps ? self->film->count / MOST_SAMPLES + 1 : 1) {
+  for (int i = first; i < self->film->count && takes[i].framing == takes[first].framing;
+       i += stride) {
     reel_pose(self->film, i, &self->pose);
     geometry_add_pose(&cloud, self->api, &self->pose);
   }
@@ -67,10 +70,12 @@ static bool draw_take(printer *self, int index, int left, int top) {
   if (system_stop_requested())
     return FAIL(self->setup->output, 0, "stopped, so it was not written");
   if (self->film->count > 1) progress_show("drawing", index + 1, self->film->count);
+  const take *next = &self->film->takes[index];
+  if (index == 0 || next->framing != next[-1].framing) aim_camera(self, index);
   reel_pose(self->film, index, &self->pose);
   self->picture.bounds = geometry_pose_bounds(self->api, &self->pose);
   if (!renderer_draw(&self->tools.renderer, &self->picture, &self->tools.canvas)) return false;
-  if (self->setup->captions) draw_caption(self, self->film->takes[index].caption);
+  if (self->setup->captions) draw_caption(self, next->caption);
   canvas_read(&self->tools.canvas, self->image, left, top);
   return true;
 }
@@ -112,7 +117,6 @@ static bool print_animation(printer *self) {
 
 bool print_reel(const host *owner, const reel *film, const print_setup *setup) {
   printer self = {.api = owner->api, .film = film, .setup = setup};
-  aim_camera(&self);
   system_catch_stop_requests(); // so as to leave no unfinished file
   studio_setup room = {.width = setup->width, .height = setup->height, .text = setup->captions};
   bool printed = studio_open(&self.tools, &owner->search, &room) &&

@@ -1,4 +1,4 @@
-// Drawing a reel into a file, with one camera for every picture so that they can be compared.
+// Drawing a reel into a file, with one camera for many pictures so that they can be compared.
 #ifndef ENGINE_PRINT_H
 #define ENGINE_PRINT_H
 

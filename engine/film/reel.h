@@ -9,6 +9,7 @@ typedef struct take {
   md25_part *parts;
   int part_count;
   char *caption; // one line or two
+  int framing;   // neighbours with the same number share a camera; 0 unless it is changed
 } take;
 
 // A zeroed one is empty.

@@ -7,24 +7,39 @@
 
 enum { MOST_SCENES = 2048 };
 
+// For a part that only its owner sees: that part, and those that follow it.
+static void pose_alone(const session *run, int part, md25_pose *pose) {
+  run->api->actor_pose(run->local->world, run->local->actor, run->now, MD25_FIRST_PERSON, pose);
+  int kept = 0;
+  for (int i = 0; i < pose->part_count; i++) {
+    int leader = catalogue_leader(run->api, run->character, pose->parts[i].index);
+    if (leader == part) pose->parts[kept++] = pose->parts[i];
+  }
+  pose->part_count = kept;
+}
+
 static bool add_scene(reel *film, session *run, int part, int number) {
   if (film->count == MOST_SCENES) {
     return FAIL(NULL, 0, "the character has more than the limit of %d scenes on a sheet",
                 MOST_SCENES);
   }
-  const char *part_name = run->api->character_part(run->character, part)->name;
+  const md25_part_info *info = run->api->character_part(run->character, part);
   const md25_scene *scene = run->api->character_scene(run->character, part, number);
   int middle = scene->count / 2;
   inputs *set = run->inputs;
-  inputs_set_text(set, inputs_find_typed(set, "part", MD25_TEXT), part_name);
+  inputs_set_text(set, inputs_find_typed(set, "part", MD25_TEXT), info->name);
   inputs_set_number(set, inputs_find_typed(set, "scene", MD25_NUMBER), number);
   inputs_set_number(set, inputs_find_typed(set, "position", MD25_NUMBER), middle);
   if (!session_tick(run) || session_failed(run)) return false;
 
   session_look(run, run->now);
+  md25_pose *pose = &run->figures->pose;
+  bool alone = !info->in_view[MD25_THIRD_PERSON];
+  if (alone) pose_alone(run, part, pose);
   char *poses = catalogue_describe(scene);
-  reel_add(film, &run->figures->pose,
-           text_format("%s\n%s: %s", scene->name, scene->whole ? "whole" : part_name, poses));
+  reel_add(film, pose,
+           text_format("%s\n%s: %s", scene->name, scene->whole ? "whole" : info->name, poses));
+  if (alone) film->takes[film->count - 1].framing = part + 1;
   free(poses);
   return true;
 }

@@ -62,6 +62,21 @@ static void a_sheet_of_scenes_has_each_once(void **state) {
   assert_int_equal(read_png("out.png").width, 3 * 8);
 }
 
+static void a_first_person_part_is_drawn_alone(void **state) {
+  (void)state;
+  write_box("pair/body.md2", "");
+  write_box("pair/hand.md2", "");
+  write_tga("pair/body.tga", 1, 1, (unsigned[]){0xFF0000});
+  write_tga("pair/hand.tga", 1, 1, (unsigned[]){0x00FF00});
+  write_text("pair/character.lua", "return { parts = { { name = 'body', model = 'body.md2' },"
+                                   "{ name = 'hand', model = 'hand.md2', view = 'first' } } }");
+  md25_ok("render pair --scenes --size 80x80 -o out.png");
+  picture sheet = read_png("out.png"), second = crop(sheet, 80, 0, 80, 80);
+  assert_int_equal(count_hue(second, RED), 0);
+  assert_true(count_hue(second, GREEN) > 1000);
+  assert_int_equal(count_hue(sheet, GREEN), count_hue(second, GREEN));
+}
+
 // Pillow shares no code with the writer.
 static const char unpack[] = "from PIL import Image, ImageSequence\n"
                              "film = Image.open('film.png')\n"
@@ -115,8 +130,11 @@ static void a_stopped_animation_leaves_no_file(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      TEST(a_sheet_shows_the_middle_of_all_that_happens), TEST(a_sheet_of_scenes_has_each_once),
-      TEST(another_decoder_plays_an_animation),           TEST(shows_progress_on_a_terminal),
+      TEST(a_sheet_shows_the_middle_of_all_that_happens),
+      TEST(a_sheet_of_scenes_has_each_once),
+      TEST(a_first_person_part_is_drawn_alone),
+      TEST(another_decoder_plays_an_animation),
+      TEST(shows_progress_on_a_terminal),
       TEST(a_stopped_animation_leaves_no_file),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
