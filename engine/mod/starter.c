@@ -60,18 +60,17 @@ static bool is_in_place(const starter *self, const char *source, const char *nam
 
 // ---- Rules -------------------------------------------------------------------------------------
 
-// The name by which a module in the character's folder is required; NULL for any other.
-static const char *own_module(const starter *self, const char *path) {
-  bool own = text_starts_with(path, self->home) && !text_starts_with(path, stock_folder);
-  return own ? path + strlen(self->home) : NULL;
+// Whether a Lua file is in the character's folder.
+static bool is_own(const starter *self, const char *path) {
+  return text_starts_with(path, self->home) && !text_starts_with(path, stock_folder);
 }
 
 // The character's rules are the first that were looked for, in its folder or among the stock ones.
 static bool write_rules(FILE *stream, void *user) {
   static const char example[] = "\"player\"";
   const starter *self = user;
-  const char *path = self->of->first_lua, *own = own_module(self, path);
-  const char *file = own ? own : path + strlen(stock_folder);
+  const char *path = self->of->first_lua;
+  const char *file = path + strlen(is_own(self, path) ? self->home : stock_folder);
   char *module = text_slice(file, strlen(file) - strlen(".lua"));
   const char *gap = strstr(rules_lua, example);
   fwrite(rules_lua, 1, (size_t)(gap - rules_lua), stream);
@@ -94,11 +93,10 @@ static bool write_copy(FILE *stream, void *user) {
 static bool add_own_modules(starter *self) {
   const name_set *read = &self->of->lua_read;
   for (int i = 0; i < read->count; i++) {
-    const char *name = own_module(self, read->names[i]);
     self->source = read->names[i];
-    if (name && !is_in_place(self, self->source, name) && !add(self, name, write_copy, self)) {
-      return false;
-    }
+    if (!is_own(self, self->source)) continue;
+    const char *name = self->source + strlen(self->home);
+    if (!is_in_place(self, self->source, name) && !add(self, name, write_copy, self)) return false;
   }
   return true;
 }
