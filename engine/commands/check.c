@@ -104,7 +104,7 @@ static void exercise(const md25_api *api, md25_world *world, md25_rules *rules) 
   const md25_input_info *info;
   for (int i = 0; (info = api->rules_input(rules, i)); i++) {
     md25_input handle = api->world_input(world, info->name);
-    double now = i + 1, other = info->type == MD25_FLAG ? !info->number : info->number + 100;
+    double now = i + 1, other = info->type == MD25_FLAG ? (info->number == 0 ? 1 : 0) : info->number + 100;
     api->actor_signal(world, actor, handle, now);
     api->actor_set_number(world, actor, handle, other);
     api->world_step(world, now);

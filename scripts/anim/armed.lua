@@ -21,7 +21,7 @@ local LATE_CUE = 0.25 -- seconds; the cue of a state that began longer ago than 
 ---@return Weapon
 function armed.weapon(description)
   local valid, result = pcall(states.read, description)
-  if not valid then error(result.fault or result, 2) end
+  if not valid then error((result --[[@as table]]).fault or result, 2) end
   return result
 end
 
@@ -152,7 +152,7 @@ local function show_weapon(armoury, views, rig, input, held)
   if not weapon then return end
   if rig.weapon.first_scene then show_scene(rig.weapon, held.prefixes.weapon, weapon, held) end
   if weapon.view then show_scene(rig[weapon.view], held.prefixes.view, weapon, held) end
-  if armoury.arms then show_scene(aimed, held.prefixes.arms, weapon, held) end
+  if armoury.arms then show_scene(rig[armoury.arms], held.prefixes.arms, weapon, held) end
 end
 
 ---A first-person model must have each of its weapon's scenes under the plain name.

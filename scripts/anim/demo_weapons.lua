@@ -23,7 +23,7 @@ local function gun(name, after_a_shot)
         when = { ammo = "Reload", trigger = "Click" } },
       { name = "Click", timeout = 0.3, scene = "dry", cue = "click", after = "Release" },
       { name = "Reload", event = "reload", timeout = 1.2, scene = "reload", body = "reload",
-        stretch_body = true, may_change = false, after = "Ready" },
+        may_change = false, after = "Ready" },
     },
   }
 end

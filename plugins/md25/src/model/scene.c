@@ -22,6 +22,7 @@ scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const c
     if (!info->name || !info->name[0]) info->name = mdi_format(load, "groupified_%d_anim", i);
     int *cell = cell_for(&list, info->name);
     if (*cell == 0) *cell = i + 1;
+    if (list.items[list.opening].info.whole && !info->whole) list.opening = i;
   }
   return list;
 }

@@ -45,7 +45,7 @@ static int add_source(lua_State *L, const char *path, md25_file file, bool from_
   if (!added.text) mdi_raise(L, "out of memory");
   int index = box->source_count++;
   box->sources[index] = added;
-  if (strncmp(added.text, LUA_SIGNATURE, strlen(LUA_SIGNATURE)) == 0) {
+  if (added.text[0] == LUA_SIGNATURE[0]) {
     mdi_raise_at(L, index, 0, "this is compiled Lua, which cannot be checked; give the source");
   }
   if (zero_line > 0) mdi_raise_at(L, index, zero_line, "a zero byte; save the file as plain text");
