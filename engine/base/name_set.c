@@ -35,6 +35,11 @@ bool name_set_add(name_set *set, const char *name) {
   return true;
 }
 
+const char *name_set_keep(name_set *set, const char *name) {
+  name_set_add(set, name);
+  return set->names[position(set, name)];
+}
+
 void name_set_clear(name_set *set) {
   for (int i = 0; i < set->count; i++) free(set->names[i]);
   free(set->names);

@@ -13,6 +13,9 @@ typedef struct name_set {
 bool name_set_add(name_set *set, const char *name);
 bool name_set_has(const name_set *set, const char *name);
 
+// Adds the name if it is new, and returns the set's copy, which lasts until the set is cleared.
+const char *name_set_keep(name_set *set, const char *name);
+
 // Leaves the set empty and ready for use.
 void name_set_clear(name_set *set);
 

@@ -14,6 +14,14 @@ static struct {
     [MD25_PRINT] = {.label = "print"},
 };
 
+static report_listener *listening;
+static void *listening_user;
+
+void report_listen(report_listener *listener, void *user) {
+  listening = listener;
+  listening_user = user;
+}
+
 void report(md25_severity severity, const char *file, int line, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -26,8 +34,10 @@ void report(md25_severity severity, const char *file, int line, const char *form
   char *message = text_format("%s%s: %s: %s", source, position, records[severity].label, text);
   text_disarm(message);
 
-  fflush(stdout); // keeps results and messages in order when both go to one place
-  fprintf(stderr, "%s\n", message);
+  if (!listening || listening(listening_user, &(md25_message){severity, source, line, text})) {
+    fflush(stdout); // keeps results and messages in order when both go to one place
+    fprintf(stderr, "%s\n", message);
+  }
   records[severity].count++;
   SDL_utf8strlcpy(records[severity].latest, message, sizeof records[severity].latest);
   free(message);

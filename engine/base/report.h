@@ -14,6 +14,13 @@ void report(md25_severity severity, const char *file, int line,
 // Reports an error. Its value is false, so that a caller can return it.
 #define FAIL(file, line, ...) (report(MD25_ERROR, file, line, __VA_ARGS__), false)
 
+// Hears each message before it is written, with strings that have not been disarmed. Returning
+// false keeps it off standard error.
+typedef bool report_listener(void *user, const md25_message *message);
+
+// There is one listener at a time, or NULL.
+void report_listen(report_listener *listener, void *user);
+
 // How many there have been so far.
 int report_count(md25_severity severity);
 

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 const char system_plugin_name[] = MD25_PLUGIN_FILE;
@@ -29,6 +30,20 @@ path_kind system_path_kind(const char *path) {
   if (stat(path, &status) != 0) return PATH_MISSING;
   if (S_ISDIR(status.st_mode)) return PATH_FOLDER;
   return S_ISREG(status.st_mode) ? PATH_FILE : PATH_SPECIAL;
+}
+
+bool system_file_status(const char *path, file_status *result) {
+  struct stat status;
+  struct timespec now;
+  if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return false;
+  clock_gettime(CLOCK_REALTIME, &now);
+  struct timespec written = status.st_mtim, changed = status.st_ctim;
+  *result = (file_status){.size = status.st_size,
+                          .age = difftime(now.tv_sec, changed.tv_sec) +
+                                 (double)(now.tv_nsec - changed.tv_nsec) / 1e9,
+                          .version = {(int64_t)status.st_ino, status.st_size, written.tv_sec,
+                                      written.tv_nsec, changed.tv_sec, changed.tv_nsec}};
+  return true;
 }
 
 bool system_list_folder(const char *path, name_set *names) {

@@ -5,6 +5,7 @@
 #include "base/name_set.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 // The file name of the plugin, which lies beside the program.
@@ -22,6 +23,15 @@ typedef enum path_kind {
 
 // Follows links.
 path_kind system_path_kind(const char *path);
+
+typedef struct file_status {
+  int64_t size;
+  double age;         // seconds since it was last written, renamed or the like
+  int64_t version[6]; // differs after any of those, as finely as the file system keeps dates
+} file_status;
+
+// Follows links. Returns false unless the path leads to an ordinary file.
+bool system_file_status(const char *path, file_status *result);
 
 // Adds the names in a folder, without "." and "..". On failure, errno says why.
 bool system_list_folder(const char *path, name_set *names);

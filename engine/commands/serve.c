@@ -4,11 +4,12 @@
 
 // After a longer stall the clock slips, so that a slow machine does not fall ever further behind.
 static const double longest_stall = 0.25;
-static const double longest_wait = 0.05; // between looks for a request to stop
+static const double longest_wait = 0.02; // between looks at the files, and for a request to stop
 
-static void serve(server *self, double end) {
+static void serve(server *self, reloader *files, double end) {
   double epoch = system_seconds(); // when the game's clock read 0
   while (!system_stop_requested() && game_next_time(self->game) <= end) {
+    server_reload(self, files);
     double due = game_next_time(self->game);
     server_listen(self, fmin(epoch + due - system_seconds(), longest_wait));
     double lateness = system_seconds() - epoch - due;
@@ -17,20 +18,25 @@ static void serve(server *self, double end) {
   }
 }
 
-static bool open_and_serve(game *played, const options *chosen) {
+static bool open_and_serve(game *played, reloader *files, const options *chosen) {
   server self;
   bool opened = server_open(&self, played, &chosen->net);
-  if (opened) serve(&self, chosen->given & OPTION_SECONDS ? chosen->seconds : INFINITY);
+  if (opened) serve(&self, files, chosen->given & OPTION_SECONDS ? chosen->seconds : INFINITY);
   server_close(&self);
   return opened && !played->failed;
 }
 
 static exit_status run_serve(host *owner, const options *chosen) {
   system_catch_stop_requests();
+  simulation_setup setup = chosen->simulation;
+  setup.no_skins = true;
+  reloader files;
+  reloader_open(&files, owner, &setup);
   game played;
-  bool served = game_open(&played, owner, &chosen->simulation, chosen->net.bots) &&
-                open_and_serve(&played, chosen);
+  bool served = game_open(&played, owner, &setup, chosen->net.bots) &&
+                open_and_serve(&played, &files, chosen);
   game_close(&played);
+  reloader_close(&files);
   return served ? EXIT_OK : EXIT_BAD_INPUT;
 }
 
@@ -43,7 +49,7 @@ const command serve_command = {
         "--connect\" or \"md25 trace --connect\". The bots play --input over and over, or else a\n"
         "patrol of their own. The wire is full unless --wire says otherwise. It prints its "
         "address,\n"
-        "then who comes and goes, until Ctrl+C or --seconds.",
+        "then who comes and goes, until Ctrl+C or --seconds. Saved files take effect at once.",
     .most_operands = 1,
     .accepts = OPTIONS_OF_RULES | OPTION_SECONDS | OPTION_WIRE | OPTION_SNAPSHOTS | OPTION_LISTEN |
                OPTION_PORT | OPTION_BOTS | OPTION_CLIENTS | OPTION_TIMEOUT,

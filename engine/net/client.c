@@ -58,11 +58,12 @@ static bool take_snapshot(client *self, const packet *message) {
 
 // Returns false if the packet changed nothing.
 static bool take_packet(client *self, const packet *message) {
-  bool answers_hello = message->kind == PACKET_REFUSAL || message->kind == PACKET_WELCOME;
-  if (answers_hello == self->welcomed) return false;
+  bool in_place = self->welcomed != (message->kind == PACKET_WELCOME);
+  if (!in_place && message->kind != PACKET_REFUSAL) return false;
   switch (message->kind) {
   case PACKET_REFUSAL:
-    report(MD25_ERROR, NULL, 0, "refused by %s: %s", self->address.text, message->refusal);
+    report(MD25_ERROR, NULL, 0, "%s by %s: %s", self->welcomed ? "dropped" : "refused",
+           self->address.text, message->refusal);
     self->lost = true;
     return true;
   case PACKET_WELCOME:

@@ -58,6 +58,11 @@ void game_leave(game *self, int seat) {
   *left = (game_seat){0};
 }
 
+static void start_script(game *self, int seat, double time) {
+  double delay = fmod(bot_stagger * seat, self->script.end + script_rest);
+  playback_restart(&self->seats[seat].script, time + delay);
+}
+
 // `checked` reports whatever in the script does not suit the rules.
 static bool add_bot(game *self, bool checked) {
   int seat = game_join(self);
@@ -69,7 +74,7 @@ static bool add_bot(game *self, bool checked) {
   } else if (!playback_init(&bot->script, &self->script, &bot->inputs)) {
     return false;
   }
-  playback_restart(&bot->script, fmod(bot_stagger * seat, self->script.end + script_rest));
+  start_script(self, seat, 0);
   return true;
 }
 
@@ -94,6 +99,35 @@ void game_close(game *self) {
   scenario_free(&self->script);
   self->api->world_destroy(self->world);
   self->api->character_free(self->character);
+}
+
+bool game_reload(game *self, const reloader *files) {
+  int stand_in = game_join(self); // so that new rules get their trial tick in an empty game too
+  md25_character *old = reloader_move_world(files, self->world, &self->character);
+  if (stand_in >= 0) game_leave(self, stand_in);
+  if (!old) return false;
+
+  self->api->character_free(old);
+  self->failed = false;
+  for (game_seat *seat = self->seats; seat < self->seats + MOST_SEATS; seat++) {
+    if (!seat->taken) continue;
+    inputs_rebind(&seat->inputs, self->rules);
+    player_rebind(&seat->mover, &seat->inputs);
+    if (seat->is_bot) playback_rematch(&seat->script, &self->script, self->now);
+  }
+  return true;
+}
+
+bool game_reload_script(game *self, reloader *files) {
+  game_seat *first = self->seats; // a bot's, if there is any
+  if (!reloader_take_scenario(files, &self->script, first->is_bot ? &first->inputs : NULL)) {
+    return false;
+  }
+  for (int seat = 0; seat < MOST_SEATS && self->seats[seat].is_bot; seat++) {
+    start_script(self, seat, game_next_time(self));
+    playback_rematch(&self->seats[seat].script, &self->script, self->now);
+  }
+  return true;
 }
 
 double game_next_time(const game *self) {

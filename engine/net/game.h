@@ -6,7 +6,7 @@
 #include "net/setup.h"
 #include "net/snapshot.h"
 #include "play/player.h"
-#include "play/simulation.h"
+#include "play/reloader.h"
 
 typedef struct game_seat {
   bool taken, is_bot;
@@ -27,7 +27,7 @@ typedef struct game {
   double hz;
   int64_t ticks; // how many have run
   double now;    // the time of the last; negative before the first
-  bool failed;   // the rules have failed on some step
+  bool failed;   // the rules have failed on some step since they were loaded
 } game;
 
 // Returns false after reporting an error. Close the game either way.
@@ -37,6 +37,13 @@ void game_close(game *self);
 // Returns the new actor's seat, or -1 if there is none to be had.
 int game_join(game *self);
 void game_leave(game *self, int seat);
+
+// Moves every actor onto the files as they are now. Returns false after reporting an error, with
+// the game as it was.
+bool game_reload(game *self, const reloader *files);
+
+// Whether the bots' scenario has been saved. If so, they have started the new one.
+bool game_reload_script(game *self, reloader *files);
 
 double game_next_time(const game *self);
 void game_tick(game *self);

@@ -6,16 +6,28 @@ void guest_seat(guest *self, int seat, inputs *targets) {
   self->seat = seat;
   self->inputs = targets;
   for (int i = 0; i < MOST_SEATS; i++) self->acknowledged[i] = NOT_ACKNOWLEDGED;
+  self->told_count = targets->count;
+  for (int i = 0; i < targets->count; i++) {
+    self->told[i] = (guest_input){targets->items[i].handle, targets->items[i].type, 0, 0};
+  }
+}
+
+// NULL if the rules no longer declare it.
+static input *target_of(const guest *self, const guest_input *told) {
+  for (int i = 0; i < self->inputs->count; i++) {
+    if (self->inputs->items[i].handle.id == told->handle.id) return &self->inputs->items[i];
+  }
+  return NULL;
 }
 
 static const char *find_fault(const guest *self, const packet_inputs *sent, double now) {
   static const char other_inputs[] = "its inputs are not those of the rules";
   if (sent->sequence <= self->sequence) return "it is stale";
-  if (sent->count != self->inputs->count) return other_inputs;
+  if (sent->count != self->told_count) return other_inputs;
   for (int i = 0; i < sent->count; i++) {
     const md25_input_info *value = &sent->values[i];
-    if (value->type != self->inputs->items[i].info->type) return other_inputs;
-    if (value->type == MD25_EVENT && value->number < self->event_counts[i]) {
+    if (value->type != self->told[i].type) return other_inputs;
+    if (value->type == MD25_EVENT && value->number < self->told[i].sent) {
       return "an event's count goes back";
     }
   }
@@ -33,11 +45,11 @@ const char *guest_read(guest *self, const packet_inputs *sent, double now) {
   for (int i = 0; i < sent->count; i++) {
     const md25_input_info *value = &sent->values[i];
     if (value->type == MD25_EVENT) {
-      self->event_counts[i] = value->number;
+      self->told[i].sent = value->number;
     } else if (value->type == MD25_TEXT) {
-      inputs_set_text(self->inputs, &self->inputs->items[i], value->text);
+      inputs_set_text(self->inputs, target_of(self, &self->told[i]), value->text);
     } else {
-      inputs_set_number(self->inputs, &self->inputs->items[i], value->number);
+      inputs_set_number(self->inputs, target_of(self, &self->told[i]), value->number);
     }
   }
   for (int i = 0; i < sent->acknowledged_count; i++) {
@@ -48,10 +60,9 @@ const char *guest_read(guest *self, const packet_inputs *sent, double now) {
 }
 
 void guest_signal_events(guest *self, double time) {
-  for (int i = 0; i < self->inputs->count; i++) {
-    input *target = &self->inputs->items[i];
-    if (target->info->type == MD25_EVENT && target->number < self->event_counts[i]) {
-      inputs_signal(self->inputs, target, time);
-    }
+  for (guest_input *told = self->told; told < self->told + self->told_count; told++) {
+    if (told->signalled >= told->sent) continue;
+    told->signalled++;
+    inputs_signal(self->inputs, target_of(self, told), time);
   }
 }

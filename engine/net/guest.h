@@ -5,6 +5,13 @@
 #include "net/endpoint.h"
 #include "play/inputs.h"
 
+// An input as the client was told of it. A reload may have moved or removed it since.
+typedef struct guest_input {
+  md25_input handle;
+  md25_input_type type;
+  double sent, signalled; // of an event: the count that it last sent, and how many have been played
+} guest_input;
+
 // A zeroed one is vacant.
 typedef struct guest {
   ENetPeer *peer;
@@ -16,10 +23,12 @@ typedef struct guest {
   inputs *inputs; // its actor's; NULL until it has been welcomed, as all below are unset
   int seat;
   uint32_t sequence;
-  double event_counts[PACKET_MOST_INPUTS]; // as it last sent them
+  guest_input told[PACKET_MOST_INPUTS];
+  int told_count;
   double acknowledged[MOST_SEATS];
 } guest;
 
+// There must be no more inputs than a packet holds.
 void guest_seat(guest *self, int seat, inputs *targets);
 
 // `now` is the time of the last tick. Returns NULL, or else why the packet changed nothing.

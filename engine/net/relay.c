@@ -11,9 +11,7 @@ bool relay_open(relay *self, const simulation *sender, const net_setup *setup) {
                   .quality = setup->quality,
                   .sending = schedule_create(setup->snapshots, sender->hz),
                   .outward = {.random = 2 * setup->seed},
-                  .homeward = {.random = 2 * setup->seed + 1},
-                  .capacity = sender->api->character_wire(sender->character)->max_record_size};
-  self->record = allocate((size_t)self->capacity, 1);
+                  .homeward = {.random = 2 * setup->seed + 1}};
   return relay_set_mode(self, setup->mode);
 }
 
@@ -30,6 +28,8 @@ void relay_close(relay *self) {
 
 bool relay_set_mode(relay *self, md25_wire_mode mode) {
   hang_up(self);
+  self->capacity = self->sender->api->character_wire(self->sender->character)->max_record_size;
+  self->record = reallocate(self->record, (size_t)self->capacity, 1);
   self->mode = mode;
   self->acknowledged = NOT_ACKNOWLEDGED;
   return replica_open(&self->receiver, self->sender->api, self->sender->character);

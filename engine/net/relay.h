@@ -31,8 +31,8 @@ typedef struct relay {
 bool relay_open(relay *self, const simulation *sender, const net_setup *setup);
 void relay_close(relay *self);
 
-// Starts again in another mode, with a receiver that knows nothing. Returns false after reporting
-// an error.
+// Starts again, in another mode or after a reload, with a receiver that knows nothing. Returns
+// false after reporting an error.
 bool relay_set_mode(relay *self, md25_wire_mode mode);
 
 // Call it after each of the sender's ticks.

@@ -18,6 +18,10 @@ static const md25_wire_info *own_wire(const server *self) {
 }
 
 static bool prepare_welcome(server *self) {
+  if (own_wire(self)->max_record_size > PACKET_MOST_BYTES - PACKET_SNAPSHOT_HEADER) {
+    return FAIL(NULL, 0, "the character has too many parts for a packet's limit of %d bytes",
+                PACKET_MOST_BYTES);
+  }
   self->welcome = (packet){.kind = PACKET_WELCOME,
                            .welcome = {.classic = self->setup.mode == MD25_WIRE_CLASSIC,
                                        .interval = self->sending.interval}};
@@ -41,13 +45,8 @@ bool server_open(server *self, game *played, const net_setup *setup) {
                    .sending = schedule_create(setup->snapshots, played->hz),
                    .capacity = setup->clients + SPARE_PEERS};
   self->guests = allocate((size_t)self->capacity, sizeof *self->guests);
-  if (own_wire(self)->max_record_size > PACKET_MOST_BYTES - PACKET_SNAPSHOT_HEADER) {
-    return FAIL(NULL, 0, "the character has too many parts for a packet's limit of %d bytes",
-                PACKET_MOST_BYTES);
-  }
-  if (!prepare_welcome(self) || !endpoint_listen(&self->socket, &setup->address, self->capacity)) {
-    return false;
-  }
+  self->fits = prepare_welcome(self);
+  if (!self->fits || !endpoint_listen(&self->socket, &setup->address, self->capacity)) return false;
   printf("listening on %s\n", endpoint_describe(&self->socket.socket->address).text);
   fflush(stdout);
   return true;
@@ -92,6 +91,7 @@ static char *find_objection(const server *self, const packet_hello *hello) {
                        "; use the same character and sidecars at both ends",
                        wire->fingerprint, hello->fingerprint);
   }
+  if (!self->fits) return text_copy("the server's files are over the limits of a packet");
   if (count_players(self) < self->setup.clients) return NULL;
   return text_format("the server is full; its --clients is %d", self->setup.clients);
 }
@@ -164,6 +164,8 @@ static const char *take_packet(server *self, guest *client, const packet *messag
 }
 
 static void hear(server *self, guest *client, const endpoint_event *event) {
+  bool is_inputs = event->news == PEER_SENT_PACKET && event->message.kind == PACKET_INPUTS;
+  if (is_inputs && client->turned_away) return; // sent before it heard
   const char *fault = event->news == PEER_SENT_PACKET ? take_packet(self, client, &event->message)
                                                       : "it is malformed";
   if (!fault) {
@@ -204,6 +206,37 @@ void server_listen(server *self, double seconds) {
     if (!client->peer || started - client->heard < self->setup.timeout) continue;
     endpoint_drop(client->peer);
     dismiss(self, client, "was dropped: it went silent");
+  }
+}
+
+// ---- Reloading ---------------------------------------------------------------------------------
+
+static void send_away(server *self, guest *client) {
+  guest unseated = {.peer = client->peer, .address = client->address, .heard = system_seconds()};
+  dismiss(self, client, "was dropped: its scenes are no longer the server's");
+  *client = unseated;
+  turn_away(client, "the server has reloaded, and its scenes now differ from the client's; join "
+                    "again with the same character and sidecars");
+}
+
+static void announce_reload(const reloader *files) {
+  printf("reloaded %s\n", files->saved);
+  fflush(stdout);
+}
+
+void server_reload(server *self, reloader *files) {
+  if (game_reload_script(self->game, files)) announce_reload(files);
+  if (!reloader_begin(files)) return;
+  uint64_t fingerprint = own_wire(self)->fingerprint; // every player's
+  bool reloaded = game_reload(self->game, files);
+  reloader_end(files, reloaded);
+  if (!reloaded) return;
+
+  announce_reload(files);
+  self->fits = prepare_welcome(self);
+  if (own_wire(self)->fingerprint == fingerprint) return;
+  for (guest *client = self->guests; client < self->guests + self->capacity; client++) {
+    if (client->inputs) send_away(self, client);
   }
 }
 

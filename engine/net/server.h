@@ -13,6 +13,7 @@ typedef struct server {
   endpoint socket;
   schedule sending;
   packet welcome; // but for the seat
+  bool fits;      // the character and the inputs are within a packet's limits
   guest *guests;  // one for each of the socket's peers
   int capacity;
 } server;
@@ -23,6 +24,10 @@ void server_close(server *self);
 
 // Deals with what has arrived, waiting up to `seconds` if nothing has, and drops silent clients.
 void server_listen(server *self, double seconds);
+
+// Takes up any files that have been saved, and sends away the players whose scenes are no longer
+// the server's. Call it between ticks.
+void server_reload(server *self, reloader *files);
 
 // Runs the game's next tick, and sends snapshots if they are due.
 void server_tick(server *self);

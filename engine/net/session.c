@@ -49,6 +49,18 @@ void session_close(session *self) {
   free(self->figures);
 }
 
+md25_character *session_reload(session *self, const reloader *files) {
+  simulation *local = self->local;
+  md25_character *old = reloader_move_world(files, local->world, &local->character);
+  if (!old) return NULL;
+  self->character = local->character;
+  local->failed = false;
+  inputs_rebind(&local->inputs, local->rules);
+  playback_rematch(&local->playback, &local->scenario, local->now);
+  if (self->relay) relay_set_mode(self->relay, self->relay->mode);
+  return old;
+}
+
 double session_next_time(const session *self) {
   return (double)self->ticks / self->hz;
 }

@@ -5,6 +5,7 @@
 
 #include "net/client.h"
 #include "net/relay.h"
+#include "play/reloader.h"
 
 // An actor at one moment.
 typedef struct figure {
@@ -43,6 +44,10 @@ bool session_open(session *self, const host *owner, const simulation_setup *play
                   const net_setup *setup);
 void session_close(session *self);
 
+// Moves rules that run here onto the files as they are now. Returns the old character, for the
+// caller to free. After an error, which it reports, it returns NULL and nothing has changed.
+md25_character *session_reload(session *self, const reloader *files);
+
 double session_next_time(const session *self);
 
 // Runs the next tick; on a server, once its time has really come. Returns false after reporting
@@ -52,7 +57,7 @@ bool session_tick(session *self);
 // Runs up to `time`, which need not be a tick's. Returns false after reporting an error.
 bool session_run_to(session *self, double time);
 
-// Whether rules that run here have failed on some step.
+// Whether rules that run here have failed on some step since they were loaded.
 bool session_failed(const session *self);
 
 // Fills `figures` with those in sight at a time from the last tick on, the watcher's own first.

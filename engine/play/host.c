@@ -19,6 +19,7 @@ static void remember_unreadable(host *self, const char *path, const char *reason
 
 static md25_file_status read_file(void *user, const char *path, md25_file *file) {
   host *self = user;
+  if (self->watch) watch_file(self->watch, path);
   path_kind kind = search_path_kind(&self->search, path);
   if (kind == PATH_MISSING || kind == PATH_FOLDER) return MD25_FILE_MISSING;
   input_file contents = search_path_read(&self->search, path);
@@ -38,6 +39,7 @@ static void release_file(void *user, md25_file *file) {
 
 static void list_folder(void *user, const char *folder, md25_name_sink *add, void *list) {
   const host *self = user;
+  if (self->watch) watch_folder(self->watch, folder);
   name_set files = {0};
   search_path_list(&self->search, folder, PATH_FILE, &files);
   for (int i = 0; i < files.count; i++) add(list, files.names[i]);

@@ -4,6 +4,7 @@
 
 #include "files/search_path.h"
 #include "play/scenario.h"
+#include "play/watch.h"
 
 #include <md25/plugin.h>
 
@@ -12,6 +13,7 @@ typedef struct host {
   const md25_api *api;
   md25_host callbacks;
   search_path search;
+  watch *watch; // if not NULL, gains each file and folder that the plugin asks for
   name_set
       *files_read; // if not NULL, gains the path of each file that the plugin asks for and gets
 

@@ -8,7 +8,8 @@
 #include <string.h>
 
 static input at_default(const md25_input_info *info) {
-  input item = {.info = info, .number = info->type == MD25_EVENT ? 0 : info->number};
+  input item = {
+      .info = info, .type = info->type, .number = info->type == MD25_EVENT ? 0 : info->number};
   if (info->text) SDL_utf8strlcpy(item.text, info->text, sizeof item.text);
   return item;
 }
@@ -22,6 +23,32 @@ void inputs_init(inputs *self, const md25_api *api, md25_world *world, const md2
     self->items[i] = at_default(api->rules_input(rules, i));
     self->items[i].handle = api->world_input(world, self->items[i].info->name);
   }
+}
+
+// The plugin has counted the events already, and refuses a value of the wrong type.
+static void carry(inputs *self, input *target, const input *old) {
+  if (old->type == MD25_TEXT) {
+    inputs_set_text(self, target, old->text);
+  } else if (old->type != MD25_EVENT) {
+    inputs_set_number(self, target, old->number);
+  } else if (target->type == MD25_EVENT) {
+    target->given = true;
+    target->number = old->number;
+    target->time = old->time;
+  }
+}
+
+void inputs_rebind(inputs *self, const md25_rules *rules) {
+  inputs old = *self;
+  inputs_init(self, old.api, old.world, rules, old.actor);
+  for (input *target = self->items; target < self->items + self->count; target++) {
+    for (const input *source = old.items; source < old.items + old.count; source++) {
+      if (source->given && source->handle.id == target->handle.id) carry(self, target, source);
+    }
+  }
+  self->observer = old.observer;
+  self->observer_user = old.observer_user;
+  inputs_free(&old);
 }
 
 void inputs_init_remote(inputs *self, const md25_input_info *declared, int count) {
@@ -46,13 +73,20 @@ input *inputs_find_typed(const inputs *self, const char *name, md25_input_type t
   return found && found->info->type == type ? found : NULL;
 }
 
+static void announce(const inputs *self, input *target, bool differs) {
+  if (self->observer && (differs || !target->given)) self->observer(self->observer_user, target);
+  target->given = true;
+}
+
 void inputs_set_number(inputs *self, input *target, double value) {
   if (!target || !isfinite(value)) return;
   if (self->world &&
       !self->api->actor_set_number(self->world, self->actor, target->handle, value)) {
     return;
   }
+  double before = target->number;
   target->number = target->info->type == MD25_FLAG ? value != 0 : value;
+  announce(self, target, target->number != before);
 }
 
 void inputs_set_text(inputs *self, input *target, const char *value) {
@@ -60,7 +94,9 @@ void inputs_set_text(inputs *self, input *target, const char *value) {
   if (self->world && !self->api->actor_set_text(self->world, self->actor, target->handle, value)) {
     return;
   }
+  bool differs = strcmp(target->text, value) != 0;
   SDL_utf8strlcpy(target->text, value, sizeof target->text);
+  announce(self, target, differs);
 }
 
 void inputs_signal(inputs *self, input *target, double time) {
@@ -69,4 +105,5 @@ void inputs_signal(inputs *self, input *target, double time) {
     return;
   target->number++;
   target->time = time;
+  announce(self, target, true);
 }

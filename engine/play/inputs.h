@@ -8,10 +8,14 @@
 typedef struct input {
   const md25_input_info *info;
   md25_input handle;
-  double number; // a number; a flag as 0 or 1; how many times an event has happened
-  double time;   // when an event last happened
+  md25_input_type type; // as in `info`, which a reload frees
+  bool given;           // it has been set or signalled, so its default no longer matters
+  double number;        // a number; a flag as 0 or 1; how many times an event has happened
+  double time;          // when an event last happened
   char text[256];
 } input;
+
+typedef void input_observer(void *user, const input *changed);
 
 typedef struct inputs {
   const md25_api *api;
@@ -19,10 +23,15 @@ typedef struct inputs {
   md25_actor actor;
   input *items; // those that the rules declare
   int count;
+  input_observer *observer; // optional: told of each new value and each event
+  void *observer_user;
 } inputs;
 
 void inputs_init(inputs *self, const md25_api *api, md25_world *world, const md25_rules *rules,
                  md25_actor actor);
+
+// Call it after the world has been reloaded. Values are kept by name, but every `input` moves.
+void inputs_rebind(inputs *self, const md25_rules *rules);
 
 // For an actor that a server runs: the values are only kept. `declared` must outlive them.
 void inputs_init_remote(inputs *self, const md25_input_info *declared, int count);

@@ -135,3 +135,32 @@ void playback_advance(playback *self, double now) {
     if (done == 1) self->ramps[i] = NULL;
   }
 }
+
+void playback_rematch(playback *self, const scenario *source, double now) {
+  inputs *targets = self->inputs;
+  double origin = self->origin;
+  playback_free(self);
+  playback_init_quietly(self, source, targets);
+  self->origin = origin;
+
+  bool *is_new = allocate((size_t)targets->count, sizeof *is_new);
+  for (int i = 0; i < targets->count; i++) is_new[i] = !targets->items[i].given;
+  for (; self->next < self->count; self->next++) {
+    const playback_action *action = &self->actions[self->next];
+    const scenario_change *change = action->change;
+    ptrdiff_t index = action->target - targets->items;
+    if (origin + change->start > now) break;
+    self->ramps[index] = change->ramp && origin + change->end > now ? change : NULL;
+    if (is_new[index] && action->target->type != MD25_EVENT) begin(self, action);
+  }
+  free(is_new);
+}
+
+void playback_exclude(playback *self, const name_set *names) {
+  int kept = 0;
+  for (int i = 0; i < self->count; i++) {
+    playback_action action = self->actions[i];
+    if (!name_set_has(names, action.change->name)) self->actions[kept++] = action;
+  }
+  self->count = kept;
+}

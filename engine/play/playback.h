@@ -2,6 +2,7 @@
 #ifndef ENGINE_PLAYBACK_H
 #define ENGINE_PLAYBACK_H
 
+#include "base/name_set.h"
 #include "play/inputs.h"
 #include "play/scenario.h"
 
@@ -29,6 +30,13 @@ void playback_init_quietly(playback *self, const scenario *source, inputs *targe
 
 // Plays from the start again, which now falls at `origin`.
 void playback_restart(playback *self, double origin);
+
+// Matches a scenario afresh, in silence, after it or the inputs have been replaced. It goes on from
+// `now` with the same origin, and an input that is new gets the value that it would have by then.
+void playback_rematch(playback *self, const scenario *source, double now);
+
+// Leaves the inputs with these names alone. Call it before playing.
+void playback_exclude(playback *self, const name_set *names);
 
 // Applies everything up to and including `now`, which must not go backwards.
 void playback_advance(playback *self, double now);

@@ -8,14 +8,19 @@ static const double acceleration = 2400, jump_speed = 270, gravity = 800;
 static const double key_turn_rate = 120, key_pitch_rate = 80, steepest_pitch = 89; // degrees
 
 void player_init(player *self, inputs *targets) {
-  *self = (player){.inputs = targets,
-                   .forward = inputs_find_typed(targets, "forward", MD25_NUMBER),
-                   .left = inputs_find_typed(targets, "left", MD25_NUMBER),
-                   .yaw = inputs_find_typed(targets, "yaw", MD25_NUMBER),
-                   .pitch = inputs_find_typed(targets, "pitch", MD25_NUMBER),
-                   .on_ground = inputs_find_typed(targets, "on_ground", MD25_FLAG),
-                   .crouched = inputs_find_typed(targets, "crouched", MD25_FLAG),
-                   .dead = inputs_find_typed(targets, "dead", MD25_FLAG)};
+  *self = (player){0};
+  player_rebind(self, targets);
+}
+
+void player_rebind(player *self, inputs *targets) {
+  self->inputs = targets;
+  self->forward = inputs_find_typed(targets, "forward", MD25_NUMBER);
+  self->left = inputs_find_typed(targets, "left", MD25_NUMBER);
+  self->yaw = inputs_find_typed(targets, "yaw", MD25_NUMBER);
+  self->pitch = inputs_find_typed(targets, "pitch", MD25_NUMBER);
+  self->on_ground = inputs_find_typed(targets, "on_ground", MD25_FLAG);
+  self->crouched = inputs_find_typed(targets, "crouched", MD25_FLAG);
+  self->dead = inputs_find_typed(targets, "dead", MD25_FLAG);
 }
 
 bool player_works(const player *self, const input *candidate) {

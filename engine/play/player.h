@@ -19,6 +19,9 @@ typedef struct player {
 
 void player_init(player *self, inputs *targets);
 
+// Finds its inputs again after a reload, and keeps its place.
+void player_rebind(player *self, inputs *targets);
+
 // Whether the player works this input, so that it needs no key of its own.
 bool player_works(const player *self, const input *candidate);
 bool player_uses_key(SDL_Scancode key);

@@ -17,6 +17,7 @@ bool simulation_open(simulation *self, const host *owner, const simulation_setup
   if (!self->world) return false;
   md25_rules *rules = host_load_rules(owner, self->world, self->character, setup->rules);
   if (!rules) return false;
+  self->rules = rules;
   self->actor = api->actor_create(self->world, rules, ACTOR_SEED);
   if (!self->actor.generation) return false;
 

@@ -23,6 +23,7 @@ typedef struct simulation {
   const md25_api *api;
   md25_character *character;
   md25_world *world;
+  md25_rules *rules;
   md25_actor actor;
   inputs inputs;
   scenario scenario;

@@ -1,0 +1,92 @@
+#include "play/reloader.h"
+
+#include "base/report.h"
+#include "base/text.h"
+#include "files/path.h"
+
+#include <stdlib.h>
+
+void reloader_open(reloader *self, host *owner, const simulation_setup *setup) {
+  *self = (reloader){.owner = owner,
+                     .setup = *setup,
+                     .files = {.search = &owner->search},
+                     .scenario_file = {.search = &owner->search}};
+  owner->watch = &self->files;
+  char *path = setup->scenario ? search_path_interpret(&owner->search, setup->scenario) : NULL;
+  if (path) watch_file(&self->scenario_file, path);
+  free(path);
+}
+
+void reloader_close(reloader *self) {
+  self->owner->watch = NULL;
+  watch_free(&self->files);
+  watch_free(&self->scenario_file);
+  free(self->fault);
+  free(self->scenario_fault);
+}
+
+static bool poll(reloader *self, watch *files) {
+  if (!watch_poll(files)) return false;
+  const watched *named = NULL; // a file says more than its folder
+  for (const watched *item = files->items; item < files->items + files->count; item++) {
+    if (item->changed && (!named || named->is_folder)) named = item;
+  }
+  const char *name = named && !named->is_folder ? path_file_name(named->path) : "the folder";
+  SDL_utf8strlcpy(self->saved, name, sizeof self->saved);
+  text_disarm(self->saved);
+  return true;
+}
+
+static void note_outcome(char **fault, bool loaded) {
+  free(*fault);
+  *fault = loaded ? NULL : text_copy(report_latest(MD25_ERROR));
+}
+
+bool reloader_begin(reloader *self) {
+  if (!poll(self, &self->files)) return false;
+  watch_doubt_all(&self->files);
+  return true;
+}
+
+// A load that failed stopped part way, so the files that it did not reach still matter.
+void reloader_end(reloader *self, bool loaded) {
+  if (loaded) watch_drop_doubted(&self->files);
+  note_outcome(&self->fault, loaded);
+}
+
+md25_character *reloader_move_world(const reloader *self, md25_world *world,
+                                    md25_character **character) {
+  const md25_api *api = self->owner->api;
+  md25_character_options options = {
+      .size = sizeof options, .no_skins = self->setup.no_skins, .skin = self->setup.skin};
+  md25_character *old = *character;
+  md25_character *fresh = host_load_character(self->owner, self->setup.character, &options);
+  if (!api->world_reload(world, old, fresh)) {
+    api->character_free(fresh);
+    return NULL;
+  }
+  *character = fresh;
+  return old;
+}
+
+static bool suits(const scenario *candidate, inputs *declared) {
+  playback trial;
+  bool matched = playback_init(&trial, candidate, declared);
+  playback_free(&trial);
+  return matched;
+}
+
+bool reloader_take_scenario(reloader *self, scenario *current, inputs *declared) {
+  if (!poll(self, &self->scenario_file)) return false;
+  scenario fresh = {0};
+  bool loaded = host_load_scenario(self->owner, self->setup.scenario, &fresh) &&
+                (!declared || suits(&fresh, declared));
+  note_outcome(&self->scenario_fault, loaded);
+  scenario_free(loaded ? current : &fresh);
+  if (loaded) *current = fresh;
+  return loaded;
+}
+
+const char *reloader_fault(const reloader *self) {
+  return self->fault ? self->fault : self->scenario_fault;
+}

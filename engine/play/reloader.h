@@ -1,0 +1,38 @@
+// Knows which files a character, its rules and a scenario came from, loads them again when they are
+// saved, and remembers what is wrong with them until that is mended.
+#ifndef ENGINE_RELOADER_H
+#define ENGINE_RELOADER_H
+
+#include "play/simulation.h"
+#include "play/watch.h"
+
+// The host points to it, so it must stay where it was opened.
+typedef struct reloader {
+  host *owner;
+  simulation_setup setup;
+  watch files, scenario_file;
+  char saved[64];               // the name of a file that was last saved
+  char *fault, *scenario_fault; // the message that refused the last save; NULL if none did
+} reloader;
+
+// Open it before loading anything, since it watches what the plugin asks the host for.
+void reloader_open(reloader *self, host *owner, const simulation_setup *setup);
+void reloader_close(reloader *self);
+
+// Whether the character or its rules have been saved. If so, try to load them, and say how it went.
+bool reloader_begin(reloader *self);
+void reloader_end(reloader *self, bool loaded);
+
+// Loads the character again, and moves a world and `*character` onto it. Returns the old one, for
+// the caller to free. After an error, which it reports, it returns NULL and nothing has changed.
+md25_character *reloader_move_world(const reloader *self, md25_world *world,
+                                    md25_character **character);
+
+// Whether the scenario has been saved, and suits `declared`, which may be NULL. If so it replaces
+// `*current`, and every playback of that must be made again.
+bool reloader_take_scenario(reloader *self, scenario *current, inputs *declared);
+
+// A message that has yet to be mended, or NULL.
+const char *reloader_fault(const reloader *self);
+
+#endif

@@ -1,0 +1,149 @@
+#include "play/watch.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "files/input_file.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LARGEST_COMPARED = 4 << 20 }; // bytes
+
+// All in seconds.
+static const double look_interval = 0.03;
+static const double quiet = 0.02;        // for which a file must rest to count as saved
+static const double hollow_quiet = 0.15; // the same, if an editor may have yet to fill it
+static const double coarsest_dates = 2;  // FAT's
+
+// FNV-1a.
+static const uint64_t empty_hash = 0xCBF29CE484222325;
+
+static uint64_t hash_more(uint64_t hash, const void *bytes, size_t size) {
+  for (size_t i = 0; i < size; i++) hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3;
+  return hash;
+}
+
+static uint64_t hash_contents(const char *file) {
+  input_file read = input_file_read(file);
+  uint64_t hash = hash_more(empty_hash, read.bytes, read.size);
+  free(read.bytes);
+  return hash;
+}
+
+// Two saves of one size may get the same dates, so a new file is also known by its bytes.
+static sighting sight_file(const watch *self, const watched *item) {
+  char *file = search_path_find(self->search, item->path);
+  sighting seen = {.hollow = true};
+  file_status status;
+  if (file && system_file_status(file, &status)) {
+    seen = (sighting){.age = fmax(status.age, 0), .hollow = status.size == 0};
+    seen.stamp = hash_more(empty_hash, file, strlen(file));
+    seen.stamp = hash_more(seen.stamp, status.version, sizeof status.version);
+    bool is_new = fabs(status.age) <= coarsest_dates;
+    if ((is_new || item->last.contents) && status.size <= LARGEST_COMPARED) {
+      seen.contents = hash_contents(file);
+    }
+  }
+  free(file);
+  return seen;
+}
+
+// What editors and shells leave beside a character, which no loader looks for.
+static bool is_litter(const char *name) {
+  static const char *const endings[] = {"~", "#", ".tmp", ".bak", ".txt", ".log", ".err", ".tsv"};
+  for (int i = 0; i < COUNT_OF(endings); i++) {
+    if (text_ends_with(name, endings[i])) return true;
+  }
+  return name[0] == '.' || !strchr(name, '.');
+}
+
+static sighting sight_folder(const watch *self, const watched *item) {
+  name_set files = {0};
+  search_path_list(self->search, item->path, PATH_FILE, &files);
+  sighting seen = {.stamp = empty_hash};
+  for (int i = 0; i < files.count; i++) {
+    const char *name = files.names[i];
+    if (!is_litter(name)) seen.stamp = hash_more(seen.stamp, name, strlen(name) + 1);
+  }
+  name_set_clear(&files);
+  return seen;
+}
+
+static sighting sight(const watch *self, const watched *item) {
+  return (item->is_folder ? sight_folder : sight_file)(self, item);
+}
+
+static void add(watch *self, const char *path, bool is_folder) {
+  for (int i = 0; i < self->count; i++) {
+    watched *item = &self->items[i];
+    if (item->is_folder != is_folder || strcmp(item->path, path) != 0) continue;
+    item->wanted = true;
+    return;
+  }
+  watched item = {.path = text_copy(path), .is_folder = is_folder, .wanted = true};
+  item.last = sight(self, &item);
+  self->items = grow_array(self->items, self->count, sizeof item);
+  self->items[self->count++] = item;
+}
+
+void watch_file(watch *self, const char *path) {
+  add(self, path, false);
+}
+
+void watch_folder(watch *self, const char *path) {
+  add(self, path, true);
+}
+
+void watch_doubt_all(watch *self) {
+  for (int i = 0; i < self->count; i++) self->items[i].wanted = false;
+}
+
+void watch_drop_doubted(watch *self) {
+  int kept = 0;
+  for (int i = 0; i < self->count; i++) {
+    if (self->items[i].wanted) {
+      self->items[kept++] = self->items[i];
+    } else {
+      free(self->items[i].path);
+    }
+  }
+  self->count = kept;
+}
+
+void watch_free(watch *self) {
+  for (int i = 0; i < self->count; i++) free(self->items[i].path);
+  free(self->items);
+  *self = (watch){.search = self->search};
+}
+
+static void look_again(const watch *self, watched *item, double now) {
+  sighting seen = sight(self, item), last = item->last;
+  item->last = seen;
+  if (seen.age > coarsest_dates) item->last.contents = 0; // from here on the dates will tell
+  if (seen.stamp == last.stamp && (!last.contents || seen.contents == last.contents)) return;
+  double changed_at = fmax(now - seen.age, self->looked);
+  item->settling = true;
+  item->settled = changed_at + (seen.hollow ? hollow_quiet : quiet);
+}
+
+bool watch_poll(watch *self) {
+  double now = system_seconds();
+  if (now < self->next_look) return false;
+  bool any = false, all_settled = true;
+  for (int i = 0; i < self->count; i++) {
+    watched *item = &self->items[i];
+    look_again(self, item, now);
+    any |= item->settling;
+    all_settled &= !item->settling || item->settled <= now;
+  }
+  self->looked = now;
+  self->next_look = system_seconds() + look_interval;
+  if (!any || !all_settled) return false;
+
+  for (int i = 0; i < self->count; i++) {
+    self->items[i].changed = self->items[i].settling;
+    self->items[i].settling = false;
+  }
+  return true;
+}
