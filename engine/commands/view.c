@@ -1,90 +1,78 @@
+#include "base/memory.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "commands/commands.h"
 #include "workbench/scene_log.h"
-#include "workbench/stage.h"
+#include "workbench/workbench.h"
 
 #include <stdlib.h>
 
-// After a longer stall the clock slips, so that a slow machine does not fall ever further behind.
-static const double longest_frame = 0.25;
-static const double shortest_frame = 0.004; // in case the driver does not wait for the screen
+static const double shortest_frame = 1.0 / 125; // in case the driver does not wait for the screen
 
-typedef struct viewer {
-  const options *chosen;
-  session *run;
-  controls controls;
-  stage stage;
-  scene_log log;
-  double clock;
-} viewer;
-
-static bool catch_up(viewer *self) {
-  session *run = self->run;
-  controls_poll(&self->controls, session_next_time(run));
-  while (session_next_time(run) <= self->clock) {
-    controls_tick(&self->controls, session_next_time(run), 1 / run->hz);
-    if (!session_tick(run)) return false;
-    if (self->chosen->given & OPTION_LOG) scene_log_print_changes(&self->log, run);
+static bool catch_up(workbench *bench, scene_log *log) {
+  rehearsal *played = bench->played;
+  while (rehearsal_tick_is_due(played)) {
+    if (!workbench_tick(bench)) return false;
+    if (log) scene_log_print_changes(log, &played->current->run);
   }
   return true;
 }
 
-// A server's clock does not wait for ours, so with one ours cannot slip.
-static double advanced_clock(const viewer *self, double elapsed) {
-  const client *joined = self->run->client;
-  return joined ? client_clock(joined) : self->clock + fmin(elapsed, longest_frame);
-}
-
-static bool play(viewer *self) {
-  double end = self->chosen->given & OPTION_SECONDS ? self->chosen->seconds : INFINITY;
-  if (self->chosen->given & OPTION_LOG) scene_log_print_header(self->run);
-  for (;;) {
+// `log` is NULL for none.
+static bool play(workbench *bench, scene_log *log, double end) {
+  rehearsal *played = bench->played;
+  for (double elapsed = 0;;) {
     double started = system_seconds();
-    if (!catch_up(self) || !stage_draw(&self->stage, self->clock)) return false;
-    if (self->controls.quit || self->clock >= end) return !session_failed(self->run);
+    workbench_update(bench, elapsed);
+    played->clock = fmin(played->clock, end);
+    if (!catch_up(bench, log) || !workbench_draw(bench)) return false;
+    if (bench->controls.quit || played->clock >= end) return !session_failed(&played->current->run);
 
     while (system_seconds() - started < shortest_frame) SDL_Delay(1);
-    self->clock = fmin(advanced_clock(self, system_seconds() - started), end);
+    elapsed = system_seconds() - started;
   }
 }
 
-static bool play_in(studio *tools, session *run, const options *chosen) {
-  viewer self = {.chosen = chosen, .run = run};
-  controls_init(&self.controls, run->inputs, run->relay);
-  run->position = self.controls.player.position;
+static bool play_in(studio *tools, rehearsal *played, const options *chosen) {
   camera viewpoint = chosen->camera;
-  if (run->client && !(chosen->given & OPTION_CAMERA))
+  if (chosen->net.remote && !(chosen->given & OPTION_CAMERA)) {
     viewpoint.pitch = 28; // over the others' heads
-  stage_init(&self.stage, tools, run, &self.controls, viewpoint);
-  bool played = play(&self);
-  run->position = NULL;
-  stage_free(&self.stage);
-  controls_free(&self.controls);
-  return played;
+  }
+  workbench *bench = allocate(1, sizeof *bench);
+  workbench_open(bench, tools, played, viewpoint);
+  scene_log log = {0};
+  bool logged = chosen->given & OPTION_LOG;
+  if (logged) scene_log_print_header(&played->current->run);
+  double end = chosen->given & OPTION_SECONDS ? chosen->seconds : INFINITY;
+  bool succeeded = play(bench, logged ? &log : NULL, end);
+  workbench_close(bench);
+  free(bench);
+  return succeeded;
 }
 
-static bool show(const host *owner, session *run, const options *chosen) {
+static bool show(const host *owner, rehearsal *played, const options *chosen) {
   const char *character = chosen->simulation.character;
   char *title = text_format("md25: %s", character ? character : "demo");
   text_disarm(title);
-  int usual_width = run->relay ? 1280 : 1120;
+  int usual_width = chosen->net.simulated ? 1440 : 1280;
   studio_setup setup = {.title = title,
                         .width = chosen->width ? chosen->width : usual_width,
-                        .height = chosen->height ? chosen->height : 700,
+                        .height = chosen->height ? chosen->height : 820,
                         .text = true};
   studio tools;
-  bool shown = studio_open(&tools, &owner->search, &setup) && play_in(&tools, run, chosen);
+  bool opened = studio_open(&tools, &owner->search, &setup);
+  if (opened && !chosen->width) display_suit_screen(&tools.display);
+  bool shown = opened && play_in(&tools, played, chosen);
   studio_close(&tools);
   free(title);
   return shown;
 }
 
 static exit_status run_view(host *owner, const options *chosen) {
-  session run;
-  bool shown =
-      session_open(&run, owner, &chosen->simulation, &chosen->net) && show(owner, &run, chosen);
-  session_close(&run);
+  rehearsal played;
+  bool shown = rehearsal_open(&played, owner, &chosen->simulation, &chosen->net) &&
+               show(owner, &played, chosen);
+  rehearsal_close(&played);
   return shown ? EXIT_OK : EXIT_BAD_INPUT;
 }
 
@@ -93,8 +81,9 @@ const command view_command = {
     .usage = "[CHARACTER]",
     .summary = "play a character in a window",
     .details =
-        "Opens a window in which the keyboard and the mouse play the character. The keys are\n"
-        "listed on screen, with one for every input that the rules declare.\n\n"
+        "Opens the workbench, in which the keyboard and the mouse play the character, and a file\n"
+        "that you save shows at once. It has an inspector, a timeline and a scene browser. The\n"
+        "keys are listed on screen, with one for every input that the rules declare.\n\n"
         "With --wire it shows the sender and the receiver of a simulated link side by side, with\n"
         "keys for the link. With --connect it plays on a server, among the others there.",
     .most_operands = 1,

@@ -113,6 +113,13 @@ static int look_at_server(session *self, double time) {
   return count;
 }
 
+void session_look_at_sender(const session *self, double time, figure *sent) {
+  sent->seat = 0;
+  sent->name = NULL;
+  simulation_pose(self->local, time, &sent->pose);
+  memcpy(sent->position, own_position(self), sizeof sent->position);
+}
+
 int session_look(session *self, double time) {
   if (self->client) return look_at_server(self, time);
   figure *own = self->figures;
@@ -121,8 +128,7 @@ int session_look(session *self, double time) {
     double shown = relay_shown_time(self->relay, time);
     return replica_pose(&self->relay->receiver, shown, &own->pose, own->position);
   }
-  simulation_pose(self->local, time, &own->pose);
-  memcpy(own->position, own_position(self), sizeof own->position);
+  session_look_at_sender(self, time, own);
   return 1;
 }
 

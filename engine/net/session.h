@@ -64,6 +64,9 @@ bool session_failed(const session *self);
 // Returns how many: none until a receiver has its first record.
 int session_look(session *self, double time);
 
+// The actor whose rules run here, as it is before any link.
+void session_look_at_sender(const session *self, double time, figure *sent);
+
 // Takes the next cue of the last tick, or returns false. Its strings last until the next tick.
 bool session_next_cue(session *self, session_cue *cue);
 

@@ -75,11 +75,11 @@ void canvas_resolve(const canvas *self) {
   copy(self->enlarged.framebuffer ? &self->enlarged : &self->samples, &self->resolved);
 }
 
-void canvas_show(const canvas *self, int left) {
+void canvas_show(const canvas *self, int left, int bottom) {
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
   glBindFramebuffer(GL_READ_FRAMEBUFFER, self->resolved.framebuffer);
-  glBlitFramebuffer(0, 0, self->width, self->height, left, 0, left + self->width, self->height,
-                    GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glBlitFramebuffer(0, 0, self->width, self->height, left, bottom, left + self->width,
+                    bottom + self->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void canvas_read(const canvas *self, SDL_Surface *image, int left, int top) {

@@ -30,7 +30,7 @@ void canvas_bind(const canvas *self);
 void canvas_resolve(const canvas *self);
 
 // These copy the resolved pixels to a place that they fit: in the window, or in an RGB24 image.
-void canvas_show(const canvas *self, int left);
+void canvas_show(const canvas *self, int left, int bottom);
 void canvas_read(const canvas *self, SDL_Surface *image, int left, int top);
 
 #endif

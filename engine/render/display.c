@@ -56,6 +56,37 @@ bool display_open_hidden(display *self) {
   return no_opengl(reason);
 }
 
+float display_pixels_per_unit(const display *self) {
+  int pixels = 0, units = 0;
+  SDL_GL_GetDrawableSize(self->window, &pixels, NULL);
+  SDL_GetWindowSize(self->window, &units, NULL);
+  return pixels > 0 && units > 0 ? (float)pixels / (float)units : 1;
+}
+
+// Wayland and macOS measure a window in units of several pixels. X11 only tells the screen's DPI.
+float display_density(const display *self) {
+  const float ordinary_dpi = 96;
+  float scale = display_pixels_per_unit(self), dpi = 0;
+  int screen = SDL_GetWindowDisplayIndex(self->window);
+  if (scale > 1 || SDL_GetDisplayDPI(screen, NULL, &dpi, NULL) != 0) return scale;
+  float halves = SDL_floorf(2 * dpi / ordinary_dpi + 0.1F);
+  return SDL_clamp(halves, 2, 8) / 2;
+}
+
+void display_suit_screen(const display *self) {
+  SDL_Rect room;
+  if (SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(self->window), &room) != 0) return;
+  float scale = display_density(self) / display_pixels_per_unit(self);
+  SDL_Point size;
+  SDL_GetWindowSize(self->window, &size.x, &size.y);
+  int width = SDL_min((int)((float)size.x * scale), room.w);
+  int height = SDL_min((int)((float)size.y * scale), room.h);
+  if (width == size.x && height == size.y) return;
+  SDL_SetWindowSize(self->window, width, height);
+  SDL_SetWindowPosition(self->window, room.x + (room.w - width) / 2,
+                        room.y + (room.h - height) / 2);
+}
+
 void display_bind(int width, int height) {
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   glViewport(0, 0, width, height);

@@ -14,6 +14,15 @@ typedef struct display {
 bool display_open_window(display *self, const char *title, int width, int height);
 bool display_open_hidden(display *self); // needs no screen
 
+// How many pixels stand for one of an ordinary screen's: 2 on a typical high-DPI one.
+float display_density(const display *self);
+
+// Scales a window that was sized for an ordinary screen to suit its own, and to fit on it.
+void display_suit_screen(const display *self);
+
+// Pixels in one of the units that the window's size and the mouse are measured in.
+float display_pixels_per_unit(const display *self);
+
 // Directs drawing to the whole of the window, whose size is in pixels.
 void display_bind(int width, int height);
 

@@ -64,30 +64,61 @@ void overlay_begin(overlay *self, int width, int height, int font_size) {
   }
   self->screen = (SDL_Point){width, height};
   glUseProgram(self->program);
+  self->corner = shader_uniform("corner");
+  self->sides = shader_uniform("sides");
+  self->tint = shader_uniform("tint");
+  self->solid = shader_uniform("solid");
   glBindVertexArray(self->no_vertices);
   glActiveTexture(GL_TEXTURE0);
   glEnable(GL_BLEND);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
 
-void overlay_end(overlay *self) {
+void overlay_pause(void) {
   glDisable(GL_BLEND);
+  glDisable(GL_SCISSOR_TEST);
+}
+
+void overlay_end(overlay *self) {
+  overlay_pause();
   drop_labels(self, true);
 }
 
-static void draw(const overlay *self, SDL_Rect area, SDL_Color colour, GLuint texture) {
+static void draw_parallelogram(const overlay *self, SDL_FPoint corner, SDL_FPoint top,
+                               SDL_FPoint left, SDL_Color colour, GLuint texture) {
   float width = (float)self->screen.x, height = (float)self->screen.y;
-  glUniform4f(shader_uniform("rectangle"), (float)area.x / width, (float)area.y / height,
-              (float)area.w / width, (float)area.h / height);
-  glUniform4f(shader_uniform("tint"), (float)colour.r / 255, (float)colour.g / 255,
-              (float)colour.b / 255, (float)colour.a / 255);
-  glUniform1i(shader_uniform("solid"), texture == 0);
-  glBindTexture(GL_TEXTURE_2D, texture);
+  glUniform2f(self->corner, corner.x / width, corner.y / height);
+  glUniform4f(self->sides, top.x / width, top.y / height, left.x / width, left.y / height);
+  glUniform4f(self->tint, (float)colour.r / 255, (float)colour.g / 255, (float)colour.b / 255,
+              (float)colour.a / 255);
+  glUniform1i(self->solid, texture == 0);
+  if (texture) glBindTexture(GL_TEXTURE_2D, texture);
   glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+static void draw(const overlay *self, SDL_Rect area, SDL_Color colour, GLuint texture) {
+  draw_parallelogram(self, (SDL_FPoint){(float)area.x, (float)area.y},
+                     (SDL_FPoint){(float)area.w, 0}, (SDL_FPoint){0, (float)area.h}, colour,
+                     texture);
 }
 
 void overlay_panel(const overlay *self, SDL_Rect area, SDL_Color colour) {
   draw(self, area, colour, 0);
+}
+
+void overlay_line(const overlay *self, SDL_FPoint from, SDL_FPoint to, float width,
+                  SDL_Color colour) {
+  SDL_FPoint along = {to.x - from.x, to.y - from.y};
+  float length = SDL_sqrtf(along.x * along.x + along.y * along.y);
+  if (length == 0) return;
+  SDL_FPoint across = {-along.y * width / length, along.x * width / length};
+  SDL_FPoint corner = {from.x - across.x / 2, from.y - across.y / 2};
+  draw_parallelogram(self, corner, along, across, colour, 0);
+}
+
+void overlay_clip(const overlay *self, SDL_Rect area) {
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(area.x, self->screen.y - area.y - area.h, SDL_max(area.w, 0), SDL_max(area.h, 0));
 }
 
 static void typeset(TTF_Font *font, overlay_label *label) {

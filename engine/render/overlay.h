@@ -20,7 +20,8 @@ typedef struct overlay {
   int font_size, line_height;
   SDL_Point screen;
   GLuint program, no_vertices;
-  overlay_label *labels; // the text of the last frame, ready to draw again
+  GLint corner, sides, tint, solid; // the program's uniforms
+  overlay_label *labels;            // the text of the last frame, ready to draw again
   int count;
 } overlay;
 
@@ -32,7 +33,15 @@ void overlay_free(overlay *self);
 void overlay_begin(overlay *self, int width, int height, int font_size);
 void overlay_end(overlay *self);
 
+// Makes way for other drawing in the middle of a frame. Begin again afterwards.
+void overlay_pause(void);
+
 void overlay_panel(const overlay *self, SDL_Rect area, SDL_Color colour);
+void overlay_line(const overlay *self, SDL_FPoint from, SDL_FPoint to, float width,
+                  SDL_Color colour);
+
+// Nothing is drawn outside this area, until the next call or the end.
+void overlay_clip(const overlay *self, SDL_Rect area);
 
 // Lines break at `wrap` pixels, or never if that is 0. The text may come from anywhere.
 SDL_Point overlay_measure(overlay *self, const char *text, int wrap);

@@ -3,6 +3,9 @@
 #include "render/shader.h"
 #include "shader_sources.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 enum { SKIN_UNIT, POSE_UNIT, SHADOW_UNIT };
 
 typedef struct sun {
@@ -35,7 +38,8 @@ bool renderer_init(renderer *self, const search_path *search, int shadow_side) {
   glGenVertexArrays(1, &self->no_vertices);
   self->part_program = shader_build(part_vert, light_frag, part_frag);
   if (self->part_program) self->shadow_program = shader_build(part_vert, "", shadow_frag);
-  if (self->shadow_program) self->floor_program = shader_build(floor_vert, light_frag, floor_frag);
+  if (self->shadow_program) self->flat_program = shader_build(part_vert, "", flat_frag);
+  if (self->flat_program) self->floor_program = shader_build(floor_vert, light_frag, floor_frag);
   return self->floor_program != 0;
 }
 
@@ -44,10 +48,22 @@ void renderer_free(renderer *self) {
   skin_cache_free(&self->skins);
   glDeleteProgram(self->part_program);
   glDeleteProgram(self->shadow_program);
+  glDeleteProgram(self->flat_program);
   glDeleteProgram(self->floor_program);
   glDeleteFramebuffers(1, &self->shadow_framebuffer);
   glDeleteTextures(1, &self->shadow_map);
   glDeleteVertexArrays(1, &self->no_vertices);
+}
+
+void renderer_forget_skin(renderer *self, const char *path) {
+  skin_cache *cache = &self->skins;
+  for (gpu_skin *skin = cache->skins; skin < cache->skins + cache->count; skin++) {
+    if (strcmp(skin->path, path) != 0) continue;
+    glDeleteTextures(1, &skin->texture);
+    free(skin->path);
+    *skin = cache->skins[--cache->count];
+    return;
+  }
 }
 
 static sun place_sun(const shot *picture) {
@@ -134,10 +150,48 @@ static void draw_floor(const renderer *self, const shot *picture, const sun *lig
   glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
+static void draw_wires(renderer *self, const shot *picture) {
+  glUniform4f(shader_uniform("tint"), 0.1F, 0.85F, 0.35F, 0.8F);
+  glUniform1f(shader_uniform("hollowness"), 0);
+  glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+  draw_pose(self, picture->pose);
+  for (int i = 0; i < picture->other_count; i++) draw_pose(self, &picture->others[i]);
+  glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+}
+
+// Depth goes first, so that only its nearest surface shows. It is pushed back further than the
+// actor was, so that it does not show where the two agree.
+static void draw_ghost(renderer *self, const md25_pose *ghost) {
+  glUniform4f(shader_uniform("tint"), 0.35F, 0.95F, 1, 0.8F);
+  glUniform1f(shader_uniform("hollowness"), 0.6F);
+  glPolygonOffset(2, 8);
+  glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+  draw_pose(self, ghost);
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  draw_pose(self, ghost);
+}
+
+static void draw_aids(renderer *self, const shot *picture, const mat4s *view_projection) {
+  glUseProgram(self->flat_program);
+  glUniform3fv(shader_uniform("eye"), 1, camera_eye(&picture->camera).raw);
+  glUniform1i(shader_uniform("poses"), POSE_UNIT);
+  set_matrix("view_projection", view_projection);
+  glEnable(GL_DEPTH_TEST);
+  glDepthFunc(GL_LEQUAL);
+  glEnable(GL_BLEND);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  if (picture->wireframe) draw_wires(self, picture);
+  if (picture->ghost) draw_ghost(self, picture->ghost);
+  glDisable(GL_BLEND);
+  glDepthFunc(GL_LESS);
+  glDisable(GL_DEPTH_TEST);
+}
+
 bool renderer_draw(renderer *self, const shot *picture, const canvas *target) {
   float aspect = (float)target->width / (float)target->height;
   float off_centre = glms_vec3_distance(picture->bounds.centre, picture->camera.target);
   float reach = 2 * (picture->bounds.radius + off_centre) + picture->spread;
+  if (picture->ghost) reach += 2 * picture->size;
   mat4s view_projection = camera_view_projection(&picture->camera, aspect, reach);
   sun light = place_sun(picture);
 
@@ -145,8 +199,14 @@ bool renderer_draw(renderer *self, const shot *picture, const canvas *target) {
   canvas_bind(target);
   draw_floor(self, picture, &light, aspect);
   use_lit(self->part_program, picture, &light);
+  glUniform1i(shader_uniform("bare"), picture->bare);
   glEnable(GL_CULL_FACE);
+  bool aided = picture->wireframe || picture->ghost;
+  if (aided) glEnable(GL_POLYGON_OFFSET_FILL); // so that wires lie in front of their triangles
+  glPolygonOffset(1, 2);
   bool drawn = draw_actors(self, picture, &view_projection);
+  if (aided) draw_aids(self, picture, &view_projection);
+  glDisable(GL_POLYGON_OFFSET_FILL);
   glDisable(GL_CULL_FACE);
   canvas_resolve(target);
   return drawn;

@@ -8,7 +8,7 @@
 #include "render/skins.h"
 
 typedef struct renderer {
-  GLuint part_program, shadow_program, floor_program;
+  GLuint part_program, shadow_program, flat_program, floor_program;
   GLuint shadow_map, shadow_framebuffer;
   int shadow_side;    // texels
   GLuint no_vertices; // the floor is made from vertex numbers alone
@@ -26,13 +26,19 @@ typedef struct shot {
   camera camera; // the sun keeps to its left, so that the side in view is always lit
   float size;    // the character's usual radius, which sets the scale of the floor
   float floor_height;
-  double travelled[2]; // the actor's position over the floor
+  double travelled[2];    // the actor's position over the floor
+  const md25_pose *ghost; // a pose to show faintly where it differs from the first; or NULL
+  bool wireframe;         // draw the triangles' edges too
+  bool bare;              // draw plain clay in place of skins
 } shot;
 
 // The search path must outlive the renderer. Returns false after reporting an error; free it either
 // way.
 bool renderer_init(renderer *self, const search_path *search, int shadow_side);
 void renderer_free(renderer *self);
+
+// Frees a skin's texture, if there is one. It is decoded again when it is next drawn.
+void renderer_forget_skin(renderer *self, const char *path);
 
 // Fills and resolves the canvas. Returns false if a part could not be drawn, which has been
 // reported.

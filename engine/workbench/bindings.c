@@ -39,13 +39,14 @@ static bool is_bound(const bindings *self, const input *target) {
 }
 
 static bool is_free(const bindings *self, SDL_Scancode key) {
-  return key != SDL_SCANCODE_UNKNOWN && !player_uses_key(key) && !bindings_find(self, key);
+  return key != SDL_SCANCODE_UNKNOWN && key != PAUSE_KEY && !player_uses_key(key) &&
+         !bindings_find(self, key);
 }
 
 // A letter of the name is the easiest to remember.
 static SDL_Scancode choose_key(const bindings *self, const char *name) {
   static const SDL_Scancode spare[][2] = {{SDL_SCANCODE_A, SDL_SCANCODE_0},
-                                          {SDL_SCANCODE_F2, SDL_SCANCODE_F12}};
+                                          {SDL_SCANCODE_F8, SDL_SCANCODE_F12}};
   for (; *name; name++) {
     SDL_Scancode key = SDL_GetScancodeFromKey(SDL_tolower((unsigned char)*name));
     if (SDL_isalpha((unsigned char)*name) && is_free(self, key)) return key;

@@ -5,6 +5,8 @@
 
 #include "play/player.h"
 
+#define PAUSE_KEY SDL_SCANCODE_P // the one letter that the workbench keeps for itself
+
 typedef struct binding {
   SDL_Scancode key; // SDL_SCANCODE_UNKNOWN if the keys ran out
   input *target;

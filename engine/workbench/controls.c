@@ -1,7 +1,5 @@
 #include "workbench/controls.h"
 
-#include "workbench/link_keys.h"
-
 static const double aim_per_pixel = 0.15, repeat_fire_seconds = 0.2;
 static const float orbit_per_pixel = 0.3F, zoom_per_notch = 0.9F, zoom_range = 10;
 
@@ -17,10 +15,16 @@ static int watch_for_prompt(void *user, SDL_Event *event) {
   return 0;
 }
 
-void controls_init(controls *self, inputs *targets, relay *link) {
-  *self = (controls){.fire = inputs_find_typed(targets, "fire", MD25_EVENT), .link = link};
-  player_init(&self->player, targets);
+void controls_rebind(controls *self, inputs *targets) {
+  self->fire = inputs_find_typed(targets, "fire", MD25_EVENT);
+  player_rebind(&self->player, targets);
+  bindings_free(&self->bindings);
   bindings_init(&self->bindings, &self->player);
+}
+
+void controls_init(controls *self, inputs *targets) {
+  *self = (controls){.reach = REACH_ALL};
+  controls_rebind(self, targets);
   SDL_StopTextInput();
   SDL_AddEventWatch(watch_for_prompt, self);
 }
@@ -41,6 +45,11 @@ static void take_mouse(controls *self, bool taken) {
   SDL_SetRelativeMouseMode(taken ? SDL_TRUE : SDL_FALSE);
 }
 
+void controls_set_reach(controls *self, controls_reach reach) {
+  self->reach = reach;
+  if (self->aiming && reach != REACH_ALL) take_mouse(self, false);
+}
+
 // Chasing starts over the right shoulder; on leaving it the camera stays where it is.
 static void toggle_chase(controls *self) {
   self->camera.yaw = self->chasing ? controls_camera(self).yaw : 200;
@@ -58,45 +67,33 @@ static void press_binding(controls *self, SDL_Scancode key, double now) {
 }
 
 static void press_key(controls *self, SDL_Scancode key, double now) {
-  switch (key) {
-  case SDL_SCANCODE_ESCAPE:
+  if (key == SDL_SCANCODE_ESCAPE) {
     self->quit = !self->aiming;
     take_mouse(self, false);
-    break;
-  case SDL_SCANCODE_SPACE:
-    player_jump(&self->player);
-    break;
-  case SDL_SCANCODE_TAB:
-    toggle_chase(self);
-    break;
-  case SDL_SCANCODE_F1:
-    self->keys_hidden = !self->keys_hidden;
-    break;
-  case SDL_SCANCODE_RETURN:
-    prompt_open(&self->prompt, NULL);
-    break;
-  default:
-    if (self->link) link_keys_press(self->link, key);
-    press_binding(self, key, now);
   }
+  if (key == SDL_SCANCODE_TAB) toggle_chase(self);
+  if (self->reach == REACH_CAMERA) return;
+  if (key == SDL_SCANCODE_SPACE) player_jump(&self->player);
+  if (key == SDL_SCANCODE_RETURN) prompt_open(&self->prompt, NULL);
+  press_binding(self, key, now);
 }
 
-static bool can_aim(const controls *self) {
-  return self->player.yaw || self->player.pitch || self->fire;
+bool controls_can_aim(const controls *self) {
+  return self->reach == REACH_ALL && (self->player.yaw || self->player.pitch || self->fire);
 }
 
 static void click(controls *self, double now) {
   if (self->aiming) {
     self->trigger_held = true;
     inputs_signal(self->player.inputs, self->fire, now);
-  } else if (can_aim(self)) {
+  } else if (controls_can_aim(self)) {
     take_mouse(self, true);
   }
 }
 
 static void move_mouse(controls *self, const SDL_MouseMotionEvent *motion) {
   Uint32 orbit_buttons =
-      SDL_BUTTON_RMASK | SDL_BUTTON_MMASK | (can_aim(self) ? 0 : SDL_BUTTON_LMASK);
+      SDL_BUTTON_RMASK | SDL_BUTTON_MMASK | (controls_can_aim(self) ? 0 : SDL_BUTTON_LMASK);
   if (motion->state & orbit_buttons) {
     float pitch = self->camera.pitch + (float)motion->yrel * orbit_per_pixel;
     self->camera.pitch = glm_clamp(pitch, -CAMERA_STEEPEST, CAMERA_STEEPEST);
@@ -112,7 +109,7 @@ static void zoom(controls *self, int notches) {
                 self->fitted_distance / zoom_range, self->fitted_distance * zoom_range);
 }
 
-static void handle(controls *self, const SDL_Event *event, double now) {
+void controls_handle(controls *self, const SDL_Event *event, double now) {
   if (self->prompt.open && (event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT)) {
     prompt_handle(&self->prompt, event, self->player.inputs, now);
     return;
@@ -141,19 +138,19 @@ static void handle(controls *self, const SDL_Event *event, double now) {
   }
 }
 
-void controls_poll(controls *self, double now) {
-  SDL_Event event;
-  while (SDL_PollEvent(&event)) handle(self, &event, now);
-  // While it is on, an input method would swallow the keys that play. Stopping discards queued
-  // text.
+// While text input is on, an input method would swallow the keys that play. Stopping it discards
+// queued text.
+void controls_settle(const controls *self) {
   if (!self->prompt.open && SDL_IsTextInputActive() && !SDL_HasEvent(SDL_KEYDOWN)) {
     SDL_StopTextInput();
   }
 }
 
 void controls_tick(controls *self, double now, double seconds) {
-  static const Uint8 none[SDL_NUM_SCANCODES];
-  const Uint8 *held = self->prompt.open ? none : SDL_GetKeyboardState(NULL);
+  Uint8 held[SDL_NUM_SCANCODES] = {0};
+  bool playing = !self->prompt.open && self->reach != REACH_CAMERA;
+  if (playing) SDL_memcpy(held, SDL_GetKeyboardState(NULL), sizeof held);
+  if (self->reach != REACH_ALL) held[SDL_SCANCODE_LEFT] = held[SDL_SCANCODE_RIGHT] = 0; // they step
   player_update(&self->player, held, seconds);
 
   bool firing = self->fire && (self->trigger_held || held[SDL_SCANCODE_F]);

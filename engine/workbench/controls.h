@@ -1,38 +1,52 @@
-// The keyboard and the mouse: what they do to the character, the camera and the window.
+// The keyboard and the mouse: what they do to the character and the camera.
 #ifndef ENGINE_CONTROLS_H
 #define ENGINE_CONTROLS_H
 
-#include "net/relay.h"
 #include "render/camera.h"
 #include "workbench/bindings.h"
 #include "workbench/prompt.h"
 
+typedef enum controls_reach {
+  REACH_CAMERA, // and no more, as while the past is on show
+  REACH_KEYS,   // inputs too, but the mouse stays free, as while paused
+  REACH_ALL
+} controls_reach;
+
 typedef struct controls {
+  controls_reach reach;
   player player;
   bindings bindings;
   prompt prompt;
   input *fire; // NULL if the rules lack it
-  relay *link; // NULL if there is none
 
   camera camera;
   float fitted_distance; // the middle of the zoom's range
   bool chasing;          // the camera turns with the character
   bool aiming;           // the window has taken the mouse
   bool trigger_held;     // by the mouse
-  bool keys_hidden;
   bool quit;
 } controls;
 
 // Needs a window, to know the keyboard's layout. SDL points to the controls until they are freed.
-// `link` is NULL if there is none.
-void controls_init(controls *self, inputs *targets, relay *link);
+void controls_init(controls *self, inputs *targets);
 void controls_free(controls *self);
+
+// Finds the inputs again after a reload.
+void controls_rebind(controls *self, inputs *targets);
+
+void controls_set_reach(controls *self, controls_reach reach);
+
+// Whether a click on the stage would take the mouse.
+bool controls_can_aim(const controls *self);
 
 // The distance becomes the middle of the zoom's range.
 void controls_set_camera(controls *self, camera viewpoint);
 
-// Takes every event that is waiting. `now` is the time of the tick that comes next.
-void controls_poll(controls *self, double now);
+// `now` is the time of the tick that comes next.
+void controls_handle(controls *self, const SDL_Event *event, double now);
+
+// Call it after each frame's events.
+void controls_settle(const controls *self);
 
 // Applies the keys that are held, for a tick of this length.
 void controls_tick(controls *self, double now, double seconds);

@@ -12,8 +12,8 @@ typedef struct prompt {
   char text[256];
 } prompt;
 
-// Call it as a key press is handled, with SDL's text input on. With a name, the line starts as
-// "name=".
+// Call it as a key press or a click is handled, with SDL's text input on. With a name, the line
+// starts as "name=".
 void prompt_open(prompt *self, const char *name);
 
 // Takes a key or some text while the prompt is open. Enter applies the line at `now`; a mistake in

@@ -11,8 +11,10 @@ void scene_log_print_header(const session *run) {
 static void print_figure(scene_log *self, const figure *seen, double now) {
   const md25_pose *pose = &seen->pose;
   for (const md25_part *part = pose->parts; part < pose->parts + pose->part_count; part++) {
-    if (self->logged[seen->seat][part->index] == part->scene) continue;
-    self->logged[seen->seat][part->index] = part->scene;
+    const char *name = part->scene->name;
+    uint32_t checksum = SDL_crc32((Uint32)part->frames[0] + 1, name, SDL_strlen(name));
+    if (self->logged[seen->seat][part->index] == checksum) continue;
+    self->logged[seen->seat][part->index] = checksum;
     number_print(stdout, now, 6);
     text_print_field(stdout, part->name);
     text_print_field(stdout, part->scene->name);

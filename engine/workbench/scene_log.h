@@ -6,7 +6,8 @@
 
 // A zeroed one is ready.
 typedef struct scene_log {
-  const md25_scene *logged[MOST_SEATS][MD25_MAX_PARTS];
+  uint32_t logged[MOST_SEATS]
+                 [MD25_MAX_PARTS]; // a checksum, since a scene does not outlive a reload
 } scene_log;
 
 void scene_log_print_header(const session *run);

@@ -1,32 +1,52 @@
-// What the window shows of a session: its actors in one pane or, with a simulated link, the sender
-// and the receiver in two, under the head-up display.
+// The pictures in the middle of the window: the actors in one pane or, with a simulated link, the
+// sender and the receiver in two.
 #ifndef ENGINE_STAGE_H
 #define ENGINE_STAGE_H
 
 #include "net/session.h"
 #include "render/studio.h"
-#include "workbench/hud.h"
+#include "workbench/controls.h"
+#include "workbench/pane.h"
+
+// What one pane shows.
+typedef struct cast {
+  const figure *figures; // the one that the camera follows first
+  int count;
+  const md25_pose *ghost; // or NULL
+} cast;
+
+typedef struct stage_frame {
+  const session *run;
+  cast casts[2];
+  int pane_count; // 2 only with a simulated link
+  SDL_Rect area;
+  SDL_Point window;
+  bool wireframe, axes, skins;
+} stage_frame;
 
 typedef struct stage {
   studio *studio;
-  session *run;
   controls *controls;
-  hud hud;
   camera viewpoint;         // as it was asked for
   float size, floor_height; // as in a shot; a size of 0 until there is a pose to frame
   payload recent, counted;  // by a simulated link: in the second up to `counted_at`, and ever
   double counted_at;
 
   md25_pose *others; // the rest is for the frame that is being drawn
-  hud_label labels[MOST_SEATS];
-  int label_count;
+  pane panes[2];
 } stage;
 
-// The studio, the session and the controls must outlive it.
-void stage_init(stage *self, studio *tools, session *run, controls *state, camera viewpoint);
+// The studio and the controls must outlive it.
+void stage_init(stage *self, studio *tools, controls *state, camera viewpoint);
 void stage_free(stage *self);
 
-// Draws and shows a frame. Returns false after reporting an error.
-bool stage_draw(stage *self, double clock);
+// Call it at the start, and after each reload.
+void stage_adopt(stage *self, const session *run);
+
+// Draws the pictures into the window. Returns false after reporting an error.
+bool stage_draw(stage *self, const stage_frame *frame);
+
+// Then draws the words and the axes over them.
+void stage_annotate(stage *self, const stage_frame *frame, ui *tools);
 
 #endif

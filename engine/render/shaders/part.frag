@@ -1,6 +1,7 @@
 // Lights a skin with the sun, the sky, a lamp at the eye and a rim that lifts it off the floor.
 uniform sampler2D skin;
 uniform bool opaque;
+uniform bool bare;
 
 in vec3 position;
 in vec3 normal;
@@ -9,7 +10,7 @@ in vec2 skin_position;
 out vec4 colour;
 
 void main() {
-  vec4 paint = texture(skin, skin_position);
+  vec4 paint = bare ? vec4(0.30, 0.29, 0.28, 1) : texture(skin, skin_position);
   if (!opaque && paint.a < 0.5) discard;
 
   vec3 to_eye = normalize(eye - position);

@@ -1,0 +1,51 @@
+// One scene of one part, played or held with the character's rules off.
+#ifndef ENGINE_BROWSER_H
+#define ENGINE_BROWSER_H
+
+#include "play/host.h"
+#include "play/inputs.h"
+
+#define BROWSER_STEEPEST 80.0 // degrees of aim
+
+typedef struct browser {
+  const host *owner;
+  const md25_character *character; // NULL until it is loaded
+  md25_world *world;
+  inputs inputs;
+  int64_t steps;
+
+  int part, scene;                    // the part follows no other
+  char part_name[64], scene_name[64]; // to find them again in a character that has been reloaded
+  double position;                    // in poses from the scene's start
+  double aim;
+  bool playing, looping;
+} browser;
+
+void browser_init(browser *self, const host *owner);
+
+// The character must outlive the next unload. Returns false after reporting an error.
+bool browser_load(browser *self, const md25_character *character);
+void browser_unload(browser *self);
+
+// The rest need it loaded.
+const md25_scene *browser_scene(const browser *self);
+int browser_scene_count(const browser *self);
+
+// Whether a part has a model and scenes of its own.
+bool browser_offers_part(const browser *self, int part);
+
+void browser_choose_part(browser *self, int part);
+void browser_choose_scene(browser *self, int scene); // the nearest that there is
+void browser_toggle_playing(browser *self);
+
+// These stop it playing. A step wraps round.
+void browser_scrub(browser *self, double position);
+void browser_step(browser *self, int direction);
+
+// The number of the stored pose at a whole position, with level aim.
+int browser_pose_at(const browser *self, int position);
+
+// Plays on for some seconds, and gives the pose.
+void browser_update(browser *self, double seconds, md25_pose *pose);
+
+#endif

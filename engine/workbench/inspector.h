@@ -1,0 +1,16 @@
+// What each part plays at a moment and why, the rules' state, and what has lately happened.
+#ifndef ENGINE_INSPECTOR_H
+#define ENGINE_INSPECTOR_H
+
+#include "workbench/history.h"
+#include "workbench/ui.h"
+
+// Adds the parts and the state.
+void inspector_list(column *rows, const md25_api *api, const moment *shown);
+
+// Fills an area with the latest cues, prints and messages up to a time.
+void inspector_draw_console(ui *tools, SDL_Rect area, const history *past, double time);
+
+SDL_Color mark_colour(mark_kind kind);
+
+#endif

@@ -1,0 +1,90 @@
+#include "workbench/pane.h"
+
+#include "base/memory.h"
+
+static const SDL_Color backing = {8, 11, 17, 170};
+
+// Returns false if the point is behind the camera, or far out of sight.
+static bool project(const pane *self, vec3s point, SDL_FPoint *at) {
+  float width = (float)self->area.w, height = (float)self->area.h;
+  mat4s to_screen = camera_view_projection(&self->camera, width / height, self->size);
+  vec4s seen = glms_mat4_mulv(to_screen, glms_vec4(point, 1));
+  if (!(fabsf(seen.x) < 2 * seen.w && fabsf(seen.y) < 2 * seen.w)) return false;
+  *at = (SDL_FPoint){(float)self->area.x + width * (1 + seen.x / seen.w) / 2,
+                     (float)self->area.y + height * (1 - seen.y / seen.w) / 2};
+  return true;
+}
+
+static SDL_Rect tag_at(ui *tools, SDL_FPoint middle, const char *name) {
+  int width = ui_width(tools, name) + tools->em / 2;
+  return (SDL_Rect){(int)middle.x - width / 2, (int)middle.y - tools->row / 2, width, tools->row};
+}
+
+static void draw_tag(ui *tools, SDL_Rect tag, const char *name, SDL_Color colour) {
+  ui_fill(tools, tag, backing);
+  ui_text(tools, tag, UI_CENTRE, colour, "%s", name);
+}
+
+void pane_draw_tag(const pane *self, ui *tools, vec3s point, const char *name, SDL_Color colour) {
+  SDL_FPoint at;
+  if (project(self, point, &at)) draw_tag(tools, tag_at(tools, at, name), name, colour);
+}
+
+// Names stand at the pane's side, clear of the actor and of one another.
+typedef struct margin {
+  SDL_Rect tags[32];
+  int count;
+} margin;
+
+static bool is_taken(const margin *names, SDL_Rect place) {
+  for (int i = 0; i < names->count; i++) {
+    if (SDL_HasIntersection(&names->tags[i], &place)) return true;
+  }
+  return false;
+}
+
+static void name_point(const pane *self, ui *tools, margin *names, SDL_FPoint point,
+                       const char *name, SDL_Color colour) {
+  static const SDL_Color leader = {218, 224, 233, 80};
+  if (names->count == COUNT_OF(names->tags)) return;
+  SDL_Rect tag = tag_at(tools, point, name), room = inset(self->area, tools->em, 0);
+  bool on_right = point.x > (float)room.x + (float)room.w / 2 + (float)tools->em;
+  tag.x = on_right ? room.x + room.w - tag.w : room.x;
+  while (is_taken(names, tag)) tag.y += 2;
+  names->tags[names->count++] = tag;
+  SDL_FPoint edge = {(float)(tag.x + (on_right ? 0 : tag.w)), (float)tag.y + (float)tag.h / 2};
+  overlay_line(tools->text, edge, point, 1, leader);
+  draw_tag(tools, tag, name, colour);
+}
+
+// Returns false if the origin is out of sight.
+static bool draw_frame(const pane *self, const ui *tools, const float matrix[16], SDL_FPoint *from) {
+  static const SDL_Color colours[] = {{255, 80, 70, 255}, {90, 230, 90, 255}, {90, 150, 255, 255}};
+  vec3s origin = {{matrix[12], matrix[13], matrix[14]}};
+  if (!project(self, origin, from)) return false;
+  for (int axis = 0; axis < 3; axis++) {
+    const float *along = &matrix[4 * axis];
+    vec3s arm = glms_vec3_scale_as((vec3s){{along[0], along[1], along[2]}}, self->size / 7);
+    SDL_FPoint to;
+    if (!project(self, glms_vec3_add(origin, arm), &to)) continue;
+    overlay_line(tools->text, *from, to, (float)tools->em / 5, colours[axis]);
+  }
+  return true;
+}
+
+void pane_draw_axes(const pane *self, ui *tools, const md25_api *api, const md25_pose *pose) {
+  margin names = {0};
+  SDL_FPoint at;
+  for (const md25_part *part = pose->parts; part < pose->parts + pose->part_count; part++) {
+    if (draw_frame(self, tools, part->matrix, &at)) {
+      name_point(self, tools, &names, at, part->name, ui_plain);
+    }
+    const char *name = NULL;
+    for (int i = 0; (name = api->mesh_attachment(part->mesh, i)); i++) {
+      float matrix[16];
+      if (api->part_attachment(part, name, matrix) && draw_frame(self, tools, matrix, &at)) {
+        name_point(self, tools, &names, at, name, ui_accent);
+      }
+    }
+  }
+}

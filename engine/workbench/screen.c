@@ -1,0 +1,169 @@
+// One frame of the workbench: what goes on the stage, and which panel goes where.
+#include "workbench/workbench.h"
+
+#include "workbench/input_panel.h"
+#include "workbench/inspector.h"
+#include "workbench/link_panel.h"
+
+// ---- The stage ---------------------------------------------------------------------------------
+
+// The present is posed between ticks, so that it is smooth at any speed.
+static void cast_present(workbench *self, stage_frame *frame) {
+  session *run = &self->played->current->run;
+  double clock = self->played->clock;
+  frame->casts[frame->pane_count - 1] = (cast){run->figures, session_look(run, clock), NULL};
+  if (!run->relay) return;
+  session_look_at_sender(run, clock, self->shown);
+  frame->casts[0] = (cast){self->shown, 1, NULL};
+}
+
+static bool restore(const history *past, double time, int end, figure *restored) {
+  const moment *when = history_at(past, time);
+  return when && still_restore(end == 0 ? &when->own : &when->received, restored);
+}
+
+static void cast_past(workbench *self, stage_frame *frame) {
+  const rehearsal *played = self->played;
+  for (int i = 0; i < frame->pane_count; i++) {
+    bool present = restore(&played->current->past, played->clock, i, &self->shown[i]);
+    bool haunted = restore(&played->ghost, played->clock, i, &self->ghosts[i]);
+    frame->casts[i] = (cast){&self->shown[i], present, haunted ? &self->ghosts[i].pose : NULL};
+  }
+}
+
+static stage_frame compose(workbench *self, SDL_Point window) {
+  const session *run = &self->played->current->run;
+  stage_frame frame = {.run = run,
+                       .casts = {{self->shown, 1, NULL}}, // the browser's pose
+                       .pane_count = run->relay && !self->browser.character ? 2 : 1,
+                       .area = self->layout.stage,
+                       .window = window,
+                       .wireframe = self->switches[SHOW_WIREFRAME],
+                       .axes = self->switches[SHOW_AXES],
+                       .skins = self->switches[SHOW_SKINS]};
+  if (!self->browser.character) {
+    (rehearsal_is_live(self->played) ? cast_present : cast_past)(self, &frame);
+  }
+  for (const cast *actors = frame.casts; actors < frame.casts + frame.pane_count; actors++) {
+    for (int i = 0; i < actors->count; i++)
+      wardrobe_watch(&self->wardrobe, &actors->figures[i].pose);
+    if (actors->ghost) wardrobe_watch(&self->wardrobe, actors->ghost);
+  }
+  return frame;
+}
+
+// ---- Banners -----------------------------------------------------------------------------------
+
+// Takes a strip off the bottom of the area, leaving at least half.
+static void draw_banner(ui *tools, SDL_Rect *area, const char *message, SDL_Color background) {
+  int padding = tools->em * 3 / 4, wrap = SDL_max(area->w - 2 * padding, tools->em);
+  int height = overlay_measure(tools->text, message, wrap).y + 2 * padding;
+  SDL_Rect strip = cut_bottom(area, SDL_min(height, area->h / 2));
+  ui_fill(tools, strip, background);
+  overlay_text(tools->text, (SDL_Point){strip.x + padding, strip.y + padding},
+               (SDL_Color){255, 255, 255, 255}, message, wrap);
+}
+
+// A mistake in the files stays until it is mended. Any other, such as in the prompt, passes.
+static void draw_banners(workbench *self, SDL_Rect *area) {
+  static const SDL_Color blue = {30, 70, 130, 255}, red = {150, 28, 28, 255};
+  const prompt *line = &self->controls.prompt;
+  if (line->open) {
+    char shown[sizeof line->text + 8];
+    snprintf(shown, sizeof shown, "> %s_", line->text);
+    draw_banner(&self->ui, area, shown, blue);
+  }
+  const notice *news = &self->played->news;
+  const char *fault = rehearsal_fault(self->played);
+  if (fault) draw_banner(&self->ui, area, fault, red);
+  if (self->wardrobe.fault) draw_banner(&self->ui, area, self->wardrobe.fault, red);
+  if (news->kind == MARK_ERROR && notice_is_fresh(news)) {
+    draw_banner(&self->ui, area, news->text, red);
+  }
+}
+
+// ---- Panels ------------------------------------------------------------------------------------
+
+static void list_controls(workbench *self, column *rows, const moment *shown) {
+  session *run = &self->played->current->run;
+  const moment *past = rehearsal_at_present(self->played) ? NULL : shown;
+  link_panel_list(rows, run);
+  input_panel_list(rows, &self->controls, past, session_next_time(run));
+  input_panel_list_keys(rows, &self->controls);
+}
+
+// With room for only one side, the controls go under the inspector.
+static void draw_play_panels(workbench *self) {
+  ui *tools = &self->ui;
+  layout places = self->layout;
+  const history *past = &self->played->current->past;
+  const moment *shown = history_at(past, self->played->clock);
+  if (places.left.w > 0) {
+    column rows = column_begin(tools, places.left, &self->left_scroll);
+    list_controls(self, &rows, shown);
+    column_end(&rows);
+  }
+  if (places.right.w > 0) {
+    SDL_Rect console = cut_bottom(&places.right, SDL_max(places.right.h / 5, 4 * tools->row));
+    cut_bottom(&places.right, SDL_max(tools->em / 8, 1));
+    inspector_draw_console(tools, console, past, self->played->clock);
+    column rows = column_begin(tools, places.right, &self->right_scroll);
+    if (shown) inspector_list(&rows, past->api, shown);
+    if (places.left.w == 0) list_controls(self, &rows, shown);
+    column_end(&rows);
+  }
+  if (places.bottom.h > 0) timeline_draw(&self->timeline, tools, places.bottom, self->played);
+}
+
+static void draw_browser_panels(workbench *self) {
+  ui *tools = &self->ui;
+  layout places = self->layout;
+  if (places.right.w > 0) {
+    if (places.left.w == 0) places.left = cut_bottom(&places.right, places.right.h / 3);
+    browser_panel_draw_list(&self->scene_list, tools, places.right, &self->browser);
+    column rows = column_begin(tools, places.left, &self->left_scroll);
+    browser_panel_list_facts(&rows, &self->browser, &self->shown[0].pose);
+    browser_panel_list_keys(&rows);
+    column_end(&rows);
+  }
+  if (places.bottom.h > 0) browser_panel_draw_strip(tools, places.bottom, &self->browser);
+}
+
+// ---- The frame ---------------------------------------------------------------------------------
+
+// What is left of the window once the banners have been drawn decides where the rest goes.
+static void lay_out(workbench *self, SDL_Point window) {
+  ui *tools = &self->ui;
+  SDL_Rect area = {0, 0, window.x, window.y};
+  draw_banners(self, &area);
+  int bottom = self->browser.character ? browser_panel_strip_height(tools)
+                                       : timeline_height(tools, self->played);
+  self->layout = layout_share(tools, area, self->switches[SHOW_PANELS], bottom);
+}
+
+bool workbench_draw(workbench *self) {
+  const display *screen = &self->studio->display;
+  SDL_Point window = {0};
+  SDL_GL_GetDrawableSize(screen->window, &window.x, &window.y);
+  window = (SDL_Point){SDL_max(window.x, 1), SDL_max(window.y, 1)};
+  int em = layout_font_size(window, display_density(screen));
+  display_bind(window.x, window.y);
+  glClearColor((float)ui_backdrop.r / 255, (float)ui_backdrop.g / 255, (float)ui_backdrop.b / 255,
+               1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  ui_begin(&self->ui, window, em);
+  lay_out(self, window);
+  overlay_pause();
+
+  stage_frame frame = compose(self, window);
+  if (!stage_draw(&self->stage, &frame)) return false;
+
+  display_bind(window.x, window.y);
+  ui_begin(&self->ui, window, em);
+  stage_annotate(&self->stage, &frame, &self->ui);
+  (self->browser.character ? draw_browser_panels : draw_play_panels)(self);
+  toolbar_draw(&self->ui, self->layout.toolbar, self->switches, &self->played->news);
+  ui_end(&self->ui);
+  SDL_GL_SwapWindow(screen->window);
+  return true;
+}

@@ -1,0 +1,173 @@
+// Setting up, and where events and time go. screen.c draws.
+#include "workbench/workbench.h"
+
+#include "base/report.h"
+#include "workbench/link_panel.h"
+
+#include <stdlib.h>
+
+void workbench_open(workbench *self, studio *tools, rehearsal *played, camera viewpoint) {
+  const host *owner = played->files.owner;
+  session *run = &played->current->run;
+  *self = (workbench){.studio = tools,
+                      .played = played,
+                      .sounds = {.search = &owner->search},
+                      .heard = -1,
+                      .ui = {.text = &tools->overlay, .mouse = {.at = {-1, -1}}},
+                      .switches = {[SHOW_PANELS] = true, [SHOW_SKINS] = true}};
+  controls_init(&self->controls, run->inputs);
+  run->position = self->controls.player.position;
+  browser_init(&self->browser, owner);
+  wardrobe_init(&self->wardrobe, &tools->renderer);
+  stage_init(&self->stage, tools, &self->controls, viewpoint);
+  stage_adopt(&self->stage, run);
+}
+
+void workbench_close(workbench *self) {
+  self->played->current->run.position = NULL;
+  sounds_free(&self->sounds);
+  stage_free(&self->stage);
+  wardrobe_free(&self->wardrobe);
+  browser_unload(&self->browser);
+  controls_free(&self->controls);
+}
+
+// Brings the browser and the controls into line with the switches and the clock.
+static void settle_mode(workbench *self) {
+  bool *browsing = &self->switches[SHOW_BROWSER];
+  const rehearsal *played = self->played;
+  if (*browsing && !self->browser.character) {
+    *browsing = browser_load(&self->browser, played->current->run.character);
+  }
+  if (!*browsing && self->browser.character) browser_unload(&self->browser);
+
+  controls_reach reach = played->paused ? REACH_KEYS : REACH_ALL;
+  if (*browsing || !rehearsal_at_present(played)) reach = REACH_CAMERA;
+  controls_set_reach(&self->controls, reach);
+  if (reach == REACH_CAMERA) self->controls.prompt.open = false;
+}
+
+static void reload(workbench *self) {
+  browser_unload(&self->browser); // its character may be about to go
+  if (!rehearsal_reload(self->played)) return;
+  session *run = &self->played->current->run;
+  controls_rebind(&self->controls, run->inputs);
+  stage_adopt(&self->stage, run);
+  wardrobe_tidy(&self->wardrobe);
+}
+
+static void follow_files(workbench *self) {
+  int errors = report_count(MD25_ERROR);
+  wardrobe_refresh(&self->wardrobe);
+  if (rehearsal_poll_files(self->played)) reload(self);
+  if (report_count(MD25_ERROR) != errors) rehearsal_withdraw_error(self->played);
+}
+
+// ---- Events ------------------------------------------------------------------------------------
+
+// These return whether the event is used up.
+static bool take_key(workbench *self, const SDL_KeyboardEvent *press) {
+  SDL_Scancode key = press->keysym.scancode;
+  if (self->controls.prompt.open) return false;
+  if (!press->repeat && toolbar_press(self->switches, key)) return true;
+  if (self->switches[SHOW_BROWSER]) {
+    if (key == SDL_SCANCODE_ESCAPE) self->switches[SHOW_BROWSER] = false;
+    return key == SDL_SCANCODE_ESCAPE || browser_panel_press(&self->browser, key);
+  }
+  relay *link = self->played->current->run.relay;
+  if (link && !press->repeat) link_panel_press(link, key);
+  return timeline_press(self->played, press);
+}
+
+static void point_at(workbench *self, int x, int y) {
+  float scale = display_pixels_per_unit(&self->studio->display);
+  ui_mouse *mouse = &self->ui.mouse;
+  SDL_Point at = {(int)((float)x * scale), (int)((float)y * scale)};
+  if (mouse->down && abs(at.x - mouse->pressed_at.x) > self->ui.em / 4) mouse->dragged = true;
+  if (mouse->down && mouse->dragged) mouse->moved += at.x - mouse->at.x;
+  mouse->at = at;
+}
+
+static bool points_at_panels(const workbench *self) {
+  return !SDL_PointInRect(&self->ui.mouse.at, &self->layout.stage);
+}
+
+static bool take_button(workbench *self, const SDL_MouseButtonEvent *button) {
+  ui_mouse *mouse = &self->ui.mouse;
+  point_at(self, button->x, button->y);
+  if (button->button != SDL_BUTTON_LEFT) return false;
+  if (button->state == SDL_RELEASED) {
+    mouse->released = mouse->down;
+    mouse->down = false;
+    return mouse->released;
+  }
+  if (!points_at_panels(self)) return false;
+  *mouse = (ui_mouse){.at = mouse->at, .pressed_at = mouse->at, .down = true, .pressed = true};
+  return true;
+}
+
+static bool take_event(workbench *self, const SDL_Event *event) {
+  if (event->type == SDL_KEYDOWN) return take_key(self, &event->key);
+  if (self->controls.aiming) return false;
+  switch (event->type) {
+  case SDL_MOUSEBUTTONDOWN:
+  case SDL_MOUSEBUTTONUP:
+    return take_button(self, &event->button);
+  case SDL_MOUSEMOTION:
+    point_at(self, event->motion.x, event->motion.y);
+    return self->ui.mouse.down;
+  case SDL_MOUSEWHEEL:
+    if (self->ui.mouse.at.x < 0 || !points_at_panels(self)) return false;
+    self->ui.mouse.wheel += event->wheel.y;
+    return true;
+  default:
+    return false;
+  }
+}
+
+// Panels answer the mouse as they are drawn, so whatever follows a click waits for the next frame.
+static void poll_events(workbench *self) {
+  const ui_mouse *mouse = &self->ui.mouse;
+  SDL_Event event;
+  settle_mode(self);
+  while (!mouse->pressed && !mouse->released && SDL_PollEvent(&event)) {
+    double now = session_next_time(&self->played->current->run);
+    if (!take_event(self, &event)) controls_handle(&self->controls, &event, now);
+    settle_mode(self);
+  }
+  if (!mouse->released) controls_settle(&self->controls);
+}
+
+// ---- Time --------------------------------------------------------------------------------------
+
+// Cues sound as the clock runs or steps over them, in the past too, but not when it jumps.
+static void play_cues(workbench *self) {
+  const double longest_stride = 0.3;
+  const history *past = &self->played->current->past;
+  double from = fmax(self->heard, self->played->clock - longest_stride), to = self->played->clock;
+  bool jumped = self->played->paused && from > self->heard;
+  self->heard = to;
+  for (int i = 0; !jumped && i < past->mark_count; i++) {
+    const mark *happened = &past->marks[i];
+    if (happened->kind != MARK_CUE || happened->time <= from || happened->time > to) continue;
+    sounds_play(&self->sounds, happened->text);
+  }
+}
+
+void workbench_update(workbench *self, double seconds) {
+  play_cues(self);
+  follow_files(self);
+  poll_events(self);
+  bool browsing = self->switches[SHOW_BROWSER];
+  if (browsing) {
+    self->shown[0] = (figure){0};
+    browser_update(&self->browser, seconds, &self->shown[0].pose);
+  }
+  rehearsal_advance(self->played, browsing ? 0 : seconds);
+}
+
+bool workbench_tick(workbench *self) {
+  const session *run = &self->played->current->run;
+  controls_tick(&self->controls, session_next_time(run), 1 / run->hz);
+  return rehearsal_tick(self->played);
+}

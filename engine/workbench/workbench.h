@@ -1,0 +1,43 @@
+// The window of "md25 view": a rehearsal on a stage, with the panels and keys that work it.
+#ifndef ENGINE_WORKBENCH_H
+#define ENGINE_WORKBENCH_H
+
+#include "workbench/browser_panel.h"
+#include "workbench/layout.h"
+#include "workbench/sounds.h"
+#include "workbench/stage.h"
+#include "workbench/timeline.h"
+#include "workbench/toolbar.h"
+#include "workbench/wardrobe.h"
+
+// It points to itself, so it must stay where it was opened.
+typedef struct workbench {
+  studio *studio;
+  rehearsal *played;
+  controls controls;
+  browser browser; // loaded only while it is on show
+  stage stage;
+  wardrobe wardrobe;
+  sounds sounds;
+  double heard; // the clock when cues were last played
+
+  ui ui;
+  layout layout; // of the last frame, which is what the mouse is pointing at
+  bool switches[SWITCH_COUNT];
+  timeline timeline;
+  browser_panel scene_list;
+  int left_scroll, right_scroll;
+  figure shown[2], ghosts[2]; // for each pane, in the frame that is being drawn
+} workbench;
+
+// The studio, which needs text, and the rehearsal must outlive it.
+void workbench_open(workbench *self, studio *tools, rehearsal *played, camera viewpoint);
+void workbench_close(workbench *self);
+
+// Takes up saved files and waiting events, and lets some real seconds pass. Then run the ticks
+// that are due, and draw. These last two return false after reporting an error.
+void workbench_update(workbench *self, double seconds);
+bool workbench_tick(workbench *self);
+bool workbench_draw(workbench *self);
+
+#endif
