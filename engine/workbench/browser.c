@@ -1,5 +1,6 @@
 #include "workbench/browser.h"
 
+#include "base/memory.h"
 #include "workbench/history.h"
 
 #include <SDL.h>
@@ -12,7 +13,8 @@ void browser_init(browser *self, const host *owner) {
   *self = (browser){.owner = owner, .playing = true, .looping = true};
 }
 
-static const md25_scene *scene_at(const browser *self, int scene) {
+const md25_scene *browser_scene_at(const browser *self, int scene) {
+  if (scene == BROWSER_ALL_POSES) return &self->all_poses;
   return self->owner->api->character_scene(self->character, self->part, scene);
 }
 
@@ -21,12 +23,12 @@ static const md25_part_info *part_at(const browser *self, int part) {
 }
 
 const md25_scene *browser_scene(const browser *self) {
-  return scene_at(self, self->scene);
+  return browser_scene_at(self, self->scene);
 }
 
-int browser_scene_count(const browser *self) {
+static int count_scenes(const browser *self) {
   int count = 0;
-  while (scene_at(self, count)) count++;
+  while (browser_scene_at(self, count)) count++;
   return count;
 }
 
@@ -36,23 +38,31 @@ bool browser_offers_part(const browser *self, int part) {
 }
 
 void browser_choose_scene(browser *self, int scene) {
-  int last = browser_scene_count(self) - 1;
-  self->scene = SDL_clamp(scene, 0, last);
+  int last = count_scenes(self) - 1;
+  self->scene = SDL_clamp(scene, BROWSER_ALL_POSES, last);
   self->position = 0;
   SDL_strlcpy(self->scene_name, browser_scene(self)->name, sizeof self->scene_name);
 }
 
 // A bare model lists each pose as a scene before the runs that were guessed from their names.
 static int first_run(const browser *self) {
-  for (int scene = 0; !part_at(self, self->part)->sidecar && scene_at(self, scene); scene++) {
-    if (scene_at(self, scene)->count > 1) return scene;
+  for (int scene = 0; !part_at(self, self->part)->sidecar && browser_scene_at(self, scene);
+       scene++) {
+    if (browser_scene_at(self, scene)->count > 1) return scene;
   }
   return 0;
 }
 
-void browser_choose_part(browser *self, int part) {
+static void set_part(browser *self, int part) {
+  const md25_part_info *info = part_at(self, part);
   self->part = part;
-  SDL_strlcpy(self->part_name, part_at(self, part)->name, sizeof self->part_name);
+  SDL_strlcpy(self->part_name, info->name, sizeof self->part_name);
+  self->all_poses = (md25_scene){
+      .name = "(all poses)", .count = info->mesh->pose_count, .fps = 10, .loop = true, .rows = 1};
+}
+
+void browser_choose_part(browser *self, int part) {
+  set_part(self, part);
   browser_choose_scene(self, first_run(self));
 }
 
@@ -64,13 +74,14 @@ static void find_choice_again(browser *self) {
     browser_choose_part(self, 0);
     return;
   }
-  self->part = part;
+  set_part(self, part);
   int scene = 0;
-  while (scene_at(self, scene) && strcmp(scene_at(self, scene)->name, self->scene_name) != 0) {
+  while (browser_scene_at(self, scene) &&
+         strcmp(browser_scene_at(self, scene)->name, self->scene_name) != 0) {
     scene++;
   }
   double position = self->position;
-  browser_choose_scene(self, scene_at(self, scene) ? scene : self->scene);
+  browser_choose_scene(self, browser_scene_at(self, scene) ? scene : self->scene);
   self->position = fmin(position, browser_scene(self)->count - 1);
 }
 
@@ -128,15 +139,46 @@ static void play_on(browser *self, double seconds) {
   }
 }
 
+static bool moves_with(const browser *self, const md25_part *part, const md25_part *leader) {
+  if (!leader || part_leader(self->owner->api, self->character, part->index) != self->part) {
+    return false;
+  }
+  for (int i = 0; i < COUNT_OF(part->matrix); i++) {
+    if (part->matrix[i] != leader->matrix[i]) return false;
+  }
+  return (int)self->position < part->mesh->pose_count;
+}
+
+// Rules can only play scenes, so the blend is replaced here. The plugin has placed the later parts
+// for another pose, so only those that share this one's place and poses stay.
+static void show_stored_pose(const browser *self, md25_pose *pose) {
+  const md25_part *leader = NULL;
+  int kept = 0;
+  for (int i = 0; i < pose->part_count; i++) {
+    md25_part *part = &pose->parts[kept];
+    *part = pose->parts[i];
+    if (part->index == self->part) leader = part;
+    bool moves = moves_with(self, part, leader);
+    if (moves) {
+      part->weights[0] = (md25_weight){(int)self->position, 1};
+      part->weight_count = 1;
+    }
+    kept += moves || !leader;
+  }
+  pose->part_count = kept;
+}
+
 void browser_update(browser *self, double seconds, md25_pose *pose) {
   const md25_api *api = self->owner->api;
   if (self->playing) play_on(self, seconds);
+  bool by_pose = self->scene == BROWSER_ALL_POSES;
   inputs *held = &self->inputs;
   inputs_set_text(held, inputs_find(held, "part"), part_at(self, self->part)->name);
-  inputs_set_number(held, inputs_find(held, "scene"), self->scene);
-  inputs_set_number(held, inputs_find(held, "position"), self->position);
+  inputs_set_number(held, inputs_find(held, "scene"), SDL_max(self->scene, 0));
+  inputs_set_number(held, inputs_find(held, "position"), by_pose ? 0 : self->position);
   inputs_set_number(held, inputs_find(held, "aim"), self->aim);
   double now = (double)self->steps++ / 60; // nothing moves by this clock, but it must go on
   api->world_step(self->world, now);
   api->actor_pose(self->world, held->actor, now, MD25_THIRD_PERSON, pose);
+  if (by_pose) show_stored_pose(self, pose);
 }

@@ -7,6 +7,9 @@
 
 #define BROWSER_STEEPEST 80.0 // degrees of aim
 
+// In place of a scene's number: every pose of the part's model, whether or not a scene has it.
+enum { BROWSER_ALL_POSES = -1 };
+
 typedef struct browser {
   const host *owner;
   const md25_character *character; // NULL until it is loaded
@@ -16,7 +19,8 @@ typedef struct browser {
 
   int part, scene;                    // the part follows no other
   char part_name[64], scene_name[64]; // to find them again in a character that has been reloaded
-  double position;                    // in poses from the scene's start
+  md25_scene all_poses;
+  double position; // in poses from the scene's start
   double aim;
   bool playing, looping;
 } browser;
@@ -29,7 +33,7 @@ void browser_unload(browser *self);
 
 // The rest need it loaded.
 const md25_scene *browser_scene(const browser *self);
-int browser_scene_count(const browser *self);
+const md25_scene *browser_scene_at(const browser *self, int scene); // NULL past the last
 
 // Whether a part has a model and scenes of its own.
 bool browser_offers_part(const browser *self, int part);

@@ -91,7 +91,8 @@ static void list_scene(column *rows, browser *held, int number, const md25_scene
     ui_fill(tools, whole, number == held->scene ? ui_colour_of(scene->name) : ui_raised);
   }
   SDL_Color quiet = number == held->scene ? ui_plain : ui_dim;
-  ui_text(tools, cut_left(&row, 3 * tools->em), UI_LEFT, quiet, "%d", number);
+  SDL_Rect margin = cut_left(&row, 3 * tools->em);
+  if (number != BROWSER_ALL_POSES) ui_text(tools, margin, UI_LEFT, quiet, "%d", number);
   ui_text(tools, cut_right(&row, 3 * tools->em), UI_RIGHT, quiet, "%.3g", scene->fps);
   ui_text(tools, cut_right(&row, 7 * tools->em), UI_RIGHT, quiet,
           scene->count > 1 ? "%d\u2013%d" : "%d", scene->first, scene->first + scene->count - 1);
@@ -103,13 +104,12 @@ void browser_panel_draw_list(browser_panel *self, ui *tools, SDL_Rect area, brow
   cut_top(&area, draw_parts(tools, area, held));
   if (self->revealed != browser_scene(held)) {
     self->revealed = browser_scene(held);
-    int top = held->scene * tools->row, margin = 2 * tools->row;
+    int top = (held->scene - BROWSER_ALL_POSES) * tools->row, margin = 2 * tools->row;
     self->scroll = SDL_max(SDL_min(self->scroll, top), top + margin - area.h);
   }
   column rows = column_begin(tools, area, &self->scroll);
-  const md25_api *api = held->owner->api;
-  for (int i = 0, count = browser_scene_count(held); i < count; i++) {
-    list_scene(&rows, held, i, api->character_scene(held->character, held->part, i));
+  for (int i = BROWSER_ALL_POSES; browser_scene_at(held, i); i++) {
+    list_scene(&rows, held, i, browser_scene_at(held, i));
   }
   column_end(&rows);
 }

@@ -1,5 +1,6 @@
 #include "workbench/inspector.h"
 
+#include "base/text.h"
 #include "files/path.h"
 
 #include <stdlib.h>
@@ -57,7 +58,11 @@ static int heaviest_first(const void *first, const void *second) {
   return a->weight == b->weight ? a->pose - b->pose : a->weight < b->weight ? 1 : -1;
 }
 
-// Always as many rows, so that what is below them keeps still.
+static int by_pose(const void *first, const void *second) {
+  return ((const md25_weight *)first)->pose - ((const md25_weight *)second)->pose;
+}
+
+// The heaviest, in order of pose and always in as many rows, so that the list keeps still.
 static void list_poses(column *rows, const md25_part *part) {
   enum { ROWS = 2, ACROSS = 2 };
   ui *tools = rows->ui;
@@ -65,6 +70,8 @@ static void list_poses(column *rows, const md25_part *part) {
   int count = part ? part->weight_count : 0;
   if (part) memcpy(blend, part->weights, sizeof blend);
   qsort(blend, (size_t)count, sizeof *blend, heaviest_first);
+  count = SDL_min(count, ROWS * ACROSS);
+  qsort(blend, (size_t)count, sizeof *blend, by_pose);
   for (int first = 0; first < ROWS * ACROSS; first += ACROSS) {
     SDL_Rect row = column_row(rows);
     int gap = 2 * tools->em, width = (row.w - gap) / ACROSS;
@@ -90,8 +97,8 @@ static void list_progress(column *rows, const md25_part_report *report) {
   const md25_slot_report *slot = report->slots;
   SDL_Rect row = column_row(rows);
   if (!slot->scene || !report->skin) return; // a server does not say
-  ui_text(rows->ui, row, UI_LEFT, ui_dim, "%d poses at %g fps, rate %.2f", slot->scene->count,
-          slot->scene->fps, slot->rate);
+  ui_text(rows->ui, row, UI_LEFT, ui_dim, "%d pose%s at %g fps, rate %.2f", slot->scene->count,
+          slot->scene->count == 1 ? "" : "s", slot->scene->fps, slot->rate);
   if (slot->scene->rows > 1) ui_text(rows->ui, row, UI_RIGHT, ui_dim, "aim %.0f", report->aim);
 }
 
@@ -129,8 +136,10 @@ static void list_briefly(column *rows, const md25_api *api, const moment *shown,
 static void list_state(column *rows, const char *state) {
   if (*state) column_heading(rows, "STATE");
   while (*state) {
-    int length = (int)strcspn(state, "\n");
-    ui_text(rows->ui, column_row(rows), UI_LEFT, ui_plain, "%.*s", length, state);
+    size_t length = strcspn(state, "\n");
+    char *line = text_slice(state, length);
+    column_paragraph(rows, 0, 0, ui_plain, line);
+    free(line);
     state += length + (state[length] != '\0');
   }
 }
@@ -163,6 +172,17 @@ static bool is_listed(const mark *happened, double time) {
   return happened->kind != MARK_EVENT && happened->time <= time;
 }
 
+static void list_mark(column *rows, const mark *happened, int repeats) {
+  ui *tools = rows->ui;
+  int margin = 4 * tools->em;
+  column beside = *rows;
+  SDL_Rect row = column_row(&beside);
+  ui_text(tools, row, UI_LEFT, ui_dim, "%.2f", happened->time);
+  if (repeats > 1) ui_text(tools, row, UI_RIGHT, ui_dim, "\u00D7%d", repeats);
+  column_paragraph(rows, margin, repeats > 1 ? margin : 0, mark_colour(happened->kind),
+                   happened->text);
+}
+
 // A run of the same mark takes one row, so that footsteps do not sweep a print away.
 void inspector_draw_console(ui *tools, SDL_Rect area, const history *past, double time) {
   int unscrolled = 0;
@@ -177,12 +197,8 @@ void inspector_draw_console(ui *tools, SDL_Rect area, const history *past, doubl
       if (strcmp(past->marks[i].text, latest->text) != 0) break;
       repeats++;
     }
-    SDL_Rect row = column_row(&rows);
-    ui_text(tools, cut_left(&row, 4 * tools->em), UI_LEFT, ui_dim, "%.2f", latest->time);
-    if (repeats > 1) {
-      ui_text(tools, cut_right(&row, 4 * tools->em), UI_RIGHT, ui_dim, "\u00D7%d", repeats);
-    }
-    ui_text(tools, row, UI_LEFT, mark_colour(latest->kind), "%s", latest->text);
+    list_mark(&rows, latest, repeats);
   }
+  rows.height = 0; // what does not fit is on the timeline, so it does not scroll
   column_end(&rows);
 }

@@ -58,7 +58,8 @@ static void name_point(const pane *self, ui *tools, margin *names, SDL_FPoint po
 }
 
 // Returns false if the origin is out of sight.
-static bool draw_frame(const pane *self, const ui *tools, const float matrix[16], SDL_FPoint *from) {
+static bool draw_frame(const pane *self, const ui *tools, const float matrix[16],
+                       SDL_FPoint *from) {
   static const SDL_Color colours[] = {{255, 80, 70, 255}, {90, 230, 90, 255}, {90, 150, 255, 255}};
   vec3s origin = {{matrix[12], matrix[13], matrix[14]}};
   if (!project(self, origin, from)) return false;

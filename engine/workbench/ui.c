@@ -186,6 +186,18 @@ SDL_Rect column_heading(column *self, const char *title) {
   return row;
 }
 
+void column_paragraph(column *self, int left, int right, SDL_Color colour, const char *text) {
+  ui *owner = self->ui;
+  SDL_Rect room = column_row(self);
+  cut_left(&room, left);
+  cut_right(&room, right);
+  if (room.w < owner->em || room.y > owner->clip.y + owner->clip.h) return;
+  SDL_Point line = overlay_measure(owner->text, "x", 0);
+  self->height += SDL_max(overlay_measure(owner->text, text, room.w).y - line.y, 0);
+  overlay_text(owner->text, (SDL_Point){room.x, room.y + (room.h - line.y) / 2}, colour, text,
+               room.w);
+}
+
 void column_key(column *self, const char *key, const char *meaning) {
   SDL_Rect row = column_row(self);
   ui_text(self->ui, cut_left(&row, 13 * self->ui->em / 2), UI_LEFT, ui_accent, "%s", key);

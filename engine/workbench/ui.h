@@ -74,6 +74,9 @@ void column_gap(column *self);
 // Returns what is left of its row.
 SDL_Rect column_heading(column *self, const char *title);
 
+// Adds text that breaks into as many lines as it needs, between two margins.
+void column_paragraph(column *self, int left, int right, SDL_Color colour, const char *text);
+
 // A row that says what a key does.
 void column_key(column *self, const char *key, const char *meaning);
 

@@ -102,7 +102,9 @@ static bool take_button(workbench *self, const SDL_MouseButtonEvent *button) {
     return mouse->released;
   }
   if (!points_at_panels(self)) return false;
-  *mouse = (ui_mouse){.at = mouse->at, .pressed_at = mouse->at, .down = true, .pressed = true};
+  mouse->pressed_at = mouse->at;
+  mouse->down = mouse->pressed = true;
+  mouse->dragged = false;
   return true;
 }
 

@@ -77,7 +77,7 @@ static void the_mouse_aims_and_fires(void **state) {
   open_box("yaw = 0, pitch = 0, fire = md25.event",
            "rig.body.frame = input.fire.count > 0 and 'two' "
            "or input.yaw < -5 and input.pitch > 5 and 'one' or 'rest'");
-  xdotool("click 1");
+  xdotool("mousemove 150 150 click 1");
   repeat_until_scene("mousemove_relative 15 15", "body", "one");
   xdotool("click 1");
   await_scene("body", "two");
@@ -86,12 +86,11 @@ static void the_mouse_aims_and_fires(void **state) {
 }
 
 static bool shows_box(picture screen) {
-  return count_hue(screen, BLUE) > 10000;
+  return count_hue(screen, BLUE) > 8000;
 }
 
 static bool shows_box_and_error(picture screen) {
-  picture bottom = crop(screen, 0, SCREEN_HEIGHT - 50, SCREEN_WIDTH, 50);
-  return shows_box(screen) && count_hue(bottom, RED) > 5000;
+  return shows_box(screen) && shows_error(screen);
 }
 
 static void an_error_shows_and_the_window_stays(void **state) {
@@ -117,8 +116,9 @@ static bool shows_box_in_top_left(picture screen) {
 static void zooms_and_resizes(void **state) {
   (void)state;
   open_box("", "");
+  xdotool("key F1");
   await_screen(shows_box);
-  xdotool("click --repeat 8 --delay 10 5");
+  xdotool("mousemove 150 150 click --repeat 8 --delay 10 5");
   await_screen(shows_small_box);
   xdotool("search --name ^md25: windowsize 320 200");
   await_screen(shows_box_in_top_left);

@@ -87,3 +87,11 @@ picture await_screen(bool (*passes)(picture screen)) {
     pause_or_give_up(pauses, "the screen that was expected");
   }
 }
+
+picture stage_of(picture screen) {
+  return crop(screen, 0, 30, 340, 230);
+}
+
+bool shows_error(picture screen) {
+  return count_hue(crop(screen, 0, SCREEN_HEIGHT - 20, SCREEN_WIDTH, 20), RED) > 8000;
+}

@@ -27,4 +27,10 @@ void repeat_until_scene(const char *arguments, const char *part, const char *sce
 // Waits until the screen passes a test, and returns it.
 picture await_screen(bool (*passes)(picture screen));
 
+// The part of the screen that is clear of panels and banners, whichever of them show.
+picture stage_of(picture screen);
+
+// Whether there is a red banner along the bottom.
+bool shows_error(picture screen);
+
 #endif
