@@ -109,8 +109,9 @@ static void stops_when_told(void **state) {
 static void other_scenes_are_refused_at_both_ends(void **state) {
   (void)state;
   test_server server = serve_box("");
-  write_text("box.md2.framegroups", "0 4 12 0 slide\n0 1 10 1 rest\n");
-  md25_fails(FORMAT("trace box.md2 --timeout 600 --connect %s", server.address), 1,
+  copy_file("box.md2", "own/box.md2");
+  write_text("own/box.md2.framegroups", "0 4 12 0 slide\n0 1 10 1 rest\n");
+  md25_fails(FORMAT("trace own/box.md2 --timeout 600 --connect %s", server.address), 1,
              "the scenes differ");
   assert_contains(read_text("server.err"), "the scenes differ");
   assert_null(strstr(read_text("server.log"), "joined"));
