@@ -1,5 +1,6 @@
 #include "render/display.h"
 
+#include "base/number.h"
 #include "base/report.h"
 
 #include <epoxy/gl.h>
@@ -66,6 +67,10 @@ float display_pixels_per_unit(const display *self) {
 // Wayland and macOS measure a window in units of several pixels. X11 only tells the screen's DPI.
 float display_density(const display *self) {
   const float ordinary_dpi = 96;
+  const char *chosen = SDL_getenv("MD25_SCALE");
+  double wanted = 0;
+  if (chosen && number_parse(chosen, &wanted)) return (float)SDL_clamp(wanted, 1, 4);
+
   float scale = display_pixels_per_unit(self), dpi = 0;
   int screen = SDL_GetWindowDisplayIndex(self->window);
   if (scale > 1 || SDL_GetDisplayDPI(screen, NULL, &dpi, NULL) != 0) return scale;

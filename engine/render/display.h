@@ -14,7 +14,8 @@ typedef struct display {
 bool display_open_window(display *self, const char *title, int width, int height);
 bool display_open_hidden(display *self); // needs no screen
 
-// How many pixels stand for one of an ordinary screen's: 2 on a typical high-DPI one.
+// How many pixels stand for one of an ordinary screen's: 2 on a typical high-DPI one. The
+// environment's MD25_SCALE overrules the screen.
 float display_density(const display *self);
 
 // Scales a window that was sized for an ordinary screen to suit its own, and to fit on it.

@@ -179,6 +179,8 @@ void browser_update(browser *self, double seconds, md25_pose *pose) {
   inputs_set_number(held, inputs_find(held, "aim"), self->aim);
   double now = (double)self->steps++ / 60; // nothing moves by this clock, but it must go on
   api->world_step(self->world, now);
-  api->actor_pose(self->world, held->actor, now, MD25_THIRD_PERSON, pose);
+  bool seen_by_others = part_at(self, self->part)->in_view[MD25_THIRD_PERSON];
+  md25_view view = seen_by_others ? MD25_THIRD_PERSON : MD25_FIRST_PERSON;
+  api->actor_pose(self->world, held->actor, now, view, pose);
   if (by_pose) show_stored_pose(self, pose);
 }

@@ -187,12 +187,12 @@ static void draw_buttons(ui *tools, SDL_Rect bar, browser *held) {
   draw_aim(tools, bar, held);
 }
 
-// Where cells are too narrow for their numbers, one stands for several poses.
+// Where cells are too narrow for their names, one stands for several poses.
 static void draw_cells(ui *tools, SDL_Rect strip, const browser *held) {
   const md25_scene *scene = browser_scene(held);
   const md25_mesh *mesh = part_of(held, held->part)->mesh;
   double width = (double)strip.w / scene->count;
-  int stride = (int)ceil(2.75 * tools->em / width);
+  int stride = width >= 4 * tools->em ? 1 : (int)ceil(7 * tools->em / width);
   for (int i = 0; i < scene->count; i += stride) {
     int left = (int)(i * width), right = (int)(SDL_min(i + stride, scene->count) * width);
     SDL_Rect cell = {strip.x + left, strip.y, right - left - 1, strip.h};

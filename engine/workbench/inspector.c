@@ -125,7 +125,7 @@ static void list_briefly(column *rows, const md25_api *api, const moment *shown,
   ui_text(tools, cut_left(&row, 6 * tools->em), UI_LEFT, ui_plain, "%s",
           api->character_part(shown->character, part)->name);
   if (!posed) {
-    ui_text(tools, row, UI_LEFT, ui_dim, "hidden");
+    ui_text(tools, row, UI_LEFT, ui_dim, "%s", report->hidden ? "hidden" : "not in this view");
     return;
   }
   ui_text(tools, cut_left(&row, 8 * tools->em), UI_LEFT, ui_dim, "follows %s",
@@ -150,7 +150,7 @@ void inspector_list(column *rows, const md25_api *api, const moment *shown) {
   ui_text(rows->ui, titles.rule, UI_LEFT, ui_dim, "chosen at");
   ui_text(rows->ui, heading, UI_RIGHT, ui_dim, "sidecar");
   for (int part = 0; part < shown->part_count; part++) {
-    if (shown->reports[part].leader == part && moment_shows_scenes_of(shown, part)) {
+    if (shown->reports[part].leader == part && moment_shows_scenes_of(api, shown, part)) {
       list_leader(rows, api->character_part(shown->character, part), shown, part);
     } else {
       list_briefly(rows, api, shown, part);
