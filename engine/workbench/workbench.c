@@ -137,7 +137,7 @@ static void poll_events(workbench *self) {
     if (!take_event(self, &event)) controls_handle(&self->controls, &event, now);
     settle_mode(self);
   }
-  if (!mouse->released) controls_settle(&self->controls);
+  controls_settle(&self->controls);
 }
 
 // ---- Time --------------------------------------------------------------------------------------

@@ -1,4 +1,5 @@
 // The workbench without its window: reloading, recording, running again and browsing.
+#include "base/system.h"
 #include "net/game.h"
 #include "render/studio.h"
 #include "support/box.h"
@@ -314,6 +315,30 @@ static void a_long_session_is_run_again_from_its_last_minutes(void **state) {
   close_all();
 }
 
+static void print_time_to_play(const char *scene, const char *when) {
+  write_text("rules.lua", FORMAT("return require('md25').rules { extends = require 'player',\n"
+                                 "update = function(rig) rig.legs:play('%s') end }\n",
+                                 scene));
+  double saved = system_seconds();
+  assert_true(await_reload());
+  run_to(played.clock + 0.02);
+  print_message("a save took %.3f s to play, %s\n", system_seconds() - saved, when);
+  assert_string_equal(scene_at(played.clock), scene);
+}
+
+static void a_save_reaches_the_demo_live_and_paused(void **state) {
+  (void)state;
+  write_text("rules.lua", "return require 'player'");
+  const char *scenario_file = "source/data/scenarios/firefight.txt";
+  open_with((simulation_setup){.rules = "rules.lua", .scenario = scenario_file, .hz = 60},
+            (net_setup){0});
+  run_to(120);
+  print_time_to_play("crouch", "live");
+  rehearsal_set_paused(&played, true);
+  print_time_to_play("run", "running two minutes again");
+  close_all();
+}
+
 static void assert_row_matches(const char *trace, double time, const md25_part *part) {
   assert_string_equal(trace_field(trace, time, part->name, SCENE), part->scene->name);
   assert_near(trace_number(trace, time, part->name, LERPFRAC), part->slot_weights[1], 1e-6);
@@ -431,6 +456,7 @@ int main(void) {
       TEST(the_clock_pauses_slows_steps_and_plays_back),
       TEST(a_save_while_paused_runs_the_recording_again),
       TEST(a_long_session_is_run_again_from_its_last_minutes),
+      TEST(a_save_reaches_the_demo_live_and_paused),
       TEST(a_saved_recording_replays_to_the_same_trace),
       TEST(an_endless_recording_is_thinned),
       TEST(a_bare_model_is_browsed_by_pose),
