@@ -122,7 +122,7 @@ static void list_briefly(column *rows, const md25_api *api, const moment *shown,
   const md25_part_report *report = &shown->reports[part];
   const md25_part *posed = find_posed(shown, part);
   SDL_Rect row = column_row(rows);
-  ui_text(tools, cut_left(&row, 6 * tools->em), UI_LEFT, ui_plain, "%s",
+  ui_text(tools, cut_left(&row, 7 * tools->em), UI_LEFT, ui_plain, "%s",
           api->character_part(shown->character, part)->name);
   if (!posed) {
     ui_text(tools, row, UI_LEFT, ui_dim, "%s", report->hidden ? "hidden" : "not in this view");
@@ -144,19 +144,32 @@ static void list_state(column *rows, const char *state) {
   }
 }
 
+static void list_part(column *rows, const md25_api *api, const moment *shown, int part) {
+  if (shown->reports[part].leader == part && moment_shows_scenes_of(api, shown, part)) {
+    list_leader(rows, api->character_part(shown->character, part), shown, part);
+  } else {
+    list_briefly(rows, api, shown, part);
+  }
+}
+
+static bool is_on_stage(const md25_api *api, const moment *shown, int part) {
+  return api->character_part(shown->character, part)->in_view[MD25_THIRD_PERSON];
+}
+
 void inspector_list(column *rows, const md25_api *api, const moment *shown) {
   SDL_Rect heading = column_heading(rows, "PARTS");
   slot_cells titles = cells_of(heading, rows->ui->em);
   ui_text(rows->ui, titles.rule, UI_LEFT, ui_dim, "chosen at");
   ui_text(rows->ui, heading, UI_RIGHT, ui_dim, "sidecar");
   for (int part = 0; part < shown->part_count; part++) {
-    if (shown->reports[part].leader == part && moment_shows_scenes_of(api, shown, part)) {
-      list_leader(rows, api->character_part(shown->character, part), shown, part);
-    } else {
-      list_briefly(rows, api, shown, part);
-    }
+    if (is_on_stage(api, shown, part)) list_part(rows, api, shown, part);
   }
   list_state(rows, shown->state);
+  for (int part = 0, listed = 0; part < shown->part_count; part++) {
+    if (is_on_stage(api, shown, part)) continue;
+    if (listed++ == 0) column_heading(rows, "FIRST PERSON");
+    list_part(rows, api, shown, part);
+  }
 }
 
 // ---- The console -------------------------------------------------------------------------------

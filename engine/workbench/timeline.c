@@ -192,12 +192,14 @@ static SDL_Rect begin_lane(const ruler *scale, SDL_Rect *rest, const char *name)
   return lane;
 }
 
-// Parts that follow another have none. Returns how many there are.
+// Parts that follow another, or that are not on the stage, have none. Returns how many there are.
 static int name_lanes(const session *run, const char *names[MOST_LANES]) {
   int count = 0;
-  for (int part = 0; count < MOST_LANES && run->api->character_part(run->character, part); part++) {
-    if (part_leader(run->api, run->character, part) != part) continue;
-    names[count++] = run->api->character_part(run->character, part)->name;
+  for (int part = 0; count < MOST_LANES; part++) {
+    const md25_part_info *info = run->api->character_part(run->character, part);
+    if (!info) break;
+    bool leads = part_leader(run->api, run->character, part) == part;
+    if (leads && info->in_view[MD25_THIRD_PERSON]) names[count++] = info->name;
   }
   return count;
 }
