@@ -127,19 +127,26 @@ static void look_again(const watch *self, watched *item, double now) {
   item->settled = changed_at + (seen.hollow ? hollow_quiet : quiet);
 }
 
-bool watch_poll(watch *self) {
-  double now = system_seconds();
-  if (now < self->next_look) return false;
-  bool any = false, all_settled = true;
+// Returns when the last of the changes will count as saved, or NAN if there are none.
+static double look_at_all(watch *self) {
+  double now = system_seconds(), settled = NAN;
   for (int i = 0; i < self->count; i++) {
-    watched *item = &self->items[i];
-    look_again(self, item, now);
-    any |= item->settling;
-    all_settled &= !item->settling || item->settled <= now;
+    look_again(self, &self->items[i], now);
+    if (self->items[i].settling) settled = fmax(settled, self->items[i].settled);
   }
   self->looked = now;
   self->next_look = system_seconds() + look_interval;
-  if (!any || !all_settled) return false;
+  return settled;
+}
+
+bool watch_poll(watch *self) {
+  if (system_seconds() < self->next_look) return false;
+  double settled = look_at_all(self), wait = settled - self->looked;
+  if (wait > 0 && wait <= quiet) { // the next call may be a whole slow frame away
+    SDL_Delay((Uint32)ceil(1000 * wait));
+    settled = look_at_all(self);
+  }
+  if (isnan(settled) || settled > self->looked) return false;
 
   for (int i = 0; i < self->count; i++) {
     self->items[i].changed = self->items[i].settling;

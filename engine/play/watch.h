@@ -38,7 +38,8 @@ void watch_file(watch *self, const char *path);
 void watch_folder(watch *self, const char *path);
 void watch_free(watch *self);
 
-// Returns true once for each burst of changes, when it is over. Call it as often as you like.
+// Returns true once for each burst of changes, when it is over. Call it as often as you like. It
+// waits up to 20 ms for a burst that is ending.
 bool watch_poll(watch *self);
 
 // Together, these stop watching whatever is not named again between them.

@@ -14,7 +14,7 @@
 static const double longest_frame = 0.25;
 
 // Seconds that a re-run goes back, so that it stays quick however long the window has been open.
-static const double longest_rerun = 120;
+static const double longest_rerun = 2 * HISTORY_SECONDS;
 
 // ---- Takes -------------------------------------------------------------------------------------
 

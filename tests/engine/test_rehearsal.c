@@ -300,7 +300,7 @@ static void a_save_while_paused_runs_the_recording_again(void **state) {
   close_all();
 }
 
-static void a_long_session_is_run_again_from_its_last_minutes(void **state) {
+static void a_long_session_is_run_again_from_its_last_minute(void **state) {
   (void)state;
   open_with(write_box_with("speed = 0, shot = md25.event", ""), (net_setup){0});
   set("speed", 3);
@@ -308,7 +308,7 @@ static void a_long_session_is_run_again_from_its_last_minutes(void **state) {
   run_to(500);
   rehearsal_set_paused(&played, true);
   write_rules("speed = 0, shot = md25.event",
-              "assert(input.time > 300 and input.speed == 3 and input.shot.count == 1)\n"
+              "assert(input.time > 400 and input.speed == 3 and input.shot.count == 1)\n"
               "rig.body.frame = 'two'");
   assert_true(await_reload());
   assert_string_equal(scene_at(470), "two");
@@ -332,10 +332,10 @@ static void a_save_reaches_the_demo_live_and_paused(void **state) {
   const char *scenario_file = "source/data/scenarios/firefight.txt";
   open_with((simulation_setup){.rules = "rules.lua", .scenario = scenario_file, .hz = 60},
             (net_setup){0});
-  run_to(120);
+  run_to(60);
   print_time_to_play("crouch", "live");
   rehearsal_set_paused(&played, true);
-  print_time_to_play("run", "running two minutes again");
+  print_time_to_play("run", "running a minute again");
   close_all();
 }
 
@@ -455,7 +455,7 @@ int main(void) {
       TEST(reloads_leave_the_gpu_only_what_is_drawn),
       TEST(the_clock_pauses_slows_steps_and_plays_back),
       TEST(a_save_while_paused_runs_the_recording_again),
-      TEST(a_long_session_is_run_again_from_its_last_minutes),
+      TEST(a_long_session_is_run_again_from_its_last_minute),
       TEST(a_save_reaches_the_demo_live_and_paused),
       TEST(a_saved_recording_replays_to_the_same_trace),
       TEST(an_endless_recording_is_thinned),
