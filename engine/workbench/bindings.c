@@ -59,6 +59,15 @@ static SDL_Scancode choose_key(const bindings *self, const char *name) {
   return SDL_SCANCODE_UNKNOWN;
 }
 
+// Each rule file's inputs come in order of name, after those that it inherits. Taking those layers
+// last first gives a mod's own inputs the best keys, and the first rows.
+static int start_of_layer(const inputs *declared, int end) {
+  const input *items = declared->items;
+  int start = end - 1;
+  while (start > 0 && strcmp(items[start - 1].info->name, items[start].info->name) < 0) start--;
+  return start;
+}
+
 void bindings_init(bindings *self, const player *mover) {
   inputs *declared = mover->inputs;
   *self = (bindings){.inputs = declared};
@@ -67,10 +76,12 @@ void bindings_init(bindings *self, const player *mover) {
     if (!target || (usual[i].value && target->info->type != MD25_TEXT)) continue;
     add(self, (binding){usual[i].key, target, usual[i].value});
   }
-  for (int i = 0; i < declared->count; i++) {
-    input *target = &declared->items[i];
-    if (player_works(mover, target) || is_bound(self, target)) continue;
-    add(self, (binding){choose_key(self, target->info->name), target, NULL});
+  for (int end = declared->count, start = 0; end > 0; end = start) {
+    start = start_of_layer(declared, end);
+    for (input *target = &declared->items[start]; target < declared->items + end; target++) {
+      if (player_works(mover, target) || is_bound(self, target)) continue;
+      add(self, (binding){choose_key(self, target->info->name), target, NULL});
+    }
   }
 }
 

@@ -89,7 +89,20 @@ static void list_controls(workbench *self, column *rows, const moment *shown) {
   const moment *past = rehearsal_at_present(self->played) ? NULL : shown;
   link_panel_list(rows, run);
   input_panel_list(rows, &self->controls, past, session_next_time(run));
-  input_panel_list_keys(rows, &self->controls);
+}
+
+// The keys stay in sight, however many inputs there are.
+static void draw_controls(workbench *self, SDL_Rect area, const moment *shown) {
+  ui *tools = &self->ui;
+  int unscrolled = 0;
+  column keys =
+      column_begin(tools, cut_bottom(&area, 8 * tools->row + 3 * tools->em / 2), &unscrolled);
+  input_panel_list_keys(&keys, &self->controls);
+  column_end(&keys);
+  cut_bottom(&area, SDL_max(tools->em / 8, 1));
+  column rows = column_begin(tools, area, &self->left_scroll);
+  list_controls(self, &rows, shown);
+  column_end(&rows);
 }
 
 // With room for only one side, the controls go under the inspector.
@@ -98,18 +111,17 @@ static void draw_play_panels(workbench *self) {
   layout places = self->layout;
   const history *past = &self->played->current->past;
   const moment *shown = history_at(past, self->played->clock);
-  if (places.left.w > 0) {
-    column rows = column_begin(tools, places.left, &self->left_scroll);
-    list_controls(self, &rows, shown);
-    column_end(&rows);
-  }
+  if (places.left.w > 0) draw_controls(self, places.left, shown);
   if (places.right.w > 0) {
     SDL_Rect console = cut_bottom(&places.right, SDL_max(places.right.h / 5, 4 * tools->row));
     cut_bottom(&places.right, SDL_max(tools->em / 8, 1));
     inspector_draw_console(tools, console, past, self->played->clock);
     column rows = column_begin(tools, places.right, &self->right_scroll);
     if (shown) inspector_list(&rows, past->api, shown);
-    if (places.left.w == 0) list_controls(self, &rows, shown);
+    if (places.left.w == 0) {
+      list_controls(self, &rows, shown);
+      input_panel_list_keys(&rows, &self->controls);
+    }
     column_end(&rows);
   }
   if (places.bottom.h > 0) timeline_draw(&self->timeline, tools, places.bottom, self->played);
