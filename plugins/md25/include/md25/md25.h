@@ -28,9 +28,11 @@ extern "C" {
 #endif
 
 enum {
-  MD25_MAX_PARTS = 64,  // in a character
-  MD25_SLOTS = 4,       // in a part
-  MD25_MAX_WEIGHTS = 16 // poses in one blend: four slots, two poses each, in two aim rows
+  MD25_MAX_PARTS = 64,        // in a character
+  MD25_MAX_BONES = 256,       // in a model
+  MD25_MAX_POSED_BONES = 512, // in all of a character's models that show at once
+  MD25_SLOTS = 4,             // in a part
+  MD25_MAX_WEIGHTS = 16       // poses in one blend: four slots, two poses each, in two aim rows
 };
 
 // ---- The host ----------------------------------------------------------------------------------
@@ -123,6 +125,17 @@ typedef struct md25_stored_pose {
   char name[24];
 } md25_stored_pose;
 
+// A vertex of a skeletal model, in its rest pose.
+typedef struct md25_rigged_vertex {
+  float position[3], normal[3];
+  uint8_t bones[4], weights[4]; // the weights total 255, largest first
+} md25_rigged_vertex;
+
+typedef struct md25_bone {
+  const char *name;
+  int parent; // an earlier bone, or -1
+} md25_bone;
+
 typedef struct md25_mesh {
   uint64_t id; // differs whenever the contents do, so it can key a cache of GPU buffers
   const char *path;
@@ -131,7 +144,10 @@ typedef struct md25_mesh {
   const uint32_t *indices; // three a triangle
   const float *texcoords;  // s and t for each vertex; t = 0 is the skin's top row; they may repeat
   const md25_surface *surfaces;
-  const md25_stored_pose *poses;
+  const md25_stored_pose *poses; // in a skeletal model they have only their names
+  int bone_count;                // 0 unless it is skeletal
+  const md25_bone *bones;
+  const md25_rigged_vertex *rigged;
 } md25_mesh;
 
 // The names of a mesh's attachments, numbered from 0. Returns NULL past the last.

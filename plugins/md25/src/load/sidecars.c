@@ -159,6 +159,9 @@ scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mes
     if (stock && scenes.count == 0 && !rigid) scenes = stock_scenes(load, stock, mesh);
   }
   if (scenes.count > 0) return scenes;
+  const model *source = model_of(mesh);
+  if (source->scene_count > 0)
+    return mdi_keep_scenes(load, source->scenes, source->scene_count, NULL);
   return rigid ? first_pose_alone(load) : mdi_scenes_from_pose_names(load, mesh);
 }
 

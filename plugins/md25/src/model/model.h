@@ -2,8 +2,8 @@
 #ifndef MD25_MODEL_MODEL_H
 #define MD25_MODEL_MODEL_H
 
-#include "base/loader.h"
-#include "base/transform.h"
+#include "model/scene.h"
+#include "model/skeleton.h"
 
 enum { VERTEX_BYTES = 6, MAX_DECODED_MIB = 256 };
 
@@ -34,6 +34,10 @@ typedef struct model {
   const surface_names *surfaces;
   bool uses_shaders; // its images are opaque unless a shader says otherwise
   attachment *attachments;
+  const scene
+      *scenes; // the file's own, for want of a sidecar. With none, they come from pose names
+  int scene_count;
+  skeleton skeleton; // if mesh.bone_count is above 0
 } model;
 
 static inline const model *model_of(const md25_mesh *mesh) {

@@ -68,11 +68,11 @@ static transform join_at_waist(const figure *f, int index, const placed_part *le
   }
   const part_state *state = &f->parts[index];
   double turn = 1 - share;
-  transform joint =
+  transform waist =
       mdi_from_angles(remainder(state->yaw, 360) * turn, remainder(state->pitch, 360) * turn,
                       remainder(state->roll, 360) * turn);
-  joint.origin = subtract(add_scaled(from_own, from_whole, 1), mdi_rotate(&joint, torso_waist));
-  return joint;
+  waist.origin = subtract(add_scaled(from_own, from_whole, 1), mdi_rotate(&waist, torso_waist));
+  return waist;
 }
 
 static transform place_part(const figure *f, int index, const placed_part *placed, double time) {

@@ -1,0 +1,33 @@
+#include "model/skeleton.h"
+
+#include "base/text.h"
+
+int mdi_find_bone(const md25_mesh *mesh, const char *name) {
+  for (int i = 0; i < mesh->bone_count; i++) {
+    if (mdi_same_name(mesh->bones[i].name, name)) return i;
+  }
+  return -1;
+}
+
+void mdi_add_limb(const md25_mesh *mesh, int bone, bone_set *to) {
+  bone_set limb = {0};
+  for (int i = bone; i < mesh->bone_count; i++) {
+    int parent = mesh->bones[i].parent;
+    if (i > bone && (parent < 0 || !has_bone(&limb, parent))) continue;
+    add_bone(&limb, i);
+    add_bone(to, i);
+  }
+}
+
+transform mdi_transform_of(const joint *j) {
+  transform axes = mdi_axes_of(j->rotation);
+  return (transform){scaled(axes.forward, j->scale.x), scaled(axes.left, j->scale.y),
+                     scaled(axes.up, j->scale.z), j->translation};
+}
+
+void mdi_place_bones(const md25_bone *bones, int count, const joint *joints, transform *placed) {
+  for (int i = 0; i < count; i++) {
+    transform local = mdi_transform_of(&joints[i]);
+    placed[i] = bones[i].parent < 0 ? local : mdi_compose(&placed[bones[i].parent], &local);
+  }
+}

@@ -1,0 +1,47 @@
+// The bones of a skeletal model, and their poses.
+#ifndef MD25_MODEL_SKELETON_H
+#define MD25_MODEL_SKELETON_H
+
+#include "base/quaternion.h"
+
+#include <md25/md25.h>
+
+// A bone relative to its parent: scaled, then turned, then moved.
+typedef struct joint {
+  vec3 translation;
+  quaternion rotation; // of unit length
+  vec3 scale;
+} joint;
+
+typedef struct skeleton {
+  const joint *rest;        // the pose that the vertices are given in
+  const transform *unbinds; // from model space at rest into each bone's own
+  const joint *poses;       // by pose, then by bone
+  bool nameless;            // the file has only poses, for another file's bones
+} skeleton;
+
+// Some of a model's bones. A zeroed one is empty.
+typedef struct bone_set {
+  uint64_t bits[MD25_MAX_BONES / 64];
+} bone_set;
+
+static inline bool has_bone(const bone_set *set, int bone) {
+  return set->bits[bone / 64] >> bone % 64 & 1;
+}
+
+static inline void add_bone(bone_set *set, int bone) {
+  set->bits[bone / 64] |= (uint64_t)1 << bone % 64;
+}
+
+// The first of that name, in any letter case, or -1.
+int mdi_find_bone(const md25_mesh *mesh, const char *name);
+
+// Adds a bone and all that hang from it.
+void mdi_add_limb(const md25_mesh *mesh, int bone, bone_set *to);
+
+transform mdi_transform_of(const joint *j);
+
+// From each bone's joint to its place in model space.
+void mdi_place_bones(const md25_bone *bones, int count, const joint *joints, transform *placed);
+
+#endif
