@@ -31,6 +31,7 @@ enum {
   MD25_MAX_PARTS = 64,        // in a character
   MD25_MAX_BONES = 256,       // in a model
   MD25_MAX_POSED_BONES = 512, // in all of a character's models that show at once
+  MD25_MAX_CONTROLS = 16,     // of bones, on an actor in one step
   MD25_SLOTS = 4,             // in a part
   MD25_MAX_WEIGHTS = 16       // poses in one blend: four slots, two poses each, in two aim rows
 };
@@ -150,8 +151,13 @@ typedef struct md25_mesh {
   const md25_rigged_vertex *rigged;
 } md25_mesh;
 
-// The names of a mesh's attachments, numbered from 0. Returns NULL past the last.
+// The names of a mesh's attachments, numbered from 0: its bones, then any others. NULL past the
+// last.
 MD25_API const char *md25_mesh_attachment(const md25_mesh *mesh, int index);
+
+// How far a skeletal model's root moves from one stored pose to another, in model space. The root
+// is the last bone that carries the whole mesh. Returns false for any other model, or a bad pose.
+MD25_API bool md25_mesh_root_motion(const md25_mesh *mesh, int from, int to, float motion[3]);
 
 // A run of poses: one line of a .framegroups sidecar.
 typedef struct md25_scene {
@@ -267,7 +273,33 @@ typedef struct md25_cue {
 // The cues of the last step, by actor and then by time; valid until the next. NULL past the last.
 MD25_API const md25_cue *md25_world_cue(const md25_world *world, int index);
 
+// ---- Bones -------------------------------------------------------------------------------------
+
+typedef enum md25_bone_action {
+  MD25_TURN_BONES, // each by `angles`, about its own origin, in the model's axes
+  MD25_SET_BONES,  // each to `point` and `angles`, relative to its parent, whatever scenes say
+  MD25_AIM_BONES   // each to face `point`, in the space of md25_part.matrix, by at most angles[0]
+} md25_bone_action;
+
+typedef struct md25_bone_control {
+  md25_bone_action action;
+  int part;
+  int first, last; // bones of the part's default model, inclusive
+  float point[3];
+  float angles[3]; // yaw, pitch and roll
+} md25_bone_control;
+
+// Applies from now until the next step, after the rules' own, and travels over the wire. Returns
+// false if something is out of range or not finite, or the actor has all the controls that it can.
+MD25_API bool md25_actor_control(md25_world *world, md25_actor actor,
+                                 const md25_bone_control *control);
+
 // ---- Posing ------------------------------------------------------------------------------------
+
+// The three axes of a space, then its origin.
+typedef struct md25_transform {
+  float columns[4][3];
+} md25_transform;
 
 typedef struct md25_skin {
   const char *image; // its path; NULL if none was found
@@ -279,7 +311,7 @@ typedef struct md25_weight {
   float weight;
 } md25_weight;
 
-// A visible part at one moment. Its pointers lead into the character.
+// A visible part at one moment. Its pointers lead into the character, apart from `bones`.
 typedef struct md25_part {
   const char *name;
   int index; // as in md25_character_part
@@ -294,11 +326,16 @@ typedef struct md25_part {
 
   int weight_count;
   md25_weight weights[MD25_MAX_WEIGHTS]; // the blend, in order of pose
+
+  // Each bone in model space, if it is skeletal. This points into the md25_pose that holds the
+  // part.
+  const md25_transform *bones;
 } md25_part;
 
 typedef struct md25_pose {
   int part_count;
   md25_part parts[MD25_MAX_PARTS];
+  md25_transform bones[MD25_MAX_POSED_BONES];
 } md25_pose;
 
 // Poses an actor at any time, on a step or between steps. It runs no Lua and changes nothing.
@@ -314,7 +351,11 @@ typedef struct md25_vertex {
 // `capacity` has room for them all.
 MD25_API int md25_part_vertices(const md25_part *part, md25_vertex *vertices, int capacity);
 
-// Finds a named attachment, such as a muzzle, in the same space as md25_part.matrix.
+// For skinning on a GPU: what each bone does to a md25_rigged_vertex. Returns how many bones there
+// are, and writes them only if `capacity` has room for them all.
+MD25_API int md25_part_palette(const md25_part *part, md25_transform *palette, int capacity);
+
+// Finds a named attachment, such as a muzzle or a bone, in the same space as md25_part.matrix.
 // A tag's "tag_" may be left out. Returns false if the part's model has none of that name.
 MD25_API bool md25_part_attachment(const md25_part *part, const char *name, float matrix[16]);
 

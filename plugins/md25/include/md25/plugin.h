@@ -18,6 +18,7 @@ extern "C" {
   X(void, character_free, (md25_character *)) \
   X(const char *, character_icon, (const md25_character *)) \
   X(const char *, mesh_attachment, (const md25_mesh *, int)) \
+  X(bool, mesh_root_motion, (const md25_mesh *, int, int, float[3])) \
   X(const md25_part_info *, character_part, (const md25_character *, int)) \
   X(const md25_scene *, character_scene, (const md25_character *, int, int)) \
   X(bool, sidecar_check, (const md25_host *, const char *)) \
@@ -34,8 +35,10 @@ extern "C" {
   X(bool, actor_signal, (md25_world *, md25_actor, md25_input, double)) \
   X(bool, world_step, (md25_world *, double)) \
   X(const md25_cue *, world_cue, (const md25_world *, int)) \
+  X(bool, actor_control, (md25_world *, md25_actor, const md25_bone_control *)) \
   X(bool, actor_pose, (const md25_world *, md25_actor, double, md25_view, md25_pose *)) \
   X(int, part_vertices, (const md25_part *, md25_vertex *, int)) \
+  X(int, part_palette, (const md25_part *, md25_transform *, int)) \
   X(bool, part_attachment, (const md25_part *, const char *, float[16])) \
   X(bool, world_reload, (md25_world *, const md25_character *, const md25_character *)) \
   X(bool, actor_inspect, (md25_world *, md25_actor, int, double, md25_part_report *)) \

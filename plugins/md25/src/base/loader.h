@@ -18,6 +18,7 @@ typedef struct loader {
   md25_file file;      // the one file that is open, if has_file
   bool has_file;
   const char *warned_file; // the file of the latest warnings
+  int64_t borrowed_bytes;  // of poses that have been retargeted
   int warning_count;       // how many that file has had
   jmp_buf escape;
 } loader;

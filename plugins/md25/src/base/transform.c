@@ -11,6 +11,13 @@ vec3 mdi_rotate(const transform *by, vec3 v) {
   return add_scaled(add_scaled(scaled(by->forward, v.x), by->left, v.y), by->up, v.z);
 }
 
+vec3 mdi_in_axes_of(const transform *space, vec3 v) {
+  const vec3 axes[] = {space->forward, space->left, space->up};
+  float along[3];
+  for (int i = 0; i < 3; i++) along[i] = dot(axes[i], v) / fmaxf(dot(axes[i], axes[i]), 1e-24F);
+  return (vec3){along[0], along[1], along[2]};
+}
+
 transform mdi_compose(const transform *parent, const transform *child) {
   return (transform){mdi_rotate(parent, child->forward), mdi_rotate(parent, child->left),
                      mdi_rotate(parent, child->up),

@@ -39,6 +39,9 @@ vec3 mdi_direction(vec3 v, vec3 fallback);
 // Turns a direction; the origin plays no part.
 vec3 mdi_rotate(const transform *by, vec3 v);
 
+// The reverse, for axes that are square to one another but of any length.
+vec3 mdi_in_axes_of(const transform *space, vec3 v);
+
 transform mdi_compose(const transform *parent, const transform *child);
 
 // Degrees. Roll applies first, then pitch, then yaw.

@@ -64,6 +64,14 @@ static void read_whole(reader *r) {
   r->into->info.whole = true;
 }
 
+// The names are looked up once the model is known.
+static void read_bones(reader *r) {
+  const char *start = r->next;
+  while (r->next < r->end && *r->next != '@') r->next++;
+  span names = mdi_trim((span){start, (int)(r->next - start)});
+  r->into->bone_names = (span){mdi_keep_name(r->load, names), names.length};
+}
+
 static void read_reverse(reader *r) {
   r->into->info.reversed = true;
 }
@@ -81,8 +89,9 @@ static void read_tail(reader *r) {
 static const struct {
   const char *name;
   void (*read)(reader *r);
-} annotations[] = {{"aim", read_aim},         {"cue", read_cue},   {"offset", read_offset},
-                   {"reverse", read_reverse}, {"tail", read_tail}, {"whole", read_whole}};
+} annotations[] = {{"aim", read_aim},       {"bones", read_bones},     {"cue", read_cue},
+                   {"offset", read_offset}, {"reverse", read_reverse}, {"tail", read_tail},
+                   {"whole", read_whole}};
 
 // An '@' inside a word may be an address, so an unknown word there passes without a warning.
 static void read_annotation(reader *r, bool starts_word) {

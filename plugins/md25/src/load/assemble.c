@@ -3,6 +3,8 @@
 #include "base/path.h"
 #include "formats/models.h"
 #include "formats/tags.h"
+#include "load/bone_sets.h"
+#include "load/retarget.h"
 #include "load/sidecars.h"
 #include "load/skins.h"
 #include "load/waist.h"
@@ -36,6 +38,7 @@ static model *find_loaded(const assembler *a, const char *file) {
 
 static int64_t decoded_size(const model *m) {
   int64_t pose = (int64_t)VERTEX_BYTES * m->stored_count * (m->mesh.poses[0].fine ? 2 : 1);
+  pose += m->mesh.bone_count * (int64_t)sizeof(joint);
   for (const attachment *a = m->attachments; a; a = a->next) pose += (int64_t)sizeof(transform);
   return pose * m->mesh.pose_count;
 }
@@ -50,6 +53,7 @@ static model *load_model(assembler *a, const char *file) {
   source = mdi_read_model(a->load, path, a->load->file);
   const char *tags = mdi_find_sibling(&a->found->files, file, ".tag");
   if (tags && mdi_open(a->load, tags)) mdi_read_tags(a->load, tags, a->load->file, source);
+  if (source->mesh.bone_count > 0) source->root_bone = mdi_find_root_bone(&source->mesh);
   a->decoded_bytes += decoded_size(source);
   if (a->decoded_bytes >> 20 > MAX_CHARACTER_MIB) {
     mdi_fail(a->load, (place){a->character->path, 0},
@@ -86,7 +90,7 @@ static const char *name_default_model(loader *load, const char *file) {
 
 static bool has_mount(const assembler *a, const part_plan *plan) {
   const part *parent = &a->character->parts[mdi_find_part_plan(&a->found->plan, plan->parent)];
-  return parent->info.mesh && mdi_find_attachment(model_of(parent->info.mesh), plan->at);
+  return parent->info.mesh && has_attachment(model_of(parent->info.mesh), plan->at);
 }
 
 static void load_part_models(assembler *a, const part_plan *plan, part *p) {
@@ -137,6 +141,22 @@ static void choose_track(const assembler *a, int index) {
   p->info.sidecar = character->tracks[p->track].scenes.sidecar;
 }
 
+static void borrow_scenes(assembler *a, const part_plan *plan, part *p) {
+  for (int i = 0; i < plan->borrow_count; i++) {
+    const borrow_plan *b = &plan->borrows[i];
+    if (p->follows || !p->info.mesh)
+      mdi_fail(a->load, plan->where, "the %s has no scenes of its own, so it cannot borrow any",
+               plan->name);
+    lender from = {
+        .plan = b, .where = plan->where, .poses = require_model(a, plan, b->file, false)};
+    from.bones = b->skeleton ? require_model(a, plan, b->skeleton, false) : from.poses;
+    from.scenes = mdi_load_scenes(&a->found->files, b->file, &from.poses->mesh, false);
+    p->models[0].source =
+        mdi_borrow(a->load, p->models[0].source, &a->character->tracks[p->track].scenes, from);
+    p->info.mesh = &p->models[0].source->mesh;
+  }
+}
+
 static void warn_of_short_models(const assembler *a, const part *p) {
   const track_info *followed = &a->character->tracks[p->track];
   int64_t needed = 0;
@@ -157,9 +177,9 @@ static void warn_of_short_models(const assembler *a, const part *p) {
 
 static void refuse_attachment(const assembler *a, const part_plan *plan, const part *parent) {
   suggestion nearest = {.wanted = plan->at};
-  for (const attachment *at = model_of(parent->info.mesh)->attachments; at; at = at->next) {
-    mdi_suggest(&nearest, at->name);
-  }
+  const char *name;
+  for (int i = 0; (name = md25_mesh_attachment(parent->info.mesh, i)); i++)
+    mdi_suggest(&nearest, name);
   mdi_fail(a->load, plan->where,
            "the %s has no attachment \"%s\"; %smake one of three vertices in attachments[\"%s\"]",
            parent->info.name, plan->at,
@@ -177,7 +197,7 @@ static void join_to_parent(const assembler *a, const part_plan *plan, part *p) {
   }
   for (int i = 0; i < parent->model_count; i++) {
     const model *m = parent->models[i].source;
-    if (m && mdi_find_attachment(m, plan->at)) p->attachment = plan->at;
+    if (m && has_attachment(m, plan->at)) p->attachment = plan->at;
   }
   if (p->attachment || !parent->info.mesh || !p->info.mesh) return;
   if (!plan->rigid) refuse_attachment(a, plan, parent);
@@ -220,10 +240,11 @@ static void choose_rules(const assembler *a) {
                  root->info.mesh->pose_count == CLASSIC_POSES && root->info.sidecar &&
                  mdi_find_scene(scenes, "stand") >= 0 && mdi_find_scene(scenes, "run") >= 0;
   character->rules = plan->rules ? plan->rules : a->found->rules;
-  if (!character->rules)
-    character->rules = !classic                                 ? "loop"
-                       : mdi_find_part(character, "weapon") > 0 ? "quake2"
-                                                                : "classic";
+  if (character->rules) return;
+  bool walks = mdi_find_scene(scenes, "run") >= 0 || mdi_find_scene(scenes, "walk") >= 0;
+  bool skeletal = root->info.mesh->bone_count > 0 && walks && mdi_find_scene(scenes, "idle") >= 0;
+  character->rules = skeletal ? "skeletal" : "loop";
+  if (classic) character->rules = mdi_find_part(character, "weapon") > 0 ? "quake2" : "classic";
 }
 
 md25_character *mdi_assemble_character(loader *load, const char *path,
@@ -236,11 +257,19 @@ md25_character *mdi_assemble_character(loader *load, const char *path,
   part *parts = character->parts = mdi_keep(load, count, sizeof *parts);
   character->tracks = mdi_keep(load, count, sizeof *character->tracks);
   for (int i = 0; i < count; i++) {
-    parts[i] = (part){.info.name = plans[i].name, .hidden = plans[i].hidden};
+    parts[i] = (part){.info.name = plans[i].name, .hidden = plans[i].hidden, .owner = i};
+    if (plans[i].bones.count > 0) {
+      mdi_make_bone_set(a.found, character, i);
+      continue;
+    }
     load_part_models(&a, &plans[i], &parts[i]);
     choose_track(&a, i);
+    borrow_scenes(&a, &plans[i], &parts[i]);
     warn_of_short_models(&a, &parts[i]);
+    mdi_resolve_masks(load, parts[i].follows ? NULL : parts[i].info.mesh,
+                      &character->tracks[parts[i].track].scenes);
   }
+  mdi_finish_bone_sets(a.found, character);
   add_attachments(&a);
   for (int i = 0; i < count; i++) join_to_parent(&a, &plans[i], &parts[i]);
   assign_views(&a);

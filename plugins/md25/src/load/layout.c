@@ -39,7 +39,15 @@ static void merge_part(loader *load, description *plan, const part_plan *given) 
   if (index < 0 && plan->part_count == MD25_MAX_PARTS) {
     mdi_fail(load, given->where, "over the limit of %d parts; remove some", MD25_MAX_PARTS);
   }
-  if (index < 0 && !given->model) {
+  if (given->bones.count > 0 &&
+      (given->model || given->model_count > 0 || given->follows || given->at ||
+       given->borrow_count > 0 || !given->parent || index >= 0)) {
+    mdi_fail(load, given->where,
+             "\"%s\" is a set of its parent's bones; give it a new name and a parent, and no "
+             "model, at, follows or borrow",
+             given->name);
+  }
+  if (index < 0 && !given->model && given->bones.count == 0) {
     mdi_fail(load, given->where, "the part \"%s\" has no model; add model = \"FILE.md2\"",
              given->name);
   }
@@ -47,6 +55,10 @@ static void merge_part(loader *load, description *plan, const part_plan *given) 
   p->name = given->name;
   p->where = given->where;
   p->hidden = given->hidden;
+  p->bones = given->bones;
+  p->spine = given->spine;
+  p->borrows = given->borrows;
+  p->borrow_count = given->borrow_count;
   memcpy(p->in_view, given->in_view, sizeof p->in_view);
   p->optional = p->optional && !given->model;
   p->if_mounted = p->if_mounted && !given->model;

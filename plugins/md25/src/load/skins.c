@@ -303,6 +303,9 @@ void mdi_find_skins(const layout *found, md25_character *character,
   for (int i = 0; i < character->part_count; i++) {
     for (int j = 0; j < character->parts[i].model_count; j++) {
       part_model *m = &character->parts[i].models[j];
+      if (character->parts[i].bones)
+        m->skins = character->parts[character->parts[i].owner].models[0].skins;
+      if (m->skins) continue;
       int surfaces = m->source ? m->source->mesh.surface_count : 0;
       md25_skin *worn = mdi_keep(load, skins.count * surfaces, sizeof *worn);
       m->skins = worn;

@@ -30,6 +30,10 @@ typedef struct part {
   bool seen_by_others;    // it or something that it carries is in the third-person view
   part_model *models;     // the first is the default
   int model_count;
+  int owner;             // the part whose skeleton it moves: itself, unless it is a set of bones
+  const bone_set *bones; // NULL unless it is one
+  const int *spine;      // the bones that share its aim, and its angles if it is a set
+  int spine_count;
 } part;
 
 // A part that chooses its own scenes leads a track; the parts that follow it share that track.
@@ -47,6 +51,7 @@ struct md25_character {
   part *parts;
   track_info *tracks;
   int part_count, track_count;
+  bool has_bones;
   const char *const *skins; // their names; the first is the default
   int skin_count;           // at least 1
 

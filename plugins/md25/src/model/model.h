@@ -38,6 +38,7 @@ typedef struct model {
       *scenes; // the file's own, for want of a sidecar. With none, they come from pose names
   int scene_count;
   skeleton skeleton; // if mesh.bone_count is above 0
+  int root_bone;     // the last that carries the whole mesh
 } model;
 
 static inline const model *model_of(const md25_mesh *mesh) {
@@ -54,6 +55,10 @@ vec3 mdi_vertex_position(const md25_stored_pose *pose, int vertex);
 
 // NULL if there is none of that name, in any letter case, with or without "tag_" before it.
 const attachment *mdi_find_attachment(const model *from, const char *name);
+
+static inline bool has_attachment(const model *m, const char *name) {
+  return mdi_find_bone(&m->mesh, name) >= 0 || mdi_find_attachment(m, name);
+}
 
 // Adds an attachment after the others, and returns its poses to fill in.
 transform *mdi_add_attachment(loader *load, model *to, const char *name, bool is_tag);

@@ -3,6 +3,7 @@
 #define MD25_MODEL_SCENE_H
 
 #include "base/loader.h"
+#include "model/skeleton.h"
 
 enum { MAX_SCENES = 65536, MAX_AIM_DEGREES = 80 };
 
@@ -13,6 +14,8 @@ typedef struct scene_cue {
 
 typedef struct scene {
   md25_scene info;
+  span bone_names;       // what follows @bones; empty if it moves them all
+  const bone_set *bones; // those, once the model is known; or NULL
   const scene_cue *cues;
   int cue_count;
   int offset_set; // which of offset.dat's sets its poses use, from 1; 0 if it does not say

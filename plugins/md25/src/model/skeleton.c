@@ -1,12 +1,21 @@
 #include "model/skeleton.h"
 
-#include "base/text.h"
-
 int mdi_find_bone(const md25_mesh *mesh, const char *name) {
   for (int i = 0; i < mesh->bone_count; i++) {
     if (mdi_same_name(mesh->bones[i].name, name)) return i;
   }
   return -1;
+}
+
+int mdi_check_bone(loader *load, place where, const md25_mesh *mesh, const char *name) {
+  int bone = mdi_find_bone(mesh, name);
+  if (bone >= 0) return bone;
+  if (mesh->bone_count == 0)
+    mdi_fail(load, where, "%s has no bones; name bones only in a skeletal model", mesh->path);
+  suggestion nearest = {.wanted = name};
+  for (int i = 0; i < mesh->bone_count; i++) mdi_suggest(&nearest, mesh->bones[i].name);
+  mdi_fail(load, where, "%s has no bone \"%s\"; did you mean \"%s\"?", mesh->path, name,
+           nearest.best);
 }
 
 void mdi_add_limb(const md25_mesh *mesh, int bone, bone_set *to) {

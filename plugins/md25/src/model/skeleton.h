@@ -2,9 +2,8 @@
 #ifndef MD25_MODEL_SKELETON_H
 #define MD25_MODEL_SKELETON_H
 
+#include "base/loader.h"
 #include "base/quaternion.h"
-
-#include <md25/md25.h>
 
 // A bone relative to its parent: scaled, then turned, then moved.
 typedef struct joint {
@@ -33,8 +32,23 @@ static inline void add_bone(bone_set *set, int bone) {
   set->bits[bone / 64] |= (uint64_t)1 << bone % 64;
 }
 
+static inline void remove_bone(bone_set *set, int bone) {
+  set->bits[bone / 64] &= ~((uint64_t)1 << bone % 64);
+}
+
+static inline transform private_transform(const md25_transform *t) {
+  const float(*c)[3] = t->columns;
+  return (transform){{c[0][0], c[0][1], c[0][2]},
+                     {c[1][0], c[1][1], c[1][2]},
+                     {c[2][0], c[2][1], c[2][2]},
+                     {c[3][0], c[3][1], c[3][2]}};
+}
+
 // The first of that name, in any letter case, or -1.
 int mdi_find_bone(const md25_mesh *mesh, const char *name);
+
+// The same, but it fails, with the nearest name.
+int mdi_check_bone(loader *load, place where, const md25_mesh *mesh, const char *name);
 
 // Adds a bone and all that hang from it.
 void mdi_add_limb(const md25_mesh *mesh, int bone, bone_set *to);

@@ -57,4 +57,7 @@ void mdi_carry_figure(figure *to, const figure *from) {
     int old_index = mdi_find_part(from->character, to->character->parts[i].info.name);
     if (old_index >= 0) carry_part(to, i, from, old_index);
   }
+  // Bone controls last only until the next tick, so it is enough that they are in range.
+  for (int i = 0; from->controls && i < from->controls->count; i++)
+    mdi_add_control(to, from->controls->items[i]);
 }

@@ -74,6 +74,21 @@ static void keep_only_whole_fades(outgoing *out) {
   out->count = kept;
 }
 
+// A scene that moves only some bones leaves the rest to the latest that moves them all. That one
+// stays on as a fade that is over, which weighs nothing and yet travels over the wire.
+static void keep_stance(outgoing *out, const track *t, const scene_list *scenes, fade over) {
+  for (int i = 0; i < out->count; i++) {
+    if (!scene_at(scenes, out->slots[i].scene)->bones) return;
+  }
+  for (int i = 0; i < MD25_SLOTS; i++) {
+    if (scene_at(scenes, t->slots[i].scene)->bones) continue;
+    if (out->count == SPARE_SLOTS) merge_lightest(out, false, over);
+    out->slots[out->count] = t->slots[i];
+    begin_fade(&out->slots[out->count++], 1, (fade){over.start - 2, 1});
+    return;
+  }
+}
+
 void mdi_cross_fade(track *t, const scene_list *scenes, slot incoming, fade over) {
   bool whole = scene_at(scenes, incoming.scene)->info.whole;
   outgoing out = collect(t, scenes, over, whole);
@@ -81,6 +96,8 @@ void mdi_cross_fade(track *t, const scene_list *scenes, slot incoming, fade over
   // One spare slot is kept for the part's own scenes, which differ from part to part.
   while (count_whole(&out) > SPARE_SLOTS - 1) merge_lightest(&out, true, over);
   if (out.count > SPARE_SLOTS) merge_lightest(&out, false, over);
+
+  if (scene_at(scenes, incoming.scene)->bones) keep_stance(&out, t, scenes, over);
 
   slot former = t->slots[0];
   t->slots[0] = incoming;

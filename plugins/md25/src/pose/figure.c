@@ -1,5 +1,7 @@
 #include "pose/figure.h"
 
+#include "pose/bones.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -9,16 +11,37 @@ typedef struct placed_part {
   transform placement;
   md25_weight blend[MD25_MAX_WEIGHTS];
   int blend_count;
+  const md25_transform *bones; // NULL unless it is skeletal
 } placed_part;
 
 void mdi_reset_figure(figure *f) {
-  for (int t = 0; t < f->character->track_count; t++) f->tracks[t] = fresh_track();
+  for (int t = 0; t < f->character->track_count; t++) {
+    const track_info *info = &f->character->tracks[t];
+    f->tracks[t] = fresh_track();
+    if (f->character->parts[info->leader].bones)
+      f->tracks[t].slots[0].scene = f->tracks[t].resume = info->scenes.opening;
+  }
   for (int i = 0; i < f->character->part_count; i++) {
     f->parts[i] = (part_state){.hidden = f->character->parts[i].hidden};
   }
 }
 
-transform mdi_blend_attachment(const attachment *a, const md25_weight *blend, int count) {
+bool mdi_add_control(figure *f, md25_bone_control control) {
+  if (!f->controls || f->controls->count == MD25_MAX_CONTROLS ||
+      !mdi_is_control(f->character, &control))
+    return false;
+  control.part = f->character->parts[control.part].owner;
+  f->controls->items[f->controls->count++] = control;
+  return true;
+}
+
+static transform with_unit_axes(const transform *t) {
+  return (transform){mdi_direction(t->forward, (vec3){1, 0, 0}),
+                     mdi_direction(t->left, (vec3){0, 1, 0}), mdi_direction(t->up, (vec3){0, 0, 1}),
+                     t->origin};
+}
+
+static transform blend_attachment(const attachment *a, const md25_weight *blend, int count) {
   transform sum = {.origin = {0, 0, 0}};
   for (int i = 0; i < count; i++) {
     const transform *at = &a->poses[blend[i].pose];
@@ -27,10 +50,21 @@ transform mdi_blend_attachment(const attachment *a, const md25_weight *blend, in
     sum.up = add_scaled(sum.up, at->up, blend[i].weight);
     sum.origin = add_scaled(sum.origin, at->origin, blend[i].weight);
   }
-  if (!a->is_tag) return mdi_square_up(&sum);
-  return (transform){mdi_direction(sum.forward, (vec3){1, 0, 0}),
-                     mdi_direction(sum.left, (vec3){0, 1, 0}),
-                     mdi_direction(sum.up, (vec3){0, 0, 1}), sum.origin};
+  return a->is_tag ? with_unit_axes(&sum) : mdi_square_up(&sum);
+}
+
+bool mdi_locate(const model *m, const char *name, const md25_weight *blend, int count,
+                const md25_transform *bones, transform *found) {
+  int bone = mdi_find_bone(&m->mesh, name);
+  if (bone < 0) {
+    const attachment *other = mdi_find_attachment(m, name);
+    if (other) *found = blend_attachment(other, blend, count);
+    return other != NULL;
+  }
+  transform placed =
+      bones ? private_transform(&bones[bone]) : mdi_place_one_bone(m, blend, count, bone);
+  *found = with_unit_axes(&placed);
+  return true;
 }
 
 static float whole_body_share(const figure *f, int track_index, double time) {
@@ -80,12 +114,13 @@ static transform place_part(const figure *f, int index, const placed_part *place
   const part_state *state = &f->parts[index];
   if (p->parent < 0) return mdi_from_angles(state->yaw, state->pitch, state->roll);
   const placed_part *parent = &placed[p->parent];
+  if (p->bones) return parent->placement; // its angles go into its spine
   transform local = p->waist ? join_at_waist(f, index, parent, time)
                              : mdi_from_angles(state->yaw, state->pitch, state->roll);
-  const attachment *at =
-      p->attachment && parent->source ? mdi_find_attachment(parent->source, p->attachment) : NULL;
-  if (at) {
-    transform mount = mdi_blend_attachment(at, parent->blend, parent->blend_count);
+  transform mount;
+  if (p->attachment && parent->source &&
+      mdi_locate(parent->source, p->attachment, parent->blend, parent->blend_count, parent->bones,
+                 &mount)) {
     local = mdi_compose(&mount, &local);
   }
   return mdi_compose(&parent->placement, &local);
@@ -109,28 +144,46 @@ static void describe(const figure *f, int index, const placed_part *placed, doub
     out->slot_weights[i] = (float)weights[i];
   }
   out->scene = &scene_at(&f->character->tracks[p->track].scenes, t->slots[0].scene)->info;
+  out->bones = placed->bones;
   out->weight_count = placed->blend_count;
   memcpy(out->weights, placed->blend, (size_t)placed->blend_count * sizeof *placed->blend);
+}
+
+// Returns how many of `spare_bones` it took.
+static int work_out_part(const figure *f, int index, double time, placed_part *placed,
+                         md25_transform *spare_bones) {
+  const part *p = &f->character->parts[index];
+  placed_part *own = &placed[index];
+  own->source = p->models[f->parts[index].model].source;
+  own->blend_count = 0;
+  own->bones = p->bones ? placed[p->parent].bones : NULL;
+  own->placement = place_part(f, index, placed, time);
+  if (!own->source) return 0;
+  own->blend_count = mdi_blend(&f->tracks[p->track], &f->character->tracks[p->track].scenes,
+                               own->source->mesh.pose_count, time, own->blend);
+  if (own->bones || own->source->mesh.bone_count == 0) return 0;
+  mdi_pose_bones(f, index, &own->placement, time, spare_bones);
+  own->bones = spare_bones;
+  return own->source->mesh.bone_count;
 }
 
 bool mdi_pose_figure(const figure *f, double time, md25_view view, md25_pose *pose) {
   if (!is_view(view) || !(fabs(time) <= LARGEST_NUMBER)) return false;
   placed_part placed[MD25_MAX_PARTS];
   pose->part_count = 0;
-  for (int i = 0; i < f->character->part_count; i++) {
+  for (int i = 0, bones = 0; i < f->character->part_count; i++) {
     const part *p = &f->character->parts[i];
     if (view == MD25_THIRD_PERSON && !p->seen_by_others) continue;
-    placed_part *this_part = &placed[i];
-    this_part->source = p->models[f->parts[i].model].source;
-    this_part->blend_count = 0;
-    if (this_part->source) {
-      this_part->blend_count =
-          mdi_blend(&f->tracks[p->track], &f->character->tracks[p->track].scenes,
-                    this_part->source->mesh.pose_count, time, this_part->blend);
-    }
-    this_part->placement = place_part(f, i, placed, time);
-    if (!this_part->source || f->parts[i].hidden || !p->info.in_view[view]) continue;
-    describe(f, i, this_part, time, &pose->parts[pose->part_count++]);
+    bones += work_out_part(f, i, time, placed, pose->bones + bones);
+    if (!placed[i].source || f->parts[i].hidden || !p->info.in_view[view]) continue;
+    describe(f, i, &placed[i], time, &pose->parts[pose->part_count++]);
   }
   return true;
+}
+
+void mdi_figure_bones(const figure *f, int index, double time, transform *bones) {
+  placed_part placed[MD25_MAX_PARTS];
+  md25_transform all[MD25_MAX_POSED_BONES];
+  for (int i = 0, used = 0; i <= index; i++) used += work_out_part(f, i, time, placed, all + used);
+  memcpy(bones, placed[index].bones, (size_t)placed[index].source->mesh.bone_count * sizeof *bones);
 }

@@ -12,10 +12,16 @@ typedef struct part_state {
   uint16_t written; // a bit for each kind of field that the last tick set
 } part_state;
 
+typedef struct control_list {
+  md25_bone_control items[MD25_MAX_CONTROLS];
+  int count;
+} control_list;
+
 typedef struct figure {
   const md25_character *character;
   track *tracks;
   part_state *parts;
+  control_list *controls; // NULL unless the character has bones
 } figure;
 
 static inline bool is_view(md25_view view) {
@@ -27,7 +33,14 @@ void mdi_reset_figure(figure *f);
 // Returns false if the time or the view is out of range.
 bool mdi_pose_figure(const figure *f, double time, md25_view view, md25_pose *pose);
 
-// An attachment's transform in its model's space.
-transform mdi_blend_attachment(const attachment *a, const md25_weight *blend, int count);
+// One part's bones in model space. Its model must be skeletal.
+void mdi_figure_bones(const figure *f, int index, double time, transform *bones);
+
+// Returns false if the control is out of range or not finite, or there is no room for it.
+bool mdi_add_control(figure *f, md25_bone_control control);
+
+// Finds a bone or another attachment, in model space. Without `bones`, they come from the blend.
+bool mdi_locate(const model *m, const char *name, const md25_weight *blend, int count,
+                const md25_transform *bones, transform *found);
 
 #endif

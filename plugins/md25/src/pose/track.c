@@ -72,6 +72,25 @@ static int add_weight(md25_weight *blend, int count, int pose, double weight) {
   return count + 1;
 }
 
+static int add_slot(const slot *s, double aim_degrees, const scene_list *scenes, int pose_count,
+                    double time, double weight, md25_weight *blend, int count) {
+  const md25_scene *playing = &scene_at(scenes, s->scene)->info;
+  between when = point_in_time(s, playing, time), aim = point_in_aim(aim_degrees, playing);
+  for (int corner = 0; corner < 4; corner++) {
+    int step = corner & 1, row = corner >> 1;
+    double share = (step ? when.share : 1 - when.share) * (row ? aim.share : 1 - aim.share);
+    if (share <= 0) continue;
+    int pose = (int)lowest_pose(playing) + aim.steps[row] * playing->count + when.steps[step];
+    count = add_weight(blend, count, pose < pose_count ? pose : 0, weight * share);
+  }
+  return count;
+}
+
+int mdi_blend_slot(const track *t, int index, const scene_list *scenes, int pose_count, double time,
+                   md25_weight blend[4]) {
+  return add_slot(&t->slots[index], t->aim, scenes, pose_count, time, 1, blend, 0);
+}
+
 int mdi_blend(const track *t, const scene_list *scenes, int pose_count, double time,
               md25_weight blend[MD25_MAX_WEIGHTS]) {
   double weights[MD25_SLOTS];
@@ -79,15 +98,7 @@ int mdi_blend(const track *t, const scene_list *scenes, int pose_count, double t
   int count = 0;
   for (int i = 0; i < MD25_SLOTS; i++) {
     if (weights[i] < 1e-12) continue;
-    const md25_scene *playing = &scene_at(scenes, t->slots[i].scene)->info;
-    between when = point_in_time(&t->slots[i], playing, time), aim = point_in_aim(t->aim, playing);
-    for (int corner = 0; corner < 4; corner++) {
-      int step = corner & 1, row = corner >> 1;
-      double share = (step ? when.share : 1 - when.share) * (row ? aim.share : 1 - aim.share);
-      if (share <= 0) continue;
-      int pose = (int)lowest_pose(playing) + aim.steps[row] * playing->count + when.steps[step];
-      count = add_weight(blend, count, pose < pose_count ? pose : 0, weights[i] * share);
-    }
+    count = add_slot(&t->slots[i], t->aim, scenes, pose_count, time, weights[i], blend, count);
   }
   return count;
 }

@@ -49,6 +49,10 @@ double mdi_spare_weight(const slot *s, double time);
 
 void mdi_slot_weights(const track *t, double time, double weights[MD25_SLOTS]);
 
+// The poses of one slot, with weights that total 1. Returns how many there are.
+int mdi_blend_slot(const track *t, int index, const scene_list *scenes, int pose_count, double time,
+                   md25_weight blend[4]);
+
 // The blend, in order of pose. Poses from `pose_count` on become pose 0. Returns how many it has.
 int mdi_blend(const track *t, const scene_list *scenes, int pose_count, double time,
               md25_weight blend[MD25_MAX_WEIGHTS]);

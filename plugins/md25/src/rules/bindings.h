@@ -62,6 +62,11 @@ void mdi_suggest_scenes(lua_State *L, suggestion *nearest, const scene_list *sce
 // Raises an error unless the part chooses its own scenes.
 void mdi_check_leads(lua_State *L, const part *p);
 
+// ---- bones.c
+
+// Adds methods to the table on top.
+void mdi_add_bone_helpers(lua_State *L);
+
 // ---- prefixes.c
 
 // part:prefix(list)

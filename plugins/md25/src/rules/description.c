@@ -81,6 +81,57 @@ static int known_key(const reader *r, const char *key, const char *const *valid,
                nearest.best);
 }
 
+// ---- Skeletons ---------------------------------------------------------------------------------
+
+// One name, or a list.
+static name_list as_names(const reader *r, const char *key) {
+  bool single = lua_type(r->lua, -1) == LUA_TSTRING;
+  name_list list = {
+      .count = single ? 1 : as_list(r, key, MD25_MAX_BONES, "a bone's name, or a list of them")};
+  list.names = mdi_keep_array(r->lua, &r->load->scratch, list.count, sizeof *list.names);
+  for (int i = 0; i < list.count; i++, lua_pop(r->lua, 1)) {
+    if (single) lua_pushvalue(r->lua, -1);
+    if (!single) lua_rawgeti(r->lua, -1, i + 1);
+    list.names[i] = as_text(r, key);
+  }
+  return list;
+}
+
+static void read_map_entry(const reader *r, const char *own_name, void *into) {
+  borrow_plan *plan = into;
+  if (plan->map_count == MD25_MAX_BONES) refuse(r, "map", "within the limit of 256 bones");
+  plan->map[plan->map_count++] =
+      (model_plan){mdi_keep_string(r->lua, &r->load->kept, own_name), as_text(r, own_name)};
+}
+
+static void read_borrow_entry(const reader *r, const char *key, void *into) {
+  enum { FROM, SKELETON, AS, MAP };
+  static const char *const keys[] = {"from", "skeleton", "as", "map"};
+  borrow_plan *plan = into;
+  int which = known_key(r, key, keys, COUNT_OF(keys));
+  if (which == FROM) plan->file = as_file(r, key);
+  if (which == SKELETON) plan->skeleton = as_file(r, key);
+  if (which == AS) plan->as = as_text(r, key);
+  if (which != MAP) return;
+  plan->map = mdi_keep_array(r->lua, &r->load->scratch, MD25_MAX_BONES, sizeof *plan->map);
+  as_record(r, key, "a table like { own_bone = \"their_bone\" }", read_map_entry, plan);
+}
+
+static void read_borrows(const reader *r, const char *key, part_plan *plan) {
+  const char *example = "a list like { \"walk.iqm\", { from = \"other.iqm\", as = \"reload\" } }";
+  plan->borrow_count = as_list(r, key, MAX_LISTED, example);
+  plan->borrows =
+      mdi_keep_array(r->lua, &r->load->scratch, plan->borrow_count, sizeof *plan->borrows);
+  for (int i = 0; i < plan->borrow_count; i++, lua_pop(r->lua, 1)) {
+    if (lua_rawgeti(r->lua, -1, i + 1) == LUA_TSTRING) {
+      plan->borrows[i].file = as_file(r, key);
+    } else {
+      as_record(r, key, example, read_borrow_entry, &plan->borrows[i]);
+    }
+    if (!plan->borrows[i].file) refuse(r, key, example);
+  }
+}
+
 // ---- Parts -------------------------------------------------------------------------------------
 
 static void read_model(const reader *r, const char *name, void *into) {
@@ -102,9 +153,9 @@ static void read_view(const reader *r, const char *key, part_plan *plan) {
 }
 
 static void read_part_entry(const reader *r, const char *key, void *into) {
-  enum { NAME, MODEL, MODELS, PARENT, AT, FOLLOWS, SKIN, VIEW, HIDDEN };
-  static const char *const keys[] = {"name",    "model", "models", "parent", "at",
-                                     "follows", "skin",  "view",   "hidden"};
+  enum { NAME, MODEL, MODELS, PARENT, AT, FOLLOWS, SKIN, VIEW, BONES, SPINE, BORROW, HIDDEN };
+  static const char *const keys[] = {"name", "model", "models", "parent", "at",     "follows",
+                                     "skin", "view",  "bones",  "spine",  "borrow", "hidden"};
   part_plan *plan = into;
   switch (known_key(r, key, keys, COUNT_OF(keys))) {
   case NAME:
@@ -130,6 +181,15 @@ static void read_part_entry(const reader *r, const char *key, void *into) {
     break;
   case VIEW:
     read_view(r, key, plan);
+    break;
+  case BONES:
+    plan->bones = as_names(r, key);
+    break;
+  case SPINE:
+    plan->spine = as_names(r, key);
+    break;
+  case BORROW:
+    read_borrows(r, key, plan);
     break;
   default:
     plan->hidden = as_flag(r, key);

@@ -13,6 +13,20 @@ typedef struct model_plan {
   const char *name, *file;
 } model_plan;
 
+typedef struct name_list {
+  const char **names;
+  int count;
+} name_list;
+
+// Scenes from another skeleton's file.
+typedef struct borrow_plan {
+  const char *file;
+  const char *skeleton; // the model that names the file's bones, if it does not itself
+  const char *as;       // a new name for its first scene
+  model_plan *map;      // `name` is a bone of the borrower's, and `file` the lender's name for it
+  int map_count;
+} borrow_plan;
+
 typedef struct part_plan {
   const char *name;
   const char *model;  // the default's file
@@ -20,6 +34,9 @@ typedef struct part_plan {
   const char *parent, *at, *follows;
   const char *image;       // a skin for it, whichever skin the character wears
   const char *skin_suffix; // its skins are the images named <skin><suffix>
+  name_list bones, spine;
+  borrow_plan *borrows;
+  int borrow_count;
   int model_count;
   bool in_view[2]; // by md25_view; neither, if it is not given
   bool hidden;

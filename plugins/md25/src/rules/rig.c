@@ -282,6 +282,7 @@ static void push_field_names(lua_State *L) {
     lua_setfield(L, -2, name);
   }
   mdi_add_part_helpers(L);
+  mdi_add_bone_helpers(L);
   lua_pushcfunction(L, mdi_set_prefixes);
   lua_setfield(L, -2, "prefix");
 }

@@ -69,12 +69,14 @@ actor *mdi_actor_new(script *s, uint64_t seed) {
   size_t tracks = (size_t)character->track_count * sizeof(track);
   size_t parts = (size_t)character->part_count * sizeof(part_state);
   size_t inputs = (size_t)s->input_count * sizeof(input_value);
-  actor *a = mdi_allocate(s->box.host, sizeof *a + tracks + parts + inputs);
+  size_t controls = character->has_bones ? sizeof(control_list) : 0;
+  actor *a = mdi_allocate(s->box.host, sizeof *a + tracks + parts + inputs + controls);
   if (!a) return NULL;
   a->figure.character = character;
   a->figure.tracks = (track *)(a + 1);
   a->figure.parts = (part_state *)(a->figure.tracks + character->track_count);
   a->inputs = (input_value *)(a->figure.parts + character->part_count);
+  if (controls > 0) a->figure.controls = (control_list *)(a->inputs + s->input_count);
   a->random = scramble(seed);
   a->state = LUA_NOREF;
   mdi_reset_figure(&a->figure);
@@ -144,6 +146,11 @@ bool mdi_script_tick(script *s, actor *a, double now) {
   size_t parts_size = (size_t)s->character->part_count * sizeof(part_state);
   memcpy(parts_before, a->figure.parts, parts_size);
   for (int i = 0; i < s->character->part_count; i++) a->figure.parts[i].written = 0;
+  control_list controls_before;
+  if (a->figure.controls) {
+    controls_before = *a->figure.controls;
+    a->figure.controls->count = 0;
+  }
   s->current = a;
   s->prefixed = 0;
   s->box.random = &a->random;
@@ -163,6 +170,7 @@ bool mdi_script_tick(script *s, actor *a, double now) {
   } else {
     mdi_mixer_undo(&s->mixer);
     memcpy(a->figure.parts, parts_before, parts_size);
+    if (a->figure.controls) *a->figure.controls = controls_before;
     a->halted = s->box.exceeded != LIMIT_NONE;
   }
   if (a->halted) {

@@ -125,6 +125,17 @@ static part_state part_between(const interval *in, int index) {
   return from;
 }
 
+static md25_bone_control control_between(const interval *in, int index) {
+  const wire_control *from = &in->earlier->controls->items[index],
+                     *to = &in->later->controls->items[index];
+  md25_bone_control shown = mdi_restore_control(from), next = mdi_restore_control(to);
+  for (int i = 0; i < 3 && index < in->later->controls->count && mdi_same_target(from, to); i++) {
+    shown.point[i] += (next.point[i] - shown.point[i]) * (float)in->share;
+    shown.angles[i] = (float)turn(shown.angles[i], next.angles[i], in->share);
+  }
+  return shown;
+}
+
 void mdi_figure_between(const snapshot *earlier, const snapshot *later, double time, figure *f) {
   interval in = {f->character, earlier, later, time, 0};
   if (later->time > earlier->time) {
@@ -134,4 +145,6 @@ void mdi_figure_between(const snapshot *earlier, const snapshot *later, double t
   for (int t = 0; t < f->character->track_count; t++)
     f->tracks[t] = track_between(&in, t, whole_source);
   for (int i = 0; i < f->character->part_count; i++) f->parts[i] = part_between(&in, i);
+  for (int i = 0; earlier->controls && i < earlier->controls->count; i++)
+    mdi_add_control(f, control_between(&in, i));
 }

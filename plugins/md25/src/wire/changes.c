@@ -152,7 +152,39 @@ static void code_part(coder *c, wire_part *p, const wire_part *was) {
   p->skin = code_name(c, p->skin, was->skin);
 }
 
+// ---- Bone controls -----------------------------------------------------------------------------
+
+bool mdi_same_target(const wire_control *a, const wire_control *b) {
+  return a->action == b->action && a->part == b->part && a->first == b->first && a->last == b->last;
+}
+
+static void code_control(coder *c, wire_control *control, const wire_control *was) {
+  if (mdi_code_change(c, !mdi_same_target(control, was))) {
+    control->action = mdi_code_below(&c->bits, control->action, MD25_AIM_BONES + 1);
+    control->part = mdi_code_below(&c->bits, control->part, c->character->part_count);
+    control->first = mdi_code_below(&c->bits, control->first, MD25_MAX_BONES);
+    control->last = mdi_code_below(&c->bits, control->last, MD25_MAX_BONES);
+  }
+  for (int i = 0; i < COUNT_OF(control->values); i++) {
+    if (mdi_code_change(c, control->values[i] != was->values[i])) {
+      control->values[i] = code_field(c, control->values[i], -LARGEST_FIELD);
+    }
+  }
+}
+
+// Those past the count are all zero, at both ends.
+static void code_controls(coder *c, wire_controls *controls, const wire_controls *was) {
+  if (mdi_code_change(c, controls->count != was->count)) {
+    controls->count = mdi_code_count(&c->bits, controls->count, MD25_MAX_CONTROLS);
+  }
+  for (int i = 0; i < MD25_MAX_CONTROLS; i++) {
+    if (i < controls->count) code_control(c, &controls->items[i], &was->items[i]);
+    if (i >= controls->count) controls->items[i] = (wire_control){0};
+  }
+}
+
 void mdi_code_figure(coder *c) {
+  if (c->current->controls) code_controls(c, c->current->controls, c->baseline->controls);
   for (int t = 0; t < c->character->track_count; t++) {
     if (!carries(c->current->form, c->character->tracks[t].seen_by_others)) continue;
     code_track(c, &c->current->tracks[t], &c->baseline->tracks[t], &c->character->tracks[t]);

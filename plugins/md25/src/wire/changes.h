@@ -6,7 +6,7 @@
 #include "wire/snapshot.h"
 
 // The most that each can take.
-enum { MAX_TRACK_BITS = 1120, MAX_PART_BITS = 109 };
+enum { MAX_TRACK_BITS = 1120, MAX_PART_BITS = 109, MAX_CONTROL_BITS = 262 };
 
 typedef struct coder {
   bit_stream bits;
@@ -23,6 +23,9 @@ bool mdi_code_change(coder *c, bool differs);
 int64_t mdi_code_time(coder *c, int64_t time);
 
 void mdi_code_figure(coder *c);
+
+// Whether two controls do the same thing to the same bones, by whatever amounts.
+bool mdi_same_target(const wire_control *a, const wire_control *b);
 
 bool mdi_same_slots(const wire_track *a, const wire_track *b);
 

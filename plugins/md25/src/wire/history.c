@@ -13,15 +13,18 @@ static size_t size_of_parts(const md25_character *character) {
 }
 
 size_t mdi_history_size(const md25_character *character) {
-  return SNAPSHOTS * (size_of_tracks(character) + size_of_parts(character));
+  size_t controls = character->has_bones ? sizeof(wire_controls) : 0;
+  return SNAPSHOTS * (size_of_tracks(character) + size_of_parts(character) + controls);
 }
 
 void mdi_history_open(history *h, const md25_character *character, void *memory) {
   *h = (history){.character = character};
   wire_track *tracks = memory;
   wire_part *parts = (void *)((char *)memory + SNAPSHOTS * size_of_tracks(character));
+  wire_controls *controls = (void *)((char *)parts + SNAPSHOTS * size_of_parts(character));
   for (int i = 0; i < SNAPSHOTS; i++) {
-    *(i <= HISTORY ? &h->ring[i] : &h->blank) = (snapshot){.tracks = tracks, .parts = parts};
+    *(i <= HISTORY ? &h->ring[i] : &h->blank) = (snapshot){
+        .tracks = tracks, .parts = parts, .controls = character->has_bones ? controls + i : NULL};
     tracks += character->track_count;
     parts += character->part_count;
   }
@@ -40,7 +43,9 @@ const snapshot *mdi_find_snapshot(const history *h, int64_t time) {
 
 snapshot *mdi_draft_snapshot(history *h, const snapshot *from) {
   snapshot *draft = &h->ring[(h->oldest + h->count) % (HISTORY + 1)];
-  *draft = (snapshot){from->time, from->cue_total, from->form, draft->tracks, draft->parts};
+  *draft = (snapshot){from->time,    from->cue_total, from->form,
+                      draft->tracks, draft->parts,    draft->controls};
+  if (draft->controls) *draft->controls = *from->controls;
   memcpy(draft->tracks, from->tracks, size_of_tracks(h->character));
   memcpy(draft->parts, from->parts, size_of_parts(h->character));
   return draft;

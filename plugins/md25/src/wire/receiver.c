@@ -124,7 +124,9 @@ bool md25_receiver_pose(const md25_receiver *r, double time, md25_view view, md2
 
   track tracks[MD25_MAX_PARTS];
   part_state parts[MD25_MAX_PARTS];
-  figure shown = {h->character, tracks, parts};
+  control_list controls;
+  controls.count = 0;
+  figure shown = {h->character, tracks, parts, h->character->has_bones ? &controls : NULL};
   mdi_figure_between(snapshot_at(h, at), snapshot_at(h, at < newest ? at + 1 : at), time, &shown);
   return mdi_pose_figure(&shown, time, view, pose);
 }

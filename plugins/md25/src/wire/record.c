@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { WIRE_VERSION = 1, VERSION_BITS = 7, CHECK_BYTES = 2, HEADER_BITS = 58, CUE_BYTES = 512 };
+enum { SPINE_AIM_STEPS = 12 * MAX_AIM_DEGREES };
 
 // ---- Fingerprints ------------------------------------------------------------------------------
 
@@ -26,6 +27,7 @@ static uint64_t mix_scene(uint64_t hash, const scene *s) {
                       info->whole,
                       info->rows,
                       s->offset_set,
+                      s->bones ? mdi_hash_name(s->bone_names.start) : 0,
                       s->cue_count};
   for (int i = 0; i < COUNT_OF(fields); i++) hash = mix(hash, fields[i]);
   for (int i = 0; i < s->cue_count; i++) {
@@ -39,11 +41,13 @@ void mdi_describe_wire(md25_character *character) {
   for (int i = 0; i < character->part_count; i++) {
     const part *p = &character->parts[i];
     hash = mix(mix(mix(hash, mdi_hash_name(p->info.name)), p->parent), p->track);
-    hash = mix(hash, p->seen_by_others);
+    hash = mix(mix(hash, p->seen_by_others), p->spine_count > 0);
+    if (p->info.mesh) hash = mix(hash, p->info.mesh->bone_count);
   }
   for (int t = 0; t < character->track_count; t++) {
     track_info *info = &character->tracks[t];
     hash = mix(hash, info->scenes.count);
+    if (character->parts[info->leader].spine_count > 0) info->aim_steps = SPINE_AIM_STEPS;
     for (int i = 0; i < info->scenes.count; i++) {
       hash = mix_scene(hash, &info->scenes.items[i]);
       int steps = info->scenes.items[i].info.rows / 2 * AIM_STEPS_A_ROW;
@@ -52,6 +56,7 @@ void mdi_describe_wire(md25_character *character) {
   }
   int bits =
       HEADER_BITS + character->track_count * MAX_TRACK_BITS + character->part_count * MAX_PART_BITS;
+  if (character->has_bones) bits += MD25_MAX_CONTROLS * MAX_CONTROL_BITS;
   character->wire = (md25_wire_info){WIRE_VERSION, (bits + 7) / 8 + CUE_BYTES, scramble(hash)};
 }
 

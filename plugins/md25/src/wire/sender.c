@@ -51,6 +51,9 @@ void mdi_sender_capture(sender *s, const figure *f, double now) {
     taken->tracks[t] = mdi_round_track(&f->tracks[t], &f->character->tracks[t]);
   }
   for (int i = 0; i < f->character->part_count; i++) taken->parts[i] = mdi_round_part(f, i);
+  for (int i = 0; f->controls && i < f->controls->count; i++) {
+    taken->controls->items[taken->controls->count++] = mdi_round_control(&f->controls->items[i]);
+  }
   mdi_keep_draft(&s->sent);
 }
 

@@ -105,3 +105,24 @@ part_state mdi_restore_part(const wire_part *p, const md25_character *character,
   }
   return out;
 }
+
+// ---- Bone controls -----------------------------------------------------------------------------
+
+wire_control mdi_round_control(const md25_bone_control *control) {
+  wire_control out = {(int)control->action, control->part, control->first, control->last, {0}};
+  for (int i = 0; i < 3; i++) {
+    out.values[i] = to_field((double)control->point[i] * CONTROL_STEPS);
+    out.values[3 + i] = to_field((double)control->angles[i] * CONTROL_STEPS);
+  }
+  return out;
+}
+
+md25_bone_control mdi_restore_control(const wire_control *control) {
+  md25_bone_control out = {
+      (md25_bone_action)control->action, control->part, control->first, control->last, {0}, {0}};
+  for (int i = 0; i < 3; i++) {
+    out.point[i] = (float)control->values[i] / CONTROL_STEPS;
+    out.angles[i] = (float)control->values[3 + i] / CONTROL_STEPS;
+  }
+  return out;
+}

@@ -10,6 +10,7 @@ enum {
   UNITS_A_POSE = 1024,
   UNITS_A_TURN = 2048,
   AIM_STEPS_A_ROW = 120,
+  CONTROL_STEPS = 32, // to a unit, or a degree
   FULL_WEIGHT = 4096,
   LARGEST_FIELD = 1 << 30, // of a position, a weight or a fade's length
   HISTORY = 32             // snapshots that each end keeps
@@ -35,6 +36,16 @@ typedef struct wire_part {
   bool hidden;
 } wire_part;
 
+typedef struct wire_control {
+  int action, part, first, last;
+  int values[6]; // its point, then its angles, in CONTROL_STEPS
+} wire_control;
+
+typedef struct wire_controls {
+  wire_control items[MD25_MAX_CONTROLS];
+  int count;
+} wire_controls;
+
 typedef struct wire_form {
   md25_wire_mode mode;
   md25_view view;
@@ -52,6 +63,7 @@ typedef struct snapshot {
   wire_form form;
   wire_track *tracks;
   wire_part *parts;
+  wire_controls *controls; // NULL unless the character has bones
 } snapshot;
 
 int64_t mdi_to_units(double seconds);
@@ -64,6 +76,8 @@ double mdi_restore_rate(uint32_t rate);
 
 wire_track mdi_round_track(const track *t, const track_info *info);
 track mdi_restore_track(const wire_track *t, const track_info *info);
+wire_control mdi_round_control(const md25_bone_control *control);
+md25_bone_control mdi_restore_control(const wire_control *control);
 wire_part mdi_round_part(const figure *f, int index);
 part_state mdi_restore_part(const wire_part *p, const md25_character *character, int index);
 

@@ -1,5 +1,6 @@
 // Actors, their inputs, their poses and their records.
-#include "pose/kernels.h"
+#include "pose/bones.h"
+#include "pose/skinning.h"
 #include "world/world.h"
 
 #include <math.h>
@@ -108,21 +109,43 @@ bool md25_actor_pose(const md25_world *world, md25_actor id, double time, md25_v
 }
 
 int md25_part_vertices(const md25_part *posed, md25_vertex *vertices, int capacity) {
-  if (vertices && capacity >= posed->mesh->vertex_count) {
-    mdi_blend_vertices(mdi_best_kernel(), posed->mesh, posed->weights, posed->weight_count,
-                       vertices);
+  const md25_mesh *mesh = posed->mesh;
+  if (!vertices || capacity < mesh->vertex_count) return mesh->vertex_count;
+  if (mesh->bone_count > 0) {
+    md25_transform palette[MD25_MAX_BONES];
+    md25_part_palette(posed, palette, MD25_MAX_BONES);
+    mdi_skin_vertices(mdi_best_kernel(), mesh, palette, vertices);
+  } else {
+    mdi_blend_vertices(mdi_best_kernel(), mesh, posed->weights, posed->weight_count, vertices);
   }
-  return posed->mesh->vertex_count;
+  return mesh->vertex_count;
+}
+
+int md25_part_palette(const md25_part *posed, md25_transform *palette, int capacity) {
+  int count = posed->mesh->bone_count;
+  if (count == 0 || !palette || capacity < count) return count;
+  const model *m = model_of(posed->mesh);
+  transform placed[MD25_MAX_BONES];
+  if (posed->bones) memcpy(placed, posed->bones, (size_t)count * sizeof *placed);
+  if (!posed->bones) mdi_place_blend(m, posed->weights, posed->weight_count, placed);
+  for (int i = 0; i < count; i++) placed[i] = mdi_compose(&placed[i], &m->skeleton.unbinds[i]);
+  memcpy(palette, placed, (size_t)count * sizeof *placed);
+  return count;
 }
 
 bool md25_part_attachment(const md25_part *posed, const char *name, float matrix[16]) {
-  const attachment *found = mdi_find_attachment(model_of(posed->mesh), name);
-  if (!found) return false;
-  transform placement = mdi_from_matrix(posed->matrix);
-  transform mount = mdi_blend_attachment(found, posed->weights, posed->weight_count);
+  transform placement = mdi_from_matrix(posed->matrix), mount;
+  if (!mdi_locate(model_of(posed->mesh), name, posed->weights, posed->weight_count, posed->bones,
+                  &mount))
+    return false;
   transform placed = mdi_compose(&placement, &mount);
   mdi_to_matrix(&placed, matrix);
   return true;
+}
+
+bool md25_actor_control(md25_world *world, md25_actor id, const md25_bone_control *control) {
+  const seat *at = seat_of(world, id);
+  return at && control && mdi_add_control(&at->occupant->figure, *control);
 }
 
 // ---- Inspecting --------------------------------------------------------------------------------

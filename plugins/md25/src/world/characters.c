@@ -1,6 +1,7 @@
 // Loading characters, and reading what they hold.
 #include "formats/framegroups.h"
 #include "load/assemble.h"
+#include "pose/bones.h"
 #include "wire/record.h"
 
 #include <string.h>
@@ -48,9 +49,23 @@ const md25_wire_info *md25_character_wire(const md25_character *character) {
 }
 
 const char *md25_mesh_attachment(const md25_mesh *mesh, int index) {
-  const attachment *found = mesh && index >= 0 ? model_of(mesh)->attachments : NULL;
-  while (found && index-- > 0) found = found->next;
+  if (!mesh || index < 0) return NULL;
+  if (index < mesh->bone_count) return mesh->bones[index].name;
+  const attachment *found = model_of(mesh)->attachments;
+  while (found && index-- > mesh->bone_count) found = found->next;
   return found ? found->name : NULL;
+}
+
+bool md25_mesh_root_motion(const md25_mesh *mesh, int from, int to, float motion[3]) {
+  if (!mesh || mesh->bone_count == 0 || from < 0 || to < 0 || from >= mesh->pose_count ||
+      to >= mesh->pose_count)
+    return false;
+  const model *m = model_of(mesh);
+  vec3 start = mdi_place_one_bone(m, &(md25_weight){from, 1}, 1, m->root_bone).origin;
+  vec3 moved =
+      subtract(mdi_place_one_bone(m, &(md25_weight){to, 1}, 1, m->root_bone).origin, start);
+  memcpy(motion, &moved, sizeof moved);
+  return true;
 }
 
 const md25_part_info *md25_character_part(const md25_character *character, int index) {

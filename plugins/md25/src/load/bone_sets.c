@@ -1,0 +1,193 @@
+#include "load/bone_sets.h"
+
+#include "base/hash.h"
+
+#include <string.h>
+
+int mdi_find_root_bone(const md25_mesh *mesh) {
+  int root = mesh->vertex_count > 0 ? mesh->rigged[0].bones[0] : 0;
+  for (int i = 1; i < mesh->vertex_count && root >= 0; i++) {
+    for (int bone = mesh->rigged[i].bones[0]; bone != root && root >= 0;) {
+      if (bone > root) {
+        bone = mesh->bones[bone].parent;
+      } else {
+        root = mesh->bones[root].parent;
+      }
+    }
+  }
+  return root < 0 ? 0 : root;
+}
+
+// ---- Masks -------------------------------------------------------------------------------------
+
+// Names lie between blanks or commas, or in quotes. A "+" after one takes in all that hang from it.
+static const bone_set *read_mask(loader *load, place where, const model *m, const char *text) {
+  bone_set *mask = mdi_keep(load, 1, sizeof *mask);
+  for (text += strspn(text, " ,"); *text; text += strspn(text, " ,")) {
+    bool quoted = *text == '"';
+    span name = {text + quoted, (int)strcspn(text + quoted, quoted ? "\"" : " ,+")};
+    text = name.start + name.length + (quoted && name.start[name.length]);
+    int bone = mdi_check_bone(load, where, &m->mesh, mdi_keep_name(load, name));
+    add_bone(mask, bone);
+    if (*text == '+') mdi_add_limb(&m->mesh, bone, mask);
+    text += *text == '+';
+  }
+  // The root's height belongs to a stance, and one from another would lift the body off the floor.
+  for (int i = 0; i < m->mesh.bone_count; i++) {
+    if (m->mesh.bones[i].parent < 0) remove_bone(mask, i);
+  }
+  for (int i = m->root_bone; i >= 0; i = m->mesh.bones[i].parent) remove_bone(mask, i);
+  return mask;
+}
+
+void mdi_resolve_masks(loader *load, const md25_mesh *mesh, scene_list *scenes) {
+  for (int i = 0; mesh && i < scenes->count; i++) {
+    scene *s = &scenes->items[i];
+    place where = {scenes->sidecar ? scenes->sidecar : mesh->path, s->info.line};
+    if (s->bone_names.length > 0)
+      s->bones = read_mask(load, where, model_of(mesh), s->bone_names.start);
+  }
+}
+
+// ---- Sets --------------------------------------------------------------------------------------
+
+// Its owner's scenes, and then one that moves nothing.
+static scene_list scenes_for_set(loader *load, const scene_list *owners) {
+  scene *items = mdi_scratch(load, owners->count + 1, sizeof *items);
+  memcpy(items, owners->items, (size_t)owners->count * sizeof *items);
+  items[owners->count] =
+      (scene){.info = {.name = "inherit", .count = 1, .fps = 10, .loop = true, .rows = 1},
+              .bone_names = {"", 0},
+              .bones = mdi_keep(load, 1, sizeof(bone_set))};
+  scene_list scenes = mdi_keep_scenes(load, items, owners->count + 1, owners->sidecar);
+  scenes.opening = owners->count;
+  return scenes;
+}
+
+void mdi_make_bone_set(const layout *found, md25_character *character, int index) {
+  loader *load = found->files.load;
+  const part_plan *plan = &found->plan.parts[index];
+  part *p = &character->parts[index];
+  p->owner = character->parts[mdi_find_part_plan(&found->plan, plan->parent)].owner;
+  const part *owner = &character->parts[p->owner];
+  if (!owner->info.mesh || owner->model_count > 1 || owner->follows) {
+    mdi_fail(load, plan->where,
+             "the %s must have one model, and scenes of its own, to share its bones with the %s",
+             owner->info.name, plan->name);
+  }
+  bone_set *bones = mdi_keep(load, 1, sizeof *bones);
+  for (int i = 0; i < plan->bones.count; i++) {
+    mdi_add_limb(owner->info.mesh,
+                 mdi_check_bone(load, plan->where, owner->info.mesh, plan->bones.names[i]), bones);
+  }
+  p->bones = bones;
+  p->models = mdi_keep(load, p->model_count = 1, sizeof *p->models);
+  p->models[0] = owner->models[0];
+  p->info.mesh = owner->info.mesh;
+  p->info.sidecar = owner->info.sidecar;
+  p->track = character->track_count++;
+  character->tracks[p->track] = (track_info){
+      .leader = index, .scenes = scenes_for_set(load, &character->tracks[owner->track].scenes)};
+}
+
+// Without a spine, a set turns at its first bone.
+static void find_spine(loader *load, const part_plan *plan, part *p) {
+  name_list names =
+      plan->spine.count > 0 ? plan->spine : (name_list){plan->bones.names, p->bones != NULL};
+  int *spine = mdi_keep(load, names.count, sizeof *spine);
+  for (int i = 0; i < names.count && p->info.mesh; i++, p->spine_count++) {
+    spine[i] = mdi_check_bone(load, plan->where, p->info.mesh, names.names[i]);
+    if (i > 0 && spine[i] <= spine[i - 1])
+      mdi_fail(load, plan->where, "list the spine from the hips up, each bone once");
+  }
+  p->spine = spine;
+}
+
+// ---- Triangles ---------------------------------------------------------------------------------
+
+// A triangle goes to the last part that has the bone which moves its first corner most.
+static int part_of_triangle(const md25_character *character, int owner, const md25_mesh *mesh,
+                            int index) {
+  int bone = mesh->rigged[mesh->indices[index]].bones[0], last = character->part_count - 1;
+  while (last > owner &&
+         (character->parts[last].owner != owner || !has_bone(character->parts[last].bones, bone)))
+    last--;
+  return last;
+}
+
+// Keeps only the vertices that the indices use.
+static void keep_used_vertices(loader *load, md25_mesh *mesh, uint32_t *indices) {
+  int *numbers = mdi_scratch(load, mesh->vertex_count, sizeof *numbers), used = 0; // plus 1
+  for (int i = 0; i < mesh->index_count; i++) {
+    if (numbers[indices[i]] == 0) numbers[indices[i]] = ++used;
+    indices[i] = (uint32_t)numbers[indices[i]] - 1;
+  }
+  md25_rigged_vertex *rigged = mdi_keep(load, used, sizeof *rigged);
+  float *texcoords = mdi_keep(load, used, 2 * sizeof *texcoords);
+  for (int i = 0; i < mesh->vertex_count; i++) {
+    if (numbers[i] == 0) continue;
+    rigged[numbers[i] - 1] = mesh->rigged[i];
+    memcpy(texcoords + 2 * (numbers[i] - 1), mesh->texcoords + 2 * i, 2 * sizeof *texcoords);
+  }
+  mesh->rigged = rigged;
+  mesh->texcoords = texcoords;
+  mesh->vertex_count = used;
+}
+
+static void take_share(loader *load, md25_character *character, int index) {
+  part *p = &character->parts[index];
+  const md25_mesh *whole = p->info.mesh;
+  model *share = mdi_keep(load, 1, sizeof *share);
+  *share = *model_of(whole);
+  uint32_t *indices = mdi_keep(load, whole->index_count, sizeof *indices);
+  md25_surface *surfaces = mdi_keep(load, whole->surface_count, sizeof *surfaces);
+  int count = 0;
+  for (int s = 0; s < whole->surface_count; s++) {
+    surfaces[s].first_index = count;
+    for (int i = whole->surfaces[s].first_index, end = i + whole->surfaces[s].index_count; i < end;
+         i += 3) {
+      if (part_of_triangle(character, p->owner, whole, i) != index) continue;
+      memcpy(indices + count, whole->indices + i, 3 * sizeof *indices);
+      count += 3;
+    }
+    surfaces[s].index_count = count - surfaces[s].first_index;
+  }
+  share->mesh.id =
+      scramble(whole->id) + mdi_hash_file((md25_file){indices, (size_t)count * sizeof *indices});
+  share->mesh.indices = indices;
+  share->mesh.index_count = count;
+  share->mesh.surfaces = surfaces;
+  keep_used_vertices(load, &share->mesh, indices);
+  p->models[0].source = share;
+  p->info.mesh = &share->mesh;
+}
+
+static int most_bones(const part *p) {
+  int most = 0;
+  for (int i = 0; i < p->model_count; i++) {
+    const model *m = p->models[i].source;
+    if (m && m->mesh.bone_count > most) most = m->mesh.bone_count;
+  }
+  return most;
+}
+
+void mdi_finish_bone_sets(const layout *found, md25_character *character) {
+  loader *load = found->files.load;
+  bool shared[MD25_MAX_PARTS] = {false};
+  int bones = 0;
+  for (int i = 0; i < character->part_count; i++) {
+    part *p = &character->parts[i];
+    find_spine(load, &found->plan.parts[i], p);
+    if (p->bones) shared[p->owner] = true;
+    if (!p->bones) bones += most_bones(p);
+  }
+  if (bones > MD25_MAX_POSED_BONES) {
+    mdi_fail(load, (place){character->path, 0},
+             "its parts have %d bones, over the limit of %d; remove some", bones,
+             MD25_MAX_POSED_BONES);
+  }
+  character->has_bones = bones > 0;
+  for (int i = 0; i < character->part_count; i++) {
+    if (shared[character->parts[i].owner]) take_share(load, character, i);
+  }
+}

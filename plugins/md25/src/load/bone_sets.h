@@ -1,0 +1,20 @@
+// Parts that are sets of another's bones, spines, and scenes that move only some bones.
+#ifndef MD25_LOAD_BONE_SETS_H
+#define MD25_LOAD_BONE_SETS_H
+
+#include "load/layout.h"
+#include "model/character.h"
+
+// The last bone that carries every vertex, or 0.
+int mdi_find_root_bone(const md25_mesh *mesh);
+
+// Looks up the names in each scene's @bones. With a NULL mesh it does nothing.
+void mdi_resolve_masks(loader *load, const md25_mesh *mesh, scene_list *scenes);
+
+// Gives a part its bones and its track. Its parent is complete.
+void mdi_make_bone_set(const layout *found, md25_character *character, int index);
+
+// Once every part has its model: finds the spines, and shares out each model's triangles.
+void mdi_finish_bone_sets(const layout *found, md25_character *character);
+
+#endif

@@ -1,0 +1,252 @@
+#include "load/retarget.h"
+
+#include "formats/binary.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { FLOOR_SAMPLES = 2048 }; // vertices looked at, to find how low a pose reaches
+
+typedef struct pairing {
+  const model *own, *theirs;
+  int match[MD25_MAX_BONES]; // for each own bone, theirs of that name, or -1
+  transform own_rest[MD25_MAX_BONES], their_rest[MD25_MAX_BONES]; // in model space
+  bone_set carriers; // the root and the bones above it, which move the body through space
+  bone_set matched;
+  bool same_rig; // every match has the same parent and rest position
+  float size;    // of the borrower, as a multiple of the lender's
+} pairing;
+
+static float length_of(vec3 v) {
+  return sqrtf(dot(v, v));
+}
+
+// ---- Matching ----------------------------------------------------------------------------------
+
+static void apply_map(loader *load, const lender *from, pairing *p) {
+  for (int i = 0; i < from->plan->map_count; i++) {
+    model_plan names = from->plan->map[i];
+    int own = mdi_check_bone(load, from->where, &p->own->mesh, names.name);
+    p->match[own] = mdi_check_bone(load, from->where, &p->theirs->mesh, names.file);
+  }
+}
+
+static bool has_same_parent(const pairing *p, int bone) {
+  int parent = p->own->mesh.bones[bone].parent;
+  return (parent < 0 ? -1 : p->match[parent]) == p->theirs->mesh.bones[p->match[bone]].parent &&
+         (parent < 0 || p->match[parent] >= 0);
+}
+
+// Helpers can lie anywhere, so only bones that move the skin count towards the size.
+static void compare_rigs(pairing *p) {
+  const md25_mesh *mesh = &p->own->mesh;
+  bone_set skinned = {0};
+  for (int i = 0; i < mesh->vertex_count; i++) add_bone(&skinned, mesh->rigged[i].bones[0]);
+  for (int i = p->own->root_bone; i >= 0; i = mesh->bones[i].parent) add_bone(&p->carriers, i);
+  float own_total = 0, their_total = 0;
+  p->same_rig = true;
+  for (int i = 0; i < mesh->bone_count; i++) {
+    if (p->match[i] < 0) continue;
+    add_bone(&p->matched, i);
+    vec3 own = p->own->skeleton.rest[i].translation,
+         theirs = p->theirs->skeleton.rest[p->match[i]].translation;
+    p->same_rig &=
+        has_same_parent(p, i) && length_of(subtract(own, theirs)) <= 1e-3F * (1 + length_of(own));
+    if (!has_same_parent(p, i) || has_bone(&p->carriers, i) ||
+        (mesh->vertex_count > 0 && !has_bone(&skinned, i)))
+      continue;
+    own_total += length_of(own);
+    their_total += length_of(theirs);
+  }
+  p->size = own_total > 0 && their_total > 0 ? own_total / their_total : 1;
+}
+
+static const pairing *pair_bones(loader *load, const model *own, const lender *from) {
+  pairing *p = mdi_scratch(load, 1, sizeof *p);
+  p->own = own;
+  p->theirs = from->bones->skeleton.nameless ? own : from->bones;
+  const md25_mesh *theirs = &p->theirs->mesh, *poses = &from->poses->mesh;
+  if (own->mesh.bone_count == 0 || poses->bone_count == 0) {
+    mdi_fail(load, from->where, "%s has no bones; only skeletal models can lend and borrow scenes",
+             (poses->bone_count ? &own->mesh : poses)->path);
+  }
+  bool fits = theirs->bone_count == poses->bone_count;
+  for (int i = 0; fits && i < poses->bone_count; i++)
+    fits = theirs->bones[i].parent == poses->bones[i].parent;
+  if (!fits) {
+    mdi_fail(load, from->where,
+             "the poses of %s do not fit the bones of %s; add skeleton = \"FILE\", for the model "
+             "that they were made for",
+             poses->path, theirs->path);
+  }
+  for (int i = 0; i < own->mesh.bone_count; i++)
+    p->match[i] = p->theirs == own ? i : mdi_find_bone(theirs, own->mesh.bones[i].name);
+  apply_map(load, from, p);
+  mdi_place_bones(own->mesh.bones, own->mesh.bone_count, own->skeleton.rest, p->own_rest);
+  mdi_place_bones(theirs->bones, theirs->bone_count, p->theirs->skeleton.rest, p->their_rest);
+  compare_rigs(p);
+  return p;
+}
+
+// Lists those of a mesh's bones that are in a set, or those that are not.
+static int report_bones(loader *load, place where, const char *heading, const md25_mesh *mesh,
+                        const bone_set *set, bool in) {
+  char names[MAX_MESSAGE / 2] = "";
+  int count = 0;
+  for (int i = 0; i < mesh->bone_count; i++) {
+    if (has_bone(set, i) != in) continue;
+    size_t used = strlen(names);
+    snprintf(names + used, sizeof names - used, "%s%s", count++ > 0 ? ", " : ": ",
+             mesh->bones[i].name);
+  }
+  if (load->thorough) {
+    mdi_report(load->host, MD25_PRINT, where, "%d bones of %s %s%s%s", count, mesh->path, heading,
+               names, strlen(names) + 1 == sizeof names ? "..." : "");
+  }
+  return count;
+}
+
+static void report_pairing(loader *load, const lender *from, const pairing *p) {
+  bone_set used = {0};
+  for (int i = 0; i < p->own->mesh.bone_count; i++) {
+    if (p->match[i] >= 0) add_bone(&used, p->match[i]);
+  }
+  if (p->theirs == p->own) return;
+  if (report_bones(load, from->where, "match", &p->own->mesh, &p->matched, true) == 0) {
+    mdi_fail(load, from->where,
+             "%s and %s have no bone's name in common; join them with map = { own_bone = "
+             "\"their_bone\" }",
+             p->own->mesh.path, p->theirs->mesh.path);
+  }
+  report_bones(load, from->where, "stay at rest", &p->own->mesh, &p->matched, false);
+  report_bones(load, from->where, "are dropped", &p->theirs->mesh, &used, false);
+}
+
+// ---- Poses -------------------------------------------------------------------------------------
+
+// How low a posed mesh reaches, by the vertices that follow `bones`, or all of them if that is
+// NULL.
+static float lowest_point(const model *m, const transform *placed, const bone_set *bones) {
+  float lowest = INFINITY;
+  for (int i = 0; i < m->mesh.vertex_count; i += 1 + m->mesh.vertex_count / FLOOR_SAMPLES) {
+    const md25_rigged_vertex *v = &m->mesh.rigged[i];
+    if (bones && !has_bone(bones, v->bones[0])) continue;
+    float height = 0;
+    for (int k = 0; k < 4 && v->weights[k] > 0; k++) {
+      transform moves = mdi_compose(&placed[v->bones[k]], &m->skeleton.unbinds[v->bones[k]]);
+      height += (mdi_rotate(&moves, (vec3){v->position[0], v->position[1], v->position[2]}).z +
+                 moves.origin.z) *
+                (float)v->weights[k] / 255;
+    }
+    lowest = fminf(lowest, height);
+  }
+  return lowest;
+}
+
+// Each model's floor is the lowest point of its rest pose. The borrower is raised or lowered until
+// it clears its floor by as much as the lender does, for its size.
+static void stand_on_floor(const pairing *p, const float floors[2], const transform *own,
+                           const transform *theirs, joint *out) {
+  float wanted = floors[0] + (lowest_point(p->theirs, theirs, NULL) - floors[1]) * p->size;
+  float lift = wanted - lowest_point(p->own, own, &p->matched);
+  for (int i = 0; i < p->own->mesh.bone_count && isfinite(lift); i++) {
+    if (p->own->mesh.bones[i].parent < 0) out[i].translation.z += lift;
+  }
+}
+
+// A matched bone faces as the lender's does in model space, which holds however the two rigs hang
+// it. It keeps its own length, unless it carries the body.
+static joint follow_bone(const pairing *p, int bone, const transform *parent,
+                         const transform *theirs) {
+  joint j = p->own->skeleton.rest[bone];
+  int match = p->match[bone];
+  if (match < 0) return j;
+  j.rotation = mdi_unit_rotation(mdi_chain_rotations(inverse_rotation(mdi_rotation_of(parent)),
+                                                     mdi_rotation_of(&theirs[match])));
+  if (!has_bone(&p->carriers, bone)) return j;
+  vec3 moved = subtract(theirs[match].origin, p->their_rest[match].origin);
+  j.translation = mdi_in_axes_of(
+      parent, subtract(add_scaled(p->own_rest[bone].origin, moved, p->size), parent->origin));
+  return j;
+}
+
+static void retarget_pose(const pairing *p, const float floors[2], const joint *pose, joint *out) {
+  const md25_mesh *mesh = &p->own->mesh;
+  if (p->same_rig) {
+    for (int i = 0; i < mesh->bone_count; i++)
+      out[i] = p->match[i] < 0 ? p->own->skeleton.rest[i] : pose[p->match[i]];
+    return;
+  }
+  transform own[MD25_MAX_BONES], theirs[MD25_MAX_BONES];
+  mdi_place_bones(p->theirs->mesh.bones, p->theirs->mesh.bone_count, pose, theirs);
+  for (int i = 0; i < mesh->bone_count; i++) {
+    transform parent = mesh->bones[i].parent < 0 ? IDENTITY : own[mesh->bones[i].parent];
+    out[i] = follow_bone(p, i, &parent, theirs);
+    transform local = mdi_transform_of(&out[i]);
+    own[i] = mdi_compose(&parent, &local);
+  }
+  stand_on_floor(p, floors, own, theirs, out);
+}
+
+static const model *add_poses(loader *load, const lender *from, const pairing *p) {
+  const md25_mesh *own = &p->own->mesh, *lent = &from->poses->mesh;
+  int total = own->pose_count + lent->pose_count, bones = own->bone_count;
+  load->borrowed_bytes += (int64_t)total * bones * (int64_t)sizeof(joint);
+  if (total > MAX_POSES || load->borrowed_bytes >> 20 > MAX_DECODED_MIB) {
+    mdi_fail(load, from->where,
+             "borrowing passes the limit of %d poses or %d MiB; borrow less, or from fewer files",
+             MAX_POSES, MAX_DECODED_MIB);
+  }
+  joint *poses = mdi_keep(load, total * bones, sizeof *poses);
+  md25_stored_pose *names = mdi_keep(load, total, sizeof *names);
+  memcpy(poses, p->own->skeleton.poses, (size_t)(own->pose_count * bones) * sizeof *poses);
+  memcpy(names, own->poses, (size_t)own->pose_count * sizeof *names);
+  memcpy(names + own->pose_count, lent->poses, (size_t)lent->pose_count * sizeof *names);
+  const float floors[] = {lowest_point(p->own, p->own_rest, &p->matched),
+                          lowest_point(p->theirs, p->their_rest, NULL)};
+  for (int i = 0; i < lent->pose_count; i++) {
+    retarget_pose(p, floors, from->poses->skeleton.poses + i * lent->bone_count,
+                  poses + (own->pose_count + i) * bones);
+  }
+  model *grown = mdi_keep(load, 1, sizeof *grown);
+  *grown = *p->own;
+  grown->skeleton.poses = poses;
+  grown->mesh.poses = names;
+  grown->mesh.pose_count = total;
+  grown->attachments = NULL; // a .tag file has nothing for the new poses
+  return grown;
+}
+
+// ---- Scenes ------------------------------------------------------------------------------------
+
+static scene_list add_scenes(loader *load, const scene_list *own, const lender *from,
+                             int first_pose) {
+  if (own->count + from->scenes.count > MAX_SCENES)
+    mdi_fail(load, from->where, "over the limit of %d scenes; borrow fewer", MAX_SCENES);
+  scene *items = mdi_scratch(load, own->count + from->scenes.count, sizeof *items);
+  memcpy(items, own->items, (size_t)own->count * sizeof *items);
+  int count = own->count;
+  for (int i = 0; i < from->scenes.count; i++) {
+    scene lent = from->scenes.items[i];
+    lent.info.first += first_pose;
+    lent.info.line = 0;
+    if (from->plan->as && i == from->scenes.opening) lent.info.name = from->plan->as;
+    if (mdi_starts_with(lent.info.name, "groupified_")) lent.info.name = NULL;
+    bool wins = lent.info.name &&
+                (i == from->scenes.opening || mdi_find_scene(&from->scenes, lent.info.name) == i);
+    int replaced = wins ? mdi_find_scene(own, lent.info.name) : -1;
+    items[replaced >= 0 ? replaced : count++] = lent;
+  }
+  scene_list merged = mdi_keep_scenes(load, items, count, own->sidecar);
+  bool stands_still = own->items[own->opening].info.count == 1 && count > own->count;
+  merged.opening = stands_still ? own->count : own->opening;
+  return merged;
+}
+
+const model *mdi_borrow(loader *load, const model *borrower, scene_list *scenes, lender from) {
+  const pairing *p = pair_bones(load, borrower, &from);
+  report_pairing(load, &from, p);
+  *scenes = add_scenes(load, scenes, &from, borrower->mesh.pose_count);
+  return add_poses(load, &from, p);
+}

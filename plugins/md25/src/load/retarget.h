@@ -1,0 +1,20 @@
+// Lends one skeleton's scenes to another, by the names of their bones.
+#ifndef MD25_LOAD_RETARGET_H
+#define MD25_LOAD_RETARGET_H
+
+#include "model/model.h"
+#include "rules/description.h"
+
+typedef struct lender {
+  const borrow_plan *plan;
+  place where;
+  const model *poses;
+  const model *bones; // that the poses were made for. If it is nameless, they are the borrower's
+  scene_list scenes;
+} lender;
+
+// Returns a copy of the model with the lender's poses after its own, and adds the lender's scenes
+// to `scenes`, in place of any of the same names.
+const model *mdi_borrow(loader *load, const model *borrower, scene_list *scenes, lender from);
+
+#endif

@@ -1,0 +1,154 @@
+#include "pose/bones.h"
+
+#include "pose/layers.h"
+
+#include <math.h>
+#include <string.h>
+
+_Static_assert(sizeof(transform) == sizeof(md25_transform), "both are twelve bare floats");
+
+static const float radians_a_degree = 3.14159265358979323846F / 180;
+
+bool mdi_is_control(const md25_character *character, const md25_bone_control *control) {
+  if (control->part < 0 || control->part >= character->part_count) return false;
+  const md25_mesh *mesh = character->parts[control->part].info.mesh;
+  bool valid = mesh && control->first >= 0 && control->first <= control->last &&
+               control->last < mesh->bone_count &&
+               (control->action == MD25_TURN_BONES || control->action == MD25_SET_BONES ||
+                control->action == MD25_AIM_BONES);
+  for (int i = 0; i < 3; i++)
+    valid = valid && fabsf(control->point[i]) < 1e7F && fabsf(control->angles[i]) < 1e7F;
+  return valid;
+}
+
+void mdi_place_blend(const model *m, const md25_weight *blend, int count, transform *placed) {
+  joint joints[MD25_MAX_BONES];
+  for (int i = 0; i < m->mesh.bone_count; i++) joints[i] = mdi_blend_joint(m, i, blend, count);
+  mdi_place_bones(m->mesh.bones, m->mesh.bone_count, joints, placed);
+}
+
+transform mdi_place_one_bone(const model *m, const md25_weight *blend, int count, int bone) {
+  transform placed = IDENTITY;
+  for (; bone >= 0; bone = m->mesh.bones[bone].parent) {
+    joint blended = mdi_blend_joint(m, bone, blend, count);
+    transform local = mdi_transform_of(&blended);
+    placed = mdi_compose(&local, &placed);
+  }
+  return placed;
+}
+
+// ---- Turning -----------------------------------------------------------------------------------
+
+// About the bone's own origin.
+static void turn_bone(transform *bone, const transform *by) {
+  *bone = (transform){mdi_rotate(by, bone->forward), mdi_rotate(by, bone->left),
+                      mdi_rotate(by, bone->up), bone->origin};
+}
+
+// Each bone of a spine takes the turn one step further, so that the last ends at the whole of it.
+static void bend_spine(const figure *f, int index, int bone, transform *placed) {
+  const part *p = &f->character->parts[index];
+  const part_state none = {0}, *own = p->bones ? &f->parts[index] : &none;
+  double pitch = remainder(own->pitch, 360) +
+                 fmax(-MAX_AIM_DEGREES, fmin(f->tracks[p->track].aim, MAX_AIM_DEGREES));
+  for (int step = 0; step < p->spine_count; step++) {
+    if (p->spine[step] != bone) continue;
+    transform ends[2];
+    for (int end = 0; end < 2; end++) {
+      double share = (double)(step + end) / p->spine_count;
+      ends[end] = mdi_from_angles(remainder(own->yaw, 360) * share, pitch * share,
+                                  remainder(own->roll, 360) * share);
+    }
+    transform back = {mdi_in_axes_of(ends, (vec3){1, 0, 0}),
+                      mdi_in_axes_of(ends, (vec3){0, 1, 0}),
+                      mdi_in_axes_of(ends, (vec3){0, 0, 1}),
+                      {0, 0, 0}};
+    transform further = mdi_compose(&ends[1], &back);
+    turn_bone(placed, &further);
+  }
+}
+
+// A bone's front is whichever way of its own faces +X at rest.
+static void face_point(const model *m, int bone, vec3 point, float most_degrees,
+                       transform *placed) {
+  vec3 front =
+      mdi_direction(mdi_rotate(placed, m->skeleton.unbinds[bone].forward), (vec3){1, 0, 0});
+  vec3 wanted = mdi_direction(subtract(point, placed->origin), front), axis = cross(front, wanted);
+  float angle = fminf(atan2f(sqrtf(dot(axis, axis)), dot(front, wanted)),
+                      fmaxf(most_degrees, 0) * radians_a_degree);
+  axis = scaled(mdi_direction(axis, (vec3){0, 0, 1}), sinf(angle / 2));
+  transform by = mdi_axes_of((quaternion){axis.x, axis.y, axis.z, cosf(angle / 2)});
+  turn_bone(placed, &by);
+}
+
+// ---- The skeleton ------------------------------------------------------------------------------
+
+typedef struct posing {
+  const figure *of;
+  int owner;
+  const model *source;
+  const transform *placement;
+  bool is_default; // sets, spines and controls number the bones of the default model
+} posing;
+
+static const md25_bone_control *control_of(const posing *p, int index, int bone) {
+  const md25_bone_control *c = &p->of->controls->items[index];
+  return c->part == p->owner && bone >= c->first && bone <= c->last ? c : NULL;
+}
+
+static transform local_transform(const posing *p, int bone, const joint *blended) {
+  transform local = mdi_transform_of(blended);
+  for (int i = 0; p->is_default && i < p->of->controls->count; i++) {
+    const md25_bone_control *c = control_of(p, i, bone);
+    if (!c || c->action != MD25_SET_BONES) continue;
+    local = mdi_from_angles(c->angles[0], c->angles[1], c->angles[2]);
+    local.origin = (vec3){c->point[0], c->point[1], c->point[2]};
+  }
+  return local;
+}
+
+static void adjust_bone(const posing *p, int bone, transform *placed) {
+  const md25_character *character = p->of->character;
+  for (int i = p->owner; i < character->part_count; i++) {
+    if (character->parts[i].owner == p->owner && character->parts[i].spine_count > 0)
+      bend_spine(p->of, i, bone, placed);
+  }
+  for (int i = 0; i < p->of->controls->count; i++) {
+    const md25_bone_control *c = control_of(p, i, bone);
+    if (c && c->action == MD25_TURN_BONES) {
+      transform by = mdi_from_angles(c->angles[0], c->angles[1], c->angles[2]);
+      turn_bone(placed, &by);
+    } else if (c && c->action == MD25_AIM_BONES) {
+      vec3 point = subtract((vec3){c->point[0], c->point[1], c->point[2]}, p->placement->origin);
+      face_point(p->source, bone, mdi_in_axes_of(p->placement, point), c->angles[0], placed);
+    }
+  }
+}
+
+static void apply_layers(const posing *p, double time, joint *joints) {
+  const md25_character *character = p->of->character;
+  for (int i = p->owner; i < character->part_count; i++) {
+    const part *member = &character->parts[i];
+    if (member->owner != p->owner) continue;
+    layer l = {p->source, &p->of->tracks[member->track], &character->tracks[member->track].scenes,
+               p->is_default && !member->follows, member->bones};
+    mdi_apply_layer(&l, time, joints);
+  }
+}
+
+void mdi_pose_bones(const figure *f, int owner, const transform *placement, double time,
+                    md25_transform *bones) {
+  int shown = f->parts[owner].model;
+  posing p = {f, owner, f->character->parts[owner].models[shown].source, placement, shown == 0};
+  joint joints[MD25_MAX_BONES];
+  transform placed[MD25_MAX_BONES];
+  apply_layers(&p, time, joints);
+  const md25_mesh *mesh = &p.source->mesh;
+  for (int i = 0; i < mesh->bone_count; i++) {
+    transform local = local_transform(&p, i, &joints[i]);
+    placed[i] =
+        mesh->bones[i].parent < 0 ? local : mdi_compose(&placed[mesh->bones[i].parent], &local);
+    if (p.is_default) adjust_bone(&p, i, &placed[i]);
+  }
+  memcpy(bones, placed, (size_t)mesh->bone_count * sizeof *bones);
+}

@@ -1,0 +1,18 @@
+// Poses a skeleton: its parts' scenes, one over another, then spines and controls.
+#ifndef MD25_POSE_BONES_H
+#define MD25_POSE_BONES_H
+
+#include "pose/figure.h"
+
+// Whether a control is finite, and names bones that the character has.
+bool mdi_is_control(const md25_character *character, const md25_bone_control *control);
+
+// The bones of a part that owns a skeleton, in model space. `placement` is the part's own.
+void mdi_pose_bones(const figure *f, int owner, const transform *placement, double time,
+                    md25_transform *bones);
+
+// The same for a plain blend of stored poses.
+void mdi_place_blend(const model *m, const md25_weight *blend, int count, transform *placed);
+transform mdi_place_one_bone(const model *m, const md25_weight *blend, int count, int bone);
+
+#endif

@@ -1,0 +1,22 @@
+// Blends a skeleton's poses into joints, bone by bone.
+#ifndef MD25_POSE_LAYERS_H
+#define MD25_POSE_LAYERS_H
+
+#include "model/model.h"
+#include "pose/track.h"
+
+joint mdi_blend_joint(const model *m, int bone, const md25_weight *blend, int count);
+
+typedef struct layer {
+  const model *source;
+  const track *playing;
+  const scene_list *scenes;
+  bool masks_apply;      // the scenes' @bones are numbered as this model's are
+  const bone_set *bones; // those that it moves; NULL for the bottom layer, which moves them all
+} layer;
+
+// Where a scene leaves a bone alone, an upper layer keeps what `joints` has already. The bottom one
+// gives the bone to its other slots.
+void mdi_apply_layer(const layer *l, double time, joint *joints);
+
+#endif
