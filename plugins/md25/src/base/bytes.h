@@ -1,4 +1,4 @@
-// Little-endian fields, from bytes that are known to be there.
+// Fields, from bytes that are known to be there. They are little-endian unless called big.
 #ifndef MD25_BASE_BYTES_H
 #define MD25_BASE_BYTES_H
 
@@ -26,6 +26,14 @@ static inline float read_f32(const uint8_t *b) {
   float value;
   memcpy(&value, &bits, sizeof value);
   return value;
+}
+
+static inline int32_t read_big_i32(const uint8_t *b) {
+  return read_i32((const uint8_t[]){b[3], b[2], b[1], b[0]});
+}
+
+static inline float read_big_f32(const uint8_t *b) {
+  return read_f32((const uint8_t[]){b[3], b[2], b[1], b[0]});
 }
 
 #endif

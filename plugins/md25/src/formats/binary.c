@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-void mdi_check_header(const binary *in, const char *magic, int version, const char *kind) {
-  size_t compared = in->file.size < 4 ? in->file.size : 4;
+void mdi_check_magic(const binary *in, const char *magic, const char *kind) {
+  size_t compared = in->file.size < strlen(magic) ? in->file.size : strlen(magic);
   if (compared > 0 && memcmp(in->file.bytes, magic, compared) != 0) {
     mdi_fail(in->load, in->where, "not %s, which starts with \"%s\"; export it again", kind, magic);
   }
@@ -12,14 +12,20 @@ void mdi_check_header(const binary *in, const char *magic, int version, const ch
              "truncated: it has %zu bytes, and the header of %s alone takes %d; copy it again",
              in->file.size, kind, in->header_size);
   }
-  if (field_at(in, 4) != version) {
-    mdi_fail(in->load, in->where, "version %d of %s is unknown; export it as version %d",
-             field_at(in, 4), kind, version);
-  }
 }
 
-int mdi_count_at(const binary *in, int64_t offset, const char *what, int least, int limit) {
-  int count = field_at(in, offset);
+void mdi_check_version(const binary *in, int found, int version, const char *kind) {
+  if (found == version) return;
+  mdi_fail(in->load, in->where, "version %d of %s is unknown; export it as version %d", found, kind,
+           version);
+}
+
+void mdi_check_header(const binary *in, const char *magic, int version, const char *kind) {
+  mdi_check_magic(in, magic, kind);
+  mdi_check_version(in, field_at(in, 4), version, kind);
+}
+
+int mdi_check_count(const binary *in, int count, const char *what, int least, int limit) {
   if (count < least) {
     mdi_fail(in->load, in->where, "its header counts %d %s; export the model again", count, what);
   }
@@ -28,6 +34,10 @@ int mdi_count_at(const binary *in, int64_t offset, const char *what, int least, 
              count, what, limit);
   }
   return count;
+}
+
+int mdi_count_at(const binary *in, int64_t offset, const char *what, int least, int limit) {
+  return mdi_check_count(in, field_at(in, offset), what, least, limit);
 }
 
 table mdi_find_table(const binary *in, int64_t offset, const char *what, int count, int item_size) {
@@ -58,7 +68,7 @@ void mdi_name_pose(md25_stored_pose *pose, const uint8_t *field) {
 }
 
 static vec3 read_vector(const binary *in, const uint8_t *at) {
-  vec3 v = {read_f32(at), read_f32(at + 4), read_f32(at + 8)};
+  vec3 v = read_vec3(at);
   if (fabsf(v.x) < 1e9F && fabsf(v.y) < 1e9F && fabsf(v.z) < 1e9F) return v;
   mdi_fail(in->load, in->where, "damaged: a tag has no usable position or axes; export it again");
 }

@@ -29,6 +29,18 @@ static inline int32_t field_at(const binary *in, int64_t offset) {
   return read_i32((const uint8_t *)in->file.bytes + offset);
 }
 
+static inline int32_t big_field_at(const binary *in, int64_t offset) {
+  return read_big_i32((const uint8_t *)in->file.bytes + offset);
+}
+
+static inline vec3 read_vec3(const uint8_t *b) {
+  return (vec3){read_f32(b), read_f32(b + 4), read_f32(b + 8)};
+}
+
+static inline vec3 read_big_vec3(const uint8_t *b) {
+  return (vec3){read_big_f32(b), read_big_f32(b + 4), read_big_f32(b + 8)};
+}
+
 // A name fills its field, or ends at a zero with junk after it.
 static inline span name_in(const uint8_t *field, int size) {
   const uint8_t *zero = memchr(field, 0, (size_t)size);
@@ -38,6 +50,11 @@ static inline span name_in(const uint8_t *field, int size) {
 // The file must start with four bytes of magic, then its version. `kind` is like "an MD2 model".
 void mdi_check_header(const binary *in, const char *magic, int version, const char *kind);
 
+// The two halves of that, for other headers. After the first, the whole header can be read.
+void mdi_check_magic(const binary *in, const char *magic, const char *kind);
+void mdi_check_version(const binary *in, int found, int version, const char *kind);
+
+int mdi_check_count(const binary *in, int count, const char *what, int least, int limit);
 int mdi_count_at(const binary *in, int64_t offset, const char *what, int least, int limit);
 table mdi_find_table(const binary *in, int64_t offset, const char *what, int count, int item_size);
 void mdi_check_decoded_size(const binary *in, int64_t bytes);

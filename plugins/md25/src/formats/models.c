@@ -1,14 +1,21 @@
 #include "formats/models.h"
 
+#include "formats/dpm.h"
+#include "formats/iqm.h"
 #include "formats/md2.h"
 #include "formats/md3.h"
+#include "formats/psk.h"
+#include "formats/zym.h"
 
 #include <string.h>
 
 static const struct {
   const char *magic;
   model *(*read)(loader *load, const char *path, md25_file file);
-} readers[] = {{"IDP2", mdi_read_md2}, {"IDP3", mdi_read_md3}};
+} readers[] = {
+    {"IDP2", mdi_read_md2},    {"IDP3", mdi_read_md3},    {IQM_MAGIC, mdi_read_iqm},
+    {DPM_MAGIC, mdi_read_dpm}, {ZYM_MAGIC, mdi_read_zym}, {PSK_MAGIC, mdi_read_psk},
+};
 
 model *mdi_read_model(loader *load, const char *path, md25_file file) {
   for (int i = 0; i < COUNT_OF(readers); i++) {
@@ -19,5 +26,5 @@ model *mdi_read_model(loader *load, const char *path, md25_file file) {
     }
   }
   mdi_fail(load, (place){path, 0},
-           "not an MD2 or MD3 model, which start with \"IDP2\" and \"IDP3\"; export it as one");
+           "not an MD2, MD3, IQM, DPM, ZYM or PSK model, by its first bytes; export it as one");
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { QUAKE_2_FPS = 10 };
+enum { QUAKE_2_FPS = 10, MAX_DIGITS = 18 };
 
 // "run03" is the word "run" and the number 3.
 typedef struct pose_name {
@@ -12,7 +12,7 @@ typedef struct pose_name {
 
 static pose_name split_name(const char *name) {
   int end = (int)strlen(name), digits = end;
-  while (digits > 0 && is_digit(name[digits - 1])) digits--;
+  while (digits > 0 && end - digits < MAX_DIGITS && is_digit(name[digits - 1])) digits--;
   pose_name split = {{name, digits}, digits < end ? 0 : -1};
   for (int i = digits; i < end; i++) split.number = split.number * 10 + (name[i] - '0');
   while (split.word.length > 0 && strchr(" ._-", name[split.word.length - 1])) split.word.length--;

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "formats/models.h"
+#include "formats/psk.h"
 #include "formats/tags.h"
 #include "load/bone_sets.h"
 #include "load/retarget.h"
@@ -51,6 +52,9 @@ static model *load_model(assembler *a, const char *file) {
   if (!path && file[0] != '/') path = mdi_format(a->load, "%s%s", a->found->files.prefix, file);
   if (!path || !mdi_open(a->load, path)) return NULL;
   source = mdi_read_model(a->load, path, a->load->file);
+  const char *psa =
+      mdi_is_psk(a->load->file) ? mdi_find_sibling(&a->found->files, file, ".psa") : NULL;
+  if (psa && mdi_open(a->load, psa)) mdi_read_psa(a->load, psa, a->load->file, source);
   const char *tags = mdi_find_sibling(&a->found->files, file, ".tag");
   if (tags && mdi_open(a->load, tags)) mdi_read_tags(a->load, tags, a->load->file, source);
   if (source->mesh.bone_count > 0) source->root_bone = mdi_find_root_bone(&source->mesh);
