@@ -36,12 +36,35 @@ static void upload_poses(gpu_mesh *gpu, const md25_mesh *mesh) {
   glTexBuffer(GL_TEXTURE_BUFFER, GL_RG8UI, gpu->poses);
 }
 
+// A skeletal mesh keeps its vertices in `poses`, and its texture shows its palette of bones.
+static void upload_rigged(gpu_mesh *gpu, const md25_mesh *mesh) {
+  enum { STRIDE = sizeof(md25_rigged_vertex) };
+  gpu->poses =
+      create_buffer(GL_ARRAY_BUFFER, (GLsizeiptr)STRIDE * mesh->vertex_count, mesh->rigged);
+  // NOLINTBEGIN(performance-no-int-to-ptr): OpenGL takes the offsets as pointers
+  glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, STRIDE,
+                        (void *)offsetof(md25_rigged_vertex, position));
+  glVertexAttribPointer(2, 3, GL_FLOAT, GL_FALSE, STRIDE,
+                        (void *)offsetof(md25_rigged_vertex, normal));
+  glVertexAttribIPointer(3, 4, GL_UNSIGNED_BYTE, STRIDE,
+                         (void *)offsetof(md25_rigged_vertex, bones));
+  glVertexAttribPointer(4, 4, GL_UNSIGNED_BYTE, GL_TRUE, STRIDE,
+                        (void *)offsetof(md25_rigged_vertex, weights));
+  // NOLINTEND(performance-no-int-to-ptr)
+  for (GLuint attribute = 1; attribute <= 4; attribute++) glEnableVertexAttribArray(attribute);
+  gpu->palette =
+      create_buffer(GL_TEXTURE_BUFFER, (GLsizeiptr)sizeof(md25_transform) * mesh->bone_count, NULL);
+  glGenTextures(1, &gpu->pose_texture);
+  glBindTexture(GL_TEXTURE_BUFFER, gpu->pose_texture);
+  glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, gpu->palette);
+}
+
 static gpu_mesh upload(const md25_mesh *mesh) {
   gpu_mesh gpu = {.id = mesh->id};
   GLint most_texels = 0;
   glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
-  if ((int64_t)mesh->vertex_count * mesh->pose_count * layers_of(mesh) >
-      most_texels / VERTEX_TEXELS) {
+  if (mesh->bone_count == 0 && (int64_t)mesh->vertex_count * mesh->pose_count * layers_of(mesh) >
+                                   most_texels / VERTEX_TEXELS) {
     report(MD25_ERROR, path_for_display(mesh->path), 0,
            "its poses hold more than the graphics driver's limit of %d vertices",
            most_texels / VERTEX_TEXELS);
@@ -56,7 +79,7 @@ static gpu_mesh upload(const md25_mesh *mesh) {
   gpu.texcoords = create_buffer(GL_ARRAY_BUFFER, texcoords_size, mesh->texcoords);
   glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, NULL);
   glEnableVertexAttribArray(0);
-  upload_poses(&gpu, mesh);
+  (mesh->bone_count > 0 ? upload_rigged : upload_poses)(&gpu, mesh);
   return gpu;
 }
 
@@ -88,7 +111,13 @@ static void set_blend(const md25_part *part) {
   glUniform1iv(shader_uniform("pose_starts"), MD25_MAX_WEIGHTS, starts);
   glUniform4fv(shader_uniform("pose_scales"), MD25_MAX_WEIGHTS, (const GLfloat *)scales);
   glUniform3fv(shader_uniform("translation"), 1, translation);
-  glUniformMatrix4fv(shader_uniform("model"), 1, GL_FALSE, part->matrix);
+}
+
+static void set_palette(const md25_api *api, const gpu_mesh *gpu, const md25_part *part) {
+  md25_transform palette[MD25_MAX_BONES];
+  int count = api->part_palette(part, palette, MD25_MAX_BONES);
+  glBindBuffer(GL_TEXTURE_BUFFER, gpu->palette);
+  glBufferSubData(GL_TEXTURE_BUFFER, 0, (GLsizeiptr)sizeof *palette * count, palette);
 }
 
 bool mesh_cache_bind(mesh_cache *cache, const md25_part *part) {
@@ -97,18 +126,21 @@ bool mesh_cache_bind(mesh_cache *cache, const md25_part *part) {
   glBindVertexArray(gpu->vertex_array);
   glBindTexture(GL_TEXTURE_BUFFER, gpu->pose_texture);
   glFrontFace(part->mesh->clockwise ? GL_CW : GL_CCW);
-  set_blend(part);
+  glUniformMatrix4fv(shader_uniform("model"), 1, GL_FALSE, part->matrix);
+  glUniform1i(shader_uniform("skeletal"), gpu->palette != 0);
+  if (gpu->palette) set_palette(cache->api, gpu, part);
+  if (!gpu->palette) set_blend(part);
   return true;
 }
 
 void mesh_cache_free(mesh_cache *cache) {
   for (int i = 0; i < cache->count; i++) {
     const gpu_mesh *gpu = &cache->meshes[i];
-    const GLuint buffers[] = {gpu->texcoords, gpu->indices, gpu->poses};
+    const GLuint buffers[] = {gpu->texcoords, gpu->indices, gpu->poses, gpu->palette};
     glDeleteVertexArrays(1, &gpu->vertex_array);
     glDeleteTextures(1, &gpu->pose_texture);
     glDeleteBuffers(COUNT_OF(buffers), buffers);
   }
   free(cache->meshes);
-  *cache = (mesh_cache){0};
+  *cache = (mesh_cache){.api = cache->api};
 }

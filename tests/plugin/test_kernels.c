@@ -1,5 +1,5 @@
 // Each kernel that this processor can run, against the portable one and against doubles.
-#include "pose/kernels.h"
+#include "pose/skinning.h"
 #include "support/stage.h"
 
 #include <string.h>
@@ -53,10 +53,42 @@ TEST(a_buffer_that_is_too_small_is_left_alone) {
   assert_near(vertices[0].position[0], 7, 0);
 }
 
+TEST(every_skinning_kernel_gives_the_weighted_sum) {
+  enum { BONES = 9, VERTICES = 200 };
+  md25_transform palette[BONES];
+  md25_rigged_vertex rigged[VERTICES] = {0};
+  seed_random(40);
+  for (int i = 0; i < 12 * BONES; i++)
+    palette[i / 12].columns[i % 12 / 3][i % 3] = (float)random_between(-2, 2);
+  for (int v = 0; v < VERTICES; v++) {
+    for (int k = 0; k <= v % 4; k++) {
+      rigged[v].bones[k] = (uint8_t)random_below(BONES);
+      rigged[v].weights[k] = (uint8_t)(k == 0 ? 255 - 40 * (v % 4) : 40);
+    }
+    for (int i = 0; i < 3; i++)
+      rigged[v].position[i] = rigged[v].normal[2 - i] = (float)random_between(-9, 9);
+  }
+  md25_mesh mesh = {.vertex_count = VERTICES, .bone_count = BONES, .rigged = rigged};
+  md25_vertex portable[VERTICES], fastest[VERTICES];
+  mdi_skin_vertices(KERNEL_PORTABLE, &mesh, palette, portable);
+  mdi_skin_vertices(mdi_best_kernel(), &mesh, palette, fastest);
+  assert_memory_equal(portable, fastest, sizeof portable);
+  for (int i = 0; i < 3 * VERTICES; i++) {
+    const md25_rigged_vertex *v = &rigged[i / 3];
+    double expected = 0;
+    for (int k = 0; k < 16; k++) {
+      expected += v->weights[k / 4] / 255.0 * palette[v->bones[k / 4]].columns[k % 4][i % 3] *
+                  (k % 4 < 3 ? v->position[k % 4] : 1);
+    }
+    assert_near(portable[i / 3].position[i % 3], expected, 1e-4);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(kernels_give_the_same_bits_and_write_no_more),
       STAGE_TEST(a_buffer_that_is_too_small_is_left_alone),
+      STAGE_TEST(every_skinning_kernel_gives_the_weighted_sum),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
