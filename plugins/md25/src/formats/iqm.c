@@ -119,7 +119,7 @@ static scene read_animation(const iqm *q, const uint8_t *record) {
                      .count = read_i32(record + 8),
                      .fps = read_f32(record + 12),
                      .loop = read_u32(record + 16) & LOOPS};
-  return mdi_check_scene(&q->in, &q->out->mesh, info);
+  return mdi_accept_scene(&q->in, &q->out->mesh, info);
 }
 
 static void read_animations(const iqm *q, md25_stored_pose *pose_names) {

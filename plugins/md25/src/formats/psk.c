@@ -180,7 +180,7 @@ static void read_scenes(const binary *in, model *m, table animations,
     const uint8_t *record = item(animations, i);
     const char *name = mdi_keep_name(in->load, name_in(record, LONG_NAME_SIZE));
     md25_scene stored = {name, pose, read_i32(record + 164), read_f32(record + 152), .loop = true};
-    scene whole = scenes[pose_count + i] = mdi_check_scene(in, &m->mesh, stored);
+    scene whole = scenes[pose_count + i] = mdi_accept_scene(in, &m->mesh, stored);
     mdi_name_poses(pose_names, &stored);
     for (int n = 0; n < stored.count; n++, pose++) {
       scenes[pose].info = (md25_scene){

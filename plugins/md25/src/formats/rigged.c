@@ -136,7 +136,7 @@ void mdi_finish_skeleton(const binary *in, model *m, skeleton_arrays filled) {
 
 // ---- Scenes ------------------------------------------------------------------------------------
 
-scene mdi_check_scene(const binary *in, const md25_mesh *mesh, md25_scene stored) {
+scene mdi_accept_scene(const binary *in, const md25_mesh *mesh, md25_scene stored) {
   if (stored.first < 0 || stored.count < 0 || stored.count > mesh->pose_count - stored.first) {
     mdi_fail(in->load, in->where,
              "damaged: the animation \"%s\" has %d poses from pose %d, but the model has %d; "

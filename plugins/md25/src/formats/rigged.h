@@ -39,7 +39,7 @@ void mdi_check_transform(const binary *in, const md25_bone *bone, const transfor
 
 // Refuses poses out of range and a negative rate. A rate of 0 becomes 24, and a scene of no poses
 // shows pose 0.
-scene mdi_check_scene(const binary *in, const md25_mesh *mesh, md25_scene stored);
+scene mdi_accept_scene(const binary *in, const md25_mesh *mesh, md25_scene stored);
 
 // A name that is too long loses its middle, and keeps its number.
 void mdi_name_long_pose(md25_stored_pose *pose, span name);

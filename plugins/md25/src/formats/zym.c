@@ -53,7 +53,7 @@ static void read_scenes(const zym *z, md25_stored_pose *pose_names) {
                        .count = read_big_i32(record + 72),
                        .fps = read_big_f32(record + 60),
                        .loop = !(read_big_i32(record + 64) & PLAYS_ONCE)};
-    scenes[i] = mdi_check_scene(in, &z->out->mesh, info);
+    scenes[i] = mdi_accept_scene(in, &z->out->mesh, info);
     mdi_name_poses(pose_names, &scenes[i].info);
   }
   z->out->scenes = scenes;
