@@ -15,8 +15,10 @@ foreach(source IN LISTS tests)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-# A host cannot choose a kernel, so this one test looks inside.
+# A host cannot choose a kernel, so this test looks inside.
 target_include_directories(plugin_kernels PRIVATE ${PROJECT_SOURCE_DIR}/plugins/md25/src)
+# So does the test of the skeletal readers, to see their joints before any posing.
+target_include_directories(plugin_skeletal_formats PRIVATE ${PROJECT_SOURCE_DIR}/plugins/md25/src)
 set_tests_properties(plugin_corpus PROPERTIES SKIP_RETURN_CODE 77)
 
 add_test(NAME plugin_symbols COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/symbols.sh
