@@ -61,10 +61,12 @@ float geometry_floor_height(const md25_api *api, const md25_character *character
   if (!root || !root->mesh || root->mesh->vertex_count == 0) return 0;
 
   int first = scene && scene->first < root->mesh->pose_count ? scene->first : 0;
-  const md25_stored_pose *pose = &root->mesh->poses[first];
+  md25_part still = {.mesh = root->mesh, .weight_count = 1, .weights = {{first, 1}}};
+  md25_vertex *vertices = allocate((size_t)root->mesh->vertex_count, sizeof *vertices);
   float lowest = INFINITY;
-  for (int i = 0; i < root->mesh->vertex_count; i++) {
-    lowest = fminf(lowest, (float)pose->bytes[6 * i + 2] * pose->scale[2] + pose->translate[2]);
+  for (int i = api->part_vertices(&still, vertices, root->mesh->vertex_count); i-- > 0;) {
+    lowest = fminf(lowest, vertices[i].position[2]);
   }
+  free(vertices);
   return lowest;
 }

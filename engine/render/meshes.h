@@ -3,16 +3,18 @@
 #define ENGINE_MESHES_H
 
 #include <epoxy/gl.h>
-#include <md25/md25.h>
+#include <md25/plugin.h>
 
 typedef struct gpu_mesh {
   uint64_t id;
   GLuint vertex_array; // 0 if the mesh is too large for the driver
   GLuint texcoords, indices, poses, pose_texture;
+  GLuint palette; // 0 unless it is skeletal
 } gpu_mesh;
 
-// A zeroed one is empty.
+// Start with only `api` set.
 typedef struct mesh_cache {
+  const md25_api *api;
   gpu_mesh *meshes;
   int count;
 } mesh_cache;

@@ -150,7 +150,7 @@ TEST(rules_find_read_turn_set_and_aim_bones) {
        "0 0 32 pitch 10 yaw 20"}};
   for (int i = 0; i < COUNT(cases); i++) {
     start("{ name = 'body', model = 'a.iqm' }",
-          text_of("local b = rig.body if input.a == 0 then %s end", cases[i][0]));
+          text_of("local b = rig.body b.yaw = 0 if input.a == 0 then %s end", cases[i][0]));
     assert_bone("body", cases[i][1], cases[i][2]);
     set_number("a", 1);
     step(1);

@@ -30,6 +30,12 @@ static int add(rig *r, const char *side, const char *name, int parent, float x, 
   return r->count++;
 }
 
+static const char *numeral(int number) {
+  static char text[12];
+  snprintf(text, sizeof text, "%d", number);
+  return text;
+}
+
 static void add_legs(rig *r) {
   for (int left = 0; left < 2; left++) {
     const char *side = left ? "l " : "r ";
@@ -55,10 +61,10 @@ static void build(rig *r, rig_options options) {
   int top = add(r, "", options.hips ? options.hips : "pelvis", -1, 0, 0, 2 * r->thigh);
   if (options.large) add_legs(r);
   for (int i = 0; i < 3 + options.large; i++)
-    top = add(r, "", text_of("spine%.0d", i), top, 0, 0, 3);
+    top = add(r, "spine", i > 0 ? numeral(i) : "", top, 0, 0, 3);
   int head = add(r, "", "head", add(r, "", "neck", top, 0, 0, 3), 0, 0, 2);
   for (int i = 0; i < (options.large ? 17 : 3); i++)
-    add(r, options.large ? "gear" : "ponytail", text_of("%d", i), head, -1, 0, 0);
+    add(r, options.large ? "gear" : "ponytail", numeral(i), head, -1, 0, 0);
   add_arms(r, top);
   if (!options.large) add_legs(r);
 }

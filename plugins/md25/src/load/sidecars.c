@@ -135,6 +135,14 @@ static scene_list read_game_scenes(const folder *files, const char *file, int po
   return mdi_read_animation_cfg(load, cfg, load->file, legs, pose_count);
 }
 
+// Some formats list every pose as a scene, and whole animations only after those.
+static scene_list own_scenes(loader *load, const model *source) {
+  scene_list scenes = mdi_keep_scenes(load, source->scenes, source->scene_count, NULL);
+  int poses = source->mesh.pose_count;
+  if (scenes.count > poses && scenes.items[0].info.count == 1) scenes.opening = poses;
+  return scenes;
+}
+
 static scene_list first_pose_alone(loader *load) {
   scene still = {.info = {.name = "still", .count = 1, .fps = 10, .loop = true, .rows = 1}};
   return mdi_keep_scenes(load, &still, 1, NULL);
@@ -144,7 +152,7 @@ scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mes
                            bool rigid) {
   if (!mesh) return first_pose_alone(files->load);
   loader *load = files->load;
-  const stock_sidecar *stock = stock_for(file, mesh->pose_count);
+  const stock_sidecar *stock = mesh->bone_count > 0 ? NULL : stock_for(file, mesh->pose_count);
   const char *path = mdi_find_file(files, mdi_format(load, "%s.framegroups", file));
   scene_list scenes = {0};
   if (path && mdi_open(load, path)) {
@@ -160,8 +168,7 @@ scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mes
   }
   if (scenes.count > 0) return scenes;
   const model *source = model_of(mesh);
-  if (source->scene_count > 0)
-    return mdi_keep_scenes(load, source->scenes, source->scene_count, NULL);
+  if (source->scene_count > 0) return own_scenes(load, source);
   return rigid ? first_pose_alone(load) : mdi_scenes_from_pose_names(load, mesh);
 }
 
