@@ -18,6 +18,7 @@ static const struct {
   file_kind kind;
 } formats[] = {
     {".md2", "MD2 models", MODEL_FILE},         {".md3", "MD3 models", MODEL_FILE},
+    {".mdl", "MDL models", MODEL_FILE},         {".obj", "OBJ models", MODEL_FILE},
     {sidecar_suffix, "sidecars", SIDECAR_FILE}, {".lua", "Lua files", RULES_FILE},
     {".dat", "offset files", HELPER_FILE},      {".cfg", "animation.cfg files", HELPER_FILE},
     {".anm", ".anm files", HELPER_FILE},        {".tag", ".tag files", HELPER_FILE},

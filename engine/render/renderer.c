@@ -102,7 +102,7 @@ static bool draw_part(renderer *self, const md25_part *part) {
   for (int i = 0; i < part->mesh->surface_count; i++) {
     const md25_surface *surface = &part->mesh->surfaces[i];
     uintptr_t offset = (uintptr_t)surface->first_index * sizeof *part->mesh->indices;
-    skin_cache_bind(&self->skins, part->skins[i].image);
+    skin_cache_bind(&self->skins, &part->skins[i]);
     glUniform1i(shader_uniform("opaque"), part->skins[i].opaque);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
     glDrawElements(GL_TRIANGLES, surface->index_count, GL_UNSIGNED_INT, (const void *)offset);

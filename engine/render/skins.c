@@ -28,45 +28,55 @@ static void upload_placeholder(void) {
   free(pixels);
 }
 
-// Frees the image, which may be NULL.
-static bool upload_image(SDL_Surface *image) {
-  if (!image) return false;
+// On failure, SDL_GetError says why.
+static bool upload_if_it_fits(int width, int height, const void *rgba) {
   GLint limit = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
-  bool fits = image->w > 0 && image->h > 0 && image->w <= limit && image->h <= limit;
+  bool fits = width > 0 && height > 0 && width <= limit && height <= limit;
   if (fits) {
-    upload(image->w, image->h, image->pixels);
+    upload(width, height, rgba);
   } else {
-    SDL_SetError("it is %dx%d, and the driver takes 1 to %d a side", image->w, image->h, limit);
+    SDL_SetError("it is %dx%d, and the driver takes 1 to %d a side", width, height, limit);
   }
-  SDL_FreeSurface(image);
   return fits;
 }
 
-static bool upload_skin(const search_path *search, const char *path) {
+static bool upload_file(const search_path *search, const char *path) {
   char *file = search_path_describe(search, path);
-  bool uploaded = upload_image(image_decode(search_path_read(search, path), path));
+  SDL_Surface *image = image_decode(search_path_read(search, path), path);
+  bool uploaded = image && upload_if_it_fits(image->w, image->h, image->pixels);
   if (!uploaded) {
     report(MD25_WARNING, file, 0, "cannot use this skin, so a placeholder is shown: %s",
            SDL_GetError());
   }
+  SDL_FreeSurface(image);
   free(file);
   return uploaded;
 }
 
-void skin_cache_bind(skin_cache *cache, const char *path) {
-  if (!path) path = "";
+static bool upload_skin(const search_path *search, const md25_skin *skin) {
+  const md25_pixels *pixels = skin->pixels;
+  if (!pixels) return skin->image && upload_file(search, skin->image);
+  if (upload_if_it_fits(pixels->width, pixels->height, pixels->rgba)) return true;
+  report(MD25_WARNING, NULL, 0, "cannot use a model's own skin, so a placeholder is shown: %s",
+         SDL_GetError());
+  return false;
+}
+
+void skin_cache_bind(skin_cache *cache, const md25_skin *skin) {
+  const char *path = skin->image ? skin->image : "";
+  uint64_t pixels_id = skin->pixels ? skin->pixels->id : 0;
   for (int i = 0; i < cache->count; i++) {
-    if (strcmp(cache->skins[i].path, path) != 0) continue;
+    if (cache->skins[i].pixels_id != pixels_id || strcmp(cache->skins[i].path, path) != 0) continue;
     glBindTexture(GL_TEXTURE_2D, cache->skins[i].texture);
     return;
   }
-  gpu_skin skin = {.path = text_copy(path)};
-  glGenTextures(1, &skin.texture);
-  glBindTexture(GL_TEXTURE_2D, skin.texture);
-  if (!*path || !upload_skin(cache->search, path)) upload_placeholder();
-  cache->skins = grow_array(cache->skins, cache->count, sizeof skin);
-  cache->skins[cache->count++] = skin;
+  gpu_skin added = {.path = text_copy(path), .pixels_id = pixels_id};
+  glGenTextures(1, &added.texture);
+  glBindTexture(GL_TEXTURE_2D, added.texture);
+  if (!upload_skin(cache->search, skin)) upload_placeholder();
+  cache->skins = grow_array(cache->skins, cache->count, sizeof added);
+  cache->skins[cache->count++] = added;
 }
 
 void skin_cache_free(skin_cache *cache) {

@@ -5,9 +5,11 @@
 #include "files/search_path.h"
 
 #include <epoxy/gl.h>
+#include <md25/md25.h>
 
 typedef struct gpu_skin {
-  char *path; // "" for a surface with no skin
+  char *path;         // "" for pixels, and for a surface with no skin
+  uint64_t pixels_id; // 0 unless it is made of pixels
   GLuint texture;
 } gpu_skin;
 
@@ -18,9 +20,11 @@ typedef struct skin_cache {
   int count;
 } skin_cache;
 
-// Binds a skin to the active texture unit. A chequered placeholder stands in if the path is NULL
-// or, with one warning, if the image cannot be used.
-void skin_cache_bind(skin_cache *cache, const char *path);
+// Binds a skin to the active texture unit. A chequered placeholder stands in if it is blank or,
+// with one warning, if it cannot be used. Pixels are known by their contents, and never by their
+// address, so a character may be freed and loaded again without leaving a wrong or a second
+// texture.
+void skin_cache_bind(skin_cache *cache, const md25_skin *skin);
 void skin_cache_free(skin_cache *cache);
 
 #endif

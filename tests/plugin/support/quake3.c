@@ -32,8 +32,8 @@ static int put_tags(blob file, int at, int pose, const char *tags) {
     tags = put_word(file.bytes + at, tags, " ");
     const float plain[] = {3, 0, 0, 0, 3, 0, 0, 0, 3}, left[] = {0, 3, 0, -3, 0, 0, 0, 0, 3};
     const float origin[] = {(float)pose, (float)tag, 10};
-    for (int i = 0; i < 12; i++)
-      set_float(file, at + 64 + 4 * i, i < 3 ? origin[i] : (turned ? left : plain)[i - 3]);
+    for (int i = 0; i < 3; i++) set_float(file, at + 64 + 4 * i, origin[i]);
+    for (int i = 0; i < 9; i++) set_float(file, at + 76 + 4 * i, turned ? left[i] : plain[i]);
   }
   return at;
 }

@@ -301,9 +301,18 @@ typedef struct md25_transform {
   float columns[4][3];
 } md25_transform;
 
+// An image that has no file of its own, as in a Quake MDL.
+typedef struct md25_pixels {
+  uint64_t id; // differs whenever the contents do, so it can key a cache of textures
+  int width, height;
+  const uint8_t *rgba; // four bytes a pixel, top row first, with no padding
+} md25_pixels;
+
+// It has an image, or pixels, or neither if none was found. A skin may change with the pose's time.
 typedef struct md25_skin {
-  const char *image; // its path; NULL if none was found
-  bool opaque;       // ignore its alpha, which Quake 3 often uses for gloss
+  const char *image;         // its path, or NULL
+  const md25_pixels *pixels; // or NULL
+  bool opaque;               // ignore its alpha, which Quake 3 often uses for gloss
 } md25_skin;
 
 typedef struct md25_weight {

@@ -112,7 +112,7 @@ static const char *scan_decimal(const char *start, const char *end, double *valu
   const char *c = scan_digits(start, end, 10, value);
   bool fraction = digit_at(c + 1, end, 10) >= 0 && (*c == '.' || (*c == ',' && c > start));
   if (c == start && !fraction) return start;
-  if (fraction || (c + 1 == end && *c == '.')) c++;
+  if (fraction || (c < end && *c == '.' && (c + 1 == end || fold_case(c[1]) == 'e'))) c++;
   for (; digit_at(c, end, 10) >= 0; c++) {
     if (exponent <= -USEFUL_DECIMALS) continue;
     *value = *value * 10 + (*c - '0');

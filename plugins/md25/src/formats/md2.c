@@ -1,9 +1,7 @@
 #include "formats/md2.h"
 
 #include "base/hash.h"
-#include "formats/binary.h"
-
-#include <math.h>
+#include "formats/byte_poses.h"
 
 enum {
   HEADER_SIZE = 68,
@@ -11,21 +9,14 @@ enum {
   TEXCOORD_SIZE = 4,
   TRIANGLE_SIZE = 12,
   POSE_HEADER_SIZE = 40,
-  FILE_VERTEX_SIZE = 4,
   MAX_SKINS = 1024,
   MAX_VERTICES = 65536, // all that a triangle can index
-};
-
-static const vec3 normals[] = {
-#include "md2_normals.inc"
 };
 
 typedef struct md2 {
   binary in;
   table skins, texcoords, triangles, poses;
   int vertex_count;
-  int *file_vertex; // for each stored vertex
-  int stored_count;
 } md2;
 
 // ---- The header --------------------------------------------------------------------------------
@@ -48,7 +39,7 @@ static void read_header(md2 *m) {
   int triangles = mdi_count_at(&m->in, 32, "triangles", 0, MAX_TRIANGLES);
   int poses = mdi_count_at(&m->in, 40, "poses", 1, MAX_POSES);
   int pose_size = field_at(&m->in, 16);
-  if (pose_size < POSE_HEADER_SIZE + FILE_VERTEX_SIZE * m->vertex_count) {
+  if (pose_size < POSE_HEADER_SIZE + BYTE_POINT_SIZE * m->vertex_count) {
     mdi_fail(m->in.load, m->in.where,
              "damaged: poses of %d bytes cannot hold %d vertices; export it again", pose_size,
              m->vertex_count);
@@ -74,39 +65,23 @@ static void read_skin_names(const md2 *m, model *out) {
 
 // ---- Triangles ---------------------------------------------------------------------------------
 
-// A corner's vertex index and texture coordinate index, as one number.
-static uint32_t corner_key(const md2 *m, int corner) {
-  const uint8_t *at = item(m->triangles, corner / 3) + corner % 3 * 2;
+static corner read_corner(const md2 *m, int index) {
+  const uint8_t *at = item(m->triangles, index / 3) + index % 3 * 2;
   if (read_u16(at) >= m->vertex_count) {
     mdi_fail(m->in.load, m->in.where, "damaged: triangle %d uses vertex %d of %d; export it again",
-             corner / 3, read_u16(at), m->vertex_count);
+             index / 3, read_u16(at), m->vertex_count);
   }
-  return (uint32_t)read_u16(at) << 16 | (uint32_t)read_u16(at + 6);
+  return (corner){.point = read_u16(at), .texcoord = read_u16(at + 6)};
 }
 
-// Makes one vertex of each distinct corner. Returns their keys.
-static const uint32_t *weld(const md2 *m, md25_mesh *mesh) {
-  mesh->index_count = 3 * m->triangles.count;
-  int size = 4;
-  while (size < 2 * mesh->index_count) size *= 2;
-  uint32_t *cells = mdi_scratch(m->in.load, size, sizeof *cells); // a vertex plus 1, hashed by key
-  uint32_t *keys = mdi_scratch(m->in.load, mesh->index_count, sizeof *keys);
-  uint32_t *indices = mdi_keep(m->in.load, mesh->index_count, sizeof *indices);
-  for (int corner = 0; corner < mesh->index_count; corner++) {
-    uint32_t key = corner_key(m, corner), mask = (uint32_t)size - 1;
-    uint32_t cell = (uint32_t)scramble(key) & mask;
-    while (cells[cell] != 0 && keys[cells[cell] - 1] != key) cell = (cell + 1) & mask;
-    if (cells[cell] == 0) {
-      keys[mesh->vertex_count++] = key;
-      cells[cell] = (uint32_t)mesh->vertex_count;
-    }
-    indices[corner] = cells[cell] - 1;
-  }
-  mesh->indices = indices;
-  return keys;
+static const corner *weld(const md2 *m, model *out) {
+  int count = 3 * m->triangles.count;
+  corner *corners = mdi_scratch(m->in.load, count, sizeof *corners);
+  for (int i = 0; i < count; i++) corners[i] = read_corner(m, i);
+  return mdi_weld(m->in.load, corners, count, m->vertex_count, out);
 }
 
-static void read_texcoords(const md2 *m, const uint32_t *keys, md25_mesh *mesh) {
+static void read_texcoords(const md2 *m, const corner *vertices, md25_mesh *mesh) {
   int width = field_at(&m->in, 8), height = field_at(&m->in, 12), missing = 0;
   float *texcoords = mdi_keep(m->in.load, mesh->vertex_count, 2 * sizeof *texcoords);
   mesh->texcoords = texcoords;
@@ -118,7 +93,7 @@ static void read_texcoords(const md2 *m, const uint32_t *keys, md25_mesh *mesh) 
     return;
   }
   for (int i = 0; i < mesh->vertex_count; i++) {
-    int index = (int)(keys[i] & 0xFFFF);
+    int index = vertices[i].texcoord;
     missing += index >= m->texcoords.count;
     const uint8_t *at = item(m->texcoords, index < m->texcoords.count ? index : 0);
     texcoords[2 * i] = (float)read_i16(at) / (float)width;
@@ -131,89 +106,15 @@ static void read_texcoords(const md2 *m, const uint32_t *keys, md25_mesh *mesh) 
            missing);
 }
 
-static void order_vertices(md2 *m, const uint32_t *keys, model *out) {
-  int *stored = mdi_keep(m->in.load, m->vertex_count, sizeof *stored);
-  m->file_vertex = mdi_scratch(m->in.load, out->mesh.vertex_count + m->vertex_count, sizeof(int));
-  for (int i = 0; i < m->vertex_count; i++) stored[i] = -1;
-  for (int i = 0; i < out->mesh.vertex_count; i++) {
-    m->file_vertex[i] = (int)(keys[i] >> 16);
-    stored[m->file_vertex[i]] = i;
-  }
-  m->stored_count = out->mesh.vertex_count;
-  for (int i = 0; i < m->vertex_count; i++) {
-    if (stored[i] >= 0) continue;
-    m->file_vertex[m->stored_count] = i;
-    stored[i] = m->stored_count++;
-  }
-  out->stored_vertex = stored;
-  out->file_vertex_count = m->vertex_count;
-  out->stored_count = m->stored_count;
-}
-
 // ---- Poses -------------------------------------------------------------------------------------
 
-static void read_pose_header(const md2 *m, int index, md25_stored_pose *pose) {
-  const uint8_t *at = item(m->poses, index);
-  for (int axis = 0; axis < 3; axis++) {
-    pose->scale[axis] = read_f32(at + 4 * axis);
-    pose->translate[axis] = read_f32(at + 12 + 4 * axis);
-    // Far above any real size, yet low enough that no blend or cross product overflows.
-    if (fabsf(pose->scale[axis]) < 1e9F && fabsf(pose->translate[axis]) < 1e9F) continue;
-    mdi_fail(m->in.load, m->in.where,
-             "damaged: pose %d has no usable size or position; export it again", index);
+static void read_poses(const md2 *m, const corner *vertices, model *out) {
+  byte_pose *found = mdi_scratch(m->in.load, m->poses.count, sizeof *found);
+  for (int i = 0; i < m->poses.count; i++) {
+    const uint8_t *at = item(m->poses, i);
+    found[i] = (byte_pose){.placement = at, .name = at + 24, .points = at + POSE_HEADER_SIZE};
   }
-  mdi_name_pose(pose, at + 24);
-}
-
-// Returns false if the pose's normals are no use: one is out of range, or all are number 0.
-static bool copy_vertices(const md2 *m, int index, const uint8_t *packed_normals, uint8_t *out) {
-  const uint8_t *vertices = item(m->poses, index) + POSE_HEADER_SIZE;
-  const int *file_vertex = m->file_vertex;
-  int highest = 0;
-  for (int i = 0, count = m->stored_count; i < count; i++, out += VERTEX_BYTES) {
-    const uint8_t *vertex = vertices + FILE_VERTEX_SIZE * file_vertex[i];
-    int normal = vertex[3];
-    memcpy(out, vertex, 4);
-    memcpy(out + 3, packed_normals + 3 * normal, 3);
-    if (normal > highest) highest = normal;
-  }
-  return highest > 0 && highest < COUNT_OF(normals);
-}
-
-// Sums by the file's vertices, so that shading is smooth across the skin's seams.
-static void work_out_normals(const md2 *m, const md25_mesh *mesh, const md25_stored_pose *pose,
-                             vec3 *sums, uint8_t *out) {
-  memset(sums, 0, (size_t)m->vertex_count * sizeof *sums);
-  for (int i = 0; i < mesh->index_count; i += 3) {
-    vec3 points[3];
-    for (int j = 0; j < 3; j++) points[j] = mdi_vertex_position(pose, (int)mesh->indices[i + j]);
-    vec3 face = cross(subtract(points[2], points[0]), subtract(points[1], points[0]));
-    for (int j = 0; j < 3; j++) {
-      vec3 *sum = &sums[m->file_vertex[mesh->indices[i + j]]];
-      *sum = add_scaled(*sum, face, 1);
-    }
-  }
-  for (int i = 0; i < m->stored_count; i++) {
-    pack_normal(mdi_direction(sums[m->file_vertex[i]], (vec3){0, 0, 1}),
-                out + i * VERTEX_BYTES + 3);
-  }
-}
-
-static void read_poses(const md2 *m, md25_mesh *mesh) {
-  uint8_t packed_normals[256 * 3] = {0};
-  for (int i = 0; i < COUNT_OF(normals); i++) pack_normal(normals[i], packed_normals + 3 * i);
-  size_t pose_size = (size_t)m->stored_count * VERTEX_BYTES;
-  uint8_t *bytes = mdi_keep(m->in.load, m->poses.count, pose_size);
-  md25_stored_pose *poses = mdi_keep(m->in.load, m->poses.count, sizeof *poses);
-  vec3 *sums = mdi_scratch(m->in.load, m->vertex_count, sizeof *sums);
-  for (int i = 0; i < m->poses.count; i++, bytes += pose_size) {
-    poses[i].bytes = bytes;
-    read_pose_header(m, i, &poses[i]);
-    if (copy_vertices(m, i, packed_normals, bytes)) continue;
-    work_out_normals(m, mesh, &poses[i], sums, bytes);
-  }
-  mesh->poses = poses;
-  mesh->pose_count = m->poses.count;
+  mdi_read_byte_poses(&m->in, found, m->poses.count, vertices, out);
 }
 
 model *mdi_read_md2(loader *load, const char *path, md25_file file) {
@@ -226,14 +127,10 @@ model *mdi_read_md2(loader *load, const char *path, md25_file file) {
                           .clockwise = true,
                           .surfaces = surface,
                           .surface_count = 1};
-  const uint32_t *keys = weld(&m, &out->mesh);
+  const corner *vertices = weld(&m, out);
   surface->index_count = out->mesh.index_count;
-  order_vertices(&m, keys, out);
-  // Working out normals visits every triangle in every pose, so triangles count towards the size.
-  int items = m.stored_count > m.triangles.count ? m.stored_count : m.triangles.count;
-  mdi_check_decoded_size(&m.in, (int64_t)items * VERTEX_BYTES * m.poses.count);
-  read_poses(&m, &out->mesh);
-  read_texcoords(&m, keys, &out->mesh);
+  read_poses(&m, vertices, out);
+  read_texcoords(&m, vertices, &out->mesh);
   read_skin_names(&m, out);
   return out;
 }

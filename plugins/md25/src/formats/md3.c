@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "formats/binary.h"
+#include "formats/fine_poses.h"
 
 #include <math.h>
 
@@ -131,31 +132,18 @@ static vec3 unpack_normal(const sines *sine, int polar, int azimuth) {
                 sine->of[(polar + 64) % 256]};
 }
 
-// Each axis is stretched by a power of two to fill 16 bits. That loses nothing, and makes the top
-// byte a fair picture by itself.
-static void split_positions(const uint8_t *vertices, int count, int axis, md25_stored_pose *pose,
-                            uint8_t *bytes, uint8_t *fine) {
-  int low = INT16_MAX, high = INT16_MIN, shift = 0;
-  for (int i = 0; i < count; i++) {
-    int value = read_i16(vertices + i * FILE_VERTEX_SIZE + 2 * axis);
-    if (value < low) low = value;
-    if (value > high) high = value;
-  }
-  while (shift < 8 && high - low <= UINT16_MAX >> (shift + 1)) shift++;
-  pose->scale[axis] = (float)(256 >> shift) / STEPS_A_UNIT;
-  pose->translate[axis] = count > 0 ? (float)low / STEPS_A_UNIT : 0;
-  for (int i = 0; i < count; i++) {
-    int value = (read_i16(vertices + i * FILE_VERTEX_SIZE + 2 * axis) - low) << shift;
-    bytes[i * VERTEX_BYTES + axis] = (uint8_t)(value >> 8);
-    fine[i * VERTEX_BYTES + axis] = (uint8_t)value;
-  }
-}
-
-static void gather_pose(const md3 *m, int pose, uint8_t *out) {
+// Gathers a pose from every surface. The normals go straight to their places in `bytes`.
+static void decode_pose(const md3 *m, int pose, const sines *sine, float *positions,
+                        uint8_t *bytes) {
   for (int i = 0; i < m->out->mesh.surface_count; i++) {
-    table poses = m->surfaces[i].poses;
-    memcpy(out, item(poses, pose), (size_t)poses.item_size);
-    out += poses.item_size;
+    const surface *s = &m->surfaces[i];
+    for (int v = 0; v < s->texcoords.count; v++, bytes += VERTEX_BYTES) {
+      const uint8_t *vertex = item(s->poses, pose) + v * FILE_VERTEX_SIZE;
+      for (int axis = 0; axis < 3; axis++) {
+        *positions++ = (float)read_i16(vertex + 2 * axis) / STEPS_A_UNIT;
+      }
+      pack_normal(unpack_normal(sine, vertex[6], vertex[7]), bytes + 3);
+    }
   }
 }
 
@@ -163,21 +151,14 @@ static void read_poses(const md3 *m, table frames) {
   md25_mesh *mesh = &m->out->mesh;
   size_t size = (size_t)mesh->vertex_count * VERTEX_BYTES;
   uint8_t *bytes = mdi_keep(m->in.load, mesh->pose_count, 2 * size);
-  uint8_t *vertices = mdi_scratch(m->in.load, mesh->vertex_count, FILE_VERTEX_SIZE);
+  float *positions = mdi_scratch(m->in.load, mesh->vertex_count, 3 * sizeof *positions);
   md25_stored_pose *poses = mdi_keep(m->in.load, mesh->pose_count, sizeof *poses);
   sines sine;
   for (int i = 0; i < 256; i++) sine.of[i] = (float)sin(i * (3.14159265358979323846 / 128));
   for (int i = 0; i < mesh->pose_count; i++, bytes += 2 * size) {
-    poses[i] = (md25_stored_pose){.bytes = bytes, .fine = bytes + size};
     mdi_name_pose(&poses[i], item(frames, i) + 40);
-    gather_pose(m, i, vertices);
-    for (int axis = 0; axis < 3; axis++) {
-      split_positions(vertices, mesh->vertex_count, axis, &poses[i], bytes, bytes + size);
-    }
-    for (int v = 0; v < mesh->vertex_count; v++) {
-      const uint8_t *normal = vertices + v * FILE_VERTEX_SIZE + 6;
-      pack_normal(unpack_normal(&sine, normal[0], normal[1]), bytes + v * VERTEX_BYTES + 3);
-    }
+    decode_pose(m, i, &sine, positions, bytes);
+    mdi_store_fine_pose(positions, mesh->vertex_count, bytes, &poses[i]);
   }
   mesh->poses = poses;
 }

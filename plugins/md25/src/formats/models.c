@@ -4,6 +4,8 @@
 #include "formats/iqm.h"
 #include "formats/md2.h"
 #include "formats/md3.h"
+#include "formats/mdl.h"
+#include "formats/obj.h"
 #include "formats/psk.h"
 #include "formats/zym.h"
 
@@ -15,9 +17,11 @@ static const struct {
 } readers[] = {
     {"IDP2", mdi_read_md2},    {"IDP3", mdi_read_md3},    {IQM_MAGIC, mdi_read_iqm},
     {DPM_MAGIC, mdi_read_dpm}, {ZYM_MAGIC, mdi_read_zym}, {PSK_MAGIC, mdi_read_psk},
+    {"IDPO", mdi_read_mdl},
 };
 
 model *mdi_read_model(loader *load, const char *path, md25_file file) {
+  if (mdi_ends_with(path, ".obj")) return mdi_read_obj(load, path, file); // it has no magic
   for (int i = 0; i < COUNT_OF(readers); i++) {
     size_t compared = strlen(readers[i].magic);
     if (file.size < compared) compared = file.size; // so that a short file is called truncated
@@ -26,5 +30,6 @@ model *mdi_read_model(loader *load, const char *path, md25_file file) {
     }
   }
   mdi_fail(load, (place){path, 0},
-           "not an MD2, MD3, IQM, DPM, ZYM or PSK model, by its first bytes; export it as one");
+           "not an MD2, MD3, MDL, IQM, DPM, ZYM or PSK model by its first bytes, or an OBJ by its "
+           "name; export it as one");
 }

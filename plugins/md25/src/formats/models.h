@@ -1,4 +1,4 @@
-// Reads a model of any kind, which its first bytes tell.
+// Reads a model of any kind, which its first bytes tell. An OBJ alone goes by its name.
 #ifndef MD25_FORMATS_MODELS_H
 #define MD25_FORMATS_MODELS_H
 

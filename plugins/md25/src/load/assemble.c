@@ -41,7 +41,7 @@ static int64_t decoded_size(const model *m) {
   int64_t pose = (int64_t)VERTEX_BYTES * m->stored_count * (m->mesh.poses[0].fine ? 2 : 1);
   pose += m->mesh.bone_count * (int64_t)sizeof(joint);
   for (const attachment *a = m->attachments; a; a = a->next) pose += (int64_t)sizeof(transform);
-  return pose * m->mesh.pose_count;
+  return pose * m->mesh.pose_count + (m->embedded ? m->embedded->decoded_bytes : 0);
 }
 
 // NULL if the file is missing.

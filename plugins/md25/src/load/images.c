@@ -90,7 +90,8 @@ static char *confined(loader *load, span name) {
   for (char *c = path; absolute && *c && start == path; c++) {
     if (!strchr("/\\", *c)) continue;
     for (int i = 0; i < COUNT_OF(game_folders); i++) {
-      if (mdi_starts_with(c + 1, game_folders[i]) && strchr("/\\", c[1 + strlen(game_folders[i])])) start = c + 1;
+      if (mdi_starts_with(c + 1, game_folders[i]) && strchr("/\\", c[1 + strlen(game_folders[i])]))
+        start = c + 1;
     }
   }
   mdi_confine_path(start);
@@ -104,6 +105,14 @@ static const char *find_by_path(image_search *search, const folder *beside, cons
   const char *found = in_game ? find_on_search_path(search, path) : NULL;
   if (!found) found = find_near(search, beside, path);
   return found || in_game ? found : find_on_search_path(search, path);
+}
+
+// DarkPlaces lets a name leave out "textures/". Few do, so it is not listed as tried.
+static const char *find_among_textures(image_search *search, const char *path) {
+  size_t worth_listing = strlen(search->tried);
+  const char *found = find_on_search_path(search, mdi_format(search->load, "textures/%s", path));
+  search->tried[worth_listing] = '\0';
+  return found;
 }
 
 // ---- Shaders -----------------------------------------------------------------------------------
@@ -133,8 +142,10 @@ static const name_pair *find_shader(image_search *search, const char *path) {
 // A shader's first map is often a reflection, so an image of the very name comes before it.
 const char *mdi_find_named_image(image_search *search, const folder *beside, span name) {
   const char *path = confined(search->load, name), *found = find_by_path(search, beside, path);
-  const name_pair *shader = found || !path[0] ? NULL : find_shader(search, path);
-  return shader ? find_by_path(search, beside, confined(search->load, shader->image)) : found;
+  if (found || !path[0]) return found;
+  const name_pair *shader = find_shader(search, path);
+  return shader ? find_by_path(search, beside, confined(search->load, shader->image))
+                : find_among_textures(search, path);
 }
 
 bool mdi_shader_uses_alpha(image_search *search, span name) {

@@ -11,6 +11,7 @@ typedef struct image_search {
   struct known_folder *folders; // each is listed once
   name_pairs shaders;
   bool shaders_read;
+  const uint8_t *palette;      // NULL until an embedded skin needs it
   char tried[MAX_MESSAGE / 2]; // paths without their endings, since it was last emptied
 } image_search;
 

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "load/images.h"
+#include "load/numbered_skins.h"
 
 #include <string.h>
 
@@ -15,11 +16,16 @@ typedef struct wearer {
   const folder *home, *beside; // the character's folder, and the model's
   const part_plan *plan;
   const model *source;
+  int numbered_skins; // how many it has
 } wearer;
 
 static wearer wearer_of(image_search *search, const layout *found, int part_index, const model *m) {
-  return (wearer){search, &found->files, mdi_folder_of(search, m->mesh.path),
-                  &found->plan.parts[part_index], m};
+  return (wearer){search,
+                  &found->files,
+                  mdi_folder_of(search, m->mesh.path),
+                  &found->plan.parts[part_index],
+                  m,
+                  mdi_count_numbered_skins(search, m)};
 }
 
 // ---- One surface's image -----------------------------------------------------------------------
@@ -129,25 +135,57 @@ static bool is_promised(const wearer *w, int surface, name_pairs entries) {
   return entry ? entry->image.length > 0 : w->plan->skin_suffix != NULL;
 }
 
-// Where a skin has nothing for a surface, it wears what it does in the first. But the one that the
-// host chose shows what it lacks.
-static void dress(const wearer *w, const md25_character *character, int chosen, md25_skin *worn) {
+// The number of one of the model's numbered skins, or -1.
+static int number_of_skin(const wearer *w, const char *skin) {
+  int number = 0;
+  const char *c = skin;
+  while (is_digit(*c) && number < w->numbered_skins) number = number * 10 + (*c++ - '0');
+  return c > skin && *c == '\0' && number < w->numbered_skins ? number : -1;
+}
+
+static md25_skin wear_own_image(const wearer *w, int surface, name_pairs entries) {
   const md25_mesh *mesh = &w->source->mesh;
-  const char *given = w->plan->image ? find_given_image(w) : NULL;
-  for (int skin = 0; skin < character->skin_count; skin++) {
-    name_pairs entries = read_skin_file(w, character->skins[skin]);
-    for (int surface = 0; surface < mesh->surface_count; surface++) {
-      w->search->tried[0] = '\0';
-      const char *image =
-          given ? given : find_skin_image(w, surface, character->skins[skin], entries);
-      if (!image && skin == 0) image = find_own_image(w, surface);
-      bool stands = image || skin == 0 || (skin == chosen && is_promised(w, surface, entries));
-      worn[skin * mesh->surface_count + surface] =
-          stands ? (md25_skin){image, is_opaque(w, surface, entries)} : worn[surface];
-      bool shows = mesh->surface_count == 1 || mesh->surfaces[surface].index_count > 0;
-      if (!image && stands && shows && !w->plan->image) warn_of_missing_image(w, surface);
+  const char *image = find_own_image(w, surface);
+  bool shows = mesh->surface_count == 1 || mesh->surfaces[surface].index_count > 0;
+  if (!image && shows && !w->plan->image) warn_of_missing_image(w, surface);
+  return (md25_skin){.image = image, .opaque = is_opaque(w, surface, entries)};
+}
+
+// Where a skin has nothing for a surface, it wears what it does in the `first`, which is NULL while
+// that one is being made. But the one that the host has `chosen` shows what it lacks. `given` is
+// NULL, or an image for every surface.
+static outfit make_outfit(const wearer *w, const char *skin, const char *given, const outfit *first,
+                          bool chosen) {
+  name_pairs entries = read_skin_file(w, skin);
+  md25_skin *worn = mdi_keep(w->search->load, w->source->mesh.surface_count, sizeof *worn);
+  for (int i = 0; i < w->source->mesh.surface_count; i++) {
+    w->search->tried[0] = '\0';
+    const char *image = given ? given : find_skin_image(w, i, skin, entries);
+    if (image) {
+      worn[i] = (md25_skin){.image = image, .opaque = is_opaque(w, i, entries)};
+    } else if (w->numbered_skins > 0) { // so this is its only surface
+      int number = number_of_skin(w, skin);
+      if (number < 0 && first) return *first;
+      return mdi_numbered_outfit(w->search, w->source, number < 0 ? 0 : number);
+    } else if (first && chosen && is_promised(w, i, entries)) {
+      warn_of_missing_image(w, i);
+    } else {
+      worn[i] = first ? first->skins[i] : wear_own_image(w, i, entries);
     }
   }
+  return (outfit){worn, .frame_count = 1};
+}
+
+static void dress(const wearer *w, const md25_character *character, int chosen, outfit *outfits) {
+  const char *given = w->plan->image ? find_given_image(w) : NULL;
+  for (int i = 0; i < character->skin_count; i++) {
+    outfits[i] = make_outfit(w, character->skins[i], given, i > 0 ? outfits : NULL, i == chosen);
+  }
+}
+
+static void leave_bare(loader *load, int surfaces, outfit *outfits, int count) {
+  const md25_skin *none = mdi_keep(load, surfaces, sizeof *none);
+  for (int i = 0; i < count; i++) outfits[i] = (outfit){none, .frame_count = 1};
 }
 
 // ---- The character's skins ---------------------------------------------------------------------
@@ -228,6 +266,9 @@ static skin_list name_skins(const layout *found, const wearer *root,
   for (int i = 0; i < found->plan.skin_count; i++)
     add_skin(&skins, whole_text(found->plan.skins[i]));
   if (root->plan->skin_suffix) add_image_skins(&skins, root, character);
+  for (int i = 0; i < root->numbered_skins; i++) {
+    add_skin(&skins, whole_text(mdi_format(skins.load, "%d", i)));
+  }
   add_file_skins(&skins, root);
   const surface_names *stored =
       root->source->mesh.surface_count > 0 ? root->source->surfaces : NULL;
@@ -280,13 +321,20 @@ static choice choose_skin(const wearer *root, skin_list *skins, const char *aske
   return made;
 }
 
-static void apply_choice(choice made, bool first_part, md25_skin *worn, int surfaces) {
-  for (int i = 0; i < surfaces; i++) {
-    md25_skin chosen = worn[made.index * surfaces + i];
-    if (made.unlisted && (first_part || !made.image)) chosen.image = made.image;
-    worn[made.index * surfaces + i] = worn[i];
-    worn[i] = chosen;
+// `image` may be NULL.
+static outfit with_image(const wearer *w, outfit base, const char *image) {
+  md25_skin *worn = mdi_keep(w->search->load, w->source->mesh.surface_count, sizeof *worn);
+  for (int i = 0; i < w->source->mesh.surface_count; i++) {
+    worn[i] = (md25_skin){.image = image, .opaque = base.skins[i].opaque};
   }
+  return (outfit){worn, .frame_count = 1};
+}
+
+static void apply_choice(const wearer *w, choice made, bool first_part, outfit *outfits) {
+  outfit chosen = outfits[made.index];
+  if (made.unlisted && (first_part || !made.image)) chosen = with_image(w, chosen, made.image);
+  outfits[made.index] = outfits[0];
+  outfits[0] = chosen;
 }
 
 void mdi_find_skins(const layout *found, md25_character *character,
@@ -304,15 +352,18 @@ void mdi_find_skins(const layout *found, md25_character *character,
     for (int j = 0; j < character->parts[i].model_count; j++) {
       part_model *m = &character->parts[i].models[j];
       if (character->parts[i].bones)
-        m->skins = character->parts[character->parts[i].owner].models[0].skins;
-      if (m->skins) continue;
+        m->outfits = character->parts[character->parts[i].owner].models[0].outfits;
+      if (m->outfits) continue;
       int surfaces = m->source ? m->source->mesh.surface_count : 0;
-      md25_skin *worn = mdi_keep(load, skins.count * surfaces, sizeof *worn);
-      m->skins = worn;
-      if (options->no_skins || surfaces == 0) continue;
+      outfit *outfits = mdi_keep(load, skins.count, sizeof *outfits);
+      m->outfits = outfits;
+      if (options->no_skins || surfaces == 0) {
+        leave_bare(load, surfaces, outfits, skins.count);
+        continue;
+      }
       wearer w = wearer_of(&search, found, i, m->source);
-      dress(&w, character, made.unlisted ? 0 : made.index, worn);
-      apply_choice(made, i == 0, worn, surfaces);
+      dress(&w, character, made.unlisted ? 0 : made.index, outfits);
+      apply_choice(&w, made, i == 0, outfits);
     }
   }
   names[0] = skins.names[made.index];

@@ -1,5 +1,7 @@
 #include "model/character.h"
 
+#include <math.h>
+
 #include <string.h>
 
 int mdi_find_part(const md25_character *character, const char *name) {
@@ -21,4 +23,12 @@ int mdi_find_model(const part *p, const char *name) {
     if (mdi_same_name(p->models[i].name, name)) return i;
   }
   return 0;
+}
+
+const md25_skin *mdi_skins_at(const part_model *m, int skin, double time) {
+  const outfit *worn = &m->outfits[skin];
+  if (worn->frame_count == 1) return worn->skins;
+  int frame = (int)fmod(floor(time * worn->fps), worn->frame_count);
+  if (frame < 0) frame += worn->frame_count;
+  return worn->skins + frame * m->source->mesh.surface_count;
 }

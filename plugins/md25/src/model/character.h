@@ -5,11 +5,18 @@
 #include "model/model.h"
 #include "model/scene.h"
 
+// What a model wears in one of the character's skins: a loop of frames, most often of one.
+typedef struct outfit {
+  const md25_skin *skins; // for each frame, each surface's
+  int frame_count;
+  float fps;
+} outfit;
+
 // One of the models that a part can show, such as a particular weapon.
 typedef struct part_model {
   const char *name;
-  const model *source;    // NULL if the file is optional and missing
-  const md25_skin *skins; // for each of the character's skins, each surface's
+  const model *source;   // NULL if the file is optional and missing
+  const outfit *outfits; // for each of the character's skins
 } part_model;
 
 // Where the torso meets the legs, in one of the legs' poses.
@@ -68,5 +75,8 @@ int mdi_find_skin(const md25_character *character, const char *name);
 
 // NULL, or a model that the part lacks, gives its default, as a missing weapon does in Quake 2.
 int mdi_find_model(const part *p, const char *name);
+
+// Each surface's skin at a time, which must be finite.
+const md25_skin *mdi_skins_at(const part_model *m, int skin, double time);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef MD25_MODEL_MODEL_H
 #define MD25_MODEL_MODEL_H
 
+#include "model/embedded.h"
 #include "model/scene.h"
 #include "model/skeleton.h"
 
@@ -32,7 +33,8 @@ typedef struct model {
   int file_vertex_count, stored_count;
 
   const surface_names *surfaces;
-  bool uses_shaders; // its images are opaque unless a shader says otherwise
+  bool uses_shaders;              // its images are opaque unless a shader says otherwise
+  const embedded_skins *embedded; // NULL unless it is an MDL
   attachment *attachments;
   const scene
       *scenes; // the file's own, for want of a sidecar. With none, they come from pose names

@@ -134,8 +134,7 @@ static void describe(const figure *f, int index, const placed_part *placed, doub
   out->index = index;
   out->at_eye = p->at_eye;
   out->mesh = &placed->source->mesh;
-  out->skins =
-      &p->models[f->parts[index].model].skins[f->parts[index].skin * out->mesh->surface_count];
+  out->skins = mdi_skins_at(&p->models[f->parts[index].model], f->parts[index].skin, time);
   mdi_to_matrix(&placed->placement, out->matrix);
   double weights[MD25_SLOTS];
   mdi_slot_weights(t, time, weights);
