@@ -17,12 +17,23 @@ static const struct {
   const char *suffix, *plural;
   file_kind kind;
 } formats[] = {
-    {".md2", "MD2 models", MODEL_FILE},         {".md3", "MD3 models", MODEL_FILE},
-    {".mdl", "MDL models", MODEL_FILE},         {".obj", "OBJ models", MODEL_FILE},
-    {sidecar_suffix, "sidecars", SIDECAR_FILE}, {".lua", "Lua files", RULES_FILE},
-    {".dat", "offset files", HELPER_FILE},      {".cfg", "animation.cfg files", HELPER_FILE},
-    {".anm", ".anm files", HELPER_FILE},        {".tag", ".tag files", HELPER_FILE},
-    {".skin", ".skin files", HELPER_FILE},      {"", "other models", OTHER_FILE},
+    {".md2", "MD2 models", MODEL_FILE},
+    {".md3", "MD3 models", MODEL_FILE},
+    {".mdl", "MDL models", MODEL_FILE},
+    {".obj", "OBJ models", MODEL_FILE},
+    {".iqm", "IQM models", MODEL_FILE},
+    {".dpm", "DPM models", MODEL_FILE},
+    {".zym", "ZYM models", MODEL_FILE},
+    {".psk", "PSK models", MODEL_FILE},
+    {".psa", "PSA files", HELPER_FILE},
+    {sidecar_suffix, "sidecars", SIDECAR_FILE},
+    {".lua", "Lua files", RULES_FILE},
+    {".dat", "offset files", HELPER_FILE},
+    {".cfg", "animation.cfg files", HELPER_FILE},
+    {".anm", ".anm files", HELPER_FILE},
+    {".tag", ".tag files", HELPER_FILE},
+    {".skin", ".skin files", HELPER_FILE},
+    {"", "other models", OTHER_FILE},
 };
 
 typedef struct checker {
@@ -105,7 +116,8 @@ static void exercise(const md25_api *api, md25_world *world, md25_rules *rules) 
   const md25_input_info *info;
   for (int i = 0; (info = api->rules_input(rules, i)); i++) {
     md25_input handle = api->world_input(world, info->name);
-    double now = i + 1, other = info->type == MD25_FLAG ? (info->number == 0 ? 1 : 0) : info->number + 100;
+    double now = i + 1,
+           other = info->type == MD25_FLAG ? (info->number == 0 ? 1 : 0) : info->number + 100;
     api->actor_signal(world, actor, handle, now);
     api->actor_set_number(world, actor, handle, other);
     api->world_step(world, now);

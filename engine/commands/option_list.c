@@ -54,6 +54,8 @@ const option known_options[] = {
      "how many players may join at once (default 16)"},
     {OPTION_TIMEOUT, "--timeout", NULL, "S", "seconds from 2 to 3600",
      "give up on the other end after this much silence (default 5)"},
+    {OPTION_VIEW, "--view", NULL, "first|third", "first or third",
+     "the player's own view, or that of others (default third)"},
     {OPTION_SKIN, "--skin", NULL, "NAME", "a skin's name", "the skin to wear"},
     {OPTION_POSE, "--pose", NULL, "N", "a whole number from 0", "a stored pose (default 0)"},
     {OPTION_STRICT, "--strict", NULL, NULL, NULL, "fail on warnings too"},

@@ -142,6 +142,9 @@ bool option_read_value(options *self, option_set flag, const char *text) {
     return parse_path(&self->expected, text);
   case OPTION_FPS:
     return parse_whole(text, 1, 100, &self->fps);
+  case OPTION_VIEW:
+    self->simulation.view = strcmp(text, "first") == 0 ? MD25_FIRST_PERSON : MD25_THIRD_PERSON;
+    return strcmp(text, "first") == 0 || strcmp(text, "third") == 0;
   case OPTION_SKIN:
     return parse_path(&self->simulation.skin, text);
   case OPTION_POSE:

@@ -33,6 +33,8 @@ static int64_t count_pixels(const print_setup *sheet, int pictures) {
 static SDL_Point usual_size(const options *chosen, int pictures) {
   if (chosen->given & OPTION_ANIMATE) return (SDL_Point){400, 400};
   if (pictures == 1) return (SDL_Point){960, 720};
+  if (chosen->simulation.view == MD25_FIRST_PERSON)
+    return pictures <= 24 ? (SDL_Point){480, 360} : (SDL_Point){240, 180};
   if (pictures <= 24) return (SDL_Point){320, 400};
   return pictures <= 512 ? (SDL_Point){240, 300} : (SDL_Point){144, 180};
 }
@@ -63,6 +65,8 @@ static exit_status render(const host *owner, session *run, const options *chosen
   print_setup setup = {.output = chosen->output,
                        .character = run->character,
                        .camera = chosen->camera,
+                       .first_person =
+                           run->view == MD25_FIRST_PERSON && !(chosen->given & OPTION_SCENES),
                        .fps = chosen->given & OPTION_ANIMATE ? chosen->fps : 0};
   reel film = {0};
   exit_status status = shoot(&film, run, chosen) ? EXIT_OK : EXIT_BAD_INPUT;
@@ -96,9 +100,9 @@ const command render_command = {
         "--animate stop a second past the scenario's end. With --wire it draws what a\n"
         "receiver sees over a simulated link.",
     .most_operands = 1,
-    .accepts = OPTIONS_OF_RULES | OPTION_OUTPUT | OPTION_TIMES | OPTIONS_OF_MANY | OPTION_SECONDS |
-               OPTION_FPS | OPTION_COLUMNS | OPTION_SIZE | OPTION_CAMERA | OPTION_SKIN |
-               OPTIONS_OF_LINK,
+    .accepts = OPTIONS_OF_RULES | OPTION_VIEW | OPTION_OUTPUT | OPTION_TIMES | OPTIONS_OF_MANY |
+               OPTION_SECONDS | OPTION_FPS | OPTION_COLUMNS | OPTION_SIZE | OPTION_CAMERA |
+               OPTION_SKIN | OPTIONS_OF_LINK,
     .requires = OPTION_OUTPUT,
     .mods = MODS_PLAYED,
     .run = run_render,

@@ -72,8 +72,8 @@ const command trace_command = {
         "reported at the end. With --connect it plays the scenario on a server, in real time, and\n"
         "prints every actor there, adding the columns actor actor_x actor_y actor_z.",
     .most_operands = 1,
-    .accepts = OPTIONS_OF_RULES | OPTION_SECONDS | OPTION_CUES | OPTION_CHANGES | OPTION_EXPECT |
-               OPTIONS_OF_LINK | OPTIONS_OF_CLIENT,
+    .accepts = OPTIONS_OF_RULES | OPTION_VIEW | OPTION_SECONDS | OPTION_CUES | OPTION_CHANGES |
+               OPTION_EXPECT | OPTIONS_OF_LINK | OPTIONS_OF_CLIENT,
     .mods = MODS_PLAYED,
     .run = run_trace,
 };

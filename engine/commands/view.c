@@ -60,7 +60,7 @@ static bool show(const host *owner, rehearsal *played, const options *chosen) {
                         .height = chosen->height ? chosen->height : 820,
                         .text = true};
   studio tools;
-  bool opened = studio_open(&tools, &owner->search, &setup);
+  bool opened = studio_open(&tools, owner, &setup);
   if (opened && !chosen->width) display_suit_screen(&tools.display);
   bool shown = opened && play_in(&tools, played, chosen);
   studio_close(&tools);
@@ -88,6 +88,6 @@ const command view_command = {
         "keys for the link. With --connect it plays on a server, among the others there.",
     .most_operands = 1,
     .accepts = OPTIONS_OF_RULES | OPTION_SECONDS | OPTION_SIZE | OPTION_CAMERA | OPTION_LOG |
-               OPTION_SKIN | OPTIONS_OF_LINK | OPTIONS_OF_CLIENT,
+               OPTION_SKIN | OPTION_VIEW | OPTIONS_OF_LINK | OPTIONS_OF_CLIENT,
     .run = run_view,
 };

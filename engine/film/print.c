@@ -6,6 +6,7 @@
 #include "files/output_file.h"
 #include "film/apng.h"
 #include "film/progress.h"
+#include "render/eye.h"
 #include "render/studio.h"
 
 #include <stdlib.h>
@@ -74,6 +75,7 @@ static bool draw_take(printer *self, int index, int left, int top) {
   if (index == 0 || next->framing != next[-1].framing) aim_camera(self, index);
   reel_pose(self->film, index, &self->pose);
   self->picture.bounds = geometry_pose_bounds(self->api, &self->pose);
+  if (self->setup->first_person) eye_take_over(&self->picture, self->api, &self->pose);
   if (!renderer_draw(&self->tools.renderer, &self->picture, &self->tools.canvas)) return false;
   if (self->setup->captions) draw_caption(self, next->caption);
   canvas_read(&self->tools.canvas, self->image, left, top);
@@ -119,7 +121,7 @@ bool print_reel(const host *owner, const reel *film, const print_setup *setup) {
   printer self = {.api = owner->api, .film = film, .setup = setup};
   system_catch_stop_requests(); // so as to leave no unfinished file
   studio_setup room = {.width = setup->width, .height = setup->height, .text = setup->captions};
-  bool printed = studio_open(&self.tools, &owner->search, &room) &&
+  bool printed = studio_open(&self.tools, owner, &room) &&
                  (setup->fps ? print_animation(&self) : print_sheet(&self));
   if (film->count > 1) progress_clear();
   studio_close(&self.tools);

@@ -14,6 +14,7 @@ typedef struct print_setup {
   int columns;       // of a sheet
   int fps;           // of an animation; 0 for a sheet
   bool captions;
+  bool first_person;
 } print_setup;
 
 // A still is a sheet of one. Returns false after reporting an error.

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "play/kept_parts.h"
 #include "render/caption.h"
 
 #include <stdlib.h>
@@ -13,9 +14,8 @@ static take *append(reel *self) {
 }
 
 void reel_add(reel *self, const md25_pose *pose, char *caption) {
-  md25_part *parts = allocate((size_t)pose->part_count + 1, sizeof *parts);
-  memcpy(parts, pose->parts, (size_t)pose->part_count * sizeof *parts);
-  *append(self) = (take){.parts = parts, .part_count = pose->part_count, .caption = caption};
+  *append(self) =
+      (take){.parts = keep_parts(pose), .part_count = pose->part_count, .caption = caption};
 }
 
 void reel_add_moment(reel *self, const md25_pose *pose, double time) {

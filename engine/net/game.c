@@ -160,12 +160,12 @@ void game_tick(game *self) {
   if (!self->api->world_step(self->world, self->now)) self->failed = true;
 }
 
-bool game_snapshot(game *self, int seat, md25_wire_mode mode, double baseline, uint8_t *buffer,
-                   int capacity, snapshot *taken) {
+bool game_snapshot(game *self, int seat, md25_wire_mode mode, md25_view view, double baseline,
+                   uint8_t *buffer, int capacity, snapshot *taken) {
   const game_seat *shown = &self->seats[seat];
   *taken = (snapshot){.time = self->now, .baseline = baseline, .record = buffer};
   for (int axis = 0; axis < 3; axis++) taken->position[axis] = shown->mover.position[axis];
-  taken->size = self->api->actor_encode(self->world, shown->inputs.actor, mode, MD25_THIRD_PERSON,
-                                        baseline, buffer, capacity);
+  taken->size = self->api->actor_encode(self->world, shown->inputs.actor, mode, view, baseline,
+                                        buffer, capacity);
   return taken->size >= 0;
 }

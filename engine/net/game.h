@@ -50,7 +50,7 @@ void game_tick(game *self);
 
 // Takes a seat's snapshot at the last tick, with its record in `buffer`. Returns false if the actor
 // has no pose yet.
-bool game_snapshot(game *self, int seat, md25_wire_mode mode, double baseline, uint8_t *buffer,
-                   int capacity, snapshot *taken);
+bool game_snapshot(game *self, int seat, md25_wire_mode mode, md25_view view, double baseline,
+                   uint8_t *buffer, int capacity, snapshot *taken);
 
 #endif

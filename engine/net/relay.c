@@ -56,9 +56,8 @@ static void send_snapshot(relay *self, const double position[3]) {
   const simulation *sender = self->sender;
   snapshot taken = {.time = sender->now, .baseline = self->acknowledged, .record = self->record};
   memcpy(taken.position, position, sizeof taken.position);
-  taken.size =
-      sender->api->actor_encode(sender->world, sender->actor, self->mode, MD25_THIRD_PERSON,
-                                taken.baseline, self->record, self->capacity);
+  taken.size = sender->api->actor_encode(sender->world, sender->actor, self->mode, sender->view,
+                                         taken.baseline, self->record, self->capacity);
   if (taken.size < 0) return; // the rules have yet to give a pose
   count_payload(taken.baseline < 0 ? &self->opening : &self->steady, taken.size);
   link_send(&self->outward, &self->quality, taken.time, &taken);

@@ -41,10 +41,11 @@ static void locate(const replica *self, double time, double position[3]) {
   }
 }
 
-bool replica_pose(const replica *self, double time, md25_pose *pose, double position[3]) {
+bool replica_pose(const replica *self, double time, md25_view view, md25_pose *pose,
+                  double position[3]) {
   if (self->count == 0) return false;
   locate(self, time, position);
-  return self->api->receiver_pose(self->receiver, time, MD25_THIRD_PERSON, pose);
+  return self->api->receiver_pose(self->receiver, time, view, pose);
 }
 
 bool replica_cue(replica *self, double time, md25_cue *cue) {

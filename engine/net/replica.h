@@ -32,7 +32,8 @@ md25_receipt replica_read(replica *self, const snapshot *arrived);
 double replica_latest(const replica *self);
 
 // `time` is on the sender's clock. Returns false before the first snapshot.
-bool replica_pose(const replica *self, double time, md25_pose *pose, double position[3]);
+bool replica_pose(const replica *self, double time, md25_view view, md25_pose *pose,
+                  double position[3]);
 
 // As md25_receiver_cue. A closed replica has none.
 bool replica_cue(replica *self, double time, md25_cue *cue);

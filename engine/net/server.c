@@ -247,8 +247,9 @@ static void send_snapshots(server *self, const guest *client) {
   packet message = {.kind = PACKET_SNAPSHOT};
   for (int seat = 0; seat < MOST_SEATS; seat++) {
     message.seat = seat;
+    md25_view view = seat == client->seat ? MD25_FIRST_PERSON : MD25_THIRD_PERSON;
     if (self->game->seats[seat].taken &&
-        game_snapshot(self->game, seat, self->setup.mode, client->acknowledged[seat], record,
+        game_snapshot(self->game, seat, self->setup.mode, view, client->acknowledged[seat], record,
                       (int)sizeof record, &message.snapshot)) {
       endpoint_send(client->peer, &message);
     }

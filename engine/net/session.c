@@ -1,6 +1,7 @@
 #include "net/session.h"
 
 #include "base/memory.h"
+#include "base/report.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,11 +33,25 @@ static bool open_local(session *self, const host *owner, const simulation_setup 
   return relay_open(self->relay, self->local, setup);
 }
 
+static bool has_first_person(const session *self) {
+  const md25_part_info *part;
+  for (int i = 0; (part = self->api->character_part(self->character, i)); i++) {
+    if (part->in_view[MD25_FIRST_PERSON]) return true;
+  }
+  return false;
+}
+
 bool session_open(session *self, const host *owner, const simulation_setup *played,
                   const net_setup *setup) {
-  *self = (session){.api = owner->api, .hz = played->hz, .now = -1};
+  *self = (session){.api = owner->api, .view = played->view, .hz = played->hz, .now = -1};
   self->figures = allocate(setup->remote ? MOST_SEATS : 1, sizeof *self->figures);
-  return (setup->remote ? open_remote : open_local)(self, owner, played, setup);
+  if (!(setup->remote ? open_remote : open_local)(self, owner, played, setup)) return false;
+  if (self->view == MD25_FIRST_PERSON && !has_first_person(self)) {
+    report(MD25_WARNING, played->character, 0,
+           "it has no first-person parts, so nothing will show; give some view = \"first\" in "
+           "character.lua");
+  }
+  return true;
 }
 
 void session_close(session *self) {
@@ -59,6 +74,13 @@ md25_character *session_reload(session *self, const reloader *files) {
   playback_rematch(&local->playback, &local->scenario, local->now);
   if (self->relay) relay_set_mode(self->relay, self->relay->mode);
   return old;
+}
+
+void session_set_view(session *self, md25_view view) {
+  if (view == self->view) return;
+  self->view = view;
+  if (self->local) self->local->view = view;
+  if (self->relay) relay_set_mode(self->relay, self->relay->mode);
 }
 
 double session_next_time(const session *self) {
@@ -107,7 +129,8 @@ static int look_at_server(session *self, double time) {
     seen->seat = (player->own_seat + i) % MOST_SEATS;
     const client_seat *seat = &player->seats[seen->seat];
     seen->name = seat->name;
-    count += replica_pose(&seat->actor, shown, &seen->pose, seen->position);
+    count += replica_pose(&seat->actor, shown, i == 0 ? self->view : MD25_THIRD_PERSON, &seen->pose,
+                          seen->position);
     if (count == 0) break; // the others are placed about the watcher
   }
   return count;
@@ -126,7 +149,7 @@ int session_look(session *self, double time) {
   if (self->relay) {
     relay_deliver(self->relay, time);
     double shown = relay_shown_time(self->relay, time);
-    return replica_pose(&self->relay->receiver, shown, &own->pose, own->position);
+    return replica_pose(&self->relay->receiver, shown, self->view, &own->pose, own->position);
   }
   session_look_at_sender(self, time, own);
   return 1;

@@ -32,6 +32,7 @@ typedef struct session {
   relay *relay;      // NULL without a simulated link
   client *client;    // NULL without a server
 
+  md25_view view; // of the watcher's own actor
   double hz;
   int64_t ticks; // how many have run
   double now;    // the time of the last
@@ -47,6 +48,9 @@ void session_close(session *self);
 // Moves rules that run here onto the files as they are now. Returns the old character, for the
 // caller to free. After an error, which it reports, it returns NULL and nothing has changed.
 md25_character *session_reload(session *self, const reloader *files);
+
+// A simulated link starts afresh, since the first person has more to send.
+void session_set_view(session *self, md25_view view);
 
 double session_next_time(const session *self);
 

@@ -6,7 +6,7 @@ enum { ACTOR_SEED = 1, MOST_TICKS = 10000000 };
 
 bool simulation_open(simulation *self, const host *owner, const simulation_setup *setup) {
   const md25_api *api = owner->api;
-  *self = (simulation){.api = api, .hz = setup->hz, .now = -1};
+  *self = (simulation){.api = api, .view = setup->view, .hz = setup->hz, .now = -1};
   if (setup->scenario && !host_load_scenario(owner, setup->scenario, &self->scenario)) return false;
 
   md25_character_options options = {
@@ -64,7 +64,7 @@ bool simulation_run_to(simulation *self, double time) {
 }
 
 void simulation_pose(const simulation *self, double time, md25_pose *pose) {
-  if (!self->api->actor_pose(self->world, self->actor, time, MD25_THIRD_PERSON, pose)) {
+  if (!self->api->actor_pose(self->world, self->actor, time, self->view, pose)) {
     pose->part_count = 0;
   }
 }

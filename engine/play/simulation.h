@@ -15,6 +15,7 @@ typedef struct simulation_setup {
   const char *scenario;  // NULL for none
   const char *skin;      // a name; NULL for the default
   double hz;             // ticks a second
+  md25_view view;
   bool no_skins;
 } simulation_setup;
 
@@ -28,6 +29,7 @@ typedef struct simulation {
   inputs inputs;
   scenario scenario;
   playback playback;
+  md25_view view; // that it is posed and sent in
   double hz;
   int64_t ticks; // how many have run
   double now;    // the time of the last step; negative before the first

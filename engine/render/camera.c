@@ -1,6 +1,8 @@
 #include "render/camera.h"
 
-static const float field_of_view = 30;
+static float radians_seen(const camera *self) {
+  return glm_rad(self->field_of_view > 0 ? self->field_of_view : 30);
+}
 
 vec3s direction_from_angles(float yaw, float elevation) {
   float level = cosf(glm_rad(elevation));
@@ -15,13 +17,12 @@ vec3s camera_eye(const camera *self) {
 
 mat4s camera_view_projection(const camera *self, float aspect, float reach) {
   float nearest = fmaxf(self->distance - reach, self->distance / 100);
-  mat4s projection =
-      glms_perspective(glm_rad(field_of_view), aspect, nearest, self->distance + reach);
+  mat4s projection = glms_perspective(radians_seen(self), aspect, nearest, self->distance + reach);
   return glms_mat4_mul(projection, glms_lookat(camera_eye(self), self->target, GLMS_ZUP));
 }
 
 mat3s camera_screen_to_ray(const camera *self, float aspect) {
-  float spread = tanf(glm_rad(field_of_view) / 2);
+  float spread = tanf(radians_seen(self) / 2);
   mat3s axes;
   axes.col[0] = glms_vec3_scale(direction_from_angles(self->yaw + 90, 0), spread * aspect);
   axes.col[1] = glms_vec3_scale(direction_from_angles(self->yaw, self->pitch + 90), spread);

@@ -1,4 +1,4 @@
-// A camera that orbits a point, with a vertical field of view of 30 degrees.
+// A camera that orbits a point.
 #ifndef ENGINE_CAMERA_H
 #define ENGINE_CAMERA_H
 
@@ -9,6 +9,7 @@ typedef struct camera {
   float yaw;      // degrees: at 0 it stands on +X and sees the character's front; at 90, its left
   float pitch;    // degrees above the target, short of 90 either way
   float distance; // from the target
+  float field_of_view; // degrees from top to bottom; 0 for 30
 } camera;
 
 #define CAMERA_STEEPEST 89.0F

@@ -32,9 +32,11 @@ static void create_shadow_map(renderer *self) {
   glReadBuffer(GL_NONE);
 }
 
-bool renderer_init(renderer *self, const search_path *search, int shadow_side) {
+bool renderer_init(renderer *self, const md25_api *api, const search_path *search,
+                   int shadow_side) {
   *self = (renderer){.shadow_side = shadow_side, .skins = {.search = search}};
   create_shadow_map(self);
+  self->meshes.api = api;
   glGenVertexArrays(1, &self->no_vertices);
   self->part_program = shader_build(part_vert, light_frag, part_frag);
   if (self->part_program) self->shadow_program = shader_build(part_vert, "", shadow_frag);

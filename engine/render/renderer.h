@@ -34,7 +34,7 @@ typedef struct shot {
 
 // The search path must outlive the renderer. Returns false after reporting an error; free it either
 // way.
-bool renderer_init(renderer *self, const search_path *search, int shadow_side);
+bool renderer_init(renderer *self, const md25_api *api, const search_path *search, int shadow_side);
 void renderer_free(renderer *self);
 
 // Frees a skin's texture, if there is one. It is decoded again when it is next drawn.

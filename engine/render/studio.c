@@ -1,13 +1,13 @@
 #include "render/studio.h"
 
-bool studio_open(studio *self, const search_path *search, const studio_setup *setup) {
+bool studio_open(studio *self, const host *owner, const studio_setup *setup) {
   bool still = !setup->title; // a window trades some quality for speed
   *self = (studio){.canvas = {.fine = still}};
   bool opened = setup->title
                     ? display_open_window(&self->display, setup->title, setup->width, setup->height)
                     : display_open_hidden(&self->display);
   int shadow_side = still ? 2048 : 1024;
-  return opened && renderer_init(&self->renderer, search, shadow_side) &&
+  return opened && renderer_init(&self->renderer, owner->api, &owner->search, shadow_side) &&
          canvas_resize(&self->canvas, setup->width, setup->height) &&
          (!setup->text || overlay_init(&self->overlay));
 }

@@ -2,6 +2,7 @@
 #ifndef ENGINE_STUDIO_H
 #define ENGINE_STUDIO_H
 
+#include "play/host.h"
 #include "render/display.h"
 #include "render/overlay.h"
 #include "render/renderer.h"
@@ -19,9 +20,9 @@ typedef struct studio_setup {
   bool text;
 } studio_setup;
 
-// The search path must outlive the studio. Returns false after reporting an error; close it either
+// The host must outlive the studio. Returns false after reporting an error; close it either
 // way.
-bool studio_open(studio *self, const search_path *search, const studio_setup *setup);
+bool studio_open(studio *self, const host *owner, const studio_setup *setup);
 void studio_close(studio *self);
 
 #endif

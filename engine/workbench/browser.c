@@ -162,6 +162,7 @@ static void show_stored_pose(const browser *self, md25_pose *pose) {
     if (moves) {
       part->weights[0] = (md25_weight){(int)self->position, 1};
       part->weight_count = 1;
+      part->bones = NULL; // so that they come from the weights
     }
     kept += moves || !leader;
   }

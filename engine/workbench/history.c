@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "play/kept_parts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -73,9 +74,7 @@ void history_retire(history *self, const md25_api *api, md25_character *characte
 // ---- Remembering -------------------------------------------------------------------------------
 
 static still keep_figure(const figure *seen) {
-  still kept = {.count = seen->pose.part_count};
-  kept.parts = allocate((size_t)kept.count, sizeof *kept.parts);
-  memcpy(kept.parts, seen->pose.parts, (size_t)kept.count * sizeof *kept.parts);
+  still kept = {.parts = keep_parts(&seen->pose), .count = seen->pose.part_count};
   memcpy(kept.position, seen->position, sizeof kept.position);
   return kept;
 }

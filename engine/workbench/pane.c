@@ -73,6 +73,29 @@ static bool draw_frame(const pane *self, const ui *tools, const float matrix[16]
   return true;
 }
 
+static bool project_bone(const pane *self, const md25_api *api, const md25_part *part, int bone,
+                         SDL_FPoint *at) {
+  float matrix[16];
+  return api->part_attachment(part, part->mesh->bones[bone].name, matrix) &&
+         project(self, (vec3s){{matrix[12], matrix[13], matrix[14]}}, at);
+}
+
+// Bones are too many to name, so each is a dot, with a line to its parent.
+static void draw_skeleton(const pane *self, const ui *tools, const md25_api *api,
+                          const md25_part *part) {
+  static const SDL_Color joint = {255, 255, 255, 255}, limb = {255, 200, 70, 255};
+  float width = (float)tools->em / 7;
+  for (int i = 0; i < part->mesh->bone_count; i++) {
+    SDL_FPoint at, above;
+    int parent = part->mesh->bones[i].parent;
+    if (!project_bone(self, api, part, i, &at)) continue;
+    if (parent >= 0 && project_bone(self, api, part, parent, &above))
+      overlay_line(tools->text, above, at, width, limb);
+    overlay_line(tools->text, (SDL_FPoint){at.x - width, at.y}, (SDL_FPoint){at.x + width, at.y},
+                 2 * width, joint);
+  }
+}
+
 void pane_draw_axes(const pane *self, ui *tools, const md25_api *api, const md25_pose *pose) {
   margin names = {0};
   SDL_FPoint at;
@@ -81,7 +104,8 @@ void pane_draw_axes(const pane *self, ui *tools, const md25_api *api, const md25
       name_point(self, tools, &names, at, part->name, ui_plain);
     }
     const char *name = NULL;
-    for (int i = 0; (name = api->mesh_attachment(part->mesh, i)); i++) {
+    draw_skeleton(self, tools, api, part);
+    for (int i = part->mesh->bone_count; (name = api->mesh_attachment(part->mesh, i)); i++) {
       float matrix[16];
       if (api->part_attachment(part, name, matrix) && draw_frame(self, tools, matrix, &at)) {
         name_point(self, tools, &names, at, name, ui_accent);

@@ -40,7 +40,9 @@ static stage_frame compose(workbench *self, SDL_Point window) {
                        .window = window,
                        .wireframe = self->switches[SHOW_WIREFRAME],
                        .axes = self->switches[SHOW_AXES],
-                       .skins = self->switches[SHOW_SKINS]};
+                       .skins = self->switches[SHOW_SKINS],
+                       .first_person =
+                           self->switches[SHOW_FIRST_PERSON] && !self->browser.character};
   if (!self->browser.character) {
     (rehearsal_is_live(self->played) ? cast_present : cast_past)(self, &frame);
   }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "render/caption.h"
+#include "render/eye.h"
 
 #include <stdlib.h>
 
@@ -12,10 +13,12 @@ static const float sight = 100; // how far others are seen, in sizes of the char
 void stage_init(stage *self, studio *tools, controls *state, camera viewpoint) {
   *self = (stage){.studio = tools, .controls = state, .viewpoint = viewpoint};
   self->others = allocate(MOST_SEATS, sizeof *self->others);
+  self->at_eye = allocate(1, sizeof *self->at_eye);
 }
 
 void stage_free(stage *self) {
   free(self->others);
+  free(self->at_eye);
 }
 
 void stage_adopt(stage *self, const session *run) {
@@ -40,7 +43,10 @@ static void frame_pose(stage *self, const session *run, const md25_pose *pose) {
 }
 
 static shot shoot(stage *self, const stage_frame *frame, const figure *subject, SDL_Rect area) {
-  if (self->size == 0) frame_pose(self, frame->run, &subject->pose);
+  if (self->size == 0 || (self->framed_at_eye && !frame->first_person)) {
+    frame_pose(self, frame->run, &subject->pose);
+    self->framed_at_eye = frame->first_person;
+  }
   float height = (float)subject->position[2];
   shot picture = {.pose = &subject->pose,
                   .bounds = geometry_pose_bounds(frame->run->api, &subject->pose),
@@ -75,6 +81,23 @@ static void add_other(stage *self, shot *picture, const figure *own, const figur
   }
 }
 
+// The past was recorded in whichever view was showing then.
+static bool is_own_view(const md25_pose *pose) {
+  for (int i = 0; i < pose->part_count; i++) {
+    if (pose->parts[i].at_eye) return true;
+  }
+  return pose->part_count == 0;
+}
+
+static void look_from_eye(stage *self, const session *run, shot *picture) {
+  const input *yaw = inputs_find(run->inputs, "yaw"), *pitch = inputs_find(run->inputs, "pitch");
+  picture->camera.yaw = yaw ? (float)fmod(yaw->number, 360) + 180 : 180;
+  picture->camera.pitch =
+      pitch ? (float)SDL_clamp(pitch->number, -CAMERA_STEEPEST, CAMERA_STEEPEST) : 0;
+  *self->at_eye = *picture->pose;
+  eye_take_over(picture, run->api, self->at_eye);
+}
+
 static bool draw_pane(stage *self, const stage_frame *frame, const cast *actors, pane *place) {
   static const figure nobody;
   if (actors->count == 0 && self->size == 0) return true;
@@ -83,6 +106,7 @@ static bool draw_pane(stage *self, const stage_frame *frame, const cast *actors,
   if (!canvas_resize(surface, area.w, area.h)) return false;
   shot picture = shoot(self, frame, actors->count ? actors->figures : &nobody, area);
   picture.ghost = actors->ghost;
+  if (frame->first_person && is_own_view(picture.pose)) look_from_eye(self, frame->run, &picture);
   for (int i = 1; i < actors->count; i++) {
     add_other(self, &picture, actors->figures, &actors->figures[i]);
   }
@@ -163,7 +187,7 @@ void stage_annotate(stage *self, const stage_frame *frame, ui *tools) {
     ui_clip(tools, place->area);
     name_actors(self, tools, place, actors);
     if (frame->pane_count > 1) caption_end(self, frame, tools, i);
-    if (frame->axes && actors->count) {
+    if (frame->axes && actors->count && !frame->first_person) {
       pane_draw_axes(place, tools, frame->run->api, &actors->figures->pose);
     }
   }

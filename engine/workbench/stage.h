@@ -21,7 +21,7 @@ typedef struct stage_frame {
   int pane_count; // 2 only with a simulated link
   SDL_Rect area;
   SDL_Point window;
-  bool wireframe, axes, skins;
+  bool wireframe, axes, skins, first_person;
 } stage_frame;
 
 typedef struct stage {
@@ -31,8 +31,10 @@ typedef struct stage {
   float size, floor_height; // as in a shot; a size of 0 until there is a pose to frame
   payload recent, counted;  // by a simulated link: in the second up to `counted_at`, and ever
   double counted_at;
+  bool framed_at_eye; // the pose that was framed is the arms, and no guide to the body
 
   md25_pose *others; // the rest is for the frame that is being drawn
+  md25_pose *at_eye;
   pane panes[2];
 } stage;
 

@@ -2,11 +2,20 @@
 
 #include "base/system.h"
 
+static const struct {
+  SDL_Scancode key;
+  const char *label;
+} buttons[SWITCH_COUNT] = {{SDL_SCANCODE_F1, "Panels"},    {SDL_SCANCODE_F2, "Scene browser"},
+                           {SDL_SCANCODE_F3, "Wireframe"}, {SDL_SCANCODE_F4, "Axes"},
+                           {SDL_SCANCODE_F5, "Skins"},     {SDL_SCANCODE_F8, "First person"}};
+
 bool toolbar_press(bool switches[SWITCH_COUNT], SDL_Scancode key) {
-  int index = (int)key - SDL_SCANCODE_F1;
-  if (index < 0 || index >= SWITCH_COUNT) return false;
-  switches[index] = !switches[index];
-  return true;
+  for (int i = 0; i < SWITCH_COUNT; i++) {
+    if (buttons[i].key != key) continue;
+    switches[i] = !switches[i];
+    return true;
+  }
+  return false;
 }
 
 bool notice_is_fresh(const notice *news) {
@@ -15,13 +24,11 @@ bool notice_is_fresh(const notice *news) {
 }
 
 void toolbar_draw(ui *tools, SDL_Rect area, bool switches[SWITCH_COUNT], const notice *news) {
-  static const char *const labels[SWITCH_COUNT] = {"Panels", "Scene browser", "Wireframe", "Axes",
-                                                   "Skins"};
   ui_fill(tools, area, ui_surface);
   SDL_Rect bar = inset(area, tools->em * 3 / 4, tools->em * 3 / 8);
   for (int i = 0; i < SWITCH_COUNT; i++) {
-    const char *key = SDL_GetScancodeName((SDL_Scancode)(SDL_SCANCODE_F1 + i));
-    if (ui_next_button(tools, &bar, key, labels[i], switches[i])) switches[i] = !switches[i];
+    const char *key = SDL_GetScancodeName(buttons[i].key);
+    if (ui_next_button(tools, &bar, key, buttons[i].label, switches[i])) switches[i] = !switches[i];
   }
   if (!notice_is_fresh(news) || news->kind == MARK_ERROR) return;
   ui_text(tools, bar, UI_RIGHT, news->kind == MARK_WARNING ? ui_accent : ui_good, "%s", news->text);

@@ -5,13 +5,13 @@
 #include "workbench/rehearsal.h"
 #include "workbench/ui.h"
 
-// In the order of their keys, from F1.
 typedef enum toolbar_switch {
   SHOW_PANELS,
   SHOW_BROWSER,
   SHOW_WIREFRAME,
   SHOW_AXES,
   SHOW_SKINS,
+  SHOW_FIRST_PERSON,
   SWITCH_COUNT
 } toolbar_switch;
 

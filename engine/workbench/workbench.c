@@ -14,7 +14,9 @@ void workbench_open(workbench *self, studio *tools, rehearsal *played, camera vi
                       .sounds = {.search = &owner->search},
                       .heard = -1,
                       .ui = {.text = &tools->overlay, .mouse = {.at = {-1, -1}}},
-                      .switches = {[SHOW_PANELS] = true, [SHOW_SKINS] = true}};
+                      .switches = {[SHOW_PANELS] = true,
+                                   [SHOW_SKINS] = true,
+                                   [SHOW_FIRST_PERSON] = run->view == MD25_FIRST_PERSON}};
   controls_init(&self->controls, run->inputs);
   run->position = self->controls.player.position;
   browser_init(&self->browser, owner);
@@ -40,6 +42,9 @@ static void settle_mode(workbench *self) {
     *browsing = browser_load(&self->browser, played->current->run.character);
   }
   if (!*browsing && self->browser.character) browser_unload(&self->browser);
+
+  session_set_view(&played->current->run,
+                   self->switches[SHOW_FIRST_PERSON] ? MD25_FIRST_PERSON : MD25_THIRD_PERSON);
 
   controls_reach reach = played->paused ? REACH_KEYS : REACH_ALL;
   if (*browsing || !rehearsal_at_present(played)) reach = REACH_CAMERA;

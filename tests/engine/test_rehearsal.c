@@ -210,7 +210,7 @@ static void reloads_leave_the_gpu_only_what_is_drawn(void **state) {
   open_with(write_box_with("", ""), (net_setup){0});
   assert_int_equal(remove("box.tga"), 0);
   studio tools;
-  assert_true(studio_open(&tools, &owner.search, &(studio_setup){.width = 16, .height = 16}));
+  assert_true(studio_open(&tools, &owner, &(studio_setup){.width = 16, .height = 16}));
   wardrobe skins;
   wardrobe_init(&skins, &tools.renderer);
   for (int round = 0; round < 6; round++) {

@@ -1,0 +1,27 @@
+#include "render/eye.h"
+
+// Quake's figures for a player, whose origin is at 0.
+static const float eye_height = 22, player_size = 30;
+static const float eye_field_of_view = 70;
+static const float looked_at =
+    100; // how far off the camera's target is, which puts its near plane at 1
+
+void eye_take_over(shot *picture, const md25_api *api, md25_pose *pose) {
+  camera *view = &picture->camera;
+  for (int i = pose->part_count - 1; i >= 0; i--) { // so that the first part has the last word
+    md25_part *part = &pose->parts[i];
+    if (!part->at_eye) continue;
+    part->matrix[14] += eye_height;
+    view->yaw = glm_deg(atan2f(part->matrix[1], part->matrix[0])) + 180;
+    view->pitch = glm_clamp(-glm_deg(asinf(glm_clamp(part->matrix[2], -1, 1))), -CAMERA_STEEPEST,
+                            CAMERA_STEEPEST);
+  }
+  view->distance = looked_at;
+  view->field_of_view = eye_field_of_view;
+  view->target = glms_vec3_scale(direction_from_angles(view->yaw, view->pitch), -looked_at);
+  view->target.z += eye_height;
+  picture->pose = pose;
+  picture->bounds = geometry_pose_bounds(api, pose);
+  picture->size = player_size;
+  picture->ghost = NULL;
+}
