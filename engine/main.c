@@ -15,7 +15,7 @@ static const command *const commands[] = {&view_command,   &trace_command,  &ren
 
 static void print_help(FILE *stream) {
   fputs("usage: md25 COMMAND [OPTION...]\n\n"
-        "Animates split MD2 characters with Lua rules and .framegroups sidecars.\n\n",
+        "Animates split characters with Lua rules and .framegroups sidecars.\n\n",
         stream);
   for (int i = 0; i < COUNT_OF(commands); i++) {
     fprintf(stream, "  %-7s%-25s%s\n", commands[i]->name, commands[i]->usage, commands[i]->summary);

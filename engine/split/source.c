@@ -52,7 +52,8 @@ static const md25_mesh *load_mesh(const host *owner, const char *path, source_mo
 
 // Returns NULL, or what is wrong for the caller to free.
 static char *find_fault(const md25_mesh *mesh, int least_poses, int most_poses) {
-  if (!text_ends_with(mesh->path, ".md2")) return text_copy("it is not an MD2");
+  if (!text_ends_with(mesh->path, ".md2") || mesh->bone_count > 0 || mesh->poses[0].fine)
+    return text_copy("it is not an MD2");
   if (mesh->pose_count < least_poses || mesh->pose_count > most_poses) {
     return text_format("a Quake 2 player has %d poses, and this has %d", CLASSIC_POSES,
                        mesh->pose_count);

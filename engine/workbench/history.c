@@ -188,12 +188,9 @@ const moment *history_at(const history *self, double time) {
   return &self->moments[low];
 }
 
-bool moment_shows_scenes_of(const md25_api *api, const moment *when, int leader) {
-  if (!api->character_part(when->character, leader)->in_view[MD25_THIRD_PERSON]) {
-    return !when->reports[leader].hidden;
-  }
-  for (int i = 0; i < when->own.count; i++) {
-    if (when->reports[when->own.parts[i].index].leader == leader) return true;
+bool moment_shows_scenes_of(const moment *when, int leader) {
+  for (int i = 0; i < when->part_count; i++) {
+    if (when->reports[i].leader == leader && !when->reports[i].hidden) return true;
   }
   return false;
 }

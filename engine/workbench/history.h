@@ -70,8 +70,8 @@ void history_retire(history *self, const md25_api *api, md25_character *characte
 // The last moment at or before a time, or else the first. NULL if there are none.
 const moment *history_at(const history *self, double time);
 
-// Whether a part, or any that follows it, was in sight, if only in the first person.
-bool moment_shows_scenes_of(const md25_api *api, const moment *when, int leader);
+// Whether a part, or any that follows it, was in sight in either view.
+bool moment_shows_scenes_of(const moment *when, int leader);
 
 // Returns false if there was no figure.
 bool still_restore(const still *kept, figure *restored);

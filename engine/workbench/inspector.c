@@ -145,29 +145,27 @@ static void list_state(column *rows, const char *state) {
 }
 
 static void list_part(column *rows, const md25_api *api, const moment *shown, int part) {
-  if (shown->reports[part].leader == part && moment_shows_scenes_of(api, shown, part)) {
+  if (shown->reports[part].leader == part && moment_shows_scenes_of(shown, part)) {
     list_leader(rows, api->character_part(shown->character, part), shown, part);
   } else {
     list_briefly(rows, api, shown, part);
   }
 }
 
-static bool is_on_stage(const md25_api *api, const moment *shown, int part) {
-  return api->character_part(shown->character, part)->in_view[MD25_THIRD_PERSON];
-}
-
-void inspector_list(column *rows, const md25_api *api, const moment *shown) {
+void inspector_list(column *rows, const md25_api *api, const moment *shown, md25_view view) {
   SDL_Rect heading = column_heading(rows, "PARTS");
   slot_cells titles = cells_of(heading, rows->ui->em);
   ui_text(rows->ui, titles.rule, UI_LEFT, ui_dim, "chosen at");
   ui_text(rows->ui, heading, UI_RIGHT, ui_dim, "sidecar");
   for (int part = 0; part < shown->part_count; part++) {
-    if (is_on_stage(api, shown, part)) list_part(rows, api, shown, part);
+    if (api->character_part(shown->character, part)->in_view[view])
+      list_part(rows, api, shown, part);
   }
   list_state(rows, shown->state);
   for (int part = 0, listed = 0; part < shown->part_count; part++) {
-    if (is_on_stage(api, shown, part)) continue;
-    if (listed++ == 0) column_heading(rows, "FIRST PERSON");
+    if (api->character_part(shown->character, part)->in_view[view]) continue;
+    if (listed++ == 0)
+      column_heading(rows, view == MD25_FIRST_PERSON ? "THIRD PERSON" : "FIRST PERSON");
     list_part(rows, api, shown, part);
   }
 }

@@ -5,8 +5,8 @@
 #include "workbench/history.h"
 #include "workbench/ui.h"
 
-// Adds the parts and the state.
-void inspector_list(column *rows, const md25_api *api, const moment *shown);
+// Adds the parts in a view, the state, and then the other parts.
+void inspector_list(column *rows, const md25_api *api, const moment *shown, md25_view view);
 
 // Fills an area with the latest cues, prints and messages up to a time.
 void inspector_draw_console(ui *tools, SDL_Rect area, const history *past, double time);

@@ -119,7 +119,7 @@ static void draw_play_panels(workbench *self) {
     cut_bottom(&places.right, SDL_max(tools->em / 8, 1));
     inspector_draw_console(tools, console, past, self->played->clock);
     column rows = column_begin(tools, places.right, &self->right_scroll);
-    if (shown) inspector_list(&rows, past->api, shown);
+    if (shown) inspector_list(&rows, past->api, shown, self->played->current->run.view);
     if (places.left.w == 0) {
       list_controls(self, &rows, shown);
       input_panel_list_keys(&rows, &self->controls);

@@ -104,7 +104,7 @@ static const md25_slot_report *slot_of(const history *past, const moment *when, 
   for (int i = 0; i < when->part_count; i++) {
     if (strcmp(past->api->character_part(when->character, i)->name, part) != 0) continue;
     const md25_slot_report *slot = when->reports[i].slots;
-    return slot->scene && moment_shows_scenes_of(past->api, when, i) ? slot : NULL;
+    return slot->scene && moment_shows_scenes_of(when, i) ? slot : NULL;
   }
   return NULL;
 }

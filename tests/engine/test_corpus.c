@@ -24,7 +24,8 @@ static void every_real_file_loads(void **state) {
   const char *error = strstr(ran.err, ": error: ");
   if (error) fail_msg("%.300s", error);
   assert_int_equal(ran.status, 0);
-  assert_contains(ran.out, FORMAT(" %d MD2 models, %d sidecars", models, sidecars));
+  assert_contains(ran.out, FORMAT(" %d MD2 models, ", models));
+  assert_contains(ran.out, FORMAT(" %d sidecars", sidecars));
   assert_contains(ran.out, " files, 0 errors, ");
 }
 
@@ -42,6 +43,51 @@ static void a_ufo_soldier_walks_and_shoots_with_head_and_rifle_on(void **state) 
   assert_string_equal(trace_field(trace, 0.7, "body", POSES), "79:1.000000");
 }
 
+#define ECLIPSE "corpus/iqm/redeclipse/"
+
+// What the rules print of each bone's place and angles, as lines that start with its name.
+static const char *walking(const char *model, const char *inputs) {
+  write_text("p/character.lua",
+             FORMAT("local function from(file, name) return { from = '/' .. file, as = name, "
+                    "loop = true, skeleton = '/RE_Player_male_lod2.iqm' } end\n"
+                    "return { parts = { { name = 'legs', model = '/%s', borrow = { "
+                    "from('idle.iqm', 'idle'), from('walk_forward.iqm', 'walk'), "
+                    "from('rifle_reload.iqm', 'reload') } },\n"
+                    "{ name = 'torso', parent = 'legs', bones = 'spine' } } }",
+                    model));
+  write_text("r.lua",
+             "return require('md25').rules { extends = require 'skeletal', "
+             "update = function(rig, input) for i = 0, input.time == 1.2 and 77 or -1 do "
+             "local x, y, z = rig.legs:bone_transform(i) "
+             "print(('<%s> %f %f %f'):format(select(2, rig.legs:bone(i)), x, y, z)) end end }");
+  write_text("in.txt", FORMAT("0 forward=300\n0.5 %s\n", inputs));
+  return md25("trace --game " ECLIPSE " p --rules r.lua --input in.txt --hz 10").err;
+}
+
+static double distance_of(const char *bone, const char *first, const char *second) {
+  assert_contains(first, bone);
+  assert_contains(second, bone);
+  char *a = strstr(first, bone) + strlen(bone), *b = strstr(second, bone) + strlen(bone);
+  double distance = 0;
+  for (int axis = 0; axis < 3; axis++) distance = hypot(distance, strtod(a, &a) - strtod(b, &b));
+  return distance;
+}
+
+static void red_eclipse_reloads_over_its_walk_on_either_skeleton(void **state) {
+  make_link(*state, "corpus");
+  if (!exists(ECLIPSE "idle.iqm")) skip();
+  const char *walk = walking("RE_Player_male_lod2.iqm", "pitch=0");
+  const char *reload = walking("RE_Player_male_lod2.iqm", "reload");
+  const char *reordered = walking("headless-male_lod2.iqm", "reload");
+  assert_true(distance_of("<foot.L>", reload, walk) == 0);
+  assert_true(distance_of("<hand.L>", reload, walk) > 1);
+  assert_int_equal(count_of_text(reload, "<"), 78);
+  for (const char *line = reload; (line = strchr(line, '<')); line++) {
+    const char *bone = FORMAT("%.*s", (int)strcspn(line, " "), line);
+    assert_near(distance_of(bone, reload, reordered), 0, 1e-4);
+  }
+}
+
 int main(void) {
   char *folder = system_real_path(corpus());
   if (!folder) {
@@ -49,6 +95,8 @@ int main(void) {
     return SKIPPED;
   }
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test_prestate_setup_teardown(red_eclipse_reloads_over_its_walk_on_either_skeleton,
+                                               enter_scratch, leave_scratch, folder),
       cmocka_unit_test_prestate_setup_teardown(every_real_file_loads, enter_scratch, leave_scratch,
                                                folder),
       cmocka_unit_test_prestate_setup_teardown(

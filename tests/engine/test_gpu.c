@@ -6,7 +6,7 @@
 
 #include "base/system.h"
 
-enum { SIDE = 400, YAW_DEGREES = -50, PITCH_DEGREES = 20, DISTANCE = 130, SKIN_SIDE = 256 };
+enum { SIDE = 400, YAW_DEGREES = -50, PITCH_DEGREES = 20, DEMO_DISTANCE = 130, SKIN_SIDE = 256 };
 static const double degree = 3.14159265358979323846 / 180;
 
 // Top left, top right, bottom left and bottom right.
@@ -18,19 +18,23 @@ typedef struct sample {
   double sunward;  // how squarely the surface faces the sun, from -1 to 1
 } sample;
 
-// Lays a mod over the demo in which every skin is four plain quarters.
-static void paint_demo(void) {
+// A skin of four plain quarters.
+static void paint(const char *path) {
   unsigned *pixels = keep(allocate(SKIN_SIDE * SKIN_SIDE, sizeof *pixels));
   for (int i = 0; i < SKIN_SIDE * SKIN_SIDE; i++) {
     hue colour = quarters[2 * (i / SKIN_SIDE >= SKIN_SIDE / 2) + (i % SKIN_SIDE >= SKIN_SIDE / 2)];
     pixels[i] =
         (colour & RED ? 0xC00000 : 0) | (colour & GREEN ? 0xC000 : 0) | (colour & BLUE ? 0xC0 : 0);
   }
+  write_tga(path, SKIN_SIDE, SKIN_SIDE, pixels);
+}
+
+static void paint_demo(void) {
   name_set files = {0};
   system_list_folder("build/game/players/demo", &files);
   for (int i = 0; i < files.count; i++) {
     if (!text_ends_with(files.names[i], ".tga")) continue;
-    write_tga(FORMAT("mod/players/demo/%s", files.names[i]), SKIN_SIDE, SKIN_SIDE, pixels);
+    paint(FORMAT("mod/players/demo/%s", files.names[i]));
   }
   name_set_clear(&files);
 }
@@ -41,10 +45,10 @@ static double along(const double *vector, double yaw, double elevation) {
 }
 
 // To pixels across, pixels down and nearness.
-static void project(const obj *mesh, const double *position, double *screen) {
+static void project(const obj *mesh, int distance, const double *position, double *screen) {
   double offset[3];
   for (int k = 0; k < 3; k++) offset[k] = position[k] - (mesh->low[k] + mesh->high[k]) / 2;
-  screen[2] = 1 / (DISTANCE - along(offset, YAW_DEGREES, PITCH_DEGREES));
+  screen[2] = 1 / (distance - along(offset, YAW_DEGREES, PITCH_DEGREES));
   double scale = screen[2] * SIDE / 2 / tan(15 * degree);
   screen[0] = SIDE / 2.0 + scale * along(offset, YAW_DEGREES + 90, 0);
   screen[1] = SIDE / 2.0 - scale * along(offset, YAW_DEGREES, PITCH_DEGREES + 90);
@@ -72,11 +76,11 @@ static void shade(sample *pixel, const obj_corner *corners, double screen[3][3],
   *pixel = (sample){quarters[2 * (up < 0.5) + (across >= 0.5)], nearness, sunward};
 }
 
-static sample *rasterise(const obj *mesh) {
+static sample *rasterise(const obj *mesh, int distance) {
   sample *pixels = keep(allocate(SIDE * SIDE, sizeof *pixels));
   for (int i = 0; i < mesh->count; i++) {
     double screen[3][3], low[2] = {SIDE, SIDE}, high[2] = {0, 0};
-    for (int k = 0; k < 3; k++) project(mesh, mesh->triangles[i][k].position, screen[k]);
+    for (int k = 0; k < 3; k++) project(mesh, distance, mesh->triangles[i][k].position, screen[k]);
     for (int k = 0; k < 6; k++) {
       low[k % 2] = fmax(fmin(low[k % 2], screen[k / 2][k % 2]), 0);
       high[k % 2] = fmin(fmax(high[k % 2], screen[k / 2][k % 2]), SIDE - 1);
@@ -121,18 +125,19 @@ static comparison compare(picture gpu, const sample *cpu) {
   return found;
 }
 
-static picture draw_on_gpu(double time) {
-  md25_ok(
-      FORMAT("render --game mod --input in.txt --at %g -o gpu.png --size %dx%d --camera %d,%d,%d",
-             time, SIDE, SIDE, YAW_DEGREES, PITCH_DEGREES, DISTANCE));
+static picture draw_on_gpu(const char *subject, double time, int distance) {
+  md25_ok(FORMAT("render %s --at %g -o gpu.png --size %dx%d --camera %d,%d,%d", subject, time, SIDE,
+                 SIDE, YAW_DEGREES, PITCH_DEGREES, distance));
   return read_png("gpu.png");
 }
 
-static const sample *draw_on_cpu(double time) {
-  md25_ok(FORMAT("export --input in.txt --at %g -o cpu.obj", time));
+static const sample *draw_on_cpu(const char *subject, double time, int distance) {
+  md25_ok(FORMAT("export %s --at %g -o cpu.obj", subject, time));
   obj mesh = read_obj("cpu.obj");
-  return rasterise(&mesh);
+  return rasterise(&mesh, distance);
 }
+
+#define DEMO "--game mod --input in.txt"
 
 static void set_the_scene(void) {
   paint_demo();
@@ -144,7 +149,8 @@ static void the_two_agree_in_the_middle_of_blends(void **state) {
   set_the_scene();
   static const double times[] = {0.555, 1.234, 2.04}; // fading into a shot; running; falling
   for (int i = 0; i < COUNT_OF(times); i++) {
-    comparison found = compare(draw_on_gpu(times[i]), draw_on_cpu(times[i]));
+    comparison found = compare(draw_on_gpu(DEMO, times[i], DEMO_DISTANCE),
+                               draw_on_cpu(DEMO, times[i], DEMO_DISTANCE));
     print_message(
         "at %g s, %d of %d pixels differ; brightness %.0f in the sun and %.0f out of it\n",
         times[i], found.wrong, found.covered, found.sunny, found.shady);
@@ -157,15 +163,33 @@ static void the_two_agree_in_the_middle_of_blends(void **state) {
 static void one_tick_of_difference_is_noticed(void **state) {
   (void)state;
   set_the_scene();
-  comparison found = compare(draw_on_gpu(1.234), draw_on_cpu(1.234 + 1.0 / 60));
+  comparison found = compare(draw_on_gpu(DEMO, 1.234, DEMO_DISTANCE),
+                             draw_on_cpu(DEMO, 1.234 + 1.0 / 60, DEMO_DISTANCE));
   print_message("%d of %d pixels differ\n", found.wrong, found.covered);
   assert_true(found.wrong > found.covered / 50);
+}
+
+static void the_two_agree_on_skinning(void **state) {
+  (void)state;
+  copy_file(TEST_ASSIMP_FOLDER "/../IQM/mrfixit.iqm", "fixit/m.iqm");
+  paint("fixit/Body.tga");
+  paint("fixit/Head.tga");
+  write_text("r.lua", "return require('md25').rules { update = function(rig) rig.body:play('idle') "
+                      "rig.body:turn_bone({ 1, 12 }, 8, 5) end }");
+  const char *subject = "fixit/m.iqm --rules r.lua";
+  picture gpu = draw_on_gpu(subject, 1.23, 20);
+  comparison found = compare(gpu, draw_on_cpu(subject, 1.23, 20));
+  print_message("%d of %d pixels differ\n", found.wrong, found.covered);
+  assert_true(found.covered > SIDE * SIDE / 40);
+  assert_true(found.wrong < found.covered / 500);
+  assert_true(found.sunny > 1.2 * found.shady);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(the_two_agree_in_the_middle_of_blends),
       TEST(one_tick_of_difference_is_noticed),
+      TEST(the_two_agree_on_skinning),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

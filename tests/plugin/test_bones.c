@@ -225,6 +225,17 @@ TEST(a_map_joins_other_names_and_nameless_poses_need_a_skeleton) {
   }
 }
 
+TEST(a_borrowed_scene_can_be_told_to_loop_or_not) {
+  for (int loop = 0; loop < 2; loop++) {
+    put_text("p/a.iqm.framegroups", text_of("2 4 10 %d run", !loop));
+    start(text_of("{ name = 'body', model = 'b.iqm', borrow = { { from = 'a.iqm', loop = %s } } }",
+                  loop ? "true" : "false"),
+          "rig.body:play('run')");
+    step(0.5);
+    assert_blend("body", loop ? "4:1" : "6:1"); // after its own one pose
+  }
+}
+
 TEST(a_thorough_load_lists_what_matched) {
   load_parts("{ name = 'body', model = 'b.iqm', borrow = { 'a.iqm' } }");
   assert_silent();
@@ -280,6 +291,7 @@ int main(void) {
       STAGE_TEST(the_hosts_controls_last_a_step_and_all_cross_the_wire),
       STAGE_TEST(a_rig_of_52_bones_plays_the_scenes_of_one_of_37),
       STAGE_TEST(a_map_joins_other_names_and_nameless_poses_need_a_skeleton),
+      STAGE_TEST(a_borrowed_scene_can_be_told_to_loop_or_not),
       STAGE_TEST(a_thorough_load_lists_what_matched),
       STAGE_TEST(slips_are_named),
   };

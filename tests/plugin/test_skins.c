@@ -1,5 +1,6 @@
 // How a surface's image is found.
 #include "support/quake3.h"
+#include "support/skeletal_files.h"
 #include "support/stage.h"
 
 #include <string.h>
@@ -47,6 +48,19 @@ TEST(a_model_in_a_game_wears_the_games_image_and_a_copy_its_own) {
     put_blob(model, make_md3(1, "s=textures/s.tga", ""));
     assert_string_equal(skins_of(model, NULL, "body")->image, copied ? own : "textures/s.tga");
   }
+}
+
+TEST(a_zym_in_a_game_does_not_wear_the_portrait_beside_it) {
+  draft zym = make_zym();
+  put_bytes("players/skin.zym", zym.bytes, (size_t)zym.size);
+  put_text("players/skin.tga", "");
+  assert_null(skins_of("players/skin.zym", NULL, "body")->image);
+  assert_non_null(strstr(messages, "textures/skin,"));
+  put_text("textures/skin.tga", "");
+  assert_string_equal(skins_of("players/skin.zym", NULL, "body")->image, "textures/skin.tga");
+  put_bytes("./copy/skin.zym", zym.bytes, (size_t)zym.size);
+  put_text("./copy/skin.tga", "");
+  assert_string_equal(skins_of("./copy/skin.zym", NULL, "body")->image, "./copy/skin.tga");
 }
 
 TEST(skin_files_read_as_they_are_shipped) {
@@ -122,6 +136,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(a_name_is_found_as_games_find_it),
       STAGE_TEST(a_model_in_a_game_wears_the_games_image_and_a_copy_its_own),
+      STAGE_TEST(a_zym_in_a_game_does_not_wear_the_portrait_beside_it),
       STAGE_TEST(skin_files_read_as_they_are_shipped),
       STAGE_TEST(alpha_counts_in_an_md3_only_if_a_shader_says_so),
       STAGE_TEST(the_host_picks_a_skin),

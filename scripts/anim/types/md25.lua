@@ -73,6 +73,49 @@ local Part = {}
 ---@param prefixes string[]
 function Part:prefix(prefixes) end
 
+---A bone's name, in any letter case, or its number.
+---@alias md25.Bone string|integer
+
+---A bone, or the first and last of a range.
+---@alias md25.Bones md25.Bone|md25.Bone[]
+
+---@param bone md25.Bone
+---@return integer? number nil if there is no such bone
+---@return string? name
+---@return integer? parent nil for a root
+function Part:bone(bone) end
+
+---As posed so far in this tick, in the model's space.
+---@param bone md25.Bone
+---@param relative? boolean to its parent instead
+---@return number x, number y, number z, number yaw, number pitch, number roll
+function Part:bone_transform(bone, relative) end
+
+---For this tick, turns each bone about its own origin, in the model's axes.
+---@param bones md25.Bones
+---@param yaw number
+---@param pitch? number
+---@param roll? number
+function Part:turn_bone(bones, yaw, pitch, roll) end
+
+---For this tick, places each bone relative to its parent, whatever scenes say.
+---@param bones md25.Bones
+---@param x number
+---@param y number
+---@param z number
+---@param yaw? number
+---@param pitch? number
+---@param roll? number
+function Part:set_bone(bones, x, y, z, yaw, pitch, roll) end
+
+---For this tick, turns each bone to face a point, which is relative to the actor in world axes.
+---@param bones md25.Bones
+---@param x number
+---@param y number
+---@param z number
+---@param limit? number the most that it turns, in degrees
+function Part:aim_bone(bones, x, y, z, limit) end
+
 ---@class md25.Rig: md25.Player
 ---@field [string] md25.Part
 local Rig = {}

@@ -136,6 +136,7 @@ model *mdi_read_dpm(loader *load, const char *path, md25_file file) {
   mdi_check_magic(&d.in, DPM_MAGIC, "a DPM model");
   mdi_check_version(&d.in, big_field_at(&d.in, 16), 2, "a DPM model");
   d.out = mdi_begin_rigged(&d.in);
+  d.out->names_from_top = true;
   read_skeleton(&d);
   read_meshes(&d);
   return d.out;

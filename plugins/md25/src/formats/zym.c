@@ -143,6 +143,7 @@ model *mdi_read_zym(loader *load, const char *path, md25_file file) {
   mdi_check_magic(&z.in, ZYM_MAGIC, "a ZYM model");
   mdi_check_version(&z.in, big_field_at(&z.in, 12), 1, "a ZYM model");
   z.out = mdi_begin_rigged(&z.in);
+  z.out->names_from_top = true;
   read_skeleton(&z);
   read_mesh(&z);
   return z.out;

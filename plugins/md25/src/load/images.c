@@ -98,20 +98,26 @@ static char *confined(loader *load, span name) {
   return start;
 }
 
+bool mdi_is_in_game(const folder *f) {
+  return !strchr("/.", f->prefix[0]) && !strchr(f->prefix, ':');
+}
+
 // A model on the search path is in its game, where the name counts from the top. One that is
 // elsewhere on the disk has been copied out, and wears the images that came with it.
 static const char *find_by_path(image_search *search, const folder *beside, const char *path) {
-  bool in_game = !strchr("/.", beside->prefix[0]) && !strchr(beside->prefix, ':');
+  bool in_game = mdi_is_in_game(beside);
   const char *found = in_game ? find_on_search_path(search, path) : NULL;
   if (!found) found = find_near(search, beside, path);
   return found || in_game ? found : find_on_search_path(search, path);
 }
 
-// DarkPlaces lets a name leave out "textures/". Few do, so it is not listed as tried.
-static const char *find_among_textures(image_search *search, const char *path) {
+// DarkPlaces lets a name leave out "textures/". Few do, so it is listed as tried only for
+// names that count from the top.
+static const char *find_among_textures(image_search *search, const folder *beside,
+                                       const char *path) {
   size_t worth_listing = strlen(search->tried);
   const char *found = find_on_search_path(search, mdi_format(search->load, "textures/%s", path));
-  search->tried[worth_listing] = '\0';
+  if (beside->prefix[0]) search->tried[worth_listing] = '\0';
   return found;
 }
 
@@ -145,7 +151,7 @@ const char *mdi_find_named_image(image_search *search, const folder *beside, spa
   if (found || !path[0]) return found;
   const name_pair *shader = find_shader(search, path);
   return shader ? find_by_path(search, beside, confined(search->load, shader->image))
-                : find_among_textures(search, path);
+                : find_among_textures(search, beside, path);
 }
 
 bool mdi_shader_uses_alpha(image_search *search, span name) {

@@ -22,6 +22,9 @@ bool mdi_is_image(const char *file);
 // The folder that holds a path's file.
 const folder *mdi_folder_of(image_search *search, const char *path);
 
+// Whether a folder is on the search path, rather than elsewhere on the disk.
+bool mdi_is_in_game(const folder *f);
+
 // Each returns a kept path, or NULL.
 
 // Tries each type of image, since models often name the wrong one.

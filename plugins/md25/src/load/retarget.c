@@ -232,6 +232,7 @@ static scene_list add_scenes(loader *load, const scene_list *own, const lender *
     lent.info.first += first_pose;
     lent.info.line = 0;
     if (from->plan->as && i == from->scenes.opening) lent.info.name = from->plan->as;
+    if (from->plan->sets_loop && i == from->scenes.opening) lent.info.loop = from->plan->loop;
     if (mdi_starts_with(lent.info.name, "groupified_")) lent.info.name = NULL;
     bool wins = lent.info.name &&
                 (i == from->scenes.opening || mdi_find_scene(&from->scenes, lent.info.name) == i);

@@ -14,15 +14,19 @@ static span whole_text(const char *text) {
 typedef struct wearer {
   image_search *search;
   const folder *home, *beside; // the character's folder, and the model's
+  const folder *images;        // where its images are sought
   const part_plan *plan;
   const model *source;
   int numbered_skins; // how many it has
 } wearer;
 
+// Beside a ZYM in Nexuiz lies an image of the same name, which is its portrait for the menu.
 static wearer wearer_of(image_search *search, const layout *found, int part_index, const model *m) {
+  const folder *beside = mdi_folder_of(search, m->mesh.path);
   return (wearer){search,
                   &found->files,
-                  mdi_folder_of(search, m->mesh.path),
+                  beside,
+                  m->names_from_top && mdi_is_in_game(beside) ? mdi_folder_of(search, "") : beside,
                   &found->plan.parts[part_index],
                   m,
                   mdi_count_numbered_skins(search, m)};
@@ -36,13 +40,13 @@ static const char *find_own_image(const wearer *w, int surface) {
   span stem = mdi_stem(w->source->mesh.path);
   const char *found = NULL;
   for (int i = 0; i < names->skin_count && !found; i++) {
-    found = mdi_find_named_image(w->search, w->beside, whole_text(names->skins[i]));
+    found = mdi_find_named_image(w->search, w->images, whole_text(names->skins[i]));
   }
-  if (!found) found = mdi_find_image(w->search, w->beside, stem, "");
-  if (!found) found = mdi_find_image(w->search, w->beside, whole_text("skin"), "");
+  if (!found) found = mdi_find_image(w->search, w->images, stem, "");
+  if (!found) found = mdi_find_image(w->search, w->images, whole_text("skin"), "");
   size_t worth_listing = strlen(w->search->tried);
   for (char number[] = "0"; number[0] <= '9' && !found; number[0]++) {
-    found = mdi_find_image(w->search, w->beside, stem, number); // faerie2.bmp
+    found = mdi_find_image(w->search, w->images, stem, number); // faerie2.bmp
   }
   w->search->tried[worth_listing] = '\0';
   return found;
@@ -90,12 +94,12 @@ static const char *find_skin_image(const wearer *w, int surface, const char *ski
                                    name_pairs entries) {
   const surface_names *names = &w->source->surfaces[surface];
   const name_pair *entry = find_entry(w->search->load, entries, names->name);
-  if (entry) return mdi_find_named_image(w->search, w->beside, entry->image);
+  if (entry) return mdi_find_named_image(w->search, w->images, entry->image);
   if (w->plan->skin_suffix)
     return mdi_find_image(w->search, w->home, whole_text(skin), w->plan->skin_suffix);
   for (int i = 0; i < names->skin_count; i++) {
     if (!mdi_span_is(name_of_skin(names->skins[i]), skin)) continue;
-    return mdi_find_named_image(w->search, w->beside, whole_text(names->skins[i]));
+    return mdi_find_named_image(w->search, w->images, whole_text(names->skins[i]));
   }
   return NULL;
 }

@@ -34,6 +34,7 @@ typedef struct model {
 
   const surface_names *surfaces;
   bool uses_shaders;              // its images are opaque unless a shader says otherwise
+  bool names_from_top;            // in a game, its images are never sought beside it
   const embedded_skins *embedded; // NULL unless it is an MDL
   attachment *attachments;
   const scene

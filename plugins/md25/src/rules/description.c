@@ -105,13 +105,15 @@ static void read_map_entry(const reader *r, const char *own_name, void *into) {
 }
 
 static void read_borrow_entry(const reader *r, const char *key, void *into) {
-  enum { FROM, SKELETON, AS, MAP };
-  static const char *const keys[] = {"from", "skeleton", "as", "map"};
+  enum { FROM, SKELETON, AS, LOOP, MAP };
+  static const char *const keys[] = {"from", "skeleton", "as", "loop", "map"};
   borrow_plan *plan = into;
   int which = known_key(r, key, keys, COUNT_OF(keys));
   if (which == FROM) plan->file = as_file(r, key);
   if (which == SKELETON) plan->skeleton = as_file(r, key);
   if (which == AS) plan->as = as_text(r, key);
+  if (which == LOOP) plan->loop = as_flag(r, key);
+  plan->sets_loop |= which == LOOP;
   if (which != MAP) return;
   plan->map = mdi_keep_array(r->lua, &r->load->scratch, MD25_MAX_BONES, sizeof *plan->map);
   as_record(r, key, "a table like { own_bone = \"their_bone\" }", read_map_entry, plan);

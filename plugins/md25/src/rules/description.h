@@ -25,6 +25,7 @@ typedef struct borrow_plan {
   const char *as;       // a new name for its first scene
   model_plan *map;      // `name` is a bone of the borrower's, and `file` the lender's name for it
   int map_count;
+  bool sets_loop, loop; // of its first scene
 } borrow_plan;
 
 typedef struct part_plan {
