@@ -27,7 +27,7 @@ typedef struct scene_list {
   const char *sidecar; // NULL if the scenes come from the model
   bool fixed;          // its file asks that the part be not swung or tilted
   int opening;         // what to play for want of anything better: the first that is no bare pose,
- // and not whole-body
+                       // and not whole-body
   int *by_name;        // a hash table of scene numbers plus 1
   uint32_t name_mask;
 } scene_list;
