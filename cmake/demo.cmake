@@ -1,7 +1,9 @@
-# Generates the demo character into game/players/demo/ in the build folder.
+# Generates the demo character and its table into game/ in the build folder.
 find_program(MD25_LUA NAMES lua5.4 lua54 lua REQUIRED)
 
-set(demo ${PROJECT_BINARY_DIR}/game/players/demo)
+set(game ${PROJECT_BINARY_DIR}/game)
+set(demo ${game}/players/demo)
+set(table_description ${PROJECT_SOURCE_DIR}/data/props/table/character.lua)
 file(GLOB_RECURSE demo_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/demo/*)
 file(GLOB demo_sidecars CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/framegroups/players/demo/*)
 
@@ -9,11 +11,12 @@ file(GLOB demo_sidecars CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/framegroups
 # reads the originals first, so editing them needs no rebuild.
 add_custom_command(
   OUTPUT ${PROJECT_BINARY_DIR}/demo.stamp
-  COMMAND ${CMAKE_COMMAND} -E make_directory ${demo}
-  COMMAND ${MD25_LUA} ${PROJECT_SOURCE_DIR}/data/demo/generate.lua ${demo}
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${demo} ${game}/props/table
+  COMMAND ${MD25_LUA} ${PROJECT_SOURCE_DIR}/data/demo/generate.lua ${game}
+  COMMAND ${CMAKE_COMMAND} -E copy ${table_description} ${game}/props/table
   COMMAND ${CMAKE_COMMAND} -E copy ${demo_sidecars} ${demo}
   COMMAND ${CMAKE_COMMAND} -E touch ${PROJECT_BINARY_DIR}/demo.stamp
-  DEPENDS ${demo_sources} ${demo_sidecars} ${PROJECT_SOURCE_DIR}/data/md2-normals.tsv
+  DEPENDS ${demo_sources} ${demo_sidecars} ${table_description} ${PROJECT_SOURCE_DIR}/data/md2-normals.tsv
   COMMENT "Generating the demo character"
   VERBATIM)
 add_custom_target(md25_demo ALL DEPENDS ${PROJECT_BINARY_DIR}/demo.stamp)

@@ -1,4 +1,4 @@
--- Generates the demo character, an MD2.5 trooper:  lua5.4 generate.lua OUTDIR
+-- Generates the demo character, an MD2.5 trooper, and a table:  lua5.4 generate.lua GAME
 --
 --   models/    the shapes, and what is painted on them
 --   motion/    the poses, and the skeleton that takes them up
@@ -11,6 +11,8 @@ local here = arg[0]:match("^.*[/\\]") or "./"
 package.path = here .. "?.lua"
 
 local angling = require "motion.angling"
+local Frame = require "geometry.frame"
+local V = require "geometry.vector"
 local build_mesh = require "geometry.mesh"
 local deform = require "geometry.deform"
 local description = require "formats.description"
@@ -25,7 +27,7 @@ local skeleton = require "motion.skeleton"
 local timeline = require "motion.timeline"
 local view = require "motion.view.timeline"
 
-local FOLDER = "players/demo/"
+local FOLDER, TABLE_FOLDER = "players/demo/", "props/table/"
 local TEAMS = { default = 0x2f7de0, red = 0xd93a2e }
 
 ---@class Part
@@ -89,7 +91,7 @@ end
 local function write_skins(pattern, canvas)
   for team, colour in pairs(TEAMS) do
     if team == "default" or pattern:find("*", 1, true) then
-      write(skin_file(pattern, team), encode_tga(canvas, colour))
+      write(FOLDER .. skin_file(pattern, team), encode_tga(canvas, colour))
     end
   end
 end
@@ -99,7 +101,7 @@ end
 local function list_skins(part)
   for team in pairs(TEAMS) do
     local image = FOLDER .. skin_file(part.skin, team)
-    write(("%s_%s.skin"):format(part.file, team), "default," .. image .. "\n")
+    write(("%s%s_%s.skin"):format(FOLDER, part.file, team), "default," .. image .. "\n")
   end
 end
 
@@ -121,7 +123,7 @@ end
 local function write_part(part, find_normal)
   local mesh = build_mesh(part.model)
   local skin = FOLDER .. skin_file(part.skin, "default")
-  write(part.file .. ".md2", encode_md2(mesh, animate(part, mesh), skin, find_normal))
+  write(FOLDER .. part.file .. ".md2", encode_md2(mesh, animate(part, mesh), skin, find_normal))
   local canvas = paint(mesh)
   write_skins(part.skin, canvas)
   if part.listed then
@@ -133,13 +135,23 @@ local function write_part(part, find_normal)
   return mesh
 end
 
+---@param find_normal NormalFinder
+local function write_table(find_normal)
+  local mesh, skin = build_mesh(require "models.table"), TABLE_FOLDER .. "table.tga"
+  local rest = Frame.at(V(0, 0, 0))
+  local still = deform(mesh, "stand", { frame = rest, left_frame = rest, right_frame = rest })
+  write(TABLE_FOLDER .. "table.md2", encode_md2(mesh, { still }, skin, find_normal))
+  write(skin, encode_tga(paint(mesh), TEAMS.default))
+end
+
 if #arg ~= 1 then
-  fail("usage: lua5.4 generate.lua OUTDIR    (a folder that exists)", 2)
+  fail("usage: lua5.4 generate.lua GAME    (a folder with players/demo and props/table in it)", 2)
 end
 
 local find_normal, meshes = load_normals(here .. "../md2-normals.tsv"), {}
 for _, part in ipairs(PARTS) do
   meshes[part.file] = write_part(part, find_normal)
 end
-write("offset.dat", description.offsets { pose.STAND, pose.TILT, pose.CROUCH })
-write("character.lua", description.character(meshes))
+write(FOLDER .. "offset.dat", description.offsets { pose.STAND, pose.TILT, pose.CROUCH })
+write(FOLDER .. "character.lua", description.character(meshes))
+write_table(find_normal)

@@ -11,29 +11,28 @@
 
 static const char sidecar_suffix[] = ".framegroups";
 
-typedef enum file_kind { MODEL_FILE, SIDECAR_FILE, RULES_FILE, HELPER_FILE, OTHER_FILE } file_kind;
+typedef enum file_kind {
+  MODEL_FILE,
+  SIDECAR_FILE,
+  RULES_FILE,
+  MAP_FILE,
+  HELPER_FILE,
+  OTHER_FILE
+} file_kind;
 
 static const struct {
   const char *suffix, *plural;
   file_kind kind;
 } formats[] = {
-    {".md2", "MD2 models", MODEL_FILE},
-    {".md3", "MD3 models", MODEL_FILE},
-    {".mdl", "MDL models", MODEL_FILE},
-    {".obj", "OBJ models", MODEL_FILE},
-    {".iqm", "IQM models", MODEL_FILE},
-    {".dpm", "DPM models", MODEL_FILE},
-    {".zym", "ZYM models", MODEL_FILE},
-    {".psk", "PSK models", MODEL_FILE},
-    {".psa", "PSA files", HELPER_FILE},
-    {sidecar_suffix, "sidecars", SIDECAR_FILE},
-    {".lua", "Lua files", RULES_FILE},
-    {".dat", "offset files", HELPER_FILE},
-    {".cfg", "animation.cfg files", HELPER_FILE},
-    {".anm", ".anm files", HELPER_FILE},
-    {".tag", ".tag files", HELPER_FILE},
-    {".skin", ".skin files", HELPER_FILE},
-    {"", "other models", OTHER_FILE},
+    {".md2", "MD2 models", MODEL_FILE},    {".md3", "MD3 models", MODEL_FILE},
+    {".mdl", "MDL models", MODEL_FILE},    {".obj", "OBJ models", MODEL_FILE},
+    {".iqm", "IQM models", MODEL_FILE},    {".dpm", "DPM models", MODEL_FILE},
+    {".zym", "ZYM models", MODEL_FILE},    {".psk", "PSK models", MODEL_FILE},
+    {".psa", "PSA files", HELPER_FILE},    {sidecar_suffix, "sidecars", SIDECAR_FILE},
+    {".lua", "Lua files", RULES_FILE},     {".map", "clip maps", MAP_FILE},
+    {".dat", "offset files", HELPER_FILE}, {".cfg", "animation.cfg files", HELPER_FILE},
+    {".anm", ".anm files", HELPER_FILE},   {".tag", ".tag files", HELPER_FILE},
+    {".skin", ".skin files", HELPER_FILE}, {"", "other models", OTHER_FILE},
 };
 
 typedef struct checker {
@@ -167,6 +166,22 @@ static void check_sidecar(checker *self, const char *path) {
   puts(": a sidecar, read without a model");
 }
 
+// The numbered maps are read as one, so the first of them stands for all.
+static void check_clip_map(checker *self, const char *path) {
+  host *owner = self->host;
+  if (!count_once(self, path)) return;
+  name_set read = {0};
+  owner->files_read = &read;
+  md25_clip_map *map = owner->api->clip_map_load(&owner->callbacks, path);
+  owner->files_read = NULL;
+  count_files_read(self, &read, path);
+  if (!map) return;
+  print_path(self, path);
+  printf(": %d layers, %d picnums, %d aliases\n", map->layer_count, map->picnum_count,
+         map->alias_count);
+  owner->api->clip_map_free(map);
+}
+
 // Many a prop is a tris.md2 or has an .anm, so such a folder counts only if the user named it.
 static bool holds_character(const name_set *files, bool named) {
   static const char *const signs[] = {"l_tris.md2", "u_tris.md2", "lower.md3", "upper.md3",
@@ -192,6 +207,8 @@ static void check_archive(checker *self, const char *path);
 static void check_file_if_known(checker *self, const char *path) {
   if (kind_of(path) == MODEL_FILE) check_model(self, path, false);
   if (kind_of(path) == SIDECAR_FILE) check_sidecar(self, path);
+  if (kind_of(path) == MAP_FILE && SDL_strncasecmp(path_file_name(path), "_clipshape", 10) == 0)
+    check_clip_map(self, path); // other maps are levels
   bool packed = text_ends_with(path, ".pak") || text_ends_with(path, ".pk3");
   if (packed) check_archive(self, path);
 }
@@ -252,6 +269,8 @@ static void check_operand(checker *self, const char *typed) {
     check_archive(self, path);
   } else if (kind == SIDECAR_FILE) {
     check_sidecar(self, path);
+  } else if (kind == MAP_FILE) {
+    check_clip_map(self, path);
   } else if (kind == RULES_FILE) {
     check_character(self, path); // its character.lua
   } else if (kind == HELPER_FILE) {

@@ -56,6 +56,23 @@ static bool parse_camera(options *self, const char *text) {
   return true;
 }
 
+static bool parse_point(options *self, const char *text) {
+  return parse_numbers(text, " ,", self->point, 2) == 2 && fabs(self->point[0]) < 1e10 &&
+         fabs(self->point[1]) < 1e10;
+}
+
+static bool parse_prop(options *self, const char *text) {
+  if (strcmp(text, "none") == 0) return true;
+  const char *place = strrchr(text, '@');
+  double numbers[3] = {0};
+  if (!place || place == text || self->prop_count == MOST_PROPS ||
+      parse_numbers(place + 1, ",", numbers, 3) < 2 || fabs(numbers[0]) + fabs(numbers[1]) > 1e6)
+    return false;
+  self->props[self->prop_count++] = (prop_setup){text_slice(text, (size_t)(place - text)),
+                                                 numbers[0], numbers[1], numbers[2], NULL};
+  return true;
+}
+
 static bool parse_path(const char **path, const char *text) {
   *path = text;
   return *text != '\0';
@@ -149,6 +166,12 @@ bool option_read_value(options *self, option_set flag, const char *text) {
     return parse_path(&self->simulation.skin, text);
   case OPTION_POSE:
     return parse_whole(text, 0, INT_MAX, &self->pose);
+  case OPTION_PICNUM:
+    return parse_whole(text, 1, INT16_MAX, &self->picnum);
+  case OPTION_POINT:
+    return parse_point(self, text);
+  case OPTION_PROP:
+    return parse_prop(self, text);
   case OPTION_HZ:
     return parse_between(text, 0.001, 10000, &self->simulation.hz);
   case OPTION_SECONDS:

@@ -29,8 +29,18 @@ static const option *find_option(const command *chosen, const char *name) {
   return NULL;
 }
 
+// A point may come as two words.
+static bool read_two_words(options *self, const option *known, const char *first,
+                           const char *second) {
+  char *both = text_format("%s %s", first, second);
+  bool read = known->flag == OPTION_POINT && option_read_value(self, known->flag, both);
+  free(both);
+  return read;
+}
+
 // Takes "--name", "--name=value" or "--name value". Returns how many words it used; 0 on an error.
-static int parse_option(options *self, const command *chosen, const char *word, const char *next) {
+static int parse_option(options *self, const command *chosen, char **words, int count) {
+  const char *word = words[0], *next = count > 1 ? words[1] : NULL;
   size_t length = strcspn(word, "=");
   char *name = text_slice(word, length);
   const option *known = find_option(chosen, name);
@@ -44,7 +54,9 @@ static int parse_option(options *self, const command *chosen, const char *word, 
   if (!value || text_starts_with(value, "--")) {
     return FAIL(NULL, 0, "%.*s needs %s", (int)length, word, known->expected);
   }
-  if (option_read_value(self, known->flag, value)) return joined ? 1 : 2;
+  int used = joined ? 1 : 2;
+  if (option_read_value(self, known->flag, value)) return used;
+  if (used < count && read_two_words(self, known, value, words[used])) return used + 1;
   return FAIL(NULL, 0, "%.*s needs %s, not \"%s\"", (int)length, word, known->expected, value);
 }
 
@@ -72,6 +84,7 @@ static bool check_exclusive(const options *self) {
   static const option_set sets[] = {
       OPTION_CUES | OPTION_CHANGES,
       OPTION_EXPECT | OPTION_CONNECT,
+      OPTION_PROP | OPTION_CONNECT,
       OPTION_TIMES | OPTION_SHEET | OPTION_SCENES | OPTION_ANIMATE,
       OPTION_TIMES | OPTION_SECONDS | OPTION_SCENES,
       OPTION_ANIMATE | OPTION_COLUMNS,
@@ -134,7 +147,7 @@ bool options_parse(options *self, const command *chosen, int count, char **words
     } else if (strcmp(words[i], "--") == 0) {
       only_operands = true;
     } else {
-      used = parse_option(self, chosen, words[i], i + 1 < count ? words[i + 1] : NULL);
+      used = parse_option(self, chosen, words + i, count - i);
       if (used == 0) return false;
     }
   }
@@ -144,6 +157,7 @@ bool options_parse(options *self, const command *chosen, int count, char **words
 }
 
 void options_free(options *self) {
+  for (int i = 0; i < self->prop_count; i++) free((char *)self->props[i].character);
   free(self->operands);
   free(self->games);
 }

@@ -3,6 +3,7 @@
 #define ENGINE_OPTIONS_H
 
 #include "net/setup.h"
+#include "play/props.h"
 #include "play/simulation.h"
 #include "render/camera.h"
 
@@ -48,6 +49,10 @@ typedef uint64_t option_set;
 #define OPTION_ANIMATE OPTION_BIT(35)
 #define OPTION_FPS OPTION_BIT(36)
 #define OPTION_VIEW OPTION_BIT(37)
+#define OPTION_PICNUM OPTION_BIT(38)
+#define OPTION_POINT OPTION_BIT(39)
+#define OPTION_FLOOR OPTION_BIT(40)
+#define OPTION_PROP OPTION_BIT(41)
 
 #define OPTIONS_OF_ALL (OPTION_GAME | OPTION_HELP)
 #define OPTIONS_OF_RULES (OPTION_RULES | OPTION_INPUT | OPTION_HZ)
@@ -69,7 +74,10 @@ typedef struct options {
   double times[MOST_TIMES]; // at least one
   int time_count;
   int columns;
-  int pose;
+  int pose, picnum;
+  double point[2];
+  prop_setup props[MOST_PROPS];
+  int prop_count;
   int fps;
   int width, height;
   camera camera; // with no target, and a distance of 0 unless one was given

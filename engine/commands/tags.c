@@ -37,9 +37,9 @@ static exit_status run_tags(host *owner, const options *chosen) {
 const command tags_command = {
     .name = "tags",
     .usage = "MODEL",
-    .summary = "list a model's tags",
+    .summary = "list a model's tags and bones",
     .details =
-        "Prints a tab-separated row for each tag, in the model's own space at one stored pose:\n"
+        "Prints a tab-separated row for each tag or bone, in model space at one stored pose:\n"
         "name x y z. An MD2's tags come from the .tag file beside it.",
     .least_operands = 1,
     .most_operands = 1,

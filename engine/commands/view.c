@@ -33,13 +33,13 @@ static bool play(workbench *bench, scene_log *log, double end) {
   }
 }
 
-static bool play_in(studio *tools, rehearsal *played, const options *chosen) {
+static bool play_in(studio *tools, rehearsal *played, yard *around, const options *chosen) {
   camera viewpoint = chosen->camera;
   if (chosen->net.remote && !(chosen->given & OPTION_CAMERA)) {
     viewpoint.pitch = 28; // over the others' heads
   }
   workbench *bench = allocate(1, sizeof *bench);
-  workbench_open(bench, tools, played, viewpoint);
+  workbench_open(bench, tools, played, around, viewpoint);
   scene_log log = {0};
   bool logged = chosen->given & OPTION_LOG;
   if (logged) scene_log_print_header(&played->current->run);
@@ -50,7 +50,7 @@ static bool play_in(studio *tools, rehearsal *played, const options *chosen) {
   return succeeded;
 }
 
-static bool show(const host *owner, rehearsal *played, const options *chosen) {
+static bool show(const host *owner, rehearsal *played, yard *around, const options *chosen) {
   const char *character = chosen->simulation.character;
   char *title = text_format("md25: %s", character ? character : "demo");
   text_disarm(title);
@@ -62,16 +62,28 @@ static bool show(const host *owner, rehearsal *played, const options *chosen) {
   studio tools;
   bool opened = studio_open(&tools, owner, &setup);
   if (opened && !chosen->width) display_suit_screen(&tools.display);
-  bool shown = opened && play_in(&tools, played, chosen);
+  bool shown = opened && play_in(&tools, played, around, chosen);
   studio_close(&tools);
   free(title);
   return shown;
 }
 
+// The demo has company, unless a scenario is to move it.
+static bool open_yard(yard *around, const host *owner, const options *chosen) {
+  static const prop_setup usual[] = {{"props/table", -10, 125, 90, NULL},
+                                     {host_demo_character, -150, 70, -25, "red"}};
+  bool is_bare_demo = !chosen->simulation.character &&
+                      !(chosen->given & (OPTION_PROP | OPTION_INPUT | OPTION_CONNECT));
+  return is_bare_demo ? yard_open(around, owner, usual, COUNT_OF(usual))
+                      : yard_open(around, owner, chosen->props, chosen->prop_count);
+}
+
 static exit_status run_view(host *owner, const options *chosen) {
   rehearsal played;
+  yard around = {0};
   bool shown = rehearsal_open(&played, owner, &chosen->simulation, &chosen->net) &&
-               show(owner, &played, chosen);
+               open_yard(&around, owner, chosen) && show(owner, &played, &around, chosen);
+  yard_close(&around);
   rehearsal_close(&played);
   return shown ? EXIT_OK : EXIT_BAD_INPUT;
 }
@@ -88,6 +100,6 @@ const command view_command = {
         "keys for the link. With --connect it plays on a server, among the others there.",
     .most_operands = 1,
     .accepts = OPTIONS_OF_RULES | OPTION_SECONDS | OPTION_SIZE | OPTION_CAMERA | OPTION_LOG |
-               OPTION_SKIN | OPTION_VIEW | OPTIONS_OF_LINK | OPTIONS_OF_CLIENT,
+               OPTION_SKIN | OPTION_VIEW | OPTION_PROP | OPTIONS_OF_LINK | OPTIONS_OF_CLIENT,
     .run = run_view,
 };

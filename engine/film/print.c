@@ -75,7 +75,8 @@ static bool draw_take(printer *self, int index, int left, int top) {
   if (index == 0 || next->framing != next[-1].framing) aim_camera(self, index);
   reel_pose(self->film, index, &self->pose);
   self->picture.bounds = geometry_pose_bounds(self->api, &self->pose);
-  if (self->setup->first_person) eye_take_over(&self->picture, self->api, &self->pose);
+  if (self->setup->first_person)
+    eye_take_over(&self->picture, self->api, &self->pose, USUAL_EYE_HEIGHT);
   if (!renderer_draw(&self->tools.renderer, &self->picture, &self->tools.canvas)) return false;
   if (self->setup->captions) draw_caption(self, next->caption);
   canvas_read(&self->tools.canvas, self->image, left, top);

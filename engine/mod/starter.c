@@ -118,13 +118,25 @@ static bool add_sidecar(starter *self, int part, const char *name) {
   return added;
 }
 
+// A borrowed scene belongs in its lender's sidecar, and would replace a drafted line of its name.
+static bool needs_no_draft(const subject *of, const md25_part_info *part) {
+  if (part->sidecar || part->mesh->bone_count == 0) return false;
+  md25_character_options options = {.size = sizeof options, .no_skins = true};
+  md25_character *alone =
+      of->api->character_load(&of->owner->callbacks, part->mesh->path, &options);
+  bool borrows =
+      alone && of->api->character_part(alone, 0)->mesh->pose_count < part->mesh->pose_count;
+  of->api->character_free(alone);
+  return borrows;
+}
+
 static bool add_sidecars(starter *self) {
   const subject *of = self->of;
   name_set done = {0}; // two parts may have one model
   bool added = true;
   const md25_part_info *part = NULL;
   for (int i = 0; added && (part = of->api->character_part(of->character, i)); i++) {
-    if (!catalogue_is_animated(of->api, of->character, i)) continue;
+    if (!catalogue_is_animated(of->api, of->character, i) || needs_no_draft(of, part)) continue;
     char *name = text_format("%s.framegroups", part->mesh->path);
     if (name_set_add(&done, name) && !is_in_place(self, part->sidecar, name)) {
       added = add_sidecar(self, i, name);

@@ -1,11 +1,14 @@
 #include "play/player.h"
 
-#include <cglm/cglm.h>
+#include "play/walk.h"
 
 // Quake 2's figures, in units and seconds.
 static const double run_speed = 300, walk_speed = 150, crouch_speed = 100;
 static const double acceleration = 2400, jump_speed = 270, gravity = 800;
 static const double key_turn_rate = 120, key_pitch_rate = 80, steepest_pitch = 89; // degrees
+
+// The crouch is the demo character's.
+static const float radius = 16, height = 56, crouched_height = 40, eye_below_top = 10;
 
 void player_init(player *self, inputs *targets) {
   *self = (player){0};
@@ -79,36 +82,81 @@ static void drive(player *self, const Uint8 *held, double seconds) {
   self->driving = pushing || forward != 0 || left != 0;
 }
 
-static void travel(player *self, double seconds) {
-  double heading = player_heading(self) * GLM_PI / 180;
-  double forward = value_of(self->forward) * seconds, left = value_of(self->left) * seconds;
-  self->position[0] += forward * cos(heading) - left * sin(heading);
-  self->position[1] += forward * sin(heading) + left * cos(heading);
+static body body_of(const player *self, bool crouched) {
+  static const props nothing;
+  return (body){self->among ? self->among : &nothing, radius, crouched ? crouched_height : height};
 }
 
-static void fall(player *self, double seconds) {
-  if (!self->jumping) { // a scenario says only whether the feet are off the ground
-    const double hover = 20, lift_speed = 200;
-    bool airborne = self->on_ground && self->on_ground->number == 0;
-    self->position[2] = approach(self->position[2], airborne ? hover : 0, lift_speed * seconds);
+static vec3s feet_of(const player *self) {
+  return (vec3s){{(float)self->position[0], (float)self->position[1], (float)self->position[2]}};
+}
+
+float player_eye_height(const player *self) {
+  return body_of(self, value_of(self->crouched) != 0).height - eye_below_top;
+}
+
+vec3s player_eye(const player *self) {
+  vec3s eye = feet_of(self);
+  eye.z += player_eye_height(self);
+  return eye;
+}
+
+// Far from the props a position is too large for floats, so it takes theirs only if they stop it.
+static void travel(player *self, const body *own, double seconds) {
+  double heading = player_heading(self) * GLM_PI / 180;
+  double forward = value_of(self->forward) * seconds, left = value_of(self->left) * seconds;
+  double x = forward * cos(heading) - left * sin(heading);
+  double y = forward * sin(heading) + left * cos(heading);
+  vec3s from = feet_of(self), end = walk_across(own, from, (vec2s){{(float)x, (float)y}});
+  bool free = end.x == from.x + (float)x && end.y == from.y + (float)y;
+  self->position[0] = free ? self->position[0] + x : end.x;
+  self->position[1] = free ? self->position[1] + y : end.y;
+  if (end.z != from.z) self->position[2] = self->ground = end.z;
+}
+
+// It keeps to the ground down slopes and steps, and falls off anything higher.
+static void stand(player *self, const body *own, double seconds) {
+  const double hover = 20,
+               lift_speed = 200; // a scenario says only that the feet are off the ground
+  float below = walk_upright(own, feet_of(self), 0);
+  if (below < self->ground - walk_step_height) {
+    self->jumping = true;
+    self->rise = 0;
+    inputs_set_number(self->inputs, self->on_ground, false);
     return;
   }
-  self->position[2] += (self->rise - gravity * seconds / 2) * seconds;
+  bool airborne = self->on_ground && self->on_ground->number == 0;
+  double lift =
+      approach(self->position[2] - self->ground, airborne ? hover : 0, lift_speed * seconds);
+  self->ground = below;
+  self->position[2] = walk_upright(own, feet_of(self), (float)(below + lift));
+}
+
+static void fly(player *self, const body *own, double seconds) {
+  float wanted = (float)(self->position[2] + (self->rise - gravity * seconds / 2) * seconds);
+  bool falling = wanted < self->position[2];
+  self->position[2] = walk_upright(own, feet_of(self), wanted);
   self->rise -= gravity * seconds;
-  if (self->position[2] > 0) return;
-  self->position[2] = 0;
+  if (self->position[2] == wanted && wanted > 0) return;
+  self->rise = 0;
+  if (!falling) return;
+  self->ground = self->position[2];
   self->jumping = false;
   inputs_set_number(self->inputs, self->on_ground, true);
 }
 
 void player_move(player *self, double seconds) {
-  travel(self, seconds);
-  fall(self, seconds);
+  body own = body_of(self, value_of(self->crouched) != 0);
+  travel(self, &own, seconds);
+  (self->jumping ? fly : stand)(self, &own, seconds);
 }
 
 void player_update(player *self, const Uint8 *held, double seconds) {
-  if (self->crouch_held != held[SDL_SCANCODE_C]) {
-    self->crouch_held = held[SDL_SCANCODE_C];
+  body upright = body_of(self, false);
+  bool crouching =
+      held[SDL_SCANCODE_C] || (self->crouch_held && !walk_fits(&upright, feet_of(self)));
+  if (self->crouch_held != crouching) {
+    self->crouch_held = crouching;
     inputs_set_number(self->inputs, self->crouched, self->crouch_held);
   }
   player_turn(self, (held[SDL_SCANCODE_LEFT] - held[SDL_SCANCODE_RIGHT]) * key_turn_rate * seconds,

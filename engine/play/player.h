@@ -4,6 +4,7 @@
 #define ENGINE_PLAYER_H
 
 #include "play/inputs.h"
+#include "play/props.h"
 
 #include <SDL.h>
 
@@ -12,8 +13,10 @@ typedef struct player {
   input *forward, *left, *yaw, *pitch, *on_ground, *crouched; // NULL if the rules lack it
   const input *dead;
 
+  const props *among; // what it bumps into; NULL for nothing
   double position[3]; // z is the height above the floor
-  double rise;        // units a second, during a jump
+  double ground;      // the height of what it last stood on
+  double rise;        // units a second, during a jump or a fall
   bool jumping, driving, crouch_held;
 } player;
 
@@ -35,6 +38,10 @@ void player_move(player *self, double seconds);
 
 // Applies the keys, then moves. `held` is indexed by scancode.
 void player_update(player *self, const Uint8 *held, double seconds);
+
+// Where its eye is, and how far that is above its feet.
+vec3s player_eye(const player *self);
+float player_eye_height(const player *self);
 
 // Which way it faces, in degrees.
 double player_heading(const player *self);

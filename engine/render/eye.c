@@ -1,12 +1,11 @@
 #include "render/eye.h"
 
-// Quake's figures for a player, whose origin is at 0.
-static const float eye_height = 22, player_size = 30;
+static const float player_size = 30; // Quake's
 static const float eye_field_of_view = 70;
 static const float looked_at =
     100; // how far off the camera's target is, which puts its near plane at 1
 
-void eye_take_over(shot *picture, const md25_api *api, md25_pose *pose) {
+void eye_take_over(shot *picture, const md25_api *api, md25_pose *pose, float eye_height) {
   camera *view = &picture->camera;
   for (int i = pose->part_count - 1; i >= 0; i--) { // so that the first part has the last word
     md25_part *part = &pose->parts[i];

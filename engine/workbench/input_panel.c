@@ -129,7 +129,8 @@ void input_panel_list_keys(column *rows, const controls *state) {
   column_heading(rows, "KEYS");
   if (state->player.forward || state->player.left) column_key(rows, "Shift", "walk");
   if (state->player.inputs->count) column_key(rows, "Enter", "type any inputs");
-  if (controls_can_aim(state)) column_key(rows, "Click", state->aiming ? "fire" : "aim by mouse");
+  if (controls_can_aim(state))
+    column_key(rows, "Click", state->aiming ? "fire" : "select, or aim by mouse");
   column_key(rows, "Right drag", "orbit");
   column_key(rows, "Wheel", "zoom");
   column_key(rows, "Tab", state->chasing ? "stop chasing" : "chase camera");

@@ -152,6 +152,17 @@ static void list_part(column *rows, const md25_api *api, const moment *shown, in
   }
 }
 
+void inspector_list_selected(column *rows, const md25_api *api, const moment *shown,
+                             const selection *selected) {
+  for (int part = 0; part < shown->part_count; part++) {
+    const md25_part_info *info = api->character_part(shown->character, part);
+    if (strcmp(info->name, selected->part) != 0) continue;
+    ui_text(rows->ui, column_heading(rows, "SELECTED"), UI_RIGHT, ui_accent, "triangle %d",
+            selected->triangle);
+    list_leader(rows, info, shown, part);
+  }
+}
+
 void inspector_list(column *rows, const md25_api *api, const moment *shown, md25_view view) {
   SDL_Rect heading = column_heading(rows, "PARTS");
   slot_cells titles = cells_of(heading, rows->ui->em);

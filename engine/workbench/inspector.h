@@ -5,6 +5,15 @@
 #include "workbench/history.h"
 #include "workbench/ui.h"
 
+// What has been clicked on the stage. It goes by name, since a reload may move it.
+typedef struct selection {
+  char part[64]; // empty if nothing has
+  int triangle;
+} selection;
+
+void inspector_list_selected(column *rows, const md25_api *api, const moment *shown,
+                             const selection *selected);
+
 // Adds the parts in a view, the state, and then the other parts.
 void inspector_list(column *rows, const md25_api *api, const moment *shown, md25_view view);
 

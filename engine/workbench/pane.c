@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <stdlib.h>
+
 static const SDL_Color backing = {8, 11, 17, 170};
 
 // Returns false if the point is behind the camera, or far out of sight.
@@ -13,6 +15,63 @@ static bool project(const pane *self, vec3s point, SDL_FPoint *at) {
   *at = (SDL_FPoint){(float)self->area.x + width * (1 + seen.x / seen.w) / 2,
                      (float)self->area.y + height * (1 - seen.y / seen.w) / 2};
   return true;
+}
+
+vec3s pane_ray(const pane *self, SDL_Point at) {
+  float width = (float)self->area.w, height = (float)self->area.h;
+  vec3s seen = {{2 * ((float)(at.x - self->area.x) + 0.5F) / width - 1,
+                 1 - 2 * ((float)(at.y - self->area.y) + 0.5F) / height, 1}};
+  return glms_vec3_normalize(
+      glms_mat3_mulv(camera_screen_to_ray(&self->camera, width / height), seen));
+}
+
+// It is cut to the four sides of the view, so that a line may pass the camera.
+void pane_draw_line(const pane *self, const ui *tools, vec3s from, vec3s to, SDL_Color colour) {
+  mat4s to_screen =
+      camera_view_projection(&self->camera, (float)self->area.w / (float)self->area.h, self->size);
+  vec4s a = glms_mat4_mulv(to_screen, glms_vec4(from, 1)),
+        b = glms_mat4_mulv(to_screen, glms_vec4(to, 1));
+  float first = 0, last = 1;
+  for (int side = 0; side < 4; side++) {
+    float sign = side % 2 ? 1 : -1.0F;
+    float at_a = a.w + sign * a.raw[side / 2], at_b = b.w + sign * b.raw[side / 2];
+    if (at_a < 0 && at_b < 0) return;
+    if (at_a < 0) first = fmaxf(first, at_a / (at_a - at_b));
+    if (at_b < 0) last = fminf(last, at_a / (at_a - at_b));
+  }
+  SDL_FPoint start, end;
+  if (first < last && project(self, glms_vec3_lerp(from, to, first), &start) &&
+      project(self, glms_vec3_lerp(from, to, last), &end))
+    overlay_line(tools->text, start, end, (float)tools->em / 9, colour);
+}
+
+void pane_draw_box(const pane *self, const ui *tools, md25_box box, SDL_Color colour) {
+  for (int edge = 0; edge < 12; edge++) {
+    int along = edge / 4, second = (along + 1) % 3, third = (along + 2) % 3;
+    vec3s from;
+    from.raw[along] = box.low[along];
+    from.raw[second] = (edge & 1 ? box.high : box.low)[second];
+    from.raw[third] = (edge & 2 ? box.high : box.low)[third];
+    vec3s to = from;
+    to.raw[along] = box.high[along];
+    pane_draw_line(self, tools, from, to, colour);
+  }
+}
+
+void pane_draw_shapes(const pane *self, const ui *tools, const md25_api *api, const md25_pose *pose,
+                      vec3s offset) {
+  static const SDL_Color colour = {255, 110, 220, 230};
+  for (const md25_part *part = pose->parts; part < pose->parts + pose->part_count; part++) {
+    int count = api->shape_edges(part->shape, part->matrix, NULL, 0);
+    md25_line *lines = allocate((size_t)count, sizeof *lines);
+    api->shape_edges(part->shape, part->matrix, lines, count);
+    for (md25_line *line = lines; line < lines + count; line++) {
+      vec3s ends[2];
+      for (int i = 0; i < 2; i++) glm_vec3_add(line->ends[i], offset.raw, ends[i].raw);
+      pane_draw_line(self, tools, ends[0], ends[1], colour);
+    }
+    free(lines);
+  }
 }
 
 static SDL_Rect tag_at(ui *tools, SDL_FPoint middle, const char *name) {

@@ -41,10 +41,17 @@ static stage_frame compose(workbench *self, SDL_Point window) {
                        .wireframe = self->switches[SHOW_WIREFRAME],
                        .axes = self->switches[SHOW_AXES],
                        .skins = self->switches[SHOW_SKINS],
+                       .shapes = self->switches[SHOW_SHAPES],
+                       .selected = self->selected.part,
+                       .clock = self->played->clock,
                        .first_person =
                            self->switches[SHOW_FIRST_PERSON] && !self->browser.character};
   if (!self->browser.character) {
     (rehearsal_is_live(self->played) ? cast_present : cast_past)(self, &frame);
+    frame.yard = self->yard;
+    props_pose(&self->yard->props, self->played->clock);
+    for (int i = 0; i < self->yard->props.count; i++)
+      wardrobe_watch(&self->wardrobe, &self->yard->props.items[i].pose);
   }
   for (const cast *actors = frame.casts; actors < frame.casts + frame.pane_count; actors++) {
     for (int i = 0; i < actors->count; i++)
@@ -52,6 +59,22 @@ static stage_frame compose(workbench *self, SDL_Point window) {
     if (actors->ghost) wardrobe_watch(&self->wardrobe, actors->ghost);
   }
   return frame;
+}
+
+bool workbench_select(workbench *self, SDL_Point at) {
+  stage_frame frame = compose(self, (SDL_Point){0});
+  if (self->layout.right.w == 0 || self->browser.character || frame.first_person) return false;
+  md25_hit hit;
+  if (!stage_pick(&self->stage, &frame, at, &hit)) return false;
+  const moment *shown = history_at(&self->played->current->past, self->played->clock);
+  const md25_part_info *part =
+      shown ? frame.run->api->character_part(shown->character, hit.part) : NULL;
+  if (!part) return false;
+  bool again = SDL_strcmp(self->selected.part, part->name) == 0;
+  SDL_strlcpy(self->selected.part, again ? "" : part->name, sizeof self->selected.part);
+  self->selected.triangle = hit.triangle;
+  self->right_scroll = 0;
+  return true;
 }
 
 // ---- Banners -----------------------------------------------------------------------------------
@@ -78,6 +101,7 @@ static void draw_banners(workbench *self, SDL_Rect *area) {
   const notice *news = &self->played->news;
   const char *fault = rehearsal_fault(self->played);
   if (fault) draw_banner(&self->ui, area, fault, red);
+  if (self->yard->fault) draw_banner(&self->ui, area, self->yard->fault, red);
   if (self->wardrobe.fault) draw_banner(&self->ui, area, self->wardrobe.fault, red);
   if (news->kind == MARK_ERROR && notice_is_fresh(news)) {
     draw_banner(&self->ui, area, news->text, red);
@@ -119,6 +143,7 @@ static void draw_play_panels(workbench *self) {
     cut_bottom(&places.right, SDL_max(tools->em / 8, 1));
     inspector_draw_console(tools, console, past, self->played->clock);
     column rows = column_begin(tools, places.right, &self->right_scroll);
+    if (shown) inspector_list_selected(&rows, past->api, shown, &self->selected);
     if (shown) inspector_list(&rows, past->api, shown, self->played->current->run.view);
     if (places.left.w == 0) {
       list_controls(self, &rows, shown);

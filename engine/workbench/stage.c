@@ -12,7 +12,7 @@ static const float sight = 100; // how far others are seen, in sizes of the char
 
 void stage_init(stage *self, studio *tools, controls *state, camera viewpoint) {
   *self = (stage){.studio = tools, .controls = state, .viewpoint = viewpoint};
-  self->others = allocate(MOST_SEATS, sizeof *self->others);
+  self->others = allocate(MOST_SEATS + MOST_PROPS, sizeof *self->others);
   self->at_eye = allocate(1, sizeof *self->at_eye);
 }
 
@@ -70,14 +70,35 @@ static bool locate(const stage *self, const figure *own, const figure *other, ve
   return glms_vec3_norm(*offset) <= sight * self->size;
 }
 
+// What moves the props' space to lie about the watcher's actor.
+static vec3s offset_of_props(const stage *self, const figure *own) {
+  return (vec3s){{-(float)own->position[0], -(float)own->position[1],
+                  self->floor_height - (float)own->position[2]}};
+}
+
+static void add_moved(stage *self, shot *picture, const md25_pose *pose, vec3s offset) {
+  md25_pose *moved = &self->others[picture->other_count++];
+  *moved = *pose;
+  for (md25_part *part = moved->parts; part < moved->parts + moved->part_count; part++) {
+    glm_vec3_add(&part->matrix[12], offset.raw, &part->matrix[12]);
+  }
+}
+
 static void add_other(stage *self, shot *picture, const figure *own, const figure *other) {
   vec3s offset;
   if (!locate(self, own, other, &offset)) return;
   picture->spread = fmaxf(picture->spread, glms_vec3_norm(offset));
-  md25_pose *moved = &self->others[picture->other_count++];
-  *moved = other->pose;
-  for (md25_part *part = moved->parts; part < moved->parts + moved->part_count; part++) {
-    glm_vec3_add(&part->matrix[12], offset.raw, &part->matrix[12]);
+  add_moved(self, picture, &other->pose, offset);
+}
+
+static void add_props(stage *self, shot *picture, const figure *own, const props *around) {
+  vec3s offset = offset_of_props(self, own);
+  for (const prop *p = around->items; p < around->items + around->count; p++) {
+    sphere bounds = geometry_pose_bounds(around->api, &p->pose);
+    float furthest = glms_vec3_norm(glms_vec3_add(bounds.centre, offset)) + bounds.radius;
+    if (furthest > sight * self->size + 2 * bounds.radius) continue;
+    picture->spread = fmaxf(picture->spread, furthest);
+    add_moved(self, picture, &p->pose, offset);
   }
 }
 
@@ -95,7 +116,8 @@ static void look_from_eye(stage *self, const session *run, shot *picture) {
   picture->camera.pitch =
       pitch ? (float)SDL_clamp(pitch->number, -CAMERA_STEEPEST, CAMERA_STEEPEST) : 0;
   *self->at_eye = *picture->pose;
-  eye_take_over(picture, run->api, self->at_eye);
+  eye_take_over(picture, run->api, self->at_eye,
+                self->floor_height + player_eye_height(&self->controls->player));
 }
 
 static bool draw_pane(stage *self, const stage_frame *frame, const cast *actors, pane *place) {
@@ -110,6 +132,7 @@ static bool draw_pane(stage *self, const stage_frame *frame, const cast *actors,
   for (int i = 1; i < actors->count; i++) {
     add_other(self, &picture, actors->figures, &actors->figures[i]);
   }
+  if (frame->yard && actors->count) add_props(self, &picture, actors->figures, &frame->yard->props);
   if (!renderer_draw(&self->studio->renderer, &picture, surface)) return false;
   canvas_show(surface, area.x, frame->window.y - area.y - area.h);
   *place = (pane){area, picture.camera, self->size};
@@ -127,6 +150,51 @@ bool stage_draw(stage *self, const stage_frame *frame) {
     if (!draw_pane(self, frame, &frame->casts[i], place)) return false;
   }
   return true;
+}
+
+bool stage_pick(const stage *self, const stage_frame *frame, SDL_Point at, md25_hit *hit) {
+  for (int i = 0; i < frame->pane_count; i++) {
+    const pane *place = &self->panes[i];
+    if (place->size == 0 || frame->casts[i].count == 0 || !SDL_PointInRect(&at, &place->area))
+      continue;
+    vec3s eye = camera_eye(&place->camera);
+    vec3s beyond =
+        glms_vec3_muladds(pane_ray(place, at), place->camera.distance + sight * place->size, eye);
+    return frame->run->api->pose_ray(&frame->casts[i].figures->pose, eye.raw, beyond.raw, hit);
+  }
+  return false;
+}
+
+// ---- Lines -------------------------------------------------------------------------------------
+
+static void draw_shot(const pane *place, const ui *tools, const stage_frame *frame, vec3s offset) {
+  const double seconds_shown = 0.4;
+  const shot_line *line = &frame->yard->shot;
+  double faded = (frame->clock - line->time) / seconds_shown;
+  if (faded < 0 || faded >= 1) return;
+  SDL_Color colour = {255, 220, 120, (Uint8)(255 * (1 - faded))};
+  vec3s end = glms_vec3_add(line->to, offset);
+  pane_draw_line(place, tools, glms_vec3_add(line->from, offset), end, colour);
+  md25_box spark = {{end.x - 1, end.y - 1, end.z - 1}, {end.x + 1, end.y + 1, end.z + 1}};
+  if (line->hit) pane_draw_box(place, tools, spark, colour);
+}
+
+static void draw_lines(const stage *self, const stage_frame *frame, ui *tools, const pane *place,
+                       const figure *own) {
+  const md25_api *api = frame->run->api;
+  const md25_pose *pose = &own->pose;
+  for (int i = 0; i < pose->part_count && !frame->first_person; i++) {
+    if (SDL_strcmp(pose->parts[i].name, frame->selected) == 0)
+      pane_draw_box(place, tools, api->part_bounds(&pose->parts[i]), ui_accent);
+  }
+  if (frame->axes && !frame->first_person) pane_draw_axes(place, tools, api, pose);
+  if (frame->shapes && !frame->first_person)
+    pane_draw_shapes(place, tools, api, pose, GLMS_VEC3_ZERO);
+  if (!frame->yard) return;
+  vec3s offset = offset_of_props(self, own);
+  for (int i = 0; i < frame->yard->props.count && frame->shapes; i++)
+    pane_draw_shapes(place, tools, api, &frame->yard->props.items[i].pose, offset);
+  draw_shot(place, tools, frame, offset);
 }
 
 // ---- Words -------------------------------------------------------------------------------------
@@ -187,9 +255,7 @@ void stage_annotate(stage *self, const stage_frame *frame, ui *tools) {
     ui_clip(tools, place->area);
     name_actors(self, tools, place, actors);
     if (frame->pane_count > 1) caption_end(self, frame, tools, i);
-    if (frame->axes && actors->count && !frame->first_person) {
-      pane_draw_axes(place, tools, frame->run->api, &actors->figures->pose);
-    }
+    if (actors->count) draw_lines(self, frame, tools, place, actors->figures);
   }
   ui_clip(tools, outer);
 }

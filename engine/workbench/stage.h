@@ -7,6 +7,7 @@
 #include "render/studio.h"
 #include "workbench/controls.h"
 #include "workbench/pane.h"
+#include "workbench/yard.h"
 
 // What one pane shows.
 typedef struct cast {
@@ -21,7 +22,10 @@ typedef struct stage_frame {
   int pane_count; // 2 only with a simulated link
   SDL_Rect area;
   SDL_Point window;
-  bool wireframe, axes, skins, first_person;
+  const yard *yard; // or NULL
+  double clock;
+  const char *selected; // a part's name
+  bool wireframe, axes, skins, shapes, first_person;
 } stage_frame;
 
 typedef struct stage {
@@ -48,7 +52,10 @@ void stage_adopt(stage *self, const session *run);
 // Draws the pictures into the window. Returns false after reporting an error.
 bool stage_draw(stage *self, const stage_frame *frame);
 
-// Then draws the words and the axes over them.
+// Finds what a pixel showed of the watcher's own actor. Returns false if it showed none of it.
+bool stage_pick(const stage *self, const stage_frame *frame, SDL_Point at, md25_hit *hit);
+
+// After drawing, draws the words and the lines over the pictures.
 void stage_annotate(stage *self, const stage_frame *frame, ui *tools);
 
 #endif

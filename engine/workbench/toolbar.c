@@ -5,9 +5,10 @@
 static const struct {
   SDL_Scancode key;
   const char *label;
-} buttons[SWITCH_COUNT] = {{SDL_SCANCODE_F1, "Panels"},    {SDL_SCANCODE_F2, "Scene browser"},
-                           {SDL_SCANCODE_F3, "Wireframe"}, {SDL_SCANCODE_F4, "Axes"},
-                           {SDL_SCANCODE_F5, "Skins"},     {SDL_SCANCODE_F8, "First person"}};
+} buttons[SWITCH_COUNT] = {{SDL_SCANCODE_F1, "Panels"},     {SDL_SCANCODE_F2, "Scene browser"},
+                           {SDL_SCANCODE_F3, "Wireframe"},  {SDL_SCANCODE_F4, "Axes"},
+                           {SDL_SCANCODE_F5, "Skins"},      {SDL_SCANCODE_F8, "First person"},
+                           {SDL_SCANCODE_F9, "Clip shapes"}};
 
 bool toolbar_press(bool switches[SWITCH_COUNT], SDL_Scancode key) {
   for (int i = 0; i < SWITCH_COUNT; i++) {

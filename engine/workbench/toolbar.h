@@ -12,6 +12,7 @@ typedef enum toolbar_switch {
   SHOW_AXES,
   SHOW_SKINS,
   SHOW_FIRST_PERSON,
+  SHOW_SHAPES,
   SWITCH_COUNT
 } toolbar_switch;
 

@@ -6,11 +6,13 @@
 
 #include <stdlib.h>
 
-void workbench_open(workbench *self, studio *tools, rehearsal *played, camera viewpoint) {
+void workbench_open(workbench *self, studio *tools, rehearsal *played, yard *around,
+                    camera viewpoint) {
   const host *owner = played->files.owner;
   session *run = &played->current->run;
   *self = (workbench){.studio = tools,
                       .played = played,
+                      .yard = around,
                       .sounds = {.search = &owner->search},
                       .heard = -1,
                       .ui = {.text = &tools->overlay, .mouse = {.at = {-1, -1}}},
@@ -18,6 +20,7 @@ void workbench_open(workbench *self, studio *tools, rehearsal *played, camera vi
                                    [SHOW_SKINS] = true,
                                    [SHOW_FIRST_PERSON] = run->view == MD25_FIRST_PERSON}};
   controls_init(&self->controls, run->inputs);
+  self->controls.player.among = &around->props;
   run->position = self->controls.player.position;
   browser_init(&self->browser, owner);
   wardrobe_init(&self->wardrobe, &tools->renderer);
@@ -56,6 +59,7 @@ static void reload(workbench *self) {
   browser_unload(&self->browser); // its character may be about to go
   if (!rehearsal_reload(self->played)) return;
   session *run = &self->played->current->run;
+  yard_reload(self->yard, self->played->files.owner);
   controls_rebind(&self->controls, run->inputs);
   stage_adopt(&self->stage, run);
   wardrobe_tidy(&self->wardrobe);
@@ -106,7 +110,7 @@ static bool take_button(workbench *self, const SDL_MouseButtonEvent *button) {
     mouse->down = false;
     return mouse->released;
   }
-  if (!points_at_panels(self)) return false;
+  if (!points_at_panels(self)) return workbench_select(self, mouse->at);
   mouse->pressed_at = mouse->at;
   mouse->down = mouse->pressed = true;
   mouse->dragged = false;
@@ -176,5 +180,7 @@ void workbench_update(workbench *self, double seconds) {
 bool workbench_tick(workbench *self) {
   const session *run = &self->played->current->run;
   controls_tick(&self->controls, session_next_time(run), 1 / run->hz);
-  return rehearsal_tick(self->played);
+  if (!rehearsal_tick(self->played)) return false;
+  yard_tick(self->yard, self->played->current, &self->controls.player);
+  return true;
 }

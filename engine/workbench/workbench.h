@@ -3,17 +3,20 @@
 #define ENGINE_WORKBENCH_H
 
 #include "workbench/browser_panel.h"
+#include "workbench/inspector.h"
 #include "workbench/layout.h"
 #include "workbench/sounds.h"
 #include "workbench/stage.h"
 #include "workbench/timeline.h"
 #include "workbench/toolbar.h"
 #include "workbench/wardrobe.h"
+#include "workbench/yard.h"
 
 // It points to itself, so it must stay where it was opened.
 typedef struct workbench {
   studio *studio;
   rehearsal *played;
+  yard *yard;
   controls controls;
   browser browser; // loaded only while it is on show
   stage stage;
@@ -26,12 +29,14 @@ typedef struct workbench {
   bool switches[SWITCH_COUNT];
   timeline timeline;
   browser_panel scene_list;
+  selection selected;
   int left_scroll, right_scroll;
   figure shown[2], ghosts[2]; // for each pane, in the frame that is being drawn
 } workbench;
 
-// The studio, which needs text, and the rehearsal must outlive it.
-void workbench_open(workbench *self, studio *tools, rehearsal *played, camera viewpoint);
+// The studio, which needs text, the rehearsal and the yard must outlive it.
+void workbench_open(workbench *self, studio *tools, rehearsal *played, yard *around,
+                    camera viewpoint);
 void workbench_close(workbench *self);
 
 // Takes up saved files and waiting events, and lets some real seconds pass. Then run the ticks
@@ -39,5 +44,9 @@ void workbench_close(workbench *self);
 void workbench_update(workbench *self, double seconds);
 bool workbench_tick(workbench *self);
 bool workbench_draw(workbench *self);
+
+// Selects the part that is drawn at a pixel, or lets go of it if it is selected already. Returns
+// false if there is none, or no inspector to show it.
+bool workbench_select(workbench *self, SDL_Point at);
 
 #endif

@@ -40,11 +40,12 @@ end
 ---@param armoury Armoury
 ---@param input md25.Input
 ---@param held table
-local function change_weapon(armoury, input, held)
+---@param handling table what the torso is doing with it
+local function change_weapon(armoury, input, held, handling)
   local wanted, weapon = not input.dead and input.weapon, find(armoury, held.name)
   local state = weapon and weapon.named[held.state]
   if wanted == held.name or (wanted and state and not state.may_change) then return end
-  held.name, held.shown = wanted, false
+  held.name, held.shown, handling.count = wanted, false, 0
   machine.reset(held)
 end
 
@@ -96,7 +97,7 @@ local function start_body(torso, input, weapon, state, event, handling)
   local script = input.prefix == "" and input.crouched and "crouch" or input.prefix
   local list = prefixes.with_script(weapon.prefix, script)
   local scene = prefixes.resolve(torso, list, variant(state.body, event))
-  if not torso:has(scene) then return end
+  if not torso:has(scene) then return end -- a weapon suits bodies that lack its scenes
   handling.scene, handling.count, handling.time = scene, event.count, event.time
   handling.options = { rate = rate_of(torso, scene, state, state.stretch_body), fade = state.fade }
 end
@@ -160,16 +161,19 @@ end
 ---@return table<string, string[]> needs
 ---@return string[] views
 local function list_needs(armoury)
-  local needs, views = {}, {}
-  for name, weapon in pairs(armoury.weapons) do
-    if weapon and not weapon.named then error("pass " .. name .. " through armed.weapon", 3) end
-    if weapon and weapon.view and not needs[weapon.view] then
-      local scenes = {}
+  local needs, views, listed = {}, {}, {}
+  for _, weapon in pairs(armoury.weapons) do
+    if weapon and weapon.view then
+      local scenes = needs[weapon.view] or {}
+      if not needs[weapon.view] then views[#views + 1] = weapon.view end
       for _, state in ipairs(weapon.states) do
         local named = type(state.scene) == "table" and state.scene or { state.scene }
-        table.move(named --[[@as table]], 1, #named, #scenes + 1, scenes)
+        for _, scene in ipairs(named --[[@as table]]) do
+          if not listed[weapon.view .. " " .. scene] then scenes[#scenes + 1] = scene end
+          listed[weapon.view .. " " .. scene] = true
+        end
       end
-      needs[weapon.view], views[#views + 1] = scenes, weapon.view
+      needs[weapon.view] = scenes
     end
   end
   if armoury.arms then needs[armoury.arms] = {} end
@@ -179,6 +183,8 @@ end
 ---@param armoury Armoury
 ---@return md25.Rules
 function armed.rules(armoury)
+  local valid, result = pcall(states.check_armoury, armoury)
+  if not valid then error((result --[[@as table]]).fault or result, 2) end
   local needs, views = list_needs(armoury)
   local new_weapon = { name = false, prefixes = {}, shown = false, options = {} }
   for key, value in pairs(machine.new_run) do new_weapon[key] = value end
@@ -195,7 +201,7 @@ function armed.rules(armoury)
 
     before = function(rig, input, state)
       local held, handling = state.weapon, state.handling
-      change_weapon(armoury, input, held)
+      change_weapon(armoury, input, held, handling)
       local weapon = find(armoury, held.name)
       handling.weapon = weapon and held.name or false
       handling.grip = weapon and weapon.grip or false

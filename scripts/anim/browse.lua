@@ -20,8 +20,11 @@ return md25.rules {
       rig[input.part]:play(input.scene, HOLD)
       rig[input.part].hidden = false
     end
-    for _, part in pairs(rig) do
-      if part.first_scene then part.frame1pos, part.aim = input.position, input.aim end
+    for name, part in pairs(rig) do
+      local shown = name == input.part or part.frame ~= part.first_scene
+      if part.first_scene then
+        part.frame1pos, part.aim = shown and input.position or 0, input.aim
+      end
     end
   end,
 }

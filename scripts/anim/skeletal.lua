@@ -82,8 +82,8 @@ return md25.rules {
   update = function(rig, input, state)
     if not state.legs then
       for name in pairs(rig) do
-        if name == "legs" or name == "body" then state.legs = name end
-        if name == "torso" then state.torso = name end
+        if not state.legs or name == "legs" then state.legs = name end
+        if name == "torso" and rig.torso:has("inherit") then state.torso = name end
       end
     end
     local legs, torso = rig[state.legs or "legs"], state.torso and rig.torso

@@ -43,6 +43,10 @@ local STATE_KEYS = {
   stretch = "boolean", stretch_body = "boolean", reverse = "boolean", fade = "number",
   may_change = "boolean", loaded = "boolean", cue = "string",
 }
+local ARMOURY_KEYS = {
+  weapons = "table", default = "string", arms = "string",
+  prefix = "string", first_prefix = "string",
+}
 local DEFAULTS = { timeout = 0, waits = true, stretch = true, fade = 0.1, may_change = true }
 local CONDITION_KEYS = {}
 for _, condition in ipairs(states.CONDITIONS) do CONDITION_KEYS[condition] = "string" end
@@ -91,7 +95,17 @@ local function read_state(given, number)
   for key, value in pairs(DEFAULTS) do
     if state[key] == nil then state[key] = value end
   end
-  if state.timeout < 0 then fail("%s has a negative timeout; give seconds", owner) end
+  if state.timeout < 0 or state.timeout ~= state.timeout then
+    fail("%s has a negative timeout, or one that is no number; give seconds", owner)
+  end
+  if CONDITION_KEYS[state.event] then
+    fail("in %s, %s is no event; test it with `when`", owner, state.event)
+  end
+  for _, key in ipairs { "scene", "body" } do
+    if type(state[key]) == "table" and type(state[key][1]) ~= "string" then
+      fail("in %s, %s must be a scene's name, or a list of them", owner, key)
+    end
+  end
   local when = checked_copy(state.when or {}, CONDITION_KEYS, "`when` of " .. owner)
   local unless = checked_copy(state.unless or {}, CONDITION_KEYS, "`unless` of " .. owner)
   state.links = {}
@@ -167,6 +181,20 @@ function states.read(given)
   end
   for _, state in ipairs(weapon.states) do refuse_cycles(weapon, state.name, {}, {}) end
   return weapon
+end
+
+---Raises a table with a `fault` if the argument of armed.rules has one.
+---@param given Armoury
+function states.check_armoury(given)
+  checked_copy(given, ARMOURY_KEYS, "the table for armed.rules")
+  if not given.weapons then fail("armed.rules needs `weapons`, by name") end
+  for name, weapon in pairs(given.weapons) do
+    local unread = weapon and not (type(weapon) == "table" and weapon.named)
+    if unread then fail("pass %s through armed.weapon", name) end
+  end
+  if given.default and given.weapons[given.default] == nil then
+    fail('the default "%s" is no weapon; use one of %s', given.default, list_keys(given.weapons))
+  end
 end
 
 return states

@@ -170,6 +170,26 @@ static void inputs_have_controls_for_the_mouse(void **state) {
   assert_int_equal(close_view(), 0);
 }
 
+// The bounds of what is selected are drawn in the accent's yellow.
+static bool shows_bounds(picture screen) {
+  return count_hue(stage_of(screen), YELLOW) > 20;
+}
+
+static bool shows_no_bounds(picture screen) {
+  return shows_box(screen) && !shows_bounds(screen);
+}
+
+static void a_click_selects_a_part_and_another_lets_go(void **state) {
+  (void)state;
+  open_box("", "rig.body.frame = 'rest'", "");
+  await_screen(shows_no_bounds);
+  xdotool("mousemove 190 160 click 1");
+  await_screen(shows_bounds);
+  xdotool("click 1");
+  await_screen(shows_no_bounds);
+  assert_int_equal(close_view(), 0);
+}
+
 static void write_beep(const char *path) {
   enum { SAMPLES = 4096 };
   static const char header[] = "RIFF\x24\x10\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x44\xAC\0\0\x44\xAC\0\0"
@@ -221,6 +241,7 @@ int main(void) {
       TEST(a_save_while_paused_leaves_a_ghost),
       TEST(the_browser_and_the_switches_work),
       TEST(inputs_have_controls_for_the_mouse),
+      TEST(a_click_selects_a_part_and_another_lets_go),
       TEST(a_cue_plays_its_sound),
       TEST(having_no_audio_device_is_no_error),
   };

@@ -130,6 +130,36 @@ TEST(a_scene_keeps_its_cues_and_the_other_half_does_not_repeat_them) {
   assert_string_equal(stage.cues, "step@0.100 shot@0.200 step@0.500 ");
 }
 
+#define MASKED                                                                                     \
+  "0 1 10 1 idle\n1 1 10 1 crouch\n2 4 10 1 run // @cue 1 step\n6 2 2 0 f // @bones spine1"
+
+TEST(the_stance_beneath_a_masked_scene_changes_and_keeps_its_cues_and_phase) {
+  put_text("p/a.iqm.framegroups", MASKED);
+  const char *update =
+      "rig.body:play(input.a == 0 and 'run' or 'crouch') rig.body:oneshot('f', input.hit)";
+  start("{ name = 'body', model = 'a.iqm' }", update);
+  signal_at("hit", 0.005);
+  step_to(1.5);
+  assert_string_equal(stage.cues, "step@0.100 step@0.500 step@0.900 step@1.300 ");
+  assert_blend("body", "5:1");
+  signal_at("hit", 1.5);
+  step_to(1.7);
+  set_number("a", 1);
+  step_to(1.8);
+  connect_link(MD25_WIRE_FULL);
+  send_snapshot();
+  assert_bone("body", "spine1", "0 0 16 pitch 30 yaw 0");
+  assert_string_equal(bone_in(received_at("body", stage.now), "l foot"), "10 3 0 pitch 0 yaw 0");
+}
+
+TEST(a_lenders_mask_drops_the_bones_that_the_borrower_lacks) {
+  put_text("p/a.iqm.framegroups", MASKED " ponytail0+");
+  start("{ name = 'body', model = 'b.iqm', borrow = { 'a.iqm' } }",
+        "rig.body:play('crouch') rig.body:play('f')");
+  assert_bone("body", "pelvis", "0 0 15 pitch 0 yaw 0");
+  assert_non_null(strstr(bone_in(posed("body"), "spine1"), "pitch 30"));
+}
+
 // ---- Control -----------------------------------------------------------------------------------
 
 TEST(aim_and_twist_spread_along_the_spine) {
@@ -286,6 +316,8 @@ int main(void) {
       STAGE_TEST(an_upper_body_plays_over_any_stance),
       STAGE_TEST(a_masked_scene_never_levitates),
       STAGE_TEST(a_scene_keeps_its_cues_and_the_other_half_does_not_repeat_them),
+      STAGE_TEST(the_stance_beneath_a_masked_scene_changes_and_keeps_its_cues_and_phase),
+      STAGE_TEST(a_lenders_mask_drops_the_bones_that_the_borrower_lacks),
       STAGE_TEST(aim_and_twist_spread_along_the_spine),
       STAGE_TEST(rules_find_read_turn_set_and_aim_bones),
       STAGE_TEST(the_hosts_controls_last_a_step_and_all_cross_the_wire),

@@ -77,7 +77,7 @@ TEST(every_skinning_kernel_gives_the_weighted_sum) {
     const md25_rigged_vertex *v = &rigged[i / 3];
     double expected = 0;
     for (int k = 0; k < 16; k++) {
-      expected += v->weights[k / 4] / 255.0 * palette[v->bones[k / 4]].columns[k % 4][i % 3] *
+      expected += v->weights[k >> 2] / 255.0 * palette[v->bones[k / 4]].columns[k % 4][i % 3] *
                   (k % 4 < 3 ? v->position[k % 4] : 1);
     }
     assert_near(portable[i / 3].position[i % 3], expected, 1e-4);

@@ -301,6 +301,10 @@ TEST(faults_are_named_at_load) {
        "`when` of the state a has an unknown key \"triger\""},
       {"{ name = 'a', timeout = '1' }", "in the state a, timeout must be a number"},
       {"{ name = 'a' }, { name = 'a' }", "two states are named a"},
+      {"{ name = 'a', timeout = 0/0 }",
+       "the state a has a negative timeout, or one that is no number"},
+      {"{ name = 'a', event = 'trigger' }", "in the state a, trigger is no event"},
+      {"{ name = 'a', scene = {} }", "in the state a, scene must be a scene's name"},
       {"", "a weapon needs a list of states"}};
   put_character();
   for (int i = 0; i < COUNT(cases); i++) {
@@ -309,6 +313,22 @@ TEST(faults_are_named_at_load) {
   }
   assert_false(load_weapon("{ name = 'a', scene = 'relaod' }"));
   assert_said("need the gun scene \"relaod\"");
+  put_text("r.lua", "local rules = require('armed').rules { weapons = { a = false }, default = 'b' "
+                    "} return rules");
+  assert_false(load_rules("r.lua"));
+  assert_said("r.lua:1: error: the default \"b\" is no weapon");
+}
+
+TEST(a_death_ends_the_bodys_reload_with_the_weapons) {
+  start(RIFLE_STATES);
+  signal_at("reload", 1);
+  step_to(1.2);
+  assert_scene("torso", "reload");
+  set_number("dead", 1);
+  step_to(1.5);
+  set_number("dead", 0);
+  step_to(1.6);
+  assert_scene("torso", "aimW");
 }
 
 int main(void) {
@@ -323,6 +343,7 @@ int main(void) {
       STAGE_TEST(the_demos_rifle_is_automatic_and_its_pistol_is_not),
       STAGE_TEST(the_weapon_in_the_manual_runs),
       STAGE_TEST(faults_are_named_at_load),
+      STAGE_TEST(a_death_ends_the_bodys_reload_with_the_weapons),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,6 +37,13 @@ return {
     ["view_rifle.md2"] = { muzzle = { $view_rifle.muzzle } },
     ["view_pistol.md2"] = { muzzle = { $view_pistol.muzzle } },
   },
+
+  -- What others bump into: one prism, whatever the trooper is doing.
+  shapes = {
+    legs = { rotates = false, prisms = { { bottom = -24, top = 32, outline = {
+      { 12, 5 }, { 5, 12 }, { -5, 12 }, { -12, 5 }, { -12, -5 }, { -5, -12 }, { 5, -12 }, { 12, -5 },
+    } } } },
+  },
 }
 ]]
 

@@ -49,7 +49,7 @@ static void add_arms(rig *r, int chest) {
                                       "f1",       "f2",       "f3",      "f4",   "f5"};
   for (int left = 0; left < 2; left++) {
     for (int i = 0, parent = chest; i < COUNT(names); i++) {
-      int added = add(r, left ? "l " : "r ", names[i], parent, 0, i < 2 ? (left ? 2 : -2) : 0,
+      int added = add(r, left ? "l " : "r ", names[i], parent, 0, i < 2 ? (left ? 2.0F : -2.0F) : 0,
                       i == 2 || i == 3 ? -5 : 0);
       if (i < 4) parent = added;
     }
@@ -70,9 +70,9 @@ static void build(rig *r, rig_options options) {
 }
 
 static float pitch_in(const char *name, int pose) {
-  if (pose == 1) return strstr(name, "thigh") ? -90 : strstr(name, "calf") ? 90 : 0;
+  if (pose == 1) return strstr(name, "thigh") ? -90.0F : strstr(name, "calf") ? 90.0F : 0;
   if (pose < 6) return pose > 2 && strcmp(name, "l thigh") == 0 ? -20.0F * (float)(pose - 2) : 0;
-  return strcmp(name, "spine1") == 0 ? 30 : strcmp(name, "l upperarm") == 0 ? -90 : 0;
+  return strcmp(name, "spine1") == 0 ? 30.0F : strcmp(name, "l upperarm") == 0 ? -90.0F : 0;
 }
 
 // ---- The file ----------------------------------------------------------------------------------

@@ -315,6 +315,8 @@ typedef struct md25_skin {
   bool opaque;               // ignore its alpha, which Quake 3 often uses for gloss
 } md25_skin;
 
+typedef struct md25_shape md25_shape;
+
 typedef struct md25_weight {
   int pose;
   float weight;
@@ -325,8 +327,9 @@ typedef struct md25_part {
   const char *name;
   int index; // as in md25_character_part
   const md25_mesh *mesh;
-  const md25_skin *skins; // one for each surface
-  float matrix[16];       // model space to world axes about the actor's origin; column-major
+  const md25_skin *skins;  // one for each surface
+  const md25_shape *shape; // what character.lua binds to it, or NULL
+  float matrix[16];        // model space to world axes about the actor's origin; column-major
   bool at_eye; // it is a first-person model, so the matrix is about the player's eye instead
 
   int frames[MD25_SLOTS];         // frame, frame2, frame3 and frame4, as the rules set them
@@ -367,6 +370,75 @@ MD25_API int md25_part_palette(const md25_part *part, md25_transform *palette, i
 // Finds a named attachment, such as a muzzle or a bone, in the same space as md25_part.matrix.
 // A tag's "tag_" may be left out. Returns false if the part's model has none of that name.
 MD25_API bool md25_part_attachment(const md25_part *part, const char *name, float matrix[16]);
+
+// ---- Hits and clip shapes ----------------------------------------------------------------------
+//
+// Points are in the space that the matrix leads into. So either subtract the actor's position from
+// them, or add it to the matrix. These calls change nothing and allocate nothing.
+
+typedef struct md25_box {
+  float low[3], high[3];
+} md25_box;
+
+// A box that holds a part as it is posed, for culling. It reads no vertices, so it may be loose.
+MD25_API md25_box md25_part_bounds(const md25_part *part);
+
+typedef struct md25_hit {
+  float distance;    // from the start
+  float position[3]; // where the ray's end, or the middle of the cylinder's base, stops
+  float normal[3];   // of unit length, against the motion
+  int part;          // as in md25_character_part; -1 for a shape
+  int triangle;      // of that part's mesh; -1 for a shape
+  bool inside;       // it started inside a shape, so the distance is 0 and there is no normal
+} md25_hit;
+
+// Finds the first triangle between two points, from either side, exactly as the pose is drawn.
+// Returns false, and leaves `hit` alone, if there is none.
+MD25_API bool md25_pose_ray(const md25_pose *pose, const float from[3], const float to[3],
+                            md25_hit *hit);
+
+// Solid space, which has nothing to do with how anything is drawn. It faces +X, as a model does.
+// It takes a matrix's position, yaw, scales and flips, and stays upright. A NULL one is empty.
+struct md25_shape {
+  float drawn_facing[2]; // where its sprite faced in a Build map, as a unit vector: east, north
+};
+
+// Returns whether a point is in the solid, or on its surface. Finds the nearest floor below it and
+// ceiling above, which are infinite if there is none. From inside they are the solid's own top and
+// bottom, so the floor is above the ceiling. Either pointer may be NULL.
+MD25_API bool md25_shape_probe(const md25_shape *shape, const float matrix[16],
+                               const float point[3], float *floor, float *ceiling);
+
+// Moves an upright cylinder by the middle of its base, and finds where it first stops: 1/128 short
+// of the solid, so that it can slide on. With a radius and a height of 0 it is a ray, and stops on
+// the surface. Returns false, and leaves `hit` alone, if it gets all the way.
+MD25_API bool md25_shape_sweep(const md25_shape *shape, const float matrix[16], const float from[3],
+                               const float to[3], float radius, float height, md25_hit *hit);
+
+typedef struct md25_line {
+  float ends[2][3];
+} md25_line;
+
+// For drawing a shape. Returns how many lines it has, and writes them if `capacity` has room.
+MD25_API int md25_shape_edges(const md25_shape *shape, const float matrix[16], md25_line *lines,
+                              int capacity);
+
+// The shapes of Build maps, for a host that places them itself. A unit is one of the map's across,
+// and 16 of its units up.
+typedef struct md25_clip_map {
+  int layer_count, picnum_count, alias_count;
+} md25_clip_map;
+
+// Given a folder, or any one of _clipshape0.map to _clipshape9.map, it reads all of those as one.
+// Any other map is read alone. Returns NULL after reporting an error.
+MD25_API md25_clip_map *md25_clip_map_load(const md25_host *host, const char *path);
+
+// Frees its shapes too. NULL is ignored.
+MD25_API void md25_clip_map_free(md25_clip_map *map);
+
+// NULL if that picnum has no layers of that alignment.
+MD25_API const md25_shape *md25_clip_map_shape(const md25_clip_map *map, int picnum,
+                                               bool floor_aligned);
 
 // ---- Reloading and inspecting ------------------------------------------------------------------
 

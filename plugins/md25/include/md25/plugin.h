@@ -40,6 +40,15 @@ extern "C" {
   X(int, part_vertices, (const md25_part *, md25_vertex *, int)) \
   X(int, part_palette, (const md25_part *, md25_transform *, int)) \
   X(bool, part_attachment, (const md25_part *, const char *, float[16])) \
+  X(md25_box, part_bounds, (const md25_part *)) \
+  X(bool, pose_ray, (const md25_pose *, const float[3], const float[3], md25_hit *)) \
+  X(bool, shape_probe, (const md25_shape *, const float[16], const float[3], float *, float *)) \
+  X(bool, shape_sweep, \
+    (const md25_shape *, const float[16], const float[3], const float[3], float, float, md25_hit *)) \
+  X(int, shape_edges, (const md25_shape *, const float[16], md25_line *, int)) \
+  X(md25_clip_map *, clip_map_load, (const md25_host *, const char *)) \
+  X(void, clip_map_free, (md25_clip_map *)) \
+  X(const md25_shape *, clip_map_shape, (const md25_clip_map *, int, bool)) \
   X(bool, world_reload, (md25_world *, const md25_character *, const md25_character *)) \
   X(bool, actor_inspect, (md25_world *, md25_actor, int, double, md25_part_report *)) \
   X(bool, actor_read, (md25_world *, md25_actor, const char *, md25_input_info *)) \

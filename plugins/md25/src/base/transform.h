@@ -39,7 +39,11 @@ vec3 mdi_direction(vec3 v, vec3 fallback);
 // Turns a direction; the origin plays no part.
 vec3 mdi_rotate(const transform *by, vec3 v);
 
-// The reverse, for axes that are square to one another but of any length.
+static inline vec3 transform_point(const transform *by, vec3 point) {
+  return add_scaled(mdi_rotate(by, point), by->origin, 1);
+}
+
+// The reverse of turning, for axes that are square to one another but of any length.
 vec3 mdi_in_axes_of(const transform *space, vec3 v);
 
 transform mdi_compose(const transform *parent, const transform *child);

@@ -6,9 +6,11 @@
 #include "formats/tags.h"
 #include "load/bone_sets.h"
 #include "load/retarget.h"
+#include "load/shapes.h"
 #include "load/sidecars.h"
 #include "load/skins.h"
 #include "load/waist.h"
+#include "model/bounds.h"
 
 #include <string.h>
 
@@ -58,6 +60,7 @@ static model *load_model(assembler *a, const char *file) {
   const char *tags = mdi_find_sibling(&a->found->files, file, ".tag");
   if (tags && mdi_open(a->load, tags)) mdi_read_tags(a->load, tags, a->load->file, source);
   if (source->mesh.bone_count > 0) source->root_bone = mdi_find_root_bone(&source->mesh);
+  mdi_measure_model(a->load, source);
   a->decoded_bytes += decoded_size(source);
   if (a->decoded_bytes >> 20 > MAX_CHARACTER_MIB) {
     mdi_fail(a->load, (place){a->character->path, 0},
@@ -275,6 +278,7 @@ md25_character *mdi_assemble_character(loader *load, const char *path,
   }
   mdi_finish_bone_sets(a.found, character);
   add_attachments(&a);
+  mdi_bind_shapes(a.found, character);
   for (int i = 0; i < count; i++) join_to_parent(&a, &plans[i], &parts[i]);
   assign_views(&a);
   mdi_match_whole_scenes(load, character);

@@ -1,6 +1,7 @@
 #include "load/bone_sets.h"
 
 #include "base/hash.h"
+#include "model/bounds.h"
 
 #include <string.h>
 
@@ -61,6 +62,7 @@ static scene_list scenes_for_set(loader *load, const scene_list *owners) {
               .bones = mdi_keep(load, 1, sizeof(bone_set))};
   scene_list scenes = mdi_keep_scenes(load, items, owners->count + 1, owners->sidecar);
   scenes.opening = owners->count;
+  scenes.is_for_set = true;
   return scenes;
 }
 
@@ -158,6 +160,7 @@ static void take_share(loader *load, md25_character *character, int index) {
   share->mesh.index_count = count;
   share->mesh.surfaces = surfaces;
   keep_used_vertices(load, &share->mesh, indices);
+  mdi_measure_model(load, share);
   p->models[0].source = share;
   p->info.mesh = &share->mesh;
 }
@@ -169,6 +172,20 @@ static int most_bones(const part *p) {
     if (m && m->mesh.bone_count > most) most = m->mesh.bone_count;
   }
   return most;
+}
+
+static void warn_of_skeletal_followers(const layout *found, const md25_character *character,
+                                       const bool *shared) {
+  for (int i = 0; i < character->part_count; i++) {
+    const part *p = &character->parts[i],
+               *leader = &character->parts[character->tracks[p->track].leader];
+    if (!p->follows || !shared[leader->owner]) continue;
+    mdi_warn(
+        found->files.load, found->plan.parts[i].where,
+        "the %s follows only the scenes of the %s, and not the sets of bones that play with them; "
+        "attach it to a bone instead, with parent and at",
+        p->info.name, leader->info.name);
+  }
 }
 
 void mdi_finish_bone_sets(const layout *found, md25_character *character) {
@@ -187,6 +204,7 @@ void mdi_finish_bone_sets(const layout *found, md25_character *character) {
              MD25_MAX_POSED_BONES);
   }
   character->has_bones = bones > 0;
+  warn_of_skeletal_followers(found, character, shared);
   for (int i = 0; i < character->part_count; i++) {
     if (shared[character->parts[i].owner]) take_share(load, character, i);
   }

@@ -1,6 +1,7 @@
 #include "load/retarget.h"
 
 #include "formats/binary.h"
+#include "load/bone_sets.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -220,8 +221,18 @@ static const model *add_poses(loader *load, const lender *from, const pairing *p
 
 // ---- Scenes ------------------------------------------------------------------------------------
 
+// The borrower's bones for those in a lender's mask.
+static const bone_set *borrow_mask(loader *load, const pairing *p, const bone_set *theirs) {
+  bone_set *own = mdi_keep(load, 1, sizeof *own);
+  for (int i = 0; i < p->own->mesh.bone_count; i++) {
+    if (p->match[i] >= 0 && has_bone(theirs, p->match[i]) && !has_bone(&p->carriers, i))
+      add_bone(own, i);
+  }
+  return own;
+}
+
 static scene_list add_scenes(loader *load, const scene_list *own, const lender *from,
-                             int first_pose) {
+                             const pairing *p) {
   if (own->count + from->scenes.count > MAX_SCENES)
     mdi_fail(load, from->where, "over the limit of %d scenes; borrow fewer", MAX_SCENES);
   scene *items = mdi_scratch(load, own->count + from->scenes.count, sizeof *items);
@@ -229,7 +240,9 @@ static scene_list add_scenes(loader *load, const scene_list *own, const lender *
   int count = own->count;
   for (int i = 0; i < from->scenes.count; i++) {
     scene lent = from->scenes.items[i];
-    lent.info.first += first_pose;
+    lent.info.first += p->own->mesh.pose_count;
+    lent.bone_names.length = 0;
+    if (lent.bones) lent.bones = borrow_mask(load, p, lent.bones);
     lent.info.line = 0;
     if (from->plan->as && i == from->scenes.opening) lent.info.name = from->plan->as;
     if (from->plan->sets_loop && i == from->scenes.opening) lent.info.loop = from->plan->loop;
@@ -248,6 +261,7 @@ static scene_list add_scenes(loader *load, const scene_list *own, const lender *
 const model *mdi_borrow(loader *load, const model *borrower, scene_list *scenes, lender from) {
   const pairing *p = pair_bones(load, borrower, &from);
   report_pairing(load, &from, p);
-  *scenes = add_scenes(load, scenes, &from, borrower->mesh.pose_count);
+  mdi_resolve_masks(load, &p->theirs->mesh, &from.scenes);
+  *scenes = add_scenes(load, scenes, &from, p);
   return add_poses(load, &from, p);
 }

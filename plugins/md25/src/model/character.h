@@ -15,8 +15,9 @@ typedef struct outfit {
 // One of the models that a part can show, such as a particular weapon.
 typedef struct part_model {
   const char *name;
-  const model *source;   // NULL if the file is optional and missing
-  const outfit *outfits; // for each of the character's skins
+  const model *source;     // NULL if the file is optional and missing
+  const outfit *outfits;   // for each of the character's skins
+  const md25_shape *shape; // or NULL
 } part_model;
 
 // Where the torso meets the legs, in one of the legs' poses.

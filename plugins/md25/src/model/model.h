@@ -40,6 +40,8 @@ typedef struct model {
   const scene
       *scenes; // the file's own, for want of a sidecar. With none, they come from pose names
   int scene_count;
+  // For each bone, of the vertices that it moves, in its own space; or for each finely stored pose.
+  const md25_box *boxes;
   skeleton skeleton; // if mesh.bone_count is above 0
   int root_bone;     // the last that carries the whole mesh
 } model;

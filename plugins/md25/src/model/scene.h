@@ -26,8 +26,8 @@ typedef struct scene_list {
   int count;
   const char *sidecar; // NULL if the scenes come from the model
   bool fixed;          // its file asks that the part be not swung or tilted
-  int opening;         // what to play for want of anything better: the first that is no bare pose,
-                       // and not whole-body
+  bool is_for_set;     // of bones, whose masked scenes show their parent's beneath them
+  int opening;         // the default: the first that is neither a bare pose nor whole-body
   int *by_name;        // a hash table of scene numbers plus 1
   uint32_t name_mask;
 } scene_list;

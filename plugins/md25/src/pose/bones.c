@@ -21,9 +21,15 @@ bool mdi_is_control(const md25_character *character, const md25_bone_control *co
   return valid;
 }
 
-void mdi_place_blend(const model *m, const md25_weight *blend, int count, transform *placed) {
+void mdi_bones_of_part(const md25_part *posed, transform *placed) {
+  const model *m = model_of(posed->mesh);
+  if (posed->bones) {
+    memcpy(placed, posed->bones, (size_t)m->mesh.bone_count * sizeof *placed);
+    return;
+  }
   joint joints[MD25_MAX_BONES];
-  for (int i = 0; i < m->mesh.bone_count; i++) joints[i] = mdi_blend_joint(m, i, blend, count);
+  for (int i = 0; i < m->mesh.bone_count; i++)
+    joints[i] = mdi_blend_joint(m, i, posed->weights, posed->weight_count);
   mdi_place_bones(m->mesh.bones, m->mesh.bone_count, joints, placed);
 }
 

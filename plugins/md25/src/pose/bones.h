@@ -11,8 +11,8 @@ bool mdi_is_control(const md25_character *character, const md25_bone_control *co
 void mdi_pose_bones(const figure *f, int owner, const transform *placement, double time,
                     md25_transform *bones);
 
-// The same for a plain blend of stored poses.
-void mdi_place_blend(const model *m, const md25_weight *blend, int count, transform *placed);
+// Those of a part that has been posed, or that a host has made of a plain blend of stored poses.
+void mdi_bones_of_part(const md25_part *posed, transform *placed);
 transform mdi_place_one_bone(const model *m, const md25_weight *blend, int count, int bone);
 
 #endif

@@ -83,12 +83,25 @@ static bool is_resumed(const cue_search *search) {
          !loops(before->slots, &scene_at(search->scenes, before->slots[0].scene)->info);
 }
 
+// What plays beneath a masked scene keeps its cues.
+static void follow_stance(const cue_search *search, double from) {
+  const track *before = search->before;
+  if (!before) return;
+  int index = mdi_stance_slot(before, search->scenes);
+  if (index == 0 && mdi_stance_slot(search->after, search->scenes) == 0) return;
+  const slot *s = &before->slots[index];
+  if (index > 0) from = search->last;
+  report_sweep(search, &(sweep){s, position_at(search, s, from),
+                                position_at(search, s, search->now), false, from, search->now});
+}
+
 void mdi_find_cues(const cue_search *search) {
   const track *before = search->before, *after = search->after;
   if (search->now < search->last) return;
   if (before && before->slots[0].scene == after->slots[0].scene && before->began == after->began) {
     follow(search, before, search->last, search->now, false);
     if (after->began <= search->now) follow_jump(search);
+    follow_stance(search, search->last);
     return;
   }
   bool resumed = before && is_resumed(search);
@@ -96,4 +109,5 @@ void mdi_find_cues(const cue_search *search) {
   double change = from_start ? fmin(after->began, search->now) : search->now;
   if (before && change > search->last) follow(search, before, search->last, change, false);
   follow(search, after, change, search->now, from_start);
+  follow_stance(search, fmax(change, search->last));
 }

@@ -135,6 +135,7 @@ static void describe(const figure *f, int index, const placed_part *placed, doub
   out->at_eye = p->at_eye;
   out->mesh = &placed->source->mesh;
   out->skins = mdi_skins_at(&p->models[f->parts[index].model], f->parts[index].skin, time);
+  out->shape = p->models[f->parts[index].model].shape;
   mdi_to_matrix(&placed->placement, out->matrix);
   double weights[MD25_SLOTS];
   mdi_slot_weights(t, time, weights);

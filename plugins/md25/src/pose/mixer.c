@@ -17,7 +17,7 @@ void mdi_mixer_begin(mixer *m) {
   for (int t = 0; t < m->character->track_count; t++) {
     mixer_lane *lane = &m->lanes[t];
     lane->before = m->tracks[t];
-    lane->is_edited = lane->own.made = lane->whole.made = false;
+    lane->is_edited = lane->own.made = lane->stance.made = lane->whole.made = false;
   }
 }
 
@@ -55,7 +55,7 @@ void mdi_mixer_edit(mixer *m, int track_index, slot_edit edit) {
   write_slot(&lane->raw, scenes_of(m, track_index), edit);
   lane->edited = *t;
   lane->is_edited = true;
-  lane->own.made = lane->whole.made = false;
+  lane->own.made = lane->stance.made = lane->whole.made = false;
 }
 
 void mdi_mixer_play(mixer *m, int track_index, request wanted) {
@@ -63,6 +63,8 @@ void mdi_mixer_play(mixer *m, int track_index, request wanted) {
   m->pending = wanted.made = true;
   if (playing->whole) wanted.family = 0; // every part starts it afresh, and so in step
   if (!playing->whole) m->lanes[track_index].own = wanted;
+  if (!scene_at(scenes_of(m, track_index), wanted.scene)->bones)
+    m->lanes[track_index].stance = wanted;
   if (!playing->whole && !m->lanes[track_index].whole.made) return;
   for (int t = 0; t < m->character->track_count; t++) {
     request *whole = &m->lanes[t].whole;
@@ -140,8 +142,32 @@ static void start_scene(mixer *m, int t, const request *wanted, fade over) {
       !wanted->timed && !m->first_tick && wanted->family > 0 && wanted->family == changed->family;
   double began = carries_on ? changed->began : incoming.start;
   if (carries_on) incoming.pos = phase_of(m, t, over.start) * playing->count;
+  const slot *stance = &changed->slots[mdi_stance_slot(changed, scenes_of(m, t))];
+  if (stance != changed->slots && stance->scene == wanted->scene && !wanted->timed) {
+    incoming.pos = mdi_slot_position(stance, playing, incoming.start);
+    began = fmin(stance->start, changed->began - instant); // it is taken up, and not started
+  }
   mdi_cross_fade(changed, scenes_of(m, t), incoming, over);
   changed->began = began;
+}
+
+// Keeps what plays beneath a masked scene up to date. It has no slots to fade through, so it cuts.
+static void update_stance(mixer *m, int t) {
+  const request *wanted = &m->lanes[t].stance;
+  int index = mdi_stance_slot(&m->tracks[t], scenes_of(m, t));
+  if (index == 0 || !wanted->made) return;
+  slot *s = &m->tracks[t].slots[index];
+  if (s->scene != wanted->scene || m->first_tick) {
+    s->scene = wanted->scene;
+    s->start = wanted->timed ? wanted->start : m->now;
+    s->pos = 0;
+  } else if (s->rate != wanted->rate) {
+    s->pos = mdi_slot_position(s, scene_on(m, t, s->scene), m->now);
+    s->start = m->now;
+  }
+  s->rate = wanted->rate;
+  s->once = wanted->once;
+  s->origin = wanted->origin;
 }
 
 // Winds a track back to before its requests. Returns the one that counts.
@@ -203,5 +229,6 @@ void mdi_mixer_settle(mixer *m) {
     m->tracks[t].slots[0].origin = wanted[t].origin;
     m->tracks[t].slots[0].once = wanted[t].once;
     m->tracks[t].family = wanted[t].family;
+    update_stance(m, t);
   }
 }

@@ -20,8 +20,9 @@ typedef struct mixer_lane {
   track edited; // with the rules' latest write to a raw field, if is_edited
   track raw;    // with those writes and none of the requests, if is_edited
   bool is_edited;
-  request own;   // for this part alone
-  request whole; // for every part at once; it outranks `own`
+  request own;    // for this part alone
+  request stance; // the last that moves every bone, which goes on beneath one that does not
+  request whole;  // for every part at once; it outranks `own`
 } mixer_lane;
 
 typedef struct mixer {

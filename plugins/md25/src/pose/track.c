@@ -18,6 +18,13 @@ double mdi_slot_position(const slot *s, const md25_scene *playing, double time) 
   return isfinite(position) ? snap(position) : 0;
 }
 
+int mdi_stance_slot(const track *t, const scene_list *scenes) {
+  for (int i = 0; i < MD25_SLOTS && !scenes->is_for_set; i++) {
+    if (!scene_at(scenes, t->slots[i].scene)->bones) return i;
+  }
+  return 0;
+}
+
 double mdi_spare_weight(const slot *s, double time) {
   if (s->fade_length <= 0) return s->weight;
   double left = 1 - (time - s->fade_start) / s->fade_length;

@@ -41,6 +41,10 @@ static inline bool loops(const slot *s, const md25_scene *playing) {
   return playing->loop && !s->once;
 }
 
+// A scene that moves only some bones leaves the rest to its stance: the latest scene in the track
+// that moves them all. Returns that one's slot, or 0 if the first needs no other or there is none.
+int mdi_stance_slot(const track *t, const scene_list *scenes);
+
 // Poses since the scene's first, without wrapping or stopping at its end.
 double mdi_slot_position(const slot *s, const md25_scene *playing, double time);
 

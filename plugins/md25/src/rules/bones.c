@@ -14,7 +14,8 @@ static int check_part(lua_State *L) {
 }
 
 static const md25_mesh *mesh_of(lua_State *L) {
-  static const md25_mesh boneless = {0};
+  static const md25_bone no_bones[1];
+  static const md25_mesh boneless = {.bones = no_bones};
   const md25_mesh *mesh = script_of(L)->character->parts[check_part(L)].info.mesh;
   return mesh ? mesh : &boneless;
 }
@@ -54,7 +55,7 @@ static int find_bone(lua_State *L) {
 
 static int push_place(lua_State *L, const transform *t) {
   transform unit = mdi_axes_of(mdi_rotation_of(t));
-  double level = hypot(unit.forward.x, unit.forward.y);
+  double level = hypot((double)unit.forward.x, unit.forward.y);
   bool upright = level < 1e-4; // then yaw and roll are one turn
   double values[] = {t->origin.x,
                      t->origin.y,

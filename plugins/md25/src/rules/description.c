@@ -1,85 +1,9 @@
 #include "rules/description.h"
 
-#include "base/path.h"
-#include "rules/library.h"
 #include "rules/modules.h"
+#include "rules/table_reader.h"
 
 #include <string.h>
-
-typedef struct reader {
-  lua_State *lua;
-  loader *load;
-  const char *path;
-  description *out;
-} reader;
-
-static place place_of(const reader *r, const char *word) {
-  return (place){r->path, mdi_line_of_word(r->lua, 0, word)};
-}
-
-static _Noreturn void refuse(const reader *r, const char *word, const char *wanted) {
-  mdi_raise_at(r->lua, 0, place_of(r, word).line, "%s must be %s", word, wanted);
-}
-
-// These take the value on top of the stack; `key` is what it was given under.
-
-static const char *as_text(const reader *r, const char *key) {
-  if (lua_type(r->lua, -1) != LUA_TSTRING) refuse(r, key, "a string, in quotes");
-  char *text = mdi_keep_string(r->lua, &r->load->kept, lua_tostring(r->lua, -1));
-  mdi_make_printable(text);
-  return text;
-}
-
-static const char *as_file(const reader *r, const char *key) {
-  char *file = (char *)as_text(r, key);
-  char *relative = file + (file[0] == '/');
-  if (!mdi_confine_path(relative) || !relative[0]) {
-    refuse(r, lua_tostring(r->lua, -1),
-           "a file in the character's folder or below it, or \"/\" and a name on the search path");
-  }
-  return file;
-}
-
-static bool as_flag(const reader *r, const char *key) {
-  if (!lua_isboolean(r->lua, -1)) refuse(r, key, "true or false");
-  return lua_toboolean(r->lua, -1);
-}
-
-static int as_list(const reader *r, const char *key, int most, const char *example) {
-  int count = lua_istable(r->lua, -1) ? mdi_push_sorted_keys(r->lua, -1) : -1;
-  lua_pop(r->lua, 1);
-  if (count < 0 || (size_t)count != lua_rawlen(r->lua, -1)) refuse(r, key, example);
-  if (count > most) refuse(r, key, lua_pushfstring(r->lua, "within the limit of %d items", most));
-  return count;
-}
-
-typedef void entry_reader(const reader *r, const char *key, void *into);
-
-// Calls `read` for each entry of a table with string keys, in order, with its value on top.
-static void as_record(const reader *r, const char *key, const char *example, entry_reader *read,
-                      void *into) {
-  lua_State *L = r->lua;
-  if (!lua_istable(L, -1)) refuse(r, key, example);
-  int table = lua_gettop(L), count = mdi_push_sorted_keys(L, table);
-  for (int i = 1; i <= count; i++, lua_settop(L, table + 1)) {
-    if (lua_rawgeti(L, table + 1, i) != LUA_TSTRING) refuse(r, key, example);
-    lua_pushvalue(L, -1);
-    lua_rawget(L, table);
-    read(r, lua_tostring(L, -2), into);
-  }
-  lua_settop(L, table);
-}
-
-// Which of the valid keys this is.
-static int known_key(const reader *r, const char *key, const char *const *valid, int count) {
-  suggestion nearest = {.wanted = key};
-  for (int i = 0; i < count; i++) {
-    if (strcmp(key, valid[i]) == 0) return i;
-    mdi_suggest(&nearest, valid[i]);
-  }
-  mdi_raise_at(r->lua, 0, place_of(r, key).line, "unknown key \"%s\"; did you mean \"%s\"?", key,
-               nearest.best);
-}
 
 // ---- Skeletons ---------------------------------------------------------------------------------
 
@@ -87,50 +11,51 @@ static int known_key(const reader *r, const char *key, const char *const *valid,
 static name_list as_names(const reader *r, const char *key) {
   bool single = lua_type(r->lua, -1) == LUA_TSTRING;
   name_list list = {
-      .count = single ? 1 : as_list(r, key, MD25_MAX_BONES, "a bone's name, or a list of them")};
+      .count =
+          single ? 1 : mdi_as_list(r, key, MD25_MAX_BONES, "a bone's name, or a list of them")};
   list.names = mdi_keep_array(r->lua, &r->load->scratch, list.count, sizeof *list.names);
   for (int i = 0; i < list.count; i++, lua_pop(r->lua, 1)) {
     if (single) lua_pushvalue(r->lua, -1);
     if (!single) lua_rawgeti(r->lua, -1, i + 1);
-    list.names[i] = as_text(r, key);
+    list.names[i] = mdi_as_text(r, key);
   }
   return list;
 }
 
 static void read_map_entry(const reader *r, const char *own_name, void *into) {
   borrow_plan *plan = into;
-  if (plan->map_count == MD25_MAX_BONES) refuse(r, "map", "within the limit of 256 bones");
+  if (plan->map_count == MD25_MAX_BONES) mdi_refuse(r, "map", "within the limit of 256 bones");
   plan->map[plan->map_count++] =
-      (model_plan){mdi_keep_string(r->lua, &r->load->kept, own_name), as_text(r, own_name)};
+      (model_plan){mdi_keep_string(r->lua, &r->load->kept, own_name), mdi_as_text(r, own_name)};
 }
 
 static void read_borrow_entry(const reader *r, const char *key, void *into) {
   enum { FROM, SKELETON, AS, LOOP, MAP };
   static const char *const keys[] = {"from", "skeleton", "as", "loop", "map"};
   borrow_plan *plan = into;
-  int which = known_key(r, key, keys, COUNT_OF(keys));
-  if (which == FROM) plan->file = as_file(r, key);
-  if (which == SKELETON) plan->skeleton = as_file(r, key);
-  if (which == AS) plan->as = as_text(r, key);
-  if (which == LOOP) plan->loop = as_flag(r, key);
+  int which = mdi_known_key(r, key, keys, COUNT_OF(keys));
+  if (which == FROM) plan->file = mdi_as_file(r, key);
+  if (which == SKELETON) plan->skeleton = mdi_as_file(r, key);
+  if (which == AS) plan->as = mdi_as_text(r, key);
+  if (which == LOOP) plan->loop = mdi_as_flag(r, key);
   plan->sets_loop |= which == LOOP;
   if (which != MAP) return;
   plan->map = mdi_keep_array(r->lua, &r->load->scratch, MD25_MAX_BONES, sizeof *plan->map);
-  as_record(r, key, "a table like { own_bone = \"their_bone\" }", read_map_entry, plan);
+  mdi_as_record(r, key, "a table like { own_bone = \"their_bone\" }", read_map_entry, plan);
 }
 
 static void read_borrows(const reader *r, const char *key, part_plan *plan) {
   const char *example = "a list like { \"walk.iqm\", { from = \"other.iqm\", as = \"reload\" } }";
-  plan->borrow_count = as_list(r, key, MAX_LISTED, example);
+  plan->borrow_count = mdi_as_list(r, key, MAX_LISTED, example);
   plan->borrows =
       mdi_keep_array(r->lua, &r->load->scratch, plan->borrow_count, sizeof *plan->borrows);
   for (int i = 0; i < plan->borrow_count; i++, lua_pop(r->lua, 1)) {
     if (lua_rawgeti(r->lua, -1, i + 1) == LUA_TSTRING) {
-      plan->borrows[i].file = as_file(r, key);
+      plan->borrows[i].file = mdi_as_file(r, key);
     } else {
-      as_record(r, key, example, read_borrow_entry, &plan->borrows[i]);
+      mdi_as_record(r, key, example, read_borrow_entry, &plan->borrows[i]);
     }
-    if (!plan->borrows[i].file) refuse(r, key, example);
+    if (!plan->borrows[i].file) mdi_refuse(r, key, example);
   }
 }
 
@@ -138,20 +63,21 @@ static void read_borrows(const reader *r, const char *key, part_plan *plan) {
 
 static void read_model(const reader *r, const char *name, void *into) {
   part_plan *plan = into;
-  if (plan->model_count == MAX_LISTED) refuse(r, "models", "within the limit of 1024");
+  if (plan->model_count == MAX_LISTED) mdi_refuse(r, "models", "within the limit of 1024");
   if (!plan->models)
     plan->models = mdi_keep_array(r->lua, &r->load->scratch, MAX_LISTED, sizeof(model_plan));
-  const char *file = as_file(r, name);
+  const char *file = mdi_as_file(r, name);
   plan->models[plan->model_count++] =
       (model_plan){mdi_keep_string(r->lua, &r->load->kept, name), file};
 }
 
 static void read_view(const reader *r, const char *key, part_plan *plan) {
-  const char *view = as_text(r, key);
+  const char *view = mdi_as_text(r, key);
   bool both = strcmp(view, "both") == 0;
   plan->in_view[MD25_FIRST_PERSON] = both || strcmp(view, "first") == 0;
   plan->in_view[MD25_THIRD_PERSON] = both || strcmp(view, "third") == 0;
-  if (!plan->in_view[0] && !plan->in_view[1]) refuse(r, key, "\"first\", \"third\" or \"both\"");
+  if (!plan->in_view[0] && !plan->in_view[1])
+    mdi_refuse(r, key, "\"first\", \"third\" or \"both\"");
 }
 
 static void read_part_entry(const reader *r, const char *key, void *into) {
@@ -159,27 +85,27 @@ static void read_part_entry(const reader *r, const char *key, void *into) {
   static const char *const keys[] = {"name", "model", "models", "parent", "at",     "follows",
                                      "skin", "view",  "bones",  "spine",  "borrow", "hidden"};
   part_plan *plan = into;
-  switch (known_key(r, key, keys, COUNT_OF(keys))) {
+  switch (mdi_known_key(r, key, keys, COUNT_OF(keys))) {
   case NAME:
-    plan->name = as_text(r, key);
+    plan->name = mdi_as_text(r, key);
     break;
   case MODEL:
-    plan->model = as_file(r, key);
+    plan->model = mdi_as_file(r, key);
     break;
   case MODELS:
-    as_record(r, key, "a table like { axe = \"axe.md2\" }", read_model, plan);
+    mdi_as_record(r, key, "a table like { axe = \"axe.md2\" }", read_model, plan);
     break;
   case PARENT:
-    plan->parent = as_text(r, key);
+    plan->parent = mdi_as_text(r, key);
     break;
   case AT:
-    plan->at = as_text(r, key);
+    plan->at = mdi_as_text(r, key);
     break;
   case FOLLOWS:
-    plan->follows = as_text(r, key);
+    plan->follows = mdi_as_text(r, key);
     break;
   case SKIN:
-    plan->image = as_file(r, key);
+    plan->image = mdi_as_file(r, key);
     break;
   case VIEW:
     read_view(r, key, plan);
@@ -194,7 +120,7 @@ static void read_part_entry(const reader *r, const char *key, void *into) {
     read_borrows(r, key, plan);
     break;
   default:
-    plan->hidden = as_flag(r, key);
+    plan->hidden = mdi_as_flag(r, key);
   }
 }
 
@@ -205,9 +131,10 @@ static void check_part_name(const reader *r, const char *name) {
   for (const char *c = name; *c; c++) valid = valid && (is_letter(*c) || is_digit(*c) || *c == '_');
   for (int i = 0; i < COUNT_OF(methods); i++) valid = valid && strcmp(name, methods[i]) != 0;
   if (!valid)
-    refuse(r, name, "renamed: a part's name is letters, digits and _, and no method of rig");
+    mdi_refuse(r, name, "renamed: a part's name is letters, digits and _, and no method of rig");
   for (int i = 0; i < r->out->part_count; i++) {
-    if (strcmp(r->out->parts[i].name, name) == 0) refuse(r, name, "listed once; merge its entries");
+    if (strcmp(r->out->parts[i].name, name) == 0)
+      mdi_refuse(r, name, "listed once; merge its entries");
   }
 }
 
@@ -215,7 +142,7 @@ static place place_of_part(const reader *r, const char *name) {
   static const char *const forms[] = {"name = \"%s\"", "name = '%s'", "\"%s\"", "'%s'"};
   place found = {r->path, 0};
   for (int i = 0; i < COUNT_OF(forms) && found.line == 0; i++) {
-    found = place_of(r, lua_pushfstring(r->lua, forms[i], name));
+    found = mdi_place_of_word(r, lua_pushfstring(r->lua, forms[i], name));
     lua_pop(r->lua, 1);
   }
   return found;
@@ -224,12 +151,13 @@ static place place_of_part(const reader *r, const char *name) {
 static void read_parts(const reader *r) {
   const char *example =
       "a list like { { name = \"flag\", model = \"flag.md2\", parent = \"torso\" } }";
-  int count = as_list(r, "parts", MD25_MAX_PARTS, example);
+  int count = mdi_as_list(r, "parts", MD25_MAX_PARTS, example);
   for (int i = 0; i < count; i++, lua_pop(r->lua, 1)) {
     part_plan *plan = &r->out->parts[i];
     lua_rawgeti(r->lua, -1, i + 1);
-    as_record(r, "parts", example, read_part_entry, plan);
-    if (!plan->name) refuse(r, "parts", lua_pushfstring(r->lua, "named; number %d is not", i + 1));
+    mdi_as_record(r, "parts", example, read_part_entry, plan);
+    if (!plan->name)
+      mdi_refuse(r, "parts", lua_pushfstring(r->lua, "named; number %d is not", i + 1));
     check_part_name(r, plan->name);
     plan->where = place_of_part(r, plan->name);
     r->out->part_count++;
@@ -241,52 +169,52 @@ static void read_parts(const reader *r) {
 static void read_attachment(const reader *r, const char *name, void *file) {
   const char *example = "three different vertex numbers: the point, one behind it and one above it";
   description *out = r->out;
-  if (out->attachment_count == MAX_LISTED) refuse(r, "attachments", "within the limit of 1024");
-  if (as_list(r, name, MAX_LISTED, example) != 3) refuse(r, name, example);
+  if (out->attachment_count == MAX_LISTED) mdi_refuse(r, "attachments", "within the limit of 1024");
+  if (mdi_as_list(r, name, MAX_LISTED, example) != 3) mdi_refuse(r, name, example);
   attachment_plan *plan = &out->attachments[out->attachment_count++];
   *plan = (attachment_plan){
-      file, mdi_keep_string(r->lua, &r->load->kept, name), {0}, place_of(r, file)};
+      file, mdi_keep_string(r->lua, &r->load->kept, name), {0}, mdi_place_of_word(r, file)};
   int *v = plan->vertices;
   for (int i = 0; i < 3; i++, lua_pop(r->lua, 1)) {
     lua_rawgeti(r->lua, -1, i + 1);
     lua_Integer vertex = lua_isinteger(r->lua, -1) ? lua_tointeger(r->lua, -1) : -1;
-    if (vertex < 0 || vertex > INT32_MAX) refuse(r, name, example);
+    if (vertex < 0 || vertex > INT32_MAX) mdi_refuse(r, name, example);
     v[i] = (int)vertex;
   }
-  if (v[0] == v[1] || v[1] == v[2] || v[0] == v[2]) refuse(r, name, example);
+  if (v[0] == v[1] || v[1] == v[2] || v[0] == v[2]) mdi_refuse(r, name, example);
 }
 
 static void read_model_attachments(const reader *r, const char *key, void *unused) {
   (void)unused;
   lua_pushstring(r->lua, key);
-  const char *file = as_file(r, key);
+  const char *file = mdi_as_file(r, key);
   lua_pop(r->lua, 1);
-  as_record(r, key, "a table like { muzzle = { 0, 1, 2 } }", read_attachment, (void *)file);
+  mdi_as_record(r, key, "a table like { muzzle = { 0, 1, 2 } }", read_attachment, (void *)file);
 }
 
 // ---- The file ----------------------------------------------------------------------------------
 
 static void read_skins(const reader *r) {
   description *out = r->out;
-  out->skin_count = as_list(r, "skins", MAX_LISTED, "a list of names, the default first");
+  out->skin_count = mdi_as_list(r, "skins", MAX_LISTED, "a list of names, the default first");
   out->skins = mdi_keep_array(r->lua, &r->load->scratch, out->skin_count, sizeof *out->skins);
   for (int i = 0; i < out->skin_count; i++, lua_pop(r->lua, 1)) {
     lua_rawgeti(r->lua, -1, i + 1);
-    out->skins[i] = as_file(r, "skins");
+    out->skins[i] = mdi_as_file(r, "skins");
   }
 }
 
 static void read_entry(const reader *r, const char *key, void *into) {
-  enum { LAYOUT, RULES, SKINS, PARTS, ATTACHMENTS };
-  static const char *const keys[] = {"layout", "rules", "skins", "parts", "attachments"};
+  enum { LAYOUT, RULES, SKINS, PARTS, SHAPES, ATTACHMENTS };
+  static const char *const keys[] = {"layout", "rules", "skins", "parts", "shapes", "attachments"};
   description *out = into;
-  switch (known_key(r, key, keys, COUNT_OF(keys))) {
+  switch (mdi_known_key(r, key, keys, COUNT_OF(keys))) {
   case LAYOUT:
-    out->replaces_layout = !as_flag(r, key);
+    out->replaces_layout = !mdi_as_flag(r, key);
     break;
   case RULES:
-    out->rules = as_text(r, key);
-    out->rules_named_at = place_of(r, key);
+    out->rules = mdi_as_text(r, key);
+    out->rules_named_at = mdi_place_of_word(r, key);
     break;
   case SKINS:
     read_skins(r);
@@ -294,11 +222,14 @@ static void read_entry(const reader *r, const char *key, void *into) {
   case PARTS:
     read_parts(r);
     break;
+  case SHAPES:
+    mdi_read_shape_plans(r);
+    break;
   default:
     out->attachments =
         mdi_keep_array(r->lua, &r->load->scratch, MAX_LISTED, sizeof(attachment_plan));
-    as_record(r, key, "a table like { [\"x_weapon.md2\"] = { muzzle = { 0, 1, 2 } } }",
-              read_model_attachments, NULL);
+    mdi_as_record(r, key, "a table like { [\"x_weapon.md2\"] = { muzzle = { 0, 1, 2 } } }",
+                  read_model_attachments, NULL);
   }
 }
 
@@ -307,7 +238,7 @@ static int read_file(lua_State *L) {
   r->lua = L;
   luaL_checkstack(L, 4 * LUA_MINSTACK, "out of memory");
   if (!mdi_run_file(L, r->path)) mdi_raise(L, "the file has gone; try again");
-  as_record(r, "return", "followed by a table like { parts = { ... } }", read_entry, r->out);
+  mdi_as_record(r, "return", "followed by a table like { parts = { ... } }", read_entry, r->out);
   return 0;
 }
 

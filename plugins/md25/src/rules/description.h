@@ -2,7 +2,7 @@
 #ifndef MD25_RULES_DESCRIPTION_H
 #define MD25_RULES_DESCRIPTION_H
 
-#include "base/loader.h"
+#include "model/shape.h"
 
 enum { MAX_LISTED = 1024 }; // models of a part, skins, or attachments
 
@@ -53,6 +53,18 @@ typedef struct attachment_plan {
   place where;
 } attachment_plan;
 
+// Either a picnum's shape from a Build map, or prisms.
+typedef struct shape_plan {
+  const char *owner; // a part's name, or a model's file
+  const char *map;
+  int picnum; // 0 if it is not given
+  bool floor_aligned, fixed;
+  double scale[3], offset[3];
+  prism *prisms;
+  int prism_count;
+  place where;
+} shape_plan;
+
 typedef struct description {
   bool replaces_layout;
   const char *rules;
@@ -63,6 +75,8 @@ typedef struct description {
   int part_count;
   attachment_plan *attachments;
   int attachment_count;
+  shape_plan *shapes;
+  int shape_count;
 } description;
 
 // Fills a zeroed description with kept memory. `path` must be kept.

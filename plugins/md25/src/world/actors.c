@@ -126,8 +126,7 @@ int md25_part_palette(const md25_part *posed, md25_transform *palette, int capac
   if (count == 0 || !palette || capacity < count) return count;
   const model *m = model_of(posed->mesh);
   transform placed[MD25_MAX_BONES];
-  if (posed->bones) memcpy(placed, posed->bones, (size_t)count * sizeof *placed);
-  if (!posed->bones) mdi_place_blend(m, posed->weights, posed->weight_count, placed);
+  mdi_bones_of_part(posed, placed);
   for (int i = 0; i < count; i++) placed[i] = mdi_compose(&placed[i], &m->skeleton.unbinds[i]);
   memcpy(palette, placed, (size_t)count * sizeof *placed);
   return count;

@@ -1,0 +1,63 @@
+#include "model/bounds.h"
+
+static void add_point(md25_box *to, const float point[3]) {
+  for (int axis = 0; axis < 3; axis++) {
+    if (point[axis] < to->low[axis]) to->low[axis] = point[axis];
+    if (point[axis] > to->high[axis]) to->high[axis] = point[axis];
+  }
+}
+
+static void measure_bones(const md25_mesh *mesh, md25_box *boxes, const transform *unbinds) {
+  for (const md25_rigged_vertex *v = mesh->rigged; v < mesh->rigged + mesh->vertex_count; v++) {
+    for (int k = 0; k < 4 && v->weights[k] > 0; k++) {
+      vec3 at = transform_point(&unbinds[v->bones[k]],
+                                (vec3){v->position[0], v->position[1], v->position[2]});
+      add_point(&boxes[v->bones[k]], (float[]){at.x, at.y, at.z});
+    }
+  }
+}
+
+static void measure_poses(const md25_mesh *mesh, md25_box *boxes) {
+  for (int pose = 0; pose < mesh->pose_count; pose++) {
+    for (int i = 0; i < mesh->vertex_count; i++) {
+      vec3 at = mdi_vertex_position(&mesh->poses[pose], i);
+      add_point(&boxes[pose], (float[]){at.x, at.y, at.z});
+    }
+  }
+}
+
+void mdi_measure_model(loader *load, model *m) {
+  const md25_mesh *mesh = &m->mesh;
+  if (mesh->bone_count == 0 && !mesh->poses[0].fine) return;
+  int count = mesh->bone_count > 0 ? mesh->bone_count : mesh->pose_count;
+  md25_box *boxes = mdi_keep(load, count, sizeof *boxes);
+  for (int i = 0; i < count; i++) boxes[i] = EMPTY_BOX;
+  if (mesh->bone_count > 0) {
+    measure_bones(mesh, boxes, m->skeleton.unbinds);
+  } else {
+    measure_poses(mesh, boxes);
+  }
+  m->boxes = boxes;
+}
+
+// Exporters scale a pose of bytes to fill their range.
+md25_box mdi_pose_box(const model *m, int pose) {
+  if (m->boxes) return m->boxes[pose];
+  const md25_stored_pose *stored = &m->mesh.poses[pose];
+  md25_box box = EMPTY_BOX;
+  float far_corner[3];
+  for (int axis = 0; axis < 3; axis++)
+    far_corner[axis] = stored->translate[axis] + 255 * stored->scale[axis];
+  add_point(&box, stored->translate);
+  add_point(&box, far_corner);
+  return box;
+}
+
+void mdi_add_box(md25_box *to, const md25_box *added, const transform *by) {
+  for (int corner = 0; corner < 8 && added->low[0] <= added->high[0]; corner++) {
+    vec3 at = transform_point(by, (vec3){(corner & 1 ? added->high : added->low)[0],
+                                         (corner & 2 ? added->high : added->low)[1],
+                                         (corner & 4 ? added->high : added->low)[2]});
+    add_point(to, (float[]){at.x, at.y, at.z});
+  }
+}

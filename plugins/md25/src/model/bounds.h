@@ -1,0 +1,19 @@
+// Boxes from which a posed model's bounds follow without looking at its vertices.
+#ifndef MD25_MODEL_BOUNDS_H
+#define MD25_MODEL_BOUNDS_H
+
+#include "model/model.h"
+
+#include <math.h>
+
+#define EMPTY_BOX ((md25_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+// Fills in model.boxes, if it needs any.
+void mdi_measure_model(loader *load, model *m);
+
+md25_box mdi_pose_box(const model *m, int pose);
+
+// Grows a box to hold another, once that has been transformed.
+void mdi_add_box(md25_box *to, const md25_box *added, const transform *by);
+
+#endif

@@ -1,0 +1,175 @@
+// Walking among props and shooting them, and md25 clip.
+#include "../plugin/support/maps.h"
+#include "support/results.h"
+#include "support/test.h"
+
+#include "workbench/yard.h"
+
+static host owner;
+static rehearsal played;
+static yard around;
+static player hero;
+
+static void open_yard(prop_setup setup) {
+  static prop_setup kept;
+  kept = setup;
+  assert_true(host_open(&owner, NULL, 0));
+  assert_true(rehearsal_open(&played, &owner, &(simulation_setup){.hz = 60}, &(net_setup){0}));
+  assert_true(yard_open(&around, &owner, &kept, 1));
+  player_init(&hero, played.current->run.inputs);
+  hero.among = &around.props;
+}
+
+static void close_yard(void) {
+  yard_close(&around);
+  rehearsal_close(&played);
+  host_close(&owner);
+}
+
+static void hold(const char *keys, double seconds) {
+  Uint8 held[SDL_NUM_SCANCODES] = {0};
+  for (; *keys; keys++) held[SDL_SCANCODE_A + *keys - 'a'] = 1;
+  for (int tick = 0; tick < seconds * 60; tick++) {
+    player_update(&hero, held, 1.0 / 60);
+    assert_true(rehearsal_tick(&played));
+    yard_tick(&around, played.current, &hero);
+  }
+}
+
+// The table's top is from 64 to 136 along X, and from 41 to 44 up.
+#define TABLE                                                                                      \
+  (prop_setup) {                                                                                   \
+    "props/table", 100, 0, 0, NULL                                                                 \
+  }
+
+static void the_player_walks_into_the_table_and_slides_along_it(void **state) {
+  (void)state;
+  open_yard(TABLE);
+  hold("w", 1);
+  assert_near(hero.position[0], 64 - 16, 0.02);
+  player_turn(&hero, 30, 0);
+  hold("w", 0.2);
+  assert_near(hero.position[0], 64 - 16, 0.1);
+  assert_near(hero.position[1], 300 * 0.5 * 0.2, 0.5);
+  hold("w", 1);
+  assert_true(hero.position[0] > 200 && hero.position[2] == 0);
+  close_yard();
+}
+
+static void the_player_stands_on_the_table_and_falls_off_it(void **state) {
+  (void)state;
+  open_yard(TABLE);
+  hold("w", 0.5);
+  player_jump(&hero);
+  hold("w", 0.3);
+  hold("", 1);
+  assert_near(hero.position[2], 44, 0.02);
+  assert_true(hero.on_ground->number == 1);
+  for (int tick = 0; tick < 60 && hero.on_ground->number == 1; tick++) hold("w", 1.0 / 60);
+  assert_near(hero.position[0], 136 + 16, 5.1);
+  hold("", 1);
+  assert_true(hero.position[2] == 0 && hero.on_ground->number == 1);
+  close_yard();
+}
+
+static void the_player_crawls_under_the_table_and_cannot_rise_there(void **state) {
+  (void)state;
+  open_yard(TABLE);
+  hold("wc", 1);
+  player_jump(&hero);
+  hold("", 0.1);
+  assert_near(hero.position[0], 100, 3);
+  assert_true(hero.crouched->number == 1 && hero.position[2] <= 1);
+  hold("w", 1);
+  assert_true(hero.position[0] > 200 && hero.crouched->number == 0);
+  close_yard();
+}
+
+static void the_player_walks_up_a_ramp_and_down_again(void **state) {
+  (void)state;
+  copy_file("build/game/props/table/table.md2", "ramp/m.md2");
+  write_text(
+      "ramp/character.lua",
+      "return { parts = { { name = 'body', model = 'm.md2' } }, shapes = { body = { prisms = { {"
+      "outline = { {0,-99}, {300,-99}, {300,99}, {0,99} }, bottom = 0, top = { 0, 0.5, 0 } } } } } "
+      "}");
+  open_yard((prop_setup){"ramp", 50, 0, 0, NULL});
+  for (int tick = 0; tick < 110; tick++) {
+    hold(tick < 50 ? "w" : "s", 1.0 / 60);
+    assert_near(hero.position[2], fmax(0, (hero.position[0] + 16 - 50) / 2), 0.05);
+    assert_true(hero.on_ground->number == 1 && (tick != 49 || hero.position[2] > 90));
+  }
+  close_yard();
+}
+
+static void a_shot_makes_its_target_flinch_on_that_side(void **state) {
+  (void)state;
+  static const struct {
+    double facing, yaw;
+    const char *scene;
+  } cases[] = {{180, 2, "pain_right"},
+               {180, -2, "pain_left"},
+               {0, 2, "pain_left"},
+               {0, -2, "pain_right"},
+               {180, 20, "aimW"}};
+  for (int i = 0; i < COUNT_OF(cases); i++) {
+    open_yard((prop_setup){"players/demo", 100, 0, cases[i].facing, NULL});
+    player_turn(&hero, cases[i].yaw, 2);
+    hold("", 0.5);
+    inputs_signal(hero.inputs, inputs_find(hero.inputs, "fire"), 0.5);
+    hold("", 0.1);
+    assert_string_equal(around.props.items->pose.parts[1].scene->name, cases[i].scene);
+    close_yard();
+  }
+}
+
+static void clip_gives_the_real_maps_ranges(void **state) {
+  (void)state;
+  const char *corpus = getenv("MD25_CORPUS");
+  make_link(corpus && *corpus ? corpus : TEST_SOURCE_FOLDER "/../shared/corpus", "corpus");
+  if (!exists("corpus/clipshape")) skip();
+  assert_contains(md25_ok("check corpus/clipshape"), "5 layers, 3 picnums, 13 aliases");
+  static const char *const cases[][2] = {{"1037 --at 0 0", "-16384\t0\n"},
+                                         {"1037 --at 500 10", "-16384\t-15616\n"},
+                                         {"1037 --at 700 0", ""},
+                                         {"517 --at 0 0", "-6400\t6656\n"},
+                                         {"1975 --at 0 0", "-18432\t0\n"},
+                                         {"1991 --at 600 10", "-7700\t0\n"},
+                                         {"1037 --at 0 0 --floor-aligned", "-768\t0\n"}};
+  for (int i = 0; i < COUNT_OF(cases); i++) {
+    assert_string_equal(
+        md25_ok(FORMAT("clip corpus/clipshape/_clipshape0.map --picnum %s", cases[i][0])),
+        FORMAT("top\tbottom\n%s", cases[i][1]));
+  }
+}
+
+static void clip_prints_a_sprite_as_it_is_drawn(void **state) {
+  (void)state;
+  new_map();
+  add_sector(-1600, 0);
+  add_loop("-999,-999 999,-999 999,999 -999,999", -1);
+  add_sector(-1280, -320);
+  add_loop("-100,-10 10,-10 10,50 -100,50", 0);
+  set_sprite(add_sprite(5, 1, 0, 0, 0), ANGLE, 512);
+  size_t size = 0;
+  const uint8_t *map = finish_map(&size);
+  write_bytes("_clipshape4.map", map, size);
+  assert_string_equal(md25_ok("clip . --at -90 40 --picnum 5"),
+                      "top\tbottom\n-1600\t-1280\n-320\t0\n");
+  assert_string_equal(md25_ok("clip _clipshape4.map --picnum 5 --at=90,-40"), "top\tbottom\n");
+  md25_fails("clip . --picnum 6 --at 0 0", 1, "there is no shape for picnum 6");
+  md25_fails("clip . --picnum 5 --at 0 0 --floor-aligned", 1, "has only upright layers");
+  md25_fails("clip . --picnum 5 --at 0", 2, "--at needs two numbers");
+  md25_fails("view --prop props/table", 2, "such as props/table@100,0");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {TEST(the_player_walks_into_the_table_and_slides_along_it),
+                                     TEST(the_player_stands_on_the_table_and_falls_off_it),
+                                     TEST(the_player_crawls_under_the_table_and_cannot_rise_there),
+                                     TEST(the_player_walks_up_a_ramp_and_down_again),
+                                     TEST(a_shot_makes_its_target_flinch_on_that_side),
+                                     TEST(clip_gives_the_real_maps_ranges),
+                                     TEST(clip_prints_a_sprite_as_it_is_drawn)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

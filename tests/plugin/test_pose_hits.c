@@ -1,0 +1,182 @@
+// Rays and bounds on poses, compared with trying every triangle of the vertices that are drawn.
+#include "support/demo.h"
+#include "support/link.h"
+#include "support/quake3.h"
+#include "support/rigs.h"
+
+#include <math.h>
+
+static point minus(point a, point b) {
+  return (point){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static point across(point a, point b) {
+  return (point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static double along(point a, point b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+typedef struct found {
+  double distance;
+  int part, triangle;
+  point normal;
+} found;
+
+// Meets the triangle's plane, and then tests the point. `slack` widens or narrows the triangle.
+static void try_triangle(point from, point heading, const point corners[3], double slack,
+                         found tried, found *nearest) {
+  point normal = across(minus(corners[1], corners[0]), minus(corners[2], corners[0]));
+  tried.distance = along(minus(corners[0], from), normal) / along(heading, normal);
+  if (!(tried.distance >= 0 && tried.distance < nearest->distance)) return;
+  point at = {from.x + heading.x * tried.distance, from.y + heading.y * tried.distance,
+              from.z + heading.z * tried.distance};
+  for (int i = 0; i < 3; i++) {
+    point side = across(minus(corners[(i + 1) % 3], corners[i]), minus(at, corners[i]));
+    if (along(side, normal) < -slack * along(normal, normal)) return;
+  }
+  double scale = copysign(1, -along(heading, normal)) / sqrt(along(normal, normal));
+  tried.normal = (point){normal.x * scale, normal.y * scale, normal.z * scale};
+  *nearest = tried;
+}
+
+static point vertices[MD25_MAX_PARTS / 8][MAX_VERTICES];
+
+static found brute_force(const md25_pose *pose, point from, point heading, double slack) {
+  found nearest = {200, -1, -1, {0, 0, 0}};
+  for (int p = 0; p < pose->part_count; p++) {
+    const md25_mesh *mesh = pose->parts[p].mesh;
+    for (int i = 0; i < mesh->index_count; i += 3) {
+      const uint32_t *at = mesh->indices + i;
+      try_triangle(from, heading,
+                   (point[]){vertices[p][at[0]], vertices[p][at[1]], vertices[p][at[2]]}, slack,
+                   (found){.part = pose->parts[p].index, .triangle = i / 3}, &nearest);
+    }
+  }
+  return nearest;
+}
+
+static void check_bounds(const md25_part *part, point placed[MAX_VERTICES]) {
+  md25_box box = md25_part_bounds(part);
+  double low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY},
+         size = 0;
+  for (int i = 3 * place_vertices(part, placed); i-- > 0;) {
+    double value = (double[]){placed[i / 3].x, placed[i / 3].y, placed[i / 3].z}[i % 3];
+    low[i % 3] = fmin(low[i % 3], value);
+    high[i % 3] = fmax(high[i % 3], value);
+    size = fmax(size, high[i % 3] - low[i % 3]);
+  }
+  for (int i = 0; i < 3; i++) {
+    assert_true(box.low[i] <= low[i] && box.high[i] >= high[i]);
+    assert_true(box.high[i] - box.low[i] < 3.5 * size);
+  }
+}
+
+// Returns how many hit. A ray that grazes an edge proves nothing, and is left out.
+static int shoot_at(const md25_pose *pose, int rays) {
+  int hits = 0;
+  for (int p = 0; p < pose->part_count; p++) check_bounds(&pose->parts[p], vertices[p]);
+  for (int i = 0; i < rays; i++) {
+    int p = random_below(pose->part_count);
+    point aim = vertices[p][random_below(pose->parts[p].mesh->vertex_count)];
+    point heading = {random_between(-1, 1), random_between(-1, 1), random_between(-1, 1)};
+    double scale = 100 / sqrt(along(heading, heading));
+    float from[3] = {(float)(aim.x - heading.x * scale + random_between(-1, 1)),
+                     (float)(aim.y - heading.y * scale),
+                     (float)(aim.z - heading.z * scale + random_between(-1, 1))};
+    float to[3] = {(float)(from[0] + 2 * heading.x * scale),
+                   (float)(from[1] + 2 * heading.y * scale),
+                   (float)(from[2] + 2 * heading.z * scale)};
+    point start = {from[0], from[1], from[2]};
+    heading = (point){(to[0] - start.x) / 200, (to[1] - start.y) / 200, (to[2] - start.z) / 200};
+    found wide = brute_force(pose, start, heading, 1e-3),
+          expected = brute_force(pose, start, heading, -1e-3);
+    if (wide.triangle != expected.triangle) continue;
+    md25_hit hit;
+    assert_int_equal(md25_pose_ray(pose, from, to, &hit), expected.part >= 0);
+    if (expected.part < 0) continue;
+    hits++;
+    assert_near(hit.distance, expected.distance, 2e-3);
+    assert_near(hit.position[2], start.z + heading.z * expected.distance, 2e-3);
+    if (hit.part != expected.part || hit.triangle != expected.triangle) {
+      hits--; // two surfaces coincide
+      continue;
+    }
+    assert_near(along(expected.normal, (point){hit.normal[0], hit.normal[1], hit.normal[2]}), 1,
+                1e-4);
+  }
+  return hits;
+}
+
+static md25_pose pose;
+
+static int shoot_actor(double time, int rays) {
+  assert_true(md25_actor_pose(stage.world, stage.actor, time, MD25_THIRD_PERSON, &pose));
+  return shoot_at(&pose, rays);
+}
+
+TEST(the_demo_is_hit_as_it_is_drawn_between_ticks_here_and_at_a_receiver) {
+  seed_random(5);
+  start_demo();
+  connect_link(MD25_WIRE_FULL);
+  int hits = 0;
+  for (int round = 0; round < 30; round++) {
+    for (int tick = 0; tick < 20; tick++) {
+      act_at_random(true);
+      step(stage.now + 0.02);
+      send_snapshot();
+    }
+    hits += shoot_actor(stage.now + 0.007, 15);
+    assert_true(md25_receiver_pose(far.receiver, stage.now - 0.05, MD25_THIRD_PERSON, &pose));
+    hits += shoot_at(&pose, 15);
+  }
+  assert_true(hits > 700);
+}
+
+TEST(so_are_skeletal_and_finely_stored_models) {
+  seed_random(6);
+  put_blob("p/a.iqm", make_rig((rig_options){0}));
+  put_text("p/character.lua", "return { parts = { { name = 'legs', model = 'a.iqm' }, { name = "
+                              "'torso', parent = 'legs', bones = 'spine1' } } }");
+  assert_true(load_character("p") &&
+              load_update("rig.legs:play('run') rig.legs.yaw, rig.torso.aim = 50, 40"));
+  step(0);
+  assert_true(shoot_actor(0.13, 4000) > 100);
+  assert_true(load_character("/usr/share/assimp/models/IQM/mrfixit.iqm") &&
+              load_update("rig.body:turn_bone({ 1, 20 }, 9, 7)"));
+  step(0);
+  assert_true(shoot_actor(1.3, 200) > 60);
+  put_blob("m.md3", make_md3(3, "a=x b=x", ""));
+  assert_true(load_character("m.md3") &&
+              load_update("rig.body.frame2, rig.body.lerpfrac = 2, 0.3"));
+  step(0);
+  assert_true(shoot_actor(0, 300) > 20);
+}
+
+// From inside the table's top, which is closed, through corners and points along edges.
+TEST(no_ray_slips_between_two_triangles) {
+  assert_true(load_character(DEMO_DIR "/../../props/table") && load_update("rig.body.yaw = 33"));
+  step(0);
+  shoot_actor(0, 0);
+  const md25_mesh *mesh = pose.parts[0].mesh;
+  for (int i = 0; i < 20 * mesh->index_count; i++) {
+    int corner = i / 20, next = corner - corner % 3 + (corner + 1) % 3;
+    point a = vertices[0][mesh->indices[corner]], run = minus(vertices[0][mesh->indices[next]], a);
+    const float from[3] = {0, 0, 42.5F};
+    double share = i % 20 / 20.0;
+    float to[3] = {(float)(a.x + run.x * share), (float)(a.y + run.y * share),
+                   (float)(a.z + run.z * share)};
+    for (int k = 0; k < 3; k++) to[k] += to[k] - from[k];
+    assert_true(md25_pose_ray(&pose, from, to, &(md25_hit){0}));
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      STAGE_TEST(the_demo_is_hit_as_it_is_drawn_between_ticks_here_and_at_a_receiver),
+      STAGE_TEST(so_are_skeletal_and_finely_stored_models),
+      STAGE_TEST(no_ray_slips_between_two_triangles),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
