@@ -6,6 +6,8 @@ option(MD25_TESTS "Build the tests, which need MD25_ENGINE" ${PROJECT_IS_TOP_LEV
 option(MD25_WERROR "Treat warnings as errors" OFF)
 option(MD25_SANITIZE "Build with ASan and UBSan" OFF)
 
+set(MD25_ASSIMP_MODELS /usr/share/assimp/models/MD2 CACHE PATH "Holds sydney.md2 and faerie.md2")
+
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
@@ -26,4 +28,8 @@ endif()
 if(MD25_ENGINE AND MD25_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(MD25_ENGINE AND NOT MD25_SANITIZE)
+  add_subdirectory(bench)
 endif()

@@ -28,8 +28,9 @@ target_compile_definitions(md25_objects PRIVATE MD25_BUILDING)
 target_include_directories(md25_objects PRIVATE src ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(md25_objects PRIVATE md25_headers PkgConfig::LUA)
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-  # Fused multiply-adds would make results depend on the processor.
-  target_compile_options(md25_objects PRIVATE -ffp-contract=off)
+  # Fused multiply-adds would make results depend on the processor. The rest make calls into Lua and
+  # libm cheaper.
+  target_compile_options(md25_objects PRIVATE -ffp-contract=off -fno-plt -fno-math-errno)
 endif()
 
 add_library(md25_shared SHARED $<TARGET_OBJECTS:md25_objects>)

@@ -192,7 +192,10 @@ function armed.rules(armoury)
   return md25.rules {
     extends = require "player",
     needs = needs,
-    state = { weapon = new_weapon },
+    state = {
+      weapon = new_weapon,
+      handling = { weapon = false, grip = false, scene = "", count = 0, time = -1e9, options = {} },
+    },
     input = {
       trigger = false, alt_trigger = false, ammo = true, loaded = true, target = false, wet = false,
       generic0 = false, generic1 = false, generic2 = false, generic3 = false,

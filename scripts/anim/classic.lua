@@ -28,8 +28,8 @@ end
 ---@param body md25.Part
 ---@param input md25.Input
 local function act(body, input)
-  local low, action = input.crouched, common.latest(input, ACTIONS)
-  local pain = common.latest(input, PAINS)
+  local low, action = input.crouched, md25.latest(input, ACTIONS)
+  local pain = md25.latest(input, PAINS)
   try(body, low and "crouch_pain" or pain, input[pain])
   if action == "fire" then
     try(body, low and CROUCH_ATTACKS or ATTACKS, input.fire)

@@ -1,5 +1,6 @@
 -- An MD2.5 player: legs that run and trail the view, and a torso that aims and acts.
 -- The head and weapon follow the torso. Of the calls that play a scene, a tick's last one wins.
+-- Thousands of actors run this on every tick, so it makes few calls and writes only what changes.
 local md25 = require "md25"
 local common = require "player_common"
 
@@ -43,55 +44,56 @@ local WEAPONS = {
 ---@param state table
 ---@param moving boolean
 local function turn(rig, input, state, moving)
-  local twist = (input.yaw - (state.heading or input.yaw) + 180) % 360 - 180
-  local behind = math.abs(twist) > 1e-9
-  if state.turned_at then
-    local step = TURN_SPEED * (input.time - state.turned_at)
-    twist = twist - math.max(-step, math.min(twist, step))
-  end
-  if not input.on_ground then twist = 0 end
-  local turning = behind and (state.turned_at or moving or math.abs(twist) > MAX_TWIST + 1e-9)
-  twist = math.max(-MAX_TWIST, math.min(twist, MAX_TWIST))
-  state.heading, state.turned_at = input.yaw - twist, turning and input.time
-  rig.legs.yaw, rig.torso.yaw = state.heading, twist
+  local yaw, heading, turned_at = input.yaw, state.heading, state.turned_at
+  local twist = (yaw - (heading or yaw) + 180) % 360 - 180
+  local side = twist < 0 and -1 or 1
+  local size = twist * side
+  local behind = size > 1e-9
+  if turned_at then size = size - TURN_SPEED * (input.time - turned_at) end
+  if size < 0 or not input.on_ground then size = 0 end
+  local turning = behind and (turned_at or moving or size > MAX_TWIST + 1e-9)
+  twist = side * (size < MAX_TWIST and size or MAX_TWIST)
+  if turning or turned_at then state.turned_at = turning and input.time end
+  if heading ~= yaw - twist then state.heading = yaw - twist end
+  rig.legs.yaw, rig.torso.yaw = yaw - twist, twist
 end
 
 ---@param legs md25.Part
 ---@param input md25.Input
 ---@param rate number
 local function move(legs, input, rate)
-  local strafe = input.left > 0 and "strafe_left" or "strafe_right"
-  if not input.on_ground then
-    legs:play("jump")
-  elseif input.crouched and rate ~= 0 and legs:has("crouch_walk") then
-    legs:play("crouch_walk", rate)
-  elseif input.crouched then
-    legs:play("crouch")
-  elseif rate == 0 then
-    legs:play("stand")
-  elseif math.abs(input.left) > math.abs(input.forward) and legs:has(strafe) then
-    legs:play(strafe, math.abs(rate))
-  else
-    legs:play("run", rate)
+  if not input.on_ground then return legs:play("jump") end
+  if rate == 0 then return legs:play(input.crouched and "crouch" or "stand") end
+  if input.crouched then
+    if legs:has("crouch_walk") then return legs:play("crouch_walk", rate) end
+    return legs:play("crouch")
   end
+  local forward, left = input.forward, input.left
+  if left * left > forward * forward then
+    local strafe = left > 0 and "strafe_left" or "strafe_right"
+    if legs:has(strafe) then return legs:play(strafe, math.abs(rate)) end
+  end
+  legs:play("run", rate)
 end
 
 ---The latest action. A weapon is put away only once, and is back in the hand after a death.
 ---@param input md25.Input
 ---@param state table
----@param held Grip
+---@param handling table|false
 ---@return string action
 ---@return number time
-local function choose_action(input, state, held)
-  local action, holster, handling = common.latest(input, ACTIONS), state.holster, state.handling
-  if action == "holster" and input.holster.time <= state.death.start then action = "fire" end
-  local time = input[action].time
-  if handling.weapon and (action == "fire" or action == "reload" or handling.time >= time) then
+local function choose_action(input, state, handling)
+  local action, time = md25.latest(input, ACTIONS)
+  if action == "holster" and time <= state.death.start then
+    action, time = "fire", input.fire.time
+  end
+  if handling and (action == "fire" or action == "reload" or handling.time >= time) then
     action, time = "handle", handling.time
   end
-  if holster.count == 0 then holster.time = input.holster.time end
-  holster.count = action == "holster" and 1 or 0
-  return action == "fire" and not held.fire and "throw" or action, time
+  if (action == "holster") == not state.holster then
+    state.holster = action == "holster" and { count = 1, time = time }
+  end
+  return action, time
 end
 
 ---A scene's crouched form, while crouching, if the torso has one.
@@ -111,18 +113,22 @@ end
 ---@param grip Grip
 ---@return boolean acting
 local function act(torso, input, state, action, grip)
-  if action == "handle" then
+  if action == "fire" then
+    local shots = grip.fire
+    if not shots then return false end
+    if not torso:has(shots[1]) then
+      shots = GRIPS.rifle.fire --[[@as string[] ]]
+      if not torso:has(shots[1]) then return false end
+    end
+    return torso:oneshot(shots, input.fire, SHOT)
+  elseif action == "handle" then
     local handling = state.handling
     return handling.count > 0 and common.try(torso, handling.scene, handling, handling.options)
-  elseif action ~= "fire" then
-    local drawing = action == "unholster" and not torso:has("unholster")
-    local scene = in_stance(torso, input, drawing and "holster" or action)
-    local event = action == "holster" and state.holster or input[action]
-    return torso:has(scene) and torso:oneshot(scene, event, drawing and -1 or 1)
   end
-  local shots = grip.fire
-  if shots and not torso:has(shots[1]) then shots = GRIPS.rifle.fire end
-  return shots ~= nil and torso:has(shots[1]) and torso:oneshot(shots, input.fire, SHOT)
+  local drawing = action == "unholster" and not torso:has("unholster")
+  local scene = in_stance(torso, input, drawing and "holster" or action)
+  local event = action == "holster" and state.holster or input[action]
+  return torso:has(scene) and torso:oneshot(scene, event, drawing and -1 or 1)
 end
 
 ---Aims, acts and flinches, and shows what is in the hand.
@@ -131,30 +137,39 @@ end
 ---@param state table
 ---@return boolean busy whether the torso is doing more than aiming
 local function use_arms(rig, input, state)
-  local torso, weapon = rig.torso, rig.weapon
-  local name = state.handling.weapon or input.weapon
-  local held = WEAPONS[state.handling.grip or name] or GRIPS.rifle
-  local action, acted_at = choose_action(input, state, held)
-  local reaction = common.latest(input, REACTIONS)
+  local torso, weapon, handling = rig.torso, rig.weapon, state.handling
+  handling = handling and handling.weapon and handling
+  local name = handling and handling.weapon or input.weapon
+  local held = WEAPONS[handling and handling.grip or name] or GRIPS.rifle
+  local action, acted_at = choose_action(input, state, handling)
+  if action == "fire" and not held.fire then action = "throw" end
   local grip = action == "holster" and GRIPS.hands or held
   if input.crouched and torso:has(grip.crouched.aim) then grip = grip.crouched --[[@as Grip]] end
 
   torso.aim = input.pitch
   torso:play(grip.aim)
   local acting = act(torso, input, state, action, grip)
-  local throwing = acting and action == "throw"
-  local may_react = not throwing and input[reaction].time > acted_at
-  local reacting = may_react and act(torso, input, state, reaction, grip)
-
-  if throwing then -- the held item goes halfway through
+  if acting and action == "throw" then -- the held item goes halfway through
     local release = torso:duration(in_stance(torso, input, "throw")) / 2
     weapon.model, weapon.hidden = "grenade", input.time - input.throw.time > release - 1e-6
-  else
-    weapon.model = name
-    if weapon.model:lower() ~= name:lower() then weapon.model = held.model end
-    weapon.hidden = name == "none" or (action == "holster" and not acting)
+    return true
   end
-  return acting or reacting
+
+  weapon.model = name
+  if held.model and weapon.model:lower() ~= name:lower() then weapon.model = held.model end
+  weapon.hidden = name == "none" or (action == "holster" and not acting)
+  local reaction, reacted_at = md25.latest(input, REACTIONS)
+  return reacted_at > acted_at and act(torso, input, state, reaction, grip) or acting
+end
+
+---@param rig md25.Rig
+---@param input md25.Input
+---@param state table
+local function die(rig, input, state)
+  local deaths = rig:has("death_choke") and DEATHS_WITH_CHOKE or DEATHS
+  local scene = common.choose_death(input, state.death, deaths, "death_crouch")
+  if not state.heading then turn(rig, input, state, false) end
+  rig:play(scene --[[@as string]], { start = state.death.start })
 end
 
 return md25.rules {
@@ -165,9 +180,8 @@ return md25.rules {
     turned_at = false, -- when they last turned, while they are catching up
     airborne = false,
     landed = { count = 0, time = 0 },
-    holster = { count = 0, time = 0 },
-    -- armed.lua names a weapon here, and then gives a one-shot in place of firing and reloading.
-    handling = { weapon = false, grip = false, scene = "", count = 0, time = -1e9, options = {} },
+    holster = false,   -- an event, while the weapon is away
+    handling = false,  -- armed.lua gives a weapon here, and a one-shot for firing and reloading
     death = { scene = false, start = -math.huge, count = 0 },
   },
 
@@ -178,25 +192,23 @@ return md25.rules {
 
   update = function(rig, input, state)
     common.notice_landing(input, state)
-    local deaths = input.dead and rig:has("death_choke") and DEATHS_WITH_CHOKE or DEATHS
-    local death = common.choose_death(input, state.death, deaths, "death_crouch")
-    if death then
-      if not state.heading then turn(rig, input, state, false) end
-      rig:play(death, { start = state.death.start })
-      return
-    end
+    if input.dead then return die(rig, input, state) end
+    state.death.scene = false
 
-    local rate = common.stride_rate(input)
+    local rate, landed = common.stride_rate(input), state.landed
     turn(rig, input, state, rate ~= 0)
     move(rig.legs, input, rate)
-    local busy = use_arms(rig, input, state)
 
     -- Landing and crawling take the whole body, so they give way to whatever the arms are doing.
-    if busy or input.crouched then state.landed.count = 0 end
-    rig:oneshot("land", state.landed)
-    local creeping = input.crouched and input.on_ground and rate ~= 0 and not busy
-    if creeping and rig:has("crawl") and (rig.weapon.hidden or not rig.legs:has("crouch_walk")) then
-      rig:play("crawl", rate)
+    if use_arms(rig, input, state) then
+      landed.count = 0
+    elseif input.crouched then
+      landed.count = 0
+      local creeping = rate ~= 0 and input.on_ground
+      local crawls = creeping and (rig.weapon.hidden or not rig.legs:has("crouch_walk"))
+      if crawls and rig:has("crawl") then rig:play("crawl", rate) end
+    elseif landed.count > 0 then
+      rig:oneshot("land", landed)
     end
   end,
 }

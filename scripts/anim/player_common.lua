@@ -23,22 +23,12 @@ local TOP_RATE = 4
 ---@param input md25.Input
 ---@return number
 function common.stride_rate(input)
-  local speed = math.sqrt(input.forward ^ 2 + input.left ^ 2)
+  local forward, left = input.forward, input.left
+  local speed = (forward * forward + left * left) ^ 0.5
   if speed <= STILL_SPEED then return 0 end
-  local rate = math.min(speed / (input.crouched and CROUCH_SPEED or RUN_SPEED), TOP_RATE)
-  return input.forward < -STILL_SPEED and -rate or rate
-end
-
----The name of whichever event happened last. Of two at the same time, the later in the list.
----@param input md25.Input
----@param names string[]
----@return string
-function common.latest(input, names)
-  local found = names[1]
-  for _, name in ipairs(names) do
-    if input[name].time >= input[found].time then found = name end
-  end
-  return found
+  local rate = speed / (input.crouched and CROUCH_SPEED or RUN_SPEED)
+  if rate > TOP_RATE then rate = TOP_RATE end
+  return forward < -STILL_SPEED and -rate or rate
 end
 
 ---A one-shot that a character may lack.
@@ -57,11 +47,12 @@ end
 ---@param input md25.Input
 ---@param state table
 function common.notice_landing(input, state)
-  if state.airborne and input.on_ground then
-    state.landed.count, state.landed.time = state.landed.count + 1, input.time
+  local landed, airborne = state.landed, not input.on_ground
+  if airborne ~= state.airborne then
+    landed.count, landed.time = airborne and 0 or landed.count + 1, input.time
+    state.airborne = airborne
   end
-  state.airborne = not input.on_ground
-  if state.airborne or common.stride_rate(input) ~= 0 then state.landed.count = 0 end
+  if landed.count > 0 and common.stride_rate(input) ~= 0 then landed.count = 0 end
 end
 
 ---@class Death

@@ -75,7 +75,7 @@ end
 ---@param state table
 ---@return boolean busy whether the torso does more than stand
 local function use_arms(rig, input, state)
-  local torso, action = rig.torso, common.latest(input, ACTIONS)
+  local torso, action = rig.torso, md25.latest(input, ACTIONS)
   local melee = state.held == "gauntlet" or state.held == "none"
   prefer(torso, melee and "TORSO_STAND2" or "TORSO_STAND", "TORSO_STAND")
   local waves = input.wave.time > input[action].time

@@ -53,7 +53,7 @@ end
 ---@param part md25.Part
 ---@param input md25.Input
 local function act(part, input)
-  local event = common.latest(input, EVENTS)
+  local event = md25.latest(input, EVENTS)
   local scene = input[event].count > 0 and first_of(part, ACTIONS[event])
   if not scene then return end
   local variants = part:has(scene .. "_b") and { scene, scene .. "_b" } or scene

@@ -1,5 +1,3 @@
-set(MD25_ASSIMP_MODELS /usr/share/assimp/models/MD2 CACHE PATH "Holds sydney.md2 and faerie.md2")
-
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(engine_test_support STATIC ${support_sources} ../plugin/support/maps.c)
 md25_options(engine_test_support)

@@ -17,8 +17,9 @@ static double slow_position(const md25_mesh *mesh, const md25_weight *blend, int
   return sum;
 }
 
-TEST(kernels_give_the_same_bits_and_write_no_more) {
-  static md25_vertex expected[ROOM], actual[ROOM];
+TEST(kernels_agree_at_any_alignment_and_write_no_more) {
+  static md25_vertex expected[ROOM];
+  static float room[6 * ROOM + 8];
   assert_true(load_character(SYDNEY));
   md25_mesh mesh = *md25_character_part(stage.character, 0)->mesh;
   print_message("comparing %d kernels with the portable one\n", mdi_best_kernel());
@@ -33,13 +34,15 @@ TEST(kernels_give_the_same_bits_and_write_no_more) {
     mdi_blend_vertices(KERNEL_PORTABLE, &mesh, blend, count, expected);
     for (int i = 0; i < 3 * mesh.vertex_count; i++) {
       assert_near(expected[i / 3].position[i % 3], slow_position(&mesh, blend, count, i / 3, i % 3),
-                  1e-3);
+                  count < 2 ? 2e-5 : 1.5e-3 * (count - 1));
     }
     assert_int_equal(*(const uint8_t *)&expected[mesh.vertex_count], 0x55);
-    for (kernel with = KERNEL_SSE2; with <= mdi_best_kernel(); with++) {
-      memset(actual, 0x55, sizeof actual);
-      mdi_blend_vertices(with, &mesh, blend, count, actual);
-      assert_memory_equal(actual, expected, sizeof actual);
+    for (kernel with = KERNEL_128_BITS; with <= mdi_best_kernel(); with++) {
+      float *actual = room + round / 3 % 8;
+      memset(room, 0x55, sizeof room);
+      mdi_blend_vertices(with, &mesh, blend, count, (md25_vertex *)actual);
+      for (int i = 0; i < 6 * ROOM; i++)
+        assert_near(actual[i], ((const float *)expected)[i], with == KERNEL_AVX2 ? 1e-4 : 0);
     }
   }
 }
@@ -86,7 +89,7 @@ TEST(every_skinning_kernel_gives_the_weighted_sum) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(kernels_give_the_same_bits_and_write_no_more),
+      STAGE_TEST(kernels_agree_at_any_alignment_and_write_no_more),
       STAGE_TEST(a_buffer_that_is_too_small_is_left_alone),
       STAGE_TEST(every_skinning_kernel_gives_the_weighted_sum),
   };

@@ -41,7 +41,8 @@ return {
   -- What others bump into: one prism, whatever the trooper is doing.
   shapes = {
     legs = { rotates = false, prisms = { { bottom = -24, top = 32, outline = {
-      { 12, 5 }, { 5, 12 }, { -5, 12 }, { -12, 5 }, { -12, -5 }, { -5, -12 }, { 5, -12 }, { 12, -5 },
+      { 12, 5 }, { 5, 12 }, { -5, 12 }, { -12, 5 },
+      { -12, -5 }, { -5, -12 }, { 5, -12 }, { 12, -5 },
     } } } },
   },
 }

@@ -154,4 +154,11 @@ function md25.rules(rules) end
 ---@return T
 function md25.cycle(list, event) end
 
+---Whichever of some events happened last. Of two at the same time, the later in the list.
+---@param input md25.Input
+---@param names string[]
+---@return string name
+---@return number time
+function md25.latest(input, names) end
+
 return md25

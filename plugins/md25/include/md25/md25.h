@@ -8,6 +8,11 @@
 //
 // The plugin has no globals and no clock, and reaches files, memory and the log only through an
 // md25_host. Bad data is reported to the host and fails the call; it never ends the process.
+//
+// Threads are the host's. A call whose world, receiver or other handle is const changes nothing, so
+// any number of those may run at once, while no other kind of call is using that handle. So many
+// threads can pose one world's actors between its steps. Characters never change, so worlds on
+// different threads can share them, if the host's callbacks are safe to call from each.
 #ifndef MD25_H
 #define MD25_H
 
@@ -194,7 +199,7 @@ MD25_API bool md25_sidecar_check(const md25_host *host, const char *path);
 
 // ---- Worlds and rules --------------------------------------------------------------------------
 
-// Rules and the actors that run them. Use a world from one thread at a time.
+// Rules and the actors that run them.
 typedef struct md25_world md25_world;
 
 // Returns NULL after reporting an error.
@@ -259,8 +264,12 @@ MD25_API bool md25_actor_signal(md25_world *world, md25_actor actor, md25_input 
 // ---- Stepping ----------------------------------------------------------------------------------
 
 // Runs every actor's rules once. Returns false if some failed: those actors keep their last good
-// pose, and each distinct error is reported once.
+// pose, and each distinct error is reported once. An actor whose rules could do nothing new sleeps,
+// at almost no cost, and its cues still come.
 MD25_API bool md25_world_step(md25_world *world, double now);
+
+// How many actors did not sleep through the last step.
+MD25_API int md25_world_awake(const md25_world *world);
 
 // Something that happened in a scene, such as a footstep, or that a rule raised.
 typedef struct md25_cue {

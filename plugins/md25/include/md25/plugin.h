@@ -34,6 +34,7 @@ extern "C" {
   X(bool, actor_set_text, (md25_world *, md25_actor, md25_input, const char *)) \
   X(bool, actor_signal, (md25_world *, md25_actor, md25_input, double)) \
   X(bool, world_step, (md25_world *, double)) \
+  X(int, world_awake, (const md25_world *)) \
   X(const md25_cue *, world_cue, (const md25_world *, int)) \
   X(bool, actor_control, (md25_world *, md25_actor, const md25_bone_control *)) \
   X(bool, actor_pose, (const md25_world *, md25_actor, double, md25_view, md25_pose *)) \

@@ -9,16 +9,22 @@ typedef struct arena_block {
   max_align_t contents[];
 } arena_block;
 
-static char *add_block(arena *memory, const md25_host *host, size_t size) {
-  arena_block *block = mdi_allocate(host, sizeof *block + size);
+void *mdi_arena_unfilled(arena *memory, const md25_host *host, size_t size) {
+  arena_block *block =
+      size > SIZE_MAX / 2 ? NULL : host->reallocate(host->user, NULL, sizeof *block + size);
   if (!block) return NULL;
   block->next = memory->blocks;
   memory->blocks = block;
-  return (char *)block->contents;
+  return block->contents;
+}
+
+static char *add_block(arena *memory, const md25_host *host, size_t size) {
+  char *block = mdi_arena_unfilled(memory, host, size);
+  return block ? memset(block, 0, size) : NULL;
 }
 
 void *mdi_arena_allocate(arena *memory, const md25_host *host, size_t size) {
-  if (size > SIZE_MAX / 2) return NULL;
+
   if (size > BLOCK_SIZE / 8) return add_block(memory, host, size);
   size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
   if (!memory->spare || size > memory->spare_size) {

@@ -14,6 +14,9 @@ typedef struct arena {
 // Zeroed memory, aligned for any type, or NULL.
 void *mdi_arena_allocate(arena *memory, const md25_host *host, size_t size);
 
+// The same, not zeroed, for something large that is about to be filled.
+void *mdi_arena_unfilled(arena *memory, const md25_host *host, size_t size);
+
 // A terminated copy of `length` bytes, or NULL.
 char *mdi_arena_text(arena *memory, const md25_host *host, const char *text, size_t length);
 

@@ -28,6 +28,13 @@ static inline float read_f32(const uint8_t *b) {
   return value;
 }
 
+static inline void write_u64(uint8_t *b, uint64_t value) {
+  const uint8_t bytes[] = {(uint8_t)value,         (uint8_t)(value >> 8),  (uint8_t)(value >> 16),
+                           (uint8_t)(value >> 24), (uint8_t)(value >> 32), (uint8_t)(value >> 40),
+                           (uint8_t)(value >> 48), (uint8_t)(value >> 56)};
+  memcpy(b, bytes, sizeof bytes);
+}
+
 static inline int32_t read_big_i32(const uint8_t *b) {
   return read_i32((const uint8_t[]){b[3], b[2], b[1], b[0]});
 }

@@ -67,6 +67,12 @@ void *mdi_keep(loader *load, int count, size_t item_size) {
   return allocate(load, &load->kept, count, item_size);
 }
 
+void *mdi_keep_unfilled(loader *load, size_t size) {
+  void *block = mdi_arena_unfilled(&load->kept, load->host, size);
+  if (!block) mdi_fail_for_memory(load);
+  return block;
+}
+
 void *mdi_scratch(loader *load, int count, size_t item_size) {
   return allocate(load, &load->scratch, count, item_size);
 }

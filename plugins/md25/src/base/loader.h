@@ -38,6 +38,9 @@ void mdi_warn(loader *load, place where, const char *format, ...) PRINTF_LIKE(3,
 void *mdi_keep(loader *load, int count, size_t item_size);
 void *mdi_scratch(loader *load, int count, size_t item_size);
 
+// Not zeroed, for something large that is about to be filled.
+void *mdi_keep_unfilled(loader *load, size_t size);
+
 // Returns a scratch array that holds `items` and has room for one more. It starts as NULL.
 void *mdi_extend(loader *load, void *items, int count, size_t item_size);
 

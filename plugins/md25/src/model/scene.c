@@ -1,10 +1,14 @@
 #include "model/scene.h"
 
+#include <string.h>
+
 // The cell of the hash table that holds `name`, or the empty one where it would go.
 static int *cell_for(const scene_list *scenes, const char *name) {
   for (uint32_t i = mdi_hash_name(name);; i++) {
     int *cell = &scenes->by_name[i & scenes->name_mask];
-    if (*cell == 0 || mdi_same_name(scenes->items[*cell - 1].info.name, name)) return cell;
+    if (*cell == 0) return cell;
+    const char *known = scenes->items[*cell - 1].info.name;
+    if (strcmp(known, name) == 0 || mdi_same_name(known, name)) return cell;
   }
 }
 

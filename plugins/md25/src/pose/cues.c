@@ -95,9 +95,14 @@ static void follow_stance(const cue_search *search, double from) {
                                 position_at(search, s, search->now), false, from, search->now});
 }
 
+static bool has_cues(const cue_search *search, const track *t) {
+  const scene *playing = t ? scene_at(search->scenes, t->slots[0].scene) : NULL;
+  return playing && (playing->cue_count > 0 || playing->bones);
+}
+
 void mdi_find_cues(const cue_search *search) {
   const track *before = search->before, *after = search->after;
-  if (search->now < search->last) return;
+  if (search->now < search->last || !(has_cues(search, before) || has_cues(search, after))) return;
   if (before && before->slots[0].scene == after->slots[0].scene && before->began == after->began) {
     follow(search, before, search->last, search->now, false);
     if (after->began <= search->now) follow_jump(search);
@@ -110,4 +115,28 @@ void mdi_find_cues(const cue_search *search) {
   if (before && change > search->last) follow(search, before, search->last, change, false);
   follow(search, after, change, search->now, from_start);
   follow_stance(search, fmax(change, search->last));
+}
+
+// ---- Looking ahead -----------------------------------------------------------------------------
+
+static double earliest_in_slot(const slot *s, const scene *playing, double now) {
+  const double margin = 1e-3; // in poses, for snapping and rounding
+  if (playing->cue_count == 0 || s->rate == 0) return HUGE_VAL;
+  double position = mdi_slot_position(s, &playing->info, now), nearest = HUGE_VAL;
+  int period = playing->info.count - playing->info.lead_in;
+  for (int i = 0; i < playing->cue_count; i++) {
+    double ahead = copysign(1, s->rate) * (playing->cues[i].pose - position);
+    if (loops(s, &playing->info)) ahead -= floor(ahead / period) * period;
+    if (ahead >= 0 && ahead < nearest) nearest = ahead;
+  }
+  if (fabs(position) > 1e9) return now;
+  return now + (nearest - margin) / (playing->info.fps * fabs(s->rate));
+}
+
+double mdi_earliest_cue(const track *t, const scene_list *scenes, double now) {
+  const slot *stance = &t->slots[mdi_stance_slot(t, scenes)];
+  double earliest = earliest_in_slot(t->slots, scene_at(scenes, t->slots[0].scene), now);
+  if (stance != t->slots)
+    earliest = fmin(earliest, earliest_in_slot(stance, scene_at(scenes, stance->scene), now));
+  return t->began > now ? fmin(earliest, t->began) : earliest;
 }

@@ -5,12 +5,18 @@
 #include <math.h>
 #include <string.h>
 
+typedef struct blend {
+  double slot_weights[MD25_SLOTS];
+  md25_weight weights[MD25_MAX_WEIGHTS];
+  int count;
+} blend;
+
 // Every part is worked out, shown or not, because its children may be shown.
 typedef struct placed_part {
   const model *source; // may be NULL
   transform placement;
-  md25_weight blend[MD25_MAX_WEIGHTS];
-  int blend_count;
+  const blend *blend; // its own, or else its leader's
+  blend own_blend;
   const md25_transform *bones; // NULL unless it is skeletal
 } placed_part;
 
@@ -41,28 +47,28 @@ static transform with_unit_axes(const transform *t) {
                      t->origin};
 }
 
-static transform blend_attachment(const attachment *a, const md25_weight *blend, int count) {
+static transform blend_attachment(const attachment *a, const md25_weight *weights, int count) {
   transform sum = {.origin = {0, 0, 0}};
   for (int i = 0; i < count; i++) {
-    const transform *at = &a->poses[blend[i].pose];
-    sum.forward = add_scaled(sum.forward, at->forward, blend[i].weight);
-    sum.left = add_scaled(sum.left, at->left, blend[i].weight);
-    sum.up = add_scaled(sum.up, at->up, blend[i].weight);
-    sum.origin = add_scaled(sum.origin, at->origin, blend[i].weight);
+    const transform *at = &a->poses[weights[i].pose];
+    sum.forward = add_scaled(sum.forward, at->forward, weights[i].weight);
+    sum.left = add_scaled(sum.left, at->left, weights[i].weight);
+    sum.up = add_scaled(sum.up, at->up, weights[i].weight);
+    sum.origin = add_scaled(sum.origin, at->origin, weights[i].weight);
   }
   return a->is_tag ? with_unit_axes(&sum) : mdi_square_up(&sum);
 }
 
-bool mdi_locate(const model *m, const char *name, const md25_weight *blend, int count,
+bool mdi_locate(const model *m, const char *name, const md25_weight *weights, int count,
                 const md25_transform *bones, transform *found) {
   int bone = mdi_find_bone(&m->mesh, name);
   if (bone < 0) {
     const attachment *other = mdi_find_attachment(m, name);
-    if (other) *found = blend_attachment(other, blend, count);
+    if (other) *found = blend_attachment(other, weights, count);
     return other != NULL;
   }
   transform placed =
-      bones ? private_transform(&bones[bone]) : mdi_place_one_bone(m, blend, count, bone);
+      bones ? private_transform(&bones[bone]) : mdi_place_one_bone(m, weights, count, bone);
   *found = with_unit_axes(&placed);
   return true;
 }
@@ -86,8 +92,8 @@ static transform join_at_waist(const figure *f, int index, const placed_part *le
   int known_poses = f->character->parts[torso->parent].info.mesh->pose_count;
   vec3 from_own = {0, 0, 0}, from_whole = {0, 0, 0};
   float legs_share = 0, share = whole_body_share(f, torso->track, time);
-  for (int i = 0; i < legs->blend_count; i++) {
-    md25_weight w = legs->blend[i];
+  for (int i = 0; i < legs->blend->count; i++) {
+    md25_weight w = legs->blend->weights[i];
     const waist_pose *at = &torso->waist[w.pose < known_poses ? w.pose : 0];
     vec3 *sum = at->whole ? &from_whole : &from_own;
     *sum = add_scaled(*sum, at->pivot, w.weight);
@@ -115,12 +121,15 @@ static transform place_part(const figure *f, int index, const placed_part *place
   if (p->parent < 0) return mdi_from_angles(state->yaw, state->pitch, state->roll);
   const placed_part *parent = &placed[p->parent];
   if (p->bones) return parent->placement; // its angles go into its spine
+  bool is_fixed =
+      !p->waist && !p->attachment && state->yaw == 0 && state->pitch == 0 && state->roll == 0;
+  if (is_fixed) return parent->placement;
   transform local = p->waist ? join_at_waist(f, index, parent, time)
                              : mdi_from_angles(state->yaw, state->pitch, state->roll);
   transform mount;
   if (p->attachment && parent->source &&
-      mdi_locate(parent->source, p->attachment, parent->blend, parent->blend_count, parent->bones,
-                 &mount)) {
+      mdi_locate(parent->source, p->attachment, parent->blend->weights, parent->blend->count,
+                 parent->bones, &mount)) {
     local = mdi_compose(&mount, &local);
   }
   return mdi_compose(&parent->placement, &local);
@@ -137,16 +146,29 @@ static void describe(const figure *f, int index, const placed_part *placed, doub
   out->skins = mdi_skins_at(&p->models[f->parts[index].model], f->parts[index].skin, time);
   out->shape = p->models[f->parts[index].model].shape;
   mdi_to_matrix(&placed->placement, out->matrix);
-  double weights[MD25_SLOTS];
-  mdi_slot_weights(t, time, weights);
   for (int i = 0; i < MD25_SLOTS; i++) {
     out->frames[i] = t->slots[i].scene;
-    out->slot_weights[i] = (float)weights[i];
+    out->slot_weights[i] = (float)placed->blend->slot_weights[i];
   }
   out->scene = &scene_at(&f->character->tracks[p->track].scenes, t->slots[0].scene)->info;
   out->bones = placed->bones;
-  out->weight_count = placed->blend_count;
-  memcpy(out->weights, placed->blend, (size_t)placed->blend_count * sizeof *placed->blend);
+  out->weight_count = placed->blend->count;
+  for (int i = 0; i < out->weight_count; i++) out->weights[i] = placed->blend->weights[i];
+}
+
+static void blend_part(const figure *f, int index, double time, placed_part *placed) {
+  const track_info *info = &f->character->tracks[f->character->parts[index].track];
+  const track *t = &f->tracks[f->character->parts[index].track];
+  placed_part *own = &placed[index];
+  const placed_part *leader = &placed[info->leader];
+  int poses = own->source->mesh.pose_count;
+  if (leader != own && leader->source && leader->source->mesh.pose_count == poses) {
+    own->blend = leader->blend;
+  } else {
+    mdi_slot_weights(t, time, own->own_blend.slot_weights);
+    own->own_blend.count = mdi_blend(t, own->own_blend.slot_weights, &info->scenes, poses, time,
+                                     own->own_blend.weights);
+  }
 }
 
 // Returns how many of `spare_bones` it took.
@@ -155,12 +177,12 @@ static int work_out_part(const figure *f, int index, double time, placed_part *p
   const part *p = &f->character->parts[index];
   placed_part *own = &placed[index];
   own->source = p->models[f->parts[index].model].source;
-  own->blend_count = 0;
+  own->blend = &own->own_blend;
+  own->own_blend.count = 0;
   own->bones = p->bones ? placed[p->parent].bones : NULL;
   own->placement = place_part(f, index, placed, time);
   if (!own->source) return 0;
-  own->blend_count = mdi_blend(&f->tracks[p->track], &f->character->tracks[p->track].scenes,
-                               own->source->mesh.pose_count, time, own->blend);
+  blend_part(f, index, time, placed);
   if (own->bones || own->source->mesh.bone_count == 0) return 0;
   mdi_pose_bones(f, index, &own->placement, time, spare_bones);
   own->bones = spare_bones;
@@ -173,6 +195,7 @@ bool mdi_pose_figure(const figure *f, double time, md25_view view, md25_pose *po
   pose->part_count = 0;
   for (int i = 0, bones = 0; i < f->character->part_count; i++) {
     const part *p = &f->character->parts[i];
+    placed[i].source = NULL;
     if (view == MD25_THIRD_PERSON && !p->seen_by_others) continue;
     bones += work_out_part(f, i, time, placed, pose->bones + bones);
     if (!placed[i].source || f->parts[i].hidden || !p->info.in_view[view]) continue;

@@ -14,6 +14,7 @@ static const md25_scene *scene_on(const mixer *m, int t, int number) {
 
 void mdi_mixer_begin(mixer *m) {
   m->pending = false;
+  m->settled_until = HUGE_VAL;
   for (int t = 0; t < m->character->track_count; t++) {
     mixer_lane *lane = &m->lanes[t];
     lane->before = m->tracks[t];
@@ -26,13 +27,37 @@ void mdi_mixer_undo(mixer *m) {
   m->pending = false;
 }
 
+static bool is_same_slot(const slot *a, const slot *b) {
+  return a->scene == b->scene && a->once == b->once && a->start == b->start && a->pos == b->pos &&
+         a->rate == b->rate && a->weight == b->weight && a->fade_start == b->fade_start &&
+         a->fade_length == b->fade_length;
+}
+
+bool mdi_mixer_has_changed(const mixer *m) {
+  for (int t = 0; t < m->character->track_count; t++) {
+    const track *was = &m->lanes[t].before, *is = &m->tracks[t];
+    if (was->aim != is->aim || was->began != is->began || was->family != is->family ||
+        was->resume != is->resume)
+      return true;
+    for (int i = 0; i < MD25_SLOTS; i++) {
+      if (!is_same_slot(&was->slots[i], &is->slots[i])) return true;
+    }
+  }
+  return false;
+}
+
+double mdi_mixer_weight(mixer *m, const slot *s) {
+  if (s->fade_length > 0 && m->now < s->fade_start + s->fade_length) m->settled_until = m->now;
+  return mdi_spare_weight(s, m->now);
+}
+
 static void write_slot(track *t, const scene_list *scenes, slot_edit edit) {
   slot *s = &t->slots[edit.slot];
   double *numbers[] = {NULL, &s->weight, &s->start, &s->rate, &s->pos};
   if (edit.field == SLOT_WEIGHT) mdi_end_fades(t);
   if (edit.field == SLOT_SCENE) {
     s->scene = (int)edit.value;
-    s->origin = edit.origin;
+    s->origin = edit.origin & ORIGIN_MASK;
   } else {
     *numbers[edit.field] = edit.value;
   }
@@ -92,16 +117,26 @@ static double end_of_oneshot(const mixer *m, int t) {
   return s->start + (end - s->pos) / (playing->fps * s->rate);
 }
 
-bool mdi_mixer_is_running(const mixer *m, int track_index, const request *wanted) {
+// What is running will stop at `end`, which is known only to within rounding.
+static bool note_running(mixer *m, bool running, double end) {
+  double early = end - 1e-6 - fabs(end) * 1e-12;
+  if (running && early < m->settled_until) m->settled_until = early;
+  return running;
+}
+
+bool mdi_mixer_is_running(mixer *m, int track_index, const request *wanted) {
   const track *was = &m->lanes[track_index].before;
-  if (was->slots[0].once && already_plays(was, wanted))
-    return m->now < end_of_oneshot(m, track_index) - instant;
+  if (was->slots[0].once && already_plays(was, wanted)) {
+    double end = end_of_oneshot(m, track_index);
+    return note_running(m, m->now < end - instant, end);
+  }
   if (was->finished.known && was->finished.scene == wanted->scene &&
       was->finished.began == wanted->start)
     return false;
   const md25_scene *playing = scene_on(m, track_index, wanted->scene);
-  return (m->now - wanted->start) * fabs(wanted->rate) <
-         playing->count / (double)playing->fps - instant;
+  double length = playing->count / (double)playing->fps;
+  return note_running(m, (m->now - wanted->start) * fabs(wanted->rate) < length - instant,
+                      wanted->start + (length - instant) / fabs(wanted->rate));
 }
 
 // ---- Settling ----------------------------------------------------------------------------------
@@ -133,6 +168,7 @@ static void start_scene(mixer *m, int t, const request *wanted, fade over) {
                    .pos = from_the_end ? playing->count - 1 : 0,
                    .rate = wanted->rate};
   track *changed = &m->tracks[t];
+  m->settled_until = m->now;
   if (changed->slots[0].once && end_of_oneshot(m, t) <= m->now + instant) {
     changed->finished.known = true;
     changed->finished.scene = changed->slots[0].scene;
@@ -157,6 +193,7 @@ static void update_stance(mixer *m, int t) {
   int index = mdi_stance_slot(&m->tracks[t], scenes_of(m, t));
   if (index == 0 || !wanted->made) return;
   slot *s = &m->tracks[t].slots[index];
+  if (s->scene != wanted->scene || s->rate != wanted->rate) m->settled_until = m->now;
   if (s->scene != wanted->scene || m->first_tick) {
     s->scene = wanted->scene;
     s->start = wanted->timed ? wanted->start : m->now;
@@ -167,7 +204,7 @@ static void update_stance(mixer *m, int t) {
   }
   s->rate = wanted->rate;
   s->once = wanted->once;
-  s->origin = wanted->origin;
+  s->origin = wanted->origin & ORIGIN_MASK;
 }
 
 // Winds a track back to before its requests. Returns the one that counts.
@@ -222,11 +259,12 @@ void mdi_mixer_settle(mixer *m) {
     }
     if (changes_scene(m, t, &wanted[t])) {
       start_scene(m, t, &wanted[t], in_step ? shared : fade_for(m, t, &wanted[t]));
-    } else if (wanted[t].made) {
+    } else if (wanted[t].made && wanted[t].rate != m->tracks[t].slots[0].rate) {
+      m->settled_until = m->now;
       mdi_change_rate(&m->tracks[t], scenes_of(m, t), wanted[t].rate, m->now);
     }
     if (!wanted[t].made) continue;
-    m->tracks[t].slots[0].origin = wanted[t].origin;
+    m->tracks[t].slots[0].origin = wanted[t].origin & ORIGIN_MASK;
     m->tracks[t].slots[0].once = wanted[t].once;
     m->tracks[t].family = wanted[t].family;
     update_stance(m, t);

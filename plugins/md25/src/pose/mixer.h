@@ -27,11 +27,12 @@ typedef struct mixer_lane {
 
 typedef struct mixer {
   const md25_character *character;
-  mixer_lane *lanes; // one for each track
-  track *tracks;     // the actor's
-  double now, last;  // the times of this tick and the one before
-  bool first_tick;   // there is nothing to fade from
-  bool pending;      // `tracks` do not yet show every request
+  mixer_lane *lanes;    // one for each track
+  track *tracks;        // the actor's
+  double now, last;     // the times of this tick and the one before
+  double settled_until; // all that it has done and said in this tick would be the same until then
+  bool first_tick;      // there is nothing to fade from
+  bool pending;         // `tracks` do not yet show every request
 } mixer;
 
 // Set the other fields first.
@@ -44,7 +45,13 @@ void mdi_mixer_play(mixer *m, int track_index, request wanted);
 void mdi_mixer_settle(mixer *m);
 
 // Whether a one-shot has yet to reach its end.
-bool mdi_mixer_is_running(const mixer *m, int track_index, const request *wanted);
+bool mdi_mixer_is_running(mixer *m, int track_index, const request *wanted);
+
+// The weight of any slot but the first.
+double mdi_mixer_weight(mixer *m, const slot *s);
+
+// Whether the tracks differ from how the tick found them.
+bool mdi_mixer_has_changed(const mixer *m);
 
 typedef enum slot_field { SLOT_SCENE, SLOT_WEIGHT, SLOT_START, SLOT_RATE, SLOT_POS } slot_field;
 

@@ -21,57 +21,55 @@ static void skin_portably(const md25_rigged_vertex *v, const md25_transform *pal
   }
 }
 
-#ifdef HAS_X86_KERNELS
+#ifdef HAS_VECTOR_KERNELS
 
-#include <emmintrin.h>
+// The compiler's own vectors, which become SSE2 or NEON.
+typedef float wide __attribute__((vector_size(16)));
 
 // A transform with each column padded to a vector.
 typedef struct wide_transform {
-  __m128 columns[4];
+  wide columns[4];
 } wide_transform;
 
-static inline __m128 rotate_wide(const wide_transform *by, const float v[3]) {
-  __m128 sum = _mm_add_ps(_mm_mul_ps(by->columns[0], _mm_set1_ps(v[0])),
-                          _mm_mul_ps(by->columns[1], _mm_set1_ps(v[1])));
-  return _mm_add_ps(sum, _mm_mul_ps(by->columns[2], _mm_set1_ps(v[2])));
+static inline wide rotate_wide(const wide_transform *by, const float v[3]) {
+  return by->columns[0] * v[0] + by->columns[1] * v[1] + by->columns[2] * v[2];
 }
 
-static void skin_sse2(const md25_mesh *mesh, const md25_transform *palette, md25_vertex *out) {
-  wide_transform wide[MD25_MAX_BONES];
+// Each store spills one float into what comes next, so the last vertex is left undone.
+static int skin_widely(const md25_mesh *mesh, const md25_transform *palette, md25_vertex *out) {
+  wide_transform bones[MD25_MAX_BONES];
   for (int i = 0; i < 4 * mesh->bone_count; i++) {
     const float *column = palette[i / 4].columns[i % 4];
-    wide[i / 4].columns[i % 4] = _mm_set_ps(0, column[2], column[1], column[0]);
+    bones[i / 4].columns[i % 4] = (wide){column[0], column[1], column[2], 0};
   }
-  for (int i = 0; i < mesh->vertex_count; i++) {
-    const md25_rigged_vertex *v = &mesh->rigged[i];
+  int done = 0;
+  for (const md25_rigged_vertex *v = mesh->rigged; done + 1 < mesh->vertex_count; done++, v++) {
     wide_transform sum;
-    __m128 weight = _mm_set1_ps((float)v->weights[0] * a_weight_step);
+    float weight = (float)v->weights[0] * a_weight_step;
 #pragma GCC unroll 4
-    for (int c = 0; c < 4; c++) sum.columns[c] = _mm_mul_ps(wide[v->bones[0]].columns[c], weight);
+    for (int c = 0; c < 4; c++) sum.columns[c] = bones[v->bones[0]].columns[c] * weight;
     for (int k = 1; k < 4 && v->weights[k] > 0; k++) {
-      weight = _mm_set1_ps((float)v->weights[k] * a_weight_step);
+      weight = (float)v->weights[k] * a_weight_step;
 #pragma GCC unroll 4
-      for (int c = 0; c < 4; c++)
-        sum.columns[c] =
-            _mm_add_ps(sum.columns[c], _mm_mul_ps(wide[v->bones[k]].columns[c], weight));
+      for (int c = 0; c < 4; c++) sum.columns[c] += bones[v->bones[k]].columns[c] * weight;
     }
-    float both[7]; // the normal's first float overwrites the position's padding
-    _mm_storeu_ps(both, _mm_add_ps(rotate_wide(&sum, v->position), sum.columns[3]));
-    _mm_storeu_ps(both + 3, rotate_wide(&sum, v->normal));
-    memcpy(&out[i], both, sizeof *out);
+    wide position = rotate_wide(&sum, v->position) + sum.columns[3],
+         normal = rotate_wide(&sum, v->normal);
+    char *bytes = (char *)out + (size_t)done * sizeof *out;
+    memcpy(bytes, &position, sizeof position);
+    memcpy(bytes + offsetof(md25_vertex, normal), &normal, sizeof normal);
   }
+  return done;
 }
 
 #endif
 
 void mdi_skin_vertices(kernel with, const md25_mesh *mesh, const md25_transform *palette,
                        md25_vertex *out) {
-#ifdef HAS_X86_KERNELS
-  if (with != KERNEL_PORTABLE) {
-    skin_sse2(mesh, palette, out);
-    return;
-  }
-#endif
+  int done = 0;
   (void)with;
-  for (int i = 0; i < mesh->vertex_count; i++) skin_portably(&mesh->rigged[i], palette, &out[i]);
+#ifdef HAS_VECTOR_KERNELS
+  if (with != KERNEL_PORTABLE) done = skin_widely(mesh, palette, out);
+#endif
+  for (; done < mesh->vertex_count; done++) skin_portably(&mesh->rigged[done], palette, &out[done]);
 }

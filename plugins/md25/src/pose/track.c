@@ -28,7 +28,9 @@ int mdi_stance_slot(const track *t, const scene_list *scenes) {
 double mdi_spare_weight(const slot *s, double time) {
   if (s->fade_length <= 0) return s->weight;
   double left = 1 - (time - s->fade_start) / s->fade_length;
-  return left < 1e-9 ? 0 : s->weight * fmin(left, 1); // a rounding error does not prolong a fade
+  return left < 1e-9
+             ? 0
+             : s->weight * (left < 1 ? left : 1); // a rounding error does not prolong a fade
 }
 
 void mdi_slot_weights(const track *t, double time, double weights[MD25_SLOTS]) {
@@ -98,10 +100,8 @@ int mdi_blend_slot(const track *t, int index, const scene_list *scenes, int pose
   return add_slot(&t->slots[index], t->aim, scenes, pose_count, time, 1, blend, 0);
 }
 
-int mdi_blend(const track *t, const scene_list *scenes, int pose_count, double time,
-              md25_weight blend[MD25_MAX_WEIGHTS]) {
-  double weights[MD25_SLOTS];
-  mdi_slot_weights(t, time, weights);
+int mdi_blend(const track *t, const double weights[MD25_SLOTS], const scene_list *scenes,
+              int pose_count, double time, md25_weight blend[MD25_MAX_WEIGHTS]) {
   int count = 0;
   for (int i = 0; i < MD25_SLOTS; i++) {
     if (weights[i] < 1e-12) continue;

@@ -8,13 +8,13 @@
 #define LARGEST_NUMBER 1e15
 
 typedef struct slot {
-  int scene;       // as the rules gave it, so perhaps out of range
-  bool once;       // a one-shot, which stops at its end even if its scene loops
-  uint32_t origin; // where the rules chose it, in their own terms; 0 if not known
-  double start;    // seconds
-  double pos;      // poses into the scene at `start`
-  double rate;     // times the scene's own
-  double weight;   // until fade_start. The first slot has none of its own: it takes what is left
+  int scene;            // as the rules gave it, so perhaps out of range
+  bool once : 1;        // a one-shot, which stops at its end even if its scene loops
+  unsigned origin : 31; // where the rules chose it, in their own terms; 0 if not known
+  double start;         // seconds
+  double pos;           // poses into the scene at `start`
+  double rate;          // times the scene's own
+  double weight; // until fade_start. The first slot has none of its own: it takes what is left
   double fade_start,
       fade_length; // seconds; if the length is above 0, the weight falls to 0 over it
 } slot;
@@ -32,6 +32,8 @@ typedef struct track {
     double began;
   } finished; // the latest one-shot that played to its end, which a slower rate must not revive
 } track;
+
+enum { ORIGIN_MASK = INT32_MAX };
 
 static inline track fresh_track(void) {
   return (track){.slots = {{.rate = 1}, {.rate = 1}, {.rate = 1}, {.rate = 1}}};
@@ -57,8 +59,9 @@ void mdi_slot_weights(const track *t, double time, double weights[MD25_SLOTS]);
 int mdi_blend_slot(const track *t, int index, const scene_list *scenes, int pose_count, double time,
                    md25_weight blend[4]);
 
-// The blend, in order of pose. Poses from `pose_count` on become pose 0. Returns how many it has.
-int mdi_blend(const track *t, const scene_list *scenes, int pose_count, double time,
-              md25_weight blend[MD25_MAX_WEIGHTS]);
+// The blend for those slot weights, in order of pose. Poses from `pose_count` on become pose 0.
+// Returns how many it has.
+int mdi_blend(const track *t, const double weights[MD25_SLOTS], const scene_list *scenes,
+              int pose_count, double time, md25_weight blend[MD25_MAX_WEIGHTS]);
 
 #endif

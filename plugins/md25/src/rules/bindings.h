@@ -26,9 +26,8 @@ static inline void push_proxy(lua_State *L, proxy_kind kind, int index) {
 
 // NULL unless the value is a proxy of that kind. Rules cannot make userdata, so the size tells.
 static inline const proxy *to_proxy(lua_State *L, int index, proxy_kind kind) {
-  if (lua_type(L, index) != LUA_TUSERDATA || lua_rawlen(L, index) != sizeof(proxy)) return NULL;
   const proxy *found = lua_touserdata(L, index);
-  return found->kind == kind ? found : NULL;
+  return found && lua_rawlen(L, index) == sizeof(proxy) && found->kind == kind ? found : NULL;
 }
 
 // For a slot: the line that is running, if anyone wants to know.
@@ -87,6 +86,12 @@ int mdi_cycle(lua_State *L);
 
 void mdi_push_input_proxy(lua_State *L);
 
+// Makes `input` show the current actor's, and note which of them are read or not.
+void mdi_show_inputs(lua_State *L, bool noting_reads);
+
+// md25.latest(input, names)
+int mdi_latest(lua_State *L);
+
 // An input event, or a rule's own table with a count and a time.
 input_value mdi_check_event(lua_State *L, int index);
 
@@ -96,8 +101,14 @@ enum { MAX_STATE_DEPTH = 16, STATE_ITEM_COST = 4 };
 
 void mdi_push_state_proxy(lua_State *L);
 
-// Gives the current actor its state, if it has none yet.
+// Makes `state` show the current actor's, which is made if it has none yet.
 void mdi_enter_state(lua_State *L);
+
+// Makes it show a table in the registry. It allocates nothing, and so cannot fail.
+void mdi_show_state(const script *s, int reference);
+
+// Pops a table, to be the current actor's state.
+void mdi_keep_state(lua_State *L);
 
 // Raises an error unless the value is plain data. `key` names it in the error.
 void mdi_check_plain(lua_State *L, int index, const char *key);

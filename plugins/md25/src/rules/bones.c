@@ -76,6 +76,7 @@ static int bone_transform(lua_State *L) {
     mdi_raise(L, "bones belong to the part's default model, and it shows another");
   mdi_charge(L, BONE_COST * mesh_of(L)->bone_count + 200.0 * index);
   mdi_mixer_settle(&s->mixer);
+  s->mixer.settled_until = s->mixer.now;
   transform placed[MD25_MAX_BONES];
   mdi_figure_bones(&s->current->figure, index, s->mixer.now, placed);
   const transform *t = &placed[bone];

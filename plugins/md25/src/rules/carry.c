@@ -93,7 +93,7 @@ static void carry_state(lua_State *L, const move *m) {
   push_reference_from(L, m->from->box.lua, m->from->state_defaults);
   mdi_push_copy(L, defaults);
   take_new_defaults(L);
-  s->current->state = luaL_ref(L, LUA_REGISTRYINDEX);
+  mdi_keep_state(L);
 }
 
 // ---- Inputs ------------------------------------------------------------------------------------

@@ -108,7 +108,7 @@ static int declare_rules(lua_State *L) {
 
 void mdi_push_builtin_modules(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"rules", declare_rules}, {"cycle", mdi_cycle}, {NULL, NULL}};
+      {"rules", declare_rules}, {"cycle", mdi_cycle}, {"latest", mdi_latest}, {NULL, NULL}};
   lua_newtable(L);
   lua_rawsetp(L, LUA_REGISTRYINDEX, &origins_key);
   lua_newtable(L);

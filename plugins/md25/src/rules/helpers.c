@@ -7,7 +7,7 @@ static const double default_fade = 0.1; // seconds, as in DarkPlaces
 // A scene, in the first track that a call applies to.
 typedef struct choice {
   int track, scene;
-  const char *name; // as the rules gave it; NULL for a number
+  const char *name; // as the rules gave it; NULL for a number, or if it cannot matter
 } choice;
 
 // The part that a method was called on, or NULL for the rig.
@@ -35,7 +35,9 @@ static choice check_choice(lua_State *L, const part *self, int index) {
   if (self || character->track_count == 1) {
     int t = self ? self->track : 0;
     return (choice){t, mdi_check_scene(L, index, t),
-                    lua_type(L, index) == LUA_TSTRING ? lua_tostring(L, index) : NULL};
+                    script_of(L)->prefixed && lua_type(L, index) == LUA_TSTRING
+                        ? lua_tostring(L, index)
+                        : NULL};
   }
   if (lua_type(L, index) != LUA_TSTRING) {
     mdi_raise(L, "the rig takes a scene by name, as numbers differ between parts; this is %s",
@@ -183,6 +185,7 @@ static int cue(lua_State *L) {
     mdi_raise(L, "cue takes a name of 1 to %d bytes, as in rig:cue(\"splash\")", MAX_CUE_NAME);
   }
   mdi_charge(L, CUE_COST);
+  sandbox_of(L)->had_effect = true;
   double time = lua_isnoneornil(L, 3) ? s->mixer.now : mdi_check_number(L, 3, "a cue's time");
   s->take_cue(s->cue_context, lua_tostring(L, 2), NULL, time < s->mixer.now ? time : s->mixer.now);
   return 0;

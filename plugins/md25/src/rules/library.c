@@ -40,6 +40,7 @@ static int to_text(lua_State *L) {
 static int print_to_host(lua_State *L) {
   int count = lua_gettop(L);
   mdi_charge(L, PRINT_COST + count);
+  sandbox_of(L)->had_effect = true;
   lua_pushliteral(L, "");
   for (int i = 1; i <= count && lua_rawlen(L, -1) < MAX_MESSAGE; i++) {
     lua_pushstring(L, i > 1 ? " " : "");
@@ -104,6 +105,7 @@ static int guarded_setmetatable(lua_State *L) {
 
 static int seeded_random(lua_State *L) {
   uint64_t *stream = sandbox_of(L)->random;
+  sandbox_of(L)->had_effect = true;
   uint64_t bits = scramble(*stream += GOLDEN_GAMMA);
   int count = lua_gettop(L);
   if (count == 0) {
@@ -122,6 +124,7 @@ static int seeded_random(lua_State *L) {
 
 static int reseed(lua_State *L) {
   double seed = luaL_checknumber(L, 1);
+  sandbox_of(L)->had_effect = true;
   *sandbox_of(L)->random = mdi_hash_file((md25_file){&seed, sizeof seed});
   return 0;
 }
@@ -140,14 +143,11 @@ void mdi_seal_proxy(lua_State *L, const char *name) {
   lua_setmetatable(L, -2);
 }
 
-void mdi_seal_with_keys(lua_State *L, const char *name, int keys, lua_CFunction read,
-                        lua_CFunction write) {
-  keys = lua_absindex(L, keys);
-  lua_pushvalue(L, keys);
-  lua_pushcclosure(L, read, 1);
-  lua_pushvalue(L, keys);
-  lua_pushcclosure(L, write, 1);
-  mdi_seal_proxy(L, name);
+void mdi_catch_missing_keys(lua_State *L) {
+  lua_createtable(L, 0, 1);
+  lua_insert(L, -2);
+  lua_setfield(L, -2, "__index");
+  lua_setmetatable(L, -2);
 }
 
 int mdi_push_known(lua_State *L, const char *kind) {
@@ -161,6 +161,12 @@ static int name_unknown_key(lua_State *L) {
   mdi_raise_unknown_key(L, lua_tostring(L, lua_upvalueindex(1)), 2, 1);
 }
 
+void mdi_name_unknown_keys(lua_State *L, const char *kind) {
+  lua_pushstring(L, kind);
+  lua_pushcclosure(L, name_unknown_key, 1);
+  mdi_catch_missing_keys(L);
+}
+
 static int refuse_write(lua_State *L) {
   mdi_raise(L, "cannot set the %s \"%s\"; use a local, and keep what changes in state",
             lua_tostring(L, lua_upvalueindex(1)), mdi_push_text(L, 2));
@@ -168,11 +174,9 @@ static int refuse_write(lua_State *L) {
 
 // `missing` is called for a key that the table lacks, with the kind as its upvalue.
 static void make_view(lua_State *L, const char *kind, lua_CFunction missing) {
-  lua_createtable(L, 0, 1);
   lua_pushstring(L, kind);
   lua_pushcclosure(L, missing, 1);
-  lua_setfield(L, -2, "__index");
-  lua_setmetatable(L, -2);
+  mdi_catch_missing_keys(L);
   lua_newuserdatauv(L, 0, 0);
   lua_insert(L, -2);
   lua_pushstring(L, kind);

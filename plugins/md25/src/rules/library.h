@@ -17,12 +17,14 @@ void mdi_make_read_only(lua_State *L, const char *kind);
 // __newindex, and pops them. `name` is what Lua's own messages call it.
 void mdi_seal_proxy(lua_State *L, const char *name);
 
-// Seals the userdata on top with two C functions, whose upvalue is the table at `keys`.
-void mdi_seal_with_keys(lua_State *L, const char *name, int keys, lua_CFunction read,
-                        lua_CFunction write);
+// Pops a function, which the table below it will call for any key that it lacks.
+void mdi_catch_missing_keys(lua_State *L);
 
-// In those functions, pushes what that table has for the key, and returns its type. If it has
-// nothing, raises an error that names the nearest key.
+// Makes any key that the table on top lacks an error, which names the nearest as a `kind`.
+void mdi_name_unknown_keys(lua_State *L, const char *kind);
+
+// In an __index or __newindex whose first upvalue is a table, pushes what that has for the key, and
+// returns its type. If it has nothing, raises an error that names the nearest key.
 int mdi_push_known(lua_State *L, const char *kind);
 
 // Like luaL_tolstring, but shows no addresses, which differ from run to run.

@@ -96,10 +96,9 @@ int mdi_check_scene(lua_State *L, int index, int track_index) {
   const md25_character *character = script_of(L)->character;
   const scene_list *scenes = &character->tracks[track_index].scenes;
   const char *part_name = character->parts[character->tracks[track_index].leader].info.name;
-  if (lua_type(L, index) == LUA_TNUMBER) {
-    return check_scene_number(L, index, part_name, scenes->count);
-  }
-  if (lua_type(L, index) != LUA_TSTRING) {
+  int type = lua_type(L, index);
+  if (type == LUA_TNUMBER) return check_scene_number(L, index, part_name, scenes->count);
+  if (type != LUA_TSTRING) {
     mdi_raise(L, "a scene must be a name or a number, not %s", luaL_typename(L, index));
   }
   int number = mdi_resolve_scene(L, track_index, lua_tostring(L, index));
@@ -126,10 +125,11 @@ static const char *check_name(lua_State *L, const char *what) {
 
 // ---- Fields ------------------------------------------------------------------------------------
 
-// The upvalue maps each name to a method, or to a field and slot as one number.
+// The first upvalue maps each name to a method, or to a field and slot as one number. The second is
+// the part's number.
 static bool look_up(lua_State *L, access *at) {
   if (mdi_push_known(L, "field") == LUA_TFUNCTION) return false;
-  int code = (int)lua_tointeger(L, -1), index = ((const proxy *)lua_touserdata(L, 1))->index;
+  int code = (int)lua_tointeger(L, -1), index = (int)lua_tointeger(L, lua_upvalueindex(2));
   script *s = script_of(L);
   const part *p = &s->character->parts[index];
   *at = (access){s,
@@ -175,7 +175,7 @@ static int read_field(lua_State *L) {
     lua_pushinteger(L, s->scene);
     break;
   case FIELD_WEIGHT:
-    lua_pushnumber(L, mdi_spare_weight(s, at.rules->mixer.now));
+    lua_pushnumber(L, mdi_mixer_weight(&at.rules->mixer, s));
     break;
   case FIELD_HIDDEN:
     lua_pushboolean(L, at.state->hidden);
@@ -273,18 +273,28 @@ void mdi_reset_unwritten(figure *f, const part_state *before) {
 
 // ---- The proxies -------------------------------------------------------------------------------
 
+static void push_methods(lua_State *L) {
+  lua_createtable(L, 0, 32);
+  mdi_add_part_helpers(L);
+  mdi_add_bone_helpers(L);
+  lua_pushcfunction(L, mdi_set_prefixes);
+  lua_setfield(L, -2, "prefix");
+}
+
 static void push_field_names(lua_State *L) {
-  lua_newtable(L);
+  push_methods(L);
   for (int code = 0; code < COUNT_OF(fields) * MD25_SLOTS; code++) {
     const char *name = fields[code / MD25_SLOTS].names[code % MD25_SLOTS];
     if (!name) continue;
     lua_pushinteger(L, code);
     lua_setfield(L, -2, name);
   }
-  mdi_add_part_helpers(L);
-  mdi_add_bone_helpers(L);
-  lua_pushcfunction(L, mdi_set_prefixes);
-  lua_setfield(L, -2, "prefix");
+}
+
+static void push_accessor(lua_State *L, lua_CFunction function, int names, int index) {
+  lua_pushvalue(L, names);
+  lua_pushinteger(L, index);
+  lua_pushcclosure(L, function, 2);
 }
 
 // Pushes a table of the parts, by name.
@@ -292,9 +302,14 @@ static void push_parts(lua_State *L) {
   const md25_character *character = script_of(L)->character;
   lua_newtable(L);
   push_field_names(L);
+  int names = lua_gettop(L);
   for (int i = 0; i < character->part_count; i++) {
     push_proxy(L, PROXY_PART, i);
-    mdi_seal_with_keys(L, "part", -2, read_field, write_field);
+    push_methods(L); // which are then found with no call into C
+    push_accessor(L, read_field, names, i);
+    mdi_catch_missing_keys(L);
+    push_accessor(L, write_field, names, i);
+    mdi_seal_proxy(L, "part");
     lua_setfield(L, -3, character->parts[i].info.name);
   }
   lua_pop(L, 1);
@@ -330,11 +345,9 @@ void mdi_push_rig_proxy(lua_State *L) {
 
   mdi_push_copy(L, parts);
   mdi_add_rig_helpers(L);
-  lua_createtable(L, 0, 1);
   lua_pushvalue(L, parts);
   lua_pushcclosure(L, name_unknown_part, 1);
-  lua_setfield(L, -2, "__index");
-  lua_setmetatable(L, -2);
+  mdi_catch_missing_keys(L);
   lua_pushcfunction(L, refuse_new_part);
   mdi_seal_proxy(L, "rig");
 

@@ -35,8 +35,10 @@ typedef struct sandbox {
   size_t bytes_used, bytes_allowed;
   int64_t budget, work_left; // of the current call, in instructions
   limit exceeded;            // once set, no pcall can catch an error
-  bool muted;                // print says nothing
-  uint64_t *random;          // the stream that math.random draws from
+  bool had_effect;  // since this was cleared, something has printed, raised a cue or drawn a random
+                    // number
+  bool muted;       // print says nothing
+  uint64_t *random; // the stream that math.random draws from
   uint64_t random_at_load;
   source sources[MAX_SOURCES];
   int source_count;

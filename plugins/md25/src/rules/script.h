@@ -5,7 +5,10 @@
 #include "pose/cues.h"
 #include "pose/figure.h"
 #include "pose/mixer.h"
+#include "rules/rest.h"
 #include "rules/watch.h"
+
+#include <string.h>
 
 enum { MAX_INPUTS = 256, MAX_INPUT_TEXT = 255 };
 
@@ -20,11 +23,21 @@ typedef struct input_value {
   };
 } input_value;
 
+input_value mdi_default_input(const md25_input_info *info);
+
+// By its bits, since rules can tell 0 from -0.
+static inline bool is_same_number(double a, double b) {
+  uint64_t bits[2];
+  memcpy(bits, (double[]){a, b}, sizeof bits);
+  return bits[0] == bits[1];
+}
+
 typedef struct actor {
   figure figure;
   input_value *inputs;
   uint64_t random;
   double last_tick;
+  rest rest;
   int state; // a reference in the Lua registry, or LUA_NOREF before the first tick
   bool started;
   bool inspected; // its slots note the lines that chose them
@@ -48,8 +61,13 @@ typedef struct script {
   // References in the Lua registry. One set of proxies serves every actor in turn.
   int rig_proxy, input_proxy, state_proxy;
   int prefix_lists; // by track, from 1
-  int state_defaults;
+  int input_tables, state_defaults, state_metatable, state_guard;
   int updates; // a list of functions, from the base rules to the file itself
+
+  // What `input` shows, which is whatever the last actor to tick had. Its texts belong to Lua.
+  input_value *shown;
+  double shown_time;
+  bool noting_reads;
 
   // The tick in progress.
   actor *current;
@@ -72,6 +90,7 @@ void mdi_script_close(script *s);
 // NULL if memory runs out.
 actor *mdi_actor_new(script *s, uint64_t seed);
 void mdi_actor_delete(script *s, actor *a);
+void mdi_drop_state(script *s, actor *a);
 
 // A copy of an actor of other rules, which may be for another character. Whatever has a name that
 // both know is kept. Returns NULL after reporting an error.
@@ -81,6 +100,13 @@ bool mdi_read_state(script *s, actor *a, const char *key, md25_input_info *value
 void mdi_describe_state(script *s, actor *a, char *text, size_t capacity);
 
 // Runs an actor's rules once, and hands its cues to s->take_cue. Returns false if they failed.
+// Afterwards a->rest says when they must next run.
 bool mdi_script_tick(script *s, actor *a, double now);
+
+// For a tick on which they need not: hands on the cues since a->last_tick.
+void mdi_script_coast(script *s, actor *a, double now);
+
+// While the rules rest, no cue comes before this.
+double mdi_next_cue_time(const actor *a, double now);
 
 #endif

@@ -51,41 +51,70 @@ void mdi_push_copy(lua_State *L, int index) {
   }
 }
 
-void mdi_enter_state(lua_State *L) {
+// ---- The proxy ---------------------------------------------------------------------------------
+
+// Reads go straight to the current actor's table. Writes come here, to be checked.
+
+void mdi_keep_state(lua_State *L) {
   const script *s = script_of(L);
-  if (s->current->state != LUA_NOREF) return;
-  lua_rawgeti(L, LUA_REGISTRYINDEX, s->state_defaults);
-  mdi_push_copy(L, -1);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, s->state_guard);
+  lua_setmetatable(L, -2);
   s->current->state = luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
+void mdi_show_state(const script *s, int reference) {
+  lua_State *L = s->box.lua;
+  lua_rawgeti(L, LUA_REGISTRYINDEX, s->state_metatable);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, reference);
+  lua_setfield(L, -2, "__index");
   lua_pop(L, 1);
 }
 
-// Pushes the current actor's table, and the key, which must be among the defaults in the upvalue.
-static void push_table_and_key(lua_State *L) {
-  mdi_push_known(L, "state key");
-  lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->current->state);
-  lua_pushvalue(L, 2);
+void mdi_enter_state(lua_State *L) {
+  const script *s = script_of(L);
+  if (s->current->state == LUA_NOREF) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, s->state_defaults);
+    mdi_push_copy(L, -1);
+    mdi_keep_state(L);
+    lua_pop(L, 1);
+  }
+  mdi_show_state(s, s->current->state);
 }
 
-static int read_state(lua_State *L) {
-  push_table_and_key(L);
-  lua_rawget(L, -2);
-  return 1;
+// The upvalue of these two is the table of defaults, which has every valid key.
+
+static int read_missing_key(lua_State *L) {
+  mdi_push_known(L, "state key");
+  return 0;
 }
 
 static int write_state(lua_State *L) {
-  push_table_and_key(L);
-  mdi_check_plain(L, 3, lua_tostring(L, 2));
-  lua_pushvalue(L, 3);
-  lua_rawset(L, -3);
+  mdi_push_known(L, "state key");
+  int type = lua_type(L, 3);
+  bool is_plain = type == LUA_TBOOLEAN || (type == LUA_TNUMBER && !isnan(lua_tonumber(L, 3)));
+  if (!is_plain) check_plain(L, 3, lua_tostring(L, 2), 0);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->current->state);
+  lua_copy(L, -1, 1);
+  lua_settop(L, 3);
+  lua_rawset(L, 1);
   return 0;
 }
 
 void mdi_push_state_proxy(lua_State *L) {
-  lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->state_defaults);
+  script *s = script_of(L);
+  lua_createtable(L, 0, 1);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, s->state_defaults);
+  lua_pushcclosure(L, read_missing_key, 1);
+  lua_setfield(L, -2, "__index");
+  s->state_guard = luaL_ref(L, LUA_REGISTRYINDEX);
+
   push_proxy(L, PROXY_STATE, 0);
-  mdi_seal_with_keys(L, "state", -2, read_state, write_state);
-  lua_remove(L, -2);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, s->state_defaults);
+  lua_pushvalue(L, -1);
+  lua_pushcclosure(L, write_state, 1);
+  mdi_seal_proxy(L, "state");
+  lua_getmetatable(L, -1);
+  s->state_metatable = luaL_ref(L, LUA_REGISTRYINDEX);
 }
 
 // ---- For the host ------------------------------------------------------------------------------

@@ -138,6 +138,7 @@ void mdi_watch_look(sandbox *box, watch *w) {
     if (hash_item(L, item, &seen) == item->hash) continue;
     report_change(box, item);
     item->name = NULL;
+    w->found = true;
   }
   lua_pop(L, 1);
   w->overrun = seen > VALUES_A_LOOK ? seen - VALUES_A_LOOK : 0;

@@ -10,6 +10,7 @@ typedef struct watch {
   int count, capacity;
   int values;  // a reference in the Lua registry: each item's table or function
   int next;    // the item to look at first
+  bool found;  // some variable has changed, so no two ticks can be trusted to do the same
   int overrun; // how much more than their share the latest looks took
 } watch;
 

@@ -36,7 +36,11 @@ md25_actor md25_actor_create(md25_world *world, md25_rules *rules, uint64_t seed
     return (md25_actor){0, 0};
   }
   seat *at = &world->seats[index];
-  *at = (seat){.occupant = created, .rules = rules, .generation = at->generation % UINT32_MAX + 1};
+  *at = (seat){.due = -HUGE_VAL,
+               .first_step = NAN,
+               .occupant = created,
+               .rules = rules,
+               .generation = at->generation % UINT32_MAX + 1};
   return (md25_actor){(uint32_t)index, at->generation};
 }
 
@@ -46,6 +50,7 @@ bool md25_actor_destroy(md25_world *world, md25_actor id) {
   mdi_actor_delete(script_in(at), at->occupant);
   mdi_free(&world->host, at->sender);
   at->occupant = NULL;
+  at->due = HUGE_VAL;
   at->next_free = world->first_free;
   world->first_free = (int)id.index + 1;
   return true;
@@ -66,10 +71,19 @@ static input_value *value_of(md25_world *world, md25_actor id, md25_input input,
                                                                   : NULL;
 }
 
+static void note_change(md25_world *world, md25_actor id, const input_value *changed) {
+  seat *at = &world->seats[id.index];
+  if (!(at->occupant->rest.reads & input_bit((int)(changed - at->occupant->inputs)))) return;
+  at->occupant->rest.stirred = true;
+  wake(at);
+}
+
 bool md25_actor_set_number(md25_world *world, md25_actor id, md25_input input, double value) {
   input_value *to = isfinite(value) ? value_of(world, id, input, MD25_NUMBER) : NULL;
-  if (to) *to = (input_value){.number = value, .count = 1};
-  return to != NULL;
+  if (!to) return false;
+  if (!is_same_number(to->number, value)) note_change(world, id, to);
+  *to = (input_value){.number = value, .count = 1};
+  return true;
 }
 
 bool md25_actor_set_flag(md25_world *world, md25_actor id, md25_input input, bool value) {
@@ -88,6 +102,7 @@ bool md25_actor_set_text(md25_world *world, md25_actor id, md25_input input, con
   }
   mdi_free(&world->host, to->text);
   to->text = memcpy(copy, value, size);
+  note_change(world, id, to);
   return true;
 }
 
@@ -96,6 +111,7 @@ bool md25_actor_signal(md25_world *world, md25_actor id, md25_input input, doubl
   if (!to) return false;
   to->count++;
   to->number = time;
+  note_change(world, id, to);
   return true;
 }
 
@@ -143,7 +159,8 @@ bool md25_part_attachment(const md25_part *posed, const char *name, float matrix
 }
 
 bool md25_actor_control(md25_world *world, md25_actor id, const md25_bone_control *control) {
-  const seat *at = seat_of(world, id);
+  seat *at = seat_of(world, id);
+  if (at) wake(at); // so that the next step takes it away
   return at && control && mdi_add_control(&at->occupant->figure, *control);
 }
 
@@ -164,10 +181,11 @@ static md25_slot_report report_slot(const script *rules, const scene_list *scene
 
 bool md25_actor_inspect(md25_world *world, md25_actor id, int index, double time,
                         md25_part_report *report) {
-  const seat *at = seat_of(world, id);
+  seat *at = seat_of(world, id);
   if (!at || !md25_character_part(script_in(at)->character, index) ||
       !(fabs(time) <= LARGEST_NUMBER))
     return false;
+  if (!at->occupant->inspected) wake(at);
   at->occupant->inspected = true;
   const figure *f = &at->occupant->figure;
   const part *p = &f->character->parts[index];
@@ -226,7 +244,7 @@ int md25_actor_encode(md25_world *world, md25_actor id, md25_wire_mode mode, md2
                       double acknowledged, void *bytes, int capacity) {
   seat *at = seat_of(world, id);
   bool known_mode = (mode == MD25_WIRE_FULL || mode == MD25_WIRE_CLASSIC) && is_view(view);
-  if (!at || !at->stepped || !known_mode || !bytes || capacity < 0 || isnan(acknowledged))
+  if (!at || !has_stepped(at) || !known_mode || !bytes || capacity < 0 || isnan(acknowledged))
     return -1;
   if (!at->sender && !start_sending(world, id, at)) return -1;
   mdi_sender_capture(at->sender, &at->occupant->figure, world->now);

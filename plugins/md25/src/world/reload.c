@@ -43,6 +43,7 @@ static bool propose_actors(md25_world *world) {
   for (int i = 0; i < world->seat_count; i++) {
     seat *at = &world->seats[i];
     if (!is_moving(at)) continue;
+    catch_up(at, world->now);
     at->successor = mdi_actor_carry(&at->rules->proposed->script, script_in(at), at->occupant);
     if (!at->successor || !passes_trial(world, at)) return false;
   }
@@ -70,6 +71,7 @@ static void take_over(md25_world *world) {
     actor *old = at->occupant;
     at->occupant = at->successor;
     at->successor = old;
+    wake(at);
   }
   for (md25_rules *rules = world->rules; rules; rules = rules->next) {
     if (!rules->proposed) continue;

@@ -69,13 +69,27 @@ static void drop_raised_cues(md25_world *world, int from) {
   world->cue_count = kept;
 }
 
-static bool step_actor(md25_world *world, int index, double now) {
+static bool tick_or_coast(md25_world *world, seat *at, double last) {
+  actor *a = at->occupant;
+  bool succeeded = true;
+  catch_up(at, last);
+  if (world->now < a->rest.until) {
+    mdi_script_coast(script_in(at), a, world->now);
+  } else {
+    world->awake_count++;
+    succeeded = mdi_script_tick(script_in(at), a, world->now);
+  }
+  a->rest.skipped = world->now < a->rest.until;
+  at->due = a->rest.skipped ? fmin(a->rest.until, mdi_next_cue_time(a, world->now)) : -HUGE_VAL;
+  return succeeded;
+}
+
+static bool step_actor(md25_world *world, int index, double last) {
   seat *at = &world->seats[index];
-  if (!at->stepped) at->first_step = now;
-  at->stepped = true;
+  if (!has_stepped(at)) at->first_step = world->now;
   int first_cue = world->cue_count;
   world->stepping = (md25_actor){(uint32_t)index, at->generation};
-  bool succeeded = mdi_script_tick(script_in(at), at->occupant, now);
+  bool succeeded = tick_or_coast(world, at, last);
   if (!succeeded) drop_raised_cues(world, first_cue);
   if (world->cue_count - first_cue > 1) {
     qsort(world->cues + first_cue, (size_t)(world->cue_count - first_cue), sizeof *world->cues,
@@ -106,6 +120,11 @@ static void keep_early_cues(md25_world *world) {
       world->early_cues[kept++] = world->early_cues[i];
   }
   world->early_count = kept;
+  if (kept == 0) {
+    mdi_free(&world->host, world->early_cues);
+    world->early_cues = NULL;
+    world->early_capacity = 0;
+  }
   for (int i = 0; i < world->cue_count; i++) {
     if (!is_new(world, seat_of(world, world->cues[i].cue.actor))) continue;
     cue_record *early = mdi_grow(&world->host, world->early_cues, world->early_count,
@@ -113,6 +132,21 @@ static void keep_early_cues(md25_world *world) {
     if (!early) return;
     world->early_cues = early;
     early[world->early_count++] = world->cues[i];
+  }
+}
+
+static void wake_all(md25_world *world) {
+  for (int i = 0; i < world->seat_count; i++) {
+    if (world->seats[i].occupant) wake(&world->seats[i]);
+  }
+}
+
+static void watch_modules(md25_world *world) {
+  for (md25_rules *rules = world->rules; rules; rules = rules->next) {
+    script *s = &rules->running->script;
+    bool known = s->watch.found;
+    mdi_watch_look(&s->box, &s->watch);
+    if (s->watch.found && !known) wake_all(world);
   }
 }
 
@@ -125,18 +159,23 @@ bool md25_world_step(md25_world *world, double now) {
     mdi_report(&world->host, MD25_ERROR, no_file, "cannot step to the time %g; give seconds", now);
     return false;
   }
-  world->interval = now - world->now;
+  double last = world->now;
+  if (now < last) wake_all(world);
+  world->interval = now - last;
   world->now = now;
+  world->awake_count = 0;
   bool succeeded = true;
   for (int i = 0; i < world->seat_count; i++) {
-    if (world->seats[i].occupant && !step_actor(world, i, now)) succeeded = false;
+    if (now >= world->seats[i].due && !step_actor(world, i, last)) succeeded = false;
   }
-  for (md25_rules *rules = world->rules; rules; rules = rules->next) {
-    mdi_watch_look(&rules->running->script.box, &rules->running->script.watch);
-  }
+  watch_modules(world);
   publish_cues(world);
   if (world->lost_cues) mdi_report_no_memory(&world->host);
   return succeeded && !world->lost_cues;
+}
+
+int md25_world_awake(const md25_world *world) {
+  return world ? world->awake_count : 0;
 }
 
 const md25_cue *md25_world_cue(const md25_world *world, int index) {

@@ -5,6 +5,8 @@
 #include "rules/script.h"
 #include "wire/sender.h"
 
+#include <math.h>
+
 // One loading of a rule file.
 typedef struct edition {
   script script;
@@ -23,14 +25,14 @@ struct md25_rules {
 
 // A place for an actor. Its generation goes up each time that it is filled.
 typedef struct seat {
+  double due; // nothing needs doing on a step before this
   actor *occupant;
   actor *successor; // during a reload
   md25_rules *rules;
   uint32_t generation;
-  int next_free; // plus 1
-  bool stepped;
-  double first_step;
-  sender *sender; // NULL until the actor is first encoded
+  int next_free;     // plus 1
+  double first_step; // NaN before that
+  sender *sender;    // NULL until the actor is first encoded
 } seat;
 
 typedef struct cue_record {
@@ -52,6 +54,7 @@ struct md25_world {
   int cue_count, cue_capacity;
   cue_record *early_cues; // of new actors with no sender yet, in case they are about to get one
   int early_count, early_capacity;
+  int awake_count;      // of the actors whose rules ran in the last step
   double now, interval; // the last step's time, and how long after the one before it came
   md25_actor stepping;  // whose cues are coming in
   bool lost_cues;
@@ -62,6 +65,21 @@ static inline seat *seat_of(const md25_world *world, md25_actor id) {
   if (!world || id.index >= (uint32_t)world->seat_count) return NULL;
   seat *found = &world->seats[id.index];
   return found->occupant && found->generation == id.generation ? found : NULL;
+}
+
+static inline bool has_stepped(const seat *at) {
+  return !isnan(at->first_step);
+}
+
+// Its rules will run on the next step.
+static inline void wake(seat *at) {
+  at->due = at->occupant->rest.until = -HUGE_VAL;
+  at->occupant->rest.state_hash = 0;
+}
+
+// An actor that has slept has missed nothing up to the step at `time`.
+static inline void catch_up(const seat *at, double time) {
+  if (at->occupant->rest.skipped) at->occupant->last_tick = time;
 }
 
 static inline script *script_in(const seat *at) {

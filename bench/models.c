@@ -1,0 +1,165 @@
+// Loading, blending and skinning.
+#include "bench.h"
+#include "peer.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CROWD = 1000, HOT_REPEATS = 100 };
+
+// ---- Loading -----------------------------------------------------------------------------------
+
+static peer_mesh *load_peer(void) {
+  md25_file file = file_in_memory(SYDNEY);
+  peer_mesh *mesh = file.bytes ? peer_load(file.bytes, file.size) : NULL;
+  if (!mesh) give_up("Irrlicht cannot load " SYDNEY "; install assimp-testmodels");
+  return mesh;
+}
+
+static void load_ours(void *unused) {
+  (void)unused;
+  for (int i = 0; i < 8; i++) md25_character_free(load_or_give_up(SYDNEY));
+}
+
+static void load_theirs(void *unused) {
+  (void)unused;
+  for (int i = 0; i < 8; i++) peer_free(load_peer());
+}
+
+void measure_loading(void) {
+  runner runners[] = {{load_ours, NULL, 8, 0}, {load_theirs, NULL, 8, 0}};
+  race(runners, COUNT_OF(runners), 1.5, false);
+  double ours = runners[0].seconds * 1e6, theirs = runners[1].seconds * 1e6;
+  record("load sydney.md2: times as fast as Irrlicht", ours, theirs, "us", theirs / ours, AT_LEAST,
+         20);
+
+  size_t before = heap_in_use();
+  md25_character *character = load_or_give_up(SYDNEY);
+  size_t between = heap_in_use();
+  peer_mesh *mesh = load_peer();
+  ours = (double)(between - before) / 1024;
+  theirs = (double)(heap_in_use() - between) / 1024;
+  record("load sydney.md2: share of Irrlicht's memory", ours, theirs, "KiB", ours / theirs, AT_MOST,
+         0.4);
+  peer_free(mesh);
+  md25_character_free(character);
+}
+
+// ---- Blending ----------------------------------------------------------------------------------
+
+// Parts that are blended one after another, each into its own buffer unless `hot`.
+typedef struct blending {
+  const md25_part *parts;
+  int count;
+  md25_vertex *out;
+  bool hot;
+  kernel_cap kernel;
+} blending;
+
+static void blend_ours(void *context) {
+  const blending *b = context;
+  int vertices = b->parts->mesh->vertex_count;
+  cap_kernel(b->kernel);
+  for (int i = 0; i < b->count; i++)
+    md25_part_vertices(&b->parts[i], b->out + (b->hot ? 0 : i * vertices), vertices);
+  cap_kernel(AVX2);
+}
+
+static void blend_theirs(void *mesh) {
+  for (int i = 0; i < HOT_REPEATS; i++) peer_blend(mesh, i % 4);
+}
+
+// From one hot buffer to each actor's own.
+static void copy_output(void *context) {
+  const blending *b = context;
+  size_t vertices = (size_t)b->parts->mesh->vertex_count;
+  for (size_t i = 0; i < (size_t)b->count; i++)
+    memcpy(b->out + i * vertices, b->out + CROWD * vertices, vertices * sizeof *b->out);
+}
+
+// Each part blends pairs of neighbouring poses, which start within the first `range`.
+static md25_part *make_parts(const md25_mesh *mesh, int weights, int range) {
+  md25_part *parts = allocate(CROWD, sizeof *parts);
+  for (int i = 0; i < CROWD; i++) {
+    parts[i] = (md25_part){.mesh = mesh, .weight_count = weights};
+    for (int k = 0; k < weights; k++)
+      parts[i].weights[k] =
+          (md25_weight){(i * 37 + k / 2 * 71) % range + k % 2, 1 / (float)weights};
+  }
+  return parts;
+}
+
+static void measure_hot(const md25_mesh *mesh, md25_vertex *out) {
+  peer_mesh *theirs = load_peer();
+  md25_part *parts = make_parts(mesh, 2, 4);
+  blending avx2 = {parts, HOT_REPEATS, out, true, AVX2},
+           sse2 = {parts, HOT_REPEATS, out, true, SSE2_OR_NEON};
+  runner runners[] = {{blend_theirs, theirs, HOT_REPEATS, 0},
+                      {blend_ours, &avx2, HOT_REPEATS, 0},
+                      {blend_ours, &sse2, HOT_REPEATS, 0}};
+  race(runners, COUNT_OF(runners), 1.5, false);
+  double peer = runners[0].seconds * 1e9, wide = runners[1].seconds * 1e9,
+         narrow = runners[2].seconds * 1e9;
+  record("blend 2 poses, hot, AVX2: times as fast as Irrlicht", wide, peer, "ns", peer / wide,
+         cap_kernel(AVX2) ? AT_LEAST : REPORTED, 50);
+  record("blend 2 poses, hot, SSE2: times as fast as Irrlicht", narrow, peer, "ns", peer / narrow,
+         AT_LEAST, 28);
+  free(parts);
+  peer_free(theirs);
+}
+
+static void measure_crowd(const md25_mesh *mesh, md25_vertex *out) {
+  md25_part *twos = make_parts(mesh, 2, mesh->pose_count - 1),
+            *fours = make_parts(mesh, 4, mesh->pose_count - 1);
+  blending two = {twos, CROWD, out, false, AVX2}, four = {fours, CROWD, out, false, AVX2};
+  runner runners[] = {
+      {copy_output, &two, CROWD, 0}, {blend_ours, &two, CROWD, 0}, {blend_ours, &four, CROWD, 0}};
+  race(runners, COUNT_OF(runners), 2, false);
+  double copy = runners[0].seconds * 1e9, of_two = runners[1].seconds * 1e9,
+         of_four = runners[2].seconds * 1e9;
+  goal kind = cap_kernel(AVX2) ? AT_MOST : REPORTED;
+  record("blend 1000 actors, 2 poses, AVX2: times a memcpy", of_two, copy, "ns", of_two / copy,
+         kind, 1.25);
+  record("blend 1000 actors, 4 poses, AVX2: times a memcpy", of_four, copy, "ns", of_four / copy,
+         kind, 1.5);
+  free(twos);
+  free(fours);
+}
+
+void measure_blending(void) {
+  md25_character *sydney = load_or_give_up(SYDNEY);
+  const md25_mesh *mesh = md25_character_part(sydney, 0)->mesh;
+  md25_vertex *out = allocate((CROWD + 1) * (size_t)mesh->vertex_count, sizeof *out);
+  measure_hot(mesh, out);
+  measure_crowd(mesh, out);
+  free(out);
+  md25_character_free(sydney);
+}
+
+// ---- Skinning ----------------------------------------------------------------------------------
+
+void measure_skinning(void) {
+  md25_character *fixit = load_or_give_up(ASSIMP_MODELS "/../IQM/mrfixit.iqm");
+  md25_world *world = md25_world_create(&bench_host);
+  md25_actor actor = md25_actor_create(world, md25_rules_load(world, fixit, NULL), 1);
+  md25_pose *pose = allocate(1, sizeof *pose);
+  md25_world_step(world, 0);
+  md25_actor_pose(world, actor, 1.23, MD25_THIRD_PERSON, pose);
+  md25_part parts[20];
+  for (int i = 0; i < COUNT_OF(parts); i++) parts[i] = pose->parts[0];
+  md25_vertex *out = allocate((size_t)parts->mesh->vertex_count, sizeof *out);
+  blending best = {parts, COUNT_OF(parts), out, true, AVX2},
+           portable = {parts, COUNT_OF(parts), out, true, PORTABLE};
+  runner runners[] = {{blend_ours, &best, COUNT_OF(parts), 0},
+                      {blend_ours, &portable, COUNT_OF(parts), 0}};
+  race(runners, COUNT_OF(runners), 1, false);
+  double ours = runners[0].seconds * 1e6, plain = runners[1].seconds * 1e6;
+  record("skin mrfixit.iqm: times as fast as the portable kernel", ours, plain, "us", plain / ours,
+         AT_LEAST, 3);
+  free(out);
+  free(pose);
+  md25_world_destroy(world);
+  md25_character_free(fixit);
+}
