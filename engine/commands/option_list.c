@@ -67,6 +67,8 @@ const option known_options[] = {
     {OPTION_PROP, "--prop", NULL, "CHARACTER@X,Y[,YAW]",
      "a character and its place, such as props/table@100,0, up to 16 times; or none",
      "something to bump into or shoot; any number of times, or none"},
+    {OPTION_CROWD, "--crowd", NULL, "N", "a whole number from 1 to 100000",
+     "show this many actors, and where the time goes"},
     {OPTION_STRICT, "--strict", NULL, NULL, NULL, "fail on warnings too"},
     {OPTION_FORCE, "--force", NULL, NULL, NULL, "replace files that are already there"},
     {OPTION_GAME, "--game", NULL, "DIR|ARCHIVE", "the name of a folder or an archive",

@@ -1,6 +1,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "commands/option_list.h"
+#include "play/crowd.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -170,6 +171,8 @@ bool option_read_value(options *self, option_set flag, const char *text) {
     return parse_whole(text, 1, INT16_MAX, &self->picnum);
   case OPTION_POINT:
     return parse_point(self, text);
+  case OPTION_CROWD:
+    return parse_whole(text, 1, MOST_IN_CROWD, &self->crowd);
   case OPTION_PROP:
     return parse_prop(self, text);
   case OPTION_HZ:

@@ -79,6 +79,13 @@ static const char *first_given(const options *self, option_set flags) {
   return NULL;
 }
 
+static bool check_crowd(const options *self) {
+  option_set suitable = OPTION_CROWD | OPTION_RULES | OPTION_SECONDS | OPTION_SIZE | OPTION_CAMERA |
+                        OPTION_SKIN | OPTIONS_OF_ALL;
+  const char *stray = self->given & OPTION_CROWD ? first_given(self, ~suitable) : NULL;
+  return !stray || FAIL(NULL, 0, "%s cannot go with --crowd; give one or the other", stray);
+}
+
 // Of each of these sets, one option at most makes sense.
 static bool check_exclusive(const options *self) {
   static const option_set sets[] = {
@@ -152,8 +159,8 @@ bool options_parse(options *self, const command *chosen, int count, char **words
     }
   }
   self->simulation.character = self->operands[0];
-  return (self->given & OPTION_HELP) ||
-         (check_complete(self, chosen) && check_exclusive(self) && choose_network(self, chosen));
+  return (self->given & OPTION_HELP) || (check_complete(self, chosen) && check_exclusive(self) &&
+                                         check_crowd(self) && choose_network(self, chosen));
 }
 
 void options_free(options *self) {

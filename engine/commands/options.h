@@ -53,6 +53,7 @@ typedef uint64_t option_set;
 #define OPTION_POINT OPTION_BIT(39)
 #define OPTION_FLOOR OPTION_BIT(40)
 #define OPTION_PROP OPTION_BIT(41)
+#define OPTION_CROWD OPTION_BIT(42)
 
 #define OPTIONS_OF_ALL (OPTION_GAME | OPTION_HELP)
 #define OPTIONS_OF_RULES (OPTION_RULES | OPTION_INPUT | OPTION_HZ)
@@ -74,7 +75,7 @@ typedef struct options {
   double times[MOST_TIMES]; // at least one
   int time_count;
   int columns;
-  int pose, picnum;
+  int pose, picnum, crowd;
   double point[2];
   prop_setup props[MOST_PROPS];
   int prop_count;

@@ -2,6 +2,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "commands/commands.h"
+#include "workbench/crowd_view.h"
 #include "workbench/scene_log.h"
 #include "workbench/workbench.h"
 
@@ -50,7 +51,8 @@ static bool play_in(studio *tools, rehearsal *played, yard *around, const option
   return succeeded;
 }
 
-static bool show(const host *owner, rehearsal *played, yard *around, const options *chosen) {
+// Close the studio either way.
+static bool open_window(studio *tools, const host *owner, const options *chosen) {
   const char *character = chosen->simulation.character;
   char *title = text_format("md25: %s", character ? character : "demo");
   text_disarm(title);
@@ -59,12 +61,32 @@ static bool show(const host *owner, rehearsal *played, yard *around, const optio
                         .width = chosen->width ? chosen->width : usual_width,
                         .height = chosen->height ? chosen->height : 820,
                         .text = true};
-  studio tools;
-  bool opened = studio_open(&tools, owner, &setup);
-  if (opened && !chosen->width) display_suit_screen(&tools.display);
-  bool shown = opened && play_in(&tools, played, around, chosen);
-  studio_close(&tools);
+  bool opened = studio_open(tools, owner, &setup);
+  if (opened && !chosen->width) display_suit_screen(&tools->display);
   free(title);
+  return opened;
+}
+
+static bool show(const host *owner, rehearsal *played, yard *around, const options *chosen) {
+  studio tools;
+  bool shown = open_window(&tools, owner, chosen) && play_in(&tools, played, around, chosen);
+  studio_close(&tools);
+  return shown;
+}
+
+static bool show_crowd(const host *owner, const options *chosen) {
+  crowd actors;
+  studio tools = {0};
+  simulation_setup setup = chosen->simulation;
+  setup.scenario = NULL; // a mod's
+  camera viewpoint = chosen->camera;
+  if (!(chosen->given & OPTION_CAMERA)) viewpoint.pitch = 30;
+  bool shown = crowd_open(&actors, owner, &setup, chosen->crowd) &&
+               open_window(&tools, owner, chosen) &&
+               crowd_view(&tools, &actors, viewpoint,
+                          chosen->given & OPTION_SECONDS ? chosen->seconds : INFINITY);
+  studio_close(&tools);
+  crowd_close(&actors);
   return shown;
 }
 
@@ -79,6 +101,7 @@ static bool open_yard(yard *around, const host *owner, const options *chosen) {
 }
 
 static exit_status run_view(host *owner, const options *chosen) {
+  if (chosen->crowd) return show_crowd(owner, chosen) ? EXIT_OK : EXIT_BAD_INPUT;
   rehearsal played;
   yard around = {0};
   bool shown = rehearsal_open(&played, owner, &chosen->simulation, &chosen->net) &&
@@ -100,6 +123,7 @@ const command view_command = {
         "keys for the link. With --connect it plays on a server, among the others there.",
     .most_operands = 1,
     .accepts = OPTIONS_OF_RULES | OPTION_SECONDS | OPTION_SIZE | OPTION_CAMERA | OPTION_LOG |
-               OPTION_SKIN | OPTION_VIEW | OPTION_PROP | OPTIONS_OF_LINK | OPTIONS_OF_CLIENT,
+               OPTION_SKIN | OPTION_VIEW | OPTION_PROP | OPTION_CROWD | OPTIONS_OF_LINK |
+               OPTIONS_OF_CLIENT,
     .run = run_view,
 };

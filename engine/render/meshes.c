@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { VERTEX_BYTES = 6, VERTEX_TEXELS = 3 };
+enum { VERTEX_BYTES = 8 };
 
 static GLuint create_buffer(GLenum target, GLsizeiptr size, const void *contents) {
   GLuint buffer = 0;
@@ -22,21 +22,29 @@ static int layers_of(const md25_mesh *mesh) {
   return mesh->poses[0].fine ? 2 : 1;
 }
 
-static void upload_poses(gpu_mesh *gpu, const md25_mesh *mesh) {
-  GLsizeiptr pose_size = (GLsizeiptr)mesh->vertex_count * VERTEX_BYTES;
-  GLsizeiptr layer_size = pose_size * mesh->pose_count;
-  gpu->poses = create_buffer(GL_TEXTURE_BUFFER, layer_size * layers_of(mesh), NULL);
-  for (int i = 0; i < mesh->pose_count; i++) {
-    glBufferSubData(GL_TEXTURE_BUFFER, pose_size * i, pose_size, mesh->poses[i].bytes);
-    if (!mesh->poses[i].fine) continue;
-    glBufferSubData(GL_TEXTURE_BUFFER, layer_size + pose_size * i, pose_size, mesh->poses[i].fine);
-  }
-  glGenTextures(1, &gpu->pose_texture);
-  glBindTexture(GL_TEXTURE_BUFFER, gpu->pose_texture);
-  glTexBuffer(GL_TEXTURE_BUFFER, GL_RG8UI, gpu->poses);
+// Each half of a vertex is padded to a word, so that one fetch gets it all.
+static void upload_pose(const md25_mesh *mesh, const uint8_t *bytes, int place, uint32_t *words) {
+  for (int i = 0; i < 2 * mesh->vertex_count; i++, bytes += 3)
+    words[i] = bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16;
+  GLsizeiptr size = (GLsizeiptr)mesh->vertex_count * VERTEX_BYTES;
+  glBufferSubData(GL_TEXTURE_BUFFER, size * place, size, words);
 }
 
-// A skeletal mesh keeps its vertices in `poses`, and its texture shows its palette of bones.
+static void upload_poses(gpu_mesh *gpu, const md25_mesh *mesh) {
+  GLsizeiptr size = (GLsizeiptr)mesh->vertex_count * VERTEX_BYTES * mesh->pose_count;
+  uint32_t *words = allocate((size_t)mesh->vertex_count, VERTEX_BYTES);
+  gpu->poses = create_buffer(GL_TEXTURE_BUFFER, size * layers_of(mesh), NULL);
+  for (int i = 0; i < mesh->pose_count; i++) {
+    upload_pose(mesh, mesh->poses[i].bytes, i, words);
+    if (mesh->poses[i].fine) upload_pose(mesh, mesh->poses[i].fine, mesh->pose_count + i, words);
+  }
+  free(words);
+  glGenTextures(1, &gpu->pose_texture);
+  glBindTexture(GL_TEXTURE_BUFFER, gpu->pose_texture);
+  glTexBuffer(GL_TEXTURE_BUFFER, GL_RG32UI, gpu->poses);
+}
+
+// A skeletal mesh keeps its vertices in `poses`.
 static void upload_rigged(gpu_mesh *gpu, const md25_mesh *mesh) {
   enum { STRIDE = sizeof(md25_rigged_vertex) };
   gpu->poses =
@@ -52,22 +60,16 @@ static void upload_rigged(gpu_mesh *gpu, const md25_mesh *mesh) {
                         (void *)offsetof(md25_rigged_vertex, weights));
   // NOLINTEND(performance-no-int-to-ptr)
   for (GLuint attribute = 1; attribute <= 4; attribute++) glEnableVertexAttribArray(attribute);
-  gpu->palette =
-      create_buffer(GL_TEXTURE_BUFFER, (GLsizeiptr)sizeof(md25_transform) * mesh->bone_count, NULL);
-  glGenTextures(1, &gpu->pose_texture);
-  glBindTexture(GL_TEXTURE_BUFFER, gpu->pose_texture);
-  glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, gpu->palette);
 }
 
 static gpu_mesh upload(const md25_mesh *mesh) {
   gpu_mesh gpu = {.id = mesh->id};
   GLint most_texels = 0;
   glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
-  if (mesh->bone_count == 0 && (int64_t)mesh->vertex_count * mesh->pose_count * layers_of(mesh) >
-                                   most_texels / VERTEX_TEXELS) {
+  if (mesh->bone_count == 0 &&
+      (int64_t)mesh->vertex_count * mesh->pose_count * layers_of(mesh) > most_texels) {
     report(MD25_ERROR, path_for_display(mesh->path), 0,
-           "its poses hold more than the graphics driver's limit of %d vertices",
-           most_texels / VERTEX_TEXELS);
+           "its poses hold more than the graphics driver's limit of %d vertices", most_texels);
     return gpu;
   }
 
@@ -92,55 +94,46 @@ static const gpu_mesh *find(mesh_cache *cache, const md25_mesh *mesh) {
   return &cache->meshes[cache->count++];
 }
 
-static void set_blend(const md25_part *part) {
-  GLint starts[MD25_MAX_WEIGHTS] = {0};
-  GLfloat scales[MD25_MAX_WEIGHTS][4] = {{0}}, translation[3] = {0};
-  for (int i = 0; i < part->weight_count; i++) {
-    md25_weight blend = part->weights[i];
-    const md25_stored_pose *pose = &part->mesh->poses[blend.pose];
-    starts[i] = blend.pose * part->mesh->vertex_count * VERTEX_TEXELS;
-    scales[i][3] = blend.weight;
-    for (int axis = 0; axis < 3; axis++) {
-      scales[i][axis] = pose->scale[axis] * blend.weight;
-      translation[axis] += pose->translate[axis] * blend.weight;
-    }
+static void point_at_instances(const batches *all, const batch *drawn) {
+  enum { MATRIX = 5, TRANSLATION = 8, BLEND = 9, STRIDE = 4 * sizeof(texel) };
+  uintptr_t first = (uintptr_t)drawn->first_texel * sizeof(texel);
+  glBindBuffer(GL_ARRAY_BUFFER, all->buffer);
+  // NOLINTBEGIN(performance-no-int-to-ptr): OpenGL takes the offsets as pointers
+  for (GLuint i = 0; i < 4; i++)
+    glVertexAttribPointer(MATRIX + i, MATRIX + i == TRANSLATION ? 3 : 4, GL_FLOAT, GL_FALSE, STRIDE,
+                          (void *)(first + i * sizeof(texel)));
+  glVertexAttribIPointer(BLEND, 1, GL_UNSIGNED_INT, STRIDE,
+                         (void *)(first + STRIDE - sizeof(uint32_t)));
+  // NOLINTEND(performance-no-int-to-ptr)
+  for (GLuint attribute = MATRIX; attribute <= BLEND; attribute++) {
+    glEnableVertexAttribArray(attribute);
+    glVertexAttribDivisor(attribute, 1);
   }
-  int layer = part->mesh->pose_count * part->mesh->vertex_count * VERTEX_TEXELS;
-  glUniform1i(shader_uniform("fine_start"), layer * (layers_of(part->mesh) - 1));
-  glUniform1i(shader_uniform("pose_count"), part->weight_count);
-  glUniform1iv(shader_uniform("pose_starts"), MD25_MAX_WEIGHTS, starts);
-  glUniform4fv(shader_uniform("pose_scales"), MD25_MAX_WEIGHTS, (const GLfloat *)scales);
-  glUniform3fv(shader_uniform("translation"), 1, translation);
 }
 
-static void set_palette(const md25_api *api, const gpu_mesh *gpu, const md25_part *part) {
-  md25_transform palette[MD25_MAX_BONES];
-  int count = api->part_palette(part, palette, MD25_MAX_BONES);
-  glBindBuffer(GL_TEXTURE_BUFFER, gpu->palette);
-  glBufferSubData(GL_TEXTURE_BUFFER, 0, (GLsizeiptr)sizeof *palette * count, palette);
-}
-
-bool mesh_cache_bind(mesh_cache *cache, const md25_part *part) {
-  const gpu_mesh *gpu = find(cache, part->mesh);
+bool mesh_cache_bind(mesh_cache *cache, const batches *all, const batch *drawn) {
+  const md25_mesh *mesh = drawn->mesh;
+  const gpu_mesh *gpu = find(cache, mesh);
   if (!gpu->vertex_array) return false;
   glBindVertexArray(gpu->vertex_array);
   glBindTexture(GL_TEXTURE_BUFFER, gpu->pose_texture);
-  glFrontFace(part->mesh->clockwise ? GL_CW : GL_CCW);
-  glUniformMatrix4fv(shader_uniform("model"), 1, GL_FALSE, part->matrix);
-  glUniform1i(shader_uniform("skeletal"), gpu->palette != 0);
-  if (gpu->palette) set_palette(cache->api, gpu, part);
-  if (!gpu->palette) set_blend(part);
+  point_at_instances(all, drawn);
+  glFrontFace(mesh->clockwise ? GL_CW : GL_CCW);
+  glUniform1i(shader_uniform("skeletal"), mesh->bone_count > 0);
+  glUniform1i(shader_uniform("vertex_count"), mesh->vertex_count);
+  glUniform1i(shader_uniform("fine_start"),
+              mesh->poses[0].fine ? mesh->pose_count * mesh->vertex_count : 0);
   return true;
 }
 
 void mesh_cache_free(mesh_cache *cache) {
   for (int i = 0; i < cache->count; i++) {
     const gpu_mesh *gpu = &cache->meshes[i];
-    const GLuint buffers[] = {gpu->texcoords, gpu->indices, gpu->poses, gpu->palette};
+    const GLuint buffers[] = {gpu->texcoords, gpu->indices, gpu->poses};
     glDeleteVertexArrays(1, &gpu->vertex_array);
     glDeleteTextures(1, &gpu->pose_texture);
     glDeleteBuffers(COUNT_OF(buffers), buffers);
   }
   free(cache->meshes);
-  *cache = (mesh_cache){.api = cache->api};
+  *cache = (mesh_cache){0};
 }

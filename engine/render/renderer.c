@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SKIN_UNIT, POSE_UNIT, SHADOW_UNIT };
+enum { SKIN_UNIT, POSE_UNIT, BLEND_UNIT, SHADOW_UNIT };
 
 typedef struct sun {
   vec3s direction; // towards it
@@ -34,9 +34,9 @@ static void create_shadow_map(renderer *self) {
 
 bool renderer_init(renderer *self, const md25_api *api, const search_path *search,
                    int shadow_side) {
-  *self = (renderer){.shadow_side = shadow_side, .skins = {.search = search}};
+  *self = (renderer){.api = api, .shadow_side = shadow_side, .skins = {.search = search}};
   create_shadow_map(self);
-  self->meshes.api = api;
+
   glGenVertexArrays(1, &self->no_vertices);
   self->part_program = shader_build(part_vert, light_frag, part_frag);
   if (self->part_program) self->shadow_program = shader_build(part_vert, "", shadow_frag);
@@ -46,6 +46,8 @@ bool renderer_init(renderer *self, const md25_api *api, const search_path *searc
 }
 
 void renderer_free(renderer *self) {
+  batches_free(&self->actors);
+  batches_free(&self->ghost);
   mesh_cache_free(&self->meshes);
   skin_cache_free(&self->skins);
   glDeleteProgram(self->part_program);
@@ -96,46 +98,65 @@ static void use_lit(GLuint program, const shot *picture, const sun *light) {
   set_matrix("world_to_shadow", &light->view_projection);
 }
 
-static bool draw_part(renderer *self, const md25_part *part) {
-  if (part->mesh->index_count == 0) return true;
+static bool draw_batch(renderer *self, const batches *all, const batch *drawn) {
+  const md25_mesh *mesh = drawn->mesh;
   glActiveTexture(GL_TEXTURE0 + POSE_UNIT);
-  if (!mesh_cache_bind(&self->meshes, part)) return false;
+  if (!mesh_cache_bind(&self->meshes, all, drawn)) return false;
   glActiveTexture(GL_TEXTURE0 + SKIN_UNIT);
-  for (int i = 0; i < part->mesh->surface_count; i++) {
-    const md25_surface *surface = &part->mesh->surfaces[i];
-    uintptr_t offset = (uintptr_t)surface->first_index * sizeof *part->mesh->indices;
-    skin_cache_bind(&self->skins, &part->skins[i]);
-    glUniform1i(shader_uniform("opaque"), part->skins[i].opaque);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
-    glDrawElements(GL_TRIANGLES, surface->index_count, GL_UNSIGNED_INT, (const void *)offset);
+  for (int i = 0; i < mesh->surface_count; i++) {
+    uintptr_t offset = (uintptr_t)mesh->surfaces[i].first_index * sizeof *mesh->indices;
+    skin_cache_bind(&self->skins, &drawn->skins[i]);
+    glUniform1i(shader_uniform("opaque"), drawn->skins[i].opaque);
+    glDrawElementsInstanced(
+        GL_TRIANGLES, mesh->surfaces[i].index_count, GL_UNSIGNED_INT,
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
+        (const void *)offset, drawn->instance_count);
   }
   return true;
 }
 
-static bool draw_pose(renderer *self, const md25_pose *pose) {
+static bool draw_batches(renderer *self, const batches *all) {
+  glActiveTexture(GL_TEXTURE0 + BLEND_UNIT);
+  glBindTexture(GL_TEXTURE_BUFFER, all->texture);
+  glActiveTexture(GL_TEXTURE0 + SKIN_UNIT);
   bool drawn = true;
-  for (int i = 0; i < pose->part_count; i++) drawn = draw_part(self, &pose->parts[i]) && drawn;
+  for (int i = 0; i < all->count; i++) drawn = draw_batch(self, all, &all->items[i]) && drawn;
   return drawn;
 }
 
-static bool draw_actors(renderer *self, const shot *picture, const mat4s *view_projection) {
+// Sets what part.vert needs.
+static void use_view(const mat4s *view_projection) {
   glUniform1i(shader_uniform("skin"), SKIN_UNIT);
   glUniform1i(shader_uniform("poses"), POSE_UNIT);
+  glUniform1i(shader_uniform("blends"), BLEND_UNIT);
   set_matrix("view_projection", view_projection);
+}
+
+static bool draw_actors(renderer *self, const batches *crowd, const mat4s *view_projection) {
+  use_view(view_projection);
   glClear(GL_DEPTH_BUFFER_BIT);
   glEnable(GL_DEPTH_TEST);
-  bool drawn = draw_pose(self, picture->pose);
-  for (int i = 0; i < picture->other_count; i++)
-    drawn = draw_pose(self, &picture->others[i]) && drawn;
+  bool drawn = draw_batches(self, &self->actors) && (!crowd || draw_batches(self, crowd));
   glDisable(GL_DEPTH_TEST);
   return drawn;
 }
 
-static void draw_shadow_map(renderer *self, const shot *picture, const sun *light) {
+static bool gather(renderer *self, const shot *picture) {
+  batches_clear(&self->actors);
+  batches_clear(&self->ghost);
+  batches_add(&self->actors, self->api, picture->pose, GLMS_VEC3_ZERO);
+  for (int i = 0; i < picture->other_count; i++)
+    batches_add(&self->actors, self->api, &picture->others[i], GLMS_VEC3_ZERO);
+  if (picture->ghost) batches_add(&self->ghost, self->api, picture->ghost, GLMS_VEC3_ZERO);
+  return batches_upload(&self->actors) && batches_upload(&self->ghost) &&
+         (!picture->crowd || batches_upload(picture->crowd));
+}
+
+static void draw_shadow_map(renderer *self, const sun *light) {
   glBindFramebuffer(GL_FRAMEBUFFER, self->shadow_framebuffer);
   glViewport(0, 0, self->shadow_side, self->shadow_side);
   glUseProgram(self->shadow_program);
-  draw_actors(self, picture, &light->view_projection);
+  draw_actors(self, NULL, &light->view_projection);
 }
 
 static void draw_floor(const renderer *self, const shot *picture, const sun *light, float aspect) {
@@ -152,38 +173,36 @@ static void draw_floor(const renderer *self, const shot *picture, const sun *lig
   glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-static void draw_wires(renderer *self, const shot *picture) {
+static void draw_wires(renderer *self) {
   glUniform4f(shader_uniform("tint"), 0.1F, 0.85F, 0.35F, 0.8F);
   glUniform1f(shader_uniform("hollowness"), 0);
   glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-  draw_pose(self, picture->pose);
-  for (int i = 0; i < picture->other_count; i++) draw_pose(self, &picture->others[i]);
+  draw_batches(self, &self->actors);
   glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
 // Depth goes first, so that only its nearest surface shows. It is pushed back further than the
 // actor was, so that it does not show where the two agree.
-static void draw_ghost(renderer *self, const md25_pose *ghost) {
+static void draw_ghost(renderer *self) {
   glUniform4f(shader_uniform("tint"), 0.35F, 0.95F, 1, 0.8F);
   glUniform1f(shader_uniform("hollowness"), 0.6F);
   glPolygonOffset(2, 8);
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-  draw_pose(self, ghost);
+  draw_batches(self, &self->ghost);
   glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-  draw_pose(self, ghost);
+  draw_batches(self, &self->ghost);
 }
 
 static void draw_aids(renderer *self, const shot *picture, const mat4s *view_projection) {
   glUseProgram(self->flat_program);
   glUniform3fv(shader_uniform("eye"), 1, camera_eye(&picture->camera).raw);
-  glUniform1i(shader_uniform("poses"), POSE_UNIT);
-  set_matrix("view_projection", view_projection);
+  use_view(view_projection);
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
   glEnable(GL_BLEND);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-  if (picture->wireframe) draw_wires(self, picture);
-  if (picture->ghost) draw_ghost(self, picture->ghost);
+  if (picture->wireframe) draw_wires(self);
+  if (picture->ghost) draw_ghost(self);
   glDisable(GL_BLEND);
   glDepthFunc(GL_LESS);
   glDisable(GL_DEPTH_TEST);
@@ -197,7 +216,8 @@ bool renderer_draw(renderer *self, const shot *picture, const canvas *target) {
   mat4s view_projection = camera_view_projection(&picture->camera, aspect, reach);
   sun light = place_sun(picture);
 
-  draw_shadow_map(self, picture, &light);
+  if (!gather(self, picture)) return false;
+  draw_shadow_map(self, &light);
   canvas_bind(target);
   draw_floor(self, picture, &light, aspect);
   use_lit(self->part_program, picture, &light);
@@ -206,7 +226,7 @@ bool renderer_draw(renderer *self, const shot *picture, const canvas *target) {
   bool aided = picture->wireframe || picture->ghost;
   if (aided) glEnable(GL_POLYGON_OFFSET_FILL); // so that wires lie in front of their triangles
   glPolygonOffset(1, 2);
-  bool drawn = draw_actors(self, picture, &view_projection);
+  bool drawn = draw_actors(self, picture->crowd, &view_projection);
   if (aided) draw_aids(self, picture, &view_projection);
   glDisable(GL_POLYGON_OFFSET_FILL);
   glDisable(GL_CULL_FACE);

@@ -8,6 +8,8 @@
 #include "render/skins.h"
 
 typedef struct renderer {
+  const md25_api *api;
+  batches actors, ghost; // of the picture in hand
   GLuint part_program, shadow_program, flat_program, floor_program;
   GLuint shadow_map, shadow_framebuffer;
   int shadow_side;    // texels
@@ -22,9 +24,10 @@ typedef struct shot {
   sphere bounds;           // holds the pose
   const md25_pose *others; // more actors, whose matrices place them about the first
   int other_count;
-  float spread;  // how far the farthest of them is from it
-  camera camera; // the sun keeps to its left, so that the side in view is always lit
-  float size;    // the character's usual radius, which sets the scale of the floor
+  batches *crowd; // yet more, which cast no shadows; or NULL
+  float spread;   // how far the farthest of them is from it
+  camera camera;  // the sun keeps to its left, so that the side in view is always lit
+  float size;     // the character's usual radius, which sets the scale of the floor
   float floor_height;
   double travelled[2];    // the actor's position over the floor
   const md25_pose *ghost; // a pose to show faintly where it differs from the first; or NULL

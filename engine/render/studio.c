@@ -1,7 +1,7 @@
 #include "render/studio.h"
 
 bool studio_open(studio *self, const host *owner, const studio_setup *setup) {
-  bool still = !setup->title; // a window trades some quality for speed
+  bool still = !setup->title && !setup->brisk; // a window trades some quality for speed
   *self = (studio){.canvas = {.fine = still}};
   bool opened = setup->title
                     ? display_open_window(&self->display, setup->title, setup->width, setup->height)

@@ -18,6 +18,7 @@ typedef struct studio_setup {
   const char *title; // of the window; NULL to draw with no display
   int width, height;
   bool text;
+  bool brisk; // with no display, draw as a window does
 } studio_setup;
 
 // The host must outlive the studio. Returns false after reporting an error; close it either

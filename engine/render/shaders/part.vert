@@ -1,50 +1,52 @@
-// Blends a part's stored poses, which lie end to end in a texture buffer, by the plugin's weights.
-// A skeletal part has its palette of bones there instead.
+// Blends each instance's stored poses, which lie end to end in a texture buffer, by the plugin's
+// weights. A skeletal one follows its palette of bones instead. batches.c lays out both.
 layout(location = 0) in vec2 texcoord;
 layout(location = 1) in vec3 rest_position;
 layout(location = 2) in vec3 rest_normal;
 layout(location = 3) in uvec4 bones;
 layout(location = 4) in vec4 weights;
+layout(location = 5) in mat3x4 model;     // by rows
+layout(location = 8) in vec3 translation; // the weighted sum of the poses' own
+layout(location = 9) in uint blend_at;    // its first texel in `blends`, above five bits of count
 
-uniform usamplerBuffer poses; // three texels a vertex, of two bytes; or a bone, of four floats
+uniform usamplerBuffer poses;  // a texel for each vertex, of two words: position, and normal
+uniform usamplerBuffer blends; // a texel for each weighted pose, or three for each bone
 uniform bool skeletal;
-uniform int pose_count;
-uniform int pose_starts[16];  // in texels
-uniform int fine_start;       // how much further on a pose's fine bytes are; 0 if it has none
-uniform vec4 pose_scales[16]; // the pose's scale times its weight, then the weight
-uniform vec3 translation;     // the weighted sum of the poses' own
-uniform mat4 model;
+uniform int vertex_count;
+uniform int fine_start; // how much further on a pose's fine bytes are; 0 if it has none
 uniform mat4 view_projection;
 
 out vec3 position;
 out vec3 normal;
 out vec2 skin_position;
 
+vec3 bytes_of(uint word) {
+  return vec3(ivec3((uvec3(word) >> uvec3(0, 8, 16)) & 255u));
+}
+
 void blend(out vec3 point, out vec3 direction) {
   point = translation;
   direction = vec3(0);
-  for (int i = 0; i < pose_count; i++) {
-    int at = pose_starts[i] + 3 * gl_VertexID;
-    vec2 a = vec2(texelFetch(poses, at).xy);
-    vec2 b = vec2(texelFetch(poses, at + 1).xy);
-    vec2 c = vec2(texelFetch(poses, at + 2).xy);
-    vec3 steps = vec3(a, b.x);
-    if (fine_start > 0) {
-      int fine = at + fine_start;
-      steps += vec3(texelFetch(poses, fine).xy, texelFetch(poses, fine + 1).x) / 256.0;
-    }
-    point += steps * pose_scales[i].xyz;
-    direction += (vec3(b.y, c) - 128.0) / 127.0 * pose_scales[i].w;
+  int first = int(blend_at >> 5), end = first + int(blend_at & 31u);
+  for (int i = first; i < end; i++) {
+    uvec4 pose = texelFetch(blends, i);
+    int at = int(pose.w >> 16) * vertex_count + gl_VertexID;
+    uvec2 stored = texelFetch(poses, at).xy;
+    vec3 steps = bytes_of(stored.x);
+    if (fine_start > 0) steps += bytes_of(texelFetch(poses, at + fine_start).x) / 256.0;
+    point += steps * uintBitsToFloat(pose.xyz);
+    direction += (bytes_of(stored.y) - 128.0) * float(int(pose.w & 0xFFFFu));
   }
+  direction /= 127.0 * 8192.0;
 }
 
 void follow_bones(out vec3 point, out vec3 direction) {
   mat4x3 sum = mat4x3(0);
   for (int i = 0; i < 4; i++) {
-    int at = 3 * int(bones[i]);
-    sum += weights[i] * mat4x3(uintBitsToFloat(texelFetch(poses, at)),
-                               uintBitsToFloat(texelFetch(poses, at + 1)),
-                               uintBitsToFloat(texelFetch(poses, at + 2)));
+    int at = int(blend_at >> 5) + 3 * int(bones[i]);
+    sum += weights[i] * mat4x3(uintBitsToFloat(texelFetch(blends, at)),
+                               uintBitsToFloat(texelFetch(blends, at + 1)),
+                               uintBitsToFloat(texelFetch(blends, at + 2)));
   }
   point = sum * vec4(rest_position, 1);
   direction = sum * vec4(rest_normal, 0);
@@ -57,8 +59,8 @@ void main() {
   } else {
     blend(point, direction);
   }
-  position = (model * vec4(point, 1)).xyz;
-  normal = mat3(model) * direction;
+  position = vec4(point, 1) * model;
+  normal = vec4(direction, 0) * model;
   skin_position = texcoord;
   gl_Position = view_projection * vec4(position, 1);
 }

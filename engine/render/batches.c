@@ -1,0 +1,116 @@
+#include "render/batches.h"
+
+#include "base/memory.h"
+#include "base/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// These are part.vert's too.
+enum { INSTANCE_TEXELS = 4, COUNT_BITS = 5, WEIGHT_STEPS = 1 << 13 };
+
+void batches_clear(batches *self) {
+  self->count = self->blends.count = 0;
+}
+
+void batches_free(batches *self) {
+  for (int i = 0; i < self->capacity; i++) free(self->items[i].instances.items);
+  free(self->items);
+  free(self->blends.items);
+  if (self->buffer) glDeleteBuffers(1, &self->buffer);
+  if (self->texture) glDeleteTextures(1, &self->texture);
+  *self = (batches){0};
+}
+
+static texel *append(texel_list *list, int count) {
+  if (list->count + count > list->capacity) {
+    list->capacity = 2 * (list->count + count);
+    list->items = reallocate(list->items, (size_t)list->capacity, sizeof(texel));
+  }
+  list->count += count;
+  return list->items + list->count - count;
+}
+
+static batch *batch_for(batches *self, const md25_part *part) {
+  for (batch *b = self->items; self->count > 0 && b < self->items + self->count; b++) {
+    if (b->mesh == part->mesh && b->skins == part->skins) return b;
+  }
+  if (self->count == self->capacity) {
+    self->items = grow_array(self->items, self->capacity, sizeof(batch));
+    self->items[self->capacity++] = (batch){0};
+  }
+  batch *added = &self->items[self->count++];
+  added->mesh = part->mesh;
+  added->skins = part->skins;
+  added->instance_count = added->instances.count = 0;
+  return added;
+}
+
+// A pose is its scale times its weight, then its number with a coarser weight for the normals.
+static void add_weights(texel_list *blends, const md25_part *part, float translation[3]) {
+  texel *out = append(blends, part->weight_count);
+  for (const md25_weight *w = part->weights; w < part->weights + part->weight_count; w++, out++) {
+    const md25_stored_pose *pose = &part->mesh->poses[w->pose];
+    for (int axis = 0; axis < 3; axis++) {
+      out->numbers[axis] = pose->scale[axis] * w->weight;
+      translation[axis] += pose->translate[axis] * w->weight;
+    }
+    out->bits[3] =
+        (uint32_t)w->pose << 16 | (uint32_t)glm_clamp(w->weight * WEIGHT_STEPS, 1, UINT16_MAX);
+  }
+}
+
+static void add_palette(texel_list *blends, const md25_api *api, const md25_part *part) {
+  md25_transform palette[MD25_MAX_BONES];
+  int count = api->part_palette(part, palette, MD25_MAX_BONES);
+  memcpy(append(blends, 3 * count), palette, (size_t)count * sizeof *palette);
+}
+
+void batches_add(batches *self, const md25_api *api, const md25_pose *pose, vec3s offset) {
+  for (const md25_part *part = pose->parts; part < pose->parts + pose->part_count; part++) {
+    if (part->mesh->index_count == 0) continue;
+    batch *to = batch_for(self, part);
+    texel *instance = append(&to->instances, INSTANCE_TEXELS);
+    to->instance_count++;
+    for (int row = 0; row < 3; row++) {
+      const float *m = part->matrix + row;
+      instance[row] = (texel){{m[0], m[4], m[8], m[12] + offset.raw[row]}};
+    }
+    instance[3] = (texel){
+        .bits = {[3] = (uint32_t)self->blends.count << COUNT_BITS | (uint32_t)part->weight_count}};
+    if (part->mesh->bone_count > 0) {
+      add_palette(&self->blends, api, part);
+    } else {
+      add_weights(&self->blends, part, instance[3].numbers);
+    }
+  }
+}
+
+static void upload(const texel_list *list, int first) {
+  GLsizeiptr size = sizeof(texel);
+  glBufferSubData(GL_TEXTURE_BUFFER, first * size, list->count * size, list->items);
+}
+
+bool batches_upload(batches *self) {
+  int total = self->blends.count;
+  for (int i = 0; i < self->count; i++) {
+    self->items[i].first_texel = total;
+    total += self->items[i].instances.count;
+  }
+  if (total == 0) return true;
+  GLint most = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most);
+  if (self->blends.count > most || self->blends.count >> (32 - COUNT_BITS) > 0)
+    return FAIL(NULL, 0,
+                "the graphics driver cannot hold so many poses at once; draw fewer actors");
+  if (!self->buffer) glGenBuffers(1, &self->buffer);
+  if (!self->texture) glGenTextures(1, &self->texture);
+  glBindBuffer(GL_TEXTURE_BUFFER, self->buffer);
+  glBufferData(GL_TEXTURE_BUFFER, total * (GLsizeiptr)sizeof(texel), NULL, GL_STREAM_DRAW);
+  upload(&self->blends, 0);
+  for (int i = 0; i < self->count; i++)
+    upload(&self->items[i].instances, self->items[i].first_texel);
+  glBindTexture(GL_TEXTURE_BUFFER, self->texture);
+  glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, self->buffer);
+  return true;
+}

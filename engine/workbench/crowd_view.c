@@ -1,0 +1,113 @@
+#include "workbench/crowd_view.h"
+
+#include "base/system.h"
+
+typedef struct spent {
+  double rules, posing, drawing, awake; // seconds, and actors
+  int frames;
+} spent;
+
+shot crowd_shot(const crowd *actors, batches *posed, camera viewpoint) {
+  static const md25_pose nobody;
+  float radius = 0.7F * actors->spacing * (float)actors->across;
+  if (viewpoint.distance == 0) viewpoint.distance = 2.6F * radius + 2 * actors->spacing;
+  return (shot){.pose = &nobody,
+                .crowd = posed,
+                .bounds = {.radius = radius},
+                .camera = viewpoint,
+                .size = fmaxf(radius / 3, actors->spacing / 2),
+                .floor_height = geometry_floor_height(actors->first.api, actors->first.character)};
+}
+
+// Returns false when it is time to stop.
+static bool take_events(camera *viewpoint) {
+  for (SDL_Event event; SDL_PollEvent(&event);) {
+    bool escape = event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_ESCAPE;
+    if (event.type == SDL_QUIT || escape) return false;
+    if (event.type == SDL_MOUSEWHEEL)
+      viewpoint->distance =
+          glm_clamp(viewpoint->distance * powf(0.9F, (float)event.wheel.y), 1e-3F, 1e7F);
+    if (event.type != SDL_MOUSEMOTION || !event.motion.state) continue;
+    viewpoint->yaw = fmodf(viewpoint->yaw - 0.3F * (float)event.motion.xrel, 360);
+    viewpoint->pitch =
+        glm_clamp(viewpoint->pitch + 0.3F * (float)event.motion.yrel, 1, CAMERA_STEEPEST);
+  }
+  return true;
+}
+
+static void draw_times(studio *tools, SDL_Point window, int actors, const spent *lately) {
+  double each = 1000.0 / SDL_max(lately->frames, 1);
+  char text[256];
+  snprintf(text, sizeof text,
+           "%d actors, %.0f awake\nrules  %.2f ms\nposing  %.2f ms\ndrawing  %.2f ms\n"
+           "Drag to orbit, wheel to zoom, Esc to quit",
+           actors, lately->awake * each / 1000, lately->rules * each, lately->posing * each,
+           lately->drawing * each);
+  int em = (int)(15 * display_density(&tools->display));
+  overlay_begin(&tools->overlay, window.x, window.y, em);
+  SDL_Point size = overlay_measure(&tools->overlay, text, 22 * em);
+  overlay_panel(&tools->overlay, (SDL_Rect){0, 0, size.x + 2 * em, size.y + 2 * em},
+                (SDL_Color){8, 11, 17, 200});
+  overlay_text(&tools->overlay, (SDL_Point){em, em}, (SDL_Color){218, 224, 233, 255}, text,
+               22 * em);
+  overlay_end(&tools->overlay);
+}
+
+static bool draw(studio *tools, const shot *picture, SDL_Point *window) {
+  SDL_GL_GetDrawableSize(tools->display.window, &window->x, &window->y);
+  *window = (SDL_Point){SDL_max(window->x, 1), SDL_max(window->y, 1)};
+  if (!canvas_resize(&tools->canvas, window->x, window->y) ||
+      !renderer_draw(&tools->renderer, picture, &tools->canvas))
+    return false;
+  canvas_show(&tools->canvas, 0, 0);
+  display_bind(window->x, window->y);
+  glFinish(); // so that the time is the driver's too
+  return true;
+}
+
+static void add_frame(spent *to, const double times[4], int awake) {
+  to->rules += times[1] - times[0];
+  to->posing += times[2] - times[1];
+  to->drawing += times[3] - times[2];
+  to->awake += awake;
+  to->frames++;
+}
+
+static void print_means(int actors, const spent *all) {
+  double each = 1000.0 / SDL_max(all->frames, 1);
+  printf("actors\tawake\tframes\trules_ms\tposing_ms\tdrawing_ms\n%d\t%.0f\t%d\t%.3f\t%.3f\t%.3f\n",
+         actors, all->awake * each / 1000, all->frames, all->rules * each, all->posing * each,
+         all->drawing * each);
+}
+
+// The rules take one step for each frame.
+bool crowd_view(studio *tools, crowd *actors, camera viewpoint, double seconds) {
+  batches posed = {0};
+  shot picture = crowd_shot(actors, &posed, viewpoint);
+  spent all = {0}, lately = {0}, shown = {0};
+  double start = system_seconds(), shown_at = -INFINITY, now = 0;
+  bool succeeded = true;
+  while (succeeded && take_events(&picture.camera) && (now < seconds || all.frames == 0)) {
+    double times[4] = {system_seconds()};
+    now = times[0] - start;
+    succeeded = crowd_step(actors, now);
+    times[1] = system_seconds();
+    crowd_pose(actors, now, &posed);
+    times[2] = system_seconds();
+    SDL_Point window = {0};
+    succeeded = draw(tools, &picture, &window) && succeeded;
+    times[3] = system_seconds();
+    add_frame(&all, times, actors->first.api->world_awake(actors->first.world));
+    add_frame(&lately, times, actors->first.api->world_awake(actors->first.world));
+    if (now >= shown_at + 0.5) {
+      shown = lately;
+      lately = (spent){0};
+      shown_at = now;
+    }
+    draw_times(tools, window, actors->count, &shown);
+    SDL_GL_SwapWindow(tools->display.window);
+  }
+  if (succeeded) print_means(actors->count, &all);
+  batches_free(&posed);
+  return succeeded;
+}

@@ -1,0 +1,15 @@
+// The window of "md25 view --crowd": many actors, and where each frame's time goes.
+#ifndef ENGINE_CROWD_VIEW_H
+#define ENGINE_CROWD_VIEW_H
+
+#include "play/crowd.h"
+#include "render/studio.h"
+
+// A distance of 0 takes in the whole crowd.
+shot crowd_shot(const crowd *actors, batches *posed, camera viewpoint);
+
+// Runs until the window is closed or `seconds` have passed, and then prints the mean times. Returns
+// false after reporting an error.
+bool crowd_view(studio *tools, crowd *actors, camera viewpoint, double seconds);
+
+#endif
