@@ -1,35 +1,12 @@
 // The packets of a server and its clients, as bytes.
 #include "net/packet.h"
+#include "support/packets.h"
 #include "support/test.h"
-
-static const uint8_t record[] = {7, 8, 9};
-
-static const packet samples[] = {
-    [PACKET_HELLO] = {PACKET_HELLO, .hello = {PACKET_PROTOCOL, 3, 0x0123456789ABCDEF}},
-    [PACKET_REFUSAL] = {PACKET_REFUSAL, .refusal = "no"},
-    [PACKET_WELCOME] = {PACKET_WELCOME, 5,
-                        .welcome = {true,
-                                    0.05,
-                                    2,
-                                    {{"weapon", MD25_TEXT, 0, "rifle"},
-                                     {"fire", MD25_EVENT, 0, NULL}}}},
-    [PACKET_ARRIVAL] = {PACKET_ARRIVAL, 63, .is_bot = true},
-    [PACKET_DEPARTURE] = {.kind = PACKET_DEPARTURE, .seat = 1},
-    [PACKET_SNAPSHOT] = {PACKET_SNAPSHOT, 2, .snapshot = {2, -1, {1, -2, 0.5}, record, 3}},
-    [PACKET_INPUTS] = {PACKET_INPUTS, .inputs = {9,
-                                                 4,
-                                                 1,
-                                                 {{NULL, MD25_NUMBER, 0.1, NULL},
-                                                  {NULL, MD25_FLAG, 1, NULL},
-                                                  {NULL, MD25_TEXT, 0, "pistol"},
-                                                  {NULL, MD25_EVENT, 70000, NULL}},
-                                                 {{3, 1.0 / 60}}}},
-};
 
 static uint8_t bytes[PACKET_MOST_BYTES + 1];
 
 static size_t write_sample(int kind) {
-  int size = packet_write(&samples[kind], bytes);
+  int size = packet_write(&sample_packets[kind], bytes);
   assert_true(size > 0);
   return (size_t)size;
 }
@@ -46,7 +23,7 @@ static void a_snapshot_has_the_documented_layout(void **state) {
                                  "\0\0\0\0\0\0\xF0\xBF"
                                  "\0\0\x80\x3F\0\0\0\xC0\0\0\0\x3F"
                                  "\x03\0\x07\x08\x09";
-  assert_int_equal(write_sample(PACKET_SNAPSHOT), PACKET_SNAPSHOT_HEADER + sizeof record);
+  assert_int_equal(write_sample(PACKET_SNAPSHOT), PACKET_SNAPSHOT_HEADER + sample_packets[PACKET_SNAPSHOT].snapshot.size);
   assert_memory_equal(bytes, expected, sizeof expected - 1);
 }
 
@@ -69,7 +46,7 @@ static void values_arrive_exactly(void **state) {
 static void only_the_exact_length_is_read(void **state) {
   (void)state;
   packet read;
-  for (int kind = 0; kind < COUNT_OF(samples); kind++) {
+  for (int kind = 0; kind < COUNT_OF(sample_packets); kind++) {
     size_t size = write_sample(kind);
     for (size_t cut = 0; cut <= size + 1; cut++)
       assert_int_equal(read_exactly(&read, cut), cut == size);
@@ -109,7 +86,7 @@ static void a_field_out_of_range_is_refused(void **state) {
     bytes[cases[i].offset] = cases[i].value;
     assert_false(read_exactly(&read, size));
   }
-  packet wrong = samples[PACKET_INPUTS];
+  packet wrong = sample_packets[PACKET_INPUTS];
   wrong.inputs.values[0].number = NAN;
   assert_int_equal(packet_write(&wrong, bytes), -1);
   wrong = (packet){PACKET_REFUSAL, .refusal = FORMAT("%256s", "")};
@@ -121,7 +98,7 @@ static void whatever_is_read_writes_back_the_same(void **state) {
   uint32_t random = 1;
   int accepted = 0;
   for (int round = 0; round < 20000; round++) {
-    size_t size = write_sample(1 + round % (COUNT_OF(samples) - 1));
+    size_t size = write_sample(1 + round % (COUNT_OF(sample_packets) - 1));
     for (int damage = 0; damage <= round % 4; damage++) {
       random = random * 1664525 + 1013904223;
       bytes[(random >> 8) % size] = (uint8_t)(random >> 24);

@@ -56,23 +56,6 @@ TEST(tags_are_listed_and_blend_with_axes_of_unit_length) {
   assert_true(md25_part_attachment(posed("body"), "head", matrix));
 }
 
-// Two tags over three poses. Tag N in pose P is at (P, N, 7).
-static blob make_tag_file(const char *second_name) {
-  enum { SIZE = 32 + 2 * 64 + 2 * 3 * 48 };
-  blob file = {calloc(SIZE + 1, 1), SIZE};
-  const int header[] = {0x3250444A, 1, 2, 3, 32, 160, SIZE, SIZE + 96};
-  for (int i = 0; i < COUNT(header); i++) set_int(file, 4 * i, header[i]);
-  memcpy(file.bytes + 32, "tag_head", 9);
-  memcpy(file.bytes + 96, second_name, strlen(second_name) + 1);
-  for (int tag = 0; tag < 2; tag++) {
-    for (int pose = 0; pose < 3; pose++) {
-      const float fields[] = {0, 1, 0, -1, 0, 0, 0, 0, 1, (float)pose, (float)tag, 7};
-      memcpy(file.bytes + 160 + 48 * (3 * tag + pose), fields, sizeof fields);
-    }
-  }
-  return file;
-}
-
 TEST(a_tag_file_gives_an_md2_tags) {
   put_blob("m.md2", make_md2(3, NULL));
   put_blob("M.TAG", make_tag_file("tag_muzzle"));

@@ -30,6 +30,10 @@ int enter_scratch(void **state) {
   return 0;
 }
 
+const char *scratch_folder(void) {
+  return scratch;
+}
+
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
   (void)status, (void)kind, (void)walk;
   return remove(path);

@@ -11,6 +11,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "scratch.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,8 +20,6 @@
 // A test that runs in an empty folder of its own, where "source", "build" and "assimp" lead to the
 // source tree, the build folder and Debian's sample MD2s.
 #define TEST(function) cmocka_unit_test_setup_teardown(function, enter_scratch, leave_scratch)
-int enter_scratch(void **state);
-int leave_scratch(void **state);
 
 // Frees a block when the test ends. All that the helpers return is kept this way.
 void *keep(void *block);

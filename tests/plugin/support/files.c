@@ -9,7 +9,7 @@ enum { MAX_FILES = 64, MESSAGES_SIZE = 1 << 16 };
 
 char messages[MESSAGES_SIZE];
 int error_count, warning_count;
-long refuse_allocations_from = -1, allocations_made;
+long refuse_allocations_from = -1, refuse_only_allocation = -1, allocations_made;
 
 static struct {
   char path[128];
@@ -47,6 +47,11 @@ void put_bytes(const char *path, const void *bytes, size_t size) {
 
 void put_text(const char *path, const char *text) {
   put_bytes(path, text, strlen(text));
+}
+
+blob file_at(const char *path) {
+  int i = find_file(path);
+  return i < file_count ? files[i].contents : (blob){NULL, 0};
 }
 
 blob read_disk(const char *path) {
@@ -103,7 +108,9 @@ static void *reallocate(void *user, void *block, size_t size) {
     free(block);
     return NULL;
   }
-  if (allocations_made++ >= refuse_allocations_from && refuse_allocations_from >= 0) return NULL;
+  long number = allocations_made++;
+  if (number >= refuse_allocations_from && refuse_allocations_from >= 0) return NULL;
+  if (number == refuse_only_allocation) return NULL;
   blocks_lent += block == NULL;
   return realloc(block, size);
 }
@@ -130,7 +137,7 @@ void reset_host(void) {
   while (file_count > 0) remove_file(files[0].path);
   clear_messages();
   test_host.list_folder = list_folder;
-  refuse_allocations_from = -1;
+  refuse_allocations_from = refuse_only_allocation = -1;
   long blocks = blocks_lent, open_files = files_lent;
   allocations_made = blocks_lent = files_lent = 0;
   assert_int_equal(blocks, 0);

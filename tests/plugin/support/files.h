@@ -26,12 +26,14 @@ extern int error_count, warning_count;
 
 // Allocations from this one on are refused, counting from 0 at the last reset. -1 refuses none.
 extern long refuse_allocations_from;
+extern long refuse_only_allocation; // counted in the same way
 extern long allocations_made, blocks_lent;
 
 void put_bytes(const char *path, const void *bytes, size_t size);
 void put_text(const char *path, const char *text);
 void put_blob(const char *path, blob taken);
 void remove_file(const char *path);
+blob file_at(const char *path);   // what was put, which stays the host's
 blob read_disk(const char *path); // its bytes are NULL if there is no such file
 
 void clear_messages(void);

@@ -43,6 +43,22 @@ blob make_md2(int poses, const char *skin) {
   return file;
 }
 
+blob make_tag_file(const char *second_name) {
+  enum { SIZE = 32 + 2 * 64 + 2 * 3 * 48 };
+  blob file = {calloc(SIZE + 1, 1), SIZE};
+  const int header[] = {0x3250444A, 1, 2, 3, 32, 160, SIZE, SIZE + 96};
+  for (int i = 0; i < COUNT(header); i++) set_int(file, 4 * i, header[i]);
+  memcpy(file.bytes + 32, "tag_head", 9);
+  memcpy(file.bytes + 96, second_name, strlen(second_name) + 1);
+  for (int tag = 0; tag < 2; tag++) {
+    for (int pose = 0; pose < 3; pose++) {
+      const float fields[] = {0, 1, 0, -1, 0, 0, 0, 0, 1, (float)pose, (float)tag, 7};
+      memcpy(file.bytes + 160 + 48 * (3 * tag + pose), fields, sizeof fields);
+    }
+  }
+  return file;
+}
+
 void put_split_character(const char *folder) {
   static const char *const uppers[] = {"u_tris.md2", "h_tris.md2", "x_weapon.md2"};
   static const char *const images[] = {"grunt_l.tga", "grunt_u.tga", "grunt_h.tga", "grunt_i.tga",

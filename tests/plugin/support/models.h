@@ -37,6 +37,9 @@ void set_int(blob file, int offset, int32_t value);
 int32_t get_int(blob file, int offset);
 void name_pose(blob file, int pose, const char *name);
 
+// Two tags over three poses. Tag N in pose P is at (P, N, 7).
+blob make_tag_file(const char *second_name);
+
 // An MD2.5 folder with the original 76 and 145 poses, offset.dat and skins, but no sidecars.
 void put_split_character(const char *folder);
 
