@@ -40,6 +40,29 @@ const char *name_set_keep(name_set *set, const char *name) {
   return set->names[position(set, name)];
 }
 
+void name_set_append(name_set *set, const char *name) {
+  set->names = grow_array(set->names, set->count, sizeof *set->names);
+  set->names[set->count++] = text_copy(name);
+}
+
+static int by_bytes(const void *a, const void *b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+void name_set_sort(name_set *set) {
+  if (set->count < 2) return;
+  qsort(set->names, (size_t)set->count, sizeof *set->names, by_bytes);
+  int kept = 1;
+  for (int i = 1; i < set->count; i++) {
+    if (strcmp(set->names[kept - 1], set->names[i]) == 0) {
+      free(set->names[i]);
+    } else {
+      set->names[kept++] = set->names[i];
+    }
+  }
+  set->count = kept;
+}
+
 void name_set_clear(name_set *set) {
   for (int i = 0; i < set->count; i++) free(set->names[i]);
   free(set->names);

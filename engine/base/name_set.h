@@ -16,6 +16,11 @@ bool name_set_has(const name_set *set, const char *name);
 // Adds the name if it is new, and returns the set's copy, which lasts until the set is cleared.
 const char *name_set_keep(name_set *set, const char *name);
 
+// Adding names one at a time moves those after each, which is slow for many. Append them instead,
+// and then sort the set, before any other use of it.
+void name_set_append(name_set *set, const char *name);
+void name_set_sort(name_set *set);
+
 // Leaves the set empty and ready for use.
 void name_set_clear(name_set *set);
 

@@ -51,8 +51,9 @@ bool system_list_folder(const char *path, name_set *names) {
   if (!folder) return false;
   for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
     const char *name = entry->d_name;
-    if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0) name_set_add(names, name);
+    if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0) name_set_append(names, name);
   }
+  name_set_sort(names);
   closedir(folder);
   return true;
 }

@@ -10,6 +10,7 @@
 #include <string.h>
 
 enum { MOST_ENTRIES = 1 << 20, LONGEST_NAME = 1024, PAK_NAME_SIZE = 56, PAK_ENTRY_SIZE = 64 };
+enum { BEST_DEFLATE_RATIO = 1032 };
 
 typedef struct entry {
   char *name; // with forward slashes
@@ -21,6 +22,7 @@ struct archive {
   const char *path; // while it opens
   SDL_RWops *pak;   // one of these two is open
   unzFile zip;
+  uint64_t file_size;
   entry *entries; // by name, in any letter case
   int count;
   bool has_stray; // an entry has been reported
@@ -123,6 +125,7 @@ archive *archive_open(const char *path) {
   char magic[4] = {0};
   bool opened = self->pak || refuse_damage(self, "it cannot be opened");
   if (opened) SDL_RWread(self->pak, magic, sizeof magic, 1);
+  if (opened) self->file_size = (uint64_t)SDL_RWsize(self->pak);
   bool is_empty_zip = memcmp(magic, "PK\5\6", sizeof magic) == 0; // which minizip refuses
   if (opened && memcmp(magic, "PACK", sizeof magic) != 0) {
     SDL_RWclose(self->pak);
@@ -213,9 +216,10 @@ void archive_list(const archive *self, const char *folder, path_kind kind, name_
     const char *before = i > range.first ? self->entries[i - 1].name + range.prefix_length : "";
     if (kind == PATH_FOLDER && SDL_strncasecmp(before, rest, length + 1) == 0) continue;
     char *name = text_slice(rest, length);
-    name_set_add(names, name);
+    name_set_append(names, name);
     free(name);
   }
+  if (range.end > range.first) name_set_sort(names);
 }
 
 // ---- Reading -----------------------------------------------------------------------------------
@@ -236,6 +240,10 @@ static bool inflate_entry(const archive *self, const entry *from, char *bytes) {
 input_file archive_read(const archive *self, const char *name) {
   const entry *from = find_entry(self, name);
   if (from->size > LARGEST_FILE) return (input_file){.problem = input_file_too_large};
+  if (from->size / BEST_DEFLATE_RATIO > self->file_size) {
+    return (input_file){
+        .problem = "its entry claims more than the archive could hold; pack the archive again"};
+  }
   char *bytes = allocate(from->size + 1, 1);
   if (self->pak ? read_stored(self, from, bytes) : inflate_entry(self, from, bytes)) {
     return (input_file){.bytes = bytes, .size = from->size};

@@ -48,6 +48,7 @@ static const char *utf16_encoding(const unsigned char *bytes, size_t size) {
 }
 
 static bool has_zero_unit(const char *bytes, size_t size, size_t unit) {
+  if (unit == 1) return size > 0 && memchr(bytes, 0, size);
   for (size_t i = 0; i + unit <= size; i += unit) {
     if (!bytes[i] && !bytes[i + unit - 1]) return true;
   }
@@ -56,7 +57,11 @@ static bool has_zero_unit(const char *bytes, size_t size, size_t unit) {
 
 static bool is_utf8(const char *text) {
   while (*text) {
-    if (text_next(&text) == TEXT_MALFORMED) return false;
+    if ((unsigned char)*text < 0x80) {
+      text++;
+    } else if (text_next(&text) == TEXT_MALFORMED) {
+      return false;
+    }
   }
   return true;
 }

@@ -116,9 +116,10 @@ static bool list_found(char *folder, path_kind kind, name_set *names) {
       !folder || system_path_kind(folder) != PATH_FOLDER || system_list_folder(folder, &entries);
   for (int i = 0; i < entries.count; i++) {
     char *path = path_join(folder, entries.names[i]);
-    if (system_path_kind(path) == kind) name_set_add(names, entries.names[i]);
+    if (system_path_kind(path) == kind) name_set_append(names, entries.names[i]);
     free(path);
   }
+  if (entries.count > 0) name_set_sort(names);
   name_set_clear(&entries);
   free(folder);
   return listed;

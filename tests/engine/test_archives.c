@@ -92,6 +92,7 @@ static void an_entry_that_is_too_large_or_lies_is_refused(void **state) {
     size_t size;
     const char *message;
   } claims[] = {{2000000000, "larger than the limit of 256 MiB"},
+                {200000000, "more than the archive could hold"},
                 {3, "entry is damaged"},
                 {5000, "entry is damaged"}};
   for (int i = 0; i < COUNT_OF(claims); i++) {
