@@ -38,6 +38,8 @@ static char plain_form(uint32_t code) {
 static void simplify(char *text) {
   const char *from = text;
   while (*from) {
+    while (*from >= ' ' && *from <= '~') *text++ = *from++;
+    if (!*from) break;
     if (from[0] == '\r' && from[1] == '\n') from++;
     const char *start = from;
     char plain = plain_form(text_next(&from));
@@ -57,7 +59,8 @@ static bool at_line_end(const char *at) {
 // A comma between digits is kept, so that "0,5" is refused whole and not read as two things.
 static bool ends_word(const char *start, const char *at) {
   if (*at == ',') return at == start || !SDL_isdigit(at[-1]) || !SDL_isdigit(at[1]);
-  return at_line_end(at) || strchr(" ;=", *at) || (at[0] == '.' && at[1] == '.');
+  return at_line_end(at) || *at == ' ' || *at == ';' || *at == '=' ||
+         (at[0] == '.' && at[1] == '.');
 }
 
 static bool has_more(reader *in) {
@@ -134,11 +137,11 @@ static bool add_change(reader *in, scenario_change change, const char *name, con
   if (self->count == MOST_CHANGES) {
     return FAIL_AT(in, "the scenario has more than the limit of %d changes", MOST_CHANGES);
   }
-  change.order = self->count;
+  change.order = self->count++;
+  if (!self->changes) return true;
   change.name = text_copy(name);
   change.value = value ? text_copy(value) : NULL;
-  self->changes = grow_array(self->changes, self->count, sizeof change);
-  self->changes[self->count++] = change;
+  self->changes[change.order] = change;
   return true;
 }
 
@@ -175,25 +178,35 @@ static int compare_changes(const void *first, const void *second) {
   return a->order - b->order;
 }
 
+// Without `changes`, it only checks and counts them. It leaves the text as it was.
+static bool read_lines(scenario *self, char *text) {
+  reader in = {.scenario = self};
+  for (char *line = text;;) {
+    char *end = strchr(line, '\n');
+    if (end) *end = '\0';
+    in.cursor = line;
+    in.line++;
+    if (!read_line(&in)) return false;
+    if (!end) return true;
+    *end = '\n';
+    line = end + 1;
+  }
+}
+
+// It is read twice, so that one with too many changes is refused before they take any memory.
 bool scenario_parse(scenario *self, const char *file, const char *bytes, size_t size) {
   *self = (scenario){.file = text_copy(file)};
   char *text = input_file_text(bytes, size);
   if (!text) return FAIL(file, 0, "this is not a text file, so it is not a scenario");
   simplify(text);
-
-  reader in = {.scenario = self};
-  bool parsed = true;
-  for (char *line = text; parsed && line;) {
-    char *next = strchr(line, '\n');
-    if (next) *next++ = '\0';
-    in.cursor = line;
-    in.line++;
-    parsed = read_line(&in);
-    line = next;
+  scenario counted = *self;
+  bool parsed = read_lines(&counted, text);
+  if (parsed) {
+    self->changes = allocate((size_t)counted.count, sizeof *self->changes);
+    read_lines(self, text);
+    qsort(self->changes, (size_t)self->count, sizeof *self->changes, compare_changes);
   }
   free(text);
-  if (self->count)
-    qsort(self->changes, (size_t)self->count, sizeof *self->changes, compare_changes);
   return parsed;
 }
 
