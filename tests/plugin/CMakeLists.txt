@@ -19,6 +19,8 @@ endforeach()
 target_include_directories(plugin_kernels PRIVATE ${PROJECT_SOURCE_DIR}/plugins/md25/src)
 # So does the test of the skeletal readers, to see their joints before any posing.
 target_include_directories(plugin_skeletal_formats PRIVATE ${PROJECT_SOURCE_DIR}/plugins/md25/src)
+# And the test of large input, to reach the loader's limits without that much input.
+target_include_directories(plugin_scaling PRIVATE ${PROJECT_SOURCE_DIR}/plugins/md25/src)
 set_tests_properties(plugin_corpus PROPERTIES SKIP_RETURN_CODE 77)
 
 add_test(NAME plugin_symbols COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/symbols.sh

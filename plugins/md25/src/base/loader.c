@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_WARNINGS_A_FILE = 50 };
+enum { MAX_WARNINGS_A_FILE = 50, MAX_LOAD_MIB = 768 };
 
 static void close_file(loader *load) {
   if (load->has_file) load->host->release_file(load->host->user, &load->file);
@@ -56,9 +56,16 @@ void mdi_warn(loader *load, place where, const char *format, ...) {
   va_end(arguments);
 }
 
+// Counts that are each within their limit can still multiply, as skins, models and surfaces do.
 static void *allocate(loader *load, arena *memory, int count, size_t item_size) {
-  bool fits = count >= 0 && (item_size == 0 || (size_t)count <= SIZE_MAX / item_size);
-  void *items = fits ? mdi_arena_allocate(memory, load->host, (size_t)count * item_size) : NULL;
+  size_t room = ((size_t)MAX_LOAD_MIB << 20) - load->taken_bytes;
+  if (count < 0 || (item_size > 0 && (size_t)count > room / item_size)) {
+    mdi_fail(load, (place){load->subject, 0},
+             "loading it is over the limit of %d MiB of memory; use fewer or smaller files",
+             MAX_LOAD_MIB);
+  }
+  load->taken_bytes += (size_t)count * item_size;
+  void *items = mdi_arena_allocate(memory, load->host, (size_t)count * item_size);
   if (!items) mdi_fail_for_memory(load);
   return items;
 }

@@ -17,9 +17,12 @@ typedef struct loader {
   arena scratch;       // freed when the attempt ends
   md25_file file;      // the one file that is open, if has_file
   bool has_file;
-  const char *warned_file; // the file of the latest warnings
-  int64_t borrowed_bytes;  // of poses that have been retargeted
-  int warning_count;       // how many that file has had
+  const char *warned_file;   // the file of the latest warnings
+  int warning_count;         // how many that file has had
+  int64_t borrowed_bytes;    // of poses that have been retargeted
+  size_t taken_bytes;        // kept and scratch together
+  int scene_total;           // in all the lists that have been kept
+  struct listings *listings; // the folders that have been listed; NULL before the first
   jmp_buf escape;
 } loader;
 

@@ -5,12 +5,17 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 // A piece of a longer text; not terminated.
 typedef struct span {
   const char *start;
   int length;
 } span;
+
+static inline span whole_text(const char *text) {
+  return (span){text, (int)strlen(text)};
+}
 
 // The arguments for a "%.*s" that quotes a span in a message.
 #define QUOTED(piece) ((piece).length < 60 ? (piece).length : 60), (piece).start

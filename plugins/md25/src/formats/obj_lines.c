@@ -1,5 +1,6 @@
 #include "formats/obj_lines.h"
 
+#include "base/name_table.h"
 #include "formats/binary.h"
 #include "formats/words.h"
 
@@ -16,7 +17,9 @@ static const char *const ignored[] = {
 
 typedef struct reader {
   words text;
-  span material; // the latest that was named
+  span material;       // the latest that was named
+  int material_number; // -1 until a face has it
+  name_table materials;
   obj_lists lists;
 } reader;
 
@@ -100,15 +103,10 @@ static corner read_corner(const reader *r, span word) {
   return c;
 }
 
-static bool same_text(span a, span b) {
-  return a.length == b.length && memcmp(a.start, b.start, (size_t)a.length) == 0;
-}
-
 static int find_or_add_material(reader *r) {
   obj_lists *lists = &r->lists;
-  for (int i = lists->material_count - 1; i >= 0; i--) {
-    if (same_text(lists->materials[i], r->material)) return i;
-  }
+  int number = mdi_enter_name(r->text.load, &r->materials, r->material, lists->material_count);
+  if (number < lists->material_count) return number;
   if (lists->material_count == MAX_MATERIALS) {
     mdi_fail(r->text.load, r->text.where, "its materials are over the limit of %d; merge some",
              MAX_MATERIALS);
@@ -132,7 +130,8 @@ static void add_triangle(reader *r, const obj_triangle *added) {
 
 // A polygon becomes a fan about its first corner.
 static void read_face(reader *r) {
-  obj_triangle fan = {.material = find_or_add_material(r)};
+  if (r->material_number < 0) r->material_number = find_or_add_material(r);
+  obj_triangle fan = {.material = r->material_number};
   int count = 0;
   for (span word = take_word(&r->text); word.length > 0; word = take_word(&r->text)) {
     fan.corners[1] = fan.corners[2];
@@ -188,13 +187,17 @@ static void read_statement(reader *r) {
     read_face(r);
   } else if (mdi_span_is(keyword, "usemtl")) {
     r->material = take_word(&r->text);
+    r->material_number = -1;
   } else if (keyword.length > 0) {
     pass_over(&r->text, keyword);
   }
 }
 
 obj_lists mdi_read_obj_lines(loader *load, const char *path, md25_file file) {
-  reader r = {.text = mdi_scan_words(load, path, file), .material = {"", 0}};
+  reader r = {.text = mdi_scan_words(load, path, file),
+              .material = {"", 0},
+              .material_number = -1,
+              .materials.heeds_case = true};
   do {
     read_statement(&r);
   } while (next_statement(&r.text));

@@ -5,9 +5,15 @@
 #include <string.h>
 
 static name_pair *add_pair(loader *load, name_pairs *to, span name) {
+  mdi_enter_name(load, &to->by_name, name, to->count);
   to->items = mdi_extend(load, to->items, to->count, sizeof *to->items);
   to->items[to->count] = (name_pair){name, {"", 0}, false};
   return &to->items[to->count++];
+}
+
+const name_pair *mdi_find_pair(const name_pairs *pairs, span name) {
+  int number = mdi_look_up(&pairs->by_name, name);
+  return number >= 0 ? &pairs->items[number] : NULL;
 }
 
 // ---- .skin files -------------------------------------------------------------------------------

@@ -2,7 +2,7 @@
 #ifndef MD25_FORMATS_SKIN_NAMES_H
 #define MD25_FORMATS_SKIN_NAMES_H
 
-#include "base/loader.h"
+#include "base/name_table.h"
 
 // Scratch memory, and scratch text.
 typedef struct name_pair {
@@ -13,7 +13,11 @@ typedef struct name_pair {
 typedef struct name_pairs {
   name_pair *items;
   int count;
+  name_table by_name;
 } name_pairs;
+
+// The first with that name, in any letter case, or NULL.
+const name_pair *mdi_find_pair(const name_pairs *pairs, span name);
 
 // Lines of "surface,image", or DarkPlaces' "replace surface image". Tags are left out.
 name_pairs mdi_read_skin_file(loader *load, const char *path, md25_file file);

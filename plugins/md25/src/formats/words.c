@@ -39,11 +39,18 @@ bool mdi_next_word(words *w, span *word) {
   return word->length > 0;
 }
 
+// It looks no further than the line, or each line with an open comment would cost the whole file.
+static bool has_word_on_line(const char *c) {
+  for (c = mdi_skip_blanks(c); c[0] == '/' && c[1] == '*'; c = mdi_skip_blanks(c + 2)) {
+    for (c += 2; c[0] != '*' || c[1] != '/'; c++) {
+      if (*c == '\0' || *c == '\n') return false;
+    }
+  }
+  return *c != '\0' && *c != '\n' && !opens_comment(c);
+}
+
 bool mdi_next_on_line(words *w, span *word) {
-  words ahead = *w;
-  if (!mdi_next_word(&ahead, word) || ahead.where.line != w->where.line) return false;
-  *w = ahead;
-  return true;
+  return has_word_on_line(w->next) && mdi_next_word(w, word);
 }
 
 double mdi_word_as_number(const words *w, span word, const char *what, const char *row) {

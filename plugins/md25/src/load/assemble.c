@@ -1,5 +1,6 @@
 #include "load/assemble.h"
 
+#include "base/name_table.h"
 #include "base/path.h"
 #include "formats/models.h"
 #include "formats/psk.h"
@@ -20,23 +21,23 @@ enum { MAX_CHARACTER_MIB = 2 * MAX_DECODED_MIB };
 typedef struct loaded_model {
   const char *file;
   model *source;
-  const struct loaded_model *next;
 } loaded_model;
 
 typedef struct assembler {
   loader *load;
   const layout *found;
   md25_character *character;
-  const loaded_model *models;
+  loaded_model *models;
+  int model_count;
+  name_table models_by_file;
   int64_t decoded_bytes;
 } assembler;
 
 // ---- Models ------------------------------------------------------------------------------------
 
 static model *find_loaded(const assembler *a, const char *file) {
-  const loaded_model *m = a->models;
-  while (m && !mdi_same_name(m->file, file)) m = m->next;
-  return m ? m->source : NULL;
+  int number = mdi_look_up(&a->models_by_file, whole_text(file));
+  return number >= 0 ? a->models[number].source : NULL;
 }
 
 static int64_t decoded_size(const model *m) {
@@ -44,6 +45,14 @@ static int64_t decoded_size(const model *m) {
   pose += m->mesh.bone_count * (int64_t)sizeof(joint);
   for (const attachment *a = m->attachments; a; a = a->next) pose += (int64_t)sizeof(transform);
   return pose * m->mesh.pose_count + (m->embedded ? m->embedded->decoded_bytes : 0);
+}
+
+static void count_decoded(assembler *a, int64_t bytes) {
+  a->decoded_bytes += bytes;
+  if (a->decoded_bytes >> 20 <= MAX_CHARACTER_MIB) return;
+  mdi_fail(a->load, (place){a->character->path, 0},
+           "its models and attachments are over the limit of %d MiB, decoded; remove some",
+           MAX_CHARACTER_MIB);
 }
 
 // NULL if the file is missing.
@@ -61,14 +70,10 @@ static model *load_model(assembler *a, const char *file) {
   if (tags && mdi_open(a->load, tags)) mdi_read_tags(a->load, tags, a->load->file, source);
   if (source->mesh.bone_count > 0) source->root_bone = mdi_find_root_bone(&source->mesh);
   mdi_measure_model(a->load, source);
-  a->decoded_bytes += decoded_size(source);
-  if (a->decoded_bytes >> 20 > MAX_CHARACTER_MIB) {
-    mdi_fail(a->load, (place){a->character->path, 0},
-             "its models are over the limit of %d MiB, decoded; remove some", MAX_CHARACTER_MIB);
-  }
-  loaded_model *added = mdi_scratch(a->load, 1, sizeof *added);
-  *added = (loaded_model){file, source, a->models};
-  a->models = added;
+  count_decoded(a, decoded_size(source));
+  mdi_enter_name(a->load, &a->models_by_file, whole_text(file), a->model_count);
+  a->models = mdi_extend(a->load, a->models, a->model_count, sizeof *a->models);
+  a->models[a->model_count++] = (loaded_model){file, source};
   return source;
 }
 
@@ -114,7 +119,11 @@ static void load_part_models(assembler *a, const part_plan *plan, part *p) {
   p->info.mesh = p->models[0].source ? &p->models[0].source->mesh : NULL;
 }
 
-static void add_attachments(const assembler *a) {
+static void add_attachments(assembler *a) {
+  for (int i = 0; i < a->found->plan.attachment_count; i++) {
+    const model *to = find_loaded(a, a->found->plan.attachments[i].file);
+    if (to) count_decoded(a, to->mesh.pose_count * (int64_t)sizeof(transform));
+  }
   for (int i = 0; i < a->found->plan.attachment_count; i++) {
     const attachment_plan *plan = &a->found->plan.attachments[i];
     model *to = find_loaded(a, plan->file);
@@ -123,7 +132,7 @@ static void add_attachments(const assembler *a) {
       continue;
     }
     suggestion nearest = {.wanted = plan->file};
-    for (const loaded_model *m = a->models; m; m = m->next) mdi_suggest(&nearest, m->file);
+    for (int k = 0; k < a->model_count; k++) mdi_suggest(&nearest, a->models[k].file);
     mdi_warn(a->load, plan->where,
              "no part has the model \"%s\", so it has no %s; did you mean \"%s\"?", plan->file,
              plan->name, nearest.best);
@@ -149,19 +158,23 @@ static void choose_track(const assembler *a, int index) {
 }
 
 static void borrow_scenes(assembler *a, const part_plan *plan, part *p) {
+  if (plan->borrow_count == 0) return;
+  if (p->follows || !p->info.mesh)
+    mdi_fail(a->load, plan->where, "the %s has no scenes of its own, so it cannot borrow any",
+             plan->name);
+  lender *lenders = mdi_scratch(a->load, plan->borrow_count, sizeof *lenders);
   for (int i = 0; i < plan->borrow_count; i++) {
     const borrow_plan *b = &plan->borrows[i];
-    if (p->follows || !p->info.mesh)
-      mdi_fail(a->load, plan->where, "the %s has no scenes of its own, so it cannot borrow any",
-               plan->name);
-    lender from = {
-        .plan = b, .where = plan->where, .poses = require_model(a, plan, b->file, false)};
-    from.bones = b->skeleton ? require_model(a, plan, b->skeleton, false) : from.poses;
-    from.scenes = mdi_load_scenes(&a->found->files, b->file, &from.poses->mesh, false);
-    p->models[0].source =
-        mdi_borrow(a->load, p->models[0].source, &a->character->tracks[p->track].scenes, from);
-    p->info.mesh = &p->models[0].source->mesh;
+    lender *from = &lenders[i];
+    *from =
+        (lender){.plan = b, .where = plan->where, .poses = require_model(a, plan, b->file, false)};
+    from->bones = b->skeleton ? require_model(a, plan, b->skeleton, false) : from->poses;
+    from->scenes = mdi_load_scenes(&a->found->files, b->file, &from->poses->mesh, false);
   }
+  p->models[0].source =
+      mdi_borrow(a->load, p->models[0].source, &a->character->tracks[p->track].scenes, lenders,
+                 plan->borrow_count);
+  p->info.mesh = &p->models[0].source->mesh;
 }
 
 static void warn_of_short_models(const assembler *a, const part *p) {
@@ -258,7 +271,8 @@ md25_character *mdi_assemble_character(loader *load, const char *path,
                                        const md25_character_options *options) {
   md25_character *character = mdi_keep(load, 1, sizeof *character);
   character->path = mdi_format(load, "%s", path);
-  assembler a = {load, mdi_find_layout(load, character->path), character, NULL, 0};
+  assembler a = {
+      .load = load, .found = mdi_find_layout(load, character->path), .character = character};
   const part_plan *plans = a.found->plan.parts;
   int count = character->part_count = a.found->plan.part_count;
   part *parts = character->parts = mdi_keep(load, count, sizeof *parts);

@@ -1,5 +1,6 @@
 #include "load/folder.h"
 
+#include "base/name_table.h"
 #include "base/path.h"
 
 #include <stdio.h>
@@ -17,6 +18,12 @@ typedef struct listing {
   int count;
   bool incomplete;
 } listing;
+
+typedef struct listings {
+  name_table by_path;
+  const folder **folders;
+  int count;
+} listings;
 
 // The host is on the stack here, so running out of memory must not jump.
 static void add_name(void *list, const char *name) {
@@ -39,10 +46,8 @@ static int by_name(const void *a, const void *b) {
   return order != 0 ? order : strcmp(second, first); // lower case first
 }
 
-folder mdi_open_folder(loader *load, span path) {
-  while (path.length > 1 && path.start[path.length - 1] == '/') path.length--;
-  const char *bare = mdi_format(load, "%.*s", path.length, path.start);
-  bool ends_open = path.length > 0 && bare[path.length - 1] != '/';
+static folder list_folder(loader *load, const char *bare) {
+  bool ends_open = bare[0] && !mdi_ends_with(bare, "/");
   folder opened = {load, ends_open ? mdi_format(load, "%s/", bare) : bare, NULL, 0};
   listing list = {.load = load};
   if (load->host->list_folder) load->host->list_folder(load->host->user, bare, add_name, &list);
@@ -51,6 +56,24 @@ folder mdi_open_folder(loader *load, span path) {
   for (const listed_name *n = list.names; n; n = n->next) opened.names[opened.count++] = n->text;
   qsort(opened.names, (size_t)opened.count, sizeof *opened.names, by_name);
   return opened;
+}
+
+const folder *mdi_open_folder(loader *load, span path) {
+  while (path.length > 1 && path.start[path.length - 1] == '/') path.length--;
+  if (!load->listings) {
+    load->listings = mdi_scratch(load, 1, sizeof *load->listings);
+    load->listings->by_path.heeds_case = true;
+  }
+  listings *known = load->listings;
+  int number = mdi_look_up(&known->by_path, path);
+  if (number >= 0) return known->folders[number];
+  const char *bare = mdi_format(load, "%.*s", path.length, path.start);
+  folder *added = mdi_scratch(load, 1, sizeof *added);
+  *added = list_folder(load, bare);
+  mdi_enter_name(load, &known->by_path, whole_text(bare), known->count);
+  known->folders = mdi_extend(load, known->folders, known->count, sizeof(const folder *));
+  known->folders[known->count++] = added;
+  return added;
 }
 
 static const char *find_listed(const folder *in, const char *name) {
@@ -77,8 +100,8 @@ const char *mdi_find_file(const folder *in, const char *name) {
   int length = snprintf(path, sizeof path, "%s%s", rooted ? "" : in->prefix, name + rooted);
   if (length >= MAX_PATH_BYTES) return NULL;
   if (file_name > name) {
-    folder below = mdi_open_folder(in->load, (span){path, length - (int)strlen(file_name)});
-    return mdi_find_file(&below, file_name);
+    span below = {path, length - (int)strlen(file_name)};
+    return mdi_find_file(mdi_open_folder(in->load, below), file_name);
   }
   if (in->count == 0) return mdi_exists(in->load, path) ? mdi_format(in->load, "%s", path) : NULL;
   const char *listed = find_listed(in, name);

@@ -11,7 +11,8 @@ typedef struct folder {
   int count;          // 0 if the host cannot list it
 } folder;
 
-folder mdi_open_folder(loader *load, span path);
+// The host is asked for each folder once in a load.
+const folder *mdi_open_folder(loader *load, span path);
 
 // The kept path of a file in or below the folder, or NULL. An exact match comes first. A name that
 // starts with '/' is sought on the search path instead.

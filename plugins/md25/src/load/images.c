@@ -9,11 +9,6 @@ static const char *const image_types[] = {".tga", ".png", ".jpg", ".jpeg", ".pcx
 
 static const char *const game_folders[] = {"models", "players", "textures"};
 
-typedef struct known_folder {
-  folder files;
-  struct known_folder *next;
-} known_folder;
-
 bool mdi_is_image(const char *file) {
   for (int i = 0; i < COUNT_OF(image_types); i++) {
     if (mdi_ends_with(file, image_types[i])) return true;
@@ -22,16 +17,7 @@ bool mdi_is_image(const char *file) {
 }
 
 const folder *mdi_folder_of(image_search *search, const char *path) {
-  size_t length = (size_t)(mdi_file_name(path) - path);
-  for (const known_folder *known = search->folders; known; known = known->next) {
-    const char *prefix = known->files.prefix;
-    if (strlen(prefix) == length && strncmp(prefix, path, length) == 0) return &known->files;
-  }
-  known_folder *added = mdi_scratch(search->load, 1, sizeof *added);
-  *added =
-      (known_folder){mdi_open_folder(search->load, (span){path, (int)length}), search->folders};
-  search->folders = added;
-  return &added->files;
+  return mdi_open_folder(search->load, (span){path, (int)(mdi_file_name(path) - path)});
 }
 
 static void note_attempt(image_search *search, const char *prefix, span stem, const char *suffix) {
@@ -137,12 +123,9 @@ static void read_all_shaders(image_search *search) {
 static const name_pair *find_shader(image_search *search, const char *path) {
   if (!search->shaders_read) read_all_shaders(search);
   span stem = mdi_stem(path);
-  const char *bare = mdi_format(search->load, "%.*s", (int)(stem.start + stem.length - path), path);
-  for (int i = 0; i < search->shaders.count; i++) {
-    const name_pair *shader = &search->shaders.items[i];
-    if (mdi_span_is(shader->name, bare) || mdi_span_is(shader->name, path)) return shader;
-  }
-  return NULL;
+  span bare = {path, (int)(stem.start + stem.length - path)};
+  const name_pair *shader = mdi_find_pair(&search->shaders, bare);
+  return shader ? shader : mdi_find_pair(&search->shaders, whole_text(path));
 }
 
 // A shader's first map is often a reflection, so an image of the very name comes before it.

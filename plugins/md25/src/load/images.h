@@ -8,7 +8,6 @@
 // Start with {.load = load}.
 typedef struct image_search {
   loader *load;
-  struct known_folder *folders; // each is listed once
   name_pairs shaders;
   bool shaders_read;
   const uint8_t *palette;      // NULL until an embedded skin needs it

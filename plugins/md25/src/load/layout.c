@@ -122,13 +122,13 @@ layout *mdi_find_layout(loader *load, const char *path) {
   const char *name = mdi_file_name(path);
   span parent = {path, (int)(name - path)};
   place where = {path, 0};
-  out->files = mdi_open_folder(load, parent);
+  out->files = *mdi_open_folder(load, parent);
   bool is_file = name[0] && (mdi_exists(load, path) ||
                              (out->files.count > 0 && mdi_find_file(&out->files, name)));
   if (is_file && !mdi_same_name(name, "character.lua")) {
     mdi_plan_body(out, name, where);
   } else {
-    if (!is_file) out->files = mdi_open_folder(load, (span){path, (int)strlen(path)});
+    if (!is_file) out->files = *mdi_open_folder(load, (span){path, (int)strlen(path)});
     plan_folder(load, out, where);
   }
   check_joints(load, &out->plan);

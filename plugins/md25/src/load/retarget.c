@@ -1,5 +1,6 @@
 #include "load/retarget.h"
 
+#include "base/name_table.h"
 #include "formats/binary.h"
 #include "load/bone_sets.h"
 
@@ -18,6 +19,15 @@ typedef struct pairing {
   bool same_rig; // every match has the same parent and rest position
   float size;    // of the borrower, as a multiple of the lender's
 } pairing;
+
+// The borrower's poses and scenes so far, with room for all that are to come.
+typedef struct holdings {
+  joint *poses;
+  md25_stored_pose *pose_names;
+  scene *scenes;
+  int pose_count, scene_count, opening;
+  name_table scenes_by_name;
+} holdings;
 
 static float length_of(vec3 v) {
   return sqrtf(dot(v, v));
@@ -190,33 +200,15 @@ static void retarget_pose(const pairing *p, const float floors[2], const joint *
   stand_on_floor(p, floors, own, theirs, out);
 }
 
-static const model *add_poses(loader *load, const lender *from, const pairing *p) {
-  const md25_mesh *own = &p->own->mesh, *lent = &from->poses->mesh;
-  int total = own->pose_count + lent->pose_count, bones = own->bone_count;
-  load->borrowed_bytes += (int64_t)total * bones * (int64_t)sizeof(joint);
-  if (total > MAX_POSES || load->borrowed_bytes >> 20 > MAX_DECODED_MIB) {
-    mdi_fail(load, from->where,
-             "borrowing passes the limit of %d poses or %d MiB; borrow less, or from fewer files",
-             MAX_POSES, MAX_DECODED_MIB);
-  }
-  joint *poses = mdi_keep(load, total * bones, sizeof *poses);
-  md25_stored_pose *names = mdi_keep(load, total, sizeof *names);
-  memcpy(poses, p->own->skeleton.poses, (size_t)(own->pose_count * bones) * sizeof *poses);
-  memcpy(names, own->poses, (size_t)own->pose_count * sizeof *names);
-  memcpy(names + own->pose_count, lent->poses, (size_t)lent->pose_count * sizeof *names);
+static void add_poses(holdings *held, const lender *from, const pairing *p) {
+  const md25_mesh *lent = &from->poses->mesh;
   const float floors[] = {lowest_point(p->own, p->own_rest, &p->matched),
                           lowest_point(p->theirs, p->their_rest, NULL)};
-  for (int i = 0; i < lent->pose_count; i++) {
+  for (int i = 0; i < lent->pose_count; i++, held->pose_count++) {
+    held->pose_names[held->pose_count] = lent->poses[i];
     retarget_pose(p, floors, from->poses->skeleton.poses + i * lent->bone_count,
-                  poses + (own->pose_count + i) * bones);
+                  held->poses + held->pose_count * p->own->mesh.bone_count);
   }
-  model *grown = mdi_keep(load, 1, sizeof *grown);
-  *grown = *p->own;
-  grown->skeleton.poses = poses;
-  grown->mesh.poses = names;
-  grown->mesh.pose_count = total;
-  grown->attachments = NULL; // a .tag file has nothing for the new poses
-  return grown;
 }
 
 // ---- Scenes ------------------------------------------------------------------------------------
@@ -231,16 +223,21 @@ static const bone_set *borrow_mask(loader *load, const pairing *p, const bone_se
   return own;
 }
 
-static scene_list add_scenes(loader *load, const scene_list *own, const lender *from,
-                             const pairing *p) {
-  if (own->count + from->scenes.count > MAX_SCENES)
+static void enter_scene_names(loader *load, holdings *held, int first) {
+  for (int i = first; i < held->scene_count; i++) {
+    const char *name = held->scenes[i].info.name;
+    if (name) mdi_enter_name(load, &held->scenes_by_name, whole_text(name), i);
+  }
+}
+
+static void add_scenes(loader *load, holdings *held, const lender *from, const pairing *p) {
+  int before = held->scene_count;
+  if (before + from->scenes.count > MAX_SCENES)
     mdi_fail(load, from->where, "over the limit of %d scenes; borrow fewer", MAX_SCENES);
-  scene *items = mdi_scratch(load, own->count + from->scenes.count, sizeof *items);
-  memcpy(items, own->items, (size_t)own->count * sizeof *items);
-  int count = own->count;
+  bool stands_still = held->scenes[held->opening].info.count == 1;
   for (int i = 0; i < from->scenes.count; i++) {
     scene lent = from->scenes.items[i];
-    lent.info.first += p->own->mesh.pose_count;
+    lent.info.first += held->pose_count;
     lent.bone_names.length = 0;
     if (lent.bones) lent.bones = borrow_mask(load, p, lent.bones);
     lent.info.line = 0;
@@ -249,19 +246,57 @@ static scene_list add_scenes(loader *load, const scene_list *own, const lender *
     if (mdi_starts_with(lent.info.name, "groupified_")) lent.info.name = NULL;
     bool wins = lent.info.name &&
                 (i == from->scenes.opening || mdi_find_scene(&from->scenes, lent.info.name) == i);
-    int replaced = wins ? mdi_find_scene(own, lent.info.name) : -1;
-    items[replaced >= 0 ? replaced : count++] = lent;
+    int replaced = wins ? mdi_look_up(&held->scenes_by_name, whole_text(lent.info.name)) : -1;
+    held->scenes[replaced >= 0 ? replaced : held->scene_count++] = lent;
   }
-  scene_list merged = mdi_keep_scenes(load, items, count, own->sidecar);
-  bool stands_still = own->items[own->opening].info.count == 1 && count > own->count;
-  merged.opening = stands_still ? own->count : own->opening;
-  return merged;
+  enter_scene_names(load, held, before);
+  if (stands_still && held->scene_count > before) held->opening = before;
 }
 
-const model *mdi_borrow(loader *load, const model *borrower, scene_list *scenes, lender from) {
-  const pairing *p = pair_bones(load, borrower, &from);
-  report_pairing(load, &from, p);
-  mdi_resolve_masks(load, &p->theirs->mesh, &from.scenes);
-  *scenes = add_scenes(load, scenes, &from, p);
-  return add_poses(load, &from, p);
+// ---- Borrowing ---------------------------------------------------------------------------------
+
+static holdings make_room(loader *load, const model *own, const scene_list *scenes,
+                          const lender *lenders, int lender_count) {
+  int poses = own->mesh.pose_count, scene_room = scenes->count, bones = own->mesh.bone_count;
+  for (int i = 0; i < lender_count; i++) {
+    poses += lenders[i].poses->mesh.pose_count;
+    scene_room += lenders[i].scenes.count;
+  }
+  load->borrowed_bytes += (int64_t)poses * bones * (int64_t)sizeof(joint);
+  if (poses > MAX_POSES || load->borrowed_bytes >> 20 > MAX_DECODED_MIB) {
+    mdi_fail(load, lenders->where,
+             "borrowing passes the limit of %d poses or %d MiB; borrow less, or from fewer files",
+             MAX_POSES, MAX_DECODED_MIB);
+  }
+  holdings held = {
+      .pose_count = own->mesh.pose_count, .scene_count = scenes->count, .opening = scenes->opening};
+  held.poses = mdi_keep(load, poses * bones, sizeof(joint));
+  held.pose_names = mdi_keep(load, poses, sizeof(md25_stored_pose));
+  held.scenes = mdi_scratch(load, scene_room, sizeof(scene));
+  for (int i = 0; i < held.pose_count * bones; i++) held.poses[i] = own->skeleton.poses[i];
+  memcpy(held.pose_names, own->mesh.poses, (size_t)held.pose_count * sizeof(md25_stored_pose));
+  memcpy(held.scenes, scenes->items, (size_t)held.scene_count * sizeof(scene));
+  enter_scene_names(load, &held, 0);
+  return held;
+}
+
+const model *mdi_borrow(loader *load, const model *borrower, scene_list *scenes, lender *lenders,
+                        int lender_count) {
+  holdings held = make_room(load, borrower, scenes, lenders, lender_count);
+  for (lender *from = lenders; from < lenders + lender_count; from++) {
+    const pairing *p = pair_bones(load, borrower, from);
+    report_pairing(load, from, p);
+    mdi_resolve_masks(load, &p->theirs->mesh, &from->scenes);
+    add_scenes(load, &held, from, p);
+    add_poses(&held, from, p);
+  }
+  *scenes = mdi_keep_scenes(load, held.scenes, held.scene_count, scenes->sidecar);
+  scenes->opening = held.opening;
+  model *grown = mdi_keep(load, 1, sizeof *grown);
+  *grown = *borrower;
+  grown->skeleton.poses = held.poses;
+  grown->mesh.poses = held.pose_names;
+  grown->mesh.pose_count = held.pose_count;
+  grown->attachments = NULL; // a .tag file has nothing for the new poses
+  return grown;
 }

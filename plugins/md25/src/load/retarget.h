@@ -13,8 +13,9 @@ typedef struct lender {
   scene_list scenes;
 } lender;
 
-// Returns a copy of the model with the lender's poses after its own, and adds the lender's scenes
-// to `scenes`, in place of any of the same names.
-const model *mdi_borrow(loader *load, const model *borrower, scene_list *scenes, lender from);
+// Returns a copy of the model with each lender's poses in turn after its own, and adds their scenes
+// to `scenes`, in place of any earlier ones of the same names.
+const model *mdi_borrow(loader *load, const model *borrower, scene_list *scenes, lender *lenders,
+                        int lender_count);
 
 #endif

@@ -36,15 +36,14 @@ static clip_map *read_maps(const folder *in, const char *name) {
 
 static clip_map *read_path(loader *load, const char *path) {
   const char *name = mdi_file_name(path);
-  folder beside = mdi_open_folder(load, (span){path, (int)(name - path)});
-  return name[0] ? read_maps(&beside, name) : NULL;
+  const folder *beside = mdi_open_folder(load, (span){path, (int)(name - path)});
+  return name[0] ? read_maps(beside, name) : NULL;
 }
 
 clip_map *mdi_load_clip_map(loader *load, const char *path) {
   clip_map *map = read_path(load, path);
   if (map) return map;
-  folder inside = mdi_open_folder(load, (span){path, (int)strlen(path)});
-  map = read_maps(&inside, NULL);
+  map = read_maps(mdi_open_folder(load, whole_text(path)), NULL);
   if (map) return map;
   mdi_fail(load, (place){path, 0}, "not found; name a Build map, or a folder with " NUMBERED_MAPS);
 }
@@ -64,8 +63,7 @@ static const clip_map *map_for(const layout *found, int index, const clip_map **
     mdi_fail(load, plan->where, "the map %s is missing; check its name", plan->map);
   const clip_map *map = path ? read_path(load, path) : read_maps(&found->files, NULL);
   if (map) return map;
-  folder top = mdi_open_folder(load, (span){"", 0});
-  map = read_maps(&top, NULL);
+  map = read_maps(mdi_open_folder(load, whole_text("")), NULL);
   if (map) return map;
   mdi_fail(load, plan->where,
            "picnum %d needs one of " NUMBERED_MAPS ", in this folder or at the top of the search "

@@ -6,10 +6,6 @@
 
 #include <string.h>
 
-static span whole_text(const char *text) {
-  return (span){text, (int)strlen(text)};
-}
-
 // One of a part's models, as skins are sought for it.
 typedef struct wearer {
   image_search *search;
@@ -75,13 +71,9 @@ static name_pairs read_skin_file(const wearer *w, const char *skin) {
   return (name_pairs){0};
 }
 
-static const name_pair *find_entry(loader *load, name_pairs entries, const char *surface) {
-  const char *bare = mdi_keep_name(load, without_detail(whole_text(surface)));
-  for (int i = 0; i < 2 * entries.count; i++) {
-    const name_pair *entry = &entries.items[i % entries.count];
-    if (mdi_span_is(entry->name, i < entries.count ? surface : bare)) return entry;
-  }
-  return NULL;
+static const name_pair *find_entry(name_pairs entries, const char *surface) {
+  const name_pair *entry = mdi_find_pair(&entries, whole_text(surface));
+  return entry ? entry : mdi_find_pair(&entries, without_detail(whole_text(surface)));
 }
 
 static span name_of_skin(const char *stored) {
@@ -93,7 +85,7 @@ static span name_of_skin(const char *stored) {
 static const char *find_skin_image(const wearer *w, int surface, const char *skin,
                                    name_pairs entries) {
   const surface_names *names = &w->source->surfaces[surface];
-  const name_pair *entry = find_entry(w->search->load, entries, names->name);
+  const name_pair *entry = find_entry(entries, names->name);
   if (entry) return mdi_find_named_image(w->search, w->images, entry->image);
   if (w->plan->skin_suffix)
     return mdi_find_image(w->search, w->home, whole_text(skin), w->plan->skin_suffix);
@@ -128,14 +120,14 @@ static const char *find_given_image(const wearer *w) {
 static bool is_opaque(const wearer *w, int surface, name_pairs entries) {
   if (!w->source->uses_shaders) return false;
   const surface_names *names = &w->source->surfaces[surface];
-  const name_pair *entry = find_entry(w->search->load, entries, names->name);
+  const name_pair *entry = find_entry(entries, names->name);
   return !mdi_shader_uses_alpha(
       w->search, entry ? entry->image : whole_text(names->skin_count > 0 ? names->skins[0] : ""));
 }
 
 // Whether a skin should have an image of its own for a surface.
 static bool is_promised(const wearer *w, int surface, name_pairs entries) {
-  const name_pair *entry = find_entry(w->search->load, entries, w->source->surfaces[surface].name);
+  const name_pair *entry = find_entry(entries, w->source->surfaces[surface].name);
   return entry ? entry->image.length > 0 : w->plan->skin_suffix != NULL;
 }
 

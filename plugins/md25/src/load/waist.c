@@ -54,12 +54,33 @@ static void follow_rim(loader *load, const md25_mesh *legs, vec3 standing, waist
   }
 }
 
+// A claimed pose has in `skips` a later one to try, and any other has 0. So scenes that overlap
+// cost no more than those that do not.
+static int next_unclaimed(int *skips, int pose) {
+  int found = pose;
+  while (skips[found] > 0) found = skips[found];
+  for (int next; (next = skips[pose]) > 0; pose = next) skips[pose] = found;
+  return found;
+}
+
+static void claim_poses(const md25_scene *s, waist_pose marked, int pose_count, int *skips,
+                        waist_pose *waist) {
+  int64_t first = lowest_pose(s), last = highest_pose(s);
+  if (first >= pose_count) return;
+  for (int pose = next_unclaimed(skips, first > 0 ? (int)first : 0);
+       pose <= last && pose < pose_count; pose = next_unclaimed(skips, pose)) {
+    waist[pose] = marked;
+    skips[pose] = pose + 1;
+  }
+}
+
 void mdi_build_waist(const folder *files, const md25_mesh *legs, const scene_list *scenes,
                      waist_pose *waist) {
   const attachment *tag = mdi_find_attachment(model_of(legs), "tag_waist");
   offset_sets offsets = tag ? (offset_sets){readme_offsets, 1} : load_offsets(files, legs);
   for (int i = 0; i < legs->pose_count; i++) waist[i].pivot = offsets.items[0];
-  for (int i = scenes->count - 1; i >= 0; i--) { // so that the first line to claim a pose wins
+  int *skips = mdi_scratch(files->load, legs->pose_count + 1, sizeof *skips);
+  for (int i = 0; i < scenes->count; i++) {
     const scene *s = &scenes->items[i];
     int set = tag ? 0 : s->offset_set;
     if (set > offsets.count) {
@@ -69,11 +90,7 @@ void mdi_build_waist(const folder *files, const md25_mesh *legs, const scene_lis
     }
     if (!s->info.whole && s->offset_set == 0) continue;
     waist_pose marked = {offsets.items[set > 0 ? set - 1 : 0], s->info.whole};
-    int64_t last =
-        highest_pose(&s->info) < legs->pose_count ? highest_pose(&s->info) : legs->pose_count - 1;
-    for (int64_t pose = lowest_pose(&s->info); pose <= last; pose++) {
-      waist[pose] = marked;
-    }
+    claim_poses(&s->info, marked, legs->pose_count, skips, waist);
   }
   if (!tag) follow_rim(files->load, legs, offsets.items[0], waist);
   for (int i = 0; tag && i < legs->pose_count; i++) waist[i].pivot = tag->poses[i].origin;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { MAX_CHARACTER_SCENES = 8 * MAX_SCENES };
+
 // The cell of the hash table that holds `name`, or the empty one where it would go.
 static int *cell_for(const scene_list *scenes, const char *name) {
   for (uint32_t i = mdi_hash_name(name);; i++) {
@@ -13,6 +15,13 @@ static int *cell_for(const scene_list *scenes, const char *name) {
 }
 
 scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const char *sidecar) {
+  load->scene_total += count;
+  if (load->scene_total > MAX_CHARACTER_SCENES) {
+    mdi_fail(load, (place){load->subject, 0},
+             "its parts and lenders are over the limit of %d scenes in all; let parts follow "
+             "another, or remove scenes",
+             MAX_CHARACTER_SCENES);
+  }
   int cells = 4;
   while (cells < count * 2) cells *= 2;
   scene_list list = {.items = mdi_keep(load, count, sizeof(scene)),

@@ -1,0 +1,140 @@
+// Large input, judged by what the plugin asks of its host rather than by a clock.
+#include "support/rigs.h"
+#include "support/stage.h"
+
+#include "base/name_table.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static size_t bytes_asked;
+static int listings;
+
+static void *count_bytes(void *user, void *block, size_t size) {
+  bytes_asked += size;
+  return test_host.reallocate(user, block, size);
+}
+
+static void count_listings(void *user, const char *folder, md25_name_sink *add, void *list) {
+  listings++;
+  test_host.list_folder(user, folder, add, list);
+}
+
+// `code` amends the character `c`, whose first part is `body`.
+static bool load_described(const char *model, const char *code) {
+  put_text(
+      "c/character.lua",
+      text_of(
+          "local body = { name = 'body', model = '%s' } local c = { parts = { body } } %s return c",
+          model, code));
+  md25_host counting = test_host;
+  counting.reallocate = count_bytes;
+  counting.list_folder = count_listings;
+  unload();
+  clear_messages();
+  bytes_asked = 0;
+  listings = 0;
+  const md25_character_options options = {.size = sizeof options, .no_skins = true};
+  stage.character = md25_character_load(&counting, "c", &options);
+  return stage.character != NULL;
+}
+
+TEST(a_folder_is_listed_once_however_many_models_it_has) {
+  const char *code =
+      "body.models = {} for i = 0, %d do body.models['m' .. i] = 'g/' .. i .. '.md2' end";
+  for (int i = 0; i < 40; i++) put_blob(text_of("c/g/%d.md2", i), make_md2(1, NULL));
+  assert_true(load_described("g/0.md2", text_of(code, 1)));
+  int for_two = listings;
+  assert_true(load_described("g/0.md2", text_of(code, 39)));
+  assert_int_equal(listings, for_two);
+}
+
+TEST(ten_times_the_lenders_take_no_more_than_ten_times_the_memory) {
+  const char *code =
+      "body.borrow = {} for i = 1, %d do body.borrow[i] = { from = 'm.iqm', as = 's' .. i } end";
+  put_blob("c/m.iqm", make_rig((rig_options){0}));
+  assert_true(load_described("m.iqm", text_of(code, 10)));
+  size_t for_ten = bytes_asked;
+  assert_true(load_described("m.iqm", text_of(code, 100)));
+  assert_int_equal(md25_character_part(stage.character, 0)->mesh->pose_count, 101 * 8);
+  assert_in_range(bytes_asked, for_ten, 10 * for_ten);
+}
+
+TEST(attachments_are_refused_before_they_take_too_much_memory) {
+  put_blob("c/m.md2", make_md2(12000, NULL));
+  assert_false(load_described("m.md2", "local a = {} for i = 1, 1024 do a['a' .. i] = { 0, 1, 2 } "
+                                       "end c.attachments = { ['m.md2'] = a }"));
+  assert_said("over the limit of 512 MiB");
+  assert_in_range(bytes_asked, 0, 16 << 20);
+}
+
+TEST(scenes_are_limited_across_parts) {
+  put_blob("c/m.md2", make_md2(65536, NULL));
+  assert_false(load_described(
+      "m.md2", "for i = 2, 9 do c.parts[i] = { name = 'p' .. i, model = 'm.md2' } end"));
+  assert_said("over the limit of 524288 scenes");
+}
+
+// ---- Inside the loader -------------------------------------------------------------------------
+
+static bool run_job(loader_job *job) {
+  arena kept;
+  bool finished = mdi_run_loader(&test_host, "c", job, NULL, &kept);
+  mdi_arena_free(&kept, &test_host);
+  return finished;
+}
+
+static void take_769_mib(loader *load, void *context) {
+  (void)context;
+  mdi_keep(load, 1, 1 << 20);
+  mdi_scratch(load, 768, 1 << 20);
+}
+
+TEST(a_load_is_limited_in_all_that_it_takes) {
+  assert_false(run_job(take_769_mib));
+  assert_said("over the limit of 768 MiB");
+}
+
+// Either block of a pair leaves FNV-1a in the same state.
+static span colliding_name(loader *load, int number) {
+  static const char *const blocks[][2] = {{"eaxswr", "sefukl"},
+                                          {"kadkpo", "yieuew"},
+                                          {"bazsea", "dhqbnk"},
+                                          {"abrnce", "wijpgv"},
+                                          {"jthhmk", "edjdul"}};
+  const char *name = "";
+  for (int i = 0; i < COUNT(blocks); i++)
+    name = mdi_format(load, "%s%s", name, blocks[i][number >> i & 1]);
+  return whole_text(name);
+}
+
+static void enter_colliding_names(loader *load, void *context) {
+  enum { NAMES = 32 };
+  (void)context;
+  name_table names = {0};
+  for (int i = 0; i < NAMES; i++) {
+    span name = colliding_name(load, i);
+    assert_int_equal(mdi_hash_name(name.start), mdi_hash_name(colliding_name(load, 0).start));
+    assert_int_equal(mdi_look_up(&names, name), -1);
+    assert_int_equal(mdi_enter_name(load, &names, name, i), i);
+  }
+  for (int i = 0; i < NAMES; i++) {
+    assert_int_equal(mdi_enter_name(load, &names, colliding_name(load, i), NAMES), i);
+  }
+}
+
+TEST(names_with_one_hash_are_told_apart) {
+  assert_true(run_job(enter_colliding_names));
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      STAGE_TEST(a_folder_is_listed_once_however_many_models_it_has),
+      STAGE_TEST(ten_times_the_lenders_take_no_more_than_ten_times_the_memory),
+      STAGE_TEST(attachments_are_refused_before_they_take_too_much_memory),
+      STAGE_TEST(scenes_are_limited_across_parts),
+      STAGE_TEST(a_load_is_limited_in_all_that_it_takes),
+      STAGE_TEST(names_with_one_hash_are_told_apart),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
