@@ -23,7 +23,8 @@ static void a_snapshot_has_the_documented_layout(void **state) {
                                  "\0\0\0\0\0\0\xF0\xBF"
                                  "\0\0\x80\x3F\0\0\0\xC0\0\0\0\x3F"
                                  "\x03\0\x07\x08\x09";
-  assert_int_equal(write_sample(PACKET_SNAPSHOT), PACKET_SNAPSHOT_HEADER + sample_packets[PACKET_SNAPSHOT].snapshot.size);
+  assert_int_equal(write_sample(PACKET_SNAPSHOT),
+                   PACKET_SNAPSHOT_HEADER + sample_packets[PACKET_SNAPSHOT].snapshot.size);
   assert_memory_equal(bytes, expected, sizeof expected - 1);
 }
 

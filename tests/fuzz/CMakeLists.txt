@@ -11,8 +11,10 @@ target_link_libraries(fuzz_targets PUBLIC plugin_test_support engine_test_suppor
 add_executable(fuzz_inputs test_inputs.c)
 md25_options(fuzz_inputs)
 target_link_libraries(fuzz_inputs PRIVATE fuzz_targets)
+target_compile_definitions(fuzz_inputs PRIVATE $<$<BOOL:${MD25_SANITIZE}>:MD25_SANITIZE>)
 add_test(NAME fuzz_inputs COMMAND fuzz_inputs)
-set_tests_properties(fuzz_inputs PROPERTIES TIMEOUT 600)
+set_tests_properties(fuzz_inputs PROPERTIES
+  ENVIRONMENT ASAN_OPTIONS=max_allocation_size_mb=64 TIMEOUT 600)
 
 if(NOT (MD25_SANITIZE AND CMAKE_C_COMPILER_ID MATCHES Clang))
   return()

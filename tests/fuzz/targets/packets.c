@@ -1,6 +1,5 @@
-// An actor's records, as one receiver gets them. Each follows three bytes: the ticks since the
-// last, how many ticks before it its baseline is, and its size. Their checksums are worked out
-// here, or the fuzzer would never get past them.
+// What arrives from a network: the program's packets, and the records of an actor.
+#include "support/packets.h"
 #include "exercise.h"
 #include "support/models.h"
 #include "support/skeletal_files.h"
@@ -8,17 +7,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+// ---- Records -----------------------------------------------------------------------------------
+//
+// A file of them is all that one receiver gets. Each follows three bytes: the ticks since the last,
+// how many ticks before it its baseline is, and its size. Their checksums are worked out here, or
+// the fuzzer would never get past them.
+
 enum { TICKS_A_SECOND = 20, UNITS_A_TICK = 600, HEADER = 3, CHECK_BYTES = 2, FORMS = 4 };
 
-static const char rules[] =
-    "return require('md25').rules { update = function(rig, input)\n"
-    "  local tick = math.floor(input.time * 20 + 0.5)\n"
-    "  rig.body:play(tick < 3 and 'wave' or 'rest', 1.5)\n"
-    "  rig.gun:play(tick // 2 % 2)\n"
-    "  rig.gun.aim, rig.gun.yaw, rig.top.aim = 9 * tick, 40 * tick, -tick\n"
-    "  if tick == 2 then rig:cue('bang') rig.gun.model = 'axe' end\n"
-    "  if tick > 3 then rig.body:turn_bone('arm', tick, 0, 0) rig.body:aim_bone(0, 1, 2, 3, 9) end\n"
-    "end }";
+static const char rules[] = "return require('md25').rules { update = function(rig, input)\n"
+                            "  local tick = math.floor(input.time * 20 + 0.5)\n"
+                            "  rig.body:play(tick < 3 and 'wave' or 'rest', 1.5)\n"
+                            "  rig.gun:play(tick // 2 % 2)\n"
+                            "  rig.gun.aim, rig.gun.yaw, rig.top.aim = 9 * tick, 40 * tick, -tick\n"
+                            "  if tick == 2 then rig:cue('bang') rig.gun.model = 'axe' end\n"
+                            "  if tick > 3 then rig.body:turn_bone('arm', tick, 0, 0) "
+                            "rig.body:aim_bone(0, 1, 2, 3, 9) end\n"
+                            "end }";
 
 static md25_character *character;
 
@@ -114,7 +119,7 @@ static void put_records(const char *path, md25_wire_mode mode, md25_view view) {
   put_bytes(path, bytes, (size_t)(next - bytes));
 }
 
-static void put_files(void) {
+static void prepare_character(void) {
   draft rigged = make_iqm();
   put_bytes("c/m.iqm", rigged.bytes, (size_t)rigged.size);
   put_blob("c/g.md2", make_md2(12, NULL));
@@ -129,16 +134,45 @@ static void put_files(void) {
   put_text("rules.lua", rules);
   character = md25_character_load(&fuzz_host, "c", NULL);
   assert_non_null(character);
-  put_records("full", MD25_WIRE_FULL, MD25_THIRD_PERSON);
-  put_records("own", MD25_WIRE_FULL, MD25_FIRST_PERSON);
-  put_records("classic", MD25_WIRE_CLASSIC, MD25_THIRD_PERSON);
 }
 
 static void free_character(void) {
   md25_character_free(character);
 }
 
-static const fuzzed_file files[] = {
-    {"full", use_records, NULL}, {"own", use_records, NULL}, {"classic", use_records, NULL}};
+// ---- Packets -----------------------------------------------------------------------------------
 
-const fuzz_target wire_target = {put_files, files, COUNT(files), free_character};
+// What is accepted must be written back as the same bytes.
+static bool use_packet(const char *path) {
+  static packet read;
+  static uint8_t again[PACKET_MOST_BYTES];
+  blob file = exact_copy(path);
+  bool accepted = packet_read(&read, file.bytes, file.size);
+  bool foreign = read.kind == PACKET_HELLO && read.hello.protocol != PACKET_PROTOCOL;
+  if (accepted && !foreign) {
+    assert_int_equal(packet_write(&read, again), file.size);
+    assert_memory_equal(again, file.bytes, file.size);
+  }
+  free(file.bytes);
+  return accepted;
+}
+
+// The packets are in the order of their kinds.
+static const fuzzed_file files[] = {
+    {"hello", use_packet, NULL},   {"refusal", use_packet, NULL},   {"welcome", use_packet, NULL},
+    {"arrival", use_packet, NULL}, {"departure", use_packet, NULL}, {"snapshot", use_packet, NULL},
+    {"inputs", use_packet, NULL},  {"full", use_records, NULL},     {"own", use_records, NULL},
+    {"classic", use_records, NULL}};
+
+static void put_files(void) {
+  static uint8_t bytes[PACKET_MOST_BYTES];
+  for (int kind = 0; kind < COUNT(sample_packets); kind++) {
+    put_bytes(files[kind].path, bytes, (size_t)packet_write(&sample_packets[kind], bytes));
+  }
+  prepare_character();
+  put_records("full", MD25_WIRE_FULL, MD25_THIRD_PERSON);
+  put_records("own", MD25_WIRE_FULL, MD25_FIRST_PERSON);
+  put_records("classic", MD25_WIRE_CLASSIC, MD25_THIRD_PERSON);
+}
+
+const fuzz_target packets_target = {put_files, files, COUNT(files), free_character};

@@ -1,0 +1,74 @@
+// An actor's whole life, with one allocation refused. The host recovers, so the plugin goes on past
+// the failure, which tests that refuse every later allocation too cannot show.
+#include "support/link.h"
+
+#include <string.h>
+
+static void put_files(void) {
+  put_blob("c/m.md2", make_md2(8, NULL));
+  put_text("c/m.tga", "");
+  put_text("c/m.md2.framegroups", "0 4 10 1 idle // @cue 1 step\n4 4 10 1 run");
+  put_text("c/character.lua",
+           "return { rules = 'r', parts = { { name = 'body', model = 'm.md2' } } }");
+  put_text("c/names.lua", "return { 'idle', 'run' }");
+  put_text("c/r.lua", "local md25, names = require 'md25', require 'names'\n"
+                      "return md25.rules { input = { name = '', fire = md25.event },\n"
+                      "state = { log = {} }, update = function(rig, input, state)\n"
+                      "  state.log = { input.name .. input.time }\n"
+                      "  rig.body:play(names[1 + input.fire.count])\n"
+                      "  rig:cue('tick')\n"
+                      "end }");
+}
+
+static bool step_and_send(double now) {
+  static md25_pose pose;
+  uint8_t bytes[MAX_RECORD];
+  if (!try_step(now)) return false;
+  int size = md25_actor_encode(stage.world, stage.actor, MD25_WIRE_FULL, MD25_THIRD_PERSON,
+                               far.acknowledged, bytes, sizeof bytes);
+  if (size < 0) return false;
+  assert_int_equal(md25_receiver_read(far.receiver, now, far.acknowledged, bytes, size),
+                   MD25_ACCEPTED);
+  assert_true(md25_receiver_pose(far.receiver, now, MD25_THIRD_PERSON, &pose));
+  far.acknowledged = now;
+  return true;
+}
+
+static bool give_inputs(void) {
+  md25_input name = md25_world_input(stage.world, "name"),
+             fire = md25_world_input(stage.world, "fire");
+  return md25_actor_set_text(stage.world, stage.actor, name, "a") &&
+         md25_actor_signal(stage.world, stage.actor, fire, 0.2);
+}
+
+static bool live(void) {
+  if (!load_character("c") || !load_rules(NULL)) return false;
+  far.receiver = md25_receiver_create(stage.character);
+  return far.receiver && step_and_send(0) && step_and_send(0.15) && give_inputs() &&
+         step_and_send(0.2) && md25_world_reload(stage.world, stage.character, stage.character) &&
+         step_and_send(0.45);
+}
+
+TEST(one_refused_allocation_is_an_error_or_changes_nothing) {
+  put_files();
+  assert_true(live());
+  const stage_state sound = stage;
+  for (long count = allocations_made, refused = 0; refused < count; refused++) {
+    tear_down(NULL);
+    put_files();
+    refuse_only_allocation = refused;
+    if (!live() || error_count > 0) {
+      if (!strstr(messages, "memory")) fail_msg("refusing number %ld: %s", refused, messages);
+      continue;
+    }
+    assert_string_equal(stage.cues, sound.cues);
+    assert_string_equal(blend_of(received_at("body", 0.45)), "6:0.5 7:0.5");
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      STAGE_TEST(one_refused_allocation_is_an_error_or_changes_nothing),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
