@@ -1,9 +1,11 @@
-# Shared by scripts/demo, scripts/test and .ci/run, which source it with $root set to the repository.
+# Shared by the other scripts and .ci/run, which source it with $root set to the repository.
 
 BUILD_PACKAGES="build-essential cmake pkg-config lua5.4 liblua5.4-dev libsdl2-dev libsdl2-image-dev
   libsdl2-ttf-dev libepoxy-dev libcglm-dev libenet-dev libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri
   libminizip-dev zlib1g-dev fonts-dejavu-core"
 TEST_PACKAGES="libcmocka-dev xvfb xdotool assimp-testmodels python3-pil"
+SANITIZER_PACKAGES="clang libclang-rt-dev llvm" # the last puts lines in their reports
+SANITIZED_BUILD=$root/build-sanitized
 
 as_root() {
   if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
@@ -41,4 +43,10 @@ build() {
   shift
   cmake -S "$root" -B "$folder" --log-level=WARNING -DCMAKE_TARGET_MESSAGES=OFF "$@"
   cmake --build "$folder" --parallel "$(processors)"
+}
+
+# CMake chooses a folder's compiler only once, so one that has another is emptied.
+use_clang_in() {
+  grep -qs '^CMAKE_C_COMPILER:.*clang' "$1/CMakeCache.txt" || rm -rf "$1"
+  export CC=clang
 }
