@@ -4,6 +4,7 @@
     tests/measure_limits.py build/md25 [WORD]    runs the cases whose names hold WORD
 
 Each `grows` case runs at a tenth of its size and at its size. Each `refused` case is past a limit.
+It needs GNU time, which Debian calls `time`.
 """
 import os
 import resource
@@ -117,6 +118,25 @@ def md2_poses(n): return check("m.md2", md2(poses=n, vertices=100))
 @grows(1_000_000)
 @refused(2**20 + 1)
 def md2_triangles(n): return check("m.md2", md2(triangles=n))
+
+
+@grows(65_000)
+@refused(65_537)
+def md2_vertices(n): return check("m.md2", md2(poses=100, vertices=n))
+
+
+def mdl(skins=1, side=8):
+    return (b"IDPO" + ints(6) + bytes(40) + ints(skins, side, side, 3, 1, 1, 0, 0, 0)
+            + bytes(4 + side * side) * skins + bytes(36 + 16 + 28 + 12))
+
+
+@grows(250)
+@refused(257)
+def mdl_skins(n): return check("m.mdl", mdl(skins=n, side=256))
+
+
+@refused(9000)
+def mdl_decoded_size(n): return check("m.mdl", mdl(side=n))
 
 
 @refused(65_536)
@@ -251,6 +271,14 @@ def skins_and_surfaces(n):
     for i in range(n):
         write(f"m_{i}.skin", f"s{i},image{i}")
     return check("m.md3", md3(surfaces=n))
+
+
+@refused(64)
+def skins_times_surfaces_times_parts(n):
+    write("c/m.md3", md3(surfaces=1024))
+    describe("c.skins = {} for i = 1, 1024 do c.skins[i] = 's' .. i end\n"
+             f"for i = 1, {n} do c.parts[i] = {{ name = 'p' .. i, model = 'm.md3' }} end")
+    return "check c"
 
 
 @grows(1000)

@@ -1,5 +1,6 @@
 #include "exercise.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -63,6 +64,10 @@ static void use_skin(const md25_skin *skin) {
   if (pixels) touch(pixels->rgba, (size_t)pixels->width * (size_t)pixels->height * 4);
 }
 
+static void assert_finite(const float *values, int count) {
+  for (int i = 0; i < count; i++) assert_true(isfinite(values[i]));
+}
+
 static void use_part(const md25_part *part) {
   const md25_mesh *mesh = part->mesh;
   for (int i = 0; i < part->weight_count; i++) {
@@ -71,7 +76,9 @@ static void use_part(const md25_part *part) {
   int count = mesh->vertex_count;
   md25_vertex *vertices = malloc(count > 0 ? (size_t)count * sizeof *vertices : 1);
   assert_int_equal(md25_part_vertices(part, vertices, count), count);
+  for (int i = 0; i < count; i++) assert_finite(vertices[i].position, 3);
   free(vertices);
+  assert_finite(part->matrix, 16);
   md25_transform palette[MD25_MAX_BONES];
   md25_part_palette(part, palette, MD25_MAX_BONES);
   md25_part_bounds(part);
