@@ -97,8 +97,9 @@ static int shoot_at(const md25_pose *pose, int rays) {
     assert_int_equal(md25_pose_ray(pose, from, to, &hit), expected.part >= 0);
     if (expected.part < 0) continue;
     hits++;
-    assert_near(hit.distance, expected.distance, 2e-3);
-    assert_near(hit.position[2], start.z + heading.z * expected.distance, 2e-3);
+    double tolerance = 2e-3 / fabs(along(expected.normal, heading)); // 0.002 from the surface
+    assert_near(hit.distance, expected.distance, tolerance);
+    assert_near(hit.position[2], start.z + heading.z * expected.distance, tolerance);
     if (hit.part != expected.part || hit.triangle != expected.triangle) {
       hits--; // two surfaces coincide
       continue;
