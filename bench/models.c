@@ -146,6 +146,7 @@ void measure_skinning(void) {
   md25_actor actor = md25_actor_create(world, md25_rules_load(world, fixit, NULL), 1);
   md25_pose *pose = allocate(1, sizeof *pose);
   md25_world_step(world, 0);
+  pose->size = sizeof *pose;
   md25_actor_pose(world, actor, 1.23, MD25_THIRD_PERSON, pose);
   md25_part parts[20];
   for (int i = 0; i < COUNT_OF(parts); i++) parts[i] = pose->parts[0];

@@ -84,7 +84,7 @@ static void call_nothing(void *lua) {
 }
 
 static void pose_all(void *context) {
-  static md25_pose pose;
+  static md25_pose pose = {.size = sizeof pose};
   const troop *t = context;
   for (int i = 0; i < t->count; i++)
     md25_actor_pose(t->world, t->actors[i], now_of(t) + 0.005, MD25_THIRD_PERSON, &pose);

@@ -34,7 +34,8 @@ void report(md25_severity severity, const char *file, int line, const char *form
   char *message = text_format("%s%s: %s: %s", source, position, records[severity].label, text);
   text_disarm(message);
 
-  if (!listening || listening(listening_user, &(md25_message){severity, source, line, text})) {
+  if (!listening || listening(listening_user, &(md25_message){sizeof(md25_message), severity,
+                                                              source, line, text})) {
     fflush(stdout); // keeps results and messages in order when both go to one place
     fprintf(stderr, "%s\n", message);
   }

@@ -9,6 +9,7 @@ enum { MOST_SCENES = 2048 };
 
 // For a part that only its owner sees: that part, and those that follow it.
 static void pose_alone(const session *run, int part, md25_pose *pose) {
+  pose->size = sizeof *pose;
   run->api->actor_pose(run->local->world, run->local->actor, run->now, MD25_FIRST_PERSON, pose);
   int kept = 0;
   for (int i = 0; i < pose->part_count; i++) {

@@ -150,7 +150,7 @@ static bool add_sidecars(starter *self) {
 // ---- The scenario and its trace ----------------------------------------------------------------
 
 static bool rules_take(const subject *of, const scenario_change *change) {
-  md25_input_type wanted = change->value || change->ramp ? MD25_NUMBER : MD25_EVENT;
+  md25_value_type wanted = change->value || change->ramp ? MD25_NUMBER : MD25_EVENT;
   const md25_input_info *declared = NULL;
   for (int i = 0; (declared = of->api->rules_input(of->rules, i)); i++) {
     if (strcmp(declared->name, change->name) == 0) return declared->type == wanted;

@@ -8,7 +8,7 @@
 // An input as the client was told of it. A reload may have moved or removed it since.
 typedef struct guest_input {
   md25_input handle;
-  md25_input_type type;
+  md25_value_type type;
   double sent, signalled; // of an event: the count that it last sent, and how many have been played
 } guest_input;
 

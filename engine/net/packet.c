@@ -81,7 +81,7 @@ static const char *code_text(stream *io, const char *text) {
 }
 
 static void code_value(stream *io, md25_input_info *value) {
-  value->type = (md25_input_type)code_small(io, (int)value->type, MD25_EVENT);
+  value->type = (md25_value_type)code_small(io, (int)value->type, MD25_EVENT);
   switch (value->type) {
   case MD25_NUMBER:
     value->number = code_double(io, value->number, -DBL_MAX, DBL_MAX);

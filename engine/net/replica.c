@@ -45,9 +45,12 @@ bool replica_pose(const replica *self, double time, md25_view view, md25_pose *p
                   double position[3]) {
   if (self->count == 0) return false;
   locate(self, time, position);
+  pose->size = sizeof *pose;
   return self->api->receiver_pose(self->receiver, time, view, pose);
 }
 
 bool replica_cue(replica *self, double time, md25_cue *cue) {
-  return self->receiver && self->api->receiver_cue(self->receiver, time, cue);
+  const md25_cue *taken = self->api->receiver_cue(self->receiver, time);
+  if (taken) *cue = *taken;
+  return taken != NULL;
 }

@@ -11,6 +11,7 @@ bool crowd_open(crowd *self, const host *owner, const simulation_setup *setup, i
   *self = (crowd){.actors = allocate((size_t)count, sizeof(md25_actor)),
                   .across = (int)ceil(sqrt(count)),
                   .pose = allocate(1, sizeof(md25_pose))};
+  self->pose->size = sizeof *self->pose;
   if (!simulation_open(&self->first, owner, setup)) return false;
   const md25_api *api = owner->api;
   md25_world *world = self->first.world;

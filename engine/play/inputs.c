@@ -68,7 +68,7 @@ input *inputs_find(const inputs *self, const char *name) {
   return NULL;
 }
 
-input *inputs_find_typed(const inputs *self, const char *name, md25_input_type type) {
+input *inputs_find_typed(const inputs *self, const char *name, md25_value_type type) {
   input *found = inputs_find(self, name);
   return found && found->info->type == type ? found : NULL;
 }

@@ -8,7 +8,7 @@
 typedef struct input {
   const md25_input_info *info;
   md25_input handle;
-  md25_input_type type; // as in `info`, which a reload frees
+  md25_value_type type; // as in `info`, which a reload frees
   bool given;           // it has been set or signalled, so its default no longer matters
   double number;        // a number; a flag as 0 or 1; how many times an event has happened
   double time;          // when an event last happened
@@ -41,7 +41,7 @@ void inputs_free(inputs *self);
 input *inputs_find(const inputs *self, const char *name);
 
 // NULL too if it has another type.
-input *inputs_find_typed(const inputs *self, const char *name, md25_input_type type);
+input *inputs_find_typed(const inputs *self, const char *name, md25_value_type type);
 
 // Each of these does nothing if `target` is NULL. A flag is set as a number.
 void inputs_set_number(inputs *self, input *target, double value);

@@ -39,7 +39,7 @@ static char *read_value(playback_action *action) {
       [MD25_NUMBER] = "a number", [MD25_FLAG] = "true or false", [MD25_TEXT] = "a word"};
   const scenario_change *change = action->change;
   const char *name = change->name;
-  md25_input_type type = action->target->info->type;
+  md25_value_type type = action->target->info->type;
   bool bare = !change->value && !change->ramp;
 
   if (type == MD25_EVENT) {

@@ -11,7 +11,7 @@
 typedef struct recorded_change {
   int64_t tick; // the first to see it
   const char *name, *text;
-  md25_input_type type;
+  md25_value_type type;
   double number; // a number, a flag as 0 or 1, or the time of an event
 } recorded_change;
 

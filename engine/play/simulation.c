@@ -64,6 +64,7 @@ bool simulation_run_to(simulation *self, double time) {
 }
 
 void simulation_pose(const simulation *self, double time, md25_pose *pose) {
+  pose->size = sizeof *pose;
   if (!self->api->actor_pose(self->world, self->actor, time, self->view, pose)) {
     pose->part_count = 0;
   }

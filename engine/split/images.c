@@ -32,7 +32,8 @@ bool images_copy(const source *player, const char *path, const char *name, bundl
   const md25_host *reader = &player->owner->callbacks;
   md25_file image;
   if (reader->read_file(reader->user, path, &image) != MD25_FILE_READ) {
-    reader->report(reader->user, &(md25_message){MD25_ERROR, path, 0, "cannot read it"});
+    reader->report(reader->user,
+                   &(md25_message){sizeof(md25_message), MD25_ERROR, path, 0, "cannot read it"});
     return false;
   }
   buffer copy = {0};

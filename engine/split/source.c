@@ -37,7 +37,7 @@ static const char *default_image(const host *owner, const md25_character *charac
   const md25_api *api = owner->api;
   md25_world *world = api->world_create(&owner->callbacks);
   md25_rules *rules = world ? api->rules_load(world, character, NULL) : NULL;
-  md25_pose pose = {0};
+  md25_pose pose = {.size = sizeof pose};
   if (rules)
     api->actor_pose(world, api->actor_create(world, rules, 0), 0, MD25_THIRD_PERSON, &pose);
   api->world_destroy(world);

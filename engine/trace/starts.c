@@ -11,12 +11,10 @@ starts *starts_create(void) {
 // Only rules that run here, with no link between, can be asked about their slots.
 static bool inspect(const session *run, int part, double time, md25_slot_report *slot) {
   if (!run->local || run->relay) return false;
-  md25_part_report report;
-  if (!run->api->actor_inspect(run->local->world, run->local->actor, part, time, &report)) {
-    return false;
-  }
-  *slot = report.slots[0];
-  return true;
+  const md25_part_report *report =
+      run->api->actor_inspect(run->local->world, run->local->actor, part, time);
+  if (report) *slot = report->slots[0];
+  return report != NULL;
 }
 
 // A new rate moves the start too, but goes on from the pose that was showing.

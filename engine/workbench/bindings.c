@@ -91,7 +91,7 @@ void bindings_free(bindings *self) {
 }
 
 bool binding_needs_typing(const binding *bound) {
-  md25_input_type type = bound->target->info->type;
+  md25_value_type type = bound->target->info->type;
   return !bound->value && (type == MD25_NUMBER || type == MD25_TEXT);
 }
 

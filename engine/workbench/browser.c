@@ -182,6 +182,7 @@ void browser_update(browser *self, double seconds, md25_pose *pose) {
   api->world_step(self->world, now);
   bool seen_by_others = part_at(self, self->part)->in_view[MD25_THIRD_PERSON];
   md25_view view = seen_by_others ? MD25_THIRD_PERSON : MD25_FIRST_PERSON;
+  pose->size = sizeof *pose;
   api->actor_pose(self->world, held->actor, now, view, pose);
   if (by_pose) show_stored_pose(self, pose);
 }

@@ -107,8 +107,10 @@ int part_leader(const md25_api *api, const md25_character *character, int part) 
 
 static void keep_local_reports(history *self, moment *taken, const simulation *local) {
   for (int part = 0; part < taken->part_count; part++) {
+    const md25_part_report *report =
+        self->api->actor_inspect(local->world, local->actor, part, taken->time);
     md25_part_report *kept = &taken->reports[part];
-    self->api->actor_inspect(local->world, local->actor, part, taken->time, kept);
+    if (report) *kept = *report;
     for (md25_slot_report *slot = kept->slots; slot < kept->slots + MD25_SLOTS; slot++) {
       if (slot->file) slot->file = name_set_keep(&self->names, slot->file);
     }
@@ -157,7 +159,7 @@ void history_capture(history *self, session *run) {
   char state[LONGEST_STATE] = "";
   if (run->local) {
     keep_local_reports(self, &taken, run->local);
-    self->api->actor_state(run->local->world, run->local->actor, state, sizeof state);
+    self->api->actor_state_text(run->local->world, run->local->actor, state, sizeof state);
   } else {
     infer_reports(self, &taken);
   }

@@ -27,7 +27,7 @@ typedef struct moment {
   int part_count;
   noted_input *inputs;
   int input_count;
-  char *state; // as md25_actor_state writes it
+  char *state; // as md25_actor_state_text writes it
 } moment;
 
 typedef enum mark_kind {

@@ -60,8 +60,8 @@ static bool open_take(take *self, const host *owner, const simulation_setup *pla
   if (!session_open(run, owner, played, net)) return false;
   run->inputs->observer = observe_input;
   run->inputs->observer_user = self;
-  md25_part_report unused; // asking once has lines noted from the first tick
-  if (run->local) run->api->actor_inspect(run->local->world, run->local->actor, 0, 0, &unused);
+  // Asking once has lines noted from the first tick.
+  if (run->local) run->api->actor_inspect(run->local->world, run->local->actor, 0, 0);
   return true;
 }
 

@@ -394,7 +394,7 @@ static void an_endless_recording_is_thinned(void **state) {
 // ---- The scene browser -------------------------------------------------------------------------
 
 static md25_weight browse(browser *held, double seconds) {
-  static md25_pose pose;
+  static md25_pose pose = {.size = sizeof pose};
   browser_update(held, seconds, &pose);
   return pose.parts[held->part].weights[0];
 }

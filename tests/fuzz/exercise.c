@@ -108,7 +108,7 @@ static int check_scenes(const md25_character *character, int part) {
 
 static bool play(md25_world *world, const md25_character *character, md25_rules *rules) {
   enum { STEPS = 3 };
-  static md25_pose pose;
+  static md25_pose pose = {.size = sizeof pose};
   md25_actor actor = md25_actor_create(world, rules, 1);
   int last_scene = check_scenes(character, 0) - 1;
   bool played = actor.generation != 0;

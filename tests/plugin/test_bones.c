@@ -199,7 +199,7 @@ TEST(the_hosts_controls_last_a_step_and_all_cross_the_wire) {
     connect_link((md25_wire_mode)mode);
     send_snapshot();
     step(2);
-    md25_bone_control look = {MD25_TURN_BONES, 1, 5, 5, {0}, {70, 0, 0}};
+    md25_bone_control look = {sizeof look, MD25_TURN_BONES, 1, 5, 5, {0}, {70, 0, 0}};
     assert_true(md25_actor_control(stage.world, stage.actor, &look));
     send_snapshot();
     assert_string_equal(bone_in(received_at("torso", 2), "head"), bone_in(posed("torso"), "head"));

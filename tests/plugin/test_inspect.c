@@ -4,9 +4,9 @@
 #include <string.h>
 
 static md25_part_report inspect(int part) {
-  md25_part_report report;
-  assert_true(md25_actor_inspect(stage.world, stage.actor, part, stage.now, &report));
-  return report;
+  const md25_part_report *report = md25_actor_inspect(stage.world, stage.actor, part, stage.now);
+  assert_non_null(report);
+  return *report;
 }
 
 static const char *slot_text(int part, int index) {
@@ -51,7 +51,7 @@ TEST(followers_and_hidden_parts_are_reported_too) {
   assert_string_equal(weapon.slots[0].scene->name, "aimP");
   assert_string_equal(weapon.slots[0].file, "scripts/anim/player.lua");
   assert_true(inspect(4).hidden && !weapon.hidden);
-  assert_false(md25_actor_inspect(stage.world, stage.actor, MD25_MAX_PARTS, 0, &weapon));
+  assert_null(md25_actor_inspect(stage.world, stage.actor, MD25_MAX_PARTS, 0));
 }
 
 TEST(state_text_fits_any_buffer_and_survives_a_cycle) {
@@ -62,13 +62,13 @@ TEST(state_text_fits_any_buffer_and_survives_a_cycle) {
   char text[4096];
   const char *whole = "x = {\"caf\xc3\xa9\", 5 = true}";
   for (size_t size = 1; size <= strlen(whole) + 1; size++) {
-    assert_true(md25_actor_state(stage.world, stage.actor, text, size));
+    assert_true(md25_actor_state_text(stage.world, stage.actor, text, (int)size));
     assert_true(strlen(text) < size && strncmp(text, whole, strlen(text)) == 0);
   }
   assert_string_equal(text, whole);
   set_number("a", 1);
   step(1);
-  assert_true(md25_actor_state(stage.world, stage.actor, text, sizeof text));
+  assert_true(md25_actor_state_text(stage.world, stage.actor, text, sizeof text));
   assert_non_null(strstr(text, "me = {}"));
   assert_silent();
 }

@@ -21,7 +21,7 @@ static void put_files(void) {
 }
 
 static bool step_and_send(double now) {
-  static md25_pose pose;
+  static md25_pose pose = {.size = sizeof pose};
   uint8_t bytes[MAX_RECORD];
   if (!try_step(now)) return false;
   int size = md25_actor_encode(stage.world, stage.actor, MD25_WIRE_FULL, MD25_THIRD_PERSON,

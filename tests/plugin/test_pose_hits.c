@@ -110,7 +110,7 @@ static int shoot_at(const md25_pose *pose, int rays) {
   return hits;
 }
 
-static md25_pose pose;
+static md25_pose pose = {.size = sizeof pose};
 
 static int shoot_actor(double time, int rays) {
   assert_true(md25_actor_pose(stage.world, stage.actor, time, MD25_THIRD_PERSON, &pose));

@@ -78,21 +78,22 @@ TEST(before_runs_ahead_of_the_base_and_a_cue_may_be_dated) {
 TEST(the_host_reads_state_by_key) {
   load_sidecar("0 1");
   load_update("state.x = { mode = 'aim', n = 2, on = true }");
-  md25_input_info value;
-  assert_true(md25_actor_read(stage.world, stage.actor, "x", &value) && value.type == MD25_NUMBER);
+  md25_value value;
+  assert_true(md25_actor_state_value(stage.world, stage.actor, "x", &value) &&
+              value.type == MD25_NUMBER);
   step(0);
-  assert_true(md25_actor_read(stage.world, stage.actor, "x.mode", &value));
+  assert_true(md25_actor_state_value(stage.world, stage.actor, "x.mode", &value));
   assert_string_equal(value.text, "aim");
-  assert_true(md25_actor_read(stage.world, stage.actor, "x.on", &value) &&
+  assert_true(md25_actor_state_value(stage.world, stage.actor, "x.on", &value) &&
               value.type == MD25_FLAG && value.number == 1);
   static const char *const nothing[] = {"x", "y", "x.n.deeper", "", "x."};
   for (int i = 0; i < COUNT(nothing); i++)
-    assert_false(md25_actor_read(stage.world, stage.actor, nothing[i], &value));
+    assert_false(md25_actor_state_value(stage.world, stage.actor, nothing[i], &value));
   assert_silent();
 }
 
 static const char *parts_in(md25_view view) {
-  md25_pose pose;
+  md25_pose pose = {.size = sizeof pose};
   const char *names = "";
   assert_true(md25_actor_pose(stage.world, stage.actor, 0, view, &pose));
   for (int i = 0; i < pose.part_count; i++)
@@ -119,7 +120,7 @@ TEST(a_part_is_in_one_view_or_both_and_only_its_player_is_sent_the_first) {
       send_snapshot();
     }
     assert_int_equal(far.last_size > 0, first);
-    md25_pose pose;
+    md25_pose pose = {.size = sizeof pose};
     assert_true(md25_receiver_pose(far.receiver, stage.now, MD25_THIRD_PERSON, &pose));
     assert_int_equal(md25_receiver_pose(far.receiver, stage.now, MD25_FIRST_PERSON, &pose), first);
   }

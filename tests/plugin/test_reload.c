@@ -30,7 +30,7 @@ static bool reload(const char *path) {
 
 static const char *state_text(void) {
   static char text[512];
-  assert_true(md25_actor_state(stage.world, stage.actor, text, sizeof text));
+  assert_true(md25_actor_state_text(stage.world, stage.actor, text, sizeof text));
   return text;
 }
 

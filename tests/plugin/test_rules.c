@@ -198,7 +198,7 @@ TEST(inputs_have_types_and_handles_go_stale) {
 
   assert_true(md25_actor_destroy(w, old));
   md25_actor fresh = md25_actor_create(w, stage.rules, 1);
-  static md25_pose pose;
+  static md25_pose pose = {.size = sizeof pose};
   assert_int_equal(fresh.index, old.index);
   assert_false(md25_actor_set_number(w, old, a, 1));
   assert_false(md25_actor_pose(w, old, 0, MD25_THIRD_PERSON, &pose));

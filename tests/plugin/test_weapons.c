@@ -60,8 +60,8 @@ static void start(const char *states) {
 }
 
 static const char *read_text(const char *key) {
-  md25_input_info value;
-  assert_true(md25_actor_read(stage.world, stage.actor, key, &value));
+  md25_value value;
+  assert_true(md25_actor_state_value(stage.world, stage.actor, key, &value));
   return value.text;
 }
 

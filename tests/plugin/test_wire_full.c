@@ -67,12 +67,12 @@ static void enter_sent_cues(void) {
 }
 
 static void tick_off_received_cues(double time) {
-  for (md25_cue cue; md25_receiver_cue(far.receiver, time, &cue); ledger.matched++) {
+  for (const md25_cue *cue; (cue = md25_receiver_cue(far.receiver, time)); ledger.matched++) {
     int i = 0;
-    while (i < ledger.count && (strcmp(ledger.waiting[i].name, cue.name) != 0 ||
-                                fabs(ledger.waiting[i].time - cue.time) > 0.001))
+    while (i < ledger.count && (strcmp(ledger.waiting[i].name, cue->name) != 0 ||
+                                fabs(ledger.waiting[i].time - cue->time) > 0.001))
       i++;
-    if (i == ledger.count) fail_msg("%s at %.4f was not sent, or came twice", cue.name, cue.time);
+    if (i == ledger.count) fail_msg("%s at %.4f was not sent, or came twice", cue->name, cue->time);
     ledger.waiting[i] = ledger.waiting[--ledger.count];
   }
 }

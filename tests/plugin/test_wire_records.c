@@ -255,7 +255,7 @@ TEST(any_change_to_the_scenes_changes_the_fingerprint_and_is_named) {
 }
 
 TEST(calls_out_of_turn_fail_cleanly) {
-  md25_pose pose;
+  md25_pose pose = {.size = sizeof pose};
   uint8_t bytes[64];
   load_character(DEMO_DIR);
   load_rules(NULL);

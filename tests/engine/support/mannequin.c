@@ -90,7 +90,7 @@ figure mannequin_pose(mannequin *self, attitude wanted) {
   set_number(self, "dying", wanted.dying);
   assert_true(md25_world_step(self->world, ++self->now));
 
-  md25_pose pose;
+  md25_pose pose = {.size = sizeof pose};
   assert_true(md25_actor_pose(self->world, self->actor, self->now, MD25_THIRD_PERSON, &pose));
   assert_int_equal(pose.part_count, SPLIT_PARTS);
   figure posed;

@@ -70,12 +70,12 @@ static bool receive(md25_receiver *receiver, arrival record) {
 }
 
 static void show(md25_receiver *receiver, double time) {
-  static md25_pose pose;
+  static md25_pose pose = {.size = sizeof pose};
   if (md25_receiver_pose(receiver, time, MD25_THIRD_PERSON, &pose)) use_pose(&pose);
   md25_receiver_pose(receiver, time + 9, MD25_FIRST_PERSON, &pose);
-  for (md25_cue cue; md25_receiver_cue(receiver, time, &cue);) {
-    touch_text(cue.name);
-    touch_text(cue.part);
+  for (const md25_cue *cue; (cue = md25_receiver_cue(receiver, time));) {
+    touch_text(cue->name);
+    touch_text(cue->part);
   }
 }
 

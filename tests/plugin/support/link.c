@@ -72,7 +72,7 @@ void send_snapshot(void) {
 }
 
 const md25_part *received_at(const char *name, double time) {
-  static md25_pose pose;
+  static md25_pose pose = {.size = sizeof pose};
   assert_true(md25_receiver_pose(far.receiver, time, far.view, &pose));
   for (int i = 0; i < pose.part_count; i++) {
     if (strcmp(pose.parts[i].name, name) == 0) return &pose.parts[i];
@@ -83,9 +83,9 @@ const md25_part *received_at(const char *name, double time) {
 const char *received_cues(double time) {
   static char text[sizeof stage.cues];
   text[0] = '\0';
-  for (md25_cue cue; md25_receiver_cue(far.receiver, time, &cue);) {
+  for (const md25_cue *cue; (cue = md25_receiver_cue(far.receiver, time));) {
     size_t used = strlen(text);
-    snprintf(text + used, sizeof text - used, "%s@%.3f ", cue.name, cue.time);
+    snprintf(text + used, sizeof text - used, "%s@%.3f ", cue->name, cue->time);
   }
   return text;
 }

@@ -89,7 +89,7 @@ void step_to(double end) {
 }
 
 const md25_part *posed_at(const char *name, double time) {
-  static md25_pose pose;
+  static md25_pose pose = {.size = sizeof pose};
   assert_true(md25_actor_pose(stage.world, stage.actor, time, stage.view, &pose));
   for (int i = 0; i < pose.part_count; i++) {
     if (strcmp(pose.parts[i].name, name) == 0) return &pose.parts[i];

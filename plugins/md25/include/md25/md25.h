@@ -9,6 +9,10 @@
 // The plugin has no globals and no clock, and reaches files, memory and the log only through an
 // md25_host. Bad data is reported to the host and fails the call; it never ends the process.
 //
+// A struct that begins with `size` may gain fields at its end in a later release. The host sets
+// that in a struct of its own, as in `md25_pose pose = {.size = sizeof pose}`, and the plugin in
+// those that it hands out. Every other struct is fixed for good. Enums may gain values.
+//
 // Threads are the host's. A call whose world, receiver or other handle is const changes nothing, so
 // any number of those may run at once, while no other kind of call is using that handle. So many
 // threads can pose one world's actors between its steps. Characters never change, so worlds on
@@ -51,6 +55,7 @@ typedef enum md25_severity {
 
 // Valid during the call to md25_host.report. Its strings hold no control characters.
 typedef struct md25_message {
+  size_t size;
   md25_severity severity;
   const char *file; // as it was passed to read_file
   int line;         // from 1; 0 if the message is about the whole file
@@ -72,7 +77,7 @@ typedef void md25_name_sink(void *list, const char *name);
 
 // What the host lends. The plugin copies this struct; `user` must outlive all that is made with it.
 typedef struct md25_host {
-  size_t size; // sizeof(md25_host)
+  size_t size; // sizeof(md25_host), which the host sets
   void *user;  // the first argument of every callback
 
   // Paths use '/'. Each one is a path that the host gave, something in the same folder or below it,
@@ -100,7 +105,7 @@ typedef struct md25_host {
 typedef struct md25_character md25_character;
 
 typedef struct md25_character_options {
-  size_t size;      // sizeof(md25_character_options)
+  size_t size;      // sizeof(md25_character_options), which the host sets
   bool no_skins;    // find no images, and miss none: for servers and tools that draw nothing
   bool thorough;    // also warn of what does no harm by itself, such as a repeated scene name
   const char *skin; // the name of the skin to make the default, or NULL
@@ -143,6 +148,7 @@ typedef struct md25_bone {
 } md25_bone;
 
 typedef struct md25_mesh {
+  size_t size;
   uint64_t id; // differs whenever the contents do, so it can key a cache of GPU buffers
   const char *path;
   bool clockwise; // the winding of front faces
@@ -166,6 +172,7 @@ MD25_API bool md25_mesh_root_motion(const md25_mesh *mesh, int from, int to, flo
 
 // A run of poses: one line of a .framegroups sidecar.
 typedef struct md25_scene {
+  size_t size;
   const char *name;
   int first, count;
   float fps;
@@ -181,6 +188,7 @@ typedef struct md25_scene {
 typedef enum md25_view { MD25_THIRD_PERSON, MD25_FIRST_PERSON } md25_view;
 
 typedef struct md25_part_info {
+  size_t size;
   const char *name;
   const md25_mesh *mesh; // of its default model; NULL if an optional part has none
   const char *sidecar;   // the file that lists its scenes: a .framegroups, .cfg or .anm; or NULL
@@ -216,11 +224,12 @@ typedef struct md25_rules md25_rules;
 MD25_API md25_rules *md25_rules_load(md25_world *world, const md25_character *character,
                                      const char *path);
 
-typedef enum md25_input_type { MD25_NUMBER, MD25_FLAG, MD25_TEXT, MD25_EVENT } md25_input_type;
+typedef enum md25_value_type { MD25_NUMBER, MD25_FLAG, MD25_TEXT, MD25_EVENT } md25_value_type;
 
 typedef struct md25_input_info {
+  size_t size;
   const char *name;
-  md25_input_type type;
+  md25_value_type type;
   double number;    // the default of a number, or of a flag as 0 or 1
   const char *text; // the default of a text; otherwise NULL
 } md25_input_info;
@@ -273,6 +282,7 @@ MD25_API int md25_world_awake(const md25_world *world);
 
 // Something that happened in a scene, such as a footstep, or that a rule raised.
 typedef struct md25_cue {
+  size_t size;
   md25_actor actor;
   const char *name;
   const char *part; // NULL if a rule raised it
@@ -291,6 +301,7 @@ typedef enum md25_bone_action {
 } md25_bone_action;
 
 typedef struct md25_bone_control {
+  size_t size; // sizeof(md25_bone_control), which the host sets
   md25_bone_action action;
   int part;
   int first, last; // bones of the part's default model, inclusive
@@ -312,6 +323,7 @@ typedef struct md25_transform {
 
 // An image that has no file of its own, as in a Quake MDL.
 typedef struct md25_pixels {
+  size_t size;
   uint64_t id; // differs whenever the contents do, so it can key a cache of textures
   int width, height;
   const uint8_t *rgba; // four bytes a pixel, top row first, with no padding
@@ -333,6 +345,7 @@ typedef struct md25_weight {
 
 // A visible part at one moment. Its pointers lead into the character, apart from `bones`.
 typedef struct md25_part {
+  size_t size;
   const char *name;
   int index; // as in md25_character_part
   const md25_mesh *mesh;
@@ -348,18 +361,20 @@ typedef struct md25_part {
   int weight_count;
   md25_weight weights[MD25_MAX_WEIGHTS]; // the blend, in order of pose
 
-  // Each bone in model space, if it is skeletal. This points into the md25_pose that holds the
-  // part.
+  // Each bone in model space, if it is skeletal. This points into the part's md25_pose.
   const md25_transform *bones;
 } md25_part;
 
+// About 45 KB, so keep one and use it for each actor in turn.
 typedef struct md25_pose {
+  size_t size; // sizeof(md25_pose), which the host sets
   int part_count;
   md25_part parts[MD25_MAX_PARTS];
   md25_transform bones[MD25_MAX_POSED_BONES];
 } md25_pose;
 
 // Poses an actor at any time, on a step or between steps. It runs no Lua and changes nothing.
+// Returns false, with no parts, if there is no such actor or the time is out of range.
 MD25_API bool md25_actor_pose(const md25_world *world, md25_actor actor, double time,
                               md25_view view, md25_pose *pose);
 
@@ -409,6 +424,7 @@ MD25_API bool md25_pose_ray(const md25_pose *pose, const float from[3], const fl
 // Solid space, which has nothing to do with how anything is drawn. It faces +X, as a model does.
 // It takes a matrix's position, yaw, scales and flips, and stays upright. A NULL one is empty.
 struct md25_shape {
+  size_t size;
   float drawn_facing[2]; // where its sprite faced in a Build map, as a unit vector: east, north
 };
 
@@ -435,6 +451,7 @@ MD25_API int md25_shape_edges(const md25_shape *shape, const float matrix[16], m
 // The shapes of Build maps, for a host that places them itself. A unit is one of the map's across,
 // and 16 of its units up.
 typedef struct md25_clip_map {
+  size_t size;
   int layer_count, picnum_count, alias_count;
 } md25_clip_map;
 
@@ -471,6 +488,7 @@ typedef struct md25_slot_report {
 } md25_slot_report;
 
 typedef struct md25_part_report {
+  size_t size;
   md25_slot_report slots[MD25_SLOTS];
   int leader; // the part whose slots these are: itself, unless it follows another
   double aim;
@@ -479,17 +497,24 @@ typedef struct md25_part_report {
 } md25_part_report;
 
 // Says what a part plays at a time, shown or not, and why. Noting lines slows the rules, so it
-// begins with the first call for an actor. The pointers last until a reload.
-MD25_API bool md25_actor_inspect(md25_world *world, md25_actor actor, int part, double time,
-                                 md25_part_report *report);
+// begins with the first call for an actor. The report lasts until the next call on this world, and
+// its pointers until a reload. Returns NULL if there is no such actor or part.
+MD25_API const md25_part_report *md25_actor_inspect(md25_world *world, md25_actor actor, int part,
+                                                    double time);
 
-// Reads a value of an actor's state, by a key such as "weapon.state". Returns
-// false unless it is a number, a boolean or a string. A string lasts until the next step or reload.
-MD25_API bool md25_actor_read(md25_world *world, md25_actor actor, const char *key,
-                              md25_input_info *value);
+typedef struct md25_value {
+  md25_value_type type;
+  double number;    // of a number, or of a flag as 0 or 1
+  const char *text; // of a text; otherwise NULL
+} md25_value;
+
+// Reads a value of an actor's state, by a key such as "weapon.state". Returns false unless it
+// is a number, a boolean or a string. A string lasts until the next step, reload or restore.
+MD25_API bool md25_actor_state_value(md25_world *world, md25_actor actor, const char *key,
+                                     md25_value *value);
 
 // Writes an actor's state for people to read, as lines of "key = value", cut to fit `capacity`.
-MD25_API bool md25_actor_state(md25_world *world, md25_actor actor, char *text, size_t capacity);
+MD25_API bool md25_actor_state_text(md25_world *world, md25_actor actor, char *text, int capacity);
 
 // ---- The wire ----------------------------------------------------------------------------------
 //
@@ -498,6 +523,7 @@ MD25_API bool md25_actor_state(md25_world *world, md25_actor actor, char *text, 
 // must arrive exactly, so send them as doubles, or as whatever count they were worked out from.
 
 typedef struct md25_wire_info {
+  size_t size;
   int version;          // of the format
   int max_record_size;  // in bytes
   uint64_t fingerprint; // of the parts and their scenes
@@ -549,10 +575,10 @@ MD25_API md25_receipt md25_receiver_read(md25_receiver *receiver, double time, d
 MD25_API bool md25_receiver_pose(const md25_receiver *receiver, double time, md25_view view,
                                  md25_pose *pose);
 
-// Takes the earliest waiting cue that happened by `time`, or returns false. Each comes once, with
-// no actor, and its name lasts until the next read. Ask from the moment of joining: cues from
-// well before the first time asked are dropped.
-MD25_API bool md25_receiver_cue(md25_receiver *receiver, double time, md25_cue *cue);
+// Takes the earliest waiting cue that happened by `time`, or returns NULL. Each comes once, with no
+// actor, and lasts until the next call or read. Ask from the moment of joining: cues from well
+// before the first time asked are dropped.
+MD25_API const md25_cue *md25_receiver_cue(md25_receiver *receiver, double time);
 
 #ifdef __cplusplus
 }

@@ -51,16 +51,16 @@ extern "C" {
   X(void, clip_map_free, (md25_clip_map *)) \
   X(const md25_shape *, clip_map_shape, (const md25_clip_map *, int, bool)) \
   X(bool, world_reload, (md25_world *, const md25_character *, const md25_character *)) \
-  X(bool, actor_inspect, (md25_world *, md25_actor, int, double, md25_part_report *)) \
-  X(bool, actor_read, (md25_world *, md25_actor, const char *, md25_input_info *)) \
-  X(bool, actor_state, (md25_world *, md25_actor, char *, size_t)) \
+  X(const md25_part_report *, actor_inspect, (md25_world *, md25_actor, int, double)) \
+  X(bool, actor_state_value, (md25_world *, md25_actor, const char *, md25_value *)) \
+  X(bool, actor_state_text, (md25_world *, md25_actor, char *, int)) \
   X(const md25_wire_info *, character_wire, (const md25_character *)) \
   X(int, actor_encode, (md25_world *, md25_actor, md25_wire_mode, md25_view, double, void *, int)) \
   X(md25_receiver *, receiver_create, (const md25_character *)) \
   X(void, receiver_destroy, (md25_receiver *)) \
   X(md25_receipt, receiver_read, (md25_receiver *, double, double, const void *, int)) \
   X(bool, receiver_pose, (const md25_receiver *, double, md25_view, md25_pose *)) \
-  X(bool, receiver_cue, (md25_receiver *, double, md25_cue *))
+  X(const md25_cue *, receiver_cue, (md25_receiver *, double))
 // clang-format on
 
 enum { MD25_API_VERSION = 1 };

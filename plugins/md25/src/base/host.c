@@ -33,6 +33,11 @@ bool mdi_host_copy(md25_host *copy, const md25_host *host) {
   return false;
 }
 
+bool mdi_refuse_size(const md25_host *host, const char *type) {
+  mdi_report(host, MD25_ERROR, (place){type, 0}, "set .size to sizeof(%s)", type);
+  return false;
+}
+
 void *mdi_allocate(const md25_host *host, size_t size) {
   void *block = host->reallocate(host->user, NULL, size > 0 ? size : 1);
   return block ? memset(block, 0, size) : NULL;
@@ -59,7 +64,7 @@ void mdi_report_list(const md25_host *host, md25_severity severity, place where,
   snprintf(file, sizeof file, "%s", where.file);
   mdi_make_printable(text);
   mdi_make_printable(file);
-  host->report(host->user, &(md25_message){severity, file, where.line, text});
+  host->report(host->user, &(md25_message){sizeof(md25_message), severity, file, where.line, text});
 }
 
 void mdi_report(const md25_host *host, md25_severity severity, place where, const char *format,

@@ -25,6 +25,11 @@ typedef struct place {
 // Copies as much as the host's version of the struct has. Fails if it cannot read files.
 bool mdi_host_copy(md25_host *copy, const md25_host *host);
 
+// Whether a struct from the host has a size that this release knows. Reports an error if not. When
+// one grows, its earlier sizes must go on being served.
+#define HAS_SIZE(host, type, given) ((given)->size == sizeof(type) || mdi_refuse_size(host, #type))
+bool mdi_refuse_size(const md25_host *host, const char *type);
+
 // Zeroed memory, or NULL.
 void *mdi_allocate(const md25_host *host, size_t size);
 void mdi_free(const md25_host *host, void *block);

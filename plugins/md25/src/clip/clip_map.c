@@ -43,7 +43,7 @@ static void gather_shape(loader *load, const layer_list *layers, int first, map_
   for (int i = first; i < layers->count; i++) {
     if (!is_same_shape(reference, &layers->items[i])) continue;
     fitted[count++] = fit_layer(load, &layers->items[i], reference);
-    shapes[i] = (map_shape){{{{(float)ahead.x, (float)ahead.y}}, fitted, count},
+    shapes[i] = (map_shape){{{sizeof(md25_shape), {(float)ahead.x, (float)ahead.y}}, fitted, count},
                             reference->sprite.picnum,
                             reference->sprite.floor_aligned};
   }
@@ -72,8 +72,9 @@ clip_map *mdi_make_clip_map(loader *load, const layer_list *layers) {
     lend_layer(&layers->items[i], i, depth, last_layers);
   }
   for (int i = 0; i < layers->count; i++) last_layers[shapes[i].picnum] = (uint16_t)(i + 1);
-  *map =
-      (clip_map){.info.layer_count = layers->count, .shapes = shapes, .last_layers = last_layers};
+  *map = (clip_map){.info = {.size = sizeof map->info, .layer_count = layers->count},
+                    .shapes = shapes,
+                    .last_layers = last_layers};
   for (int picnum = 0; picnum < PICNUM_COUNT; picnum++) {
     if (last_layers[picnum] == 0) continue;
     bool own = shapes[last_layers[picnum] - 1].picnum == picnum;

@@ -122,7 +122,8 @@ model *mdi_read_md2(loader *load, const char *path, md25_file file) {
   read_header(&m);
   model *out = mdi_keep(load, 1, sizeof *out);
   md25_surface *surface = mdi_keep(load, 1, sizeof *surface);
-  out->mesh = (md25_mesh){.id = mdi_hash_file(file),
+  out->mesh = (md25_mesh){.size = sizeof(md25_mesh),
+                          .id = mdi_hash_file(file),
                           .path = path,
                           .clockwise = true,
                           .surfaces = surface,

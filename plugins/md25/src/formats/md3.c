@@ -181,7 +181,8 @@ model *mdi_read_md3(loader *load, const char *path, md25_file file) {
   mdi_check_header(&m.in, "IDP3", 15, "an MD3 model");
   m.out->uses_shaders = true;
   md25_mesh *mesh = &m.out->mesh;
-  *mesh = (md25_mesh){.id = mdi_hash_file(file), .path = path, .clockwise = true};
+  *mesh = (md25_mesh){
+      .size = sizeof(md25_mesh), .id = mdi_hash_file(file), .path = path, .clockwise = true};
   mesh->pose_count = mdi_count_at(&m.in, 76, "poses", 1, MAX_POSES);
   int tags = mdi_count_at(&m.in, 80, "tags", 0, MAX_TAGS);
   mesh->surface_count = mdi_count_at(&m.in, 84, "surfaces", 0, MAX_SURFACES);

@@ -143,7 +143,8 @@ static scene take_frame(mdl *m) {
     m->poses[m->pose_count++] =
         (byte_pose){placement, item(poses, i) + BOUNDS_SIZE, item(poses, i) + POSE_HEADER_SIZE};
   }
-  return (scene){.info = {NULL, first, frame.count, frame.fps, .loop = true, .rows = 1}};
+  return (scene){
+      .info = {.first = first, .count = frame.count, .fps = frame.fps, .loop = true, .rows = 1}};
 }
 
 static void read_frames(mdl *m, const corner *vertices, model *out) {
@@ -163,7 +164,8 @@ model *mdi_read_mdl(loader *load, const char *path, md25_file file) {
   mdi_check_header(&m.in, "IDPO", 6, "an MDL model");
   model *out = mdi_keep(load, 1, sizeof *out);
   md25_surface *surface = mdi_keep(load, 1, sizeof *surface);
-  out->mesh = (md25_mesh){.id = mdi_hash_file(file),
+  out->mesh = (md25_mesh){.size = sizeof(md25_mesh),
+                          .id = mdi_hash_file(file),
                           .path = path,
                           .clockwise = true,
                           .surfaces = surface,

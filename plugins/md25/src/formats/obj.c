@@ -94,7 +94,8 @@ static void make_pose(loader *load, const obj_lists *file, const corner *vertice
 model *mdi_read_obj(loader *load, const char *path, md25_file file) {
   obj_lists lists = mdi_read_obj_lines(load, path, file);
   model *out = mdi_keep(load, 1, sizeof *out);
-  out->mesh = (md25_mesh){.id = mdi_hash_file(file), .path = path, .clockwise = true};
+  out->mesh = (md25_mesh){
+      .size = sizeof(md25_mesh), .id = mdi_hash_file(file), .path = path, .clockwise = true};
   out->surfaces = name_surfaces(load, &lists);
   const corner *corners = sort_by_material(load, &lists, &out->mesh);
   const corner *vertices =

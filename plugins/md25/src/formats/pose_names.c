@@ -37,7 +37,12 @@ static const char *name_run(loader *load, const md25_stored_pose *first) {
 }
 
 static scene looping(const char *name, int first, int count) {
-  return (scene){.info = {name, first, count, QUAKE_2_FPS, .loop = true, .rows = 1}};
+  return (scene){.info = {.name = name,
+                          .first = first,
+                          .count = count,
+                          .fps = QUAKE_2_FPS,
+                          .loop = true,
+                          .rows = 1}};
 }
 
 scene_list mdi_scenes_from_pose_names(loader *load, const md25_mesh *mesh) {

@@ -179,12 +179,20 @@ static void read_scenes(const binary *in, model *m, table animations,
   for (int i = 0, pose = 0; i < animations.count; i++) {
     const uint8_t *record = item(animations, i);
     const char *name = mdi_keep_name(in->load, name_in(record, LONG_NAME_SIZE));
-    md25_scene stored = {name, pose, read_i32(record + 164), read_f32(record + 152), .loop = true};
+    md25_scene stored = {.name = name,
+                         .first = pose,
+                         .count = read_i32(record + 164),
+                         .fps = read_f32(record + 152),
+                         .loop = true};
     scene whole = scenes[pose_count + i] = mdi_accept_scene(in, &m->mesh, stored);
     mdi_name_poses(pose_names, &stored);
     for (int n = 0; n < stored.count; n++, pose++) {
-      scenes[pose].info = (md25_scene){
-          mdi_format(in->load, "%s_%d", name, n), pose, 1, whole.info.fps, .loop = true, .rows = 1};
+      scenes[pose].info = (md25_scene){.name = mdi_format(in->load, "%s_%d", name, n),
+                                       .first = pose,
+                                       .count = 1,
+                                       .fps = whole.info.fps,
+                                       .loop = true,
+                                       .rows = 1};
     }
   }
   m->scenes = scenes;

@@ -20,7 +20,10 @@ static bool is_usable(vec3 v) {
 
 model *mdi_begin_rigged(const binary *in) {
   model *m = mdi_keep(in->load, 1, sizeof *m);
-  m->mesh = (md25_mesh){.id = mdi_hash_file(in->file), .path = in->where.file, .clockwise = true};
+  m->mesh = (md25_mesh){.size = sizeof(md25_mesh),
+                        .id = mdi_hash_file(in->file),
+                        .path = in->where.file,
+                        .clockwise = true};
   return m;
 }
 

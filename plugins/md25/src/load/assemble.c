@@ -278,7 +278,9 @@ md25_character *mdi_assemble_character(loader *load, const char *path,
   part *parts = character->parts = mdi_keep(load, count, sizeof *parts);
   character->tracks = mdi_keep(load, count, sizeof *character->tracks);
   for (int i = 0; i < count; i++) {
-    parts[i] = (part){.info.name = plans[i].name, .hidden = plans[i].hidden, .owner = i};
+    parts[i] = (part){.info = {.size = sizeof(md25_part_info), .name = plans[i].name},
+                      .hidden = plans[i].hidden,
+                      .owner = i};
     if (plans[i].bones.count > 0) {
       mdi_make_bone_set(a.found, character, i);
       continue;

@@ -51,7 +51,8 @@ static const md25_pixels *coloured(image_search *search, const model *source,
     rgba[RGBA_BYTES * i + 3] = 255;
   }
   uint64_t id = mdi_hash_file((md25_file){rgba, (size_t)count * RGBA_BYTES});
-  image->coloured = (md25_pixels){scramble(id + (uint64_t)width), width, height, rgba};
+  image->coloured =
+      (md25_pixels){sizeof(md25_pixels), scramble(id + (uint64_t)width), width, height, rgba};
   return &image->coloured;
 }
 

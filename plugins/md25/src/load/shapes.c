@@ -99,7 +99,7 @@ static shape shape_from_prisms(loader *load, const shape_plan *plan) {
   }
   shape_layer *layer = mdi_keep(load, 1, sizeof *layer);
   *layer = mdi_finish_layer(&built);
-  return (shape){{{1, 0}}, layer, 1};
+  return (shape){{sizeof(md25_shape), {1, 0}}, layer, 1};
 }
 
 // A layer that does not rotate takes no flips either.

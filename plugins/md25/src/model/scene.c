@@ -32,6 +32,7 @@ scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const c
   for (int i = 0; i < count; i++) {
     list.items[i] = scenes[i];
     md25_scene *info = &list.items[i].info;
+    info->size = sizeof *info;
     if (!info->name || !info->name[0]) info->name = mdi_format(load, "groupified_%d_anim", i);
     int *cell = cell_for(&list, info->name);
     if (*cell == 0) *cell = i + 1;

@@ -139,6 +139,7 @@ static void describe(const figure *f, int index, const placed_part *placed, doub
                      md25_part *out) {
   const part *p = &f->character->parts[index];
   const track *t = &f->tracks[p->track];
+  out->size = sizeof *out;
   out->name = p->info.name;
   out->index = index;
   out->at_eye = p->at_eye;

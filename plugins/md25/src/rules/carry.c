@@ -98,7 +98,7 @@ static void carry_state(lua_State *L, const move *m) {
 
 // ---- Inputs ------------------------------------------------------------------------------------
 
-static md25_input_type kind_of(const md25_input_info *info) {
+static md25_value_type kind_of(const md25_input_info *info) {
   return info->type == MD25_FLAG ? MD25_NUMBER : info->type;
 }
 

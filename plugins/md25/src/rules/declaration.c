@@ -42,14 +42,14 @@ static void visit_section(lua_State *L, int rules, const char *section, entry_vi
   lua_settop(L, base);
 }
 
-static md25_input_info check_default(lua_State *L, const char *name) {
+static md25_value check_default(lua_State *L, const char *name) {
   int type = lua_type(L, -1);
   if (strcmp(name, "time") == 0) mdi_raise(L, "input.time is always there; do not declare it");
-  if (to_proxy(L, -1, PROXY_EVENT_DEFAULT)) return (md25_input_info){name, MD25_EVENT, 0, NULL};
-  if (type == LUA_TBOOLEAN) return (md25_input_info){name, MD25_FLAG, lua_toboolean(L, -1), NULL};
-  if (type == LUA_TSTRING) return (md25_input_info){name, MD25_TEXT, 0, lua_tostring(L, -1)};
+  if (to_proxy(L, -1, PROXY_EVENT_DEFAULT)) return (md25_value){MD25_EVENT, 0, NULL};
+  if (type == LUA_TBOOLEAN) return (md25_value){MD25_FLAG, lua_toboolean(L, -1), NULL};
+  if (type == LUA_TSTRING) return (md25_value){MD25_TEXT, 0, lua_tostring(L, -1)};
   if (type == LUA_TNUMBER && isfinite(lua_tonumber(L, -1))) {
-    return (md25_input_info){name, MD25_NUMBER, lua_tonumber(L, -1), NULL};
+    return (md25_value){MD25_NUMBER, lua_tonumber(L, -1), NULL};
   }
   mdi_raise(L,
             "the input \"%s\" needs a default: a finite number, a boolean, a string or md25.event",
@@ -126,7 +126,8 @@ static void adopt_input(lua_State *L, const char *name) {
   int index = 0;
   while (index < s->input_count && strcmp(s->inputs[index].name, name) != 0) index++;
   if (index == MAX_INPUTS) mdi_raise(L, "over the limit of %d inputs; remove some", MAX_INPUTS);
-  md25_input_info info = check_default(L, name);
+  md25_value given = check_default(L, name);
+  md25_input_info info = {sizeof info, name, given.type, given.number, given.text};
   info.name = mdi_keep_string(L, &s->memory, name);
   if (info.text) info.text = mdi_keep_string(L, &s->memory, info.text);
   s->inputs[index] = info;

@@ -96,7 +96,7 @@ void mdi_drop_state(script *s, actor *a);
 // both know is kept. Returns NULL after reporting an error.
 actor *mdi_actor_carry(script *s, const script *from, const actor *original);
 
-bool mdi_read_state(script *s, actor *a, const char *key, md25_input_info *value);
+bool mdi_read_state(script *s, actor *a, const char *key, md25_value *value);
 void mdi_describe_state(script *s, actor *a, char *text, size_t capacity);
 
 // Runs an actor's rules once, and hands its cues to s->take_cue. Returns false if they failed.

@@ -121,7 +121,7 @@ void mdi_push_state_proxy(lua_State *L) {
 
 typedef struct query {
   const char *key;
-  md25_input_info *value;
+  md25_value *value;
   bool found;
 } query;
 
@@ -139,15 +139,13 @@ static int look_up_key(lua_State *L) {
   }
   int type = lua_type(L, -1);
   q->found = type == LUA_TSTRING || type == LUA_TNUMBER || type == LUA_TBOOLEAN;
-  if (type == LUA_TSTRING) *q->value = (md25_input_info){q->key, MD25_TEXT, 0, lua_tostring(L, -1)};
-  if (type == LUA_TNUMBER)
-    *q->value = (md25_input_info){q->key, MD25_NUMBER, lua_tonumber(L, -1), NULL};
-  if (type == LUA_TBOOLEAN)
-    *q->value = (md25_input_info){q->key, MD25_FLAG, lua_toboolean(L, -1), NULL};
+  if (type == LUA_TSTRING) *q->value = (md25_value){MD25_TEXT, 0, lua_tostring(L, -1)};
+  if (type == LUA_TNUMBER) *q->value = (md25_value){MD25_NUMBER, lua_tonumber(L, -1), NULL};
+  if (type == LUA_TBOOLEAN) *q->value = (md25_value){MD25_FLAG, lua_toboolean(L, -1), NULL};
   return 0;
 }
 
-bool mdi_read_state(script *s, actor *a, const char *key, md25_input_info *value) {
+bool mdi_read_state(script *s, actor *a, const char *key, md25_value *value) {
   query q = {key, value, false};
   s->current = a;
   return mdi_sandbox_call(&s->box, look_up_key, &q, TICK_BUDGET) && q.found;

@@ -16,6 +16,7 @@ typedef struct waiting_cue {
 } waiting_cue;
 
 struct md25_receiver {
+  md25_cue last_taken;
   history received;
   waiting_cue waiting[MAX_WAITING]; // in order of arrival
   int waiting_count;
@@ -115,7 +116,8 @@ md25_receipt md25_receiver_read(md25_receiver *r, double time, double acknowledg
 
 bool md25_receiver_pose(const md25_receiver *r, double time, md25_view view, md25_pose *pose) {
   pose->part_count = 0;
-  if (!r || r->received.count == 0 || isnan(time)) return false;
+  if (!r || !HAS_SIZE(&r->received.character->host, md25_pose, pose)) return false;
+  if (r->received.count == 0 || isnan(time)) return false;
   const history *h = &r->received;
   int newest = h->count - 1, at = newest;
   while (at > 0 && snapshot_at(h, at)->time > mdi_to_units(time)) at--;
@@ -131,20 +133,22 @@ bool md25_receiver_pose(const md25_receiver *r, double time, md25_view view, md2
   return mdi_pose_figure(&shown, time, view, pose);
 }
 
-bool md25_receiver_cue(md25_receiver *r, double time, md25_cue *cue) {
-  if (!r || isnan(time)) return false;
+const md25_cue *md25_receiver_cue(md25_receiver *r, double time) {
+  if (!r || isnan(time)) return NULL;
   if (isnan(r->joined)) r->joined = time;
   waiting_cue *first = NULL;
   for (waiting_cue *w = r->waiting; w < r->waiting + r->waiting_count; w++) {
     if (to_seconds(w->cue.time) < r->joined - join_grace) w->taken = true;
     if (!w->taken && (!first || w->cue.time < first->cue.time)) first = w;
   }
-  if (!first || first->cue.time > mdi_to_units(time)) return false;
+  if (!first || first->cue.time > mdi_to_units(time)) return NULL;
   first->taken = true;
-  *cue = (md25_cue){.name = first->cue.text, .time = to_seconds(first->cue.time)};
-  if (first->cue.track == RAISED) return true;
+  md25_cue *cue = &r->last_taken;
+  *cue =
+      (md25_cue){.size = sizeof *cue, .name = first->cue.text, .time = to_seconds(first->cue.time)};
+  if (first->cue.track == RAISED) return cue;
   const md25_character *character = r->received.character;
   cue->name = first->cue.name;
   cue->part = character->parts[character->tracks[first->cue.track].leader].info.name;
-  return true;
+  return cue;
 }

@@ -57,7 +57,8 @@ void mdi_describe_wire(md25_character *character) {
   int bits =
       HEADER_BITS + character->track_count * MAX_TRACK_BITS + character->part_count * MAX_PART_BITS;
   if (character->has_bones) bits += MD25_MAX_CONTROLS * MAX_CONTROL_BITS;
-  character->wire = (md25_wire_info){WIRE_VERSION, (bits + 7) / 8 + CUE_BYTES, scramble(hash)};
+  character->wire = (md25_wire_info){sizeof(md25_wire_info), WIRE_VERSION,
+                                     (bits + 7) / 8 + CUE_BYTES, scramble(hash)};
 }
 
 // ---- The check ---------------------------------------------------------------------------------

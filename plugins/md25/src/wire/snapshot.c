@@ -118,8 +118,13 @@ wire_control mdi_round_control(const md25_bone_control *control) {
 }
 
 md25_bone_control mdi_restore_control(const wire_control *control) {
-  md25_bone_control out = {
-      (md25_bone_action)control->action, control->part, control->first, control->last, {0}, {0}};
+  md25_bone_control out = {sizeof out,
+                           (md25_bone_action)control->action,
+                           control->part,
+                           control->first,
+                           control->last,
+                           {0},
+                           {0}};
   for (int i = 0; i < 3; i++) {
     out.point[i] = (float)control->values[i] / CONTROL_STEPS;
     out.angles[i] = (float)control->values[3 + i] / CONTROL_STEPS;

@@ -60,13 +60,13 @@ bool md25_actor_destroy(md25_world *world, md25_actor id) {
 
 // NULL unless the actor's rules declare the input, as `type` or as something that stands in for it.
 static input_value *value_of(md25_world *world, md25_actor id, md25_input input,
-                             md25_input_type type) {
+                             md25_value_type type) {
   const seat *at = seat_of(world, id);
   int index = at && input.id < at->rules->running->id_count
                   ? at->rules->running->input_by_id[input.id]
                   : -1;
   if (index < 0) return NULL;
-  md25_input_type declared = script_in(at)->inputs[index].type;
+  md25_value_type declared = script_in(at)->inputs[index].type;
   return (declared == MD25_FLAG ? MD25_NUMBER : declared) == type ? &at->occupant->inputs[index]
                                                                   : NULL;
 }
@@ -121,7 +121,8 @@ bool md25_actor_pose(const md25_world *world, md25_actor id, double time, md25_v
                      md25_pose *pose) {
   const seat *at = seat_of(world, id);
   pose->part_count = 0;
-  return at && mdi_pose_figure(&at->occupant->figure, time, view, pose);
+  return at && HAS_SIZE(&world->host, md25_pose, pose) &&
+         mdi_pose_figure(&at->occupant->figure, time, view, pose);
 }
 
 int md25_part_vertices(const md25_part *posed, md25_vertex *vertices, int capacity) {
@@ -161,7 +162,8 @@ bool md25_part_attachment(const md25_part *posed, const char *name, float matrix
 bool md25_actor_control(md25_world *world, md25_actor id, const md25_bone_control *control) {
   seat *at = seat_of(world, id);
   if (at) wake(at); // so that the next step takes it away
-  return at && control && mdi_add_control(&at->occupant->figure, *control);
+  return at && control && HAS_SIZE(&world->host, md25_bone_control, control) &&
+         mdi_add_control(&at->occupant->figure, *control);
 }
 
 // ---- Inspecting --------------------------------------------------------------------------------
@@ -179,19 +181,21 @@ static md25_slot_report report_slot(const script *rules, const scene_list *scene
                             .line = chosen.line};
 }
 
-bool md25_actor_inspect(md25_world *world, md25_actor id, int index, double time,
-                        md25_part_report *report) {
+const md25_part_report *md25_actor_inspect(md25_world *world, md25_actor id, int index,
+                                           double time) {
   seat *at = seat_of(world, id);
   if (!at || !md25_character_part(script_in(at)->character, index) ||
       !(fabs(time) <= LARGEST_NUMBER))
-    return false;
+    return NULL;
   if (!at->occupant->inspected) wake(at);
   at->occupant->inspected = true;
   const figure *f = &at->occupant->figure;
   const part *p = &f->character->parts[index];
   const track_info *info = &f->character->tracks[p->track];
   const track *t = &f->tracks[p->track];
-  *report = (md25_part_report){.leader = info->leader,
+  md25_part_report *report = &world->report;
+  *report = (md25_part_report){.size = sizeof *report,
+                               .leader = info->leader,
                                .aim = t->aim,
                                .model = p->models[f->parts[index].model].name,
                                .skin = f->character->skins[f->parts[index].skin],
@@ -202,19 +206,19 @@ bool md25_actor_inspect(md25_world *world, md25_actor id, int index, double time
     report->slots[i] = report_slot(script_in(at), &info->scenes, &t->slots[i], time);
     report->slots[i].weight = weights[i];
   }
-  return true;
+  return report;
 }
 
-bool md25_actor_read(md25_world *world, md25_actor id, const char *key, md25_input_info *value) {
+bool md25_actor_state_value(md25_world *world, md25_actor id, const char *key, md25_value *value) {
   const seat *at = seat_of(world, id);
   return at && key && mdi_read_state(script_in(at), at->occupant, key, value);
 }
 
-bool md25_actor_state(md25_world *world, md25_actor id, char *text, size_t capacity) {
+bool md25_actor_state_text(md25_world *world, md25_actor id, char *text, int capacity) {
   const seat *at = seat_of(world, id);
-  if (!text || capacity == 0) return false;
+  if (!text || capacity <= 0) return false;
   text[0] = '\0';
-  if (at) mdi_describe_state(script_in(at), at->occupant, text, capacity);
+  if (at) mdi_describe_state(script_in(at), at->occupant, text, (size_t)capacity);
   return at != NULL;
 }
 

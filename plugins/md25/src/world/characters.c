@@ -4,8 +4,6 @@
 #include "pose/bones.h"
 #include "wire/record.h"
 
-#include <string.h>
-
 typedef struct character_job {
   md25_character_options options;
   md25_character *result;
@@ -20,14 +18,11 @@ static void load_character(loader *load, void *context) {
 
 md25_character *md25_character_load(const md25_host *host, const char *path,
                                     const md25_character_options *options) {
-  character_job job = {0};
-  if (options) {
-    memcpy(&job.options, options,
-           options->size < sizeof job.options ? options->size : sizeof job.options);
-  }
   md25_host copy;
   arena memory;
   if (!mdi_host_copy(&copy, host)) return NULL;
+  if (options && !HAS_SIZE(&copy, md25_character_options, options)) return NULL;
+  character_job job = {.options = options ? *options : (md25_character_options){0}};
   if (!mdi_run_loader(&copy, path ? path : "", load_character, &job, &memory)) return NULL;
   job.result->host = copy;
   job.result->memory = memory;

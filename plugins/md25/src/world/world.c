@@ -47,7 +47,7 @@ void mdi_take_cue(void *context, const char *name, const char *part_name, double
   if (!cues) return;
   world->cues = cues;
   cue_record *added = &cues[world->cue_count];
-  added->cue = (md25_cue){world->stepping, name, part_name, time};
+  added->cue = (md25_cue){sizeof(md25_cue), world->stepping, name, part_name, time};
   added->order = world->cue_count++;
   if (part_name) return;
   snprintf(added->name, sizeof added->name, "%s", name);

@@ -58,6 +58,7 @@ struct md25_world {
   double now, interval; // the last step's time, and how long after the one before it came
   md25_actor stepping;  // whose cues are coming in
   bool lost_cues;
+  md25_part_report report; // the last that was asked for
 };
 
 // NULL if the actor has been destroyed, or never was.
