@@ -1,5 +1,8 @@
 #include "exercise.h"
 
+#include "support/models.h"
+#include "support/skeletal_files.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -147,4 +150,21 @@ bool use_model(const char *path) {
 
 bool use_character(const char *path) {
   return load_and_play(path, NULL);
+}
+
+md25_character *load_mixed_character(void) {
+  draft rigged = make_iqm();
+  put_bytes("c/m.iqm", rigged.bytes, (size_t)rigged.size);
+  put_blob("c/g.md2", make_md2(12, NULL));
+  put_text("c/g.md2.framegroups", "2 2 20 1 aim // @aim 3 @cue 1 step\n"
+                                  "6 4 30 1 idle // @tail 2 @cue 0 a\n"
+                                  "9 3 10 0 die // @whole @reverse @cue 2 thud\n");
+  put_text("c/character.lua",
+           "return { parts = { { name = 'body', model = 'm.iqm' },\n"
+           "{ name = 'top', parent = 'body', bones = 'arm', spine = { 'arm' } },\n"
+           "{ name = 'gun', model = 'g.md2', models = { axe = 'g.md2' }, parent = 'top' },\n"
+           "{ name = 'hands', model = 'g.md2', view = 'first' } } }");
+  md25_character *character = md25_character_load(&fuzz_host, "c", NULL);
+  assert_non_null(character);
+  return character;
 }

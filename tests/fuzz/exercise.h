@@ -9,6 +9,10 @@
 bool use_model(const char *path);
 bool use_character(const char *path);
 
+// One of each kind of part: a skeletal "body", a mask "top", a vertex "gun", and first-person
+// "hands".
+md25_character *load_mixed_character(void);
+
 void use_pose(const md25_pose *pose);
 void use_shape(const md25_shape *shape, const float matrix[16]); // NULL is an empty one
 

@@ -1,8 +1,6 @@
 // What arrives from a network: the program's packets, and the records of an actor.
 #include "support/packets.h"
 #include "exercise.h"
-#include "support/models.h"
-#include "support/skeletal_files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -119,23 +117,6 @@ static void put_records(const char *path, md25_wire_mode mode, md25_view view) {
   put_bytes(path, bytes, (size_t)(next - bytes));
 }
 
-static void prepare_character(void) {
-  draft rigged = make_iqm();
-  put_bytes("c/m.iqm", rigged.bytes, (size_t)rigged.size);
-  put_blob("c/g.md2", make_md2(12, NULL));
-  put_text("c/g.md2.framegroups", "2 2 20 1 aim // @aim 3 @cue 1 step\n"
-                                  "6 4 30 1 idle // @tail 2 @cue 0 a\n"
-                                  "9 3 10 0 die // @whole @reverse @cue 2 thud\n");
-  put_text("c/character.lua",
-           "return { parts = { { name = 'body', model = 'm.iqm' },\n"
-           "{ name = 'top', parent = 'body', bones = 'arm', spine = { 'arm' } },\n"
-           "{ name = 'gun', model = 'g.md2', models = { axe = 'g.md2' }, parent = 'top' },\n"
-           "{ name = 'hands', model = 'g.md2', view = 'first' } } }");
-  put_text("rules.lua", rules);
-  character = md25_character_load(&fuzz_host, "c", NULL);
-  assert_non_null(character);
-}
-
 static void free_character(void) {
   md25_character_free(character);
 }
@@ -169,7 +150,8 @@ static void put_files(void) {
   for (int kind = 0; kind < COUNT(sample_packets); kind++) {
     put_bytes(files[kind].path, bytes, (size_t)packet_write(&sample_packets[kind], bytes));
   }
-  prepare_character();
+  character = load_mixed_character();
+  put_text("rules.lua", rules);
   put_records("full", MD25_WIRE_FULL, MD25_THIRD_PERSON);
   put_records("own", MD25_WIRE_FULL, MD25_FIRST_PERSON);
   put_records("classic", MD25_WIRE_CLASSIC, MD25_THIRD_PERSON);

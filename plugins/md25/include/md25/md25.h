@@ -466,6 +466,20 @@ MD25_API void md25_clip_map_free(md25_clip_map *map);
 MD25_API const md25_shape *md25_clip_map_shape(const md25_clip_map *map, int picnum,
                                                bool floor_aligned);
 
+// ---- Saving ------------------------------------------------------------------------------------
+
+// Writes all of an actor: its inputs, state, scenes and random numbers. Equal actors give equal
+// bytes, which every later release reads. Returns their size, and they are whole only if `capacity`
+// is at least that, so NULL and 0 ask for it. Returns -1 if there is no such actor, or after
+// reporting an error.
+MD25_API int md25_actor_save(md25_world *world, md25_actor actor, void *bytes, int capacity);
+
+// Makes an actor, in any world, what the saved one was. It keeps its handle and its rules. Times
+// are saved as they were, so put the clock back too. If the files have changed since, it keeps what
+// it can by name. Returns false, with nothing changed, if there is no such actor or after reporting
+// an error.
+MD25_API bool md25_actor_restore(md25_world *world, md25_actor actor, const void *bytes, int size);
+
 // ---- Reloading and inspecting ------------------------------------------------------------------
 
 // Reads again every rule file that runs for `from`, and moves those rules and their actors to `to`.

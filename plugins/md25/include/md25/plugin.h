@@ -50,6 +50,8 @@ extern "C" {
   X(md25_clip_map *, clip_map_load, (const md25_host *, const char *)) \
   X(void, clip_map_free, (md25_clip_map *)) \
   X(const md25_shape *, clip_map_shape, (const md25_clip_map *, int, bool)) \
+  X(int, actor_save, (md25_world *, md25_actor, void *, int)) \
+  X(bool, actor_restore, (md25_world *, md25_actor, const void *, int)) \
   X(bool, world_reload, (md25_world *, const md25_character *, const md25_character *)) \
   X(const md25_part_report *, actor_inspect, (md25_world *, md25_actor, int, double)) \
   X(bool, actor_state_value, (md25_world *, md25_actor, const char *, md25_value *)) \

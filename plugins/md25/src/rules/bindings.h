@@ -2,6 +2,7 @@
 #ifndef MD25_RULES_BINDINGS_H
 #define MD25_RULES_BINDINGS_H
 
+#include "base/tape.h"
 #include "rules/library.h"
 #include "rules/script.h"
 
@@ -115,5 +116,21 @@ void mdi_check_plain(lua_State *L, int index, const char *key);
 
 // Pushes a copy of plain data that shares no table with it.
 void mdi_push_copy(lua_State *L, int index);
+
+// ---- carry.c
+
+// Gives the current actor an input that it had under other rules, if these have it too. One that
+// the host has never set keeps its new default. A text is copied.
+void mdi_carry_input(lua_State *L, const md25_input_info *was, input_value value);
+
+// Pops the state that it had under other rules and, above that, their defaults. It keeps what these
+// rules declare.
+void mdi_carry_state(lua_State *L);
+
+// ---- saved_state.c
+
+// Of a table in the registry. Raises an error unless it is plain data.
+void mdi_save_table(lua_State *L, tape *to, int reference);
+void mdi_push_saved_table(lua_State *L, tape *from);
 
 #endif

@@ -84,14 +84,12 @@ static void drop_undeclared(lua_State *L, int values, int defaults) {
   }
 }
 
-static void carry_state(lua_State *L, const move *m) {
-  const script *s = script_of(L);
-  lua_rawgeti(L, LUA_REGISTRYINDEX, s->state_defaults);
-  int defaults = lua_gettop(L);
-  push_reference_from(L, m->from->box.lua, m->original->state);
-  drop_undeclared(L, defaults + 1, defaults);
-  push_reference_from(L, m->from->box.lua, m->from->state_defaults);
-  mdi_push_copy(L, defaults);
+void mdi_carry_state(lua_State *L) {
+  int values = lua_gettop(L) - 1;
+  lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->state_defaults);
+  drop_undeclared(L, values, values + 2);
+  mdi_push_copy(L, -1);
+  lua_remove(L, -2);
   take_new_defaults(L);
   mdi_keep_state(L);
 }
@@ -102,15 +100,16 @@ static md25_value_type kind_of(const md25_input_info *info) {
   return info->type == MD25_FLAG ? MD25_NUMBER : info->type;
 }
 
-// An input that the host has never set takes its new default.
-static void carry_input(lua_State *L, int index, const md25_input_info *was, input_value value) {
+void mdi_carry_input(lua_State *L, const md25_input_info *was, input_value value) {
   const script *s = script_of(L);
+  int index = 0;
+  while (index < s->input_count && strcmp(s->inputs[index].name, was->name) != 0) index++;
+  if (index == s->input_count || kind_of(&s->inputs[index]) != kind_of(was)) return;
   input_value *to = &s->current->inputs[index];
-  if (strcmp(s->inputs[index].name, was->name) != 0 || kind_of(&s->inputs[index]) != kind_of(was))
-    return;
   if (was->type != MD25_TEXT) {
     if (value.count > 0) *to = value;
   } else if (value.text) {
+    mdi_free(s->box.host, to->text);
     to->text = mdi_allocate(s->box.host, strlen(value.text) + 1);
     if (!to->text) mdi_raise(L, "out of memory");
     memcpy(to->text, value.text, strlen(value.text));
@@ -119,12 +118,12 @@ static void carry_input(lua_State *L, int index, const md25_input_info *was, inp
 
 static int carry_inputs_and_state(lua_State *L) {
   const move *m = lua_touserdata(L, 1);
-  for (int i = 0; i < script_of(L)->input_count; i++) {
-    for (int j = 0; j < m->from->input_count; j++) {
-      carry_input(L, i, &m->from->inputs[j], m->original->inputs[j]);
-    }
-  }
-  if (m->original->state != LUA_NOREF) carry_state(L, m);
+  for (int i = 0; i < m->from->input_count; i++)
+    mdi_carry_input(L, &m->from->inputs[i], m->original->inputs[i]);
+  if (m->original->state == LUA_NOREF) return 0;
+  push_reference_from(L, m->from->box.lua, m->original->state);
+  push_reference_from(L, m->from->box.lua, m->from->state_defaults);
+  mdi_carry_state(L);
   return 0;
 }
 

@@ -96,6 +96,12 @@ void mdi_drop_state(script *s, actor *a);
 // both know is kept. Returns NULL after reporting an error.
 actor *mdi_actor_carry(script *s, const script *from, const actor *original);
 
+// As md25_actor_save.
+int mdi_save_actor(script *s, actor *a, void *bytes, size_t capacity);
+
+// Makes a new actor. Returns NULL after reporting an error.
+actor *mdi_restore_actor(script *s, const void *bytes, size_t size);
+
 bool mdi_read_state(script *s, actor *a, const char *key, md25_value *value);
 void mdi_describe_state(script *s, actor *a, char *text, size_t capacity);
 

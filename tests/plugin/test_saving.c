@@ -1,0 +1,193 @@
+// Saved actors.
+#include "support/play.h"
+#include "support/rigs.h"
+
+#include <string.h>
+
+typedef struct save {
+  uint8_t bytes[8192];
+  int size;
+  double time;
+} save;
+
+static save take_save(void) {
+  save taken = {.time = stage.now};
+  taken.size = md25_actor_save(stage.world, stage.actor, taken.bytes, sizeof taken.bytes);
+  assert_in_range(taken.size, 1, sizeof taken.bytes);
+  return taken;
+}
+
+static bool try_restore(const save *from) {
+  return md25_actor_restore(stage.world, stage.actor, from->bytes, from->size);
+}
+
+static void restore(const save *from) {
+  if (!try_restore(from)) fail_msg("%s", messages);
+  stage.now = from->time;
+}
+
+static void assert_saves_as(const save *expected) {
+  save again = take_save();
+  assert_int_equal(again.size, expected->size);
+  assert_memory_equal(again.bytes, expected->bytes, (size_t)again.size);
+}
+
+static uint64_t play_on(uint32_t seed) {
+  uint64_t digest = 0;
+  seed_random(seed);
+  for (int i = 0; i < 60; i++) digest = digest * 31 + play_a_step(seed % 2 ? 2 : 20);
+  return digest;
+}
+
+TEST(a_restored_actor_goes_on_as_the_saved_one_did_here_and_in_a_new_world) {
+  for (int i = 0; i < CAST_SIZE; i++) {
+    load_cast_member(i, i % 2 ? "" : "if math.random(9) == 1 then rig:cue('luck') end");
+    for (uint32_t round = 1; round <= 16; round++) {
+      change_any_input(); // which no step has seen yet
+      save before = take_save();
+      uint64_t expected = play_on(round);
+      save after = take_save();
+      if (round % 4 < 2) assert_true(load_rules("cast.lua"));
+      restore(&before);
+      assert_saves_as(&before);
+      assert_int_equal(play_on(round), expected);
+      assert_saves_as(&after);
+    }
+    print_message("%s.lua: %d bytes\n", cast[i].rules, take_save().size);
+    assert_silent();
+  }
+}
+
+TEST(it_shows_the_saved_pose_before_any_step) {
+  put_blob("rig.iqm", make_rig((rig_options){0}));
+  load_character("rig.iqm");
+  const char *rules = "rig.body:play(input.a > 0 and 'run' or 'crouch') rig.body.yaw = 7 "
+                      "rig.body:turn_bone('neck', input.time * 9, 3)";
+  load_update(rules);
+  step(1);
+  set_number("a", 1);
+  step(1.5);
+  uint64_t expected = digest_of_step();
+  save taken = take_save();
+  load_update(rules);
+  restore(&taken);
+  assert_int_equal(digest_of_step(), expected);
+}
+
+TEST(state_keeps_its_types_and_its_shared_tables) {
+  load_sidecar("0 1");
+  const char *rules =
+      "if input.a == 0 then local t = { 1, 1.0, -0.0, 1 / 0, math.mininteger, 'a\\0b', [true] = "
+      "false, [2.5] = {} } state.x = { t, t } t.loop = state.x return end "
+      "local t = state.x[1] print(t == state.x[2], t.loop == state.x, #t, t[1], t[2], t[3], t[4], "
+      "t[5], #t[6], t[true], next(t[2.5]))";
+  load_update(rules);
+  step(0);
+  save taken = take_save();
+  load_update(rules);
+  restore(&taken);
+  set_number("a", 1);
+  step(1);
+  assert_said("true true 6 1 1.0 -0.0 inf -9223372036854775808 3 false nil");
+}
+
+TEST(state_that_is_not_plain_data_is_refused_by_name) {
+  static const char *const values[] = {"print", "input.fire", "setmetatable({}, {})",
+                                       "{ [{}] = 1 }"};
+  load_sidecar("0 1");
+  for (int i = 0; i < COUNT(values); i++) {
+    load_update(text_of("state.x = {} state.x.y = %s", values[i]));
+    step(0);
+    assert_int_equal(md25_actor_save(stage.world, stage.actor, NULL, 0), -1);
+    assert_said("r.lua:0: error: cannot save state.x, which holds");
+  }
+}
+
+TEST(a_save_outlasts_edits_to_the_sidecar_and_the_rules) {
+  load_sidecar("0 4 10 1 stand\n4 4 10 1 run");
+  load_update("rig.body:play('run') state.x = 7");
+  set_text("name", "kept");
+  signal_at("fire", 0.5);
+  step(1);
+  save taken = take_save();
+
+  load_sidecar("20 4 10 1 run\n0 4 10 1 stand");
+  put_text("r.lua", "local md25 = require 'md25' return md25.rules { state = { w = 2, x = 0 }, "
+                    "input = { b = 4, fire = md25.event, name = '' }, update = function(r, i, s) "
+                    "r.body:play('run') print(s.w, s.x, i.b, i.name, i.fire.count) end }");
+  load_rules("r.lua");
+  restore(&taken);
+  step(1.25);
+  assert_said("print: 2 7 4.0 kept 1");
+  assert_blend("body", "22:0.5 23:0.5");
+
+  load_sidecar("0 4 10 1 stand");
+  load_update("");
+  restore(&taken);
+  assert_said("warning: m.md2 has no scene \"run\"");
+
+  load_cast_member(0, "");
+  assert_false(try_restore(&taken));
+  assert_said("has none of its parts, such as \"body\"");
+}
+
+TEST(damage_is_an_error_and_changes_nothing) {
+  load_cast_member(1, "");
+  play_on(1);
+  const save old = take_save();
+  play_on(3);
+  const save latest = take_save();
+  for (int i = 0; i < old.size; i++) {
+    save flipped = old;
+    flipped.bytes[i] ^= (uint8_t)(1 << i % 8);
+    assert_false(try_restore(&flipped));
+    assert_said(i < 8 ? "are not one" : i < 12 ? "try a later release" : "damaged");
+    assert_false(md25_actor_restore(stage.world, stage.actor, old.bytes, i));
+    assert_said("saved actor:0: error: it is damaged or cut short");
+  }
+  assert_saves_as(&latest);
+}
+
+TEST(a_small_buffer_learns_the_size_and_a_stale_handle_fails) {
+  load_cast_member(1, "");
+  play_on(1);
+  save whole = take_save();
+  assert_int_equal(md25_actor_save(stage.world, stage.actor, NULL, 0), whole.size);
+  for (int room = whole.size - 40; room <= whole.size; room++) {
+    save part = {0};
+    assert_int_equal(md25_actor_save(stage.world, stage.actor, part.bytes, room), whole.size);
+    for (int i = room; i < whole.size + 8; i++) assert_int_equal(part.bytes[i], 0);
+    if (room == whole.size) assert_memory_equal(part.bytes, whole.bytes, (size_t)room);
+  }
+  md25_actor_destroy(stage.world, stage.actor);
+  assert_int_equal(md25_actor_save(stage.world, stage.actor, NULL, 0), -1);
+  assert_false(try_restore(&whole));
+}
+
+TEST(a_save_revives_an_actor_that_ran_away) {
+  load_sidecar("0 1");
+  load_update("state.x = state.x + 1 while input.a > 0 do end");
+  step(0);
+  save healthy = take_save();
+  set_number("a", 1);
+  assert_false(try_step(1));
+  restore(&healthy);
+  step(1);
+  md25_value x;
+  assert_true(md25_actor_state_value(stage.world, stage.actor, "x", &x));
+  assert_near(x.number, 2, 0);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      STAGE_TEST(a_restored_actor_goes_on_as_the_saved_one_did_here_and_in_a_new_world),
+      STAGE_TEST(it_shows_the_saved_pose_before_any_step),
+      STAGE_TEST(state_keeps_its_types_and_its_shared_tables),
+      STAGE_TEST(state_that_is_not_plain_data_is_refused_by_name),
+      STAGE_TEST(a_save_outlasts_edits_to_the_sidecar_and_the_rules),
+      STAGE_TEST(damage_is_an_error_and_changes_nothing),
+      STAGE_TEST(a_small_buffer_learns_the_size_and_a_stale_handle_fails),
+      STAGE_TEST(a_save_revives_an_actor_that_ran_away),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

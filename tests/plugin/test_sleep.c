@@ -1,0 +1,128 @@
+// Actors whose rules could do nothing new are skipped, and nobody can tell.
+#include "support/play.h"
+
+#include <string.h>
+
+enum { STEPS = 2500 };
+
+#define STAY_AWAKE "local _ = input.time"
+
+// Returns how many of the steps it slept through.
+static int play(uint32_t seed, uint64_t digests[STEPS]) {
+  int slept = 0;
+  seed_random(seed);
+  for (int i = 0; i < STEPS; i++) {
+    digests[i] = play_a_step(i % 500 < 100 ? 2 : 25);
+    slept += md25_world_awake(stage.world) == 0;
+  }
+  return slept;
+}
+
+TEST(stock_rules_give_the_same_with_sleeping_and_without) {
+  static uint64_t awake[STEPS], free_to_sleep[STEPS];
+  for (int i = 0; i < CAST_SIZE; i++) {
+    load_cast_member(i, STAY_AWAKE);
+    assert_int_equal(play((uint32_t)i + 1, awake), 0);
+    load_cast_member(i, "");
+    int slept = play((uint32_t)i + 1, free_to_sleep);
+    print_message("%s.lua slept through %d of %d steps\n", cast[i].rules, slept, STEPS);
+    if (strcmp(cast[i].rules, "player") == 0) assert_true(slept > STEPS / 3);
+    assert_memory_equal(awake, free_to_sleep, sizeof awake);
+  }
+}
+
+static const char *const statements[] = {
+    "rig.body:play(input.a > 0 and 'run' or 'stand', input.b / 100)",
+    "rig.body:play('stand', { fade = 0.9 })",
+    "if input.a > 100 then rig.body:play('wave', { start = input.hit.time }) end",
+    "if rig.body:oneshot({ 'shot', 'wave' }, input.fire, input.b / 200) then state.x = 3 end",
+    "rig.body.yaw = rig.body:oneshot('shot', input.hit) and 10 or 0",
+    "rig.body.pitch = rig.body.lerpfrac",
+    "rig.body.roll = rig.body.frame + rig.body.frame2",
+    "rig.body.frame3, rig.body.lerpfrac3 = 'run', input.a / 1000",
+    "rig.body.yaw = math.min(rig.body.yaw + 1, 20)",
+    "if state.x < 30 then state.x = state.x + 1 end",
+    "if input.b < 0 then state.x = math.random(5) end",
+    "if input.a < -200 then rig:cue('tick') end",
+    "if input.name == 'rod' then rig.body.aim = input.time end",
+    "if state.x > 5 then rig.body.hidden = input.a > 0 end",
+    "rig.body.frame1rate = input.fire.count % 3",
+    "rig.body.roll = select(2, md25.latest(input, { 'fire', 'hit' })) % 7",
+    "rig.body:play(md25.cycle({ 'run', 'stand' }, input.hit))"};
+
+TEST(so_do_random_rules) {
+  static uint64_t awake[STEPS], free_to_sleep[STEPS];
+  load_sidecar("0 8 10 1 stand\n8 6 12 1 run // @cue 0 step @cue 3 step\n"
+               "14 4 20 0 shot // @cue 1 bang\n18 9 5 0 wave // @cue 8 done");
+  int slept = 0;
+  for (uint32_t seed = 1; seed <= 30; seed++) {
+    char body[512] = "";
+    seed_random(seed * 7919);
+    for (int i = 0; i < 4; i++) {
+      const char *longer = text_of("%s %s", body, statements[random_below(COUNT(statements))]);
+      memcpy(body, longer, strlen(longer) + 1);
+    }
+    assert_true(load_update(text_of("%s " STAY_AWAKE, body)));
+    play(seed, awake);
+    assert_true(load_update(body));
+    slept += play(seed, free_to_sleep);
+    if (memcmp(awake, free_to_sleep, sizeof awake) != 0) fail_msg("sleep changes: %s", body);
+  }
+  assert_true(slept > 10 * STEPS);
+}
+
+static int steps_awake_until(double end) {
+  int awake = 0;
+  while (stage.now < end) {
+    step(stage.now + 1.0 / 64);
+    awake += md25_world_awake(stage.world);
+  }
+  return awake;
+}
+
+TEST(the_player_sleeps_as_it_stands_or_runs_and_its_feet_still_sound) {
+  load_cast_member(1, "");
+  steps_awake_until(1);
+  assert_int_equal(steps_awake_until(5), 0);
+  set_number("forward", 300);
+  assert_true(steps_awake_until(7) > 0);
+  assert_scene("legs", "run");
+  stage.cues[0] = '\0';
+  set_number("forward", 300);
+  assert_int_equal(steps_awake_until(9), 0);
+  assert_non_null(strstr(stage.cues, "step@8."));
+}
+
+TEST(what_could_change_keeps_an_actor_awake) {
+  static const char *const restless[] = {
+      "rig.body.yaw = input.time", "math.random()", "rig:cue('a')", "state.x = state.x + 1",
+      "state.x = state.x == 0 and { n = 0 } or state.x state.x.n = state.x.n + 1"};
+  load_sidecar("0 8");
+  for (int i = 0; i < COUNT(restless); i++) {
+    load_update(restless[i]);
+    assert_int_equal(steps_awake_until(1), 64);
+  }
+}
+
+TEST(only_an_input_that_was_read_wakes_it) {
+  load_sidecar("0 8");
+  load_update("rig.body.yaw = input.a");
+  steps_awake_until(1);
+  set_number("b", 5);
+  signal_at("fire", 1);
+  assert_int_equal(steps_awake_until(2), 0);
+  set_number("a", 5);
+  step(2.01);
+  assert_near(yaw_of(posed("body")->matrix), 5, 1e-4);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      STAGE_TEST(stock_rules_give_the_same_with_sleeping_and_without),
+      STAGE_TEST(so_do_random_rules),
+      STAGE_TEST(the_player_sleeps_as_it_stands_or_runs_and_its_feet_still_sound),
+      STAGE_TEST(what_could_change_keeps_an_actor_awake),
+      STAGE_TEST(only_an_input_that_was_read_wakes_it),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
