@@ -1,12 +1,12 @@
 cmake_minimum_required(VERSION 3.21)
-project(md25 VERSION 0.1.0 LANGUAGES C)
+project(md25 VERSION 0.1.0 LANGUAGES C
+  DESCRIPTION "Animates split characters for Quake-style engines, with Lua rules")
 
 option(MD25_ENGINE "Build the md25 program and the demo character" ${PROJECT_IS_TOP_LEVEL})
 option(MD25_TESTS "Build the tests, which need MD25_ENGINE" ${PROJECT_IS_TOP_LEVEL})
+option(MD25_INSTALL "Add the rules that install md25" ${PROJECT_IS_TOP_LEVEL})
 option(MD25_WERROR "Treat warnings as errors" OFF)
 option(MD25_SANITIZE "Build with ASan and UBSan" OFF)
-
-set(MD25_ASSIMP_MODELS /usr/share/assimp/models/MD2 CACHE PATH "Holds sydney.md2 and faerie.md2")
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
@@ -15,14 +15,26 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
-find_package(PkgConfig REQUIRED)
 include(cmake/options.cmake)
+if(MD25_ENGINE OR MD25_INSTALL)
+  include(cmake/folders.cmake)
+endif()
 
 add_subdirectory(plugins/md25)
 
 if(MD25_ENGINE)
+  set(MD25_ASSIMP_MODELS /usr/share/assimp/models/MD2 CACHE PATH "Holds sydney.md2 and faerie.md2")
+  find_package(PkgConfig REQUIRED)
   include(cmake/demo.cmake)
   add_subdirectory(engine)
+endif()
+
+if(MD25_INSTALL)
+  include(cmake/install.cmake)
+endif()
+
+if(MD25_INSTALL AND MD25_ENGINE AND PROJECT_IS_TOP_LEVEL)
+  include(cmake/deb.cmake)
 endif()
 
 if(MD25_ENGINE AND MD25_TESTS)
@@ -30,6 +42,6 @@ if(MD25_ENGINE AND MD25_TESTS)
   add_subdirectory(tests)
 endif()
 
-if(MD25_ENGINE AND NOT MD25_SANITIZE)
+if(MD25_ENGINE AND PROJECT_IS_TOP_LEVEL AND NOT MD25_SANITIZE)
   add_subdirectory(bench)
 endif()

@@ -34,10 +34,20 @@ add_library(md25_engine STATIC ${engine_sources})
 md25_options(md25_engine)
 target_include_directories(md25_engine PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(md25_engine PUBLIC md25_headers PkgConfig::ENGINE_LIBRARIES m)
-target_compile_definitions(md25_engine PRIVATE
-  $<$<BOOL:${MD25_SANITIZE}>:MD25_SANITIZE>
-  MD25_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
-  MD25_PLUGIN_FILE="$<TARGET_FILE_NAME:md25_shared>")
+target_compile_definitions(md25_engine PRIVATE $<$<BOOL:${MD25_SANITIZE}>:MD25_SANITIZE>)
+
+# The program holds only relative paths, so a prefix can move. The way to the source tree is in a
+# file that is never installed.
+md25_relative_folder(to_libraries ${CMAKE_INSTALL_BINDIR} ${CMAKE_INSTALL_LIBDIR})
+md25_relative_folder(to_game ${CMAKE_INSTALL_BINDIR} ${MD25_INSTALL_GAMEDIR})
+set(source_note source-folder.txt)
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/${source_note} CONTENT "${PROJECT_SOURCE_DIR}")
+set(places
+  MD25_SOURCE_NOTE="${source_note}"
+  MD25_BUILT_PLUGIN="$<TARGET_LINKER_FILE_NAME:md25_shared>"
+  MD25_INSTALLED_PLUGIN="${to_libraries}/$<TARGET_SONAME_FILE_NAME:md25_shared>"
+  MD25_INSTALLED_GAME="${to_game}")
+set_source_files_properties(files/home.c PROPERTIES COMPILE_DEFINITIONS "${places}")
 
 add_executable(md25_program main.c)
 md25_options(md25_program)

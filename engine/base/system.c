@@ -12,8 +12,6 @@
 #include <time.h>
 #include <unistd.h>
 
-const char system_plugin_name[] = MD25_PLUGIN_FILE;
-
 const char *const system_fonts[] = {
     "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",   // Debian, Ubuntu
     "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", // Fedora

@@ -8,9 +8,6 @@
 #include <stdint.h>
 #include <stdio.h>
 
-// The file name of the plugin, which lies beside the program.
-extern const char system_plugin_name[];
-
 // Places where a readable typeface is often installed, best first, ending in NULL.
 extern const char *const system_fonts[];
 

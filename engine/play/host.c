@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 #include "base/text.h"
+#include "files/home.h"
 #include "files/input_file.h"
 #include "files/path.h"
 
@@ -73,7 +74,7 @@ static bool load_plugin(host *self, const char *path) {
 
   self->api = entry.call(MD25_API_VERSION);
   if (self->api && self->api->size >= sizeof *self->api) return true;
-  return FAIL(path, 0, "the plugin is older than this program; build both again");
+  return FAIL(path, 0, "the plugin is older than this program; build or install both again");
 }
 
 static bool add_game(host *self, const char *folder) {
@@ -96,18 +97,10 @@ bool host_open(host *self, const char *const *games, int game_count) {
                                .release_file = release_file,
                                .list_folder = list_folder,
                                .report = report_message}};
-  char *home = SDL_GetBasePath();
-  if (!home) return FAIL(NULL, 0, "cannot find the program's own folder: %s", SDL_GetError());
-  char *plugin = path_join(home, system_plugin_name), *built = path_join(home, "game");
-  SDL_free(home);
-
-  search_path_add(&self->search, built, "");
-  search_path_add(&self->search, MD25_SOURCE_FOLDER "/scripts/anim", "scripts/anim");
-  search_path_add(&self->search, MD25_SOURCE_FOLDER "/data/framegroups", "");
-  bool opened = load_plugin(self, plugin);
+  char *plugin = home_open(&self->search);
+  bool opened = plugin && load_plugin(self, plugin);
   for (int i = 0; opened && i < game_count; i++) opened = add_game(self, games[i]);
   free(plugin);
-  free(built);
   return opened;
 }
 

@@ -1,5 +1,11 @@
-pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua>=5.4)
-find_library(MD25_LIBM m)
+if(MD25_LUA_TARGET)
+  set(lua ${MD25_LUA_TARGET})
+else()
+  find_package(Lua 5.4 EXACT REQUIRED)
+  set(lua ${LUA_LIBRARIES})
+  set(lua_headers ${LUA_INCLUDE_DIR})
+endif()
+set(libm $<$<BOOL:${UNIX}>:m>)
 
 set(root ${PROJECT_SOURCE_DIR})
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/stock_files.inc ${CMAKE_CURRENT_BINARY_DIR}/md2_normals.inc)
@@ -16,7 +22,8 @@ add_custom_command(
   VERBATIM)
 
 add_library(md25_headers INTERFACE)
-target_include_directories(md25_headers INTERFACE include)
+target_include_directories(md25_headers INTERFACE
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 
 # Compiled once, for both libraries.
 file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
@@ -26,7 +33,8 @@ set_target_properties(md25_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_compile_definitions(md25_objects PRIVATE MD25_BUILDING)
 target_include_directories(md25_objects PRIVATE src ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(md25_objects PRIVATE md25_headers PkgConfig::LUA)
+target_include_directories(md25_objects SYSTEM PRIVATE ${lua_headers})
+target_link_libraries(md25_objects PRIVATE md25_headers ${lua})
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   # Fused multiply-adds would make results depend on the processor. The rest make calls into Lua and
   # libm cheaper.
@@ -37,8 +45,27 @@ add_library(md25_shared SHARED $<TARGET_OBJECTS:md25_objects>)
 add_library(md25_static STATIC $<TARGET_OBJECTS:md25_objects>)
 foreach(library md25_shared md25_static)
   md25_options(${library})
-  set_target_properties(${library} PROPERTIES
-    OUTPUT_NAME md25 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  target_link_libraries(${library}
-    PUBLIC md25_headers PRIVATE PkgConfig::LUA $<$<BOOL:${MD25_LIBM}>:${MD25_LIBM}>)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME md25)
+  # An installed package finds Lua anew, in md25-config.cmake.
+  target_link_libraries(${library} PUBLIC md25_headers PRIVATE "$<BUILD_INTERFACE:${lua};${libm}>")
 endforeach()
+
+# The interface only grows, so this number stays as it is from one version to the next.
+set_target_properties(md25_shared PROPERTIES SOVERSION 1)
+if(MD25_ENGINE)
+  set_target_properties(md25_shared PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+
+# A host builds only the library that it links.
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT MD25_INSTALL)
+  set_target_properties(md25_objects md25_shared md25_static PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
+# A host uses the same name under add_subdirectory as after find_package.
+function(md25_publish target name)
+  add_library(md25::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+endfunction()
+md25_publish(md25_shared md25)
+md25_publish(md25_static static)
+md25_publish(md25_headers headers)

@@ -1,0 +1,48 @@
+#include "files/home.h"
+
+#include "base/report.h"
+#include "base/text.h"
+#include "files/path.h"
+
+#include <stdlib.h>
+
+// The caller frees the result. It names the installed place if neither is there.
+static char *find_own(const char *home, path_kind kind, const char *built, const char *installed) {
+  char *path = path_join(home, built);
+  if (system_path_kind(path) == kind) return path;
+  free(path);
+  path = path_join(home, installed);
+  char *plain = system_real_path(path); // so that messages show no "bin/.."
+  if (!plain) return path;
+  free(path);
+  return plain;
+}
+
+static void add_folder(search_path *search, char *folder, const char *prefix) {
+  search_path_add(search, folder, prefix);
+  free(folder);
+}
+
+// A build folder has a note of where its sources are, so that an edit to them needs no rebuild.
+static void add_sources(search_path *search, const char *home) {
+  char *note = path_join(home, MD25_SOURCE_NOTE);
+  char *source = SDL_LoadFile(note, NULL);
+  free(note);
+  if (!source) return;
+  add_folder(search, path_join(source, "scripts/anim"), "scripts/anim");
+  add_folder(search, path_join(source, "data/framegroups"), "");
+  SDL_free(source);
+}
+
+char *home_open(search_path *search) {
+  char *home = SDL_GetBasePath(); // of the program itself, and not of a link to it
+  if (!home) {
+    report(MD25_ERROR, NULL, 0, "cannot find the program's own folder: %s", SDL_GetError());
+    return NULL;
+  }
+  add_folder(search, find_own(home, PATH_FOLDER, "game", MD25_INSTALLED_GAME), "");
+  add_sources(search, home);
+  char *plugin = find_own(home, PATH_FILE, MD25_BUILT_PLUGIN, MD25_INSTALLED_PLUGIN);
+  SDL_free(home);
+  return plugin;
+}

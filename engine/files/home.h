@@ -1,0 +1,11 @@
+// The program's own files: beside it in a build folder, or else under the prefix that it is in.
+#ifndef ENGINE_HOME_H
+#define ENGINE_HOME_H
+
+#include "files/search_path.h"
+
+// Adds the demo and the stock files to a search path, and returns the plugin's path for the caller
+// to free. Returns NULL after reporting an error.
+char *home_open(search_path *search);
+
+#endif
