@@ -1,6 +1,6 @@
 #!/bin/sh
-# The headers, the plugin's table and the shared library must name the same functions, and the static
-# library must keep to its own prefixes.
+# The headers, the plugin's table and the shared library must name the same functions, the static
+# library must keep to its own prefixes, and the plugin must import only what is listed here.
 set -eu
 headers=$1 shared=$2 static=$3
 
@@ -16,3 +16,23 @@ fail() {
 [ "$in_table" = "$declared" ] || fail "plugin.h's table differs from md25.h. It has:" "$in_table"
 [ "$exported" = "$declared" ] || fail "The exports differ from the headers. They are:" "$exported"
 [ -z "$strays" ] || fail "These could clash with a host's names:" "$strays"
+
+# What the plugin may import. All of it is ISO C or Lua, and none of it reaches a file, a clock, the
+# terminal, the environment or the end of the process.
+memory='mem(chr|cmp|cpy|move|set)|realloc|free|qsort|bsearch|setjmp|longjmp'
+text='str(len|n?cmp|r?chr|c?spn|str|pbrk|n?cpy)|v?snprintf'
+maths='(a?(sin|cos|tan)|atan2|sqrt|hypot|pow|exp2?|log2?|fabs|fm(in|ax|od)|remainder|frexp|ldexp'
+maths="$maths|floor|ceil|trunc|l*round|l*rint|copysign|nextafter)f?|l*abs"
+lua='lua_[a-z]+|luaopen_(base|math|string|table|utf8)'
+lua="$lua|luaL_((check|opt|add|buff|prepbuff|push|get|set|test)[a-z_]*|(arg|type)?error|(un)?ref"
+lua="$lua|callmeta|gsub|len|loadbufferx|newmetatable|requiref|tolstring|traceback|where)"
+# Compilers add these: in place of sin with cos, memcmp and strcpy, and for their own checks.
+compiler='sincosf?|bcmp|stpcpy|_ITM_.*|__(cxa_finalize|gmon_start__|stack_chk_(fail|guard))'
+compiler="$compiler|__(asan|ubsan|sanitizer|sancov|start___sancov|stop___sancov)_.*"
+
+# The C library has other names for some: _setjmp, and __memcpy_chk if it checks sizes.
+imported=$(nm -D --undefined-only "$shared" |
+  sed -E 's/.* //; s/@.*//; s/^__(.*)_chk$/\1/; s/^_setjmp$/setjmp/')
+echo "$imported" | grep -qx lua_newstate || fail "These cannot be the plugin's imports:" "$imported"
+forbidden=$(echo "$imported" | grep -vxE "$memory|$text|$maths|$lua|$compiler" || true)
+[ -z "$forbidden" ] || fail "The plugin may not import these:" "$forbidden"
