@@ -1,0 +1,12 @@
+# find_package gives three targets, and each is all that its kind of host needs.
+. "$SOURCE/tests/install/common.sh"
+
+build_host -DCMAKE_PREFIX_PATH="$PREFIX" -DHOSTS="shared;static;loader;beside_lua"
+check_headless host/shared
+check_headless host/static
+needs_library host/shared libmd25.so.1 || fail "md25::md25 is not the shared library."
+! needs_library host/static libmd25 || fail "md25::static is not the static library."
+! needs_library host/loader 'lib\(md25\|lua\)' || fail "md25::headers links a library."
+host/loader "$PREFIX/$LIBDIR/libmd25.so.1"
+host/beside_lua
+[ "$(cat host/game.txt)" -ef "$game" ] || fail "md25_GAME_DIR is not the game folder."

@@ -1,0 +1,16 @@
+# FetchContent builds the plugin from a git URL, and it finds Lua for itself.
+. "$SOURCE/tests/install/common.sh"
+. "$here/guest.sh"
+
+# A repository of the files as they are now, which may not be committed, or in git at all.
+mkdir origin
+(cd "$SOURCE" && cp -R CMakeLists.txt LICENSE cmake data plugins scripts "$scratch/origin")
+unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE
+export GIT_CONFIG_GLOBAL=/dev/null
+quietly git -C origin init --initial-branch=main
+quietly git -C origin add .
+quietly git -C origin -c user.name=test -c user.email= commit -m md25
+
+build_guest -DREPOSITORY="file://$scratch/origin" -DHOSTS=shared
+check_headless host/shared
+check_libraries libmd25.so libmd25.so.1

@@ -1,0 +1,28 @@
+# The plugin includes only ISO C and Lua. In the engine, only system.c calls more of libc than ISO C.
+. "$SOURCE/tests/install/common.sh"
+
+iso="assert ctype errno float inttypes limits locale math setjmp signal stdalign stdarg stdbool
+  stddef stdint stdio stdlib stdnoreturn string time wchar"
+allowed=$(printf '<%s.h>|' $iso lua lauxlib lualib immintrin arm_neon)
+strays=$(grep -rE '^\s*#\s*(include\s*<|define\s+_\w+_SOURCE)' "$SOURCE/plugins/md25" \
+  --include='*.[ch]' | grep -vE "$allowed<md25/" || true)
+[ -z "$strays" ] || fail "The plugin reaches beyond C11:" "$strays"
+
+nm -D --defined-only "$("$CC" -print-file-name=libc.so.6)" | sed 's/.* //; s/@.*//' >libc.txt ||
+  true
+[ -s libc.txt ] || exit 77 # it takes glibc to tell which names are the C library's
+
+# Names that start with '_' are the library's own, and compilers add the other two.
+nm -A -u "$BUILD/engine/libmd25_engine.a" $(find "$BUILD/engine" -name main.c.o | tr ' ' '?') |
+  grep -v ':system\.c\.o:' | sed 's/.* //' | grep -xFf libc.txt | grep -vxE '_.*|bcmp|stpcpy' |
+  sort -u >used.txt
+grep -qx free used.txt || fail "These cannot be the engine's imports:" "$(cat used.txt)"
+
+# In strict C11 the standard headers declare nothing else, so the compiler names whatever is more.
+{
+  printf '#include <%s.h>\n' $iso
+  echo 'void uses(void) {'
+  sed 's/.*/(void)&;/' used.txt
+  echo '}'
+} >uses.c
+"$CC" -std=c11 -fsyntax-only uses.c || fail "Move those calls to engine/base/system.c, or use SDL's."

@@ -1,0 +1,9 @@
+# Under add_subdirectory, md25 takes the host's own Lua, and builds only the library that is linked.
+. "$SOURCE/tests/install/common.sh"
+. "$here/guest.sh"
+
+build_guest -DSUBDIRECTORY="$SOURCE" -DMD25_LUA_TARGET=host_lua -DHOSTS="static;beside_lua;loader"
+check_headless host/static
+host/beside_lua
+check_libraries libmd25.a
+grep -q 'HOST_LUA.*sandbox\.c' host/compile_commands.json || fail "md25 did not use the host's Lua."
