@@ -1,6 +1,7 @@
 // md25, the reference host: picks a command, loads the plugin and runs the one with the other.
 #include "base/memory.h"
 #include "base/report.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "commands/commands.h"
 #include "mod/mod.h"
@@ -117,8 +118,12 @@ static exit_status run(int count, char **words) {
 }
 
 int main(int argc, char **argv) {
+  system_survive_size_limits();
   exit_status status = run(argc - 1, argv + 1);
-  if (fflush(stdout) == 0 && !ferror(stdout)) return (int)status;
-  report(MD25_ERROR, NULL, 0, "cannot write the results: %s", strerror(errno));
+  bool flushed = fflush(stdout) == 0;
+  if (flushed && !ferror(stdout)) return (int)status;
+  // If the write that failed was an earlier one, errno has changed since.
+  report(MD25_ERROR, NULL, 0, "cannot write the results: %s",
+         flushed ? "standard output failed; check for a full disk" : strerror(errno));
   return EXIT_BAD_INPUT;
 }

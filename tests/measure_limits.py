@@ -4,8 +4,10 @@
     tests/measure_limits.py build/md25 [WORD]    runs the cases whose names hold WORD
 
 Each `grows` case runs at a tenth of its size and at its size. Each `refused` case is past a limit.
-It needs GNU time, which Debian calls `time`.
+The exit status is 1 if any case fails. It needs GNU time, which Debian calls `time`.
 """
+
+import collections
 import os
 import resource
 import struct
@@ -14,16 +16,32 @@ import sys
 import tempfile
 import zipfile
 
+MOST_SECONDS = 10  # after which a run is ended
+REFUSAL_SECONDS = 1
+MOST_GROWTH = 20  # for ten times the input, which also misses the caches more
+CLOCK_STEP = 0.01  # of GNU time, in seconds
+
+# `make` writes an input of a size into the current folder, and returns the program's arguments.
+Case = collections.namedtuple("Case", "make size past_limit")
+Run = collections.namedtuple("Run", "seconds mib status error")
+
 CASES = []
-MOST_SECONDS = 5
+
+
+def case(size, past_limit):
+    def register(make):
+        CASES.append(Case(make, size, past_limit))
+        return make
+
+    return register
 
 
 def grows(size):
-    return lambda make: CASES.append((make, size, False)) or make
+    return case(size, past_limit=False)
 
 
 def refused(size):
-    return lambda make: CASES.append((make, size, True)) or make
+    return case(size, past_limit=True)
 
 
 # ---- Files ---------------------------------------------------------------------------------------
@@ -167,11 +185,15 @@ def obj_materials(n):
 
 @grows(30_000)
 @refused(65_537)
-def psa_poses(n): return write_psk("m", poses=n) or "check m.psk"
+def psa_poses(n):
+    write_psk("m", poses=n)
+    return "check m.psk"
 
 
 @refused(257)
-def bones(n): return write_psk("m", bones=n) or "check m.psk"
+def bones(n):
+    write_psk("m", bones=n)
+    return "check m.psk"
 
 
 @refused(2**28 + 1)
@@ -203,7 +225,9 @@ def text_bytes(n): return check("m.framegroups", "0 1".ljust(n, "\n"))
 
 @grows(65_000)
 @refused(65_537)
-def anm_lines(n): return write("m.anm", lines("s{} 0 0 10", n)) or check("m.md2", md2())
+def anm_lines(n):
+    write("m.anm", lines("s{} 0 0 10", n))
+    return check("m.md2", md2())
 
 
 @grows(60_000)
@@ -369,36 +393,52 @@ def models_in_a_checked_folder(n):
 
 # ---- Measuring -----------------------------------------------------------------------------------
 
-def restrict():
+def restrict(seconds):
     resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
-    resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
+    resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
 
 
-def measure(program, make, size):
-    """Returns processor seconds, peak MiB, the exit status and the last error."""
+def measure(program, make, size, most_seconds=MOST_SECONDS):
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         # The peak of a child starts from its parent's size, so a small program stands between.
-        run = subprocess.run(["time", "-f", "%U %S %M", program, *make(size).split()], text=True,
-                             stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, preexec_fn=restrict)
+        command = ["time", "-f", "%U %S %M", program, *make(size).split()]
+        run = subprocess.run(command, text=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
+                             preexec_fn=lambda: restrict(most_seconds), check=False)
         os.chdir("/")
     *said, usage = run.stderr.splitlines()
     user, system, peak = map(float, usage.split())
     errors = [line for line in said if "error:" in line or "by signal" in line]
-    return user + system, peak / 1024, run.returncode, errors[-1][:110] if errors else ""
+    return Run(user + system, peak / 1024, run.returncode, errors[-1][:160] if errors else "")
+
+
+def is_refused_quickly(run):
+    return run.status == 1 and "limit" in run.error and run.seconds < REFUSAL_SECONDS
+
+
+def grows_in_step(small, large):
+    return (small.status == large.status == 0
+            and large.seconds <= MOST_GROWTH * (small.seconds + CLOCK_STEP)
+            and large.mib <= MOST_GROWTH * small.mib)
+
+
+def run_case(program, make, size, past_limit):
+    """Prints a row, and returns whether the case passed."""
+    sizes = [size] if past_limit else [size // 10, size]
+    runs = [measure(program, make, n) for n in sizes]
+    passed = is_refused_quickly(*runs) if past_limit else grows_in_step(*runs)
+    figures = [f"{n}: {run.seconds:.2f} s, {run.mib:.0f} MiB" for n, run in zip(sizes, runs)]
+    print("ok" if passed else "FAILED", make.__name__, " -> ".join(figures), runs[-1].error,
+          sep="\t", flush=True)
+    return passed
 
 
 def main(program, word=""):
     program = os.path.abspath(program)
-    for make, size, past_limit in CASES:
-        if word not in make.__name__:
-            continue
-        sizes = [size] if past_limit else [size // 10, size]
-        runs = [measure(program, make, n) for n in sizes]
-        figures = " -> ".join(f"{n}: {run[0]:.2f} s, {run[1]:.0f} MiB" for n, run in zip(sizes, runs))
-        outcome = runs[-1][3] or ("NOT REFUSED" if past_limit else "")
-        print(make.__name__, figures, outcome, sep="\t", flush=True)
+    passed = [run_case(program, *each) for each in CASES if word in each.make.__name__]
+    print(f"{sum(passed)} of {len(passed)} cases passed")
+    return 0 if passed and all(passed) else 1
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    sys.exit(main(*sys.argv[1:]))

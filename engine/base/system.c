@@ -5,6 +5,8 @@
 #include "base/text.h"
 
 #include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,11 +69,31 @@ bool system_make_folder(const char *path) {
 FILE *system_create_beside(const char *path, char **name) {
   *name = text_format("%s.%ld-%lx.tmp", path, (long)getpid(),
                       (unsigned long)SDL_GetPerformanceCounter() & 0xFFFFFFUL);
-  return fopen(*name, "wbx");
+  // Renaming would take no notice of the old file's permissions.
+  bool forbidden = faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0 && errno == EACCES;
+  return forbidden ? NULL : fopen(*name, "wbx");
 }
 
 bool system_replace_file(const char *from, const char *to) {
   return rename(from, to) == 0;
+}
+
+void system_survive_size_limits(void) {
+  signal(SIGXFSZ, SIG_IGN);
+}
+
+int system_mute_errors(void) {
+  int saved = dup(STDERR_FILENO), nowhere = saved >= 0 ? open("/dev/null", O_WRONLY) : -1;
+  if (nowhere < 0) return saved;
+  dup2(nowhere, STDERR_FILENO);
+  close(nowhere);
+  return saved;
+}
+
+void system_restore_errors(int muted) {
+  if (muted < 0) return;
+  dup2(muted, STDERR_FILENO);
+  close(muted);
 }
 
 bool system_is_terminal(FILE *stream) {

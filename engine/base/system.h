@@ -39,12 +39,21 @@ char *system_real_path(const char *path);
 // On failure, errno says why.
 bool system_make_folder(const char *path);
 
-// Creates a file with an unused name beside `path`. On failure, returns NULL and errno says why.
-// Either way the caller frees the name.
+// Creates a file with an unused name beside `path`, to take its place. On failure, or if `path` is
+// read-only, returns NULL and errno says why. Either way the caller frees the name.
 FILE *system_create_beside(const char *path, char **name);
 
 // Puts one file in another's place in a single step. On failure, errno says why.
 bool system_replace_file(const char *from, const char *to);
+
+// From this call on, writing past a limit on a file's size fails as it does on a full disk, and
+// does not end the process.
+void system_survive_size_limits(void);
+
+// Between these two, all that is written to standard error is lost. The second takes what the first
+// returns.
+int system_mute_errors(void);
+void system_restore_errors(int muted);
 
 bool system_is_terminal(FILE *stream);
 

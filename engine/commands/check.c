@@ -225,6 +225,17 @@ static void check_each(checker *self, const char *folder, name_set *names,
   name_set_clear(names);
 }
 
+// Every model's load asks for the folder's files, and listing them takes a system call for each.
+static void check_files(checker *self, const char *folder, name_set *files) {
+  listed_folder listed = {.path = folder};
+  search_path_list(&self->host->search, folder, PATH_FILE, &listed.files);
+  const listed_folder *outer = self->host->listed;
+  self->host->listed = &listed;
+  check_each(self, folder, files, check_file_if_known);
+  self->host->listed = outer;
+  name_set_clear(&listed.files);
+}
+
 static void check_folder(checker *self, const char *folder) {
   const search_path *all = &self->host->search;
   search_path walked = {all->roots + self->first_walked, all->count - self->first_walked};
@@ -235,7 +246,7 @@ static void check_folder(checker *self, const char *folder) {
   }
   search_path_list(&walked, folder, PATH_FOLDER, &folders);
   if (holds_character(&files, folder == self->named)) check_character(self, folder);
-  check_each(self, folder, &files, check_file_if_known);
+  check_files(self, folder, &files);
   check_each(self, folder, &folders, check_folder);
 }
 

@@ -1,6 +1,7 @@
 #include "files/image.h"
 
 #include "base/report.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "files/input_file.h"
 #include "files/output_file.h"
@@ -63,7 +64,9 @@ static SDL_Surface *decode_within_limit(const input_file *file, const char *path
   SDL_GetMemoryFunctions(&unlimited_malloc, &zeroed, &resize, &release);
   SDL_SetMemoryFunctions(limited_malloc, zeroed, resize, release);
   over_limit = false;
+  int muted = system_mute_errors(); // libpng prints names from the file, just as they are
   SDL_Surface *image = decode(file, path);
+  system_restore_errors(muted);
   SDL_SetMemoryFunctions(unlimited_malloc, zeroed, resize, release);
   if (over_limit) SDL_SetError("it has more pixels than the limit of 8192x8192");
   return image;

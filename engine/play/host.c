@@ -42,8 +42,10 @@ static void list_folder(void *user, const char *folder, md25_name_sink *add, voi
   const host *self = user;
   if (self->watch) watch_folder(self->watch, folder);
   name_set files = {0};
-  search_path_list(&self->search, folder, PATH_FILE, &files);
-  for (int i = 0; i < files.count; i++) add(list, files.names[i]);
+  bool known = self->listed && strcmp(self->listed->path, folder) == 0;
+  if (!known) search_path_list(&self->search, folder, PATH_FILE, &files);
+  const name_set *found = known ? &self->listed->files : &files;
+  for (int i = 0; i < found->count; i++) add(list, found->names[i]);
   name_set_clear(&files);
 }
 

@@ -1,6 +1,8 @@
 #include "play/recording.h"
 
 #include "base/memory.h"
+#include "base/report.h"
+#include "play/scenario.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -107,6 +109,18 @@ static void write_item(FILE *stream, const recorded_change *change) {
   if (change->type == MD25_TEXT) write_word(stream, change->text);
 }
 
+// Rules may give an input any name, even one with a line break.
+static bool can_write(const recorded_change *change, name_set *left_out) {
+  if (scenario_can_say(change->name, change->type == MD25_TEXT ? change->text : NULL)) return true;
+  if (name_set_add(left_out, change->name)) {
+    report(MD25_WARNING, NULL, 0,
+           "a scenario cannot spell the input \"%s\" or its text, so that is left out; use plain "
+           "words",
+           change->name);
+  }
+  return false;
+}
+
 void recording_write(const recording *self, FILE *stream, double hz, int64_t ticks) {
   fprintf(stream, "# Recorded by md25 view. Replay it with --input and --hz %g.", hz);
   if (self->whole_from > 0) {
@@ -114,8 +128,10 @@ void recording_write(const recording *self, FILE *stream, double hz, int64_t tic
             (double)self->whole_from / hz);
   }
   double line_time = -1;
+  name_set left_out = {0};
   for (int i = 0; i < self->count && self->changes[i].tick < ticks; i++) {
     const recorded_change *change = &self->changes[i];
+    if (!can_write(change, &left_out)) continue;
     double time = change->type == MD25_EVENT ? change->number : (double)change->tick / hz;
     if (time != line_time) {
       fputc('\n', stream);
@@ -123,6 +139,7 @@ void recording_write(const recording *self, FILE *stream, double hz, int64_t tic
     }
     write_item(stream, change);
   }
+  name_set_clear(&left_out);
   fputc('\n', stream);
   write_number(stream, (double)(ticks > 0 ? ticks - 1 : 0) / hz);
   fputs(" # the end\n", stream);

@@ -63,16 +63,23 @@ static bool ends_word(const char *start, const char *at) {
          (at[0] == '.' && at[1] == '.');
 }
 
+// These runs are so short that strspn would take longer to start.
+static const char *skip_spaces(const char *at) {
+  while (*at == ' ') at++;
+  return at;
+}
+
 static bool has_more(reader *in) {
-  in->cursor += strspn(in->cursor, " ,;");
+  while (*in->cursor == ' ' || *in->cursor == ',' || *in->cursor == ';') in->cursor++;
   return !at_line_end(in->cursor);
 }
 
 static bool accept(reader *in, const char *symbol) {
-  const char *at = in->cursor + strspn(in->cursor, " ");
-  if (strncmp(at, symbol, strlen(symbol)) != 0) return false;
-  at += strlen(symbol);
-  in->cursor = at + strspn(at, " ");
+  const char *at = skip_spaces(in->cursor);
+  while (*symbol) {
+    if (*at++ != *symbol++) return false;
+  }
+  in->cursor = skip_spaces(at);
   return true;
 }
 
@@ -145,11 +152,15 @@ static bool add_change(reader *in, scenario_change change, const char *name, con
   return true;
 }
 
+static bool starts_as_name(const char *text) {
+  return SDL_isalpha((unsigned char)text[0]) || text[0] == '_';
+}
+
 // `change` arrives holding the line's times.
 static bool read_item(reader *in, scenario_change change) {
   word name, value;
   if (!read_word(in, "an input's name", &name)) return false;
-  if (!SDL_isalpha((unsigned char)name.text[0]) && name.text[0] != '_') {
+  if (!starts_as_name(name.text)) {
     return FAIL_AT(in,
                    "\"%s\" is not an input's name; write name=value, or a bare name for an event",
                    name.text);
@@ -208,6 +219,23 @@ bool scenario_parse(scenario *self, const char *file, const char *bytes, size_t 
   }
   free(text);
   return parsed;
+}
+
+// There are no escapes, so a word with both kinds of quote can only be written bare.
+static bool can_spell(const char *text) {
+  char *read = text_copy(text);
+  text_disarm(read);
+  simplify(read);
+  bool survives = strcmp(read, text) == 0 && strlen(text) <= LONGEST_WORD;
+  free(read);
+  if (!survives || !strchr(text, '"') || !strchr(text, '\'')) return survives;
+  const char *end = text;
+  while (!ends_word(text, end)) end++;
+  return *end == '\0' && !strchr("\"'", text[0]);
+}
+
+bool scenario_can_say(const char *name, const char *value) {
+  return starts_as_name(name) && can_spell(name) && (!value || can_spell(value));
 }
 
 void scenario_free(scenario *self) {

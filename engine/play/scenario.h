@@ -32,4 +32,7 @@ typedef struct scenario {
 bool scenario_parse(scenario *self, const char *file, const char *bytes, size_t size);
 void scenario_free(scenario *self);
 
+// Whether an input's name, and its text unless that is NULL, would be read back as they are.
+bool scenario_can_say(const char *name, const char *value);
+
 #endif

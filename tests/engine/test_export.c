@@ -70,7 +70,7 @@ static void a_failure_leaves_the_earlier_file_whole(void **state) {
   md25_fails("export --rules rules.lua --at 2 -o out/mesh.obj", 1, "rules.lua:3: error: ");
 
   // A limit on the size of files stands in for a disk that fills up half way.
-  write_text("limit.sh", "trap '' XFSZ; ulimit -f 8; exec build/md25 export -o out/mesh.obj");
+  write_text("limit.sh", "ulimit -f 8; exec build/md25 export -o out/mesh.obj");
   result limited = run_program("sh limit.sh");
   assert_int_equal(limited.status, 1);
   assert_contains(limited.err, "out/mesh.obj: error: cannot write it");

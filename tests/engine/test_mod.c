@@ -184,7 +184,7 @@ static void overwrites_nothing_and_leaves_nothing_half_written(void **state) {
   assert_string_equal(run_program("find mod").out, "mod\nmod/.luarc.json\n");
   assert_string_equal(read_text("mod/.luarc.json"), "mine");
 
-  write_text("limit.sh", "trap '' XFSZ; ulimit -f 8; exec build/md25 init new/mod"); // a full disk
+  write_text("limit.sh", "ulimit -f 8; exec build/md25 init new/mod"); // a full disk
   assert_contains(run_program("sh limit.sh").err, "expected.tsv: error: cannot write it");
   md25_fails("init new/mod nowhere", 1, "there is no such model or folder");
   write_box_in("bad");

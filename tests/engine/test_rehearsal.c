@@ -1,4 +1,5 @@
 // The workbench without its window: reloading, recording, running again and browsing.
+#include "base/report.h"
 #include "base/system.h"
 #include "net/game.h"
 #include "render/studio.h"
@@ -378,6 +379,27 @@ static void a_saved_recording_replays_to_the_same_trace(void **state) {
   close_all();
 }
 
+static void a_name_cannot_add_to_a_saved_recording(void **state) {
+  (void)state;
+  static const char *const awkward[] = {"a\n9 die",          "a\r9 die", "a\x1B[2J",
+                                        "a\xE2\x80\x9D die", "a\"' die", "a\xFF"};
+  open_with(write_box_with("name = '', ['two words'] = 0, ['a\\n9 die'] = 0, ['9'] = 0", ""),
+            (net_setup){0});
+  set("two words", 1);
+  set("a\n9 die", 1);
+  set("9", 1);
+  for (int i = 0; i < COUNT_OF(awkward); i++) {
+    inputs_set_text(played.current->run.inputs, input_named("name"), awkward[i]);
+    run_to(i / 10.0);
+  }
+  int warnings = report_count(MD25_WARNING);
+  assert_true(rehearsal_save(&played));
+  assert_int_equal(report_count(MD25_WARNING), warnings + 3);
+  assert_string_equal(strchr(read_text("recording.txt"), '\n'),
+                      "\n0 \"two words\"=1\n0.5 # the end\n");
+  close_all();
+}
+
 static void an_endless_recording_is_thinned(void **state) {
   (void)state;
   static const md25_input_info steady = {.name = "steady"}, busy = {.name = "busy"};
@@ -458,6 +480,7 @@ int main(void) {
       TEST(a_long_session_is_run_again_from_its_last_minute),
       TEST(a_save_reaches_the_demo_live_and_paused),
       TEST(a_saved_recording_replays_to_the_same_trace),
+      TEST(a_name_cannot_add_to_a_saved_recording),
       TEST(an_endless_recording_is_thinned),
       TEST(a_bare_model_is_browsed_by_pose),
       TEST(the_browser_aims_a_part_and_keeps_its_place),

@@ -249,7 +249,7 @@ static void its_input_is_never_replaced(void **state) {
 // The limit on a file's size lets the legs through and stops the torso.
 static void a_failed_write_leaves_nothing(void **state) {
   (void)state;
-  write_text("small.sh", "trap '' XFSZ\nulimit -f 300\n"
+  write_text("small.sh", "ulimit -f 300\n"
                          "exec build/md25 split assimp/sydney.md2 --force -o $1\n");
   result ran = run_program("sh small.sh new/out");
   assert_int_equal(ran.status, 1);

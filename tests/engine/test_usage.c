@@ -116,12 +116,6 @@ static void needs_the_plugin_beside_it(void **state) {
   assert_int_equal(run_program("./md25 trace box.md2").status, 0);
 }
 
-static void a_full_disk_is_an_error(void **state) {
-  (void)state;
-  assert_int_equal(finish(start("build/md25 trace", "/dev/full", "err.log")), 1);
-  assert_contains(read_text("err.log"), "cannot write the results");
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(explains_itself),
@@ -129,7 +123,6 @@ int main(void) {
       TEST(every_command_refuses_a_bad_model_in_one_line),
       TEST(refuses_what_it_cannot_read),
       TEST(needs_the_plugin_beside_it),
-      TEST(a_full_disk_is_an_error),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #define _XOPEN_SOURCE 700
 
 #include "base/system.h"
+#include "base/text.h"
 #include "target.h"
 
 #include <stdlib.h>
@@ -35,9 +36,22 @@ static void every_seed_is_accepted(void **state) {
   for_each_seed(run_whole);
 }
 
+// Part of a text may be sound, as may a zip without its last, spare fields. But these say how long
+// they are.
+static bool needs_every_byte(const char *path) {
+  static const char *const types[] = {".dpm", ".iqm", ".map", ".md2", ".md3", ".mdl",
+                                      ".pak", ".psa", ".psk", ".tag", ".zym"};
+  for (int i = 0; i < COUNT(types); i++) {
+    if (text_ends_with(path, types[i])) return true;
+  }
+  return false;
+}
+
 static void run_cut(const fuzz_target *target, const char *path, blob seed) {
-  (void)path;
-  for (size_t size = 1; size < seed.size; size++) run_input(target, seed.bytes, size);
+  for (size_t size = 1; size < seed.size; size++) {
+    bool refused = !run_input(target, seed.bytes, size) && error_count > 0;
+    if (!refused && needs_every_byte(path)) fail_msg("%s is taken at %zu bytes", path, size - 1);
+  }
 }
 
 static void a_file_cut_at_any_byte_is_refused_or_sound(void **state) {

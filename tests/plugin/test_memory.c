@@ -1,5 +1,5 @@
-// An actor's whole life, with one allocation refused. The host recovers, so the plugin goes on past
-// the failure, which tests that refuse every later allocation too cannot show.
+// An actor's whole life, with each allocation refused in turn: loading, stepping, inspecting,
+// reloading and the wire.
 #include "support/link.h"
 
 #include <string.h>
@@ -41,14 +41,23 @@ static bool give_inputs(void) {
          md25_actor_signal(stage.world, stage.actor, fire, 0.2);
 }
 
-static bool live(void) {
-  if (!load_character("c") || !load_rules(NULL)) return false;
-  far.receiver = md25_receiver_create(stage.character);
-  return far.receiver && step_and_send(0) && step_and_send(0.15) && give_inputs() &&
-         step_and_send(0.2) && md25_world_reload(stage.world, stage.character, stage.character) &&
-         step_and_send(0.45);
+static bool inspect(void) {
+  char text[64];
+  return md25_actor_inspect(stage.world, stage.actor, 0, stage.now) &&
+         md25_actor_state_text(stage.world, stage.actor, text, sizeof text);
 }
 
+// The second actor is never sent, so the world keeps its first cues.
+static bool live(void) {
+  if (!load_character("c") || !load_rules(NULL)) return false;
+  if (md25_actor_create(stage.world, stage.rules, 2).generation == 0) return false;
+  far.receiver = md25_receiver_create(stage.character);
+  return far.receiver && step_and_send(0) && step_and_send(0.15) && give_inputs() &&
+         step_and_send(0.2) && inspect() &&
+         md25_world_reload(stage.world, stage.character, stage.character) && step_and_send(0.45);
+}
+
+// The host recovers, so the plugin goes on past the failure.
 TEST(one_refused_allocation_is_an_error_or_changes_nothing) {
   put_files();
   assert_true(live());
@@ -66,9 +75,23 @@ TEST(one_refused_allocation_is_an_error_or_changes_nothing) {
   }
 }
 
+// Lua collects and tries again after one refusal, so only this makes its own allocations fail.
+TEST(running_out_of_memory_for_good_is_an_error) {
+  put_files();
+  assert_true(live());
+  for (long count = allocations_made, allowed = 0; allowed < count; allowed++) {
+    tear_down(NULL);
+    put_files();
+    refuse_allocations_from = allowed;
+    live();
+    if (!strstr(messages, "memory")) fail_msg("after %ld allocations: %s", allowed, messages);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(one_refused_allocation_is_an_error_or_changes_nothing),
+      STAGE_TEST(running_out_of_memory_for_good_is_an_error),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

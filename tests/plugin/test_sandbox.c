@@ -23,45 +23,101 @@ TEST(the_system_is_out_of_reach) {
   assert_said("error: this is compiled Lua");
 }
 
+// Each is some code, and a part of the message that stops it.
+static const char *const runaways[][2] = {
+    {"while true do end", "instructions; look for an endless loop"},
+    {"while true do pcall(function() while true do end end) end", "instructions"},
+    {"xpcall(error, function() while true do end end)", "instructions"},
+    {"local x <close> = setmetatable({}, { __close = function() while true do end end }) while "
+     "true do end",
+     "instructions"},
+    {"setmetatable({}, { __gc = function() while true do end end })", "cannot use __gc"},
+    {"local _ = ('a'):rep(60):find(('a*'):rep(20) .. 'b')", "pattern could take too long"},
+    {"local _ = ('a'):rep(40):find(('a?'):rep(40) .. ('a'):rep(40))",
+     "pattern could take too long"},
+    {"local _ = (''):rep(1 << 50)", "instructions"},
+    {"local _ = ('x'):rep(1 << 30)", "4096 bytes in a string"},
+    {"local s = 'x' while true do s = s .. s end", "4096 bytes in a string"},
+    {"table.move({}, 1, 1 << 50, 2)", "instructions"},
+    {"table.insert(setmetatable({}, { __len = function() return 1 << 50 end }), 1, 1)", "__len"},
+    {"table.concat(setmetatable({}, { __index = tostring }), '', 1, 1 << 50)", "instructions"},
+    {"local function f() return 1 + f() end f()", "limit of 1000 nested calls"},
+    {"local function f() pcall(f) f() end f()", "stopped at the limit"},
+    {"local function f(...) while true do select(1, ...) end end f(table.unpack({}, 1, 9999))",
+     "arguments"},
+
+    {"local a, b = ('x'):rep(4096), ('x'):rep(4096) while a <= b do end", "instructions"},
+    {"local s = ('\\0'):rep(4096) while s <= s do end", "each count as 64"},
+    {"local s = ('7'):rep(4096) while s + s do end", "each count as 64"},
+    {"local t = {} for i = 1, 5000 do t[i] = i end while true do end", "each count as 2"},
+    {"local t = {} setmetatable(t, { __call = t })", "__call must be a function"},
+    {"local t, m = {}, {} setmetatable(t, m) m.__call = t t()", "attempt to call a table"},
+    {"local t = {} for _ = 1, 900 do t = setmetatable({}, { __index = t }) end local _ = t.a",
+     "stack overflow"},
+    {"local t = {} for _ = 1, 900 do t = setmetatable({}, { __newindex = t }) end t.a = 1",
+     "stack overflow"},
+    {"local function f() ('a'):gsub('.', f) end f()", "stack overflow"},
+};
+
+// The first actor runs the code, and a second one does not.
+static void assert_stopped(const char *code, const char *message) {
+  assert_true(load_update(text_of("rig.body.yaw = input.time if input.a == 1 then\n%s end", code)));
+  set_number("a", 1);
+  stage.actor = md25_actor_create(stage.world, stage.rules, 2);
+  assert_false(try_step(1));
+  assert_false(try_step(2));
+  assert_non_null(strstr(messages, "r.lua:2: error: "));
+  assert_said(message);
+  assert_near(yaw_of(posed("body")->matrix), 2, 1e-4);
+}
+
 TEST(runaways_are_stopped_and_the_others_go_on) {
-  static const char *const cases[][2] = {
-      {"while true do end", "limit of 1000000 instructions"},
-      {"while true do pcall(function() while true do end end) end", "instructions"},
-      {"xpcall(error, function() while true do end end)", "instructions"},
-      {"local x <close> = setmetatable({}, { __close = function() while true do end end }) while "
-       "true do end",
-       "instructions"},
-      {"setmetatable({}, { __gc = function() while true do end end })", "cannot use __gc"},
-      {"local _ = ('a'):rep(60):find(('a*'):rep(20) .. 'b')", "pattern could take too long"},
-      {"local _ = ('a'):rep(40):find(('a?'):rep(40) .. ('a'):rep(40))",
-       "pattern could take too long"},
-      {"local _ = (''):rep(1 << 50)", "instructions"},
-      {"local _ = ('x'):rep(1 << 30)", "4096 bytes in a string"},
-      {"local s = 'x' while true do s = s .. s end", "4096 bytes in a string"},
-      {"table.move({}, 1, 1 << 50, 2)", "instructions"},
-      {"table.insert(setmetatable({}, { __len = function() return 1 << 50 end }), 1, 1)", "__len"},
-      {"table.concat(setmetatable({}, { __index = tostring }), '', 1, 1 << 50)", "instructions"},
-      {"local function f() return 1 + f() end f()", "limit of 1000 nested calls"},
-      {"local function f() pcall(f) f() end f()", "stopped at the limit"},
-      {"local function f(...) while true do select(1, ...) end end f(table.unpack({}, 1, 9999))",
-       "arguments"},
-      {"while true do rig:cue('x') end", "instructions"},
-  };
   load_sidecar(NULL);
-  for (int i = 0; i < COUNT(cases); i++) {
-    assert_true(load_update(
-        text_of("rig.body.yaw = input.time if input.a == 1 then\n%s end", cases[i][0])));
-    set_number("a", 1);
-    stage.actor = md25_actor_create(stage.world, stage.rules, 2);
-    assert_false(try_step(1));
-    assert_false(try_step(2));
-    assert_non_null(strstr(messages, "r.lua:2: error: "));
-    assert_said(cases[i][1]);
-    assert_near(yaw_of(posed("body")->matrix), 2, 1e-4);
-  }
+  for (int i = 0; i < COUNT(runaways); i++) assert_stopped(runaways[i][0], runaways[i][1]);
+  assert_stopped("while true do rig:cue('x') end", "limit of 1000000 instructions");
   put_text("r.lua", "while true do end");
   assert_false(load_rules("r.lua"));
   assert_said("r.lua:1: error: stopped at the limit of 10000000 instructions");
+}
+
+static void assert_description_stopped(const char *code, const char *message) {
+  put_text("c/character.lua", text_of("\n%s return {}", code));
+  assert_null(md25_character_load(&test_host, "c", NULL));
+  assert_non_null(strstr(messages, "c/character.lua:2: error: "));
+  assert_said(message);
+}
+
+TEST(runaways_are_stopped_in_character_lua_too) {
+  // This uses up most of the larger budget in no time.
+  const char *head_start = "pcall(table.unpack, {}, 1, 9800000)";
+  for (int i = 0; i < COUNT(runaways); i++) {
+    assert_description_stopped(text_of("%s %s", head_start, runaways[i][0]), runaways[i][1]);
+  }
+  assert_description_stopped("local s, t = ('x'):rep(4000) for i = 1, 1e9 do t = { t, s .. i } end",
+                             "limit of 64 MiB");
+}
+
+// Each loop is far within the budget by its instructions alone.
+TEST(slow_searches_are_paid_for) {
+  static const char *const loops[] = {
+      "local s = ('x'):rep(4000) for _ = 1, 5000 do rig.body:has(s) end",
+      "local s = ('x'):rep(4000) for _ = 1, 5000 do rig.body.model = s end",
+      "local s = ('x'):rep(250) rig.body:prefix { s } for _ = 1, 50000 do rig.body:has('a') end",
+      "local t = {} for _ = 1, 150 do t = setmetatable({}, { __index = t }) end "
+      "for _ = 1, 5000 do local _ = t.a end"};
+  load_sidecar(NULL);
+  for (int i = 0; i < COUNT(loops); i++) assert_stopped(loops[i], "limit of 1000000 instructions");
+}
+
+TEST(a_huge_table_is_paid_for_only_while_it_lasts) {
+  load_sidecar(NULL);
+  load_update("if input.a == 0 then for _ = 1, 900000 do end return end\n"
+              "local t, k = {}, 1 while true do k = k + 0.5 t[k] = true end");
+  set_number("a", 1);
+  md25_actor_create(stage.world, stage.rules, 2);
+  assert_false(try_step(0));
+  assert_said("r.lua:2: error: stopped at the limit of 1000000 instructions; look for an endless "
+              "loop, or for a huge table");
 }
 
 TEST(a_state_that_only_grows_is_stopped_and_freed) {
@@ -95,6 +151,17 @@ TEST(ordinary_lua_works) {
        "print(next(t))",
        "nil"},
       {"print(setmetatable({}, { __tostring = function() return 'mine' end }))", "mine"},
+      {"local base = { n = 1 } base.__index = base local class = setmetatable({}, base) "
+       "class.__index = class local t = setmetatable({}, class) base.late = 2 "
+       "print(t.n, t.late, t.none, getmetatable(t) == class, getmetatable({}))",
+       "1 2 nil true nil"},
+      {"local to = {} local t = setmetatable({}, { __newindex = to, __call = function(_, n) return "
+       "n end }) "
+       "t.a = t(3) print(to.a, rawget(t, 'a'), getmetatable(setmetatable(t, nil)))",
+       "3 nil nil"},
+      {"local t = setmetatable({}, { __metatable = { 'mask' } }) "
+       "print(getmetatable(t)[1], (pcall(setmetatable, t, {})))",
+       "mask false"},
   };
   load_sidecar(NULL);
   for (int i = 0; i < COUNT(cases); i++) assert_prints(cases[i][0], cases[i][1]);
@@ -156,6 +223,9 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(the_system_is_out_of_reach),
       STAGE_TEST(runaways_are_stopped_and_the_others_go_on),
+      STAGE_TEST(runaways_are_stopped_in_character_lua_too),
+      STAGE_TEST(slow_searches_are_paid_for),
+      STAGE_TEST(a_huge_table_is_paid_for_only_while_it_lasts),
       STAGE_TEST(a_state_that_only_grows_is_stopped_and_freed),
       STAGE_TEST(ordinary_lua_works),
       STAGE_TEST(nothing_depends_on_addresses),

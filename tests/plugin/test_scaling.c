@@ -75,6 +75,33 @@ TEST(scenes_are_limited_across_parts) {
   assert_said("over the limit of 524288 scenes");
 }
 
+TEST(skins_are_limited_across_surfaces) {
+  put_blob("c/m.md2", make_md2(1, NULL));
+  assert_false(load_described(
+      "m.md2",
+      "c.skins = {} local models = {} for i = 1, 1000 do "
+      "c.skins[i], models['m' .. i] = 's' .. i, 'm.md2' end "
+      "for i = 1, 3 do c.parts[i] = { name = 'p' .. i, model = 'm.md2', models = models } end"));
+  assert_said("surfaces are over the limit of 2097152");
+}
+
+TEST(scene_names_that_are_made_to_collide_are_refused) {
+  enum { LIMIT = 256, CELLS = 1024, LONGEST_LINE = 32 };
+  static char sidecar[(LIMIT + 1) * LONGEST_LINE];
+  char *end = sidecar, *last_line = sidecar;
+  for (int i = 0, found = 0; found <= LIMIT; i++) {
+    const char *name = text_of("s%d", i);
+    if (mdi_hash_name(name) % CELLS != 0) continue;
+    last_line = end;
+    end += snprintf(end, LONGEST_LINE, "0 1 10 1 %s\n", name);
+    found++;
+  }
+  assert_false(load_sidecar(sidecar));
+  assert_said("m.md2.framegroups:257: error: over the limit of 256 scenes whose names hash alike");
+  *last_line = '\0';
+  assert_true(load_sidecar(sidecar));
+}
+
 // ---- Inside the loader -------------------------------------------------------------------------
 
 static bool run_job(loader_job *job) {
@@ -133,6 +160,8 @@ int main(void) {
       STAGE_TEST(ten_times_the_lenders_take_no_more_than_ten_times_the_memory),
       STAGE_TEST(attachments_are_refused_before_they_take_too_much_memory),
       STAGE_TEST(scenes_are_limited_across_parts),
+      STAGE_TEST(skins_are_limited_across_surfaces),
+      STAGE_TEST(scene_names_that_are_made_to_collide_are_refused),
       STAGE_TEST(a_load_is_limited_in_all_that_it_takes),
       STAGE_TEST(names_with_one_hash_are_told_apart),
   };

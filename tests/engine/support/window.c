@@ -40,7 +40,7 @@ void xdotool(const char *arguments) {
   if (ran.status != 0) fail_msg("xdotool %s: %s", arguments, ran.err);
 }
 
-int open_view(const char *arguments) {
+void start_display(void) {
   viewer = 0;
   log_read = 0;
   start(FORMAT("Xvfb -displayfd 1 -nolisten tcp -noreset -fbdir . -screen 0 %dx%dx24", SCREEN_WIDTH,
@@ -51,6 +51,10 @@ int open_view(const char *arguments) {
   setenv("SDL_VIDEODRIVER", "x11", 1);
   setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1); // keeps SDL off the desktop's services
   setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
+}
+
+int open_view(const char *arguments) {
+  start_display();
 
   viewer =
       start(FORMAT("build/md25 view %s --log --size %dx%d", arguments, SCREEN_WIDTH, SCREEN_HEIGHT),

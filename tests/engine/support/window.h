@@ -9,6 +9,9 @@
 
 enum { SCREEN_WIDTH = 640, SCREEN_HEIGHT = 400 };
 
+// Starts the server, for whatever the test runs from then on.
+void start_display(void);
+
 // Starts the server and "md25 view ARGUMENTS --log", which writes to view.log and view.err.
 // Returns the viewer's process.
 int open_view(const char *arguments);

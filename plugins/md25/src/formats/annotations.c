@@ -32,8 +32,8 @@ static int next_number(reader *r, int most) {
 static void read_aim(reader *r) {
   r->into->info.rows = next_number(r, MAX_ROWS);
   if (r->into->info.rows % 2 == 1) return;
-  mdi_fail(r->load, r->where, "@aim takes an odd number of rows, up to %d, as in \"@aim 9\"",
-           MAX_ROWS);
+  mdi_fail(r->load, r->where,
+           "@aim takes an odd number of rows, up to the limit of %d, as in \"@aim 9\"", MAX_ROWS);
 }
 
 static void read_cue(reader *r) {

@@ -333,6 +333,22 @@ static void apply_choice(const wearer *w, choice made, bool first_part, outfit *
   outfits[0] = chosen;
 }
 
+// Each skin is worked out for each surface, and the limits of the two multiply to billions.
+static void check_total(loader *load, const md25_character *character) {
+  enum { MAX_SKINNED_SURFACES = 1 << 21 };
+  int64_t surfaces = 0;
+  for (const part *p = character->parts; p < character->parts + character->part_count; p++) {
+    for (int i = 0; i < p->model_count && !p->bones; i++) {
+      const model *m = p->models[i].source;
+      surfaces += m && m->mesh.surface_count > 1 ? m->mesh.surface_count : 1;
+    }
+  }
+  if (surfaces * character->skin_count <= MAX_SKINNED_SURFACES) return;
+  mdi_fail(load, (place){load->subject, 0},
+           "its %d skins times its %lld surfaces are over the limit of %d; remove some",
+           character->skin_count, (long long)surfaces, MAX_SKINNED_SURFACES);
+}
+
 void mdi_find_skins(const layout *found, md25_character *character,
                     const md25_character_options *options) {
   loader *load = found->files.load;
@@ -344,6 +360,7 @@ void mdi_find_skins(const layout *found, md25_character *character,
   const char **names = mdi_keep(load, skins.count, sizeof *names);
   character->skins = memcpy(names, skins.names, (size_t)skins.count * sizeof *names);
   character->skin_count = skins.count;
+  check_total(load, character);
   for (int i = 0; i < character->part_count; i++) {
     for (int j = 0; j < character->parts[i].model_count; j++) {
       part_model *m = &character->parts[i].models[j];

@@ -4,14 +4,33 @@
 
 enum { MAX_CHARACTER_SCENES = 8 * MAX_SCENES };
 
-// The cell of the hash table that holds `name`, or the empty one where it would go.
-static int *cell_for(const scene_list *scenes, const char *name) {
-  for (uint32_t i = mdi_hash_name(name);; i++) {
-    int *cell = &scenes->by_name[i & scenes->name_mask];
-    if (*cell == 0) return cell;
-    const char *known = scenes->items[*cell - 1].info.name;
-    if (strcmp(known, name) == 0 || mdi_same_name(known, name)) return cell;
+// Names can be made to collide, and each would be compared with all the others. By chance, a search
+// passes a few dozen at the worst.
+enum { MAX_SEARCH = 256 };
+
+// The cell of the hash table that holds `name`, or the empty one where it would go; NULL if the
+// first `*steps` cells are neither. Leaves the number that it looked at.
+static int *cell_for(const scene_list *scenes, const char *name, int *steps) {
+  uint32_t hash = mdi_hash_name(name);
+  for (int i = 0; i < *steps; i++) {
+    int *cell = &scenes->by_name[(hash + (uint32_t)i) & scenes->name_mask];
+    const char *known = *cell ? scenes->items[*cell - 1].info.name : NULL;
+    if (known && strcmp(known, name) != 0 && !mdi_same_name(known, name)) continue;
+    *steps = i + 1;
+    return cell;
   }
+  return NULL;
+}
+
+static void enter_scene(loader *load, scene_list *list, int number) {
+  const md25_scene *info = &list->items[number].info;
+  int steps = MAX_SEARCH, *cell = cell_for(list, info->name, &steps);
+  if (!cell) {
+    mdi_fail(load, (place){list->sidecar ? list->sidecar : load->subject, info->line},
+             "over the limit of %d scenes whose names hash alike; rename some", MAX_SEARCH);
+  }
+  if (*cell == 0) *cell = number + 1;
+  if (steps > list->longest_search) list->longest_search = steps;
 }
 
 scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const char *sidecar) {
@@ -34,8 +53,7 @@ scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const c
     md25_scene *info = &list.items[i].info;
     info->size = sizeof *info;
     if (!info->name || !info->name[0]) info->name = mdi_format(load, "groupified_%d_anim", i);
-    int *cell = cell_for(&list, info->name);
-    if (*cell == 0) *cell = i + 1;
+    enter_scene(load, &list, i);
     if (list.items[list.opening].info.whole && !info->whole) list.opening = i;
   }
   return list;
@@ -51,7 +69,8 @@ static int number_in_default_name(const char *name) {
 }
 
 int mdi_find_scene(const scene_list *scenes, const char *name) {
-  int number = *cell_for(scenes, name) - 1;
+  const int *cell = cell_for(scenes, name, &(int){scenes->longest_search});
+  int number = cell ? *cell - 1 : -1;
   if (number < 0) number = number_in_default_name(name);
   return number < scenes->count ? number : -1;
 }

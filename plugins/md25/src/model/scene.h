@@ -30,6 +30,7 @@ typedef struct scene_list {
   int opening;         // the default: the first that is neither a bare pose nor whole-body
   int *by_name;        // a hash table of scene numbers plus 1
   uint32_t name_mask;
+  int longest_search; // in cells, for a name that is there
 } scene_list;
 
 // Keeps a copy of some scenes, names those that have no name, and indexes them.

@@ -52,7 +52,7 @@ static int print_to_host(lua_State *L) {
   return 0;
 }
 
-// ---- Errors and metatables ---------------------------------------------------------------------
+// ---- Errors ------------------------------------------------------------------------------------
 
 // Calls the function at `base` with what is above it. A limit or a lack of memory cannot be caught.
 static bool call_protected(lua_State *L, int base) {
@@ -86,19 +86,6 @@ static int guarded_xpcall(lua_State *L) {
     lua_call(L, 1, 1);
   }
   return lua_gettop(L) - 1;
-}
-
-static int guarded_setmetatable(lua_State *L) {
-  static const char *const refused[] = {"__gc", "__mode"};
-  for (int i = 0; i < COUNT_OF(refused) && lua_istable(L, 2); i++) {
-    lua_pushstring(L, refused[i]);
-    if (lua_rawget(L, 2) != LUA_TNIL) {
-      mdi_raise(L, "rules cannot use %s, since the collector's timing varies; remove it",
-                refused[i]);
-    }
-    lua_pop(L, 1);
-  }
-  return call_wrapped(L);
 }
 
 // ---- Random numbers ----------------------------------------------------------------------------
@@ -224,7 +211,8 @@ static void replace_base_functions(lua_State *L) {
                                           {NULL, NULL}};
   lua_pushglobaltable(L);
   luaL_setfuncs(L, replacements, 0);
-  mdi_wrap(L, "setmetatable", guarded_setmetatable);
+  mdi_wrap(L, "getmetatable", mdi_get_metatable);
+  mdi_wrap(L, "setmetatable", mdi_set_metatable);
   for (int i = 0; i < COUNT_OF(withheld); i++) {
     lua_pushnil(L);
     lua_setglobal(L, withheld[i]);

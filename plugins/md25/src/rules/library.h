@@ -37,6 +37,10 @@ int mdi_push_sorted_keys(lua_State *L, int table);
 void mdi_order_library(lua_State *L); // pairs, next and table.sort
 void mdi_meter_library(lua_State *L); // what could run long, unseen by the instruction count
 
+// Wrappers for getmetatable and setmetatable.
+int mdi_get_metatable(lua_State *L);
+int mdi_set_metatable(lua_State *L);
+
 // Replaces `name` in the table on top with a closure, whose upvalue is the function that it was.
 void mdi_wrap(lua_State *L, const char *name, lua_CFunction wrapper);
 

@@ -26,23 +26,33 @@ static const char *describe_limit(const sandbox *box, char text[MAX_MESSAGE]) {
   };
   snprintf(text, MAX_MESSAGE, "stopped at the limit of %lld %s", limits[box->exceeded].amount,
            limits[box->exceeded].advice);
+  if (box->exceeded != LIMIT_WORK || box->prices.surcharge == 0) return text;
+  snprintf(
+      text + strlen(text), MAX_MESSAGE - strlen(text),
+      ", or for a huge table or a long string of digits or zero bytes, which made each count as %d",
+      1 + box->prices.surcharge);
   return text;
 }
 
 static void check_limits(lua_State *L, lua_Debug *unused);
 
-void mdi_exceed(lua_State *L, limit which) {
-  sandbox *box = sandbox_of(L);
+// At the next instruction, and at each one after it, which stops __close handlers too.
+static void stop_soon(sandbox *box, limit which) {
   if (box->exceeded == LIMIT_NONE) box->exceeded = which;
-  lua_sethook(L, check_limits, LUA_MASKCOUNT, 1); // stops __close handlers too
-  mdi_raise(L, "stopped");                        // report_error says why
+  lua_sethook(box->lua, check_limits, LUA_MASKCOUNT, 1);
+}
+
+void mdi_exceed(lua_State *L, limit which) {
+  stop_soon(sandbox_of(L), which);
+  mdi_raise(L, "stopped"); // report_error says why
 }
 
 void mdi_charge(lua_State *L, double instructions) {
   sandbox *box = sandbox_of(L);
+  instructions = (instructions > 0 ? instructions : 0) + box->prices.surcharge;
   if (box->exceeded != LIMIT_NONE || instructions > (double)box->work_left)
     mdi_exceed(L, LIMIT_WORK);
-  if (instructions > 0) box->work_left -= (int64_t)instructions;
+  box->work_left -= (int64_t)instructions;
 }
 
 static void check_memory(lua_State *L) {
@@ -64,15 +74,27 @@ static void check_stack(lua_State *L) {
 
 static void check_limits(lua_State *L, lua_Debug *unused) {
   (void)unused;
+  pricing *prices = &sandbox_of(L)->prices;
+  price_waiting_string(prices);
   check_stack(L);
   check_memory(L);
-  mdi_charge(L, HOOK_PERIOD);
+  mdi_charge(L, HOOK_PERIOD * (1.0 + prices->surcharge));
+}
+
+static void note_string(sandbox *box, const char *block, size_t size) {
+  box->work_left -= (int64_t)(size / BYTES_PER_INSTRUCTION);
+  if (size > STRING_HEADER + MAX_STRING_BYTES) {
+    stop_soon(box, LIMIT_STRING);
+  } else if (size > STRING_HEADER) {
+    price_string_later(&box->prices, (span){block + STRING_HEADER - 1, (int)size - STRING_HEADER});
+  }
 }
 
 // Refusing memory gives an error with no line. So the allocator lets a rule pass a limit, and the
 // hook stops it; only twice the limit, reached between two checks, is refused here.
 static void *allocate_for_lua(void *user, void *block, size_t old_size, size_t size) {
   sandbox *box = user;
+  price_waiting_string(&box->prices);
   size_t had = block ? old_size : 0;
   if (size > had && size - had > 2 * box->bytes_allowed - box->bytes_used) {
     if (box->exceeded == LIMIT_NONE) box->exceeded = LIMIT_MEMORY;
@@ -82,13 +104,8 @@ static void *allocate_for_lua(void *user, void *block, size_t old_size, size_t s
   void *moved = box->host->reallocate(box->host->user, block, size);
   if (!moved && size > 0) return NULL;
   box->bytes_used = box->bytes_used - had + size;
-  if (!block && old_size == LUA_TSTRING) {
-    box->work_left -= (int64_t)(size / BYTES_PER_INSTRUCTION);
-    if (size > MAX_STRING_BYTES + STRING_HEADER && box->exceeded == LIMIT_NONE) {
-      box->exceeded = LIMIT_STRING;
-      lua_sethook(box->lua, check_limits, LUA_MASKCOUNT, 1);
-    }
-  }
+  price_block(&box->prices, had, size);
+  if (!block && old_size == LUA_TSTRING) note_string(box, moved, size);
   return size > 0 ? moved : NULL;
 }
 

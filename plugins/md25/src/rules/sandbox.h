@@ -4,9 +4,11 @@
 
 #include "base/arena.h"
 #include "base/text.h"
+#include "rules/pricing.h"
 
 #include <lauxlib.h>
 #include <lua.h>
+#include <string.h>
 
 enum {
   TICK_BUDGET = 1000000,  // instructions for an actor's tick
@@ -34,7 +36,8 @@ typedef struct sandbox {
   void *owner;
   size_t bytes_used, bytes_allowed;
   int64_t budget, work_left; // of the current call, in instructions
-  limit exceeded;            // once set, no pcall can catch an error
+  pricing prices;
+  limit exceeded;   // once set, no pcall can catch an error
   bool had_effect;  // since this was cleared, something has printed, raised a cue or drawn a random
                     // number
   bool muted;       // print says nothing
@@ -60,6 +63,13 @@ bool mdi_sandbox_call(sandbox *box, lua_CFunction function, void *context, int64
 
 // Counts work that C does for a rule. Raises an error if that passes a limit.
 void mdi_charge(lua_State *L, double instructions);
+
+// Counts comparing a name with so many others. An ordinary search is too short to count.
+static inline void charge_for_search(lua_State *L, const char *name, int others) {
+  enum { FREE_BYTES = 128, BYTES_AN_INSTRUCTION = 4 };
+  size_t bytes = name ? (strlen(name) + 1) * (size_t)others : 0;
+  if (bytes > FREE_BYTES) mdi_charge(L, (double)bytes / BYTES_AN_INSTRUCTION);
+}
 
 _Noreturn void mdi_exceed(lua_State *L, limit which);
 

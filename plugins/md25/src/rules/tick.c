@@ -111,7 +111,8 @@ static void undo_tick(script *s, actor *a, const undo *before) {
   a->halted = s->box.exceeded != LIMIT_NONE;
   if (!a->halted) return;
   mdi_drop_state(s, a); // which may be what filled the memory that the other actors share
-  if (s->box.exceeded == LIMIT_MEMORY) lua_gc(s->box.lua, LUA_GCCOLLECT);
+  if (s->box.exceeded == LIMIT_MEMORY || s->box.prices.surcharge > 0)
+    lua_gc(s->box.lua, LUA_GCCOLLECT);
 }
 
 bool mdi_script_tick(script *s, actor *a, double now) {

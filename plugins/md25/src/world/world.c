@@ -129,6 +129,7 @@ static void keep_early_cues(md25_world *world) {
     if (!is_new(world, seat_of(world, world->cues[i].cue.actor))) continue;
     cue_record *early = mdi_grow(&world->host, world->early_cues, world->early_count,
                                  &world->early_capacity, sizeof *early);
+    world->lost_cues |= !early;
     if (!early) return;
     world->early_cues = early;
     early[world->early_count++] = world->cues[i];
@@ -152,9 +153,9 @@ static void watch_modules(md25_world *world) {
 
 bool md25_world_step(md25_world *world, double now) {
   if (!world) return false;
+  world->lost_cues = false;
   keep_early_cues(world);
   world->cue_count = 0;
-  world->lost_cues = false;
   if (!(fabs(now) <= LARGEST_NUMBER)) {
     mdi_report(&world->host, MD25_ERROR, no_file, "cannot step to the time %g; give seconds", now);
     return false;

@@ -1,0 +1,154 @@
+// A full disk and paths that cannot be written, for everything that writes. A limit on the size of
+// files stands in for the disk. The tests of init and split cover theirs.
+#define _XOPEN_SOURCE 700
+
+#include "base/report.h"
+#include "files/output_file.h"
+#include "support/box.h"
+#include "support/test.h"
+#include "support/window.h"
+#include "workbench/rehearsal.h"
+
+#include "../plugin/support/maps.h"
+
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *const writers[] = {
+    "export box.md2",
+    "types box.md2",
+    "render box.md2 --size 200x200",
+    "render box.md2 --size 200x200 --scenes",
+    "render box.md2 --size 200x200 --animate --seconds 0.1",
+};
+
+static void a_full_disk_leaves_the_earlier_file(void **state) {
+  (void)state;
+  write_sliding_box();
+  write_text("out/old.png", "earlier");
+  for (int i = 0; i < COUNT_OF(writers); i++) {
+    write_text("full.sh", FORMAT("ulimit -f 1; exec build/md25 %s -o out/old.png", writers[i]));
+    result ran = run_program("sh full.sh");
+    assert_int_equal(ran.status, 1);
+    assert_contains(ran.err, "out/old.png: error: cannot write it");
+    assert_string_equal(read_text("out/old.png"), "earlier");
+    assert_string_equal(run_program("ls -A out").out, "old.png\n");
+  }
+}
+
+static void a_path_that_cannot_be_written_is_an_error(void **state) {
+  (void)state;
+  write_sliding_box();
+  make_link("/dev/full", "full.png");
+  for (int i = 0; i < COUNT_OF(writers); i++) {
+    md25_fails(FORMAT("%s -o full.png", writers[i]), 1, "full.png: error: cannot write it");
+  }
+  md25_fails("types box.md2 -o box.tga/new", 1, "box.tga/new: error: cannot write it");
+  md25_fails("init box.tga/new box.md2", 1, "box.tga: error: ");
+  md25_fails("split assimp/sydney.md2 -o box.tga/new", 1, "box.tga/new: error: cannot make it");
+}
+
+static void write_clip_map(void) {
+  new_map();
+  add_sector(-1600, 0);
+  add_loop("-99,-99 99,-99 99,99 -99,99", -1);
+  add_sector(-1280, -320);
+  add_loop("-9,-9 9,-9 9,9", 0);
+  add_sprite(5, 1, 0, 0, 0);
+  size_t size = 0;
+  const uint8_t *map = finish_map(&size);
+  write_bytes("_clipshape0.map", map, size);
+}
+
+static void a_full_standard_output_is_an_error(void **state) {
+  (void)state;
+  static const char *const commands[] = {
+      "--help",
+      "--version",
+      "trace --help",
+      "trace box.md2",
+      "scenes box.md2",
+      "tags box.md2 --pose 0",
+      "check box.md2",
+      "types box.md2",
+      "init mod box.md2",
+      "split assimp/faerie.md2 -o split",
+      "clip . --picnum 5 --at 0 0",
+      "serve box.md2 --port 0 --bots 0 --seconds 0",
+      "view box.md2 --seconds 0 --log --size 64x64",
+  };
+  write_sliding_box();
+  write_clip_map();
+  start_display();
+  for (int i = 0; i < COUNT_OF(commands); i++) {
+    int status = finish(start(FORMAT("build/md25 %s", commands[i]), "/dev/full", "err.log"));
+    const char *said = read_text("err.log");
+    if (status != 1) fail_msg("%s: %d", commands[i], status);
+    assert_int_equal(count_of_text(said, "error: "), 1);
+    assert_contains(said, "md25: error: cannot write the results");
+  }
+}
+
+static bool write_word(FILE *stream, void *user) {
+  return fputs(user, stream) >= 0;
+}
+
+// Nothing is read-only to root, so then it acts as nobody.
+static void a_read_only_file_is_not_replaced(void **state) {
+  (void)state;
+  enum { NOBODY = 65534 };
+  write_text("kept.obj", "earlier");
+  assert_int_equal(chmod("kept.obj", 0444) | chmod(".", 0777), 0);
+  uid_t user = geteuid();
+  if (user == 0 && seteuid(NOBODY) != 0) skip();
+  bool made = output_file_write("new.obj", write_word, "later");
+  bool was_replaced = output_file_write("kept.obj", write_word, "later");
+  assert_int_equal(seteuid(user), 0);
+  assert_true(made);
+  assert_false(was_replaced);
+  assert_contains(report_latest(MD25_ERROR), "kept.obj: error: cannot write it");
+  assert_string_equal(read_text("kept.obj"), "earlier");
+}
+
+static bool stay_quiet(void *user, const md25_message *message) {
+  (void)user, (void)message;
+  return false;
+}
+
+static void a_recording_is_saved_whole_or_not_at_all(void **state) {
+  (void)state;
+  static host owner;
+  static rehearsal played;
+  write_sliding_box();
+  write_text("recording.txt", "earlier");
+  assert_true(host_open(&owner, NULL, 0));
+  simulation_setup setup = {.character = "box.md2", .hz = 10};
+  assert_true(rehearsal_open(&played, &owner, &setup, &(net_setup){0}));
+
+  struct rlimit usual;
+  assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
+  system_survive_size_limits();
+  assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){8, usual.rlim_max}), 0);
+  bool saved = rehearsal_save(&played);
+  assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
+  rehearsal_close(&played);
+  host_close(&owner);
+
+  assert_false(saved);
+  assert_contains(report_latest(MD25_ERROR), "recording-2.txt: error: cannot write it");
+  assert_false(exists("recording-2.txt"));
+  assert_string_equal(read_text("recording.txt"), "earlier");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      TEST(a_full_disk_leaves_the_earlier_file),
+      TEST(a_path_that_cannot_be_written_is_an_error),
+      TEST(a_full_standard_output_is_an_error),
+      TEST(a_read_only_file_is_not_replaced),
+      TEST(a_recording_is_saved_whole_or_not_at_all),
+  };
+  report_listen(stay_quiet, NULL); // standard error may be a file, and so under the limit too
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
