@@ -117,18 +117,26 @@ void build_scene(scene::ISceneManager *manager, const md25_pose &pose) {
   manager->addLightSceneNode(nullptr, eye, video::SColorf(0.5F, 0.5F, 0.5F), 150);
 }
 
-void draw_frame(IrrlichtDevice *device, trooper &actor, double now) {
+// With no target, it draws in the window.
+void draw_frame(IrrlichtDevice *device, trooper &actor, double now, video::ITexture *target) {
+  const video::SColor sky(255, 200, 215, 230);
+  video::IVideoDriver *driver = device->getVideoDriver();
   trooper_advance(&actor, now);
-  device->getVideoDriver()->beginScene(true, true, video::SColor(255, 200, 215, 230));
+  driver->beginScene(true, true, sky);
+  driver->setRenderTarget(target, true, true, sky);
   device->getSceneManager()->drawAll();
-  device->getVideoDriver()->endScene();
+  driver->setRenderTarget(nullptr, false, false);
+  driver->endScene();
 }
 
+// Through a texture, since a screenshot of the window is black on some drivers.
 bool save_picture(IrrlichtDevice *device, trooper &actor, double now, const char *file) {
-  device->run();
-  draw_frame(device, actor, now);
-  video::IImage *picture = device->getVideoDriver()->createScreenShot();
-  bool saved = picture && device->getVideoDriver()->writeImageToFile(picture, file);
+  video::IVideoDriver *driver = device->getVideoDriver();
+  video::ITexture *target = driver->addRenderTargetTexture(driver->getScreenSize());
+  draw_frame(device, actor, now, target);
+  video::IImage *picture =
+      target ? driver->createImage(target, {0, 0}, target->getSize()) : nullptr;
+  bool saved = picture && driver->writeImageToFile(picture, file);
   if (picture) picture->drop();
   if (!saved) std::fprintf(stderr, "%s: cannot write it\n", file);
   return saved;
@@ -155,7 +163,7 @@ int main(int argc, char **argv) {
   if (done) build_scene(device->getSceneManager(), actor.pose);
   if (done && argc == 4) done = save_picture(device, actor, std::strtod(argv[2], nullptr), argv[3]);
   while (done && argc == 2 && device->run()) {
-    draw_frame(device, actor, device->getTimer()->getTime() / 1000.0);
+    draw_frame(device, actor, device->getTimer()->getTime() / 1000.0, nullptr);
     device->sleep(10);
   }
   trooper_close(&actor);

@@ -37,8 +37,14 @@ static SDL_RWops *open_file(const painter *self, const char *path) {
   return SDL_RWFromFile(name, "rb");
 }
 
+// SDL opens a folder as a file of absurd size, so one with no first byte counts as missing.
 static md25_file_status read_file(void *user, const char *path, md25_file *file) {
-  file->bytes = SDL_LoadFile_RW(open_file(user, path), &file->size, 1);
+  SDL_RWops *source = open_file(user, path);
+  if (!source) return MD25_FILE_MISSING;
+  char first = 0;
+  bool is_file = SDL_RWread(source, &first, 1, 1) == 1 && SDL_RWseek(source, 0, RW_SEEK_SET) == 0;
+  file->bytes = is_file ? SDL_LoadFile_RW(source, &file->size, 0) : NULL;
+  SDL_RWclose(source);
   return file->bytes ? MD25_FILE_READ : MD25_FILE_MISSING;
 }
 

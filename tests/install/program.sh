@@ -11,7 +11,7 @@ PATH=$scratch/links:$PATH
 # Takes the program, and the folder that holds data/.
 exercise() {
   "$1" trace --input "$2data/scenarios/tour.txt" --hz 10 >tour.tsv
-  "$1" trace --rules minimal >minimal.tsv
+  "$1" trace --rules player >player.tsv
   "$1" trace --rules "$2data/scenarios/variants/rules.lua" --view first >first.tsv
   "$1" export props/table -o table.obj
   "$1" render --size 64x80 -o still.png

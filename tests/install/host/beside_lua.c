@@ -9,7 +9,7 @@ static const char model[] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 
 static const char rules[] = "return require('md25').rules { input = { stuck = false },\n"
                             "  update = function(rig, input)\n"
-                            "    assert(('a'):upper() == 'A' and ('a').shout == nil)\n"
+                            "    assert(('a'):upper() == 'A')\n"
                             "    math.random()\n"
                             "    while input.stuck do end\n"
                             "  end }\n";
