@@ -27,6 +27,7 @@ foreach(source IN LISTS test_sources)
 endforeach()
 
 # A host that a test opens for itself looks for these beside the test's own program.
-foreach(name IN ITEMS ${CMAKE_SHARED_LIBRARY_PREFIX}md25${CMAKE_SHARED_LIBRARY_SUFFIX} game)
+foreach(name IN ITEMS ${CMAKE_SHARED_LIBRARY_PREFIX}md25${CMAKE_SHARED_LIBRARY_SUFFIX} game
+    source-folder.txt)
   file(CREATE_LINK ${PROJECT_BINARY_DIR}/${name} ${CMAKE_CURRENT_BINARY_DIR}/${name} SYMBOLIC)
 endforeach()

@@ -53,7 +53,7 @@ static bool use_save(const char *path) {
   md25_actor actor = create_actor(world);
   blob file = exact_copy(path);
   mend_checksum(file);
-  bool accepted = actor.id && md25_actor_restore(world, actor, file.bytes, (int)file.size);
+  bool accepted = actor.generation && md25_actor_restore(world, actor, file.bytes, (int)file.size);
   free(file.bytes);
   if (accepted) use_actor(world, actor);
   md25_world_destroy(world);
