@@ -1,5 +1,6 @@
 #include "workbench/crowd_view.h"
 
+#include "base/memory.h"
 #include "base/system.h"
 
 typedef struct spent {
@@ -37,19 +38,21 @@ static bool take_events(camera *viewpoint) {
 
 static void draw_times(studio *tools, SDL_Point window, int actors, const spent *lately) {
   double each = 1000.0 / SDL_max(lately->frames, 1);
-  char text[256];
-  snprintf(text, sizeof text,
-           "%d actors, %.0f awake\nrules  %.2f ms\nposing  %.2f ms\ndrawing  %.2f ms\n"
-           "Drag to orbit, wheel to zoom, Esc to quit",
-           actors, lately->awake * each / 1000, lately->rules * each, lately->posing * each,
-           lately->drawing * each);
+  char lines[5][64] = {[4] = "Drag to orbit, wheel to zoom, Esc to quit"};
+  snprintf(lines[0], sizeof *lines, "%d actors, %.0f awake", actors, lately->awake * each / 1000);
+  snprintf(lines[1], sizeof *lines, "rules  %.2f ms", lately->rules * each);
+  snprintf(lines[2], sizeof *lines, "posing  %.2f ms", lately->posing * each);
+  snprintf(lines[3], sizeof *lines, "drawing  %.2f ms", lately->drawing * each);
   int em = (int)(15 * display_density(&tools->display));
   overlay_begin(&tools->overlay, window.x, window.y, em);
-  SDL_Point size = overlay_measure(&tools->overlay, text, 22 * em);
-  overlay_panel(&tools->overlay, (SDL_Rect){0, 0, size.x + 2 * em, size.y + 2 * em},
+  SDL_Point widest = overlay_measure(&tools->overlay, lines[4], 0);
+  overlay_panel(&tools->overlay,
+                (SDL_Rect){0, 0, widest.x + 2 * em, COUNT_OF(lines) * widest.y + 2 * em},
                 (SDL_Color){8, 11, 17, 200});
-  overlay_text(&tools->overlay, (SDL_Point){em, em}, (SDL_Color){218, 224, 233, 255}, text,
-               22 * em);
+  for (int i = 0; i < COUNT_OF(lines); i++) {
+    overlay_text(&tools->overlay, (SDL_Point){em, em + i * widest.y},
+                 (SDL_Color){218, 224, 233, 255}, lines[i], 0);
+  }
   overlay_end(&tools->overlay);
 }
 

@@ -193,6 +193,26 @@ static void a_window_plays_on_a_server_and_sees_others(void **state) {
   assert_contains(read_text("view.err"), "error: lost the server");
 }
 
+static bool shows_blue_on_both_sides(picture screen) {
+  int third = SCREEN_WIDTH / 3;
+  return count_hue(crop(screen, 0, 0, third, SCREEN_HEIGHT), BLUE) > 0 &&
+         count_hue(crop(screen, 2 * third, 0, third, SCREEN_HEIGHT), BLUE) > 0;
+}
+
+static void a_crowd_spreads_out_and_reports_who_was_awake(void **state) {
+  (void)state;
+  write_blue_box("", "rig.body.aim = input.time");
+  start_display();
+  int viewer = start("build/md25 view box.md2 --rules rules.lua --crowd 100 --size 640x400",
+                     "view.log", "view.err");
+  await_screen(shows_blue_on_both_sides);
+  send_signal(viewer, "TERM");
+  assert_int_equal(finish(viewer), 0);
+  assert_contains(read_text("view.log"),
+                  "actors\tawake\tframes\trules_ms\tposing_ms\tdrawing_ms\n100\t100\t");
+  md25_fails("view --crowd 9 --log", 2, "--log cannot go with --crowd");
+}
+
 static void says_so_when_there_is_no_display(void **state) {
   (void)state;
   result ran = run_program("env SDL_VIDEODRIVER=offscreen build/md25 view");
@@ -207,6 +227,7 @@ int main(void) {
       TEST(the_mouse_aims_and_fires),
       TEST(an_error_shows_and_the_window_stays),
       TEST(zooms_and_resizes),
+      TEST(a_crowd_spreads_out_and_reports_who_was_awake),
       TEST(says_so_when_there_is_no_display),
       TEST(the_prompt_keeps_what_is_typed_during_a_stall),
       TEST(a_wire_shows_both_ends_and_has_keys),

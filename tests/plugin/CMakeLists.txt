@@ -15,13 +15,20 @@ foreach(source IN LISTS tests)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-# A host cannot choose a kernel, so this test looks inside.
-target_include_directories(plugin_kernels PRIVATE ${PROJECT_SOURCE_DIR}/plugins/md25/src)
-# So does the test of the skeletal readers, to see their joints before any posing.
-target_include_directories(plugin_skeletal_formats PRIVATE ${PROJECT_SOURCE_DIR}/plugins/md25/src)
-# And the test of large input, to reach the loader's limits without that much input.
-target_include_directories(plugin_scaling PRIVATE ${PROJECT_SOURCE_DIR}/plugins/md25/src)
-set_tests_properties(plugin_corpus PROPERTIES SKIP_RETURN_CODE 77)
+add_executable(plugin_vector_kernels compare_kernels.c)
+md25_options(plugin_vector_kernels)
+target_link_libraries(plugin_vector_kernels PRIVATE md25_static m)
+add_test(NAME plugin_vector_kernels COMMAND plugin_vector_kernels)
+
+# These look inside: to choose a kernel, to see joints before any posing, and to reach the loader's
+# limits without that much input.
+foreach(name IN ITEMS kernels vector_kernels skeletal_formats scaling)
+  target_include_directories(plugin_${name} PRIVATE ${PROJECT_SOURCE_DIR}/plugins/md25/src)
+endforeach()
+set_tests_properties(plugin_corpus plugin_vector_kernels PROPERTIES SKIP_RETURN_CODE 77)
+
+find_package(Threads REQUIRED)
+target_link_libraries(plugin_threads PRIVATE Threads::Threads)
 
 add_test(NAME plugin_symbols COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/symbols.sh
   ${PROJECT_SOURCE_DIR}/plugins/md25/include/md25 $<TARGET_FILE:md25_shared> $<TARGET_FILE:md25_static>)

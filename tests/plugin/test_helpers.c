@@ -277,6 +277,23 @@ TEST(followers_repeat_no_cue_and_rules_raise_their_own) {
   assert_null(md25_world_cue(stage.world, 1)->part);
 }
 
+TEST(latest_names_the_last_event_and_a_tie_goes_to_the_later_name) {
+  start("print(require('md25').latest(input, input.a == 0 and { 'fire', 'hit' } or { 'fire', 'b' "
+        "}))");
+  clear_messages();
+  signal_at("hit", 0.25);
+  signal_at("fire", 0.5);
+  step(1);
+  assert_said("print: fire 0.5");
+  signal_at("hit", 1.5);
+  signal_at("fire", 1.5);
+  step(2);
+  assert_said("print: hit 1.5");
+  set_number("a", 1);
+  assert_false(try_step(3));
+  assert_said("\"b\"");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(a_new_scene_cross_fades_between_ticks_too),
@@ -298,6 +315,7 @@ int main(void) {
       STAGE_TEST(a_oneshot_that_is_taken_up_again_repeats_no_cue),
       STAGE_TEST(a_scene_that_carries_on_for_a_oneshot_repeats_no_cue),
       STAGE_TEST(raw_fields_fire_cues_too),
+      STAGE_TEST(latest_names_the_last_event_and_a_tie_goes_to_the_later_name),
       STAGE_TEST(followers_repeat_no_cue_and_rules_raise_their_own),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

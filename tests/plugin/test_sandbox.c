@@ -103,8 +103,8 @@ TEST(slow_searches_are_paid_for) {
       "local s = ('x'):rep(4000) for _ = 1, 5000 do rig.body:has(s) end",
       "local s = ('x'):rep(4000) for _ = 1, 5000 do rig.body.model = s end",
       "local s = ('x'):rep(250) rig.body:prefix { s } for _ = 1, 50000 do rig.body:has('a') end",
-      "local t = {} for _ = 1, 150 do t = setmetatable({}, { __index = t }) end "
-      "for _ = 1, 5000 do local _ = t.a end"};
+      ("local t = {} for _ = 1, 150 do t = setmetatable({}, { __index = t }) end "
+       "for _ = 1, 5000 do local _ = t.a end")};
   load_sidecar(NULL);
   for (int i = 0; i < COUNT(loops); i++) assert_stopped(loops[i], "limit of 1000000 instructions");
 }

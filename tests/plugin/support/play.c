@@ -14,7 +14,7 @@ void change_any_input(void) {
   if (input->type == MD25_EVENT) signal_at(input->name, stage.now + random_between(0, 0.005));
   if (input->type == MD25_TEXT) set_text(input->name, weapons[random_below(COUNT(weapons))]);
   if (input->type == MD25_FLAG)
-    set_number(input->name, random_below(4) ? input->number : !input->number);
+    set_number(input->name, random_below(4) ? input->number : input->number == 0);
   if (input->type == MD25_NUMBER)
     set_number(input->name, random_below(3) ? random_between(-300, 300) : input->number);
 }

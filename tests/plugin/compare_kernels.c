@@ -1,0 +1,83 @@
+// Each vector kernel that this processor has, against the portable one. It needs only the C
+// library, so that scripts/test-neon can build it for another processor.
+#include "pose/skinning.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { VERTICES = 100, FLOATS = 6 * VERTICES, POSES = 8, BONES = 9, ROUNDS = 2000 };
+
+static float random_below(float limit) {
+  static uint32_t state = 5;
+  state = state * 1664525 + 1013904223;
+  return (float)(state >> 8) / (1 << 24) * limit;
+}
+
+static md25_mesh random_mesh(bool fine) {
+  static uint8_t bytes[POSES][2][FLOATS];
+  static md25_stored_pose poses[POSES];
+  for (int p = 0; p < POSES; p++) {
+    poses[p] = (md25_stored_pose){.bytes = bytes[p][0], .fine = fine ? bytes[p][1] : NULL};
+    for (int i = 0; i < 2 * FLOATS; i++) bytes[p][i % 2][i / 2] = (uint8_t)random_below(256);
+    for (int i = 0; i < 3; i++) poses[p].scale[i] = random_below(0.3F) - 0.05F;
+    for (int i = 0; i < 3; i++) poses[p].translate[i] = -random_below(30);
+  }
+  return (md25_mesh){.vertex_count = (int)random_below(VERTICES), .poses = poses};
+}
+
+// At any alignment, with any length of tail, and writing nothing past the end.
+static bool blends_agree(kernel with, int round) {
+  float expected[FLOATS], room[FLOATS + 8], *actual = room + round / 2 % 8;
+  memset(expected, 0x55, sizeof expected);
+  memset(room, 0x55, sizeof room);
+  md25_mesh mesh = random_mesh(round % 2);
+  md25_weight blend[MD25_MAX_WEIGHTS];
+  int count = round % (MD25_MAX_WEIGHTS + 1);
+  for (int k = 0; k < count; k++) {
+    blend[k].pose = (int)random_below(POSES);
+    blend[k].weight = random_below(1.5F);
+  }
+  mdi_blend_vertices(KERNEL_PORTABLE, &mesh, blend, count, (md25_vertex *)expected);
+  mdi_blend_vertices(with, &mesh, blend, count, (md25_vertex *)actual);
+  for (int i = 0; i < FLOATS; i++) {
+    if (!(fabsf(actual[i] - expected[i]) <= (with == KERNEL_AVX2 ? 1e-4F : 0))) return false;
+  }
+  return true;
+}
+
+static bool skins_agree(kernel with) {
+  md25_transform palette[BONES];
+  md25_rigged_vertex rigged[VERTICES] = {0};
+  for (int i = 0; i < 12 * BONES; i++) palette[i / 12].columns[i % 12 / 3][i % 3] = random_below(2);
+  for (int v = 0; v < VERTICES; v++) {
+    for (int k = 0; k <= v % 4; k++) {
+      rigged[v].bones[k] = (uint8_t)random_below(BONES);
+      rigged[v].weights[k] = (uint8_t)(k == 0 ? 255 - 40 * (v % 4) : 40);
+    }
+    for (int i = 0; i < 3; i++) rigged[v].position[i] = rigged[v].normal[2 - i] = random_below(9);
+  }
+  md25_mesh mesh = {
+      .vertex_count = (int)random_below(VERTICES), .bone_count = BONES, .rigged = rigged};
+  float expected[FLOATS] = {0}, actual[FLOATS] = {0};
+  mdi_skin_vertices(KERNEL_PORTABLE, &mesh, palette, (md25_vertex *)expected);
+  mdi_skin_vertices(with, &mesh, palette, (md25_vertex *)actual);
+  for (int i = 0; i < FLOATS; i++) {
+    if (actual[i] != expected[i]) return false;
+  }
+  return true;
+}
+
+int main(void) {
+  enum { SKIPPED = 77 };
+  for (kernel with = KERNEL_128_BITS; with <= mdi_best_kernel(); with++) {
+    for (int round = 0; round < ROUNDS; round++) {
+      const char *fault = !blends_agree(with, round) ? "blend" : !skins_agree(with) ? "skin" : NULL;
+      if (!fault) continue;
+      printf("kernel %d gives another %s in round %d\n", with, fault, round);
+      return 1;
+    }
+    printf("kernel %d agrees in %d rounds\n", with, ROUNDS);
+  }
+  return mdi_best_kernel() == KERNEL_PORTABLE ? SKIPPED : 0;
+}
