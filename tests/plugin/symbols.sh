@@ -6,7 +6,7 @@ headers=$1 shared=$2 static=$3
 
 declared=$(sed -n 's/^MD25_API .*\(md25_[a-z_]*\)(.*/\1/p' "$headers"/*.h | sort)
 in_table=$({ echo md25_plugin; sed -n 's/^  X([^,]*, \([a-z_]*\),.*/md25_\1/p' "$headers/plugin.h"; } | sort)
-exported=$(nm -D --defined-only "$shared" | awk '{ print $3 }' | sort)
+exported=$(nm -D --defined-only "$shared" | awk '$3 !~ /_sancov_/ { print $3 }' | sort)
 strays=$(nm -g --defined-only "$static" | awk 'NF == 3 && $3 !~ /^(md25_|mdi_|__)/ { print $3 }')
 
 fail() {

@@ -1,0 +1,12 @@
+# What a release has promised. docs/development.md says how these files may change.
+add_executable(compat_host host.c)
+md25_options(compat_host)
+target_link_libraries(compat_host PRIVATE md25_shared m)
+
+add_test(NAME compat_mod_and_host COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/replay.sh
+  $<TARGET_FILE:md25_program> $<TARGET_FILE:compat_host> ${MD25_ASSIMP_MODELS})
+
+add_test(NAME compat_interface
+  COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/interface.py $<TARGET_FILE:md25_program>)
+set_tests_properties(compat_interface PROPERTIES
+  ENVIRONMENT CC=${CMAKE_C_COMPILER} SKIP_RETURN_CODE 77)
