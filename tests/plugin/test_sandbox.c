@@ -162,6 +162,10 @@ TEST(ordinary_lua_works) {
       {"local t = setmetatable({}, { __metatable = { 'mask' } }) "
        "print(getmetatable(t)[1], (pcall(setmetatable, t, {})))",
        "mask false"},
+      {"local class = { n = 1 } local t = setmetatable({}, class) local before = t.n class.__index "
+       "= class "
+       "local after = t.n class.__index = function(_, k) return k end print(before, after, t.n)",
+       "nil 1 n"},
   };
   load_sidecar(NULL);
   for (int i = 0; i < COUNT(cases); i++) assert_prints(cases[i][0], cases[i][1]);

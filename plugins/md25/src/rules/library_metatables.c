@@ -8,14 +8,23 @@
 enum { COPY_COST = 20, FIELD_COST = 4, LINK_COST = 8 };
 enum { ORIGINAL_KEY = 1 }; // under which a copy holds what getmetatable gives
 
-// The upvalue of these two is the next link of the chain.
-
+// The upvalue is the original metatable. Its __index is read afresh each time, since a class often
+// sets that just after its first setmetatable.
 static int read_through(lua_State *L) {
   mdi_charge(L, LINK_COST);
-  lua_gettable(L, lua_upvalueindex(1));
+  lua_pushliteral(L, "__index");
+  int type = lua_rawget(L, lua_upvalueindex(1));
+  if (type == LUA_TNIL) return 1;
+  lua_insert(L, 1);
+  if (type == LUA_TFUNCTION) {
+    lua_call(L, 2, 1);
+  } else {
+    lua_gettable(L, 1);
+  }
   return 1;
 }
 
+// The upvalue is the next link of the chain.
 static int write_through(lua_State *L) {
   mdi_charge(L, LINK_COST);
   lua_settable(L, lua_upvalueindex(1));
@@ -31,7 +40,6 @@ static void tame(lua_State *L, const char *name) {
   if (strcmp(name, "__call") == 0) {
     mdi_raise(L, "in rules, __call must be a function, not a %s", luaL_typename(L, -1));
   }
-  if (strcmp(name, "__index") == 0) lua_pushcclosure(L, read_through, 1);
   if (strcmp(name, "__newindex") == 0) lua_pushcclosure(L, write_through, 1);
 }
 
@@ -50,6 +58,9 @@ int mdi_set_metatable(lua_State *L) {
     lua_insert(L, -2);
     lua_rawset(L, COPY);
   }
+  lua_pushvalue(L, ORIGINAL);
+  lua_pushcclosure(L, read_through, 1);
+  lua_setfield(L, COPY, "__index");
   lua_pushvalue(L, ORIGINAL);
   lua_rawseti(L, COPY, ORIGINAL_KEY);
   lua_replace(L, ORIGINAL);
