@@ -72,10 +72,6 @@ static SDL_Surface *decode_within_limit(const input_file *file, const char *path
   return image;
 }
 
-SDL_Surface *image_load(const char *path) {
-  return image_decode(input_file_read(path), path);
-}
-
 SDL_Surface *image_decode(input_file file, const char *path) {
   if (!file.bytes || file.size == 0) {
     SDL_SetError("%s", file.bytes ? "it is empty" : file.problem);

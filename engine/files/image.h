@@ -7,11 +7,8 @@
 #include <SDL.h>
 #include <stdbool.h>
 
-// Decodes a PCX, TGA, PNG, JPEG or BMP to SDL_PIXELFORMAT_RGBA32. On failure it returns NULL, and
-// SDL_GetError says why.
-SDL_Surface *image_load(const char *path);
-
-// The same, for a file that has been read or has failed to be. It frees the bytes.
+// Decodes a PCX, TGA, PNG, JPEG or BMP to SDL_PIXELFORMAT_RGBA32, and frees the file's bytes. On
+// failure, or if the file could not be read, it returns NULL and SDL_GetError says why.
 SDL_Surface *image_decode(input_file file, const char *path);
 
 // Returns false after reporting an error.

@@ -1,5 +1,7 @@
 #include "formats/byte_poses.h"
 
+#include "base/hash.h"
+
 #include <math.h>
 
 static const vec3 normals[] = {
@@ -45,6 +47,15 @@ static bool copy_points(const uint8_t *points, const uint32_t *offsets, int coun
   return seen >> FLAGS_SHIFT == NOT_FIRST;
 }
 
+model *mdi_begin_byte_model(const binary *in) {
+  model *out = mdi_keep(in->load, 1, sizeof *out);
+  out->mesh = (md25_mesh){.size = sizeof(md25_mesh),
+                          .id = mdi_hash_file(in->file),
+                          .path = in->where.file,
+                          .clockwise = true};
+  return out;
+}
+
 void mdi_read_byte_poses(const binary *in, const byte_pose *found, int count,
                          const corner *vertices, model *out) {
   // Working out normals visits every triangle in every pose, so triangles count towards the size.
@@ -69,4 +80,8 @@ void mdi_read_byte_poses(const binary *in, const byte_pose *found, int count,
   }
   out->mesh.poses = poses;
   out->mesh.pose_count = count;
+  md25_surface *surface = mdi_keep(in->load, 1, sizeof *surface);
+  surface->index_count = out->mesh.index_count;
+  out->mesh.surfaces = surface;
+  out->mesh.surface_count = 1;
 }

@@ -120,16 +120,8 @@ static void read_poses(const md2 *m, const corner *vertices, model *out) {
 model *mdi_read_md2(loader *load, const char *path, md25_file file) {
   md2 m = {.in = {load, {path, 0}, file, HEADER_SIZE}};
   read_header(&m);
-  model *out = mdi_keep(load, 1, sizeof *out);
-  md25_surface *surface = mdi_keep(load, 1, sizeof *surface);
-  out->mesh = (md25_mesh){.size = sizeof(md25_mesh),
-                          .id = mdi_hash_file(file),
-                          .path = path,
-                          .clockwise = true,
-                          .surfaces = surface,
-                          .surface_count = 1};
+  model *out = mdi_begin_byte_model(&m.in);
   const corner *vertices = weld(&m, out);
-  surface->index_count = out->mesh.index_count;
   read_poses(&m, vertices, out);
   read_texcoords(&m, vertices, &out->mesh);
   read_skin_names(&m, out);

@@ -162,14 +162,7 @@ model *mdi_read_mdl(loader *load, const char *path, md25_file file) {
   static const surface_names names = {.name = "default"};
   mdl m = {.in = {load, {path, 0}, file, HEADER_SIZE}, .next = HEADER_SIZE};
   mdi_check_header(&m.in, "IDPO", 6, "an MDL model");
-  model *out = mdi_keep(load, 1, sizeof *out);
-  md25_surface *surface = mdi_keep(load, 1, sizeof *surface);
-  out->mesh = (md25_mesh){.size = sizeof(md25_mesh),
-                          .id = mdi_hash_file(file),
-                          .path = path,
-                          .clockwise = true,
-                          .surfaces = surface,
-                          .surface_count = 1};
+  model *out = mdi_begin_byte_model(&m.in);
   out->surfaces = &names;
   out->embedded = read_skins(&m);
   int points = mdi_count_at(&m.in, 60, "vertices", 0, MAX_VERTICES);
@@ -177,7 +170,6 @@ model *mdi_read_mdl(loader *load, const char *path, md25_file file) {
   m.texcoords = take(&m, "texture coordinates", points, TEXCOORD_SIZE);
   m.triangles = take(&m, "triangles", triangles, TRIANGLE_SIZE);
   const corner *vertices = weld(&m, out);
-  surface->index_count = out->mesh.index_count;
   read_texcoords(&m, vertices, out);
   read_frames(&m, vertices, out);
   return out;

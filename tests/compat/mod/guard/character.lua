@@ -1,3 +1,5 @@
+local square = { { -8, -8 }, { 8, -8 }, { 8, 8 }, { -8, 8 } }
+
 return {
   parts = {
     { name = "body", model = "body.md2" },
@@ -5,5 +7,5 @@ return {
     { name = "shadow", model = "rider.md2", follows = "rider", hidden = true },
   },
   attachments = { ["body.md2"] = { back = { 0, 100, 200 } } },
-  shapes = { body = { prisms = { { outline = { { -8, -8 }, { 8, -8 }, { 8, 8 }, { -8, 8 } }, bottom = -24, top = 30 } } } },
+  shapes = { body = { prisms = { { outline = square, bottom = -24, top = 30 } } } },
 }
