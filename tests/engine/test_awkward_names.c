@@ -8,6 +8,8 @@
 
 #include <zlib.h>
 
+// NOLINTBEGIN(misc-misleading-bidirectional): that is what is being tested
+
 // These steer a terminal: ESC, C1's CSI, a bare byte that is CSI in Latin-1, and a mark that
 // reverses text. Every name has them, and then what would end a quote in Lua.
 #define CONTROLS "\x1B[2J\xC2\x9B\x9B\xE2\x80\xAE"
@@ -234,3 +236,5 @@ int main(void) {
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
+
+// NOLINTEND(misc-misleading-bidirectional)

@@ -26,6 +26,7 @@ TEST(the_system_is_out_of_reach) {
 // Each is some code, and a part of the message that stops it.
 static const char *const runaways[][2] = {
     {"while true do end", "instructions; look for an endless loop"},
+    {"local f = ('a'):rep(900):gmatch('a*b') while true do f() end", "instructions"},
     {"while true do pcall(function() while true do end end) end", "instructions"},
     {"xpcall(error, function() while true do end end)", "instructions"},
     {"local x <close> = setmetatable({}, { __close = function() while true do end end }) while "
@@ -136,6 +137,47 @@ TEST(a_state_that_only_grows_is_stopped_and_freed) {
   assert_near(yaw_of(posed("body")->matrix), 5, 1e-4);
 }
 
+// The garbage that each makes is what passes the limit, in whichever happens to be running.
+TEST(of_many_actors_only_the_one_that_hoards_is_stopped) {
+  enum { ACTORS = 20, HOARDER = 7 };
+  load_sidecar(NULL);
+  load_update(
+      "rig.body.yaw = input.time local s = ('x'):rep(4000)\n"
+      "for i = 1, 50 do local _ = s .. i end if state.x == 0 then state.x = {} end\n"
+      "local x = state.x for i = 1, #x < 15000 and 500 * input.a or 0 do x[#x + 1] = s .. i end");
+  md25_actor actors[ACTORS];
+  for (int i = 0; i < ACTORS; i++) {
+    stage.actor = actors[i] = md25_actor_create(stage.world, stage.rules, 1);
+    set_number("a", i == HOARDER);
+  }
+  for (int tick = 0; tick <= 40; tick++) try_step(tick);
+  assert_said("error: stopped at the limit of 64 MiB");
+  for (int i = 0; i < ACTORS; i++) {
+    stage.actor = actors[i];
+    assert_int_equal(yaw_of(posed("body")->matrix) > 39.5, i != HOARDER);
+  }
+}
+
+TEST(a_hoard_that_no_actor_owns_stops_them_all) {
+  load_sidecar(NULL);
+  put_text("r.lua", "local all, s = {}, ('x'):rep(4000) return { update = function()\n"
+                    "for i = 1, 2000 do all[#all + 1] = s .. i end end }");
+  load_rules("r.lua");
+  for (int i = 0; i < 20; i++) md25_actor_create(stage.world, stage.rules, 1);
+  assert_false(try_step(0));
+  assert_non_null(strstr(messages, "r.lua:2: error: stopped at the limit of 64 MiB"));
+  clear_messages();
+  long before = allocations_made;
+  assert_false(try_step(1));
+  assert_int_equal(allocations_made, before);
+}
+
+TEST(a_module_is_given_its_name) {
+  load_sidecar(NULL);
+  put_text("lib/named.lua", "return ...");
+  assert_prints("print(require 'lib.named')", "lib.named");
+}
+
 TEST(ordinary_lua_works) {
   static const char *const cases[][2] = {
       {"print(('%s=%5.2f%%'):format('a', 1), ('a_b'):match('^(%w+)_(%w+)$'))", "a= 1.00% a b"},
@@ -166,6 +208,21 @@ TEST(ordinary_lua_works) {
        "= class "
        "local after = t.n class.__index = function(_, k) return k end print(before, after, t.n)",
        "nil 1 n"},
+      {"print(select(2, pcall(function() error('stop', 0) end)), select(2, pcall(assert, false, "
+       "'no')))",
+       "stop no"},
+      {"local n = 0 for _ in ('stand=a run=b '):rep(80):gmatch('(%w+)=(%w+)') do n = n + 1 end "
+       "print(n)",
+       "160"},
+      {"print(('run_whole, 17, 6, 12, 1, footstep, footstep'):match('(%S+), (%d+), (%d+), (%d+), "
+       "(%d+), (%w+)'))",
+       "run_whole 17 6 12 1 footstep"},
+      {"--[==[ it's ]] ]==] print(\xC2\xA0#'\\'\xC2\xA0', #[[\xE3\x80\x80]],\xC2\xA0#\"\xC2\xA0\") "
+       "-- it's\n\xC2\xA0",
+       "3 3 2"},
+      {"rig.body:play(0, setmetatable({ fade = 0 }, { __index = { rate = 3 } })) "
+       "print(rig.body.frame1rate)",
+       "3.0"},
   };
   load_sidecar(NULL);
   for (int i = 0; i < COUNT(cases); i++) assert_prints(cases[i][0], cases[i][1]);
@@ -231,6 +288,9 @@ int main(void) {
       STAGE_TEST(slow_searches_are_paid_for),
       STAGE_TEST(a_huge_table_is_paid_for_only_while_it_lasts),
       STAGE_TEST(a_state_that_only_grows_is_stopped_and_freed),
+      STAGE_TEST(of_many_actors_only_the_one_that_hoards_is_stopped),
+      STAGE_TEST(a_hoard_that_no_actor_owns_stops_them_all),
+      STAGE_TEST(a_module_is_given_its_name),
       STAGE_TEST(ordinary_lua_works),
       STAGE_TEST(nothing_depends_on_addresses),
       STAGE_TEST(sort_is_stable_and_agrees_with_brute_force),

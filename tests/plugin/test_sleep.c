@@ -95,8 +95,14 @@ TEST(the_player_sleeps_as_it_stands_or_runs_and_its_feet_still_sound) {
 
 TEST(what_could_change_keeps_an_actor_awake) {
   static const char *const restless[] = {
-      "rig.body.yaw = input.time", "math.random()", "rig:cue('a')", "state.x = state.x + 1",
-      "state.x = state.x == 0 and { n = 0 } or state.x state.x.n = state.x.n + 1"};
+      "rig.body.yaw = input.time",
+      "math.random()",
+      "rig:cue('a')",
+      "state.x = state.x + 1",
+      "state.x = state.x == 0 and { n = 0 } or state.x state.x.n = state.x.n + 1",
+      "if state.x == 0 then state.x = {} state.x.kept = input.fire end",
+      "state.x = require('counter')() > 100"};
+  put_text("counter.lua", "local n = 0 return function() n = n + 1 return n end");
   load_sidecar("0 8");
   for (int i = 0; i < COUNT(restless); i++) {
     load_update(restless[i]);

@@ -17,7 +17,7 @@ int main(int argc, char **argv) {
   const md25_api *api = entry.address ? entry.call(MD25_API_VERSION) : NULL;
   md25_host host = {.size = sizeof host, .read_file = read_nothing};
   md25_world *world = api ? api->world_create(&host) : NULL;
-  if (!world) {
+  if (!library || !world) {
     fputs("loader: the plugin made no world\n", stderr);
     return 1;
   }

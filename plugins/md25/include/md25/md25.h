@@ -470,8 +470,8 @@ MD25_API const md25_shape *md25_clip_map_shape(const md25_clip_map *map, int pic
 
 // Writes all of an actor: its inputs, state, scenes and random numbers. Equal actors give equal
 // bytes, which every later release reads. Returns their size, and they are whole only if `capacity`
-// is at least that, so NULL and 0 ask for it. Returns -1 if there is no such actor, or after
-// reporting an error.
+// is at least that, so NULL and 0 ask for it. Returns -1 if there is no such actor, or on an
+// error, which is reported the first time.
 MD25_API int md25_actor_save(md25_world *world, md25_actor actor, void *bytes, int capacity);
 
 // Makes an actor, in any world, what the saved one was. It keeps its handle and its rules. Times
@@ -556,8 +556,8 @@ typedef enum md25_wire_mode {
 // changed since is sent. If there is none, give a time before the first step, such as -1. Against
 // that, or a record more than 31 steps with records ago, the actor is sent whole. Call it once for
 // each receiver. Returns the size, which is 0 if nothing has changed. Returns -1 if the actor has
-// not stepped, or if the record does not fit. The first person, for the actor's own player, takes
-// in the parts of both views.
+// not stepped since it was made or restored, or if the record does not fit. The first person, for
+// the actor's own player, takes in the parts of both views.
 MD25_API int md25_actor_encode(md25_world *world, md25_actor actor, md25_wire_mode mode,
                                md25_view view, double acknowledged, void *bytes, int capacity);
 

@@ -34,7 +34,8 @@ bool mdi_host_copy(md25_host *copy, const md25_host *host) {
 }
 
 bool mdi_refuse_size(const md25_host *host, const char *type) {
-  mdi_report(host, MD25_ERROR, (place){type, 0}, "set .size to sizeof(%s)", type);
+  mdi_report(host, MD25_ERROR, (place){type, 0},
+             "set .size to sizeof(%s); if it is set, this md25 is older than your header", type);
   return false;
 }
 

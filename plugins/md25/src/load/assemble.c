@@ -37,7 +37,7 @@ typedef struct assembler {
 
 static model *find_loaded(const assembler *a, const char *file) {
   int number = mdi_look_up(&a->models_by_file, whole_text(file));
-  return number >= 0 ? a->models[number].source : NULL;
+  return number >= 0 && a->models ? a->models[number].source : NULL;
 }
 
 static int64_t decoded_size(const model *m) {

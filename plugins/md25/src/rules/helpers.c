@@ -61,19 +61,30 @@ static const md25_scene *scene_of(lua_State *L, choice chosen) {
 
 // ---- Options -----------------------------------------------------------------------------------
 
+static const char *const option_names[] = {"rate", "fade", "start"};
+
 // The key is at -2 and its value at -1. A one-shot's start is its event's, and so is no option.
 static void read_option(lua_State *L, request *wanted, bool takes_start) {
-  static const char *const names[] = {"rate", "fade", "start"};
   double *values[] = {&wanted->rate, &wanted->fade_length, &wanted->start};
-  int option = mdi_check_key(L, -2, "option", names, takes_start ? 3 : 2);
-  *values[option] = mdi_check_number(L, -1, names[option]);
+  int option = mdi_check_key(L, -2, "option", option_names, takes_start ? 3 : 2);
+  *values[option] = mdi_check_number(L, -1, option_names[option]);
   wanted->timed |= values[option] == &wanted->start;
+}
+
+static void read_inherited_options(lua_State *L, int index, request *wanted, bool takes_start) {
+  if (!lua_getmetatable(L, index)) return;
+  for (int i = 0; i < COUNT_OF(option_names); i++, lua_pop(L, 2)) {
+    lua_pushstring(L, option_names[i]);
+    if (lua_getfield(L, index, option_names[i]) != LUA_TNIL) read_option(L, wanted, takes_start);
+  }
+  lua_pop(L, 1);
 }
 
 static request check_options(lua_State *L, int index, bool takes_start) {
   request wanted = {.rate = 1, .fade_length = default_fade};
   if (lua_istable(L, index)) {
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) read_option(L, &wanted, takes_start);
+    read_inherited_options(L, index, &wanted, takes_start);
   } else if (!lua_isnoneornil(L, index)) {
     wanted.rate = mdi_check_number(L, index, "the rate");
   }

@@ -54,10 +54,23 @@ static int print_to_host(lua_State *L) {
 
 // ---- Errors ------------------------------------------------------------------------------------
 
+// What a rule gives to error or assert comes back as Lua would give it.
+static int locate_caught_error(lua_State *L) {
+  lua_Debug raiser;
+  if (lua_getstack(L, 1, &raiser) && lua_getinfo(L, "f", &raiser)) {
+    lua_getglobal(L, "error");
+    lua_getglobal(L, "assert");
+    bool is_own = lua_rawequal(L, 2, 3) || lua_rawequal(L, 2, 4);
+    lua_settop(L, 1);
+    if (is_own) return 1;
+  }
+  return mdi_locate_error(L);
+}
+
 // Calls the function at `base` with what is above it. A limit or a lack of memory cannot be caught.
 static bool call_protected(lua_State *L, int base) {
   luaL_checkany(L, base);
-  lua_pushcfunction(L, mdi_locate_error);
+  lua_pushcfunction(L, locate_caught_error);
   lua_insert(L, base);
   int status = lua_pcall(L, lua_gettop(L) - base - 1, LUA_MULTRET, base);
   if (status == LUA_ERRMEM) mdi_rethrow(L);

@@ -57,6 +57,19 @@ static const char *skip_item(const char *c, const char *end) {
   return c < end ? c + 1 : end;
 }
 
+// Whether a repeat of `item` has only one place to stop, as in "%d+," and "[^=]*=".
+static bool stops_once(const char *item, const char *next, const char *end) {
+  if (*next == '%' && next + 1 < end && strchr("^$()%.[]*+-?", next[1])) {
+    next++;
+  } else if (strchr("^$%.[", *next)) {
+    return false;
+  }
+  if (next + 1 < end && strchr("*-?", next[1])) return false; // it may be left out
+  if (item[0] == '%' && strchr("adluwx", item[1]))
+    return *next > 0 && !is_letter(*next) && !is_digit(*next);
+  return strncmp(item, (char[]){'[', '^', *next, ']'}, 4) == 0 && *next != '%';
+}
+
 // An upper bound on backtracking: k repeats can share out n bytes in (n + k choose k) ways. The
 // search for where a match starts is one more repeat.
 static double pattern_cost(lua_State *L, bool may_anchor) {
@@ -68,16 +81,23 @@ static double pattern_cost(lua_State *L, bool may_anchor) {
     bool balanced = c[0] == '%' && c[1] == 'b' && c + 3 < end;
     scans += balanced || (c[0] == '%' && is_digit(c[1]));
     bool marker = *c == '(' || *c == ')' || balanced; // takes no repeat after it
+    const char *item = c;
     c = balanced ? c + 4 : skip_item(c, end);
     if (marker || c == end || !*c || !strchr("*+-?", *c)) continue;
-    if (*c++ == '?') {
+    bool optional = *c++ == '?';
+    const char *next = c + strspn(c, "()");
+    if (next == end) break; // the match has succeeded, and so nothing is tried again
+    if (optional) {
       ways *= 2;
+    } else if (stops_once(item, next, end)) {
+      scans += 2;
     } else {
       repeats++;
       ways *= (length + repeats) / repeats;
     }
   }
-  return ways * ((double)pattern_length / 8 + 1 + scans * length) / MATCH_STEPS_PER_INSTRUCTION;
+  double step = (double)pattern_length / 8 + 1;
+  return (ways * (step + scans * length) + step * length) / MATCH_STEPS_PER_INSTRUCTION;
 }
 
 static void pay_for_pattern(lua_State *L, double cost) {
@@ -104,12 +124,19 @@ static int metered_gsub(lua_State *L) {
   return metered_match(L);
 }
 
-// Each call may search the rest of the string. The upvalues are Lua's iterator and that cost.
+// The steps that match make one search between them, which is paid for in each tick that takes any.
+// One that fails can be repeated, and so pays for itself.
 static int metered_gmatch_step(lua_State *L) {
-  mdi_charge(L, lua_tonumber(L, lua_upvalueindex(2)));
+  enum { ITERATOR = 1, COST, PAID_IN_CALL };
+  double cost = lua_tonumber(L, lua_upvalueindex(COST));
+  int64_t call = sandbox_of(L)->call_count;
+  if (lua_tointeger(L, lua_upvalueindex(PAID_IN_CALL)) != call) mdi_charge(L, cost);
+  lua_pushinteger(L, call);
+  lua_replace(L, lua_upvalueindex(PAID_IN_CALL));
   lua_settop(L, 0);
-  lua_pushvalue(L, lua_upvalueindex(1));
+  lua_pushvalue(L, lua_upvalueindex(ITERATOR));
   lua_call(L, 0, LUA_MULTRET);
+  if (lua_gettop(L) == 0) mdi_charge(L, cost);
   return lua_gettop(L);
 }
 
@@ -118,7 +145,8 @@ static int metered_gmatch(lua_State *L) {
   pay_for_pattern(L, cost);
   call_wrapped(L);
   lua_pushnumber(L, cost);
-  lua_pushcclosure(L, metered_gmatch_step, 2);
+  lua_pushinteger(L, sandbox_of(L)->call_count);
+  lua_pushcclosure(L, metered_gmatch_step, 3);
   return 1;
 }
 

@@ -18,13 +18,40 @@ static char *copy_of(const sandbox *box, const char *text) {
   return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
 }
 
+// Of a "[==[ ... ]==]" that starts here; otherwise 0.
+static size_t long_bracket_length(const char *text) {
+  size_t level = text[0] == '[' ? strspn(text + 1, "=") : 0;
+  if (text[0] != '[' || text[level + 1] != '[') return 0;
+  for (const char *c = text; (c = strchr(c + 1, ']'));) {
+    if (strspn(c + 1, "=") == level && c[level + 1] == ']') return (size_t)(c - text) + level + 2;
+  }
+  return strlen(text);
+}
+
+// Of a string or a comment that starts here; otherwise 0.
+static size_t literal_length(const char *text) {
+  if (text[0] == '-' && text[1] == '-') {
+    size_t block = long_bracket_length(text + 2);
+    return block > 0 ? 2 + block : strcspn(text, "\r\n");
+  }
+  if (*text != '"' && *text != '\'') return long_bracket_length(text);
+  const char *c = text + 1;
+  while (*c && *c != *text) c += c[0] == '\\' && c[1] ? 2 : 1;
+  return (size_t)(c - text) + (*c != '\0');
+}
+
 // Lua knows none of the unusual spaces that come with code pasted from a page.
 static void flatten_blanks(char *text) {
   char *out = text;
   while (*text) {
-    int blank = mdi_blank_length(text);
-    *out++ = (char)(blank > 1 ? ' ' : *text);
-    text += blank > 1 ? blank : 1;
+    size_t kept = literal_length(text);
+    int blank = kept > 0 ? 0 : mdi_blank_length(text);
+    if (blank > 1) {
+      *out++ = ' ';
+      text += blank;
+    } else {
+      for (const char *end = text + (kept > 0 ? kept : 1); text < end;) *out++ = *text++;
+    }
   }
   *out = '\0';
 }
@@ -53,7 +80,8 @@ static int add_source(lua_State *L, const char *path, md25_file file, bool from_
   return index;
 }
 
-static void run_source(lua_State *L, int index) {
+// `module` is what it was required as, or NULL.
+static void run_source(lua_State *L, int index, const char *module) {
   source *file = &sandbox_of(L)->sources[index];
   char name[16];
   snprintf(name, sizeof name, "=[%d]", index);
@@ -62,7 +90,8 @@ static void run_source(lua_State *L, int index) {
   mdi_push_environment(L);
   lua_setupvalue(L, -2, 1);
   file->running = true;
-  lua_call(L, 0, 1);
+  if (module) lua_pushstring(L, module);
+  lua_call(L, module ? 1 : 0, 1);
   file->running = false;
 }
 
@@ -85,7 +114,7 @@ static bool read_from_host(lua_State *L, const char *path, md25_file *file) {
 }
 
 // A file that is still running is passed over, so a mod's player.lua can extend the stock one.
-static bool run_once(lua_State *L, const char *path, bool stock) {
+static bool run_once(lua_State *L, const char *path, bool stock, const char *module) {
   sandbox *box = sandbox_of(L);
   if (is_running(box, path, stock)) return false;
   luaL_checkstack(L, LUA_MINSTACK, "modules nest too deep");
@@ -100,7 +129,7 @@ static bool run_once(lua_State *L, const char *path, bool stock) {
     }
     int index = add_source(L, path, file, !stock);
     box->sources[index].stock = stock;
-    run_source(L, index);
+    run_source(L, index, module);
     if (lua_isnil(L, -1)) lua_pushboolean(L, true);
     lua_pushvalue(L, -1);
     lua_setfield(L, base + 1, key);
@@ -111,7 +140,7 @@ static bool run_once(lua_State *L, const char *path, bool stock) {
 }
 
 bool mdi_run_file(lua_State *L, const char *path) {
-  return run_once(L, path, false);
+  return run_once(L, path, false, NULL);
 }
 
 static void check_module_name(lua_State *L, const char *name) {
@@ -131,9 +160,9 @@ bool mdi_run_module(lua_State *L, const char *name) {
   const char *stem = luaL_gsub(L, name, ".", "/");
   const char *stock = lua_pushfstring(L, STOCK_FOLDER "%s.lua", stem);
   bool has_folder = lua_rawgetp(L, LUA_REGISTRYINDEX, &folder_key) == LUA_TSTRING;
-  bool found =
-      has_folder && run_once(L, lua_pushfstring(L, "%s%s.lua", lua_tostring(L, -1), stem), false);
-  found = found || run_once(L, stock, false) || run_once(L, stock, true);
+  bool found = has_folder &&
+               run_once(L, lua_pushfstring(L, "%s%s.lua", lua_tostring(L, -1), stem), false, name);
+  found = found || run_once(L, stock, false, name) || run_once(L, stock, true, name);
   if (found) lua_copy(L, -1, base + 1);
   lua_settop(L, base + found);
   return found;

@@ -29,7 +29,8 @@ static uint64_t hash_value(lua_State *L, int index, int depth) {
   } else if (type != LUA_TBOOLEAN) {
     bits = (uintptr_t)lua_topointer(L, index);
   }
-  if (type == LUA_TFUNCTION) sandbox_of(L)->had_effect = true; // its upvalues may be changing
+  // A function's upvalues may be changing, and so may an event that has been kept.
+  if (type == LUA_TFUNCTION || type == LUA_TUSERDATA) sandbox_of(L)->had_effect = true;
   if (type != LUA_TTABLE) return scramble(bits + (uint64_t)type * GOLDEN_GAMMA);
 
   // Writes inside a table are not checked, so it may hold anything, itself included. One that is

@@ -59,8 +59,7 @@ static void check_memory(lua_State *L) {
   sandbox *box = sandbox_of(L);
   if (box->bytes_used <= box->bytes_allowed) return;
   lua_gc(L, LUA_GCCOLLECT);
-  // Without room to spare, the next check would collect again.
-  if (box->bytes_used > box->bytes_allowed / 8 * 7) mdi_exceed(L, LIMIT_MEMORY);
+  if (has_little_room(box)) mdi_exceed(L, LIMIT_MEMORY);
 }
 
 // Lua's own limits are far higher, yet catching an error takes time in step with the depth, and one
@@ -288,6 +287,7 @@ static int call_and_check(lua_State *L) {
 
 bool mdi_sandbox_call(sandbox *box, lua_CFunction function, void *context, int64_t budget) {
   lua_State *L = box->lua;
+  box->call_count++;
   box->budget = box->work_left = budget;
   box->exceeded = LIMIT_NONE;
   lua_sethook(L, check_limits, LUA_MASKCOUNT, HOOK_PERIOD);

@@ -36,6 +36,7 @@ typedef struct sandbox {
   void *owner;
   size_t bytes_used, bytes_allowed;
   int64_t budget, work_left; // of the current call, in instructions
+  int64_t call_count;
   pricing prices;
   limit exceeded;   // once set, no pcall can catch an error
   bool had_effect;  // since this was cleared, something has printed, raised a cue or drawn a random
@@ -60,6 +61,11 @@ void mdi_sandbox_close(sandbox *box);
 // Calls a function under the limits, with `context` as a light userdata for its one argument.
 // Returns false if it failed, after reporting why, unless that has been reported before.
 bool mdi_sandbox_call(sandbox *box, lua_CFunction function, void *context, int64_t budget);
+
+// Ask after a collection. With less room than this, the next would come too soon.
+static inline bool has_little_room(const sandbox *box) {
+  return box->bytes_used > box->bytes_allowed / 8 * 7;
+}
 
 // Counts work that C does for a rule. Raises an error if that passes a limit.
 void mdi_charge(lua_State *L, double instructions);

@@ -38,7 +38,8 @@ typedef struct actor {
   uint64_t random;
   double last_tick;
   rest rest;
-  int state; // a reference in the Lua registry, or LUA_NOREF before the first tick
+  size_t state_bytes; // roughly, as of the last mdi_weigh_states
+  int state;          // a reference in the Lua registry, or LUA_NOREF before the first tick
   bool started;
   bool inspected; // its slots note the lines that chose them
   bool reloaded;  // its next tick is the first under these rules
@@ -56,6 +57,7 @@ typedef struct script {
   int input_count;
   int actor_count, most_actors;
   int needs_unmet;
+  bool crowded; // a tick ran out of memory that was already taken, perhaps by other actors
   watch watch;
 
   // References in the Lua registry. One set of proxies serves every actor in turn.
@@ -92,6 +94,15 @@ actor *mdi_actor_new(script *s, uint64_t seed);
 void mdi_actor_delete(script *s, actor *a);
 void mdi_drop_state(script *s, actor *a);
 
+// Its rules will not run again, and its state is freed.
+void mdi_halt(script *s, actor *a);
+
+// Whether what the rules hold on to leaves them too little memory. It collects the garbage.
+bool mdi_is_short_of_memory(script *s);
+
+// Sets `state_bytes` in each actor that next(context) gives, until that is NULL.
+void mdi_weigh_states(script *s, actor *(*next)(void *context), void *context);
+
 // A copy of an actor of other rules, which may be for another character. Whatever has a name that
 // both know is kept. Returns NULL after reporting an error.
 actor *mdi_actor_carry(script *s, const script *from, const actor *original);
@@ -106,7 +117,7 @@ bool mdi_read_state(script *s, actor *a, const char *key, md25_value *value);
 void mdi_describe_state(script *s, actor *a, char *text, size_t capacity);
 
 // Runs an actor's rules once, and hands its cues to s->take_cue. Returns false if they failed.
-// Afterwards a->rest says when they must next run.
+// Afterwards a->rest says when they must next run, and s->crowded whether memory must be freed.
 bool mdi_script_tick(script *s, actor *a, double now);
 
 // For a tick on which they need not: hands on the cues since a->last_tick.

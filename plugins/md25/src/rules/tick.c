@@ -5,6 +5,7 @@
 
 // What a tick can change besides its tracks, which the mixer looks after.
 typedef struct undo {
+  int part_count;
   part_state parts[MD25_MAX_PARTS];
   control_list controls;
 } undo;
@@ -64,7 +65,8 @@ double mdi_next_cue_time(const actor *a, double now) {
 
 static void begin_tick(script *s, actor *a, double now, undo *before) {
   figure *f = &a->figure;
-  for (int i = 0; i < s->character->part_count; i++) {
+  before->part_count = s->character->part_count;
+  for (int i = 0; i < before->part_count; i++) {
     before->parts[i] = f->parts[i];
     f->parts[i].written = 0;
   }
@@ -94,7 +96,7 @@ static void consider_resting(script *s, actor *a, const undo *before) {
   r->restless = s->mixer.settled_until <= s->mixer.now && !mdi_mixer_has_changed(&s->mixer);
   bool calm = s->mixer.settled_until > s->mixer.now && !s->box.had_effect && !s->watch.found &&
               !mdi_mixer_has_changed(&s->mixer);
-  for (int i = 0; i < s->character->part_count && calm; i++)
+  for (int i = 0; i < before->part_count && calm; i++)
     calm = is_same_part(&a->figure.parts[i], &before->parts[i]);
   uint64_t was = r->state_hash;
   r->state_hash = 0;
@@ -106,13 +108,13 @@ static void consider_resting(script *s, actor *a, const undo *before) {
 
 static void undo_tick(script *s, actor *a, const undo *before) {
   mdi_mixer_undo(&s->mixer);
-  memcpy(a->figure.parts, before->parts, (size_t)s->character->part_count * sizeof(part_state));
+  memcpy(a->figure.parts, before->parts, (size_t)before->part_count * sizeof(part_state));
   if (a->figure.controls) *a->figure.controls = before->controls;
-  a->halted = s->box.exceeded != LIMIT_NONE;
-  if (!a->halted) return;
-  mdi_drop_state(s, a); // which may be what filled the memory that the other actors share
-  if (s->box.exceeded == LIMIT_MEMORY || s->box.prices.surcharge > 0)
-    lua_gc(s->box.lua, LUA_GCCOLLECT);
+  if (s->box.exceeded == LIMIT_NONE) return;
+  s->crowded = s->box.exceeded == LIMIT_MEMORY && mdi_is_short_of_memory(s);
+  if (s->crowded) return;
+  mdi_halt(s, a);
+  if (s->box.prices.surcharge > 0) lua_gc(s->box.lua, LUA_GCCOLLECT); // so that the others pay less
 }
 
 bool mdi_script_tick(script *s, actor *a, double now) {

@@ -100,6 +100,7 @@ static void gather_contents(const gatherer *g, int table, watched holder) {
 
 void mdi_watch_begin(lua_State *L, watch *w) {
   int functions = lua_gettop(L);
+  w->files = sandbox_of(L)->source_count;
   lua_newtable(L);
   lua_newtable(L);
   gatherer g = {L, w, functions + 1, functions + 2};
@@ -130,6 +131,7 @@ static void report_change(sandbox *box, const watched *item) {
 void mdi_watch_look(sandbox *box, watch *w) {
   lua_State *L = box->lua;
   int seen = w->overrun;
+  w->found |= box->source_count > w->files;
   lua_rawgeti(L, LUA_REGISTRYINDEX, w->values);
   for (int i = 0; i < w->count && seen < VALUES_A_LOOK; i++, w->next = (w->next + 1) % w->count) {
     watched *item = &w->items[w->next];

@@ -11,6 +11,7 @@ typedef struct watch {
   int values;  // a reference in the Lua registry: each item's table or function
   int next;    // the item to look at first
   bool found;  // some variable has changed, so no two ticks can be trusted to do the same
+  int files;   // that had loaded when it began. Later ones are not watched, and so count as `found`
   int overrun; // how much more than their share the latest looks took
 } watch;
 

@@ -3,6 +3,7 @@
 #include "wire/record.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { WHOLE_RECORD_MEMORY = 4 * UNITS_A_SECOND }; // how far back a whole record's cues go
 
@@ -10,6 +11,11 @@ struct sender {
   history sent;
   wire_cue cues[MAX_RECORD_CUES]; // a ring
   int64_t cue_total;
+  int64_t first_cue; // those before it are from before the clock went back
+  bool rewound;      // since the last snapshot
+
+  // Times that were sent before the clock went back. A receiver's baseline for one may not be ours.
+  int64_t doubtful_from, doubtful_until; // exclusive
 };
 
 sender *mdi_sender_new(const md25_host *host, const md25_character *character) {
@@ -39,11 +45,62 @@ void mdi_sender_note_cue(sender *s, const md25_cue *cue) {
   }
 }
 
+// ---- Going back in time ------------------------------------------------------------------------
+
+static int64_t oldest_cue(const sender *s) {
+  int64_t in_ring = s->cue_total - MAX_RECORD_CUES;
+  return in_ring > s->first_cue ? in_ring : s->first_cue;
+}
+
+static bool is_same_cue(const wire_cue *a, const wire_cue *b) {
+  return a->time == b->time && a->track == b->track &&
+         strcmp(a->name ? a->name : a->text, b->name ? b->name : b->text) == 0;
+}
+
+// Drops the unsent cues that come after a time, or that a replay has given a second time.
+static void sift_unsent_cues(sender *s, int64_t latest, bool drop_repeats) {
+  s->first_cue = oldest_cue(s); // the ring cannot give back what it has lost
+  int64_t sent = mdi_newest_snapshot(&s->sent)->cue_total;
+  if (sent < s->first_cue) sent = s->first_cue;
+  int64_t kept = sent;
+  for (int64_t i = sent; i < s->cue_total; i++) {
+    wire_cue cue = s->cues[i % MAX_RECORD_CUES];
+    bool dropped = cue.time > latest;
+    for (int64_t k = s->first_cue; drop_repeats && k < sent; k++)
+      dropped |= is_same_cue(&cue, &s->cues[k % MAX_RECORD_CUES]);
+    if (!dropped) s->cues[kept++ % MAX_RECORD_CUES] = cue;
+  }
+  s->cue_total = kept;
+}
+
+void mdi_sender_rewind(sender *s, double time) {
+  sift_unsent_cues(s, mdi_to_units(time), false);
+  s->rewound = true;
+}
+
+// For a time that has been sent before.
+static void start_afresh(sender *s, int64_t time) {
+  const snapshot *oldest = snapshot_at(&s->sent, 0), *newest = mdi_newest_snapshot(&s->sent);
+  sift_unsent_cues(s, time, false);
+  if (newest->cue_total > s->first_cue) s->first_cue = newest->cue_total;
+  bool overlaps = s->doubtful_from < s->doubtful_until && oldest->time < s->doubtful_until;
+  if (!overlaps || oldest->time <= s->doubtful_from) s->doubtful_from = oldest->time - 1;
+  if (!overlaps || newest->time >= s->doubtful_until) s->doubtful_until = newest->time + 1;
+  s->sent.count = 0;
+}
+
+// ---- Sending -----------------------------------------------------------------------------------
+
 void mdi_sender_capture(sender *s, const figure *f, double now) {
   int64_t time = mdi_to_units(now);
   const snapshot *newest = mdi_newest_snapshot(&s->sent);
-  if (newest && newest->time == time) return;
-  if (newest && newest->time > time) s->sent.count = 0; // the host has turned its clock back
+  if (newest && newest->time == time && !s->rewound) return;
+  if (newest && newest->time >= time) {
+    start_afresh(s, time);
+  } else if (s->rewound) {
+    sift_unsent_cues(s, INT64_MAX, true);
+  }
+  s->rewound = false;
   snapshot *taken = mdi_draft_snapshot(&s->sent, &s->sent.blank);
   taken->time = time;
   taken->cue_total = s->cue_total;
@@ -62,7 +119,7 @@ static void list_cues(const sender *s, const snapshot *baseline, int most, cue_l
   const snapshot *newest = mdi_newest_snapshot(&s->sent);
   int64_t end = newest->cue_total, first = end;
   while (end - first < most && first > (baseline ? baseline->cue_total : 0) &&
-         first > s->cue_total - MAX_RECORD_CUES) {
+         first > oldest_cue(s)) {
     int64_t age = newest->time - s->cues[(first - 1) % MAX_RECORD_CUES].time;
     if (!baseline && age > WHOLE_RECORD_MEMORY) break;
     first--;
@@ -73,7 +130,9 @@ static void list_cues(const sender *s, const snapshot *baseline, int most, cue_l
 
 int mdi_sender_encode(sender *s, wire_form form, double acknowledged, uint8_t *bytes,
                       int capacity) {
-  const snapshot *baseline = mdi_find_snapshot(&s->sent, mdi_to_units(acknowledged));
+  int64_t known = mdi_to_units(acknowledged);
+  bool doubtful = known > s->doubtful_from && known < s->doubtful_until;
+  const snapshot *baseline = doubtful ? NULL : mdi_find_snapshot(&s->sent, known);
   if (baseline == mdi_newest_snapshot(&s->sent)) return 0;
   int largest = s->sent.character->wire.max_record_size;
   cue_list cues;

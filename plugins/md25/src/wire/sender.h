@@ -15,6 +15,9 @@ void mdi_sender_rebind(sender *s, const md25_character *character);
 // Call it for each of the actor's cues, in order.
 void mdi_sender_note_cue(sender *s, const md25_cue *cue);
 
+// The actor has been put back to how it was at this time. What has been sent stands.
+void mdi_sender_rewind(sender *s, double time);
+
 // Takes a snapshot, unless there is one for that time: a receiver may have it already.
 void mdi_sender_capture(sender *s, const figure *f, double now);
 

@@ -17,6 +17,8 @@ bool md25_actor_restore(md25_world *world, md25_actor id, const void *bytes, int
   saved->inspected = at->occupant->inspected;
   mdi_actor_delete(script_in(at), at->occupant);
   at->occupant = saved;
+  at->first_step = NAN; // the world's clock and cues are not its own until it steps
+  if (at->sender) mdi_sender_rewind(at->sender, saved->last_tick);
   wake(at);
   return true;
 }

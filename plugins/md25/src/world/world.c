@@ -91,6 +91,7 @@ static bool step_actor(md25_world *world, int index, double last) {
   world->stepping = (md25_actor){(uint32_t)index, at->generation};
   bool succeeded = tick_or_coast(world, at, last);
   if (!succeeded) drop_raised_cues(world, first_cue);
+  if (!succeeded && script_in(at)->crowded) mdi_stop_hoarders(world, at->rules);
   if (world->cue_count - first_cue > 1) {
     qsort(world->cues + first_cue, (size_t)(world->cue_count - first_cue), sizeof *world->cues,
           by_time);

@@ -94,6 +94,9 @@ void mdi_close_edition(md25_world *world, edition *e); // NULL is ignored
 // A script_cue_sink, whose context is the world.
 void mdi_take_cue(void *context, const char *name, const char *part_name, double time);
 
+// For rules whose script is `crowded`.
+void mdi_stop_hoarders(md25_world *world, const md25_rules *rules);
+
 void mdi_report_no_memory(const md25_host *host);
 
 #endif
