@@ -106,6 +106,7 @@ static void another_decoder_plays_an_animation(void **state) {
 // `script` lends a terminal. Elsewhere md25_ok shows that nothing is said without one.
 static void shows_progress_on_a_terminal(void **state) {
   (void)state;
+  if (!exists("/dev/pts/ptmx")) skip(); // as in a bare chroot
   write_red_box();
   write_text("draw.sh",
              "exec script -qec 'build/md25 " BOX "--scenes -o out.png' /dev/null </dev/null");
