@@ -1,7 +1,7 @@
 // A host as the first release let one be written. It plays the mod in the current folder.
 //
-//   compat_host             restores saved-actor.bin and goes on, beside an actor that never
-//   stopped compat_host --record    writes that file
+// It restores saved-actor.bin and goes on, beside an actor that never stopped. With --record, it
+// writes that file first.
 #include <md25/plugin.h>
 
 #include <math.h>

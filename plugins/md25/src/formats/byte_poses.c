@@ -1,7 +1,5 @@
 #include "formats/byte_poses.h"
 
-#include "base/hash.h"
-
 #include <math.h>
 
 static const vec3 normals[] = {
@@ -45,15 +43,6 @@ static bool copy_points(const uint8_t *points, const uint32_t *offsets, int coun
     seen |= vertex;
   }
   return seen >> FLAGS_SHIFT == NOT_FIRST;
-}
-
-model *mdi_begin_byte_model(const binary *in) {
-  model *out = mdi_keep(in->load, 1, sizeof *out);
-  out->mesh = (md25_mesh){.size = sizeof(md25_mesh),
-                          .id = mdi_hash_file(in->file),
-                          .path = in->where.file,
-                          .clockwise = true};
-  return out;
 }
 
 void mdi_read_byte_poses(const binary *in, const byte_pose *found, int count,

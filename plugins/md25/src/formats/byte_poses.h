@@ -14,9 +14,6 @@ typedef struct byte_pose {
   const uint8_t *points;
 } byte_pose;
 
-// A model with nothing in it yet.
-model *mdi_begin_byte_model(const binary *in);
-
 // Gives a welded model its one surface, and its poses. `vertices` are from mdi_weld.
 void mdi_read_byte_poses(const binary *in, const byte_pose *found, int count,
                          const corner *vertices, model *out);

@@ -135,7 +135,7 @@ model *mdi_read_dpm(loader *load, const char *path, md25_file file) {
   dpm d = {.in = {load, {path, 0}, file, HEADER_SIZE}};
   mdi_check_magic(&d.in, DPM_MAGIC, "a DPM model");
   mdi_check_version(&d.in, big_field_at(&d.in, 16), 2, "a DPM model");
-  d.out = mdi_begin_rigged(&d.in);
+  d.out = mdi_begin_model(load, path, file);
   d.out->names_from_top = true;
   read_skeleton(&d);
   read_meshes(&d);

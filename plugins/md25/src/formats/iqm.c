@@ -304,7 +304,7 @@ model *mdi_read_iqm(loader *load, const char *path, md25_file file) {
   iqm q = {.in = {load, {path, 0}, file, HEADER_SIZE}};
   mdi_check_magic(&q.in, IQM_MAGIC, "an IQM model");
   mdi_check_version(&q.in, field_at(&q.in, 16), 2, "an IQM model");
-  q.out = mdi_begin_rigged(&q.in);
+  q.out = mdi_begin_model(load, path, file);
   q.text = table_at(&q.in, 28, "bytes of text", INT32_MAX, 1);
   read_skeleton(&q);
   read_meshes(&q);

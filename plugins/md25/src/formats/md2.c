@@ -1,6 +1,5 @@
 #include "formats/md2.h"
 
-#include "base/hash.h"
 #include "formats/byte_poses.h"
 
 enum {
@@ -120,7 +119,7 @@ static void read_poses(const md2 *m, const corner *vertices, model *out) {
 model *mdi_read_md2(loader *load, const char *path, md25_file file) {
   md2 m = {.in = {load, {path, 0}, file, HEADER_SIZE}};
   read_header(&m);
-  model *out = mdi_begin_byte_model(&m.in);
+  model *out = mdi_begin_model(load, path, file);
   const corner *vertices = weld(&m, out);
   read_poses(&m, vertices, out);
   read_texcoords(&m, vertices, &out->mesh);

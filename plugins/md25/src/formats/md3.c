@@ -1,6 +1,5 @@
 #include "formats/md3.h"
 
-#include "base/hash.h"
 #include "formats/binary.h"
 #include "formats/fine_poses.h"
 
@@ -177,12 +176,11 @@ static void read_tags(const md3 *m, table by_pose) {
 }
 
 model *mdi_read_md3(loader *load, const char *path, md25_file file) {
-  md3 m = {.in = {load, {path, 0}, file, HEADER_SIZE}, .out = mdi_keep(load, 1, sizeof(model))};
+  md3 m = {.in = {load, {path, 0}, file, HEADER_SIZE}};
   mdi_check_header(&m.in, "IDP3", 15, "an MD3 model");
+  m.out = mdi_begin_model(load, path, file);
   m.out->uses_shaders = true;
   md25_mesh *mesh = &m.out->mesh;
-  *mesh = (md25_mesh){
-      .size = sizeof(md25_mesh), .id = mdi_hash_file(file), .path = path, .clockwise = true};
   mesh->pose_count = mdi_count_at(&m.in, 76, "poses", 1, MAX_POSES);
   int tags = mdi_count_at(&m.in, 80, "tags", 0, MAX_TAGS);
   mesh->surface_count = mdi_count_at(&m.in, 84, "surfaces", 0, MAX_SURFACES);

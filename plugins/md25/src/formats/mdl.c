@@ -1,6 +1,5 @@
 #include "formats/mdl.h"
 
-#include "base/hash.h"
 #include "formats/byte_poses.h"
 
 enum {
@@ -162,7 +161,7 @@ model *mdi_read_mdl(loader *load, const char *path, md25_file file) {
   static const surface_names names = {.name = "default"};
   mdl m = {.in = {load, {path, 0}, file, HEADER_SIZE}, .next = HEADER_SIZE};
   mdi_check_header(&m.in, "IDPO", 6, "an MDL model");
-  model *out = mdi_begin_byte_model(&m.in);
+  model *out = mdi_begin_model(load, path, file);
   out->surfaces = &names;
   out->embedded = read_skins(&m);
   int points = mdi_count_at(&m.in, 60, "vertices", 0, MAX_VERTICES);

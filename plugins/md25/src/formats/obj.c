@@ -1,6 +1,5 @@
 #include "formats/obj.h"
 
-#include "base/hash.h"
 #include "formats/fine_poses.h"
 #include "formats/obj_lines.h"
 
@@ -93,9 +92,7 @@ static void make_pose(loader *load, const obj_lists *file, const corner *vertice
 
 model *mdi_read_obj(loader *load, const char *path, md25_file file) {
   obj_lists lists = mdi_read_obj_lines(load, path, file);
-  model *out = mdi_keep(load, 1, sizeof *out);
-  out->mesh = (md25_mesh){
-      .size = sizeof(md25_mesh), .id = mdi_hash_file(file), .path = path, .clockwise = true};
+  model *out = mdi_begin_model(load, path, file);
   out->surfaces = name_surfaces(load, &lists);
   const corner *corners = sort_by_material(load, &lists, &out->mesh);
   const corner *vertices =

@@ -137,7 +137,7 @@ bool mdi_is_psk(md25_file file) {
 model *mdi_read_psk(loader *load, const char *path, md25_file file) {
   binary in = {load, {path, 0}, file, CHUNK_HEADER_SIZE};
   mdi_check_magic(&in, PSK_MAGIC, "a PSK model");
-  model *m = mdi_begin_rigged(&in);
+  model *m = mdi_begin_model(load, path, file);
   read_skeleton(&in, m);
   read_mesh(&in, m);
   return m;

@@ -18,15 +18,6 @@ static bool is_usable(vec3 v) {
   return fabsf(v.x) < 1e9F && fabsf(v.y) < 1e9F && fabsf(v.z) < 1e9F;
 }
 
-model *mdi_begin_rigged(const binary *in) {
-  model *m = mdi_keep(in->load, 1, sizeof *m);
-  m->mesh = (md25_mesh){.size = sizeof(md25_mesh),
-                        .id = mdi_hash_file(in->file),
-                        .path = in->where.file,
-                        .clockwise = true};
-  return m;
-}
-
 // ---- Bones -------------------------------------------------------------------------------------
 
 static void check_joint_count(const binary *in, int64_t bone_count, int64_t pose_count) {

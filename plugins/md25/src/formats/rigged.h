@@ -7,9 +7,6 @@
 
 enum { MAX_RIGGED_VERTICES = 1 << 20, MAX_RIGGED_SURFACES = 1024 };
 
-// An empty model, whose front faces are clockwise. The file's path must be kept.
-model *mdi_begin_rigged(const binary *in);
-
 // ---- Bones -------------------------------------------------------------------------------------
 
 typedef struct skeleton_arrays {

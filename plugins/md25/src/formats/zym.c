@@ -142,7 +142,7 @@ model *mdi_read_zym(loader *load, const char *path, md25_file file) {
   zym z = {.in = {load, {path, 0}, file, HEADER_SIZE}};
   mdi_check_magic(&z.in, ZYM_MAGIC, "a ZYM model");
   mdi_check_version(&z.in, big_field_at(&z.in, 12), 1, "a ZYM model");
-  z.out = mdi_begin_rigged(&z.in);
+  z.out = mdi_begin_model(load, path, file);
   z.out->names_from_top = true;
   read_skeleton(&z);
   read_mesh(&z);

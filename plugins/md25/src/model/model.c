@@ -1,5 +1,14 @@
 #include "model/model.h"
 
+#include "base/hash.h"
+
+model *mdi_begin_model(loader *load, const char *path, md25_file file) {
+  model *m = mdi_keep(load, 1, sizeof *m);
+  m->mesh = (md25_mesh){
+      .size = sizeof(md25_mesh), .id = mdi_hash_file(file), .path = path, .clockwise = true};
+  return m;
+}
+
 vec3 mdi_vertex_position(const md25_stored_pose *pose, int vertex) {
   float at[3];
   for (int axis = 0; axis < 3; axis++) {

@@ -56,6 +56,9 @@ static inline void pack_normal(vec3 normal, uint8_t bytes[3]) {
   bytes[2] = (uint8_t)(normal.z * 127 + 128.5F);
 }
 
+// An empty model of a file, whose front faces are clockwise. The path must be kept.
+model *mdi_begin_model(loader *load, const char *path, md25_file file);
+
 vec3 mdi_vertex_position(const md25_stored_pose *pose, int vertex);
 
 // NULL if there is none of that name, in any letter case, with or without "tag_" before it.

@@ -102,8 +102,7 @@ static md25_value_type kind_of(const md25_input_info *info) {
 
 void mdi_carry_input(lua_State *L, const md25_input_info *was, input_value value) {
   const script *s = script_of(L);
-  int index = 0;
-  while (index < s->input_count && strcmp(s->inputs[index].name, was->name) != 0) index++;
+  int index = find_input(s, was->name);
   if (index == s->input_count || kind_of(&s->inputs[index]) != kind_of(was)) return;
   input_value *to = &s->current->inputs[index];
   if (was->type != MD25_TEXT) {

@@ -123,8 +123,7 @@ void mdi_push_builtin_modules(lua_State *L) {
 
 static void adopt_input(lua_State *L, const char *name) {
   script *s = script_of(L);
-  int index = 0;
-  while (index < s->input_count && strcmp(s->inputs[index].name, name) != 0) index++;
+  int index = find_input(s, name);
   if (index == MAX_INPUTS) mdi_raise(L, "over the limit of %d inputs; remove some", MAX_INPUTS);
   md25_value given = check_default(L, name);
   md25_input_info info = {sizeof info, name, given.type, given.number, given.text};

@@ -86,9 +86,7 @@ void mdi_suggest_scenes(lua_State *L, suggestion *nearest, const scene_list *sce
 static void refuse_scene_of_another_part(lua_State *L, const char *name, const char *part_name) {
   const md25_character *character = script_of(L)->character;
   for (int t = 0; t < character->track_count; t++) {
-    const scene_list *scenes = &character->tracks[t].scenes;
-    charge_for_search(L, name, scenes->longest_search + 1);
-    if (mdi_find_scene(scenes, name) < 0) continue;
+    if (mdi_find_scene_and_pay(L, &character->tracks[t].scenes, name) < 0) continue;
     mdi_raise(L, "unknown %s scene \"%s\"; did you mean to play it on rig.%s, which has it?",
               part_name, name, character->parts[character->tracks[t].leader].info.name);
   }

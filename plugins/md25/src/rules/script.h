@@ -79,6 +79,13 @@ typedef struct script {
   void *cue_context;
 } script;
 
+// Returns s->input_count if the rules declare no such input.
+static inline int find_input(const script *s, const char *name) {
+  int index = 0;
+  while (index < s->input_count && strcmp(s->inputs[index].name, name) != 0) index++;
+  return index;
+}
+
 static inline script *script_of(lua_State *L) {
   return sandbox_of(L)->owner;
 }
