@@ -1,4 +1,4 @@
-// The portable kernels against doubles. compare_kernels.c holds the others to these.
+// Each kernel that this processor can run, against the portable one and against doubles.
 #include "pose/skinning.h"
 #include "support/stage.h"
 
@@ -17,10 +17,12 @@ static double slow_position(const md25_mesh *mesh, const md25_weight *blend, int
   return sum;
 }
 
-TEST(blending_gives_the_weighted_sum_and_writes_no_more) {
+TEST(kernels_agree_at_any_alignment_and_write_no_more) {
   static md25_vertex expected[ROOM];
+  static float room[6 * ROOM + 8];
   assert_true(load_character(SYDNEY));
   md25_mesh mesh = *md25_character_part(stage.character, 0)->mesh;
+  print_message("comparing %d kernels with the portable one\n", mdi_best_kernel());
   seed_random(5);
   for (int round = 0; round < 400; round++) {
     md25_weight blend[MD25_MAX_WEIGHTS];
@@ -35,6 +37,13 @@ TEST(blending_gives_the_weighted_sum_and_writes_no_more) {
                   count < 2 ? 2e-5 : 1.5e-3 * (count - 1));
     }
     assert_int_equal(*(const uint8_t *)&expected[mesh.vertex_count], 0x55);
+    for (kernel with = KERNEL_128_BITS; with <= mdi_best_kernel(); with++) {
+      float *actual = room + round / 3 % 8;
+      memset(room, 0x55, sizeof room);
+      mdi_blend_vertices(with, &mesh, blend, count, (md25_vertex *)actual);
+      for (int i = 0; i < 6 * ROOM; i++)
+        assert_near(actual[i], ((const float *)expected)[i], with == KERNEL_AVX2 ? 1e-4 : 0);
+    }
   }
 }
 
@@ -47,7 +56,7 @@ TEST(a_buffer_that_is_too_small_is_left_alone) {
   assert_near(vertices[0].position[0], 7, 0);
 }
 
-TEST(skinning_gives_the_weighted_sum) {
+TEST(every_skinning_kernel_gives_the_weighted_sum) {
   enum { BONES = 9, VERTICES = 200 };
   md25_transform palette[BONES];
   md25_rigged_vertex rigged[VERTICES] = {0};
@@ -63,8 +72,10 @@ TEST(skinning_gives_the_weighted_sum) {
       rigged[v].position[i] = rigged[v].normal[2 - i] = (float)random_between(-9, 9);
   }
   md25_mesh mesh = {.vertex_count = VERTICES, .bone_count = BONES, .rigged = rigged};
-  md25_vertex portable[VERTICES];
+  md25_vertex portable[VERTICES], fastest[VERTICES];
   mdi_skin_vertices(KERNEL_PORTABLE, &mesh, palette, portable);
+  mdi_skin_vertices(mdi_best_kernel(), &mesh, palette, fastest);
+  assert_memory_equal(portable, fastest, sizeof portable);
   for (int i = 0; i < 3 * VERTICES; i++) {
     const md25_rigged_vertex *v = &rigged[i / 3];
     double expected = 0;
@@ -78,9 +89,9 @@ TEST(skinning_gives_the_weighted_sum) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(blending_gives_the_weighted_sum_and_writes_no_more),
+      STAGE_TEST(kernels_agree_at_any_alignment_and_write_no_more),
       STAGE_TEST(a_buffer_that_is_too_small_is_left_alone),
-      STAGE_TEST(skinning_gives_the_weighted_sum),
+      STAGE_TEST(every_skinning_kernel_gives_the_weighted_sum),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

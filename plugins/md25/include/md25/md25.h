@@ -344,7 +344,7 @@ typedef struct md25_weight {
 } md25_weight;
 
 // A visible part at one moment. Its pointers lead into the character, apart from `bones`.
-typedef struct md25_part {
+typedef struct md25_part { // NOLINT(*.Padding): the fields are in reading order
   size_t size;
   const char *name;
   int index; // as in md25_character_part
