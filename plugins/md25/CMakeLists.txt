@@ -26,7 +26,7 @@ target_include_directories(md25_headers INTERFACE
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 
 # Compiled once, for both libraries.
-file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 add_library(md25_objects OBJECT ${sources} ${generated})
 md25_options(md25_objects)
 set_target_properties(md25_objects PROPERTIES

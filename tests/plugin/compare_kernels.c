@@ -1,6 +1,6 @@
 // Each vector kernel that this processor has, against the portable one. It needs only the C
 // library, so that scripts/test-neon can build it for another processor.
-#include "pose/skinning.h"
+#include "vertices/skinning.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // Each kernel that this processor can run, against the portable one and against doubles.
-#include "pose/skinning.h"
 #include "support/stage.h"
+#include "vertices/skinning.h"
 
 #include <string.h>
 

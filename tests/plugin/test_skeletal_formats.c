@@ -1,8 +1,8 @@
 // The readers of IQM, DPM, ZYM, PSK and PSA, by the models that they give.
-#include "formats/models.h"
-#include "formats/pose_names.h"
-#include "formats/psk.h"
-#include "formats/rigged.h"
+#include "formats/detect.h"
+#include "formats/sidecar/pose_names.h"
+#include "formats/skeletal/psk.h"
+#include "formats/skeletal/skinned_mesh.h"
 #include "support/skeletal_files.h"
 #include "support/stage.h"
 

@@ -2,9 +2,9 @@
 
 #include "base/name_table.h"
 #include "base/path.h"
-#include "formats/models.h"
-#include "formats/psk.h"
-#include "formats/tags.h"
+#include "formats/detect.h"
+#include "formats/mesh/tags.h"
+#include "formats/skeletal/psk.h"
 #include "load/bone_sets.h"
 #include "load/retarget.h"
 #include "load/shapes.h"

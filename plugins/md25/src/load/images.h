@@ -2,7 +2,7 @@
 #ifndef MD25_LOAD_IMAGES_H
 #define MD25_LOAD_IMAGES_H
 
-#include "formats/skin_names.h"
+#include "formats/sidecar/skin_names.h"
 #include "load/folder.h"
 
 // Start with {.load = load}.

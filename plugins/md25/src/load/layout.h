@@ -2,8 +2,8 @@
 #ifndef MD25_LOAD_LAYOUT_H
 #define MD25_LOAD_LAYOUT_H
 
+#include "load/description/description.h"
 #include "load/folder.h"
-#include "rules/description.h"
 
 // The name of the joint that offset.dat describes.
 #define WAIST "waist"

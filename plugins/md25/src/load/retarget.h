@@ -2,8 +2,8 @@
 #ifndef MD25_LOAD_RETARGET_H
 #define MD25_LOAD_RETARGET_H
 
+#include "load/description/description.h"
 #include "model/model.h"
-#include "rules/description.h"
 
 typedef struct lender {
   const borrow_plan *plan;

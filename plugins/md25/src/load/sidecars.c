@@ -2,10 +2,10 @@
 
 #include "base/path.h"
 #include "base/stock.h"
-#include "formats/animation_cfg.h"
-#include "formats/anm.h"
-#include "formats/framegroups.h"
-#include "formats/pose_names.h"
+#include "formats/sidecar/animation_cfg.h"
+#include "formats/sidecar/anm.h"
+#include "formats/sidecar/framegroups.h"
+#include "formats/sidecar/pose_names.h"
 
 enum { LEG_POSES = 76 };
 

@@ -1,6 +1,6 @@
 #include "load/waist.h"
 
-#include "formats/offsets.h"
+#include "formats/sidecar/offsets.h"
 
 #include <math.h>
 

@@ -52,7 +52,7 @@ static void turn_bone(transform *bone, const transform *by) {
 }
 
 // Each bone of a spine takes the turn one step further, so that the last ends at the whole of it.
-static void bend_spine(const figure *f, int index, int bone, transform *placed) {
+static void bend_spine(const anim_state *f, int index, int bone, transform *placed) {
   const part *p = &f->character->parts[index];
   const part_state none = {0}, *own = p->bones ? &f->parts[index] : &none;
   double pitch = remainder(own->pitch, 360) +
@@ -90,7 +90,7 @@ static void face_point(const model *m, int bone, vec3 point, float most_degrees,
 // ---- The skeleton ------------------------------------------------------------------------------
 
 typedef struct posing {
-  const figure *of;
+  const anim_state *of;
   int owner;
   const model *source;
   const transform *placement;
@@ -142,7 +142,7 @@ static void apply_layers(const posing *p, double time, joint *joints) {
   }
 }
 
-void mdi_pose_bones(const figure *f, int owner, const transform *placement, double time,
+void mdi_pose_bones(const anim_state *f, int owner, const transform *placement, double time,
                     md25_transform *bones) {
   int shown = f->parts[owner].model;
   posing p = {f, owner, f->character->parts[owner].models[shown].source, placement, shown == 0};

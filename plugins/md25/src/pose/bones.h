@@ -2,13 +2,13 @@
 #ifndef MD25_POSE_BONES_H
 #define MD25_POSE_BONES_H
 
-#include "pose/figure.h"
+#include "pose/anim_state.h"
 
 // Whether a control is finite, and names bones that the character has.
 bool mdi_is_control(const md25_character *character, const md25_bone_control *control);
 
 // The bones of a part that owns a skeleton, in model space. `placement` is the part's own.
-void mdi_pose_bones(const figure *f, int owner, const transform *placement, double time,
+void mdi_pose_bones(const anim_state *f, int owner, const transform *placement, double time,
                     md25_transform *bones);
 
 // Those of a part that has been posed, or that a host has made of a plain blend of stored poses.

@@ -1,6 +1,6 @@
 #include "wire/cue_list.h"
 
-#include "wire/between.h"
+#include "wire/interpolate.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef MD25_WIRE_CUE_LIST_H
 #define MD25_WIRE_CUE_LIST_H
 
-#include "pose/cues.h"
-#include "wire/changes.h"
+#include "mixer/cues.h"
+#include "wire/delta.h"
 
 enum { MAX_RECORD_CUES = 64, RAISED = -1 };
 

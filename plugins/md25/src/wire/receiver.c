@@ -1,6 +1,6 @@
 // The far end of one actor: md25_receiver.
-#include "pose/fade.h"
-#include "wire/between.h"
+#include "mixer/fade.h"
+#include "wire/interpolate.h"
 #include "wire/record.h"
 
 #include <math.h>
@@ -128,9 +128,10 @@ bool md25_receiver_pose(const md25_receiver *r, double time, md25_view view, md2
   part_state parts[MD25_MAX_PARTS];
   control_list controls;
   controls.count = 0;
-  figure shown = {h->character, tracks, parts, h->character->has_bones ? &controls : NULL};
-  mdi_figure_between(snapshot_at(h, at), snapshot_at(h, at < newest ? at + 1 : at), time, &shown);
-  return mdi_pose_figure(&shown, time, view, pose);
+  anim_state shown = {h->character, tracks, parts, h->character->has_bones ? &controls : NULL};
+  mdi_interpolate_snapshots(snapshot_at(h, at), snapshot_at(h, at < newest ? at + 1 : at), time,
+                            &shown);
+  return mdi_make_pose(&shown, time, view, pose);
 }
 
 const md25_cue *md25_receiver_cue(md25_receiver *r, double time) {

@@ -101,7 +101,7 @@ static md25_receipt code_whole_header(coder *c) {
 
 // Returns the record's size.
 static int code_body(coder *c, cue_list *cues) {
-  mdi_code_figure(c);
+  mdi_code_anim_state(c);
   if (c->current->form.mode == MD25_WIRE_FULL) mdi_code_cues(c, cues);
   return mdi_code_end(&c->bits);
 }

@@ -91,7 +91,7 @@ static void start_afresh(sender *s, int64_t time) {
 
 // ---- Sending -----------------------------------------------------------------------------------
 
-void mdi_sender_capture(sender *s, const figure *f, double now) {
+void mdi_sender_capture(sender *s, const anim_state *f, double now) {
   int64_t time = mdi_to_units(now);
   const snapshot *newest = mdi_newest_snapshot(&s->sent);
   if (newest && newest->time == time && !s->rewound) return;

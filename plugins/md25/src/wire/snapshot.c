@@ -81,7 +81,7 @@ static int round_angle(double degrees) {
   return (to_field(fmod(degrees, 360) / 360 * UNITS_A_TURN) + UNITS_A_TURN) % UNITS_A_TURN;
 }
 
-wire_part mdi_round_part(const figure *f, int index) {
+wire_part mdi_round_part(const anim_state *f, int index) {
   const part_state *p = &f->parts[index];
   wire_part out = {.angles = {round_angle(p->yaw), round_angle(p->pitch), round_angle(p->roll)},
                    .hidden = p->hidden};

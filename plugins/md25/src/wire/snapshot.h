@@ -3,7 +3,7 @@
 #ifndef MD25_WIRE_SNAPSHOT_H
 #define MD25_WIRE_SNAPSHOT_H
 
-#include "pose/figure.h"
+#include "pose/anim_state.h"
 
 enum {
   UNITS_A_SECOND = 12000, // so milliseconds and the usual tick rates are exact
@@ -78,7 +78,7 @@ wire_track mdi_round_track(const track *t, const track_info *info);
 track mdi_restore_track(const wire_track *t, const track_info *info);
 wire_control mdi_round_control(const md25_bone_control *control);
 md25_bone_control mdi_restore_control(const wire_control *control);
-wire_part mdi_round_part(const figure *f, int index);
+wire_part mdi_round_part(const anim_state *f, int index);
 part_state mdi_restore_part(const wire_part *p, const md25_character *character, int index);
 
 #endif

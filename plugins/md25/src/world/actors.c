@@ -1,24 +1,24 @@
 // Actors, their inputs, their poses and their records.
 #include "pose/bones.h"
-#include "pose/skinning.h"
+#include "vertices/skinning.h"
 #include "world/world.h"
 
 #include <math.h>
 #include <string.h>
 
 // Returns the index of an empty seat, or -1.
-static int take_seat(md25_world *world) {
+static int take_entry(md25_world *world) {
   int index = world->first_free - 1;
   if (index >= 0) {
-    world->first_free = world->seats[index].next_free;
+    world->first_free = world->entries[index].next_free;
     return index;
   }
-  seat *seats =
-      mdi_grow(&world->host, world->seats, world->seat_count, &world->seat_capacity, sizeof *seats);
-  if (!seats) return -1;
-  world->seats = seats;
-  seats[world->seat_count] = (seat){0};
-  return world->seat_count++;
+  actor_entry *entries = mdi_grow(&world->host, world->entries, world->entry_count,
+                                  &world->entry_capacity, sizeof *entries);
+  if (!entries) return -1;
+  world->entries = entries;
+  entries[world->entry_count] = (actor_entry){0};
+  return world->entry_count++;
 }
 
 md25_actor md25_actor_create(md25_world *world, md25_rules *rules, uint64_t seed) {
@@ -29,27 +29,27 @@ md25_actor md25_actor_create(md25_world *world, md25_rules *rules, uint64_t seed
     return (md25_actor){0, 0};
   }
   actor *created = mdi_actor_new(&rules->running->script, seed);
-  int index = created ? take_seat(world) : -1;
+  int index = created ? take_entry(world) : -1;
   if (index < 0) {
     if (created) mdi_actor_delete(&rules->running->script, created);
     mdi_report_no_memory(&world->host);
     return (md25_actor){0, 0};
   }
-  seat *at = &world->seats[index];
-  *at = (seat){.due = -HUGE_VAL,
-               .first_step = NAN,
-               .occupant = created,
-               .rules = rules,
-               .generation = at->generation % UINT32_MAX + 1};
+  actor_entry *at = &world->entries[index];
+  *at = (actor_entry){.due = -HUGE_VAL,
+                      .first_step = NAN,
+                      .actor = created,
+                      .rules = rules,
+                      .generation = at->generation % UINT32_MAX + 1};
   return (md25_actor){(uint32_t)index, at->generation};
 }
 
 bool md25_actor_destroy(md25_world *world, md25_actor id) {
-  seat *at = seat_of(world, id);
+  actor_entry *at = entry_of(world, id);
   if (!at) return false;
-  mdi_actor_delete(script_in(at), at->occupant);
+  mdi_actor_delete(script_in(at), at->actor);
   mdi_free(&world->host, at->sender);
-  at->occupant = NULL;
+  at->actor = NULL;
   at->due = HUGE_VAL;
   at->next_free = world->first_free;
   world->first_free = (int)id.index + 1;
@@ -61,20 +61,20 @@ bool md25_actor_destroy(md25_world *world, md25_actor id) {
 // NULL unless the actor's rules declare the input, as `type` or as something that stands in for it.
 static input_value *value_of(md25_world *world, md25_actor id, md25_input input,
                              md25_value_type type) {
-  const seat *at = seat_of(world, id);
+  const actor_entry *at = entry_of(world, id);
   int index = at && input.id < at->rules->running->id_count
                   ? at->rules->running->input_by_id[input.id]
                   : -1;
   if (index < 0) return NULL;
   md25_value_type declared = script_in(at)->inputs[index].type;
-  return (declared == MD25_FLAG ? MD25_NUMBER : declared) == type ? &at->occupant->inputs[index]
+  return (declared == MD25_FLAG ? MD25_NUMBER : declared) == type ? &at->actor->inputs[index]
                                                                   : NULL;
 }
 
 static void note_change(md25_world *world, md25_actor id, const input_value *changed) {
-  seat *at = &world->seats[id.index];
-  if (!(at->occupant->rest.reads & input_bit((int)(changed - at->occupant->inputs)))) return;
-  at->occupant->rest.stirred = true;
+  actor_entry *at = &world->entries[id.index];
+  if (!(at->actor->rest.reads & input_bit((int)(changed - at->actor->inputs)))) return;
+  at->actor->rest.stirred = true;
   wake(at);
 }
 
@@ -119,10 +119,10 @@ bool md25_actor_signal(md25_world *world, md25_actor id, md25_input input, doubl
 
 bool md25_actor_pose(const md25_world *world, md25_actor id, double time, md25_view view,
                      md25_pose *pose) {
-  const seat *at = seat_of(world, id);
+  const actor_entry *at = entry_of(world, id);
   pose->part_count = 0;
   return at && HAS_SIZE(&world->host, md25_pose, pose) &&
-         mdi_pose_figure(&at->occupant->figure, time, view, pose);
+         mdi_make_pose(&at->actor->anim, time, view, pose);
 }
 
 int md25_part_vertices(const md25_part *posed, md25_vertex *vertices, int capacity) {
@@ -160,10 +160,10 @@ bool md25_part_attachment(const md25_part *posed, const char *name, float matrix
 }
 
 bool md25_actor_control(md25_world *world, md25_actor id, const md25_bone_control *control) {
-  seat *at = seat_of(world, id);
+  actor_entry *at = entry_of(world, id);
   if (at) wake(at); // so that the next step takes it away
   return at && control && HAS_SIZE(&world->host, md25_bone_control, control) &&
-         mdi_add_control(&at->occupant->figure, *control);
+         mdi_add_control(&at->actor->anim, *control);
 }
 
 // ---- Inspecting --------------------------------------------------------------------------------
@@ -183,13 +183,13 @@ static md25_slot_report report_slot(const script *rules, const scene_list *scene
 
 const md25_part_report *md25_actor_inspect(md25_world *world, md25_actor id, int index,
                                            double time) {
-  seat *at = seat_of(world, id);
+  actor_entry *at = entry_of(world, id);
   if (!at || !md25_character_part(script_in(at)->character, index) ||
       !(fabs(time) <= LARGEST_NUMBER))
     return NULL;
-  if (!at->occupant->inspected) wake(at);
-  at->occupant->inspected = true;
-  const figure *f = &at->occupant->figure;
+  if (!at->actor->inspected) wake(at);
+  at->actor->inspected = true;
+  const anim_state *f = &at->actor->anim;
   const part *p = &f->character->parts[index];
   const track_info *info = &f->character->tracks[p->track];
   const track *t = &f->tracks[p->track];
@@ -210,15 +210,15 @@ const md25_part_report *md25_actor_inspect(md25_world *world, md25_actor id, int
 }
 
 bool md25_actor_state_value(md25_world *world, md25_actor id, const char *key, md25_value *value) {
-  const seat *at = seat_of(world, id);
-  return at && key && mdi_read_state(script_in(at), at->occupant, key, value);
+  const actor_entry *at = entry_of(world, id);
+  return at && key && mdi_read_state(script_in(at), at->actor, key, value);
 }
 
 bool md25_actor_state_text(md25_world *world, md25_actor id, char *text, int capacity) {
-  const seat *at = seat_of(world, id);
+  const actor_entry *at = entry_of(world, id);
   if (!text || capacity <= 0) return false;
   text[0] = '\0';
-  if (at) mdi_describe_state(script_in(at), at->occupant, text, (size_t)capacity);
+  if (at) mdi_describe_state(script_in(at), at->actor, text, (size_t)capacity);
   return at != NULL;
 }
 
@@ -233,8 +233,8 @@ static void note_own_cues(sender *to, md25_actor id, const cue_record *records, 
   }
 }
 
-static bool start_sending(md25_world *world, md25_actor id, seat *at) {
-  at->sender = mdi_sender_new(&world->host, at->occupant->figure.character);
+static bool start_sending(md25_world *world, md25_actor id, actor_entry *at) {
+  at->sender = mdi_sender_new(&world->host, at->actor->anim.character);
   if (!at->sender) {
     mdi_report_no_memory(&world->host);
     return false;
@@ -246,11 +246,11 @@ static bool start_sending(md25_world *world, md25_actor id, seat *at) {
 
 int md25_actor_encode(md25_world *world, md25_actor id, md25_wire_mode mode, md25_view view,
                       double acknowledged, void *bytes, int capacity) {
-  seat *at = seat_of(world, id);
+  actor_entry *at = entry_of(world, id);
   bool known_mode = (mode == MD25_WIRE_FULL || mode == MD25_WIRE_CLASSIC) && is_view(view);
   if (!at || !has_stepped(at) || !known_mode || !bytes || capacity < 0 || isnan(acknowledged))
     return -1;
   if (!at->sender && !start_sending(world, id, at)) return -1;
-  mdi_sender_capture(at->sender, &at->occupant->figure, world->now);
+  mdi_sender_capture(at->sender, &at->actor->anim, world->now);
   return mdi_sender_encode(at->sender, (wire_form){mode, view}, acknowledged, bytes, capacity);
 }

@@ -1,5 +1,5 @@
 // Loading characters, and reading what they hold.
-#include "formats/framegroups.h"
+#include "formats/sidecar/framegroups.h"
 #include "load/assemble.h"
 #include "pose/bones.h"
 #include "wire/record.h"

@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-static bool is_moving(const seat *at) {
-  return at->occupant && at->rules->proposed;
+static bool is_moving(const actor_entry *at) {
+  return at->actor && at->rules->proposed;
 }
 
 static bool propose_rules(md25_world *world, const md25_character *from, const md25_character *to) {
@@ -21,9 +21,9 @@ static void ignore_cue(void *context, const char *name, const char *part_name, d
 }
 
 // The tick is a little after the last, since rules may divide by the time that has passed.
-static bool passes_trial(const md25_world *world, const seat *at) {
+static bool passes_trial(const md25_world *world, const actor_entry *at) {
   script *s = &at->rules->proposed->script;
-  actor *copy = mdi_actor_carry(s, script_in(at), at->occupant);
+  actor *copy = mdi_actor_carry(s, script_in(at), at->actor);
   if (!copy) return false;
   s->box.muted = true;
   s->take_cue = ignore_cue;
@@ -33,27 +33,27 @@ static bool passes_trial(const md25_world *world, const seat *at) {
   // The successor is left with the fields that only the old rules set, to put back on its next
   // tick.
   for (int i = 0; i < s->character->part_count; i++) {
-    at->successor->figure.parts[i].written &= (uint16_t)~copy->figure.parts[i].written;
+    at->pending->anim.parts[i].written &= (uint16_t)~copy->anim.parts[i].written;
   }
   mdi_actor_delete(s, copy);
   return passed;
 }
 
 static bool propose_actors(md25_world *world) {
-  for (int i = 0; i < world->seat_count; i++) {
-    seat *at = &world->seats[i];
+  for (int i = 0; i < world->entry_count; i++) {
+    actor_entry *at = &world->entries[i];
     if (!is_moving(at)) continue;
     catch_up(at, world->now);
-    at->successor = mdi_actor_carry(&at->rules->proposed->script, script_in(at), at->occupant);
-    if (!at->successor || !passes_trial(world, at)) return false;
+    at->pending = mdi_actor_carry(&at->rules->proposed->script, script_in(at), at->actor);
+    if (!at->pending || !passes_trial(world, at)) return false;
   }
   return true;
 }
 
 // Receivers with the same scenes need not notice. Any others are sent a whole record, and refuse
 // it.
-static void move_sender(md25_world *world, seat *at) {
-  const md25_character *to = at->successor->figure.character;
+static void move_sender(md25_world *world, actor_entry *at) {
+  const md25_character *to = at->pending->anim.character;
   if (to->wire.fingerprint == script_in(at)->character->wire.fingerprint) {
     mdi_sender_rebind(at->sender, to);
   } else {
@@ -64,13 +64,13 @@ static void move_sender(md25_world *world, seat *at) {
 
 // Exchanges the old and the new, so that it is the old which is then discarded.
 static void take_over(md25_world *world) {
-  for (int i = 0; i < world->seat_count; i++) {
-    seat *at = &world->seats[i];
+  for (int i = 0; i < world->entry_count; i++) {
+    actor_entry *at = &world->entries[i];
     if (!is_moving(at)) continue;
     if (at->sender) move_sender(world, at);
-    actor *old = at->occupant;
-    at->occupant = at->successor;
-    at->successor = old;
+    actor *old = at->actor;
+    at->actor = at->pending;
+    at->pending = old;
     wake(at);
   }
   for (md25_rules *rules = world->rules; rules; rules = rules->next) {
@@ -83,10 +83,10 @@ static void take_over(md25_world *world) {
 }
 
 static void discard_proposals(md25_world *world) {
-  for (int i = 0; i < world->seat_count; i++) {
-    seat *at = &world->seats[i];
-    if (at->successor) mdi_actor_delete(&at->rules->proposed->script, at->successor);
-    at->successor = NULL;
+  for (int i = 0; i < world->entry_count; i++) {
+    actor_entry *at = &world->entries[i];
+    if (at->pending) mdi_actor_delete(&at->rules->proposed->script, at->pending);
+    at->pending = NULL;
   }
   for (md25_rules *rules = world->rules; rules; rules = rules->next) {
     mdi_close_edition(world, rules->proposed);

@@ -22,8 +22,8 @@ md25_world *md25_world_create(const md25_host *host) {
 
 void md25_world_destroy(md25_world *world) {
   if (!world) return;
-  for (int i = 0; i < world->seat_count; i++) {
-    md25_actor_destroy(world, (md25_actor){(uint32_t)i, world->seats[i].generation});
+  for (int i = 0; i < world->entry_count; i++) {
+    md25_actor_destroy(world, (md25_actor){(uint32_t)i, world->entries[i].generation});
   }
   for (md25_rules *rules = world->rules; rules; rules = rules->next) {
     mdi_close_edition(world, rules->running);
@@ -31,7 +31,7 @@ void md25_world_destroy(md25_world *world) {
   md25_host host = world->host;
   mdi_arena_free(&world->memory, &host);
   mdi_free(&host, (void *)world->input_names);
-  mdi_free(&host, world->seats);
+  mdi_free(&host, world->entries);
   mdi_free(&host, world->cues);
   mdi_free(&host, world->early_cues);
   mdi_free(&host, world);
@@ -69,8 +69,8 @@ static void drop_raised_cues(md25_world *world, int from) {
   world->cue_count = kept;
 }
 
-static bool tick_or_coast(md25_world *world, seat *at, double last) {
-  actor *a = at->occupant;
+static bool tick_or_coast(md25_world *world, actor_entry *at, double last) {
+  actor *a = at->actor;
   bool succeeded = true;
   catch_up(at, last);
   if (world->now < a->rest.until) {
@@ -85,7 +85,7 @@ static bool tick_or_coast(md25_world *world, seat *at, double last) {
 }
 
 static bool step_actor(md25_world *world, int index, double last) {
-  seat *at = &world->seats[index];
+  actor_entry *at = &world->entries[index];
   if (!has_stepped(at)) at->first_step = world->now;
   int first_cue = world->cue_count;
   world->stepping = (md25_actor){(uint32_t)index, at->generation};
@@ -104,12 +104,12 @@ static void publish_cues(md25_world *world) {
   for (int i = 0; i < world->cue_count; i++) {
     md25_cue *cue = &world->cues[i].cue;
     if (!cue->part) cue->name = world->cues[i].name;
-    const seat *at = &world->seats[cue->actor.index];
+    const actor_entry *at = &world->entries[cue->actor.index];
     if (at->sender) mdi_sender_note_cue(at->sender, cue);
   }
 }
 
-static bool is_new(const md25_world *world, const seat *at) {
+static bool is_new(const md25_world *world, const actor_entry *at) {
   return at && !at->sender && world->now >= at->first_step && world->now < at->first_step + 1;
 }
 
@@ -117,7 +117,7 @@ static bool is_new(const md25_world *world, const seat *at) {
 static void keep_early_cues(md25_world *world) {
   int kept = 0;
   for (int i = 0; i < world->early_count; i++) {
-    if (is_new(world, seat_of(world, world->early_cues[i].cue.actor)))
+    if (is_new(world, entry_of(world, world->early_cues[i].cue.actor)))
       world->early_cues[kept++] = world->early_cues[i];
   }
   world->early_count = kept;
@@ -127,7 +127,7 @@ static void keep_early_cues(md25_world *world) {
     world->early_capacity = 0;
   }
   for (int i = 0; i < world->cue_count; i++) {
-    if (!is_new(world, seat_of(world, world->cues[i].cue.actor))) continue;
+    if (!is_new(world, entry_of(world, world->cues[i].cue.actor))) continue;
     cue_record *early = mdi_grow(&world->host, world->early_cues, world->early_count,
                                  &world->early_capacity, sizeof *early);
     world->lost_cues |= !early;
@@ -138,8 +138,8 @@ static void keep_early_cues(md25_world *world) {
 }
 
 static void wake_all(md25_world *world) {
-  for (int i = 0; i < world->seat_count; i++) {
-    if (world->seats[i].occupant) wake(&world->seats[i]);
+  for (int i = 0; i < world->entry_count; i++) {
+    if (world->entries[i].actor) wake(&world->entries[i]);
   }
 }
 
@@ -167,8 +167,8 @@ bool md25_world_step(md25_world *world, double now) {
   world->now = now;
   world->awake_count = 0;
   bool succeeded = true;
-  for (int i = 0; i < world->seat_count; i++) {
-    if (now >= world->seats[i].due && !step_actor(world, i, last)) succeeded = false;
+  for (int i = 0; i < world->entry_count; i++) {
+    if (now >= world->entries[i].due && !step_actor(world, i, last)) succeeded = false;
   }
   watch_modules(world);
   publish_cues(world);

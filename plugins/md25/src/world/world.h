@@ -2,7 +2,7 @@
 #ifndef MD25_WORLD_WORLD_H
 #define MD25_WORLD_WORLD_H
 
-#include "rules/script.h"
+#include "actor/program.h"
 #include "wire/sender.h"
 
 #include <math.h>
@@ -24,16 +24,16 @@ struct md25_rules {
 };
 
 // A place for an actor. Its generation goes up each time that it is filled.
-typedef struct seat {
+typedef struct actor_entry {
   double due; // nothing needs doing on a step before this
-  actor *occupant;
-  actor *successor; // during a reload
+  actor *actor;
+  actor *pending; // during a reload
   md25_rules *rules;
   uint32_t generation;
   int next_free;     // plus 1
   double first_step; // NaN before that
   sender *sender;    // NULL until the actor is first encoded
-} seat;
+} actor_entry;
 
 typedef struct cue_record {
   md25_cue cue;
@@ -47,8 +47,8 @@ struct md25_world {
   md25_rules *rules;
   const char **input_names; // by id, less 1
   int input_count, input_capacity;
-  seat *seats;
-  int seat_count, seat_capacity;
+  actor_entry *entries;
+  int entry_count, entry_capacity;
   int first_free; // a seat plus 1, or 0
   cue_record *cues;
   int cue_count, cue_capacity;
@@ -62,28 +62,28 @@ struct md25_world {
 };
 
 // NULL if the actor has been destroyed, or never was.
-static inline seat *seat_of(const md25_world *world, md25_actor id) {
-  if (!world || id.index >= (uint32_t)world->seat_count) return NULL;
-  seat *found = &world->seats[id.index];
-  return found->occupant && found->generation == id.generation ? found : NULL;
+static inline actor_entry *entry_of(const md25_world *world, md25_actor id) {
+  if (!world || id.index >= (uint32_t)world->entry_count) return NULL;
+  actor_entry *found = &world->entries[id.index];
+  return found->actor && found->generation == id.generation ? found : NULL;
 }
 
-static inline bool has_stepped(const seat *at) {
+static inline bool has_stepped(const actor_entry *at) {
   return !isnan(at->first_step);
 }
 
 // Its rules will run on the next step.
-static inline void wake(seat *at) {
-  at->due = at->occupant->rest.until = -HUGE_VAL;
-  at->occupant->rest.state_hash = 0;
+static inline void wake(actor_entry *at) {
+  at->due = at->actor->rest.until = -HUGE_VAL;
+  at->actor->rest.state_hash = 0;
 }
 
 // An actor that has slept has missed nothing up to the step at `time`.
-static inline void catch_up(const seat *at, double time) {
-  if (at->occupant->rest.skipped) at->occupant->last_tick = time;
+static inline void catch_up(const actor_entry *at, double time) {
+  if (at->actor->rest.skipped) at->actor->last_tick = time;
 }
 
-static inline script *script_in(const seat *at) {
+static inline script *script_in(const actor_entry *at) {
   return &at->rules->running->script;
 }
 

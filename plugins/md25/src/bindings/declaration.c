@@ -1,0 +1,231 @@
+// The md25 module, and the table of rules that a file returns.
+#include "bindings/bindings.h"
+#include "sandbox/modules.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_EXTENSIONS = 16 };
+
+static const char *const rule_keys[] = {"before", "extends", "input", "needs", "state", "update"};
+
+// Its address is a key in the registry, for a table of where each set of rules was declared.
+static const char origins_key = 0;
+
+// ---- Checking ----------------------------------------------------------------------------------
+
+// Pushes a field of the rules, which must be of the given type or absent. Returns whether it is
+// there.
+static bool push_section(lua_State *L, int rules, const char *name, int type) {
+  lua_pushstring(L, name);
+  int found = lua_rawget(L, rules);
+  if (found == type || found == LUA_TNIL) return found == type;
+  mdi_raise(L, "%s must be a %s, not %s%s", name, lua_typename(L, type), lua_typename(L, found),
+            strcmp(name, "extends") == 0 ? "; write extends = require \"player\"" : "");
+}
+
+typedef void entry_visitor(lua_State *L, const char *name);
+
+// Calls `visit` for each entry of a section, by name, with its value on top of the stack.
+static void visit_section(lua_State *L, int rules, const char *section, entry_visitor *visit) {
+  int base = lua_gettop(L);
+  int count = push_section(L, rules, section, LUA_TTABLE) ? mdi_push_sorted_keys(L, -1) : 0;
+  for (int i = 1; i <= count; i++) {
+    lua_settop(L, base + 2);
+    if (lua_rawgeti(L, base + 2, i) != LUA_TSTRING) {
+      mdi_raise(L, "%s takes names with values, as in %s = { name = ... }", section, section);
+    }
+    lua_pushvalue(L, -1);
+    lua_rawget(L, base + 1);
+    visit(L, lua_tostring(L, -2));
+  }
+  lua_settop(L, base);
+}
+
+static md25_value check_default(lua_State *L, const char *name) {
+  int type = lua_type(L, -1);
+  if (strcmp(name, "time") == 0) mdi_raise(L, "input.time is always there; do not declare it");
+  if (to_proxy(L, -1, PROXY_EVENT_DEFAULT)) return (md25_value){MD25_EVENT, 0, NULL};
+  if (type == LUA_TBOOLEAN) return (md25_value){MD25_FLAG, lua_toboolean(L, -1), NULL};
+  if (type == LUA_TSTRING) return (md25_value){MD25_TEXT, 0, lua_tostring(L, -1)};
+  if (type == LUA_TNUMBER && isfinite(lua_tonumber(L, -1))) {
+    return (md25_value){MD25_NUMBER, lua_tonumber(L, -1), NULL};
+  }
+  mdi_raise(L,
+            "the input \"%s\" needs a default: a finite number, a boolean, a string or md25.event",
+            name);
+}
+
+static void check_input(lua_State *L, const char *name) {
+  check_default(L, name);
+}
+
+static void check_state(lua_State *L, const char *name) {
+  mdi_check_plain(L, -1, name);
+}
+
+static void check_scene_list(lua_State *L, const char *part_name) {
+  bool valid = lua_istable(L, -1);
+  for (lua_Integer i = 1; valid && i <= (lua_Integer)lua_rawlen(L, -1); i++) {
+    valid = lua_rawgeti(L, -1, i) == LUA_TSTRING;
+    lua_pop(L, 1);
+  }
+  if (!valid) mdi_raise(L, "needs.%s must be a list of scene names", part_name);
+}
+
+static void check_rules(lua_State *L, int rules) {
+  int base = lua_gettop(L);
+  int count = mdi_push_sorted_keys(L, rules);
+  for (int i = 1; i <= count; i++) {
+    lua_rawgeti(L, base + 1, i);
+    mdi_check_key(L, -1, "key of the rules", rule_keys, COUNT_OF(rule_keys));
+    lua_pop(L, 1);
+  }
+  push_section(L, rules, "before", LUA_TFUNCTION);
+  bool extends = push_section(L, rules, "extends", LUA_TTABLE);
+  if (!push_section(L, rules, "update", LUA_TFUNCTION) && !extends) {
+    mdi_raise(L, "the rules have no update; add update = function(rig, input, state) ... end");
+  }
+  visit_section(L, rules, "input", check_input);
+  visit_section(L, rules, "state", check_state);
+  visit_section(L, rules, "needs", check_scene_list);
+  lua_settop(L, base);
+}
+
+// ---- The module --------------------------------------------------------------------------------
+
+static int declare_rules(lua_State *L) {
+  if (!lua_istable(L, 1)) mdi_raise(L, "md25.rules takes a table, as in md25.rules { ... }");
+  lua_settop(L, 1);
+  check_rules(L, 1);
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &origins_key);
+  lua_pushvalue(L, 1);
+  lua_pushinteger(L, mdi_calling_source(L));
+  lua_rawset(L, -3);
+  lua_settop(L, 1);
+  return 1;
+}
+
+void mdi_push_builtin_modules(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"rules", declare_rules}, {"cycle", mdi_cycle}, {"latest", mdi_latest}, {NULL, NULL}};
+  lua_newtable(L);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &origins_key);
+  lua_newtable(L);
+  luaL_newlib(L, functions);
+  push_proxy(L, PROXY_EVENT_DEFAULT, 0);
+  lua_setfield(L, -2, "event");
+  mdi_make_read_only(L, "md25 field");
+  lua_setfield(L, -2, "md25");
+}
+
+// ---- Adopting ----------------------------------------------------------------------------------
+
+static void adopt_input(lua_State *L, const char *name) {
+  script *s = script_of(L);
+  int index = find_input(s, name);
+  if (index == MAX_INPUTS) mdi_raise(L, "over the limit of %d inputs; remove some", MAX_INPUTS);
+  md25_value given = check_default(L, name);
+  md25_input_info info = {sizeof info, name, given.type, given.number, given.text};
+  info.name = mdi_keep_string(L, &s->memory, name);
+  if (info.text) info.text = mdi_keep_string(L, &s->memory, info.text);
+  s->inputs[index] = info;
+  if (index == s->input_count) s->input_count++;
+}
+
+static void adopt_state(lua_State *L, const char *name) {
+  lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->state_defaults);
+  mdi_push_copy(L, -2);
+  lua_setfield(L, -2, name);
+}
+
+// The file in which the rules at index 1 were declared is at index 2. Each need that is not met is
+// reported as it is found, so that one run names them all.
+static void report_unmet(lua_State *L, const char *word, const char *message) {
+  script *s = script_of(L);
+  int origin = (int)lua_tointeger(L, 2);
+  place where = {s->box.sources[origin].path, mdi_line_of_word(L, origin, word)};
+  if (s->needs_unmet++ < MAX_REPORTS) mdi_report(s->box.host, MD25_ERROR, where, "%s", message);
+}
+
+static void report_missing_part(lua_State *L, const char *name) {
+  const md25_character *character = script_of(L)->character;
+  suggestion nearest = {.wanted = name};
+  for (int i = 0; i < character->part_count; i++)
+    mdi_suggest(&nearest, character->parts[i].info.name);
+  report_unmet(
+      L, "needs",
+      lua_pushfstring(L,
+                      "these rules need a part \"%s\", which %s lacks; did you mean \"%s\", "
+                      "or other rules?",
+                      name, character->path, nearest.best));
+}
+
+static void check_needs(lua_State *L, const char *part_name) {
+  const md25_character *character = script_of(L)->character;
+  int index = mdi_find_part(character, part_name), list = lua_gettop(L);
+  if (index < 0) {
+    if (!script_of(L)->needs_unmet) report_missing_part(L, part_name);
+    return;
+  }
+  const scene_list *scenes = &character->tracks[character->parts[index].track].scenes;
+  for (lua_Integer i = 1; lua_rawgeti(L, list, i) != LUA_TNIL; i++, lua_settop(L, list)) {
+    suggestion nearest = {.wanted = lua_tostring(L, -1)};
+    if (mdi_find_scene(scenes, nearest.wanted) >= 0) continue;
+    mdi_suggest_scenes(L, &nearest, scenes);
+    const char *file = scenes->sidecar ? scenes->sidecar : "a .framegroups file beside its model";
+    report_unmet(L, nearest.wanted,
+                 lua_pushfstring(L,
+                                 "these rules need the %s scene \"%s\"; add it to %s, where the "
+                                 "nearest name is \"%s\"",
+                                 part_name, nearest.wanted, file, nearest.best));
+  }
+}
+
+static void add_update(lua_State *L, const char *key) {
+  lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->updates);
+  if (push_section(L, 1, key, LUA_TFUNCTION))
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+}
+
+// Takes one set of rules, at index 1, after the ones that it extends.
+static int adopt(lua_State *L) {
+  lua_Integer depth = lua_tointeger(L, 2);
+  lua_settop(L, 1);
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &origins_key);
+  lua_pushvalue(L, 1);
+  lua_rawget(L, 2);
+  lua_replace(L, 2);
+  check_rules(L, 1); // again, as the table may have changed since md25.rules saw it
+  add_update(L, "before");
+  if (push_section(L, 1, "extends", LUA_TTABLE)) {
+    if (depth == MAX_EXTENSIONS) {
+      mdi_raise(L, "the rules extend themselves, or over %d others; check each extends",
+                MAX_EXTENSIONS);
+    }
+    lua_pushcfunction(L, adopt);
+    lua_insert(L, -2);
+    lua_pushinteger(L, depth + 1);
+    lua_call(L, 2, 0);
+  }
+  visit_section(L, 1, "input", adopt_input);
+  visit_section(L, 1, "state", adopt_state);
+  visit_section(L, 1, "needs", check_needs);
+  add_update(L, "update");
+  return 0;
+}
+
+void mdi_adopt_rules(lua_State *L) {
+  script *s = script_of(L);
+  if (!lua_istable(L, -1)) {
+    mdi_raise(L, "the file returns no rules; end it with return md25.rules { ... }");
+  }
+  s->inputs = mdi_keep_array(L, &s->memory, MAX_INPUTS, sizeof *s->inputs);
+  lua_newtable(L);
+  s->state_defaults = luaL_ref(L, LUA_REGISTRYINDEX);
+  lua_newtable(L);
+  s->updates = luaL_ref(L, LUA_REGISTRYINDEX);
+  lua_pushcfunction(L, adopt);
+  lua_insert(L, -2);
+  lua_call(L, 1, 0);
+}

@@ -1,0 +1,10 @@
+// Reads a model of any kind, which its first bytes tell. An OBJ alone goes by its name.
+#ifndef MD25_FORMATS_DETECT_H
+#define MD25_FORMATS_DETECT_H
+
+#include "model/model.h"
+
+// `path` must be kept.
+model *mdi_read_model(loader *load, const char *path, md25_file file);
+
+#endif

@@ -1,0 +1,210 @@
+#include "formats/mesh/obj_lines.h"
+
+#include "base/name_table.h"
+#include "formats/binary.h"
+#include "formats/tokenizer.h"
+
+#include <math.h>
+
+enum { MAX_MATERIALS = 1024 };
+
+// Statements that say nothing of a triangle's shape or material.
+static const char *const ignored[] = {
+    "g",      "o",          "s",         "l",        "p",        "mtllib", "maplib", "usemap",
+    "mg",     "lod",        "bevel",     "c_interp", "d_interp", "ctech",  "stech",  "vp",
+    "cstype", "deg",        "bmat",      "step",     "curv",     "curv2",  "surf",   "parm",
+    "trim",   "shadow_obj", "trace_obj", "hole",     "scrv",     "sp",     "end",    "con"};
+
+typedef struct reader {
+  words text;
+  span material;       // the latest that was named
+  int material_number; // -1 until a face has it
+  name_table materials;
+  obj_lists lists;
+} reader;
+
+// ---- Words -------------------------------------------------------------------------------------
+
+// A backslash at the end of a line joins the next to it.
+static bool joins_lines(const char *c) {
+  return *c == '\\' && *mdi_skip_blanks(c + 1) == '\n';
+}
+
+// Empty at the end of a statement. Quake's own words will not do, since "1//2" holds no comment.
+static span take_word(words *w) {
+  const char *start = mdi_skip_blanks(w->next);
+  for (; joins_lines(start); w->where.line++) start = mdi_skip_blanks(strchr(start, '\n') + 1);
+  if (*start == '#') start += strcspn(start, "\n");
+  const char *c = start;
+  while (*c && *c != '\n' && !mdi_blank_length(c) && !joins_lines(c)) c++;
+  w->next = c;
+  return (span){start, (int)(c - start)};
+}
+
+// Returns false at the end of the text.
+static bool next_statement(words *w) {
+  while (take_word(w).length > 0) continue;
+  if (*w->next == '\0') return false;
+  w->next++;
+  w->where.line++;
+  return true;
+}
+
+// ---- Vectors -----------------------------------------------------------------------------------
+
+// It may have up to `most` numbers. What follows them, such as a colour, is passed over.
+static void read_vector(words *w, obj_vectors *into, int least, int most, const char *form) {
+  float values[3] = {0};
+  for (int i = 0; i < most; i++) {
+    span word = take_word(w);
+    if (word.length == 0 && i >= least) break;
+    if (word.length == 0) mdi_fail(w->load, w->where, "a coordinate is missing; write %s", form);
+    values[i] = (float)mdi_word_as_number(w, word, "coordinate", form);
+  }
+  into->items = mdi_extend(w->load, into->items, into->count, sizeof *into->items);
+  into->items[into->count++] = (vec3){values[0], values[1], values[2]};
+}
+
+// ---- Faces -------------------------------------------------------------------------------------
+
+static _Noreturn void refuse_corner(const words *w, span word) {
+  mdi_fail(w->load, w->where,
+           "\"%.*s\" is not a corner; write P, P/T, P//N or P/T/N, with whole numbers that count "
+           "from 1",
+           QUOTED(word));
+}
+
+// Takes one of a corner's numbers and the slash after it, moving `*at` on. A negative one counts
+// back from the end of its list so far.
+static int take_index(const words *w, span word, const char **at, const obj_vectors *list) {
+  const char *end = word.start + word.length;
+  double number;
+  *at += mdi_scan_number((span){*at, (int)(end - *at)}, &number);
+  if ((*at < end && **at != '/') || number != floor(number) || fabs(number) >= 1e9) {
+    refuse_corner(w, word);
+  }
+  *at += *at < end;
+  if (number < -list->count) {
+    mdi_fail(w->load, w->where,
+             "the corner \"%.*s\" counts back %.0f, but only %d come before it; check its numbers",
+             QUOTED(word), -number, list->count);
+  }
+  if (number == 0) return OBJ_NOT_GIVEN;
+  return number > 0 ? (int)number - 1 : list->count + (int)number;
+}
+
+static corner read_corner(const reader *r, span word) {
+  const char *at = word.start;
+  corner c;
+  c.point = take_index(&r->text, word, &at, &r->lists.points);
+  c.texcoord = take_index(&r->text, word, &at, &r->lists.texcoords);
+  c.normal = take_index(&r->text, word, &at, &r->lists.normals);
+  if (c.point == OBJ_NOT_GIVEN || at < word.start + word.length) refuse_corner(&r->text, word);
+  return c;
+}
+
+static int find_or_add_material(reader *r) {
+  obj_lists *lists = &r->lists;
+  int number = mdi_enter_name(r->text.load, &r->materials, r->material, lists->material_count);
+  if (number < lists->material_count) return number;
+  if (lists->material_count == MAX_MATERIALS) {
+    mdi_fail(r->text.load, r->text.where, "its materials are over the limit of %d; merge some",
+             MAX_MATERIALS);
+  }
+  lists->materials =
+      mdi_extend(r->text.load, lists->materials, lists->material_count, sizeof(span));
+  lists->materials[lists->material_count] = r->material;
+  return lists->material_count++;
+}
+
+static void add_triangle(reader *r, const obj_triangle *added) {
+  obj_lists *lists = &r->lists;
+  if (lists->triangle_count == MAX_TRIANGLES) {
+    mdi_fail(r->text.load, r->text.where,
+             "its triangles are over the limit of %d; split or simplify the model", MAX_TRIANGLES);
+  }
+  lists->triangles =
+      mdi_extend(r->text.load, lists->triangles, lists->triangle_count, sizeof *added);
+  lists->triangles[lists->triangle_count++] = *added;
+}
+
+// A polygon becomes a fan about its first corner.
+static void read_face(reader *r) {
+  if (r->material_number < 0) r->material_number = find_or_add_material(r);
+  obj_triangle fan = {.material = r->material_number};
+  int count = 0;
+  for (span word = take_word(&r->text); word.length > 0; word = take_word(&r->text)) {
+    fan.corners[1] = fan.corners[2];
+    fan.corners[count == 0 ? 0 : 2] = read_corner(r, word);
+    fan.line = r->text.where.line;
+    if (++count >= 3) add_triangle(r, &fan);
+  }
+  if (count >= 3) return;
+  mdi_fail(r->text.load, r->text.where,
+           "a face needs 3 corners or more, and this has %d; add the rest, or remove the line",
+           count);
+}
+
+static void check_index(const words *w, int index, const obj_vectors *list, const char *keyword) {
+  if (index < list->count) return;
+  mdi_fail(w->load, w->where,
+           "this face uses \"%s\" number %d, but the file has %d; check its numbers, or export the "
+           "model again",
+           keyword, index + 1, list->count);
+}
+
+// Left to the end, because a face may come before its vertices.
+static void check_faces(const obj_lists *lists, words at) {
+  for (int i = 0; i < 3 * lists->triangle_count; i++) {
+    corner c = lists->triangles[i / 3].corners[i % 3];
+    at.where.line = lists->triangles[i / 3].line;
+    check_index(&at, c.point, &lists->points, "v");
+    check_index(&at, c.texcoord, &lists->texcoords, "vt");
+    check_index(&at, c.normal, &lists->normals, "vn");
+  }
+}
+
+// ---- Statements --------------------------------------------------------------------------------
+
+static void pass_over(const words *w, span keyword) {
+  for (int i = 0; i < COUNT_OF(ignored); i++) {
+    if (mdi_span_is(keyword, ignored[i])) return;
+  }
+  mdi_warn(w->load, w->where,
+           "\"%.*s\" is not an OBJ statement, so the line is skipped; mend it, or start it with #",
+           QUOTED(keyword));
+}
+
+static void read_statement(reader *r) {
+  span keyword = take_word(&r->text);
+  if (mdi_span_is(keyword, "v")) {
+    read_vector(&r->text, &r->lists.points, 3, 3, "v X Y Z");
+  } else if (mdi_span_is(keyword, "vt")) {
+    read_vector(&r->text, &r->lists.texcoords, 1, 2, "vt U V");
+  } else if (mdi_span_is(keyword, "vn")) {
+    read_vector(&r->text, &r->lists.normals, 3, 3, "vn X Y Z");
+  } else if (mdi_span_is(keyword, "f")) {
+    read_face(r);
+  } else if (mdi_span_is(keyword, "usemtl")) {
+    r->material = take_word(&r->text);
+    r->material_number = -1;
+  } else if (keyword.length > 0) {
+    pass_over(&r->text, keyword);
+  }
+}
+
+obj_lists mdi_read_obj_lines(loader *load, const char *path, md25_file file) {
+  reader r = {.text = mdi_scan_words(load, path, file),
+              .material = {"", 0},
+              .material_number = -1,
+              .materials.heeds_case = true};
+  do {
+    read_statement(&r);
+  } while (next_statement(&r.text));
+  if (r.lists.triangle_count == 0) {
+    mdi_fail(load, (place){path, 0},
+             "it has no faces, and points, lines and curves are not read; export it as polygons");
+  }
+  check_faces(&r.lists, r.text);
+  return r.lists;
+}

@@ -1,0 +1,75 @@
+#include "formats/mesh/weld.h"
+
+#include "base/hash.h"
+
+#include <string.h>
+
+static uint32_t hash_corner(corner c) {
+  uint64_t bits = (uint64_t)c.point << 42 ^ (uint64_t)c.texcoord << 21 ^ (uint64_t)c.normal;
+  return (uint32_t)scramble(bits);
+}
+
+static bool same_corner(corner a, corner b) {
+  return a.point == b.point && a.texcoord == b.texcoord && a.normal == b.normal;
+}
+
+static void index_corners(loader *load, const corner *corners, corner *vertices, md25_mesh *mesh) {
+  int size = 4;
+  while (size < 2 * mesh->index_count) size *= 2;
+  uint32_t *cells = mdi_scratch(load, size, sizeof *cells); // a vertex plus 1, by its hash
+  uint32_t *indices = mdi_keep(load, mesh->index_count, sizeof *indices), mask = (uint32_t)size - 1;
+  for (int i = 0; i < mesh->index_count; i++) {
+    uint32_t cell = hash_corner(corners[i]) & mask;
+    while (cells[cell] != 0 && !same_corner(vertices[cells[cell] - 1], corners[i])) {
+      cell = (cell + 1) & mask;
+    }
+    if (cells[cell] == 0) {
+      vertices[mesh->vertex_count++] = corners[i];
+      cells[cell] = (uint32_t)mesh->vertex_count;
+    }
+    indices[i] = cells[cell] - 1;
+  }
+  mesh->indices = indices;
+}
+
+static void place_points(loader *load, corner *vertices, model *out) {
+  int *stored = mdi_keep(load, out->file_vertex_count, sizeof *stored);
+  for (int i = 0; i < out->file_vertex_count; i++) stored[i] = -1;
+  for (int i = 0; i < out->mesh.vertex_count; i++) stored[vertices[i].point] = i;
+  out->stored_count = out->mesh.vertex_count;
+  for (int i = 0; i < out->file_vertex_count; i++) {
+    if (stored[i] >= 0) continue;
+    vertices[out->stored_count].point = i;
+    stored[i] = out->stored_count++;
+  }
+  out->stored_vertex = stored;
+}
+
+const corner *mdi_weld(loader *load, const corner *corners, int corner_count, int point_count,
+                       model *out) {
+  corner *vertices = mdi_scratch(load, corner_count + point_count, sizeof *vertices);
+  out->mesh.index_count = corner_count;
+  out->file_vertex_count = point_count;
+  index_corners(load, corners, vertices, &out->mesh);
+  place_points(load, vertices, out);
+  return vertices;
+}
+
+void mdi_work_out_normals(const model *m, const corner *vertices, const md25_stored_pose *pose,
+                          vec3 *sums, uint8_t *bytes) {
+  memset(sums, 0, (size_t)m->file_vertex_count * sizeof *sums);
+  for (int i = 0; i < m->mesh.index_count; i += 3) {
+    const uint32_t *triangle = m->mesh.indices + i;
+    vec3 points[3];
+    for (int j = 0; j < 3; j++) points[j] = mdi_vertex_position(pose, (int)triangle[j]);
+    vec3 face = cross(subtract(points[2], points[0]), subtract(points[1], points[0]));
+    for (int j = 0; j < 3; j++) {
+      vec3 *sum = &sums[vertices[triangle[j]].point];
+      *sum = add_scaled(*sum, face, 1);
+    }
+  }
+  for (int i = 0; i < m->stored_count; i++) {
+    pack_normal(mdi_direction(sums[vertices[i].point], (vec3){0, 0, 1}),
+                bytes + i * VERTEX_BYTES + 3);
+  }
+}

@@ -1,0 +1,123 @@
+#include "formats/sidecar/animation_cfg.h"
+
+#include "formats/tokenizer.h"
+
+#include <stdlib.h>
+
+#define ROW "first count looping fps"
+
+enum { GESTURE = 6, ATTACK = 7, ATTACK2 = 8, WALKCR = 13, WALK = 14, NEEDED_ROWS = 25, ROWS = 31 };
+
+static const char *const row_names[ROWS] = {
+    "BOTH_DEATH1",   "BOTH_DEAD1",      "BOTH_DEATH2",  "BOTH_DEAD2",     "BOTH_DEATH3",
+    "BOTH_DEAD3",    "TORSO_GESTURE",   "TORSO_ATTACK", "TORSO_ATTACK2",  "TORSO_DROP",
+    "TORSO_RAISE",   "TORSO_STAND",     "TORSO_STAND2", "LEGS_WALKCR",    "LEGS_WALK",
+    "LEGS_RUN",      "LEGS_BACK",       "LEGS_SWIM",    "LEGS_JUMP",      "LEGS_LAND",
+    "LEGS_JUMPB",    "LEGS_LANDB",      "LEGS_IDLE",    "LEGS_IDLECR",    "LEGS_TURN",
+    "TORSO_GETFLAG", "TORSO_GUARDBASE", "TORSO_PATROL", "TORSO_FOLLOWME", "TORSO_AFFIRMATIVE",
+    "TORSO_NEGATIVE"};
+
+// Quake 3 makes the first two by reversing a row. The others are variants, which stand in for its
+// restart bit.
+static const struct {
+  const char *name;
+  int row;
+  bool reverses;
+} derived[] = {{"LEGS_BACKCR", WALKCR, true},
+               {"LEGS_BACKWALK", WALK, true},
+               {"TORSO_ATTACK_B", ATTACK, false},
+               {"TORSO_ATTACK2_B", ATTACK2, false}};
+
+typedef struct config {
+  md25_scene rows[ROWS];
+  int row_count;
+  bool fixed_legs, fixed_torso;
+} config;
+
+static void read_keyword(words *w, span word, config *out, bool warns) {
+  static const char *const unused[] = {"sex", "footsteps", "headoffset"};
+  bool legs = mdi_span_is(word, "fixedlegs"), torso = mdi_span_is(word, "fixedtorso"),
+       known = legs || torso;
+  out->fixed_legs |= legs;
+  out->fixed_torso |= torso;
+  if (known) return;
+  for (int i = 0; i < COUNT_OF(unused); i++) known |= mdi_span_is(word, unused[i]);
+  if (!known && warns) {
+    mdi_warn(w->load, w->where,
+             "\"%.*s\" is no keyword, so its line is skipped; put // before a remark",
+             QUOTED(word));
+  }
+  while (mdi_next_on_line(w, &word)) continue;
+}
+
+static md25_scene read_row(words *w, span first) {
+  md25_scene s = {.first = (int)mdi_word_as_number(w, first, "first pose", ROW),
+                  .rows = 1,
+                  .line = w->where.line};
+  int count = (int)mdi_take_number(w, "count", ROW);
+  int looping = (int)mdi_take_number(w, "number of looping poses", ROW);
+  double fps = mdi_take_number(w, "rate", ROW);
+  if (count == 0 && s.first > 0) s.first--; // which is what Quake 3 shows
+  s.count = count == 0 ? 1 : abs(count);
+  s.reversed = count < 0;
+  s.loop = looping > 0;
+  s.lead_in = s.loop && looping < s.count ? s.count - looping : 0;
+  s.fps = fps >= 0.01 ? (float)fps : 1;
+  return s;
+}
+
+static void read_config(words *w, config *out, bool warns) {
+  for (span word; out->row_count < ROWS && mdi_next_word(w, &word);) {
+    bool numeric = word.length > 0 && is_digit(word.start[0]);
+    if (!numeric && out->row_count >= NEEDED_ROWS) break;
+    if (!numeric && out->row_count == 0) {
+      read_keyword(w, word, out, warns);
+    } else {
+      out->rows[out->row_count++] = read_row(w, word);
+    }
+  }
+  if (out->row_count >= NEEDED_ROWS) return;
+  mdi_fail(w->load,
+           (place){w->where.file, out->row_count > 0 ? out->rows[out->row_count - 1].line : 0},
+           "it has %d of the %d rows that a player needs, and stops before %s; add them, as " ROW,
+           out->row_count, NEEDED_ROWS, row_names[out->row_count]);
+}
+
+// The file numbers the legs' poses as if they came after the torso's, which lower.md3 lacks.
+static void place_rows(config *c) {
+  int torso_poses = c->rows[WALKCR].first - c->rows[GESTURE].first;
+  for (int i = 0; i < ROWS; i++) {
+
+    if (i >= WALKCR && i < NEEDED_ROWS) c->rows[i].first -= torso_poses;
+
+    c->rows[i].whole = i < GESTURE;
+  }
+}
+
+scene_list mdi_read_animation_cfg(loader *load, const char *path, md25_file file, bool legs,
+                                  int pose_count) {
+  words w = mdi_scan_words(load, path, file);
+  config c = {0};
+  read_config(&w, &c, legs); // both halves read the file, and one warning will do
+  place_rows(&c);
+  const char *own = legs ? "LEGS_" : "TORSO_";
+  scene scenes[ROWS + COUNT_OF(derived)];
+  int count = 0;
+  for (int i = 0; i < ROWS; i++) {
+    if (!c.rows[i].whole && !mdi_starts_with(row_names[i], own)) continue;
+    if (i >= c.row_count) c.rows[i] = c.rows[GESTURE];
+    c.rows[i].name = row_names[i];
+    mdi_clamp_scene(load, (place){path, c.rows[i].line}, &c.rows[i], pose_count, false);
+    scenes[count++] = (scene){.info = c.rows[i]};
+  }
+  for (int i = 0; i < COUNT_OF(derived); i++) {
+    if (!mdi_starts_with(derived[i].name, own)) continue;
+    scenes[count] = (scene){.info = c.rows[derived[i].row]};
+    scenes[count].info.name = derived[i].name;
+    scenes[count++].info.reversed ^= derived[i].reverses;
+  }
+  scene_list list = mdi_keep_scenes(load, scenes, count, path);
+  list.fixed = legs ? c.fixed_legs : c.fixed_torso;
+  list.opening = mdi_find_scene(&list, legs ? "LEGS_IDLE" : "TORSO_STAND");
+  return list;
+}

@@ -1,0 +1,10 @@
+// The scenes of a model that has no sidecar.
+#ifndef MD25_FORMATS_SIDECAR_POSE_NAMES_H
+#define MD25_FORMATS_SIDECAR_POSE_NAMES_H
+
+#include "model/scene.h"
+
+// Scene N is pose N, as in DarkPlaces. After those come the runs that the poses' names suggest.
+scene_list mdi_scenes_from_pose_names(loader *load, const md25_mesh *mesh);
+
+#endif

@@ -1,0 +1,87 @@
+#include "load/description/table_reader.h"
+
+#include "base/path.h"
+#include "sandbox/modules.h"
+#include "sandbox/stdlib.h"
+
+#include <math.h>
+#include <string.h>
+
+place mdi_place_of_word(const reader *r, const char *word) {
+  return (place){r->path, mdi_line_of_word(r->lua, 0, word)};
+}
+
+void mdi_refuse(const reader *r, const char *word, const char *wanted) {
+  mdi_raise_at(r->lua, 0, mdi_place_of_word(r, word).line, "%s must be %s", word, wanted);
+}
+
+const char *mdi_as_text(const reader *r, const char *key) {
+  if (lua_type(r->lua, -1) != LUA_TSTRING) mdi_refuse(r, key, "a string, in quotes");
+  char *text = mdi_keep_string(r->lua, &r->load->kept, lua_tostring(r->lua, -1));
+  mdi_make_printable(text);
+  return text;
+}
+
+const char *mdi_as_file(const reader *r, const char *key) {
+  char *file = (char *)mdi_as_text(r, key);
+  char *relative = file + (file[0] == '/');
+  if (!mdi_confine_path(relative) || !relative[0]) {
+    mdi_refuse(
+        r, lua_tostring(r->lua, -1),
+        "a file in the character's folder or below it, or \"/\" and a name on the search path");
+  }
+  return file;
+}
+
+bool mdi_as_flag(const reader *r, const char *key) {
+  if (!lua_isboolean(r->lua, -1)) mdi_refuse(r, key, "true or false");
+  return lua_toboolean(r->lua, -1);
+}
+
+int mdi_as_list(const reader *r, const char *key, int most, const char *example) {
+  int count = lua_istable(r->lua, -1) ? mdi_push_sorted_keys(r->lua, -1) : -1;
+  lua_pop(r->lua, 1);
+  if (count < 0 || (size_t)count != lua_rawlen(r->lua, -1)) mdi_refuse(r, key, example);
+  if (count > most)
+    mdi_refuse(r, key, lua_pushfstring(r->lua, "within the limit of %d items", most));
+  return count;
+}
+
+void mdi_as_record(const reader *r, const char *key, const char *example, entry_reader *read,
+                   void *into) {
+  lua_State *L = r->lua;
+  if (!lua_istable(L, -1)) mdi_refuse(r, key, example);
+  int table = lua_gettop(L), count = mdi_push_sorted_keys(L, table);
+  for (int i = 1; i <= count; i++, lua_settop(L, table + 1)) {
+    if (lua_rawgeti(L, table + 1, i) != LUA_TSTRING) mdi_refuse(r, key, example);
+    lua_pushvalue(L, -1);
+    lua_rawget(L, table);
+    read(r, lua_tostring(L, -2), into);
+  }
+  lua_settop(L, table);
+}
+
+int mdi_known_key(const reader *r, const char *key, const char *const *valid, int count) {
+  suggestion nearest = {.wanted = key};
+  for (int i = 0; i < count; i++) {
+    if (strcmp(key, valid[i]) == 0) return i;
+    mdi_suggest(&nearest, valid[i]);
+  }
+  mdi_raise_at(r->lua, 0, mdi_place_of_word(r, key).line,
+               "unknown key \"%s\"; did you mean \"%s\"?", key, nearest.best);
+}
+
+double mdi_as_number(const reader *r, const char *key) {
+  if (lua_type(r->lua, -1) != LUA_TNUMBER || !(fabs(lua_tonumber(r->lua, -1)) < 1e9))
+    mdi_refuse(r, key, "a number, of less than a thousand million");
+  return lua_tonumber(r->lua, -1);
+}
+
+void mdi_as_numbers(const reader *r, const char *key, const char *example, int count,
+                    double *numbers) {
+  if (mdi_as_list(r, key, INT32_MAX, example) != count) mdi_refuse(r, key, example);
+  for (int i = 0; i < count; i++, lua_pop(r->lua, 1)) {
+    if (lua_rawgeti(r->lua, -1, i + 1) != LUA_TNUMBER) mdi_refuse(r, key, example);
+    numbers[i] = mdi_as_number(r, key);
+  }
+}

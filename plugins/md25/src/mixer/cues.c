@@ -1,0 +1,142 @@
+#include "mixer/cues.h"
+
+#include <math.h>
+
+// After a long gap between ticks, only the latest passes of a looping scene are reported.
+enum { MAX_PASSES = 256 };
+
+// Seconds. A scene that turns up this soon after its start, as when an event is signalled a tick
+// late, still gives the cues that it has passed.
+static const double late_start = 0.25;
+
+// A stretch of a scene that a slot has moved through.
+typedef struct sweep {
+  const slot *moved;
+  double from, to; // positions
+  bool includes_from;
+  double earliest, latest; // times
+} sweep;
+
+static double time_of(const sweep *over, const md25_scene *playing, double position) {
+  const slot *s = over->moved;
+  if (s->rate == 0) return over->latest;
+  double time = s->start + (position - s->pos) / (playing->fps * s->rate);
+  return fmax(over->earliest, fmin(time, over->latest));
+}
+
+static void report_passes(const cue_search *search, const sweep *over, const md25_scene *playing,
+                          const scene_cue *cue) {
+  // Mirroring a backward sweep makes it a forward one.
+  double sign = over->to < over->from ? -1 : 1;
+  double from = sign * over->from, to = sign * over->to, last = sign * cue->pose;
+  int period = playing->count - playing->lead_in;
+  bool repeats = loops(over->moved, playing) && cue->pose >= playing->lead_in;
+  if (repeats) last += floor((to - last) / period) * period;
+  for (int pass = 0; pass < (repeats ? MAX_PASSES : 1) && last <= to; pass++) {
+    double at = last - (double)pass * period;
+    if (at < from || (at == from && !over->includes_from)) return;
+    if (repeats && sign * at >= 0 && sign * at < playing->lead_in) continue;
+    search->found(search->context, cue->name, time_of(over, playing, sign * at));
+  }
+}
+
+static void report_sweep(const cue_search *search, const sweep *over) {
+  const scene *playing = scene_at(search->scenes, over->moved->scene);
+  for (int i = 0; i < playing->cue_count; i++) {
+    if (playing->cues[i].pose >= playing->info.count) continue; // clamped off the scene
+    report_passes(search, over, &playing->info, &playing->cues[i]);
+  }
+}
+
+static double position_at(const cue_search *search, const slot *s, double time) {
+  return mdi_slot_position(s, &scene_at(search->scenes, s->scene)->info, time);
+}
+
+// Sweeps a track's first slot between two times. Its scene may begin between them.
+static void follow(const cue_search *search, const track *t, double from, double to, bool fresh) {
+  const slot *s = &t->slots[0];
+  if (t->began > to) return;
+  bool begins = fresh || t->began > from;
+  report_sweep(search, &(sweep){s, position_at(search, s, from), position_at(search, s, to), begins,
+                                fmin(from, to), to});
+}
+
+// Rules may also move a scene along by writing its position.
+static void follow_jump(const cue_search *search) {
+  const slot *was = &search->before->slots[0], *is = &search->after->slots[0];
+  double from = position_at(search, was, search->now), to = position_at(search, is, search->now);
+  bool loop = loops(is, &scene_at(search->scenes, is->scene)->info);
+  bool onward = is->rate < 0 ? to < from : to > from;
+  // A scene that waited past its end, and is now sent back from there, has not moved.
+  bool only_stopped = !loop && is->start == search->now && is->rate != was->rate;
+  if (!onward || only_stopped) return;
+  report_sweep(search, &(sweep){is, from, to, false, search->now, search->now});
+}
+
+// A scene is taken up part of the way in if it started before the one that it replaces, or if it
+// carries on for a one-shot, as a crouched shot does for a standing one.
+static bool is_resumed(const cue_search *search) {
+  const track *before = search->before;
+  if (search->after->began != before->began) return search->after->began < before->began;
+  bool same_family = before->family > 0 && before->family == search->after->family;
+  return same_family ||
+         !loops(before->slots, &scene_at(search->scenes, before->slots[0].scene)->info);
+}
+
+// What plays beneath a masked scene keeps its cues.
+static void follow_stance(const cue_search *search, double from) {
+  const track *before = search->before;
+  if (!before) return;
+  int index = mdi_stance_slot(before, search->scenes);
+  if (index == 0 && mdi_stance_slot(search->after, search->scenes) == 0) return;
+  const slot *s = &before->slots[index];
+  if (index > 0) from = search->last;
+  report_sweep(search, &(sweep){s, position_at(search, s, from),
+                                position_at(search, s, search->now), false, from, search->now});
+}
+
+static bool has_cues(const cue_search *search, const track *t) {
+  const scene *playing = t ? scene_at(search->scenes, t->slots[0].scene) : NULL;
+  return playing && (playing->cue_count > 0 || playing->bones);
+}
+
+void mdi_find_cues(const cue_search *search) {
+  const track *before = search->before, *after = search->after;
+  if (search->now < search->last || !(has_cues(search, before) || has_cues(search, after))) return;
+  if (before && before->slots[0].scene == after->slots[0].scene && before->began == after->began) {
+    follow(search, before, search->last, search->now, false);
+    if (after->began <= search->now) follow_jump(search);
+    follow_stance(search, search->last);
+    return;
+  }
+  bool resumed = before && is_resumed(search);
+  bool from_start = !resumed && after->began > fmin(search->last, search->now - late_start);
+  double change = from_start ? fmin(after->began, search->now) : search->now;
+  if (before && change > search->last) follow(search, before, search->last, change, false);
+  follow(search, after, change, search->now, from_start);
+  follow_stance(search, fmax(change, search->last));
+}
+
+// ---- Looking ahead -----------------------------------------------------------------------------
+
+static double earliest_in_slot(const slot *s, const scene *playing, double now) {
+  const double margin = 1e-3; // in poses, for snapping and rounding
+  if (playing->cue_count == 0 || s->rate == 0) return HUGE_VAL;
+  double position = mdi_slot_position(s, &playing->info, now), nearest = HUGE_VAL;
+  int period = playing->info.count - playing->info.lead_in;
+  for (int i = 0; i < playing->cue_count; i++) {
+    double ahead = copysign(1, s->rate) * (playing->cues[i].pose - position);
+    if (loops(s, &playing->info)) ahead -= floor(ahead / period) * period;
+    if (ahead >= 0 && ahead < nearest) nearest = ahead;
+  }
+  if (fabs(position) > 1e9) return now;
+  return now + (nearest - margin) / (playing->info.fps * fabs(s->rate));
+}
+
+double mdi_earliest_cue(const track *t, const scene_list *scenes, double now) {
+  const slot *stance = &t->slots[mdi_stance_slot(t, scenes)];
+  double earliest = earliest_in_slot(t->slots, scene_at(scenes, t->slots[0].scene), now);
+  if (stance != t->slots)
+    earliest = fmin(earliest, earliest_in_slot(stance, scene_at(scenes, stance->scene), now));
+  return t->began > now ? fmin(earliest, t->began) : earliest;
+}

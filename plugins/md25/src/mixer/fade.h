@@ -1,0 +1,22 @@
+// Changes of scene that cross-fade through a track's spare slots.
+#ifndef MD25_MIXER_FADE_H
+#define MD25_MIXER_FADE_H
+
+#include "pose/track.h"
+
+typedef struct fade {
+  double start, length; // seconds; a length of 0 is a cut
+} fade;
+
+// Puts `incoming` in the first slot, and fades out what was showing, from the weights that it has
+// at the fade's start. Tracks that are given the same whole-body scenes with the same fades give
+// those scenes the same weights, whatever else each of them plays.
+void mdi_cross_fade(track *t, const scene_list *scenes, slot incoming, fade over);
+
+// Changes the first slot's rate at `time` without moving its position.
+void mdi_change_rate(track *t, const scene_list *scenes, double rate, double time);
+
+// Drops the slots that are fading out.
+void mdi_end_fades(track *t);
+
+#endif

@@ -1,0 +1,207 @@
+#include "sandbox/modules.h"
+
+#include "base/encoding.h"
+#include "base/stock.h"
+#include "sandbox/stdlib.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define STOCK_FOLDER "scripts/anim/"
+
+static const char folder_key = 0; // its address is a key in the registry
+
+// ---- Compiling ---------------------------------------------------------------------------------
+
+static char *copy_of(const sandbox *box, const char *text) {
+  char *copy = mdi_allocate(box->host, strlen(text) + 1);
+  return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
+}
+
+// Of a "[==[ ... ]==]" that starts here; otherwise 0.
+static size_t long_bracket_length(const char *text) {
+  size_t level = text[0] == '[' ? strspn(text + 1, "=") : 0;
+  if (text[0] != '[' || text[level + 1] != '[') return 0;
+  for (const char *c = text; (c = strchr(c + 1, ']'));) {
+    if (strspn(c + 1, "=") == level && c[level + 1] == ']') return (size_t)(c - text) + level + 2;
+  }
+  return strlen(text);
+}
+
+// Of a string or a comment that starts here; otherwise 0.
+static size_t literal_length(const char *text) {
+  if (text[0] == '-' && text[1] == '-') {
+    size_t block = long_bracket_length(text + 2);
+    return block > 0 ? 2 + block : strcspn(text, "\r\n");
+  }
+  if (*text != '"' && *text != '\'') return long_bracket_length(text);
+  const char *c = text + 1;
+  while (*c && *c != *text) c += c[0] == '\\' && c[1] ? 2 : 1;
+  return (size_t)(c - text) + (*c != '\0');
+}
+
+// Lua knows none of the unusual spaces that come with code pasted from a page.
+static void flatten_blanks(char *text) {
+  char *out = text;
+  while (*text) {
+    size_t kept = literal_length(text);
+    int blank = kept > 0 ? 0 : mdi_blank_length(text);
+    if (blank > 1) {
+      *out++ = ' ';
+      text += blank;
+    } else {
+      for (const char *end = text + (kept > 0 ? kept : 1); text < end;) *out++ = *text++;
+    }
+  }
+  *out = '\0';
+}
+
+// Takes a copy of a file as the next source, and releases the file before anything can be raised.
+static int add_source(lua_State *L, const char *path, md25_file file, bool from_host) {
+  sandbox *box = sandbox_of(L);
+  bool fits = box->source_count < MAX_SOURCES && file.size <= (size_t)MAX_TEXT_MIB << 20;
+  source added = {.path = fits ? copy_of(box, path) : NULL};
+  added.text = added.path ? mdi_allocate(box->host, decoded_capacity(file)) : NULL;
+  int zero_line = added.text ? mdi_decode_text(file, added.text).zero_line : 0;
+  if (from_host) box->host->release_file(box->host->user, &file);
+  if (!added.text) mdi_free(box->host, added.path);
+  if (!fits) {
+    mdi_raise(L, "%s is over the limit of %d Lua files of %d MiB each", path, MAX_SOURCES,
+              MAX_TEXT_MIB);
+  }
+  if (!added.text) mdi_raise(L, "out of memory");
+  int index = box->source_count++;
+  box->sources[index] = added;
+  if (added.text[0] == LUA_SIGNATURE[0]) {
+    mdi_raise_at(L, index, 0, "this is compiled Lua, which cannot be checked; give the source");
+  }
+  if (zero_line > 0) mdi_raise_at(L, index, zero_line, "a zero byte; save the file as plain text");
+  flatten_blanks(added.text);
+  return index;
+}
+
+// `module` is what it was required as, or NULL.
+static void run_source(lua_State *L, int index, const char *module) {
+  source *file = &sandbox_of(L)->sources[index];
+  char name[16];
+  snprintf(name, sizeof name, "=[%d]", index);
+  const char *text = file->text + (file->text[0] == '#' ? strcspn(file->text, "\n") : 0);
+  if (luaL_loadbufferx(L, text, strlen(text), name, "t") != LUA_OK) mdi_rethrow(L);
+  mdi_push_environment(L);
+  lua_setupvalue(L, -2, 1);
+  file->running = true;
+  if (module) lua_pushstring(L, module);
+  lua_call(L, module ? 1 : 0, 1);
+  file->running = false;
+}
+
+// ---- Finding -----------------------------------------------------------------------------------
+
+static bool is_running(const sandbox *box, const char *path, bool stock) {
+  for (int i = 0; i < box->source_count; i++) {
+    const source *file = &box->sources[i];
+    if (file->running && file->stock == stock && strcmp(file->path, path) == 0) return true;
+  }
+  return false;
+}
+
+static bool read_from_host(lua_State *L, const char *path, md25_file *file) {
+  const md25_host *host = sandbox_of(L)->host;
+  md25_file_status status = host->read_file(host->user, path, file);
+  if (status == MD25_FILE_UNREADABLE)
+    mdi_raise(L, "%s cannot be read; check its permissions", path);
+  return status == MD25_FILE_READ;
+}
+
+// A file that is still running is passed over, so a mod's player.lua can extend the stock one.
+static bool run_once(lua_State *L, const char *path, bool stock, const char *module) {
+  sandbox *box = sandbox_of(L);
+  if (is_running(box, path, stock)) return false;
+  luaL_checkstack(L, LUA_MINSTACK, "modules nest too deep");
+  int base = lua_gettop(L);
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, "md25.results");
+  const char *key = lua_pushfstring(L, "%s:%s", stock ? "stock" : "host", path);
+  if (lua_getfield(L, base + 1, key) == LUA_TNIL) {
+    md25_file file = {0};
+    if (!(stock ? mdi_stock_file(path, &file) : read_from_host(L, path, &file))) {
+      lua_settop(L, base);
+      return false;
+    }
+    int index = add_source(L, path, file, !stock);
+    box->sources[index].stock = stock;
+    run_source(L, index, module);
+    if (lua_isnil(L, -1)) lua_pushboolean(L, true);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, base + 1, key);
+  }
+  lua_copy(L, -1, base + 1);
+  lua_settop(L, base + 1);
+  return true;
+}
+
+bool mdi_run_file(lua_State *L, const char *path) {
+  return run_once(L, path, false, NULL);
+}
+
+static void check_module_name(lua_State *L, const char *name) {
+  bool valid = name[0] != '\0' && strlen(name) < 256;
+  for (const char *c = name; *c && valid; c++) {
+    bool separator = *c == '.' || *c == '/';
+    valid = separator ? c > name && c[1] && !strchr("./", c[1]) : !strchr("\\:", *c);
+  }
+  if (valid && !mdi_ends_with(name, ".lua")) return;
+  mdi_raise(L, "\"%s\" is no module name; write it like \"player\" or \"lib.aim\", with no .lua",
+            name);
+}
+
+bool mdi_run_module(lua_State *L, const char *name) {
+  check_module_name(L, name);
+  int base = lua_gettop(L);
+  const char *stem = luaL_gsub(L, name, ".", "/");
+  const char *stock = lua_pushfstring(L, STOCK_FOLDER "%s.lua", stem);
+  bool has_folder = lua_rawgetp(L, LUA_REGISTRYINDEX, &folder_key) == LUA_TSTRING;
+  bool found = has_folder &&
+               run_once(L, lua_pushfstring(L, "%s%s.lua", lua_tostring(L, -1), stem), false, name);
+  found = found || run_once(L, stock, false, name) || run_once(L, stock, true, name);
+  if (found) lua_copy(L, -1, base + 1);
+  lua_settop(L, base + found);
+  return found;
+}
+
+static int require(lua_State *L) {
+  enum { SEARCH_COST = 10000 };
+  const char *name = luaL_checkstring(L, 1);
+  if (lua_getfield(L, lua_upvalueindex(1), name) != LUA_TNIL) return 1;
+  mdi_charge(L, SEARCH_COST);
+  if (mdi_run_module(L, name)) return 1;
+  mdi_raise(L,
+            "no module \"%s\" beside the rules or in " STOCK_FOLDER ", or else it requires itself; "
+            "check the name",
+            name);
+}
+
+void mdi_open_require(lua_State *L, const char *folder) {
+  lua_pushcclosure(L, require, 1);
+  lua_setglobal(L, "require");
+  lua_pushstring(L, folder);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &folder_key);
+}
+
+// ---- Blaming a line ----------------------------------------------------------------------------
+
+static bool is_word_character(char c) {
+  return is_letter(c) || is_digit(c) || c == '_';
+}
+
+int mdi_line_of_word(lua_State *L, int source_index, const char *word) {
+  const char *text = sandbox_of(L)->sources[source_index].text;
+  size_t length = strlen(word);
+  int line = 1;
+  for (const char *c = text; *c && length > 0; c++) {
+    if (c[0] == '-' && c[1] == '-') c += strcspn(c, "\n") - 1;
+    line += *c == '\n';
+    bool starts_word = c == text || !is_word_character(c[-1]);
+    if (starts_word && strncmp(c, word, length) == 0 && !is_word_character(c[length])) return line;
+  }
+  return 0;
+}

@@ -1,0 +1,20 @@
+// Runs Lua files, which come from the host or from the stock, and never from anywhere else.
+#ifndef MD25_SANDBOX_MODULES_H
+#define MD25_SANDBOX_MODULES_H
+
+#include "sandbox/sandbox.h"
+
+// Adds the global `require`, which looks in `folder` first unless that is NULL. A folder is empty
+// or ends in '/'. The table on top of the stack, which is popped, holds the modules that need no
+// file.
+void mdi_open_require(lua_State *L, const char *folder);
+
+// Each pushes what the file returns, or else pushes nothing and returns false, if there is no file.
+bool mdi_run_file(lua_State *L, const char *path);
+bool mdi_run_module(lua_State *L, const char *name);
+
+// The first line of a source that has `word` outside a comment, or 0. It serves for mistakes in a
+// table that the file returned, which no running line can be blamed for.
+int mdi_line_of_word(lua_State *L, int source_index, const char *word);
+
+#endif

@@ -1,0 +1,268 @@
+#include "sandbox/stdlib.h"
+
+#include "base/hash.h"
+
+#include <lualib.h>
+
+enum { PRINT_COST = 1000, CATCH_COST = 100 };
+
+static const char *const withheld[] = {
+    "collectgarbage", "coroutine", "debug", "dofile", "io",  "load",
+    "loadfile",       "package",   "os",    "rawset", "warn"};
+
+static const char environment_key = 0; // its address is a key in the registry
+
+void mdi_wrap(lua_State *L, const char *name, lua_CFunction wrapper) {
+  lua_getfield(L, -1, name);
+  lua_pushcclosure(L, wrapper, 1);
+  lua_setfield(L, -2, name);
+}
+
+// ---- Text --------------------------------------------------------------------------------------
+
+const char *mdi_push_text(lua_State *L, int index) {
+  index = lua_absindex(L, index);
+  int type = lua_type(L, index);
+  bool has_address = type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TUSERDATA;
+  if (has_address && luaL_getmetafield(L, index, "__tostring") == LUA_TNIL) {
+    return lua_pushstring(L, lua_typename(L, type));
+  }
+  if (has_address) lua_pop(L, 1);
+  return luaL_tolstring(L, index, NULL);
+}
+
+static int to_text(lua_State *L) {
+  luaL_checkany(L, 1);
+  mdi_push_text(L, 1);
+  return 1;
+}
+
+static int print_to_host(lua_State *L) {
+  int count = lua_gettop(L);
+  mdi_charge(L, PRINT_COST + count);
+  sandbox_of(L)->had_effect = true;
+  lua_pushliteral(L, "");
+  for (int i = 1; i <= count && lua_rawlen(L, -1) < MAX_MESSAGE; i++) {
+    lua_pushstring(L, i > 1 ? " " : "");
+    mdi_push_text(L, i);
+    lua_concat(L, 3);
+  }
+  if (sandbox_of(L)->muted) return 0;
+  mdi_report(sandbox_of(L)->host, MD25_PRINT, mdi_calling_place(L), "%s", lua_tostring(L, -1));
+  return 0;
+}
+
+// ---- Errors ------------------------------------------------------------------------------------
+
+// What a rule gives to error or assert comes back as Lua would give it.
+static int locate_caught_error(lua_State *L) {
+  lua_Debug raiser;
+  if (lua_getstack(L, 1, &raiser) && lua_getinfo(L, "f", &raiser)) {
+    lua_getglobal(L, "error");
+    lua_getglobal(L, "assert");
+    bool is_own = lua_rawequal(L, 2, 3) || lua_rawequal(L, 2, 4);
+    lua_settop(L, 1);
+    if (is_own) return 1;
+  }
+  return mdi_locate_error(L);
+}
+
+// Calls the function at `base` with what is above it. A limit or a lack of memory cannot be caught.
+static bool call_protected(lua_State *L, int base) {
+  luaL_checkany(L, base);
+  lua_pushcfunction(L, locate_caught_error);
+  lua_insert(L, base);
+  int status = lua_pcall(L, lua_gettop(L) - base - 1, LUA_MULTRET, base);
+  if (status == LUA_ERRMEM) mdi_rethrow(L);
+  if (status != LUA_OK && sandbox_of(L)->exceeded != LIMIT_NONE) mdi_rethrow(L);
+  if (status != LUA_OK) mdi_charge(L, CATCH_COST);
+  luaL_checkstack(L, 2, "too many results");
+  lua_pushboolean(L, status == LUA_OK);
+  lua_replace(L, base);
+  return status == LUA_OK;
+}
+
+static int guarded_pcall(lua_State *L) {
+  call_protected(L, 1);
+  return lua_gettop(L);
+}
+
+// The handler runs after the stack has unwound: before that, hooks may be off.
+static int guarded_xpcall(lua_State *L) {
+  luaL_checktype(L, 2, LUA_TFUNCTION);
+  lua_pushvalue(L, 2);
+  lua_insert(L, 1);
+  lua_remove(L, 3);
+  if (!call_protected(L, 2)) {
+    lua_pushvalue(L, 1);
+    lua_insert(L, -2);
+    lua_call(L, 1, 1);
+  }
+  return lua_gettop(L) - 1;
+}
+
+// ---- Random numbers ----------------------------------------------------------------------------
+
+static int seeded_random(lua_State *L) {
+  uint64_t *stream = sandbox_of(L)->random;
+  sandbox_of(L)->had_effect = true;
+  uint64_t bits = scramble(*stream += GOLDEN_GAMMA);
+  int count = lua_gettop(L);
+  if (count == 0) {
+    lua_pushnumber(L, (double)(bits >> 11) * 0x1p-53);
+    return 1;
+  }
+  lua_Integer low = count > 1 ? luaL_checkinteger(L, 1) : 1;
+  lua_Integer high = luaL_checkinteger(L, count > 1 ? 2 : 1);
+  bool any_integer = count == 1 && high == 0;
+  luaL_argcheck(L, any_integer || low <= high, count > 1 ? 2 : 1, "interval is empty");
+  uint64_t choices = (uint64_t)high - (uint64_t)low + 1; // 0 stands for all of them
+  uint64_t drawn = (uint64_t)low + (choices ? bits % choices : bits);
+  lua_pushinteger(L, (lua_Integer)drawn);
+  return 1;
+}
+
+static int reseed(lua_State *L) {
+  double seed = luaL_checknumber(L, 1);
+  sandbox_of(L)->had_effect = true;
+  *sandbox_of(L)->random = mdi_hash_file((md25_file){&seed, sizeof seed});
+  return 0;
+}
+
+// ---- Read-only views ---------------------------------------------------------------------------
+
+void mdi_seal_proxy(lua_State *L, const char *name) {
+  lua_createtable(L, 0, 5);
+  lua_rotate(L, -3, 1);
+  lua_setfield(L, -3, "__newindex");
+  lua_setfield(L, -2, "__index");
+  lua_pushstring(L, name);
+  lua_setfield(L, -2, "__name");
+  lua_pushboolean(L, false);
+  lua_setfield(L, -2, "__metatable");
+  lua_setmetatable(L, -2);
+}
+
+void mdi_catch_missing_keys(lua_State *L) {
+  lua_createtable(L, 0, 1);
+  lua_insert(L, -2);
+  lua_setfield(L, -2, "__index");
+  lua_setmetatable(L, -2);
+}
+
+int mdi_push_known(lua_State *L, const char *kind) {
+  lua_pushvalue(L, 2);
+  int type = lua_rawget(L, lua_upvalueindex(1));
+  if (type == LUA_TNIL) mdi_raise_unknown_key(L, kind, 2, lua_upvalueindex(1));
+  return type;
+}
+
+static int name_unknown_key(lua_State *L) {
+  mdi_raise_unknown_key(L, lua_tostring(L, lua_upvalueindex(1)), 2, 1);
+}
+
+void mdi_name_unknown_keys(lua_State *L, const char *kind) {
+  lua_pushstring(L, kind);
+  lua_pushcclosure(L, name_unknown_key, 1);
+  mdi_catch_missing_keys(L);
+}
+
+static int refuse_write(lua_State *L) {
+  mdi_raise(L, "cannot set the %s \"%s\"; use a local, and keep what changes in state",
+            lua_tostring(L, lua_upvalueindex(1)), mdi_push_text(L, 2));
+}
+
+// `missing` is called for a key that the table lacks, with the kind as its upvalue.
+static void make_view(lua_State *L, const char *kind, lua_CFunction missing) {
+  lua_pushstring(L, kind);
+  lua_pushcclosure(L, missing, 1);
+  mdi_catch_missing_keys(L);
+  lua_newuserdatauv(L, 0, 0);
+  lua_insert(L, -2);
+  lua_pushstring(L, kind);
+  lua_pushcclosure(L, refuse_write, 1);
+  mdi_seal_proxy(L, "read-only table");
+}
+
+void mdi_make_read_only(lua_State *L, const char *kind) {
+  make_view(L, kind, name_unknown_key);
+}
+
+// What is withheld reads as nil, so that a library can test for it. Any other name is a slip.
+static int read_missing_global(lua_State *L) {
+  for (int i = 0; i < COUNT_OF(withheld) && lua_type(L, 2) == LUA_TSTRING; i++) {
+    lua_pushstring(L, withheld[i]);
+    if (lua_rawequal(L, 2, -1)) return 0;
+    lua_pop(L, 1);
+  }
+  return name_unknown_key(L);
+}
+
+void mdi_push_environment(lua_State *L) {
+  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &environment_key) != LUA_TNIL) return;
+  lua_pushglobaltable(L);
+  make_view(L, "global", read_missing_global);
+  lua_remove(L, -2);
+  lua_pushvalue(L, -1);
+  lua_setglobal(L, "_G");
+  lua_pushvalue(L, -1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &environment_key);
+}
+
+// ---- Opening -----------------------------------------------------------------------------------
+
+static const luaL_Reg libraries[] = {{"math", luaopen_math},
+                                     {"string", luaopen_string},
+                                     {"table", luaopen_table},
+                                     {"utf8", luaopen_utf8}};
+
+static void replace_base_functions(lua_State *L) {
+  static const luaL_Reg replacements[] = {{"pcall", guarded_pcall},
+                                          {"print", print_to_host},
+                                          {"tostring", to_text},
+                                          {"xpcall", guarded_xpcall},
+                                          {NULL, NULL}};
+  lua_pushglobaltable(L);
+  luaL_setfuncs(L, replacements, 0);
+  mdi_wrap(L, "getmetatable", mdi_get_metatable);
+  mdi_wrap(L, "setmetatable", mdi_set_metatable);
+  for (int i = 0; i < COUNT_OF(withheld); i++) {
+    lua_pushnil(L);
+    lua_setglobal(L, withheld[i]);
+  }
+  lua_getglobal(L, "math");
+  luaL_setfuncs(L, (luaL_Reg[]){{"random", seeded_random}, {"randomseed", reseed}, {NULL, NULL}},
+                0);
+  lua_getglobal(L, "string");
+  lua_pushnil(L);
+  lua_setfield(L, -2, "dump");
+  lua_pop(L, 3);
+}
+
+static void seal_libraries(lua_State *L) {
+  for (int i = 0; i < COUNT_OF(libraries); i++) {
+    const char *kind = lua_pushfstring(L, "%s field", libraries[i].name);
+    lua_getglobal(L, libraries[i].name);
+    mdi_make_read_only(L, kind);
+    lua_setglobal(L, libraries[i].name);
+    lua_pop(L, 1);
+  }
+  lua_pushliteral(L, "");
+  lua_getmetatable(L, -1);
+  lua_pushboolean(L, false);
+  lua_setfield(L, -2, "__metatable");
+  lua_pop(L, 2);
+}
+
+int mdi_open_stdlib(lua_State *L) {
+  luaL_requiref(L, LUA_GNAME, luaopen_base, true);
+  for (int i = 0; i < COUNT_OF(libraries); i++) {
+    luaL_requiref(L, libraries[i].name, libraries[i].func, true);
+  }
+  lua_settop(L, 0);
+  replace_base_functions(L);
+  mdi_order_library(L);
+  mdi_meter_library(L);
+  seal_libraries(L);
+  return 0;
+}

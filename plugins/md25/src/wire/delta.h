@@ -1,0 +1,32 @@
+// Writes or reads how a snapshot's tracks and parts differ from a baseline's.
+#ifndef MD25_WIRE_DELTA_H
+#define MD25_WIRE_DELTA_H
+
+#include "wire/bits.h"
+#include "wire/snapshot.h"
+
+// The most that each can take.
+enum { MAX_TRACK_BITS = 1120, MAX_PART_BITS = 109, MAX_CONTROL_BITS = 262 };
+
+typedef struct coder {
+  bit_stream bits;
+  const md25_character *character;
+  const snapshot *baseline;
+  snapshot *current; // a reader's starts as a copy of the baseline, with its own time and mode
+  int64_t window;    // the time since the baseline; 0 in a whole record
+  bool changed;      // something has differed so far
+} coder;
+
+// A flag that says whether something differs from what the baseline implies.
+bool mdi_code_change(coder *c, bool differs);
+
+int64_t mdi_code_time(coder *c, int64_t time);
+
+void mdi_code_anim_state(coder *c);
+
+// Whether two controls do the same thing to the same bones, by whatever amounts.
+bool mdi_same_target(const wire_control *a, const wire_control *b);
+
+bool mdi_same_slots(const wire_track *a, const wire_track *b);
+
+#endif
