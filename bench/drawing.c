@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 typedef struct scene {
-  studio tools;
+  render_context tools;
   crowd actors;
   batches moving, still;
   double now;
@@ -38,8 +38,8 @@ void measure_drawing(void) {
   scene *self = allocate(1, sizeof *self);
   simulation_setup setup = {.character = SYDNEY, .hz = USUAL_HZ};
   if (!host_open(&owner, NULL, 0) ||
-      !studio_open(&self->tools, &owner,
-                   &(studio_setup){.width = 1280, .height = 720, .brisk = true}) ||
+      !render_context_open(&self->tools, &owner,
+                           &(render_context_setup){.width = 1280, .height = 720, .fast = true}) ||
       !crowd_open(&self->actors, &owner, &setup, quick ? 10 : 1000))
     give_up("cannot set the crowd up");
 
@@ -53,7 +53,7 @@ void measure_drawing(void) {
   batches_free(&self->moving);
   batches_free(&self->still);
   crowd_close(&self->actors);
-  studio_close(&self->tools);
+  render_context_close(&self->tools);
   host_close(&owner);
   free(self);
 }

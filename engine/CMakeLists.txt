@@ -29,7 +29,7 @@ list(JOIN normals ",\n" normals)
 file(CONFIGURE OUTPUT md2_normals.inc CONTENT "@normals@" @ONLY)
 
 # All of the program but main(), so that tests can link its parts.
-file(GLOB engine_sources CONFIGURE_DEPENDS */*.c)
+file(GLOB engine_sources CONFIGURE_DEPENDS */*.c */*/*.c)
 add_library(md25_engine STATIC ${engine_sources})
 md25_options(md25_engine)
 target_include_directories(md25_engine PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -32,7 +32,7 @@ void report(md25_severity severity, const char *file, int line, const char *form
   if (line > 0) snprintf(position, sizeof position, ":%d", line);
   const char *source = file && *file ? file : "md25";
   char *message = text_format("%s%s: %s: %s", source, position, records[severity].label, text);
-  text_disarm(message);
+  text_sanitize(message);
 
   if (!listening || listening(listening_user, &(md25_message){sizeof(md25_message), severity,
                                                               source, line, text})) {

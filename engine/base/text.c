@@ -65,7 +65,7 @@ static bool is_harmful(uint32_t code) {
          (code >= 0x2066 && code <= 0x2069) || code == TEXT_MALFORMED;
 }
 
-void text_disarm(char *text) {
+void text_sanitize(char *text) {
   const char *from = text;
   while (*from) {
     const char *start = from;
@@ -80,7 +80,7 @@ void text_disarm(char *text) {
 
 void text_print(FILE *stream, const char *text) {
   char *safe = text_copy(text);
-  text_disarm(safe);
+  text_sanitize(safe);
   fputs(safe, stream);
   free(safe);
 }

@@ -25,7 +25,7 @@ uint32_t text_next(const char **cursor);
 
 // Replaces with '?' whatever could steer a terminal or break a table: control characters, line
 // separators, marks that reorder text, and bytes that are not UTF-8.
-void text_disarm(char *text);
+void text_sanitize(char *text);
 
 // Writes text from a user's file, disarmed.
 void text_print(FILE *stream, const char *text);

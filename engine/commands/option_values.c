@@ -1,7 +1,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "commands/option_list.h"
-#include "play/crowd.h"
+#include "workbench/crowd.h"
 
 #include <limits.h>
 #include <stdlib.h>

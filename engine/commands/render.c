@@ -1,8 +1,8 @@
 #include "base/report.h"
 #include "base/text.h"
+#include "capture/sample.h"
+#include "capture/write.h"
 #include "commands/commands.h"
-#include "film/print.h"
-#include "film/shoot.h"
 #include "trace/tracer.h"
 
 enum { MOST_PIXELS = 8192 * 8192 };
@@ -25,7 +25,7 @@ static bool check_usage(const options *chosen) {
   return FAIL(NULL, 0, "--seconds is for --sheet and --animate; for a still, give --at");
 }
 
-static int64_t count_pixels(const print_setup *sheet, int pictures) {
+static int64_t count_pixels(const capture_setup *sheet, int pictures) {
   int rows = (pictures + sheet->columns - 1) / sheet->columns;
   return (int64_t)sheet->columns * sheet->width * rows * sheet->height;
 }
@@ -40,7 +40,7 @@ static SDL_Point usual_size(const options *chosen, int pictures) {
 }
 
 // Returns false after reporting that the sheet would be too large.
-static bool lay_out(print_setup *setup, const options *chosen, int pictures) {
+static bool lay_out(capture_setup *setup, const options *chosen, int pictures) {
   SDL_Point usual = usual_size(chosen, pictures);
   int fitting = pictures <= 5 ? pictures : (int)ceil(sqrt(2.0 * pictures));
   setup->columns = chosen->columns ? SDL_min(chosen->columns, pictures) : fitting;
@@ -53,26 +53,26 @@ static bool lay_out(print_setup *setup, const options *chosen, int pictures) {
               pictures, setup->width, setup->height, MOST_PIXELS);
 }
 
-static bool shoot(reel *film, session *run, const options *chosen) {
+static bool shoot(frame_list *film, session *run, const options *chosen) {
   double seconds = chosen->given & OPTION_SECONDS ? chosen->seconds : tracer_usual_end(run);
-  if (chosen->given & OPTION_SCENES) return shoot_scenes(film, run);
-  if (chosen->given & OPTION_SHEET) return shoot_highlights(film, run, seconds);
-  if (chosen->given & OPTION_ANIMATE) return shoot_evenly(film, run, seconds, chosen->fps);
-  return shoot_times(film, run, chosen->times, chosen->time_count);
+  if (chosen->given & OPTION_SCENES) return sample_scenes(film, run);
+  if (chosen->given & OPTION_SHEET) return sample_highlights(film, run, seconds);
+  if (chosen->given & OPTION_ANIMATE) return sample_evenly(film, run, seconds, chosen->fps);
+  return sample_times(film, run, chosen->times, chosen->time_count);
 }
 
 static exit_status render(const host *owner, session *run, const options *chosen) {
-  print_setup setup = {.output = chosen->output,
-                       .character = run->character,
-                       .camera = chosen->camera,
-                       .first_person =
-                           run->view == MD25_FIRST_PERSON && !(chosen->given & OPTION_SCENES),
-                       .fps = chosen->given & OPTION_ANIMATE ? chosen->fps : 0};
-  reel film = {0};
+  capture_setup setup = {.output = chosen->output,
+                         .character = run->character,
+                         .camera = chosen->camera,
+                         .first_person =
+                             run->view == MD25_FIRST_PERSON && !(chosen->given & OPTION_SCENES),
+                         .fps = chosen->given & OPTION_ANIMATE ? chosen->fps : 0};
+  frame_list film = {0};
   exit_status status = shoot(&film, run, chosen) ? EXIT_OK : EXIT_BAD_INPUT;
   if (status == EXIT_OK && !lay_out(&setup, chosen, film.count)) status = EXIT_BAD_USAGE;
-  if (status == EXIT_OK && !print_reel(owner, &film, &setup)) status = EXIT_BAD_INPUT;
-  reel_clear(&film);
+  if (status == EXIT_OK && !capture_write(owner, &film, &setup)) status = EXIT_BAD_INPUT;
+  frames_clear(&film);
   return status;
 }
 
@@ -80,7 +80,7 @@ static exit_status run_render(host *owner, const options *chosen) {
   if (!check_usage(chosen)) return EXIT_BAD_USAGE;
   simulation_setup played = chosen->simulation;
   if (chosen->given & OPTION_SCENES) {
-    played.rules = SHOOT_SCENES_RULES;
+    played.rules = SAMPLE_SCENES_RULES;
     played.scenario = NULL; // a mod's
   }
   session run;

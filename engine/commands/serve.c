@@ -8,9 +8,9 @@ static const double longest_wait = 0.02; // between looks at the files, and for 
 
 static void serve(server *self, reloader *files, double end) {
   double epoch = system_seconds(); // when the game's clock read 0
-  while (!system_stop_requested() && game_next_time(self->game) <= end) {
+  while (!system_stop_requested() && server_world_next_time(self->world) <= end) {
     server_reload(self, files);
-    double due = game_next_time(self->game);
+    double due = server_world_next_time(self->world);
     server_listen(self, fmin(epoch + due - system_seconds(), longest_wait));
     double lateness = system_seconds() - epoch - due;
     if (lateness > longest_stall) epoch += lateness;
@@ -18,7 +18,7 @@ static void serve(server *self, reloader *files, double end) {
   }
 }
 
-static bool open_and_serve(game *played, reloader *files, const options *chosen) {
+static bool open_and_serve(server_world *played, reloader *files, const options *chosen) {
   server self;
   bool opened = server_open(&self, played, &chosen->net);
   if (opened) serve(&self, files, chosen->given & OPTION_SECONDS ? chosen->seconds : INFINITY);
@@ -32,10 +32,10 @@ static exit_status run_serve(host *owner, const options *chosen) {
   setup.no_skins = true;
   reloader files;
   reloader_open(&files, owner, &setup);
-  game played;
-  bool served = game_open(&played, owner, &setup, chosen->net.bots) &&
+  server_world played;
+  bool served = server_world_open(&played, owner, &setup, chosen->net.bots) &&
                 open_and_serve(&played, &files, chosen);
-  game_close(&played);
+  server_world_close(&played);
   reloader_close(&files);
   return served ? EXIT_OK : EXIT_BAD_INPUT;
 }

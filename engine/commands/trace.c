@@ -25,7 +25,7 @@ static bool print_trace(session *run, trace_kind kind, double seconds) {
   if (!run->client) return tracer_run(run, kind, seconds, row_write, stdout);
   if (!simulation_can_reach(run->hz, seconds)) return false;
   system_catch_stop_requests(); // so as to tell the server
-  fprintf(stderr, "joined %s as player%d\n", run->client->address.text, run->client->own_seat + 1);
+  fprintf(stderr, "joined %s as player%d\n", run->client->address.text, run->client->own_slot + 1);
   return tracer_run(run, kind, seconds, write_at_once, stdout); // it runs in real time
 }
 

@@ -11,8 +11,8 @@
 static const double shortest_frame = 1.0 / 125; // in case the driver does not wait for the screen
 
 static bool catch_up(workbench *bench, scene_log *log) {
-  rehearsal *played = bench->played;
-  while (rehearsal_tick_is_due(played)) {
+  live_session *played = bench->played;
+  while (live_session_tick_is_due(played)) {
     if (!workbench_tick(bench)) return false;
     if (log) scene_log_print_changes(log, &played->current->run);
   }
@@ -21,7 +21,7 @@ static bool catch_up(workbench *bench, scene_log *log) {
 
 // `log` is NULL for none.
 static bool play(workbench *bench, scene_log *log, double end) {
-  rehearsal *played = bench->played;
+  live_session *played = bench->played;
   for (double elapsed = 0;;) {
     double started = system_seconds();
     workbench_update(bench, elapsed);
@@ -34,7 +34,8 @@ static bool play(workbench *bench, scene_log *log, double end) {
   }
 }
 
-static bool play_in(studio *tools, rehearsal *played, yard *around, const options *chosen) {
+static bool play_in(render_context *tools, live_session *played, prop_view *around,
+                    const options *chosen) {
   camera viewpoint = chosen->camera;
   if (chosen->net.remote && !(chosen->given & OPTION_CAMERA)) {
     viewpoint.pitch = 28; // over the others' heads
@@ -52,31 +53,32 @@ static bool play_in(studio *tools, rehearsal *played, yard *around, const option
 }
 
 // Close the studio either way.
-static bool open_window(studio *tools, const host *owner, const options *chosen) {
+static bool open_window(render_context *tools, const host *owner, const options *chosen) {
   const char *character = chosen->simulation.character;
   char *title = text_format("md25: %s", character ? character : "demo");
-  text_disarm(title);
+  text_sanitize(title);
   int usual_width = chosen->net.simulated ? 1440 : 1280;
-  studio_setup setup = {.title = title,
-                        .width = chosen->width ? chosen->width : usual_width,
-                        .height = chosen->height ? chosen->height : 820,
-                        .text = true};
-  bool opened = studio_open(tools, owner, &setup);
+  render_context_setup setup = {.title = title,
+                                .width = chosen->width ? chosen->width : usual_width,
+                                .height = chosen->height ? chosen->height : 820,
+                                .text = true};
+  bool opened = render_context_open(tools, owner, &setup);
   if (opened && !chosen->width) display_suit_screen(&tools->display);
   free(title);
   return opened;
 }
 
-static bool show(const host *owner, rehearsal *played, yard *around, const options *chosen) {
-  studio tools;
+static bool show(const host *owner, live_session *played, prop_view *around,
+                 const options *chosen) {
+  render_context tools;
   bool shown = open_window(&tools, owner, chosen) && play_in(&tools, played, around, chosen);
-  studio_close(&tools);
+  render_context_close(&tools);
   return shown;
 }
 
 static bool show_crowd(const host *owner, const options *chosen) {
   crowd actors;
-  studio tools = {0};
+  render_context tools = {0};
   simulation_setup setup = chosen->simulation;
   setup.scenario = NULL; // a mod's
   camera viewpoint = chosen->camera;
@@ -85,29 +87,29 @@ static bool show_crowd(const host *owner, const options *chosen) {
                open_window(&tools, owner, chosen) &&
                crowd_view(&tools, &actors, viewpoint,
                           chosen->given & OPTION_SECONDS ? chosen->seconds : INFINITY);
-  studio_close(&tools);
+  render_context_close(&tools);
   crowd_close(&actors);
   return shown;
 }
 
 // The demo has company, unless a scenario is to move it.
-static bool open_yard(yard *around, const host *owner, const options *chosen) {
+static bool open_prop_view(prop_view *around, const host *owner, const options *chosen) {
   static const prop_setup usual[] = {{"props/table", -10, 125, 90, NULL},
                                      {host_demo_character, -150, 70, -25, "red"}};
   bool is_bare_demo = !chosen->simulation.character &&
                       !(chosen->given & (OPTION_PROP | OPTION_INPUT | OPTION_CONNECT));
-  return is_bare_demo ? yard_open(around, owner, usual, COUNT_OF(usual))
-                      : yard_open(around, owner, chosen->props, chosen->prop_count);
+  return is_bare_demo ? prop_view_open(around, owner, usual, COUNT_OF(usual))
+                      : prop_view_open(around, owner, chosen->props, chosen->prop_count);
 }
 
 static exit_status run_view(host *owner, const options *chosen) {
   if (chosen->crowd) return show_crowd(owner, chosen) ? EXIT_OK : EXIT_BAD_INPUT;
-  rehearsal played;
-  yard around = {0};
-  bool shown = rehearsal_open(&played, owner, &chosen->simulation, &chosen->net) &&
-               open_yard(&around, owner, chosen) && show(owner, &played, &around, chosen);
-  yard_close(&around);
-  rehearsal_close(&played);
+  live_session played;
+  prop_view around = {0};
+  bool shown = live_session_open(&played, owner, &chosen->simulation, &chosen->net) &&
+               open_prop_view(&around, owner, chosen) && show(owner, &played, &around, chosen);
+  prop_view_close(&around);
+  live_session_close(&played);
   return shown ? EXIT_OK : EXIT_BAD_INPUT;
 }
 

@@ -3,7 +3,7 @@
 #define ENGINE_MOD_H
 
 #include "mod/manifest.h"
-#include "play/host.h"
+#include "play/plugin_host.h"
 
 // A zeroed one is no mod.
 typedef struct mod {

@@ -14,7 +14,7 @@ bool quoting_is_plain(const char *text) {
 
 static bool needs_escape(const char *character, size_t length) {
   char *shown = text_slice(character, length);
-  text_disarm(shown);
+  text_sanitize(shown);
   bool needs = strncmp(shown, character, length) != 0 || strchr("\"\\#", *character);
   free(shown);
   return needs;

@@ -50,7 +50,7 @@ static void copy(FILE *stream, const sidecar *self) {
 static char *unused_name(name_set *used, const char *wanted) {
   for (int number = 1;; number++) {
     char *name = number == 1 ? text_copy(wanted) : text_format("%s_%d", wanted, number);
-    text_disarm(name);
+    text_sanitize(name);
     // A sidecar has no way to escape these.
     for (char *c = strpbrk(name, "\"\\"); c; c = strpbrk(c, "\"\\")) *c = '_';
     char *folded = SDL_strlwr(text_copy(name));

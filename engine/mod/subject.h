@@ -2,7 +2,7 @@
 #ifndef ENGINE_SUBJECT_H
 #define ENGINE_SUBJECT_H
 
-#include "play/host.h"
+#include "play/plugin_host.h"
 
 // It points to itself, so it must stay where it was opened.
 typedef struct subject {

@@ -25,10 +25,10 @@ static void say_hello(const client *self) {
   endpoint_send(self->server, &(packet){.kind = PACKET_HELLO, .hello = hello});
 }
 
-static void take_welcome(client *self, int seat, const packet_welcome *welcome) {
+static void take_welcome(client *self, int slot, const packet_welcome *welcome) {
   self->welcomed = true;
   self->opened = system_seconds();
-  self->own_seat = seat;
+  self->own_slot = slot;
   self->mode = welcome->classic ? MD25_WIRE_CLASSIC : MD25_WIRE_FULL;
   self->interval = welcome->interval;
   self->declared = allocate((size_t)welcome->count, sizeof *self->declared);
@@ -42,15 +42,15 @@ static void take_welcome(client *self, int seat, const packet_welcome *welcome) 
 }
 
 static bool take_arrival(client *self, const packet *message) {
-  client_seat *seat = &self->seats[message->seat];
-  if (seat->actor.receiver) return false;
-  snprintf(seat->name, sizeof seat->name, "%s%d", message->is_bot ? "bot" : "player",
-           (uint8_t)message->seat + 1);
-  return replica_open(&seat->actor, self->api, self->character);
+  client_slot *slot = &self->slots[message->slot];
+  if (slot->actor.receiver) return false;
+  snprintf(slot->name, sizeof slot->name, "%s%d", message->is_bot ? "bot" : "player",
+           (uint8_t)message->slot + 1);
+  return replica_open(&slot->actor, self->api, self->character);
 }
 
 static bool take_snapshot(client *self, const packet *message) {
-  replica *actor = &self->seats[message->seat].actor;
+  replica *actor = &self->slots[message->slot].actor;
   if (!actor->receiver || replica_read(actor, &message->snapshot) != MD25_ACCEPTED) return false;
   self->newest = fmax(self->newest, message->snapshot.time);
   return true;
@@ -67,12 +67,12 @@ static bool take_packet(client *self, const packet *message) {
     self->lost = true;
     return true;
   case PACKET_WELCOME:
-    take_welcome(self, message->seat, &message->welcome);
+    take_welcome(self, message->slot, &message->welcome);
     return true;
   case PACKET_ARRIVAL:
     return take_arrival(self, message);
   case PACKET_DEPARTURE:
-    replica_close(&self->seats[message->seat].actor);
+    replica_close(&self->slots[message->slot].actor);
     return true;
   case PACKET_SNAPSHOT:
     return take_snapshot(self, message);
@@ -146,10 +146,10 @@ static void send_inputs(client *self) {
     sent->values[i] =
         (md25_input_info){.type = item->info->type, .number = item->number, .text = item->text};
   }
-  for (int seat = 0; seat < MOST_SEATS; seat++) {
-    double latest = replica_latest(&self->seats[seat].actor);
+  for (int slot = 0; slot < MOST_SLOTS; slot++) {
+    double latest = replica_latest(&self->slots[slot].actor);
     if (latest < 0) continue;
-    sent->acknowledged[sent->acknowledged_count++] = (packet_acknowledgement){seat, latest};
+    sent->acknowledged[sent->acknowledged_count++] = (packet_acknowledgement){slot, latest};
   }
   if (!endpoint_send(self->server, &message)) {
     report(MD25_ERROR, NULL, 0, "the inputs are over a packet's limit of %d bytes",
@@ -192,7 +192,7 @@ bool client_open(client *self, const host *owner, const simulation_setup *played
 
 void client_close(client *self) {
   endpoint_close(&self->socket);
-  for (int seat = 0; seat < MOST_SEATS; seat++) replica_close(&self->seats[seat].actor);
+  for (int slot = 0; slot < MOST_SLOTS; slot++) replica_close(&self->slots[slot].actor);
   for (int i = 0; i < self->inputs.count; i++) {
     free((void *)self->declared[i].name);
     free((void *)self->declared[i].text);

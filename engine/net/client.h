@@ -9,10 +9,10 @@
 #include "play/playback.h"
 #include "play/simulation.h"
 
-typedef struct client_seat {
+typedef struct client_slot {
   replica actor; // closed if the seat is empty
   char name[16]; // such as "bot1" or "player4"
-} client_seat;
+} client_slot;
 
 // It points to itself, so it must stay where it was opened.
 typedef struct client {
@@ -27,8 +27,8 @@ typedef struct client {
 
   md25_wire_mode mode;
   double interval; // seconds between snapshots
-  int own_seat;
-  client_seat seats[MOST_SEATS];
+  int own_slot;
+  client_slot slots[MOST_SLOTS];
 
   md25_input_info *declared; // by the server's rules
   inputs inputs;

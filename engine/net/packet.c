@@ -135,10 +135,10 @@ static void code_inputs(stream *io, packet_inputs *sent) {
   sent->sequence = code_u32(io, sent->sequence);
   sent->count = code_small(io, sent->count, PACKET_MOST_INPUTS);
   for (int i = 0; i < sent->count; i++) code_value(io, &sent->values[i]);
-  sent->acknowledged_count = code_small(io, sent->acknowledged_count, MOST_SEATS);
+  sent->acknowledged_count = code_small(io, sent->acknowledged_count, MOST_SLOTS);
   for (int i = 0; i < sent->acknowledged_count; i++) {
     packet_acknowledgement *item = &sent->acknowledged[i];
-    item->seat = code_small(io, item->seat, MOST_SEATS - 1);
+    item->slot = code_small(io, item->slot, MOST_SLOTS - 1);
     item->time = code_double(io, item->time, 0, latest_time);
   }
 }
@@ -146,7 +146,7 @@ static void code_inputs(stream *io, packet_inputs *sent) {
 static void code_packet(stream *io, packet *message) {
   message->kind = (packet_kind)code_small(io, (int)message->kind, PACKET_INPUTS);
   if (message->kind >= PACKET_WELCOME && message->kind <= PACKET_SNAPSHOT) {
-    message->seat = code_small(io, message->seat, MOST_SEATS - 1);
+    message->slot = code_small(io, message->slot, MOST_SLOTS - 1);
   }
   switch (message->kind) {
   case PACKET_HELLO:

@@ -40,7 +40,7 @@ typedef struct packet_welcome {
 } packet_welcome;
 
 typedef struct packet_acknowledgement {
-  int seat;
+  int slot;
   double time; // of the latest snapshot accepted
 } packet_acknowledgement;
 
@@ -50,12 +50,12 @@ typedef struct packet_inputs {
   int count, acknowledged_count;
   // In the welcome's order and without names. An event's number is how often it has happened.
   md25_input_info values[PACKET_MOST_INPUTS];
-  packet_acknowledgement acknowledged[MOST_SEATS];
+  packet_acknowledgement acknowledged[MOST_SLOTS];
 } packet_inputs;
 
 typedef struct packet {
   packet_kind kind;
-  int seat; // whom a welcome, an arrival, a departure or a snapshot is about
+  int slot; // whom a welcome, an arrival, a departure or a snapshot is about
   union {
     packet_hello hello;
     const char *refusal;

@@ -14,7 +14,7 @@ enum {
 };
 
 static const md25_wire_info *own_wire(const server *self) {
-  return self->game->api->character_wire(self->game->character);
+  return self->world->api->character_wire(self->world->character);
 }
 
 static bool prepare_welcome(server *self) {
@@ -27,7 +27,7 @@ static bool prepare_welcome(server *self) {
                                        .interval = self->sending.interval}};
   packet_welcome *welcome = &self->welcome.welcome;
   const md25_input_info *declared = NULL;
-  while ((declared = self->game->api->rules_input(self->game->rules, welcome->count)) &&
+  while ((declared = self->world->api->rules_input(self->world->rules, welcome->count)) &&
          welcome->count < PACKET_MOST_INPUTS) {
     welcome->declared[welcome->count++] = *declared;
   }
@@ -39,12 +39,12 @@ static bool prepare_welcome(server *self) {
               PACKET_MOST_INPUTS, PACKET_LONGEST_TEXT, PACKET_MOST_BYTES);
 }
 
-bool server_open(server *self, game *played, const net_setup *setup) {
-  *self = (server){.game = played,
+bool server_open(server *self, server_world *played, const net_setup *setup) {
+  *self = (server){.world = played,
                    .setup = *setup,
                    .sending = schedule_create(setup->snapshots, played->hz),
                    .capacity = setup->clients + SPARE_PEERS};
-  self->guests = allocate((size_t)self->capacity, sizeof *self->guests);
+  self->players = allocate((size_t)self->capacity, sizeof *self->players);
   self->fits = prepare_welcome(self);
   if (!self->fits || !endpoint_listen(&self->socket, &setup->address, self->capacity)) return false;
   printf("listening on %s\n", endpoint_describe(&self->socket.socket->address).text);
@@ -54,20 +54,21 @@ bool server_open(server *self, game *played, const net_setup *setup) {
 
 void server_close(server *self) {
   endpoint_close(&self->socket);
-  free(self->guests);
+  free(self->players);
 }
 
 // ---- Coming and going --------------------------------------------------------------------------
 
 static void tell_players(const server *self, const packet *message) {
-  for (const guest *other = self->guests; other < self->guests + self->capacity; other++) {
+  for (const remote_player *other = self->players; other < self->players + self->capacity;
+       other++) {
     if (other->inputs) endpoint_send(other->peer, message);
   }
 }
 
 static int count_players(const server *self) {
   int count = 0;
-  for (int i = 0; i < self->capacity; i++) count += self->guests[i].inputs != NULL;
+  for (int i = 0; i < self->capacity; i++) count += self->players[i].inputs != NULL;
   return count;
 }
 
@@ -97,33 +98,33 @@ static char *find_objection(const server *self, const packet_hello *hello) {
 }
 
 // The client hangs up once it has read why, or else is dropped for its silence.
-static void turn_away(guest *client, const char *reason) {
+static void turn_away(remote_player *client, const char *reason) {
   report(MD25_WARNING, NULL, 0, "refused %s: %s", client->address.text, reason);
   endpoint_send(client->peer, &(packet){.kind = PACKET_REFUSAL, .refusal = reason});
   client->turned_away = true;
 }
 
-static void admit(server *self, guest *client) {
-  int seat = game_join(self->game);
-  if (seat < 0) {
+static void admit(server *self, remote_player *client) {
+  int slot = server_world_join(self->world);
+  if (slot < 0) {
     turn_away(client, "the server cannot make another actor");
     return;
   }
-  tell_players(self, &(packet){.kind = PACKET_ARRIVAL, .seat = seat});
-  guest_seat(client, seat, &self->game->seats[seat].inputs);
-  self->welcome.seat = seat;
+  tell_players(self, &(packet){.kind = PACKET_ARRIVAL, .slot = slot});
+  remote_player_seat(client, slot, &self->world->slots[slot].inputs);
+  self->welcome.slot = slot;
   endpoint_send(client->peer, &self->welcome);
-  for (int i = 0; i < MOST_SEATS; i++) {
-    const game_seat *present = &self->game->seats[i];
+  for (int i = 0; i < MOST_SLOTS; i++) {
+    const server_slot *present = &self->world->slots[i];
     if (!present->taken) continue;
     endpoint_send(client->peer,
-                  &(packet){.kind = PACKET_ARRIVAL, .seat = i, .is_bot = present->is_bot});
+                  &(packet){.kind = PACKET_ARRIVAL, .slot = i, .is_bot = present->is_bot});
   }
-  printf("player%d joined from %s\n", seat + 1, client->address.text);
+  printf("player%d joined from %s\n", slot + 1, client->address.text);
   fflush(stdout);
 }
 
-static void greet(server *self, guest *client, const packet_hello *hello) {
+static void greet(server *self, remote_player *client, const packet_hello *hello) {
   char *objection = find_objection(self, hello);
   if (objection) {
     turn_away(client, objection);
@@ -133,17 +134,17 @@ static void greet(server *self, guest *client, const packet_hello *hello) {
   free(objection);
 }
 
-static void dismiss(server *self, guest *client, const char *how) {
+static void dismiss(server *self, remote_player *client, const char *how) {
   bool seated = client->inputs != NULL;
-  int seat = client->seat;
+  int slot = client->slot;
   int64_t refused = client->refused_packets;
-  *client = (guest){0};
+  *client = (remote_player){0};
   if (!seated) return;
 
-  game_leave(self->game, seat);
-  tell_players(self, &(packet){.kind = PACKET_DEPARTURE, .seat = seat});
-  for (int i = 0; i < self->capacity; i++) self->guests[i].acknowledged[seat] = NOT_ACKNOWLEDGED;
-  printf("player%d %s", seat + 1, how);
+  server_world_leave(self->world, slot);
+  tell_players(self, &(packet){.kind = PACKET_DEPARTURE, .slot = slot});
+  for (int i = 0; i < self->capacity; i++) self->players[i].acknowledged[slot] = NOT_ACKNOWLEDGED;
+  printf("player%d %s", slot + 1, how);
   if (refused > 0) printf("; packets refused: %" PRId64, refused);
   putchar('\n');
   fflush(stdout);
@@ -152,9 +153,9 @@ static void dismiss(server *self, guest *client, const char *how) {
 // ---- Listening ---------------------------------------------------------------------------------
 
 // Returns NULL, or else why the packet changed nothing.
-static const char *take_packet(server *self, guest *client, const packet *message) {
+static const char *take_packet(server *self, remote_player *client, const packet *message) {
   if (message->kind == PACKET_INPUTS && client->inputs) {
-    return guest_read(client, &message->inputs, self->game->now);
+    return remote_player_read(client, &message->inputs, self->world->now);
   }
   if (message->kind != PACKET_HELLO || client->inputs || client->turned_away) {
     return "it is out of place";
@@ -163,7 +164,7 @@ static const char *take_packet(server *self, guest *client, const packet *messag
   return NULL;
 }
 
-static void hear(server *self, guest *client, const endpoint_event *event) {
+static void hear(server *self, remote_player *client, const endpoint_event *event) {
   bool is_inputs = event->news == PEER_SENT_PACKET && event->message.kind == PACKET_INPUTS;
   if (is_inputs && client->turned_away) return; // sent before it heard
   const char *fault = event->news == PEER_SENT_PACKET ? take_packet(self, client, &event->message)
@@ -177,12 +178,12 @@ static void hear(server *self, guest *client, const endpoint_event *event) {
 }
 
 static void handle(server *self, const endpoint_event *event) {
-  guest *client = &self->guests[event->peer->incomingPeerID];
+  remote_player *client = &self->players[event->peer->incomingPeerID];
   switch (event->news) {
   case PEER_CONNECTED:
-    *client = (guest){.peer = event->peer,
-                      .address = endpoint_describe(&event->peer->address),
-                      .heard = system_seconds()};
+    *client = (remote_player){.peer = event->peer,
+                              .address = endpoint_describe(&event->peer->address),
+                              .heard = system_seconds()};
     break;
   case PEER_LEFT:
     dismiss(self, client, "left");
@@ -202,7 +203,7 @@ void server_listen(server *self, double seconds) {
     if (!endpoint_receive(&self->socket, i == 0 ? seconds : 0, &event)) break;
     handle(self, &event);
   }
-  for (guest *client = self->guests; client < self->guests + self->capacity; client++) {
+  for (remote_player *client = self->players; client < self->players + self->capacity; client++) {
     if (!client->peer || started - client->heard < self->setup.timeout) continue;
     endpoint_drop(client->peer);
     dismiss(self, client, "was dropped: it went silent");
@@ -211,8 +212,9 @@ void server_listen(server *self, double seconds) {
 
 // ---- Reloading ---------------------------------------------------------------------------------
 
-static void send_away(server *self, guest *client) {
-  guest unseated = {.peer = client->peer, .address = client->address, .heard = system_seconds()};
+static void send_away(server *self, remote_player *client) {
+  remote_player unseated = {
+      .peer = client->peer, .address = client->address, .heard = system_seconds()};
   dismiss(self, client, "was dropped: its scenes are no longer the server's");
   *client = unseated;
   turn_away(client, "the server has reloaded, and its scenes now differ from the client's; join "
@@ -225,45 +227,45 @@ static void announce_reload(const reloader *files) {
 }
 
 void server_reload(server *self, reloader *files) {
-  if (game_reload_script(self->game, files)) announce_reload(files);
+  if (server_world_reload_script(self->world, files)) announce_reload(files);
   if (!reloader_begin(files)) return;
   uint64_t fingerprint = own_wire(self)->fingerprint; // every player's
-  bool reloaded = game_reload(self->game, files);
+  bool reloaded = server_world_reload(self->world, files);
   reloader_end(files, reloaded);
   if (!reloaded) return;
 
   announce_reload(files);
   self->fits = prepare_welcome(self);
   if (own_wire(self)->fingerprint == fingerprint) return;
-  for (guest *client = self->guests; client < self->guests + self->capacity; client++) {
+  for (remote_player *client = self->players; client < self->players + self->capacity; client++) {
     if (client->inputs) send_away(self, client);
   }
 }
 
 // ---- Ticking -----------------------------------------------------------------------------------
 
-static void send_snapshots(server *self, const guest *client) {
+static void send_snapshots(server *self, const remote_player *client) {
   uint8_t record[PACKET_MOST_BYTES - PACKET_SNAPSHOT_HEADER];
   packet message = {.kind = PACKET_SNAPSHOT};
-  for (int seat = 0; seat < MOST_SEATS; seat++) {
-    message.seat = seat;
-    md25_view view = seat == client->seat ? MD25_FIRST_PERSON : MD25_THIRD_PERSON;
-    if (self->game->seats[seat].taken &&
-        game_snapshot(self->game, seat, self->setup.mode, view, client->acknowledged[seat], record,
-                      (int)sizeof record, &message.snapshot)) {
+  for (int slot = 0; slot < MOST_SLOTS; slot++) {
+    message.slot = slot;
+    md25_view view = slot == client->slot ? MD25_FIRST_PERSON : MD25_THIRD_PERSON;
+    if (self->world->slots[slot].taken &&
+        server_world_snapshot(self->world, slot, self->setup.mode, view, client->acknowledged[slot],
+                              record, (int)sizeof record, &message.snapshot)) {
       endpoint_send(client->peer, &message);
     }
   }
 }
 
 void server_tick(server *self) {
-  guest *end = self->guests + self->capacity;
-  for (guest *client = self->guests; client < end; client++) {
-    if (client->inputs) guest_signal_events(client, game_next_time(self->game));
+  remote_player *end = self->players + self->capacity;
+  for (remote_player *client = self->players; client < end; client++) {
+    if (client->inputs) remote_player_signal_events(client, server_world_next_time(self->world));
   }
-  game_tick(self->game);
-  if (!schedule_is_due(&self->sending, self->game->now)) return;
-  for (const guest *client = self->guests; client < end; client++) {
+  server_world_tick(self->world);
+  if (!schedule_is_due(&self->sending, self->world->now)) return;
+  for (const remote_player *client = self->players; client < end; client++) {
     if (client->inputs) send_snapshots(self, client);
   }
   endpoint_flush(&self->socket);

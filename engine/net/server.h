@@ -2,24 +2,24 @@
 #ifndef ENGINE_SERVER_H
 #define ENGINE_SERVER_H
 
-#include "net/game.h"
-#include "net/guest.h"
+#include "net/remote_player.h"
 #include "net/schedule.h"
+#include "net/server_world.h"
 
 // It points to itself, so it must stay where it was opened.
 typedef struct server {
-  game *game;
+  server_world *world;
   net_setup setup;
   endpoint socket;
   schedule sending;
-  packet welcome; // but for the seat
-  bool fits;      // the character and the inputs are within a packet's limits
-  guest *guests;  // one for each of the socket's peers
+  packet welcome;         // but for the seat
+  bool fits;              // the character and the inputs are within a packet's limits
+  remote_player *players; // one for each of the socket's peers
   int capacity;
 } server;
 
 // The game must outlive it. Returns false after reporting an error; close it either way.
-bool server_open(server *self, game *played, const net_setup *setup);
+bool server_open(server *self, server_world *played, const net_setup *setup);
 void server_close(server *self);
 
 // Deals with what has arrived, waiting up to `seconds` if nothing has, and drops silent clients.

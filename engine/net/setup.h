@@ -4,7 +4,7 @@
 
 #include <md25/md25.h>
 
-enum { MOST_CLIENTS = 32, MOST_BOTS = 32, MOST_SEATS = MOST_CLIENTS + MOST_BOTS };
+enum { MOST_CLIENTS = 32, MOST_BOTS = 32, MOST_SLOTS = MOST_CLIENTS + MOST_BOTS };
 
 // What a simulated link does to each packet, in each direction.
 typedef struct link_quality {

@@ -33,7 +33,7 @@ static bool poll(reloader *self, watch *files) {
   }
   const char *name = named && !named->is_folder ? path_file_name(named->path) : "the folder";
   SDL_utf8strlcpy(self->saved, name, sizeof self->saved);
-  text_disarm(self->saved);
+  text_sanitize(self->saved);
   return true;
 }
 

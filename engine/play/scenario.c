@@ -224,7 +224,7 @@ bool scenario_parse(scenario *self, const char *file, const char *bytes, size_t 
 // There are no escapes, so a word with both kinds of quote can only be written bare.
 static bool can_spell(const char *text) {
   char *read = text_copy(text);
-  text_disarm(read);
+  text_sanitize(read);
   simplify(read);
   bool survives = strcmp(read, text) == 0 && strlen(text) <= LONGEST_WORD;
   free(read);

@@ -3,8 +3,8 @@
 #ifndef ENGINE_SIMULATION_H
 #define ENGINE_SIMULATION_H
 
-#include "play/host.h"
 #include "play/playback.h"
+#include "play/plugin_host.h"
 
 enum { USUAL_HZ = 60 };
 

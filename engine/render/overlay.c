@@ -124,7 +124,7 @@ void overlay_clip(const overlay *self, SDL_Rect area) {
 static void typeset(TTF_Font *font, overlay_label *label) {
   char safe[1024];
   SDL_utf8strlcpy(safe, label->text, sizeof safe);
-  text_disarm(safe);
+  text_sanitize(safe);
   const SDL_Color white = {255, 255, 255, 255};
   SDL_Surface *image = label->wrap
                            ? TTF_RenderUTF8_Blended_Wrapped(font, safe, white, (Uint32)label->wrap)

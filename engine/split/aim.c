@@ -12,8 +12,8 @@ static const float hair_length = 0.15F; // below the neck, at which it hangs fre
 
 // ---- Weights -----------------------------------------------------------------------------------
 
-static float *new_weights(const anatomy *figure) {
-  return allocate((size_t)figure->body->point_count, sizeof(float));
+static float *new_weights(const anatomy *posed_actor) {
+  return allocate((size_t)posed_actor->body->point_count, sizeof(float));
 }
 
 static void set_weights(float *weights, const group *points, float value) {
@@ -21,72 +21,73 @@ static void set_weights(float *weights, const group *points, float value) {
 }
 
 // From 0 at the waist to 1 at the neck and the arms.
-static float *weigh_spine(const anatomy *figure, const arms *limbs) {
-  float *weights = new_weights(figure);
+static float *weigh_spine(const anatomy *posed_actor, const arms *limbs) {
+  float *weights = new_weights(posed_actor);
   for (int i = 0; i < limbs->count; i++) set_weights(weights, &limbs->items[i].limb, 1);
-  bool *pinned = allocate((size_t)figure->body->point_count, sizeof *pinned);
-  for (int i = 0; i < figure->body->point_count; i++) {
-    if (figure->in_part[BODY_HEAD][i]) weights[i] = 1;
-    pinned[i] = weights[i] == 1 || figure->in_part[BODY_LEGS][i];
+  bool *pinned = allocate((size_t)posed_actor->body->point_count, sizeof *pinned);
+  for (int i = 0; i < posed_actor->body->point_count; i++) {
+    if (posed_actor->in_part[BODY_HEAD][i]) weights[i] = 1;
+    pinned[i] = weights[i] == 1 || posed_actor->in_part[BODY_LEGS][i];
   }
-  surface_spread(&figure->skin, pinned, weights);
+  surface_spread(&posed_actor->skin, pinned, weights);
   free(pinned);
   return weights;
 }
 
-static float *weigh_head(const anatomy *figure) {
-  float *weights = new_weights(figure);
-  for (int i = 0; i < figure->body->point_count; i++) weights[i] = figure->in_part[BODY_HEAD][i];
-  set_weights(weights, &figure->neck.ring, 0.5F);
+static float *weigh_head(const anatomy *posed_actor) {
+  float *weights = new_weights(posed_actor);
+  for (int i = 0; i < posed_actor->body->point_count; i++)
+    weights[i] = posed_actor->in_part[BODY_HEAD][i];
+  set_weights(weights, &posed_actor->neck.ring, 0.5F);
   return weights;
 }
 
 // Hair is whatever part of the head hangs below the neck.
-static float *weigh_hair(const anatomy *figure) {
-  const vec3s *rest = model_pose(figure->body, CLASSIC_STAND);
-  vec3s neck = group_centre(&figure->neck.ring, rest);
-  float *weights = new_weights(figure);
-  for (int i = 0; i < figure->body->point_count; i++) {
-    if (figure->in_part[BODY_TORSO][i] || !figure->in_part[BODY_HEAD][i]) continue;
-    weights[i] = glm_smoothstep(0, hair_length * figure->height, neck.z - rest[i].z);
+static float *weigh_hair(const anatomy *posed_actor) {
+  const vec3s *rest = model_pose(posed_actor->body, CLASSIC_STAND);
+  vec3s neck = group_centre(&posed_actor->neck.ring, rest);
+  float *weights = new_weights(posed_actor);
+  for (int i = 0; i < posed_actor->body->point_count; i++) {
+    if (posed_actor->in_part[BODY_TORSO][i] || !posed_actor->in_part[BODY_HEAD][i]) continue;
+    weights[i] = glm_smoothstep(0, hair_length * posed_actor->height, neck.z - rest[i].z);
   }
   return weights;
 }
 
 // Hair bends forward with the stretch of back that it lies on, and below the waist not at all.
 static float *weigh_stoop(const aim_rig *self) {
-  const vec3s *rest = model_pose(self->figure->body, CLASSIC_STAND);
-  float waist = anatomy_waist(self->figure, CLASSIC_STAND).z;
-  float neck = group_centre(&self->figure->neck.ring, rest).z;
-  float *weights = new_weights(self->figure);
-  for (int i = 0; i < self->figure->body->point_count; i++) {
+  const vec3s *rest = model_pose(self->posed_actor->body, CLASSIC_STAND);
+  float waist = anatomy_waist(self->posed_actor, CLASSIC_STAND).z;
+  float neck = group_centre(&self->posed_actor->neck.ring, rest).z;
+  float *weights = new_weights(self->posed_actor);
+  for (int i = 0; i < self->posed_actor->body->point_count; i++) {
     float up_the_back = glm_clamp_zo((rest[i].z - waist) / fmaxf(neck - waist, FLT_MIN));
     weights[i] = glm_lerp(self->spine[i], up_the_back, self->hair[i]);
   }
   return weights;
 }
 
-static float *weigh_arms(const anatomy *figure, const arms *limbs, stance in) {
-  float *weights = new_weights(figure);
+static float *weigh_arms(const anatomy *posed_actor, const arms *limbs, stance in) {
+  float *weights = new_weights(posed_actor);
   for (const arm *a = limbs->items; a < limbs->items + limbs->count; a++) {
     if (!a->aims[in]) continue;
     set_weights(weights, &a->shoulder, 0.5F);
     set_weights(weights, &a->limb, 1);
   }
-  set_weights(weights, &figure->waist.ring, 0);
-  set_weights(weights, &figure->neck.ring, 0);
+  set_weights(weights, &posed_actor->waist.ring, 0);
+  set_weights(weights, &posed_actor->neck.ring, 0);
   return weights;
 }
 
-aim_rig aim_rig_build(const anatomy *figure, const model *weapon) {
-  arms limbs = arms_find(figure, weapon);
-  aim_rig self = {.figure = figure,
+aim_rig aim_rig_build(const anatomy *posed_actor, const model *weapon) {
+  arms limbs = arms_find(posed_actor, weapon);
+  aim_rig self = {.posed_actor = posed_actor,
                   .limbs = limbs,
-                  .spine = weigh_spine(figure, &limbs),
-                  .head = weigh_head(figure),
-                  .hair = weigh_hair(figure),
-                  .arms = {weigh_arms(figure, &limbs, STANCE_STANDING),
-                           weigh_arms(figure, &limbs, STANCE_CROUCHED)}};
+                  .spine = weigh_spine(posed_actor, &limbs),
+                  .head = weigh_head(posed_actor),
+                  .hair = weigh_hair(posed_actor),
+                  .arms = {weigh_arms(posed_actor, &limbs, STANCE_STANDING),
+                           weigh_arms(posed_actor, &limbs, STANCE_CROUCHED)}};
   self.stoop = weigh_stoop(&self);
   return self;
 }
@@ -120,10 +121,10 @@ static vec3s find_shoulders(const aim_rig *self, stance in, const vec3s *pose, v
 }
 
 static joints find_joints(const aim_rig *self, aim wanted, int source) {
-  const vec3s *pose = model_pose(self->figure->body, source);
+  const vec3s *pose = model_pose(self->posed_actor->body, source);
   float pitch = glm_rad(wanted.pitch), remainder = (1 - spine_share) * pitch;
-  vec3s neck = group_centre(&self->figure->neck.ring, pose);
-  return (joints){.waist = anatomy_waist(self->figure, source),
+  vec3s neck = group_centre(&self->posed_actor->neck.ring, pose);
+  return (joints){.waist = anatomy_waist(self->posed_actor, source),
                   .neck = neck,
                   .shoulders = find_shoulders(self, wanted.in, pose, neck),
                   .spine_angle = spine_share * pitch,

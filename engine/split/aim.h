@@ -8,7 +8,7 @@
 
 // How much each point follows each joint, from 0 to 1.
 typedef struct aim_rig {
-  const anatomy *figure; // must outlive the rig
+  const anatomy *posed_actor; // must outlive the rig
   arms limbs;
   float *spine, *head, *hair, *arms[STANCES];
   float *stoop; // in place of `spine` when looking down
@@ -21,7 +21,7 @@ typedef struct aim {
 } aim;
 
 // `weapon` may be NULL.
-aim_rig aim_rig_build(const anatomy *figure, const model *weapon);
+aim_rig aim_rig_build(const anatomy *posed_actor, const model *weapon);
 void aim_rig_free(aim_rig *self);
 
 void aim_body(const aim_rig *self, aim wanted, posture *body);

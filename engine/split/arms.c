@@ -12,24 +12,24 @@ static const float least_swing = 0.03F, least_reach = 0.12F;
 static const int attacks[STANCES] = {CLASSIC_ATTACK, CLASSIC_CROUCH_ATTACK};
 
 // The neck, and the upper part of what lies on the way from there to the waist.
-static group find_chest(const anatomy *figure) {
+static group find_chest(const anatomy *posed_actor) {
   float span = INFINITY;
-  for (int i = 0; i < figure->neck.ring.count; i++) {
-    span = fminf(span, figure->from_waist[figure->neck.ring.points[i]]);
+  for (int i = 0; i < posed_actor->neck.ring.count; i++) {
+    span = fminf(span, posed_actor->from_waist[posed_actor->neck.ring.points[i]]);
   }
   group chest = {0};
-  for (int i = 0; i < figure->body->point_count; i++) {
-    float up = figure->from_neck[i], down = figure->from_waist[i];
+  for (int i = 0; i < posed_actor->body->point_count; i++) {
+    float up = posed_actor->from_neck[i], down = posed_actor->from_waist[i];
     bool on_the_way = up + down < 1.4F * span && up < 2 * down;
-    if (figure->in_part[BODY_TORSO][i] && (on_the_way || up == 0)) group_add(&chest, i);
+    if (posed_actor->in_part[BODY_TORSO][i] && (on_the_way || up == 0)) group_add(&chest, i);
   }
   return chest;
 }
 
 // For each point, the variance of its position as the chest sees it.
-static float *measure_swing(const anatomy *figure) {
-  const model *body = figure->body;
-  group chest = find_chest(figure);
+static float *measure_swing(const anatomy *posed_actor) {
+  const model *body = posed_actor->body;
+  group chest = find_chest(posed_actor);
   vec3s *means = allocate((size_t)body->point_count, sizeof *means);
   float *swing = allocate((size_t)body->point_count, sizeof *swing);
   for (int pose = 0; pose < CLASSIC_LIVING_POSES; pose++) {
@@ -49,12 +49,12 @@ static float *measure_swing(const anatomy *figure) {
 }
 
 // The points of the torso, above the belly, that move against the chest.
-static bool *find_loose_points(const anatomy *figure) {
-  float *swing = measure_swing(figure), least = glm_pow2(least_swing * figure->height);
-  bool *loose = allocate((size_t)figure->body->point_count, sizeof *loose);
-  for (int i = 0; i < figure->body->point_count; i++) {
-    loose[i] = figure->in_part[BODY_TORSO][i] && !figure->in_part[BODY_HEAD][i] &&
-               figure->from_waist[i] >= figure->belly && swing[i] > least;
+static bool *find_loose_points(const anatomy *posed_actor) {
+  float *swing = measure_swing(posed_actor), least = glm_pow2(least_swing * posed_actor->height);
+  bool *loose = allocate((size_t)posed_actor->body->point_count, sizeof *loose);
+  for (int i = 0; i < posed_actor->body->point_count; i++) {
+    loose[i] = posed_actor->in_part[BODY_TORSO][i] && !posed_actor->in_part[BODY_HEAD][i] &&
+               posed_actor->from_waist[i] >= posed_actor->belly && swing[i] > least;
   }
   free(swing);
   return loose;
@@ -69,13 +69,13 @@ static bool borders_on(const surface *skin, int point, const bool *region) {
 }
 
 // Takes the region that `start` is in out of the loose points.
-static arm take_limb(const anatomy *figure, int start, bool *loose) {
-  bool *region = surface_flood(&figure->skin, start, loose);
+static arm take_limb(const anatomy *posed_actor, int start, bool *loose) {
+  bool *region = surface_flood(&posed_actor->skin, start, loose);
   arm found = {0};
-  for (int i = 0; i < figure->body->point_count; i++) {
+  for (int i = 0; i < posed_actor->body->point_count; i++) {
     if (region[i]) group_add(&found.limb, i);
     if (region[i]) loose[i] = false;
-    if (borders_on(&figure->skin, i, region)) group_add(&found.shoulder, i);
+    if (borders_on(&posed_actor->skin, i, region)) group_add(&found.shoulder, i);
   }
   free(region);
   return found;
@@ -105,10 +105,11 @@ static float front_of(const group *limb, const vec3s *pose) {
 }
 
 // How far ahead of the waist the hands or the weapon get.
-static float extent_in(const arms *self, const anatomy *figure, const model *weapon, int pose) {
-  float waist = anatomy_waist(figure, pose).x, front = waist;
+static float extent_in(const arms *self, const anatomy *posed_actor, const model *weapon,
+                       int pose) {
+  float waist = anatomy_waist(posed_actor, pose).x, front = waist;
   for (int i = 0; i < self->count; i++) {
-    front = fmaxf(front, front_of(&self->items[i].limb, model_pose(figure->body, pose)));
+    front = fmaxf(front, front_of(&self->items[i].limb, model_pose(posed_actor->body, pose)));
   }
   for (int i = 0; weapon && i < weapon->point_count; i++) {
     front = fmaxf(front, model_pose(weapon, pose)[i].x);
@@ -117,13 +118,14 @@ static float extent_in(const arms *self, const anatomy *figure, const model *wea
 }
 
 // Most attacks open with the weapon held out, but some take a pose or two to get it there.
-static int find_aim_pose(const arms *self, const anatomy *figure, const model *weapon, int attack) {
+static int find_aim_pose(const arms *self, const anatomy *posed_actor, const model *weapon,
+                         int attack) {
   float fullest = 0;
   for (int pose = attack; pose < attack + CLASSIC_ATTACK_POSES; pose++) {
-    fullest = fmaxf(fullest, extent_in(self, figure, weapon, pose));
+    fullest = fmaxf(fullest, extent_in(self, posed_actor, weapon, pose));
   }
   int pose = attack;
-  while (extent_in(self, figure, weapon, pose) < 0.85F * fullest) pose++;
+  while (extent_in(self, posed_actor, weapon, pose) < 0.85F * fullest) pose++;
   return pose;
 }
 
@@ -144,32 +146,32 @@ static float gap_in(const model *body, const arm *a, const model *weapon, int at
 }
 
 // Any arm that reaches out aims. So does the one with the weapon, or else the furthest forward.
-static void choose_aiming(arms *self, const anatomy *figure, const model *weapon, stance in) {
-  self->aim_pose[in] = find_aim_pose(self, figure, weapon, attacks[in]);
-  const vec3s *pose = model_pose(figure->body, self->aim_pose[in]);
+static void choose_aiming(arms *self, const anatomy *posed_actor, const model *weapon, stance in) {
+  self->aim_pose[in] = find_aim_pose(self, posed_actor, weapon, attacks[in]);
+  const vec3s *pose = model_pose(posed_actor->body, self->aim_pose[in]);
   arm *leader = self->items;
   float best = -INFINITY;
   for (arm *a = self->items; a < self->items + self->count; a++) {
     float reach = front_of(&a->limb, pose) - group_centre(&a->shoulder, pose).x;
-    float claim = weapon ? -gap_in(figure->body, a, weapon, attacks[in]) : reach;
-    a->aims[in] = reach > least_reach * figure->height;
+    float claim = weapon ? -gap_in(posed_actor->body, a, weapon, attacks[in]) : reach;
+    a->aims[in] = reach > least_reach * posed_actor->height;
     if (claim > best) leader = a;
     best = fmaxf(best, claim);
   }
   leader->aims[in] = true;
 }
 
-arms arms_find(const anatomy *figure, const model *weapon) {
+arms arms_find(const anatomy *posed_actor, const model *weapon) {
   arms found = {0};
-  bool *loose = find_loose_points(figure);
+  bool *loose = find_loose_points(posed_actor);
   while (found.count < COUNT_OF(found.items)) {
-    int hand = find_hand(figure->body, loose);
+    int hand = find_hand(posed_actor->body, loose);
     if (hand < 0) break;
-    found.items[found.count++] = take_limb(figure, hand, loose);
+    found.items[found.count++] = take_limb(posed_actor, hand, loose);
   }
   free(loose);
-  choose_aiming(&found, figure, weapon, STANCE_STANDING);
-  choose_aiming(&found, figure, weapon, STANCE_CROUCHED);
+  choose_aiming(&found, posed_actor, weapon, STANCE_STANDING);
+  choose_aiming(&found, posed_actor, weapon, STANCE_CROUCHED);
   return found;
 }
 

@@ -20,7 +20,7 @@ typedef struct arms {
 } arms;
 
 // `weapon` may be NULL.
-arms arms_find(const anatomy *figure, const model *weapon);
+arms arms_find(const anatomy *posed_actor, const model *weapon);
 void arms_free(arms *self);
 
 #endif

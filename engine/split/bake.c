@@ -7,10 +7,10 @@
 #include <stdlib.h>
 
 // From the waist's centre, square to its ring and upwards, half as far as the ring's mean radius.
-static vec3s find_cap_rise(const anatomy *figure) {
-  const vec3s *rest = model_pose(figure->body, CLASSIC_STAND);
-  const group *ring = &figure->waist.ring;
-  vec3s centre = anatomy_waist(figure, CLASSIC_STAND), area = GLMS_VEC3_ZERO_INIT;
+static vec3s find_cap_rise(const anatomy *posed_actor) {
+  const vec3s *rest = model_pose(posed_actor->body, CLASSIC_STAND);
+  const group *ring = &posed_actor->waist.ring;
+  vec3s centre = anatomy_waist(posed_actor, CLASSIC_STAND), area = GLMS_VEC3_ZERO_INIT;
   float radius = 0;
   for (int i = 0; i < ring->count; i++) {
     vec3s here = glms_vec3_sub(rest[ring->points[i]], centre);
@@ -23,35 +23,36 @@ static vec3s find_cap_rise(const anatomy *figure) {
 
 // A cap reaches into the other half, so that a twist shows no hole. In a whole-body pose, which
 // never twists but may fold anywhere, it lies flat.
-static md2_vertex place_tip(const anatomy *figure, body_part part, const posture *body, bool flat) {
-  vec3s rise = glms_vec3_scale(find_cap_rise(figure), part == BODY_LEGS ? 1 : -1);
-  vec3s centre = group_centre(&figure->waist.ring, body->points);
+static md2_vertex place_tip(const anatomy *posed_actor, body_part part, const posture *body,
+                            bool flat) {
+  vec3s rise = glms_vec3_scale(find_cap_rise(posed_actor), part == BODY_LEGS ? 1 : -1);
+  vec3s centre = group_centre(&posed_actor->waist.ring, body->points);
   return (md2_vertex){flat ? centre : glms_vec3_add(centre, rise), rise};
 }
 
 static posture shape_body(const aim_rig *rig, half which, const recipe *made) {
-  posture body = posture_of(rig->figure->body, made->source);
+  posture body = posture_of(rig->posed_actor->body, made->source);
   if (made->whole) return body;
-  conform_waist(rig->figure, &body);
+  conform_waist(rig->posed_actor, &body);
   if (which == HALF_LOWER) return body;
   aim_body(rig, made->bend, &body);
-  posture_centre_on(&body, anatomy_waist(rig->figure, made->source));
+  posture_centre_on(&body, anatomy_waist(rig->posed_actor, made->source));
   return body;
 }
 
 buffer bake_body_part(const aim_rig *rig, body_part part, const char *skin) {
-  const anatomy *figure = rig->figure;
-  piece cut = piece_begin(figure->body, skin);
-  for (int t = 0; t < figure->body->triangle_count; t++) {
-    if (anatomy_part_of(figure, t) == part) piece_add_triangle(&cut, t);
+  const anatomy *posed_actor = rig->posed_actor;
+  piece cut = piece_begin(posed_actor->body, skin);
+  for (int t = 0; t < posed_actor->body->triangle_count; t++) {
+    if (anatomy_part_of(posed_actor, t) == part) piece_add_triangle(&cut, t);
   }
-  if (part != BODY_HEAD) piece_add_cap(&cut, &figure->waist);
+  if (part != BODY_HEAD) piece_add_cap(&cut, &posed_actor->waist);
 
   half which = part == BODY_LEGS ? HALF_LOWER : HALF_UPPER;
   recipes poses = scenes_recipes(which, rig);
   for (const recipe *made = poses.items; made < poses.items + poses.count; made++) {
     posture body = shape_body(rig, which, made);
-    piece_add_pose(&cut, made, &body, place_tip(figure, part, &body, made->whole));
+    piece_add_pose(&cut, made, &body, place_tip(posed_actor, part, &body, made->whole));
     posture_free(&body);
   }
   free(poses.items);
@@ -59,9 +60,9 @@ buffer bake_body_part(const aim_rig *rig, body_part part, const char *skin) {
 }
 
 // Quake 2 hides a corpse's weapon, so a weapon need have no poses for dying. It shrinks to nothing.
-static void add_missing_pose(piece *held, const anatomy *figure, recipe made) {
+static void add_missing_pose(piece *held, const anatomy *posed_actor, recipe made) {
   posture weapon = posture_of(held->shape, CLASSIC_STAND);
-  for (int i = 0; i < weapon.count; i++) weapon.points[i] = anatomy_waist(figure, made.source);
+  for (int i = 0; i < weapon.count; i++) weapon.points[i] = anatomy_waist(posed_actor, made.source);
   made.whole = false;
   piece_add_pose(held, &made, &weapon, (md2_vertex){0});
   posture_free(&weapon);
@@ -71,7 +72,7 @@ static void add_weapon_pose(piece *held, const aim_rig *rig, const recipe *made)
   posture weapon = posture_of(held->shape, made->source);
   if (!made->whole) {
     aim_weapon(rig, made->bend, &weapon);
-    posture_centre_on(&weapon, anatomy_waist(rig->figure, made->source));
+    posture_centre_on(&weapon, anatomy_waist(rig->posed_actor, made->source));
   }
   piece_add_pose(held, made, &weapon, (md2_vertex){0});
   posture_free(&weapon);
@@ -85,7 +86,7 @@ buffer bake_weapon(const aim_rig *rig, const model *weapon, const char *skin) {
     if (made->source < weapon->pose_count) {
       add_weapon_pose(&held, rig, made);
     } else {
-      add_missing_pose(&held, rig->figure, *made);
+      add_missing_pose(&held, rig->posed_actor, *made);
     }
   }
   free(poses.items);

@@ -3,8 +3,8 @@
 #ifndef ENGINE_SPLIT_BAKE_H
 #define ENGINE_SPLIT_BAKE_H
 
+#include "bake/bundle.h"
 #include "split/aim.h"
-#include "split/bundle.h"
 
 buffer bake_body_part(const aim_rig *rig, body_part part, const char *skin);
 buffer bake_weapon(const aim_rig *rig, const model *weapon, const char *skin);

@@ -7,6 +7,6 @@
 
 // Gives the waist's ring the shape and tilt that it has in pose 0, about the centre that it has
 // now. The hips and belly follow it part of the way; the feet, arms and head stay where they are.
-void conform_waist(const anatomy *figure, posture *body);
+void conform_waist(const anatomy *posed_actor, posture *body);
 
 #endif

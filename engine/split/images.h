@@ -2,7 +2,7 @@
 #ifndef ENGINE_SPLIT_IMAGES_H
 #define ENGINE_SPLIT_IMAGES_H
 
-#include "split/bundle.h"
+#include "bake/bundle.h"
 #include "split/source.h"
 
 // What an image is called once `suffix` follows its stem: "grunt_l.pcx". The caller frees it. NULL

@@ -2,7 +2,7 @@
 #ifndef ENGINE_SPLIT_INSTALL_H
 #define ENGINE_SPLIT_INSTALL_H
 
-#include "split/bundle.h"
+#include "bake/bundle.h"
 
 // Makes the folder, and those above it, if need be. A file of the same name as one of the bundle's
 // is replaced only with `force`, and no other is touched. Returns false after reporting an error.

@@ -2,7 +2,7 @@
 #ifndef ENGINE_SPLIT_PIECE_H
 #define ENGINE_SPLIT_PIECE_H
 
-#include "split/md2_writer.h"
+#include "bake/md2_writer.h"
 #include "split/posture.h"
 #include "split/scenes.h"
 

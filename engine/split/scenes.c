@@ -165,18 +165,18 @@ recipes scenes_recipes(half which, const aim_rig *rig) {
 // ---- Sidecars ----------------------------------------------------------------------------------
 
 // The pose of a stride in which a foot is lowest.
-static int footfall(const anatomy *figure, const scene_plan *scene, int foot) {
+static int footfall(const anatomy *posed_actor, const scene_plan *scene, int foot) {
   int lowest = 0;
   for (int i = 1; i < scene->count; i++) {
-    float height = model_pose(figure->body, scene->source + i)[foot].z;
-    if (height < model_pose(figure->body, scene->source + lowest)[foot].z) lowest = i;
+    float height = model_pose(posed_actor->body, scene->source + i)[foot].z;
+    if (height < model_pose(posed_actor->body, scene->source + lowest)[foot].z) lowest = i;
   }
   return lowest;
 }
 
-static void print_footsteps(buffer *text, const anatomy *figure, const scene_plan *scene) {
-  int left = footfall(figure, scene, figure->feet[0]);
-  int right = footfall(figure, scene, figure->feet[1]);
+static void print_footsteps(buffer *text, const anatomy *posed_actor, const scene_plan *scene) {
+  int left = footfall(posed_actor, scene, posed_actor->feet[0]);
+  int right = footfall(posed_actor, scene, posed_actor->feet[1]);
   buffer_print(text, " @cue %d footstep", SDL_min(left, right));
   if (left != right) buffer_print(text, " @cue %d footstep", SDL_max(left, right));
 }
@@ -198,14 +198,14 @@ static void print_scene(buffer *text, const scene_plan *scene, int first, bool w
   }
 }
 
-buffer scenes_sidecar(half which, const anatomy *figure) {
+buffer scenes_sidecar(half which, const anatomy *posed_actor) {
   buffer text = {0};
   buffer_print(&text, "%s", headings[which]);
   int first = 0;
   for (const section *part = sections[which]; part->scenes; part++) {
     buffer_print(&text, "\n%s", part->comment);
     for (const scene_plan *scene = part->scenes; scene < part->scenes + part->count; scene++) {
-      print_scene(&text, scene, first, part->whole, which == HALF_LOWER ? figure : NULL);
+      print_scene(&text, scene, first, part->whole, which == HALF_LOWER ? posed_actor : NULL);
       first += poses_in(scene);
     }
   }

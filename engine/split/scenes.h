@@ -2,8 +2,8 @@
 #ifndef ENGINE_SPLIT_SCENES_H
 #define ENGINE_SPLIT_SCENES_H
 
+#include "bake/bundle.h"
 #include "split/aim.h"
-#include "split/bundle.h"
 
 // The head and the weapons have the torso's poses.
 typedef enum half { HALF_LOWER, HALF_UPPER } half;
@@ -22,6 +22,6 @@ typedef struct recipes {
 } recipes;
 
 recipes scenes_recipes(half which, const aim_rig *rig);
-buffer scenes_sidecar(half which, const anatomy *figure);
+buffer scenes_sidecar(half which, const anatomy *posed_actor);
 
 #endif

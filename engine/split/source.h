@@ -3,7 +3,7 @@
 #ifndef ENGINE_SPLIT_SOURCE_H
 #define ENGINE_SPLIT_SOURCE_H
 
-#include "play/host.h"
+#include "play/plugin_host.h"
 #include "split/model.h"
 
 typedef struct source_model {

@@ -19,10 +19,10 @@ static void add_body(const source *player, const aim_rig *rig, bundle *files) {
     bundle_add(files, names[part][0], bake_body_part(rig, part, skin));
     free(skin);
   }
-  bundle_add(files, "l_tris.md2.framegroups", scenes_sidecar(HALF_LOWER, rig->figure));
-  bundle_add(files, "u_tris.md2.framegroups", scenes_sidecar(HALF_UPPER, rig->figure));
+  bundle_add(files, "l_tris.md2.framegroups", scenes_sidecar(HALF_LOWER, rig->posed_actor));
+  bundle_add(files, "u_tris.md2.framegroups", scenes_sidecar(HALF_UPPER, rig->posed_actor));
   bundle_add(files, "l_tris.tag", waist_tag_file(rig));
-  bundle_add(files, "offset.dat", waist_offset_file(rig->figure));
+  bundle_add(files, "offset.dat", waist_offset_file(rig->posed_actor));
 }
 
 static bool add_weapon(const source *player, const aim_rig *rig, const source_model *weapon,
@@ -55,9 +55,9 @@ static bool add_weapons(const source *player, const aim_rig *rig, bundle *files)
   return added;
 }
 
-static bool add_files(const source *player, const anatomy *figure, bundle *files) {
+static bool add_files(const source *player, const anatomy *posed_actor, bundle *files) {
   const model *held = player->weapon_count > 0 ? &player->weapons[0].loaded.shape : NULL;
-  aim_rig rig = aim_rig_build(figure, held);
+  aim_rig rig = aim_rig_build(posed_actor, held);
   add_body(player, &rig, files);
   bool added = add_weapons(player, &rig, files) && images_copy_skins(player, files);
   aim_rig_free(&rig);
@@ -72,9 +72,9 @@ static bool refuse(const source *player, const char *reason) {
 }
 
 bool split_player(const source *player, bundle *files) {
-  anatomy figure;
-  const char *reason = anatomy_find(&figure, &player->body.shape);
-  bool done = reason ? refuse(player, reason) : add_files(player, &figure, files);
-  anatomy_free(&figure);
+  anatomy posed_actor;
+  const char *reason = anatomy_find(&posed_actor, &player->body.shape);
+  bool done = reason ? refuse(player, reason) : add_files(player, &posed_actor, files);
+  anatomy_free(&posed_actor);
   return done;
 }

@@ -4,7 +4,7 @@
 #ifndef ENGINE_SPLIT_H
 #define ENGINE_SPLIT_H
 
-#include "split/bundle.h"
+#include "bake/bundle.h"
 #include "split/source.h"
 
 // Adds the files. Returns false after reporting an error.

@@ -24,28 +24,28 @@ buffer waist_tag_file(const aim_rig *rig) {
   write_tag_header(&file, legs.count);
   for (int i = 0; i < legs.count; i++) {
     const vec3s rows[] = {GLMS_XUP, GLMS_YUP, GLMS_ZUP,
-                          anatomy_waist(rig->figure, legs.items[i].source)};
+                          anatomy_waist(rig->posed_actor, legs.items[i].source)};
     for (int k = 0; k < 12; k++) buffer_f32(&file, rows[k / 3].raw[k % 3]);
   }
   free(legs.items);
   return file;
 }
 
-static void print_offset(buffer *text, const anatomy *figure, const char *what, int first,
+static void print_offset(buffer *text, const anatomy *posed_actor, const char *what, int first,
                          int end) {
   vec3s mean = GLMS_VEC3_ZERO_INIT;
   for (int pose = first; pose < end; pose++) {
-    mean = glms_vec3_muladds(anatomy_waist(figure, pose), 1 / (float)(end - first), mean);
+    mean = glms_vec3_muladds(anatomy_waist(posed_actor, pose), 1 / (float)(end - first), mean);
   }
   buffer_print(text, "\n// %s\n%+.2f\n%+.2f\n%+.2f\n", what, mean.x, mean.y, mean.z);
 }
 
-buffer waist_offset_file(const anatomy *figure) {
+buffer waist_offset_file(const anatomy *posed_actor) {
   buffer text = {0};
   buffer_print(&text, "// The torso's pivot: X, Y and Z. md25 reads l_tris.tag instead, if it is "
                       "there.\n");
-  print_offset(&text, figure, "standing", CLASSIC_STAND, CLASSIC_RUN);
-  print_offset(&text, figure, "running", CLASSIC_RUN, CLASSIC_ATTACK);
-  print_offset(&text, figure, "crouching", CLASSIC_CROUCH, CLASSIC_CROUCH_ATTACK);
+  print_offset(&text, posed_actor, "standing", CLASSIC_STAND, CLASSIC_RUN);
+  print_offset(&text, posed_actor, "running", CLASSIC_RUN, CLASSIC_ATTACK);
+  print_offset(&text, posed_actor, "crouching", CLASSIC_CROUCH, CLASSIC_CROUCH_ATTACK);
   return text;
 }

@@ -2,13 +2,13 @@
 #ifndef ENGINE_SPLIT_WAIST_FILES_H
 #define ENGINE_SPLIT_WAIST_FILES_H
 
+#include "bake/bundle.h"
 #include "split/aim.h"
-#include "split/bundle.h"
 
 // A UFO: Alien Invasion .tag file with one tag, tag_waist, which is exact in every pose.
 buffer waist_tag_file(const aim_rig *rig);
 
 // MD2.5's offset.dat, which has only a mean for each stance.
-buffer waist_offset_file(const anatomy *figure);
+buffer waist_offset_file(const anatomy *posed_actor);
 
 #endif

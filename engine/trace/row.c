@@ -8,7 +8,7 @@
 void row_add(row *self, const char *text) {
   if (self->count == MOST_FIELDS) return;
   self->fields[self->count] = text_copy(text);
-  text_disarm(self->fields[self->count++]);
+  text_sanitize(self->fields[self->count++]);
 }
 
 void row_add_number(row *self, double value, int decimals) {

@@ -44,8 +44,8 @@ static bool fades_in_again(const part_history *last, const md25_part *part) {
   return part->frames[1] == part->frames[0] && part->slot_weights[0] < last->weight - 0.01F;
 }
 
-bool starts_take(starts *self, const session *run, const figure *seen, const md25_part *part) {
-  part_history *last = &self->parts[seen->seat][part->index];
+bool starts_take(starts *self, const session *run, const posed_actor *seen, const md25_part *part) {
+  part_history *last = &self->parts[seen->slot][part->index];
   bool received = run->relay || run->client;
   bool started = !last->seen || last->frame != part->frames[0] || last->restarted ||
                  (received && fades_in_again(last, part));

@@ -2,7 +2,7 @@
 #ifndef ENGINE_STARTS_H
 #define ENGINE_STARTS_H
 
-#include "net/session.h"
+#include "session/session.h"
 
 typedef struct part_history {
   bool seen, restarted; // since it was last asked about
@@ -12,7 +12,7 @@ typedef struct part_history {
 } part_history;
 
 typedef struct starts {
-  part_history parts[MOST_SEATS][MD25_MAX_PARTS];
+  part_history parts[MOST_SLOTS][MD25_MAX_PARTS];
 } starts;
 
 // The caller frees it.
@@ -22,6 +22,6 @@ starts *starts_create(void);
 bool starts_tick(starts *self, session *run);
 
 // Whether a part has started a scene since the last call for it.
-bool starts_take(starts *self, const session *run, const figure *seen, const md25_part *part);
+bool starts_take(starts *self, const session *run, const posed_actor *seen, const md25_part *part);
 
 #endif

@@ -51,7 +51,7 @@ static void add_blend(row *to, const md25_part *part) {
   free(pairs);
 }
 
-static bool send_part(tracer *self, const figure *seen, const md25_part *part) {
+static bool send_part(tracer *self, const posed_actor *seen, const md25_part *part) {
   row *to = &self->next;
   const float *matrix = part->matrix;
   row_add_number(to, self->run->now, TRACE_FINE);
@@ -70,10 +70,10 @@ static bool send_part(tracer *self, const figure *seen, const md25_part *part) {
   return send_row(self);
 }
 
-static bool send_figures(tracer *self) {
+static bool send_actors(tracer *self) {
   session *run = self->run;
   int count = session_look(run, run->now);
-  for (const figure *seen = run->figures; seen < run->figures + count; seen++) {
+  for (const posed_actor *seen = run->actors; seen < run->actors + count; seen++) {
     for (int i = 0; i < seen->pose.part_count; i++) {
       const md25_part *part = &seen->pose.parts[i];
       bool wanted = !self->starts || starts_take(self->starts, run, seen, part);
@@ -108,7 +108,7 @@ bool tracer_run(session *run, trace_kind kind, double seconds, row_sink *sink, v
   bool going = send_header(&self, kind == TRACE_CUES);
   while (going && run->ticks <= last_tick && !system_stop_requested()) {
     going = self.starts ? starts_tick(self.starts, run) : session_tick(run);
-    going = going && (kind == TRACE_CUES ? send_cues(&self) : send_figures(&self));
+    going = going && (kind == TRACE_CUES ? send_cues(&self) : send_actors(&self));
   }
   free(self.starts);
   return going;

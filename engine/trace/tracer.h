@@ -2,7 +2,7 @@
 #ifndef ENGINE_TRACER_H
 #define ENGINE_TRACER_H
 
-#include "net/session.h"
+#include "session/session.h"
 #include "trace/row.h"
 
 typedef enum trace_kind {

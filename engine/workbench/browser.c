@@ -1,7 +1,7 @@
 #include "workbench/browser.h"
 
 #include "base/memory.h"
-#include "workbench/history.h"
+#include "session/history.h"
 
 #include <SDL.h>
 #include <math.h>

@@ -2,8 +2,8 @@
 #ifndef ENGINE_BROWSER_H
 #define ENGINE_BROWSER_H
 
-#include "play/host.h"
 #include "play/inputs.h"
+#include "play/plugin_host.h"
 
 #define BROWSER_STEEPEST 80.0 // degrees of aim
 

@@ -17,9 +17,9 @@ static int watch_for_prompt(void *user, SDL_Event *event) {
 
 void controls_rebind(controls *self, inputs *targets) {
   self->fire = inputs_find_typed(targets, "fire", MD25_EVENT);
-  player_rebind(&self->player, targets);
+  controller_rebind(&self->controller, targets);
   bindings_free(&self->bindings);
-  bindings_init(&self->bindings, &self->player);
+  bindings_init(&self->bindings, &self->controller);
 }
 
 void controls_init(controls *self, inputs *targets) {
@@ -73,19 +73,19 @@ static void press_key(controls *self, SDL_Scancode key, double now) {
   }
   if (key == SDL_SCANCODE_TAB) toggle_chase(self);
   if (self->reach == REACH_CAMERA) return;
-  if (key == SDL_SCANCODE_SPACE) player_jump(&self->player);
+  if (key == SDL_SCANCODE_SPACE) controller_jump(&self->controller);
   if (key == SDL_SCANCODE_RETURN) prompt_open(&self->prompt, NULL);
   press_binding(self, key, now);
 }
 
 bool controls_can_aim(const controls *self) {
-  return self->reach == REACH_ALL && (self->player.yaw || self->player.pitch || self->fire);
+  return self->reach == REACH_ALL && (self->controller.yaw || self->controller.pitch || self->fire);
 }
 
 static void click(controls *self, double now) {
   if (self->aiming) {
     self->trigger_held = true;
-    inputs_signal(self->player.inputs, self->fire, now);
+    inputs_signal(self->controller.inputs, self->fire, now);
   } else if (controls_can_aim(self)) {
     take_mouse(self, true);
   }
@@ -99,7 +99,7 @@ static void move_mouse(controls *self, const SDL_MouseMotionEvent *motion) {
     self->camera.pitch = glm_clamp(pitch, -CAMERA_STEEPEST, CAMERA_STEEPEST);
     self->camera.yaw = fmodf(self->camera.yaw - (float)motion->xrel * orbit_per_pixel, 360);
   } else if (self->aiming) {
-    player_turn(&self->player, -motion->xrel * aim_per_pixel, motion->yrel * aim_per_pixel);
+    controller_turn(&self->controller, -motion->xrel * aim_per_pixel, motion->yrel * aim_per_pixel);
   }
 }
 
@@ -111,7 +111,7 @@ static void zoom(controls *self, int notches) {
 
 void controls_handle(controls *self, const SDL_Event *event, double now) {
   if (self->prompt.open && (event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT)) {
-    prompt_handle(&self->prompt, event, self->player.inputs, now);
+    prompt_handle(&self->prompt, event, self->controller.inputs, now);
     return;
   }
   switch (event->type) {
@@ -151,16 +151,16 @@ void controls_tick(controls *self, double now, double seconds) {
   bool playing = !self->prompt.open && self->reach != REACH_CAMERA;
   if (playing) SDL_memcpy(held, SDL_GetKeyboardState(NULL), sizeof held);
   if (self->reach != REACH_ALL) held[SDL_SCANCODE_LEFT] = held[SDL_SCANCODE_RIGHT] = 0; // they step
-  player_update(&self->player, held, seconds);
+  controller_update(&self->controller, held, seconds);
 
   bool firing = self->fire && (self->trigger_held || held[SDL_SCANCODE_F]);
   if (firing && now - self->fire->time >= repeat_fire_seconds - seconds / 2) {
-    inputs_signal(self->player.inputs, self->fire, now);
+    inputs_signal(self->controller.inputs, self->fire, now);
   }
 }
 
 camera controls_camera(const controls *self) {
   camera viewpoint = self->camera;
-  if (self->chasing) viewpoint.yaw += (float)player_heading(&self->player);
+  if (self->chasing) viewpoint.yaw += (float)controller_heading(&self->controller);
   return viewpoint;
 }

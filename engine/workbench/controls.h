@@ -3,8 +3,8 @@
 #define ENGINE_CONTROLS_H
 
 #include "render/camera.h"
-#include "workbench/bindings.h"
-#include "workbench/prompt.h"
+#include "workbench/key_bindings.h"
+#include "workbench/ui/prompt.h"
 
 typedef enum controls_reach {
   REACH_CAMERA, // and no more, as while the past is on show
@@ -14,7 +14,7 @@ typedef enum controls_reach {
 
 typedef struct controls {
   controls_reach reach;
-  player player;
+  controller controller;
   bindings bindings;
   prompt prompt;
   input *fire; // NULL if the rules lack it

@@ -36,7 +36,7 @@ static bool take_events(camera *viewpoint) {
   return true;
 }
 
-static void draw_times(studio *tools, SDL_Point window, int actors, const spent *lately) {
+static void draw_times(render_context *tools, SDL_Point window, int actors, const spent *lately) {
   double each = 1000.0 / SDL_max(lately->frames, 1);
   char lines[5][64] = {[4] = "Drag to orbit, wheel to zoom, Esc to quit"};
   snprintf(lines[0], sizeof *lines, "%d actors, %.0f awake", actors, lately->awake * each / 1000);
@@ -56,7 +56,7 @@ static void draw_times(studio *tools, SDL_Point window, int actors, const spent 
   overlay_end(&tools->overlay);
 }
 
-static bool draw(studio *tools, const shot *picture, SDL_Point *window) {
+static bool draw(render_context *tools, const shot *picture, SDL_Point *window) {
   SDL_GL_GetDrawableSize(tools->display.window, &window->x, &window->y);
   *window = (SDL_Point){SDL_max(window->x, 1), SDL_max(window->y, 1)};
   if (!canvas_resize(&tools->canvas, window->x, window->y) ||
@@ -84,7 +84,7 @@ static void print_means(int actors, const spent *all) {
 }
 
 // The rules take one step for each frame.
-bool crowd_view(studio *tools, crowd *actors, camera viewpoint, double seconds) {
+bool crowd_view(render_context *tools, crowd *actors, camera viewpoint, double seconds) {
   batches posed = {0};
   shot picture = crowd_shot(actors, &posed, viewpoint);
   spent all = {0}, lately = {0}, shown = {0};

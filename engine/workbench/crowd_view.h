@@ -2,14 +2,14 @@
 #ifndef ENGINE_CROWD_VIEW_H
 #define ENGINE_CROWD_VIEW_H
 
-#include "play/crowd.h"
-#include "render/studio.h"
+#include "render/render_context.h"
+#include "workbench/crowd.h"
 
 // A distance of 0 takes in the whole crowd.
 shot crowd_shot(const crowd *actors, batches *posed, camera viewpoint);
 
 // Runs until the window is closed or `seconds` have passed, and then prints the mean times. Returns
 // false after reporting an error.
-bool crowd_view(studio *tools, crowd *actors, camera viewpoint, double seconds);
+bool crowd_view(render_context *tools, crowd *actors, camera viewpoint, double seconds);
 
 #endif

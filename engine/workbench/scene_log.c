@@ -8,13 +8,13 @@ void scene_log_print_header(const session *run) {
   fflush(stdout);
 }
 
-static void print_figure(scene_log *self, const figure *seen, double now) {
+static void print_actor(scene_log *self, const posed_actor *seen, double now) {
   const md25_pose *pose = &seen->pose;
   for (const md25_part *part = pose->parts; part < pose->parts + pose->part_count; part++) {
     const char *name = part->scene->name;
     uint32_t checksum = SDL_crc32((Uint32)part->frames[0] + 1, name, SDL_strlen(name));
-    if (self->logged[seen->seat][part->index] == checksum) continue;
-    self->logged[seen->seat][part->index] = checksum;
+    if (self->logged[seen->slot][part->index] == checksum) continue;
+    self->logged[seen->slot][part->index] = checksum;
     number_print(stdout, now, 6);
     text_print_field(stdout, part->name);
     text_print_field(stdout, part->scene->name);
@@ -24,14 +24,14 @@ static void print_figure(scene_log *self, const figure *seen, double now) {
 }
 
 void scene_log_print_changes(scene_log *self, session *run) {
-  bool present[MOST_SEATS] = {false};
+  bool present[MOST_SLOTS] = {false};
   int count = session_look(run, run->now);
-  for (const figure *seen = run->figures; seen < run->figures + count; seen++) {
-    print_figure(self, seen, run->now);
-    present[seen->seat] = true;
+  for (const posed_actor *seen = run->actors; seen < run->actors + count; seen++) {
+    print_actor(self, seen, run->now);
+    present[seen->slot] = true;
   }
-  for (int seat = 0; seat < MOST_SEATS; seat++) {
-    if (!present[seat]) SDL_zeroa(self->logged[seat]); // the next to sit there is news
+  for (int slot = 0; slot < MOST_SLOTS; slot++) {
+    if (!present[slot]) SDL_zeroa(self->logged[slot]); // the next to sit there is news
   }
   fflush(stdout);
 }

@@ -2,11 +2,11 @@
 #ifndef ENGINE_SCENE_LOG_H
 #define ENGINE_SCENE_LOG_H
 
-#include "net/session.h"
+#include "session/session.h"
 
 // A zeroed one is ready.
 typedef struct scene_log {
-  uint32_t logged[MOST_SEATS]
+  uint32_t logged[MOST_SLOTS]
                  [MD25_MAX_PARTS]; // a checksum, since a scene does not outlive a reload
 } scene_log;
 

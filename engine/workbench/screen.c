@@ -1,9 +1,9 @@
 // One frame of the workbench: what goes on the stage, and which panel goes where.
 #include "workbench/workbench.h"
 
-#include "workbench/input_panel.h"
-#include "workbench/inspector.h"
-#include "workbench/link_panel.h"
+#include "workbench/panels/input_panel.h"
+#include "workbench/panels/inspector.h"
+#include "workbench/panels/link_panel.h"
 
 // ---- The stage ---------------------------------------------------------------------------------
 
@@ -11,19 +11,19 @@
 static void cast_present(workbench *self, stage_frame *frame) {
   session *run = &self->played->current->run;
   double clock = self->played->clock;
-  frame->casts[frame->pane_count - 1] = (cast){run->figures, session_look(run, clock), NULL};
+  frame->casts[frame->pane_count - 1] = (cast){run->actors, session_look(run, clock), NULL};
   if (!run->relay) return;
   session_look_at_sender(run, clock, self->shown);
   frame->casts[0] = (cast){self->shown, 1, NULL};
 }
 
-static bool restore(const history *past, double time, int end, figure *restored) {
+static bool restore(const history *past, double time, int end, posed_actor *restored) {
   const moment *when = history_at(past, time);
   return when && still_restore(end == 0 ? &when->own : &when->received, restored);
 }
 
 static void cast_past(workbench *self, stage_frame *frame) {
-  const rehearsal *played = self->played;
+  const live_session *played = self->played;
   for (int i = 0; i < frame->pane_count; i++) {
     bool present = restore(&played->current->past, played->clock, i, &self->shown[i]);
     bool haunted = restore(&played->ghost, played->clock, i, &self->ghosts[i]);
@@ -47,16 +47,16 @@ static stage_frame compose(workbench *self, SDL_Point window) {
                        .first_person =
                            self->switches[SHOW_FIRST_PERSON] && !self->browser.character};
   if (!self->browser.character) {
-    (rehearsal_is_live(self->played) ? cast_present : cast_past)(self, &frame);
-    frame.yard = self->yard;
-    props_pose(&self->yard->props, self->played->clock);
-    for (int i = 0; i < self->yard->props.count; i++)
-      wardrobe_watch(&self->wardrobe, &self->yard->props.items[i].pose);
+    (live_session_is_live(self->played) ? cast_present : cast_past)(self, &frame);
+    frame.prop_view = self->prop_view;
+    props_pose(&self->prop_view->props, self->played->clock);
+    for (int i = 0; i < self->prop_view->props.count; i++)
+      skin_reload_watch(&self->skin_reload, &self->prop_view->props.items[i].pose);
   }
   for (const cast *actors = frame.casts; actors < frame.casts + frame.pane_count; actors++) {
     for (int i = 0; i < actors->count; i++)
-      wardrobe_watch(&self->wardrobe, &actors->figures[i].pose);
-    if (actors->ghost) wardrobe_watch(&self->wardrobe, actors->ghost);
+      skin_reload_watch(&self->skin_reload, &actors->actors[i].pose);
+    if (actors->ghost) skin_reload_watch(&self->skin_reload, actors->ghost);
   }
   return frame;
 }
@@ -99,10 +99,10 @@ static void draw_banners(workbench *self, SDL_Rect *area) {
     draw_banner(&self->ui, area, shown, blue);
   }
   const notice *news = &self->played->news;
-  const char *fault = rehearsal_fault(self->played);
+  const char *fault = live_session_fault(self->played);
   if (fault) draw_banner(&self->ui, area, fault, red);
-  if (self->yard->fault) draw_banner(&self->ui, area, self->yard->fault, red);
-  if (self->wardrobe.fault) draw_banner(&self->ui, area, self->wardrobe.fault, red);
+  if (self->prop_view->fault) draw_banner(&self->ui, area, self->prop_view->fault, red);
+  if (self->skin_reload.fault) draw_banner(&self->ui, area, self->skin_reload.fault, red);
   if (news->kind == MARK_ERROR && notice_is_fresh(news)) {
     draw_banner(&self->ui, area, news->text, red);
   }
@@ -112,7 +112,7 @@ static void draw_banners(workbench *self, SDL_Rect *area) {
 
 static void list_controls(workbench *self, column *rows, const moment *shown) {
   session *run = &self->played->current->run;
-  const moment *past = rehearsal_at_present(self->played) ? NULL : shown;
+  const moment *past = live_session_at_present(self->played) ? NULL : shown;
   link_panel_list(rows, run);
   input_panel_list(rows, &self->controls, past, session_next_time(run));
 }
@@ -181,7 +181,7 @@ static void lay_out(workbench *self, SDL_Point window) {
 }
 
 bool workbench_draw(workbench *self) {
-  const display *screen = &self->studio->display;
+  const display *screen = &self->render_context->display;
   SDL_Point window = {0};
   SDL_GL_GetDrawableSize(screen->window, &window.x, &window.y);
   window = (SDL_Point){SDL_max(window.x, 1), SDL_max(window.y, 1)};

@@ -2,17 +2,17 @@
 #include "workbench/workbench.h"
 
 #include "base/report.h"
-#include "workbench/link_panel.h"
+#include "workbench/panels/link_panel.h"
 
 #include <stdlib.h>
 
-void workbench_open(workbench *self, studio *tools, rehearsal *played, yard *around,
+void workbench_open(workbench *self, render_context *tools, live_session *played, prop_view *around,
                     camera viewpoint) {
   const host *owner = played->files.owner;
   session *run = &played->current->run;
-  *self = (workbench){.studio = tools,
+  *self = (workbench){.render_context = tools,
                       .played = played,
-                      .yard = around,
+                      .prop_view = around,
                       .sounds = {.search = &owner->search},
                       .heard = -1,
                       .ui = {.text = &tools->overlay, .mouse = {.at = {-1, -1}}},
@@ -20,10 +20,10 @@ void workbench_open(workbench *self, studio *tools, rehearsal *played, yard *aro
                                    [SHOW_SKINS] = true,
                                    [SHOW_FIRST_PERSON] = run->view == MD25_FIRST_PERSON}};
   controls_init(&self->controls, run->inputs);
-  self->controls.player.among = &around->props;
-  run->position = self->controls.player.position;
+  self->controls.controller.among = &around->props;
+  run->position = self->controls.controller.position;
   browser_init(&self->browser, owner);
-  wardrobe_init(&self->wardrobe, &tools->renderer);
+  skin_reload_init(&self->skin_reload, &tools->renderer);
   stage_init(&self->stage, tools, &self->controls, viewpoint);
   stage_adopt(&self->stage, run);
 }
@@ -32,7 +32,7 @@ void workbench_close(workbench *self) {
   self->played->current->run.position = NULL;
   sounds_free(&self->sounds);
   stage_free(&self->stage);
-  wardrobe_free(&self->wardrobe);
+  skin_reload_free(&self->skin_reload);
   browser_unload(&self->browser);
   controls_free(&self->controls);
 }
@@ -40,7 +40,7 @@ void workbench_close(workbench *self) {
 // Brings the browser and the controls into line with the switches and the clock.
 static void settle_mode(workbench *self) {
   bool *browsing = &self->switches[SHOW_BROWSER];
-  const rehearsal *played = self->played;
+  const live_session *played = self->played;
   if (*browsing && !self->browser.character) {
     *browsing = browser_load(&self->browser, played->current->run.character);
   }
@@ -50,26 +50,26 @@ static void settle_mode(workbench *self) {
                    self->switches[SHOW_FIRST_PERSON] ? MD25_FIRST_PERSON : MD25_THIRD_PERSON);
 
   controls_reach reach = played->paused ? REACH_KEYS : REACH_ALL;
-  if (*browsing || !rehearsal_at_present(played)) reach = REACH_CAMERA;
+  if (*browsing || !live_session_at_present(played)) reach = REACH_CAMERA;
   controls_set_reach(&self->controls, reach);
   if (reach == REACH_CAMERA) self->controls.prompt.open = false;
 }
 
 static void reload(workbench *self) {
   browser_unload(&self->browser); // its character may be about to go
-  if (!rehearsal_reload(self->played)) return;
+  if (!live_session_reload(self->played)) return;
   session *run = &self->played->current->run;
-  yard_reload(self->yard, self->played->files.owner);
+  prop_view_reload(self->prop_view, self->played->files.owner);
   controls_rebind(&self->controls, run->inputs);
   stage_adopt(&self->stage, run);
-  wardrobe_tidy(&self->wardrobe);
+  skin_reload_tidy(&self->skin_reload);
 }
 
 static void follow_files(workbench *self) {
   int errors = report_count(MD25_ERROR);
-  wardrobe_refresh(&self->wardrobe);
-  if (rehearsal_poll_files(self->played)) reload(self);
-  if (report_count(MD25_ERROR) != errors) rehearsal_withdraw_error(self->played);
+  skin_reload_refresh(&self->skin_reload);
+  if (live_session_poll_files(self->played)) reload(self);
+  if (report_count(MD25_ERROR) != errors) live_session_withdraw_error(self->played);
 }
 
 // ---- Events ------------------------------------------------------------------------------------
@@ -89,7 +89,7 @@ static bool take_key(workbench *self, const SDL_KeyboardEvent *press) {
 }
 
 static void point_at(workbench *self, int x, int y) {
-  float scale = display_pixels_per_unit(&self->studio->display);
+  float scale = display_pixels_per_unit(&self->render_context->display);
   ui_mouse *mouse = &self->ui.mouse;
   SDL_Point at = {(int)((float)x * scale), (int)((float)y * scale)};
   if (mouse->down && abs(at.x - mouse->pressed_at.x) > self->ui.em / 4) mouse->dragged = true;
@@ -171,16 +171,16 @@ void workbench_update(workbench *self, double seconds) {
   poll_events(self);
   bool browsing = self->switches[SHOW_BROWSER];
   if (browsing) {
-    self->shown[0] = (figure){0};
+    self->shown[0] = (posed_actor){0};
     browser_update(&self->browser, seconds, &self->shown[0].pose);
   }
-  rehearsal_advance(self->played, browsing ? 0 : seconds);
+  live_session_advance(self->played, browsing ? 0 : seconds);
 }
 
 bool workbench_tick(workbench *self) {
   const session *run = &self->played->current->run;
   controls_tick(&self->controls, session_next_time(run), 1 / run->hz);
-  if (!rehearsal_tick(self->played)) return false;
-  yard_tick(self->yard, self->played->current, &self->controls.player);
+  if (!live_session_tick(self->played)) return false;
+  prop_view_tick(self->prop_view, self->played->current, &self->controls.controller);
   return true;
 }

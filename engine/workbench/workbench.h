@@ -2,25 +2,25 @@
 #ifndef ENGINE_WORKBENCH_H
 #define ENGINE_WORKBENCH_H
 
-#include "workbench/browser_panel.h"
-#include "workbench/inspector.h"
-#include "workbench/layout.h"
+#include "workbench/panels/browser_panel.h"
+#include "workbench/panels/inspector.h"
+#include "workbench/panels/timeline.h"
+#include "workbench/panels/toolbar.h"
+#include "workbench/prop_view.h"
+#include "workbench/skin_reload.h"
 #include "workbench/sounds.h"
-#include "workbench/stage.h"
-#include "workbench/timeline.h"
-#include "workbench/toolbar.h"
-#include "workbench/wardrobe.h"
-#include "workbench/yard.h"
+#include "workbench/ui/layout.h"
+#include "workbench/viewport.h"
 
 // It points to itself, so it must stay where it was opened.
 typedef struct workbench {
-  studio *studio;
-  rehearsal *played;
-  yard *yard;
+  render_context *render_context;
+  live_session *played;
+  prop_view *prop_view;
   controls controls;
   browser browser; // loaded only while it is on show
   stage stage;
-  wardrobe wardrobe;
+  skin_reload skin_reload;
   sounds sounds;
   double heard; // the clock when cues were last played
 
@@ -31,11 +31,11 @@ typedef struct workbench {
   browser_panel scene_list;
   selection selected;
   int left_scroll, right_scroll;
-  figure shown[2], ghosts[2]; // for each pane, in the frame that is being drawn
+  posed_actor shown[2], ghosts[2]; // for each pane, in the frame that is being drawn
 } workbench;
 
 // The studio, which needs text, the rehearsal and the yard must outlive it.
-void workbench_open(workbench *self, studio *tools, rehearsal *played, yard *around,
+void workbench_open(workbench *self, render_context *tools, live_session *played, prop_view *around,
                     camera viewpoint);
 void workbench_close(workbench *self);
 

@@ -36,11 +36,11 @@ static void values_arrive_exactly(void **state) {
   assert_true(read.inputs.values[0].number == 0.1 && read.inputs.values[1].number == 1);
   assert_string_equal(read.inputs.values[2].text, "pistol");
   assert_true(read.inputs.values[3].number == 70000);
-  assert_true(read.inputs.acknowledged[0].seat == 3 &&
+  assert_true(read.inputs.acknowledged[0].slot == 3 &&
               read.inputs.acknowledged[0].time == 1.0 / 60);
 
   assert_true(read_exactly(&read, write_sample(PACKET_WELCOME)));
-  assert_true(read.seat == 5 && read.welcome.classic && read.welcome.count == 2);
+  assert_true(read.slot == 5 && read.welcome.classic && read.welcome.count == 2);
   assert_string_equal(read.welcome.declared[1].name, "fire");
 }
 

@@ -3,26 +3,26 @@
 #include "support/results.h"
 #include "support/test.h"
 
-#include "workbench/yard.h"
+#include "workbench/prop_view.h"
 
 static host owner;
-static rehearsal played;
-static yard around;
-static player hero;
+static live_session played;
+static prop_view around;
+static controller hero;
 
-static void open_yard(prop_setup setup) {
+static void open_prop_view(prop_setup setup) {
   static prop_setup kept;
   kept = setup;
   assert_true(host_open(&owner, NULL, 0));
-  assert_true(rehearsal_open(&played, &owner, &(simulation_setup){.hz = 60}, &(net_setup){0}));
-  assert_true(yard_open(&around, &owner, &kept, 1));
-  player_init(&hero, played.current->run.inputs);
+  assert_true(live_session_open(&played, &owner, &(simulation_setup){.hz = 60}, &(net_setup){0}));
+  assert_true(prop_view_open(&around, &owner, &kept, 1));
+  controller_init(&hero, played.current->run.inputs);
   hero.among = &around.props;
 }
 
-static void close_yard(void) {
-  yard_close(&around);
-  rehearsal_close(&played);
+static void close_prop_view(void) {
+  prop_view_close(&around);
+  live_session_close(&played);
   host_close(&owner);
 }
 
@@ -30,9 +30,9 @@ static void hold(const char *keys, double seconds) {
   Uint8 held[SDL_NUM_SCANCODES] = {0};
   for (; *keys; keys++) held[SDL_SCANCODE_A + *keys - 'a'] = 1;
   for (int tick = 0; tick < seconds * 60; tick++) {
-    player_update(&hero, held, 1.0 / 60);
-    assert_true(rehearsal_tick(&played));
-    yard_tick(&around, played.current, &hero);
+    controller_update(&hero, held, 1.0 / 60);
+    assert_true(live_session_tick(&played));
+    prop_view_tick(&around, played.current, &hero);
   }
 }
 
@@ -44,23 +44,23 @@ static void hold(const char *keys, double seconds) {
 
 static void the_player_walks_into_the_table_and_slides_along_it(void **state) {
   (void)state;
-  open_yard(TABLE);
+  open_prop_view(TABLE);
   hold("w", 1);
   assert_near(hero.position[0], 64 - 16, 0.02);
-  player_turn(&hero, 30, 0);
+  controller_turn(&hero, 30, 0);
   hold("w", 0.2);
   assert_near(hero.position[0], 64 - 16, 0.1);
   assert_near(hero.position[1], 300 * 0.5 * 0.2, 0.5);
   hold("w", 1);
   assert_true(hero.position[0] > 200 && hero.position[2] == 0);
-  close_yard();
+  close_prop_view();
 }
 
 static void the_player_stands_on_the_table_and_falls_off_it(void **state) {
   (void)state;
-  open_yard(TABLE);
+  open_prop_view(TABLE);
   hold("w", 0.5);
-  player_jump(&hero);
+  controller_jump(&hero);
   hold("w", 0.3);
   hold("", 1);
   assert_near(hero.position[2], 44, 0.02);
@@ -69,20 +69,20 @@ static void the_player_stands_on_the_table_and_falls_off_it(void **state) {
   assert_near(hero.position[0], 136 + 16, 5.1);
   hold("", 1);
   assert_true(hero.position[2] == 0 && hero.on_ground->number == 1);
-  close_yard();
+  close_prop_view();
 }
 
 static void the_player_crawls_under_the_table_and_cannot_rise_there(void **state) {
   (void)state;
-  open_yard(TABLE);
+  open_prop_view(TABLE);
   hold("wc", 1);
-  player_jump(&hero);
+  controller_jump(&hero);
   hold("", 0.1);
   assert_near(hero.position[0], 100, 3);
   assert_true(hero.crouched->number == 1 && hero.position[2] <= 1);
   hold("w", 1);
   assert_true(hero.position[0] > 200 && hero.crouched->number == 0);
-  close_yard();
+  close_prop_view();
 }
 
 static void the_player_walks_up_a_ramp_and_down_again(void **state) {
@@ -93,13 +93,13 @@ static void the_player_walks_up_a_ramp_and_down_again(void **state) {
       "return { parts = { { name = 'body', model = 'm.md2' } }, shapes = { body = { prisms = { {"
       "outline = { {0,-99}, {300,-99}, {300,99}, {0,99} }, bottom = 0, top = { 0, 0.5, 0 } } } } } "
       "}");
-  open_yard((prop_setup){"ramp", 50, 0, 0, NULL});
+  open_prop_view((prop_setup){"ramp", 50, 0, 0, NULL});
   for (int tick = 0; tick < 110; tick++) {
     hold(tick < 50 ? "w" : "s", 1.0 / 60);
     assert_near(hero.position[2], fmax(0, (hero.position[0] + 16 - 50) / 2), 0.05);
     assert_true(hero.on_ground->number == 1 && (tick != 49 || hero.position[2] > 90));
   }
-  close_yard();
+  close_prop_view();
 }
 
 static void a_shot_makes_its_target_flinch_on_that_side(void **state) {
@@ -113,13 +113,13 @@ static void a_shot_makes_its_target_flinch_on_that_side(void **state) {
                {0, -2, "pain_right"},
                {180, 20, "aimW"}};
   for (int i = 0; i < COUNT_OF(cases); i++) {
-    open_yard((prop_setup){"players/demo", 100, 0, cases[i].facing, NULL});
-    player_turn(&hero, cases[i].yaw, 2);
+    open_prop_view((prop_setup){"players/demo", 100, 0, cases[i].facing, NULL});
+    controller_turn(&hero, cases[i].yaw, 2);
     hold("", 0.5);
     inputs_signal(hero.inputs, inputs_find(hero.inputs, "fire"), 0.5);
     hold("", 0.1);
     assert_string_equal(around.props.items->pose.parts[1].scene->name, cases[i].scene);
-    close_yard();
+    close_prop_view();
   }
 }
 

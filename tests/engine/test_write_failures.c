@@ -4,10 +4,10 @@
 
 #include "base/report.h"
 #include "files/output_file.h"
+#include "session/live_session.h"
 #include "support/box.h"
 #include "support/test.h"
 #include "support/window.h"
-#include "workbench/rehearsal.h"
 
 #include "../plugin/support/maps.h"
 
@@ -119,20 +119,20 @@ static bool stay_quiet(void *user, const md25_message *message) {
 static void a_recording_is_saved_whole_or_not_at_all(void **state) {
   (void)state;
   static host owner;
-  static rehearsal played;
+  static live_session played;
   write_sliding_box();
   write_text("recording.txt", "earlier");
   assert_true(host_open(&owner, NULL, 0));
   simulation_setup setup = {.character = "box.md2", .hz = 10};
-  assert_true(rehearsal_open(&played, &owner, &setup, &(net_setup){0}));
+  assert_true(live_session_open(&played, &owner, &setup, &(net_setup){0}));
 
   struct rlimit usual;
   assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
   system_survive_size_limits();
   assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){8, usual.rlim_max}), 0);
-  bool saved = rehearsal_save(&played);
+  bool saved = live_session_save(&played);
   assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
-  rehearsal_close(&played);
+  live_session_close(&played);
   host_close(&owner);
 
   assert_false(saved);

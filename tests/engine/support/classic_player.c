@@ -1,6 +1,6 @@
 #include "support/classic_player.h"
 
-#include "split/md2_writer.h"
+#include "bake/md2_writer.h"
 #include "support/test.h"
 
 enum { RUN = 40, ATTACK = 46, FOREARM = 6, ROD_CORNERS = 8 };

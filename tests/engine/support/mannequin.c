@@ -80,7 +80,7 @@ static vec3s *positions_of(const md25_part *part) {
   return positions;
 }
 
-figure mannequin_pose(mannequin *self, attitude wanted) {
+posed_actor mannequin_pose(mannequin *self, attitude wanted) {
   set_text(self, "legs", wanted.legs);
   set_text(self, "torso", wanted.torso);
   set_number(self, "legs_at", wanted.legs_at);
@@ -93,7 +93,7 @@ figure mannequin_pose(mannequin *self, attitude wanted) {
   md25_pose pose = {.size = sizeof pose};
   assert_true(md25_actor_pose(self->world, self->actor, self->now, MD25_THIRD_PERSON, &pose));
   assert_int_equal(pose.part_count, SPLIT_PARTS);
-  figure posed;
+  posed_actor posed;
   for (int i = 0; i < SPLIT_PARTS; i++) posed.parts[i] = positions_of(&pose.parts[i]);
   return posed;
 }

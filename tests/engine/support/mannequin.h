@@ -31,11 +31,11 @@ typedef struct attitude {
 } attitude;
 
 // Each part's vertices about the actor's origin, kept until the test ends.
-typedef struct figure {
+typedef struct posed_actor {
   vec3s *parts[SPLIT_PARTS];
-} figure;
+} posed_actor;
 
 // For a split character.
-figure mannequin_pose(mannequin *self, attitude wanted);
+posed_actor mannequin_pose(mannequin *self, attitude wanted);
 
 #endif

@@ -12,7 +12,7 @@ const packet sample_packets[PACKET_INPUTS + 1] = {
                                     {{0, "weapon", MD25_TEXT, 0, "rifle"},
                                      {0, "fire", MD25_EVENT, 0, NULL}}}},
     [PACKET_ARRIVAL] = {PACKET_ARRIVAL, 63, .is_bot = true},
-    [PACKET_DEPARTURE] = {.kind = PACKET_DEPARTURE, .seat = 1},
+    [PACKET_DEPARTURE] = {.kind = PACKET_DEPARTURE, .slot = 1},
     [PACKET_SNAPSHOT] = {PACKET_SNAPSHOT, 2, .snapshot = {2, -1, {1, -2, 0.5}, record, 3}},
     [PACKET_INPUTS] = {PACKET_INPUTS, .inputs = {9,
                                                  4,

@@ -1,0 +1,45 @@
+// Files that are put together in memory, so that nothing is written until all of them are whole.
+#ifndef ENGINE_BUNDLE_H
+#define ENGINE_BUNDLE_H
+
+#include <SDL.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+// A zeroed one is empty.
+typedef struct buffer {
+  uint8_t *bytes;
+  size_t size, capacity;
+} buffer;
+
+void buffer_bytes(buffer *self, const void *bytes, size_t size);
+void buffer_print(buffer *self, SDL_PRINTF_FORMAT_STRING const char *format, ...)
+    SDL_PRINTF_VARARG_FUNC(2);
+
+// Little-endian.
+void buffer_i16(buffer *self, int value);
+void buffer_i32(buffer *self, int32_t value);
+void buffer_f32(buffer *self, float value);
+
+// Fills a field with a string and at least one zero, cutting the string if need be.
+void buffer_name(buffer *self, const char *name, size_t field_size);
+
+typedef struct bundled_file {
+  char *name;
+  buffer contents;
+} bundled_file;
+
+// A zeroed one is empty.
+typedef struct bundle {
+  bundled_file *files;
+  int count;
+} bundle;
+
+// Copies the name and takes over the contents. Of two files with one name, the first is kept.
+void bundle_add(bundle *self, const char *name, buffer contents);
+
+// In any letter case.
+bool bundle_has(const bundle *self, const char *name);
+void bundle_free(bundle *self);
+
+#endif

@@ -1,0 +1,70 @@
+#include "base/report.h"
+#include "base/text.h"
+#include "capture/sample.h"
+#include "play/catalogue.h"
+
+#include <stdlib.h>
+
+enum { MOST_SCENES = 2048 };
+
+// For a part that only its owner sees: that part, and those that follow it.
+static void pose_alone(const session *run, int part, md25_pose *pose) {
+  pose->size = sizeof *pose;
+  run->api->actor_pose(run->local->world, run->local->actor, run->now, MD25_FIRST_PERSON, pose);
+  int kept = 0;
+  for (int i = 0; i < pose->part_count; i++) {
+    int leader = catalogue_leader(run->api, run->character, pose->parts[i].index);
+    if (leader == part) pose->parts[kept++] = pose->parts[i];
+  }
+  pose->part_count = kept;
+}
+
+static bool add_scene(frame_list *film, session *run, int part, int number) {
+  if (film->count == MOST_SCENES) {
+    return FAIL(NULL, 0, "the character has more than the limit of %d scenes on a sheet",
+                MOST_SCENES);
+  }
+  const md25_part_info *info = run->api->character_part(run->character, part);
+  const md25_scene *scene = run->api->character_scene(run->character, part, number);
+  int middle = scene->count / 2;
+  inputs *set = run->inputs;
+  inputs_set_text(set, inputs_find_typed(set, "part", MD25_TEXT), info->name);
+  inputs_set_number(set, inputs_find_typed(set, "scene", MD25_NUMBER), number);
+  inputs_set_number(set, inputs_find_typed(set, "position", MD25_NUMBER), middle);
+  if (!session_tick(run) || session_failed(run)) return false;
+
+  session_look(run, run->now);
+  md25_pose *pose = &run->actors->pose;
+  bool alone = !info->in_view[MD25_THIRD_PERSON];
+  if (alone) pose_alone(run, part, pose);
+  char *poses = catalogue_describe(scene);
+  frames_add(film, pose,
+             text_format("%s\n%s: %s", scene->name, scene->whole ? "whole" : info->name, poses));
+  if (alone) film->takes[film->count - 1].framing = part + 1;
+  free(poses);
+  return true;
+}
+
+// A whole-body scene is in several parts' lists, and one picture shows it.
+static bool is_new(name_set *whole_scenes, const md25_scene *scene) {
+  char *folded = SDL_strlwr(text_copy(scene->name));
+  bool unseen = !scene->whole || name_set_add(whole_scenes, folded);
+  free(folded);
+  return unseen;
+}
+
+bool sample_scenes(frame_list *film, session *run) {
+  name_set whole_scenes = {0};
+  bool going = true;
+  for (int part = 0; going && run->api->character_part(run->character, part); part++) {
+    if (!catalogue_is_animated(run->api, run->character, part)) continue;
+    int *numbers = catalogue_scenes(run->api, run->character, part);
+    for (const int *number = numbers; going && *number >= 0; number++) {
+      const md25_scene *scene = run->api->character_scene(run->character, part, *number);
+      if (is_new(&whole_scenes, scene)) going = add_scene(film, run, part, *number);
+    }
+    free(numbers);
+  }
+  name_set_clear(&whole_scenes);
+  return going;
+}

@@ -1,0 +1,132 @@
+#include "capture/write.h"
+
+#include "base/progress.h"
+#include "base/report.h"
+#include "base/text.h"
+#include "capture/apng.h"
+#include "files/image.h"
+#include "files/output_file.h"
+#include "render/eye.h"
+#include "render/render_context.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct printer {
+  const md25_api *api;
+  const frame_list *film;
+  const capture_setup *setup;
+  render_context tools;
+  shot picture;
+  md25_pose pose;
+  SDL_Surface *image; // the sheet, or one frame
+} printer;
+
+// Frames a take, and those after it that share its camera.
+static void aim_camera(printer *self, int first) {
+  enum { MOST_SAMPLES = 512 }; // of a long animation, whose neighbouring frames are much alike
+  const capture_setup *setup = self->setup;
+  const take *takes = self->film->takes;
+  int stride = setup->fps ? self->film->count / MOST_SAMPLES + 1 : 1;
+  point_cloud cloud = {0};
+  for (int i = first; i < self->film->count && takes[i].framing == takes[first].framing;
+       i += stride) {
+    frames_pose(self->film, i, &self->pose);
+    geometry_add_pose(&cloud, self->api, &self->pose);
+  }
+  sphere bounds = geometry_cloud_bounds(&cloud);
+  camera viewpoint = setup->camera;
+  viewpoint.target = bounds.centre;
+  if (viewpoint.distance == 0) {
+    camera_fit(&viewpoint, &cloud, (float)setup->width / (float)setup->height);
+  }
+  free(cloud.points);
+  self->picture = (shot){.pose = &self->pose,
+                         .camera = viewpoint,
+                         .size = bounds.radius,
+                         .floor_height = geometry_floor_height(self->api, setup->character)};
+}
+
+// The first line is the brighter.
+static void draw_caption(printer *self, const char *caption) {
+  static const SDL_Color colours[] = {{232, 237, 244, 255}, {165, 176, 194, 255}};
+  overlay *text = &self->tools.overlay;
+  int width = self->setup->width, height = self->setup->height;
+  int font_size = SDL_clamp(SDL_min(width / 20, height / 22), 10, 40), top = font_size / 3;
+  overlay_begin(text, width, height, font_size);
+  for (int i = 0; i < 2 && *caption; i++) {
+    size_t length = strcspn(caption, "\n");
+    char *line = text_slice(caption, length);
+    int wrap = overlay_measure(text, line, 0).x > width - 4 ? SDL_max(width - 4, font_size) : 0;
+    SDL_Point size = overlay_measure(text, line, wrap);
+    overlay_text(text, (SDL_Point){SDL_max((width - size.x) / 2, 2), top}, colours[i], line, wrap);
+    free(line);
+    top += size.y;
+    caption += length + (caption[length] == '\n');
+  }
+  overlay_end(text);
+}
+
+static bool draw_take(printer *self, int index, int left, int top) {
+  if (system_stop_requested())
+    return FAIL(self->setup->output, 0, "stopped, so it was not written");
+  if (self->film->count > 1) progress_show("drawing", index + 1, self->film->count);
+  const take *next = &self->film->takes[index];
+  if (index == 0 || next->framing != next[-1].framing) aim_camera(self, index);
+  frames_pose(self->film, index, &self->pose);
+  self->picture.bounds = geometry_pose_bounds(self->api, &self->pose);
+  if (self->setup->first_person)
+    eye_take_over(&self->picture, self->api, &self->pose, USUAL_EYE_HEIGHT);
+  if (!renderer_draw(&self->tools.renderer, &self->picture, &self->tools.canvas)) return false;
+  if (self->setup->captions) draw_caption(self, next->caption);
+  canvas_read(&self->tools.canvas, self->image, left, top);
+  return true;
+}
+
+static bool make_image(printer *self, int columns, int rows) {
+  self->image = SDL_CreateRGBSurfaceWithFormat(
+      0, columns * self->setup->width, rows * self->setup->height, 24, SDL_PIXELFORMAT_RGB24);
+  return self->image || FAIL(NULL, 0, "cannot make the picture: %s", SDL_GetError());
+}
+
+static bool print_sheet(printer *self) {
+  const capture_setup *setup = self->setup;
+  int count = self->film->count, columns = setup->columns;
+  if (!make_image(self, columns, (count + columns - 1) / columns)) return false;
+  SDL_FillRect(self->image, NULL,
+               SDL_MapRGB(self->image->format, 28, 33, 43)); // behind a short last row
+  for (int i = 0; i < count; i++) {
+    if (!draw_take(self, i, i % columns * setup->width, i / columns * setup->height)) return false;
+  }
+  return image_save_png(setup->output, self->image);
+}
+
+static bool write_animation(FILE *stream, void *user) {
+  printer *self = user;
+  apng file;
+  apng_begin(&file, stream, self->setup->width, self->setup->height, self->film->count,
+             self->setup->fps);
+  bool drawn = true;
+  for (int i = 0; drawn && i < self->film->count && !ferror(stream); i++) {
+    drawn = draw_take(self, i, 0, 0) && apng_add(&file, self->image);
+  }
+  apng_end(&file);
+  return drawn;
+}
+
+static bool print_animation(printer *self) {
+  return make_image(self, 1, 1) && output_file_write(self->setup->output, write_animation, self);
+}
+
+bool capture_write(const host *owner, const frame_list *film, const capture_setup *setup) {
+  printer self = {.api = owner->api, .film = film, .setup = setup};
+  system_catch_stop_requests(); // so as to leave no unfinished file
+  render_context_setup room = {
+      .width = setup->width, .height = setup->height, .text = setup->captions};
+  bool printed = render_context_open(&self.tools, owner, &room) &&
+                 (setup->fps ? print_animation(&self) : print_sheet(&self));
+  if (film->count > 1) progress_clear();
+  render_context_close(&self.tools);
+  SDL_FreeSurface(self.image);
+  return printed;
+}

@@ -1,0 +1,23 @@
+// Drawing a reel into a file, with one camera for many pictures so that they can be compared.
+#ifndef ENGINE_CAPTURE_WRITE_H
+#define ENGINE_CAPTURE_WRITE_H
+
+#include "capture/frames.h"
+#include "play/plugin_host.h"
+#include "render/camera.h"
+
+typedef struct capture_setup {
+  const char *output;
+  const md25_character *character;
+  camera camera;     // with no target; a distance of 0 is the one that fits
+  int width, height; // of each picture
+  int columns;       // of a sheet
+  int fps;           // of an animation; 0 for a sheet
+  bool captions;
+  bool first_person;
+} capture_setup;
+
+// A still is a sheet of one. Returns false after reporting an error.
+bool capture_write(const host *owner, const frame_list *film, const capture_setup *setup);
+
+#endif

@@ -1,0 +1,40 @@
+// What a server knows of one client, and how the client's packets become its actor's inputs.
+#ifndef ENGINE_REMOTE_PLAYER_H
+#define ENGINE_REMOTE_PLAYER_H
+
+#include "net/endpoint.h"
+#include "play/inputs.h"
+
+// An input as the client was told of it. A reload may have moved or removed it since.
+typedef struct remote_player_input {
+  md25_input handle;
+  md25_value_type type;
+  double sent, signalled; // of an event: the count that it last sent, and how many have been played
+} remote_player_input;
+
+// A zeroed one is vacant.
+typedef struct remote_player {
+  ENetPeer *peer;
+  address_text address;
+  double heard; // system_seconds when it connected, or last sent a packet that was accepted
+  bool turned_away;
+  int64_t refused_packets;
+
+  inputs *inputs; // its actor's; NULL until it has been welcomed, as all below are unset
+  int slot;
+  uint32_t sequence;
+  remote_player_input told[PACKET_MOST_INPUTS];
+  int told_count;
+  double acknowledged[MOST_SLOTS];
+} remote_player;
+
+// There must be no more inputs than a packet holds.
+void remote_player_seat(remote_player *self, int slot, inputs *targets);
+
+// `now` is the time of the last tick. Returns NULL, or else why the packet changed nothing.
+const char *remote_player_read(remote_player *self, const packet_inputs *sent, double now);
+
+// Signals one of each event that is owed, so that each has a tick of its own.
+void remote_player_signal_events(remote_player *self, double time);
+
+#endif

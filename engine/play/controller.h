@@ -1,0 +1,49 @@
+// The game's side of a character: running, turning, jumping and crouching, as inputs for its rules.
+// It writes an input only while a key or the mouse is changing it, so a scenario can play as well.
+#ifndef ENGINE_CONTROLLER_H
+#define ENGINE_CONTROLLER_H
+
+#include "play/inputs.h"
+#include "play/props.h"
+
+#include <SDL.h>
+
+typedef struct controller {
+  inputs *inputs;
+  input *forward, *left, *yaw, *pitch, *on_ground, *crouched; // NULL if the rules lack it
+  const input *dead;
+
+  const props *among; // what it bumps into; NULL for nothing
+  double position[3]; // z is the height above the floor
+  double ground;      // the height of what it last stood on
+  double rise;        // units a second, during a jump or a fall
+  bool jumping, driving, crouch_held;
+} controller;
+
+void controller_init(controller *self, inputs *targets);
+
+// Finds its inputs again after a reload, and keeps its place.
+void controller_rebind(controller *self, inputs *targets);
+
+// Whether the player works this input, so that it needs no key of its own.
+bool controller_works(const controller *self, const input *candidate);
+bool controller_uses_key(SDL_Scancode key);
+
+// By degrees: positive turns left, and looks down.
+void controller_turn(controller *self, double yaw, double pitch);
+void controller_jump(controller *self);
+
+// Goes where the inputs say, whoever set them.
+void controller_move(controller *self, double seconds);
+
+// Applies the keys, then moves. `held` is indexed by scancode.
+void controller_update(controller *self, const Uint8 *held, double seconds);
+
+// Where its eye is, and how far that is above its feet.
+vec3s controller_eye(const controller *self);
+float controller_eye_height(const controller *self);
+
+// Which way it faces, in degrees.
+double controller_heading(const controller *self);
+
+#endif

@@ -1,0 +1,196 @@
+#include "play/plugin_host.h"
+
+#include "base/report.h"
+#include "base/text.h"
+#include "files/home.h"
+#include "files/input_file.h"
+#include "files/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char host_demo_character[] = "players/demo";
+
+static void remember_unreadable(host *self, const char *path, const char *reason) {
+  free(self->unreadable);
+  free(self->unreadable_reason);
+  self->unreadable = path ? text_copy(path) : NULL;
+  self->unreadable_reason = path ? text_copy(reason) : NULL;
+}
+
+static md25_file_status read_file(void *user, const char *path, md25_file *file) {
+  host *self = user;
+  if (self->watch) watch_file(self->watch, path);
+  path_kind kind = search_path_kind(&self->search, path);
+  if (kind == PATH_MISSING || kind == PATH_FOLDER) return MD25_FILE_MISSING;
+  input_file contents = search_path_read(&self->search, path);
+  if (self->files_read) name_set_add(self->files_read, path);
+  if (!contents.bytes) {
+    remember_unreadable(self, path, contents.problem);
+    return MD25_FILE_UNREADABLE;
+  }
+  *file = (md25_file){contents.bytes, contents.size};
+  return MD25_FILE_READ;
+}
+
+static void release_file(void *user, md25_file *file) {
+  (void)user;
+  free((void *)file->bytes);
+}
+
+static void list_folder(void *user, const char *folder, md25_name_sink *add, void *list) {
+  const host *self = user;
+  if (self->watch) watch_folder(self->watch, folder);
+  name_set files = {0};
+  bool known = self->listed && strcmp(self->listed->path, folder) == 0;
+  if (!known) search_path_list(&self->search, folder, PATH_FILE, &files);
+  const name_set *found = known ? &self->listed->files : &files;
+  for (int i = 0; i < found->count; i++) add(list, found->names[i]);
+  name_set_clear(&files);
+}
+
+// The plugin knows that a file is unreadable, but only the host knows why.
+static void report_message(void *user, const md25_message *message) {
+  host *self = user;
+  const char *path = message->file ? message->file : "";
+  char *file = search_path_describe(&self->search, path);
+  if (self->unreadable && strcmp(self->unreadable, path) == 0) {
+    report(message->severity, file, message->line, "cannot read it: %s", self->unreadable_reason);
+    remember_unreadable(self, NULL, NULL);
+  } else {
+    report(message->severity, file, message->line, "%s", message->text);
+  }
+  free(file);
+}
+
+static bool load_plugin(host *self, const char *path) {
+  self->library = SDL_LoadObject(path);
+  if (!self->library) return FAIL(path, 0, "cannot load the plugin: %s", SDL_GetError());
+
+  // C has no cast from an object pointer to a function pointer.
+  union {
+    void *address;
+    md25_plugin_entry *call;
+  } entry = {SDL_LoadFunction(self->library, MD25_PLUGIN_ENTRY)};
+  if (!entry.address) return FAIL(path, 0, "this library is not the md25 plugin");
+
+  self->api = entry.call(MD25_API_VERSION);
+  if (self->api && self->api->size >= sizeof *self->api) return true;
+  return FAIL(path, 0, "the plugin is older than this program; build or install both again");
+}
+
+static bool add_game(host *self, const char *folder) {
+  path_kind kind = system_path_kind(folder);
+  if (kind == PATH_MISSING) return FAIL(folder, 0, "there is no such folder or archive for --game");
+  if (kind == PATH_FOLDER) {
+    search_path_add_game(&self->search, folder);
+  } else if (kind == PATH_FILE && path_is_archive(folder)) {
+    if (!search_path_add_archive(&self->search, folder)) self->lacks_a_game = true;
+  } else {
+    return FAIL(folder, 0, "--game takes a folder, a .pak or a .pk3, and this is another file");
+  }
+  return true;
+}
+
+bool host_open(host *self, const char *const *games, int game_count) {
+  *self = (host){.callbacks = {.size = sizeof(md25_host),
+                               .user = self,
+                               .read_file = read_file,
+                               .release_file = release_file,
+                               .list_folder = list_folder,
+                               .report = report_message}};
+  char *plugin = home_open(&self->search);
+  bool opened = plugin && load_plugin(self, plugin);
+  for (int i = 0; opened && i < game_count; i++) opened = add_game(self, games[i]);
+  free(plugin);
+  return opened;
+}
+
+void host_add_game_around(host *self, const char *typed) {
+  char *path = system_path_kind(typed) == PATH_MISSING ? NULL : system_real_path(typed);
+  char *models = NULL;
+  for (char *c = path; c && *c; c++) {
+    if (text_starts_with(c, "/models/")) models = c;
+  }
+  if (models && models > path) {
+    *models = '\0';
+    search_path_add_beneath(&self->search, path);
+  }
+  free(path);
+}
+
+void host_close(host *self) {
+  remember_unreadable(self, NULL, NULL);
+  search_path_free(&self->search);
+  if (self->library) SDL_UnloadObject(self->library);
+}
+
+char *host_locate(const host *self, const char *typed, const char *what) {
+  if (self->overlaid && strcmp(typed, self->overlaid) == 0) return text_copy(typed);
+  char *path = search_path_interpret(&self->search, typed);
+  if (!path) {
+    const char *where = path_is_on_disk(typed) ? "" : ", on disk or on the search path";
+    report(MD25_ERROR, typed, 0, "there is no such %s%s", what, where);
+    return NULL;
+  }
+  return path;
+}
+
+md25_character *host_load_character(const host *self, const char *typed,
+                                    const md25_character_options *options) {
+  char *path = typed ? host_locate(self, typed, "model or folder") : text_copy(host_demo_character);
+  if (!path) return NULL;
+  md25_character *character = NULL;
+  if (path_is_archive(path) && search_path_kind(&self->search, path) == PATH_FILE) {
+    report(MD25_ERROR, typed, 0,
+           "this is an archive; give it to --game, and name a folder or a model in it");
+  } else {
+    character = self->api->character_load(&self->callbacks, path, options);
+  }
+  free(path);
+  return character;
+}
+
+md25_character *host_load_model(const host *self, const char *typed) {
+  md25_character_options options = {.size = sizeof options, .no_skins = true};
+  md25_character *character = host_load_character(self, typed, &options);
+  if (!self->api->character_part(character, 1)) return character;
+  report(MD25_ERROR, typed, 0, "this character has several parts; name one model, such as %s",
+         path_for_display(self->api->character_part(character, 0)->mesh->path));
+  self->api->character_free(character);
+  return NULL;
+}
+
+bool host_load_scenario(const host *self, const char *typed, scenario *result) {
+  char *path = host_locate(self, typed, "scenario");
+  if (!path) return false;
+  char *file = search_path_describe(&self->search, path);
+  path_kind kind = search_path_kind(&self->search, path);
+  input_file contents = {.problem = "it is a folder"};
+  if (kind == PATH_FILE) contents = search_path_read(&self->search, path);
+  if (kind == PATH_SPECIAL) contents = input_file_read(file); // the user's own pipe
+  free(path);
+  bool loaded = contents.bytes ? scenario_parse(result, file, contents.bytes, contents.size)
+                               : FAIL(file, 0, "cannot read it: %s", contents.problem);
+  free(contents.bytes);
+  free(file);
+  return loaded;
+}
+
+char *host_locate_rules(const host *self, const char *typed) {
+  if (!strpbrk(typed, "./") && system_path_kind(typed) != PATH_FILE) {
+    char *stock = text_format("scripts/anim/%s.lua", typed);
+    if (search_path_kind(&self->search, stock) == PATH_FILE) return stock;
+    free(stock);
+  }
+  return host_locate(self, typed, "rules file");
+}
+
+md25_rules *host_load_rules(const host *self, md25_world *world, const md25_character *character,
+                            const char *typed) {
+  char *path = typed ? host_locate_rules(self, typed) : NULL;
+  if (typed && !path) return NULL;
+  md25_rules *rules = self->api->rules_load(world, character, path);
+  free(path);
+  return rules;
+}

@@ -1,0 +1,69 @@
+// The plugin, loaded at run time, and what the program lends it: files and a place to report.
+#ifndef ENGINE_PLUGIN_HOST_H
+#define ENGINE_PLUGIN_HOST_H
+
+#include "files/search_path.h"
+#include "play/scenario.h"
+#include "play/watch.h"
+
+#include <md25/plugin.h>
+
+typedef struct listed_folder {
+  const char *path;
+  name_set files;
+} listed_folder;
+
+// It points to itself, so it must stay where it was opened.
+typedef struct host {
+  const md25_api *api;
+  md25_host callbacks;
+  search_path search;
+  watch *watch; // if not NULL, gains each file and folder that the plugin asks for
+  name_set
+      *files_read; // if not NULL, gains the path of each file that the plugin asks for and gets
+
+  const listed_folder *listed; // if not NULL, a folder that need not be listed again
+
+  bool lacks_a_game; // an archive that the user named is damaged, and the rest go on without it
+
+  const char *overlaid; // a mod's character, which nothing of that name on disk may stand in for
+
+  void *library;
+  char *unreadable, *unreadable_reason; // the last file that was there but could not be read
+} host;
+
+// `games` are folders or archives, of which the last wins. Returns false after reporting an error;
+// close the host either way.
+bool host_open(host *self, const char *const *games, int game_count);
+void host_close(host *self);
+
+// If a path on disk leads into a game's "models" folder, lays that game beneath all the others, so
+// that its weapons and skins are found.
+void host_add_game_around(host *self, const char *typed);
+
+// Turns a path that the user typed into one for the plugin, which the caller frees. `what` names
+// the thing wanted. Returns NULL after reporting an error.
+char *host_locate(const host *self, const char *typed, const char *what);
+
+// The same for rules, where a bare word, such as "minimal", may name a file in scripts/anim.
+char *host_locate_rules(const host *self, const char *typed);
+
+extern const char host_demo_character[]; // its path
+
+// Loads a character of one part, with no skins. Returns NULL after reporting an error.
+md25_character *host_load_model(const host *self, const char *typed);
+
+// Loads a character from a path that the user typed, or the demo if that is NULL. `options` may be
+// NULL. Returns NULL after reporting an error.
+md25_character *host_load_character(const host *self, const char *typed,
+                                    const md25_character_options *options);
+
+// Loads the rules that the user typed, or the character's own if that is NULL. Returns NULL after
+// reporting an error.
+md25_rules *host_load_rules(const host *self, md25_world *world, const md25_character *character,
+                            const char *typed);
+
+// Returns false after reporting an error. Free the scenario either way.
+bool host_load_scenario(const host *self, const char *typed, scenario *result);
+
+#endif

@@ -1,0 +1,321 @@
+#include "session/live_session.h"
+
+#include "base/memory.h"
+#include "base/report.h"
+#include "base/system.h"
+#include "base/text.h"
+#include "files/path.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+// After a longer stall the clock slips, so that a slow machine does not fall ever further behind.
+static const double longest_frame = 0.25;
+
+// Seconds that a re-run goes back, so that it stays quick however long the window has been open.
+static const double longest_rerun = 2 * HISTORY_SECONDS;
+
+// ---- Takes -------------------------------------------------------------------------------------
+
+static void tell(live_session *self, mark_kind kind, char *text) {
+  free(self->news.text);
+  self->news = (notice){kind, text, system_seconds()};
+}
+
+void live_session_withdraw_error(live_session *self) {
+  if (self->news.kind == MARK_ERROR) tell(self, MARK_RELOAD, NULL);
+}
+
+static bool hear_report(void *user, const md25_message *message) {
+  static const mark_kind kinds[] = {
+      [MD25_ERROR] = MARK_ERROR, [MD25_WARNING] = MARK_WARNING, [MD25_PRINT] = MARK_PRINT};
+  live_session *self = user;
+  take *heard = self->replaying ? self->replaying : self->current;
+  mark_kind kind = kinds[message->severity];
+  const char *file = path_file_name(message->file);
+  char *text = message->line ? text_format("%s:%d: %s", file, message->line, message->text)
+                             : text_format("%s: %s", file, message->text);
+  history_mark(&heard->past, fmax(heard->run.now, 0), kind, text);
+  if (kind != MARK_PRINT) {
+    tell(self, kind, text);
+    return true;
+  }
+  free(text);
+  return !self->replaying; // each save would print minutes of the past
+}
+
+static void observe_input(void *user, const input *changed) {
+  take *self = user;
+  const session *run = &self->run;
+  if (self->recorder) recording_add(self->recorder, run->local->ticks, changed);
+  if (changed->type == MD25_EVENT) {
+    history_mark(&self->past, changed->time, MARK_EVENT, changed->info->name);
+  }
+}
+
+static bool open_take(take *self, const host *owner, const simulation_setup *played,
+                      const net_setup *net) {
+  session *run = &self->run;
+  if (!session_open(run, owner, played, net)) return false;
+  run->inputs->observer = observe_input;
+  run->inputs->observer_user = self;
+  // Asking once has lines noted from the first tick.
+  if (run->local) run->api->actor_inspect(run->local->world, run->local->actor, 0, 0);
+  return true;
+}
+
+// Returns its history, which now owns its character.
+static history close_take(take *self) {
+  const md25_api *api = self->run.api;
+  simulation *local = self->run.local;
+  md25_character *character = local ? local->character : NULL;
+  if (local) local->character = NULL;
+  session_close(&self->run);
+  history past = self->past;
+  history_retire(&past, api, character);
+  free(self);
+  return past;
+}
+
+static void discard_take(take *self) {
+  history past = close_take(self);
+  history_free(&past);
+}
+
+static void remember_tick(take *self) {
+  for (session_cue cue; session_next_cue(&self->run, &cue);) {
+    history_mark(&self->past, self->run.now, MARK_CUE, cue.name);
+  }
+  history_capture(&self->past, &self->run);
+}
+
+bool live_session_open(live_session *self, host *owner, const simulation_setup *played,
+                       const net_setup *net) {
+  *self = (live_session){.net = *net, .current = allocate(1, sizeof(take)), .speed = 1};
+  reloader_open(&self->files, owner, played);
+  report_listen(hear_report, self);
+  if (!net->remote) self->current->recorder = &self->recorded;
+  return open_take(self->current, owner, played, net);
+}
+
+void live_session_close(live_session *self) {
+  report_listen(NULL, NULL);
+  discard_take(self->current);
+  history_free(&self->ghost);
+  recording_free(&self->recorded);
+  reloader_close(&self->files);
+  free(self->news.text);
+  free(self->failure);
+}
+
+// ---- Time --------------------------------------------------------------------------------------
+
+// A server's clock does not wait for ours, so with one ours cannot slip.
+void live_session_advance(live_session *self, double seconds) {
+  const client *joined = self->current->run.client;
+  if (joined) {
+    self->clock = client_clock(joined);
+  } else if (!self->paused) {
+    self->clock += fmin(seconds, longest_frame) * self->speed;
+  }
+}
+
+bool live_session_tick_is_due(const live_session *self) {
+  return session_next_time(&self->current->run) <= self->clock;
+}
+
+bool live_session_tick(live_session *self) {
+  history_free(&self->ghost);
+  int errors = report_count(MD25_ERROR);
+  if (!session_tick(&self->current->run)) return false;
+  if (report_count(MD25_ERROR) != errors) {
+    free(self->failure);
+    self->failure = text_copy(report_latest(MD25_ERROR));
+    live_session_withdraw_error(self);
+  }
+  remember_tick(self->current);
+  return true;
+}
+
+bool live_session_at_present(const live_session *self) {
+  return self->clock >= self->current->run.now;
+}
+
+bool live_session_is_live(const live_session *self) {
+  return !self->paused && live_session_at_present(self);
+}
+
+void live_session_seek(live_session *self, double time) {
+  const take *current = self->current;
+  const moment *nearest = history_at(&current->past, time);
+  if (!nearest || current->run.client) return;
+  bool is_last = nearest == &current->past.moments[current->past.count - 1];
+  self->clock = is_last ? current->run.now : nearest->time;
+  self->paused = true;
+}
+
+void live_session_set_paused(live_session *self, bool paused) {
+  if (paused) {
+    live_session_seek(self, self->clock);
+  } else {
+    self->paused = false;
+  }
+}
+
+void live_session_step(live_session *self, int direction) {
+  const history *past = &self->current->past;
+  bool tick_pending = self->paused && live_session_tick_is_due(self);
+  if (!tick_pending) live_session_seek(self, self->clock);
+  if (!self->paused) return;
+  if (direction > 0 && live_session_at_present(self)) {
+    double hz = self->current->run.hz;
+    self->clock = (round(self->clock * hz) + 1) / hz;
+    return;
+  }
+  ptrdiff_t index = history_at(past, self->clock) - past->moments + direction;
+  live_session_seek(self, past->moments[SDL_clamp(index, 0, past->count - 1)].time);
+}
+
+// ---- Running again -----------------------------------------------------------------------------
+
+// The recording has all that the scenario did, except to inputs that only the new rules declare.
+static void play_rest_of_scenario(const live_session *self, simulation *local) {
+  const simulation *old = self->current->run.local;
+  playback_free(&local->playback);
+  playback_init_quietly(&local->playback, &old->scenario, &local->inputs);
+  playback_exclude(&local->playback, &self->recorded.names);
+  playback_restart(&local->playback, old->playback.origin);
+}
+
+// `added` gains the inputs that the scenario sets for the first time.
+static bool replay(live_session *self, take *again, recording *added) {
+  const take *old = self->current;
+  session *run = &again->run;
+  int64_t end = old->run.ticks, start = end - (int64_t)ceil(longest_rerun * run->hz);
+  run->ticks = run->local->ticks = SDL_max(start, 0);
+  play_rest_of_scenario(self, run->local);
+  for (int next = 0; !session_failed(run);) {
+    again->recorder = NULL;
+    next = recording_play(&self->recorded, next, run->ticks, run->inputs);
+    if (run->ticks == end) return true; // with what has been given since the last tick
+
+    again->recorder = added;
+    run->position = history_at(&old->past, session_next_time(run))->own.position;
+    session_tick(run);
+    if (run->now >= old->past.moments[0].time) remember_tick(again);
+  }
+  return false;
+}
+
+static void replace_take(live_session *self, take *again) {
+  simulation *local = again->run.local, *old = self->current->run.local;
+  scenario_free(&local->scenario);
+  local->scenario = old->scenario;
+  old->scenario = (scenario){0};
+  playback_rematch(&local->playback, &local->scenario, local->now);
+  again->run.position = self->current->run.position;
+  again->recorder = &self->recorded;
+  history_free(&self->ghost);
+  self->ghost = close_take(self->current);
+  self->current = again;
+}
+
+static bool run_again(live_session *self) {
+  simulation_setup played = self->files.setup;
+  played.scenario = NULL;
+  const relay *link = self->current->run.relay;
+  if (link) {
+    self->net.mode = link->mode;
+    self->net.quality = link->quality;
+  }
+  take *again = self->replaying = allocate(1, sizeof *again);
+  recording added = {0};
+  bool ran =
+      open_take(again, self->files.owner, &played, &self->net) && replay(self, again, &added);
+  self->replaying = NULL;
+  if (ran) {
+    recording_merge(&self->recorded, &added);
+    replace_take(self, again);
+  } else {
+    discard_take(again);
+  }
+  recording_free(&added);
+  return ran;
+}
+
+// ---- Files -------------------------------------------------------------------------------------
+
+static bool move_on(live_session *self) {
+  take *current = self->current;
+  md25_character *old = session_reload(&current->run, &self->files);
+  if (old) history_retire(&current->past, current->run.api, old);
+  return old != NULL;
+}
+
+// A warning from the same load says more than that it worked.
+static void announce_reload(live_session *self, const char *what, bool warned) {
+  take *current = self->current;
+  char *text = text_format("%s %s", what, self->files.saved);
+  history_mark(&current->past, fmax(current->run.now, 0), MARK_RELOAD, text);
+  if (warned) {
+    free(text);
+  } else {
+    tell(self, MARK_RELOAD, text);
+  }
+}
+
+bool live_session_poll_files(live_session *self) {
+  simulation *local = self->current->run.local;
+  if (!local) return false;
+  int warnings = report_count(MD25_WARNING);
+  if (reloader_take_scenario(&self->files, &local->scenario, &local->inputs)) {
+    playback_restart(&local->playback, simulation_next_time(local));
+    playback_rematch(&local->playback, &local->scenario, local->now);
+    announce_reload(self, "restarted", report_count(MD25_WARNING) != warnings);
+  }
+  return reloader_begin(&self->files);
+}
+
+bool live_session_reload(live_session *self) {
+  int warnings = report_count(MD25_WARNING);
+  bool live = live_session_is_live(self);
+  bool loaded = live ? move_on(self) : run_again(self);
+  reloader_end(&self->files, loaded);
+  if (loaded) {
+    announce_reload(self, live ? "reloaded" : "ran again with",
+                    report_count(MD25_WARNING) != warnings);
+  }
+  return loaded;
+}
+
+const char *live_session_fault(const live_session *self) {
+  const char *refused = reloader_fault(&self->files);
+  if (refused) return refused;
+  return session_failed(&self->current->run) ? self->failure : NULL;
+}
+
+static FILE *create_numbered(char *name, size_t size) {
+  snprintf(name, size, "recording.txt");
+  for (int number = 2;; number++) {
+    FILE *stream = fopen(name, "wx");
+    if (stream || errno != EEXIST) return stream;
+    snprintf(name, size, "recording-%d.txt", number);
+  }
+}
+
+bool live_session_save(live_session *self) {
+  const session *run = &self->current->run;
+  char name[32];
+  FILE *stream = create_numbered(name, sizeof name);
+  if (!stream) return FAIL(name, 0, "cannot write it: %s", strerror(errno));
+  recording_write(&self->recorded, stream, run->hz, run->ticks);
+  bool written = !ferror(stream);
+  if (fclose(stream) == 0 && written) {
+    tell(self, MARK_RELOAD, text_format("saved %s", name));
+    return true;
+  }
+  report(MD25_ERROR, name, 0, "cannot write it: %s", strerror(errno));
+  remove(name);
+  return false;
+}

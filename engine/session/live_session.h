@@ -1,0 +1,86 @@
+// A session that follows its files, and that can be paused, wound back and run again under new
+// ones. It needs no window. On a server it can only be watched.
+#ifndef ENGINE_LIVE_SESSION_H
+#define ENGINE_LIVE_SESSION_H
+
+#include "session/history.h"
+#include "session/recording.h"
+
+// One run of the rules, and what it showed.
+typedef struct take {
+  session run;
+  history past;
+  recording *recorder; // gains the changes to its inputs; NULL while those are being replayed
+} take;
+
+// The latest thing that the user should hear of.
+typedef struct notice {
+  mark_kind kind;
+  char *text; // NULL if there has been none
+  double at;  // system_seconds
+} notice;
+
+// It hears every report, so there can be one at a time, and it must stay where it was opened.
+typedef struct live_session {
+  reloader files;
+  net_setup net;
+  take *current;
+  take *replaying; // the one that is being run again; otherwise NULL
+  history ghost;   // what the last re-run replaced, until the next tick
+  recording recorded;
+  notice news;
+  char *failure; // the last error of a tick
+
+  double clock; // the time on show; before the last tick's, it is the history that shows
+  double speed; // of the clock, where 1 is real time
+  bool paused;
+} live_session;
+
+// Returns false after reporting an error. Close it either way.
+bool live_session_open(live_session *self, host *owner, const simulation_setup *played,
+                       const net_setup *net);
+void live_session_close(live_session *self);
+
+// ---- Time --------------------------------------------------------------------------------------
+
+// Moves the clock on by some real seconds. Then tick for as long as one is due.
+void live_session_advance(live_session *self, double seconds);
+bool live_session_tick_is_due(const live_session *self);
+
+// Returns false after reporting that the server is lost.
+bool live_session_tick(live_session *self);
+
+// Whether the clock has caught up with the ticks, so that inputs may be given.
+bool live_session_at_present(const live_session *self);
+
+// Whether it is also running.
+bool live_session_is_live(const live_session *self);
+
+void live_session_set_paused(live_session *self, bool paused);
+
+// These pause. A step on from the present makes a new tick due.
+void live_session_seek(live_session *self, double time);
+void live_session_step(live_session *self, int direction);
+
+// ---- Files -------------------------------------------------------------------------------------
+
+// Starts the scenario again if it has been saved. Returns whether the character or the rules have
+// been, in which case call rehearsal_reload.
+bool live_session_poll_files(live_session *self);
+
+// While live, moves the actor onto the new files. Otherwise runs the recording again under them,
+// and keeps what was there as the ghost. On success, nothing that was reached through the session
+// lasts. Returns false after reporting an error, with all as it was.
+bool live_session_reload(live_session *self);
+
+// What is wrong with the files or the running rules, until it is mended; NULL if nothing is.
+const char *live_session_fault(const live_session *self);
+
+// Withdraws the news if it is an error, for one that is shown until it is mended instead.
+void live_session_withdraw_error(live_session *self);
+
+// Writes the recording to the first of recording.txt, recording-2.txt and so on that is free in
+// the working folder. Returns false after reporting an error.
+bool live_session_save(live_session *self);
+
+#endif

@@ -1,0 +1,189 @@
+#include "session/session.h"
+
+#include "base/memory.h"
+#include "base/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double *own_position(const session *self) {
+  static const double origin[3];
+  return self->position ? self->position : origin;
+}
+
+static bool open_remote(session *self, const host *owner, const simulation_setup *played,
+                        const net_setup *setup) {
+  self->client = allocate(1, sizeof *self->client);
+  if (!client_open(self->client, owner, played, setup)) return false;
+  self->character = self->client->character;
+  self->inputs = &self->client->inputs;
+  self->scenario = &self->client->scenario;
+  return true;
+}
+
+static bool open_local(session *self, const host *owner, const simulation_setup *played,
+                       const net_setup *setup) {
+  self->local = allocate(1, sizeof *self->local);
+  if (!simulation_open(self->local, owner, played)) return false;
+  self->character = self->local->character;
+  self->inputs = &self->local->inputs;
+  self->scenario = &self->local->scenario;
+  if (!setup->simulated) return true;
+  self->relay = allocate(1, sizeof *self->relay);
+  return relay_open(self->relay, self->local, setup);
+}
+
+static bool has_first_person(const session *self) {
+  const md25_part_info *part;
+  for (int i = 0; (part = self->api->character_part(self->character, i)); i++) {
+    if (part->in_view[MD25_FIRST_PERSON]) return true;
+  }
+  return false;
+}
+
+bool session_open(session *self, const host *owner, const simulation_setup *played,
+                  const net_setup *setup) {
+  *self = (session){.api = owner->api, .view = played->view, .hz = played->hz, .now = -1};
+  self->actors = allocate(setup->remote ? MOST_SLOTS : 1, sizeof *self->actors);
+  if (!(setup->remote ? open_remote : open_local)(self, owner, played, setup)) return false;
+  if (self->view == MD25_FIRST_PERSON && !has_first_person(self)) {
+    report(MD25_WARNING, played->character, 0,
+           "it has no first-person parts, so nothing will show; give some view = \"first\" in "
+           "character.lua");
+  }
+  return true;
+}
+
+void session_close(session *self) {
+  if (self->client) client_close(self->client);
+  if (self->relay) relay_close(self->relay);
+  if (self->local) simulation_close(self->local);
+  free(self->client);
+  free(self->relay);
+  free(self->local);
+  free(self->actors);
+}
+
+md25_character *session_reload(session *self, const reloader *files) {
+  simulation *local = self->local;
+  md25_character *old = reloader_move_world(files, local->world, &local->character);
+  if (!old) return NULL;
+  self->character = local->character;
+  local->failed = false;
+  inputs_rebind(&local->inputs, local->rules);
+  playback_rematch(&local->playback, &local->scenario, local->now);
+  if (self->relay) relay_set_mode(self->relay, self->relay->mode);
+  return old;
+}
+
+void session_set_view(session *self, md25_view view) {
+  if (view == self->view) return;
+  self->view = view;
+  if (self->local) self->local->view = view;
+  if (self->relay) relay_set_mode(self->relay, self->relay->mode);
+}
+
+double session_next_time(const session *self) {
+  return (double)self->ticks / self->hz;
+}
+
+static bool tick_remote(client *remote, double now) {
+  while (client_listen(remote, now - client_clock(remote))) {
+    if (client_clock(remote) < now) continue;
+    client_tick(remote, now);
+    return true;
+  }
+  return false;
+}
+
+bool session_tick(session *self) {
+  self->now = session_next_time(self);
+  self->ticks++;
+  self->cues_read = 0;
+  if (self->client) return tick_remote(self->client, self->now);
+  simulation_tick(self->local);
+  if (self->relay) relay_tick(self->relay, own_position(self));
+  return true;
+}
+
+bool session_failed(const session *self) {
+  return self->local && self->local->failed;
+}
+
+// A receiver is posed between ticks with no help, but the rules need a step exactly on the time.
+bool session_run_to(session *self, double time) {
+  if (!simulation_can_reach(self->hz, time)) return false;
+  while (!session_failed(self) && session_next_time(self) <= time) {
+    if (!session_tick(self)) return false;
+  }
+  if (self->local && !self->relay) return simulation_run_to(self->local, time);
+  return !session_failed(self);
+}
+
+static int look_at_server(session *self, double time) {
+  client *remote = self->client;
+  double shown = client_shown_time(remote, time);
+  int count = 0;
+  for (int i = 0; i < MOST_SLOTS; i++) {
+    posed_actor *seen = &self->actors[count];
+    seen->slot = (remote->own_slot + i) % MOST_SLOTS;
+    const client_slot *slot = &remote->slots[seen->slot];
+    seen->name = slot->name;
+    count += replica_pose(&slot->actor, shown, i == 0 ? self->view : MD25_THIRD_PERSON, &seen->pose,
+                          seen->position);
+    if (count == 0) break; // the others are placed about the watcher
+  }
+  return count;
+}
+
+void session_look_at_sender(const session *self, double time, posed_actor *sent) {
+  sent->slot = 0;
+  sent->name = NULL;
+  simulation_pose(self->local, time, &sent->pose);
+  memcpy(sent->position, own_position(self), sizeof sent->position);
+}
+
+int session_look(session *self, double time) {
+  if (self->client) return look_at_server(self, time);
+  posed_actor *own = self->actors;
+  if (self->relay) {
+    relay_deliver(self->relay, time);
+    double shown = relay_shown_time(self->relay, time);
+    return replica_pose(&self->relay->receiver, shown, self->view, &own->pose, own->position);
+  }
+  session_look_at_sender(self, time, own);
+  return 1;
+}
+
+// A cue is heard when its moment is shown or, if its record came later than that, on this tick.
+static bool take_cue(const session *self, replica *actor, double shown, session_cue *cue) {
+  md25_cue taken;
+  if (!replica_cue(actor, shown, &taken)) return false;
+  double age = shown - taken.time;
+  bool late = age > 1 / self->hz + TIME_ROUNDING;
+  *cue = (session_cue){late ? self->now : self->now - age, taken.name, taken.part, NULL};
+  return true;
+}
+
+static bool next_server_cue(session *self, session_cue *cue) {
+  double shown = client_shown_time(self->client, self->now);
+  for (client_slot *slot = self->client->slots; slot < self->client->slots + MOST_SLOTS; slot++) {
+    // Asking before there is a clock to go by would let in all that happened before we joined.
+    if (replica_latest(&slot->actor) < 0 || !take_cue(self, &slot->actor, shown, cue)) continue;
+    cue->actor = slot->name;
+    return true;
+  }
+  return false;
+}
+
+bool session_next_cue(session *self, session_cue *cue) {
+  if (self->client) return next_server_cue(self, cue);
+  if (self->relay) {
+    return take_cue(self, &self->relay->receiver, relay_shown_time(self->relay, self->now), cue);
+  }
+  const md25_cue *raised = self->api->world_cue(self->local->world, self->cues_read);
+  if (!raised) return false;
+  self->cues_read++;
+  *cue = (session_cue){raised->time, raised->name, raised->part, NULL};
+  return true;
+}

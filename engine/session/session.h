@@ -1,0 +1,77 @@
+// What a command watches, wherever the rules run: here, here but across a simulated link, or on a
+// server. Its times are the watcher's own, from 0.
+#ifndef ENGINE_SESSION_H
+#define ENGINE_SESSION_H
+
+#include "net/client.h"
+#include "net/relay.h"
+#include "play/reloader.h"
+
+// An actor at one moment.
+typedef struct posed_actor {
+  int slot;         // 0 unless it is on a server
+  const char *name; // NULL unless it is on a server
+  double position[3];
+  md25_pose pose;
+} posed_actor;
+
+typedef struct session_cue {
+  double time;
+  const char *name, *part; // as in md25_cue
+  const char *actor;       // as a figure's name
+} session_cue;
+
+typedef struct session {
+  const md25_api *api;
+  const md25_character *character;
+  inputs *inputs; // of the watcher's own actor
+  const scenario *scenario;
+  const double *position; // of that actor: the caller may lend one; NULL is the origin
+
+  simulation *local; // NULL on a server
+  relay *relay;      // NULL without a simulated link
+  client *client;    // NULL without a server
+
+  md25_view view; // of the watcher's own actor
+  double hz;
+  int64_t ticks; // how many have run
+  double now;    // the time of the last
+  int cues_read; // since then
+  posed_actor *actors;
+} session;
+
+// Returns false after reporting an error. Close the session either way.
+bool session_open(session *self, const host *owner, const simulation_setup *played,
+                  const net_setup *setup);
+void session_close(session *self);
+
+// Moves rules that run here onto the files as they are now. Returns the old character, for the
+// caller to free. After an error, which it reports, it returns NULL and nothing has changed.
+md25_character *session_reload(session *self, const reloader *files);
+
+// A simulated link starts afresh, since the first person has more to send.
+void session_set_view(session *self, md25_view view);
+
+double session_next_time(const session *self);
+
+// Runs the next tick; on a server, once its time has really come. Returns false after reporting
+// that the server is lost.
+bool session_tick(session *self);
+
+// Runs up to `time`, which need not be a tick's. Returns false after reporting an error.
+bool session_run_to(session *self, double time);
+
+// Whether rules that run here have failed on some step since they were loaded.
+bool session_failed(const session *self);
+
+// Fills `figures` with those in sight at a time from the last tick on, the watcher's own first.
+// Returns how many: none until a receiver has its first record.
+int session_look(session *self, double time);
+
+// The actor whose rules run here, as it is before any link.
+void session_look_at_sender(const session *self, double time, posed_actor *sent);
+
+// Takes the next cue of the last tick, or returns false. Its strings last until the next tick.
+bool session_next_cue(session *self, session_cue *cue);
+
+#endif

@@ -1,0 +1,72 @@
+#include "workbench/crowd.h"
+
+#include "base/memory.h"
+#include "play/geometry.h"
+
+#include <stdlib.h>
+
+enum { BEATS_A_SECOND = 10, BEATS_A_ROUTINE = 80 };
+
+bool crowd_open(crowd *self, const host *owner, const simulation_setup *setup, int count) {
+  *self = (crowd){.actors = allocate((size_t)count, sizeof(md25_actor)),
+                  .across = (int)ceil(sqrt(count)),
+                  .pose = allocate(1, sizeof(md25_pose))};
+  self->pose->size = sizeof *self->pose;
+  if (!simulation_open(&self->first, owner, setup)) return false;
+  const md25_api *api = owner->api;
+  md25_world *world = self->first.world;
+  self->yaw = api->world_input(world, "yaw");
+  self->forward = api->world_input(world, "forward");
+  self->crouched = api->world_input(world, "crouched");
+  self->fire = api->world_input(world, "fire");
+  for (self->actors[self->count++] = self->first.actor; self->count < count; self->count++) {
+    self->actors[self->count] =
+        api->actor_create(world, self->first.rules, (uint64_t)self->count + 1);
+    if (!self->actors[self->count].generation) return false;
+  }
+  if (!crowd_step(self, 0)) return false;
+  simulation_pose(&self->first, 0, self->pose);
+  self->spacing = 1.7F * geometry_pose_bounds(api, self->pose).radius;
+  return true;
+}
+
+void crowd_close(crowd *self) {
+  simulation_close(&self->first);
+  free(self->actors);
+  free(self->pose);
+}
+
+// It stands, runs, crouches and runs again, with a turn between and a burst of fire in each.
+static void direct(const crowd *self, int index, double now) {
+  const md25_api *api = self->first.api;
+  md25_world *world = self->first.world;
+  md25_actor actor = self->actors[index];
+  int64_t beat = self->beats + (int64_t)index * 7919 % (4 * BEATS_A_ROUTINE);
+  int act = (int)(beat / (BEATS_A_ROUTINE / 4) % 4), within = (int)(beat % (BEATS_A_ROUTINE / 4));
+  if (within == 0 || self->beats == 0) {
+    api->actor_set_number(world, actor, self->yaw, (double)((beat / 20 * 67 + index * 29) % 360));
+    api->actor_set_number(world, actor, self->forward, act % 2 ? 240 + index % 7 * 15 : 0);
+    api->actor_set_flag(world, actor, self->crouched, act == 2);
+  }
+  if (within == 10 || within == 12) api->actor_signal(world, actor, self->fire, now);
+}
+
+bool crowd_step(crowd *self, double now) {
+  for (; (double)self->beats <= now * BEATS_A_SECOND; self->beats++) {
+    for (int i = 0; i < self->count; i++) direct(self, i, now);
+  }
+  return self->first.api->world_step(self->first.world, now);
+}
+
+void crowd_pose(const crowd *self, double time, batches *into) {
+  const md25_api *api = self->first.api;
+  float middle = (float)(self->across - 1) / 2;
+  batches_clear(into);
+  for (int i = 0; i < self->count; i++) {
+    int row = i / self->across, column = i % self->across;
+    api->actor_pose(self->first.world, self->actors[i], time, MD25_THIRD_PERSON, self->pose);
+    batches_add(into, api, self->pose,
+                (vec3s){{(middle - (float)row) * self->spacing,
+                         (middle - (float)column) * self->spacing, 0}});
+  }
+}

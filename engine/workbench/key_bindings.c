@@ -1,0 +1,117 @@
+#include "workbench/key_bindings.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+  const char *input, *value;
+  SDL_Scancode key;
+} usual[] = {
+    {"fire", NULL, SDL_SCANCODE_F},         {"reload", NULL, SDL_SCANCODE_R},
+    {"throw", NULL, SDL_SCANCODE_G},        {"holster", NULL, SDL_SCANCODE_H},
+    {"unholster", NULL, SDL_SCANCODE_U},    {"pain_left", NULL, SDL_SCANCODE_Q},
+    {"pain_right", NULL, SDL_SCANCODE_E},   {"wave", NULL, SDL_SCANCODE_V},
+    {"die", NULL, SDL_SCANCODE_K},          {"dead", NULL, SDL_SCANCODE_X},
+    {"weapon", "rifle", SDL_SCANCODE_1},    {"weapon", "pistol", SDL_SCANCODE_2},
+    {"weapon", "grenades", SDL_SCANCODE_3}, {"weapon", "none", SDL_SCANCODE_4},
+    {"weapon", NULL, SDL_SCANCODE_5},
+};
+
+static void add(bindings *self, binding item) {
+  self->items = grow_array(self->items, self->count, sizeof item);
+  self->items[self->count++] = item;
+}
+
+const binding *bindings_find(const bindings *self, SDL_Scancode key) {
+  for (int i = 0; key != SDL_SCANCODE_UNKNOWN && i < self->count; i++) {
+    if (self->items[i].key == key) return &self->items[i];
+  }
+  return NULL;
+}
+
+static bool is_bound(const bindings *self, const input *target) {
+  for (int i = 0; i < self->count; i++) {
+    if (self->items[i].target == target) return true;
+  }
+  return false;
+}
+
+static bool is_free(const bindings *self, SDL_Scancode key) {
+  return key != SDL_SCANCODE_UNKNOWN && key != PAUSE_KEY && !controller_uses_key(key) &&
+         !bindings_find(self, key);
+}
+
+// A letter of the name is the easiest to remember.
+static SDL_Scancode choose_key(const bindings *self, const char *name) {
+  static const SDL_Scancode spare[][2] = {{SDL_SCANCODE_A, SDL_SCANCODE_0},
+                                          {SDL_SCANCODE_F10, SDL_SCANCODE_F12}};
+  for (; *name; name++) {
+    SDL_Scancode key = SDL_GetScancodeFromKey(SDL_tolower((unsigned char)*name));
+    if (SDL_isalpha((unsigned char)*name) && is_free(self, key)) return key;
+  }
+  for (int i = 0; i < COUNT_OF(spare); i++) {
+    for (SDL_Scancode key = spare[i][0]; key <= spare[i][1]; key++) {
+      if (is_free(self, key)) return key;
+    }
+  }
+  return SDL_SCANCODE_UNKNOWN;
+}
+
+// Each rule file's inputs come in order of name, after those that it inherits. Taking those layers
+// last first gives a mod's own inputs the best keys, and the first rows.
+static int start_of_layer(const inputs *declared, int end) {
+  const input *items = declared->items;
+  int start = end - 1;
+  while (start > 0 && strcmp(items[start - 1].info->name, items[start].info->name) < 0) start--;
+  return start;
+}
+
+void bindings_init(bindings *self, const controller *mover) {
+  inputs *declared = mover->inputs;
+  *self = (bindings){.inputs = declared};
+  for (int i = 0; i < COUNT_OF(usual); i++) {
+    input *target = inputs_find(declared, usual[i].input);
+    if (!target || (usual[i].value && target->info->type != MD25_TEXT)) continue;
+    add(self, (binding){usual[i].key, target, usual[i].value});
+  }
+  for (int end = declared->count, start = 0; end > 0; end = start) {
+    start = start_of_layer(declared, end);
+    for (input *target = &declared->items[start]; target < declared->items + end; target++) {
+      if (controller_works(mover, target) || is_bound(self, target)) continue;
+      add(self, (binding){choose_key(self, target->info->name), target, NULL});
+    }
+  }
+}
+
+void bindings_free(bindings *self) {
+  free(self->items);
+  *self = (bindings){0};
+}
+
+bool binding_needs_typing(const binding *bound) {
+  md25_value_type type = bound->target->info->type;
+  return !bound->value && (type == MD25_NUMBER || type == MD25_TEXT);
+}
+
+void bindings_press(const bindings *self, const binding *pressed, double now) {
+  input *target = pressed->target;
+  switch (target->info->type) {
+  case MD25_EVENT:
+    inputs_signal(self->inputs, target, now);
+    if (strcmp(target->info->name, "die") == 0) { // "die" says when, and "dead" says whether
+      inputs_set_number(self->inputs, inputs_find_typed(self->inputs, "dead", MD25_FLAG), true);
+    }
+    break;
+  case MD25_FLAG:
+    inputs_set_number(self->inputs, target, target->number == 0);
+    break;
+  default:
+    if (pressed->value) inputs_set_text(self->inputs, target, pressed->value);
+  }
+}
+
+const char *bindings_key_name(SDL_Scancode key) {
+  return SDL_GetKeyName(SDL_GetKeyFromScancode(key));
+}

@@ -1,0 +1,72 @@
+#include "workbench/panels/link_panel.h"
+
+#include "workbench/key_bindings.h"
+
+typedef struct dial {
+  SDL_Scancode lower, raise;
+  const char *name, *unit;
+  double scale;      // from the link's units to those shown
+  double step, most; // as shown
+} dial;
+
+static const dial loss = {SDL_SCANCODE_MINUS, SDL_SCANCODE_EQUALS, "loss", "%", 100, 10, 100};
+static const dial latency = {
+    SDL_SCANCODE_LEFTBRACKET, SDL_SCANCODE_RIGHTBRACKET, "latency", " ms", 1000, 50, 10000};
+static const dial jitter = {
+    SDL_SCANCODE_COMMA, SDL_SCANCODE_PERIOD, "jitter", " ms", 1000, 10, 10000};
+static const SDL_Scancode mode_key = SDL_SCANCODE_SLASH;
+
+static void turn(const dial *control, double *value, SDL_Scancode key) {
+  int notches = (key == control->raise) - (key == control->lower);
+  if (notches == 0) return;
+  double shown = round(*value * control->scale) + notches * control->step;
+  *value = SDL_clamp(shown, 0, control->most) / control->scale;
+}
+
+void link_panel_press(relay *link, SDL_Scancode key) {
+  turn(&loss, &link->quality.loss, key);
+  turn(&latency, &link->quality.latency, key);
+  turn(&jitter, &link->quality.jitter, key);
+  if (key == mode_key) {
+    relay_set_mode(link, link->mode == MD25_WIRE_FULL ? MD25_WIRE_CLASSIC : MD25_WIRE_FULL);
+  }
+}
+
+static void offer_key(ui *tools, SDL_Rect *row, relay *link, SDL_Scancode key) {
+  SDL_Rect area = inset(cut_left(row, tools->em * 7 / 4), 1, 1);
+  if (ui_button(tools, area, "", bindings_key_name(key), false)) link_panel_press(link, key);
+}
+
+static void list_dial(column *rows, relay *link, const dial *control, double value) {
+  SDL_Rect row = column_row(rows);
+  offer_key(rows->ui, &row, link, control->lower);
+  offer_key(rows->ui, &row, link, control->raise);
+  cut_left(&row, rows->ui->em / 4);
+  ui_text(rows->ui, row, UI_LEFT, ui_plain, "%s", control->name);
+  ui_text(rows->ui, row, UI_RIGHT, ui_plain, "%g%s", value * control->scale, control->unit);
+}
+
+static void list_link(column *rows, relay *link) {
+  column_heading(rows, "LINK");
+  list_dial(rows, link, &loss, link->quality.loss);
+  list_dial(rows, link, &latency, link->quality.latency);
+  list_dial(rows, link, &jitter, link->quality.jitter);
+  SDL_Rect row = column_row(rows);
+  offer_key(rows->ui, &row, link, mode_key);
+  cut_left(&row, 2 * rows->ui->em);
+  ui_text(rows->ui, row, UI_LEFT, ui_plain, "mode");
+  ui_text(rows->ui, row, UI_RIGHT, ui_plain, "%s", wire_mode_name(link->mode));
+}
+
+static void list_server(column *rows, const client *joined) {
+  int present = 0;
+  for (int i = 0; i < MOST_SLOTS; i++) present += joined->slots[i].actor.receiver != NULL;
+  ui_text(rows->ui, column_heading(rows, "SERVER"), UI_RIGHT, ui_plain, "%s", joined->address.text);
+  ui_text(rows->ui, column_row(rows), UI_LEFT, ui_plain, "%d actors, sent as %s", present,
+          wire_mode_name(joined->mode));
+}
+
+void link_panel_list(column *rows, session *run) {
+  if (run->relay) list_link(rows, run->relay);
+  if (run->client) list_server(rows, run->client);
+}
