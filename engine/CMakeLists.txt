@@ -28,11 +28,21 @@ list(TRANSFORM normals REPLACE "^[0-9]+\t([^\t]+)\t([^\t]+)\t([-.0-9]+).*" "{\\1
 list(JOIN normals ",\n" normals)
 file(CONFIGURE OUTPUT md2_normals.inc CONTENT "@normals@" @ONLY)
 
+# The program decodes text, suggests names and packs bytes with the plugin's code, so that the two
+# agree. It compiles its own copy, since it loads the plugin at run time like any other host.
+set(plugin_sources ${PROJECT_SOURCE_DIR}/plugins/md25/src)
+add_library(md25_engine_borrowed OBJECT
+  ${plugin_sources}/base/text.c ${plugin_sources}/base/encoding.c ${plugin_sources}/base/byte_stream.c)
+md25_options(md25_engine_borrowed)
+target_include_directories(md25_engine_borrowed PRIVATE ${plugin_sources})
+target_link_libraries(md25_engine_borrowed PRIVATE md25_headers)
+
 # All of the program but main(), so that tests can link its parts.
 file(GLOB engine_sources CONFIGURE_DEPENDS */*.c */*/*.c)
-add_library(md25_engine STATIC ${engine_sources})
+add_library(md25_engine STATIC ${engine_sources} $<TARGET_OBJECTS:md25_engine_borrowed>)
 md25_options(md25_engine)
-target_include_directories(md25_engine PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(md25_engine PUBLIC .
+  PRIVATE ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(md25_engine PUBLIC md25_headers PkgConfig::ENGINE_LIBRARIES m)
 target_compile_definitions(md25_engine PRIVATE $<$<BOOL:${MD25_SANITIZE}>:MD25_SANITIZE>)
 
@@ -51,6 +61,7 @@ set_source_files_properties(files/home.c PROPERTIES COMPILE_DEFINITIONS "${place
 
 add_executable(md25_program main.c)
 md25_options(md25_program)
+target_include_directories(md25_program PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(md25_program PRIVATE md25_engine)
 target_compile_definitions(md25_program PRIVATE MD25_VERSION="${PROJECT_VERSION}")
 set_target_properties(md25_program PROPERTIES

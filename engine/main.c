@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "commands/commands.h"
 #include "mod/mod.h"
+#include "plugins/md25/src/base/text.h"
 
 #include <errno.h>
 #include <string.h>
@@ -30,10 +31,10 @@ static void print_help(FILE *stream) {
 }
 
 static const command *find_command(const char *name) {
-  nearest_name nearest = {.word = name};
+  suggestion nearest = {.wanted = name};
   for (int i = 0; i < COUNT_OF(commands); i++) {
     if (strcmp(commands[i]->name, name) == 0) return commands[i];
-    nearest_name_offer(&nearest, commands[i]->name);
+    mdi_suggest(&nearest, commands[i]->name);
   }
   if (nearest.distance <= 2) {
     report(MD25_ERROR, NULL, 0, "there is no command \"%s\"; did you mean %s?", name, nearest.best);

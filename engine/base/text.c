@@ -89,28 +89,3 @@ void text_print_field(FILE *stream, const char *text) {
   fputc('\t', stream);
   text_print(stream, text);
 }
-
-// Levenshtein's distance, ignoring letter case and all but the start of a very long word.
-static int edit_distance(const char *a, const char *b) {
-  enum { LONGEST = 64 };
-  int row[LONGEST + 1];
-  int length = (int)SDL_min(strlen(b), (size_t)LONGEST);
-  for (int j = 0; j <= LONGEST; j++) row[j] = j;
-  for (int i = 0; a[i] && i < LONGEST; i++) {
-    int diagonal = row[0]++;
-    for (int j = 1; j <= length; j++) {
-      int replace = diagonal + (SDL_strncasecmp(&a[i], &b[j - 1], 1) != 0);
-      int insert_or_delete = SDL_min(row[j], row[j - 1]) + 1;
-      diagonal = row[j];
-      row[j] = SDL_min(replace, insert_or_delete);
-    }
-  }
-  return row[length];
-}
-
-void nearest_name_offer(nearest_name *nearest, const char *candidate) {
-  int distance = edit_distance(nearest->word, candidate);
-  if (nearest->best && distance >= nearest->distance) return;
-  nearest->best = candidate;
-  nearest->distance = distance;
-}

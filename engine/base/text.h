@@ -31,13 +31,4 @@ void text_sanitize(char *text);
 void text_print(FILE *stream, const char *text);
 void text_print_field(FILE *stream, const char *text); // after a tab
 
-// Finds the likeliest meaning of a misspelt word. Set `word`, offer each candidate, read `best`.
-typedef struct nearest_name {
-  const char *word;
-  const char *best; // NULL until something has been offered
-  int distance;     // edits between the two
-} nearest_name;
-
-void nearest_name_offer(nearest_name *nearest, const char *candidate);
-
 #endif

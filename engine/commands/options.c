@@ -4,6 +4,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "commands/option_list.h"
+#include "plugins/md25/src/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,12 +16,12 @@ static bool accepts(const command *chosen, const option *candidate) {
 }
 
 static const option *find_option(const command *chosen, const char *name) {
-  nearest_name nearest = {.word = name};
+  suggestion nearest = {.wanted = name};
   for (const option *known = known_options; known->name; known++) {
     if (!accepts(chosen, known)) continue;
     if (strcmp(known->name, name) == 0) return known;
     if (known->short_name && strcmp(known->short_name, name) == 0) return known;
-    nearest_name_offer(&nearest, known->name);
+    mdi_suggest(&nearest, known->name);
   }
   char *advice = nearest.distance <= 2 ? text_format("did you mean %s?", nearest.best)
                                        : text_format("see \"md25 %s --help\"", chosen->name);

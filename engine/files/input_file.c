@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "plugins/md25/src/base/encoding.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -39,51 +40,10 @@ input_file input_file_read(const char *path) {
   return file;
 }
 
-// Without a byte order mark, UTF-16 shows itself by the zero half of a first ASCII character.
-static const char *utf16_encoding(const unsigned char *bytes, size_t size) {
-  if (size < 2 || size % 2 != 0) return NULL;
-  if ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] && !bytes[1])) return "UTF-16LE";
-  if ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (!bytes[0] && bytes[1])) return "UTF-16BE";
-  return NULL;
-}
-
-static bool has_zero_unit(const char *bytes, size_t size, size_t unit) {
-  if (unit == 1) return size > 0 && memchr(bytes, 0, size);
-  for (size_t i = 0; i + unit <= size; i += unit) {
-    if (!bytes[i] && !bytes[i + unit - 1]) return true;
-  }
-  return false;
-}
-
-static bool is_utf8(const char *text) {
-  while (*text) {
-    if ((unsigned char)*text < 0x80) {
-      text++;
-    } else if (text_next(&text) == TEXT_MALFORMED) {
-      return false;
-    }
-  }
-  return true;
-}
-
-static char *to_utf8(const char *encoding, const char *bytes, size_t size) {
-  SDL_iconv_t converter = SDL_iconv_open("UTF-8", encoding);
-  if ((intptr_t)converter == -1) return NULL;
-  size_t room = 2 * size; // the worst case is Latin-1
-  char *text = allocate(room + 1, 1), *end = text;
-  SDL_iconv(converter, &bytes, &size, &end, &room);
-  SDL_iconv_close(converter);
-  if (size == 0) return text;
-  free(text);
-  return NULL;
-}
-
 char *input_file_text(const char *bytes, size_t size) {
-  const char *utf16 = utf16_encoding((const unsigned char *)bytes, size);
-  if (has_zero_unit(bytes, size, utf16 ? 2 : 1)) return NULL;
-  if (utf16) return to_utf8(utf16, bytes, size);
-  char *text = text_slice(bytes, size);
-  if (is_utf8(text)) return text;
-  free(text);
-  return to_utf8("ISO-8859-1", bytes, size);
+  md25_file file = {bytes, size};
+  decoded_text decoded = mdi_decode_text(file, allocate(decoded_capacity(file), 1));
+  if (decoded.zero_line == 0) return decoded.text;
+  free(decoded.text);
+  return NULL;
 }

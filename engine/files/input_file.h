@@ -16,8 +16,8 @@ extern const char input_file_too_large[]; // the problem with one that is larger
 // Pipes work too.
 input_file input_file_read(const char *path);
 
-// Turns text as editors save it (UTF-8 or UTF-16 with or without a byte order mark, or Latin-1)
-// into a UTF-8 string, for the caller to free. Returns NULL if the bytes are not text.
+// Turns UTF-8, UTF-16 or Windows-1252 into a UTF-8 string with no byte order mark and '\n' for each
+// line end, for the caller to free. Returns NULL if the bytes are not text.
 char *input_file_text(const char *bytes, size_t size);
 
 #endif

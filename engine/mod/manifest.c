@@ -28,8 +28,6 @@ void manifest_free(manifest *self) {
 // ---- Reading -----------------------------------------------------------------------------------
 
 static char *trim(char *text) {
-  static const char byte_order_mark[] = "\xEF\xBB\xBF";
-  if (text_starts_with(text, byte_order_mark)) text += strlen(byte_order_mark);
   text += strspn(text, " \t");
   for (char *end = text + strlen(text); end > text && strchr(" \t", end[-1]);) *--end = '\0';
   return text;
@@ -81,8 +79,8 @@ static bool read_line(manifest *self, char *text, const char *file, int line) {
 
 static bool read_lines(manifest *self, char *text, const char *file) {
   for (int line = 1; *text; line++) {
-    char *end = text + strcspn(text, "\r\n");
-    char *next = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
+    char *end = text + strcspn(text, "\n");
+    char *next = end + (*end != '\0');
     *end = '\0';
     if (!read_line(self, trim(text), file, line)) return false;
     text = next;

@@ -5,15 +5,16 @@
 #include "base/number.h"
 #include "base/report.h"
 #include "base/text.h"
+#include "plugins/md25/src/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static void warn_undeclared(const char *file, const scenario_change *change,
                             const inputs *declared) {
-  nearest_name nearest = {.word = change->name};
+  suggestion nearest = {.wanted = change->name};
   for (int i = 0; i < declared->count; i++) {
-    nearest_name_offer(&nearest, declared->items[i].info->name);
+    mdi_suggest(&nearest, declared->items[i].info->name);
   }
   char *advice = nearest.best ? text_format("the nearest is \"%s\"", nearest.best)
                               : text_copy("they take none");

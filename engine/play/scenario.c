@@ -31,16 +31,15 @@ static char plain_form(uint32_t code) {
   if (code == 0x2212 || code == 0x2013) return '-';
   if (code == 0x201C || code == 0x201D) return '"';
   if (code == 0x2018 || code == 0x2019) return '\'';
-  return code == '\r' ? '\n' : '\0';
+  return '\0';
 }
 
-// Leaves one kind of space, one kind of minus and one kind of line end.
+// Leaves one kind of space, of minus and of quote.
 static void simplify(char *text) {
   const char *from = text;
   while (*from) {
     while (*from >= ' ' && *from <= '~') *text++ = *from++;
     if (!*from) break;
-    if (from[0] == '\r' && from[1] == '\n') from++;
     const char *start = from;
     char plain = plain_form(text_next(&from));
     if (plain) {

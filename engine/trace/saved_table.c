@@ -24,8 +24,8 @@ static void simplify(char *text) {
 // Passes over remarks, and lines with nothing in any field. NULL at the end.
 static const char *next_line(saved_table *self) {
   while (*self->next) {
-    char *line = self->next, *end = line + strcspn(line, "\r\n");
-    self->next = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
+    char *line = self->next, *end = line + strcspn(line, "\n");
+    self->next = end + (*end != '\0');
     self->line++;
     *end = '\0';
     const char *first = line + strspn(line, " \t,;\"");

@@ -93,7 +93,7 @@ static void names_the_line_and_the_mistake(void **state) {
     assert_contains(message, cases[i][1]);
   }
   assert_contains(describe_text(FORMAT("0 weapon=%0256d", 0)), "limit of 255 bytes");
-  assert_contains(describe("IDP2\x08\0\0\0", 8), "not a text file");
+  assert_contains(describe("IDP2\x08\0\0\0\x40", 9), "not a text file");
 }
 
 static void a_file_cut_anywhere_is_read_or_refused_once(void **state) {

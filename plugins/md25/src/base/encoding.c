@@ -34,10 +34,13 @@ static void decode_utf16(writer *w, const uint8_t *bytes, size_t size) {
   }
 }
 
-// Of the range where Windows-1252 departs from Latin-1, only the punctuation is likely here.
+// Windows-1252 is Latin-1 apart from 0x80 to 0x9F. Its five unassigned bytes keep their values.
 static uint32_t from_windows_1252(uint8_t byte) {
-  static const uint16_t punctuation[] = {0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014};
-  return byte >= 0x91 && byte <= 0x97 ? punctuation[byte - 0x91] : byte;
+  static const uint16_t from_0x80[32] = {
+      0x20AC, 0x0081, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
+      0x2039, 0x0152, 0x008D, 0x017D, 0x008F, 0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
+      0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178};
+  return byte >= 0x80 && byte <= 0x9F ? from_0x80[byte - 0x80] : byte;
 }
 
 static void decode_bytes(writer *w, const uint8_t *bytes, size_t size) {
