@@ -89,7 +89,7 @@ static exit_status run_command(const command *chosen, int count, char **words) {
   exit_status status = EXIT_OK;
   if (!options_parse(&given, chosen, count, words)) {
     status = EXIT_BAD_USAGE;
-  } else if (given.given & OPTION_HELP) {
+  } else if (given.given[OPTION_HELP]) {
     options_print_help(chosen);
   } else if (chosen->mods != MODS_NOT_OPENED && given.operand_count > 0 &&
              mod_is_at(given.operands[0])) {

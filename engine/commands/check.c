@@ -326,7 +326,7 @@ static exit_status run_check(host *owner, const options *chosen) {
   name_set_clear(&self.seen);
   name_set_clear(&self.rules);
   int faults =
-      report_count(MD25_ERROR) + (chosen->given & OPTION_STRICT ? report_count(MD25_WARNING) : 0);
+      report_count(MD25_ERROR) + (chosen->given[OPTION_STRICT] ? report_count(MD25_WARNING) : 0);
   return faults > 0 ? EXIT_BAD_INPUT : EXIT_OK;
 }
 
@@ -340,6 +340,6 @@ const command check_command = {
         "turn. Rules that are named are tried on the characters named, or else on the demo.",
     .least_operands = 1,
     .most_operands = INT_MAX,
-    .accepts = OPTION_RULES | OPTION_STRICT,
+    .accepts = OPTIONS(OPTION_RULES, OPTION_STRICT),
     .run = run_check,
 };

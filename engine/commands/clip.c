@@ -29,7 +29,7 @@ static void print_ranges(const md25_api *api, const md25_shape *shape, const dou
 }
 
 static bool print_picnum(const md25_api *api, const md25_clip_map *map, const options *chosen) {
-  bool flat = chosen->given & OPTION_FLOOR;
+  bool flat = chosen->given[OPTION_FLOOR];
   const md25_shape *shape = api->clip_map_shape(map, chosen->picnum, flat);
   if (shape) {
     print_ranges(api, shape, chosen->point);
@@ -63,8 +63,8 @@ const command clip_command = {
         "_clipshape0.map to _clipshape9.map are read as one; name any of them, or their folder.",
     .least_operands = 1,
     .most_operands = 1,
-    .accepts = OPTION_PICNUM | OPTION_POINT | OPTION_FLOOR,
-    .requires = OPTION_PICNUM | OPTION_POINT,
+    .accepts = OPTIONS(OPTION_PICNUM, OPTION_POINT, OPTION_FLOOR),
+    .requires = OPTIONS(OPTION_PICNUM, OPTION_POINT),
     .mods = MODS_NOT_OPENED,
     .run = run_clip,
 };

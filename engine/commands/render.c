@@ -7,21 +7,22 @@
 
 enum { MOST_PIXELS = 8192 * 8192 };
 
-#define OPTIONS_OF_MANY (OPTION_SHEET | OPTION_SCENES | OPTION_ANIMATE)
+#define OPTIONS_OF_MANY OPTION_SHEET, OPTION_SCENES, OPTION_ANIMATE
 
 static bool check_usage(const options *chosen) {
   const char *output = chosen->output;
-  bool animated = chosen->given & OPTION_ANIMATE;
+  bool animated = chosen->given[OPTION_ANIMATE];
   if (!animated && text_ends_with(output, ".apng")) {
     return FAIL(NULL, 0, "\"%s\" is an animation's name; add --animate", output);
   }
   if (!text_ends_with(output, ".png") && !text_ends_with(output, ".apng")) {
     return FAIL(NULL, 0, "render writes PNG, so \"%s\" should end in .png", output);
   }
-  if ((chosen->given & OPTION_FPS) && !animated) {
+  if (chosen->given[OPTION_FPS] && !animated) {
     return FAIL(NULL, 0, "--fps is for an animation; add --animate");
   }
-  if (!(chosen->given & OPTION_SECONDS) || (chosen->given & OPTIONS_OF_MANY)) return true;
+  if (!chosen->given[OPTION_SECONDS] || options_first_given(chosen, OPTIONS(OPTIONS_OF_MANY)))
+    return true;
   return FAIL(NULL, 0, "--seconds is for --sheet and --animate; for a still, give --at");
 }
 
@@ -31,7 +32,7 @@ static int64_t count_pixels(const capture_setup *sheet, int pictures) {
 }
 
 static SDL_Point usual_size(const options *chosen, int pictures) {
-  if (chosen->given & OPTION_ANIMATE) return (SDL_Point){400, 400};
+  if (chosen->given[OPTION_ANIMATE]) return (SDL_Point){400, 400};
   if (pictures == 1) return (SDL_Point){960, 720};
   if (chosen->simulation.view == MD25_FIRST_PERSON)
     return pictures <= 24 ? (SDL_Point){480, 360} : (SDL_Point){240, 180};
@@ -46,7 +47,7 @@ static bool lay_out(capture_setup *setup, const options *chosen, int pictures) {
   setup->columns = chosen->columns ? SDL_min(chosen->columns, pictures) : fitting;
   setup->width = chosen->width ? chosen->width : usual.x;
   setup->height = chosen->height ? chosen->height : usual.y;
-  setup->captions = pictures > 1 || (chosen->given & OPTIONS_OF_MANY);
+  setup->captions = pictures > 1 || options_first_given(chosen, OPTIONS(OPTIONS_OF_MANY));
   if (setup->fps || count_pixels(setup, pictures) <= MOST_PIXELS) return true;
   return FAIL(NULL, 0,
               "a sheet of %d pictures of %dx%d is over the limit of %d pixels; lower --size",
@@ -54,10 +55,10 @@ static bool lay_out(capture_setup *setup, const options *chosen, int pictures) {
 }
 
 static bool shoot(frame_list *film, session *run, const options *chosen) {
-  double seconds = chosen->given & OPTION_SECONDS ? chosen->seconds : tracer_usual_end(run);
-  if (chosen->given & OPTION_SCENES) return sample_scenes(film, run);
-  if (chosen->given & OPTION_SHEET) return sample_highlights(film, run, seconds);
-  if (chosen->given & OPTION_ANIMATE) return sample_evenly(film, run, seconds, chosen->fps);
+  double seconds = chosen->given[OPTION_SECONDS] ? chosen->seconds : tracer_usual_end(run);
+  if (chosen->given[OPTION_SCENES]) return sample_scenes(film, run);
+  if (chosen->given[OPTION_SHEET]) return sample_highlights(film, run, seconds);
+  if (chosen->given[OPTION_ANIMATE]) return sample_evenly(film, run, seconds, chosen->fps);
   return sample_times(film, run, chosen->times, chosen->time_count);
 }
 
@@ -66,8 +67,8 @@ static exit_status render(const host *owner, session *run, const options *chosen
                          .character = run->character,
                          .camera = chosen->camera,
                          .first_person =
-                             run->view == MD25_FIRST_PERSON && !(chosen->given & OPTION_SCENES),
-                         .fps = chosen->given & OPTION_ANIMATE ? chosen->fps : 0};
+                             run->view == MD25_FIRST_PERSON && !chosen->given[OPTION_SCENES],
+                         .fps = chosen->given[OPTION_ANIMATE] ? chosen->fps : 0};
   frame_list film = {0};
   exit_status status = shoot(&film, run, chosen) ? EXIT_OK : EXIT_BAD_INPUT;
   if (status == EXIT_OK && !lay_out(&setup, chosen, film.count)) status = EXIT_BAD_USAGE;
@@ -79,7 +80,7 @@ static exit_status render(const host *owner, session *run, const options *chosen
 static exit_status run_render(host *owner, const options *chosen) {
   if (!check_usage(chosen)) return EXIT_BAD_USAGE;
   simulation_setup played = chosen->simulation;
-  if (chosen->given & OPTION_SCENES) {
+  if (chosen->given[OPTION_SCENES]) {
     played.rules = SAMPLE_SCENES_RULES;
     played.scenario = NULL; // a mod's
   }
@@ -100,10 +101,10 @@ const command render_command = {
         "--animate stop a second past the scenario's end. With --wire it draws what a\n"
         "receiver sees over a simulated link.",
     .most_operands = 1,
-    .accepts = OPTIONS_OF_RULES | OPTION_VIEW | OPTION_OUTPUT | OPTION_TIMES | OPTIONS_OF_MANY |
-               OPTION_SECONDS | OPTION_FPS | OPTION_COLUMNS | OPTION_SIZE | OPTION_CAMERA |
-               OPTION_SKIN | OPTIONS_OF_LINK,
-    .requires = OPTION_OUTPUT,
+    .accepts = OPTIONS(OPTIONS_OF_RULES, OPTION_VIEW, OPTION_OUTPUT, OPTION_TIMES, OPTIONS_OF_MANY,
+                       OPTION_SECONDS, OPTION_FPS, OPTION_COLUMNS, OPTION_SIZE, OPTION_CAMERA,
+                       OPTION_SKIN, OPTIONS_OF_LINK),
+    .requires = OPTIONS(OPTION_OUTPUT),
     .mods = MODS_PLAYED,
     .run = run_render,
 };

@@ -21,7 +21,7 @@ static void serve(server *self, reloader *files, double end) {
 static bool open_and_serve(server_world *played, reloader *files, const options *chosen) {
   server self;
   bool opened = server_open(&self, played, &chosen->net);
-  if (opened) serve(&self, files, chosen->given & OPTION_SECONDS ? chosen->seconds : INFINITY);
+  if (opened) serve(&self, files, chosen->given[OPTION_SECONDS] ? chosen->seconds : INFINITY);
   server_close(&self);
   return opened && !played->failed;
 }
@@ -51,7 +51,7 @@ const command serve_command = {
         "address,\n"
         "then who comes and goes, until Ctrl+C or --seconds. Saved files take effect at once.",
     .most_operands = 1,
-    .accepts = OPTIONS_OF_RULES | OPTION_SECONDS | OPTION_WIRE | OPTION_SNAPSHOTS | OPTION_LISTEN |
-               OPTION_PORT | OPTION_BOTS | OPTION_CLIENTS | OPTION_TIMEOUT,
+    .accepts = OPTIONS(OPTIONS_OF_RULES, OPTION_SECONDS, OPTION_WIRE, OPTION_SNAPSHOTS,
+                       OPTION_LISTEN, OPTION_PORT, OPTION_BOTS, OPTION_CLIENTS, OPTION_TIMEOUT),
     .run = run_serve,
 };

@@ -54,7 +54,7 @@ static exit_status run_split(host *owner, const options *chosen) {
   bundle files = {0};
   bool done = source_open(&player, owner, chosen->operands[0]) && split_player(&player, &files) &&
               is_clear_of_inputs(owner, &sources, chosen->output) &&
-              install_bundle(&files, chosen->output, chosen->given & OPTION_FORCE);
+              install_bundle(&files, chosen->output, chosen->given[OPTION_FORCE]);
   if (done) warn_of_other_weapons(&files, chosen->output);
   for (int i = 0; done && i < files.count; i++) {
     text_print(stdout, files.files[i].name);
@@ -78,7 +78,7 @@ const command split_command = {
         "its weapons and skins come too. Prints the name of each file written.",
     .least_operands = 1,
     .most_operands = 1,
-    .accepts = OPTION_FOLDER | OPTION_FORCE,
-    .requires = OPTION_FOLDER,
+    .accepts = OPTIONS(OPTION_FOLDER, OPTION_FORCE),
+    .requires = OPTIONS(OPTION_FOLDER),
     .run = run_split,
 };

@@ -43,6 +43,6 @@ const command tags_command = {
         "name x y z. An MD2's tags come from the .tag file beside it.",
     .least_operands = 1,
     .most_operands = 1,
-    .accepts = OPTION_POSE,
+    .accepts = OPTIONS(OPTION_POSE),
     .run = run_tags,
 };

@@ -40,9 +40,9 @@ static bool test_trace(session *run, trace_kind kind, double seconds, const char
 }
 
 static bool trace(session *run, const options *chosen) {
-  double seconds = chosen->given & OPTION_SECONDS ? chosen->seconds : tracer_usual_end(run);
-  trace_kind kind = chosen->given & OPTION_CUES ? TRACE_CUES : TRACE_POSES;
-  if (chosen->given & OPTION_CHANGES) kind = TRACE_CHANGES;
+  double seconds = chosen->given[OPTION_SECONDS] ? chosen->seconds : tracer_usual_end(run);
+  trace_kind kind = chosen->given[OPTION_CUES] ? TRACE_CUES : TRACE_POSES;
+  if (chosen->given[OPTION_CHANGES]) kind = TRACE_CHANGES;
   bool traced = chosen->expected ? test_trace(run, kind, seconds, chosen->expected)
                                  : print_trace(run, kind, seconds);
   if (traced && run->relay) report_payload(run->relay);
@@ -72,8 +72,8 @@ const command trace_command = {
         "reported at the end. With --connect it plays the scenario on a server, in real time, and\n"
         "prints every actor there, adding the columns actor actor_x actor_y actor_z.",
     .most_operands = 1,
-    .accepts = OPTIONS_OF_RULES | OPTION_VIEW | OPTION_SECONDS | OPTION_CUES | OPTION_CHANGES |
-               OPTION_EXPECT | OPTIONS_OF_LINK | OPTIONS_OF_CLIENT,
+    .accepts = OPTIONS(OPTIONS_OF_RULES, OPTION_VIEW, OPTION_SECONDS, OPTION_CUES, OPTION_CHANGES,
+                       OPTION_EXPECT, OPTIONS_OF_LINK, OPTIONS_OF_CLIENT),
     .mods = MODS_PLAYED,
     .run = run_trace,
 };

@@ -26,6 +26,6 @@ const command types_command = {
         "and scenes, and the inputs of its rules. In a mod they belong in types/md25.lua:\n\n"
         "  md25 types DIR -o DIR/types/md25.lua",
     .most_operands = 1,
-    .accepts = OPTION_OUTPUT,
+    .accepts = OPTIONS(OPTION_OUTPUT),
     .run = run_types,
 };

@@ -37,15 +37,15 @@ static bool play(workbench *bench, scene_log *log, double end) {
 static bool play_in(render_context *tools, live_session *played, prop_view *around,
                     const options *chosen) {
   camera viewpoint = chosen->camera;
-  if (chosen->net.remote && !(chosen->given & OPTION_CAMERA)) {
+  if (chosen->net.remote && !chosen->given[OPTION_CAMERA]) {
     viewpoint.pitch = 28; // over the others' heads
   }
   workbench *bench = allocate(1, sizeof *bench);
   workbench_open(bench, tools, played, around, viewpoint);
   scene_log log = {0};
-  bool logged = chosen->given & OPTION_LOG;
+  bool logged = chosen->given[OPTION_LOG];
   if (logged) scene_log_print_header(&played->current->run);
-  double end = chosen->given & OPTION_SECONDS ? chosen->seconds : INFINITY;
+  double end = chosen->given[OPTION_SECONDS] ? chosen->seconds : INFINITY;
   bool succeeded = play(bench, logged ? &log : NULL, end);
   workbench_close(bench);
   free(bench);
@@ -82,11 +82,11 @@ static bool show_crowd(const host *owner, const options *chosen) {
   simulation_setup setup = chosen->simulation;
   setup.scenario = NULL; // a mod's
   camera viewpoint = chosen->camera;
-  if (!(chosen->given & OPTION_CAMERA)) viewpoint.pitch = 30;
+  if (!chosen->given[OPTION_CAMERA]) viewpoint.pitch = 30;
   bool shown = crowd_open(&actors, owner, &setup, chosen->crowd) &&
                open_window(&tools, owner, chosen) &&
                crowd_view(&tools, &actors, viewpoint,
-                          chosen->given & OPTION_SECONDS ? chosen->seconds : INFINITY);
+                          chosen->given[OPTION_SECONDS] ? chosen->seconds : INFINITY);
   render_context_close(&tools);
   crowd_close(&actors);
   return shown;
@@ -96,8 +96,9 @@ static bool show_crowd(const host *owner, const options *chosen) {
 static bool open_prop_view(prop_view *around, const host *owner, const options *chosen) {
   static const prop_setup usual[] = {{"props/table", -10, 125, 90, NULL},
                                      {host_demo_character, -150, 70, -25, "red"}};
-  bool is_bare_demo = !chosen->simulation.character &&
-                      !(chosen->given & (OPTION_PROP | OPTION_INPUT | OPTION_CONNECT));
+  bool is_bare_demo =
+      !chosen->simulation.character &&
+      !options_first_given(chosen, OPTIONS(OPTION_PROP, OPTION_INPUT, OPTION_CONNECT));
   return is_bare_demo ? prop_view_open(around, owner, usual, COUNT_OF(usual))
                       : prop_view_open(around, owner, chosen->props, chosen->prop_count);
 }
@@ -124,8 +125,8 @@ const command view_command = {
         "With --wire it shows the sender and the receiver of a simulated link side by side, with\n"
         "keys for the link. With --connect it plays on a server, among the others there.",
     .most_operands = 1,
-    .accepts = OPTIONS_OF_RULES | OPTION_SECONDS | OPTION_SIZE | OPTION_CAMERA | OPTION_LOG |
-               OPTION_SKIN | OPTION_VIEW | OPTION_PROP | OPTION_CROWD | OPTIONS_OF_LINK |
-               OPTIONS_OF_CLIENT,
+    .accepts = OPTIONS(OPTIONS_OF_RULES, OPTION_SECONDS, OPTION_SIZE, OPTION_CAMERA, OPTION_LOG,
+                       OPTION_SKIN, OPTION_VIEW, OPTION_PROP, OPTION_CROWD, OPTIONS_OF_LINK,
+                       OPTIONS_OF_CLIENT),
     .run = run_view,
 };

@@ -1,0 +1,45 @@
+// What a row of option_table.h holds, and the functions that read an option's value.
+#ifndef ENGINE_OPTION_VALUES_H
+#define ENGINE_OPTION_VALUES_H
+
+#include "commands/options.h"
+
+typedef struct option option;
+
+// Stores a value in `into`. Returns false, in silence, if it is not what the option expects.
+typedef bool option_reader(options *into, const option *row, const char *text);
+
+struct option {
+  const char *name;
+  const char *value; // as the help names it; NULL for a switch
+  const char *help, *short_name;
+  const char *default_value; // as a user would type it; NULL for none
+  const char *expected;      // what a good value is; for a number, without its range
+  option_reader *read;
+  size_t offset;      // of its field in `options`, for the readers that serve any field
+  double least, most; // the range of a number; equal for anything else
+};
+
+#define TEXT_FIELD(field) .read = option_read_text, .offset = offsetof(options, field)
+#define RANGED_FIELD(reader, field, noun, low, high)                                               \
+  .read = (reader), .offset = offsetof(options, field), .expected = (noun), .least = (low),        \
+  .most = (high)
+#define NUMBER_FIELD(field, noun, low, high)                                                       \
+  RANGED_FIELD(option_read_number, field, noun, low, high)
+#define INT_FIELD(field, low, high)                                                                \
+  RANGED_FIELD(option_read_int, field, "a whole number", low, high)
+#define UINT64_FIELD(field, low, high)                                                             \
+  RANGED_FIELD(option_read_uint64, field, "a whole number", low, high)
+#define MILLISECONDS_FIELD(field, low, high)                                                       \
+  RANGED_FIELD(option_read_milliseconds, field, "milliseconds", low, high)
+
+// These serve any field. Milliseconds are stored as seconds.
+option_reader option_read_text, option_read_number, option_read_int, option_read_uint64,
+    option_read_milliseconds;
+
+// Each of these serves one option.
+option_reader option_read_time, option_read_times, option_read_size, option_read_camera,
+    option_read_point, option_read_prop, option_read_game, option_read_view, option_read_wire,
+    option_read_host, option_read_server;
+
+#endif
