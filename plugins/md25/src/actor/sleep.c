@@ -40,8 +40,7 @@ static uint64_t hash_value(lua_State *L, int index, int depth) {
   for (lua_pushnil(L); !box->had_effect && lua_next(L, index); lua_pop(L, 1)) {
     int top = lua_gettop(L);
     bits += scramble(hash_value(L, top - 1, depth + 1) + 3 * hash_value(L, top, depth + 1));
-    box->had_effect |=
-        (box->work_left -= 100 + box->prices.surcharge + (int64_t)lua_rawlen(L, top)) < 0;
+    box->had_effect |= (box->work_left -= 100 + (int64_t)lua_rawlen(L, top)) < 0;
     lua_settop(L, top);
   }
   return scramble(bits);

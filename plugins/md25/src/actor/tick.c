@@ -114,7 +114,6 @@ static void undo_tick(script *s, actor *a, const undo *before) {
   s->crowded = s->box.exceeded == LIMIT_MEMORY && mdi_is_short_of_memory(s);
   if (s->crowded) return;
   mdi_halt(s, a);
-  if (s->box.prices.surcharge > 0) lua_gc(s->box.lua, LUA_GCCOLLECT); // so that the others pay less
 }
 
 bool mdi_script_tick(script *s, actor *a, double now) {

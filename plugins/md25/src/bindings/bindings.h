@@ -72,9 +72,6 @@ void mdi_add_bone_helpers(lua_State *L);
 // part:prefix(list)
 int mdi_set_prefixes(lua_State *L);
 
-// As mdi_find_scene, counting the work against the rules.
-int mdi_find_scene_and_pay(lua_State *L, const scene_list *scenes, const char *name);
-
 // The scene that a name stands for under a track's prefixes, or -1.
 int mdi_resolve_scene(lua_State *L, int track_index, const char *name);
 

@@ -23,7 +23,6 @@ static const md25_mesh *mesh_of(lua_State *L) {
 // -1 if there is none.
 static int to_bone(lua_State *L, int index) {
   const md25_mesh *mesh = mesh_of(L);
-  mdi_charge(L, mesh->bone_count);
   if (lua_type(L, index) == LUA_TSTRING) return mdi_find_bone(mesh, lua_tostring(L, index));
   double number = mdi_check_number(L, index, "a bone that is not a name");
   return number >= 0 && number < mesh->bone_count ? (int)number : -1;

@@ -4,8 +4,6 @@
 
 static const double default_fade = 0.1; // seconds, as in DarkPlaces
 
-enum { TRACK_COST = 16 }; // in instructions, for each track that a call on the rig looks at
-
 // A scene, in the first track that a call applies to.
 typedef struct choice {
   int track, scene;
@@ -23,7 +21,6 @@ static const part *check_self(lua_State *L, const char *method) {
 static choice find_in_any_track(lua_State *L, const char *name) {
   const md25_character *character = script_of(L)->character;
   choice found = {0, -1, name};
-  mdi_charge(L, TRACK_COST * character->track_count);
   for (int t = 0; t < character->track_count; t++) {
     const scene_list *scenes = &character->tracks[t].scenes;
     int number = mdi_resolve_scene(L, t, name);

@@ -25,11 +25,6 @@ int mdi_set_prefixes(lua_State *L) {
   return 0;
 }
 
-int mdi_find_scene_and_pay(lua_State *L, const scene_list *scenes, const char *name) {
-  charge_for_search(L, name, scenes->longest_search + 1);
-  return mdi_find_scene(scenes, name);
-}
-
 // The prefix is on top of the stack. The rules may have changed the list since they gave it.
 static int find_prefixed(lua_State *L, const scene_list *scenes, const char *name) {
   char joined[MAX_PREFIXED_NAME];
@@ -39,13 +34,13 @@ static int find_prefixed(lua_State *L, const scene_list *scenes, const char *nam
   memcpy(joined, lua_tostring(L, -1), length);
   joined[length] = '_';
   memcpy(joined + length + 1, name, name_size);
-  return mdi_find_scene_and_pay(L, scenes, joined);
+  return mdi_find_scene(scenes, joined);
 }
 
 int mdi_resolve_scene(lua_State *L, int track_index, const char *name) {
   const script *s = script_of(L);
   const scene_list *scenes = &s->character->tracks[track_index].scenes;
-  if (!(s->prefixed >> track_index & 1)) return mdi_find_scene_and_pay(L, scenes, name);
+  if (!(s->prefixed >> track_index & 1)) return mdi_find_scene(scenes, name);
   int top = lua_gettop(L), found = -1;
   lua_rawgeti(L, LUA_REGISTRYINDEX, s->prefix_lists);
   lua_rawgeti(L, top + 1, track_index + 1);
@@ -54,5 +49,5 @@ int mdi_resolve_scene(lua_State *L, int track_index, const char *name) {
     lua_pop(L, 1);
   }
   lua_settop(L, top);
-  return found >= 0 ? found : mdi_find_scene_and_pay(L, scenes, name);
+  return found >= 0 ? found : mdi_find_scene(scenes, name);
 }

@@ -86,7 +86,7 @@ void mdi_suggest_scenes(lua_State *L, suggestion *nearest, const scene_list *sce
 static void refuse_scene_of_another_part(lua_State *L, const char *name, const char *part_name) {
   const md25_character *character = script_of(L)->character;
   for (int t = 0; t < character->track_count; t++) {
-    if (mdi_find_scene_and_pay(L, &character->tracks[t].scenes, name) < 0) continue;
+    if (mdi_find_scene(&character->tracks[t].scenes, name) < 0) continue;
     mdi_raise(L, "unknown %s scene \"%s\"; did you mean to play it on rig.%s, which has it?",
               part_name, name, character->parts[character->tracks[t].leader].info.name);
   }
@@ -211,7 +211,6 @@ static void write_slot(lua_State *L, const access *at, const char *name) {
 }
 
 static int find_skin(lua_State *L, const md25_character *character, const char *name) {
-  charge_for_search(L, name, character->skin_count);
   int found = name ? mdi_find_skin(character, name) : 0;
   if (found >= 0) return found;
   suggestion nearest = {.wanted = name};
@@ -240,7 +239,6 @@ static int write_field(lua_State *L) {
     at.state->hidden = lua_toboolean(L, 3);
   } else if (at.field == FIELD_MODEL) {
     const char *wanted = check_name(L, name);
-    charge_for_search(L, wanted, at.part->model_count);
     at.state->model = mdi_find_model(at.part, wanted);
   } else if (at.field == FIELD_SKIN) {
     at.state->skin = find_skin(L, at.rules->character, check_name(L, name));
