@@ -1,6 +1,6 @@
 #include "formats/build_map.h"
 
-#include "formats/binary.h"
+#include "formats/common/binary.h"
 
 enum { HEADER_SIZE = 20, SECTOR_SIZE = 40, WALL_SIZE = 32, SPRITE_SIZE = 44 };
 enum { PARALLAX = 1, SLOPED = 2 };

@@ -1,16 +1,15 @@
-// The folders that need no description: MD2.5's, Quake 2's, Quake 3's and UFO: Alien Invasion's.
-#include "load/layout.h"
+#include "load/known_layouts.h"
 
 #include "base/path.h"
 
 #include <string.h>
 
-static part_plan *add_parts(layout *out, const part_plan *parts, int count, place where) {
+static part_plan *add_parts(description *plan, const part_plan *parts, int count, place where) {
   for (int i = 0; i < count; i++) {
-    out->plan.parts[out->plan.part_count] = parts[i];
-    out->plan.parts[out->plan.part_count++].where = where;
+    plan->parts[plan->part_count] = parts[i];
+    plan->parts[plan->part_count++].where = where;
   }
-  return &out->plan.parts[out->plan.part_count - 1];
+  return &plan->parts[plan->part_count - 1];
 }
 
 static void add_if_there(const folder *files, part_plan *to, const char *name, const char *file) {
@@ -43,7 +42,7 @@ static void add_weapons(const folder *files, part_plan *weapon, const char *cons
 
 // ---- MD2.5 and Quake 2 -------------------------------------------------------------------------
 
-static void plan_md25(layout *out, place where) {
+static void plan_md25(const folder *files, description *plan, place where) {
   static const part_plan parts[] = {
       {.name = "legs", .model = "l_tris.md2", .skin_suffix = "_l"},
       {.name = "torso", .model = "u_tris.md2", .skin_suffix = "_u", .parent = "legs", .at = WAIST},
@@ -54,24 +53,23 @@ static void plan_md25(layout *out, place where) {
        .optional = true},
       {.name = "weapon", .model = "x_weapon.md2", .follows = "torso", .optional = true}};
   static const char *const prefixes[] = {"x_weapon-", "x_"};
-  out->rules = "player";
-  add_weapons(&out->files, add_parts(out, parts, COUNT_OF(parts), where), prefixes);
+  add_weapons(files, add_parts(plan, parts, COUNT_OF(parts), where), prefixes);
 }
 
-static void plan_quake2(layout *out, place where) {
+static void plan_quake2(const folder *files, description *plan, place where) {
   static const char *const prefixes[] = {"w_", "a_"};
   part_plan weapon = {
       .name = "weapon", .model = "weapon.md2", .follows = "body", .optional = true, .where = where};
-  mdi_plan_body(out, "tris.md2", where);
-  add_weapons(&out->files, &weapon, prefixes);
-  if (weapon.model_count > 0 || mdi_find_file(&out->files, weapon.model))
-    add_parts(out, &weapon, 1, where);
+  mdi_plan_body(plan, "tris.md2", where);
+  add_weapons(files, &weapon, prefixes);
+  if (weapon.model_count > 0 || mdi_find_file(files, weapon.model))
+    add_parts(plan, &weapon, 1, where);
 }
 
 // ---- Quake 3 -----------------------------------------------------------------------------------
 
 // Some guns have a barrel that spins, and so is a model of its own.
-static void plan_quake3(layout *out, place where) {
+static void plan_quake3(const folder *files, description *plan, place where) {
   static const char *const guns[] = {"machinegun", "gauntlet", "shotgun", "grenadel", "rocketl",
                                      "lightning",  "railgun",  "plasma",  "bfg"};
   static const part_plan parts[] = {
@@ -97,9 +95,7 @@ static void plan_quake3(layout *out, place where) {
        .rigid = true,
        .if_mounted = true,
        .hidden = true}};
-  const folder *files = &out->files;
-  out->rules = "quake3";
-  part_plan *barrel = add_parts(out, parts, COUNT_OF(parts), where), *weapon = barrel - 1;
+  part_plan *barrel = add_parts(plan, parts, COUNT_OF(parts), where), *weapon = barrel - 1;
   for (int i = 0; i < COUNT_OF(guns); i++) {
     const char *stem = mdi_format(files->load, "/models/weapons2/%s/%s", guns[i], guns[i]);
     add_if_there(files, weapon, guns[i], mdi_format(files->load, "%s.md3", stem));
@@ -124,10 +120,9 @@ static const char *find_md2(const folder *files, const char *prefix, bool animat
   return NULL;
 }
 
-static void plan_ufoai(layout *out, const char *body, place where) {
+static void plan_ufoai(const folder *files, description *plan, const char *body, place where) {
   static const char *const items[] = {"pistol",     "shotgun",  "smg",  "sniper",
                                       "machinegun", "fraggren", "knife"};
-  const folder *files = &out->files;
   span stem = mdi_stem(body);
   const char *head =
       find_md2(files, mdi_format(files->load, "%.*s_head", stem.length, stem.start), false);
@@ -146,26 +141,29 @@ static void plan_ufoai(layout *out, const char *body, place where) {
                         .optional = true,
                         .rigid = true,
                         .if_mounted = true}};
-  out->rules = "ufoai";
-  mdi_plan_body(out, body, where);
-  part_plan *weapon = add_parts(out, parts, COUNT_OF(parts), where);
+  mdi_plan_body(plan, body, where);
+  part_plan *weapon = add_parts(plan, parts, COUNT_OF(parts), where);
   for (int i = 0; i < COUNT_OF(items); i++) {
     add_if_there(files, weapon, items[i],
                  mdi_format(files->load, "/models/weapons/%s/%s.md2", items[i], items[i]));
   }
 }
 
-void mdi_plan_known_layout(layout *out, place where) {
-  const folder *files = &out->files;
+const char *mdi_plan_known_layout(const folder *files, description *plan, place where) {
   if (mdi_find_file(files, "l_tris.md2") || mdi_find_file(files, "u_tris.md2")) {
-    plan_md25(out, where);
-  } else if (mdi_find_file(files, "tris.md2")) {
-    plan_quake2(out, where);
-  } else if (mdi_find_file(files, "lower.md3") || mdi_find_file(files, "upper.md3")) {
-    plan_quake3(out, where);
-  } else {
-    const char *body = find_md2(files, "body", true);
-    if (!body) body = find_md2(files, "", true);
-    if (body) plan_ufoai(out, body, where);
+    plan_md25(files, plan, where);
+    return "player";
   }
+  if (mdi_find_file(files, "tris.md2")) {
+    plan_quake2(files, plan, where);
+    return NULL;
+  }
+  if (mdi_find_file(files, "lower.md3") || mdi_find_file(files, "upper.md3")) {
+    plan_quake3(files, plan, where);
+    return "quake3";
+  }
+  const char *body = find_md2(files, "body", true);
+  if (!body) body = find_md2(files, "", true);
+  if (body) plan_ufoai(files, plan, body, where);
+  return body ? "ufoai" : NULL;
 }

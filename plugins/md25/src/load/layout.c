@@ -1,38 +1,10 @@
 #include "load/layout.h"
 
 #include "base/path.h"
+#include "load/description/description.h"
+#include "load/known_layouts.h"
 
 #include <string.h>
-
-int mdi_find_part_plan(const description *plan, const char *name) {
-  for (int i = 0; i < plan->part_count; i++) {
-    if (strcmp(plan->parts[i].name, name) == 0) return i;
-  }
-  return -1;
-}
-
-void mdi_add_model_plan(loader *load, part_plan *to, model_plan added) {
-  int at = 0;
-  while (at < to->model_count && !mdi_same_name(to->models[at].name, added.name)) at++;
-  if (at == MAX_LISTED) {
-    mdi_fail(load, to->where, "%s is over the limit of %d models; remove some", to->name,
-             MAX_LISTED);
-  }
-  if (at == to->model_count) {
-    to->models = mdi_extend(load, to->models, to->model_count++, sizeof added);
-  }
-  to->models[at] = added;
-}
-
-// In a Quake 2 player's folder, any image may be a skin for tris.md2.
-part_plan *mdi_plan_body(layout *out, const char *file, place where) {
-  const char *suffix = mdi_same_name(file, "tris.md2") ? "" : NULL;
-  out->plan.parts[out->plan.part_count++] =
-      (part_plan){.name = "body", .model = file, .skin_suffix = suffix, .where = where};
-  return &out->plan.parts[out->plan.part_count - 1];
-}
-
-// ---- character.lua -----------------------------------------------------------------------------
 
 static void merge_part(loader *load, description *plan, const part_plan *given) {
   int index = mdi_find_part_plan(plan, given->name);
@@ -105,7 +77,7 @@ static void plan_folder(loader *load, layout *out, place where) {
   out->plan = *given;
   out->plan.part_count = 0;
   memset(out->plan.parts, 0, sizeof out->plan.parts);
-  if (!given->replaces_layout) mdi_plan_known_layout(out, where);
+  if (!given->replaces_layout) out->rules = mdi_plan_known_layout(&out->files, &out->plan, where);
   for (int i = 0; i < given->part_count; i++) merge_part(load, &out->plan, &given->parts[i]);
   if (out->plan.part_count > 0) return;
   if (described)
@@ -126,7 +98,7 @@ layout *mdi_find_layout(loader *load, const char *path) {
   bool is_file = name[0] && (mdi_exists(load, path) ||
                              (out->files.count > 0 && mdi_find_file(&out->files, name)));
   if (is_file && !mdi_same_name(name, "character.lua")) {
-    mdi_plan_body(out, name, where);
+    mdi_plan_body(&out->plan, name, where);
   } else {
     if (!is_file) out->files = *mdi_open_folder(load, (span){path, (int)strlen(path)});
     plan_folder(load, out, where);

@@ -1,7 +1,7 @@
 #include "load/retarget.h"
 
 #include "base/name_table.h"
-#include "formats/binary.h"
+#include "formats/common/binary.h"
 #include "load/bone_sets.h"
 
 #include <math.h>

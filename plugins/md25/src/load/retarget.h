@@ -2,7 +2,7 @@
 #ifndef MD25_LOAD_RETARGET_H
 #define MD25_LOAD_RETARGET_H
 
-#include "load/description/description.h"
+#include "load/description/plan.h"
 #include "model/model.h"
 
 typedef struct lender {

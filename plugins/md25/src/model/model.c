@@ -29,6 +29,14 @@ const attachment *mdi_find_attachment(const model *from, const char *name) {
   return prefixed;
 }
 
+const char *md25_mesh_attachment(const md25_mesh *mesh, int index) {
+  if (!mesh || index < 0) return NULL;
+  if (index < mesh->bone_count) return mesh->bones[index].name;
+  const attachment *found = model_of(mesh)->attachments;
+  while (found && index-- > mesh->bone_count) found = found->next;
+  return found ? found->name : NULL;
+}
+
 transform *mdi_add_attachment(loader *load, model *to, const char *name, bool is_tag) {
   transform *poses = mdi_keep(load, to->mesh.pose_count, sizeof *poses);
   attachment **end = &to->attachments;

@@ -1,39 +1,8 @@
-// Blends stored poses into vertices. A vertex is six bytes in and six floats out, so a kernel sees
-// only a flat run of numbers:
-//
-//   out[i] = bias[i % 6] + step[i % 6] * the sum over poses of bytes[i] * share[i % 6]
-//
-// A share is a whole number of 16 bits, so the sum is exact and one instruction takes in two poses.
-// A lone pose loses nothing by that, and each further one at most 1/65,000 of the model's size.
-// AVX2 rounds once where the other kernels round twice, so its last bit can differ.
+// Blends stored poses into vertices, with the kernel that suits the processor.
 #ifndef MD25_VERTICES_KERNELS_H
 #define MD25_VERTICES_KERNELS_H
 
-#include "model/model.h"
-
-// Four vertices: the shortest run that fills whole vectors of four floats, and of eight.
-enum { PATTERN_LENGTH = 4 * VERTEX_BYTES };
-
-// What differs between a vertex's six floats is in four lanes: X, Y, Z, and one for all of its
-// normal.
-enum { LANES = 4, NORMAL_LANE = 3 };
-
-static inline int lane_of(int index) {
-  return index % VERTEX_BYTES < NORMAL_LANE ? index % VERTEX_BYTES : NORMAL_LANE;
-}
-
-// A pose's fine bytes count as another pose, and an odd one out is paired with a share of 0.
-typedef struct pose_pair {
-  const uint8_t *bytes[2];
-  uint32_t shares[LANES]; // the first pose's in the low half, and the second's in the high
-} pose_pair;
-
-typedef struct blend_job {
-  pose_pair pairs[MD25_MAX_WEIGHTS];
-  int pair_count;
-  float step[LANES], bias[LANES];
-  int length; // in floats
-} blend_job;
+#include "vertices/blend_job.h"
 
 typedef enum kernel {
   KERNEL_PORTABLE,
@@ -46,34 +15,5 @@ kernel mdi_best_kernel(void);
 
 void mdi_blend_vertices(kernel with, const md25_mesh *mesh, const md25_weight *blend, int count,
                         md25_vertex *out);
-
-#if defined(__GNUC__) && defined(__SSE2__)
-#define HAS_X86_KERNELS
-#elif defined(__GNUC__) && defined(__ARM_NEON) && defined(__aarch64__)
-#define HAS_NEON_KERNELS
-#endif
-
-#if defined(HAS_X86_KERNELS) || defined(HAS_NEON_KERNELS)
-#define HAS_VECTOR_KERNELS
-
-// Each needs at least one whole pattern. The last overlaps the one before, to end with the job.
-void mdi_blend_128_bits(const blend_job *restrict job, float *restrict out);
-void mdi_blend_avx2(const blend_job *restrict job, float *restrict out);
-
-// Each kernel is compiled again for the common counts of pairs, so that its inner loop unrolls.
-#define SPECIALISED static inline __attribute__((always_inline))
-
-// A crowd's output is not in the cache, so it is asked for this many floats ahead.
-enum { PREFETCH_DISTANCE = 512 };
-
-// A prefetch never faults, and past the end it often finds the next actor's buffer.
-SPECIALISED void prefetch_output(const float *out) {
-  uintptr_t ahead = (uintptr_t)out + PREFETCH_DISTANCE * sizeof *out;
-  // NOLINTBEGIN(performance-no-int-to-ptr): a pointer may not leave its array
-  __builtin_prefetch((const void *)ahead, 1);
-  __builtin_prefetch((const void *)(ahead + PATTERN_LENGTH / 2 * sizeof *out), 1);
-  // NOLINTEND(performance-no-int-to-ptr)
-}
-#endif
 
 #endif

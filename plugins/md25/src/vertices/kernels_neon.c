@@ -1,4 +1,4 @@
-#include "vertices/kernels.h"
+#include "vertices/blend_job.h"
 
 #ifdef HAS_NEON_KERNELS
 

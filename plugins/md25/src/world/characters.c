@@ -43,14 +43,6 @@ const md25_wire_info *md25_character_wire(const md25_character *character) {
   return character ? &character->wire : NULL;
 }
 
-const char *md25_mesh_attachment(const md25_mesh *mesh, int index) {
-  if (!mesh || index < 0) return NULL;
-  if (index < mesh->bone_count) return mesh->bones[index].name;
-  const attachment *found = model_of(mesh)->attachments;
-  while (found && index-- > mesh->bone_count) found = found->next;
-  return found ? found->name : NULL;
-}
-
 bool md25_mesh_root_motion(const md25_mesh *mesh, int from, int to, float motion[3]) {
   if (!mesh || mesh->bone_count == 0 || from < 0 || to < 0 || from >= mesh->pose_count ||
       to >= mesh->pose_count)

@@ -2,7 +2,7 @@
 #ifndef MD25_FORMATS_MESH_BYTE_POSES_H
 #define MD25_FORMATS_MESH_BYTE_POSES_H
 
-#include "formats/binary.h"
+#include "formats/common/binary.h"
 #include "formats/mesh/weld.h"
 
 enum { BYTE_POINT_SIZE = 4 };

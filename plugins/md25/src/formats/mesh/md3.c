@@ -1,6 +1,6 @@
 #include "formats/mesh/md3.h"
 
-#include "formats/binary.h"
+#include "formats/common/binary.h"
 #include "formats/mesh/fine_poses.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "formats/mesh/obj_lines.h"
 
 #include "base/name_table.h"
-#include "formats/binary.h"
-#include "formats/tokenizer.h"
+#include "formats/common/binary.h"
+#include "formats/common/tokenizer.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "formats/mesh/tags.h"
 
-#include "formats/binary.h"
+#include "formats/common/binary.h"
 
 enum { HEADER_SIZE = 32, TRANSFORM_SIZE = 48 };
 

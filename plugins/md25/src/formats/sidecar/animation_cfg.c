@@ -1,6 +1,6 @@
 #include "formats/sidecar/animation_cfg.h"
 
-#include "formats/tokenizer.h"
+#include "formats/common/tokenizer.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "formats/sidecar/anm.h"
 
-#include "formats/tokenizer.h"
+#include "formats/common/tokenizer.h"
 
 #include <math.h>
 

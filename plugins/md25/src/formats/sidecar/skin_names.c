@@ -1,6 +1,6 @@
 #include "formats/sidecar/skin_names.h"
 
-#include "formats/tokenizer.h"
+#include "formats/common/tokenizer.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef MD25_FORMATS_SKELETAL_SKINNED_MESH_H
 #define MD25_FORMATS_SKELETAL_SKINNED_MESH_H
 
-#include "formats/binary.h"
+#include "formats/common/binary.h"
 
 enum { MAX_RIGGED_VERTICES = 1 << 20, MAX_RIGGED_SURFACES = 1024 };
 

@@ -1,6 +1,6 @@
 #include "load/description/description.h"
 
-#include "load/description/table_reader.h"
+#include "load/description/shape_plans.h"
 #include "sandbox/modules.h"
 
 #include <string.h>

@@ -2,84 +2,9 @@
 #ifndef MD25_LOAD_DESCRIPTION_DESCRIPTION_H
 #define MD25_LOAD_DESCRIPTION_DESCRIPTION_H
 
-#include "model/shape.h"
+#include "load/description/plan.h"
 
-enum { MAX_LISTED = 1024 }; // models of a part, skins, or attachments
-
-// File names are relative to the character's folder, or to the search path if they start with '/'.
-// What is not given is NULL.
-
-typedef struct model_plan {
-  const char *name, *file;
-} model_plan;
-
-typedef struct name_list {
-  const char **names;
-  int count;
-} name_list;
-
-// Scenes from another skeleton's file.
-typedef struct borrow_plan {
-  const char *file;
-  const char *skeleton; // the model that names the file's bones, if it does not itself
-  const char *as;       // a new name for its first scene
-  model_plan *map;      // `name` is a bone of the borrower's, and `file` the lender's name for it
-  int map_count;
-  bool sets_loop, loop; // of its first scene
-} borrow_plan;
-
-typedef struct part_plan {
-  const char *name;
-  const char *model;  // the default's file
-  model_plan *models; // the others
-  const char *parent, *at, *follows;
-  const char *image;       // a skin for it, whichever skin the character wears
-  const char *skin_suffix; // its skins are the images named <skin><suffix>
-  name_list bones, spine;
-  borrow_plan *borrows;
-  int borrow_count;
-  int model_count;
-  bool in_view[2]; // by md25_view; neither, if it is not given
-  bool hidden;
-  bool optional;   // a missing default model is only a warning
-  bool if_mounted; // it has no models unless its parent's has the attachment that it rides
-  bool rigid;      // by default it shows its first pose; a missing tag to ride is only a warning
-  place where;
-} part_plan;
-
-typedef struct attachment_plan {
-  const char *file, *name;
-  int vertices[3];
-  place where;
-} attachment_plan;
-
-// Either a picnum's shape from a Build map, or prisms.
-typedef struct shape_plan {
-  const char *owner; // a part's name, or a model's file
-  const char *map;
-  int picnum; // 0 if it is not given
-  bool floor_aligned, fixed;
-  double scale[3], offset[3];
-  prism *prisms;
-  int prism_count;
-  place where;
-} shape_plan;
-
-typedef struct description {
-  bool replaces_layout;
-  const char *rules;
-  place rules_named_at;
-  const char **skins;
-  int skin_count;
-  part_plan parts[MD25_MAX_PARTS];
-  int part_count;
-  attachment_plan *attachments;
-  int attachment_count;
-  shape_plan *shapes;
-  int shape_count;
-} description;
-
-// Fills a zeroed description with kept memory. `path` must be kept.
+// Fills a zeroed description. `path` must be kept.
 void mdi_read_description(loader *load, const char *path, description *out);
 
 #endif

@@ -1,5 +1,4 @@
-// The `shapes` of character.lua.
-#include "load/description/table_reader.h"
+#include "load/description/shape_plans.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef MD25_LOAD_DESCRIPTION_TABLE_READER_H
 #define MD25_LOAD_DESCRIPTION_TABLE_READER_H
 
-#include "load/description/description.h"
+#include "load/description/plan.h"
 #include "sandbox/sandbox.h"
 
 typedef struct reader {
@@ -37,8 +37,5 @@ typedef void entry_reader(const reader *r, const char *key, void *into);
 // Calls `read` for each entry of a table with string keys, in order, with its value on top.
 void mdi_as_record(const reader *r, const char *key, const char *example, entry_reader *read,
                    void *into);
-
-// The table under `shapes`.
-void mdi_read_shape_plans(const reader *r);
 
 #endif

@@ -1,6 +1,6 @@
 // Cuts a text into words, as Quake's own files are: between blanks, with C's comments and quotes.
-#ifndef MD25_FORMATS_TOKENIZER_H
-#define MD25_FORMATS_TOKENIZER_H
+#ifndef MD25_FORMATS_COMMON_TOKENIZER_H
+#define MD25_FORMATS_COMMON_TOKENIZER_H
 
 #include "base/loader.h"
 

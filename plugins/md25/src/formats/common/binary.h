@@ -1,6 +1,6 @@
 // What readers of binary files share: checks of a header and its tables, with their messages.
-#ifndef MD25_FORMATS_BINARY_H
-#define MD25_FORMATS_BINARY_H
+#ifndef MD25_FORMATS_COMMON_BINARY_H
+#define MD25_FORMATS_COMMON_BINARY_H
 
 #include "base/bytes.h"
 #include "model/model.h"

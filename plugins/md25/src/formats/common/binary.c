@@ -1,4 +1,4 @@
-#include "formats/binary.h"
+#include "formats/common/binary.h"
 
 #include <math.h>
 
