@@ -94,6 +94,16 @@ static void a_field_out_of_range_is_refused(void **state) {
   assert_int_equal(packet_write(&wrong, bytes), -1);
 }
 
+static void a_packet_is_written_only_if_it_fits(void **state) {
+  (void)state;
+  static const uint8_t record[PACKET_MOST_BYTES];
+  int room = PACKET_MOST_BYTES - PACKET_SNAPSHOT_HEADER;
+  packet large = {PACKET_SNAPSHOT, .snapshot = {.record = record, .size = room}};
+  assert_int_equal(packet_write(&large, bytes), PACKET_MOST_BYTES);
+  large.snapshot.size++;
+  assert_int_equal(packet_write(&large, bytes), -1);
+}
+
 static void whatever_is_read_writes_back_the_same(void **state) {
   (void)state;
   uint32_t random = 1;
@@ -121,6 +131,7 @@ int main(void) {
       TEST(only_the_exact_length_is_read),
       TEST(another_protocols_hello_is_read_as_far_as_its_version),
       TEST(a_field_out_of_range_is_refused),
+      TEST(a_packet_is_written_only_if_it_fits),
       TEST(whatever_is_read_writes_back_the_same),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
