@@ -124,7 +124,8 @@ bool client_listen(client *self, double seconds) {
     handle(self, &event);
   }
   if (self->newest > newest) follow_server_clock(self, newest < 0);
-  if (!self->lost && started - self->heard >= self->timeout) lose_server(self, "it went silent");
+  if (!self->lost && endpoint_has_timed_out(started - self->heard, self->interval, self->timeout))
+    lose_server(self, "it went silent");
   return !self->lost;
 }
 

@@ -9,8 +9,9 @@
 enum {
   CHANNELS = 1,
   SAID_GOODBYE = 1,                            // ENet gives 0 for a timeout
-  MOST_WAITING_BYTES = 32 * PACKET_MOST_BYTES, // from one peer
-  PATIENCE_MS = 2 * 3600 * 1000                // longer than any --timeout, which decides instead
+  MOST_WAITING_BYTES = 32 * PACKET_MOST_BYTES, // that a server holds from one client
+  ENET_TIMEOUT_MS = 2 * 3600 * 1000,           // longer than any --timeout, which decides instead
+  LONGEST_RESEND_MS = 200
 };
 
 static bool resolve(const net_address *address, ENetAddress *found) {
@@ -28,7 +29,6 @@ static bool open_socket(endpoint *self, const ENetAddress *local, int most_peers
   }
   self->socket->checksum = enet_crc32;
   self->socket->maximumPacketSize = PACKET_MOST_BYTES;
-  self->socket->maximumWaitingData = MOST_WAITING_BYTES;
   return true;
 }
 
@@ -39,7 +39,10 @@ static bool start(endpoint *self) {
 
 bool endpoint_listen(endpoint *self, const net_address *address, int most_peers) {
   ENetAddress local;
-  return start(self) && resolve(address, &local) && open_socket(self, &local, most_peers);
+  if (!start(self) || !resolve(address, &local) || !open_socket(self, &local, most_peers))
+    return false;
+  self->socket->maximumWaitingData = MOST_WAITING_BYTES;
+  return true;
 }
 
 ENetPeer *endpoint_connect(endpoint *self, const net_address *address) {
@@ -49,6 +52,7 @@ ENetPeer *endpoint_connect(endpoint *self, const net_address *address) {
   if (ENET_NET_TO_HOST_32(remote.host) >> 24 == 127) local.host = remote.host;
   if (!open_socket(self, &local, 1)) return NULL;
   ENetPeer *server = enet_host_connect(self->socket, &remote, CHANNELS, 0);
+  if (server) enet_peer_timeout(server, 0, ENET_TIMEOUT_MS, ENET_TIMEOUT_MS);
   if (!server) report(MD25_ERROR, NULL, 0, "out of memory");
   return server;
 }
@@ -69,14 +73,36 @@ void endpoint_close(endpoint *self) {
 }
 
 static void tune(ENetPeer *peer) {
-  enet_peer_timeout(peer, 0, PATIENCE_MS, PATIENCE_MS);
+  enet_peer_timeout(peer, 0, ENET_TIMEOUT_MS, ENET_TIMEOUT_MS);
   // ENet would answer an uneven round trip by throwing snapshots away.
   enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                ENET_PEER_PACKET_THROTTLE_SCALE, 0);
 }
 
+// ENet doubles its wait each time that it resends a reliable packet, and holds back all that follow
+// until that one arrives, which would make an outage up to twice as long. It has no setting for
+// this. An address that has yet to answer a server keeps the doubling, as it may be forged.
+static void cap_resend_delay(ENetPeer *peer) {
+  if (peer->state != ENET_PEER_STATE_CONNECTED && peer->state != ENET_PEER_STATE_CONNECTING) return;
+  ENetList *unacknowledged = &peer->sentReliableCommands;
+  for (ENetListNode *node = enet_list_begin(unacknowledged); node != enet_list_end(unacknowledged);
+       node = enet_list_next(node)) {
+    ENetOutgoingCommand *command = (ENetOutgoingCommand *)node;
+    if (command->roundTripTimeout <= LONGEST_RESEND_MS) continue;
+    command->roundTripTimeout = LONGEST_RESEND_MS;
+    peer->nextTimeout = command->sentTime; // so that ENet looks at the list again
+  }
+}
+
+// The silence also holds the waits for the packets on each side of the outage, and for a resend.
+bool endpoint_has_timed_out(double silence, double interval, double timeout) {
+  const double resend_and_jitter = 0.5;
+  return silence - 2 * interval - resend_and_jitter >= timeout;
+}
+
 bool endpoint_receive(endpoint *self, double seconds, endpoint_event *event) {
   release_received(self);
+  for (size_t i = 0; i < self->socket->peerCount; i++) cap_resend_delay(&self->socket->peers[i]);
   ENetEvent raw;
   // ENet fails on a datagram that is too long for it, which is no reason to stop listening.
   if (enet_host_service(self->socket, &raw, (enet_uint32)ceil(fmax(seconds, 0) * 1000)) <= 0) {

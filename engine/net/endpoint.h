@@ -37,6 +37,10 @@ void endpoint_close(endpoint *self);
 // Waits up to `seconds` for an event. Returns false if there is none.
 bool endpoint_receive(endpoint *self, double seconds, endpoint_event *event);
 
+// Whether `silence` from a peer that sends every `interval` proves an outage of at least `timeout`.
+// All are in seconds.
+bool endpoint_has_timed_out(double silence, double interval, double timeout);
+
 // Queues a packet, to leave with the next flush or wait. Returns false if it cannot be written.
 bool endpoint_send(ENetPeer *peer, const packet *message);
 void endpoint_flush(endpoint *self);

@@ -59,6 +59,10 @@ const char *remote_player_read(remote_player *self, const packet_inputs *sent, d
   return NULL;
 }
 
+double remote_player_send_interval(const remote_player *self) {
+  return self->sequence > 1 ? fmin((self->heard - self->connected) / (self->sequence - 1), 1) : 1;
+}
+
 void remote_player_signal_events(remote_player *self, double time) {
   for (remote_player_input *told = self->told; told < self->told + self->told_count; told++) {
     if (told->signalled >= told->sent) continue;

@@ -16,7 +16,7 @@ typedef struct remote_player_input {
 typedef struct remote_player {
   ENetPeer *peer;
   address_text address;
-  double heard; // system_seconds when it connected, or last sent a packet that was accepted
+  double connected, heard; // system_seconds; the second is of its last packet that was accepted
   bool turned_away;
   int64_t refused_packets;
 
@@ -33,6 +33,9 @@ void remote_player_seat(remote_player *self, int slot, inputs *targets);
 
 // `now` is the time of the last tick. Returns NULL, or else why the packet changed nothing.
 const char *remote_player_read(remote_player *self, const packet_inputs *sent, double now);
+
+// The mean seconds between its packets of inputs; 1, the most there can be, until that is known.
+double remote_player_send_interval(const remote_player *self);
 
 // Signals one of each event that is owed, so that each has a tick of its own.
 void remote_player_signal_events(remote_player *self, double time);

@@ -183,6 +183,7 @@ static void handle(server *self, const endpoint_event *event) {
   case PEER_CONNECTED:
     *client = (remote_player){.peer = event->peer,
                               .address = endpoint_describe(&event->peer->address),
+                              .connected = system_seconds(),
                               .heard = system_seconds()};
     break;
   case PEER_LEFT:
@@ -204,7 +205,8 @@ void server_listen(server *self, double seconds) {
     handle(self, &event);
   }
   for (remote_player *client = self->players; client < self->players + self->capacity; client++) {
-    if (!client->peer || started - client->heard < self->setup.timeout) continue;
+    double silence = started - client->heard, interval = remote_player_send_interval(client);
+    if (!client->peer || !endpoint_has_timed_out(silence, interval, self->setup.timeout)) continue;
     endpoint_drop(client->peer);
     dismiss(self, client, "was dropped: it went silent");
   }
