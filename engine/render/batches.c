@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// These are part.vert's too.
+// part.vert assumes the same.
 enum { INSTANCE_TEXELS = 4, COUNT_BITS = 5, WEIGHT_STEPS = 1 << 13 };
 
 void batches_clear(batches *self) {
@@ -17,8 +17,8 @@ void batches_free(batches *self) {
   for (int i = 0; i < self->capacity; i++) free(self->items[i].instances.items);
   free(self->items);
   free(self->blends.items);
-  if (self->buffer) glDeleteBuffers(1, &self->buffer);
-  if (self->texture) glDeleteTextures(1, &self->texture);
+  if (self->instance_buffer) glDeleteBuffers(1, &self->instance_buffer);
+  data_texture_free(&self->blend_texture);
   *self = (batches){0};
 }
 
@@ -86,31 +86,29 @@ void batches_add(batches *self, const md25_api *api, const md25_pose *pose, vec3
   }
 }
 
-static void upload(const texel_list *list, int first) {
-  GLsizeiptr size = sizeof(texel);
-  glBufferSubData(GL_TEXTURE_BUFFER, first * size, list->count * size, list->items);
+static void upload_instances(batches *self) {
+  const GLsizeiptr size = sizeof(texel);
+  int total = 0;
+  for (batch *b = self->items; b < self->items + self->count; b++) {
+    b->first_texel = total;
+    total += b->instances.count;
+  }
+  if (!self->instance_buffer) glGenBuffers(1, &self->instance_buffer);
+  glBindBuffer(GL_ARRAY_BUFFER, self->instance_buffer);
+  glBufferData(GL_ARRAY_BUFFER, total * size, NULL, GL_STREAM_DRAW);
+  for (const batch *b = self->items; b < self->items + self->count; b++)
+    glBufferSubData(GL_ARRAY_BUFFER, b->first_texel * size, b->instances.count * size,
+                    b->instances.items);
 }
 
 bool batches_upload(batches *self) {
-  int total = self->blends.count;
-  for (int i = 0; i < self->count; i++) {
-    self->items[i].first_texel = total;
-    total += self->items[i].instances.count;
-  }
-  if (total == 0) return true;
-  GLint most = 0;
-  glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most);
-  if (self->blends.count > most || self->blends.count >> (32 - COUNT_BITS) > 0)
+  const texel_list *blends = &self->blends;
+  if (blends->count == 0) return true;
+  if (blends->count >> (32 - COUNT_BITS) > 0 ||
+      !data_texture_reserve(&self->blend_texture, COUNT_OF(blends->items->bits), blends->count))
     return FAIL(NULL, 0,
                 "the graphics driver cannot hold so many poses at once; draw fewer actors");
-  if (!self->buffer) glGenBuffers(1, &self->buffer);
-  if (!self->texture) glGenTextures(1, &self->texture);
-  glBindBuffer(GL_TEXTURE_BUFFER, self->buffer);
-  glBufferData(GL_TEXTURE_BUFFER, total * (GLsizeiptr)sizeof(texel), NULL, GL_STREAM_DRAW);
-  upload(&self->blends, 0);
-  for (int i = 0; i < self->count; i++)
-    upload(&self->items[i].instances, self->items[i].first_texel);
-  glBindTexture(GL_TEXTURE_BUFFER, self->texture);
-  glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, self->buffer);
+  data_texture_write(&self->blend_texture, 0, blends->count, (const uint32_t *)blends->items);
+  upload_instances(self);
   return true;
 }

@@ -2,8 +2,9 @@
 #ifndef ENGINE_BATCHES_H
 #define ENGINE_BATCHES_H
 
+#include "render/data_texture.h"
+
 #include <cglm/struct.h>
-#include <epoxy/gl.h>
 #include <md25/plugin.h>
 
 // Four floats or whole numbers, as part.vert reads them.
@@ -22,7 +23,7 @@ typedef struct batch {
   const md25_skin *skins;
   int instance_count;
   texel_list instances; // the matrix of each, and where its blend is
-  int first_texel;      // of those on the GPU
+  int first_texel;      // where `instances` starts in the instance buffer
 } batch;
 
 // A zeroed one is empty. It points into characters, so clear it before freeing those.
@@ -30,7 +31,8 @@ typedef struct batches {
   batch *items;
   int count, capacity;
   texel_list blends; // weighted poses, or palettes of bones
-  GLuint buffer, texture;
+  data_texture blend_texture;
+  GLuint instance_buffer;
 } batches;
 
 // Keeps its memory for the next frame.

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/report.h"
+#include "render/display.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,13 +38,23 @@ bool canvas_resize(canvas *self, int width, int height) {
   canvas_free(self);
   self->width = width;
   self->height = height;
-  int scale = self->fine && SDL_max(width, height) <= LONGEST_FINE_SIDE ? 2 : 1;
+  int limit = display_limit(GL_MAX_RENDERBUFFER_SIZE), longest = SDL_max(width, height);
+  int scale = self->fine && longest <= SDL_min(LONGEST_FINE_SIDE, limit / 2) ? 2 : 1;
+  if (longest > limit)
+    return FAIL(NULL, 0, "the graphics driver draws at most %d pixels a side; lower --size", limit);
   if (create_buffer(&self->samples, scale * width, scale * height, SAMPLES) &&
       (scale == 1 || create_buffer(&self->enlarged, scale * width, scale * height, 0)) &&
       create_buffer(&self->resolved, width, height, 0)) {
     return true;
   }
   return FAIL(NULL, 0, "the graphics driver cannot draw a picture of %dx%d", width, height);
+}
+
+bool canvas_resize_for_window(canvas *self, int width, int height) {
+  int limit = display_limit(GL_MAX_RENDERBUFFER_SIZE),
+      longest = SDL_max(SDL_max(width, height), limit);
+  return canvas_resize(self, SDL_max(width * limit / longest, 1),
+                       SDL_max(height * limit / longest, 1));
 }
 
 void canvas_free(canvas *self) {
@@ -75,11 +86,12 @@ void canvas_resolve(const canvas *self) {
   copy(self->enlarged.framebuffer ? &self->enlarged : &self->samples, &self->resolved);
 }
 
-void canvas_show(const canvas *self, int left, int bottom) {
+void canvas_show(const canvas *self, SDL_Rect area) {
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
   glBindFramebuffer(GL_READ_FRAMEBUFFER, self->resolved.framebuffer);
-  glBlitFramebuffer(0, 0, self->width, self->height, left, bottom, left + self->width,
-                    bottom + self->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glBlitFramebuffer(0, 0, self->width, self->height, area.x, area.y, area.x + area.w,
+                    area.y + area.h, GL_COLOR_BUFFER_BIT,
+                    self->width == area.w ? GL_NEAREST : GL_LINEAR);
 }
 
 void canvas_read(const canvas *self, SDL_Surface *image, int left, int top) {

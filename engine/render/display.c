@@ -3,7 +3,6 @@
 #include "base/number.h"
 #include "base/report.h"
 
-#include <epoxy/gl.h>
 #include <string.h>
 
 static bool create(display *self, const char *title, int width, int height, Uint32 flags) {
@@ -95,6 +94,12 @@ void display_suit_screen(const display *self) {
 void display_bind(int width, int height) {
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   glViewport(0, 0, width, height);
+}
+
+int display_limit(GLenum name) {
+  GLint limit = 0;
+  glGetIntegerv(name, &limit);
+  return limit;
 }
 
 void display_close(display *self) {

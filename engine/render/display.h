@@ -3,6 +3,7 @@
 #define ENGINE_DISPLAY_H
 
 #include <SDL.h>
+#include <epoxy/gl.h>
 #include <stdbool.h>
 
 typedef struct display {
@@ -26,6 +27,9 @@ float display_pixels_per_unit(const display *self);
 
 // Directs drawing to the whole of the window, whose size is in pixels.
 void display_bind(int width, int height);
+
+// One of the driver's limits, such as GL_MAX_TEXTURE_SIZE.
+int display_limit(GLenum name);
 
 void display_close(display *self);
 

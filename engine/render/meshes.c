@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { VERTEX_BYTES = 8 };
+enum { VERTEX_WORDS = 2 };
 
 static GLuint create_buffer(GLenum target, GLsizeiptr size, const void *contents) {
   GLuint buffer = 0;
@@ -17,37 +17,32 @@ static GLuint create_buffer(GLenum target, GLsizeiptr size, const void *contents
   return buffer;
 }
 
-// The fine bytes of all the poses, if there are any, follow the coarse ones.
-static int layers_of(const md25_mesh *mesh) {
-  return mesh->poses[0].fine ? 2 : 1;
-}
-
 // Each half of a vertex is padded to a word, so that one fetch gets it all.
-static void upload_pose(const md25_mesh *mesh, const uint8_t *bytes, int place, uint32_t *words) {
-  for (int i = 0; i < 2 * mesh->vertex_count; i++, bytes += 3)
+static void upload_pose(const gpu_mesh *gpu, const md25_mesh *mesh, const uint8_t *bytes, int place,
+                        uint32_t *words) {
+  for (int i = 0; i < VERTEX_WORDS * mesh->vertex_count; i++, bytes += 3)
     words[i] = bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16;
-  GLsizeiptr size = (GLsizeiptr)mesh->vertex_count * VERTEX_BYTES;
-  glBufferSubData(GL_TEXTURE_BUFFER, size * place, size, words);
+  data_texture_write(&gpu->poses, place * mesh->vertex_count, mesh->vertex_count, words);
 }
 
-static void upload_poses(gpu_mesh *gpu, const md25_mesh *mesh) {
-  GLsizeiptr size = (GLsizeiptr)mesh->vertex_count * VERTEX_BYTES * mesh->pose_count;
-  uint32_t *words = allocate((size_t)mesh->vertex_count, VERTEX_BYTES);
-  gpu->poses = create_buffer(GL_TEXTURE_BUFFER, size * layers_of(mesh), NULL);
+// The fine bytes of all the poses, if there are any, follow the coarse ones.
+static bool upload_poses(gpu_mesh *gpu, const md25_mesh *mesh) {
+  int count = mesh->vertex_count * mesh->pose_count * (mesh->poses[0].fine ? 2 : 1);
+  if (!data_texture_reserve(&gpu->poses, VERTEX_WORDS, count))
+    return FAIL(path_for_display(mesh->path), 0, "the graphics driver has no memory for its poses");
+  uint32_t *words = allocate((size_t)mesh->vertex_count, VERTEX_WORDS * sizeof *words);
   for (int i = 0; i < mesh->pose_count; i++) {
-    upload_pose(mesh, mesh->poses[i].bytes, i, words);
-    if (mesh->poses[i].fine) upload_pose(mesh, mesh->poses[i].fine, mesh->pose_count + i, words);
+    const md25_stored_pose *pose = &mesh->poses[i];
+    upload_pose(gpu, mesh, pose->bytes, i, words);
+    if (pose->fine) upload_pose(gpu, mesh, pose->fine, mesh->pose_count + i, words);
   }
   free(words);
-  glGenTextures(1, &gpu->pose_texture);
-  glBindTexture(GL_TEXTURE_BUFFER, gpu->pose_texture);
-  glTexBuffer(GL_TEXTURE_BUFFER, GL_RG32UI, gpu->poses);
+  return true;
 }
 
-// A skeletal mesh keeps its vertices in `poses`.
 static void upload_rigged(gpu_mesh *gpu, const md25_mesh *mesh) {
   enum { STRIDE = sizeof(md25_rigged_vertex) };
-  gpu->poses =
+  gpu->rigged =
       create_buffer(GL_ARRAY_BUFFER, (GLsizeiptr)STRIDE * mesh->vertex_count, mesh->rigged);
   // NOLINTBEGIN(performance-no-int-to-ptr): OpenGL takes the offsets as pointers
   glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, STRIDE,
@@ -64,14 +59,7 @@ static void upload_rigged(gpu_mesh *gpu, const md25_mesh *mesh) {
 
 static gpu_mesh upload(const md25_mesh *mesh) {
   gpu_mesh gpu = {.id = mesh->id};
-  GLint most_texels = 0;
-  glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
-  if (mesh->bone_count == 0 &&
-      (int64_t)mesh->vertex_count * mesh->pose_count * layers_of(mesh) > most_texels) {
-    report(MD25_ERROR, path_for_display(mesh->path), 0,
-           "its poses hold more than the graphics driver's limit of %d vertices", most_texels);
-    return gpu;
-  }
+  if (mesh->bone_count == 0 && !upload_poses(&gpu, mesh)) return gpu;
 
   glGenVertexArrays(1, &gpu.vertex_array);
   glBindVertexArray(gpu.vertex_array);
@@ -81,7 +69,7 @@ static gpu_mesh upload(const md25_mesh *mesh) {
   gpu.texcoords = create_buffer(GL_ARRAY_BUFFER, texcoords_size, mesh->texcoords);
   glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, NULL);
   glEnableVertexAttribArray(0);
-  (mesh->bone_count > 0 ? upload_rigged : upload_poses)(&gpu, mesh);
+  if (mesh->bone_count > 0) upload_rigged(&gpu, mesh);
   return gpu;
 }
 
@@ -97,7 +85,7 @@ static const gpu_mesh *find(mesh_cache *cache, const md25_mesh *mesh) {
 static void point_at_instances(const batches *all, const batch *drawn) {
   enum { MATRIX = 5, TRANSLATION = 8, BLEND = 9, STRIDE = 4 * sizeof(texel) };
   uintptr_t first = (uintptr_t)drawn->first_texel * sizeof(texel);
-  glBindBuffer(GL_ARRAY_BUFFER, all->buffer);
+  glBindBuffer(GL_ARRAY_BUFFER, all->instance_buffer);
   // NOLINTBEGIN(performance-no-int-to-ptr): OpenGL takes the offsets as pointers
   for (GLuint i = 0; i < 4; i++)
     glVertexAttribPointer(MATRIX + i, MATRIX + i == TRANSLATION ? 3 : 4, GL_FLOAT, GL_FALSE, STRIDE,
@@ -116,7 +104,7 @@ bool mesh_cache_bind(mesh_cache *cache, const batches *all, const batch *drawn) 
   const gpu_mesh *gpu = find(cache, mesh);
   if (!gpu->vertex_array) return false;
   glBindVertexArray(gpu->vertex_array);
-  glBindTexture(GL_TEXTURE_BUFFER, gpu->pose_texture);
+  glBindTexture(GL_TEXTURE_2D_ARRAY, gpu->poses.name);
   point_at_instances(all, drawn);
   glFrontFace(mesh->clockwise ? GL_CW : GL_CCW);
   glUniform1i(shader_uniform("skeletal"), mesh->bone_count > 0);
@@ -128,10 +116,10 @@ bool mesh_cache_bind(mesh_cache *cache, const batches *all, const batch *drawn) 
 
 void mesh_cache_free(mesh_cache *cache) {
   for (int i = 0; i < cache->count; i++) {
-    const gpu_mesh *gpu = &cache->meshes[i];
-    const GLuint buffers[] = {gpu->texcoords, gpu->indices, gpu->poses};
+    gpu_mesh *gpu = &cache->meshes[i];
+    const GLuint buffers[] = {gpu->texcoords, gpu->indices, gpu->rigged};
     glDeleteVertexArrays(1, &gpu->vertex_array);
-    glDeleteTextures(1, &gpu->pose_texture);
+    data_texture_free(&gpu->poses);
     glDeleteBuffers(COUNT_OF(buffers), buffers);
   }
   free(cache->meshes);

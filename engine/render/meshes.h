@@ -6,14 +6,14 @@
 
 typedef struct gpu_mesh {
   uint64_t id;
-  GLuint vertex_array; // 0 if the mesh is too large for the driver
-  GLuint texcoords, indices, poses, pose_texture;
-
+  GLuint vertex_array; // 0 if the driver had no memory for the mesh
+  GLuint texcoords, indices;
+  GLuint rigged;      // the vertices of a skeletal mesh
+  data_texture poses; // those of any other, pose after pose
 } gpu_mesh;
 
 // A zeroed one is empty.
 typedef struct mesh_cache {
-
   gpu_mesh *meshes;
   int count;
 } mesh_cache;

@@ -4,6 +4,7 @@
 #include "base/report.h"
 #include "base/system.h"
 #include "base/text.h"
+#include "render/display.h"
 #include "render/shader.h"
 #include "shader_sources.h"
 
@@ -126,17 +127,17 @@ static void typeset(TTF_Font *font, overlay_label *label) {
   SDL_utf8strlcpy(safe, label->text, sizeof safe);
   text_sanitize(safe);
   const SDL_Color white = {255, 255, 255, 255};
-  SDL_Surface *image = label->wrap
-                           ? TTF_RenderUTF8_Blended_Wrapped(font, safe, white, (Uint32)label->wrap)
-                           : TTF_RenderUTF8_Blended(font, safe, white);
+  int limit = display_limit(GL_MAX_TEXTURE_SIZE), wrap = SDL_min(label->wrap, limit);
+  SDL_Surface *image = wrap ? TTF_RenderUTF8_Blended_Wrapped(font, safe, white, (Uint32)wrap)
+                            : TTF_RenderUTF8_Blended(font, safe, white);
   if (!image) return; // as for an empty string
-  label->size = (SDL_Point){image->w, image->h};
+  label->size = (SDL_Point){SDL_min(image->w, limit), SDL_min(image->h, limit)};
   glGenTextures(1, &label->texture);
   glBindTexture(GL_TEXTURE_2D, label->texture);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
   glPixelStorei(GL_UNPACK_ROW_LENGTH, image->pitch / 4);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->w, image->h, 0, GL_BGRA,
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, label->size.x, label->size.y, 0, GL_BGRA,
                GL_UNSIGNED_INT_8_8_8_8_REV, image->pixels);
   glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
   SDL_FreeSurface(image);

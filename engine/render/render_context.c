@@ -9,7 +9,7 @@ bool render_context_open(render_context *self, const host *owner,
                     : display_open_hidden(&self->display);
   int shadow_side = still ? 2048 : 1024;
   return opened && renderer_init(&self->renderer, owner->api, &owner->search, shadow_side) &&
-         canvas_resize(&self->canvas, setup->width, setup->height) &&
+         (setup->title || canvas_resize(&self->canvas, setup->width, setup->height)) &&
          (!setup->text || overlay_init(&self->overlay));
 }
 

@@ -1,5 +1,6 @@
 #include "render/renderer.h"
 
+#include "render/display.h"
 #include "render/shader.h"
 #include "shader_sources.h"
 
@@ -34,7 +35,8 @@ static void create_shadow_map(renderer *self) {
 
 bool renderer_init(renderer *self, const md25_api *api, const search_path *search,
                    int shadow_side) {
-  *self = (renderer){.api = api, .shadow_side = shadow_side, .skins = {.search = search}};
+  *self = (renderer){.api = api, .skins = {.search = search}};
+  self->shadow_side = SDL_min(shadow_side, display_limit(GL_MAX_TEXTURE_SIZE));
   create_shadow_map(self);
 
   glGenVertexArrays(1, &self->no_vertices);
@@ -117,7 +119,7 @@ static bool draw_batch(renderer *self, const batches *all, const batch *drawn) {
 
 static bool draw_batches(renderer *self, const batches *all) {
   glActiveTexture(GL_TEXTURE0 + BLEND_UNIT);
-  glBindTexture(GL_TEXTURE_BUFFER, all->texture);
+  glBindTexture(GL_TEXTURE_2D_ARRAY, all->blend_texture.name);
   glActiveTexture(GL_TEXTURE0 + SKIN_UNIT);
   bool drawn = true;
   for (int i = 0; i < all->count; i++) drawn = draw_batch(self, all, &all->items[i]) && drawn;

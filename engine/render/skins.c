@@ -4,13 +4,41 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "files/image.h"
+#include "render/display.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+// Averages pairs of pixels across, down or both: each step is 1 or 2. Returns the new pixels.
+static uint8_t *shrink(const uint8_t *rgba, SDL_Point *size, SDL_Point step) {
+  size_t row = 4 * (size_t)size->x, across = 4 * (size_t)(step.x - 1),
+         down = row * (size_t)(step.y - 1);
+  *size = (SDL_Point){size->x / step.x, size->y / step.y};
+  uint8_t *smaller = allocate((size_t)size->x * (size_t)size->y, 4), *to = smaller;
+  for (int y = 0; y < size->y; y++) {
+    const uint8_t *from = rgba + row * (size_t)(y * step.y);
+    for (int x = 0; x < size->x; x++, from += across) {
+      for (int channel = 0; channel < 4; channel++, from++)
+        *to++ = (uint8_t)((from[0] + from[across] + from[down] + from[across + down] + 2) / 4);
+    }
+  }
+  return smaller;
+}
+
+// An image that is too large for the driver is halved until it fits.
 static void upload(int width, int height, const void *rgba) {
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+  int limit = display_limit(GL_MAX_TEXTURE_SIZE);
+  SDL_Point size = {width, height};
+  uint8_t *shrunk = NULL;
+  while (size.x > limit || size.y > limit) {
+    uint8_t *larger = shrunk;
+    rgba = shrunk =
+        shrink(rgba, &size, (SDL_Point){size.x > limit ? 2 : 1, size.y > limit ? 2 : 1});
+    free(larger);
+  }
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                rgba);
+  free(shrunk);
   glGenerateMipmap(GL_TEXTURE_2D);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
   // A skin is an atlas, and its smallest copies mix one island's colour into the next.
@@ -28,39 +56,19 @@ static void upload_placeholder(void) {
   free(pixels);
 }
 
-// On failure, SDL_GetError says why.
-static bool upload_if_it_fits(int width, int height, const void *rgba) {
-  GLint limit = 0;
-  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
-  bool fits = width > 0 && height > 0 && width <= limit && height <= limit;
-  if (fits) {
-    upload(width, height, rgba);
-  } else {
-    SDL_SetError("it is %dx%d, and the driver takes 1 to %d a side", width, height, limit);
-  }
-  return fits;
-}
-
 static bool upload_file(const search_path *search, const char *path) {
-  char *file = search_path_describe(search, path);
   SDL_Surface *image = image_decode(search_path_read(search, path), path);
-  bool uploaded = image && upload_if_it_fits(image->w, image->h, image->pixels);
-  if (!uploaded) {
+  bool usable = image && image->w > 0 && image->h > 0;
+  if (usable) {
+    upload(image->w, image->h, image->pixels);
+  } else {
+    char *file = search_path_describe(search, path);
     report(MD25_WARNING, file, 0, "cannot use this skin, so a placeholder is shown: %s",
-           SDL_GetError());
+           image ? "it has no pixels" : SDL_GetError());
+    free(file);
   }
   SDL_FreeSurface(image);
-  free(file);
-  return uploaded;
-}
-
-static bool upload_skin(const search_path *search, const md25_skin *skin) {
-  const md25_pixels *pixels = skin->pixels;
-  if (!pixels) return skin->image && upload_file(search, skin->image);
-  if (upload_if_it_fits(pixels->width, pixels->height, pixels->rgba)) return true;
-  report(MD25_WARNING, NULL, 0, "cannot use a model's own skin, so a placeholder is shown: %s",
-         SDL_GetError());
-  return false;
+  return usable;
 }
 
 void skin_cache_bind(skin_cache *cache, const md25_skin *skin) {
@@ -74,7 +82,11 @@ void skin_cache_bind(skin_cache *cache, const md25_skin *skin) {
   gpu_skin added = {.path = text_copy(path), .pixels_id = pixels_id};
   glGenTextures(1, &added.texture);
   glBindTexture(GL_TEXTURE_2D, added.texture);
-  if (!upload_skin(cache->search, skin)) upload_placeholder();
+  if (skin->pixels) {
+    upload(skin->pixels->width, skin->pixels->height, skin->pixels->rgba);
+  } else if (!skin->image || !upload_file(cache->search, skin->image)) {
+    upload_placeholder();
+  }
   cache->skins = grow_array(cache->skins, cache->count, sizeof added);
   cache->skins[cache->count++] = added;
 }

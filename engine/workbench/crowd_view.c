@@ -59,10 +59,10 @@ static void draw_times(render_context *tools, SDL_Point window, int actors, cons
 static bool draw(render_context *tools, const shot *picture, SDL_Point *window) {
   SDL_GL_GetDrawableSize(tools->display.window, &window->x, &window->y);
   *window = (SDL_Point){SDL_max(window->x, 1), SDL_max(window->y, 1)};
-  if (!canvas_resize(&tools->canvas, window->x, window->y) ||
+  if (!canvas_resize_for_window(&tools->canvas, window->x, window->y) ||
       !renderer_draw(&tools->renderer, picture, &tools->canvas))
     return false;
-  canvas_show(&tools->canvas, 0, 0);
+  canvas_show(&tools->canvas, (SDL_Rect){0, 0, window->x, window->y});
   display_bind(window->x, window->y);
   glFinish(); // so that the time is the driver's too
   return true;

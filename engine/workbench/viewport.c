@@ -128,7 +128,7 @@ static bool draw_pane(stage *self, const stage_frame *frame, const cast *actors,
   if (actors->count == 0 && self->size == 0) return true;
   SDL_Rect area = place->area;
   canvas *surface = &self->render_context->canvas;
-  if (!canvas_resize(surface, area.w, area.h)) return false;
+  if (!canvas_resize_for_window(surface, area.w, area.h)) return false;
   shot picture = shoot(self, frame, actors->count ? actors->actors : &nobody, area);
   picture.ghost = actors->ghost;
   if (frame->first_person && is_own_view(picture.pose)) look_from_eye(self, frame->run, &picture);
@@ -138,7 +138,7 @@ static bool draw_pane(stage *self, const stage_frame *frame, const cast *actors,
   if (frame->prop_view && actors->count)
     add_props(self, &picture, actors->actors, &frame->prop_view->props);
   if (!renderer_draw(&self->render_context->renderer, &picture, surface)) return false;
-  canvas_show(surface, area.x, frame->window.y - area.y - area.h);
+  canvas_show(surface, (SDL_Rect){area.x, frame->window.y - area.y - area.h, area.w, area.h});
   *place = (pane){area, picture.camera, self->size};
   return true;
 }

@@ -1,4 +1,4 @@
-// Blends each instance's stored poses, which lie end to end in a texture buffer, by the plugin's
+// Blends each instance's stored poses, which lie end to end in a data texture, by the plugin's
 // weights. A skeletal one follows its palette of bones instead. batches.c lays out both.
 layout(location = 0) in vec2 texcoord;
 layout(location = 1) in vec3 rest_position;
@@ -9,8 +9,8 @@ layout(location = 5) in mat3x4 model;     // by rows
 layout(location = 8) in vec3 translation; // the weighted sum of the poses' own
 layout(location = 9) in uint blend_at;    // its first texel in `blends`, above five bits of count
 
-uniform usamplerBuffer poses;  // a texel for each vertex, of two words: position, and normal
-uniform usamplerBuffer blends; // a texel for each weighted pose, or three for each bone
+uniform usampler2DArray poses;  // a texel for each vertex, of two words: position, and normal
+uniform usampler2DArray blends; // a texel for each weighted pose, or three for each bone
 uniform bool skeletal;
 uniform int vertex_count;
 uniform int fine_start; // how much further on a pose's fine bytes are; 0 if it has none
@@ -19,6 +19,11 @@ uniform mat4 view_projection;
 out vec3 position;
 out vec3 normal;
 out vec2 skin_position;
+
+// data_texture.c wraps texels into rows of 1024, and those into layers of 1024.
+uvec4 fetch(usampler2DArray data, int index) {
+  return texelFetch(data, ivec3(index & 1023, index >> 10 & 1023, index >> 20), 0);
+}
 
 vec3 bytes_of(uint word) {
   return vec3(ivec3((uvec3(word) >> uvec3(0, 8, 16)) & 255u));
@@ -29,24 +34,26 @@ void blend(out vec3 point, out vec3 direction) {
   direction = vec3(0);
   int first = int(blend_at >> 5), end = first + int(blend_at & 31u);
   for (int i = first; i < end; i++) {
-    uvec4 pose = texelFetch(blends, i);
+    uvec4 pose = fetch(blends, i);
     int at = int(pose.w >> 16) * vertex_count + gl_VertexID;
-    uvec2 stored = texelFetch(poses, at).xy;
+    uvec2 stored = fetch(poses, at).xy;
     vec3 steps = bytes_of(stored.x);
-    if (fine_start > 0) steps += bytes_of(texelFetch(poses, at + fine_start).x) / 256.0;
+    if (fine_start > 0) steps += bytes_of(fetch(poses, at + fine_start).x) / 256.0;
     point += steps * uintBitsToFloat(pose.xyz);
     direction += (bytes_of(stored.y) - 128.0) * float(int(pose.w & 0xFFFFu));
   }
   direction /= 127.0 * 8192.0;
 }
 
+// The weights come largest first, so the first that is 0 ends them.
 void follow_bones(out vec3 point, out vec3 direction) {
   mat4x3 sum = mat4x3(0);
-  for (int i = 0; i < 4; i++) {
-    int at = int(blend_at >> 5) + 3 * int(bones[i]);
-    sum += weights[i] * mat4x3(uintBitsToFloat(texelFetch(blends, at)),
-                               uintBitsToFloat(texelFetch(blends, at + 1)),
-                               uintBitsToFloat(texelFetch(blends, at + 2)));
+  uvec4 bone = bones;
+  for (vec4 weight = weights; weight.x > 0.0; weight = vec4(weight.yzw, 0), bone = bone.yzwx) {
+    int at = int(blend_at >> 5) + 3 * int(bone.x);
+    sum += weight.x * mat4x3(uintBitsToFloat(fetch(blends, at)),
+                             uintBitsToFloat(fetch(blends, at + 1)),
+                             uintBitsToFloat(fetch(blends, at + 2)));
   }
   point = sum * vec4(rest_position, 1);
   direction = sum * vec4(rest_normal, 0);
