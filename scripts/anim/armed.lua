@@ -8,6 +8,7 @@ local states = require "weapon_states"
 local armed = {}
 
 local LATE_CUE = 0.25 -- seconds; the cue of a state that began longer ago than this is dropped
+local MOST_STEPS = 64 -- of the machine, in a row. After a long gap, the rest are dropped
 
 ---@class Armoury
 ---@field weapons table<string, Weapon|false> by the input `weapon`; false leaves it to player.lua
@@ -36,7 +37,16 @@ end
 
 -- The machine, which runs before player.lua.
 
----Takes out the weapon that the host asks for, as soon as the one in the hand allows.
+---@param held table
+---@param handling table
+---@param name string|false
+---@param time number
+local function take_out(held, handling, name, time)
+  held.name, held.change, held.shown, handling.count = name, false, false, 0
+  machine.reset(held, time)
+end
+
+---Takes out the weapon that the host asks for, or notes it until the one in the hand allows.
 ---@param armoury Armoury
 ---@param input md25.Input
 ---@param held table
@@ -44,9 +54,13 @@ end
 local function change_weapon(armoury, input, held, handling)
   local wanted, weapon = not input.dead and input.weapon, find(armoury, held.name)
   local state = weapon and weapon.named[held.state]
-  if wanted == held.name or (wanted and state and not state.may_change) then return end
-  held.name, held.shown, handling.count = wanted, false, 0
-  machine.reset(held)
+  if wanted == held.name then
+    held.change = false
+  elseif not wanted or not state or state.may_change then
+    take_out(held, handling, wanted, input.time)
+  elseif not held.change or held.change.name ~= wanted then
+    held.change = { name = wanted, time = input.time }
+  end
 end
 
 ---The lists are built only when one of the prefixes has changed, as it can in a reload too.
@@ -99,25 +113,64 @@ local function start_body(torso, input, weapon, state, event, handling)
   local scene = prefixes.resolve(torso, list, variant(state.body, event))
   if not torso:has(scene) then return end -- a weapon suits bodies that lack its scenes
   handling.scene, handling.count, handling.time = scene, event.count, event.time
+  handling.shot = state.shot
   handling.options = { rate = rate_of(torso, scene, state, state.stretch_body), fade = state.fade }
 end
 
+---Whether the weapon is still being raised, reloaded or the like, and so is not on target.
+---@param weapon Weapon
+---@param shown table|false
+---@param time number
+---@return boolean
+local function is_busy(weapon, shown, time)
+  local state = shown and weapon.named[shown.state]
+  return not state or (state.waits and not state.shot and time < shown.start + state.timeout - 1e-9)
+end
+
+---Raises the cue of the state that the machine has entered, and starts its scenes.
 ---@param rig md25.Rig
 ---@param input md25.Input
 ---@param weapon Weapon
 ---@param kept table the rules' state
-local function run_machine(rig, input, weapon, kept)
+---@param turn integer
+---@param restarts boolean
+local function enter_state(rig, input, weapon, kept, turn, restarts)
   local held = kept.weapon
-  for step = 0, math.huge do
-    local state, turn, restarts = machine.advance(weapon, held, input, step --[[@as integer]])
+  local state, event = weapon.named[held.state], { count = turn, time = held.since }
+  if state.cue and input.time - event.time <= LATE_CUE then rig:cue(state.cue, event.time) end
+  if restarts and state.scene then
+    held.shown = {
+      state = state.name, scene = variant(state.scene, event), start = event.time,
+      cut = state.shot and is_busy(weapon, held.shown, event.time),
+    }
+  end
+  if restarts and state.body then
+    start_body(rig.torso, input, weapon, state, event, kept.handling)
+  end
+end
+
+---Makes every move that is due. A change of weapon that has waited lands as a state allows it.
+---@param armoury Armoury
+---@param rig md25.Rig
+---@param input md25.Input
+---@param kept table the rules' state
+---@param catching_up boolean true for the moves between the last tick and this one
+local function run_machine(armoury, rig, input, kept, catching_up)
+  local held = kept.weapon
+  for step = 1, MOST_STEPS do
+    local weapon, change, forced = find(armoury, held.name), held.change, held.forced
+    if not weapon then return end
+    local state, turn, restarts =
+      machine.advance(weapon, held, input, catching_up, step > 1, change and true or false)
     if not state then return end
-    local event = { count = turn, time = held.since }
-    if state.cue and input.time - event.time <= LATE_CUE then rig:cue(state.cue, event.time) end
-    if restarts and state.scene then
-      held.shown = { state = state.name, scene = variant(state.scene, event), start = event.time }
+    local changes = change and state.may_change
+    if changes and held.forced ~= forced then
+      held.forced = forced -- the next weapon answers the event
+    else
+      enter_state(rig, input, weapon, kept, turn, restarts)
     end
-    if restarts and state.body then
-      start_body(rig.torso, input, weapon, state, event, kept.handling)
+    if changes then
+      take_out(held, kept.handling, change.name, math.max(held.since, change.time))
     end
   end
 end
@@ -135,7 +188,7 @@ local function show_scene(part, list, weapon, held)
   part:prefix(list)
   if not state or not part:has(shown.scene) then return part:play(part.first_scene) end
   options.start, options.rate = shown.start, rate_of(part, shown.scene, state, state.stretch)
-  options.fade = state == weapon.states[1] and 0 or state.fade
+  options.fade = (state == weapon.states[1] or shown.cut) and 0 or state.fade
   part:play(shown.scene, options)
 end
 
@@ -186,7 +239,7 @@ function armed.rules(armoury)
   local valid, result = pcall(states.check_armoury, armoury)
   if not valid then error((result --[[@as table]]).fault or result, 2) end
   local needs, views = list_needs(armoury)
-  local new_weapon = { name = false, prefixes = {}, shown = false, options = {} }
+  local new_weapon = { name = false, change = false, prefixes = {}, shown = false, options = {} }
   for key, value in pairs(machine.new_run) do new_weapon[key] = value end
 
   return md25.rules {
@@ -194,7 +247,10 @@ function armed.rules(armoury)
     needs = needs,
     state = {
       weapon = new_weapon,
-      handling = { weapon = false, grip = false, scene = "", count = 0, time = -1e9, options = {} },
+      handling = {
+        weapon = false, grip = false, shot = false,
+        scene = "", count = 0, time = -1e9, options = {},
+      },
     },
     input = {
       trigger = false, alt_trigger = false, ammo = true, loaded = true, target = false, wet = false,
@@ -204,7 +260,10 @@ function armed.rules(armoury)
 
     before = function(rig, input, state)
       local held, handling = state.weapon, state.handling
+      run_machine(armoury, rig, input, state, true)
+      machine.read_conditions(held, input)
       change_weapon(armoury, input, held, handling)
+      run_machine(armoury, rig, input, state, false)
       local weapon = find(armoury, held.name)
       handling.weapon = weapon and held.name or false
       handling.grip = weapon and weapon.grip or false
@@ -213,7 +272,6 @@ function armed.rules(armoury)
         return
       end
       update_prefixes(armoury, weapon, input, held)
-      run_machine(rig, input, weapon, state)
       rig.legs:prefix(held.prefixes.movement)
       rig.torso:prefix(held.prefixes.movement)
     end,

@@ -54,10 +54,10 @@ return md25.rules {
   update = function(rig, input, state)
     local body = rig.body
     common.notice_landing(input, state)
-    local death = common.choose_death(input, state.death, DEATHS, "death_crouch")
+    local death, falls = common.choose_death(input, state.death, DEATHS, "death_crouch")
     if death and body:has(death) then
       body:play(death, { start = state.death.start })
-      body.pitch = 0
+      body.yaw, body.pitch = falls and input.yaw or body.yaw, 0
       return
     end
     body.yaw, body.pitch = input.yaw, input.pitch / 3

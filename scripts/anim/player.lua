@@ -6,6 +6,7 @@ local common = require "player_common"
 
 local MAX_TWIST = 30   -- degrees by which planted legs may trail the view
 local TURN_SPEED = 180 -- degrees a second at which they catch up
+local FADE = 0.1       -- seconds that `play` takes to fade a scene in
 local SHOT = { fade = 0.05 }
 
 local DEATHS = { "death_a", "death_b", "death_c" }
@@ -131,6 +132,16 @@ local function act(torso, input, state, action, grip)
   return torso:has(scene) and torso:oneshot(scene, event, drawing and -1 or 1)
 end
 
+---A shot's cue comes as it starts, so it cuts short any fade that keeps the muzzle off the view.
+---@param rig md25.Rig
+---@param state table
+---@param fading boolean whether the shot began before the aim had faded back in
+local function snap_to_aim(rig, state, fading)
+  if fading then rig.torso.lerpfrac = 0 end
+  if fading and state.unaimed == "body" then rig.legs.lerpfrac = 0 end
+  state.unaimed = false
+end
+
 ---Aims, acts and flinches, and shows what is in the hand.
 ---@param rig md25.Rig
 ---@param input md25.Input
@@ -148,7 +159,10 @@ local function use_arms(rig, input, state)
 
   torso.aim = input.pitch
   torso:play(grip.aim)
+  local shoots = action == "fire" or action == "handle" and handling.shot
+  local aimed_at = shoots and state.unaimed and torso.frame1time + FADE
   local acting = act(torso, input, state, action, grip)
+  if (acting and not shoots) or not grip.fire then state.unaimed = state.unaimed or "torso" end
   if acting and action == "throw" then -- the held item goes halfway through
     local release = torso:duration(in_stance(torso, input, "throw")) / 2
     weapon.model, weapon.hidden = "grenade", input.time - input.throw.time > release - 1e-6
@@ -159,7 +173,13 @@ local function use_arms(rig, input, state)
   if held.model and weapon.model:lower() ~= name:lower() then weapon.model = held.model end
   weapon.hidden = name == "none" or (action == "holster" and not acting)
   local reaction, reacted_at = md25.latest(input, REACTIONS)
-  return reacted_at > acted_at and act(torso, input, state, reaction, grip) or acting
+  local reacting = reacted_at > acted_at and act(torso, input, state, reaction, grip)
+  if reacting then
+    state.unaimed = state.unaimed or "torso"
+  elseif acting and aimed_at then
+    snap_to_aim(rig, state, acted_at < aimed_at)
+  end
+  return reacting or acting
 end
 
 ---@param rig md25.Rig
@@ -167,20 +187,22 @@ end
 ---@param state table
 local function die(rig, input, state)
   local deaths = rig:has("death_choke") and DEATHS_WITH_CHOKE or DEATHS
-  local scene = common.choose_death(input, state.death, deaths, "death_crouch")
-  if not state.heading then turn(rig, input, state, false) end
+  local scene, falls = common.choose_death(input, state.death, deaths, "death_crouch")
+  rig.legs.yaw = falls and input.yaw - rig.torso.yaw or rig.legs.yaw -- the twist stays as it was
   rig:play(scene --[[@as string]], { start = state.death.start })
+  state.unaimed = "body"
 end
 
 return md25.rules {
   input = common.input,
 
   state = {
-    heading = false,   -- of the legs, once the first tick has set it
+    heading = false,   -- of the legs, once a life's first tick has set it
     turned_at = false, -- when they last turned, while they are catching up
     airborne = false,
     landed = { count = 0, time = 0 },
     holster = false,   -- an event, while the weapon is away
+    unaimed = false,   -- "torso" or "body", if it has left the aim since the last shot
     handling = false,  -- armed.lua gives a weapon here, and a one-shot for firing and reloading
     death = { scene = false, start = -math.huge, count = 0 },
   },
@@ -193,7 +215,8 @@ return md25.rules {
   update = function(rig, input, state)
     common.notice_landing(input, state)
     if input.dead then return die(rig, input, state) end
-    state.death.scene = false
+    local death = state.death
+    if death.scene then death.scene, state.heading, state.turned_at = false, false, false end
 
     local rate, landed = common.stride_rate(input), state.landed
     turn(rig, input, state, rate ~= 0)
@@ -206,9 +229,12 @@ return md25.rules {
       landed.count = 0
       local creeping = rate ~= 0 and input.on_ground
       local crawls = creeping and (rig.weapon.hidden or not rig.legs:has("crouch_walk"))
-      if crawls and rig:has("crawl") then rig:play("crawl", rate) end
-    elseif landed.count > 0 then
-      rig:oneshot("land", landed)
+      if crawls and rig:has("crawl") then
+        rig:play("crawl", rate)
+        state.unaimed = "body"
+      end
+    elseif landed.count > 0 and rig:oneshot("land", landed) then
+      state.unaimed = "body"
     end
   end,
 }

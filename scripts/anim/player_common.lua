@@ -66,16 +66,18 @@ end
 ---@param scenes string[]
 ---@param crouched? string the one for dying crouched, if there is one
 ---@return string|false scene
+---@return boolean begins whether the fall begins on this tick
 function common.choose_death(input, death, scenes, crouched)
   local announced = input.die.count ~= death.count
+  local begins = input.dead and (announced or not death.scene)
   if not input.dead then
     death.scene = false
-  elseif announced or not death.scene then
+  elseif begins then
     death.scene = input.crouched and crouched or md25.cycle(scenes, input.die)
     death.start = announced and input.die.time or input.time
     death.count = input.die.count
   end
-  return death.scene
+  return death.scene, begins
 end
 
 return common

@@ -12,7 +12,8 @@ return md25.rules {
     rig.weapon.model = MODELS[input.weapon] or input.weapon
     local drawn_at = math.max(input.unholster.time, input.fire.time, input.throw.time)
     local lowering = rig.body:has("unholster") and rig.body:duration("unholster") or 0
-    local stowed = input.holster.time > drawn_at and input.time - input.holster.time >= lowering
+    local stowed = input.holster.time > drawn_at
+      and input.time - input.holster.time > lowering - 1e-9
     rig.weapon.hidden = input.dead or input.weapon == "none" or stowed
   end,
 }

@@ -65,7 +65,9 @@ local function change_weapon(torso, input, state, action)
     if reloads then drop.time = math.max(drop.time, input.reload.time) end
   end
   state.wanted = wanted
-  if input.time < drop.time + DROP_TIME then return common.try(torso, "TORSO_DROP", drop) end
+  if input.time < drop.time + DROP_TIME - 1e-9 then
+    return common.try(torso, "TORSO_DROP", drop)
+  end
   state.held = wanted
   return common.try(torso, "TORSO_RAISE", { count = drop.count, time = drop.time + DROP_TIME })
 end
@@ -116,10 +118,12 @@ return md25.rules {
   },
 
   update = function(rig, input, state)
-    local death = common.choose_death(input, state.death, DEATHS)
+    local respawns = state.death.scene and not input.dead
+    local death, falls = common.choose_death(input, state.death, DEATHS)
+    if respawns then angles.reset(state.angles) end
     if death then
       rig:play(death, { start = state.death.start })
-      angles.straighten(rig, input, state.angles)
+      angles.straighten(rig, input, state.angles, falls)
       return show(rig, "none")
     end
     local rate = common.stride_rate(input)

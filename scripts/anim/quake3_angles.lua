@@ -14,7 +14,7 @@ local TWITCH, TWITCH_TIME, TWITCH_REST = 20, 0.2, 0.5
 
 -- What the rules keep for this module, as `state.angles`.
 angles.state = {
-  time = false, offset = 0, twitch = { time = -math.huge, side = 0 },
+  time = false, view_yaw = false, offset = 0, twitch = { time = -math.huge, side = 0 },
   legs = { angle = false, swinging = false },
   torso = { angle = false, swinging = false },
   pitch = { angle = false, swinging = false },
@@ -80,6 +80,7 @@ function angles.turn(rig, input, state, restless)
   local legs, torso, head = rig.legs, rig.torso, rig.head
   local elapsed = math.max(0, input.time - (state.time or input.time))
   state.time, state.offset = input.time, movement_offset(input, state.offset)
+  state.view_yaw = input.yaw
 
   local torso_yaw = swing(state.torso, input.yaw + state.offset / 4, TORSO_YAW, elapsed, restless)
   local legs_yaw = swing(state.legs, input.yaw + state.offset, LEGS_YAW, elapsed, restless)
@@ -103,14 +104,25 @@ end
 ---@param rig md25.Rig
 ---@param input md25.Input
 ---@param state table like angles.state
-function angles.straighten(rig, input, state)
+---@param falls boolean true on a death's first tick, when the legs take the view's last turn
+function angles.straighten(rig, input, state, falls)
   local kept = state.time and math.exp(-15 * math.max(0, input.time - state.time)) or 0
   state.time, state.legs.angle = input.time, state.legs.angle or input.yaw
+  if falls then
+    state.legs.angle = state.legs.angle + (input.yaw - (state.view_yaw or input.yaw))
+    state.view_yaw = input.yaw
+  end
   rig.legs.yaw = state.legs.angle
   for _, part in ipairs { rig.legs, rig.torso, rig.head } do
     part.pitch, part.roll = part.pitch * kept, part.roll * kept
     if part ~= rig.legs then part.yaw = ((part.yaw + 180) % 360 - 180) * kept end
   end
+end
+
+---Makes the legs and torso face the view on the next turn, as they do on an actor's first.
+---@param state table like angles.state
+function angles.reset(state)
+  state.legs.angle, state.torso.angle, state.offset = false, false, 0
 end
 
 return angles

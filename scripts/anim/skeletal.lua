@@ -87,12 +87,13 @@ return md25.rules {
       end
     end
     local legs, torso = rig[state.legs or "legs"], state.torso and rig.torso
-    local death = common.choose_death(input, state.death, DEATHS)
+    local death, falls = common.choose_death(input, state.death, DEATHS)
     if torso then
       torso:play("inherit")
       torso.aim = death and 0 or input.pitch
     end
     if death then
+      legs.yaw = falls and input.yaw or legs.yaw
       return die(legs, death, state.death.start)
     end
     legs.yaw, legs.aim = input.yaw, torso and 0 or input.pitch

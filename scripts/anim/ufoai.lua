@@ -50,16 +50,16 @@ return md25.rules {
 
   update = function(rig, input, state)
     local body, item, low = rig.body, ITEMS[input.weapon] or ITEMS.rifle, input.crouched
-    local death = common.choose_death(input, state.death, DEATHS)
+    local death, falls = common.choose_death(input, state.death, DEATHS)
     local shot = find(body, low, "shoot", item.attack, "_rifle")
     rig.weapon.model = item.model or input.weapon
     rig.weapon.hidden = input.dead or input.weapon == "none" or not shot
+    body.yaw = (falls or not death) and input.yaw or body.yaw
     if death then return die(body, death, state.death.start) end
 
     local rate = common.stride_rate(input)
     local walk = rate ~= 0 and find(body, low, "walk", item.stance, "0")
     local stand = find(body, low, "stand", item.stance, "0") or body.first_scene --[[@as integer]]
-    body.yaw = input.yaw
     body:play(walk or stand, walk and PACE * rate or 1)
 
     local throws = input.throw.time > input.fire.time

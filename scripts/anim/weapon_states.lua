@@ -19,6 +19,7 @@ local states = {}
 ---@field loaded? boolean sets that condition
 ---@field cue? string raised on entry
 ---@field links? { condition: string, value: boolean, next: string }[] worked out here
+---@field shot? boolean worked out here: whether `body` has "fire" in its name
 
 ---@class Weapon
 ---@field states WeaponState[] it starts in the first
@@ -106,6 +107,8 @@ local function read_state(given, number)
       fail("in %s, %s must be a scene's name, or a list of them", owner, key)
     end
   end
+  local body = type(state.body) == "table" and state.body[1] or state.body or ""
+  state.shot = body:lower():find("fire", 1, true) ~= nil
   local when = checked_copy(state.when or {}, CONDITION_KEYS, "`when` of " .. owner)
   local unless = checked_copy(state.unless or {}, CONDITION_KEYS, "`unless` of " .. owner)
   state.links = {}

@@ -6,9 +6,11 @@
 
 // ---- The muzzle --------------------------------------------------------------------------------
 
-static double muzzle_error(double yaw, double pitch) {
+// In degrees.
+static double muzzle_error(const md25_part *gun, double yaw, double pitch) {
   float muzzle[16];
-  assert_true(md25_part_attachment(posed("weapon"), "muzzle", muzzle));
+  assert_non_null(gun);
+  assert_true(md25_part_attachment(gun, "muzzle", muzzle));
   double radian = acos(-1) / 180;
   double along =
       cos(pitch * radian) * (muzzle[0] * cos(yaw * radian) + muzzle[1] * sin(yaw * radian)) -
@@ -30,13 +32,81 @@ TEST(the_muzzle_follows_the_view_through_every_shot) {
       for (int tick = 0; tick < 22; tick++) {
         if (tick == 1) signal_at("fire", stage.now + 1.0 / 60);
         step(stage.now + 1.0 / 60);
-        worst = fmax(worst, muzzle_error(pitch * 7, pitch));
+        worst = fmax(worst, muzzle_error(posed("weapon"), pitch * 7, pitch));
       }
     }
   }
   print_message("the muzzle is at most %.2f degrees off the view\n", worst);
   assert_true(worst < 5);
-  assert_true(muzzle_error(560, 70) > 5); // the measure can fail
+  assert_true(muzzle_error(posed("weapon"), 560, 70) > 5); // the measure can fail
+}
+
+// Changes one input that may take the muzzle off the view, or fires.
+static void disturb_aim(double tick) {
+  static const char *const events[] = {"fire",    "fire",      "fire",      "reload",     "throw",
+                                       "holster", "unholster", "pain_left", "pain_right", "wave"};
+  static const char *const flags[] = {"crouched", "dead", "climbing", "swimming", "sitting"};
+  static const char *const weapons[] = {"rifle", "rifle", "pistol",  "pistol",
+                                        "rod",   "none",  "grenades"};
+  int kind = random_below(9);
+  if (kind < 4) signal_at(events[random_below(COUNT(events))], stage.now + random_between(0, tick));
+  if (kind == 4) set_text("weapon", weapons[random_below(COUNT(weapons))]);
+  if (kind == 5) set_number("trigger", random_below(3) == 0);
+  if (kind == 6) set_number("on_ground", random_below(3) > 0);
+  if (kind == 7) set_number("forward", random_below(2) * 300);
+  int raised = random_below(3 * COUNT(flags));
+  for (int i = 0; kind == 8 && i < COUNT(flags); i++) set_number(flags[i], i == raised);
+}
+
+static bool is_gun(const md25_part *part) {
+  float muzzle[16];
+  return part && md25_part_attachment(part, "muzzle", muzzle);
+}
+
+// Degrees beyond what is allowed, for the worst gun in either view. Hosts pose an actor at a cue's
+// own time, or at the tick's. First-person guns point inwards, at the crosshair, and kick.
+static double error_at_shot(double time, double yaw, double pitch) {
+  static const struct {
+    const char *part;
+    md25_view view;
+    double allowed;
+  } guns[] = {{"weapon", MD25_THIRD_PERSON, 3},
+              {"view_rifle", MD25_FIRST_PERSON, 11},
+              {"view_pistol", MD25_FIRST_PERSON, 16}};
+  double worst = 0;
+  for (int i = 0; i < 2 * COUNT(guns); i++) {
+    stage.view = guns[i / 2].view;
+    const md25_part *gun = posed_at(guns[i / 2].part, i % 2 ? time : stage.now);
+    if (is_gun(gun)) worst = fmax(worst, muzzle_error(gun, yaw, pitch) - guns[i / 2].allowed);
+  }
+  return worst;
+}
+
+TEST(a_shot_finds_the_muzzle_on_target_whatever_was_playing) {
+  static const int rates[] = {7, 10, 24, 60, 144};
+  int shots = 0;
+  seed_random(13);
+  for (int i = 0; i < COUNT(rates); i++) {
+    start_demo();
+    double tick = 1.0 / rates[i];
+    for (int k = 1; k < 200 * rates[i]; k++) {
+      double yaw = random_between(-180, 180), pitch = random_between(-80, 80);
+      set_number("yaw", yaw);
+      set_number("pitch", pitch);
+      for (int n = 0; n < 2; n++) {
+        if (random_between(0, 1) < 4 * tick) disturb_aim(tick);
+      }
+      step(k * tick);
+      const md25_cue *cue;
+      for (int c = 0; (cue = md25_world_cue(stage.world, c)); c++) {
+        if (strcmp(cue->name, "shot") != 0) continue;
+        double error = error_at_shot(cue->time, yaw, pitch);
+        if (error > 0) fail_msg("%g degrees too far at %g s, at %d Hz", error, cue->time, rates[i]);
+        shots++;
+      }
+    }
+  }
+  assert_true(shots > 500);
 }
 
 // ---- The waist ---------------------------------------------------------------------------------
@@ -118,6 +188,7 @@ TEST(the_feet_stand_on_the_floor_and_never_sink) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(the_muzzle_follows_the_view_through_every_shot),
+      STAGE_TEST(a_shot_finds_the_muzzle_on_target_whatever_was_playing),
       STAGE_TEST(the_waist_holds_through_every_change_of_scene),
       STAGE_TEST(the_waist_holds_under_frantic_play),
       STAGE_TEST(the_feet_stand_on_the_floor_and_never_sink),

@@ -1,5 +1,6 @@
-// player.lua on the demo character, and classic.lua and minimal.lua on a real Quake 2 player.
-#include "support/stage.h"
+// player.lua on the demo, classic.lua and minimal.lua on a real Quake 2 player, and what all the
+// stock players have in common.
+#include "support/play.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -229,6 +230,50 @@ TEST(every_death_comes_in_turn_and_the_corpse_lies_still) {
   }
 }
 
+static void assert_facing(double yaw) {
+  const md25_part *root = posed(md25_character_part(stage.character, 0)->name);
+  assert_near(remainder(yaw_of(root->matrix) - yaw, 360), 0, 1e-3);
+}
+
+static void look(double yaw, bool dead) {
+  set_number("yaw", yaw);
+  set_number("dead", dead);
+  step(stage.now + 0.01);
+}
+
+static void restore_into_a_new_actor(void) {
+  static uint8_t saved[8192];
+  int size = md25_actor_save(stage.world, stage.actor, saved, sizeof saved);
+  assert_in_range(size, 1, sizeof saved);
+  stage.actor = md25_actor_create(stage.world, stage.rules, 1);
+  assert_true(md25_actor_restore(stage.world, stage.actor, saved, size));
+}
+
+TEST(a_corpse_faces_the_yaw_that_it_fell_with_and_a_new_life_its_own) {
+  for (int i = 0; i < CAST_SIZE; i++) {
+    if (strcmp(cast[i].rules, "minimal") == 0) continue; // it has no yaw
+    load_cast_member(i, "");
+    look(90, true);
+    assert_facing(90);
+    assert_true(md25_world_reload(stage.world, stage.character, stage.character));
+    assert_facing(90);
+    restore_into_a_new_actor();
+    look(10, true);
+    wait(1);
+    assert_facing(90);
+    signal_at("die", stage.now); // it falls again
+    look(-45, true);
+    assert_facing(-45);
+    look(170, false);
+    assert_facing(170);
+    restore_into_a_new_actor();
+    look(20, true); // turned and killed on one tick
+    wait(1);
+    assert_facing(20);
+    assert_silent();
+  }
+}
+
 // The poses are those of Quake 2's frame table.
 TEST(a_quake_2_player_stands_runs_fires_and_dies) {
   put_text("r.lua", "return require 'minimal'");
@@ -309,6 +354,7 @@ int main(void) {
       STAGE_TEST(the_trigger_does_not_cancel_a_throw),
       STAGE_TEST(a_runner_lands_running),
       STAGE_TEST(every_death_comes_in_turn_and_the_corpse_lies_still),
+      STAGE_TEST(a_corpse_faces_the_yaw_that_it_fell_with_and_a_new_life_its_own),
       STAGE_TEST(a_quake_2_player_stands_runs_fires_and_dies),
       STAGE_TEST(a_quake_2_player_crouches_jumps_and_borrows_scenes),
       STAGE_TEST(the_rule_in_the_readme_runs),

@@ -228,6 +228,77 @@ TEST(a_state_may_hold_the_weapon_reverse_its_scene_or_lead_to_itself) {
   assert_string_equal(stage.cues, "again@0.000 again@0.200 again@0.400 ");
 }
 
+#define TIMED_STATES                                                                               \
+  "{ name = 'Raise', timeout = 0.41, scene = 'switch_in', cue = 'raise', after = 'Ready' },"       \
+  "{ name = 'Ready', waits = false, scene = 'idle', cue = 'ready', when = { trigger = 'Fire' },"   \
+  "  unless = { ammo = 'Reload' } },"                                                              \
+  "{ name = 'Fire', timeout = 0.37, cue = 'bang', may_change = false, after = 'Bolt' },"           \
+  "{ name = 'Bolt', timeout = 0.13, cue = 'bolt', when = { wet = 'Raise' }, after = 'Ready' },"    \
+  "{ name = 'Reload', event = 'reload', timeout = 1.23, cue = 'reload', may_change = false,"       \
+  "  after = 'Ready' }"
+
+TEST(a_change_that_waits_for_a_reload_lands_as_it_ends) {
+  static const int rates[] = {7, 10, 24, 60};
+  for (int i = 0; i < 2 * COUNT(rates); i++) {
+    int hz = rates[i / 2];
+    start(TIMED_STATES);
+    for (int tick = 1; tick <= 2.5 * hz; tick++) {
+      if (tick == hz) signal_at("reload", 1);
+      if (tick == 2 * hz) set_text("weapon", "spare");
+      if (tick == 2 * hz) set_number("trigger", i % 2); // holding it must not keep the old weapon
+      step((double)tick / hz);
+    }
+    assert_string_equal(stage.cues,
+                        "raise@0.000 ready@0.410 reload@1.000 ready@2.230 raise@2.230 ");
+  }
+}
+
+TEST(a_shot_that_cuts_a_reload_short_is_fired_by_the_weapon_that_waited) {
+  start_demo();
+  signal_at("reload", 1);
+  step(1);
+  set_text("weapon", "pistol");
+  step(1.5);
+  signal_at("fire", 1.55);
+  step(1.6);
+  assert_scene("torso", "pistol_fire_a");
+  assert_string_equal(stage.cues, "shot@1.550 ");
+}
+
+// Inputs change on whole seconds, which every rate has a tick for. Reloads come at any time.
+static void play_seeded_minute(uint32_t seed, int hz) {
+  static const char *const flags[] = {"trigger", "trigger", "ammo", "wet"};
+  start(TIMED_STATES);
+  seed_random(seed);
+  double reload_at = INFINITY;
+  for (int tick = 1; tick <= 60 * hz; tick++) {
+    double now = (double)tick / hz;
+    if (now >= reload_at) signal_at("reload", reload_at);
+    if (now >= reload_at) reload_at = INFINITY;
+    if (tick % hz == 0) {
+      const char *flag = flags[random_below(COUNT(flags))];
+      set_number(flag, random_below(3) > 0);
+      set_text("weapon", random_below(3) ? "rifle" : "spare");
+      if (random_below(4) == 0) reload_at = now + random_between(0.01, 0.8);
+    }
+    step(now);
+  }
+}
+
+TEST(every_state_begins_at_the_same_moment_at_any_tick_rate) {
+  static const int rates[] = {5, 7, 24, 60};
+  for (uint32_t seed = 1; seed <= 4; seed++) {
+    char expected[sizeof stage.cues];
+    play_seeded_minute(seed, 100); // every timeout is a whole number of these ticks
+    memcpy(expected, stage.cues, sizeof expected);
+    assert_in_range(strlen(expected), 1000, sizeof expected - 2);
+    for (int i = 0; i < COUNT(rates); i++) {
+      play_seeded_minute(seed, rates[i]);
+      assert_string_equal(stage.cues, expected);
+    }
+  }
+}
+
 // ---- The demo ----------------------------------------------------------------------------------
 
 static const char *demo_scenes(const char *item) {
@@ -339,6 +410,9 @@ int main(void) {
       STAGE_TEST(a_reload_starts_and_ends_together_in_both_views_here_and_over_the_wire),
       STAGE_TEST(each_model_takes_the_others_prefix),
       STAGE_TEST(a_state_may_hold_the_weapon_reverse_its_scene_or_lead_to_itself),
+      STAGE_TEST(a_change_that_waits_for_a_reload_lands_as_it_ends),
+      STAGE_TEST(a_shot_that_cuts_a_reload_short_is_fired_by_the_weapon_that_waited),
+      STAGE_TEST(every_state_begins_at_the_same_moment_at_any_tick_rate),
       STAGE_TEST(the_demo_shows_each_item_in_both_views),
       STAGE_TEST(the_demos_rifle_is_automatic_and_its_pistol_is_not),
       STAGE_TEST(the_weapon_in_the_manual_runs),

@@ -65,14 +65,18 @@ uint64_t play_a_step(int rarity) {
 }
 
 const cast_member cast[CAST_SIZE] = {
-    {DEMO_DIR, "demo"}, {DEMO_DIR, "player"}, {SYDNEY, "minimal"},    {SYDNEY, "classic"},
-    {"q2", "quake2"},   {"q3", "quake3"},     {"rig.iqm", "skeletal"}};
+    {DEMO_DIR, "demo"}, {DEMO_DIR, "player"}, {SYDNEY, "minimal"},     {SYDNEY, "classic"},
+    {"q2", "quake2"},   {"q3", "quake3"},     {"rig.iqm", "skeletal"}, {"ufo", "ufoai"}};
 
 void load_cast_member(int index, const char *update) {
   if (!file_at("rig.iqm").bytes) {
     put_blob("q2/tris.md2", read_disk(SYDNEY));
     put_blob("q2/weapon.md2", read_disk(SYDNEY));
     put_quake3_player("q3");
+    put_blob("ufo/body.md2", make_md3(20, "s=.body", "tag_rweapon"));
+    put_text("ufo/body.anm", "stand0 0 3 10\nwalk0 4 7 10\ncstand0 8 9 10\nshoot_rifle 10 13 10\n"
+                             "death1 14 19 10\ndead1 19 19 0\n");
+    put_blob("models/weapons/assault/assault.md2", make_md2(1, NULL));
     put_blob("rig.iqm", make_rig((rig_options){0}));
   }
   put_text("cast.lua", text_of("return require 'md25'.rules { extends = require '%s', "

@@ -19,7 +19,7 @@ typedef struct cast_member {
   const char *rules; // a module
 } cast_member;
 
-enum { CAST_SIZE = 7 };
+enum { CAST_SIZE = 8 };
 extern const cast_member cast[CAST_SIZE];
 
 // Makes its files if need be, and loads it under rules that extend its own with this update.
