@@ -1,8 +1,42 @@
-// What a row of option_table.h holds, and the functions that read an option's value.
+// The options' values, what a row of option_table.h holds, and the functions that read a value.
 #ifndef ENGINE_OPTION_VALUES_H
 #define ENGINE_OPTION_VALUES_H
 
-#include "commands/options.h"
+#include "net/setup.h"
+#include "play/props.h"
+#include "play/simulation.h"
+#include "render/camera.h"
+
+typedef enum option_id {
+  NO_OPTION,
+#define OPTION(id, ...) OPTION_##id,
+#include "commands/option_table.h"
+#undef OPTION
+  OPTION_ID_COUNT
+} option_id;
+
+enum { MOST_TIMES = 256 };
+
+// Strings point into argv, or into the mod that it names.
+typedef struct options {
+  bool given[OPTION_ID_COUNT];
+  const char **operands, **games;
+  int operand_count, game_count;
+  simulation_setup simulation; // its character is the first operand
+  net_setup net;
+  const char *output, *expected;
+  double seconds;
+  double times[MOST_TIMES]; // at least one
+  int time_count;
+  int columns;
+  int pose, picnum, crowd;
+  double point[2];
+  prop_setup props[MOST_PROPS];
+  int prop_count;
+  int fps;
+  int width, height;
+  camera camera; // with no target, and a distance of 0 unless one was given
+} options;
 
 typedef struct option option;
 

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/report.h"
 #include "base/text.h"
-#include "commands/option_values.h"
 #include "plugins/md25/src/base/text.h"
 #include "workbench/crowd.h"
 

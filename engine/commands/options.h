@@ -2,18 +2,7 @@
 #ifndef ENGINE_OPTIONS_H
 #define ENGINE_OPTIONS_H
 
-#include "net/setup.h"
-#include "play/props.h"
-#include "play/simulation.h"
-#include "render/camera.h"
-
-typedef enum option_id {
-  NO_OPTION,
-#define OPTION(id, ...) OPTION_##id,
-#include "commands/option_table.h"
-#undef OPTION
-  OPTION_ID_COUNT
-} option_id;
+#include "commands/option_values.h"
 
 // A list of options, which ends with NO_OPTION.
 #define OPTIONS(...) ((const option_id[]){__VA_ARGS__, NO_OPTION})
@@ -23,29 +12,6 @@ typedef enum option_id {
 #define OPTIONS_OF_LINK                                                                            \
   OPTION_WIRE, OPTION_SNAPSHOTS, OPTION_LATENCY, OPTION_JITTER, OPTION_LOSS, OPTION_SEED
 #define OPTIONS_OF_CLIENT OPTION_CONNECT, OPTION_TIMEOUT
-
-enum { MOST_TIMES = 256 };
-
-// Strings point into argv, or into the mod that it names.
-typedef struct options {
-  bool given[OPTION_ID_COUNT];
-  const char **operands, **games;
-  int operand_count, game_count;
-  simulation_setup simulation; // its character is the first operand
-  net_setup net;
-  const char *output, *expected;
-  double seconds;
-  double times[MOST_TIMES]; // at least one
-  int time_count;
-  int columns;
-  int pose, picnum, crowd;
-  double point[2];
-  prop_setup props[MOST_PROPS];
-  int prop_count;
-  int fps;
-  int width, height;
-  camera camera; // with no target, and a distance of 0 unless one was given
-} options;
 
 typedef enum exit_status { EXIT_OK, EXIT_BAD_INPUT, EXIT_BAD_USAGE } exit_status;
 
