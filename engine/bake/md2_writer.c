@@ -80,8 +80,8 @@ static bool falls_on_texels(const md2_writer *self, int axis, int side) {
   return true;
 }
 
-// MD2 counts in texels, and the plugin gives shares of the skin's size. The least size that makes
-// them all whole again is the one that they came from, or serves as well.
+// An MD2 stores texture coordinates as whole texels, and the plugin gives them from 0 to 1. This is
+// the least skin size at which they are all whole again, so none is rounded.
 static int find_skin_side(const md2_writer *self, int axis) {
   int side = 1;
   while (side < LONGEST_SKIN_SIDE && !falls_on_texels(self, axis, side)) side++;

@@ -50,7 +50,7 @@ static void warn_of_other_weapons(const bundle *files, const char *folder) {
 static exit_status run_split(host *owner, const options *chosen) {
   name_set sources = {0};
   owner->files_read = &sources;
-  source player;
+  source_player player;
   bundle files = {0};
   bool done = source_open(&player, owner, chosen->operands[0]) && split_player(&player, &files) &&
               is_clear_of_inputs(owner, &sources, chosen->output) &&

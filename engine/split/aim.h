@@ -4,11 +4,11 @@
 #define ENGINE_SPLIT_AIM_H
 
 #include "split/arms.h"
-#include "split/posture.h"
+#include "split/bent_pose.h"
 
 // How much each point follows each joint, from 0 to 1.
 typedef struct aim_rig {
-  const anatomy *posed_actor; // must outlive the rig
+  const anatomy *biped; // must outlive the rig
   arms limbs;
   float *spine, *head, *hair, *arms[STANCES];
   float *stoop; // in place of `spine` when looking down
@@ -17,14 +17,14 @@ typedef struct aim_rig {
 typedef struct aim {
   float pitch; // degrees; positive looks down
   stance in;
-  bool at_ease; // the arms and what they hold only ride on the chest
+  bool arms_lowered; // the arms and the weapon turn with the chest, and no further
 } aim;
 
 // `weapon` may be NULL.
-aim_rig aim_rig_build(const anatomy *posed_actor, const model *weapon);
+aim_rig aim_rig_build(const anatomy *biped, const welded_mesh *weapon);
 void aim_rig_free(aim_rig *self);
 
-void aim_body(const aim_rig *self, aim wanted, posture *body);
-void aim_weapon(const aim_rig *self, aim wanted, posture *weapon);
+void aim_body(const aim_rig *self, aim wanted, bent_pose *body);
+void aim_weapon(const aim_rig *self, aim wanted, bent_pose *weapon);
 
 #endif

@@ -13,7 +13,7 @@ static const float belly_length = 0.15F;
 static const float lowest_waist = 0.1F, highest_waist = 0.5F;
 
 static const vec3s *rest_pose(const anatomy *self) {
-  return model_pose(self->body, CLASSIC_STAND);
+  return welded_pose(self->body, CLASSIC_STAND);
 }
 
 // The points that can be reached from `start` without leaving a range of heights.
@@ -23,17 +23,17 @@ static bool *reach_between(const anatomy *self, int start, float bottom, float t
   for (int i = 0; i < self->body->point_count; i++) {
     open[i] = rest[i].z >= bottom && rest[i].z <= top;
   }
-  bool *reached = surface_flood(&self->skin, start, open);
+  bool *reached = surface_flood(&self->graph, start, open);
   free(open);
   return reached;
 }
 
 // ---- Landmarks ---------------------------------------------------------------------------------
 
-static vec3s mean_in_run(const model *body, int point) {
+static vec3s mean_in_run(const welded_mesh *body, int point) {
   vec3s sum = GLMS_VEC3_ZERO_INIT;
   for (int i = 0; i < CLASSIC_STRIDE_POSES; i++) {
-    sum = glms_vec3_add(sum, model_pose(body, CLASSIC_RUN + i)[point]);
+    sum = glms_vec3_add(sum, welded_pose(body, CLASSIC_RUN + i)[point]);
   }
   return glms_vec3_divs(sum, CLASSIC_STRIDE_POSES);
 }
@@ -49,7 +49,7 @@ static void measure(anatomy *self) {
   self->height = top - self->sole;
 }
 
-// Of what is near the ground, that which runs furthest to one side: 1 is left and -1 right.
+// The point near the ground that is furthest to one side during the run: 1 is left, -1 right.
 static int find_foot(const anatomy *self, float side) {
   int foot = 0;
   float furthest = -INFINITY;
@@ -66,15 +66,15 @@ static int find_foot(const anatomy *self, float side) {
 static bool feet_alternate(const anatomy *self) {
   float left_mean = mean_in_run(self->body, self->feet[0]).x;
   float right_mean = mean_in_run(self->body, self->feet[1]).x;
-  float together = 0, left_spread = 0, right_spread = 0;
+  float covariance = 0, left_variance = 0, right_variance = 0;
   for (int i = 0; i < CLASSIC_STRIDE_POSES; i++) {
-    const vec3s *pose = model_pose(self->body, CLASSIC_RUN + i);
+    const vec3s *pose = welded_pose(self->body, CLASSIC_RUN + i);
     float left = pose[self->feet[0]].x - left_mean, right = pose[self->feet[1]].x - right_mean;
-    together += left * right;
-    left_spread += left * left;
-    right_spread += right * right;
+    covariance += left * right;
+    left_variance += left * left;
+    right_variance += right * right;
   }
-  return together < -0.5F * sqrtf(left_spread) * sqrtf(right_spread);
+  return covariance < -0.5F * sqrtf(left_variance) * sqrtf(right_variance);
 }
 
 // The least height at which the feet are connected.
@@ -92,11 +92,11 @@ static float find_crotch(const anatomy *self) {
 
 static vec3s middle_of_legs(const anatomy *self) {
   bool *reached = reach_between(self, self->feet[0], -INFINITY, self->crotch);
-  group legs = {0};
+  point_set legs = {0};
   for (int i = 0; i < self->body->point_count; i++) {
-    if (reached[i]) group_add(&legs, i);
+    if (reached[i]) point_set_add(&legs, i);
   }
-  vec3s middle = group_centre(&legs, rest_pose(self));
+  vec3s middle = point_set_centre(&legs, rest_pose(self));
   free(legs.points);
   free(reached);
   return middle;
@@ -128,7 +128,7 @@ static seam cut_between(const anatomy *self, float bottom, float top, seam_plan 
   plan.below = below;
   plan.above = above;
   plan.size = self->height;
-  seam result = seam_cut(&self->skin, &plan);
+  seam result = seam_cut(&self->graph, &plan);
   free(below);
   free(above);
   return result;
@@ -145,11 +145,11 @@ static float level_distance(vec3s a, vec3s b) {
   return hypotf(a.x - b.x, a.y - b.y);
 }
 
-// How far a part spreads from the upright through `centre`, at or above a height.
+// A part's greatest horizontal distance from `centre`, counting points at or above `bottom`.
 static float spread_of(const anatomy *self, body_part part, vec3s centre, float bottom) {
   float spread = 0;
   for (int i = 0; i < 3 * self->body->triangle_count; i++) {
-    vec3s at = rest_pose(self)[model_corner(self->body, i / 3, i)];
+    vec3s at = rest_pose(self)[welded_corner(self->body, i / 3, i)];
     if (anatomy_part_of(self, i / 3) != part || at.z < bottom) continue;
     spread = fmaxf(spread, level_distance(at, centre));
   }
@@ -158,9 +158,9 @@ static float spread_of(const anatomy *self, body_part part, vec3s centre, float 
 
 // A neck is narrower than the head above it, and far narrower than the shoulders.
 static bool neck_is_narrow(const anatomy *self) {
-  const group *ring = &self->neck.ring;
+  const point_set *ring = &self->neck.ring;
   if (ring->count == 0) return false;
-  vec3s centre = group_centre(ring, rest_pose(self));
+  vec3s centre = point_set_centre(ring, rest_pose(self));
   float neck = 0;
   for (int i = 0; i < ring->count; i++) {
     neck = fmaxf(neck, level_distance(rest_pose(self)[ring->points[i]], centre));
@@ -169,8 +169,7 @@ static bool neck_is_narrow(const anatomy *self) {
          spread_of(self, BODY_TORSO, centre, self->sole) > 1.5F * neck;
 }
 
-// The shortest cut may go round the tip of a hat. Then more is held for the head, and it is made
-// again.
+// The shortest cut may go round the tip of a hat, so each retry gives the head more of the top.
 static bool find_neck(anatomy *self) {
   enum { TRIES = 5 };
   for (int i = 0; i < TRIES; i++) {
@@ -189,19 +188,19 @@ static void map_points(anatomy *self) {
   }
   for (int t = 0; t < self->body->triangle_count; t++) {
     bool *in_part = self->in_part[anatomy_part_of(self, t)];
-    for (int k = 0; k < 3; k++) in_part[model_corner(self->body, t, k)] = true;
+    for (int k = 0; k < 3; k++) in_part[welded_corner(self->body, t, k)] = true;
   }
-  self->from_waist = surface_distances(&self->skin, &self->waist.ring);
-  self->from_neck = surface_distances(&self->skin, &self->neck.ring);
+  self->from_waist = surface_distances(&self->graph, &self->waist.ring);
+  self->from_neck = surface_distances(&self->graph, &self->neck.ring);
   self->belly = belly_length * self->height;
   for (int i = 0; i < self->neck.ring.count; i++) {
     self->belly = fminf(self->belly, self->from_waist[self->neck.ring.points[i]]);
   }
 }
 
-const char *anatomy_find(anatomy *self, const model *body) {
-  *self = (anatomy){.body = body, .skin = surface_build(body)};
-  if (!self->skin.connected) return "it is in more than 512 loose pieces";
+const char *anatomy_find(anatomy *self, const welded_mesh *body) {
+  *self = (anatomy){.body = body, .graph = surface_build(body)};
+  if (!self->graph.connected) return "it is in more than 512 loose pieces";
   measure(self);
   self->feet[0] = find_foot(self, 1);
   self->feet[1] = find_foot(self, -1);
@@ -220,7 +219,7 @@ const char *anatomy_find(anatomy *self, const model *body) {
 }
 
 void anatomy_free(anatomy *self) {
-  surface_free(&self->skin);
+  surface_free(&self->graph);
   seam_free(&self->waist);
   seam_free(&self->neck);
   for (int part = 0; part < BODY_PARTS; part++) free(self->in_part[part]);
@@ -234,5 +233,5 @@ body_part anatomy_part_of(const anatomy *self, int triangle) {
 }
 
 vec3s anatomy_waist(const anatomy *self, int pose) {
-  return group_centre(&self->waist.ring, model_pose(self->body, pose));
+  return point_set_centre(&self->waist.ring, welded_pose(self->body, pose));
 }

@@ -7,8 +7,8 @@
 typedef enum body_part { BODY_LEGS, BODY_TORSO, BODY_HEAD, BODY_PARTS } body_part;
 
 typedef struct anatomy {
-  const model *body; // must outlive the anatomy
-  surface skin;
+  const welded_mesh *body; // must outlive the anatomy
+  surface graph;
   int feet[2], crown; // points
   float sole, crotch; // heights
   float height;       // from sole to crown: the unit of every proportion
@@ -22,7 +22,7 @@ typedef struct anatomy {
 } anatomy;
 
 // Returns NULL, or the reason why the model cannot be cut. Free the anatomy either way.
-const char *anatomy_find(anatomy *self, const model *body);
+const char *anatomy_find(anatomy *self, const welded_mesh *body);
 void anatomy_free(anatomy *self);
 
 body_part anatomy_part_of(const anatomy *self, int triangle);

@@ -11,31 +11,31 @@ static const float least_swing = 0.03F, least_reach = 0.12F;
 
 static const int attacks[STANCES] = {CLASSIC_ATTACK, CLASSIC_CROUCH_ATTACK};
 
-// The neck, and the upper part of what lies on the way from there to the waist.
-static group find_chest(const anatomy *posed_actor) {
+// The chest is the neck's ring, and the upper torso along the shortest ways from it to the waist.
+static point_set find_chest(const anatomy *biped) {
   float span = INFINITY;
-  for (int i = 0; i < posed_actor->neck.ring.count; i++) {
-    span = fminf(span, posed_actor->from_waist[posed_actor->neck.ring.points[i]]);
+  for (int i = 0; i < biped->neck.ring.count; i++) {
+    span = fminf(span, biped->from_waist[biped->neck.ring.points[i]]);
   }
-  group chest = {0};
-  for (int i = 0; i < posed_actor->body->point_count; i++) {
-    float up = posed_actor->from_neck[i], down = posed_actor->from_waist[i];
+  point_set chest = {0};
+  for (int i = 0; i < biped->body->point_count; i++) {
+    float up = biped->from_neck[i], down = biped->from_waist[i];
     bool on_the_way = up + down < 1.4F * span && up < 2 * down;
-    if (posed_actor->in_part[BODY_TORSO][i] && (on_the_way || up == 0)) group_add(&chest, i);
+    if (biped->in_part[BODY_TORSO][i] && (on_the_way || up == 0)) point_set_add(&chest, i);
   }
   return chest;
 }
 
-// For each point, the variance of its position as the chest sees it.
-static float *measure_swing(const anatomy *posed_actor) {
-  const model *body = posed_actor->body;
-  group chest = find_chest(posed_actor);
+// For each point, the variance over all living poses of its position relative to the chest.
+static float *measure_swing(const anatomy *biped) {
+  const welded_mesh *body = biped->body;
+  point_set chest = find_chest(biped);
   vec3s *means = allocate((size_t)body->point_count, sizeof *means);
   float *swing = allocate((size_t)body->point_count, sizeof *swing);
   for (int pose = 0; pose < CLASSIC_LIVING_POSES; pose++) {
-    const vec3s *points = model_pose(body, pose);
-    vec3s centre = group_centre(&chest, points);
-    versors turn = group_fit(&chest, points, model_pose(body, CLASSIC_STAND));
+    const vec3s *points = welded_pose(body, pose);
+    vec3s centre = point_set_centre(&chest, points);
+    versors turn = point_set_fit(&chest, points, welded_pose(body, CLASSIC_STAND));
     for (int i = 0; i < body->point_count; i++) {
       vec3s seen = glms_quat_rotatev(turn, glms_vec3_sub(points[i], centre));
       means[i] = glms_vec3_muladds(seen, 1.0F / CLASSIC_LIVING_POSES, means[i]);
@@ -49,46 +49,46 @@ static float *measure_swing(const anatomy *posed_actor) {
 }
 
 // The points of the torso, above the belly, that move against the chest.
-static bool *find_loose_points(const anatomy *posed_actor) {
-  float *swing = measure_swing(posed_actor), least = glm_pow2(least_swing * posed_actor->height);
-  bool *loose = allocate((size_t)posed_actor->body->point_count, sizeof *loose);
-  for (int i = 0; i < posed_actor->body->point_count; i++) {
-    loose[i] = posed_actor->in_part[BODY_TORSO][i] && !posed_actor->in_part[BODY_HEAD][i] &&
-               posed_actor->from_waist[i] >= posed_actor->belly && swing[i] > least;
+static bool *find_swinging_points(const anatomy *biped) {
+  float *swing = measure_swing(biped), least = glm_pow2(least_swing * biped->height);
+  bool *swinging = allocate((size_t)biped->body->point_count, sizeof *swinging);
+  for (int i = 0; i < biped->body->point_count; i++) {
+    swinging[i] = biped->in_part[BODY_TORSO][i] && !biped->in_part[BODY_HEAD][i] &&
+                  biped->from_waist[i] >= biped->belly && swing[i] > least;
   }
   free(swing);
-  return loose;
+  return swinging;
 }
 
-static bool borders_on(const surface *skin, int point, const bool *region) {
-  const group *around = &skin->neighbours[point];
+static bool borders_on(const surface *graph, int point, const bool *region) {
+  const point_set *around = &graph->neighbours[point];
   for (int i = 0; i < around->count; i++) {
     if (region[around->points[i]]) return !region[point];
   }
   return false;
 }
 
-// Takes the region that `start` is in out of the loose points.
-static arm take_limb(const anatomy *posed_actor, int start, bool *loose) {
-  bool *region = surface_flood(&posed_actor->skin, start, loose);
+// Makes an arm of the swinging points that are connected to `start`, and clears them.
+static arm take_limb(const anatomy *biped, int start, bool *swinging) {
+  bool *region = surface_flood(&biped->graph, start, swinging);
   arm found = {0};
-  for (int i = 0; i < posed_actor->body->point_count; i++) {
-    if (region[i]) group_add(&found.limb, i);
-    if (region[i]) loose[i] = false;
-    if (borders_on(&posed_actor->skin, i, region)) group_add(&found.shoulder, i);
+  for (int i = 0; i < biped->body->point_count; i++) {
+    if (region[i]) point_set_add(&found.limb, i);
+    if (region[i]) swinging[i] = false;
+    if (borders_on(&biped->graph, i, region)) point_set_add(&found.shoulder, i);
   }
   free(region);
   return found;
 }
 
-// The loose point that gets furthest forward in the standing attack, or -1.
-static int find_hand(const model *body, const bool *loose) {
+// The swinging point that gets furthest forward in the standing attack, or -1.
+static int find_hand(const welded_mesh *body, const bool *swinging) {
   int hand = -1;
   float furthest = -INFINITY;
   for (int pose = CLASSIC_ATTACK; pose < CLASSIC_ATTACK + CLASSIC_ATTACK_POSES; pose++) {
-    const vec3s *points = model_pose(body, pose);
+    const vec3s *points = welded_pose(body, pose);
     for (int i = 0; i < body->point_count; i++) {
-      if (!loose[i] || points[i].x <= furthest) continue;
+      if (!swinging[i] || points[i].x <= furthest) continue;
       furthest = points[i].x;
       hand = i;
     }
@@ -98,42 +98,42 @@ static int find_hand(const model *body, const bool *loose) {
 
 // ---- Which arms aim ----------------------------------------------------------------------------
 
-static float front_of(const group *limb, const vec3s *pose) {
+static float front_of(const point_set *limb, const vec3s *pose) {
   float front = -INFINITY;
   for (int i = 0; i < limb->count; i++) front = fmaxf(front, pose[limb->points[i]].x);
   return front;
 }
 
 // How far ahead of the waist the hands or the weapon get.
-static float extent_in(const arms *self, const anatomy *posed_actor, const model *weapon,
+static float extent_in(const arms *self, const anatomy *biped, const welded_mesh *weapon,
                        int pose) {
-  float waist = anatomy_waist(posed_actor, pose).x, front = waist;
+  float waist = anatomy_waist(biped, pose).x, front = waist;
   for (int i = 0; i < self->count; i++) {
-    front = fmaxf(front, front_of(&self->items[i].limb, model_pose(posed_actor->body, pose)));
+    front = fmaxf(front, front_of(&self->items[i].limb, welded_pose(biped->body, pose)));
   }
   for (int i = 0; weapon && i < weapon->point_count; i++) {
-    front = fmaxf(front, model_pose(weapon, pose)[i].x);
+    front = fmaxf(front, welded_pose(weapon, pose)[i].x);
   }
   return front - waist;
 }
 
 // Most attacks open with the weapon held out, but some take a pose or two to get it there.
-static int find_aim_pose(const arms *self, const anatomy *posed_actor, const model *weapon,
+static int find_aim_pose(const arms *self, const anatomy *biped, const welded_mesh *weapon,
                          int attack) {
   float fullest = 0;
   for (int pose = attack; pose < attack + CLASSIC_ATTACK_POSES; pose++) {
-    fullest = fmaxf(fullest, extent_in(self, posed_actor, weapon, pose));
+    fullest = fmaxf(fullest, extent_in(self, biped, weapon, pose));
   }
   int pose = attack;
-  while (extent_in(self, posed_actor, weapon, pose) < 0.85F * fullest) pose++;
+  while (extent_in(self, biped, weapon, pose) < 0.85F * fullest) pose++;
   return pose;
 }
 
 // The widest that the gap between an arm and a weapon gets.
-static float gap_in(const model *body, const arm *a, const model *weapon, int attack) {
+static float gap_in(const welded_mesh *body, const arm *a, const welded_mesh *weapon, int attack) {
   float widest = 0;
   for (int pose = attack; pose < attack + CLASSIC_ATTACK_POSES; pose++) {
-    const vec3s *points = model_pose(body, pose), *held = model_pose(weapon, pose);
+    const vec3s *points = welded_pose(body, pose), *held = welded_pose(weapon, pose);
     float gap = INFINITY;
     for (int i = 0; i < a->limb.count; i++) {
       for (int k = 0; k < weapon->point_count; k++) {
@@ -146,32 +146,32 @@ static float gap_in(const model *body, const arm *a, const model *weapon, int at
 }
 
 // Any arm that reaches out aims. So does the one with the weapon, or else the furthest forward.
-static void choose_aiming(arms *self, const anatomy *posed_actor, const model *weapon, stance in) {
-  self->aim_pose[in] = find_aim_pose(self, posed_actor, weapon, attacks[in]);
-  const vec3s *pose = model_pose(posed_actor->body, self->aim_pose[in]);
-  arm *leader = self->items;
+static void choose_aiming(arms *self, const anatomy *biped, const welded_mesh *weapon, stance in) {
+  self->aim_pose[in] = find_aim_pose(self, biped, weapon, attacks[in]);
+  const vec3s *pose = welded_pose(biped->body, self->aim_pose[in]);
+  arm *main_arm = self->items;
   float best = -INFINITY;
   for (arm *a = self->items; a < self->items + self->count; a++) {
-    float reach = front_of(&a->limb, pose) - group_centre(&a->shoulder, pose).x;
-    float claim = weapon ? -gap_in(posed_actor->body, a, weapon, attacks[in]) : reach;
-    a->aims[in] = reach > least_reach * posed_actor->height;
-    if (claim > best) leader = a;
-    best = fmaxf(best, claim);
+    float reach = front_of(&a->limb, pose) - point_set_centre(&a->shoulder, pose).x;
+    float score = weapon ? -gap_in(biped->body, a, weapon, attacks[in]) : reach;
+    a->aims[in] = reach > least_reach * biped->height;
+    if (score > best) main_arm = a;
+    best = fmaxf(best, score);
   }
-  leader->aims[in] = true;
+  main_arm->aims[in] = true;
 }
 
-arms arms_find(const anatomy *posed_actor, const model *weapon) {
+arms arms_find(const anatomy *biped, const welded_mesh *weapon) {
   arms found = {0};
-  bool *loose = find_loose_points(posed_actor);
+  bool *swinging = find_swinging_points(biped);
   while (found.count < COUNT_OF(found.items)) {
-    int hand = find_hand(posed_actor->body, loose);
+    int hand = find_hand(biped->body, swinging);
     if (hand < 0) break;
-    found.items[found.count++] = take_limb(posed_actor, hand, loose);
+    found.items[found.count++] = take_limb(biped, hand, swinging);
   }
-  free(loose);
-  choose_aiming(&found, posed_actor, weapon, STANCE_STANDING);
-  choose_aiming(&found, posed_actor, weapon, STANCE_CROUCHED);
+  free(swinging);
+  choose_aiming(&found, biped, weapon, STANCE_STANDING);
+  choose_aiming(&found, biped, weapon, STANCE_CROUCHED);
   return found;
 }
 

@@ -7,8 +7,8 @@
 typedef enum stance { STANCE_STANDING, STANCE_CROUCHED, STANCES } stance;
 
 typedef struct arm {
-  group limb;
-  group shoulder;     // the points of the torso that border on it
+  point_set limb;
+  point_set shoulder; // the points of the torso that border on it
   bool aims[STANCES]; // otherwise it hangs from the chest
 } arm;
 
@@ -20,7 +20,7 @@ typedef struct arms {
 } arms;
 
 // `weapon` may be NULL.
-arms arms_find(const anatomy *posed_actor, const model *weapon);
+arms arms_find(const anatomy *biped, const welded_mesh *weapon);
 void arms_free(arms *self);
 
 #endif

@@ -1,16 +1,16 @@
-#include "split/bake.h"
+#include "split/md2_files.h"
 
 #include "split/classic.h"
-#include "split/conform.h"
-#include "split/piece.h"
+#include "split/submesh.h"
+#include "split/waist_fit.h"
 
 #include <stdlib.h>
 
-// From the waist's centre, square to its ring and upwards, half as far as the ring's mean radius.
-static vec3s find_cap_rise(const anatomy *posed_actor) {
-  const vec3s *rest = model_pose(posed_actor->body, CLASSIC_STAND);
-  const group *ring = &posed_actor->waist.ring;
-  vec3s centre = anatomy_waist(posed_actor, CLASSIC_STAND), area = GLMS_VEC3_ZERO_INIT;
+// The offset of a cap's tip from the waist's centre: up the ring's normal, by half its mean radius.
+static vec3s find_cap_rise(const anatomy *biped) {
+  const vec3s *rest = welded_pose(biped->body, CLASSIC_STAND);
+  const point_set *ring = &biped->waist.ring;
+  vec3s centre = anatomy_waist(biped, CLASSIC_STAND), area = GLMS_VEC3_ZERO_INIT;
   float radius = 0;
   for (int i = 0; i < ring->count; i++) {
     vec3s here = glms_vec3_sub(rest[ring->points[i]], centre);
@@ -23,79 +23,79 @@ static vec3s find_cap_rise(const anatomy *posed_actor) {
 
 // A cap reaches into the other half, so that a twist shows no hole. In a whole-body pose, which
 // never twists but may fold anywhere, it lies flat.
-static md2_vertex place_tip(const anatomy *posed_actor, body_part part, const posture *body,
+static md2_vertex place_tip(const anatomy *biped, body_part part, const bent_pose *body,
                             bool flat) {
-  vec3s rise = glms_vec3_scale(find_cap_rise(posed_actor), part == BODY_LEGS ? 1 : -1);
-  vec3s centre = group_centre(&posed_actor->waist.ring, body->points);
+  vec3s rise = glms_vec3_scale(find_cap_rise(biped), part == BODY_LEGS ? 1 : -1);
+  vec3s centre = point_set_centre(&biped->waist.ring, body->points);
   return (md2_vertex){flat ? centre : glms_vec3_add(centre, rise), rise};
 }
 
-static posture shape_body(const aim_rig *rig, half which, const recipe *made) {
-  posture body = posture_of(rig->posed_actor->body, made->source);
-  if (made->whole) return body;
-  conform_waist(rig->posed_actor, &body);
+static bent_pose shape_body(const aim_rig *rig, half which, const pose_plan *plan) {
+  bent_pose body = bent_pose_of(rig->biped->body, plan->source);
+  if (plan->whole) return body;
+  waist_fit(rig->biped, &body);
   if (which == HALF_LOWER) return body;
-  aim_body(rig, made->bend, &body);
-  posture_centre_on(&body, anatomy_waist(rig->posed_actor, made->source));
+  aim_body(rig, plan->bend, &body);
+  bent_pose_centre_on(&body, anatomy_waist(rig->biped, plan->source));
   return body;
 }
 
 buffer bake_body_part(const aim_rig *rig, body_part part, const char *skin) {
-  const anatomy *posed_actor = rig->posed_actor;
-  piece cut = piece_begin(posed_actor->body, skin);
-  for (int t = 0; t < posed_actor->body->triangle_count; t++) {
-    if (anatomy_part_of(posed_actor, t) == part) piece_add_triangle(&cut, t);
+  const anatomy *biped = rig->biped;
+  submesh cut = submesh_begin(biped->body, skin);
+  for (int t = 0; t < biped->body->triangle_count; t++) {
+    if (anatomy_part_of(biped, t) == part) submesh_add_triangle(&cut, t);
   }
-  if (part != BODY_HEAD) piece_add_cap(&cut, &posed_actor->waist);
+  if (part != BODY_HEAD) submesh_add_cap(&cut, &biped->waist);
 
   half which = part == BODY_LEGS ? HALF_LOWER : HALF_UPPER;
-  recipes poses = scenes_recipes(which, rig);
-  for (const recipe *made = poses.items; made < poses.items + poses.count; made++) {
-    posture body = shape_body(rig, which, made);
-    piece_add_pose(&cut, made, &body, place_tip(posed_actor, part, &body, made->whole));
-    posture_free(&body);
+  pose_plans poses = scene_table_poses(which, rig);
+  for (const pose_plan *plan = poses.items; plan < poses.items + poses.count; plan++) {
+    bent_pose body = shape_body(rig, which, plan);
+    submesh_add_pose(&cut, plan, &body, place_tip(biped, part, &body, plan->whole));
+    bent_pose_free(&body);
   }
   free(poses.items);
-  return piece_finish(&cut);
+  return submesh_finish(&cut);
 }
 
 // Quake 2 hides a corpse's weapon, so a weapon need have no poses for dying. It shrinks to nothing.
-static void add_missing_pose(piece *held, const anatomy *posed_actor, recipe made) {
-  posture weapon = posture_of(held->shape, CLASSIC_STAND);
-  for (int i = 0; i < weapon.count; i++) weapon.points[i] = anatomy_waist(posed_actor, made.source);
-  made.whole = false;
-  piece_add_pose(held, &made, &weapon, (md2_vertex){0});
-  posture_free(&weapon);
+static void add_missing_pose(submesh *held, const anatomy *biped, pose_plan plan) {
+  bent_pose weapon = bent_pose_of(held->shape, CLASSIC_STAND);
+  for (int i = 0; i < weapon.count; i++) weapon.points[i] = anatomy_waist(biped, plan.source);
+  plan.whole = false;
+  submesh_add_pose(held, &plan, &weapon, (md2_vertex){0});
+  bent_pose_free(&weapon);
 }
 
-static void add_weapon_pose(piece *held, const aim_rig *rig, const recipe *made) {
-  posture weapon = posture_of(held->shape, made->source);
-  if (!made->whole) {
-    aim_weapon(rig, made->bend, &weapon);
-    posture_centre_on(&weapon, anatomy_waist(rig->posed_actor, made->source));
+static void add_weapon_pose(submesh *held, const aim_rig *rig, const pose_plan *plan) {
+  bent_pose weapon = bent_pose_of(held->shape, plan->source);
+  if (!plan->whole) {
+    aim_weapon(rig, plan->bend, &weapon);
+    bent_pose_centre_on(&weapon, anatomy_waist(rig->biped, plan->source));
   }
-  piece_add_pose(held, made, &weapon, (md2_vertex){0});
-  posture_free(&weapon);
+  submesh_add_pose(held, plan, &weapon, (md2_vertex){0});
+  bent_pose_free(&weapon);
 }
 
-buffer bake_weapon(const aim_rig *rig, const model *weapon, const char *skin) {
-  piece held = piece_begin(weapon, skin);
-  for (int t = 0; t < weapon->triangle_count; t++) piece_add_triangle(&held, t);
-  recipes poses = scenes_recipes(HALF_UPPER, rig);
-  for (const recipe *made = poses.items; made < poses.items + poses.count; made++) {
-    if (made->source < weapon->pose_count) {
-      add_weapon_pose(&held, rig, made);
+buffer bake_weapon(const aim_rig *rig, const welded_mesh *weapon, const char *skin) {
+  submesh held = submesh_begin(weapon, skin);
+  for (int t = 0; t < weapon->triangle_count; t++) submesh_add_triangle(&held, t);
+  pose_plans poses = scene_table_poses(HALF_UPPER, rig);
+  for (const pose_plan *plan = poses.items; plan < poses.items + poses.count; plan++) {
+    if (plan->source < weapon->pose_count) {
+      add_weapon_pose(&held, rig, plan);
     } else {
-      add_missing_pose(&held, rig->posed_actor, *made);
+      add_missing_pose(&held, rig->biped, *plan);
     }
   }
   free(poses.items);
-  return piece_finish(&held);
+  return submesh_finish(&held);
 }
 
 buffer bake_empty_hands(const aim_rig *rig, const char *skin) {
   md2_writer writer = {.skin = skin, .vertex_count = 1};
-  recipes poses = scenes_recipes(HALF_UPPER, rig);
+  pose_plans poses = scene_table_poses(HALF_UPPER, rig);
   for (int i = 0; i < poses.count; i++) {
     md2_add_pose(&writer, poses.items[i].name, &(md2_vertex){0}, NULL);
   }

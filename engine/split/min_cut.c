@@ -1,5 +1,5 @@
 // Edmonds and Karp's method: push flow from the near side to the far one along shortest paths until
-// none has room. What can still be reached then is the near side of the cut.
+// none has capacity. The nodes that can still be reached are the near side of the cut.
 #include "split/min_cut.h"
 
 #include "base/memory.h"
@@ -11,7 +11,7 @@ enum { NONE = -1, START = -2 };
 
 // A link is two arcs, numbered N and N ^ 1.
 typedef struct arc {
-  int to, room;
+  int to, capacity;
   int next; // out of the same node
 } arc;
 
@@ -24,8 +24,8 @@ typedef struct network {
   int *queue;
 } network;
 
-static void add_arc(network *net, int number, int from, int to, int room) {
-  net->arcs[number] = (arc){to, room, net->first_arc[from]};
+static void add_arc(network *net, int number, int from, int to, int capacity) {
+  net->arcs[number] = (arc){to, capacity, net->first_arc[from]};
   net->first_arc[from] = number;
 }
 
@@ -39,7 +39,7 @@ static int search(network *net) {
   for (int head = 0; head < queued; head++) {
     for (int a = net->first_arc[net->queue[head]]; a != NONE; a = net->arcs[a].next) {
       int to = net->arcs[a].to;
-      if (net->arcs[a].room == 0 || net->arrived_by[to] != NONE) continue;
+      if (net->arcs[a].capacity == 0 || net->arrived_by[to] != NONE) continue;
       net->arrived_by[to] = a;
       if (net->sides[to] == CUT_FAR) return to;
       net->queue[queued++] = to;
@@ -55,11 +55,11 @@ static int arc_before(const network *net, int a) {
 static void push_flow(network *net, int end) {
   int flow = INT_MAX;
   for (int a = net->arrived_by[end]; a != START; a = arc_before(net, a)) {
-    if (net->arcs[a].room < flow) flow = net->arcs[a].room;
+    if (net->arcs[a].capacity < flow) flow = net->arcs[a].capacity;
   }
   for (int a = net->arrived_by[end]; a != START; a = arc_before(net, a)) {
-    net->arcs[a].room -= flow;
-    net->arcs[a ^ 1].room += flow;
+    net->arcs[a].capacity -= flow;
+    net->arcs[a ^ 1].capacity += flow;
   }
 }
 

@@ -1,4 +1,4 @@
-// The cheapest way to part two sets of a graph's nodes.
+// A minimum cut: the cheapest way to separate two sets of a graph's nodes.
 #ifndef ENGINE_SPLIT_MIN_CUT_H
 #define ENGINE_SPLIT_MIN_CUT_H
 

@@ -1,24 +1,23 @@
-#include "split/group.h"
+#include "split/point_set.h"
 
 #include "base/memory.h"
 
-void group_add(group *self, int point) {
+void point_set_add(point_set *self, int point) {
   self->points = grow_array(self->points, self->count, sizeof *self->points);
   self->points[self->count++] = point;
 }
 
-vec3s group_centre(const group *self, const vec3s *pose) {
+vec3s point_set_centre(const point_set *self, const vec3s *pose) {
   vec3s sum = GLMS_VEC3_ZERO_INIT;
   for (int i = 0; i < self->count; i++) sum = glms_vec3_add(sum, pose[self->points[i]]);
   return glms_vec3_divs(sum, (float)self->count);
 }
 
-// Each point is pulled towards its goal as if by a spring, and the group yields to the torque
-// until there is none. Unlike a fit by matrices, this minds neither a flat group nor a mirrored
-// one.
-versors group_fit(const group *self, const vec3s *from, const vec3s *to) {
+// Each point is pulled towards its goal as if by a spring, and the set yields to the torque
+// until there is none. Unlike a fit by matrices, this works for flat and mirrored sets too.
+versors point_set_fit(const point_set *self, const vec3s *from, const vec3s *to) {
   enum { MOST_STEPS = 100 };
-  vec3s from_centre = group_centre(self, from), to_centre = group_centre(self, to);
+  vec3s from_centre = point_set_centre(self, from), to_centre = point_set_centre(self, to);
   versors turn = GLMS_QUAT_IDENTITY_INIT;
   for (int step = 0; step < MOST_STEPS; step++) {
     vec3s torque = GLMS_VEC3_ZERO_INIT;

@@ -1,20 +1,20 @@
-// Some of a model's points, taken together. A zeroed group is empty; the owner frees `points`.
-#ifndef ENGINE_SPLIT_GROUP_H
-#define ENGINE_SPLIT_GROUP_H
+// A list of a welded mesh's points, by number. A zeroed set is empty; the owner frees `points`.
+#ifndef ENGINE_SPLIT_POINT_SET_H
+#define ENGINE_SPLIT_POINT_SET_H
 
 #include <cglm/struct.h>
 
-typedef struct group {
+typedef struct point_set {
   int *points;
   int count;
-} group;
+} point_set;
 
-void group_add(group *self, int point);
+void point_set_add(point_set *self, int point);
 
-// These take a group that is not empty, and poses of its model.
-vec3s group_centre(const group *self, const vec3s *pose);
+// These take a set that is not empty, and poses of its mesh.
+vec3s point_set_centre(const point_set *self, const vec3s *pose);
 
-// The turn about its centre that best lays the group as it is in one pose on itself in another.
-versors group_fit(const group *self, const vec3s *from, const vec3s *to);
+// The rotation about the set's centre that best takes its points in `from` to those in `to`.
+versors point_set_fit(const point_set *self, const vec3s *from, const vec3s *to);
 
 #endif

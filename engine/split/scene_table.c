@@ -1,4 +1,4 @@
-#include "split/scenes.h"
+#include "split/scene_table.h"
 
 #include "base/memory.h"
 #include "split/classic.h"
@@ -9,8 +9,8 @@ typedef enum scene_flag {
   LOOPS = 1 << 0,
   BACKWARDS = 1 << 1,
   CROUCHED = 1 << 2,
-  AT_EASE = 1 << 3,
-  AIMING = 1 << 4, // its pose is the one of the attack in which the weapon is held out
+  ARMS_LOWERED = 1 << 3,
+  AIMING = 1 << 4, // it uses the attack's pose in which the weapon is held out
   STRIDES = 1 << 5 // it has a footstep for each foot
 } scene_flag;
 
@@ -37,17 +37,17 @@ static const scene_plan gaits[] = {
     {{"crouch_walk"}, CLASSIC_CROUCH_WALK, 6, LOOPS | STRIDES, 0, "@offset 3"},
 };
 
-// A weapon is aimed as it is in the attack; when standing by, it may point anywhere.
+// Aims are made from the attack, since in the standing poses a weapon may point anywhere.
 static const scene_plan aims[] = {
     {{"aimW", "aimP"}, CLASSIC_ATTACK, 1, LOOPS | AIMING, AIM_ROWS, NULL},
-    {{"aimH"}, CLASSIC_STAND, 1, LOOPS | AT_EASE, AIM_ROWS, NULL},
+    {{"aimH"}, CLASSIC_STAND, 1, LOOPS | ARMS_LOWERED, AIM_ROWS, NULL},
     {{"crouch_aimW", "crouch_aimP"},
      CLASSIC_CROUCH_ATTACK,
      1,
      LOOPS | CROUCHED | AIMING,
      AIM_ROWS,
      NULL},
-    {{"crouch_aimH"}, CLASSIC_CROUCH, 1, LOOPS | CROUCHED | AT_EASE, AIM_ROWS, NULL},
+    {{"crouch_aimH"}, CLASSIC_CROUCH, 1, LOOPS | CROUCHED | ARMS_LOWERED, AIM_ROWS, NULL},
 };
 
 static const scene_plan shots[] = {
@@ -134,28 +134,28 @@ static int poses_in(const scene_plan *scene) {
   return scene->count * SDL_max(scene->rows, 1);
 }
 
-// ---- Recipes -----------------------------------------------------------------------------------
+// ---- Poses -------------------------------------------------------------------------------------
 
-static recipe recipe_for(const scene_plan *scene, int index, bool whole, const aim_rig *rig) {
+static pose_plan plan_pose(const scene_plan *scene, int index, bool whole, const aim_rig *rig) {
   int row = index / scene->count, step = index % scene->count, level = scene->rows / 2;
-  recipe made = {.source =
-                     scene->source + (scene->flags & BACKWARDS ? scene->count - 1 - step : step),
-                 .whole = whole,
-                 .bend = {.pitch = level > 0 ? STEEPEST * (float)(row - level) / (float)level : 0,
-                          .in = scene->flags & CROUCHED ? STANCE_CROUCHED : STANCE_STANDING,
-                          .at_ease = scene->flags & AT_EASE}};
-  if (scene->flags & AIMING) made.source = rig->limbs.aim_pose[made.bend.in];
-  SDL_snprintf(made.name, sizeof made.name, "%.13s%02d", scene->names[0], index + 1);
-  return made;
+  pose_plan plan = {
+      .source = scene->source + (scene->flags & BACKWARDS ? scene->count - 1 - step : step),
+      .whole = whole,
+      .bend = {.pitch = level > 0 ? STEEPEST * (float)(row - level) / (float)level : 0,
+               .in = scene->flags & CROUCHED ? STANCE_CROUCHED : STANCE_STANDING,
+               .arms_lowered = scene->flags & ARMS_LOWERED}};
+  if (scene->flags & AIMING) plan.source = rig->limbs.aim_pose[plan.bend.in];
+  SDL_snprintf(plan.name, sizeof plan.name, "%.13s%02d", scene->names[0], index + 1);
+  return plan;
 }
 
-recipes scenes_recipes(half which, const aim_rig *rig) {
-  recipes all = {0};
+pose_plans scene_table_poses(half which, const aim_rig *rig) {
+  pose_plans all = {0};
   for (const section *part = sections[which]; part->scenes; part++) {
     for (const scene_plan *scene = part->scenes; scene < part->scenes + part->count; scene++) {
       for (int i = 0; i < poses_in(scene); i++) {
         all.items = grow_array(all.items, all.count, sizeof *all.items);
-        all.items[all.count++] = recipe_for(scene, i, part->whole, rig);
+        all.items[all.count++] = plan_pose(scene, i, part->whole, rig);
       }
     }
   }
@@ -165,23 +165,23 @@ recipes scenes_recipes(half which, const aim_rig *rig) {
 // ---- Sidecars ----------------------------------------------------------------------------------
 
 // The pose of a stride in which a foot is lowest.
-static int footfall(const anatomy *posed_actor, const scene_plan *scene, int foot) {
+static int footfall(const anatomy *biped, const scene_plan *scene, int foot) {
   int lowest = 0;
   for (int i = 1; i < scene->count; i++) {
-    float height = model_pose(posed_actor->body, scene->source + i)[foot].z;
-    if (height < model_pose(posed_actor->body, scene->source + lowest)[foot].z) lowest = i;
+    float height = welded_pose(biped->body, scene->source + i)[foot].z;
+    if (height < welded_pose(biped->body, scene->source + lowest)[foot].z) lowest = i;
   }
   return lowest;
 }
 
-static void print_footsteps(buffer *text, const anatomy *posed_actor, const scene_plan *scene) {
-  int left = footfall(posed_actor, scene, posed_actor->feet[0]);
-  int right = footfall(posed_actor, scene, posed_actor->feet[1]);
+static void print_footsteps(buffer *text, const anatomy *biped, const scene_plan *scene) {
+  int left = footfall(biped, scene, biped->feet[0]);
+  int right = footfall(biped, scene, biped->feet[1]);
   buffer_print(text, " @cue %d footstep", SDL_min(left, right));
   if (left != right) buffer_print(text, " @cue %d footstep", SDL_max(left, right));
 }
 
-// `walker` is NULL if this half leaves the footsteps to the other.
+// `walker` is NULL for the upper half, which has no footstep cues.
 static void print_scene(buffer *text, const scene_plan *scene, int first, bool whole,
                         const anatomy *walker) {
   bool steps = walker && (scene->flags & STRIDES);
@@ -198,14 +198,14 @@ static void print_scene(buffer *text, const scene_plan *scene, int first, bool w
   }
 }
 
-buffer scenes_sidecar(half which, const anatomy *posed_actor) {
+buffer scene_table_sidecar(half which, const anatomy *biped) {
   buffer text = {0};
   buffer_print(&text, "%s", headings[which]);
   int first = 0;
   for (const section *part = sections[which]; part->scenes; part++) {
     buffer_print(&text, "\n%s", part->comment);
     for (const scene_plan *scene = part->scenes; scene < part->scenes + part->count; scene++) {
-      print_scene(&text, scene, first, part->whole, which == HALF_LOWER ? posed_actor : NULL);
+      print_scene(&text, scene, first, part->whole, which == HALF_LOWER ? biped : NULL);
       first += poses_in(scene);
     }
   }

@@ -1,6 +1,6 @@
 // The scenes of a split player, and how each of their poses is made from a classic one.
-#ifndef ENGINE_SPLIT_SCENES_H
-#define ENGINE_SPLIT_SCENES_H
+#ifndef ENGINE_SPLIT_SCENE_TABLE_H
+#define ENGINE_SPLIT_SCENE_TABLE_H
 
 #include "bake/bundle.h"
 #include "split/aim.h"
@@ -8,20 +8,20 @@
 // The head and the weapons have the torso's poses.
 typedef enum half { HALF_LOWER, HALF_UPPER } half;
 
-typedef struct recipe {
+typedef struct pose_plan {
   int source; // the classic pose
-  bool whole; // it is kept as it is
+  bool whole; // a whole-body pose, which is copied unchanged
   aim bend;
   char name[16];
-} recipe;
+} pose_plan;
 
 // One for each pose of a half, in order. The owner frees `items`.
-typedef struct recipes {
-  recipe *items;
+typedef struct pose_plans {
+  pose_plan *items;
   int count;
-} recipes;
+} pose_plans;
 
-recipes scenes_recipes(half which, const aim_rig *rig);
-buffer scenes_sidecar(half which, const anatomy *posed_actor);
+pose_plans scene_table_poses(half which, const aim_rig *rig);
+buffer scene_table_sidecar(half which, const anatomy *biped);
 
 #endif

@@ -15,7 +15,7 @@ typedef struct edge {
 } edge;
 
 typedef struct cutter {
-  const model *shape;
+  const welded_mesh *shape;
   const seam_plan *plan;
   edge *edges; // sorted, so that the triangles of one edge lie together
   int edge_count;
@@ -23,7 +23,7 @@ typedef struct cutter {
   int link_count;
 } cutter;
 
-static int by_points(const void *first, const void *second) {
+static int compare_edges(const void *first, const void *second) {
   const edge *a = first, *b = second;
   if (a->low != b->low) return a->low - b->low;
   return a->high != b->high ? a->high - b->high : a->triangle - b->triangle;
@@ -37,11 +37,11 @@ static void list_edges(cutter *c) {
   c->edges = allocate((size_t)c->shape->triangle_count, 3 * sizeof *c->edges);
   for (int t = 0; t < c->shape->triangle_count; t++) {
     for (int k = 0; k < 3; k++) {
-      int a = model_corner(c->shape, t, k), b = model_corner(c->shape, t, k + 1);
+      int a = welded_corner(c->shape, t, k), b = welded_corner(c->shape, t, k + 1);
       if (a != b) c->edges[c->edge_count++] = a < b ? (edge){a, b, t} : (edge){b, a, t};
     }
   }
-  qsort(c->edges, (size_t)c->edge_count, sizeof *c->edges, by_points);
+  qsort(c->edges, (size_t)c->edge_count, sizeof *c->edges, compare_edges);
 }
 
 // ---- Costs -------------------------------------------------------------------------------------
@@ -53,7 +53,7 @@ static void add_link(cutter *c, int a, int b, int cost) {
 
 static int cost_of(const cutter *c, const edge *e) {
   const seam_plan *plan = c->plan;
-  const vec3s *rest = model_pose(c->shape, CLASSIC_STAND);
+  const vec3s *rest = welded_pose(c->shape, CLASSIC_STAND);
   vec3s a = rest[e->low], b = rest[e->high];
   float length = glms_vec3_distance(a, b) + plan->rise_cost * fabsf(a.z - b.z);
   float height = fmaxf((a.z + b.z) / 2 - plan->base, 0);
@@ -67,26 +67,26 @@ static void link_across_edges(cutter *c) {
   }
 }
 
-// What shares no edge with the rest goes with whatever it touches, or is bridged to.
-static void link_through_points(cutter *c, const surface *skin) {
+// Links triangles that share only a point or a bridge, so that a loose piece follows the rest.
+static void link_through_points(cutter *c, const surface *graph) {
   int *triangle_at = allocate((size_t)c->shape->point_count, sizeof *triangle_at);
   for (int i = 0; i < 3 * c->shape->triangle_count; i++) {
-    triangle_at[model_corner(c->shape, i / 3, i)] = i / 3;
+    triangle_at[welded_corner(c->shape, i / 3, i)] = i / 3;
   }
   for (int i = 0; i < 3 * c->shape->triangle_count; i++) {
-    add_link(c, i / 3, triangle_at[model_corner(c->shape, i / 3, i)], TOUCH_COST);
+    add_link(c, i / 3, triangle_at[welded_corner(c->shape, i / 3, i)], TOUCH_COST);
   }
-  for (int i = 0; i < skin->bridge_count; i++) {
-    add_link(c, triangle_at[skin->bridges[i].from], triangle_at[skin->bridges[i].to], UNCUTTABLE);
+  for (int i = 0; i < graph->bridge_count; i++) {
+    add_link(c, triangle_at[graph->bridges[i].from], triangle_at[graph->bridges[i].to], UNCUTTABLE);
   }
   free(triangle_at);
 }
 
 // ---- Cutting -----------------------------------------------------------------------------------
 
-static bool lies_in(const model *shape, int triangle, const bool *region) {
-  return region[model_corner(shape, triangle, 0)] && region[model_corner(shape, triangle, 1)] &&
-         region[model_corner(shape, triangle, 2)];
+static bool lies_in(const welded_mesh *shape, int triangle, const bool *region) {
+  return region[welded_corner(shape, triangle, 0)] && region[welded_corner(shape, triangle, 1)] &&
+         region[welded_corner(shape, triangle, 2)];
 }
 
 static bool *choose_sides(const cutter *c) {
@@ -126,21 +126,21 @@ static int take_edge_from(edge *edges, int *count, int point) {
   return -1;
 }
 
-// Follows edges for as long as they lead on, and takes them out. Returns whether they came round.
-static bool trace_run(edge *edges, int *count, group *ring) {
+// Moves one chain of edges from `edges` to `ring`. Returns whether it is a closed loop.
+static bool trace_run(edge *edges, int *count, point_set *ring) {
   int start = edges[0].low, at = start;
   do {
-    group_add(ring, at);
+    point_set_add(ring, at);
     at = take_edge_from(edges, count, at);
   } while (at >= 0 && at != start);
   return at == start;
 }
 
-seam seam_cut(const surface *skin, const seam_plan *plan) {
-  cutter c = {.shape = skin->shape, .plan = plan};
+seam seam_cut(const surface *graph, const seam_plan *plan) {
+  cutter c = {.shape = graph->shape, .plan = plan};
   list_edges(&c);
   link_across_edges(&c);
-  link_through_points(&c, skin);
+  link_through_points(&c, graph);
   seam result = {.below = choose_sides(&c)};
   int left = gather_cut_edges(&c, result.below);
   result.is_loop = left > 0 && trace_run(c.edges, &left, &result.ring) && left == 0;

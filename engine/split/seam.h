@@ -14,12 +14,12 @@ typedef struct seam_plan {
 } seam_plan;
 
 typedef struct seam {
-  bool *below;  // for each triangle
-  group ring;   // the points where the sides meet
-  bool is_loop; // they are one closed loop, in order
+  bool *below;    // for each triangle
+  point_set ring; // the points where the sides meet
+  bool is_loop;   // they are one closed loop, in order
 } seam;
 
-seam seam_cut(const surface *skin, const seam_plan *plan);
+seam seam_cut(const surface *graph, const seam_plan *plan);
 void seam_free(seam *self);
 
 bool seam_has_edge(const seam *self, int a, int b);

@@ -1,4 +1,4 @@
-#include "split/images.h"
+#include "split/skin_files.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -28,7 +28,7 @@ char *images_name(const char *path, const char *suffix) {
   return name;
 }
 
-bool images_copy(const source *player, const char *path, const char *name, bundle *files) {
+bool images_copy(const source_player *player, const char *path, const char *name, bundle *files) {
   const md25_host *reader = &player->owner->callbacks;
   md25_file image;
   if (reader->read_file(reader->user, path, &image) != MD25_FILE_READ) {
@@ -43,7 +43,7 @@ bool images_copy(const source *player, const char *path, const char *name, bundl
   return true;
 }
 
-static bool copy_icons(const source *player, const char *skin, bundle *files) {
+static bool copy_icons(const source_player *player, const char *skin, bundle *files) {
   char *stem = stem_of(skin), *icon = text_format("%s_i.", stem);
   bool copied = true;
   for (int i = 0; copied && i < player->files.count; i++) {
@@ -58,7 +58,7 @@ static bool copy_icons(const source *player, const char *skin, bundle *files) {
   return copied;
 }
 
-static bool copy_skin(const source *player, const char *path, bundle *files) {
+static bool copy_skin(const source_player *player, const char *path, bundle *files) {
   static const char *const suffixes[] = {"_l", "_u", "_h"};
   bool copied = true;
   for (int i = 0; copied && i < COUNT_OF(suffixes); i++) {
@@ -69,7 +69,7 @@ static bool copy_skin(const source *player, const char *path, bundle *files) {
   return copied && copy_icons(player, path, files);
 }
 
-static bool is_worn_by_a_weapon(const source *player, const char *path) {
+static bool is_worn_by_a_weapon(const source_player *player, const char *path) {
   for (int i = 0; i < player->weapon_count; i++) {
     const char *image = player->weapons[i].loaded.image;
     if (image && strcmp(image, path) == 0) return true;
@@ -77,7 +77,7 @@ static bool is_worn_by_a_weapon(const source *player, const char *path) {
   return false;
 }
 
-static bool is_skin(const source *player, const char *path) {
+static bool is_skin(const source_player *player, const char *path) {
   char *stem = stem_of(path);
   bool is_other = text_ends_with(stem, "_i") || text_starts_with(stem, "w_") ||
                   text_starts_with(stem, "a_") || SDL_strcasecmp(stem, "weapon") == 0;
@@ -86,7 +86,7 @@ static bool is_skin(const source *player, const char *path) {
 }
 
 // A tris.md2 has its folder to itself. Beside any other model, images may be anyone's.
-bool images_copy_skins(const source *player, bundle *files) {
+bool images_copy_skins(const source_player *player, bundle *files) {
   bool copied = !player->body.image || copy_skin(player, player->body.image, files);
   bool owns_folder = SDL_strcasecmp(path_file_name(player->body.shape.mesh->path), "tris.md2") == 0;
   for (int i = 0; copied && owns_folder && i < player->files.count; i++) {

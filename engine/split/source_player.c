@@ -1,4 +1,4 @@
-#include "split/source.h"
+#include "split/source_player.h"
 
 #include "base/memory.h"
 #include "base/report.h"
@@ -15,14 +15,14 @@ static void add_name(void *set, const char *name) {
   name_set_add(set, name);
 }
 
-static void list_files(source *self, char *folder) {
+static void list_files(source_player *self, char *folder) {
   const md25_host *files = &self->owner->callbacks;
   self->folder = folder;
   files->list_folder(files->user, folder, add_name, &self->files);
 }
 
 // The path of a file in the folder, in any letter case, for the caller to free; or NULL.
-static char *find_file(const source *self, const char *name) {
+static char *find_file(const source_player *self, const char *name) {
   for (int i = 0; i < self->files.count; i++) {
     const char *listed = self->files.names[i];
     if (SDL_strcasecmp(listed, name) == 0) return path_join(self->folder, listed);
@@ -73,16 +73,16 @@ static void report_fault(const host *owner, md25_severity severity, const char *
 }
 
 static void read_model(const host *owner, const md25_mesh *mesh, source_model *into) {
-  into->shape = model_read(mesh);
+  into->shape = welded_read(mesh);
   into->image = default_image(owner, into->character);
 }
 
 static void free_model(const host *owner, source_model *loaded) {
-  model_free(&loaded->shape);
+  welded_free(&loaded->shape);
   owner->api->character_free(loaded->character);
 }
 
-static bool load_body(source *self, const char *path) {
+static bool load_body(source_player *self, const char *path) {
   const md25_mesh *mesh = load_mesh(self->owner, path, &self->body);
   if (!mesh) return false;
   char *fault = find_fault(mesh, CLASSIC_POSES, CLASSIC_POSES);
@@ -97,7 +97,7 @@ static bool load_body(source *self, const char *path) {
 // ---- Weapons -----------------------------------------------------------------------------------
 
 // A damaged weapon is an error, while one that was made for something else is only passed over.
-static bool load_weapon(source *self, const char *path, const char *name) {
+static bool load_weapon(source_player *self, const char *path, const char *name) {
   source_model loaded = {0};
   const md25_mesh *mesh = load_mesh(self->owner, path, &loaded);
   if (!mesh) return false;
@@ -113,7 +113,7 @@ static bool load_weapon(source *self, const char *path, const char *name) {
   return true;
 }
 
-static bool load_weapon_if_there(source *self, const char *file, const char *name) {
+static bool load_weapon_if_there(source_player *self, const char *file, const char *name) {
   char *path = find_file(self, file);
   bool loaded = !path || load_weapon(self, path, name);
   free(path);
@@ -121,7 +121,7 @@ static bool load_weapon_if_there(source *self, const char *file, const char *nam
 }
 
 // The stock rules show "grenade" for a throw, and for the weapon "grenades" too.
-static bool load_weapons(source *self) {
+static bool load_weapons(source_player *self) {
   bool loaded = load_weapon_if_there(self, "weapon.md2", "weapon");
   for (int i = 0; loaded && i < self->files.count; i++) {
     const char *file = self->files.names[i];
@@ -136,7 +136,7 @@ static bool load_weapons(source *self) {
 // ---- The player --------------------------------------------------------------------------------
 
 // Lists the player's folder. Returns the path of the body, for the caller to free; or NULL.
-static char *find_body(source *self, const char *path) {
+static char *find_body(source_player *self, const char *path) {
   if (search_path_kind(&self->owner->search, path) == PATH_FOLDER) {
     list_files(self, text_format("%s%s", path, text_ends_with(path, "/") ? "" : "/"));
     return find_file(self, "tris.md2");
@@ -145,8 +145,8 @@ static char *find_body(source *self, const char *path) {
   return text_copy(path);
 }
 
-bool source_open(source *self, const host *owner, const char *typed) {
-  *self = (source){.owner = owner};
+bool source_open(source_player *self, const host *owner, const char *typed) {
+  *self = (source_player){.owner = owner};
   char *path = host_locate(owner, typed, "model or folder");
   if (!path) return false;
   char *body = find_body(self, path);
@@ -157,7 +157,7 @@ bool source_open(source *self, const host *owner, const char *typed) {
   return opened;
 }
 
-void source_close(source *self) {
+void source_close(source_player *self) {
   for (int i = 0; i < self->weapon_count; i++) {
     free(self->weapons[i].name);
     free_model(self->owner, &self->weapons[i].loaded);

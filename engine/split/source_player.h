@@ -1,14 +1,14 @@
 // A classic player as it is found: a body, the weapons beside it, and their images. Everything is
 // read through the host, so it may be on disk or on the search path.
-#ifndef ENGINE_SPLIT_SOURCE_H
-#define ENGINE_SPLIT_SOURCE_H
+#ifndef ENGINE_SPLIT_SOURCE_PLAYER_H
+#define ENGINE_SPLIT_SOURCE_PLAYER_H
 
 #include "play/plugin_host.h"
-#include "split/model.h"
+#include "split/welded_mesh.h"
 
 typedef struct source_model {
   md25_character *character;
-  model shape;
+  welded_mesh shape;
   const char *image; // the path of the skin that it wears by default, or NULL
 } source_model;
 
@@ -17,18 +17,18 @@ typedef struct source_weapon {
   source_model loaded;
 } source_weapon;
 
-typedef struct source {
+typedef struct source_player {
   const host *owner;
   char *folder;   // ends in '/', or is empty
   name_set files; // in that folder
   source_model body;
   source_weapon *weapons; // the default first
   int weapon_count;
-} source;
+} source_player;
 
 // Takes a model or a folder, as the user typed it. Returns false after reporting an error; close
 // the source either way.
-bool source_open(source *self, const host *owner, const char *typed);
-void source_close(source *self);
+bool source_open(source_player *self, const host *owner, const char *typed);
+void source_close(source_player *self);
 
 #endif

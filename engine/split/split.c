@@ -2,16 +2,16 @@
 
 #include "base/report.h"
 #include "base/text.h"
-#include "split/bake.h"
-#include "split/images.h"
-#include "split/scenes.h"
+#include "split/md2_files.h"
+#include "split/scene_table.h"
+#include "split/skin_files.h"
 #include "split/waist_files.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// Each model names its default skin, which keeps that one the default among the others.
-static void add_body(const source *player, const aim_rig *rig, bundle *files) {
+// Each MD2 names the default skin. Otherwise the first by name would become the default.
+static void add_body(const source_player *player, const aim_rig *rig, bundle *files) {
   static const char *const names[BODY_PARTS][2] = {
       {"l_tris.md2", "_l"}, {"u_tris.md2", "_u"}, {"h_tris.md2", "_h"}};
   for (body_part part = 0; part < BODY_PARTS; part++) {
@@ -19,13 +19,13 @@ static void add_body(const source *player, const aim_rig *rig, bundle *files) {
     bundle_add(files, names[part][0], bake_body_part(rig, part, skin));
     free(skin);
   }
-  bundle_add(files, "l_tris.md2.framegroups", scenes_sidecar(HALF_LOWER, rig->posed_actor));
-  bundle_add(files, "u_tris.md2.framegroups", scenes_sidecar(HALF_UPPER, rig->posed_actor));
+  bundle_add(files, "l_tris.md2.framegroups", scene_table_sidecar(HALF_LOWER, rig->biped));
+  bundle_add(files, "u_tris.md2.framegroups", scene_table_sidecar(HALF_UPPER, rig->biped));
   bundle_add(files, "l_tris.tag", waist_tag_file(rig));
-  bundle_add(files, "offset.dat", waist_offset_file(rig->posed_actor));
+  bundle_add(files, "offset.dat", waist_offset_file(rig->biped));
 }
 
-static bool add_weapon(const source *player, const aim_rig *rig, const source_model *weapon,
+static bool add_weapon(const source_player *player, const aim_rig *rig, const source_model *weapon,
                        const char *name, bundle *files) {
   char *file = text_format("x_%s.md2", name);
   char *skin = weapon->image ? text_format("x_%s%s", name, strrchr(weapon->image, '.')) : NULL;
@@ -37,13 +37,13 @@ static bool add_weapon(const source *player, const aim_rig *rig, const source_mo
 }
 
 // A folder with no x_weapon.md2, or one with no skin, draws a warning whenever it is loaded.
-static void add_empty_hands(const source *player, const aim_rig *rig, bundle *files) {
+static void add_empty_hands(const source_player *player, const aim_rig *rig, bundle *files) {
   char *skin = images_name(player->body.image, "_u");
   bundle_add(files, "x_weapon.md2", bake_empty_hands(rig, skin));
   free(skin);
 }
 
-static bool add_weapons(const source *player, const aim_rig *rig, bundle *files) {
+static bool add_weapons(const source_player *player, const aim_rig *rig, bundle *files) {
   if (player->weapon_count == 0) {
     add_empty_hands(player, rig, files);
     return true;
@@ -55,26 +55,26 @@ static bool add_weapons(const source *player, const aim_rig *rig, bundle *files)
   return added;
 }
 
-static bool add_files(const source *player, const anatomy *posed_actor, bundle *files) {
-  const model *held = player->weapon_count > 0 ? &player->weapons[0].loaded.shape : NULL;
-  aim_rig rig = aim_rig_build(posed_actor, held);
+static bool add_files(const source_player *player, const anatomy *biped, bundle *files) {
+  const welded_mesh *held = player->weapon_count > 0 ? &player->weapons[0].loaded.shape : NULL;
+  aim_rig rig = aim_rig_build(biped, held);
   add_body(player, &rig, files);
   bool added = add_weapons(player, &rig, files) && images_copy_skins(player, files);
   aim_rig_free(&rig);
   return added;
 }
 
-static bool refuse(const source *player, const char *reason) {
+static bool refuse(const source_player *player, const char *reason) {
   char *file = search_path_describe(&player->owner->search, player->body.shape.mesh->path);
   report(MD25_ERROR, file, 0, "cannot split it: %s; it still plays as it is", reason);
   free(file);
   return false;
 }
 
-bool split_player(const source *player, bundle *files) {
-  anatomy posed_actor;
-  const char *reason = anatomy_find(&posed_actor, &player->body.shape);
-  bool done = reason ? refuse(player, reason) : add_files(player, &posed_actor, files);
-  anatomy_free(&posed_actor);
+bool split_player(const source_player *player, bundle *files) {
+  anatomy biped;
+  const char *reason = anatomy_find(&biped, &player->body.shape);
+  bool done = reason ? refuse(player, reason) : add_files(player, &biped, files);
+  anatomy_free(&biped);
   return done;
 }

@@ -1,12 +1,12 @@
-#include "split/piece.h"
+#include "split/submesh.h"
 
 #include "base/memory.h"
 
 #include <stdlib.h>
 
-piece piece_begin(const model *shape, const char *skin) {
+submesh submesh_begin(const welded_mesh *shape, const char *skin) {
   const md25_mesh *mesh = shape->mesh;
-  piece self = {
+  submesh self = {
       .shape = shape,
       .vertex_of = allocate((size_t)mesh->vertex_count, sizeof(int)),
       .writer = {.skin = skin, .texcoords = mesh->texcoords, .texcoord_count = mesh->vertex_count}};
@@ -14,20 +14,20 @@ piece piece_begin(const model *shape, const char *skin) {
   return self;
 }
 
-static void append(piece *self, md2_triangle added) {
+static void append(submesh *self, md2_triangle added) {
   self->triangles = grow_array(self->triangles, self->writer.triangle_count, sizeof added);
   self->triangles[self->writer.triangle_count++] = added;
   self->writer.triangles = self->triangles;
 }
 
-void piece_add_triangle(piece *self, int triangle) {
+void submesh_add_triangle(submesh *self, int triangle) {
   md2_triangle added;
   for (int k = 0; k < 3; k++) {
     int vertex = (int)self->shape->mesh->indices[3 * triangle + k];
     int twin = self->shape->twin_of[vertex];
     if (self->vertex_of[twin] < 0) {
       self->vertex_of[twin] = self->writer.vertex_count++;
-      group_add(&self->sources, twin);
+      point_set_add(&self->sources, twin);
     }
     added.vertices[k] = self->vertex_of[twin];
     added.texcoords[k] = vertex;
@@ -35,12 +35,12 @@ void piece_add_triangle(piece *self, int triangle) {
   append(self, added);
 }
 
-static int point_at(const piece *self, int vertex) {
+static int point_at(const submesh *self, int vertex) {
   return self->shape->point_of[self->sources.points[vertex]];
 }
 
-// Each blade of the fan wears the skin of the triangle that it adjoins.
-void piece_add_cap(piece *self, const seam *opening) {
+// Each triangle of the cap takes its texture coordinates from the one that it adjoins.
+void submesh_add_cap(submesh *self, const seam *opening) {
   int tip = self->writer.vertex_count++;
   for (int t = 0, count = self->writer.triangle_count; t < count; t++) {
     md2_triangle rim = self->triangles[t];
@@ -54,22 +54,23 @@ void piece_add_cap(piece *self, const seam *opening) {
   }
 }
 
-void piece_add_pose(piece *self, const recipe *made, const posture *shaped, md2_vertex tip) {
+void submesh_add_pose(submesh *self, const pose_plan *plan, const bent_pose *shaped,
+                      md2_vertex tip) {
   md2_vertex *vertices = allocate((size_t)self->sources.count + 1, sizeof *vertices);
   for (int i = 0; i < self->sources.count; i++) {
     int point = point_at(self, i);
-    vec3s normal = model_normal(self->shape, shaped->source, self->sources.points[i]);
+    vec3s normal = welded_normal(self->shape, shaped->source, self->sources.points[i]);
     vertices[i] =
         (md2_vertex){shaped->points[point], glms_quat_rotatev(shaped->turns[point], normal)};
   }
   vertices[self->sources.count] = tip;
   // On the classic pose's own grid, a pose that has not changed is not rounded a second time.
-  const md25_stored_pose *grid = made->whole ? &self->shape->mesh->poses[shaped->source] : NULL;
-  md2_add_pose(&self->writer, made->name, vertices, grid);
+  const md25_stored_pose *grid = plan->whole ? &self->shape->mesh->poses[shaped->source] : NULL;
+  md2_add_pose(&self->writer, plan->name, vertices, grid);
   free(vertices);
 }
 
-buffer piece_finish(piece *self) {
+buffer submesh_finish(submesh *self) {
   buffer file = md2_finish(&self->writer);
   free(self->vertex_of);
   free(self->sources.points);

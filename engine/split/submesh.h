@@ -1,32 +1,33 @@
-// Some of a model's triangles, on their way to being an MD2 of their own.
-#ifndef ENGINE_SPLIT_PIECE_H
-#define ENGINE_SPLIT_PIECE_H
+// Some of a mesh's triangles, written as an MD2 of their own.
+#ifndef ENGINE_SPLIT_SUBMESH_H
+#define ENGINE_SPLIT_SUBMESH_H
 
 #include "bake/md2_writer.h"
-#include "split/posture.h"
-#include "split/scenes.h"
+#include "split/bent_pose.h"
+#include "split/scene_table.h"
 
-typedef struct piece {
-  const model *shape;
-  int *vertex_of; // for each of the mesh's vertices: its number here, or -1
-  group sources;  // for each vertex here: the mesh's
+typedef struct submesh {
+  const welded_mesh *shape;
+  int *vertex_of;    // for each of the mesh's vertices: its number here, or -1
+  point_set sources; // for each vertex here: the mesh's
   md2_triangle *triangles;
   md2_writer writer;
-} piece;
+} submesh;
 
-// The model and the skin's name, which may be NULL, must last until the piece is finished.
-piece piece_begin(const model *shape, const char *skin);
+// The model and the skin's name, which may be NULL, must last until the submesh is finished.
+submesh submesh_begin(const welded_mesh *shape, const char *skin);
 
 // Add all of the triangles first, then any cap, then the poses.
-void piece_add_triangle(piece *self, int triangle);
+void submesh_add_triangle(submesh *self, int triangle);
 
 // Closes the opening along a seam with a fan about one more vertex, the tip.
-void piece_add_cap(piece *self, const seam *opening);
+void submesh_add_cap(submesh *self, const seam *opening);
 
 // `tip` is used if there is a cap.
-void piece_add_pose(piece *self, const recipe *made, const posture *shaped, md2_vertex tip);
+void submesh_add_pose(submesh *self, const pose_plan *plan, const bent_pose *shaped,
+                      md2_vertex tip);
 
-// Returns the file, and frees the piece.
-buffer piece_finish(piece *self);
+// Returns the file, and frees the submesh.
+buffer submesh_finish(submesh *self);
 
 #endif

@@ -8,53 +8,54 @@
 enum { MOST_PIECES = 512 };
 
 static float edge_length(const surface *self, int a, int b) {
-  const vec3s *rest = model_pose(self->shape, CLASSIC_STAND);
+  const vec3s *rest = welded_pose(self->shape, CLASSIC_STAND);
   return glms_vec3_distance(rest[a], rest[b]);
 }
 
 static void join(surface *self, int a, int b) {
-  const group *known = &self->neighbours[a];
+  const point_set *known = &self->neighbours[a];
   for (int i = 0; i < known->count; i++) {
     if (known->points[i] == b) return;
   }
   if (a == b) return;
-  group_add(&self->neighbours[a], b);
-  group_add(&self->neighbours[b], a);
+  point_set_add(&self->neighbours[a], b);
+  point_set_add(&self->neighbours[b], a);
 }
 
 // ---- Bridges -----------------------------------------------------------------------------------
 
-// What a loose point would best be tied to: the joined point that it strays least far from.
-typedef struct mooring {
+// Where to bridge a loose point to: the joined point whose greatest distance from it is least.
+typedef struct bridge_site {
   bool joined;
   int partner;
-  float slack; // the square of their greatest distance
-} mooring;
+  float distance2; // the square of their greatest distance
+} bridge_site;
 
-static void offer_partner(const model *shape, mooring *best, int point, int partner) {
-  float slack = 0;
-  for (int pose = 0; pose < CLASSIC_LIVING_POSES && slack < best->slack; pose++) {
-    const vec3s *points = model_pose(shape, pose);
-    slack = glm_max(slack, glms_vec3_distance2(points[point], points[partner]));
+static void offer_partner(const welded_mesh *shape, bridge_site *best, int point, int partner) {
+  float distance2 = 0;
+  for (int pose = 0; pose < CLASSIC_LIVING_POSES && distance2 < best->distance2; pose++) {
+    const vec3s *points = welded_pose(shape, pose);
+    distance2 = glm_max(distance2, glms_vec3_distance2(points[point], points[partner]));
   }
-  if (slack < best->slack) *best = (mooring){.partner = partner, .slack = slack};
+  if (distance2 < best->distance2)
+    *best = (bridge_site){.partner = partner, .distance2 = distance2};
 }
 
-// Marks the piece that `start` is in as joined. Returns the loose point to tie next, or -1.
-static int take_in_piece(const surface *self, int start, mooring *moorings) {
+// Marks the piece that `start` is in as joined. Returns the loose point to bridge next, or -1.
+static int mark_joined(const surface *self, int start, bridge_site *sites) {
   int count = self->shape->point_count, next = -1;
   bool *reached = surface_flood(self, start, NULL);
-  group piece = {0};
+  point_set piece = {0};
   for (int i = 0; i < count; i++) {
-    if (reached[i] && !moorings[i].joined) group_add(&piece, i);
-    moorings[i].joined = reached[i];
+    if (reached[i] && !sites[i].joined) point_set_add(&piece, i);
+    sites[i].joined = reached[i];
   }
   for (int i = 0; i < count; i++) {
     if (reached[i]) continue;
     for (int k = 0; k < piece.count; k++) {
-      offer_partner(self->shape, &moorings[i], i, piece.points[k]);
+      offer_partner(self->shape, &sites[i], i, piece.points[k]);
     }
-    if (next < 0 || moorings[i].slack < moorings[next].slack) next = i;
+    if (next < 0 || sites[i].distance2 < sites[next].distance2) next = i;
   }
   free(piece.points);
   free(reached);
@@ -62,25 +63,25 @@ static int take_in_piece(const surface *self, int start, mooring *moorings) {
 }
 
 static void bridge_pieces(surface *self) {
-  mooring *moorings = allocate((size_t)self->shape->point_count, sizeof *moorings);
-  for (int i = 0; i < self->shape->point_count; i++) moorings[i].slack = INFINITY;
-  int loose = take_in_piece(self, 0, moorings);
+  bridge_site *sites = allocate((size_t)self->shape->point_count, sizeof *sites);
+  for (int i = 0; i < self->shape->point_count; i++) sites[i].distance2 = INFINITY;
+  int loose = mark_joined(self, 0, sites);
   while (loose >= 0 && self->bridge_count + 1 < MOST_PIECES) {
     self->bridges = grow_array(self->bridges, self->bridge_count, sizeof *self->bridges);
-    self->bridges[self->bridge_count++] = (bridge){loose, moorings[loose].partner};
-    join(self, loose, moorings[loose].partner);
-    loose = take_in_piece(self, loose, moorings);
+    self->bridges[self->bridge_count++] = (bridge){loose, sites[loose].partner};
+    join(self, loose, sites[loose].partner);
+    loose = mark_joined(self, loose, sites);
   }
   self->connected = loose < 0;
-  free(moorings);
+  free(sites);
 }
 
-surface surface_build(const model *shape) {
+surface surface_build(const welded_mesh *shape) {
   surface self = {.shape = shape,
-                  .neighbours = allocate((size_t)shape->point_count, sizeof(group))};
+                  .neighbours = allocate((size_t)shape->point_count, sizeof(point_set))};
   for (int t = 0; t < shape->triangle_count; t++) {
     for (int k = 0; k < 3; k++) {
-      join(&self, model_corner(shape, t, k), model_corner(shape, t, k + 1));
+      join(&self, welded_corner(shape, t, k), welded_corner(shape, t, k + 1));
     }
   }
   bridge_pieces(&self);
@@ -99,16 +100,16 @@ void surface_free(surface *self) {
 
 bool *surface_flood(const surface *self, int start, const bool *open) {
   bool *reached = allocate((size_t)self->shape->point_count, sizeof *reached);
-  group queue = {0};
-  group_add(&queue, start);
+  point_set queue = {0};
+  point_set_add(&queue, start);
   reached[start] = true;
   for (int head = 0; head < queue.count; head++) {
-    const group *around = &self->neighbours[queue.points[head]];
+    const point_set *around = &self->neighbours[queue.points[head]];
     for (int i = 0; i < around->count; i++) {
       int next = around->points[i];
       if (reached[next] || (open && !open[next])) continue;
       reached[next] = true;
-      group_add(&queue, next);
+      point_set_add(&queue, next);
     }
   }
   free(queue.points);
@@ -118,7 +119,7 @@ bool *surface_flood(const surface *self, int start, const bool *open) {
 // Returns whether a neighbour offered a shorter way.
 static bool shorten(const surface *self, int point, float *distances) {
   float before = distances[point];
-  const group *around = &self->neighbours[point];
+  const point_set *around = &self->neighbours[point];
   for (int i = 0; i < around->count; i++) {
     int via = around->points[i];
     distances[point] = glm_min(distances[point], distances[via] + edge_length(self, point, via));
@@ -126,7 +127,7 @@ static bool shorten(const surface *self, int point, float *distances) {
   return distances[point] < before;
 }
 
-float *surface_distances(const surface *self, const group *from) {
+float *surface_distances(const surface *self, const point_set *from) {
   int count = self->shape->point_count;
   float *distances = allocate((size_t)count, sizeof *distances);
   for (int i = 0; i < count; i++) distances[i] = INFINITY;
@@ -139,7 +140,7 @@ float *surface_distances(const surface *self, const group *from) {
 }
 
 static float mean_around(const surface *self, int point, const float *values) {
-  const group *around = &self->neighbours[point];
+  const point_set *around = &self->neighbours[point];
   float sum = 0, total = 0;
   for (int i = 0; i < around->count; i++) {
     float weight = 1 / glm_max(edge_length(self, point, around->points[i]), 0.1F);
@@ -149,7 +150,7 @@ static float mean_around(const surface *self, int point, const float *values) {
   return sum / total;
 }
 
-void surface_spread(const surface *self, const bool *pinned, float *values) {
+void surface_diffuse(const surface *self, const bool *pinned, float *values) {
   enum { MOST_SWEEPS = 2000 };
   const float overshoot = 1.8F; // settles in far fewer sweeps than 1 would
   float largest_change = 1;

@@ -9,6 +9,6 @@
 buffer waist_tag_file(const aim_rig *rig);
 
 // MD2.5's offset.dat, which has only a mean for each stance.
-buffer waist_offset_file(const anatomy *posed_actor);
+buffer waist_offset_file(const anatomy *biped);
 
 #endif

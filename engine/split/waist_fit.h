@@ -1,12 +1,12 @@
 // Making the waist the same shape in every pose, so that any torso fits any legs.
-#ifndef ENGINE_SPLIT_CONFORM_H
-#define ENGINE_SPLIT_CONFORM_H
+#ifndef ENGINE_SPLIT_WAIST_FIT_H
+#define ENGINE_SPLIT_WAIST_FIT_H
 
 #include "split/anatomy.h"
-#include "split/posture.h"
+#include "split/bent_pose.h"
 
 // Gives the waist's ring the shape and tilt that it has in pose 0, about the centre that it has
 // now. The hips and belly follow it part of the way; the feet, arms and head stay where they are.
-void conform_waist(const anatomy *posed_actor, posture *body);
+void waist_fit(const anatomy *biped, bent_pose *body);
 
 #endif

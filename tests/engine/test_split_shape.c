@@ -46,16 +46,16 @@ static int vertex_count(int part) {
   return mannequin_mesh(&subject.split, part)->vertex_count;
 }
 
-static posed_actor pose(attitude wanted) {
+static posed_parts pose(pose_request wanted) {
   return mannequin_pose(&subject.split, wanted);
 }
 
-static posed_actor pose_whole(const char *scene, int at) {
-  return pose((attitude){.legs = scene, .torso = scene, .legs_at = at, .torso_at = at});
+static posed_parts pose_whole(const char *scene, int at) {
+  return pose((pose_request){.legs = scene, .torso = scene, .legs_at = at, .torso_at = at});
 }
 
-static posed_actor pose_aiming(double pitch) {
-  return pose((attitude){.legs = "stand", .torso = "aimW", .pitch = pitch});
+static posed_parts pose_aiming(double pitch) {
+  return pose((pose_request){.legs = "stand", .torso = "aimW", .pitch = pitch});
 }
 
 static vec3s original_at(int classic_pose, int vertex) {
@@ -80,7 +80,7 @@ static int nearest_original(const vec3s track[STRIDE]) {
 }
 
 static void match_vertices(void) {
-  posed_actor run[STRIDE];
+  posed_parts run[STRIDE];
   for (int i = 0; i < STRIDE; i++) run[i] = pose_whole("run_whole", i);
   for (int part = LEGS; part <= HEAD; part++) {
     subject.origin[part] = keep(allocate((size_t)vertex_count(part), sizeof(int)));
@@ -137,7 +137,7 @@ static int free_subject(void **state) {
 
 // ---- What stays as it was ----------------------------------------------------------------------
 
-static double furthest_moved(const posed_actor *posed, int part, int classic_pose, float below) {
+static double furthest_moved(const posed_parts *posed, int part, int classic_pose, float below) {
   double furthest = 0;
   for (int v = 0; v < vertex_count(part); v++) {
     int origin = subject.origin[part][v];
@@ -148,7 +148,7 @@ static double furthest_moved(const posed_actor *posed, int part, int classic_pos
   return furthest;
 }
 
-static double gun_moved(const posed_actor *posed, int classic_pose) {
+static double gun_moved(const posed_parts *posed, int classic_pose) {
   double furthest = 0;
   for (int v = 0; v < vertex_count(WEAPON); v++) {
     vec3s was = stored_position(mannequin_mesh(&subject.gun, 0), classic_pose, v);
@@ -162,7 +162,7 @@ static void whole_body_scenes_are_the_original(void **state) {
   double moved = 0;
   for (int s = 0; s < COUNT_OF(whole_scenes); s++) {
     for (int i = 0; i < whole_scenes[s].count; i++) {
-      posed_actor posed = pose_whole(whole_scenes[s].name, i);
+      posed_parts posed = pose_whole(whole_scenes[s].name, i);
       moved = fmax(moved, gun_moved(&posed, whole_scenes[s].first + i));
       for (int part = LEGS; part <= HEAD; part++) {
         moved = fmax(moved, furthest_moved(&posed, part, whole_scenes[s].first + i, INFINITY));
@@ -207,7 +207,8 @@ static void the_feet_keep_their_steps(void **state) {
   double feet = 0, legs = 0;
   for (int s = 0; s < COUNT_OF(stances); s++) {
     for (int i = 0; i < STRIDE; i++) {
-      posed_actor posed = pose((attitude){.legs = stances[s].gait, .torso = "aimW", .legs_at = i});
+      posed_parts posed =
+          pose((pose_request){.legs = stances[s].gait, .torso = "aimW", .legs_at = i});
       feet = fmax(feet, furthest_moved(&posed, LEGS, stances[s].stride + i, shin));
       legs = fmax(legs, furthest_moved(&posed, LEGS, stances[s].stride + i, INFINITY));
     }
@@ -218,8 +219,8 @@ static void the_feet_keep_their_steps(void **state) {
 
 // ---- Seams -------------------------------------------------------------------------------------
 
-static double gap_at(const join *seam, attitude wanted) {
-  posed_actor posed = pose(wanted);
+static double gap_at(const join *seam, pose_request wanted) {
+  posed_parts posed = pose(wanted);
   double widest = 0;
   for (const pair *p = seam->pairs; p < seam->pairs + seam->count; p++) {
     widest = fmax(widest, glms_vec3_distance(posed.parts[seam->below][p->below],
@@ -230,7 +231,7 @@ static double gap_at(const join *seam, attitude wanted) {
 
 // Over every pose of a gait with every pose of its shot.
 static double gap_while_firing(const join *seam, int stance, double pitch, double dying) {
-  attitude wanted = {
+  pose_request wanted = {
       .legs = stances[stance].gait, .torso = stances[stance].shot, .pitch = pitch, .dying = dying};
   double widest = 0;
   for (int step = 0; step < (seam->below == LEGS ? STRIDE : 1); step++) {
@@ -249,8 +250,8 @@ static double gap_in_own_scenes(const join *seam, int part) {
   const md25_scene *scene;
   for (int s = 0; (scene = md25_character_scene(subject.split.character, part, s)); s++) {
     for (int i = 0; !scene->whole && i < scene->count; i++) {
-      attitude legs = {.legs = scene->name, .torso = "aimW", .legs_at = i};
-      attitude torso = {.legs = "stand", .torso = scene->name, .torso_at = i};
+      pose_request legs = {.legs = scene->name, .torso = "aimW", .legs_at = i};
+      pose_request torso = {.legs = "stand", .torso = scene->name, .torso_at = i};
       widest = fmax(widest, gap_at(seam, part == LEGS ? legs : torso));
     }
   }
@@ -266,9 +267,9 @@ static void the_seams_stay_closed(void **state) {
     }
     for (int pitch = -80; pitch <= 80; pitch += 5) {
       neck = fmax(neck, gap_while_firing(&subject.neck, s, pitch, 0));
-      neck =
-          fmax(neck, gap_at(&subject.neck,
-                            (attitude){.legs = "stand", .torso = stances[s].aim, .pitch = pitch}));
+      neck = fmax(neck,
+                  gap_at(&subject.neck,
+                         (pose_request){.legs = "stand", .torso = stances[s].aim, .pitch = pitch}));
     }
   }
   for (int quarters = 1; quarters < 4; quarters++) {
@@ -292,7 +293,7 @@ static int next_on_waist(int origin) {
   return CAP_TIP;
 }
 
-static vec3s waist_centre(const posed_actor *posed) {
+static vec3s waist_centre(const posed_parts *posed) {
   vec3s sum = GLMS_VEC3_ZERO_INIT;
   for (int i = 0; i < subject.waist.count; i++) {
     sum = glms_vec3_add(sum, posed->parts[LEGS][subject.waist.pairs[i].below]);
@@ -313,7 +314,7 @@ static void the_waist_is_one_loop_in_its_place(void **state) {
     sole = fminf(sole, original_at(0, v).z);
     if (copy_in(HEAD, v) >= 0) crown = fmaxf(crown, original_at(0, v).z);
   }
-  posed_actor standing = pose_aiming(0);
+  posed_parts standing = pose_aiming(0);
   double percent = 100 * (waist_centre(&standing).z - sole) / (crown - sole);
   at_most("waist height, percent", percent, 70);
   assert_true(percent >= 50);
@@ -323,7 +324,7 @@ static void a_twist_shows_no_hole(void **state) {
   (void)state;
   double largest = 0;
   for (int twist = -45; twist <= 45; twist += 90) {
-    posed_actor posed = pose((attitude){.legs = "stand", .torso = "aimW", .twist = twist});
+    posed_parts posed = pose((pose_request){.legs = "stand", .torso = "aimW", .twist = twist});
     for (int view = 0; view < 24; view++) {
       int yaw = view % 8 * 45, elevation = (view / 8 - 1) * 30;
       largest = fmax(largest, back_face_area(&subject.split, &posed, waist_centre(&posed), 6,
@@ -344,7 +345,7 @@ static vec3s pitched(vec3s v, int pitch) {
 }
 
 // The mean of the gun's four corners at the muzzle, or at the butt.
-static vec3s gun_end(const posed_actor *posed, bool muzzle) {
+static vec3s gun_end(const posed_parts *posed, bool muzzle) {
   const md25_mesh *gun = mannequin_mesh(&subject.gun, 0);
   float hand = original_at(ATTACK, gun_hand(subject.original)).x;
   vec3s sum = GLMS_VEC3_ZERO_INIT;
@@ -355,18 +356,18 @@ static vec3s gun_end(const posed_actor *posed, bool muzzle) {
   return sum;
 }
 
-static vec3s barrel(const posed_actor *posed) {
+static vec3s barrel(const posed_parts *posed) {
   return glms_vec3_sub(gun_end(posed, true), gun_end(posed, false));
 }
 
-static double grip(const posed_actor *posed) {
+static double grip(const posed_parts *posed) {
   vec3s hand = posed->parts[TORSO][copy_in(TORSO, gun_hand(subject.original))];
   return glms_vec3_distance(hand, glms_vec3_center(gun_end(posed, true), gun_end(posed, false)));
 }
 
 // The skull is what lies above the neck; long hair does not. This is the turn about Y, in degrees,
 // that best fits the lines between its vertices.
-static double skull_turn(const posed_actor *level, const posed_actor *posed) {
+static double skull_turn(const posed_parts *level, const posed_parts *posed) {
   const vec3s *from = level->parts[HEAD], *to = posed->parts[HEAD];
   float neck = -INFINITY;
   for (int i = 0; i < subject.neck.count; i++)
@@ -383,7 +384,7 @@ static double skull_turn(const posed_actor *level, const posed_actor *posed) {
   return glm_deg((float)atan2(sine, cosine));
 }
 
-static double percent_of_edges_strained(const posed_actor *level, const posed_actor *posed) {
+static double percent_of_edges_strained(const posed_parts *level, const posed_parts *posed) {
   int edges = 0, strained = 0;
   for (int part = TORSO; part <= HEAD; part++) {
     const md25_mesh *mesh = mannequin_mesh(&subject.split, part);
@@ -406,10 +407,10 @@ static double percent_longer(vec3s a, vec3s than) {
 
 static void the_head_and_gun_follow_the_pitch(void **state) {
   (void)state;
-  posed_actor level = pose_aiming(0);
+  posed_parts level = pose_aiming(0);
   double head = 0, gun = 0, length = 0, slip = 0, strained = 0;
   for (int pitch = -80; pitch <= 80; pitch += 5) {
-    posed_actor posed = pose_aiming(pitch);
+    posed_parts posed = pose_aiming(pitch);
     head = fmax(head, fabs(skull_turn(&level, &posed) - pitch));
     gun = fmax(gun, degrees_between(barrel(&posed), pitched(barrel(&level), pitch)));
     length = fmax(length, percent_longer(barrel(&posed), barrel(&level)));
@@ -427,10 +428,10 @@ static void the_head_and_gun_follow_the_pitch(void **state) {
 static void the_level_gun_points_as_it_did(void **state) {
   (void)state;
   for (int s = 0; s < COUNT_OF(stances); s++) {
-    posed_actor level = pose((attitude){.legs = stances[s].gait, .torso = stances[s].aim});
+    posed_parts level = pose((pose_request){.legs = stances[s].gait, .torso = stances[s].aim});
     double turned = INFINITY;
     for (int i = 0; i < 2; i++) { // the gun is out by the attack's second pose
-      posed_actor classic = {.parts[WEAPON] =
+      posed_parts classic = {.parts[WEAPON] =
                                  keep(allocate((size_t)vertex_count(WEAPON), sizeof(vec3s)))};
       for (int v = 0; v < vertex_count(WEAPON); v++) {
         classic.parts[WEAPON][v] =
@@ -440,7 +441,7 @@ static void the_level_gun_points_as_it_did(void **state) {
     }
     at_most(FORMAT("%s from the classic gun, degrees", stances[s].aim), turned, 0.5);
   }
-  posed_actor standing = pose_aiming(0);
+  posed_parts standing = pose_aiming(0);
   at_most("aimW from straight ahead, degrees", degrees_between(barrel(&standing), GLMS_XUP), 10);
 }
 
@@ -449,11 +450,11 @@ static void shots_go_where_it_looks(void **state) {
   double direction = 0, length = 0;
   for (int s = 0; s < COUNT_OF(stances); s++) {
     for (int i = 0; i < stances[s].shot_poses; i++) {
-      attitude firing = {.legs = stances[s].gait, .torso = stances[s].shot, .torso_at = i};
-      posed_actor level = pose(firing);
+      pose_request firing = {.legs = stances[s].gait, .torso = stances[s].shot, .torso_at = i};
+      posed_parts level = pose(firing);
       for (int pitch = -80; pitch <= 80; pitch += 5) {
         firing.pitch = pitch;
-        posed_actor posed = pose(firing);
+        posed_parts posed = pose(firing);
         direction =
             fmax(direction, degrees_between(barrel(&posed), pitched(barrel(&level), pitch)));
         length = fmax(length, percent_longer(barrel(&posed), barrel(&level)));

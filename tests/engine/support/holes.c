@@ -47,7 +47,7 @@ static void draw_part(depths *seen, const md25_mesh *mesh, const vec3s *vertices
   }
 }
 
-double back_face_area(const mannequin *split, const posed_actor *posed, vec3s centre, float radius,
+double back_face_area(const mannequin *split, const posed_parts *posed, vec3s centre, float radius,
                       float yaw, float elevation) {
   float level = cosf(glm_rad(elevation)), pixel = 2 * radius / SIDE;
   vec3s to_eye = {

@@ -80,7 +80,7 @@ static vec3s *positions_of(const md25_part *part) {
   return positions;
 }
 
-posed_actor mannequin_pose(mannequin *self, attitude wanted) {
+posed_parts mannequin_pose(mannequin *self, pose_request wanted) {
   set_text(self, "legs", wanted.legs);
   set_text(self, "torso", wanted.torso);
   set_number(self, "legs_at", wanted.legs_at);
@@ -93,7 +93,7 @@ posed_actor mannequin_pose(mannequin *self, attitude wanted) {
   md25_pose pose = {.size = sizeof pose};
   assert_true(md25_actor_pose(self->world, self->actor, self->now, MD25_THIRD_PERSON, &pose));
   assert_int_equal(pose.part_count, SPLIT_PARTS);
-  posed_actor posed;
+  posed_parts posed;
   for (int i = 0; i < SPLIT_PARTS; i++) posed.parts[i] = positions_of(&pose.parts[i]);
   return posed;
 }

@@ -23,19 +23,19 @@ const md25_mesh *mannequin_mesh(const mannequin *self, int part);
 // Where a vertex is in a stored pose.
 vec3s stored_position(const md25_mesh *mesh, int pose, int vertex);
 
-typedef struct attitude {
+typedef struct pose_request {
   const char *legs, *torso; // scenes
   double legs_at, torso_at; // poses into them
   double pitch, twist;      // degrees
   double dying;             // the weight of the start of death_a, in both halves
-} attitude;
+} pose_request;
 
 // Each part's vertices about the actor's origin, kept until the test ends.
-typedef struct posed_actor {
+typedef struct posed_parts {
   vec3s *parts[SPLIT_PARTS];
-} posed_actor;
+} posed_parts;
 
 // For a split character.
-posed_actor mannequin_pose(mannequin *self, attitude wanted);
+posed_parts mannequin_pose(mannequin *self, pose_request wanted);
 
 #endif
