@@ -1,4 +1,5 @@
 // Large input, judged by what the plugin asks of its host rather than by a clock.
+#include "support/quake3.h"
 #include "support/rigs.h"
 #include "support/stage.h"
 
@@ -47,6 +48,43 @@ TEST(a_folder_is_listed_once_however_many_models_it_has) {
   int for_two = listings;
   assert_true(load_described("g/0.md2", text_of(code, 39)));
   assert_int_equal(listings, for_two);
+}
+
+static char asked[1024]; // "list:FOLDER " and "PATH " of each shader script
+
+static void note_listing(void *user, const char *folder, md25_name_sink *add, void *list) {
+  snprintf(asked + strlen(asked), sizeof asked - strlen(asked), "list:%s ", folder);
+  test_host.list_folder(user, folder, add, list);
+}
+
+static md25_file_status note_script(void *user, const char *path, md25_file *file) {
+  if (strstr(path, ".shader"))
+    snprintf(asked + strlen(asked), sizeof asked - strlen(asked), "%s ", path);
+  return test_host.read_file(user, path, file);
+}
+
+static const char *asked_for(const char *path) {
+  md25_host noting = test_host;
+  noting.list_folder = note_listing;
+  noting.read_file = note_script;
+  unload();
+  asked[0] = '\0';
+  stage.character = md25_character_load(&noting, path, NULL);
+  assert_non_null(stage.character);
+  return asked;
+}
+
+TEST(a_load_lists_and_reads_no_more_than_it_needs) {
+  put_blob("props/c/tris.md2", make_md2(1, "skin.tga"));
+  put_text("props/c/skin.tga", "");
+  put_blob("props/c/m.md3", make_md3(1, "a=two b=one c=two", ""));
+  put_text("scripts/1.shader", "one { { map skin.tga } }");
+  put_text("scripts/2.shader", "two { { map skin.tga } } one { { map missing.tga } }");
+  put_text("scripts/3.shader", "three { { map skin.tga } }");
+  assert_string_equal(asked_for("props/c"), "list:props/c ");
+  assert_string_equal(asked_for("props/c/m.md3"),
+                      "list:props/c list:scripts scripts/1.shader scripts/2.shader ");
+  assert_silent();
 }
 
 TEST(ten_times_the_lenders_take_no_more_than_ten_times_the_memory) {
@@ -157,6 +195,7 @@ TEST(names_with_one_hash_are_told_apart) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(a_folder_is_listed_once_however_many_models_it_has),
+      STAGE_TEST(a_load_lists_and_reads_no_more_than_it_needs),
       STAGE_TEST(ten_times_the_lenders_take_no_more_than_ten_times_the_memory),
       STAGE_TEST(attachments_are_refused_before_they_take_too_much_memory),
       STAGE_TEST(scenes_are_limited_across_parts),

@@ -43,8 +43,19 @@ static uint32_t from_windows_1252(uint8_t byte) {
   return byte >= 0x80 && byte <= 0x9F ? from_0x80[byte - 0x80] : byte;
 }
 
+// Copies the ASCII characters that need no change, as far as they run. Returns how many.
+static size_t copy_plain(writer *w, const uint8_t *bytes, size_t size) {
+  size_t count = 0;
+  while (count < size && bytes[count] < 0x80 && bytes[count] != '\r') count++;
+  memcpy(w->out, bytes, count);
+  w->out += count;
+  return count;
+}
+
 static void decode_bytes(writer *w, const uint8_t *bytes, size_t size) {
   for (size_t i = 0; i < size;) {
+    if (w->previous != '\r') i += copy_plain(w, bytes + i, size - i);
+    if (i == size) return;
     char next[5] = {0};
     int length = 1;
     if (bytes[i] >= 0x80) {

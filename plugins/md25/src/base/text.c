@@ -18,7 +18,9 @@ bool mdi_starts_with(const char *text, const char *prefix) {
 }
 
 bool mdi_span_is(span piece, const char *name) {
-  return strlen(name) == (size_t)piece.length && mdi_starts_with(piece.start, name);
+  int i = 0;
+  while (i < piece.length && name[i] && fold_case(piece.start[i]) == fold_case(name[i])) i++;
+  return i == piece.length && name[i] == '\0';
 }
 
 bool mdi_ends_with(const char *text, const char *suffix) {

@@ -16,10 +16,6 @@ bool mdi_is_image(const char *file) {
   return false;
 }
 
-const folder *mdi_folder_of(image_search *search, const char *path) {
-  return mdi_open_folder(search->load, (span){path, (int)(mdi_file_name(path) - path)});
-}
-
 static void note_attempt(image_search *search, const char *prefix, span stem, const char *suffix) {
   char path[sizeof search->tried];
   snprintf(path, sizeof path, "%s%.*s%s, ", prefix, stem.length, stem.start, suffix);
@@ -54,7 +50,7 @@ static const char *find_in(image_search *search, const folder *in, const char *n
 
 static const char *find_on_search_path(image_search *search, const char *path) {
   const char *name = mdi_file_name(path);
-  return name > path ? find_in(search, mdi_folder_of(search, path), name) : NULL;
+  return name > path ? find_in(search, mdi_folder_of(search->load, path), name) : NULL;
 }
 
 // In a folder of the same name below the model's, if there is one, and else beside the model.
@@ -62,7 +58,7 @@ static const char *find_near(image_search *search, const folder *beside, const c
   const char *name = mdi_file_name(path), *last_folder = name > path ? name - 1 : path;
   while (last_folder > path && last_folder[-1] != '/') last_folder--;
   const folder *below =
-      mdi_folder_of(search, mdi_format(search->load, "%s%s", beside->prefix, last_folder));
+      mdi_folder_of(search->load, mdi_format(search->load, "%s%s", beside->prefix, last_folder));
   const char *found = below != beside && below->count > 0 ? find_in(search, below, name) : NULL;
   return found ? found : find_in(search, beside, name);
 }
@@ -109,23 +105,29 @@ static const char *find_among_textures(image_search *search, const folder *besid
 
 // ---- Shaders -----------------------------------------------------------------------------------
 
-static void read_all_shaders(image_search *search) {
+// The first shader of a name wins, so the scripts are read in order, and only as far as that one.
+static const name_pair *read_until_shader(image_search *search, span name) {
   loader *load = search->load;
-  const folder *scripts = mdi_folder_of(search, "scripts/");
-  for (int i = 0; i < scripts->count; i++) {
-    if (!mdi_ends_with(scripts->names[i], ".shader")) continue;
-    const char *path = mdi_format(load, "%s%s", scripts->prefix, scripts->names[i]);
+  if (!search->scripts_listed)
+    search->scripts = mdi_list_files(mdi_folder_of(load, "scripts/"), "", ".shader");
+  search->scripts_listed = true;
+  const name_pair *shader;
+  while (!(shader = mdi_find_pair(&search->shaders, name)) &&
+         search->scripts_read < search->scripts.count) {
+    char path[MAX_PATH_BYTES];
+    snprintf(path, sizeof path, "scripts/%s", search->scripts.names[search->scripts_read++]);
     if (mdi_open(load, path)) mdi_read_shaders(load, path, load->file, &search->shaders);
   }
-  search->shaders_read = true;
+  return shader;
 }
 
+// A name without its extension comes first.
 static const name_pair *find_shader(image_search *search, const char *path) {
-  if (!search->shaders_read) read_all_shaders(search);
+  if (!path[0]) return NULL;
   span stem = mdi_stem(path);
   span bare = {path, (int)(stem.start + stem.length - path)};
-  const name_pair *shader = mdi_find_pair(&search->shaders, bare);
-  return shader ? shader : mdi_find_pair(&search->shaders, whole_text(path));
+  const name_pair *shader = read_until_shader(search, bare);
+  return shader ? shader : read_until_shader(search, whole_text(path));
 }
 
 // A shader's first map is often a reflection, so an image of the very name comes before it.

@@ -8,8 +8,10 @@
 // Start with {.load = load}.
 typedef struct image_search {
   loader *load;
-  name_pairs shaders;
-  bool shaders_read;
+  file_list scripts;  // scripts/*.shader, once a shader has been sought
+  int scripts_read;   // of those
+  name_pairs shaders; // in the ones that have been read
+  bool scripts_listed;
   const uint8_t *palette;      // NULL until an embedded skin needs it
   char tried[MAX_MESSAGE / 2]; // paths without their endings, since it was last emptied
 } image_search;
@@ -17,9 +19,6 @@ typedef struct image_search {
 #define IMAGE_TYPES ".tga, .png, .jpg, .jpeg, .pcx or .bmp"
 
 bool mdi_is_image(const char *file);
-
-// The folder that holds a path's file.
-const folder *mdi_folder_of(image_search *search, const char *path);
 
 // Whether a folder is on the search path, rather than elsewhere on the disk.
 bool mdi_is_in_game(const folder *f);

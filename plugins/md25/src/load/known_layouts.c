@@ -26,11 +26,10 @@ static const char *const usual_weapons[] = {"rifle",        "pistol",   "rod",  
 
 // A weapon's name is what follows the first of the prefixes that its file has.
 static void add_weapons(const folder *files, part_plan *weapon, const char *const prefixes[2]) {
-  for (int i = 0; i < files->count; i++) {
-    const char *file = files->names[i], *prefix = prefixes[!mdi_starts_with(file, prefixes[0])];
-    if (!mdi_starts_with(file, prefix) || !mdi_ends_with(file, ".md2") ||
-        mdi_same_name(file, weapon->model))
-      continue;
+  file_list models = mdi_list_files(files, "", ".md2");
+  for (int i = 0; i < models.count; i++) {
+    const char *file = models.names[i], *prefix = prefixes[!mdi_starts_with(file, prefixes[0])];
+    if (!mdi_starts_with(file, prefix) || mdi_same_name(file, weapon->model)) continue;
     span name = {file + strlen(prefix), (int)(strlen(file) - strlen(prefix) - strlen(".md2"))};
     add_if_there(files, weapon, mdi_keep_name(files->load, name), file);
   }
@@ -105,17 +104,16 @@ static void plan_quake3(const folder *files, description *plan, place where) {
 
 // ---- UFO: Alien Invasion -----------------------------------------------------------------------
 
-// The first MD2 by name that starts so, and has an .anm if `animated`; or NULL.
+// The first of <prefix>*.md2 by name, which must have an .anm if `animated`; or NULL.
 static const char *find_md2(const folder *files, const char *prefix, bool animated) {
-  for (int i = 0; i < (files->count > 0 ? files->count : 2); i++) {
-    const char *file = files->count > 0
-                           ? files->names[i]
-                           : mdi_format(files->load, "%s%s.md2", prefix, i > 0 ? "01" : "");
-    if (!mdi_starts_with(file, prefix) || !mdi_ends_with(file, ".md2") ||
-        !mdi_find_file(files, file))
-      continue;
-    if (!animated || mdi_find_sibling(files, file, ".anm"))
-      return mdi_format(files->load, "%s", file);
+  loader *load = files->load;
+  const char *usual[] = {mdi_format(load, "%s.md2", prefix), mdi_format(load, "%s01.md2", prefix)};
+  file_list models = files->count > 0 ? mdi_list_files(files, prefix, ".md2")
+                                      : (file_list){usual, COUNT_OF(usual)};
+  for (int i = 0; i < models.count; i++) {
+    const char *file = models.names[i];
+    if (mdi_find_file(files, file) && (!animated || mdi_find_sibling(files, file, ".anm")))
+      return mdi_format(load, "%s", file);
   }
   return NULL;
 }

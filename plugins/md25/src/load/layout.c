@@ -89,18 +89,23 @@ static void plan_folder(loader *load, layout *out, place where) {
            "character.lua");
 }
 
+// The parent is listed last, as it may be large, and matters only to a name in the wrong case.
+static bool names_file(loader *load, const char *path) {
+  const char *name = mdi_file_name(path);
+  if (!name[0]) return false;
+  if (mdi_exists(load, path)) return true;
+  return mdi_open_folder(load, whole_text(path))->count == 0 &&
+         mdi_find_file(mdi_folder_of(load, path), name);
+}
+
 layout *mdi_find_layout(loader *load, const char *path) {
   layout *out = mdi_scratch(load, 1, sizeof *out);
-  const char *name = mdi_file_name(path);
-  span parent = {path, (int)(name - path)};
   place where = {path, 0};
-  out->files = *mdi_open_folder(load, parent);
-  bool is_file = name[0] && (mdi_exists(load, path) ||
-                             (out->files.count > 0 && mdi_find_file(&out->files, name)));
-  if (is_file && !mdi_same_name(name, "character.lua")) {
-    mdi_plan_body(&out->plan, name, where);
+  bool is_file = names_file(load, path);
+  out->files = *(is_file ? mdi_folder_of(load, path) : mdi_open_folder(load, whole_text(path)));
+  if (is_file && !mdi_same_name(mdi_file_name(path), "character.lua")) {
+    mdi_plan_body(&out->plan, mdi_file_name(path), where);
   } else {
-    if (!is_file) out->files = *mdi_open_folder(load, (span){path, (int)strlen(path)});
     plan_folder(load, out, where);
   }
   check_joints(load, &out->plan);

@@ -25,7 +25,7 @@ static const uint8_t *read_palette(image_search *search, const model *source) {
   loader *load = search->load;
   uint8_t *palette = mdi_scratch(load, PALETTE_BYTES, 1);
   const char *path =
-      mdi_find_file(mdi_folder_of(search, PALETTE_PATH), mdi_file_name(PALETTE_PATH));
+      mdi_find_file(mdi_folder_of(search->load, PALETTE_PATH), mdi_file_name(PALETTE_PATH));
   if (!path || !mdi_open(load, path)) {
     mdi_warn(load, (place){source->mesh.path, 0},
              "its skins are grey, for want of " PALETTE_PATH "; put its game on the search path");
@@ -67,7 +67,7 @@ static const char *find_override(image_search *search, const model *source, int 
     snprintf(suffix, sizeof suffix, "_%d_%d", number, frame);
   }
   const char *path = source->mesh.path, *name = mdi_file_name(path);
-  return mdi_find_image(search, mdi_folder_of(search, path), (span){name, (int)strlen(name)},
+  return mdi_find_image(search, mdi_folder_of(search->load, path), (span){name, (int)strlen(name)},
                         suffix);
 }
 

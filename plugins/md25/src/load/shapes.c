@@ -36,8 +36,7 @@ static clip_map *read_maps(const folder *in, const char *name) {
 
 static clip_map *read_path(loader *load, const char *path) {
   const char *name = mdi_file_name(path);
-  const folder *beside = mdi_open_folder(load, (span){path, (int)(name - path)});
-  return name[0] ? read_maps(beside, name) : NULL;
+  return name[0] ? read_maps(mdi_folder_of(load, path), name) : NULL;
 }
 
 clip_map *mdi_load_clip_map(loader *load, const char *path) {

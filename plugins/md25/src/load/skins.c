@@ -18,11 +18,12 @@ typedef struct wearer {
 
 // Beside a ZYM in Nexuiz lies an image of the same name, which is its portrait for the menu.
 static wearer wearer_of(image_search *search, const layout *found, int part_index, const model *m) {
-  const folder *beside = mdi_folder_of(search, m->mesh.path);
+  const folder *beside = mdi_folder_of(search->load, m->mesh.path);
   return (wearer){search,
                   &found->files,
                   beside,
-                  m->names_from_top && mdi_is_in_game(beside) ? mdi_folder_of(search, "") : beside,
+                  m->names_from_top && mdi_is_in_game(beside) ? mdi_folder_of(search->load, "")
+                                                              : beside,
                   &found->plan.parts[part_index],
                   m,
                   mdi_count_numbered_skins(search, m)};
@@ -233,8 +234,9 @@ static void add_image_skins(skin_list *skins, const wearer *root, const md25_cha
   if (own) add_skin_of(skins, own, suffix);
   if (mdi_find_image(root->search, root->home, whole_text("default"), suffix))
     add_skin(skins, whole_text("default"));
-  for (int i = 0; i < root->home->count; i++) {
-    const char *file = root->home->names[i];
+  file_list files = mdi_list_files(root->home, "", "");
+  for (int i = 0; i < files.count; i++) {
+    const char *file = files.names[i];
     if (suffix[0] || !is_named_by_another_part(skins->load, character, file))
       add_skin_of(skins, file, suffix);
   }
@@ -245,11 +247,10 @@ static void add_file_skins(skin_list *skins, const wearer *root) {
     const char *prefix = skin_file_prefix(root, style), *usual = style == 0 ? "default" : "0";
     if (mdi_find_file(root->beside, mdi_format(skins->load, "%s%s.skin", prefix, usual)))
       add_skin(skins, whole_text(usual));
-    for (int i = 0; i < root->beside->count; i++) {
-      const char *file = root->beside->names[i];
-      if (!mdi_starts_with(file, prefix) || !mdi_ends_with(file, ".skin")) continue;
-      add_skin(skins, (span){file + strlen(prefix),
-                             (int)(strlen(file) - strlen(prefix) - strlen(".skin"))});
+    file_list files = mdi_list_files(root->beside, prefix, ".skin");
+    for (int i = 0; i < files.count; i++) {
+      const char *name = files.names[i] + strlen(prefix);
+      add_skin(skins, (span){name, (int)(strlen(name) - strlen(".skin"))});
     }
   }
 }

@@ -24,6 +24,12 @@ static void skip_to_word(words *w) {
   }
 }
 
+static bool ends_word(const char *c) {
+  if (*c > '/' && *c < '{') return false; // most of a shader script, which can run to megabytes
+  return *c == '\0' || *c == '\n' || *c == '{' || *c == '}' || mdi_blank_length(c) ||
+         opens_comment(c);
+}
+
 bool mdi_next_word(words *w, span *word) {
   skip_to_word(w);
   const char *start = w->next, *c = start;
@@ -33,7 +39,7 @@ bool mdi_next_word(words *w, span *word) {
     w->next = c + (*c == '"');
     return true;
   }
-  while (!strchr("{}\n", *c) && !mdi_blank_length(c) && !opens_comment(c)) c++;
+  while (!ends_word(c)) c++;
   w->next = c + (c == start && *c != '\0');
   *word = (span){start, (int)(w->next - start)};
   return word->length > 0;
