@@ -321,6 +321,51 @@ TEST(any_other_model_loops_its_first_scene) {
   assert_blend("body", "5:0.5 6:0.5");
 }
 
+// In each, "!" stands just before the mistake, and what is right comes first under the same key.
+TEST(a_mistake_is_blamed_on_its_own_line_and_part) {
+  static const char *const cases[][2] = {
+      {"return { parts = {\n{ name = 'a', hidden = false },\n{ name = 'b',\n!hidden = 'yes' } } }",
+       "hidden must be true or false (in the part \"b\")"},
+      {"return { parts = { { hidden = true, name = 'a' }, {\n!hidden = 1,\nname = 'b' } } }",
+       "hidden must be true or false (in the part \"b\")"},
+      {"--[[ parts = {\n{ view = 1 } ]] return { rules = '} view = {', -- view = 1\n"
+       "parts = { { name = 'a', view = [[both]] };\n{ name = 'b', models = { view = 'a.md2' },\n"
+       "!['view'] = 'side' } } }",
+       "view must be \"first\", \"third\" or \"both\" (in the part \"b\")"},
+      {"local a = { name = 'a', hidden = true }\nlocal b = { name = 'b',\n!hidden = 0 }\n"
+       "local c = { parts = { a, b } }\nreturn c",
+       "hidden must be true or false (in the part \"b\")"},
+      {"local c = { parts = { { name = 'a', at = 'x' } } }\ntable.insert(c.parts, { name = 'b',\n"
+       "!at = 1 })\nreturn c",
+       "at must be a string, in quotes (in the part \"b\")"},
+      {"return { parts = { { name = 'a', skin = 'a.tga' } },\n!skin = 'a' }",
+       "unknown key \"skin\""},
+      {"return { parts = { { name = 'a' },\n{ !name = 'a' } } }", "a must be listed once"},
+      {"return { parts = { { name = 'a' },\n!{ model = 'a.md2' } } }", "parts must be named"},
+      {"return { parts = { { name = 'a', model = 'h_tris.md2', parent = 'torso' },\n"
+       "{ !name='torso', parent = 'nothing' } } }",
+       "unknown part \"nothing\""},
+      {"return { parts = { { name = 'a', borrow = { { from = 'a', loop = true },\n"
+       "{ from = 'b', !loop = 1 } } } } }",
+       "loop must be true or false (in the part \"a\")"},
+      {"return { skins = { 'a',\n!false } }", "skins must be a string"},
+      {"return { shapes = { legs = { picnum = 1, scale = 2 },\ntorso = { picnum = 1,\n"
+       "!scale = 0 } } }",
+       "scale must be a number other than 0"},
+      {"return { attachments = { ['h_tris.md2'] = { eye = { 0, 1, 2 } },\n"
+       "['u_tris.md2'] = {\n!eye = { 0, 1 } } } }",
+       "eye must be three different"}};
+  put_split_character("p");
+  for (int i = 0; i < COUNT(cases); i++) {
+    const char *text = cases[i][0], *mistake = strchr(text, '!');
+    int line = 1;
+    for (const char *c = text; c < mistake; c++) line += *c == '\n';
+    put_text("p/character.lua", text_of("%.*s%s", (int)(mistake - text), text, mistake + 1));
+    assert_false(load_character("p"));
+    assert_said(text_of("p/character.lua:%d: error: %s", line, cases[i][1]));
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(an_original_folder_works_through_the_stock_sidecars),
@@ -343,6 +388,7 @@ int main(void) {
       STAGE_TEST(slips_in_a_description_are_named_with_their_line),
       STAGE_TEST(a_file_on_the_search_path_wins_over_the_stock),
       STAGE_TEST(any_other_model_loops_its_first_scene),
+      STAGE_TEST(a_mistake_is_blamed_on_its_own_line_and_part),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,12 +50,13 @@ static void read_borrows(const reader *r, const char *key, part_plan *plan) {
   plan->borrows =
       mdi_keep_array(r->lua, &r->load->scratch, plan->borrow_count, sizeof *plan->borrows);
   for (int i = 0; i < plan->borrow_count; i++, lua_pop(r->lua, 1)) {
-    if (lua_rawgeti(r->lua, -1, i + 1) == LUA_TSTRING) {
-      plan->borrows[i].file = mdi_as_file(r, key);
+    reader item = mdi_push_item(r, i);
+    if (lua_type(r->lua, -1) == LUA_TSTRING) {
+      plan->borrows[i].file = mdi_as_file(&item, key);
     } else {
-      mdi_as_record(r, key, example, read_borrow_entry, &plan->borrows[i]);
+      mdi_as_record(&item, key, example, read_borrow_entry, &plan->borrows[i]);
     }
-    if (!plan->borrows[i].file) mdi_refuse(r, key, example);
+    if (!plan->borrows[i].file) mdi_refuse(&item, key, example);
   }
 }
 
@@ -80,6 +81,22 @@ static void read_view(const reader *r, const char *key, part_plan *plan) {
     mdi_refuse(r, key, "\"first\", \"third\" or \"both\"");
 }
 
+// A part is a field of the rig, beside its methods.
+static const char *as_part_name(const reader *r, const char *key) {
+  static const char *const methods[] = {"cue", "duration", "has", "oneshot", "play"};
+  const char *name = mdi_as_text(r, key);
+  bool valid = name[0] != '\0' && !is_digit(name[0]);
+  for (const char *c = name; *c; c++) valid = valid && (is_letter(*c) || is_digit(*c) || *c == '_');
+  for (int i = 0; i < COUNT_OF(methods); i++) valid = valid && strcmp(name, methods[i]) != 0;
+  if (!valid)
+    mdi_refuse(r, name, "renamed: a part's name is letters, digits and _, and no method of rig");
+  for (int i = 0; i < r->out->part_count; i++) {
+    if (strcmp(r->out->parts[i].name, name) == 0)
+      mdi_refuse(r, name, "listed once; merge its entries");
+  }
+  return name;
+}
+
 static void read_part_entry(const reader *r, const char *key, void *into) {
   enum { NAME, MODEL, MODELS, PARENT, AT, FOLLOWS, SKIN, VIEW, BONES, SPINE, BORROW, HIDDEN };
   static const char *const keys[] = {"name", "model", "models", "parent", "at",     "follows",
@@ -87,7 +104,8 @@ static void read_part_entry(const reader *r, const char *key, void *into) {
   part_plan *plan = into;
   switch (mdi_known_key(r, key, keys, COUNT_OF(keys))) {
   case NAME:
-    plan->name = mdi_as_text(r, key);
+    plan->name = as_part_name(r, key);
+    plan->where = mdi_place_of_value(r);
     break;
   case MODEL:
     plan->model = mdi_as_file(r, key);
@@ -124,28 +142,13 @@ static void read_part_entry(const reader *r, const char *key, void *into) {
   }
 }
 
-// A part is a field of the rig, beside its methods.
-static void check_part_name(const reader *r, const char *name) {
-  static const char *const methods[] = {"cue", "duration", "has", "oneshot", "play"};
-  bool valid = name[0] != '\0' && !is_digit(name[0]);
-  for (const char *c = name; *c; c++) valid = valid && (is_letter(*c) || is_digit(*c) || *c == '_');
-  for (int i = 0; i < COUNT_OF(methods); i++) valid = valid && strcmp(name, methods[i]) != 0;
-  if (!valid)
-    mdi_refuse(r, name, "renamed: a part's name is letters, digits and _, and no method of rig");
-  for (int i = 0; i < r->out->part_count; i++) {
-    if (strcmp(r->out->parts[i].name, name) == 0)
-      mdi_refuse(r, name, "listed once; merge its entries");
-  }
-}
-
-static place place_of_part(const reader *r, const char *name) {
-  static const char *const forms[] = {"name = \"%s\"", "name = '%s'", "\"%s\"", "'%s'"};
-  place found = {r->path, 0};
-  for (int i = 0; i < COUNT_OF(forms) && found.line == 0; i++) {
-    found = mdi_place_of_word(r, lua_pushfstring(r->lua, forms[i], name));
-    lua_pop(r->lua, 1);
-  }
-  return found;
+// The name in the table on top of the stack, for messages, or NULL. The table keeps it alive.
+static const char *peek_at_name(lua_State *L) {
+  if (!lua_istable(L, -1)) return NULL;
+  lua_pushliteral(L, "name");
+  const char *name = lua_rawget(L, -2) == LUA_TSTRING ? lua_tostring(L, -1) : NULL;
+  lua_pop(L, 1);
+  return name;
 }
 
 static void read_parts(const reader *r) {
@@ -154,26 +157,25 @@ static void read_parts(const reader *r) {
   int count = mdi_as_list(r, "parts", MD25_MAX_PARTS, example);
   for (int i = 0; i < count; i++, lua_pop(r->lua, 1)) {
     part_plan *plan = &r->out->parts[i];
-    lua_rawgeti(r->lua, -1, i + 1);
-    mdi_as_record(r, "parts", example, read_part_entry, plan);
+    reader item = mdi_push_item(r, i);
+    item.at.part = peek_at_name(r->lua);
+    mdi_as_record(&item, "parts", example, read_part_entry, plan);
     if (!plan->name)
-      mdi_refuse(r, "parts", lua_pushfstring(r->lua, "named; number %d is not", i + 1));
-    check_part_name(r, plan->name);
-    plan->where = place_of_part(r, plan->name);
+      mdi_refuse(&item, "parts", lua_pushfstring(r->lua, "named; number %d is not", i + 1));
     r->out->part_count++;
   }
 }
 
 // ---- Attachments -------------------------------------------------------------------------------
 
-static void read_attachment(const reader *r, const char *name, void *file) {
+static void read_attachment(const reader *r, const char *name, void *of_model) {
   const char *example = "three different vertex numbers: the point, one behind it and one above it";
   description *out = r->out;
   if (out->attachment_count == MAX_LISTED) mdi_refuse(r, "attachments", "within the limit of 1024");
   if (mdi_as_list(r, name, MAX_LISTED, example) != 3) mdi_refuse(r, name, example);
   attachment_plan *plan = &out->attachments[out->attachment_count++];
-  *plan = (attachment_plan){
-      file, mdi_keep_string(r->lua, &r->load->kept, name), {0}, mdi_place_of_word(r, file)};
+  *plan = *(const attachment_plan *)of_model;
+  plan->name = mdi_keep_string(r->lua, &r->load->kept, name);
   int *v = plan->vertices;
   for (int i = 0; i < 3; i++, lua_pop(r->lua, 1)) {
     lua_rawgeti(r->lua, -1, i + 1);
@@ -187,9 +189,9 @@ static void read_attachment(const reader *r, const char *name, void *file) {
 static void read_model_attachments(const reader *r, const char *key, void *unused) {
   (void)unused;
   lua_pushstring(r->lua, key);
-  const char *file = mdi_as_file(r, key);
+  attachment_plan of_model = {.file = mdi_as_file(r, key), .where = mdi_place_of_value(r)};
   lua_pop(r->lua, 1);
-  mdi_as_record(r, key, "a table like { muzzle = { 0, 1, 2 } }", read_attachment, (void *)file);
+  mdi_as_record(r, key, "a table like { muzzle = { 0, 1, 2 } }", read_attachment, &of_model);
 }
 
 // ---- The file ----------------------------------------------------------------------------------
@@ -199,8 +201,8 @@ static void read_skins(const reader *r) {
   out->skin_count = mdi_as_list(r, "skins", MAX_LISTED, "a list of names, the default first");
   out->skins = mdi_keep_array(r->lua, &r->load->scratch, out->skin_count, sizeof *out->skins);
   for (int i = 0; i < out->skin_count; i++, lua_pop(r->lua, 1)) {
-    lua_rawgeti(r->lua, -1, i + 1);
-    out->skins[i] = mdi_as_file(r, "skins");
+    reader item = mdi_push_item(r, i);
+    out->skins[i] = mdi_as_file(&item, "skins");
   }
 }
 
@@ -214,7 +216,7 @@ static void read_entry(const reader *r, const char *key, void *into) {
     break;
   case RULES:
     out->rules = mdi_as_text(r, key);
-    out->rules_named_at = mdi_place_of_word(r, key);
+    out->rules_named_at = mdi_place_of_value(r);
     break;
   case SKINS:
     read_skins(r);

@@ -80,6 +80,7 @@ typedef struct description {
   int attachment_count;
   shape_plan *shapes;
   int shape_count;
+  int corner_total; // of all their prisms
 } description;
 
 // The index of a part, or -1.

@@ -4,6 +4,9 @@
 
 enum { MAX_PRISMS = 256, LAST_PICNUM = 32767 };
 
+// Cutting a prism into convex pieces takes time by the square of its corners.
+enum { MAX_CORNER_TOTAL = 1 << 17 };
+
 // ---- Prisms ------------------------------------------------------------------------------------
 
 typedef struct prism_draft {
@@ -21,8 +24,8 @@ static void read_loop(const reader *r, const char *key, prism_draft *to) {
   edge *loop = to->edges + to->read.edge_count;
   for (int i = 0; i < count; i++, lua_pop(r->lua, 1)) {
     double corner[2];
-    lua_rawgeti(r->lua, -1, i + 1);
-    mdi_as_numbers(r, key, example, 2, corner);
+    reader item = mdi_push_item(r, i);
+    mdi_as_numbers(&item, key, example, 2, corner);
     loop[i].from = loop[(i + count - 1) % count].to = (point2){corner[0], corner[1]};
   }
   to->read.edge_count += count;
@@ -31,8 +34,8 @@ static void read_loop(const reader *r, const char *key, prism_draft *to) {
 static void read_holes(const reader *r, const char *key, prism_draft *to) {
   int count = mdi_as_list(r, key, MAX_OUTLINE_EDGES, "a list of outlines");
   for (int i = 0; i < count; i++, lua_pop(r->lua, 1)) {
-    lua_rawgeti(r->lua, -1, i + 1);
-    read_loop(r, key, to);
+    reader item = mdi_push_item(r, i);
+    read_loop(&item, key, to);
   }
 }
 
@@ -63,14 +66,16 @@ static void read_prisms(const reader *r, const char *key, shape_plan *plan) {
   plan->prisms = mdi_keep_array(r->lua, &r->load->scratch, plan->prism_count, sizeof(prism));
   for (int i = 0; i < plan->prism_count; i++, lua_pop(r->lua, 1)) {
     prism_draft draft = {.has_outline = false};
-    lua_rawgeti(r->lua, -1, i + 1);
-    mdi_as_record(r, key, example, read_prism_entry, &draft);
+    reader item = mdi_push_item(r, i);
+    mdi_as_record(&item, key, example, read_prism_entry, &draft);
     if (!draft.has_outline || !draft.has_bottom || !draft.has_top) {
       mdi_refuse(
-          r, key,
+          &item, key,
           lua_pushfstring(r->lua, "given an outline, a bottom and a top; number %d is not", i + 1));
     }
-    mdi_charge(r->lua, draft.read.edge_count * draft.read.edge_count / 8.0); // for cutting it up
+    r->out->corner_total += draft.read.edge_count;
+    if (r->out->corner_total > MAX_CORNER_TOTAL)
+      mdi_refuse(&item, key, "within the limit of 131072 corners in all of a character's shapes");
     edge *edges = mdi_keep_array(r->lua, &r->load->scratch, draft.read.edge_count, sizeof *edges);
     for (int k = 0; k < draft.read.edge_count; k++) edges[k] = draft.edges[k];
     plan->prisms[i] = draft.read;
@@ -113,21 +118,12 @@ static void read_shape_entry(const reader *r, const char *key, void *into) {
   if (which == OFFSET) mdi_as_numbers(r, key, "{ x, y, z }", 3, plan->offset);
 }
 
-// A part's name stands among the parts too, and the entry that is meant is most often the later.
-static place place_of_entry(const reader *r, const char *owner) {
-  static const char *const forms[] = {"[\"%s\"]", "['%s']", "%s =", "%s"};
-  place found = {r->path, 0};
-  for (int i = 0; i < COUNT_OF(forms) && found.line == 0; i++, lua_pop(r->lua, 1))
-    found = mdi_place_of_word(r, lua_pushfstring(r->lua, forms[i], owner));
-  return found;
-}
-
 static void read_shape(const reader *r, const char *owner, void *unused) {
   (void)unused;
   const char *example = "a table like { picnum = 1037, scale = 1 / 16 } or { prisms = { ... } }";
   if (r->out->shape_count == MD25_MAX_PARTS) mdi_refuse(r, "shapes", "within the limit of 64");
   shape_plan *plan = &r->out->shapes[r->out->shape_count++];
-  *plan = (shape_plan){.scale = {1, 1, 1}, .where = place_of_entry(r, owner)};
+  *plan = (shape_plan){.scale = {1, 1, 1}, .where = mdi_place_of_value(r)};
   lua_pushstring(r->lua, owner);
   plan->owner = mdi_as_file(r, owner);
   lua_pop(r->lua, 1);

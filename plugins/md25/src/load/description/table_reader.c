@@ -1,18 +1,34 @@
 #include "load/description/table_reader.h"
 
 #include "base/path.h"
-#include "sandbox/modules.h"
 #include "sandbox/stdlib.h"
 
 #include <math.h>
 #include <string.h>
 
-place mdi_place_of_word(const reader *r, const char *word) {
-  return (place){r->path, mdi_line_of_word(r->lua, 0, word)};
+place mdi_place_of_value(const reader *r) {
+  return (place){r->path, mdi_line_of_value(sandbox_of(r->lua)->sources[0].text, &r->at)};
+}
+
+static _Noreturn void raise_at_value(const reader *r, const char *message) {
+  int line = mdi_place_of_value(r).line;
+  if (r->at.part) mdi_raise_at(r->lua, 0, line, "%s (in the part \"%s\")", message, r->at.part);
+  mdi_raise_at(r->lua, 0, line, "%s", message);
 }
 
 void mdi_refuse(const reader *r, const char *word, const char *wanted) {
-  mdi_raise_at(r->lua, 0, mdi_place_of_word(r, word).line, "%s must be %s", word, wanted);
+  raise_at_value(r, lua_pushfstring(r->lua, "%s must be %s", word, wanted));
+}
+
+static reader reader_within(const reader *r, const char *key, int item) {
+  reader inner = *r;
+  inner.at = (value_path){&r->at, key, item, r->at.part};
+  return inner;
+}
+
+reader mdi_push_item(const reader *r, int index) {
+  lua_rawgeti(r->lua, -1, index + 1);
+  return reader_within(r, NULL, index + 1);
 }
 
 const char *mdi_as_text(const reader *r, const char *key) {
@@ -56,7 +72,8 @@ void mdi_as_record(const reader *r, const char *key, const char *example, entry_
     if (lua_rawgeti(L, table + 1, i) != LUA_TSTRING) mdi_refuse(r, key, example);
     lua_pushvalue(L, -1);
     lua_rawget(L, table);
-    read(r, lua_tostring(L, -2), into);
+    reader entry = reader_within(r, lua_tostring(L, -2), 0);
+    read(&entry, entry.at.key, into);
   }
   lua_settop(L, table);
 }
@@ -67,8 +84,8 @@ int mdi_known_key(const reader *r, const char *key, const char *const *valid, in
     if (strcmp(key, valid[i]) == 0) return i;
     mdi_suggest(&nearest, valid[i]);
   }
-  mdi_raise_at(r->lua, 0, mdi_place_of_word(r, key).line,
-               "unknown key \"%s\"; did you mean \"%s\"?", key, nearest.best);
+  raise_at_value(
+      r, lua_pushfstring(r->lua, "unknown key \"%s\"; did you mean \"%s\"?", key, nearest.best));
 }
 
 double mdi_as_number(const reader *r, const char *key) {

@@ -3,22 +3,25 @@
 #define MD25_LOAD_DESCRIPTION_TABLE_READER_H
 
 #include "load/description/plan.h"
+#include "load/description/source_lines.h"
 #include "sandbox/sandbox.h"
 
+// Each value has its own reader, which knows where in the file's table it is.
 typedef struct reader {
   lua_State *lua;
   loader *load;
   const char *path;
   description *out;
+  value_path at;
 } reader;
 
-// Where a word first stands in the file.
-place mdi_place_of_word(const reader *r, const char *word);
+// The line on which the reader's value was written.
+place mdi_place_of_value(const reader *r);
 
-// Says that `word` must be what is wanted.
+// Raises "WORD must be WANTED" at the reader's value.
 _Noreturn void mdi_refuse(const reader *r, const char *word, const char *wanted);
 
-// Which of the valid keys this is.
+// The index of `key` in `valid`. Raises an error if it is not there.
 int mdi_known_key(const reader *r, const char *key, const char *const *valid, int count);
 
 // These take the value on top of the stack; `key` is what it was given under. Text is kept.
@@ -29,8 +32,11 @@ double mdi_as_number(const reader *r, const char *key);
 void mdi_as_numbers(const reader *r, const char *key, const char *example, int count,
                     double *numbers);
 
-// Returns its length.
+// Checks that the value is a list of at most `most` items, and returns its length.
 int mdi_as_list(const reader *r, const char *key, int most, const char *example);
+
+// Pushes an item of the list on top of the stack, counting from 0, and returns its reader.
+reader mdi_push_item(const reader *r, int index);
 
 typedef void entry_reader(const reader *r, const char *key, void *into);
 
