@@ -4,8 +4,9 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "files/path.h"
+#include "files/zip.h"
 
-#include <minizip/unzip.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,24 +14,27 @@ enum { MOST_ENTRIES = 1 << 20, LONGEST_NAME = 1024, PAK_NAME_SIZE = 56, PAK_ENTR
 enum { BEST_DEFLATE_RATIO = 1032 };
 
 typedef struct entry {
-  char *name; // with forward slashes
-  uint64_t size;
-  unz64_file_pos place; // in a .pak, the offset of its bytes; in either, its number
+  char *name;       // with forward slashes
+  int number;       // its place in the file's directory, or in the entries of `whole`
+  zip_entry stored; // a PAK's has only a size, and the offset of its bytes
 } entry;
 
 struct archive {
-  const char *path; // while it opens
-  SDL_RWops *pak;   // one of these two is open
-  unzFile zip;
-  uint64_t file_size;
+  char *path;
+  input_file memory;    // its bytes, if it is not on disk
+  file_status status;   // of the file, when its directory was read
+  const archive *whole; // if it is one folder of another archive
+  bool is_pak;
   entry *entries; // by name, in any letter case
   int count;
-  bool has_stray; // an entry has been reported
+  bool reported_stray; // an entry whose name leads outside
 };
 
-// Gives a name forward slashes, and drops steps that go nowhere. Returns false if it leads outside.
-static bool tidy(char *name) {
-  bool inside = !strchr(name, ':') && strspn(name, "/\\") == 0;
+// Gives a name forward slashes, and drops empty and "." steps. Returns false if it leads outside:
+// it has a ".." step, or starts with a slash or a drive, as "C:/a" and "C:a" do and "Q: a" does
+// not.
+static bool normalize(char *name) {
+  bool inside = strspn(name, "/\\") == 0;
   char *out = name;
   for (const char *step = name; *step;) {
     size_t length = strcspn(step, "/\\");
@@ -44,39 +48,56 @@ static bool tidy(char *name) {
     step = next;
   }
   *out = '\0';
-  return inside;
+  bool has_drive = SDL_isalpha((unsigned char)name[0]) && name[1] == ':' && name[2] != ' ';
+  return inside && !has_drive;
+}
+
+// On failure, errno says why.
+static SDL_RWops *open_file(const archive *self) {
+  if (self->memory.bytes) return SDL_RWFromConstMem(self->memory.bytes, (int)self->memory.size);
+  return SDL_RWFromFile(self->path, "rb");
 }
 
 // ---- Opening -----------------------------------------------------------------------------------
 
-static bool add_entry(archive *self, const char *name, uint64_t size, unz64_file_pos place) {
+static void append_entry(archive *self, entry added) {
+  self->entries = grow_array(self->entries, self->count, sizeof added);
+  self->entries[self->count++] = added;
+}
+
+static bool add_entry(archive *self, const char *name, zip_entry stored) {
+  const char *file = path_for_display(self->path);
   if (self->count == MOST_ENTRIES) {
-    return FAIL(self->path, 0, "it has more entries than the limit of %d; split it", MOST_ENTRIES);
+    return FAIL(file, 0, "it has more entries than the limit of %d; split it", MOST_ENTRIES);
+  }
+  if (strlen(name) > LONGEST_NAME) {
+    return FAIL(file, 0, "the name \"%.40s...\" is longer than the limit of %d bytes; shorten it",
+                name, LONGEST_NAME);
   }
   if (!*name || strchr("/\\", name[strlen(name) - 1])) return true; // a folder
-  entry added = {text_copy(name), size, place};
-  if (tidy(added.name)) {
-    self->entries = grow_array(self->entries, self->count, sizeof added);
-    self->entries[self->count++] = added;
+  entry added = {text_copy(name), self->count, stored};
+  if (normalize(added.name)) {
+    append_entry(self, added);
     return true;
   }
   free(added.name);
-  if (!self->has_stray) {
-    report(MD25_ERROR, self->path, 0,
+  if (!self->reported_stray) {
+    report(MD25_ERROR, file, 0,
            "the name \"%s\" leads outside the archive, so it and any like it are left out; pack it "
            "again with names that start at the game's folder",
            name);
   }
-  return self->has_stray = true;
+  self->reported_stray = true;
+  return true;
 }
 
 static bool refuse_damage(const archive *self, const char *what) {
-  return FAIL(self->path, 0, "this archive is left out, because %s; copy or pack it again", what);
+  return FAIL(path_for_display(self->path), 0,
+              "this archive is left out, because %s; copy or pack it again", what);
 }
 
-static bool read_pak_directory(archive *self) {
-  SDL_RWops *file = self->pak;
-  Sint64 size = SDL_RWsize(file), start = SDL_ReadLE32(file), length = SDL_ReadLE32(file);
+static bool read_pak_directory(archive *self, SDL_RWops *file) {
+  Sint64 size = self->status.size, start = SDL_ReadLE32(file), length = SDL_ReadLE32(file);
   if (size < 12 || start + length > size || length % PAK_ENTRY_SIZE != 0) {
     return refuse_damage(self, "its directory is cut short or damaged");
   }
@@ -84,69 +105,82 @@ static bool read_pak_directory(archive *self) {
   for (Sint64 i = 0; i < length / PAK_ENTRY_SIZE; i++) {
     char name[PAK_NAME_SIZE + 1] = {0};
     SDL_RWread(file, name, PAK_NAME_SIZE, 1);
-    Sint64 offset = SDL_ReadLE32(file), bytes = SDL_ReadLE32(file);
-    if (offset + bytes > size) return refuse_damage(self, "an entry lies past its end");
-    if (!add_entry(self, name, (uint64_t)bytes, (unz64_file_pos){(ZPOS64_T)offset, (ZPOS64_T)i}))
-      return false;
+    uint64_t offset = SDL_ReadLE32(file), bytes = SDL_ReadLE32(file);
+    if (offset + bytes > (uint64_t)size) return refuse_damage(self, "an entry lies past its end");
+    if (!add_entry(self, name, (zip_entry){.offset = offset, .size = bytes})) return false;
   }
   return true;
 }
 
-static bool read_zip_directory(archive *self) {
-  unz_global_info64 whole;
-  self->zip = unzOpen64(self->path);
-  if (!self->zip || unzGetGlobalInfo64(self->zip, &whole) != UNZ_OK) {
+static bool read_zip_directory(archive *self, SDL_RWops *file) {
+  zip_directory directory;
+  if (!zip_find_directory(file, &directory)) {
     return refuse_damage(self, "it is cut short, or neither a zip nor a PAK");
   }
-  for (ZPOS64_T i = 0; i < whole.number_entry; i++) {
-    char name[LONGEST_NAME + 1] = {0};
-    unz_file_info64 info;
-    unz64_file_pos place;
-    bool read =
-        (i == 0 ? unzGoToFirstFile(self->zip) : unzGoToNextFile(self->zip)) == UNZ_OK &&
-        unzGetCurrentFileInfo64(self->zip, &info, name, LONGEST_NAME, NULL, 0, NULL, 0) == UNZ_OK &&
-        unzGetFilePos64(self->zip, &place) == UNZ_OK;
-    if (!read) return refuse_damage(self, "its directory is damaged");
-    if (!add_entry(self, name, info.uncompressed_size, place)) return false;
+  for (zip_entry stored; directory.remaining > 0;) {
+    if (!zip_next_entry(file, &directory, &stored)) {
+      return refuse_damage(self, "its directory is damaged");
+    }
+    if (!add_entry(self, directory.name, stored)) return false;
   }
   return true;
 }
 
-// Of entries with one name, the last to be added comes first, and so wins.
+// Of entries with one name, the last in the directory comes first, and so wins.
 static int by_name(const void *a, const void *b) {
   const entry *first = a, *second = b;
   int order = SDL_strcasecmp(first->name, second->name);
-  return order != 0 ? order : first->place.num_of_file < second->place.num_of_file ? 1 : -1;
+  return order != 0 ? order : second->number - first->number;
+}
+
+static void report_unreadable(const char *path, const char *reason) {
+  report(MD25_ERROR, path_for_display(path), 0,
+         "this archive is left out, because it cannot be opened: %s", reason);
+}
+
+static bool read_directory(archive *self) {
+  if (self->memory.bytes && self->memory.size == 0) return refuse_damage(self, "it is empty");
+  SDL_RWops *file = open_file(self);
+  if (!file) {
+    report_unreadable(self->path, strerror(errno));
+    return false;
+  }
+  if (!self->memory.bytes) system_file_status(self->path, &self->status);
+  self->status.size = SDL_RWsize(file);
+  char magic[4] = {0};
+  SDL_RWread(file, magic, sizeof magic, 1);
+  self->is_pak = memcmp(magic, "PACK", sizeof magic) == 0;
+  bool read = self->is_pak ? read_pak_directory(self, file) : read_zip_directory(self, file);
+  SDL_RWclose(file);
+  if (self->count > 1) qsort(self->entries, (size_t)self->count, sizeof *self->entries, by_name);
+  return read;
+}
+
+// `memory` is empty for an archive on disk.
+static archive *open_archive(const char *path, input_file memory) {
+  archive *self = allocate(1, sizeof *self);
+  *self = (archive){.path = text_copy(path), .memory = memory};
+  if (read_directory(self)) return self;
+  archive_close(self);
+  return NULL;
 }
 
 archive *archive_open(const char *path) {
-  archive *self = allocate(1, sizeof *self);
-  *self = (archive){.path = path_for_display(path), .pak = SDL_RWFromFile(path, "rb")};
-  char magic[4] = {0};
-  bool opened = self->pak || refuse_damage(self, "it cannot be opened");
-  if (opened) SDL_RWread(self->pak, magic, sizeof magic, 1);
-  if (opened) self->file_size = (uint64_t)SDL_RWsize(self->pak);
-  bool is_empty_zip = memcmp(magic, "PK\5\6", sizeof magic) == 0; // which minizip refuses
-  if (opened && memcmp(magic, "PACK", sizeof magic) != 0) {
-    SDL_RWclose(self->pak);
-    self->pak = NULL;
-  }
-  if (!opened ||
-      !(self->pak ? read_pak_directory(self) : is_empty_zip || read_zip_directory(self))) {
-    archive_close(self);
-    return NULL;
-  }
-  if (self->count > 1) qsort(self->entries, (size_t)self->count, sizeof *self->entries, by_name);
-  self->path = NULL;
-  return self;
+  return open_archive(path, (input_file){0});
+}
+
+archive *archive_open_bytes(const char *name, input_file contents) {
+  if (contents.bytes) return open_archive(name, contents);
+  report_unreadable(name, contents.problem);
+  return NULL;
 }
 
 void archive_close(archive *self) {
   if (!self) return;
-  if (self->pak) SDL_RWclose(self->pak);
-  if (self->zip) unzClose(self->zip);
   for (int i = 0; i < self->count; i++) free(self->entries[i].name);
   free(self->entries);
+  free(self->memory.bytes);
+  free(self->path);
   free(self);
 }
 
@@ -169,7 +203,7 @@ static int lower_bound(const archive *self, const char *name) {
 static const entry *find_entry(const archive *self, const char *wanted) {
   char *name = text_copy(wanted);
   const entry *found = NULL;
-  for (int i = tidy(name) ? lower_bound(self, name) : self->count; i < self->count; i++) {
+  for (int i = normalize(name) ? lower_bound(self, name) : self->count; i < self->count; i++) {
     const entry *candidate = &self->entries[i];
     if (SDL_strcasecmp(candidate->name, name) != 0) break;
     bool exact = strcmp(candidate->name, name) == 0;
@@ -183,19 +217,19 @@ static const entry *find_entry(const archive *self, const char *wanted) {
 // The entries in and below a folder.
 typedef struct entry_range {
   int first, end;
-  size_t prefix_length;
+  size_t prefix_length; // of the folder's name and its slash
 } entry_range;
 
+// Its entries sort from "folder/" up to "folder0", since '0' follows '/'.
 static entry_range find_folder(const archive *self, const char *folder) {
   char *name = text_copy(folder);
-  bool inside = tidy(name);
-  char *prefix = text_format("%s%s", name, *name ? "/" : "");
-  entry_range range = {lower_bound(self, prefix), 0, strlen(prefix)};
-  range.end = range.first;
-  while (inside && range.end < self->count &&
-         text_starts_with(self->entries[range.end].name, prefix))
-    range.end++;
-  free(prefix);
+  entry_range range = {.end = normalize(name) ? self->count : 0};
+  if (*name && range.end > 0) {
+    char *low = text_format("%s/", name), *high = text_format("%s0", name);
+    range = (entry_range){lower_bound(self, low), lower_bound(self, high), strlen(low)};
+    free(low);
+    free(high);
+  }
   free(name);
   return range;
 }
@@ -206,49 +240,78 @@ path_kind archive_kind(const archive *self, const char *name) {
   return range.end > range.first ? PATH_FOLDER : PATH_MISSING;
 }
 
+// Folders whose names differ only in letter case are one.
 void archive_list(const archive *self, const char *folder, path_kind kind, name_set *names) {
   entry_range range = find_folder(self, folder);
-  for (int i = range.first; i < range.end; i++) {
-    const char *rest = self->entries[i].name + range.prefix_length;
-    size_t length = strcspn(rest, "/");
-    if ((rest[length] ? PATH_FOLDER : PATH_FILE) != kind) continue;
-    // Folders whose names differ only in letter case are one.
-    const char *before = i > range.first ? self->entries[i - 1].name + range.prefix_length : "";
-    if (kind == PATH_FOLDER && SDL_strncasecmp(before, rest, length + 1) == 0) continue;
-    char *name = text_slice(rest, length);
-    name_set_append(names, name);
-    free(name);
+  for (int i = range.first; i < range.end;) {
+    const char *whole_name = self->entries[i].name;
+    size_t length = range.prefix_length + strcspn(whole_name + range.prefix_length, "/");
+    path_kind found = whole_name[length] ? PATH_FOLDER : PATH_FILE;
+    char *path = text_slice(whole_name, length);
+    if (found == kind) name_set_append(names, path + range.prefix_length);
+    int next = found == PATH_FOLDER ? find_folder(self, path).end : 0;
+    i = SDL_max(i + 1, next);
+    free(path);
   }
   if (range.end > range.first) name_set_sort(names);
 }
 
-// ---- Reading -----------------------------------------------------------------------------------
-
-static bool read_stored(const archive *self, const entry *from, char *bytes) {
-  return SDL_RWseek(self->pak, (Sint64)from->place.pos_in_zip_directory, RW_SEEK_SET) >= 0 &&
-         SDL_RWread(self->pak, bytes, 1, from->size) == from->size;
+archive *archive_open_folder(const archive *whole, const char *folder, const char *mount) {
+  archive *self = allocate(1, sizeof *self);
+  self->whole = whole;
+  entry_range range = find_folder(whole, folder);
+  for (int i = range.first; i < range.end; i++) {
+    const char *name = whole->entries[i].name + range.prefix_length;
+    append_entry(self, (entry){.name = path_join(mount, name), .number = i});
+  }
+  return self;
 }
 
-// It stops at the size that the directory claims, and the checksum then tells if that was false.
-static bool inflate_entry(const archive *self, const entry *from, char *bytes) {
-  if (unzGoToFilePos64(self->zip, &from->place) != UNZ_OK) return false;
-  if (unzOpenCurrentFile(self->zip) != UNZ_OK) return false;
-  int read = unzReadCurrentFile(self->zip, bytes, (unsigned)from->size);
-  return unzCloseCurrentFile(self->zip) == UNZ_OK && read == (int)from->size;
+// ---- Reading -----------------------------------------------------------------------------------
+
+static const char *read_pak_entry(SDL_RWops *file, const zip_entry *stored, char *bytes) {
+  bool read = SDL_RWseek(file, (Sint64)stored->offset, RW_SEEK_SET) >= 0 &&
+              SDL_RWread(file, bytes, 1, stored->size) == stored->size;
+  return read ? NULL : "its archive is cut short; copy or pack it again";
+}
+
+static input_file read_entry(const archive *self, const zip_entry *stored) {
+  if (stored->size > LARGEST_FILE) return (input_file){.problem = input_file_too_large};
+  if (stored->size / BEST_DEFLATE_RATIO > (uint64_t)self->status.size) {
+    return (input_file){
+        .problem = "its entry claims more than the archive could hold; pack the archive again"};
+  }
+  SDL_RWops *file = open_file(self);
+  if (!file) return (input_file){.problem = strerror(errno)};
+  char *bytes = allocate(stored->size + 1, 1);
+  const char *problem = (self->is_pak ? read_pak_entry : zip_unpack)(file, stored, bytes);
+  SDL_RWclose(file);
+  if (!problem) return (input_file){.bytes = bytes, .size = stored->size};
+  free(bytes);
+  return (input_file){.problem = problem};
+}
+
+static bool has_changed_on_disk(const archive *self) {
+  file_status now;
+  return !self->memory.bytes && system_file_status(self->path, &now) &&
+         memcmp(now.version, self->status.version, sizeof now.version) != 0;
+}
+
+static const input_file missing = {.problem = "there is no such file"};
+
+// If the archive has been packed again, the offsets that were noted no longer hold.
+static input_file read_from_new_version(const archive *self, const char *name) {
+  archive *current = archive_open(self->path);
+  const entry *from = current ? find_entry(current, name) : NULL;
+  input_file file = from ? read_entry(current, &from->stored) : missing;
+  archive_close(current);
+  return file;
 }
 
 input_file archive_read(const archive *self, const char *name) {
   const entry *from = find_entry(self, name);
-  if (from->size > LARGEST_FILE) return (input_file){.problem = input_file_too_large};
-  if (from->size / BEST_DEFLATE_RATIO > self->file_size) {
-    return (input_file){
-        .problem = "its entry claims more than the archive could hold; pack the archive again"};
-  }
-  char *bytes = allocate(from->size + 1, 1);
-  if (self->pak ? read_stored(self, from, bytes) : inflate_entry(self, from, bytes)) {
-    return (input_file){.bytes = bytes, .size = from->size};
-  }
-  free(bytes);
-  return (input_file){.problem = "its entry is damaged, encrypted, or packed by a method other "
-                                 "than deflate; pack the archive again"};
+  if (!from) return missing;
+  for (; self->whole; self = self->whole) from = &self->whole->entries[from->number];
+  return has_changed_on_disk(self) ? read_from_new_version(self, from->name)
+                                   : read_entry(self, &from->stored);
 }

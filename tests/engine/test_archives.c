@@ -4,7 +4,10 @@
 #include "support/results.h"
 #include "support/test.h"
 
-#include "files/input_file.h"
+#include "base/report.h"
+#include "files/archive.h"
+
+#include <errno.h>
 
 #define SIDECAR "m/box.md2.framegroups"
 
@@ -110,8 +113,8 @@ static void an_entry_that_is_too_large_or_lies_is_refused(void **state) {
 
 static void a_name_that_climbs_out_is_left_out(void **state) {
   (void)state;
-  static const char *const names[] = {"../" SIDECAR, "m/../../" SIDECAR, "/" SIDECAR,
-                                      "..\\" SIDECAR, "C:/" SIDECAR};
+  static const char *const names[] = {"../" SIDECAR,  "m/../../" SIDECAR, "/" SIDECAR,
+                                      "..\\" SIDECAR, "C:/" SIDECAR,      "./c:" SIDECAR};
   write_game();
   for (int i = 0; i < COUNT_OF(names); i++) {
     write_pk3("game/z.pk3", ITEMS({names[i], "0 1 10 1 stray"}, {"m/box.anm", "fine 0 0 1"}));
@@ -119,6 +122,84 @@ static void a_name_that_climbs_out_is_left_out(void **state) {
     assert_contains(ran.err, FORMAT("game/z.pk3: error: the name \"%s\" leads outside", names[i]));
     assert_contains(ran.out, "\tfine\n");
   }
+}
+
+static void a_colon_elsewhere_is_part_of_a_name(void **state) {
+  (void)state;
+  write_sliding_box();
+  write_pk3("a.pk3",
+            ITEMS({"Read me: credits.txt", "hi"}, {"m: 2/a:b.md2", NULL}, {"m: 2/box.tga", NULL}));
+  assert_contains(md25_ok("check a.pk3"), "a.pk3/m: 2/a:b.md2: 4 poses");
+}
+
+// Python shares no code with the reader. With its limit at 0, it writes every number as zip64.
+static const char zip_writer[] =
+    "import io, zipfile\n"
+    "class Pipe(io.BytesIO):\n"
+    "    def seek(self, *where): raise OSError\n"
+    "def write(name, out, method=8, comment=b'', padding=0, before=b''):\n"
+    "    with zipfile.ZipFile(out, 'w', method) as z:\n"
+    "        z.comment = comment\n"
+    "        for i in range(padding): z.writestr('pad/%d' % i, '')\n"
+    "        z.writestr('a.framegroups', '0 1')\n"
+    "        z.write('box.tga'), z.write('box.md2')\n"
+    "        z.filelist[-2].comment = b'a remark'\n"
+    "    open('zips/%s.pk3' % name, 'wb').write(before + out.getvalue())\n"
+    "write('many', io.BytesIO(), 0, padding=66000)\n"
+    "for zipfile.ZIP64_LIMIT in (1 << 31, 0):\n"
+    "    kind = str(zipfile.ZIP64_LIMIT)\n"
+    "    write(kind + 'stored', io.BytesIO(), 0)\n"
+    "    write(kind + 'streamed', Pipe())\n"
+    "    write(kind + 'comment', io.BytesIO(), comment=b'PK\\5\\6' + b'x' * 65531)\n"
+    "    write(kind + 'program', io.BytesIO(), before=b'MZ' + bytes(999))\n";
+
+static void every_kind_of_zip_is_read(void **state) {
+  (void)state;
+  write_sliding_box();
+  write_text("zips/write.py", zip_writer);
+  assert_string_equal(run_program("/usr/bin/python3 zips/write.py").err, "");
+  result ran = md25("check zips");
+  assert_int_equal(count_of_text(ran.out, "box.md2: 4 poses"), 9);
+  assert_null(strstr(ran.err, "cannot read"));
+}
+
+static void there_may_be_more_archives_than_open_files(void **state) {
+  (void)state;
+  write_game();
+  for (int i = 0; i < 40; i++) {
+    write_pak(FORMAT("game/%d.pak", i), ITEMS({SIDECAR, "0 1 10 1 packed"}));
+    write_pk3(FORMAT("game/%d.pk3", i), ITEMS({"readme.txt", "hi"}));
+  }
+  write_text("few.sh", "ulimit -n 16; exec build/md25 scenes --game game m/box.md2");
+  result ran = run_program("sh few.sh");
+  assert_string_equal(ran.err, "");
+  assert_contains(ran.out, "\tpacked\n");
+}
+
+static void assert_entry(const archive *from, const char *name, const char *text) {
+  input_file file = archive_read(from, name);
+  assert_non_null(keep(file.bytes));
+  assert_string_equal(keep(text_slice(file.bytes, file.size)), text);
+}
+
+static void an_archive_may_be_packed_again_while_in_use(void **state) {
+  (void)state;
+  write_pak("a.pak", ITEMS({"one", "first"}, {"two", "second"}));
+  archive *opened = archive_open("a.pak");
+  write_pak("a.pak", ITEMS({"one", "much longer"}, {"two", "moved"}));
+  assert_entry(opened, "two", "moved");
+  archive_close(opened);
+}
+
+static void a_failure_to_open_is_not_called_damage(void **state) {
+  (void)state;
+  assert_null(archive_open("gone.pk3"));
+  assert_contains(report_latest(MD25_ERROR), FORMAT("cannot be opened: %s", strerror(ENOENT)));
+  write_pk3("a.pk3", ITEMS({"one", "first"}));
+  archive *opened = archive_open("a.pk3");
+  assert_int_equal(remove("a.pk3"), 0);
+  assert_string_equal(archive_read(opened, "one").problem, strerror(ENOENT));
+  archive_close(opened);
 }
 
 int main(void) {
@@ -130,6 +211,11 @@ int main(void) {
       TEST(a_damaged_archive_is_named_and_the_others_work),
       TEST(an_entry_that_is_too_large_or_lies_is_refused),
       TEST(a_name_that_climbs_out_is_left_out),
+      TEST(a_colon_elsewhere_is_part_of_a_name),
+      TEST(every_kind_of_zip_is_read),
+      TEST(there_may_be_more_archives_than_open_files),
+      TEST(an_archive_may_be_packed_again_while_in_use),
+      TEST(a_failure_to_open_is_not_called_damage),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
