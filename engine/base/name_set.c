@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Where the name is, or where it would go.
+// The index at which the name is, or would be inserted.
 static int position(const name_set *set, const char *name) {
   int low = 0, high = set->count;
   while (low < high) {

@@ -7,21 +7,21 @@
 #include <md25/md25.h>
 
 // `file` is NULL for a message about the program itself, and `line` 0 for one about a whole file.
-// Both the path and the text are disarmed, so they may come from anywhere.
+// Both the path and the text are sanitized, so they may come from anywhere.
 void report(md25_severity severity, const char *file, int line,
             SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(4);
 
 // Reports an error. Its value is false, so that a caller can return it.
 #define FAIL(file, line, ...) (report(MD25_ERROR, file, line, __VA_ARGS__), false)
 
-// Hears each message before it is written, with strings that have not been disarmed. Returning
-// false keeps it off standard error.
+// Is called with each message before it is written, with strings that have not been sanitized.
+// Returning false keeps it off standard error.
 typedef bool report_listener(void *user, const md25_message *message);
 
 // There is one listener at a time, or NULL.
 void report_listen(report_listener *listener, void *user);
 
-// How many there have been so far.
+// How many messages of a severity have been reported so far.
 int report_count(md25_severity severity);
 
 // The last message of a severity as it was written, cut short if it is very long; "" if none.

@@ -27,7 +27,7 @@ uint32_t text_next(const char **cursor);
 // separators, marks that reorder text, and bytes that are not UTF-8.
 void text_sanitize(char *text);
 
-// Writes text from a user's file, disarmed.
+// Writes text from a user's file, sanitized.
 void text_print(FILE *stream, const char *text);
 void text_print_field(FILE *stream, const char *text); // after a tab
 

@@ -9,7 +9,7 @@
 
 enum { CHANNELS = 3, SEQUENCE_BYTES = 4 };
 
-// Big-endian. Returns what follows.
+// Stores a big-endian number, and returns the address after it.
 static uint8_t *put(uint8_t *at, uint32_t value, int bytes) {
   while (bytes-- > 0) *at++ = (uint8_t)(value >> 8 * bytes);
   return at;
@@ -42,8 +42,9 @@ static uint8_t *shown_at(const apng *self, int x, int y) {
   return self->shown + ((size_t)y * (size_t)self->width + (size_t)x) * CHANNELS;
 }
 
-// Takes the frame as the one shown. Returns the area that changed, which may not be empty.
-static SDL_Rect show(apng *self, const SDL_Surface *frame) {
+// Copies the frame to `shown`. Returns the area that changed, or one pixel: APNG needs at least
+// that.
+static SDL_Rect update_shown(apng *self, const SDL_Surface *frame) {
   SDL_Point low = {self->width, self->height}, high = {0, 0};
   for (int y = 0; y < self->height; y++) {
     const uint8_t *line = (const uint8_t *)frame->pixels + (size_t)y * (size_t)frame->pitch;
@@ -86,7 +87,7 @@ static uint8_t *filter_lines(const apng *self, SDL_Rect area, size_t *size) {
 
 bool apng_add(apng *self, const SDL_Surface *frame) {
   bool first = self->sequence == 0;
-  SDL_Rect area = show(self, frame);
+  SDL_Rect area = update_shown(self, frame);
   write_frame_control(self, area);
 
   size_t size = 0;

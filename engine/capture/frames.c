@@ -8,14 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-static take *append(frame_list *self) {
-  self->takes = grow_array(self->takes, self->count, sizeof *self->takes);
-  return &self->takes[self->count++];
+static captured_frame *append(frame_list *self) {
+  self->items = grow_array(self->items, self->count, sizeof *self->items);
+  return &self->items[self->count++];
 }
 
 void frames_add(frame_list *self, const md25_pose *pose, char *caption) {
-  *append(self) =
-      (take){.parts = keep_parts(pose), .part_count = pose->part_count, .caption = caption};
+  *append(self) = (captured_frame){
+      .parts = keep_parts(pose), .part_count = pose->part_count, .caption = caption};
 }
 
 void frames_add_moment(frame_list *self, const md25_pose *pose, double time) {
@@ -25,21 +25,21 @@ void frames_add_moment(frame_list *self, const md25_pose *pose, double time) {
 }
 
 void frames_move(frame_list *from, int index, frame_list *to) {
-  *append(to) = from->takes[index];
-  from->takes[index] = (take){0};
+  *append(to) = from->items[index];
+  from->items[index] = (captured_frame){0};
 }
 
 void frames_pose(const frame_list *self, int index, md25_pose *pose) {
-  const take *wanted = &self->takes[index];
+  const captured_frame *wanted = &self->items[index];
   pose->part_count = wanted->part_count;
   memcpy(pose->parts, wanted->parts, (size_t)wanted->part_count * sizeof *wanted->parts);
 }
 
 void frames_clear(frame_list *self) {
   for (int i = 0; i < self->count; i++) {
-    free(self->takes[i].parts);
-    free(self->takes[i].caption);
+    free(self->items[i].parts);
+    free(self->items[i].caption);
   }
-  free(self->takes);
+  free(self->items);
   *self = (frame_list){0};
 }

@@ -5,31 +5,31 @@
 #include <md25/md25.h>
 
 // Its parts point into the character, which must outlive it.
-typedef struct take {
+typedef struct captured_frame {
   md25_part *parts;
   int part_count;
-  char *caption; // one line or two
-  int framing;   // neighbours with the same number share a camera; 0 unless it is changed
-} take;
+  char *caption;    // one line or two
+  int camera_group; // neighbours with the same number share a camera; 0 at first
+} captured_frame;
 
 // A zeroed one is empty.
 typedef struct frame_list {
-  take *takes;
+  captured_frame *items;
   int count;
 } frame_list;
 
-// Takes over the caption.
+// The list frees the caption.
 void frames_add(frame_list *self, const md25_pose *pose, char *caption);
 
 // Adds a pose whose caption is its time and its scenes.
 void frames_add_moment(frame_list *self, const md25_pose *pose, double time);
 
-// Moves a take to the end of another reel, and leaves an empty one in its place.
+// Moves a frame to the end of another list, and leaves an empty one in its place.
 void frames_move(frame_list *from, int index, frame_list *to);
 
 void frames_pose(const frame_list *self, int index, md25_pose *pose);
 
-// Leaves the reel empty and ready for use.
+// Leaves the list empty and ready for use.
 void frames_clear(frame_list *self);
 
 #endif

@@ -7,7 +7,7 @@
 
 enum { MOST_SCENES = 2048 };
 
-// For a part that only its owner sees: that part, and those that follow it.
+// Poses a first-person part and the parts that follow it, and leaves out the rest.
 static void pose_alone(const session *run, int part, md25_pose *pose) {
   pose->size = sizeof *pose;
   run->api->actor_pose(run->local->world, run->local->actor, run->now, MD25_FIRST_PERSON, pose);
@@ -19,8 +19,8 @@ static void pose_alone(const session *run, int part, md25_pose *pose) {
   pose->part_count = kept;
 }
 
-static bool add_scene(frame_list *film, session *run, int part, int number) {
-  if (film->count == MOST_SCENES) {
+static bool add_scene(frame_list *frames, session *run, int part, int number) {
+  if (frames->count == MOST_SCENES) {
     return FAIL(NULL, 0, "the character has more than the limit of %d scenes on a sheet",
                 MOST_SCENES);
   }
@@ -38,9 +38,9 @@ static bool add_scene(frame_list *film, session *run, int part, int number) {
   bool alone = !info->in_view[MD25_THIRD_PERSON];
   if (alone) pose_alone(run, part, pose);
   char *poses = catalogue_describe(scene);
-  frames_add(film, pose,
+  frames_add(frames, pose,
              text_format("%s\n%s: %s", scene->name, scene->whole ? "whole" : info->name, poses));
-  if (alone) film->takes[film->count - 1].framing = part + 1;
+  if (alone) frames->items[frames->count - 1].camera_group = part + 1;
   free(poses);
   return true;
 }
@@ -53,7 +53,7 @@ static bool is_new(name_set *whole_scenes, const md25_scene *scene) {
   return unseen;
 }
 
-bool sample_scenes(frame_list *film, session *run) {
+bool sample_scenes(frame_list *frames, session *run) {
   name_set whole_scenes = {0};
   bool going = true;
   for (int part = 0; going && run->api->character_part(run->character, part); part++) {
@@ -61,7 +61,7 @@ bool sample_scenes(frame_list *film, session *run) {
     int *numbers = catalogue_scenes(run->api, run->character, part);
     for (const int *number = numbers; going && *number >= 0; number++) {
       const md25_scene *scene = run->api->character_scene(run->character, part, *number);
-      if (is_new(&whole_scenes, scene)) going = add_scene(film, run, part, *number);
+      if (is_new(&whole_scenes, scene)) going = add_scene(frames, run, part, *number);
     }
     free(numbers);
   }

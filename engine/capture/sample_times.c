@@ -7,15 +7,15 @@
 
 enum { MOST_FRAMES = 100000 };
 
-// Returns false if a receiver has nothing to show yet. The take is then empty.
-static bool add_moment(frame_list *film, session *run, double time) {
+// Returns false, having added an empty frame, if no snapshot has reached the receiver yet.
+static bool add_moment(frame_list *frames, session *run, double time) {
   static const md25_pose nothing;
   bool seen = session_look(run, time) > 0;
-  frames_add_moment(film, seen ? &run->actors[0].pose : &nothing, time);
+  frames_add_moment(frames, seen ? &run->actors[0].pose : &nothing, time);
   return seen;
 }
 
-// The earliest of the times that has no take yet.
+// The index of the earliest time that has no frame yet, which is one whose place is -1.
 static int find_next(const double *times, const int *places, int count) {
   int next = -1;
   for (int i = 0; i < count; i++) {
@@ -24,7 +24,7 @@ static int find_next(const double *times, const int *places, int count) {
   return next;
 }
 
-bool sample_times(frame_list *film, session *run, const double *times, int count) {
+bool sample_times(frame_list *frames, session *run, const double *times, int count) {
   frame_list by_time = {0}; // since time only runs forwards
   int *places = allocate((size_t)count, sizeof *places);
   for (int i = 0; i < count; i++) places[i] = -1;
@@ -39,24 +39,24 @@ bool sample_times(frame_list *film, session *run, const double *times, int count
            times[next]);
   }
   bool whole = by_time.count == count;
-  for (int i = 0; whole && i < count; i++) frames_move(&by_time, places[i], film);
+  for (int i = 0; whole && i < count; i++) frames_move(&by_time, places[i], frames);
   frames_clear(&by_time);
   free(places);
   return whole;
 }
 
-bool sample_evenly(frame_list *film, session *run, double seconds, int fps) {
-  double frames = fmax(1, ceil(seconds * fps - 1e-6));
-  if (frames > MOST_FRAMES) {
+bool sample_evenly(frame_list *frames, session *run, double seconds, int fps) {
+  double count = fmax(1, ceil(seconds * fps - 1e-6));
+  if (count > MOST_FRAMES) {
     return FAIL(
         NULL, 0,
         "%g seconds at %d a second is over the limit of %d pictures; lower --seconds or --fps",
         seconds, fps, MOST_FRAMES);
   }
-  for (int i = 0; i < (int)frames; i++) {
+  for (int i = 0; i < (int)count; i++) {
     double time = (double)i / fps;
     if (!session_run_to(run, time)) return false;
-    add_moment(film, run, time);
+    add_moment(frames, run, time);
   }
   return true;
 }

@@ -12,26 +12,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct printer {
+typedef struct writer {
   const md25_api *api;
-  const frame_list *film;
+  const frame_list *frames;
   const capture_setup *setup;
-  render_context tools;
+  render_context context;
   shot picture;
   md25_pose pose;
   SDL_Surface *image; // the sheet, or one frame
-} printer;
+} writer;
 
-// Frames a take, and those after it that share its camera.
-static void aim_camera(printer *self, int first) {
+// Fits the camera to frame `first`, and to those after it in its camera group.
+static void aim_camera(writer *self, int first) {
   enum { MOST_SAMPLES = 512 }; // of a long animation, whose neighbouring frames are much alike
   const capture_setup *setup = self->setup;
-  const take *takes = self->film->takes;
-  int stride = setup->fps ? self->film->count / MOST_SAMPLES + 1 : 1;
+  const captured_frame *items = self->frames->items;
+  int stride = setup->fps ? self->frames->count / MOST_SAMPLES + 1 : 1;
   point_cloud cloud = {0};
-  for (int i = first; i < self->film->count && takes[i].framing == takes[first].framing;
+  for (int i = first; i < self->frames->count && items[i].camera_group == items[first].camera_group;
        i += stride) {
-    frames_pose(self->film, i, &self->pose);
+    frames_pose(self->frames, i, &self->pose);
     geometry_add_pose(&cloud, self->api, &self->pose);
   }
   sphere bounds = geometry_cloud_bounds(&cloud);
@@ -47,10 +47,10 @@ static void aim_camera(printer *self, int first) {
                          .floor_height = geometry_floor_height(self->api, setup->character)};
 }
 
-// The first line is the brighter.
-static void draw_caption(printer *self, const char *caption) {
+// A caption has one line or two, and the first is drawn brighter.
+static void draw_caption(writer *self, const char *caption) {
   static const SDL_Color colours[] = {{232, 237, 244, 255}, {165, 176, 194, 255}};
-  overlay *text = &self->tools.overlay;
+  overlay *text = &self->context.overlay;
   int width = self->setup->width, height = self->setup->height;
   int font_size = SDL_clamp(SDL_min(width / 20, height / 22), 10, 40), top = font_size / 3;
   overlay_begin(text, width, height, font_size);
@@ -67,66 +67,66 @@ static void draw_caption(printer *self, const char *caption) {
   overlay_end(text);
 }
 
-static bool draw_take(printer *self, int index, int left, int top) {
+static bool draw_frame(writer *self, int index, int left, int top) {
   if (system_stop_requested())
     return FAIL(self->setup->output, 0, "stopped, so it was not written");
-  if (self->film->count > 1) progress_show("drawing", index + 1, self->film->count);
-  const take *next = &self->film->takes[index];
-  if (index == 0 || next->framing != next[-1].framing) aim_camera(self, index);
-  frames_pose(self->film, index, &self->pose);
+  if (self->frames->count > 1) progress_show("drawing", index + 1, self->frames->count);
+  const captured_frame *next = &self->frames->items[index];
+  if (index == 0 || next->camera_group != next[-1].camera_group) aim_camera(self, index);
+  frames_pose(self->frames, index, &self->pose);
   self->picture.bounds = geometry_pose_bounds(self->api, &self->pose);
   if (self->setup->first_person)
     eye_take_over(&self->picture, self->api, &self->pose, USUAL_EYE_HEIGHT);
-  if (!renderer_draw(&self->tools.renderer, &self->picture, &self->tools.canvas)) return false;
+  if (!renderer_draw(&self->context.renderer, &self->picture, &self->context.canvas)) return false;
   if (self->setup->captions) draw_caption(self, next->caption);
-  canvas_read(&self->tools.canvas, self->image, left, top);
+  canvas_read(&self->context.canvas, self->image, left, top);
   return true;
 }
 
-static bool make_image(printer *self, int columns, int rows) {
+static bool make_image(writer *self, int columns, int rows) {
   self->image = SDL_CreateRGBSurfaceWithFormat(
       0, columns * self->setup->width, rows * self->setup->height, 24, SDL_PIXELFORMAT_RGB24);
   return self->image || FAIL(NULL, 0, "cannot make the picture: %s", SDL_GetError());
 }
 
-static bool print_sheet(printer *self) {
+static bool write_sheet(writer *self) {
   const capture_setup *setup = self->setup;
-  int count = self->film->count, columns = setup->columns;
+  int count = self->frames->count, columns = setup->columns;
   if (!make_image(self, columns, (count + columns - 1) / columns)) return false;
   SDL_FillRect(self->image, NULL,
                SDL_MapRGB(self->image->format, 28, 33, 43)); // behind a short last row
   for (int i = 0; i < count; i++) {
-    if (!draw_take(self, i, i % columns * setup->width, i / columns * setup->height)) return false;
+    if (!draw_frame(self, i, i % columns * setup->width, i / columns * setup->height)) return false;
   }
   return image_save_png(setup->output, self->image);
 }
 
-static bool write_animation(FILE *stream, void *user) {
-  printer *self = user;
+static bool encode_animation(FILE *stream, void *user) {
+  writer *self = user;
   apng file;
-  apng_begin(&file, stream, self->setup->width, self->setup->height, self->film->count,
+  apng_begin(&file, stream, self->setup->width, self->setup->height, self->frames->count,
              self->setup->fps);
   bool drawn = true;
-  for (int i = 0; drawn && i < self->film->count && !ferror(stream); i++) {
-    drawn = draw_take(self, i, 0, 0) && apng_add(&file, self->image);
+  for (int i = 0; drawn && i < self->frames->count && !ferror(stream); i++) {
+    drawn = draw_frame(self, i, 0, 0) && apng_add(&file, self->image);
   }
   apng_end(&file);
   return drawn;
 }
 
-static bool print_animation(printer *self) {
-  return make_image(self, 1, 1) && output_file_write(self->setup->output, write_animation, self);
+static bool write_animation(writer *self) {
+  return make_image(self, 1, 1) && output_file_write(self->setup->output, encode_animation, self);
 }
 
-bool capture_write(const host *owner, const frame_list *film, const capture_setup *setup) {
-  printer self = {.api = owner->api, .film = film, .setup = setup};
+bool capture_write(const host *owner, const frame_list *frames, const capture_setup *setup) {
+  writer self = {.api = owner->api, .frames = frames, .setup = setup};
   system_catch_stop_requests(); // so as to leave no unfinished file
-  render_context_setup room = {
+  render_context_setup wanted = {
       .width = setup->width, .height = setup->height, .text = setup->captions};
-  bool printed = render_context_open(&self.tools, owner, &room) &&
-                 (setup->fps ? print_animation(&self) : print_sheet(&self));
-  if (film->count > 1) progress_clear();
-  render_context_close(&self.tools);
+  bool written = render_context_open(&self.context, owner, &wanted) &&
+                 (setup->fps ? write_animation(&self) : write_sheet(&self));
+  if (frames->count > 1) progress_clear();
+  render_context_close(&self.context);
   SDL_FreeSurface(self.image);
-  return printed;
+  return written;
 }

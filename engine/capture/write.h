@@ -1,4 +1,4 @@
-// Drawing a reel into a file, with one camera for many pictures so that they can be compared.
+// Drawing frames into a file, with one camera for many pictures so that they can be compared.
 #ifndef ENGINE_CAPTURE_WRITE_H
 #define ENGINE_CAPTURE_WRITE_H
 
@@ -18,6 +18,6 @@ typedef struct capture_setup {
 } capture_setup;
 
 // A still is a sheet of one. Returns false after reporting an error.
-bool capture_write(const host *owner, const frame_list *film, const capture_setup *setup);
+bool capture_write(const host *owner, const frame_list *frames, const capture_setup *setup);
 
 #endif

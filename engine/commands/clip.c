@@ -4,14 +4,14 @@
 
 #include <stdlib.h>
 
-enum { Z_STEPS = 16 }; // of a map's Z, which points down, in a unit
+enum { Z_STEPS = 16 }; // Build's Z points down, in steps of 1/16 of a unit
 
 static void print_height(float height, char after) {
   number_print(stdout, -Z_STEPS * (double)height, 0);
   putchar(after);
 }
 
-// Walks down through the shape, which is turned back to lie as it was drawn.
+// Probes down through the shape at one point. The matrix turns it to face as it does in the map.
 static void print_ranges(const md25_api *api, const md25_shape *shape, const double at[2]) {
   float east = shape->drawn_facing[0], north = shape->drawn_facing[1];
   const float matrix[16] = {east, north, 0, 0, -north, east, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};

@@ -54,12 +54,12 @@ static bool lay_out(capture_setup *setup, const options *chosen, int pictures) {
               pictures, setup->width, setup->height, MOST_PIXELS);
 }
 
-static bool shoot(frame_list *film, session *run, const options *chosen) {
+static bool sample_frames(frame_list *frames, session *run, const options *chosen) {
   double seconds = chosen->given[OPTION_SECONDS] ? chosen->seconds : tracer_usual_end(run);
-  if (chosen->given[OPTION_SCENES]) return sample_scenes(film, run);
-  if (chosen->given[OPTION_SHEET]) return sample_highlights(film, run, seconds);
-  if (chosen->given[OPTION_ANIMATE]) return sample_evenly(film, run, seconds, chosen->fps);
-  return sample_times(film, run, chosen->times, chosen->time_count);
+  if (chosen->given[OPTION_SCENES]) return sample_scenes(frames, run);
+  if (chosen->given[OPTION_SHEET]) return sample_highlights(frames, run, seconds);
+  if (chosen->given[OPTION_ANIMATE]) return sample_evenly(frames, run, seconds, chosen->fps);
+  return sample_times(frames, run, chosen->times, chosen->time_count);
 }
 
 static exit_status render(const host *owner, session *run, const options *chosen) {
@@ -69,11 +69,11 @@ static exit_status render(const host *owner, session *run, const options *chosen
                          .first_person =
                              run->view == MD25_FIRST_PERSON && !chosen->given[OPTION_SCENES],
                          .fps = chosen->given[OPTION_ANIMATE] ? chosen->fps : 0};
-  frame_list film = {0};
-  exit_status status = shoot(&film, run, chosen) ? EXIT_OK : EXIT_BAD_INPUT;
-  if (status == EXIT_OK && !lay_out(&setup, chosen, film.count)) status = EXIT_BAD_USAGE;
-  if (status == EXIT_OK && !capture_write(owner, &film, &setup)) status = EXIT_BAD_INPUT;
-  frames_clear(&film);
+  frame_list frames = {0};
+  exit_status status = sample_frames(&frames, run, chosen) ? EXIT_OK : EXIT_BAD_INPUT;
+  if (status == EXIT_OK && !lay_out(&setup, chosen, frames.count)) status = EXIT_BAD_USAGE;
+  if (status == EXIT_OK && !capture_write(owner, &frames, &setup)) status = EXIT_BAD_INPUT;
+  frames_clear(&frames);
   return status;
 }
 

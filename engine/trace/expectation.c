@@ -84,7 +84,7 @@ static bool same_field(const char *column, const char *a, const char *b) {
 
 // ---- Comparing rows ----------------------------------------------------------------------------
 
-// These take rows in the saved table's order of columns.
+// time_in and part_in take rows in the saved table's order of columns.
 static const char *time_in(const expectation *self, const row *of) {
   return of->fields[row_find(&self->saved.header, "time")];
 }

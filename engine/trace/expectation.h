@@ -7,7 +7,7 @@
 typedef struct expectation {
   const char *file;
   saved_table saved;
-  bool has_header;          // the trace's own has come
+  bool has_header;          // the running trace's header row has been seen
   int sources[MOST_FIELDS]; // the trace's column for each saved one; -1 if it has none
   int matched;              // rows so far
 } expectation;

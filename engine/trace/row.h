@@ -15,7 +15,7 @@ typedef struct row {
 // Takes a table a row at a time, the header first. Returns false to stop it.
 typedef bool row_sink(const row *next, void *user);
 
-// Each adds a field, if there is room. Text is copied and disarmed.
+// Each adds a field, if there is room. Text is copied and sanitized.
 void row_add(row *self, const char *text);
 void row_add_number(row *self, double value, int decimals);
 

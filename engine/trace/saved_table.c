@@ -34,7 +34,8 @@ static const char *next_line(saved_table *self) {
   return NULL;
 }
 
-// Two quotes inside stand for one. Returns what follows the last, or NULL if there is no such.
+// Copies a quoted field, in which "" stands for one quote. Returns the text after the closing
+// quote, or NULL if there is none.
 static const char *unquote(const char *from, char *to) {
   for (from++; *from; *to++ = *from++) {
     if (*from == '"' && *++from != '"') return from;

@@ -17,7 +17,7 @@ static bool inspect(const session *run, int part, double time, md25_slot_report 
   return report != NULL;
 }
 
-// A new rate moves the start too, but goes on from the pose that was showing.
+// A change of rate moves a slot's start time too, but is no restart: the position stays as it was.
 static bool is_restart(const md25_slot_report *before, const md25_slot_report *after) {
   if (after->frame != before->frame) return true;
   if (after->start == before->start || fabs(after->position - before->position) < 1e-6)
@@ -39,12 +39,13 @@ bool starts_tick(starts *self, session *run) {
   return true;
 }
 
-// All that a receiver shows of a restart is a scene that begins to fade in over itself.
+// A receiver has no slots to inspect, so there a restart shows only as a scene fading in over
+// itself.
 static bool fades_in_again(const part_history *last, const md25_part *part) {
   return part->frames[1] == part->frames[0] && part->slot_weights[0] < last->weight - 0.01F;
 }
 
-bool starts_take(starts *self, const session *run, const posed_actor *seen, const md25_part *part) {
+bool starts_poll(starts *self, const session *run, const posed_actor *seen, const md25_part *part) {
   part_history *last = &self->parts[seen->slot][part->index];
   bool received = run->relay || run->client;
   bool started = !last->seen || last->frame != part->frames[0] || last->restarted ||

@@ -5,10 +5,11 @@
 #include "session/session.h"
 
 typedef struct part_history {
-  bool seen, restarted; // since it was last asked about
+  bool seen;      // starts_poll has been called for the part
+  bool restarted; // its scene, since the last such call
   int frame;
   float weight;            // of `frame`
-  md25_slot_report before; // `frame` at the time of a tick, before its rules ran
+  md25_slot_report before; // the part's first slot, just before the rules ran on this tick
 } part_history;
 
 typedef struct starts {
@@ -18,10 +19,10 @@ typedef struct starts {
 // The caller frees it.
 starts *starts_create(void);
 
-// Takes the place of session_tick.
+// Call this in place of session_tick. It compares the slots before and after, to see restarts.
 bool starts_tick(starts *self, session *run);
 
 // Whether a part has started a scene since the last call for it.
-bool starts_take(starts *self, const session *run, const posed_actor *seen, const md25_part *part);
+bool starts_poll(starts *self, const session *run, const posed_actor *seen, const md25_part *part);
 
 #endif

@@ -12,7 +12,7 @@
 
 typedef struct tracer {
   session *run;
-  starts *starts; // NULL unless only they are wanted
+  starts *starts; // NULL unless the kind is TRACE_CHANGES
   row next;
   row_sink *sink;
   void *user;
@@ -76,7 +76,7 @@ static bool send_actors(tracer *self) {
   for (const posed_actor *seen = run->actors; seen < run->actors + count; seen++) {
     for (int i = 0; i < seen->pose.part_count; i++) {
       const md25_part *part = &seen->pose.parts[i];
-      bool wanted = !self->starts || starts_take(self->starts, run, seen, part);
+      bool wanted = !self->starts || starts_poll(self->starts, run, seen, part);
       if (wanted && !send_part(self, seen, part)) return false;
     }
   }

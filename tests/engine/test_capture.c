@@ -79,28 +79,28 @@ static void a_first_person_part_is_drawn_alone(void **state) {
 
 // Pillow shares no code with the writer.
 static const char unpack[] = "from PIL import Image, ImageSequence\n"
-                             "film = Image.open('film.png')\n"
-                             "strip = Image.new('RGB', (film.width * film.n_frames, film.height))\n"
-                             "for i, frame in enumerate(ImageSequence.Iterator(film)):\n"
-                             "    strip.paste(frame, (film.width * i, 0))\n"
+                             "anim = Image.open('anim.png')\n"
+                             "strip = Image.new('RGB', (anim.width * anim.n_frames, anim.height))\n"
+                             "for i, frame in enumerate(ImageSequence.Iterator(anim)):\n"
+                             "    strip.paste(frame, (anim.width * i, 0))\n"
                              "    print(round(frame.info['duration']), frame.info['loop'])\n"
                              "strip.save('strip.png')\n";
 
 static void another_decoder_plays_an_animation(void **state) {
   (void)state;
   write_red_box();
-  md25_ok(BOX "--animate --fps 10 --seconds 0.4 -o film.png");
+  md25_ok(BOX "--animate --fps 10 --seconds 0.4 -o anim.png");
   write_text("unpack.py", unpack);
   result played = run_program("/usr/bin/python3 unpack.py");
   assert_string_equal(played.err, "");
   assert_string_equal(played.out, "100 0\n100 0\n100 0\n100 0\n");
   picture stills = render("--at 0,0.1,0.2,0.3");
   assert_same(read_png("strip.png"), stills);
-  assert_same(read_png("film.png"), crop(stills, 0, 0, WIDTH, HEIGHT));
+  assert_same(read_png("anim.png"), crop(stills, 0, 0, WIDTH, HEIGHT));
 
-  md25_ok("render box.md2 --size 1x1 --animate --fps 100 --seconds 0.02 -o film.png"); // no change
+  md25_ok("render box.md2 --size 1x1 --animate --fps 100 --seconds 0.02 -o anim.png"); // no change
   assert_string_equal(run_program("/usr/bin/python3 unpack.py").out, "10 0\n10 0\n");
-  md25_fails(BOX "--animate --seconds 9999 -o film.png", 1, "over the limit of 100000 pictures");
+  md25_fails(BOX "--animate --seconds 9999 -o anim.png", 1, "over the limit of 100000 pictures");
 }
 
 // `script` lends a terminal. Elsewhere md25_ok shows that nothing is said without one.
@@ -118,15 +118,15 @@ static void shows_progress_on_a_terminal(void **state) {
 static void a_stopped_animation_leaves_no_file(void **state) {
   (void)state;
   write_red_box();
-  write_text("out/film.png", "earlier");
+  write_text("out/anim.png", "earlier");
   write_text("box.tga", "broken"); // for a warning, which says that drawing has begun
   int process =
-      start("build/md25 " BOX "--animate --seconds 3000 -o out/film.png", "log", "errors");
+      start("build/md25 " BOX "--animate --seconds 3000 -o out/anim.png", "log", "errors");
   await_output(process, "errors", "cannot use this skin");
   send_signal(process, "INT");
   assert_int_equal(finish(process), 1);
-  assert_string_equal(run_program("ls out").out, "film.png\n");
-  assert_string_equal(read_text("out/film.png"), "earlier");
+  assert_string_equal(run_program("ls out").out, "anim.png\n");
+  assert_string_equal(read_text("out/anim.png"), "earlier");
 }
 
 int main(void) {
