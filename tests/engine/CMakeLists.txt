@@ -11,6 +11,10 @@ target_compile_definitions(engine_test_support PUBLIC
 # A sanitizer's usual exit status, 1, would pass for the program's own "bad input".
 set(sanitizer_settings ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99)
 
+# cmocka exits 0 after a skip(). It lists failures after skips, so these words come last only if
+# nothing failed.
+set(ends_with_skips "SKIPPED TEST\\(S\\)\n$")
+
 file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
 foreach(source IN LISTS test_sources)
   cmake_path(GET source STEM name)
@@ -23,6 +27,7 @@ foreach(source IN LISTS test_sources)
   set_tests_properties(${name} PROPERTIES
     ENVIRONMENT "${sanitizer_settings}"
     SKIP_RETURN_CODE 77
+    SKIP_REGULAR_EXPRESSION "${ends_with_skips}"
     TIMEOUT 600)
 endforeach()
 
