@@ -6,11 +6,7 @@
 
 #include <stdlib.h>
 
-enum {
-  MOST_HIGHLIGHTS = 256,
-  LEAST_STRETCHES = 12, // a run is cut at least this often, so that a long scene is seen to move
-  MOST_SAMPLES = 512    // frames kept of a stretch, whose middle is not known until it ends
-};
+enum { MOST_SAMPLES = 512 }; // frames kept of a stretch, whose middle is not known until it ends
 
 static const double shortest_stretch = 0.045; // seconds; any less is only the start of a fade
 
@@ -89,7 +85,7 @@ static void thin_out(frame_list *all, frame_list *frames) {
   for (int64_t i = 0; i < count; i++) frames_move(all, (int)(i * all->count / count), frames);
 }
 
-bool sample_highlights(frame_list *frames, session *run, double seconds) {
+bool sample_highlights(frame_list *frames, session *run, double seconds, int room) {
   if (!simulation_can_reach(run->hz, seconds)) return false;
   int64_t longest = (int64_t)(seconds * run->hz / LEAST_STRETCHES) + 1;
   highlighter self = {.run = run, .starts = starts_create()};
@@ -97,6 +93,7 @@ bool sample_highlights(frame_list *frames, session *run, double seconds) {
   while (going && session_next_time(run) <= seconds) {
     going = starts_tick(self.starts, run) && !session_failed(run);
     if (going) sample_tick(&self, longest);
+    if (room < MOST_HIGHLIGHTS && self.chosen.count > room) break;
   }
   keep_middle(&self);
   if (going) thin_out(&self.chosen, frames);

@@ -25,6 +25,9 @@ static int find_next(const double *times, const int *places, int count) {
 }
 
 bool sample_times(frame_list *frames, session *run, const double *times, int count) {
+  for (int i = 0; i < count; i++) {
+    if (!simulation_can_reach(run->hz, times[i])) return false;
+  }
   frame_list by_time = {0}; // since time only runs forwards
   int *places = allocate((size_t)count, sizeof *places);
   for (int i = 0; i < count; i++) places[i] = -1;
@@ -53,6 +56,7 @@ bool sample_evenly(frame_list *frames, session *run, double seconds, int fps) {
         "%g seconds at %d a second is over the limit of %d pictures; lower --seconds or --fps",
         seconds, fps, MOST_FRAMES);
   }
+  if (!simulation_can_reach(run->hz, (count - 1) / fps)) return false;
   for (int i = 0; i < (int)count; i++) {
     double time = (double)i / fps;
     if (!session_run_to(run, time)) return false;

@@ -7,7 +7,6 @@
 #include "files/image.h"
 #include "files/output_file.h"
 #include "render/eye.h"
-#include "render/render_context.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +15,7 @@ typedef struct writer {
   const md25_api *api;
   const frame_list *frames;
   const capture_setup *setup;
-  render_context context;
+  render_context *context;
   shot picture;
   md25_pose pose;
   SDL_Surface *image; // the sheet, or one frame
@@ -50,7 +49,7 @@ static void aim_camera(writer *self, int first) {
 // A caption has one line or two, and the first is drawn brighter.
 static void draw_caption(writer *self, const char *caption) {
   static const SDL_Color colours[] = {{232, 237, 244, 255}, {165, 176, 194, 255}};
-  overlay *text = &self->context.overlay;
+  overlay *text = &self->context->overlay;
   int width = self->setup->width, height = self->setup->height;
   int font_size = SDL_clamp(SDL_min(width / 20, height / 22), 10, 40), top = font_size / 3;
   overlay_begin(text, width, height, font_size);
@@ -77,9 +76,10 @@ static bool draw_frame(writer *self, int index, int left, int top) {
   self->picture.bounds = geometry_pose_bounds(self->api, &self->pose);
   if (self->setup->first_person)
     eye_take_over(&self->picture, self->api, &self->pose, USUAL_EYE_HEIGHT);
-  if (!renderer_draw(&self->context.renderer, &self->picture, &self->context.canvas)) return false;
+  if (!renderer_draw(&self->context->renderer, &self->picture, &self->context->canvas))
+    return false;
   if (self->setup->captions) draw_caption(self, next->caption);
-  canvas_read(&self->context.canvas, self->image, left, top);
+  canvas_read(&self->context->canvas, self->image, left, top);
   return true;
 }
 
@@ -118,15 +118,13 @@ static bool write_animation(writer *self) {
   return make_image(self, 1, 1) && output_file_write(self->setup->output, encode_animation, self);
 }
 
-bool capture_write(const host *owner, const frame_list *frames, const capture_setup *setup) {
-  writer self = {.api = owner->api, .frames = frames, .setup = setup};
+bool capture_write(const md25_api *api, render_context *context, const frame_list *frames,
+                   const capture_setup *setup) {
+  writer self = {.api = api, .frames = frames, .setup = setup, .context = context};
   system_catch_stop_requests(); // so as to leave no unfinished file
-  render_context_setup wanted = {
-      .width = setup->width, .height = setup->height, .text = setup->captions};
-  bool written = render_context_open(&self.context, owner, &wanted) &&
+  bool written = canvas_resize(&context->canvas, setup->width, setup->height) &&
                  (setup->fps ? write_animation(&self) : write_sheet(&self));
   if (frames->count > 1) progress_clear();
-  render_context_close(&self.context);
   SDL_FreeSurface(self.image);
   return written;
 }

@@ -3,8 +3,8 @@
 #define ENGINE_CAPTURE_WRITE_H
 
 #include "capture/frames.h"
-#include "play/plugin_host.h"
 #include "render/camera.h"
+#include "render/render_context.h"
 
 typedef struct capture_setup {
   const char *output;
@@ -17,7 +17,9 @@ typedef struct capture_setup {
   bool first_person;
 } capture_setup;
 
-// A still is a sheet of one. Returns false after reporting an error.
-bool capture_write(const host *owner, const frame_list *frames, const capture_setup *setup);
+// A still is a sheet of one. The context must draw text if there are captions. Returns false after
+// reporting an error.
+bool capture_write(const md25_api *api, render_context *context, const frame_list *frames,
+                   const capture_setup *setup);
 
 #endif

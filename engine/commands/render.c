@@ -5,7 +5,7 @@
 #include "commands/commands.h"
 #include "trace/tracer.h"
 
-enum { MOST_PIXELS = 8192 * 8192 };
+enum { MOST_PIXELS = 8192 * 8192, LONG_RUN = 36000 /* ticks */ };
 
 #define OPTIONS_OF_MANY OPTION_SHEET, OPTION_SCENES, OPTION_ANIMATE
 
@@ -26,11 +26,6 @@ static bool check_usage(const options *chosen) {
   return FAIL(NULL, 0, "--seconds is for --sheet and --animate; for a still, give --at");
 }
 
-static int64_t count_pixels(const capture_setup *sheet, int pictures) {
-  int rows = (pictures + sheet->columns - 1) / sheet->columns;
-  return (int64_t)sheet->columns * sheet->width * rows * sheet->height;
-}
-
 static SDL_Point usual_size(const options *chosen, int pictures) {
   if (chosen->given[OPTION_ANIMATE]) return (SDL_Point){400, 400};
   if (pictures == 1) return (SDL_Point){960, 720};
@@ -40,40 +35,86 @@ static SDL_Point usual_size(const options *chosen, int pictures) {
   return pictures <= 512 ? (SDL_Point){240, 300} : (SDL_Point){144, 180};
 }
 
-// Returns false after reporting that the sheet would be too large.
-static bool lay_out(capture_setup *setup, const options *chosen, int pictures) {
+static capture_setup lay_out(const options *chosen, int pictures) {
   SDL_Point usual = usual_size(chosen, pictures);
-  int fitting = pictures <= 5 ? pictures : (int)ceil(sqrt(2.0 * pictures));
-  setup->columns = chosen->columns ? SDL_min(chosen->columns, pictures) : fitting;
-  setup->width = chosen->width ? chosen->width : usual.x;
-  setup->height = chosen->height ? chosen->height : usual.y;
-  setup->captions = pictures > 1 || options_first_given(chosen, OPTIONS(OPTIONS_OF_MANY));
-  if (setup->fps || count_pixels(setup, pictures) <= MOST_PIXELS) return true;
+  int usual_columns = pictures <= 5 ? pictures : (int)ceil(sqrt(2.0 * pictures));
+  return (capture_setup){
+      .output = chosen->output,
+      .camera = chosen->camera,
+      .width = chosen->width ? chosen->width : usual.x,
+      .height = chosen->height ? chosen->height : usual.y,
+      .columns = chosen->columns ? SDL_min(chosen->columns, pictures) : usual_columns,
+      .fps = chosen->given[OPTION_ANIMATE] ? chosen->fps : 0,
+      .captions = pictures > 1 || options_first_given(chosen, OPTIONS(OPTIONS_OF_MANY)),
+      .first_person =
+          chosen->simulation.view == MD25_FIRST_PERSON && !chosen->given[OPTION_SCENES]};
+}
+
+static bool fits(const options *chosen, int pictures) {
+  capture_setup sheet = lay_out(chosen, pictures);
+  int rows = (pictures + sheet.columns - 1) / sheet.columns;
+  return sheet.fps || (int64_t)sheet.columns * sheet.width * rows * sheet.height <= MOST_PIXELS;
+}
+
+static bool check_fits(const options *chosen, int pictures) {
+  if (fits(chosen, pictures)) return true;
+  capture_setup sheet = lay_out(chosen, pictures);
   return FAIL(NULL, 0,
               "a sheet of %d pictures of %dx%d is over the limit of %d pixels; lower --size",
-              pictures, setup->width, setup->height, MOST_PIXELS);
+              pictures, sheet.width, sheet.height, MOST_PIXELS);
+}
+
+static int room_for_highlights(const options *chosen) {
+  int room = 1;
+  while (room < MOST_HIGHLIGHTS && fits(chosen, room + 1)) room++;
+  return room;
+}
+
+static double end_time(const session *run, const options *chosen) {
+  return chosen->given[OPTION_SECONDS] ? chosen->seconds : tracer_usual_end(run);
+}
+
+// How many pictures the sheet must have room for before the run starts. Only the run tells how many
+// highlights differ, but a long one is not worth starting without room for each of its stretches.
+static int least_pictures(const session *run, const options *chosen) {
+  bool is_long = end_time(run, chosen) * run->hz > LONG_RUN;
+  return chosen->given[OPTION_SHEET] && is_long ? LEAST_STRETCHES : chosen->time_count;
 }
 
 static bool sample_frames(frame_list *frames, session *run, const options *chosen) {
-  double seconds = chosen->given[OPTION_SECONDS] ? chosen->seconds : tracer_usual_end(run);
+  double seconds = end_time(run, chosen);
   if (chosen->given[OPTION_SCENES]) return sample_scenes(frames, run);
-  if (chosen->given[OPTION_SHEET]) return sample_highlights(frames, run, seconds);
   if (chosen->given[OPTION_ANIMATE]) return sample_evenly(frames, run, seconds, chosen->fps);
+  if (chosen->given[OPTION_SHEET]) {
+    return sample_highlights(frames, run, seconds, room_for_highlights(chosen));
+  }
   return sample_times(frames, run, chosen->times, chosen->time_count);
 }
 
-static exit_status render(const host *owner, session *run, const options *chosen) {
-  capture_setup setup = {.output = chosen->output,
-                         .character = run->character,
-                         .camera = chosen->camera,
-                         .first_person =
-                             run->view == MD25_FIRST_PERSON && !chosen->given[OPTION_SCENES],
-                         .fps = chosen->given[OPTION_ANIMATE] ? chosen->fps : 0};
+static exit_status run_and_draw(render_context *context, session *run, const options *chosen) {
   frame_list frames = {0};
   exit_status status = sample_frames(&frames, run, chosen) ? EXIT_OK : EXIT_BAD_INPUT;
-  if (status == EXIT_OK && !lay_out(&setup, chosen, frames.count)) status = EXIT_BAD_USAGE;
-  if (status == EXIT_OK && !capture_write(owner, &frames, &setup)) status = EXIT_BAD_INPUT;
+  if (status == EXIT_OK && !check_fits(chosen, frames.count)) status = EXIT_BAD_USAGE;
+  if (status == EXIT_OK) {
+    capture_setup setup = lay_out(chosen, frames.count);
+    setup.character = run->character;
+    if (!capture_write(run->api, context, &frames, &setup)) status = EXIT_BAD_INPUT;
+  }
   frames_clear(&frames);
+  return status;
+}
+
+// The run may take minutes, so all that can be refused is tried first, OpenGL included.
+static exit_status render(const host *owner, session *run, const options *chosen) {
+  int pictures = least_pictures(run, chosen);
+  if (!check_fits(chosen, pictures)) return EXIT_BAD_USAGE;
+  capture_setup planned = lay_out(chosen, pictures);
+  render_context_setup wanted = {
+      .width = planned.width, .height = planned.height, .text = planned.captions};
+  render_context context;
+  bool opened = render_context_open(&context, owner, &wanted);
+  exit_status status = opened ? run_and_draw(&context, run, chosen) : EXIT_BAD_INPUT;
+  render_context_close(&context);
   return status;
 }
 

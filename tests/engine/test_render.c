@@ -123,6 +123,36 @@ static void needs_no_display_and_writes_nothing_on_failure(void **state) {
   md25_fails("render --size 8x8 -o missing/out.png", 1, "cannot write it");
 }
 
+// The rules print on every tick, and md25_fails allows just one line.
+static void refuses_before_the_first_tick(void **state) {
+  (void)state;
+  static const struct {
+    const char *arguments;
+    int status;
+    const char *message;
+  } cases[] = {
+      {"-o out.png --at 1,2,200000", 1, "the limit of 10000000 ticks"},
+      {"-o out.png --animate --fps 1 --seconds 2000 --hz 10000", 1, "the limit of 10000000 ticks"},
+      {"-o out.png --animate --seconds 9999", 1, "the limit of 100000 pictures"},
+      {"-o out.png --at 1,2 --size 8192x8192", 2, "a sheet of 2 pictures"},
+      {"-o out.png --sheet --seconds 1000 --size 4000x4000", 2, "a sheet of 12 pictures"},
+  };
+  write_red_box();
+  write_rules("", "print(input.time)");
+  for (int i = 0; i < COUNT_OF(cases); i++) {
+    md25_fails(FORMAT("render box.md2 --rules rules.lua %s", cases[i].arguments), cases[i].status,
+               cases[i].message);
+  }
+}
+
+static void a_sheet_of_highlights_is_refused_once_it_is_too_large(void **state) {
+  (void)state;
+  write_red_box();
+  write_rules("", "rig.body.yaw = input.time if input.time > 30 then error('too late') end");
+  md25_fails("render box.md2 --rules rules.lua --sheet --seconds 60 --size 4000x4000 -o out.png", 2,
+             "pictures of 4000x4000 is over the limit");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(frames_the_model_in_any_shape_of_picture),
@@ -131,6 +161,8 @@ int main(void) {
       TEST(reads_a_pcx_with_padded_lines),
       TEST(a_missing_or_broken_skin_gets_a_placeholder),
       TEST(a_skin_cannot_ask_for_gigabytes),
+      TEST(refuses_before_the_first_tick),
+      TEST(a_sheet_of_highlights_is_refused_once_it_is_too_large),
       TEST(needs_no_display_and_writes_nothing_on_failure),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
