@@ -85,7 +85,42 @@ void text_print(FILE *stream, const char *text) {
   free(safe);
 }
 
-void text_print_field(FILE *stream, const char *text) {
+#define NO_BREAK_SPACE "\xC2\xA0"
+
+// A spreadsheet would read these as a number, a date, a time, a sum of money or a percentage.
+static bool looks_numeric(const char *text) {
+  return strpbrk(text, "0123456789") && !strchr("eE", *text) &&
+         text[strspn(text, "0123456789eE +-.,:/%$()")] == '\0';
+}
+
+// Apostrophes that the name starts with are passed over, so that the added one can be told apart.
+static bool needs_apostrophe(const char *name) {
+  name += strspn(name, "' " NO_BREAK_SPACE);
+  bool is_error_value = name[0] == '#' && SDL_isupper((unsigned char)name[1]); // as #N/A is
+  return (*name && strchr("=+-@", *name)) || is_error_value || looks_numeric(name) ||
+         SDL_strcasecmp(name, "true") == 0 || SDL_strcasecmp(name, "false") == 0;
+}
+
+static bool needs_quotes(const char *name) {
+  return *name == '#' || *name == ' ' || text_ends_with(name, " ") || strpbrk(name, "\",;") ||
+         strstr(name, NO_BREAK_SPACE);
+}
+
+void text_print_cell(FILE *stream, const char *name) {
+  char *safe = text_copy(name);
+  text_sanitize(safe);
+  bool quoted = needs_quotes(safe);
+  if (quoted) fputc('"', stream);
+  if (needs_apostrophe(safe)) fputc('\'', stream);
+  for (const char *c = safe; *c; c++) {
+    if (*c == '"') fputc('"', stream);
+    fputc(*c, stream);
+  }
+  if (quoted) fputc('"', stream);
+  free(safe);
+}
+
+void text_print_field(FILE *stream, const char *name) {
   fputc('\t', stream);
-  text_print(stream, text);
+  text_print_cell(stream, name);
 }

@@ -29,6 +29,11 @@ void text_sanitize(char *text);
 
 // Writes text from a user's file, sanitized.
 void text_print(FILE *stream, const char *text);
-void text_print_field(FILE *stream, const char *text); // after a tab
+
+// Writes a name as a cell of a tab-separated table, sanitized, so that a spreadsheet or a CSV
+// reader takes it as one piece of text. It is quoted if it could be split or trimmed, and has an
+// apostrophe before it if it could be taken for a formula or a number.
+void text_print_cell(FILE *stream, const char *name);
+void text_print_field(FILE *stream, const char *name); // the same, after a tab
 
 #endif

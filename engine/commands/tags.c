@@ -16,7 +16,7 @@ static bool print_tags(const md25_api *api, const md25_mesh *mesh, int pose, con
   for (int i = 0; (name = api->mesh_attachment(mesh, i)); i++) {
     float matrix[16];
     api->part_attachment(&still, name, matrix);
-    text_print(stdout, name);
+    text_print_cell(stdout, name);
     for (int axis = 0; axis < 3; axis++) {
       putchar('\t');
       number_print(stdout, matrix[12 + axis], 6);

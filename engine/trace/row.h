@@ -9,6 +9,7 @@ enum { MOST_FIELDS = 32 };
 // A zeroed one is empty.
 typedef struct row {
   char *fields[MOST_FIELDS];
+  bool is_name[MOST_FIELDS]; // it is written by text_print_cell
   int count;
 } row;
 
@@ -17,6 +18,7 @@ typedef bool row_sink(const row *next, void *user);
 
 // Each adds a field, if there is room. Text is copied and sanitized.
 void row_add(row *self, const char *text);
+void row_add_name(row *self, const char *name);
 void row_add_number(row *self, double value, int decimals);
 
 // Leaves the row empty and ready for use.

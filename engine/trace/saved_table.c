@@ -103,13 +103,36 @@ void saved_table_close(saved_table *self) {
   free(self->text);
 }
 
+// Whether the next field is `name`, exactly and bare, as older traces have every name.
+static bool starts_with_bare(const char *text, const char *name) {
+  size_t length = strlen(name);
+  return strncmp(text, name, length) == 0 && strchr("\t", text[length]);
+}
+
+// Adds `expected` if the field spells it in any way, and otherwise the field as it is.
+static const char *take_expected(const char *text, char separator, int words, const char *expected,
+                                 row *to) {
+  char *plain = text_copy(expected);
+  simplify(plain);
+  bool bare = separator == '\t' && starts_with_bare(text, plain);
+  const char *rest = take_field(text, separator, words, to);
+  char **field = &to->fields[to->count - 1];
+  if (bare || strcmp(*field, plain) == 0 || (**field == '\'' && strcmp(*field + 1, plain) == 0)) {
+    free(*field);
+    *field = text_copy(expected);
+  }
+  if (bare) rest = text + strlen(plain) + (text[strlen(plain)] != '\0');
+  free(plain);
+  return rest;
+}
+
 bool saved_table_read(saved_table *self, const row *like, row *result) {
   const char *rest = next_line(self);
   if (!rest) return false;
   for (int i = 0; i < self->header.count; i++) {
-    int words = i < like->count ? count_words(like->fields[i]) : 1;
-    bool last = i == self->header.count - 1;
-    rest = take_field(rest, self->separator, last ? count_words(rest) : words, result);
+    const char *expected = i < like->count ? like->fields[i] : "?";
+    int words = count_words(i == self->header.count - 1 ? rest : expected);
+    rest = take_expected(rest, self->separator, words, expected, result);
   }
   return true;
 }

@@ -19,8 +19,9 @@ typedef struct saved_table {
 bool saved_table_open(saved_table *self, const char *file, const char *bytes, size_t size);
 void saved_table_close(saved_table *self);
 
-// Fills an empty row with a field for each column, or returns false at the end. Where spaces both
-// separate fields and occur in them, each takes as many words as it has in `like`.
+// Fills an empty row with a field for each column, or returns false at the end. `like` is the row
+// that is expected. A field that is one of its own in another spelling comes back as in `like`, and
+// where spaces both separate fields and occur in them, each takes as many words as it has there.
 bool saved_table_read(saved_table *self, const row *like, row *result);
 
 #endif

@@ -226,13 +226,106 @@ static void an_image_library_prints_no_name(void **state) {
   md25_ok("render box.md2 --size 8x8 -o out.png");
 }
 
+// Each name, and the cell that a CSV reader must find.
+static const char *const cells[][2] = {{"plain name", NULL},
+                                       {"e1", NULL},
+                                       {"1st", NULL},
+                                       {"it's-a=b", NULL},
+                                       {"\"open", NULL},
+                                       {"\"both\"", NULL},
+                                       {"a,b", NULL},
+                                       {"a;b", NULL},
+                                       {"#x", NULL},
+                                       {" lead", NULL},
+                                       {"trail ", NULL},
+                                       {"a\xC2\xA0z", NULL},
+                                       {"end\xC2\xA0", NULL},
+                                       {"\xE2\x88\x92z", NULL},
+                                       {"'tis", NULL},
+                                       {"=1+2", "'=1+2"},
+                                       {"+x", "'+x"},
+                                       {"-x", "'-x"},
+                                       {"-", "'-"},
+                                       {"@x", "'@x"},
+                                       {" =x", "' =x"},
+                                       {"'=x", "''=x"},
+                                       {"=\"a\",b", "'=\"a\",b"},
+                                       {"007", "'007"},
+                                       {"1e5", "'1e5"},
+                                       {"1,5", "'1,5"},
+                                       {"1/2", "'1/2"},
+                                       {"True", "'True"},
+                                       {"#N/A", "'#N/A"}};
+
+// The name is a tag's and a cue's, and a scene's too as the sidecar reads it.
+static void write_named(const char *name) {
+  write_box("c/box.md2", "");
+  write_text("c/box.md2.framegroups",
+             FORMAT(strchr(name, '"') ? "0 1 10 1 //%s" : "0 1 10 1 \"%s\"", name));
+  write_text("c/character.lua",
+             FORMAT("return { rules = 'own', parts = { { name = 'body', model = 'box.md2' } },\n"
+                    "  attachments = { ['box.md2'] = { [ [[%s]] ] = { 0, 1, 2 } } } }",
+                    name));
+  write_text("c/own.lua", FORMAT("return { update = function(rig) rig:cue [[%s]] end }", name));
+}
+
+// Prints the cells of each table's first row in the named column.
+static const char csv_reader[] =
+    "import csv, sys\n"
+    "for table, column in zip(sys.argv[1::2], sys.argv[2::2]):\n"
+    "    rows = list(csv.DictReader(open(table, encoding='utf-8'), dialect='excel-tab', "
+    "strict=True))\n"
+    "    assert None not in rows[0] and None not in rows[0].values()\n"
+    "    sys.stdout.buffer.write(('<%s>' % rows[0][column]).encode())\n";
+
+static void names_stay_text_in_a_csv_reader(void **state) {
+  (void)state;
+  static const char *const tables[][2] = {{"scenes c", "name"},
+                                          {"tags c", "name"},
+                                          {"trace c --seconds 0", "scene"},
+                                          {"trace c --seconds 0 --cues", "cue"}};
+  const char *arguments = "", *wanted = "";
+  for (int i = 0; i < COUNT_OF(cells); i++) {
+    write_named(cells[i][0]);
+    for (int k = 0; k < COUNT_OF(tables); k++) {
+      write_text(FORMAT("%d-%d.tsv", i, k), md25_ok(tables[k][0]));
+      arguments = FORMAT("%s %d-%d.tsv %s", arguments, i, k, tables[k][1]);
+      wanted = FORMAT("%s<%s>", wanted, cells[i][cells[i][1] != NULL]);
+    }
+  }
+  write_text("read.py", csv_reader);
+  write_text("read.sh", FORMAT("exec /usr/bin/python3 read.py%s", arguments));
+  assert_string_equal(run_program("sh read.sh").out, wanted);
+}
+
+static void a_trace_matches_itself_and_one_with_bare_names(void **state) {
+  (void)state;
+  for (int i = 0; i < COUNT_OF(cells); i++) {
+    write_named(cells[i][0]);
+    write_text("poses.tsv", md25_ok("trace c --seconds 0"));
+    md25_ok("trace c --seconds 0 --expect poses.tsv");
+    write_text("cues.tsv", md25_ok("trace c --seconds 0 --cues"));
+    md25_ok("trace c --seconds 0 --cues --expect cues.tsv");
+    write_text("bare.tsv", FORMAT("time\tpart\tcue\n0.000000\t-\t%s\n", cells[i][0]));
+    md25_ok("trace c --seconds 0 --cues --expect bare.tsv");
+    write_named(FORMAT("%s ", cells[i][0]));
+    md25_fails("trace c --seconds 0 --cues --expect cues.tsv", 1, "cue is \"");
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
-      TEST(tables_keep_their_shape),         TEST(messages_and_listings_are_harmless),
-      TEST(a_part_cannot_have_such_a_name),  TEST(a_server_and_its_client_are_harmless),
-      TEST(generated_lua_gains_no_code),     TEST(a_drafted_sidecar_gains_no_lines),
-      TEST(no_name_leads_out_of_a_mod),      TEST(split_writes_only_into_its_folder),
+      TEST(tables_keep_their_shape),
+      TEST(messages_and_listings_are_harmless),
+      TEST(a_part_cannot_have_such_a_name),
+      TEST(a_server_and_its_client_are_harmless),
+      TEST(generated_lua_gains_no_code),
+      TEST(a_drafted_sidecar_gains_no_lines),
+      TEST(no_name_leads_out_of_a_mod),
+      TEST(split_writes_only_into_its_folder),
       TEST(an_image_library_prints_no_name),
+      TEST(names_stay_text_in_a_csv_reader),
+      TEST(a_trace_matches_itself_and_one_with_bare_names),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
