@@ -23,8 +23,7 @@ static bool write_at_once(const row *next, void *stream) {
 
 static bool print_trace(session *run, trace_kind kind, double seconds) {
   if (!run->client) return tracer_run(run, kind, seconds, row_write, stdout);
-  if (!simulation_can_reach(run->hz, seconds)) return false;
-  system_catch_stop_requests(); // so as to tell the server
+  system_catch_stop_requests(); // so that the server hears at once that this player has left
   fprintf(stderr, "joined %s as player%d\n", run->client->address.text, run->client->own_slot + 1);
   return tracer_run(run, kind, seconds, write_at_once, stdout); // it runs in real time
 }
@@ -52,6 +51,7 @@ static bool trace(session *run, const options *chosen) {
 static exit_status run_trace(host *owner, const options *chosen) {
   simulation_setup setup = chosen->simulation;
   setup.no_skins = true;
+  if (!simulation_can_reach(setup.hz, chosen->seconds)) return EXIT_BAD_INPUT; // before joining
   session run;
   bool traced = session_open(&run, owner, &setup, &chosen->net) && trace(&run, chosen);
   session_close(&run);

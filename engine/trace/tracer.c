@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/report.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "trace/starts.h"
@@ -55,8 +56,8 @@ static bool send_part(tracer *self, const posed_actor *seen, const md25_part *pa
   row *to = &self->next;
   const float *matrix = part->matrix;
   row_add_number(to, self->run->now, TRACE_FINE);
-  row_add(to, part->name);
-  row_add(to, part->scene->name);
+  row_add_name(to, part->name);
+  row_add_name(to, part->scene->name);
   row_add_number(to, part->frames[0], 0);
   row_add_number(to, part->frames[1], 0);
   row_add_number(to, part->slot_weights[1], TRACE_FINE);
@@ -64,7 +65,7 @@ static bool send_part(tracer *self, const posed_actor *seen, const md25_part *pa
   row_add_number(to, atan2((double)matrix[1], (double)matrix[0]) * 180 / GLM_PI, TRACE_COARSE);
   add_blend(to, part);
   if (seen->name) {
-    row_add(to, seen->name);
+    row_add_name(to, seen->name);
     for (int axis = 0; axis < 3; axis++) row_add_number(to, seen->position[axis], TRACE_COARSE);
   }
   return send_row(self);
@@ -86,9 +87,13 @@ static bool send_actors(tracer *self) {
 static bool send_cues(tracer *self) {
   for (session_cue cue; session_next_cue(self->run, &cue);) {
     row_add_number(&self->next, cue.time, TRACE_FINE);
-    row_add(&self->next, cue.part ? cue.part : "-");
-    row_add(&self->next, cue.name);
-    if (cue.actor) row_add(&self->next, cue.actor);
+    if (cue.part) {
+      row_add_name(&self->next, cue.part);
+    } else {
+      row_add(&self->next, "-"); // a rule raised it
+    }
+    row_add_name(&self->next, cue.name);
+    if (cue.actor) row_add_name(&self->next, cue.actor);
     if (!send_row(self)) return false;
   }
   return true;
@@ -96,6 +101,12 @@ static bool send_cues(tracer *self) {
 
 double tracer_usual_end(const session *run) {
   return run->scenario->end + 1;
+}
+
+static bool may_go_on(const session *run, double seconds) {
+  if (!system_stop_requested()) return true;
+  return FAIL(NULL, 0, "stopped at %g of %g seconds, so the trace is not whole",
+              session_next_time(run), seconds);
 }
 
 bool tracer_run(session *run, trace_kind kind, double seconds, row_sink *sink, void *user) {
@@ -106,8 +117,9 @@ bool tracer_run(session *run, trace_kind kind, double seconds, row_sink *sink, v
   if (kind == TRACE_CHANGES) self.starts = starts_create();
 
   bool going = send_header(&self, kind == TRACE_CUES);
-  while (going && run->ticks <= last_tick && !system_stop_requested()) {
-    going = self.starts ? starts_tick(self.starts, run) : session_tick(run);
+  while (going && run->ticks <= last_tick) {
+    going = may_go_on(run, seconds) &&
+            (self.starts ? starts_tick(self.starts, run) : session_tick(run));
     going = going && (kind == TRACE_CUES ? send_cues(&self) : send_actors(&self));
   }
   free(self.starts);

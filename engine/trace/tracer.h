@@ -17,8 +17,8 @@ enum { TRACE_FINE = 6, TRACE_COARSE = 4 };
 // Where a run ends unless the user says otherwise: a second past the scenario.
 double tracer_usual_end(const session *run);
 
-// Runs the session up to `seconds`, or until a request to stop. Returns false if the sink stopped
-// it, or after reporting an error.
+// Runs the session up to `seconds`. Returns false if the sink stopped it, or after reporting an
+// error; a request to stop before the end is one.
 bool tracer_run(session *run, trace_kind kind, double seconds, row_sink *sink, void *user);
 
 #endif

@@ -1,6 +1,7 @@
 // md25 trace, and through it how scenarios reach the rules.
 #include "support/box.h"
 #include "support/results.h"
+#include "support/server.h"
 #include "support/test.h"
 
 static const char turning[] = "trace box.md2 --rules rules.lua --input in.txt --hz 10";
@@ -119,6 +120,28 @@ static void the_tour_plays_cleanly_and_repeats_exactly(void **state) {
   assert_true(strcmp(trace, md25_ok(tour)) == 0);
 }
 
+static void a_trace_that_is_stopped_fails(void **state) {
+  (void)state;
+  static const char *const signals[] = {"INT", "TERM"};
+  write_sliding_box();
+  test_server server = start_server("box.md2 --bots 0");
+  for (int i = 0; i < COUNT_OF(signals); i++) {
+    int client = start_client(&server, signals[i], "box.md2");
+    await_output(client, FORMAT("%s.log", signals[i]), "\tbody\t");
+    send_signal(client, signals[i]);
+    assert_int_equal(finish(client), 1);
+    assert_contains(read_text(FORMAT("%s.err", signals[i])),
+                    "600 seconds, so the trace is not whole");
+
+    int local = start("build/md25 trace box.md2 --seconds 100000", "local.log", "local.err");
+    await_output(local, "local.log", "\tbody\t");
+    send_signal(local, signals[i]);
+    assert_int_not_equal(finish(local), 0);
+  }
+  md25_fails(FORMAT("trace box.md2 --connect %s --seconds 1e9", server.address), 1, "the limit");
+  assert_int_equal(count_of_text(read_text("server.log"), "joined"), COUNT_OF(signals));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(prints_the_columns_of_the_contract),
@@ -130,6 +153,7 @@ int main(void) {
       TEST(an_undeclared_input_warns_once_with_the_nearest),
       TEST(a_value_of_the_wrong_type_is_an_error),
       TEST(failing_rules_are_reported_once),
+      TEST(a_trace_that_is_stopped_fails),
       TEST(the_tour_plays_cleanly_and_repeats_exactly),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
