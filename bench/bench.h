@@ -29,7 +29,7 @@ _Noreturn void give_up(const char *why);
 typedef enum goal { AT_LEAST, AT_MOST, REPORTED } goal;
 
 // Prints a row. `ours` and `theirs` are in `unit`, and `figure` is what is held against the target.
-void record(const char *work, double ours, double theirs, const char *unit, double posed_actor,
+void record(const char *work, double ours, double theirs, const char *unit, double figure,
             goal kind, double target);
 
 // ---- host.c

@@ -16,12 +16,12 @@ enum { MEASURE_COUNT = sizeof measures / sizeof *measures };
 
 static int misses;
 
-void record(const char *work, double ours, double theirs, const char *unit, double posed_actor,
+void record(const char *work, double ours, double theirs, const char *unit, double figure,
             goal kind, double target) {
-  bool met = kind == AT_MOST ? posed_actor <= target : posed_actor >= target;
+  bool met = kind == AT_MOST ? figure <= target : figure >= target;
   const char *result = kind == REPORTED ? "not checked" : met ? "met" : "MISSED";
   misses += kind != REPORTED && !met;
-  printf("%s\t%.4g\t%.4g\t%s\t%.4g\t%s %g\t%s\n", work, ours, theirs, unit, posed_actor,
+  printf("%s\t%.4g\t%.4g\t%s\t%.4g\t%s %g\t%s\n", work, ours, theirs, unit, figure,
          kind == AT_MOST ? "at most" : "at least", target, result);
   fflush(stdout);
 }

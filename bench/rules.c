@@ -9,19 +9,19 @@
 
 enum { CALLS = 100000, USUAL_ACTORS = 10000, WARM_TICKS = 70 };
 
-typedef struct troop {
+typedef struct actor_group {
   md25_world *world;
   md25_actor *actors;
   int count, ticks;
   md25_input yaw, pitch, forward, crouched, fire;
-} troop;
+} actor_group;
 
-static double now_of(const troop *t) {
+static double now_of(const actor_group *t) {
   return t->ticks / 60.0;
 }
 
 static void step(void *context) {
-  troop *t = context;
+  actor_group *t = context;
   t->ticks++;
   if (!md25_world_step(t->world, now_of(t))) give_up("the rules failed");
 }
@@ -29,7 +29,7 @@ static void step(void *context) {
 // On every tick each actor turns and changes its aim, and each one that runs changes its speed. In
 // turn they stand, run and crouch, and each fires once a second.
 static void step_with_changes(void *context) {
-  troop *t = context;
+  actor_group *t = context;
   for (int i = 0; i < t->count; i++) {
     int beat = t->ticks + i, routine = beat / 120 % 4;
     md25_actor_set_number(t->world, t->actors[i], t->yaw, beat % 360);
@@ -46,17 +46,17 @@ static void step_for_a_second(void *context) {
   for (int i = 0; i < 60; i++) step(context);
 }
 
-static troop muster(const md25_character *character, const char *rules_path, int count) {
+static actor_group spawn_group(const md25_character *character, const char *rules_path, int count) {
   md25_world *world = md25_world_create(&bench_host);
   md25_rules *rules = md25_rules_load(world, character, rules_path);
-  troop t = {world,
-             allocate((size_t)count, sizeof(md25_actor)),
-             count,
-             .yaw = md25_world_input(world, "yaw"),
-             .pitch = md25_world_input(world, "pitch"),
-             .forward = md25_world_input(world, "forward"),
-             .crouched = md25_world_input(world, "crouched"),
-             .fire = md25_world_input(world, "fire")};
+  actor_group t = {world,
+                   allocate((size_t)count, sizeof(md25_actor)),
+                   count,
+                   .yaw = md25_world_input(world, "yaw"),
+                   .pitch = md25_world_input(world, "pitch"),
+                   .forward = md25_world_input(world, "forward"),
+                   .crouched = md25_world_input(world, "crouched"),
+                   .fire = md25_world_input(world, "fire")};
   for (int i = 0; i < count; i++) {
     t.actors[i] = md25_actor_create(world, rules, (uint64_t)i);
     md25_actor_set_number(world, t.actors[i], t.forward, i % 2 * (200 + i % 101));
@@ -65,7 +65,7 @@ static troop muster(const md25_character *character, const char *rules_path, int
   return t;
 }
 
-static void dismiss(troop *t) {
+static void free_group(actor_group *t) {
   md25_world_destroy(t->world);
   free(t->actors);
 }
@@ -85,7 +85,7 @@ static void call_nothing(void *lua) {
 
 static void pose_all(void *context) {
   static md25_pose pose = {.size = sizeof pose};
-  const troop *t = context;
+  const actor_group *t = context;
   for (int i = 0; i < t->count; i++)
     md25_actor_pose(t->world, t->actors[i], now_of(t) + 0.005, MD25_THIRD_PERSON, &pose);
   if (pose.part_count != 4) give_up("the player should have four parts");
@@ -96,9 +96,9 @@ static void record_in_calls(const char *work, const runner *ours, const runner *
          AT_MOST, most);
 }
 
-static troop measure_memory(const md25_character *player, int count) {
+static actor_group measure_memory(const md25_character *player, int count) {
   size_t before = heap_in_use();
-  troop busy = muster(player, NULL, count);
+  actor_group busy = spawn_group(player, NULL, count);
   for (int i = 0; i < WARM_TICKS; i++) step_with_changes(&busy);
   double bytes = (double)(heap_in_use() - before) / count - sizeof(md25_actor);
   record("memory of an actor, Lua's share included", bytes, 0, "bytes", bytes, AT_MOST, 2048);
@@ -112,8 +112,8 @@ static troop measure_memory(const md25_character *player, int count) {
 void measure_rules(void) {
   md25_character *player = load_or_give_up(DEMO_FOLDER), *sydney = load_or_give_up(SYDNEY);
   int count = actors(USUAL_ACTORS);
-  troop busy = measure_memory(player, count), idle = muster(player, NULL, count);
-  troop minimal = muster(sydney, MINIMAL_RULES, count);
+  actor_group busy = measure_memory(player, count), idle = spawn_group(player, NULL, count);
+  actor_group minimal = spawn_group(sydney, MINIMAL_RULES, count);
   lua_State *lua = luaL_newstate();
   luaL_loadstring(lua, "");
   runner runners[] = {{call_nothing, lua, CALLS, 0},
@@ -127,9 +127,9 @@ void measure_rules(void) {
   record_in_calls("tick with nothing to do: empty pcalls", &runners[4], runners, 1.5);
   record_in_calls("weights and transforms of four parts: empty pcalls", &runners[3], runners, 12);
   lua_close(lua);
-  dismiss(&busy);
-  dismiss(&idle);
-  dismiss(&minimal);
+  free_group(&busy);
+  free_group(&idle);
+  free_group(&minimal);
   md25_character_free(player);
   md25_character_free(sydney);
 }
@@ -142,16 +142,16 @@ static void step_ten_times(void *context) {
 
 void measure_scaling(void) {
   md25_character *player = load_or_give_up(DEMO_FOLDER);
-  troop few = muster(player, NULL, actors(USUAL_ACTORS)),
-        many = muster(player, NULL, 10 * few.count);
+  actor_group few = spawn_group(player, NULL, actors(USUAL_ACTORS)),
+              many = spawn_group(player, NULL, 10 * few.count);
   runner runners[] = {{step_ten_times, &few, many.count, 0},
                       {step_with_changes, &many, many.count, 0}};
   race(runners, COUNT_OF(runners), 4, false);
   double small = runners[0].seconds * 1e9, large = runners[1].seconds * 1e9;
   record("tick at 100,000 actors: times that at 10,000", large, small, "ns", large / small, AT_MOST,
          1.3);
-  dismiss(&few);
-  dismiss(&many);
+  free_group(&few);
+  free_group(&many);
   md25_character_free(player);
 }
 
@@ -161,7 +161,7 @@ static void *work(void *t) {
 }
 
 static void work_on_two_threads(void *context) {
-  troop *both = context;
+  actor_group *both = context;
   pthread_t other;
   if (pthread_create(&other, NULL, work, &both[1]) != 0) give_up("cannot start a thread");
   work(&both[0]);
@@ -171,14 +171,14 @@ static void work_on_two_threads(void *context) {
 void measure_threads(void) {
   md25_character *player = load_or_give_up(DEMO_FOLDER);
   int count = actors(USUAL_ACTORS) / 4;
-  troop both[] = {muster(player, NULL, count), muster(player, NULL, count)};
+  actor_group both[] = {spawn_group(player, NULL, count), spawn_group(player, NULL, count)};
   runner runners[] = {{step_ten_times, both, 10.0 * count, 0},
                       {work_on_two_threads, both, 20.0 * count, 0}};
   race(runners, COUNT_OF(runners), 2, true);
   double one = runners[0].seconds * 1e9, two = runners[1].seconds * 1e9;
   record("two worlds on two threads: times the work of one", two, one, "ns", one / two, REPORTED,
          1.8);
-  dismiss(&both[0]);
-  dismiss(&both[1]);
+  free_group(&both[0]);
+  free_group(&both[1]);
   md25_character_free(player);
 }

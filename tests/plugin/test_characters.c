@@ -275,7 +275,7 @@ TEST(a_description_can_replace_the_layout) {
   assert_near(posed("top")->matrix[6], 1, 1e-6); // its left side is up
 }
 
-TEST(slips_in_a_description_are_named_with_their_line) {
+TEST(mistakes_in_a_description_are_named_with_their_line) {
   static const char *const cases[][2] = {
       {"prats = {}", "unknown key \"prats\"; did you mean \"parts\"?"},
       {"parts = { { name = 'a', modle = 'x' } }", "unknown key \"modle\"; did you mean \"model\"?"},
@@ -385,7 +385,7 @@ int main(void) {
       STAGE_TEST(further_parts_ride_attachments_made_of_vertices),
       STAGE_TEST(a_chain_of_parts_does_not_flip_past_the_vertical),
       STAGE_TEST(a_description_can_replace_the_layout),
-      STAGE_TEST(slips_in_a_description_are_named_with_their_line),
+      STAGE_TEST(mistakes_in_a_description_are_named_with_their_line),
       STAGE_TEST(a_file_on_the_search_path_wins_over_the_stock),
       STAGE_TEST(any_other_model_loops_its_first_scene),
       STAGE_TEST(a_mistake_is_blamed_on_its_own_line_and_part),

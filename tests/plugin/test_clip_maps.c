@@ -21,7 +21,7 @@ static void put_map(const char *path) {
   put_bytes(path, bytes, size);
 }
 
-// It is solid from -1600 to -1280, and from -320 to 0.
+// Adds a layer that is solid from z = -1600 to -1280, and from -320 to 0.
 static layer_parts add_layer(int picnum, const char *outline) {
   layer_parts made = {.outer = add_sector(-1600, 0)};
   add_loop("-999,-999 999,-999 999,999 -999,999", -1);
@@ -37,7 +37,8 @@ static layer_parts start_map(const char *outline) {
   return add_layer(5, outline);
 }
 
-// In the map's units, from the top, for a sprite that faces north.
+// The solid ranges of z at a point, in the map's units, from the top, for a sprite that faces
+// north.
 static const char *ranges_in(const md25_shape *shape, const float matrix[16], double x, double y) {
   const char *text = "";
   float at[3] = {(float)x, (float)-y, 1e6F}, top, bottom;

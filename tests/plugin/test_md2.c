@@ -177,7 +177,7 @@ TEST(a_file_cut_anywhere_is_one_error) {
   assert_said("error: truncated");
 }
 
-TEST(random_damage_is_refused_or_gives_a_sound_mesh) {
+TEST(random_damage_is_refused_or_gives_a_valid_mesh) {
   seed_random(4);
   int loaded = 0;
   for (int round = 0; round < 5000; round++) {
@@ -210,7 +210,7 @@ int main(void) {
       STAGE_TEST(damage_is_named),
       STAGE_TEST(a_small_file_cannot_ask_for_gigabytes),
       STAGE_TEST(a_file_cut_anywhere_is_one_error),
-      STAGE_TEST(random_damage_is_refused_or_gives_a_sound_mesh),
+      STAGE_TEST(random_damage_is_refused_or_gives_a_valid_mesh),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -81,7 +81,7 @@ TEST(a_waist_tag_places_the_torso_by_position_alone) {
   assert_string_equal(text_of("%g %g %g, %g", m[12], m[13], m[14], yaw_of(m)), "1.5 1 7, 0");
 }
 
-static void assert_sound(void) {
+static void assert_valid(void) {
   for (int i = 0; i < mesh()->index_count; i++)
     assert_in_range(mesh()->indices[i], 0, mesh()->vertex_count - 1);
   load_rules(NULL);
@@ -91,7 +91,7 @@ static void assert_sound(void) {
   for (int i = 0; i < 16; i++) assert_true(isfinite(posed("body")->matrix[i]));
 }
 
-TEST(a_cut_or_altered_file_is_refused_or_sound) {
+TEST(a_cut_or_altered_file_is_refused_or_valid) {
   put_blob("m.md2", make_md2(3, NULL));
   seed_random(31);
   for (int tag_file = 0; tag_file < 2; tag_file++) {
@@ -110,7 +110,7 @@ TEST(a_cut_or_altered_file_is_refused_or_sound) {
       set_int(good, offset, was);
       bool loaded = load_character(model);
       assert_int_equal(error_count, !loaded);
-      if (loaded) assert_sound();
+      if (loaded) assert_valid();
       clear_messages();
     }
     free(good.bytes);
@@ -123,7 +123,7 @@ int main(void) {
       STAGE_TEST(tags_are_listed_and_blend_with_axes_of_unit_length),
       STAGE_TEST(a_tag_file_gives_an_md2_tags),
       STAGE_TEST(a_waist_tag_places_the_torso_by_position_alone),
-      STAGE_TEST(a_cut_or_altered_file_is_refused_or_sound),
+      STAGE_TEST(a_cut_or_altered_file_is_refused_or_valid),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

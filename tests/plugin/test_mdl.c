@@ -30,7 +30,7 @@ static void show_skin(const char *skin) {
 }
 
 // The image's path, or the number of the embedded image.
-static const char *worn_at(double time) {
+static const char *skin_at(double time) {
   const md25_skin *skin = posed_at("body", time)->skins;
   assert_false(skin->image && skin->pixels);
   if (skin->pixels) return text_of("%d", skin->pixels->rgba[0] / (WIDTH * HEIGHT));
@@ -134,7 +134,7 @@ TEST(without_a_palette_skins_are_grey_with_one_warning) {
   stage.character = md25_character_load(&test_host, "m.mdl", &server);
   assert_true(load_update("rig.body.skin = '1'"));
   step(0);
-  assert_string_equal(worn_at(0.3), "nothing");
+  assert_string_equal(skin_at(0.3), "nothing");
   assert_silent();
 }
 
@@ -167,14 +167,14 @@ TEST(a_skin_group_loops_on_the_time_of_the_pose) {
   put_model("030", "0");
   show("b.skin = '1'");
   for (int i = 0; i < COUNT(cases); i++)
-    assert_string_equal(worn_at(cases[i].time), cases[i].image);
+    assert_string_equal(skin_at(cases[i].time), cases[i].image);
   show_skin("1");
-  assert_string_equal(worn_at(0.3), "2");
+  assert_string_equal(skin_at(0.3), "2");
   assert_true(load_update("rig.body.skin = '0'"));
   step(0);
-  assert_string_equal(worn_at(0.3), "0");
+  assert_string_equal(skin_at(0.3), "0");
   show_skin("2");
-  assert_string_equal(worn_at(0.3), "4");
+  assert_string_equal(skin_at(0.3), "4");
   assert_silent();
 }
 
@@ -190,31 +190,31 @@ TEST(images_beside_the_model_replace_skins_or_add_more) {
   for (int i = 0; i < COUNT(files); i++) put_text(files[i], "");
   for (int i = 0; i < COUNT(cases); i++) {
     show_skin(cases[i][0]);
-    assert_string_equal(worn_at(0), cases[i][1]);
-    assert_string_equal(worn_at(0.3), cases[i][2]);
+    assert_string_equal(skin_at(0), cases[i][1]);
+    assert_string_equal(skin_at(0.3), cases[i][2]);
   }
   put_text("m.mdl_1.skin", "default,red");
   show_skin("1");
-  assert_string_equal(worn_at(0.3), "red.tga");
+  assert_string_equal(skin_at(0.3), "red.tga");
   assert_silent();
   show_skin("5"); // the numbers stop at the first gap
   assert_said("no skin \"5\"");
-  assert_string_equal(worn_at(0), "nothing");
+  assert_string_equal(skin_at(0), "nothing");
 }
 
 TEST(a_model_that_shows_no_pixels_needs_no_palette) {
   put_blob("m.mdl", make_mdl("", "0"));
   put_text("m.tga", "");
   show("");
-  assert_string_equal(worn_at(0), "m.tga");
+  assert_string_equal(skin_at(0), "m.tga");
   put_blob("m.mdl", make_mdl("0", "0"));
   put_text("m.mdl_0.tga", "");
   show("");
-  assert_string_equal(worn_at(0), "m.mdl_0.tga");
+  assert_string_equal(skin_at(0), "m.mdl_0.tga");
   assert_silent();
 }
 
-TEST(a_part_with_fewer_skins_wears_its_first) {
+TEST(a_part_with_fewer_skins_uses_its_first) {
   put_palette(7);
   put_blob("p/body.mdl", make_mdl("000", "0"));
   put_blob("p/gun.mdl", make_mdl("00", "0"));
@@ -276,7 +276,7 @@ TEST(a_file_cut_anywhere_is_one_error) {
   free(good.bytes);
 }
 
-static void assert_sound(void) {
+static void assert_valid(void) {
   assert_true(load_rules(NULL));
   step(0.3);
   const md25_part *part = posed("body");
@@ -291,7 +291,7 @@ static void assert_sound(void) {
   if (pixels) assert_int_equal(pixels->rgba[4 * pixels->width * pixels->height - 1], 255);
 }
 
-TEST(random_damage_is_refused_or_gives_a_sound_model) {
+TEST(random_damage_is_refused_or_gives_a_valid_model) {
   static const int32_t values[] = {0, 1, -1, 3, 255, 70000, INT32_MAX, INT32_MIN, 0x7FC00000};
   put_palette(7);
   seed_random(6);
@@ -304,7 +304,7 @@ TEST(random_damage_is_refused_or_gives_a_sound_model) {
     clear_messages();
     bool accepted = load_character("m.mdl");
     assert_int_equal(error_count, !accepted);
-    if (accepted) assert_sound();
+    if (accepted) assert_valid();
     loaded += accepted;
   }
   assert_in_range(loaded, 500, 2500);
@@ -322,10 +322,10 @@ int main(void) {
       STAGE_TEST(a_skin_group_loops_on_the_time_of_the_pose),
       STAGE_TEST(images_beside_the_model_replace_skins_or_add_more),
       STAGE_TEST(a_model_that_shows_no_pixels_needs_no_palette),
-      STAGE_TEST(a_part_with_fewer_skins_wears_its_first),
+      STAGE_TEST(a_part_with_fewer_skins_uses_its_first),
       STAGE_TEST(damage_is_named),
       STAGE_TEST(a_file_cut_anywhere_is_one_error),
-      STAGE_TEST(random_damage_is_refused_or_gives_a_sound_model),
+      STAGE_TEST(random_damage_is_refused_or_gives_a_valid_model),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

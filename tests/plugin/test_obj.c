@@ -192,7 +192,7 @@ TEST(materials_and_triangles_are_limited) {
 static const char sample[] = THREE_POINTS "v 1.5e1 -2 3\nvt 0.5 1\nvn 0 1 0\nf 1/1/1 2//1 -1/1\n"
                                           "usemtl a # b\nf 1 2 \\\n3 4\n";
 
-static bool is_refused_or_sound(const void *bytes, size_t size) {
+static bool is_refused_or_valid(const void *bytes, size_t size) {
   put_bytes("m.obj", bytes, size);
   clear_messages();
   bool loaded = show_file("m.obj");
@@ -204,10 +204,10 @@ static bool is_refused_or_sound(const void *bytes, size_t size) {
   return loaded;
 }
 
-TEST(a_cut_or_altered_file_is_refused_or_sound) {
+TEST(a_cut_or_altered_file_is_refused_or_valid) {
   static const char letters[] = "0123456789-+./e \n\\#fvtn\xFF"; // and the zero that ends it
   int loaded = 0;
-  for (size_t size = 0; size < sizeof sample; size++) loaded += is_refused_or_sound(sample, size);
+  for (size_t size = 0; size < sizeof sample; size++) loaded += is_refused_or_valid(sample, size);
   assert_in_range(loaded, 10, 30);
   seed_random(9);
   for (int round = 0; round < 3000; round++) {
@@ -216,7 +216,7 @@ TEST(a_cut_or_altered_file_is_refused_or_sound) {
     for (int i = random_below(3); i >= 0; i--) {
       text[random_below(COUNT(sample) - 1)] = letters[random_below(COUNT(letters))];
     }
-    loaded += is_refused_or_sound(text, sizeof sample - 1);
+    loaded += is_refused_or_valid(text, sizeof sample - 1);
   }
   assert_in_range(loaded, 300, 2500);
 }
@@ -233,7 +233,7 @@ int main(void) {
       STAGE_TEST(an_attachment_may_be_made_of_points_that_no_face_uses),
       STAGE_TEST(a_bad_line_is_named),
       STAGE_TEST(materials_and_triangles_are_limited),
-      STAGE_TEST(a_cut_or_altered_file_is_refused_or_sound),
+      STAGE_TEST(a_cut_or_altered_file_is_refused_or_valid),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -67,13 +67,13 @@ TEST(an_anm_counts_to_its_last_pose_and_loops) {
       text_of("%s %d %d %d line %d", walk->name, walk->first, walk->count, walk->loop, walk->line),
       "walk1 8 4 1 line 4");
   assert_near(md25_character_scene(stage.character, 0, 5)->fps, 0.01, 1e-9);
-  static const char *const slips[][2] = {{"a 1 2", "error: the rate is missing"},
-                                         {"a 3 2 10", "error: the last pose comes before"},
-                                         {"a 20 22 10", "warning: this scene ends at pose 22"}};
-  for (int i = 0; i < COUNT(slips); i++) {
-    put_text("s/body.anm", text_of("/* a\n */ b 0 0 1\n%s", slips[i][0]));
+  static const char *const mistakes[][2] = {{"a 1 2", "error: the rate is missing"},
+                                            {"a 3 2 10", "error: the last pose comes before"},
+                                            {"a 20 22 10", "warning: this scene ends at pose 22"}};
+  for (int i = 0; i < COUNT(mistakes); i++) {
+    put_text("s/body.anm", text_of("/* a\n */ b 0 0 1\n%s", mistakes[i][0]));
     load_character("s/body.md2");
-    assert_said(text_of("s/body.anm:3: %s", slips[i][1]));
+    assert_said(text_of("s/body.anm:3: %s", mistakes[i][1]));
   }
 }
 

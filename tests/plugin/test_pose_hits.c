@@ -10,11 +10,11 @@ static point minus(point a, point b) {
   return (point){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-static point across(point a, point b) {
+static point cross(point a, point b) {
   return (point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-static double along(point a, point b) {
+static double dot(point a, point b) {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
@@ -27,16 +27,16 @@ typedef struct found {
 // Meets the triangle's plane, and then tests the point. `slack` widens or narrows the triangle.
 static void try_triangle(point from, point heading, const point corners[3], double slack,
                          found tried, found *nearest) {
-  point normal = across(minus(corners[1], corners[0]), minus(corners[2], corners[0]));
-  tried.distance = along(minus(corners[0], from), normal) / along(heading, normal);
+  point normal = cross(minus(corners[1], corners[0]), minus(corners[2], corners[0]));
+  tried.distance = dot(minus(corners[0], from), normal) / dot(heading, normal);
   if (!(tried.distance >= 0 && tried.distance < nearest->distance)) return;
   point at = {from.x + heading.x * tried.distance, from.y + heading.y * tried.distance,
               from.z + heading.z * tried.distance};
   for (int i = 0; i < 3; i++) {
-    point side = across(minus(corners[(i + 1) % 3], corners[i]), minus(at, corners[i]));
-    if (along(side, normal) < -slack * along(normal, normal)) return;
+    point side = cross(minus(corners[(i + 1) % 3], corners[i]), minus(at, corners[i]));
+    if (dot(side, normal) < -slack * dot(normal, normal)) return;
   }
-  double scale = copysign(1, -along(heading, normal)) / sqrt(along(normal, normal));
+  double scale = copysign(1, -dot(heading, normal)) / sqrt(dot(normal, normal));
   tried.normal = (point){normal.x * scale, normal.y * scale, normal.z * scale};
   *nearest = tried;
 }
@@ -74,14 +74,14 @@ static void check_bounds(const md25_part *part, point placed[MAX_VERTICES]) {
 }
 
 // Returns how many hit. A ray that grazes an edge proves nothing, and is left out.
-static int shoot_at(const md25_pose *pose, int rays) {
+static int trace_random_rays(const md25_pose *pose, int rays) {
   int hits = 0;
   for (int p = 0; p < pose->part_count; p++) check_bounds(&pose->parts[p], vertices[p]);
   for (int i = 0; i < rays; i++) {
     int p = random_below(pose->part_count);
     point aim = vertices[p][random_below(pose->parts[p].mesh->vertex_count)];
     point heading = {random_between(-1, 1), random_between(-1, 1), random_between(-1, 1)};
-    double scale = 100 / sqrt(along(heading, heading));
+    double scale = 100 / sqrt(dot(heading, heading));
     float from[3] = {(float)(aim.x - heading.x * scale + random_between(-1, 1)),
                      (float)(aim.y - heading.y * scale),
                      (float)(aim.z - heading.z * scale + random_between(-1, 1))};
@@ -97,14 +97,14 @@ static int shoot_at(const md25_pose *pose, int rays) {
     assert_int_equal(md25_pose_ray(pose, from, to, &hit), expected.part >= 0);
     if (expected.part < 0) continue;
     hits++;
-    double tolerance = 2e-3 / fabs(along(expected.normal, heading)); // 0.002 from the surface
+    double tolerance = 2e-3 / fabs(dot(expected.normal, heading)); // 0.002 from the surface
     assert_near(hit.distance, expected.distance, tolerance);
     assert_near(hit.position[2], start.z + heading.z * expected.distance, tolerance);
     if (hit.part != expected.part || hit.triangle != expected.triangle) {
       hits--; // two surfaces coincide
       continue;
     }
-    assert_near(along(expected.normal, (point){hit.normal[0], hit.normal[1], hit.normal[2]}), 1,
+    assert_near(dot(expected.normal, (point){hit.normal[0], hit.normal[1], hit.normal[2]}), 1,
                 1e-4);
   }
   return hits;
@@ -112,9 +112,9 @@ static int shoot_at(const md25_pose *pose, int rays) {
 
 static md25_pose pose = {.size = sizeof pose};
 
-static int shoot_actor(double time, int rays) {
+static int trace_actor(double time, int rays) {
   assert_true(md25_actor_pose(stage.world, stage.actor, time, MD25_THIRD_PERSON, &pose));
-  return shoot_at(&pose, rays);
+  return trace_random_rays(&pose, rays);
 }
 
 TEST(the_demo_is_hit_as_it_is_drawn_between_ticks_here_and_at_a_receiver) {
@@ -128,9 +128,9 @@ TEST(the_demo_is_hit_as_it_is_drawn_between_ticks_here_and_at_a_receiver) {
       step(stage.now + 0.02);
       send_snapshot();
     }
-    hits += shoot_actor(stage.now + 0.007, 15);
+    hits += trace_actor(stage.now + 0.007, 15);
     assert_true(md25_receiver_pose(far.receiver, stage.now - 0.05, MD25_THIRD_PERSON, &pose));
-    hits += shoot_at(&pose, 15);
+    hits += trace_random_rays(&pose, 15);
   }
   assert_true(hits > 700);
 }
@@ -143,23 +143,23 @@ TEST(so_are_skeletal_and_finely_stored_models) {
   assert_true(load_character("p") &&
               load_update("rig.legs:play('run') rig.legs.yaw, rig.torso.aim = 50, 40"));
   step(0);
-  assert_true(shoot_actor(0.13, 4000) > 100);
+  assert_true(trace_actor(0.13, 4000) > 100);
   assert_true(load_character("/usr/share/assimp/models/IQM/mrfixit.iqm") &&
               load_update("rig.body:turn_bone({ 1, 20 }, 9, 7)"));
   step(0);
-  assert_true(shoot_actor(1.3, 200) > 60);
+  assert_true(trace_actor(1.3, 200) > 60);
   put_blob("m.md3", make_md3(3, "a=x b=x", ""));
   assert_true(load_character("m.md3") &&
               load_update("rig.body.frame2, rig.body.lerpfrac = 2, 0.3"));
   step(0);
-  assert_true(shoot_actor(0, 300) > 20);
+  assert_true(trace_actor(0, 300) > 20);
 }
 
 // From inside the table's top, which is closed, through corners and points along edges.
 TEST(no_ray_slips_between_two_triangles) {
   assert_true(load_character(DEMO_DIR "/../../props/table") && load_update("rig.body.yaw = 33"));
   step(0);
-  shoot_actor(0, 0);
+  trace_actor(0, 0);
   const md25_mesh *mesh = pose.parts[0].mesh;
   for (int i = 0; i < 20 * mesh->index_count; i++) {
     int corner = i / 20, next = corner - corner % 3 + (corner + 1) % 3;

@@ -81,7 +81,7 @@ TEST(a_cue_before_the_tail_fires_once) {
   assert_string_equal(stage.cues, "off@0.000 step@0.200 step@0.400 step@0.600 ");
 }
 
-TEST(slips_are_named_with_their_line) {
+TEST(mistakes_are_named_with_their_line) {
   static const char *const cases[][3] = {
       {"8\t4\t0\t10", "8 4 10", ":5: error: the rate is missing"},
       {"8\t4\t0\t10", "8 four 0 10", ":5: error: the count, \"four\", is not a number"},
@@ -248,7 +248,7 @@ int main(void) {
       STAGE_TEST(rows_are_named_by_position_and_the_legs_lose_the_torsos_poses),
       STAGE_TEST(a_row_may_loop_only_its_tail_or_run_backwards),
       STAGE_TEST(a_cue_before_the_tail_fires_once),
-      STAGE_TEST(slips_are_named_with_their_line),
+      STAGE_TEST(mistakes_are_named_with_their_line),
       STAGE_TEST(parts_ride_their_tags_and_a_gun_needs_its_game),
       STAGE_TEST(the_legs_suit_the_movement),
       STAGE_TEST(the_torso_acts_and_both_halves_die),

@@ -180,11 +180,11 @@ static void enter_colliding_names(loader *load, void *context) {
   for (int i = 0; i < NAMES; i++) {
     span name = colliding_name(load, i);
     assert_int_equal(mdi_hash_name(name.start), mdi_hash_name(colliding_name(load, 0).start));
-    assert_int_equal(mdi_look_up(&names, name), -1);
-    assert_int_equal(mdi_enter_name(load, &names, name, i), i);
+    assert_int_equal(mdi_find_name(&names, name), -1);
+    assert_int_equal(mdi_insert_name(load, &names, name, i), i);
   }
   for (int i = 0; i < NAMES; i++) {
-    assert_int_equal(mdi_enter_name(load, &names, colliding_name(load, i), NAMES), i);
+    assert_int_equal(mdi_insert_name(load, &names, colliding_name(load, i), NAMES), i);
   }
 }
 

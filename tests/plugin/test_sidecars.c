@@ -91,7 +91,7 @@ TEST(annotations_live_in_the_comment) {
   assert_int_equal(md25_character_scene(stage.character, 0, 1)->line, 3);
 }
 
-TEST(slips_are_named_with_their_line) {
+TEST(mistakes_are_named_with_their_line) {
   static const char *const cases[][2] = {
       {"8 1 10 1 // @aim 8", "error: @aim takes an odd number"},
       {"8 1 10 1 // @aim", "error: @aim takes an odd number"},
@@ -215,7 +215,7 @@ int main(void) {
       STAGE_TEST(each_parse_case_gives_its_pinned_result),
       STAGE_TEST(agrees_with_darkplaces_or_says_that_it_does_not),
       STAGE_TEST(annotations_live_in_the_comment),
-      STAGE_TEST(slips_are_named_with_their_line),
+      STAGE_TEST(mistakes_are_named_with_their_line),
       STAGE_TEST(every_comment_on_a_line_is_read),
       STAGE_TEST(a_thorough_reading_names_a_repeated_name),
       STAGE_TEST(names_stay_text),

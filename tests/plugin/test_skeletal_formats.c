@@ -347,7 +347,7 @@ TEST(a_psk_s_root_is_taken_as_stored) {
   assert_vector(placed(0, 1).origin, 0, 0, 6);
 }
 
-// Its records become a chunk of no known kind.
+// Empties a chunk, and makes its records a chunk of an unknown kind.
 static void empty_chunk(draft *d, const char *id, int bytes) {
   alter_int(d, id, -4, 0);
   alter_name(d, id, 0, "SPARE", 20);
@@ -489,7 +489,7 @@ TEST(running_out_of_memory_is_an_error_that_leaks_nothing) {
   }
 }
 
-static void assert_sound_vertex(int number) {
+static void assert_valid_vertex(int number) {
   const md25_mesh *mesh = &loaded->mesh;
   const md25_rigged_vertex *v = &mesh->rigged[number];
   assert_int_equal(v->weights[0] + v->weights[1] + v->weights[2] + v->weights[3], 255);
@@ -501,7 +501,7 @@ static void assert_sound_vertex(int number) {
   assert_true(isfinite(at.x) && isfinite(at.y) && isfinite(at.z));
 }
 
-static void assert_sound(void) {
+static void assert_valid(void) {
   const md25_mesh *mesh = &loaded->mesh;
   int covered = 0;
   for (int i = 0; i < mesh->surface_count; i++) {
@@ -512,7 +512,7 @@ static void assert_sound(void) {
   for (int i = 0; i < mesh->index_count; i++)
     assert_true(mesh->indices[i] < (uint32_t)mesh->vertex_count);
   for (int i = 0; i < mesh->bone_count; i++) assert_in_range(mesh->bones[i].parent + 1, 0, i);
-  for (int i = 0; i < mesh->vertex_count; i++) assert_sound_vertex(i);
+  for (int i = 0; i < mesh->vertex_count; i++) assert_valid_vertex(i);
   for (int i = 0; i < loaded->scene_count; i++) {
     const md25_scene *s = &loaded->scenes[i].info;
     assert_true(s->first >= 0 && s->count > 0 && s->first + s->count <= mesh->pose_count);
@@ -531,7 +531,7 @@ static void mutate(draft *d) {
   }
 }
 
-TEST(an_altered_file_is_refused_or_sound) {
+TEST(an_altered_file_is_refused_or_valid) {
   enum { ROUNDS = 6000 };
   seed_random(7);
   for (int k = 0; k < COUNT(makers); k++) {
@@ -542,7 +542,7 @@ TEST(an_altered_file_is_refused_or_sound) {
       for (int i = 0; i <= round % 3; i++) mutate(&d);
       bool accepted = try_read(makers[k], &d);
       assert_int_equal(error_count, !accepted);
-      if (accepted) assert_sound();
+      if (accepted) assert_valid();
       refused += !accepted;
       clear_messages();
     }
@@ -572,7 +572,7 @@ int main(void) {
       STAGE_TEST(each_fault_has_its_own_message),
       STAGE_TEST(a_file_that_is_cut_at_any_byte_is_called_truncated),
       STAGE_TEST(running_out_of_memory_is_an_error_that_leaks_nothing),
-      STAGE_TEST(an_altered_file_is_refused_or_sound),
+      STAGE_TEST(an_altered_file_is_refused_or_valid),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

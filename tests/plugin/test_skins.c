@@ -40,7 +40,7 @@ TEST(a_name_is_found_as_games_find_it) {
   }
 }
 
-TEST(a_model_in_a_game_wears_the_games_image_and_a_copy_its_own) {
+TEST(a_model_in_a_game_uses_the_games_image_and_a_copy_its_own) {
   put_text("textures/s.tga", "");
   for (int copied = 0; copied < 2; copied++) {
     const char *model = copied ? "./m/m.md3" : "m/m.md3", *own = copied ? "./m/s.tga" : "m/s.tga";
@@ -50,7 +50,7 @@ TEST(a_model_in_a_game_wears_the_games_image_and_a_copy_its_own) {
   }
 }
 
-TEST(a_zym_in_a_game_does_not_wear_the_portrait_beside_it) {
+TEST(a_zym_in_a_game_does_not_use_the_portrait_beside_it) {
   draft zym = make_zym();
   put_bytes("players/skin.zym", zym.bytes, (size_t)zym.size);
   put_text("players/skin.tga", "");
@@ -135,8 +135,8 @@ TEST(a_missing_image_lists_the_paths_tried) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(a_name_is_found_as_games_find_it),
-      STAGE_TEST(a_model_in_a_game_wears_the_games_image_and_a_copy_its_own),
-      STAGE_TEST(a_zym_in_a_game_does_not_wear_the_portrait_beside_it),
+      STAGE_TEST(a_model_in_a_game_uses_the_games_image_and_a_copy_its_own),
+      STAGE_TEST(a_zym_in_a_game_does_not_use_the_portrait_beside_it),
       STAGE_TEST(skin_files_read_as_they_are_shipped),
       STAGE_TEST(alpha_counts_in_an_md3_only_if_a_shader_says_so),
       STAGE_TEST(the_host_picks_a_skin),

@@ -29,8 +29,8 @@ enum {
 };
 
 // One triangle that faces up, (0 0 0) (0 10 0) (10 0 0), and a fourth vertex, (0 0 10), that it
-// does not use. Pose N is moved N units along X, and has a name that suggests no run. Its skin is 8
-// x 4.
+// does not use. Pose N is moved N units along X, and has a name that suggests no run. Its skin is
+// 8 x 4.
 blob make_md2(int poses, const char *skin);
 
 void set_int(blob file, int offset, int32_t value);

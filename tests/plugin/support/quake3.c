@@ -38,7 +38,7 @@ static int put_tags(blob file, int at, int pose, const char *tags) {
   return at;
 }
 
-// Its shader comes ahead of its triangle, as in some real files.
+// A surface's shader comes ahead of its triangle, as in some real files.
 static int put_surface(blob file, int at, int poses, int first_vertex) {
   enum {
     SHADER = 108,

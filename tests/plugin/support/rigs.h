@@ -7,8 +7,8 @@
 // Hips are at 20 x legs and soles at 0. Every bone has a triangle of its own. The scenes are:
 //   idle    pose 0, which is the rest pose
 //   crouch  pose 1: the thighs level, the shins upright, and the hips lower by a thigh
-//   run     poses 2 to 5: the hips go 3 units further a pose, and the left thigh swings 20 degrees
-//   more flinch  poses 6 and 7: standing, with spine1 pitched 30 degrees and the left upper arm 90
+//   run     poses 2 to 5: the hips go 3 units further a pose, and the left thigh swings 20 more
+//   flinch  poses 6 and 7: standing, with spine1 pitched 30 degrees and the left upper arm 90
 typedef struct rig_options {
   bool large;       // 52 bones in another order: no ponytail, a spine3 below the neck, and 17 more
   float legs;       // times the usual length; 0 is 1

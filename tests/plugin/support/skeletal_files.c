@@ -10,7 +10,7 @@ static const int parents[BONES] = {-1, 0, -1};
 static const double corners[VERTICES][2] = {{0, 0}, {0, 6}, {3, 6}, {3, 0}};
 static const double arm_weights[VERTICES] = {0, 1, 1, 0.25};
 
-// Of N quarter turns, and of half that angle.
+// Sines and cosines of N quarter turns, and of half that angle.
 static const double sines[POSES] = {0, 1, 0}, cosines[POSES] = {1, 0, -1};
 static const double half_sines[POSES] = {0, HALF_ROOT, 1}, half_cosines[POSES] = {1, HALF_ROOT, 0};
 
@@ -217,7 +217,7 @@ draft make_zym(void) {
 
 // ---- PSK and PSA -------------------------------------------------------------------------------
 
-// The mark is at its first record.
+// Starts a chunk, and marks its first record.
 static void begin_chunk(draft *d, const char *id, int size, int count) {
   add_name(d, id, 20);
   add_ints(d, 1999801, size, count);
@@ -234,7 +234,7 @@ static void add_psk_translation(draft *d, int bone, int pose) {
   add_float_list(d, translations[bone], 3);
 }
 
-// All but the root's are inverted.
+// A PSK stores every rotation but the root's inverted.
 static void add_psk_rotation(draft *d, int bone, int pose) {
   const double rotations[BONES][4] = {{0, 0, HALF_ROOT, HALF_ROOT},
                                       {-half_sines[pose], 0, 0, half_cosines[pose]},

@@ -24,7 +24,6 @@ static char *add_block(arena *memory, const md25_host *host, size_t size) {
 }
 
 void *mdi_arena_allocate(arena *memory, const md25_host *host, size_t size) {
-
   if (size > BLOCK_SIZE / 8) return add_block(memory, host, size);
   size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
   if (!memory->spare || size > memory->spare_size) {

@@ -1,4 +1,4 @@
-// Fields, from bytes that are known to be there. They are little-endian unless called big.
+// Reads and writes numbers in a file's bytes, with no bounds check. Little-endian unless named big.
 #ifndef MD25_BASE_BYTES_H
 #define MD25_BASE_BYTES_H
 

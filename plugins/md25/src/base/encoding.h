@@ -1,4 +1,4 @@
-// Text files as editors save them.
+// Decodes a text file to UTF-8, whichever encoding and line ends its editor saved it with.
 #ifndef MD25_BASE_ENCODING_H
 #define MD25_BASE_ENCODING_H
 

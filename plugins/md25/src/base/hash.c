@@ -9,8 +9,8 @@ static inline uint64_t mix_word(uint64_t hash, const uint8_t *b) {
 
 uint64_t mdi_hash_file(md25_file file) {
   const uint8_t *bytes = file.bytes;
-  uint64_t hash = file.size, second = 1, third = 2,
-           fourth = 3; // so that no step waits for the last
+  // Four independent lanes, so that the processor can overlap their multiplications.
+  uint64_t hash = file.size, second = 1, third = 2, fourth = 3;
   size_t i = 0;
   for (; i + 32 <= file.size; i += 32) {
     hash = mix_word(hash, bytes + i);

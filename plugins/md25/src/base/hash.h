@@ -1,4 +1,4 @@
-// Hashes that tell data apart. They are no defence against someone who picks the data.
+// Fast hashes for ids and tables. They are not cryptographic: a file can be made to collide.
 #ifndef MD25_BASE_HASH_H
 #define MD25_BASE_HASH_H
 

@@ -56,7 +56,8 @@ void mdi_warn(loader *load, place where, const char *format, ...) {
   va_end(arguments);
 }
 
-// Counts that are each within their limit can still multiply, as skins, models and surfaces do.
+// The total is limited too, since counts that are each within their limit can multiply, as skins,
+// models and surfaces do.
 static void *allocate(loader *load, arena *memory, int count, size_t item_size) {
   size_t room = ((size_t)MAX_LOAD_MIB << 20) - load->taken_bytes;
   if (count < 0 || (item_size > 0 && (size_t)count > room / item_size)) {

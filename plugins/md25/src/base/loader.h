@@ -13,7 +13,7 @@ typedef struct loader {
   const md25_host *host;
   const char *subject; // the path being loaded
   bool thorough;       // as in md25_character_options
-  arena kept;          // the result
+  arena kept;          // lasts as long as what is loaded
   arena scratch;       // freed when the attempt ends
   md25_file file;      // the one file that is open, if has_file
   bool has_file;
@@ -37,17 +37,19 @@ _Noreturn void mdi_fail_for_memory(loader *load);
 _Noreturn void mdi_abandon(loader *load); // after an error that has been reported already
 void mdi_warn(loader *load, place where, const char *format, ...) PRINTF_LIKE(3, 4);
 
-// Zeroed arrays.
+// Zeroed arrays. Kept memory lasts as long as what is loaded; scratch memory only until the load
+// ends.
 void *mdi_keep(loader *load, int count, size_t item_size);
 void *mdi_scratch(loader *load, int count, size_t item_size);
 
-// Not zeroed, for something large that is about to be filled.
+// Kept memory that is not zeroed, for a large array that is about to be filled.
 void *mdi_keep_unfilled(loader *load, size_t size);
 
-// Returns a scratch array that holds `items` and has room for one more. It starts as NULL.
+// Grows a scratch array of `count` items, which starts as NULL, to hold one more. It may move.
 void *mdi_extend(loader *load, void *items, int count, size_t item_size);
 
-// Kept text. A name is made printable; a formatted text, which may be a path, is left as it is.
+// Strings in kept memory. mdi_keep_name makes its text printable; mdi_format, which is also for
+// paths, does not.
 char *mdi_keep_name(loader *load, span name);
 char *mdi_format(loader *load, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -1,5 +1,5 @@
-// A tree that branches on two bits of a name's hash at each level. A file can be made of names with
-// one hash, so when those bits run out it goes on with the name's own.
+// A trie that branches on two bits of a name's hash at each level. When the hash's bits run out it
+// branches on the name's own, so names that are made to collide stay quick to find.
 #include "base/name_table.h"
 
 enum { BRANCHES = 4, LEVELS_A_BYTE = 4, HASH_LEVELS = 16 };
@@ -13,7 +13,7 @@ typedef struct name_node {
 
 static int byte_at(const name_table *names, span name, int index) {
   if (index >= name.length) return 0;
-  return (uint8_t)(names->heeds_case ? name.start[index] : fold_case(name.start[index]));
+  return (uint8_t)(names->case_sensitive ? name.start[index] : fold_case(name.start[index]));
 }
 
 static uint32_t hash_of(const name_table *names, span name) {
@@ -45,13 +45,13 @@ static name_node **link_for(name_table *names, span name, uint32_t hash) {
   return link;
 }
 
-int mdi_look_up(const name_table *names, span name) {
+int mdi_find_name(const name_table *names, span name) {
   name_table searched = *names;
   const name_node *found = *link_for(&searched, name, hash_of(names, name));
   return found ? found->number : -1;
 }
 
-int mdi_enter_name(loader *load, name_table *names, span name, int number) {
+int mdi_insert_name(loader *load, name_table *names, span name, int number) {
   uint32_t hash = hash_of(names, name);
   name_node **link = link_for(names, name, hash);
   if (!*link) {

@@ -1,19 +1,19 @@
-// Finds a number by its name, without a search through all the names.
+// A map from names to numbers, for use during a load.
 #ifndef MD25_BASE_NAME_TABLE_H
 #define MD25_BASE_NAME_TABLE_H
 
 #include "base/loader.h"
 
-// It lives in scratch memory, and does not copy the names. A zeroed one is empty.
+// The table is in scratch memory, and points to the caller's names. A zeroed one is empty.
 typedef struct name_table {
   struct name_node *root;
-  bool heeds_case;
+  bool case_sensitive;
 } name_table;
 
 // -1 if the name is not there.
-int mdi_look_up(const name_table *names, span name);
+int mdi_find_name(const name_table *names, span name);
 
-// A name keeps the first number that it is given, which is returned.
-int mdi_enter_name(loader *load, name_table *names, span name, int number);
+// Returns the name's number: `number`, unless the name was there already.
+int mdi_insert_name(loader *load, name_table *names, span name, int number);
 
 #endif

@@ -14,7 +14,8 @@ quaternion mdi_unit_rotation(quaternion q) {
   return (quaternion){q.x / length, q.y / length, q.z / length, q.w / length};
 }
 
-// Each row is the quaternion times one of its own components. The largest of those is the safest.
+// Each row is the wanted quaternion times one of its own components. The row with the largest such
+// component loses least to rounding.
 quaternion mdi_rotation_of(const transform *axes) {
   const vec3 none = {0, 0, 0};
   vec3 x = mdi_direction(axes->forward, none), y = mdi_direction(axes->left, none),

@@ -14,16 +14,17 @@ static inline quaternion inverse_rotation(quaternion q) {
   return (quaternion){-q.x, -q.y, -q.z, q.w};
 }
 
-// `second` after `first`.
+// The product: the rotation `first`, and then `second`.
 quaternion mdi_chain_rotations(quaternion second, quaternion first);
 
-// One of no length, or one that is not finite, gives no rotation.
+// Normalizes. A quaternion of no length, or one that is not finite, gives NO_ROTATION.
 quaternion mdi_unit_rotation(quaternion q);
 
-// The axes may have any length, and need not be quite square. Axes of no length give no rotation.
+// The rotation of a transform, whose axes may have any length and need not be quite orthogonal.
+// Axes of no length give NO_ROTATION.
 quaternion mdi_rotation_of(const transform *axes);
 
-// With no translation.
+// The rotation as a transform, with its origin at zero.
 transform mdi_axes_of(quaternion unit);
 
 #endif

@@ -43,7 +43,7 @@ static inline vec3 transform_point(const transform *by, vec3 point) {
   return add_scaled(mdi_rotate(by, point), by->origin, 1);
 }
 
-// The reverse of turning, for axes that are square to one another but of any length.
+// The inverse of mdi_rotate, for orthogonal axes of any length.
 vec3 mdi_in_axes_of(const transform *space, vec3 v);
 
 transform mdi_compose(const transform *parent, const transform *child);
@@ -51,7 +51,8 @@ transform mdi_compose(const transform *parent, const transform *child);
 // Degrees. Roll applies first, then pitch, then yaw.
 transform mdi_from_angles(double yaw, double pitch, double roll);
 
-// Squares up blended axes: `forward` keeps its direction, and `up` its side. `left` is not read.
+// Makes blended axes orthonormal: `forward` keeps its direction, and `up` its side. `left` is not
+// read.
 transform mdi_square_up(const transform *skewed);
 
 // To and from a column-major 4 x 4 matrix.

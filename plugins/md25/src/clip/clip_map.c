@@ -32,7 +32,8 @@ static bool is_same_shape(const map_layer *a, const map_layer *b) {
   return a->sprite.picnum == b->sprite.picnum && a->sprite.floor_aligned == b->sprite.floor_aligned;
 }
 
-// Fills in the shapes of a first layer and of those that add to it. They share one array.
+// Fills in `shapes` for the layer `first`, and for each later layer of the same picnum and
+// alignment. All of them point into one array of layers.
 static void gather_shape(loader *load, const layer_list *layers, int first, map_shape *shapes) {
   const map_layer *reference = &layers->items[first];
   point2 ahead = heading_of(reference->sprite.angle);
@@ -49,8 +50,9 @@ static void gather_shape(loader *load, const layer_list *layers, int first, map_
   }
 }
 
-// Ranges may be wide and many, so each marks only its ends in `depth`, which is left zeroed.
-static void lend_layer(const map_layer *layer, int number, int *depth, uint16_t *last_layers) {
+// Points each picnum in a layer's alias ranges at the layer. Ranges may be wide and many, so each
+// marks only its two ends in `depth`, and one pass sums them and zeroes it again.
+static void apply_aliases(const map_layer *layer, int number, int *depth, uint16_t *last_layers) {
   for (int i = 0; i < layer->alias_count; i++) {
     depth[layer->aliases[i].first]++;
     depth[layer->aliases[i].last + 1]--;
@@ -69,7 +71,7 @@ clip_map *mdi_make_clip_map(loader *load, const layer_list *layers) {
   int *depth = mdi_scratch(load, PICNUM_COUNT + 1, sizeof *depth);
   for (int i = 0; i < layers->count; i++) {
     if (!shapes[i].solid.layers) gather_shape(load, layers, i, shapes);
-    lend_layer(&layers->items[i], i, depth, last_layers);
+    apply_aliases(&layers->items[i], i, depth, last_layers);
   }
   for (int i = 0; i < layers->count; i++) last_layers[shapes[i].picnum] = (uint16_t)(i + 1);
   *map = (clip_map){.info = {.size = sizeof map->info, .layer_count = layers->count},

@@ -4,8 +4,8 @@
 
 #include "clip/map_layers.h"
 
-// The layers of one picnum and alignment, as far as one of them. An alias may stop short of the
-// last.
+// The layers of one picnum and alignment, up to and including one of them. There is such a shape
+// for every layer, since an alias takes only the layers up to the one that names it.
 typedef struct map_shape {
   shape solid;
   int picnum;

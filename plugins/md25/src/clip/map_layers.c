@@ -6,14 +6,14 @@
 
 enum { Z_STEPS = 16, SOUTH = 512, NORTH = 1536 };
 
-typedef struct survey {
+typedef struct layer_search {
   loader *load;
   const build_map *map;
   bool *is_outer; // by sector, as are the next two
   int *owners;    // the number of the sprite whose layer has it, plus 1
   int *members;   // the inner sectors of the layer in hand
   int member_count, outer;
-} survey;
+} layer_search;
 
 // ---- Sectors -----------------------------------------------------------------------------------
 
@@ -21,7 +21,7 @@ static const map_wall *walls_of(const build_map *map, int sector) {
   return map->walls + map->sectors[sector].first_wall;
 }
 
-static void join_layer(survey *s, int sprite, int sector) {
+static void join_layer(layer_search *s, int sprite, int sector) {
   int owner = s->owners[sector] - 1;
   if (owner == sprite) return;
   if (owner >= 0) {
@@ -39,7 +39,7 @@ static void join_layer(survey *s, int sprite, int sector) {
   *(s->is_outer[sector] ? &s->outer : &s->members[s->member_count++]) = sector;
 }
 
-static void gather_sectors(survey *s, int sprite) {
+static void gather_sectors(layer_search *s, int sprite) {
   s->member_count = 0;
   s->outer = -1;
   join_layer(s, sprite, s->map->sprites[sprite].sector);
@@ -73,7 +73,8 @@ static plane plane_of(const build_map *map, int sector, map_plane stored,
   return p;
 }
 
-static void add_slabs(const survey *s, int sector, const map_sprite *origin, layer_builder *to) {
+static void add_slabs(const layer_search *s, int sector, const map_sprite *origin,
+                      layer_builder *to) {
   const build_map *map = s->map;
   const map_sector *inner = &map->sectors[sector], *outer = &map->sectors[s->outer];
   if (inner->wall_count > MAX_OUTLINE_EDGES) {
@@ -97,7 +98,7 @@ static void add_slabs(const survey *s, int sector, const map_sprite *origin, lay
 
 // ---- Layers ------------------------------------------------------------------------------------
 
-static void note_aliases(const survey *s, int sector, map_layer *to) {
+static void add_aliases(const layer_search *s, int sector, map_layer *to) {
   for (int i = 0; i < s->map->sectors[sector].wall_count; i++) {
     const map_wall *wall = &walls_of(s->map, sector)[i];
     int low = wall->lotag < wall->hitag ? wall->lotag : wall->hitag;
@@ -108,7 +109,7 @@ static void note_aliases(const survey *s, int sector, map_layer *to) {
   }
 }
 
-static void check_sprite(const survey *s, int number) {
+static void check_sprite(const layer_search *s, int number) {
   const map_sprite *sprite = &s->map->sprites[number];
   if (sprite->x_repeat == 0 || sprite->y_repeat == 0) {
     mdi_fail(s->load, s->map->where, "sprite %d in sector %d has a repeat of 0; give it a size",
@@ -121,7 +122,7 @@ static void check_sprite(const survey *s, int number) {
            sprite->sector, askew ? "askew" : "flipped", askew ? "face it north" : "flip it back");
 }
 
-static map_layer make_layer(survey *s, int sprite) {
+static map_layer make_layer(layer_search *s, int sprite) {
   const map_sprite *origin = &s->map->sprites[sprite];
   map_layer layer = {.sprite = *origin, .where = s->map->where, .sector = origin->sector};
   layer_builder built = {.load = s->load};
@@ -129,20 +130,20 @@ static map_layer make_layer(survey *s, int sprite) {
   check_sprite(s, sprite);
   for (int i = 0; i < s->member_count; i++) {
     add_slabs(s, s->members[i], origin, &built);
-    note_aliases(s, s->members[i], &layer);
+    add_aliases(s, s->members[i], &layer);
   }
-  note_aliases(s, s->outer, &layer);
+  add_aliases(s, s->outer, &layer);
   layer.solid = mdi_finish_layer(&built);
   layer.solid.rotates = !origin->translucent;
   return layer;
 }
 
 void mdi_add_map_layers(loader *load, const build_map *map, layer_list *to) {
-  survey s = {.load = load,
-              .map = map,
-              .is_outer = mdi_scratch(load, map->sector_count, sizeof(bool)),
-              .owners = mdi_scratch(load, map->sector_count, sizeof(int)),
-              .members = mdi_scratch(load, map->sector_count, sizeof(int))};
+  layer_search s = {.load = load,
+                    .map = map,
+                    .is_outer = mdi_scratch(load, map->sector_count, sizeof(bool)),
+                    .owners = mdi_scratch(load, map->sector_count, sizeof(int)),
+                    .members = mdi_scratch(load, map->sector_count, sizeof(int))};
   for (int i = 0; i < map->sector_count; i++) {
     for (int k = 0; k < map->sectors[i].wall_count; k++)
       s.is_outer[i] = s.is_outer[i] || walls_of(map, i)[k].behind < 0;

@@ -28,7 +28,7 @@ static point2 place_direction(placement p, point2 direction) {
   return place_point(&p, direction);
 }
 
-placement mdi_nest(const placement *outer, const placement *inner) {
+placement mdi_compose_placements(const placement *outer, const placement *inner) {
   return (placement){place_direction(*outer, inner->x_axis), place_direction(*outer, inner->y_axis),
                      place_point(outer, inner->origin), outer->z_scale * inner->z_scale,
                      place_height(outer, inner->z_origin)};
@@ -36,7 +36,7 @@ placement mdi_nest(const placement *outer, const placement *inner) {
 
 bool mdi_place_layer(const shape_layer *layer, const float matrix[16], placement *placed) {
   placement outer = upright(matrix, layer->rotates);
-  *placed = mdi_nest(&outer, &layer->within);
+  *placed = mdi_compose_placements(&outer, &layer->within);
   double volume = cross2(placed->x_axis, placed->y_axis) * placed->z_scale;
   return volume != 0 && isfinite(volume + placed->origin.x + placed->origin.y + placed->z_origin);
 }
@@ -62,7 +62,7 @@ piece mdi_place_piece(const placement *p, const piece *original) {
   return placed;
 }
 
-bool mdi_layer_reaches(const shape_layer *layer, const placement *p, point2 low, point2 high) {
+bool mdi_layer_overlaps(const shape_layer *layer, const placement *p, point2 low, point2 high) {
   point2 half = {(layer->high.x - layer->low.x) / 2, (layer->high.y - layer->low.y) / 2};
   point2 middle = place_point(p, (point2){layer->low.x + half.x, layer->low.y + half.y});
   point2 reach = {fabs(p->x_axis.x) * half.x + fabs(p->y_axis.x) * half.y,

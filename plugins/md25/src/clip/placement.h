@@ -4,10 +4,11 @@
 
 #include "model/shape.h"
 
-// One space within another.
-placement mdi_nest(const placement *outer, const placement *inner);
+// The placement `inner`, and then `outer`.
+placement mdi_compose_placements(const placement *outer, const placement *inner);
 
-// Returns false if the matrix flattens it, or is not finite.
+// Gives a layer's placement in the world. Returns false if the matrix flattens it, or is not
+// finite.
 bool mdi_place_layer(const shape_layer *layer, const float matrix[16], placement *placed);
 
 static inline point2 place_point(const placement *p, point2 at) {
@@ -19,10 +20,10 @@ static inline double place_height(const placement *p, double z) {
   return p->z_origin + p->z_scale * z;
 }
 
-// Its corners are anticlockwise and its top is above its bottom, whatever has been flipped.
+// The result's corners are anticlockwise and its top is above its bottom, even if `p` mirrors it.
 piece mdi_place_piece(const placement *p, const piece *original);
 
 // Whether any of the layer may lie in a rectangle.
-bool mdi_layer_reaches(const shape_layer *layer, const placement *p, point2 low, point2 high);
+bool mdi_layer_overlaps(const shape_layer *layer, const placement *p, point2 low, point2 high);
 
 #endif

@@ -4,7 +4,8 @@
 
 // ---- Bounds ------------------------------------------------------------------------------------
 
-// A skinned vertex lies between the places where its bones would each put it.
+// A skinned vertex is a mean of the places where its bones would each put it, so the bones' boxes
+// bound it.
 static md25_box skeletal_bounds(const md25_part *posed, const transform *placement) {
   const model *m = model_of(posed->mesh);
   transform bones[MD25_MAX_BONES];
@@ -51,11 +52,11 @@ md25_box md25_part_bounds(const md25_part *posed) {
 
 typedef struct ray {
   double from[3], travel[3];
-  double share; // of the travel, to the nearest hit so far
+  double fraction; // of the travel, to the nearest hit so far
 } ray;
 
-static bool meets_box(const ray *r, md25_box box) {
-  double enters = 0, leaves = r->share;
+static bool hits_box(const ray *r, md25_box box) {
+  double enters = 0, leaves = r->fraction;
   for (int axis = 0; axis < 3; axis++) {
     double to_low = box.low[axis] - r->from[axis], to_high = box.high[axis] - r->from[axis];
     if (r->travel[axis] == 0 && (to_low > 0 || to_high < 0)) return false;
@@ -89,7 +90,7 @@ static double dot_of(const double a[3], const double b[3]) {
 
 // The corners are relative to the ray's start. The ray is inside if it passes all three edges on
 // one side. Neighbours work out a shared edge alike, so no ray slips between them.
-static bool meets_triangle(ray *r, double corners[3][3], double normal[3]) {
+static bool hits_triangle(ray *r, double corners[3][3], double normal[3]) {
   double sides[3];
   normal[0] = normal[1] = normal[2] = 0;
   for (int i = 0; i < 3; i++) {
@@ -102,15 +103,15 @@ static bool meets_triangle(ray *r, double corners[3][3], double normal[3]) {
   bool left = sides[0] >= 0 && sides[1] >= 0 && sides[2] >= 0;
   bool right = sides[0] <= 0 && sides[1] <= 0 && sides[2] <= 0;
   if (left == right) return false;
-  double share = dot_of(normal, corners[0]) / (sides[0] + sides[1] + sides[2]);
-  if (!(share >= 0 && share < r->share)) return false;
+  double fraction = dot_of(normal, corners[0]) / (sides[0] + sides[1] + sides[2]);
+  if (!(fraction >= 0 && fraction < r->fraction)) return false;
   double scale = (left ? -1 : 1) / sqrt(dot_of(normal, normal));
   for (int axis = 0; axis < 3; axis++) normal[axis] *= scale;
-  r->share = share;
+  r->fraction = fraction;
   return true;
 }
 
-static void cast_at_part(ray *r, const md25_part *posed, md25_hit *hit) {
+static void trace_part(ray *r, const md25_part *posed, md25_hit *hit) {
   md25_transform palette[MD25_MAX_BONES];
   md25_part_palette(posed, palette, MD25_MAX_BONES);
   transform placement = mdi_from_matrix(posed->matrix);
@@ -123,12 +124,12 @@ static void cast_at_part(ray *r, const md25_part *posed, md25_hit *hit) {
       corners[i][1] = at.y - r->from[1];
       corners[i][2] = at.z - r->from[2];
     }
-    if (!meets_triangle(r, corners, normal)) continue;
-    *hit = (md25_hit){.distance = (float)(r->share * sqrt(dot_of(r->travel, r->travel))),
+    if (!hits_triangle(r, corners, normal)) continue;
+    *hit = (md25_hit){.distance = (float)(r->fraction * sqrt(dot_of(r->travel, r->travel))),
                       .part = posed->index,
                       .triangle = triangle};
     for (int axis = 0; axis < 3; axis++) {
-      hit->position[axis] = (float)(r->from[axis] + r->travel[axis] * r->share);
+      hit->position[axis] = (float)(r->from[axis] + r->travel[axis] * r->fraction);
       hit->normal[axis] = (float)normal[axis];
     }
   }
@@ -136,13 +137,13 @@ static void cast_at_part(ray *r, const md25_part *posed, md25_hit *hit) {
 
 bool md25_pose_ray(const md25_pose *pose, const float from[3], const float to[3], md25_hit *hit) {
   const double beyond_the_end = nextafter(1, 2);
-  ray r = {.share = beyond_the_end};
+  ray r = {.fraction = beyond_the_end};
   for (int axis = 0; axis < 3; axis++) {
     r.from[axis] = from[axis];
     r.travel[axis] = (double)to[axis] - from[axis];
   }
   for (int i = 0; i < pose->part_count; i++) {
-    if (meets_box(&r, md25_part_bounds(&pose->parts[i]))) cast_at_part(&r, &pose->parts[i], hit);
+    if (hits_box(&r, md25_part_bounds(&pose->parts[i]))) trace_part(&r, &pose->parts[i], hit);
   }
-  return r.share < beyond_the_end;
+  return r.fraction < beyond_the_end;
 }

@@ -21,9 +21,9 @@ static bool trim_edge(const prism *p, edge *e) {
   double from = thickness_at(p, e->from), to = thickness_at(p, e->to);
   if (from >= 0 && to >= 0) return true;
   if (from < 0 && to < 0) return false;
-  double share = from / (from - to);
-  point2 cut = {e->from.x + (e->to.x - e->from.x) * share,
-                e->from.y + (e->to.y - e->from.y) * share};
+  double fraction = from / (from - to);
+  point2 cut = {e->from.x + (e->to.x - e->from.x) * fraction,
+                e->from.y + (e->to.y - e->from.y) * fraction};
   *(from < 0 ? &e->from : &e->to) = cut;
   return true;
 }
@@ -76,8 +76,8 @@ typedef struct trapezium {
 } trapezium;
 
 static point2 point_on(const edge *e, double x) {
-  double share = (x - e->from.x) / (e->to.x - e->from.x);
-  return (point2){x, e->from.y * (1 - share) + e->to.y * share};
+  double fraction = (x - e->from.x) / (e->to.x - e->from.x);
+  return (point2){x, e->from.y * (1 - fraction) + e->to.y * fraction};
 }
 
 static int by_value(const void *first, const void *second) {

@@ -12,10 +12,10 @@ typedef struct layer_builder {
   int piece_count, side_count;
 } layer_builder;
 
-// Returns false if two of its edges cross.
+// Returns false if two of the prism's edges cross.
 bool mdi_add_prism(layer_builder *to, const prism *added);
 
-// A kept layer that rotates, at a scale of 1.
+// Copies what was built into kept memory, as a layer that rotates, at a scale of 1.
 shape_layer mdi_finish_layer(const layer_builder *built);
 
 #endif

@@ -6,11 +6,11 @@
 static const double negligible = 1e-6; // a gap that only rounding can have made
 
 // The upright line through a point.
-typedef struct plumb_line {
+typedef struct vertical_line {
   const shape *of;
   const float *matrix;
   point2 at;
-} plumb_line;
+} vertical_line;
 
 typedef struct range {
   double bottom, top;
@@ -25,13 +25,13 @@ static bool covers(const piece *p, point2 at) {
   return true;
 }
 
-typedef struct survey {
+typedef struct probe {
   range around;          // the solid that is known to hold the point, or the point itself
   double floor, ceiling; // of what lies clear of that
   bool inside, grew;
-} survey;
+} probe;
 
-static void note_range(survey *s, range solid) {
+static void add_range(probe *s, range solid) {
   if (solid.top < s->around.bottom - negligible) {
     s->floor = fmax(s->floor, solid.top);
   } else if (solid.bottom > s->around.top + negligible) {
@@ -43,29 +43,29 @@ static void note_range(survey *s, range solid) {
   }
 }
 
-static void survey_layer(survey *s, const shape_layer *layer, const plumb_line *line) {
+static void probe_layer(probe *s, const shape_layer *layer, const vertical_line *line) {
   placement p;
   point2 at = line->at;
   if (!mdi_place_layer(layer, line->matrix, &p) ||
-      !mdi_layer_reaches(layer, &p, (point2){at.x - negligible, at.y - negligible},
-                         (point2){at.x + negligible, at.y + negligible}))
+      !mdi_layer_overlaps(layer, &p, (point2){at.x - negligible, at.y - negligible},
+                          (point2){at.x + negligible, at.y + negligible}))
     return;
   for (int i = 0; i < layer->piece_count; i++) {
     piece placed = mdi_place_piece(&p, &layer->pieces[i]);
     if (!covers(&placed, at)) continue;
     range solid = {height_at(&placed.bottom, at), height_at(&placed.top, at)};
-    if (solid.top > solid.bottom + negligible) note_range(s, solid);
+    if (solid.top > solid.bottom + negligible) add_range(s, solid);
   }
 }
 
 bool md25_shape_probe(const md25_shape *info, const float matrix[16], const float point[3],
                       float *floor, float *ceiling) {
-  plumb_line line = {shape_of(info), matrix, {point[0], point[1]}};
-  survey s = {{point[2], point[2]}, -INFINITY, INFINITY, .grew = info && !isnan(point[2])};
-  while (
-      s.grew) { // solids that touch are one, so the range around the point grows until it has them
+  vertical_line line = {shape_of(info), matrix, {point[0], point[1]}};
+  probe s = {{point[2], point[2]}, -INFINITY, INFINITY, .grew = info && !isnan(point[2])};
+  // Solids that touch count as one, so repeat until the range around the point stops growing.
+  while (s.grew) {
     s.grew = false;
-    for (int i = 0; i < line.of->layer_count; i++) survey_layer(&s, &line.of->layers[i], &line);
+    for (int i = 0; i < line.of->layer_count; i++) probe_layer(&s, &line.of->layers[i], &line);
   }
   if (floor) *floor = (float)(s.inside ? s.around.top : s.floor);
   if (ceiling) *ceiling = (float)(s.inside ? s.around.bottom : s.ceiling);
@@ -76,7 +76,8 @@ bool md25_shape_probe(const md25_shape *info, const float matrix[16], const floa
 
 enum { LINES_A_SIDE = 3 };
 
-// Its bottom, its top and its first end. The next side draws the other.
+// A side's bottom edge, its top edge, and the upright at its first end. The next side draws the
+// other.
 static void draw_side(const placement *p, const side *s, md25_line lines[LINES_A_SIDE]) {
   for (int end = 0; end < 2; end++) {
     point2 at = place_point(p, s->ends[end]), first = place_point(p, s->ends[0]);

@@ -10,9 +10,9 @@
 
 enum { MAX_STEPS = 64 };
 
-static const double cylinder_gap = 1.0 / 128; // that is left, so that it can slide on from there
+static const double cylinder_gap = 1.0 / 128; // a cylinder stops this short, like DIST_EPSILON
 static const double negligible = 1e-6;
-static const double resting_overlap = 1e-3; // of a cylinder that a host has set down in floats
+static const double resting_overlap = 1e-3; // a host's floats may leave a cylinder this far in
 
 typedef struct point3 {
   double x, y, z;
@@ -29,10 +29,10 @@ typedef struct mover {
 typedef struct approach {
   const mover *body;
   const piece *solid;
-  double share; // of the travel, so far
+  double fraction; // of the travel, so far
   point3 at;
   bool apart, passes; // some plane lies between; and one stays between to the end
-  double best_share;
+  double best_fraction;
   point3 normal; // of the plane that lets it go furthest
 } approach;
 
@@ -58,15 +58,15 @@ static void try_plane(approach *a, point3 n) {
   n = (point3){n.x / length, n.y / length, n.z / length};
   double clear = clearance(a, n), closing = -dot3(n, a->body->travel);
   if (clear < -a->body->overlap) return;
-  bool stays_clear = clear - closing * (1 - a->share) > a->body->gap / 2 + negligible;
+  bool stays_clear = clear - closing * (1 - a->fraction) > a->body->gap / 2 + negligible;
   bool grazes = !stays_clear && closing <= negligible;
   if (grazes && a->body->is_thin) return; // it would slip through the joint between two pieces
   a->apart = true;
   a->passes = stays_clear || grazes;
   if (a->passes) return;
-  double share = a->share + (clear - a->body->gap) / closing;
-  if (share <= a->best_share) return;
-  a->best_share = share;
+  double fraction = a->fraction + (clear - a->body->gap) / closing;
+  if (fraction <= a->best_fraction) return;
+  a->best_fraction = fraction;
   a->normal = n;
 }
 
@@ -75,12 +75,12 @@ static void try_edge(approach *a, point2 from, point2 to, const plane *along, do
   double from_z = height_at(along, from);
   point3 run = {to.x - from.x, to.y - from.y, height_at(along, to) - from_z};
   if (fabs(run.z) < negligible) return;
-  double share = (rim_z - from_z) / run.z;
-  point2 out = {a->at.x - from.x - run.x * share, a->at.y - from.y - run.y * share};
+  double fraction = (rim_z - from_z) / run.z;
+  point2 out = {a->at.x - from.x - run.x * fraction, a->at.y - from.y - run.y * fraction};
   try_plane(a, (point3){out.x, out.y, -(out.x * run.x + out.y * run.y) / run.z});
 }
 
-// If any plane lies between them, one of these does.
+// Tries every plane that could separate the cylinder from the piece.
 static void try_planes(approach *a) {
   const piece *p = a->solid;
   try_plane(a, (point3){-p->top.slope.x, -p->top.slope.y, 1});
@@ -100,45 +100,47 @@ static void try_planes(approach *a) {
   }
 }
 
-static point3 point_at(const mover *m, double share) {
-  return (point3){m->from.x + m->travel.x * share, m->from.y + m->travel.y * share,
-                  m->from.z + m->travel.z * share};
+static point3 point_at(const mover *m, double fraction) {
+  return (point3){m->from.x + m->travel.x * fraction, m->from.y + m->travel.y * fraction,
+                  m->from.z + m->travel.z * fraction};
 }
 
 typedef struct contact {
-  double share; // above 1 if there is none
+  double fraction; // above 1 if there is none
   point3 normal;
   bool inside;
 } contact;
 
-static contact meet_piece(const mover *m, const piece *solid) {
+static contact trace_piece(const mover *m, const piece *solid) {
   contact found = {0};
   double length = sqrt(dot3(m->travel, m->travel));
   for (int step = 0; step < MAX_STEPS; step++) {
-    approach a = {m, solid, found.share, point_at(m, found.share), .best_share = -INFINITY};
+    approach a = {m, solid, found.fraction, point_at(m, found.fraction),
+                  .best_fraction = -INFINITY};
     try_planes(&a);
-    if (a.passes) return (contact){.share = 2};
-    if (!a.apart) return (contact){found.share, found.normal, step == 0};
-    bool arrived = (a.best_share - found.share) * length < negligible;
+    if (a.passes) return (contact){.fraction = 2};
+    if (!a.apart) return (contact){found.fraction, found.normal, step == 0};
+    bool arrived = (a.best_fraction - found.fraction) * length < negligible;
     if (!arrived || step == 0) found.normal = a.normal;
     if (arrived) break;
-    found.share = fmin(a.best_share, 1);
+    found.fraction = fmin(a.best_fraction, 1);
   }
   return found;
 }
 
-static contact meet_layer(const mover *m, const shape_layer *layer, const float matrix[16],
-                          contact first) {
+static contact trace_layer(const mover *m, const shape_layer *layer, const float matrix[16],
+                           contact first) {
   placement p;
   point3 end = point_at(m, 1);
   double margin = m->radius + m->gap + negligible;
   point2 low = {fmin(m->from.x, end.x) - margin, fmin(m->from.y, end.y) - margin};
   point2 high = {fmax(m->from.x, end.x) + margin, fmax(m->from.y, end.y) + margin};
-  if (!mdi_place_layer(layer, matrix, &p) || !mdi_layer_reaches(layer, &p, low, high)) return first;
+  if (!mdi_place_layer(layer, matrix, &p) || !mdi_layer_overlaps(layer, &p, low, high))
+    return first;
   for (int i = 0; i < layer->piece_count && !first.inside; i++) {
     piece placed = mdi_place_piece(&p, &layer->pieces[i]);
-    contact found = meet_piece(m, &placed);
-    if (found.inside || found.share < first.share) first = found;
+    contact found = trace_piece(m, &placed);
+    if (found.inside || found.fraction < first.fraction) first = found;
   }
   return first;
 }
@@ -155,12 +157,12 @@ bool md25_shape_sweep(const md25_shape *info, const float matrix[16], const floa
              fminf(radius, height) < 4 * negligible};
   double length = sqrt(dot3(m.travel, m.travel));
   if (!info || !isfinite(length + radius + height) || radius < 0 || height < 0) return false;
-  contact first = {.share = 2};
+  contact first = {.fraction = 2};
   for (int i = 0; i < shape_of(info)->layer_count; i++)
-    first = meet_layer(&m, &shape_of(info)->layers[i], matrix, first);
-  if (first.share > 1) return false;
-  point3 at = point_at(&m, first.share), n = first.normal;
-  *hit = (md25_hit){.distance = (float)(first.share * length),
+    first = trace_layer(&m, &shape_of(info)->layers[i], matrix, first);
+  if (first.fraction > 1) return false;
+  point3 at = point_at(&m, first.fraction), n = first.normal;
+  *hit = (md25_hit){.distance = (float)(first.fraction * length),
                     .position = {(float)at.x, (float)at.y, (float)at.z},
                     .normal = {(float)n.x, (float)n.y, (float)n.z},
                     .part = -1,

@@ -46,8 +46,8 @@ static map_sprite read_sprite(const uint8_t *b) {
                       .centred = flags & CENTRED};
 }
 
-// The loops close if each of the sector's walls follows exactly one of them. `followed` has a flag
-// for each wall, so it also finds one that two sectors claim.
+// A sector's loops close if each of its walls is the `next` of exactly one. `followed` has a flag
+// for each wall of the map, so this also finds a wall that two sectors claim.
 static void check_sector(loader *load, const build_map *map, int index, bool *followed) {
   const map_sector *s = &map->sectors[index];
   int end = s->first_wall + s->wall_count;

@@ -36,7 +36,7 @@ typedef struct assembler {
 // ---- Models ------------------------------------------------------------------------------------
 
 static model *find_loaded(const assembler *a, const char *file) {
-  int number = mdi_look_up(&a->models_by_file, whole_text(file));
+  int number = mdi_find_name(&a->models_by_file, whole_text(file));
   return number >= 0 && a->models ? a->models[number].source : NULL;
 }
 
@@ -55,7 +55,7 @@ static void count_decoded(assembler *a, int64_t bytes) {
            MAX_CHARACTER_MIB);
 }
 
-// NULL if the file is missing.
+// Loads a model with the .psa and .tag files beside it. NULL if it is missing.
 static model *load_model(assembler *a, const char *file) {
   model *source = find_loaded(a, file);
   if (source) return source;
@@ -69,9 +69,9 @@ static model *load_model(assembler *a, const char *file) {
   const char *tags = mdi_find_sibling(&a->found->files, file, ".tag");
   if (tags && mdi_open(a->load, tags)) mdi_read_tags(a->load, tags, a->load->file, source);
   if (source->mesh.bone_count > 0) source->root_bone = mdi_find_root_bone(&source->mesh);
-  mdi_measure_model(a->load, source);
+  mdi_compute_bounds(a->load, source);
   count_decoded(a, decoded_size(source));
-  mdi_enter_name(a->load, &a->models_by_file, whole_text(file), a->model_count);
+  mdi_insert_name(a->load, &a->models_by_file, whole_text(file), a->model_count);
   a->models = mdi_extend(a->load, a->models, a->model_count, sizeof *a->models);
   a->models[a->model_count++] = (loaded_model){file, source};
   return source;

@@ -21,7 +21,8 @@ int mdi_find_root_bone(const md25_mesh *mesh) {
 
 // ---- Masks -------------------------------------------------------------------------------------
 
-// Names lie between blanks or commas, or in quotes. A "+" after one takes in all that hang from it.
+// Reads the text of @bones. Names lie between blanks or commas, or in quotes, and a "+" after one
+// adds its descendants.
 static const bone_set *read_mask(loader *load, place where, const model *m, const char *text) {
   bone_set *mask = mdi_keep(load, 1, sizeof *mask);
   for (text += strspn(text, " ,"); *text; text += strspn(text, " ,")) {
@@ -30,10 +31,11 @@ static const bone_set *read_mask(loader *load, place where, const model *m, cons
     text = name.start + name.length + (quoted && name.start[name.length]);
     int bone = mdi_check_bone(load, where, &m->mesh, mdi_keep_name(load, name));
     add_bone(mask, bone);
-    if (*text == '+') mdi_add_limb(&m->mesh, bone, mask);
+    if (*text == '+') mdi_add_bone_tree(&m->mesh, bone, mask);
     text += *text == '+';
   }
-  // The root's height belongs to a stance, and one from another would lift the body off the floor.
+  // A mask never moves the root: a standing scene's height would lift a crouched body off the
+  // floor.
   for (int i = 0; i < m->mesh.bone_count; i++) {
     if (m->mesh.bones[i].parent < 0) remove_bone(mask, i);
   }
@@ -52,7 +54,7 @@ void mdi_resolve_masks(loader *load, const md25_mesh *mesh, scene_list *scenes) 
 
 // ---- Sets --------------------------------------------------------------------------------------
 
-// Its owner's scenes, and then one that moves nothing.
+// A bone set has its owner's scenes, and then "inherit", which moves nothing.
 static scene_list scenes_for_set(loader *load, const scene_list *owners) {
   scene *items = mdi_scratch(load, owners->count + 1, sizeof *items);
   memcpy(items, owners->items, (size_t)owners->count * sizeof *items);
@@ -79,8 +81,9 @@ void mdi_make_bone_set(const layout *found, md25_character *character, int index
   }
   bone_set *bones = mdi_keep(load, 1, sizeof *bones);
   for (int i = 0; i < plan->bones.count; i++) {
-    mdi_add_limb(owner->info.mesh,
-                 mdi_check_bone(load, plan->where, owner->info.mesh, plan->bones.names[i]), bones);
+    mdi_add_bone_tree(owner->info.mesh,
+                      mdi_check_bone(load, plan->where, owner->info.mesh, plan->bones.names[i]),
+                      bones);
   }
   p->bones = bones;
   p->models = mdi_keep(load, p->model_count = 1, sizeof *p->models);
@@ -136,11 +139,11 @@ static void keep_used_vertices(loader *load, md25_mesh *mesh, uint32_t *indices)
   mesh->vertex_count = used;
 }
 
-static void take_share(loader *load, md25_character *character, int index) {
+static void keep_own_triangles(loader *load, md25_character *character, int index) {
   part *p = &character->parts[index];
   const md25_mesh *whole = p->info.mesh;
-  model *share = mdi_keep(load, 1, sizeof *share);
-  *share = *model_of(whole);
+  model *subset = mdi_keep(load, 1, sizeof *subset);
+  *subset = *model_of(whole);
   uint32_t *indices = mdi_keep(load, whole->index_count, sizeof *indices);
   md25_surface *surfaces = mdi_keep(load, whole->surface_count, sizeof *surfaces);
   int count = 0;
@@ -154,15 +157,15 @@ static void take_share(loader *load, md25_character *character, int index) {
     }
     surfaces[s].index_count = count - surfaces[s].first_index;
   }
-  share->mesh.id =
+  subset->mesh.id =
       scramble(whole->id) + mdi_hash_file((md25_file){indices, (size_t)count * sizeof *indices});
-  share->mesh.indices = indices;
-  share->mesh.index_count = count;
-  share->mesh.surfaces = surfaces;
-  keep_used_vertices(load, &share->mesh, indices);
-  mdi_measure_model(load, share);
-  p->models[0].source = share;
-  p->info.mesh = &share->mesh;
+  subset->mesh.indices = indices;
+  subset->mesh.index_count = count;
+  subset->mesh.surfaces = surfaces;
+  keep_used_vertices(load, &subset->mesh, indices);
+  mdi_compute_bounds(load, subset);
+  p->models[0].source = subset;
+  p->info.mesh = &subset->mesh;
 }
 
 static int most_bones(const part *p) {
@@ -206,6 +209,6 @@ void mdi_finish_bone_sets(const layout *found, md25_character *character) {
   character->has_bones = bones > 0;
   warn_of_skeletal_followers(found, character, shared);
   for (int i = 0; i < character->part_count; i++) {
-    if (shared[character->parts[i].owner]) take_share(load, character, i);
+    if (shared[character->parts[i].owner]) keep_own_triangles(load, character, i);
   }
 }

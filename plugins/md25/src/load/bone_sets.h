@@ -5,13 +5,13 @@
 #include "load/layout.h"
 #include "model/character.h"
 
-// The last bone that carries every vertex, or 0.
+// The deepest bone that every vertex hangs from, or 0.
 int mdi_find_root_bone(const md25_mesh *mesh);
 
 // Looks up the names in each scene's @bones. With a NULL mesh it does nothing.
 void mdi_resolve_masks(loader *load, const md25_mesh *mesh, scene_list *scenes);
 
-// Gives a part its bones and its track. Its parent is complete.
+// Sets up a part that is a set of its parent's bones. The parent must be loaded already.
 void mdi_make_bone_set(const layout *found, md25_character *character, int index);
 
 // Once every part has its model: finds the spines, and shares out each model's triangles.

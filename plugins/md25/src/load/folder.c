@@ -92,14 +92,14 @@ const folder *mdi_open_folder(loader *load, span path) {
   while (path.length > 1 && path.start[path.length - 1] == '/') path.length--;
   if (!load->listings) {
     load->listings = mdi_scratch(load, 1, sizeof *load->listings);
-    load->listings->by_path.heeds_case = true;
+    load->listings->by_path.case_sensitive = true;
   }
   listings *known = load->listings;
-  int number = mdi_look_up(&known->by_path, path);
+  int number = mdi_find_name(&known->by_path, path);
   if (number >= 0) return known->folders[number];
   const char *bare = mdi_format(load, "%.*s", path.length, path.start);
   const folder *added = list_folder(load, bare);
-  mdi_enter_name(load, &known->by_path, whole_text(bare), known->count);
+  mdi_insert_name(load, &known->by_path, whole_text(bare), known->count);
   known->folders = mdi_extend(load, known->folders, known->count, sizeof(const folder *));
   known->folders[known->count++] = added;
   return added;

@@ -38,7 +38,7 @@ const char *mdi_find_image(image_search *search, const folder *in, span stem, co
 
 // ---- Names -------------------------------------------------------------------------------------
 
-// The name's ending may be right, wrong, missing, or no ending at all, as in "box.005".
+// The name's extension may be right, wrong or missing, or be part of the name, as in "box.005".
 static const char *find_in(image_search *search, const folder *in, const char *name) {
   name += name[0] == '.'; // UFO: Alien Invasion's ".body"
   if (!name[0]) return NULL;
@@ -54,7 +54,7 @@ static const char *find_on_search_path(image_search *search, const char *path) {
 }
 
 // In a folder of the same name below the model's, if there is one, and else beside the model.
-static const char *find_near(image_search *search, const folder *beside, const char *path) {
+static const char *find_beside_model(image_search *search, const folder *beside, const char *path) {
   const char *name = mdi_file_name(path), *last_folder = name > path ? name - 1 : path;
   while (last_folder > path && last_folder[-1] != '/') last_folder--;
   const folder *below =
@@ -63,8 +63,9 @@ static const char *find_near(image_search *search, const folder *beside, const c
   return found ? found : find_in(search, beside, name);
 }
 
-// A path from the artist's disk often leads through the game's own folders, and counts from there.
-static char *confined(loader *load, span name) {
+// Turns a name from a model into a safe, relative path. An absolute one from the artist's disk
+// often passes through one of the game's folders, such as models/, and is taken from there.
+static char *game_path(loader *load, span name) {
   int length = name.length < MAX_PATH_BYTES / 4 ? name.length : MAX_PATH_BYTES / 4;
   char *path = mdi_keep_name(load, (span){name.start, length});
   char *start = path;
@@ -84,22 +85,22 @@ bool mdi_is_in_game(const folder *f) {
   return !strchr("/.", f->prefix[0]) && !strchr(f->prefix, ':');
 }
 
-// A model on the search path is in its game, where the name counts from the top. One that is
-// elsewhere on the disk has been copied out, and wears the images that came with it.
+// For a model on the search path, an image's path counts from the game's root first. A model
+// elsewhere on the disk has been copied out of its game, so the images beside it come first.
 static const char *find_by_path(image_search *search, const folder *beside, const char *path) {
   bool in_game = mdi_is_in_game(beside);
   const char *found = in_game ? find_on_search_path(search, path) : NULL;
-  if (!found) found = find_near(search, beside, path);
+  if (!found) found = find_beside_model(search, beside, path);
   return found || in_game ? found : find_on_search_path(search, path);
 }
 
-// DarkPlaces lets a name leave out "textures/". Few do, so it is listed as tried only for
-// names that count from the top.
+// DarkPlaces lets a name leave out "textures/". That is rare, so a warning lists this attempt only
+// for models whose images are sought from the game's root.
 static const char *find_among_textures(image_search *search, const folder *beside,
                                        const char *path) {
-  size_t worth_listing = strlen(search->tried);
+  size_t reported_length = strlen(search->tried);
   const char *found = find_on_search_path(search, mdi_format(search->load, "textures/%s", path));
-  if (beside->prefix[0]) search->tried[worth_listing] = '\0';
+  if (beside->prefix[0]) search->tried[reported_length] = '\0';
   return found;
 }
 
@@ -130,16 +131,17 @@ static const name_pair *find_shader(image_search *search, const char *path) {
   return shader ? shader : read_until_shader(search, whole_text(path));
 }
 
-// A shader's first map is often a reflection, so an image of the very name comes before it.
+// An image of the very name comes before a shader of that name, whose first map is often a
+// reflection.
 const char *mdi_find_named_image(image_search *search, const folder *beside, span name) {
-  const char *path = confined(search->load, name), *found = find_by_path(search, beside, path);
+  const char *path = game_path(search->load, name), *found = find_by_path(search, beside, path);
   if (found || !path[0]) return found;
   const name_pair *shader = find_shader(search, path);
-  return shader ? find_by_path(search, beside, confined(search->load, shader->image))
+  return shader ? find_by_path(search, beside, game_path(search->load, shader->image))
                 : find_among_textures(search, beside, path);
 }
 
 bool mdi_shader_uses_alpha(image_search *search, span name) {
-  const name_pair *shader = find_shader(search, confined(search->load, name));
+  const name_pair *shader = find_shader(search, game_path(search->load, name));
   return shader && shader->uses_alpha;
 }

@@ -78,7 +78,7 @@ int mdi_count_numbered_skins(image_search *search, const model *source) {
   return count;
 }
 
-outfit mdi_numbered_outfit(image_search *search, const model *source, int number) {
+skin_frames mdi_numbered_skin(image_search *search, const model *source, int number) {
   const embedded_skins *inside = source->embedded;
   const embedded_skin *skin = number < inside->count ? &inside->items[number] : NULL;
   int count = skin ? skin->image_count : 1;
@@ -88,5 +88,5 @@ outfit mdi_numbered_outfit(image_search *search, const model *source, int number
     if (!frames[i].image) frames[i].image = find_override(search, source, number, i);
     if (!frames[i].image && skin) frames[i].pixels = coloured(search, source, &skin->images[i]);
   }
-  return (outfit){frames, count, skin ? skin->fps : 0};
+  return (skin_frames){frames, count, skin ? skin->fps : 0};
 }

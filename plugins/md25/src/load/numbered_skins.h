@@ -9,6 +9,6 @@
 int mdi_count_numbered_skins(image_search *search, const model *source);
 
 // `number` must be below that count.
-outfit mdi_numbered_outfit(image_search *search, const model *source, int number);
+skin_frames mdi_numbered_skin(image_search *search, const model *source, int number);
 
 #endif

@@ -14,20 +14,20 @@ typedef struct pairing {
   const model *own, *theirs;
   int match[MD25_MAX_BONES]; // for each own bone, theirs of that name, or -1
   transform own_rest[MD25_MAX_BONES], their_rest[MD25_MAX_BONES]; // in model space
-  bone_set carriers; // the root and the bones above it, which move the body through space
+  bone_set root_chain; // the root and the bones above it, which move the body through space
   bone_set matched;
   bool same_rig; // every match has the same parent and rest position
-  float size;    // of the borrower, as a multiple of the lender's
+  float scale;   // the borrower's size over the lender's
 } pairing;
 
 // The borrower's poses and scenes so far, with room for all that are to come.
-typedef struct holdings {
+typedef struct merged_animation {
   joint *poses;
   md25_stored_pose *pose_names;
   scene *scenes;
   int pose_count, scene_count, opening;
   name_table scenes_by_name;
-} holdings;
+} merged_animation;
 
 static float length_of(vec3 v) {
   return sqrtf(dot(v, v));
@@ -49,12 +49,13 @@ static bool has_same_parent(const pairing *p, int bone) {
          (parent < 0 || p->match[parent] >= 0);
 }
 
-// Helpers can lie anywhere, so only bones that move the skin count towards the size.
+// Sets same_rig, and the scale between the two skeletons. Helper bones can lie anywhere, so only
+// bones that move vertices count towards the scale.
 static void compare_rigs(pairing *p) {
   const md25_mesh *mesh = &p->own->mesh;
   bone_set skinned = {0};
   for (int i = 0; i < mesh->vertex_count; i++) add_bone(&skinned, mesh->rigged[i].bones[0]);
-  for (int i = p->own->root_bone; i >= 0; i = mesh->bones[i].parent) add_bone(&p->carriers, i);
+  for (int i = p->own->root_bone; i >= 0; i = mesh->bones[i].parent) add_bone(&p->root_chain, i);
   float own_total = 0, their_total = 0;
   p->same_rig = true;
   for (int i = 0; i < mesh->bone_count; i++) {
@@ -64,13 +65,13 @@ static void compare_rigs(pairing *p) {
          theirs = p->theirs->skeleton.rest[p->match[i]].translation;
     p->same_rig &=
         has_same_parent(p, i) && length_of(subtract(own, theirs)) <= 1e-3F * (1 + length_of(own));
-    if (!has_same_parent(p, i) || has_bone(&p->carriers, i) ||
+    if (!has_same_parent(p, i) || has_bone(&p->root_chain, i) ||
         (mesh->vertex_count > 0 && !has_bone(&skinned, i)))
       continue;
     own_total += length_of(own);
     their_total += length_of(theirs);
   }
-  p->size = own_total > 0 && their_total > 0 ? own_total / their_total : 1;
+  p->scale = own_total > 0 && their_total > 0 ? own_total / their_total : 1;
 }
 
 static const pairing *pair_bones(loader *load, const model *own, const lender *from) {
@@ -156,29 +157,29 @@ static float lowest_point(const model *m, const transform *placed, const bone_se
 }
 
 // Each model's floor is the lowest point of its rest pose. The borrower is raised or lowered until
-// it clears its floor by as much as the lender does, for its size.
+// it clears its floor by as much as the lender does, times the scale.
 static void stand_on_floor(const pairing *p, const float floors[2], const transform *own,
                            const transform *theirs, joint *out) {
-  float wanted = floors[0] + (lowest_point(p->theirs, theirs, NULL) - floors[1]) * p->size;
+  float wanted = floors[0] + (lowest_point(p->theirs, theirs, NULL) - floors[1]) * p->scale;
   float lift = wanted - lowest_point(p->own, own, &p->matched);
   for (int i = 0; i < p->own->mesh.bone_count && isfinite(lift); i++) {
     if (p->own->mesh.bones[i].parent < 0) out[i].translation.z += lift;
   }
 }
 
-// A matched bone faces as the lender's does in model space, which holds however the two rigs hang
-// it. It keeps its own length, unless it carries the body.
-static joint follow_bone(const pairing *p, int bone, const transform *parent,
-                         const transform *theirs) {
+// A matched bone takes the lender's orientation in model space, which is right even if the two have
+// different parents. It keeps its own translation, unless it is in the root chain.
+static joint retarget_bone(const pairing *p, int bone, const transform *parent,
+                           const transform *theirs) {
   joint j = p->own->skeleton.rest[bone];
   int match = p->match[bone];
   if (match < 0) return j;
   j.rotation = mdi_unit_rotation(mdi_chain_rotations(inverse_rotation(mdi_rotation_of(parent)),
                                                      mdi_rotation_of(&theirs[match])));
-  if (!has_bone(&p->carriers, bone)) return j;
+  if (!has_bone(&p->root_chain, bone)) return j;
   vec3 moved = subtract(theirs[match].origin, p->their_rest[match].origin);
   j.translation = mdi_in_axes_of(
-      parent, subtract(add_scaled(p->own_rest[bone].origin, moved, p->size), parent->origin));
+      parent, subtract(add_scaled(p->own_rest[bone].origin, moved, p->scale), parent->origin));
   return j;
 }
 
@@ -193,21 +194,21 @@ static void retarget_pose(const pairing *p, const float floors[2], const joint *
   mdi_place_bones(p->theirs->mesh.bones, p->theirs->mesh.bone_count, pose, theirs);
   for (int i = 0; i < mesh->bone_count; i++) {
     transform parent = mesh->bones[i].parent < 0 ? IDENTITY : own[mesh->bones[i].parent];
-    out[i] = follow_bone(p, i, &parent, theirs);
+    out[i] = retarget_bone(p, i, &parent, theirs);
     transform local = mdi_transform_of(&out[i]);
     own[i] = mdi_compose(&parent, &local);
   }
   stand_on_floor(p, floors, own, theirs, out);
 }
 
-static void add_poses(holdings *held, const lender *from, const pairing *p) {
+static void add_poses(merged_animation *merged, const lender *from, const pairing *p) {
   const md25_mesh *lent = &from->poses->mesh;
   const float floors[] = {lowest_point(p->own, p->own_rest, &p->matched),
                           lowest_point(p->theirs, p->their_rest, NULL)};
-  for (int i = 0; i < lent->pose_count; i++, held->pose_count++) {
-    held->pose_names[held->pose_count] = lent->poses[i];
+  for (int i = 0; i < lent->pose_count; i++, merged->pose_count++) {
+    merged->pose_names[merged->pose_count] = lent->poses[i];
     retarget_pose(p, floors, from->poses->skeleton.poses + i * lent->bone_count,
-                  held->poses + held->pose_count * p->own->mesh.bone_count);
+                  merged->poses + merged->pose_count * p->own->mesh.bone_count);
   }
 }
 
@@ -217,27 +218,28 @@ static void add_poses(holdings *held, const lender *from, const pairing *p) {
 static const bone_set *borrow_mask(loader *load, const pairing *p, const bone_set *theirs) {
   bone_set *own = mdi_keep(load, 1, sizeof *own);
   for (int i = 0; i < p->own->mesh.bone_count; i++) {
-    if (p->match[i] >= 0 && has_bone(theirs, p->match[i]) && !has_bone(&p->carriers, i))
+    if (p->match[i] >= 0 && has_bone(theirs, p->match[i]) && !has_bone(&p->root_chain, i))
       add_bone(own, i);
   }
   return own;
 }
 
-static void enter_scene_names(loader *load, holdings *held, int first) {
-  for (int i = first; i < held->scene_count; i++) {
-    const char *name = held->scenes[i].info.name;
-    if (name) mdi_enter_name(load, &held->scenes_by_name, whole_text(name), i);
+static void index_scene_names(loader *load, merged_animation *merged, int first) {
+  for (int i = first; i < merged->scene_count; i++) {
+    const char *name = merged->scenes[i].info.name;
+    if (name) mdi_insert_name(load, &merged->scenes_by_name, whole_text(name), i);
   }
 }
 
-static void add_scenes(loader *load, holdings *held, const lender *from, const pairing *p) {
-  int before = held->scene_count;
+static void add_scenes(loader *load, merged_animation *merged, const lender *from,
+                       const pairing *p) {
+  int before = merged->scene_count;
   if (before + from->scenes.count > MAX_SCENES)
     mdi_fail(load, from->where, "over the limit of %d scenes; borrow fewer", MAX_SCENES);
-  bool stands_still = held->scenes[held->opening].info.count == 1;
+  bool stands_still = merged->scenes[merged->opening].info.count == 1;
   for (int i = 0; i < from->scenes.count; i++) {
     scene lent = from->scenes.items[i];
-    lent.info.first += held->pose_count;
+    lent.info.first += merged->pose_count;
     lent.bone_names.length = 0;
     if (lent.bones) lent.bones = borrow_mask(load, p, lent.bones);
     lent.info.line = 0;
@@ -246,17 +248,17 @@ static void add_scenes(loader *load, holdings *held, const lender *from, const p
     if (mdi_starts_with(lent.info.name, "groupified_")) lent.info.name = NULL;
     bool wins = lent.info.name &&
                 (i == from->scenes.opening || mdi_find_scene(&from->scenes, lent.info.name) == i);
-    int replaced = wins ? mdi_look_up(&held->scenes_by_name, whole_text(lent.info.name)) : -1;
-    held->scenes[replaced >= 0 ? replaced : held->scene_count++] = lent;
+    int replaced = wins ? mdi_find_name(&merged->scenes_by_name, whole_text(lent.info.name)) : -1;
+    merged->scenes[replaced >= 0 ? replaced : merged->scene_count++] = lent;
   }
-  enter_scene_names(load, held, before);
-  if (stands_still && held->scene_count > before) held->opening = before;
+  index_scene_names(load, merged, before);
+  if (stands_still && merged->scene_count > before) merged->opening = before;
 }
 
 // ---- Borrowing ---------------------------------------------------------------------------------
 
-static holdings make_room(loader *load, const model *own, const scene_list *scenes,
-                          const lender *lenders, int lender_count) {
+static merged_animation begin_merging(loader *load, const model *own, const scene_list *scenes,
+                                      const lender *lenders, int lender_count) {
   int poses = own->mesh.pose_count, scene_room = scenes->count, bones = own->mesh.bone_count;
   for (int i = 0; i < lender_count; i++) {
     poses += lenders[i].poses->mesh.pose_count;
@@ -268,35 +270,35 @@ static holdings make_room(loader *load, const model *own, const scene_list *scen
              "borrowing passes the limit of %d poses or %d MiB; borrow less, or from fewer files",
              MAX_POSES, MAX_DECODED_MIB);
   }
-  holdings held = {
+  merged_animation merged = {
       .pose_count = own->mesh.pose_count, .scene_count = scenes->count, .opening = scenes->opening};
-  held.poses = mdi_keep(load, poses * bones, sizeof(joint));
-  held.pose_names = mdi_keep(load, poses, sizeof(md25_stored_pose));
-  held.scenes = mdi_scratch(load, scene_room, sizeof(scene));
-  for (int i = 0; i < held.pose_count * bones; i++) held.poses[i] = own->skeleton.poses[i];
-  memcpy(held.pose_names, own->mesh.poses, (size_t)held.pose_count * sizeof(md25_stored_pose));
-  memcpy(held.scenes, scenes->items, (size_t)held.scene_count * sizeof(scene));
-  enter_scene_names(load, &held, 0);
-  return held;
+  merged.poses = mdi_keep(load, poses * bones, sizeof(joint));
+  merged.pose_names = mdi_keep(load, poses, sizeof(md25_stored_pose));
+  merged.scenes = mdi_scratch(load, scene_room, sizeof(scene));
+  for (int i = 0; i < merged.pose_count * bones; i++) merged.poses[i] = own->skeleton.poses[i];
+  memcpy(merged.pose_names, own->mesh.poses, (size_t)merged.pose_count * sizeof(md25_stored_pose));
+  memcpy(merged.scenes, scenes->items, (size_t)merged.scene_count * sizeof(scene));
+  index_scene_names(load, &merged, 0);
+  return merged;
 }
 
 const model *mdi_borrow(loader *load, const model *borrower, scene_list *scenes, lender *lenders,
                         int lender_count) {
-  holdings held = make_room(load, borrower, scenes, lenders, lender_count);
+  merged_animation merged = begin_merging(load, borrower, scenes, lenders, lender_count);
   for (lender *from = lenders; from < lenders + lender_count; from++) {
     const pairing *p = pair_bones(load, borrower, from);
     report_pairing(load, from, p);
     mdi_resolve_masks(load, &p->theirs->mesh, &from->scenes);
-    add_scenes(load, &held, from, p);
-    add_poses(&held, from, p);
+    add_scenes(load, &merged, from, p);
+    add_poses(&merged, from, p);
   }
-  *scenes = mdi_keep_scenes(load, held.scenes, held.scene_count, scenes->sidecar);
-  scenes->opening = held.opening;
+  *scenes = mdi_keep_scenes(load, merged.scenes, merged.scene_count, scenes->sidecar);
+  scenes->opening = merged.opening;
   model *grown = mdi_keep(load, 1, sizeof *grown);
   *grown = *borrower;
-  grown->skeleton.poses = held.poses;
-  grown->mesh.poses = held.pose_names;
-  grown->mesh.pose_count = held.pose_count;
+  grown->skeleton.poses = merged.poses;
+  grown->mesh.poses = merged.pose_names;
+  grown->mesh.pose_count = merged.pose_count;
   grown->attachments = NULL; // a .tag file has nothing for the new poses
   return grown;
 }

@@ -9,7 +9,7 @@ typedef struct lender {
   const borrow_plan *plan;
   place where;
   const model *poses;
-  const model *bones; // that the poses were made for. If it is nameless, they are the borrower's
+  const model *bones; // the skeleton that the poses were made for; if nameless, the borrower's
   scene_list scenes;
 } lender;
 

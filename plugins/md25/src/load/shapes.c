@@ -22,7 +22,8 @@ static bool add_map(const folder *in, const char *name, layer_list *layers) {
   return true;
 }
 
-// With no name, the numbered maps. NULL if there is no such file.
+// Reads one map, or all the numbered maps if `name` is NULL or is one of them. NULL if there is no
+// such file.
 static clip_map *read_maps(const folder *in, const char *name) {
   loader *load = in->load;
   layer_list *layers = mdi_scratch(load, 1, sizeof *layers);
@@ -101,7 +102,7 @@ static shape shape_from_prisms(loader *load, const shape_plan *plan) {
   return (shape){{sizeof(md25_shape), {1, 0}}, layer, 1};
 }
 
-// A layer that does not rotate takes no flips either.
+// Applies a plan's scale and offset. A layer that does not rotate is not mirrored either.
 static const md25_shape *fit_shape(loader *load, const shape_plan *plan, shape source) {
   shape_layer *layers = mdi_keep(load, source.layer_count, sizeof *layers);
   for (int i = 0; i < source.layer_count; i++) {
@@ -113,7 +114,7 @@ static const md25_shape *fit_shape(loader *load, const shape_plan *plan, shape s
                      {plan->offset[0], plan->offset[1]},
                      plan->scale[2],
                      plan->offset[2]};
-    layers[i].within = mdi_nest(&fit, &layers[i].within);
+    layers[i].within = mdi_compose_placements(&fit, &layers[i].within);
   }
   shape *fitted = mdi_keep(load, 1, sizeof *fitted);
   *fitted = (shape){source.info, layers, source.layer_count};
@@ -122,7 +123,8 @@ static const md25_shape *fit_shape(loader *load, const shape_plan *plan, shape s
 
 // ---- Binding -----------------------------------------------------------------------------------
 
-// A model's own shape comes before its part's.
+// Gives a shape to the part or the model file that the plan names. A model's shape wins over its
+// part's.
 static void bind(const layout *found, md25_character *character, const shape_plan *plan,
                  const md25_shape *bound) {
   suggestion nearest = {.wanted = plan->owner};

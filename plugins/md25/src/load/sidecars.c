@@ -38,15 +38,15 @@ static scene_list read_stock(loader *load, const stock_sidecar *stock, int poses
   return mdi_read_framegroups(load, stock->path, built_in, poses);
 }
 
-// MD2.5's readme leaves open how many poses come before the jump: no stand, one for each aim, or
-// the pains as well. From the jump on they are the same in every reading.
-static bool is_other_reading(const stock_sidecar *stock, int poses) {
+// MD2.5's readme can be read to give the legs 75, 78, 82 or 83 poses, as well as 76. The readings
+// differ only before the jump, so scenes can be counted from the end.
+static bool is_alternate_leg_count(const stock_sidecar *stock, int poses) {
   return stock->poses == LEG_POSES && (poses == 75 || poses == 78 || poses == 82 || poses == 83);
 }
 
 static scene_list stock_scenes(loader *load, const stock_sidecar *stock, const md25_mesh *mesh) {
   int poses = mesh->pose_count;
-  bool from_the_end = is_other_reading(stock, poses);
+  bool from_the_end = is_alternate_leg_count(stock, poses);
   if (poses < stock->poses && !from_the_end) return (scene_list){0};
   scene_list scenes = read_stock(load, stock, from_the_end ? stock->poses : poses);
   for (int i = 0; from_the_end && i < scenes.count; i++) {
@@ -61,8 +61,8 @@ static scene_list stock_scenes(loader *load, const stock_sidecar *stock, const m
   return scenes;
 }
 
-// The annotation that says how a scene's poses are modelled, or NULL.
-static const char *shape_of(const scene *s) {
+// The annotation of a scene that decides where its torso sits, or NULL.
+static const char *waist_annotation(const scene *s) {
   return s->info.whole       ? "@whole"
          : s->info.rows > 1  ? "@aim"
          : s->offset_set > 0 ? "@offset"
@@ -70,11 +70,11 @@ static const char *shape_of(const scene *s) {
 }
 
 // The stock scene with the same name and poses, or NULL.
-static const scene *stock_twin(const scene *s, const scene_list *stock) {
+static const scene *find_stock_scene(const scene *s, const scene_list *stock) {
   int number = mdi_find_scene(stock, s->info.name);
-  const scene *twin = number < 0 ? NULL : &stock->items[number];
-  return twin && twin->info.first == s->info.first && twin->info.count == s->info.count ? twin
-                                                                                        : NULL;
+  const scene *match = number < 0 ? NULL : &stock->items[number];
+  return match && match->info.first == s->info.first && match->info.count == s->info.count ? match
+                                                                                           : NULL;
 }
 
 static void copy_annotations(scene *to, const scene *from) {
@@ -86,39 +86,40 @@ static void copy_annotations(scene *to, const scene *from) {
   to->cue_count = from->cue_count;
 }
 
-// A sidecar that was written for DarkPlaces says nothing of aim or the waist, and the torso would
-// float. Where a line is one of MD2.5's own scenes, the stock sidecar knows. Once the author has
-// annotated one of those lines, the rest are taken as they stand.
-static void borrow_annotations(loader *load, scene_list *scenes, const scene_list *stock) {
+// A sidecar that was written for DarkPlaces has no @aim, @whole or @offset, and without them the
+// torso would float. So lines that match MD2.5's own scenes get the stock sidecar's annotations,
+// unless the author has annotated any such line.
+static void fill_in_annotations(loader *load, scene_list *scenes, const scene_list *stock) {
   bool annotated = false;
   for (int i = 0; i < scenes->count; i++) {
-    annotated |= shape_of(&scenes->items[i]) && stock_twin(&scenes->items[i], stock);
+    annotated |= waist_annotation(&scenes->items[i]) && find_stock_scene(&scenes->items[i], stock);
   }
   for (int i = 0; i < scenes->count; i++) {
     scene *s = &scenes->items[i];
-    const scene *twin = stock_twin(s, stock);
-    if (twin && !annotated) copy_annotations(s, twin);
-    if (!twin || shape_of(s) || !shape_of(twin)) continue;
+    const scene *match = find_stock_scene(s, stock);
+    if (match && !annotated) copy_annotations(s, match);
+    if (!match || waist_annotation(s) || !waist_annotation(match)) continue;
     mdi_warn(
         load, (place){scenes->sidecar, s->info.line},
         "MD2.5's \"%s\" has %s, and this line does not, so the torso may be out of place; copy "
         "it from %s:%d",
-        s->info.name, shape_of(twin), stock->sidecar, twin->info.line);
+        s->info.name, waist_annotation(match), stock->sidecar, match->info.line);
   }
 }
 
 // DarkPlaces ignores these without a word, and people lose hours to it.
 static void warn_of_misnamed_sidecar(const folder *files, const char *file) {
-  const char *slips[] = {mdi_find_sibling(files, file, ".framegroups"),
-                         mdi_find_file(files, mdi_format(files->load, "%s.framegroups.txt", file))};
-  for (int i = 0; i < COUNT_OF(slips); i++) {
-    if (!slips[i]) continue;
-    mdi_warn(files->load, (place){slips[i], 0}, "ignored, as in DarkPlaces; name it %s.framegroups",
-             mdi_file_name(file));
+  const char *misnamed[] = {
+      mdi_find_sibling(files, file, ".framegroups"),
+      mdi_find_file(files, mdi_format(files->load, "%s.framegroups.txt", file))};
+  for (int i = 0; i < COUNT_OF(misnamed); i++) {
+    if (!misnamed[i]) continue;
+    mdi_warn(files->load, (place){misnamed[i], 0},
+             "ignored, as in DarkPlaces; name it %s.framegroups", mdi_file_name(file));
   }
 }
 
-// What another game keeps beside the model in place of a sidecar.
+// Scenes from UFO: Alien Invasion's .anm or Quake 3's animation.cfg. Empty if there is neither.
 static scene_list read_game_scenes(const folder *files, const char *file, int pose_count) {
   loader *load = files->load;
   const char *name = mdi_file_name(file), *anm = mdi_find_sibling(files, file, ".anm");
@@ -135,7 +136,7 @@ static scene_list read_game_scenes(const folder *files, const char *file, int po
   return mdi_read_animation_cfg(load, cfg, load->file, legs, pose_count);
 }
 
-// Some formats list every pose as a scene, and whole animations only after those.
+// A PSA lists every pose as a scene before its animations, so the default is the first after those.
 static scene_list own_scenes(loader *load, const model *source) {
   scene_list scenes = mdi_keep_scenes(load, source->scenes, source->scene_count, NULL);
   int poses = source->mesh.pose_count;
@@ -143,14 +144,14 @@ static scene_list own_scenes(loader *load, const model *source) {
   return scenes;
 }
 
-static scene_list first_pose_alone(loader *load) {
+static scene_list still_scene(loader *load) {
   scene still = {.info = {.name = "still", .count = 1, .fps = 10, .loop = true, .rows = 1}};
   return mdi_keep_scenes(load, &still, 1, NULL);
 }
 
 scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mesh *mesh,
                            bool rigid) {
-  if (!mesh) return first_pose_alone(files->load);
+  if (!mesh) return still_scene(files->load);
   loader *load = files->load;
   const stock_sidecar *stock = mesh->bone_count > 0 ? NULL : stock_for(file, mesh->pose_count);
   const char *path = mdi_find_file(files, mdi_format(load, "%s.framegroups", file));
@@ -159,7 +160,7 @@ scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mes
     scenes = mdi_read_framegroups(load, path, load->file, mesh->pose_count);
     if (stock && stock->model && mesh->pose_count >= stock->poses) {
       scene_list known = read_stock(load, stock, mesh->pose_count);
-      borrow_annotations(load, &scenes, &known);
+      fill_in_annotations(load, &scenes, &known);
     }
   } else {
     warn_of_misnamed_sidecar(files, file);
@@ -169,7 +170,7 @@ scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mes
   if (scenes.count > 0) return scenes;
   const model *source = model_of(mesh);
   if (source->scene_count > 0) return own_scenes(load, source);
-  return rigid ? first_pose_alone(load) : mdi_scenes_from_pose_names(load, mesh);
+  return rigid ? still_scene(load) : mdi_scenes_from_pose_names(load, mesh);
 }
 
 // ---- Whole-body scenes -------------------------------------------------------------------------
@@ -184,16 +185,16 @@ static void match_scene(loader *load, const scene_list *from, const md25_scene *
              whole->name, to->sidecar ? to->sidecar : "the other half");
     return;
   }
-  md25_scene *twin = &to->items[number].info;
-  bool reported = twin->whole && to < from;
-  twin->whole = true;
+  md25_scene *match = &to->items[number].info;
+  bool reported = match->whole && to < from;
+  match->whole = true;
   bool in_step =
-      twin->count == whole->count && twin->fps == whole->fps && twin->loop == whole->loop;
+      match->count == whole->count && match->fps == whole->fps && match->loop == whole->loop;
   if (in_step || reported || !to->sidecar) return;
   mdi_warn(load, where,
            "\"%s\" is @whole, but has another count, rate or loop flag at %s:%d, so the parts will "
            "fall out of step; make them agree",
-           whole->name, to->sidecar, twin->line);
+           whole->name, to->sidecar, match->line);
 }
 
 static bool meet_at_waist(const md25_character *character, int a, int b) {

@@ -1,4 +1,4 @@
-// Finds the images that a character wears. The host decodes them.
+// Finds the images of a character's skins. The host decodes them.
 #ifndef MD25_LOAD_SKINS_H
 #define MD25_LOAD_SKINS_H
 

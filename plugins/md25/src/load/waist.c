@@ -17,9 +17,9 @@ static offset_sets load_offsets(const folder *files, const md25_mesh *legs) {
   return (offset_sets){readme_offsets, COUNT_OF(readme_offsets)};
 }
 
-// No file says where the waist is in a whole-body pose, and the torso needs a point to untwist
-// about as it fades into one. So the waist is followed by the vertices that lie around it when
-// standing: those at its height, which is the rim of the legs.
+// No file says where the waist is in a whole-body pose, and the torso needs a pivot as it fades
+// into one. So the waist is tracked by the rim of the legs: the vertices at its height when
+// standing. Fills in `rim`, and returns how many there are.
 static int find_rim(const md25_mesh *legs, vec3 pivot, int *rim) {
   float nearest = INFINITY;
   int count = 0;
@@ -54,8 +54,8 @@ static void follow_rim(loader *load, const md25_mesh *legs, vec3 standing, waist
   }
 }
 
-// A claimed pose has in `skips` a later one to try, and any other has 0. So scenes that overlap
-// cost no more than those that do not.
+// The first pose from this one on that no scene has claimed. `skips` holds a later pose to try for
+// each claimed one, and 0 for the rest, as in union-find, so overlapping scenes cost no more.
 static int next_unclaimed(int *skips, int pose) {
   int found = pose;
   while (skips[found] > 0) found = skips[found];

@@ -26,7 +26,7 @@ static void measure_poses(const md25_mesh *mesh, md25_box *boxes) {
   }
 }
 
-void mdi_measure_model(loader *load, model *m) {
+void mdi_compute_bounds(loader *load, model *m) {
   const md25_mesh *mesh = &m->mesh;
   if (mesh->bone_count == 0 && !mesh->poses[0].fine) return;
   int count = mesh->bone_count > 0 ? mesh->bone_count : mesh->pose_count;
@@ -40,7 +40,7 @@ void mdi_measure_model(loader *load, model *m) {
   m->boxes = boxes;
 }
 
-// Exporters scale a pose of bytes to fill their range.
+// A pose of bytes needs no stored box, since exporters scale it to span 0 to 255.
 md25_box mdi_pose_box(const model *m, int pose) {
   if (m->boxes) return m->boxes[pose];
   const md25_stored_pose *stored = &m->mesh.poses[pose];

@@ -8,8 +8,8 @@
 
 #define EMPTY_BOX ((md25_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
-// Fills in model.boxes, if it needs any.
-void mdi_measure_model(loader *load, model *m);
+// Fills in model.boxes, for a skeletal model or one with 16 bits to an axis.
+void mdi_compute_bounds(loader *load, model *m);
 
 md25_box mdi_pose_box(const model *m, int pose);
 

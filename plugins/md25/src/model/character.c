@@ -26,9 +26,9 @@ int mdi_find_model(const part *p, const char *name) {
 }
 
 const md25_skin *mdi_skins_at(const part_model *m, int skin, double time) {
-  const outfit *worn = &m->outfits[skin];
-  if (worn->frame_count == 1) return worn->skins;
-  int frame = (int)fmod(floor(time * worn->fps), worn->frame_count);
-  if (frame < 0) frame += worn->frame_count;
-  return worn->skins + frame * m->source->mesh.surface_count;
+  const skin_frames *frames = &m->by_skin[skin];
+  if (frames->frame_count == 1) return frames->skins;
+  int frame = (int)fmod(floor(time * frames->fps), frames->frame_count);
+  if (frame < 0) frame += frames->frame_count;
+  return frames->skins + frame * m->source->mesh.surface_count;
 }

@@ -5,19 +5,19 @@
 #include "model/model.h"
 #include "model/scene.h"
 
-// What a model wears in one of the character's skins: a loop of frames, most often of one.
-typedef struct outfit {
-  const md25_skin *skins; // for each frame, each surface's
+// A model's images in one of the character's skins. Only an MDL's skin group has several frames.
+typedef struct skin_frames {
+  const md25_skin *skins; // [frame * surface_count + surface]
   int frame_count;
   float fps;
-} outfit;
+} skin_frames;
 
 // One of the models that a part can show, such as a particular weapon.
 typedef struct part_model {
   const char *name;
-  const model *source;     // NULL if the file is optional and missing
-  const outfit *outfits;   // for each of the character's skins
-  const md25_shape *shape; // or NULL
+  const model *source;        // NULL if the file is optional and missing
+  const skin_frames *by_skin; // one for each of the character's skins
+  const md25_shape *shape;    // or NULL
 } part_model;
 
 // Where the torso meets the legs, in one of the legs' poses.
@@ -31,24 +31,25 @@ typedef struct part {
   int parent;             // an earlier part, or -1
   const char *attachment; // on the parent's model, or NULL for its origin
   waist_pose *waist;      // for each pose of the parent's default model, if it joins at the waist
-  int track;              // whose scenes it plays
+  int track;              // the index of the track that it plays
   bool follows;           // the track is another part's
-  bool hidden;            // at first
+  bool hidden;            // until the rules show it
   bool at_eye;            // it, or the root that carries it, is in the first-person view alone
   bool seen_by_others;    // it or something that it carries is in the third-person view
   part_model *models;     // the first is the default
   int model_count;
   int owner;             // the part whose skeleton it moves: itself, unless it is a set of bones
-  const bone_set *bones; // NULL unless it is one
+  const bone_set *bones; // NULL unless the part is a set of its owner's bones
   const int *spine;      // the bones that share its aim, and its angles if it is a set
   int spine_count;
 } part;
 
-// A part that chooses its own scenes leads a track; the parts that follow it share that track.
+// A track is one set of playing scenes. A part with scenes of its own is a track's leader, and the
+// parts that follow it play the same track.
 typedef struct track_info {
   int leader;
   scene_list scenes;
-  bool seen_by_others; // as one of its parts is
+  bool seen_by_others; // some part that plays this track is
   int aim_steps;       // on the wire, from level to either end; 0 if no scene has aim rows
 } track_info;
 

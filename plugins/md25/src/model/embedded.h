@@ -8,7 +8,7 @@ enum { MAX_NUMBERED_SKINS = 256, RGBA_BYTES = 4 };
 
 typedef struct embedded_image {
   const uint8_t *indices; // in scratch memory, so only for as long as the character is loading
-  md25_pixels coloured;   // zero until something wears it
+  md25_pixels coloured;   // zero until a skin uses the image
 } embedded_image;
 
 // One image, or a loop of them.

@@ -8,7 +8,7 @@
 
 enum { VERTEX_BYTES = 6, MAX_DECODED_MIB = 256 };
 
-// A named place on a model.
+// A tag, or a frame made of three vertices, that another part can be attached to.
 typedef struct attachment {
   const char *name;
   const transform *poses; // one for each pose
@@ -34,16 +34,16 @@ typedef struct model {
 
   const surface_names *surfaces;
   bool uses_shaders;              // its images are opaque unless a shader says otherwise
-  bool names_from_top;            // in a game, its images are never sought beside it
+  bool images_from_game_root;     // in a game, its images are never sought beside it
   const embedded_skins *embedded; // NULL unless it is an MDL
   attachment *attachments;
-  const scene
-      *scenes; // the file's own, for want of a sidecar. With none, they come from pose names
+  const scene *scenes; // the file's own, used if it has no sidecar; without any, pose names serve
   int scene_count;
-  // For each bone, of the vertices that it moves, in its own space; or for each finely stored pose.
+  // Bounds: for each bone, of its vertices in its own space; or for each pose, if poses have 16
+  // bits to an axis. NULL for poses of bytes, whose scale gives their bounds.
   const md25_box *boxes;
   skeleton skeleton; // if mesh.bone_count is above 0
-  int root_bone;     // the last that carries the whole mesh
+  int root_bone;     // the deepest bone that every vertex hangs from
 } model;
 
 static inline const model *model_of(const md25_mesh *mesh) {

@@ -4,12 +4,12 @@
 
 enum { MAX_CHARACTER_SCENES = 8 * MAX_SCENES };
 
-// Names can be made to collide, and each would be compared with all the others. By chance, a search
-// passes a few dozen at the worst.
+// The most cells that a search of the hash table may probe. Real names need a few dozen at worst;
+// names that are made to collide would make loading quadratic.
 enum { MAX_SEARCH = 256 };
 
-// The cell of the hash table that holds `name`, or the empty one where it would go; NULL if the
-// first `*steps` cells are neither. Leaves the number that it looked at.
+// The cell of the hash table that holds `name`, or the empty one where it would go. Probes at most
+// `*steps` cells, and returns NULL after that. Otherwise sets `*steps` to the number probed.
 static int *cell_for(const scene_list *scenes, const char *name, int *steps) {
   uint32_t hash = mdi_hash_name(name);
   for (int i = 0; i < *steps; i++) {
@@ -22,7 +22,7 @@ static int *cell_for(const scene_list *scenes, const char *name, int *steps) {
   return NULL;
 }
 
-static void enter_scene(loader *load, scene_list *list, int number) {
+static void index_scene(loader *load, scene_list *list, int number) {
   const md25_scene *info = &list->items[number].info;
   int steps = MAX_SEARCH, *cell = cell_for(list, info->name, &steps);
   if (!cell) {
@@ -53,7 +53,7 @@ scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const c
     md25_scene *info = &list.items[i].info;
     info->size = sizeof *info;
     if (!info->name || !info->name[0]) info->name = mdi_format(load, "groupified_%d_anim", i);
-    enter_scene(load, &list, i);
+    index_scene(load, &list, i);
     if (list.items[list.opening].info.whole && !info->whole) list.opening = i;
   }
   return list;

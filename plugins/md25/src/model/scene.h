@@ -25,18 +25,18 @@ typedef struct scene_list {
   scene *items;
   int count;
   const char *sidecar; // NULL if the scenes come from the model
-  bool fixed;          // its file asks that the part be not swung or tilted
-  bool is_for_set;     // of bones, whose masked scenes show their parent's beneath them
-  int opening;         // the default: the first that is neither a bare pose nor whole-body
+  bool fixed;          // animation.cfg says fixedlegs or fixedtorso
+  bool is_for_set;     // the part is a set of bones: its parent shows where a scene is masked
+  int opening;         // the default scene: the first that is neither a lone pose nor whole-body
   int *by_name;        // a hash table of scene numbers plus 1
   uint32_t name_mask;
-  int longest_search; // in cells, for a name that is there
+  int longest_search; // the most cells of by_name that finding a scene probes
 } scene_list;
 
-// Keeps a copy of some scenes, names those that have no name, and indexes them.
+// Copies scenes into kept memory, names those that have no name, and indexes them by name.
 scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const char *sidecar);
 
-// Keeps a scene within a model, with a warning if it was not.
+// Clamps a scene to a model's poses, with a warning if that changes it.
 void mdi_clamp_scene(loader *load, place where, md25_scene *s, int pose_count, bool in_sidecar);
 
 // The number of the first scene of that name, in any letter case, or -1.
@@ -46,7 +46,7 @@ typedef struct cue_place {
   int scene, cue;
 } cue_place;
 
-// Which cue a name belongs to, by its address; the first of the first scene if none.
+// The cue whose name is at this very address; {0, 0} if there is none.
 cue_place mdi_find_cue(const scene_list *scenes, const char *name);
 
 // As in DarkPlaces, a number out of range means scene 0.

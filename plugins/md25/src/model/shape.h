@@ -4,7 +4,7 @@
 
 #include "base/loader.h"
 
-// A trapezium, less the corner where its two planes have crossed.
+// A piece's outline is a trapezium, which gains a corner where its top and bottom planes cross.
 enum { MAX_CORNERS = 5 };
 
 typedef struct point2 {
@@ -27,14 +27,15 @@ typedef struct edge {
   point2 from, to;
 } edge;
 
-// It is solid between its planes, wherever `top` is the higher. The edges form closed loops, in any
-// order and either way round, and a loop inside another is a hole.
+// An upright solid that fills its outline wherever `top` is above `bottom`. The edges form closed
+// loops, in any order and either way round, and a loop inside another is a hole.
 typedef struct prism {
   const edge *edges;
   int edge_count;
   plane bottom, top;
 } prism;
 
+// A convex part of a prism, which is what traces test.
 typedef struct piece {
   point2 corners[MAX_CORNERS]; // anticlockwise
   int corner_count;
@@ -47,7 +48,7 @@ typedef struct side {
   double bottoms[2], tops[2];
 } side;
 
-// Where an upright space lies in another.
+// A transform that keeps Z upright: any 2D one, with a scale and an offset for heights.
 typedef struct placement {
   point2 x_axis, y_axis, origin;
   double z_scale, z_origin;
@@ -59,7 +60,7 @@ typedef struct shape_layer {
   int piece_count, side_count;
   point2 low, high; // of its outline
   bool rotates;     // otherwise it takes neither yaw nor flips
-  placement within; // the shape
+  placement within; // from the layer's space to its shape's
 } shape_layer;
 
 typedef struct shape {

@@ -18,7 +18,7 @@ int mdi_check_bone(loader *load, place where, const md25_mesh *mesh, const char 
            nearest.best);
 }
 
-void mdi_add_limb(const md25_mesh *mesh, int bone, bone_set *to) {
+void mdi_add_bone_tree(const md25_mesh *mesh, int bone, bone_set *to) {
   bone_set limb = {0};
   for (int i = bone; i < mesh->bone_count; i++) {
     int parent = mesh->bones[i].parent;

@@ -14,7 +14,7 @@ typedef struct joint {
 
 typedef struct skeleton {
   const joint *rest;        // the pose that the vertices are given in
-  const transform *unbinds; // from model space at rest into each bone's own
+  const transform *unbinds; // inverse bind matrices: from model space at rest into each bone's
   const joint *poses;       // by pose, then by bone
   bool nameless;            // the file has only poses, for another file's bones
 } skeleton;
@@ -44,14 +44,14 @@ static inline transform private_transform(const md25_transform *t) {
                      {c[3][0], c[3][1], c[3][2]}};
 }
 
-// The first of that name, in any letter case, or -1.
+// The index of the first bone of that name, in any letter case, or -1.
 int mdi_find_bone(const md25_mesh *mesh, const char *name);
 
-// The same, but it fails, with the nearest name.
+// The same, but a missing bone fails the load, with a suggestion.
 int mdi_check_bone(loader *load, place where, const md25_mesh *mesh, const char *name);
 
-// Adds a bone and all that hang from it.
-void mdi_add_limb(const md25_mesh *mesh, int bone, bone_set *to);
+// Adds a bone and all its descendants to a set.
+void mdi_add_bone_tree(const md25_mesh *mesh, int bone, bone_set *to);
 
 transform mdi_transform_of(const joint *j);
 

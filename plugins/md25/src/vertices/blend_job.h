@@ -1,11 +1,11 @@
 // The work that a blending kernel is given. A vertex is six bytes in and six floats out, so a
 // kernel sees only a flat run of numbers:
 //
-//   out[i] = bias[i % 6] + step[i % 6] * the sum over poses of bytes[i] * share[i % 6]
+//   out[i] = bias[i % 6] + step[i % 6] * the sum over poses of bytes[i] * factor[i % 6]
 //
-// A share is a whole number of 16 bits, so the sum is exact and one instruction takes in two poses.
-// A lone pose loses nothing by that, and each further one at most 1/65,000 of the model's size.
-// AVX2 rounds once where the other kernels round twice, so its last bit can differ.
+// A factor is a whole number of 16 bits, so the sum is exact and one instruction takes in two
+// poses. A lone pose loses nothing by that, and each further one at most 1/65,000 of the model's
+// size. AVX2 rounds once where the other kernels round twice, so its last bit can differ.
 #ifndef MD25_VERTICES_BLEND_JOB_H
 #define MD25_VERTICES_BLEND_JOB_H
 
@@ -22,10 +22,10 @@ static inline int lane_of(int index) {
   return index % VERTEX_BYTES < NORMAL_LANE ? index % VERTEX_BYTES : NORMAL_LANE;
 }
 
-// A pose's fine bytes count as another pose, and an odd one out is paired with a share of 0.
+// A pose's fine bytes count as another pose, and an odd one out is paired with a factor of 0.
 typedef struct pose_pair {
   const uint8_t *bytes[2];
-  uint32_t shares[LANES]; // the first pose's in the low half, and the second's in the high
+  uint32_t factors[LANES]; // the first pose's in the low half, and the second's in the high
 } pose_pair;
 
 typedef struct blend_job {

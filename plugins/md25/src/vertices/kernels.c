@@ -23,7 +23,8 @@ typedef struct term {
   const uint8_t *bytes;
 } term;
 
-// Returns how many there are, which is even.
+// Lists an array of bytes and its scale for each pose, and for each pose's fine bytes. Pads the
+// list to an even length, which it returns.
 static int list_terms(const md25_mesh *mesh, const md25_weight *blend, int count, term *terms,
                       float bias[LANES]) {
   int listed = 0;
@@ -47,12 +48,13 @@ static int list_terms(const md25_mesh *mesh, const md25_weight *blend, int count
   return listed;
 }
 
-// Adding this leaves a float's whole part in its low bits, rounded, whatever its sign.
+// Adding 1.5 * 2^23 to a float leaves it, rounded to a whole number, in the low bits, whatever its
+// sign.
 static const float rounder = 3 << 22;
 
 static void plan(blend_job *job, const md25_mesh *mesh, const md25_weight *blend, int count) {
   term terms[2 * MD25_MAX_WEIGHTS];
-  float largest[LANES] = {1e-30F, 1e-30F, 1e-30F, 1e-30F}, to_share[LANES];
+  float largest[LANES] = {1e-30F, 1e-30F, 1e-30F, 1e-30F}, to_factor[LANES];
   int term_count = list_terms(mesh, blend, count, terms, job->bias);
   for (int k = 0; k < term_count; k++) {
     for (int i = 0; i < LANES; i++) {
@@ -62,17 +64,17 @@ static void plan(blend_job *job, const md25_mesh *mesh, const md25_weight *blend
   }
   float most = count == 1 ? 1 << 14 : INT16_MAX; // a power of two keeps a lone pose exact
   for (int i = 0; i < LANES; i++) job->step[i] = largest[i] / most;
-  for (int i = 0; i < LANES; i++) to_share[i] = most / largest[i];
+  for (int i = 0; i < LANES; i++) to_factor[i] = most / largest[i];
   job->pair_count = term_count / 2;
   for (int k = 0; k < job->pair_count; k++) {
     const term *first = &terms[2 * k], *second = first + 1;
     float rounded[2][LANES];
     uint32_t bits[2][LANES];
-    for (int i = 0; i < LANES; i++) rounded[0][i] = first->scale[i] * to_share[i] + rounder;
-    for (int i = 0; i < LANES; i++) rounded[1][i] = second->scale[i] * to_share[i] + rounder;
+    for (int i = 0; i < LANES; i++) rounded[0][i] = first->scale[i] * to_factor[i] + rounder;
+    for (int i = 0; i < LANES; i++) rounded[1][i] = second->scale[i] * to_factor[i] + rounder;
     memcpy(bits, rounded, sizeof bits);
     for (int i = 0; i < LANES; i++)
-      job->pairs[k].shares[i] = (bits[0][i] & 0xFFFF) | bits[1][i] << 16;
+      job->pairs[k].factors[i] = (bits[0][i] & 0xFFFF) | bits[1][i] << 16;
     job->pairs[k].bytes[0] = first->bytes;
     job->pairs[k].bytes[1] = second->bytes;
   }
@@ -86,11 +88,11 @@ static int32_t low_half(uint32_t bits) {
 }
 
 static void blend_portably(const blend_job *job, float *out) {
-  int32_t shares[MD25_MAX_WEIGHTS][2][VERTEX_BYTES];
+  int32_t factors[MD25_MAX_WEIGHTS][2][VERTEX_BYTES];
   for (int k = 0; k < job->pair_count; k++) {
     for (int i = 0; i < VERTEX_BYTES; i++) {
-      shares[k][0][i] = low_half(job->pairs[k].shares[lane_of(i)]);
-      shares[k][1][i] = low_half(job->pairs[k].shares[lane_of(i)] >> 16);
+      factors[k][0][i] = low_half(job->pairs[k].factors[lane_of(i)]);
+      factors[k][1][i] = low_half(job->pairs[k].factors[lane_of(i)] >> 16);
     }
   }
   for (int at = 0; at < job->length; at += VERTEX_BYTES) {
@@ -98,7 +100,7 @@ static void blend_portably(const blend_job *job, float *out) {
     for (int k = 0; k < job->pair_count; k++) {
       const uint8_t *first = job->pairs[k].bytes[0] + at, *second = job->pairs[k].bytes[1] + at;
       for (int i = 0; i < VERTEX_BYTES; i++)
-        sums[i] += first[i] * shares[k][0][i] + second[i] * shares[k][1][i];
+        sums[i] += first[i] * factors[k][0][i] + second[i] * factors[k][1][i];
     }
     for (int i = 0; i < VERTEX_BYTES; i++)
       out[at + i] = (float)sums[i] * job->step[lane_of(i)] + job->bias[lane_of(i)];

@@ -7,7 +7,7 @@
 // The lanes, spread over a whole pattern.
 typedef struct spread_job {
   float step[PATTERN_LENGTH], bias[PATTERN_LENGTH];
-  int16_t shares[MD25_MAX_WEIGHTS][2][PATTERN_LENGTH];
+  int16_t factors[MD25_MAX_WEIGHTS][2][PATTERN_LENGTH];
 } spread_job;
 
 static void spread_lanes(const blend_job *job, spread_job *spread) {
@@ -15,8 +15,8 @@ static void spread_lanes(const blend_job *job, spread_job *spread) {
     spread->step[i] = job->step[lane_of(i)];
     spread->bias[i] = job->bias[lane_of(i)];
     for (int k = 0; k < job->pair_count; k++) {
-      spread->shares[k][0][i] = (int16_t)job->pairs[k].shares[lane_of(i)];
-      spread->shares[k][1][i] = (int16_t)(job->pairs[k].shares[lane_of(i)] >> 16);
+      spread->factors[k][0][i] = (int16_t)job->pairs[k].factors[lane_of(i)];
+      spread->factors[k][1][i] = (int16_t)(job->pairs[k].factors[lane_of(i)] >> 16);
     }
   }
 }
@@ -33,11 +33,11 @@ SPECIALISED void pattern_neon(const blend_job *job, const spread_job *spread, in
     int32x4_t low = vdupq_n_s32(0), high = low;
 #pragma GCC unroll 4
     for (int k = 0; k < 2 * pair_count; k++) {
-      int16x8_t shares = vld1q_s16(spread->shares[k / 2][k % 2] + i);
+      int16x8_t factors = vld1q_s16(spread->factors[k / 2][k % 2] + i);
       int16x8_t words =
           vreinterpretq_s16_u16(vmovl_u8(vld1_u8(job->pairs[k / 2].bytes[k % 2] + at + i)));
-      low = vmlal_s16(low, vget_low_s16(words), vget_low_s16(shares));
-      high = vmlal_high_s16(high, words, shares);
+      low = vmlal_s16(low, vget_low_s16(words), vget_low_s16(factors));
+      high = vmlal_high_s16(high, words, factors);
     }
     store_four(spread, out + at, i, low);
     store_four(spread, out + at, i + 4, high);

@@ -14,7 +14,7 @@ typedef struct narrow_pattern {
 } narrow_pattern;
 
 typedef struct narrow_job {
-  narrow_pattern step, bias, shares[MD25_MAX_WEIGHTS];
+  narrow_pattern step, bias, factors[MD25_MAX_WEIGHTS];
 } narrow_job;
 
 SPECIALISED narrow_pattern spread_narrowly(const void *lanes) {
@@ -42,12 +42,12 @@ SPECIALISED void pattern_sse2(const blend_job *job, const narrow_job *spread, in
     __m128i low = zero, high = zero;
 #pragma GCC unroll 2
     for (int k = 0; k < pair_count; k++) {
-      const __m128i *shares = spread->shares[k].vectors;
+      const __m128i *factors = spread->factors[k].vectors;
       __m128i both = _mm_unpacklo_epi8(load_eight(job->pairs[k].bytes[0] + at + 4 * vector),
                                        load_eight(job->pairs[k].bytes[1] + at + 4 * vector));
-      low = _mm_add_epi32(low, _mm_madd_epi16(_mm_unpacklo_epi8(both, zero), shares[vector % 3]));
-      high = _mm_add_epi32(high,
-                           _mm_madd_epi16(_mm_unpackhi_epi8(both, zero), shares[(vector + 1) % 3]));
+      low = _mm_add_epi32(low, _mm_madd_epi16(_mm_unpacklo_epi8(both, zero), factors[vector % 3]));
+      high = _mm_add_epi32(
+          high, _mm_madd_epi16(_mm_unpackhi_epi8(both, zero), factors[(vector + 1) % 3]));
     }
     store_four(spread, out + at, vector, low);
     store_four(spread, out + at, vector + 1, high);
@@ -58,7 +58,7 @@ SPECIALISED void blend_sse2(const blend_job *restrict job, float *restrict out, 
   narrow_job spread;
   spread.step = spread_narrowly(job->step);
   spread.bias = spread_narrowly(job->bias);
-  for (int k = 0; k < pair_count; k++) spread.shares[k] = spread_narrowly(job->pairs[k].shares);
+  for (int k = 0; k < pair_count; k++) spread.factors[k] = spread_narrowly(job->pairs[k].factors);
   ptrdiff_t last = job->length - PATTERN_LENGTH;
   for (ptrdiff_t at = 0; at < last; at += PATTERN_LENGTH) {
     prefetch_output(out + at);
@@ -84,7 +84,7 @@ typedef struct wide_pattern {
 } wide_pattern;
 
 typedef struct wide_job {
-  wide_pattern step, bias, shares[MD25_MAX_WEIGHTS];
+  wide_pattern step, bias, factors[MD25_MAX_WEIGHTS];
 } wide_job;
 
 AVX2 SPECIALISED wide_pattern spread_widely(const void *lanes) {
@@ -100,7 +100,7 @@ AVX2 SPECIALISED __m256i load_twice(const uint8_t *bytes) {
 
 // Loading into both halves of a vector costs nothing, and spares a shuffle across them. Each half
 // then gets eight bytes of each pose, and picks its four of them as pairs of words.
-AVX2 SPECIALISED void add_pair(const pose_pair *p, const wide_pattern *shares, ptrdiff_t at,
+AVX2 SPECIALISED void add_pair(const pose_pair *p, const wide_pattern *factors, ptrdiff_t at,
                                __m256i sums[3]) {
   const __m256i order =
       _mm256_or_si256(_mm256_setr_epi16(0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15),
@@ -113,14 +113,14 @@ AVX2 SPECIALISED void add_pair(const pose_pair *p, const wide_pattern *shares, p
 #pragma GCC unroll 3
   for (int i = 0; i < 3; i++)
     sums[i] = _mm256_add_epi32(
-        sums[i], _mm256_madd_epi16(_mm256_shuffle_epi8(eights[i], order), shares->vectors[i]));
+        sums[i], _mm256_madd_epi16(_mm256_shuffle_epi8(eights[i], order), factors->vectors[i]));
 }
 
 AVX2 SPECIALISED void pattern_avx2(const blend_job *job, const wide_job *spread, int pair_count,
                                    float *out, ptrdiff_t at) {
   __m256i sums[3] = {_mm256_setzero_si256(), _mm256_setzero_si256(), _mm256_setzero_si256()};
 #pragma GCC unroll 2
-  for (int k = 0; k < pair_count; k++) add_pair(&job->pairs[k], &spread->shares[k], at, sums);
+  for (int k = 0; k < pair_count; k++) add_pair(&job->pairs[k], &spread->factors[k], at, sums);
 #pragma GCC unroll 3
   for (int i = 0; i < 3; i++) {
     __m256 step = _mm256_castsi256_ps(spread->step.vectors[i]),
@@ -135,7 +135,7 @@ AVX2 SPECIALISED void blend_avx2(const blend_job *restrict job, float *restrict 
   wide_job spread;
   spread.step = spread_widely(job->step);
   spread.bias = spread_widely(job->bias);
-  for (int k = 0; k < pair_count; k++) spread.shares[k] = spread_widely(job->pairs[k].shares);
+  for (int k = 0; k < pair_count; k++) spread.factors[k] = spread_widely(job->pairs[k].factors);
   ptrdiff_t aligned = (ptrdiff_t)((uintptr_t)out / 8 % 4) * VERTEX_BYTES,
             last = job->length - PATTERN_LENGTH;
   if (aligned > 0) pattern_avx2(job, &spread, pair_count, out, 0);

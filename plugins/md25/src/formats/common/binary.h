@@ -14,7 +14,7 @@ typedef struct binary {
   int header_size;
 } binary;
 
-// It lies within the file, so it can be read freely.
+// An array of records that has been checked to lie within the file.
 typedef struct table {
   const uint8_t *bytes;
   int count, item_size;
@@ -50,7 +50,8 @@ static inline span name_in(const uint8_t *field, int size) {
 // The file must start with four bytes of magic, then its version. `kind` is like "an MD2 model".
 void mdi_check_header(const binary *in, const char *magic, int version, const char *kind);
 
-// The two halves of that, for other headers. After the first, the whole header can be read.
+// The two halves of mdi_check_header, for headers of other forms. After mdi_check_magic,
+// header_size bytes can be read.
 void mdi_check_magic(const binary *in, const char *magic, const char *kind);
 void mdi_check_version(const binary *in, int found, int version, const char *kind);
 
@@ -59,7 +60,7 @@ int mdi_count_at(const binary *in, int64_t offset, const char *what, int least, 
 table mdi_find_table(const binary *in, int64_t offset, const char *what, int count, int item_size);
 void mdi_check_decoded_size(const binary *in, int64_t bytes);
 
-// From a field of 16 bytes.
+// Sets a pose's name from a field of 16 bytes.
 void mdi_name_pose(md25_stored_pose *pose, const uint8_t *field);
 
 // A tag in one pose, from its three axes and its origin, which are 36 and 12 bytes of floats.

@@ -1,27 +1,28 @@
-// Cuts a text into words, as Quake's own files are: between blanks, with C's comments and quotes.
+// Cuts a text into tokens, as Quake's COM_Parse does: between blanks, with C's comments and quotes.
 #ifndef MD25_FORMATS_COMMON_TOKENIZER_H
 #define MD25_FORMATS_COMMON_TOKENIZER_H
 
 #include "base/loader.h"
 
-typedef struct words {
+typedef struct tokenizer {
   loader *load;
-  place where; // of the last word taken
+  place where; // of the last token taken
   const char *next;
-} words;
+} tokenizer;
 
-words mdi_scan_words(loader *load, const char *path, md25_file file);
+tokenizer mdi_tokenize(loader *load, const char *path, md25_file file);
 
-// Returns false at the end. A brace is a word of its own.
-bool mdi_next_word(words *w, span *word);
+// Returns false at the end of the text. A brace is a token of its own.
+bool mdi_next_token(tokenizer *t, span *token);
 
-// Takes a word only if there is another on this line.
-bool mdi_next_on_line(words *w, span *word);
+// Takes the next token only if it is on this line.
+bool mdi_next_on_line(tokenizer *t, span *token);
 
-// The value of a word that must be a number. `what` and `row` describe it and its line's form.
-double mdi_word_as_number(const words *w, span word, const char *what, const char *row);
+// The value of a token that must be a number. For the error, `what` names the number, and `row`
+// shows how the line should be written.
+double mdi_token_as_number(const tokenizer *t, span token, const char *what, const char *row);
 
-// Takes the next word on the line, which must be a number.
-double mdi_take_number(words *w, const char *what, const char *row);
+// Takes the next token on the line, which must be a number.
+double mdi_take_number(tokenizer *t, const char *what, const char *row);
 
 #endif

@@ -6,8 +6,8 @@ static const vec3 normals[] = {
 #include "md2_normals.inc"
 };
 
-// A vertex is put together as a number of 8 bytes. Its normal comes from a table, with these flags
-// in the two bytes that spill past its end.
+// A vertex is built in a uint64_t and stored in one write, which spills two bytes into the next.
+// The table of normals puts flags in those bytes, so that one OR a vertex finds bad normals.
 enum { SPILL = 2, FLAGS_SHIFT = 48, NOT_FIRST = 1, OUT_OF_RANGE = 2 };
 
 static void pack_normals(uint64_t packed[256]) {
@@ -65,7 +65,7 @@ void mdi_read_byte_poses(const binary *in, const byte_pose *found, int count,
     read_placement(in, found[i].placement, i, &poses[i]);
     mdi_name_pose(&poses[i], found[i].name);
     if (copy_points(found[i].points, offsets, out->stored_count, packed_normals, bytes)) continue;
-    mdi_work_out_normals(out, vertices, &poses[i], sums, bytes);
+    mdi_compute_normals(out, vertices, &poses[i], sums, bytes);
   }
   out->mesh.poses = poses;
   out->mesh.pose_count = count;

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-// The least power of two that spans a length in 16 bits. Such a step loses nothing of numbers that
-// had 16 bits already, and makes the top byte a fair picture by itself.
+// The least power of two of which 65,535 span a length. Such a step keeps an MD3's 16-bit positions
+// exact, and lets the high byte serve by itself as a coarse position.
 static double step_for(double length) {
   const double shortest = 1e-9; // so that a flat model has a scale too
   int exponent;

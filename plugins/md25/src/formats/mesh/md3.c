@@ -33,7 +33,7 @@ typedef struct md3 {
 
 // ---- Surfaces ----------------------------------------------------------------------------------
 
-// Its tables' offsets count from its own start, and come in any order.
+// A surface's offsets count from its own start, and its tables come in any order.
 static surface find_surface(const binary *in, int64_t start, int pose_count) {
   const uint8_t *header = mdi_find_table(in, start, "surfaces", 1, SURFACE_SIZE).bytes;
   int shaders = mdi_count_at(in, start + 76, "shaders", 0, MAX_SHADERS);
@@ -120,7 +120,7 @@ static void read_surfaces(const md3 *m) {
 
 // ---- Poses -------------------------------------------------------------------------------------
 
-// Of the angles in a normal, which are in 256ths of a turn.
+// The sine of each angle that a packed normal can hold: 256ths of a turn.
 typedef struct sines {
   float of[256];
 } sines;
@@ -162,7 +162,7 @@ static void read_poses(const md3 *m, table frames) {
   mesh->poses = poses;
 }
 
-// They are stored pose by pose, each with its name, then its origin, then its axes.
+// Tags are stored pose by pose, each with its name, then its origin, then its axes.
 static void read_tags(const md3 *m, table by_pose) {
   for (int tag = 0; tag < by_pose.item_size / TAG_SIZE; tag++) {
     const char *name =

@@ -41,7 +41,8 @@ typedef struct group {
   float fps;
 } group;
 
-// `members` is like "poses". Earlier groups hold `used` of them, and all together at most `limit`.
+// Reads a group's header. `members` names what it holds, such as "poses". Earlier groups hold
+// `used` of those, and all together may hold `limit`.
 static group take_group(mdl *m, const char *members, int bounds_size, int used, int limit) {
   bool single = take_int(m, members) == 0;
   int count = single ? 1 : take_int(m, members);
@@ -130,7 +131,7 @@ static void read_texcoords(const mdl *m, const corner *vertices, model *out) {
 
 // ---- Frames ------------------------------------------------------------------------------------
 
-// Notes where a frame's poses are, and returns it as a scene with no name.
+// Adds a frame's poses to m->poses, and returns the frame as a scene with no name.
 static scene take_frame(mdl *m) {
   group frame = take_group(m, "poses", BOUNDS_SIZE, m->pose_count, MAX_POSES);
   table poses =
@@ -151,7 +152,7 @@ static void read_frames(mdl *m, const corner *vertices, model *out) {
   scene *scenes = mdi_keep(m->in.load, count, sizeof *scenes);
   for (int i = 0; i < count; i++) scenes[i] = take_frame(m);
   mdi_read_byte_poses(&m->in, m->poses, m->pose_count, vertices, out);
-  if (m->pose_count == count) return; // scenes from pose names have these numbers, and runs too
+  if (m->pose_count == count) return; // with no groups, pose names give these scenes and more
   for (int i = 0; i < count; i++) scenes[i].info.name = out->mesh.poses[scenes[i].info.first].name;
   out->scenes = scenes;
   out->scene_count = count;

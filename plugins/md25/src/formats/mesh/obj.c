@@ -67,7 +67,7 @@ static const float *gather_positions(loader *load, const obj_lists *file, const 
   return positions;
 }
 
-// A normal of no length leaves the one that is there.
+// Overwrites the computed normals with the file's, except where one of those has no length.
 static void put_given_normals(const obj_lists *file, const corner *vertices, int count,
                               uint8_t *bytes) {
   for (int i = 0; i < count; i++) {
@@ -84,7 +84,7 @@ static void make_pose(loader *load, const obj_lists *file, const corner *vertice
   mdi_store_fine_pose(gather_positions(load, file, vertices, out->stored_count), out->stored_count,
                       bytes, pose);
   vec3 *sums = mdi_scratch(load, file->points.count, sizeof *sums);
-  mdi_work_out_normals(out, vertices, pose, sums, bytes);
+  mdi_compute_normals(out, vertices, pose, sums, bytes);
   put_given_normals(file, vertices, out->mesh.vertex_count, bytes);
   out->mesh.poses = pose;
   out->mesh.pose_count = 1;

@@ -16,96 +16,97 @@ static const char *const ignored[] = {
     "trim",   "shadow_obj", "trace_obj", "hole",     "scrv",     "sp",     "end",    "con"};
 
 typedef struct reader {
-  words text;
+  tokenizer text;
   span material;       // the latest that was named
   int material_number; // -1 until a face has it
   name_table materials;
   obj_lists lists;
 } reader;
 
-// ---- Words -------------------------------------------------------------------------------------
+// ---- Tokens ------------------------------------------------------------------------------------
 
 // A backslash at the end of a line joins the next to it.
 static bool joins_lines(const char *c) {
   return *c == '\\' && *mdi_skip_blanks(c + 1) == '\n';
 }
 
-// Empty at the end of a statement. Quake's own words will not do, since "1//2" holds no comment.
-static span take_word(words *w) {
-  const char *start = mdi_skip_blanks(w->next);
-  for (; joins_lines(start); w->where.line++) start = mdi_skip_blanks(strchr(start, '\n') + 1);
+// Empty at the end of a statement. mdi_next_token cannot serve, as it would take the // of "1//2"
+// for a comment.
+static span take_token(tokenizer *t) {
+  const char *start = mdi_skip_blanks(t->next);
+  for (; joins_lines(start); t->where.line++) start = mdi_skip_blanks(strchr(start, '\n') + 1);
   if (*start == '#') start += strcspn(start, "\n");
   const char *c = start;
   while (*c && *c != '\n' && !mdi_blank_length(c) && !joins_lines(c)) c++;
-  w->next = c;
+  t->next = c;
   return (span){start, (int)(c - start)};
 }
 
 // Returns false at the end of the text.
-static bool next_statement(words *w) {
-  while (take_word(w).length > 0) continue;
-  if (*w->next == '\0') return false;
-  w->next++;
-  w->where.line++;
+static bool next_statement(tokenizer *t) {
+  while (take_token(t).length > 0) continue;
+  if (*t->next == '\0') return false;
+  t->next++;
+  t->where.line++;
   return true;
 }
 
 // ---- Vectors -----------------------------------------------------------------------------------
 
-// It may have up to `most` numbers. What follows them, such as a colour, is passed over.
-static void read_vector(words *w, obj_vectors *into, int least, int most, const char *form) {
+// Reads from `least` to `most` numbers. What follows them, such as a colour, is ignored.
+static void read_vector(tokenizer *t, obj_vectors *into, int least, int most, const char *form) {
   float values[3] = {0};
   for (int i = 0; i < most; i++) {
-    span word = take_word(w);
-    if (word.length == 0 && i >= least) break;
-    if (word.length == 0) mdi_fail(w->load, w->where, "a coordinate is missing; write %s", form);
-    values[i] = (float)mdi_word_as_number(w, word, "coordinate", form);
+    span token = take_token(t);
+    if (token.length == 0 && i >= least) break;
+    if (token.length == 0) mdi_fail(t->load, t->where, "a coordinate is missing; write %s", form);
+    values[i] = (float)mdi_token_as_number(t, token, "coordinate", form);
   }
-  into->items = mdi_extend(w->load, into->items, into->count, sizeof *into->items);
+  into->items = mdi_extend(t->load, into->items, into->count, sizeof *into->items);
   into->items[into->count++] = (vec3){values[0], values[1], values[2]};
 }
 
 // ---- Faces -------------------------------------------------------------------------------------
 
-static _Noreturn void refuse_corner(const words *w, span word) {
-  mdi_fail(w->load, w->where,
+static _Noreturn void refuse_corner(const tokenizer *t, span token) {
+  mdi_fail(t->load, t->where,
            "\"%.*s\" is not a corner; write P, P/T, P//N or P/T/N, with whole numbers that count "
            "from 1",
-           QUOTED(word));
+           QUOTED(token));
 }
 
 // Takes one of a corner's numbers and the slash after it, moving `*at` on. A negative one counts
 // back from the end of its list so far.
-static int take_index(const words *w, span word, const char **at, const obj_vectors *list) {
-  const char *end = word.start + word.length;
+static int take_index(const tokenizer *t, span token, const char **at, const obj_vectors *list) {
+  const char *end = token.start + token.length;
   double number;
   *at += mdi_scan_number((span){*at, (int)(end - *at)}, &number);
   if ((*at < end && **at != '/') || number != floor(number) || fabs(number) >= 1e9) {
-    refuse_corner(w, word);
+    refuse_corner(t, token);
   }
   *at += *at < end;
   if (number < -list->count) {
-    mdi_fail(w->load, w->where,
+    mdi_fail(t->load, t->where,
              "the corner \"%.*s\" counts back %.0f, but only %d come before it; check its numbers",
-             QUOTED(word), -number, list->count);
+             QUOTED(token), -number, list->count);
   }
   if (number == 0) return OBJ_NOT_GIVEN;
   return number > 0 ? (int)number - 1 : list->count + (int)number;
 }
 
-static corner read_corner(const reader *r, span word) {
-  const char *at = word.start;
+static corner read_corner(const reader *r, span token) {
+  const char *at = token.start;
   corner c;
-  c.point = take_index(&r->text, word, &at, &r->lists.points);
-  c.texcoord = take_index(&r->text, word, &at, &r->lists.texcoords);
-  c.normal = take_index(&r->text, word, &at, &r->lists.normals);
-  if (c.point == OBJ_NOT_GIVEN || at < word.start + word.length) refuse_corner(&r->text, word);
+  c.point = take_index(&r->text, token, &at, &r->lists.points);
+  c.texcoord = take_index(&r->text, token, &at, &r->lists.texcoords);
+  c.normal = take_index(&r->text, token, &at, &r->lists.normals);
+  if (c.point == OBJ_NOT_GIVEN || at < token.start + token.length) refuse_corner(&r->text, token);
   return c;
 }
 
 static int find_or_add_material(reader *r) {
   obj_lists *lists = &r->lists;
-  int number = mdi_enter_name(r->text.load, &r->materials, r->material, lists->material_count);
+  int number = mdi_insert_name(r->text.load, &r->materials, r->material, lists->material_count);
   if (number < lists->material_count) return number;
   if (lists->material_count == MAX_MATERIALS) {
     mdi_fail(r->text.load, r->text.where, "its materials are over the limit of %d; merge some",
@@ -133,9 +134,9 @@ static void read_face(reader *r) {
   if (r->material_number < 0) r->material_number = find_or_add_material(r);
   obj_triangle fan = {.material = r->material_number};
   int count = 0;
-  for (span word = take_word(&r->text); word.length > 0; word = take_word(&r->text)) {
+  for (span token = take_token(&r->text); token.length > 0; token = take_token(&r->text)) {
     fan.corners[1] = fan.corners[2];
-    fan.corners[count == 0 ? 0 : 2] = read_corner(r, word);
+    fan.corners[count == 0 ? 0 : 2] = read_corner(r, token);
     fan.line = r->text.where.line;
     if (++count >= 3) add_triangle(r, &fan);
   }
@@ -145,16 +146,17 @@ static void read_face(reader *r) {
            count);
 }
 
-static void check_index(const words *w, int index, const obj_vectors *list, const char *keyword) {
+static void check_index(const tokenizer *t, int index, const obj_vectors *list,
+                        const char *keyword) {
   if (index < list->count) return;
-  mdi_fail(w->load, w->where,
+  mdi_fail(t->load, t->where,
            "this face uses \"%s\" number %d, but the file has %d; check its numbers, or export the "
            "model again",
            keyword, index + 1, list->count);
 }
 
 // Left to the end, because a face may come before its vertices.
-static void check_faces(const obj_lists *lists, words at) {
+static void check_faces(const obj_lists *lists, tokenizer at) {
   for (int i = 0; i < 3 * lists->triangle_count; i++) {
     corner c = lists->triangles[i / 3].corners[i % 3];
     at.where.line = lists->triangles[i / 3].line;
@@ -166,17 +168,17 @@ static void check_faces(const obj_lists *lists, words at) {
 
 // ---- Statements --------------------------------------------------------------------------------
 
-static void pass_over(const words *w, span keyword) {
+static void skip_statement(const tokenizer *t, span keyword) {
   for (int i = 0; i < COUNT_OF(ignored); i++) {
     if (mdi_span_is(keyword, ignored[i])) return;
   }
-  mdi_warn(w->load, w->where,
+  mdi_warn(t->load, t->where,
            "\"%.*s\" is not an OBJ statement, so the line is skipped; mend it, or start it with #",
            QUOTED(keyword));
 }
 
 static void read_statement(reader *r) {
-  span keyword = take_word(&r->text);
+  span keyword = take_token(&r->text);
   if (mdi_span_is(keyword, "v")) {
     read_vector(&r->text, &r->lists.points, 3, 3, "v X Y Z");
   } else if (mdi_span_is(keyword, "vt")) {
@@ -186,18 +188,18 @@ static void read_statement(reader *r) {
   } else if (mdi_span_is(keyword, "f")) {
     read_face(r);
   } else if (mdi_span_is(keyword, "usemtl")) {
-    r->material = take_word(&r->text);
+    r->material = take_token(&r->text);
     r->material_number = -1;
   } else if (keyword.length > 0) {
-    pass_over(&r->text, keyword);
+    skip_statement(&r->text, keyword);
   }
 }
 
 obj_lists mdi_read_obj_lines(loader *load, const char *path, md25_file file) {
-  reader r = {.text = mdi_scan_words(load, path, file),
+  reader r = {.text = mdi_tokenize(load, path, file),
               .material = {"", 0},
               .material_number = -1,
-              .materials.heeds_case = true};
+              .materials.case_sensitive = true};
   do {
     read_statement(&r);
   } while (next_statement(&r.text));

@@ -4,7 +4,8 @@
 
 enum { HEADER_SIZE = 32, TRANSFORM_SIZE = 48 };
 
-// They are stored tag by tag, with the axes before the origin: unlike an MD3's on both counts.
+// A .tag file stores all poses of one tag together, with the axes before the origin. An MD3 does
+// the opposite in both.
 void mdi_read_tags(loader *load, const char *path, md25_file file, model *to) {
   binary in = {load, {path, 0}, file, HEADER_SIZE};
   mdi_check_header(&in, "JDP2", 1, "a .tag file");

@@ -55,8 +55,8 @@ const corner *mdi_weld(loader *load, const corner *corners, int corner_count, in
   return vertices;
 }
 
-void mdi_work_out_normals(const model *m, const corner *vertices, const md25_stored_pose *pose,
-                          vec3 *sums, uint8_t *bytes) {
+void mdi_compute_normals(const model *m, const corner *vertices, const md25_stored_pose *pose,
+                         vec3 *sums, uint8_t *bytes) {
   memset(sums, 0, (size_t)m->file_vertex_count * sizeof *sums);
   for (int i = 0; i < m->mesh.index_count; i += 3) {
     const uint32_t *triangle = m->mesh.indices + i;

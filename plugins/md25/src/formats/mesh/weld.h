@@ -1,11 +1,12 @@
-// Meshes whose triangles index points and texture coordinates separately, as hosts cannot draw
-// them.
+// Welds triangles that index positions and texture coordinates separately into vertices with one
+// index each, which is what a GPU draws.
 #ifndef MD25_FORMATS_MESH_WELD_H
 #define MD25_FORMATS_MESH_WELD_H
 
 #include "model/model.h"
 
-// A point is a vertex as the file numbers them. The other two mean whatever the reader likes.
+// One corner of a triangle. `point` is the file's number for its position. `texcoord` and `normal`
+// are any numbers that tell corners apart.
 typedef struct corner {
   int point, texcoord, normal;
 } corner;
@@ -19,7 +20,7 @@ const corner *mdi_weld(loader *load, const corner *corners, int corner_count, in
 // Gives each vertex of a pose the mean normal of the clockwise triangles at its point, so that
 // shading is smooth across the skin's seams. `sums` has room for each point, and `bytes` are the
 // pose's.
-void mdi_work_out_normals(const model *m, const corner *vertices, const md25_stored_pose *pose,
-                          vec3 *sums, uint8_t *bytes);
+void mdi_compute_normals(const model *m, const corner *vertices, const md25_stored_pose *pose,
+                         vec3 *sums, uint8_t *bytes);
 
 #endif

@@ -17,8 +17,8 @@ static const char *const row_names[ROWS] = {
     "TORSO_GETFLAG", "TORSO_GUARDBASE", "TORSO_PATROL", "TORSO_FOLLOWME", "TORSO_AFFIRMATIVE",
     "TORSO_NEGATIVE"};
 
-// Quake 3 makes the first two by reversing a row. The others are variants, which stand in for its
-// restart bit.
+// Scenes that have no row. Quake 3 makes the first two by reversing one. The other two are
+// variants, which do the job of its ANIM_TOGGLEBIT.
 static const struct {
   const char *name;
   int row;
@@ -34,29 +34,29 @@ typedef struct config {
   bool fixed_legs, fixed_torso;
 } config;
 
-static void read_keyword(words *w, span word, config *out, bool warns) {
+static void read_keyword(tokenizer *t, span token, config *out, bool warns) {
   static const char *const unused[] = {"sex", "footsteps", "headoffset"};
-  bool legs = mdi_span_is(word, "fixedlegs"), torso = mdi_span_is(word, "fixedtorso"),
+  bool legs = mdi_span_is(token, "fixedlegs"), torso = mdi_span_is(token, "fixedtorso"),
        known = legs || torso;
   out->fixed_legs |= legs;
   out->fixed_torso |= torso;
   if (known) return;
-  for (int i = 0; i < COUNT_OF(unused); i++) known |= mdi_span_is(word, unused[i]);
+  for (int i = 0; i < COUNT_OF(unused); i++) known |= mdi_span_is(token, unused[i]);
   if (!known && warns) {
-    mdi_warn(w->load, w->where,
+    mdi_warn(t->load, t->where,
              "\"%.*s\" is no keyword, so its line is skipped; put // before a remark",
-             QUOTED(word));
+             QUOTED(token));
   }
-  while (mdi_next_on_line(w, &word)) continue;
+  while (mdi_next_on_line(t, &token)) continue;
 }
 
-static md25_scene read_row(words *w, span first) {
-  md25_scene s = {.first = (int)mdi_word_as_number(w, first, "first pose", ROW),
+static md25_scene read_row(tokenizer *t, span first) {
+  md25_scene s = {.first = (int)mdi_token_as_number(t, first, "first pose", ROW),
                   .rows = 1,
-                  .line = w->where.line};
-  int count = (int)mdi_take_number(w, "count", ROW);
-  int looping = (int)mdi_take_number(w, "number of looping poses", ROW);
-  double fps = mdi_take_number(w, "rate", ROW);
+                  .line = t->where.line};
+  int count = (int)mdi_take_number(t, "count", ROW);
+  int looping = (int)mdi_take_number(t, "number of looping poses", ROW);
+  double fps = mdi_take_number(t, "rate", ROW);
   if (count == 0 && s.first > 0) s.first--; // which is what Quake 3 shows
   s.count = count == 0 ? 1 : abs(count);
   s.reversed = count < 0;
@@ -66,19 +66,19 @@ static md25_scene read_row(words *w, span first) {
   return s;
 }
 
-static void read_config(words *w, config *out, bool warns) {
-  for (span word; out->row_count < ROWS && mdi_next_word(w, &word);) {
-    bool numeric = word.length > 0 && is_digit(word.start[0]);
+static void read_config(tokenizer *t, config *out, bool warns) {
+  for (span token; out->row_count < ROWS && mdi_next_token(t, &token);) {
+    bool numeric = token.length > 0 && is_digit(token.start[0]);
     if (!numeric && out->row_count >= NEEDED_ROWS) break;
     if (!numeric && out->row_count == 0) {
-      read_keyword(w, word, out, warns);
+      read_keyword(t, token, out, warns);
     } else {
-      out->rows[out->row_count++] = read_row(w, word);
+      out->rows[out->row_count++] = read_row(t, token);
     }
   }
   if (out->row_count >= NEEDED_ROWS) return;
-  mdi_fail(w->load,
-           (place){w->where.file, out->row_count > 0 ? out->rows[out->row_count - 1].line : 0},
+  mdi_fail(t->load,
+           (place){t->where.file, out->row_count > 0 ? out->rows[out->row_count - 1].line : 0},
            "it has %d of the %d rows that a player needs, and stops before %s; add them, as " ROW,
            out->row_count, NEEDED_ROWS, row_names[out->row_count]);
 }
@@ -87,18 +87,16 @@ static void read_config(words *w, config *out, bool warns) {
 static void place_rows(config *c) {
   int torso_poses = c->rows[WALKCR].first - c->rows[GESTURE].first;
   for (int i = 0; i < ROWS; i++) {
-
     if (i >= WALKCR && i < NEEDED_ROWS) c->rows[i].first -= torso_poses;
-
     c->rows[i].whole = i < GESTURE;
   }
 }
 
 scene_list mdi_read_animation_cfg(loader *load, const char *path, md25_file file, bool legs,
                                   int pose_count) {
-  words w = mdi_scan_words(load, path, file);
+  tokenizer t = mdi_tokenize(load, path, file);
   config c = {0};
-  read_config(&w, &c, legs); // both halves read the file, and one warning will do
+  read_config(&t, &c, legs); // both halves read the file, and one warning will do
   place_rows(&c);
   const char *own = legs ? "LEGS_" : "TORSO_";
   scene scenes[ROWS + COUNT_OF(derived)];

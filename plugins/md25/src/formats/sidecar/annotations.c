@@ -93,7 +93,7 @@ static const struct {
                    {"offset", read_offset}, {"reverse", read_reverse}, {"tail", read_tail},
                    {"whole", read_whole}};
 
-// An '@' inside a word may be an address, so an unknown word there passes without a warning.
+// An '@' inside a word may be an email address, so an unknown annotation there gets no warning.
 static void read_annotation(reader *r, bool starts_word) {
   span word = {r->next, 0};
   while (r->next < r->end && is_letter(*r->next)) r->next++, word.length++;

@@ -188,7 +188,8 @@ static void refuse_other_dialects(const reader *r) {
   }
 }
 
-// Whether the line is a scene. A title is not, but a scene with a slip in it must not pass for one.
+// Whether the line is a scene. A title is skipped with a warning, but a mistyped scene is an error,
+// since skipping it would renumber the rest.
 static bool is_scene(reader *r, int scenes_so_far) {
   const sidecar_line *line = &r->line;
   if (line->field_count == 1) {

@@ -29,7 +29,7 @@ static bool continues(const char *before, const char *name) {
 static const char *name_run(loader *load, const md25_stored_pose *first) {
   pose_name split = split_name(first->name);
   span word = split.word.length > 0 ? split.word : (span){"poses", 5};
-  if (split.number >= 100 && split.number % 100 <= 1) { // pain201 opens pain2
+  if (split.number >= 100 && split.number % 100 <= 1) { // a run from pain201 is named pain2
     return mdi_format(load, "%.*s%lld", word.length, word.start, (long long)split.number / 100);
   }
   // With no number to drop, the word alone would find the first pose and not the run.

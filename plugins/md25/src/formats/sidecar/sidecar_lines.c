@@ -57,7 +57,8 @@ static bool opens_slash_comment(const char *c) {
   return c[0] == '/' && (c[1] == '/' || c[1] == '*');
 }
 
-// Unlike a remark about annotations, a real one is bare, or goes on with a number.
+// Whether a comment is an annotation, and not prose that mentions one: it stands alone, or a number
+// follows it.
 static bool is_annotation(span comment) {
   comment = mdi_trim(comment);
   static const char *const numbered[] = {"@aim", "@cue", "@offset", "@tail"};

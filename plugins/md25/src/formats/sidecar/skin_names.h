@@ -4,7 +4,7 @@
 
 #include "base/name_table.h"
 
-// Scratch memory, and scratch text.
+// A surface or a shader, and its image. Both names point into scratch memory.
 typedef struct name_pair {
   span name, image;
   bool uses_alpha; // of a shader: its first stage is blended or tested

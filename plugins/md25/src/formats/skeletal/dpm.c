@@ -39,7 +39,7 @@ static void read_skeleton(dpm *d) {
   const uint8_t **matrices = mdi_scratch(in->load, pose_count, sizeof *matrices);
   for (int i = 0; i < pose_count; i++) {
     const uint8_t *pose = item(poses, i);
-    mdi_name_long_pose(&arrays.pose_names[i], name_in(pose, SHORT_NAME_SIZE));
+    mdi_set_pose_name(&arrays.pose_names[i], name_in(pose, SHORT_NAME_SIZE));
     matrices[i] =
         mdi_find_table(in, read_big_i32(pose + 64), "matrices", bone_count, MATRIX_SIZE).bytes;
   }
@@ -48,7 +48,8 @@ static void read_skeleton(dpm *d) {
 
 // ---- Meshes ------------------------------------------------------------------------------------
 
-// If meshes could share their tables, a small file could ask for a great deal of work.
+// Finds a table, and refuses a file whose tables add up to more than its size. Meshes that shared
+// tables could make a small file take a long time to load.
 static table claim_table(dpm *d, int64_t offset, const char *what, int count, int item_size) {
   table found = mdi_find_table(&d->in, offset, what, count, item_size);
   d->claimed += (size_t)count * (size_t)item_size;
@@ -58,7 +59,7 @@ static table claim_table(dpm *d, int64_t offset, const char *what, int count, in
 
 static surface find_surface(dpm *d, const uint8_t *record) {
   int vertices =
-      mdi_check_count(&d->in, read_big_i32(record + 32), "vertices", 0, MAX_RIGGED_VERTICES);
+      mdi_check_count(&d->in, read_big_i32(record + 32), "vertices", 0, MAX_SKELETAL_VERTICES);
   int triangles = mdi_check_count(&d->in, read_big_i32(record + 36), "triangles", 0, MAX_TRIANGLES);
   surface s = {name_in(record, SHORT_NAME_SIZE), .vertices = read_big_i32(record + 40)};
   s.texcoords =
@@ -67,8 +68,8 @@ static surface find_surface(dpm *d, const uint8_t *record) {
   return s;
 }
 
-// Its position and normal are in the bone's space, and are multiplied by the weight already.
-static void add_weight(const dpm *d, const uint8_t *record, loose_vertex *to) {
+// A weight's position and normal are in its bone's space, and are multiplied by the weight already.
+static void add_weight(const dpm *d, const uint8_t *record, raw_vertex *to) {
   float weight = read_big_f32(record + 12);
   int bone = read_big_i32(record + 28);
   if (weight == 0) return;
@@ -92,7 +93,7 @@ static void read_vertices(dpm *d, const surface *s, int first) {
     d->mesh.texcoords[2 * first + i] = read_big_f32(s->texcoords.bytes + 4 * i);
 }
 
-// They are stored counter-clockwise.
+// Triangles are stored counter-clockwise, and are reversed here.
 static void read_triangles(const binary *in, const surface *s, int first_vertex, uint32_t *out) {
   for (int i = 0; i < s->triangles.count; i++) {
     for (int j = 0; j < 3; j++) {
@@ -109,7 +110,7 @@ static void read_triangles(const binary *in, const surface *s, int first_vertex,
 
 static void read_meshes(dpm *d) {
   const binary *in = &d->in;
-  int count = mdi_check_count(in, big_field_at(in, 60), "meshes", 0, MAX_RIGGED_SURFACES);
+  int count = mdi_check_count(in, big_field_at(in, 60), "meshes", 0, MAX_SKELETAL_SURFACES);
   table meshes = mdi_find_table(in, big_field_at(in, 72), "meshes", count, MESH_SIZE);
   surface *surfaces = mdi_scratch(in->load, count, sizeof *surfaces);
   int vertex_count = 0, triangle_count = 0;
@@ -128,7 +129,7 @@ static void read_meshes(dpm *d) {
     vertex += s->texcoords.count;
     index += 3 * s->triangles.count;
   }
-  mdi_finish_rigged(in, d->out, d->mesh);
+  mdi_finish_mesh(in, d->out, d->mesh);
 }
 
 model *mdi_read_dpm(loader *load, const char *path, md25_file file) {
@@ -136,7 +137,7 @@ model *mdi_read_dpm(loader *load, const char *path, md25_file file) {
   mdi_check_magic(&d.in, DPM_MAGIC, "a DPM model");
   mdi_check_version(&d.in, big_field_at(&d.in, 16), 2, "a DPM model");
   d.out = mdi_begin_model(load, path, file);
-  d.out->names_from_top = true;
+  d.out->images_from_game_root = true;
   read_skeleton(&d);
   read_meshes(&d);
   return d.out;

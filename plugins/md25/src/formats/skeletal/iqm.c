@@ -110,7 +110,7 @@ static void infer_joints(table tracks, skeleton_arrays to) {
   }
 }
 
-// One with no name takes the file's.
+// An animation with no name takes the file's.
 static scene read_animation(const iqm *q, const uint8_t *record) {
   span name = name_at(q, record);
   if (name.length == 0) name = mdi_stem(q->in.where.file);
@@ -119,7 +119,7 @@ static scene read_animation(const iqm *q, const uint8_t *record) {
                      .count = read_i32(record + 8),
                      .fps = read_f32(record + 12),
                      .loop = read_u32(record + 16) & LOOPS};
-  return mdi_accept_scene(&q->in, &q->out->mesh, info);
+  return mdi_animation_scene(&q->in, &q->out->mesh, info);
 }
 
 static void read_animations(const iqm *q, md25_stored_pose *pose_names) {
@@ -146,7 +146,7 @@ static void read_skeleton(iqm *q) {
       in, q->out, joint_count > 0 ? joint_count : track_count, pose_count > 0 ? pose_count : 1);
   read_joints(q, table_at(in, 68, "joints", MD25_MAX_BONES, JOINT_SIZE), arrays);
   if (pose_count == 0) {
-    mdi_hold_rest_pose(q->out, arrays);
+    mdi_use_rest_pose(q->out, arrays);
   } else {
     table tracks = table_at(in, 76, "animated bones", MD25_MAX_BONES, TRACK_SIZE);
     read_poses(q, tracks, arrays.poses);
@@ -169,7 +169,7 @@ typedef struct vertex_array {
 
 static vertex_array find_array(const binary *in, int type, const char *what, int least) {
   static const int sizes[FORMAT_COUNT] = {1, 1, 2, 2, 4, 4, 2, 4, 8};
-  int vertex_count = mdi_count_at(in, 48, "vertices", 0, MAX_RIGGED_VERTICES);
+  int vertex_count = mdi_count_at(in, 48, "vertices", 0, MAX_SKELETAL_VERTICES);
   int count = mdi_count_at(in, 44, "vertex arrays", 0, MAX_ARRAYS);
   table arrays = mdi_find_table(in, field_at(in, 52), "vertex arrays", count, ARRAY_SIZE);
   for (int i = 0; i < count; i++) {
@@ -240,7 +240,7 @@ static vec3 vector_in(const vertex_array *array, int vertex) {
 }
 
 // Weights need no scaling, whatever their format, since only their proportions count.
-static void read_weights(const iqm *q, loose_vertex *vertices) {
+static void read_weights(const iqm *q, raw_vertex *vertices) {
   vertex_array bones = find_array(&q->in, BONES, "bone numbers", 1);
   vertex_array weights = find_array(&q->in, WEIGHTS, "weights", 1);
   for (int i = 0; i < bones.vertices.count; i++) {
@@ -284,7 +284,7 @@ static int count_triangles(const binary *in, table meshes, int stored) {
 
 static void read_meshes(const iqm *q) {
   const binary *in = &q->in;
-  table meshes = table_at(in, 36, "meshes", MAX_RIGGED_SURFACES, MESH_SIZE);
+  table meshes = table_at(in, 36, "meshes", MAX_SKELETAL_SURFACES, MESH_SIZE);
   table triangles = table_at(in, 56, "triangles", MAX_TRIANGLES, TRIANGLE_SIZE);
   vertex_array positions = find_array(in, POSITIONS, "positions", 3);
   mesh_arrays arrays = mdi_begin_mesh(in, q->out, positions.vertices.count,
@@ -297,7 +297,7 @@ static void read_meshes(const iqm *q) {
       arrays.indices[index++] = read_u32(corners + 4 * j);
   }
   read_vertices(q, &positions, arrays);
-  mdi_finish_rigged(in, q->out, arrays);
+  mdi_finish_mesh(in, q->out, arrays);
 }
 
 model *mdi_read_iqm(loader *load, const char *path, md25_file file) {

@@ -38,7 +38,7 @@ static table find_chunk(const binary *in, const char *id, int record_size) {
 
 // ---- Bones -------------------------------------------------------------------------------------
 
-// The first bone may be given as its own parent.
+// Some exporters give the first bone itself as its parent.
 static md25_bone read_bone(loader *load, table bones, int index) {
   int parent = read_i32(item(bones, index) + 72);
   const char *name = mdi_keep_name(load, name_in(item(bones, index), LONG_NAME_SIZE));
@@ -66,7 +66,7 @@ static void read_skeleton(const binary *in, model *m) {
     arrays.bones[i] = read_bone(in->load, bones, i);
     arrays.rest[i] = read_joint(&arrays.bones[i], item(bones, i) + 92, item(bones, i) + 76);
   }
-  mdi_hold_rest_pose(m, arrays);
+  mdi_use_rest_pose(m, arrays);
   mdi_finish_skeleton(in, m, arrays);
 }
 
@@ -81,8 +81,8 @@ static int check_index(const binary *in, const char *what, int index, int count)
 static void read_vertices(const binary *in, const md25_mesh *mesh, table vertices, mesh_arrays to) {
   table points = find_chunk(in, "PNTS0000", POINT_SIZE);
   table weights = find_chunk(in, "RAWWEIGHTS", WEIGHT_SIZE);
-  mdi_check_count(in, points.count, "points", 0, MAX_RIGGED_VERTICES);
-  loose_vertex *weighted = mdi_scratch(in->load, points.count, sizeof *weighted);
+  mdi_check_count(in, points.count, "points", 0, MAX_SKELETAL_VERTICES);
+  raw_vertex *weighted = mdi_scratch(in->load, points.count, sizeof *weighted);
   for (int i = 0; i < points.count; i++) weighted[i].position = read_vec3(item(points, i));
   for (int i = 0; i < weights.count; i++) {
     const uint8_t *record = item(weights, i);
@@ -127,7 +127,7 @@ static void read_mesh(const binary *in, model *m) {
   }
   read_vertices(in, &m->mesh, vertices, arrays);
   read_faces(in, faces, surface_count, arrays);
-  mdi_finish_rigged(in, m, arrays);
+  mdi_finish_mesh(in, m, arrays);
 }
 
 bool mdi_is_psk(md25_file file) {
@@ -184,7 +184,7 @@ static void read_scenes(const binary *in, model *m, table animations,
                          .count = read_i32(record + 164),
                          .fps = read_f32(record + 152),
                          .loop = true};
-    scene whole = scenes[pose_count + i] = mdi_accept_scene(in, &m->mesh, stored);
+    scene whole = scenes[pose_count + i] = mdi_animation_scene(in, &m->mesh, stored);
     mdi_name_poses(pose_names, &stored);
     for (int n = 0; n < stored.count; n++, pose++) {
       scenes[pose].info = (md25_scene){.name = mdi_format(in->load, "%s_%d", name, n),

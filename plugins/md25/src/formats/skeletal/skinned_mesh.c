@@ -7,8 +7,8 @@
 
 enum {
   DEFAULT_FPS = 24,
-  // A bone that holds still may take no room in a file, so joints are held to this much memory,
-  // and so many bytes more for each of the file's.
+  // A bone that holds still may take no room in a file, so a tiny file could decode to a great
+  // deal. Joints may take FREE_JOINT_BYTES, and JOINT_BYTES_A_BYTE more for each byte of the file.
   FREE_JOINT_BYTES = 16 << 20,
   JOINT_BYTES_A_BYTE = 256,
 };
@@ -52,7 +52,7 @@ skeleton_arrays mdi_begin_skeleton(const binary *in, model *m, int64_t bone_coun
   return arrays;
 }
 
-void mdi_hold_rest_pose(const model *m, skeleton_arrays arrays) {
+void mdi_use_rest_pose(const model *m, skeleton_arrays arrays) {
   memcpy(arrays.poses, arrays.rest, (size_t)m->mesh.bone_count * sizeof(joint));
   arrays.pose_names[0] = (md25_stored_pose){.name = "base"};
 }
@@ -61,7 +61,7 @@ void mdi_make_static(const binary *in, model *m) {
   skeleton_arrays arrays = mdi_begin_skeleton(in, m, 1, 1);
   arrays.bones[0] = (md25_bone){"root", -1};
   arrays.rest[0] = (joint){.rotation = NO_ROTATION, .scale = {1, 1, 1}};
-  mdi_hold_rest_pose(m, arrays);
+  mdi_use_rest_pose(m, arrays);
   mdi_finish_skeleton(in, m, arrays);
 }
 
@@ -130,7 +130,7 @@ void mdi_finish_skeleton(const binary *in, model *m, skeleton_arrays filled) {
 
 // ---- Scenes ------------------------------------------------------------------------------------
 
-scene mdi_accept_scene(const binary *in, const md25_mesh *mesh, md25_scene stored) {
+scene mdi_animation_scene(const binary *in, const md25_mesh *mesh, md25_scene stored) {
   if (stored.first < 0 || stored.count < 0 || stored.count > mesh->pose_count - stored.first) {
     mdi_fail(in->load, in->where,
              "damaged: the animation \"%s\" has %d poses from pose %d, but the model has %d; "
@@ -151,7 +151,7 @@ scene mdi_accept_scene(const binary *in, const md25_mesh *mesh, md25_scene store
   return (scene){.info = stored};
 }
 
-void mdi_name_long_pose(md25_stored_pose *pose, span name) {
+void mdi_set_pose_name(md25_stored_pose *pose, span name) {
   int room = (int)sizeof pose->name - 1, tail = 0;
   if (name.length < room) room = name.length;
   while (tail < room && is_digit(name.start[name.length - 1 - tail])) tail++;
@@ -165,7 +165,7 @@ void mdi_name_poses(md25_stored_pose *poses, const md25_scene *after) {
   for (int i = 0; i < after->count && !poses[after->first + i].name[0]; i++) {
     char name[2 * sizeof poses->name];
     int length = snprintf(name, sizeof name, "%.*s_%d", (int)sizeof poses->name, after->name, i);
-    mdi_name_long_pose(&poses[after->first + i], (span){name, length});
+    mdi_set_pose_name(&poses[after->first + i], (span){name, length});
   }
 }
 
@@ -174,9 +174,9 @@ void mdi_name_poses(md25_stored_pose *poses, const md25_scene *after) {
 mesh_arrays mdi_begin_mesh(const binary *in, model *m, int vertex_count, int triangle_count,
                            int surface_count) {
   md25_mesh *mesh = &m->mesh;
-  mesh->vertex_count = mdi_check_count(in, vertex_count, "vertices", 0, MAX_RIGGED_VERTICES);
+  mesh->vertex_count = mdi_check_count(in, vertex_count, "vertices", 0, MAX_SKELETAL_VERTICES);
   mesh->index_count = 3 * mdi_check_count(in, triangle_count, "triangles", 0, MAX_TRIANGLES);
-  mesh->surface_count = mdi_check_count(in, surface_count, "surfaces", 0, MAX_RIGGED_SURFACES);
+  mesh->surface_count = mdi_check_count(in, surface_count, "surfaces", 0, MAX_SKELETAL_SURFACES);
   mesh_arrays arrays;
   arrays.vertices = mdi_scratch(in->load, vertex_count, sizeof *arrays.vertices);
   mesh->texcoords = arrays.texcoords = mdi_keep(in->load, vertex_count, 2 * sizeof(float));
@@ -192,7 +192,7 @@ surface_names mdi_name_surface(loader *load, span name, span material) {
   return (surface_names){mdi_keep_name(load, name), skin, material.length > 0};
 }
 
-void mdi_add_influence(const binary *in, const md25_mesh *mesh, loose_vertex *to, int64_t bone,
+void mdi_add_influence(const binary *in, const md25_mesh *mesh, raw_vertex *to, int64_t bone,
                        float weight) {
   if (weight == 0) return;
   if (bone < 0 || bone >= mesh->bone_count || !isfinite(weight)) {
@@ -209,8 +209,9 @@ void mdi_add_influence(const binary *in, const md25_mesh *mesh, loose_vertex *to
   if (at < 4) to->bones[at] = (int)bone;
 }
 
-// Each is rounded down, and what is left goes to those that lost most, which keeps their order.
-static void pack_weights(const loose_vertex *from, md25_rigged_vertex *to) {
+// Packs weights into bytes that total 255. Each is rounded down, and the remainder goes to those
+// that lost most, which keeps them in order.
+static void pack_weights(const raw_vertex *from, md25_rigged_vertex *to) {
   double total = (double)from->weights[0] + from->weights[1] + from->weights[2] + from->weights[3];
   double lost[4];
   int left = 255;
@@ -231,28 +232,28 @@ static void pack_weights(const loose_vertex *from, md25_rigged_vertex *to) {
   }
 }
 
-// For each vertex, the first that lies at the same place. So shading is smooth across seams.
-static const int *find_twins(loader *load, const loose_vertex *vertices, int count) {
+// For each vertex, the first vertex that has the same position.
+static const int *find_coincident(loader *load, const raw_vertex *vertices, int count) {
   int size = 4;
   while (size < 2 * count) size *= 2;
   int *cells = mdi_scratch(load, size, sizeof *cells),
-      *twins = mdi_scratch(load, count, sizeof *twins);
+      *first_here = mdi_scratch(load, count, sizeof *first_here);
   for (int i = 0; i < count; i++) {
     vec3 at = add_scaled((vec3){0, 0, 0}, vertices[i].position, 1); // so that -0 hashes as 0
     uint64_t cell = mdi_hash_file((md25_file){&at, sizeof at});
     for (;; cell++) {
       int *found = &cells[cell % (uint64_t)size];
       if (*found == 0) *found = i + 1;
-      twins[i] = *found - 1;
-      vec3 other = vertices[twins[i]].position;
+      first_here[i] = *found - 1;
+      vec3 other = vertices[first_here[i]].position;
       if (other.x == at.x && other.y == at.y && other.z == at.z) break;
     }
   }
-  return twins;
+  return first_here;
 }
 
 // For each vertex, the sum of its triangles' normals, each as long as the triangle is large.
-static const vec3 *sum_faces(loader *load, const md25_mesh *mesh, const loose_vertex *vertices) {
+static const vec3 *sum_faces(loader *load, const md25_mesh *mesh, const raw_vertex *vertices) {
   vec3 *sums = mdi_scratch(load, mesh->vertex_count, sizeof *sums);
   for (const uint32_t *corners = mesh->indices; corners < mesh->indices + mesh->index_count;
        corners += 3) {
@@ -265,24 +266,24 @@ static const vec3 *sum_faces(loader *load, const md25_mesh *mesh, const loose_ve
   return sums;
 }
 
-// Twins share a normal, except where it would lean far from a vertex's own, as it does at a sharp
-// edge or on a sheet with two sides.
-static void fill_in_normals(loader *load, const md25_mesh *mesh, loose_vertex *vertices) {
-  const float cosine_of_lean = 0.75F;
-  const int *twins = find_twins(load, vertices, mesh->vertex_count);
+// Vertices at one position share a normal, so that shading is smooth across the skin's seams,
+// except where it would be far from a vertex's own, as at a crease or on a two-sided sheet.
+static void fill_in_normals(loader *load, const md25_mesh *mesh, raw_vertex *vertices) {
+  const float cosine_of_crease = 0.75F;
+  const int *first_here = find_coincident(load, vertices, mesh->vertex_count);
   const vec3 *sums = sum_faces(load, mesh, vertices), none = {0, 0, 0};
   vec3 *pooled = mdi_scratch(load, mesh->vertex_count, sizeof *pooled);
   for (int i = 0; i < mesh->vertex_count; i++)
-    pooled[twins[i]] = add_scaled(pooled[twins[i]], sums[i], 1);
+    pooled[first_here[i]] = add_scaled(pooled[first_here[i]], sums[i], 1);
   for (int i = 0; i < mesh->vertex_count; i++) {
-    vec3 shared = mdi_direction(pooled[twins[i]], none);
+    vec3 shared = mdi_direction(pooled[first_here[i]], none);
     vec3 own = mdi_direction(sums[i], mdi_direction(shared, (vec3){0, 0, 1}));
     vertices[i].normal =
-        mdi_direction(vertices[i].normal, dot(own, shared) > cosine_of_lean ? shared : own);
+        mdi_direction(vertices[i].normal, dot(own, shared) > cosine_of_crease ? shared : own);
   }
 }
 
-static void check_mesh(const binary *in, const md25_mesh *mesh, const loose_vertex *vertices) {
+static void check_mesh(const binary *in, const md25_mesh *mesh, const raw_vertex *vertices) {
   for (int i = 0; i < mesh->index_count; i++) {
     if (mesh->indices[i] < (uint32_t)mesh->vertex_count) continue;
     mdi_fail(in->load, in->where, "damaged: triangle %d uses vertex %u of %d; export it again",
@@ -294,9 +295,9 @@ static void check_mesh(const binary *in, const md25_mesh *mesh, const loose_vert
   }
 }
 
-void mdi_finish_rigged(const binary *in, model *m, mesh_arrays filled) {
+void mdi_finish_mesh(const binary *in, model *m, mesh_arrays filled) {
   md25_mesh *mesh = &m->mesh;
-  loose_vertex *vertices = filled.vertices;
+  raw_vertex *vertices = filled.vertices;
   check_mesh(in, mesh, vertices);
   fill_in_normals(in->load, mesh, vertices);
   for (int i = 0; i < 2 * mesh->vertex_count; i++) {

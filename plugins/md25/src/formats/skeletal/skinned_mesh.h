@@ -5,7 +5,7 @@
 
 #include "formats/common/binary.h"
 
-enum { MAX_RIGGED_VERTICES = 1 << 20, MAX_RIGGED_SURFACES = 1024 };
+enum { MAX_SKELETAL_VERTICES = 1 << 20, MAX_SKELETAL_SURFACES = 1024 };
 
 // ---- Bones -------------------------------------------------------------------------------------
 
@@ -21,7 +21,7 @@ skeleton_arrays mdi_begin_skeleton(const binary *in, model *m, int64_t bone_coun
                                    int64_t pose_count);
 
 // For a file with no poses: copies the rest pose to pose 0, and calls it "base".
-void mdi_hold_rest_pose(const model *m, skeleton_arrays arrays);
+void mdi_use_rest_pose(const model *m, skeleton_arrays arrays);
 
 // Refuses a parent that does not come before its child, and a joint that is not finite.
 void mdi_finish_skeleton(const binary *in, model *m, skeleton_arrays filled);
@@ -29,17 +29,17 @@ void mdi_finish_skeleton(const binary *in, model *m, skeleton_arrays filled);
 // The whole skeleton of a file with no bones: one bone at the origin, in one pose.
 void mdi_make_static(const binary *in, model *m);
 
-// Refuses one that is not finite, or is huge.
+// Refuses a bone's transform if it is not finite, or is huge.
 void mdi_check_transform(const binary *in, const md25_bone *bone, const transform *t);
 
 // ---- Scenes ------------------------------------------------------------------------------------
 
-// Refuses poses out of range and a negative rate. A rate of 0 becomes 24, and a scene of no poses
-// shows pose 0.
-scene mdi_accept_scene(const binary *in, const md25_mesh *mesh, md25_scene stored);
+// Checks an animation from a model's file. Refuses poses out of range and a negative rate. A rate
+// of 0 becomes 24, and a scene of no poses shows pose 0.
+scene mdi_animation_scene(const binary *in, const md25_mesh *mesh, md25_scene stored);
 
-// A name that is too long loses its middle, and keeps its number.
-void mdi_name_long_pose(md25_stored_pose *pose, span name);
+// A name that is too long loses its middle, and keeps the number at its end.
+void mdi_set_pose_name(md25_stored_pose *pose, span name);
 
 // Names a scene's poses "run_0", "run_1" and so on, as far as one that has a name already.
 void mdi_name_poses(md25_stored_pose *poses, const md25_scene *after);
@@ -47,14 +47,14 @@ void mdi_name_poses(md25_stored_pose *poses, const md25_scene *after);
 // ---- Vertices ----------------------------------------------------------------------------------
 
 // A vertex while it is being read.
-typedef struct loose_vertex {
+typedef struct raw_vertex {
   vec3 position, normal; // in model space, at rest
   int bones[4];
   float weights[4]; // largest first
-} loose_vertex;
+} raw_vertex;
 
 typedef struct mesh_arrays {
-  loose_vertex *vertices;
+  raw_vertex *vertices;
   float *texcoords;
   uint32_t *indices;
   md25_surface *surfaces;
@@ -66,16 +66,16 @@ typedef struct mesh_arrays {
 mesh_arrays mdi_begin_mesh(const binary *in, model *m, int vertex_count, int triangle_count,
                            int surface_count);
 
-// The material is its one skin, unless it is empty.
+// A surface whose one skin name is its material, or that has none if the material is empty.
 surface_names mdi_name_surface(loader *load, span name, span material);
 
-// Keeps the four largest weights. Refuses a bone that is out of range or a weight that is not
-// finite.
-void mdi_add_influence(const binary *in, const md25_mesh *mesh, loose_vertex *to, int64_t bone,
+// Adds a bone's weight to a vertex, which keeps its four largest. Refuses a bone that is out of
+// range or a weight that is not finite.
+void mdi_add_influence(const binary *in, const md25_mesh *mesh, raw_vertex *to, int64_t bone,
                        float weight);
 
 // Refuses an index out of range or a vertex that is not finite. A vertex with no weight follows
 // bone 0, and one with no normal gets the mean of its triangles', smoothed across seams.
-void mdi_finish_rigged(const binary *in, model *m, mesh_arrays filled);
+void mdi_finish_mesh(const binary *in, model *m, mesh_arrays filled);
 
 #endif

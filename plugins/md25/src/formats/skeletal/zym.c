@@ -53,7 +53,7 @@ static void read_scenes(const zym *z, md25_stored_pose *pose_names) {
                        .count = read_big_i32(record + 72),
                        .fps = read_big_f32(record + 60),
                        .loop = !(read_big_i32(record + 64) & PLAYS_ONCE)};
-    scenes[i] = mdi_accept_scene(in, &z->out->mesh, info);
+    scenes[i] = mdi_animation_scene(in, &z->out->mesh, info);
     mdi_name_poses(pose_names, &scenes[i].info);
   }
   z->out->scenes = scenes;
@@ -91,7 +91,7 @@ static void read_vertices(const zym *z, table vertices) {
                "vertex %d follows %d bones, and a ZYM's must follow 1; export it as IQM", i,
                weights);
     }
-    loose_vertex *vertex = &z->mesh.vertices[i];
+    raw_vertex *vertex = &z->mesh.vertices[i];
     mdi_add_influence(in, &z->out->mesh, vertex, bone, 1);
     vec3 offset = mdi_rotate(&z->binds[bone], read_big_vec3(item(vertices, i) + 4));
     vertex->position = add_scaled(z->binds[bone].origin, offset, 1);
@@ -126,16 +126,16 @@ static void read_surfaces(const zym *z, table materials, const uint8_t *list) {
 
 static void read_mesh(zym *z) {
   const binary *in = &z->in;
-  int vertex_count = count_at(in, 48, "vertices", MAX_RIGGED_VERTICES);
+  int vertex_count = count_at(in, 48, "vertices", MAX_SKELETAL_VERTICES);
   int triangle_count = count_at(in, 52, "triangles", MAX_TRIANGLES);
-  int material_count = count_at(in, 56, "materials", MAX_RIGGED_SURFACES);
+  int material_count = count_at(in, 56, "materials", MAX_SKELETAL_SURFACES);
   table vertices = find_lump(in, AT_VERTICES, "vertices", vertex_count, VERTEX_SIZE);
   table lists = find_lump(in, AT_TRIANGLES, "triangles", material_count + 3 * triangle_count, 4);
   table materials = find_lump(in, AT_MATERIALS, "materials", material_count, SHORT_NAME_SIZE);
   z->mesh = mdi_begin_mesh(in, z->out, vertex_count, triangle_count, material_count);
   read_vertices(z, vertices);
   read_surfaces(z, materials, lists.bytes);
-  mdi_finish_rigged(in, z->out, z->mesh);
+  mdi_finish_mesh(in, z->out, z->mesh);
 }
 
 model *mdi_read_zym(loader *load, const char *path, md25_file file) {
@@ -143,7 +143,7 @@ model *mdi_read_zym(loader *load, const char *path, md25_file file) {
   mdi_check_magic(&z.in, ZYM_MAGIC, "a ZYM model");
   mdi_check_version(&z.in, big_field_at(&z.in, 12), 1, "a ZYM model");
   z.out = mdi_begin_model(load, path, file);
-  z.out->names_from_top = true;
+  z.out->images_from_game_root = true;
   read_skeleton(&z);
   read_mesh(&z);
   return z.out;

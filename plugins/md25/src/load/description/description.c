@@ -81,7 +81,7 @@ static void read_view(const reader *r, const char *key, part_plan *plan) {
     mdi_refuse(r, key, "\"first\", \"third\" or \"both\"");
 }
 
-// A part is a field of the rig, beside its methods.
+// Rules reach a part as rig.NAME, so its name must be an identifier, and no method of the rig.
 static const char *as_part_name(const reader *r, const char *key) {
   static const char *const methods[] = {"cue", "duration", "has", "oneshot", "play"};
   const char *name = mdi_as_text(r, key);

@@ -36,7 +36,7 @@ typedef struct part_plan {
   const char *model;  // the default's file
   model_plan *models; // the others
   const char *parent, *at, *follows;
-  const char *image;       // a skin for it, whichever skin the character wears
+  const char *image;       // a skin for it, whichever skin the character has
   const char *skin_suffix; // its skins are the images named <skin><suffix>
   name_list bones, spine;
   borrow_plan *borrows;
@@ -86,7 +86,7 @@ typedef struct description {
 // The index of a part, or -1.
 int mdi_find_part_plan(const description *plan, const char *name);
 
-// A later model takes the place of an earlier one of its name.
+// Adds a model to a part, in place of any earlier one of the same name.
 void mdi_add_model_plan(loader *load, part_plan *to, model_plan added);
 
 // Adds a part named "body", with `file` as its model.
