@@ -58,10 +58,10 @@ void mdi_resolve_masks(loader *load, const md25_mesh *mesh, scene_list *scenes) 
 static scene_list scenes_for_set(loader *load, const scene_list *owners) {
   scene *items = mdi_scratch(load, owners->count + 1, sizeof *items);
   memcpy(items, owners->items, (size_t)owners->count * sizeof *items);
-  items[owners->count] =
-      (scene){.info = {.name = "inherit", .count = 1, .fps = 10, .loop = true, .rows = 1},
-              .bone_names = {"", 0},
-              .bones = mdi_keep(load, 1, sizeof(bone_set))};
+  scene *inherit = &items[owners->count];
+  *inherit = looping_scene("inherit", 0, 1, 10);
+  inherit->bone_names = whole_text("");
+  inherit->bones = mdi_keep(load, 1, sizeof(bone_set));
   scene_list scenes = mdi_keep_scenes(load, items, owners->count + 1, owners->sidecar);
   scenes.opening = owners->count;
   scenes.is_for_set = true;

@@ -37,9 +37,9 @@ static float length_of(vec3 v) {
 
 static void apply_map(loader *load, const lender *from, pairing *p) {
   for (int i = 0; i < from->plan->map_count; i++) {
-    model_plan names = from->plan->map[i];
-    int own = mdi_check_bone(load, from->where, &p->own->mesh, names.name);
-    p->match[own] = mdi_check_bone(load, from->where, &p->theirs->mesh, names.file);
+    bone_alias names = from->plan->map[i];
+    int own = mdi_check_bone(load, from->where, &p->own->mesh, names.own);
+    p->match[own] = mdi_check_bone(load, from->where, &p->theirs->mesh, names.theirs);
   }
 }
 

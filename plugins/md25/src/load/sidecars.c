@@ -145,7 +145,7 @@ static scene_list own_scenes(loader *load, const model *source) {
 }
 
 static scene_list still_scene(loader *load) {
-  scene still = {.info = {.name = "still", .count = 1, .fps = 10, .loop = true, .rows = 1}};
+  scene still = looping_scene("still", 0, 1, 10);
   return mdi_keep_scenes(load, &still, 1, NULL);
 }
 

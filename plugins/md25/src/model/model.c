@@ -9,6 +9,14 @@ model *mdi_begin_model(loader *load, const char *path, md25_file file) {
   return m;
 }
 
+void mdi_lay_out_surfaces(md25_surface *surfaces, int count) {
+  for (int i = 0, first = 0; i < count; i++) {
+    surfaces[i].first_index = first;
+    first += surfaces[i].index_count;
+    surfaces[i].index_count = 0;
+  }
+}
+
 vec3 mdi_vertex_position(const md25_stored_pose *pose, int vertex) {
   float at[3];
   for (int axis = 0; axis < 3; axis++) {

@@ -59,6 +59,10 @@ static inline void pack_normal(vec3 normal, uint8_t bytes[3]) {
 // An empty model of a file, whose front faces are clockwise. The path must be kept.
 model *mdi_begin_model(loader *load, const char *path, md25_file file);
 
+// For sorting triangles by surface. Takes surfaces whose indices have been counted, gives each its
+// first index, and empties it again to be filled.
+void mdi_lay_out_surfaces(md25_surface *surfaces, int count);
+
 vec3 mdi_vertex_position(const md25_stored_pose *pose, int vertex);
 
 // NULL if there is none of that name, in any letter case, with or without "tag_" before it.

@@ -33,6 +33,11 @@ typedef struct scene_list {
   int longest_search; // the most cells of by_name that finding a scene probes
 } scene_list;
 
+static inline scene looping_scene(const char *name, int first, int count, float fps) {
+  return (scene){
+      .info = {.name = name, .first = first, .count = count, .fps = fps, .loop = true, .rows = 1}};
+}
+
 // Copies scenes into kept memory, names those that have no name, and indexes them by name.
 scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const char *sidecar);
 

@@ -1,7 +1,5 @@
 #include "formats/common/binary.h"
 
-#include <math.h>
-
 void mdi_check_magic(const binary *in, const char *magic, const char *kind) {
   size_t compared = in->file.size < strlen(magic) ? in->file.size : strlen(magic);
   if (compared > 0 && memcmp(in->file.bytes, magic, compared) != 0) {
@@ -69,7 +67,7 @@ void mdi_name_pose(md25_stored_pose *pose, const uint8_t *field) {
 
 static vec3 read_vector(const binary *in, const uint8_t *at) {
   vec3 v = read_vec3(at);
-  if (fabsf(v.x) < 1e9F && fabsf(v.y) < 1e9F && fabsf(v.z) < 1e9F) return v;
+  if (is_usable(v)) return v;
   mdi_fail(in->load, in->where, "damaged: a tag has no usable position or axes; export it again");
 }
 

@@ -5,6 +5,8 @@
 #include "base/bytes.h"
 #include "model/model.h"
 
+#include <math.h>
+
 enum { MAX_TRIANGLES = 1 << 20, MAX_POSES = 65536, MAX_TAGS = 1024, LONG_NAME_SIZE = 64 };
 
 typedef struct binary {
@@ -39,6 +41,11 @@ static inline vec3 read_vec3(const uint8_t *b) {
 
 static inline vec3 read_big_vec3(const uint8_t *b) {
   return (vec3){read_big_f32(b), read_big_f32(b + 4), read_big_f32(b + 8)};
+}
+
+// Whether a vector is finite, and small enough that no blend or cross product overflows.
+static inline bool is_usable(vec3 v) {
+  return fabsf(v.x) < 1e9F && fabsf(v.y) < 1e9F && fabsf(v.z) < 1e9F;
 }
 
 // A name fills its field, or ends at a zero with junk after it.

@@ -7,10 +7,6 @@ tokenizer mdi_tokenize(loader *load, const char *path, md25_file file) {
   return (tokenizer){load, {path, 1}, mdi_text_of(load, path, file).text};
 }
 
-static bool opens_comment(const char *c) {
-  return c[0] == '/' && (c[1] == '/' || c[1] == '*');
-}
-
 static void skip_to_token(tokenizer *t) {
   for (;;) {
     const char *c = t->next = mdi_skip_blanks(t->next), *end = c + 1;

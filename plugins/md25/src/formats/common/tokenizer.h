@@ -10,6 +10,10 @@ typedef struct tokenizer {
   const char *next;
 } tokenizer;
 
+static inline bool opens_comment(const char *c) {
+  return c[0] == '/' && (c[1] == '/' || c[1] == '*');
+}
+
 tokenizer mdi_tokenize(loader *load, const char *path, md25_file file);
 
 // Returns false at the end of the text. A brace is a token of its own.

@@ -1,7 +1,5 @@
 #include "formats/mesh/byte_poses.h"
 
-#include <math.h>
-
 static const vec3 normals[] = {
 #include "md2_normals.inc"
 };
@@ -19,13 +17,13 @@ static void pack_normals(uint64_t packed[256]) {
 }
 
 static void read_placement(const binary *in, const uint8_t *at, int index, md25_stored_pose *pose) {
+  if (!is_usable(read_vec3(at)) || !is_usable(read_vec3(at + 12))) {
+    mdi_fail(in->load, in->where,
+             "damaged: pose %d has no usable size or position; export it again", index);
+  }
   for (int axis = 0; axis < 3; axis++) {
     pose->scale[axis] = read_f32(at + 4 * axis);
     pose->translate[axis] = read_f32(at + 12 + 4 * axis);
-    // Far above any real size, yet low enough that no blend or cross product overflows.
-    if (fabsf(pose->scale[axis]) < 1e9F && fabsf(pose->translate[axis]) < 1e9F) continue;
-    mdi_fail(in->load, in->where,
-             "damaged: pose %d has no usable size or position; export it again", index);
   }
 }
 

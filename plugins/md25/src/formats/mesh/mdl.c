@@ -143,8 +143,7 @@ static scene take_frame(mdl *m) {
     m->poses[m->pose_count++] =
         (byte_pose){placement, item(poses, i) + BOUNDS_SIZE, item(poses, i) + POSE_HEADER_SIZE};
   }
-  return (scene){
-      .info = {.first = first, .count = frame.count, .fps = frame.fps, .loop = true, .rows = 1}};
+  return looping_scene(NULL, first, frame.count, frame.fps);
 }
 
 static void read_frames(mdl *m, const corner *vertices, model *out) {

@@ -16,11 +16,7 @@ static const corner *sort_by_material(loader *load, const obj_lists *file, md25_
   for (int i = 0; i < file->triangle_count; i++) {
     surfaces[file->triangles[i].material].index_count += 3;
   }
-  for (int i = 0, first = 0; i < file->material_count; i++) {
-    int count = surfaces[i].index_count;
-    surfaces[i] = (md25_surface){.first_index = first};
-    first += count;
-  }
+  mdi_lay_out_surfaces(surfaces, file->material_count);
   corner *corners = mdi_scratch(load, file->triangle_count, 3 * sizeof *corners);
   for (int i = 0; i < file->triangle_count; i++) {
     md25_surface *s = &surfaces[file->triangles[i].material];

@@ -1,5 +1,7 @@
 #include "formats/sidecar/annotations.h"
 
+#include "formats/common/tokenizer.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -112,7 +114,7 @@ static void read_annotation(reader *r, bool starts_word) {
 // A comment's text up to any annotation, or to a further comment.
 static span name_in(span comment) {
   const char *c = comment.start, *end = c + comment.length;
-  while (c < end && *c != '@' && !(c[0] == '/' && (c[1] == '/' || c[1] == '*'))) c++;
+  while (c < end && *c != '@' && !opens_comment(c)) c++;
   return mdi_trim((span){comment.start, (int)(c - comment.start)});
 }
 

@@ -36,24 +36,17 @@ static const char *name_run(loader *load, const md25_stored_pose *first) {
   return mdi_format(load, "%.*s%s", word.length, word.start, split.number < 0 ? "_all" : "");
 }
 
-static scene looping(const char *name, int first, int count) {
-  return (scene){.info = {.name = name,
-                          .first = first,
-                          .count = count,
-                          .fps = QUAKE_2_FPS,
-                          .loop = true,
-                          .rows = 1}};
-}
-
 scene_list mdi_scenes_from_pose_names(loader *load, const md25_mesh *mesh) {
   const md25_stored_pose *poses = mesh->poses;
   int count = mesh->pose_count;
   scene *scenes = mdi_scratch(load, count + count / 2, sizeof *scenes);
-  for (int i = 0; i < mesh->pose_count; i++) scenes[i] = looping(poses[i].name, i, 1);
+  for (int i = 0; i < mesh->pose_count; i++)
+    scenes[i] = looping_scene(poses[i].name, i, 1, QUAKE_2_FPS);
   for (int first = 0, end = 1; first < mesh->pose_count; first = end++) {
     while (end < mesh->pose_count && continues(poses[end - 1].name, poses[end].name)) end++;
     if (end - first > 1)
-      scenes[count++] = looping(name_run(load, &poses[first]), first, end - first);
+      scenes[count++] =
+          looping_scene(name_run(load, &poses[first]), first, end - first, QUAKE_2_FPS);
   }
   scene_list list = mdi_keep_scenes(load, scenes, count, NULL);
   list.opening = count > mesh->pose_count ? mesh->pose_count : 0;

@@ -1,5 +1,7 @@
 #include "formats/sidecar/sidecar_lines.h"
 
+#include "formats/common/tokenizer.h"
+
 #include <string.h>
 
 static const char *const quirk_messages[QUIRK_COUNT] = {
@@ -52,10 +54,6 @@ static bool number_is_next(const char *text) {
 }
 
 // ---- Comments ----------------------------------------------------------------------------------
-
-static bool opens_slash_comment(const char *c) {
-  return c[0] == '/' && (c[1] == '/' || c[1] == '*');
-}
 
 // Whether a comment is an annotation, and not prose that mentions one: it stands alone, or a number
 // follows it.
@@ -146,7 +144,7 @@ static bool ends_word(const char *c) {
 }
 
 static bool ends_field(const sidecar_line *line, const char *c, bool numeric) {
-  if (ends_word(c) || opens_slash_comment(c) || *c == ';') return true;
+  if (ends_word(c) || opens_comment(c) || *c == ';') return true;
   if (*c == '#') return numeric;
   if (*c != ',') return false;
   // Inside a later field, a comma is a decimal one or part of a name, unless commas are all there
@@ -161,7 +159,7 @@ static void take_field(sidecar_scanner *s, sidecar_line *line) {
     do s->next++;
     while (!ends_field(line, s->next, numeric));
     field.length = (int)(s->next - field.start);
-    if (opens_slash_comment(s->next)) note(s, QUIRK_STUCK_COMMENT);
+    if (opens_comment(s->next)) note(s, QUIRK_STUCK_COMMENT);
   }
   if (line->field_count == 0) line->where = s->where;
   if (line->field_count < MAX_FIELDS) line->fields[line->field_count++] = field;
@@ -187,7 +185,7 @@ static void take_separator(sidecar_scanner *s, sidecar_line *line) {
     s->next = mdi_skip_blanks(s->next) + 1;
   }
   c = mdi_skip_blanks(s->next);
-  if (empty_fields == 0 || ends_word(c) || opens_slash_comment(c)) return;
+  if (empty_fields == 0 || ends_word(c) || opens_comment(c)) return;
   mdi_fail(s->load, s->where, "a field is empty; write first count fps loop name, between spaces");
 }
 

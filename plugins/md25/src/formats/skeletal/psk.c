@@ -103,11 +103,7 @@ static void read_faces(const binary *in, table faces, int surface_count, mesh_ar
     int material = check_index(in, "a triangle uses material", item(faces, i)[6], surface_count);
     to.surfaces[material].index_count += 3;
   }
-  for (int i = 0, first = 0; i < surface_count; i++) {
-    int count = to.surfaces[i].index_count;
-    to.surfaces[i] = (md25_surface){first, 0};
-    first += count;
-  }
+  mdi_lay_out_surfaces(to.surfaces, surface_count);
   for (int i = 0; i < faces.count; i++) {
     md25_surface *s = &to.surfaces[item(faces, i)[6]];
     for (int j = 0; j < 3; j++)
@@ -187,12 +183,7 @@ static void read_scenes(const binary *in, model *m, table animations,
     scene whole = scenes[pose_count + i] = mdi_animation_scene(in, &m->mesh, stored);
     mdi_name_poses(pose_names, &stored);
     for (int n = 0; n < stored.count; n++, pose++) {
-      scenes[pose].info = (md25_scene){.name = mdi_format(in->load, "%s_%d", name, n),
-                                       .first = pose,
-                                       .count = 1,
-                                       .fps = whole.info.fps,
-                                       .loop = true,
-                                       .rows = 1};
+      scenes[pose] = looping_scene(mdi_format(in->load, "%s_%d", name, n), pose, 1, whole.info.fps);
     }
   }
   m->scenes = scenes;

@@ -13,11 +13,6 @@ enum {
   JOINT_BYTES_A_BYTE = 256,
 };
 
-// Far above any real size, yet low enough that no blend or cross product overflows.
-static bool is_usable(vec3 v) {
-  return fabsf(v.x) < 1e9F && fabsf(v.y) < 1e9F && fabsf(v.z) < 1e9F;
-}
-
 // ---- Bones -------------------------------------------------------------------------------------
 
 static void check_joint_count(const binary *in, int64_t bone_count, int64_t pose_count) {

@@ -26,7 +26,7 @@ static void read_map_entry(const reader *r, const char *own_name, void *into) {
   borrow_plan *plan = into;
   if (plan->map_count == MD25_MAX_BONES) mdi_refuse(r, "map", "within the limit of 256 bones");
   plan->map[plan->map_count++] =
-      (model_plan){mdi_keep_string(r->lua, &r->load->kept, own_name), mdi_as_text(r, own_name)};
+      (bone_alias){mdi_keep_string(r->lua, &r->load->kept, own_name), mdi_as_text(r, own_name)};
 }
 
 static void read_borrow_entry(const reader *r, const char *key, void *into) {

@@ -21,12 +21,17 @@ typedef struct name_list {
   int count;
 } name_list;
 
+// The borrower's name for a bone, and the lender's.
+typedef struct bone_alias {
+  const char *own, *theirs;
+} bone_alias;
+
 // Scenes from another skeleton's file.
 typedef struct borrow_plan {
   const char *file;
   const char *skeleton; // the model that names the file's bones, if it does not itself
   const char *as;       // a new name for its first scene
-  model_plan *map;      // `name` is a bone of the borrower's, and `file` the lender's name for it
+  bone_alias *map;
   int map_count;
   bool sets_loop, loop; // of its first scene
 } borrow_plan;
