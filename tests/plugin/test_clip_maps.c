@@ -3,6 +3,7 @@
 #include "support/stage.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -303,6 +304,11 @@ TEST(a_bad_map_names_the_sector) {
   assert_refused("the layer around sector 1 has no outer sector");
   start_map("0,0 100,100 100,0 0,100");
   assert_refused("sector 1 has walls that cross");
+  static char parabola[513 * 12];
+  for (int i = 0; i < 513; i++)
+    sprintf(parabola + strlen(parabola), "%s%d,%d", i > 0 ? " " : "", i, i * i);
+  start_map(parabola);
+  assert_refused("sector 1 has 513 walls, over the limit of 512");
   new_map();
   for (int i = 0; i < 257; i++) add_layer(i + 1, SQUARE);
   assert_refused("the layer in sector 513 is over the limit of 256");

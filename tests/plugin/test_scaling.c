@@ -123,6 +123,96 @@ TEST(skins_are_limited_across_surfaces) {
   assert_said("surfaces are over the limit of 2097152");
 }
 
+// Each Lua makes `n` of something.
+TEST(a_description_loads_at_each_limit_and_is_refused_past_it) {
+  static const struct {
+    int limit;
+    const char *code, *message;
+  } cases[] = {
+      {64, "for i = 2, n do c.parts[i] = { name = 'p' .. i, model = 'm.md2' } end",
+       "parts must be within the limit of 64"},
+      {1024, "c.skins = {} for i = 1, n do c.skins[i] = 's' .. i end",
+       "skins must be within the limit of 1024"},
+      {1024, "body.models = {} for i = 1, n do body.models['m' .. i] = 'm.md2' end",
+       "models must be within the limit of 1024"},
+      {1024,
+       "local a = {} for i = 1, n do a['a' .. i] = { 0, 1, 2 } end "
+       "c.attachments = { ['m.md2'] = a }",
+       "attachments must be within the limit of 1024"},
+      {1024, "body.model, body.borrow = 'm.iqm', {} for i = 1, n do body.borrow[i] = 'm.iqm' end",
+       "borrow must be within the limit of 1024"},
+      {256, "c.shapes = { body = shape(n, 3) }", "prisms must be within the limit of 256"},
+      {512, "c.shapes = { body = shape(1, n) }", "outline must be within the limit of 512"},
+      {64,
+       "c.shapes = {} for i = 1, n do c.shapes['p' .. i] = shape(1, 3) "
+       "c.parts[math.min(i, 64)] = { name = 'p' .. i, model = 'm.md2' } end",
+       "shapes must be within the limit of 64"},
+      {256, "c.shapes = { body = shape(256, 256), ['m.md2'] = shape(256, n) }",
+       "within the limit of 131072 corners"}};
+  const char *shape = "local function shape(prisms, corners) local s, p = {}, { bottom = 0, top = "
+                      "1, outline = {} } "
+                      "for i = 1, corners do p.outline[i] = { i, i * i } end "
+                      "for i = 1, prisms do s[i] = p end return { prisms = s } end";
+  put_blob("c/m.md2", make_md2(1, NULL));
+  put_blob("c/m.iqm", make_rig((rig_options){0}));
+  for (int i = 0; i < COUNT(cases); i++) {
+    const char *at_limit = text_of("local n = %d %s %s", cases[i].limit, shape, cases[i].code);
+    if (!load_described("m.md2", at_limit)) fail_msg("%s", messages);
+    assert_false(load_described(
+        "m.md2", text_of("local n = %d %s %s", cases[i].limit + 1, shape, cases[i].code)));
+    assert_said(cases[i].message);
+  }
+}
+
+static blob repeated(const char *start, const char *piece, int count) {
+  size_t length = strlen(piece), size = strlen(start) + length * (size_t)count;
+  char *text = calloc(size + 1, 1), *end = text + sprintf(text, "%s", start);
+  for (int i = 0; i < count; i++, end += length) memcpy(end, piece, length);
+  return (blob){(uint8_t *)text, size};
+}
+
+TEST(a_list_of_scenes_loads_at_each_limit_and_is_refused_past_it) {
+  static const struct {
+    const char *path, *start, *piece;
+    int limit;
+    const char *message;
+  } cases[] = {{"m.md2.framegroups", "", "0 1\n", 65536, "over the limit of 65536 scenes"},
+               {"m.md2.framegroups", "0 1 //", " @cue 0 x", 256, "over the limit of 256 cues"},
+               {"m.md2.framegroups", "0 1 //", "x", (16 << 20) - 6, "over the limit of 16 MiB"},
+               {"m.anm", "", "s 0 0 10\n", 65536, "over the limit of 65536 scenes"}};
+  put_blob("m.md2", make_md2(200, NULL));
+  put_text("m.tga", "");
+  for (int i = 0; i < COUNT(cases); i++) {
+    put_blob(cases[i].path, repeated(cases[i].start, cases[i].piece, cases[i].limit));
+    assert_true(load_character("m.md2"));
+    put_blob(cases[i].path, repeated(cases[i].start, cases[i].piece, cases[i].limit + 1));
+    assert_false(load_character("m.md2"));
+    assert_said(cases[i].message);
+    remove_file(cases[i].path);
+  }
+  put_text("m.md2.framegroups", "90 1 // @aim 163");
+  assert_false(load_character("m.md2"));
+  assert_said("up to the limit of 161");
+}
+
+TEST(a_header_that_counts_past_a_limit_is_refused_for_that) {
+  enum { MD3_TAGS = 80, MD3_SURFACES = 84 };
+  static const struct {
+    bool is_md3;
+    int field, count;
+    const char *message;
+  } cases[] = {{false, AT_POSE_COUNT, 65537, "poses are over the limit of 65536"},
+               {false, AT_TRIANGLE_COUNT, (1 << 20) + 1, "triangles are over the limit of 1048576"},
+               {true, MD3_TAGS, 1025, "tags are over the limit of 1024"},
+               {true, MD3_SURFACES, 1025, "surfaces are over the limit of 1024"}};
+  for (int i = 0; i < COUNT(cases); i++) {
+    put_blob("m", cases[i].is_md3 ? make_md3(1, "a=b", "") : make_md2(1, NULL));
+    set_int(file_at("m"), cases[i].field, cases[i].count);
+    assert_false(load_character("m"));
+    assert_said(cases[i].message);
+  }
+}
+
 TEST(scene_names_that_are_made_to_collide_are_refused) {
   enum { LIMIT = 256, CELLS = 1024, LONGEST_LINE = 32 };
   static char sidecar[(LIMIT + 1) * LONGEST_LINE];
@@ -200,6 +290,9 @@ int main(void) {
       STAGE_TEST(attachments_are_refused_before_they_take_too_much_memory),
       STAGE_TEST(scenes_are_limited_across_parts),
       STAGE_TEST(skins_are_limited_across_surfaces),
+      STAGE_TEST(a_description_loads_at_each_limit_and_is_refused_past_it),
+      STAGE_TEST(a_list_of_scenes_loads_at_each_limit_and_is_refused_past_it),
+      STAGE_TEST(a_header_that_counts_past_a_limit_is_refused_for_that),
       STAGE_TEST(scene_names_that_are_made_to_collide_are_refused),
       STAGE_TEST(a_load_is_limited_in_all_that_it_takes),
       STAGE_TEST(names_with_one_hash_are_told_apart),
