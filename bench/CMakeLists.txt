@@ -1,24 +1,15 @@
-find_path(MD25_IRRLICHT_HEADERS irrlicht.h PATH_SUFFIXES irrlicht)
-find_library(MD25_IRRLICHT Irrlicht)
-if(NOT MD25_IRRLICHT OR NOT MD25_IRRLICHT_HEADERS)
-  message(STATUS "md25-bench is left out, for want of Irrlicht")
-  return()
-endif()
-
-enable_language(CXX)
 find_package(Threads REQUIRED)
 pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua>=5.4)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(md25-bench ${sources})
 md25_options(md25-bench)
 set_target_properties(md25-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(md25-bench SYSTEM PRIVATE ${MD25_IRRLICHT_HEADERS})
 target_compile_definitions(md25-bench PRIVATE
   ASSIMP_MODELS="${MD25_ASSIMP_MODELS}" DEMO_FOLDER="${PROJECT_BINARY_DIR}/game/players/demo"
   MINIMAL_RULES="${PROJECT_SOURCE_DIR}/scripts/anim/minimal.lua")
 target_link_libraries(md25-bench PRIVATE
-  md25_engine md25_static PkgConfig::LUA ${MD25_IRRLICHT} Threads::Threads)
+  md25_engine md25_static PkgConfig::LUA Threads::Threads)
 # A host cannot choose a kernel, so the benchmark answers the plugin's question about the processor.
 target_link_options(md25-bench PRIVATE LINKER:--wrap=mdi_best_kernel)
 add_dependencies(md25-bench md25_shared md25_demo)

@@ -28,6 +28,7 @@ md25_file file_in_memory(const char *path) {
 
 static md25_file_status read_file(void *user, const char *path, md25_file *file) {
   (void)user;
+  // Hiding the demo's description leaves a plain MD2.5 player, which runs player.lua.
   if (text_ends_with(path, "character.lua")) return MD25_FILE_MISSING;
   *file = file_in_memory(path);
   return file->bytes ? MD25_FILE_READ : MD25_FILE_MISSING;

@@ -1,4 +1,4 @@
-// md25-bench: measures the plugin beside Irrlicht and beside the machine's own limits.
+// md25-bench: measures the plugin against the machine's own limits, and against plain C.
 #include "bench.h"
 
 #include <stdio.h>

@@ -1,6 +1,5 @@
 // Loading, blending and skinning.
 #include "bench.h"
-#include "peer.h"
 
 #include "base/memory.h"
 
@@ -11,39 +10,35 @@ enum { CROWD = 1000, HOT_REPEATS = 100 };
 
 // ---- Loading -----------------------------------------------------------------------------------
 
-static peer_mesh *load_peer(void) {
-  md25_file file = file_in_memory(SYDNEY);
-  peer_mesh *mesh = file.bytes ? peer_load(file.bytes, file.size) : NULL;
-  if (!mesh) give_up("Irrlicht cannot load " SYDNEY "; install assimp-testmodels");
-  return mesh;
+enum { LOADS = 8 };
+
+static void load_model(void *unused) {
+  (void)unused;
+  for (int i = 0; i < LOADS; i++) md25_character_free(load_or_give_up(SYDNEY));
 }
 
-static void load_ours(void *unused) {
-  (void)unused;
-  for (int i = 0; i < 8; i++) md25_character_free(load_or_give_up(SYDNEY));
-}
-
-static void load_theirs(void *unused) {
-  (void)unused;
-  for (int i = 0; i < 8; i++) peer_free(load_peer());
+static void copy_file(void *copy) {
+  for (int i = 0; i < LOADS; i++) {
+    md25_file file = file_in_memory(SYDNEY);
+    memcpy(copy, file.bytes, file.size);
+  }
 }
 
 void measure_loading(void) {
-  runner runners[] = {{load_ours, NULL, 8, 0}, {load_theirs, NULL, 8, 0}};
+  size_t file_size = file_in_memory(SYDNEY).size;
+  void *copy = allocate(file_size, 1);
+  runner runners[] = {{load_model, NULL, LOADS, 0}, {copy_file, copy, LOADS, 0}};
   race(runners, COUNT_OF(runners), 1.5, false);
-  double ours = runners[0].seconds * 1e6, theirs = runners[1].seconds * 1e6;
-  record("load sydney.md2: times as fast as Irrlicht", ours, theirs, "us", theirs / ours, AT_LEAST,
-         20);
+  double load = runners[0].seconds * 1e6, copying = runners[1].seconds * 1e6;
+  record("load sydney.md2: times a memcpy of the file", load, copying, "us", load / copying,
+         AT_MOST, 25);
+  free(copy);
 
   size_t before = heap_in_use();
   md25_character *character = load_or_give_up(SYDNEY);
-  size_t between = heap_in_use();
-  peer_mesh *mesh = load_peer();
-  ours = (double)(between - before) / 1024;
-  theirs = (double)(heap_in_use() - between) / 1024;
-  record("load sydney.md2: share of Irrlicht's memory", ours, theirs, "KiB", ours / theirs, AT_MOST,
-         0.4);
-  peer_free(mesh);
+  double kept = (double)(heap_in_use() - before) / 1024, stored = (double)file_size / 1024;
+  record("load sydney.md2: memory, times the file's size", kept, stored, "KiB", kept / stored,
+         AT_MOST, 2.3);
   md25_character_free(character);
 }
 
@@ -58,17 +53,13 @@ typedef struct blending {
   kernel_cap kernel;
 } blending;
 
-static void blend_ours(void *context) {
+static void blend_parts(void *context) {
   const blending *b = context;
   int vertices = b->parts->mesh->vertex_count;
   cap_kernel(b->kernel);
   for (int i = 0; i < b->count; i++)
     md25_part_vertices(&b->parts[i], b->out + (b->hot ? 0 : i * vertices), vertices);
   cap_kernel(AVX2);
-}
-
-static void blend_theirs(void *mesh) {
-  for (int i = 0; i < HOT_REPEATS; i++) peer_blend(mesh, i % 4);
 }
 
 // From one hot buffer to each actor's own.
@@ -92,22 +83,21 @@ static md25_part *make_parts(const md25_mesh *mesh, int weights, int range) {
 }
 
 static void measure_hot(const md25_mesh *mesh, md25_vertex *out) {
-  peer_mesh *theirs = load_peer();
   md25_part *parts = make_parts(mesh, 2, 4);
-  blending avx2 = {parts, HOT_REPEATS, out, true, AVX2},
+  blending portable = {parts, HOT_REPEATS, out, true, PORTABLE},
+           avx2 = {parts, HOT_REPEATS, out, true, AVX2},
            sse2 = {parts, HOT_REPEATS, out, true, SSE2_OR_NEON};
-  runner runners[] = {{blend_theirs, theirs, HOT_REPEATS, 0},
-                      {blend_ours, &avx2, HOT_REPEATS, 0},
-                      {blend_ours, &sse2, HOT_REPEATS, 0}};
+  runner runners[] = {{blend_parts, &portable, HOT_REPEATS, 0},
+                      {blend_parts, &avx2, HOT_REPEATS, 0},
+                      {blend_parts, &sse2, HOT_REPEATS, 0}};
   race(runners, COUNT_OF(runners), 1.5, false);
-  double peer = runners[0].seconds * 1e9, wide = runners[1].seconds * 1e9,
+  double plain = runners[0].seconds * 1e9, wide = runners[1].seconds * 1e9,
          narrow = runners[2].seconds * 1e9;
-  record("blend 2 poses, hot, AVX2: times as fast as Irrlicht", wide, peer, "ns", peer / wide,
-         cap_kernel(AVX2) ? AT_LEAST : REPORTED, 50);
-  record("blend 2 poses, hot, SSE2: times as fast as Irrlicht", narrow, peer, "ns", peer / narrow,
-         AT_LEAST, 28);
+  record("blend 2 poses, hot, AVX2: times as fast as the portable kernel", wide, plain, "ns",
+         plain / wide, cap_kernel(AVX2) ? AT_LEAST : REPORTED, 12);
+  record("blend 2 poses, hot, SSE2: times as fast as the portable kernel", narrow, plain, "ns",
+         plain / narrow, AT_LEAST, 7);
   free(parts);
-  peer_free(theirs);
 }
 
 static void measure_crowd(const md25_mesh *mesh, md25_vertex *out) {
@@ -115,7 +105,7 @@ static void measure_crowd(const md25_mesh *mesh, md25_vertex *out) {
             *fours = make_parts(mesh, 4, mesh->pose_count - 1);
   blending two = {twos, CROWD, out, false, AVX2}, four = {fours, CROWD, out, false, AVX2};
   runner runners[] = {
-      {copy_output, &two, CROWD, 0}, {blend_ours, &two, CROWD, 0}, {blend_ours, &four, CROWD, 0}};
+      {copy_output, &two, CROWD, 0}, {blend_parts, &two, CROWD, 0}, {blend_parts, &four, CROWD, 0}};
   race(runners, COUNT_OF(runners), 2, false);
   double copy = runners[0].seconds * 1e9, of_two = runners[1].seconds * 1e9,
          of_four = runners[2].seconds * 1e9;
@@ -153,8 +143,8 @@ void measure_skinning(void) {
   md25_vertex *out = allocate((size_t)parts->mesh->vertex_count, sizeof *out);
   blending best = {parts, COUNT_OF(parts), out, true, AVX2},
            portable = {parts, COUNT_OF(parts), out, true, PORTABLE};
-  runner runners[] = {{blend_ours, &best, COUNT_OF(parts), 0},
-                      {blend_ours, &portable, COUNT_OF(parts), 0}};
+  runner runners[] = {{blend_parts, &best, COUNT_OF(parts), 0},
+                      {blend_parts, &portable, COUNT_OF(parts), 0}};
   race(runners, COUNT_OF(runners), 1, false);
   double ours = runners[0].seconds * 1e6, plain = runners[1].seconds * 1e6;
   record("skin mrfixit.iqm: times as fast as the portable kernel", ours, plain, "us", plain / ours,
