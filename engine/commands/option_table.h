@@ -75,6 +75,8 @@ OPTION(VIEW, "--view", "first|third", "the player's own view, or that of others"
        .read = option_read_view, .expected = "first or third", .default_value = "third")
 OPTION(SKIN, "--skin", "NAME", "the skin to wear",
        TEXT_FIELD(simulation.skin), .expected = "a skin's name")
+OPTION(EXTRA_SKIN, "--skin", "IMAGE", "copy this as a skin even if it does not fit; any number of times",
+       .read = option_read_extra_skin, .expected = "an image's name")
 OPTION(POSE, "--pose", "N", "a stored pose",
        INT_FIELD(pose, 0, INT32_MAX), .default_value = "0")
 OPTION(PICNUM, "--picnum", "N", "the sprite's picture number",

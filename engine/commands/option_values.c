@@ -130,6 +130,12 @@ bool option_read_game(options *into, const option *row, const char *text) {
   return *text != '\0';
 }
 
+bool option_read_extra_skin(options *into, const option *row, const char *text) {
+  (void)row;
+  into->extra_skins[into->extra_skin_count++] = text;
+  return *text != '\0';
+}
+
 bool option_read_view(options *into, const option *row, const char *text) {
   (void)row;
   into->simulation.view = strcmp(text, "first") == 0 ? MD25_FIRST_PERSON : MD25_THIRD_PERSON;

@@ -20,8 +20,8 @@ enum { MOST_TIMES = 256 };
 // Strings point into argv, or into the mod that it names.
 typedef struct options {
   bool given[OPTION_ID_COUNT];
-  const char **operands, **games;
-  int operand_count, game_count;
+  const char **operands, **games, **extra_skins;
+  int operand_count, game_count, extra_skin_count;
   simulation_setup simulation; // its character is the first operand
   net_setup net;
   const char *output, *expected;
@@ -74,6 +74,6 @@ option_reader option_read_text, option_read_number, option_read_int, option_read
 // Each of these serves one option.
 option_reader option_read_time, option_read_times, option_read_size, option_read_camera,
     option_read_point, option_read_prop, option_read_game, option_read_view, option_read_wire,
-    option_read_host, option_read_server;
+    option_read_extra_skin, option_read_host, option_read_server;
 
 #endif

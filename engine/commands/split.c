@@ -5,6 +5,7 @@
 #include "commands/commands.h"
 #include "files/path.h"
 #include "split/install.h"
+#include "split/skin_choice.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -52,7 +53,9 @@ static exit_status run_split(host *owner, const options *chosen) {
   owner->files_read = &sources;
   source_player player;
   bundle files = {0};
-  bool done = source_open(&player, owner, chosen->operands[0]) && split_player(&player, &files) &&
+  bool done = source_open(&player, owner, chosen->operands[0]) && !owner->lacks_a_game &&
+              skins_choose(&player, chosen->extra_skins, chosen->extra_skin_count) &&
+              split_player(&player, &files) &&
               is_clear_of_inputs(owner, &sources, chosen->output) &&
               install_bundle(&files, chosen->output, chosen->given[OPTION_FORCE]);
   if (done) warn_of_other_weapons(&files, chosen->output);
@@ -75,10 +78,11 @@ const command split_command = {
         "Cuts a player of 198 poses at the waist and neck, and writes an MD2.5 folder that runs\n"
         "while it fires, twists, and looks up and down. MODEL is an MD2 or a folder with "
         "tris.md2;\n"
-        "its weapons and skins come too. Prints the name of each file written.",
+        "its weapons come too, and the images that fit it as skins. Prints the name of each file "
+        "written.",
     .least_operands = 1,
     .most_operands = 1,
-    .accepts = OPTIONS(OPTION_FOLDER, OPTION_FORCE),
+    .accepts = OPTIONS(OPTION_FOLDER, OPTION_EXTRA_SKIN, OPTION_FORCE),
     .requires = OPTIONS(OPTION_FOLDER),
     .run = run_split,
 };

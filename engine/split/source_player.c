@@ -74,10 +74,12 @@ static void report_fault(const host *owner, md25_severity severity, const char *
 
 static void read_model(const host *owner, const md25_mesh *mesh, source_model *into) {
   into->shape = welded_read(mesh);
-  into->image = default_image(owner, into->character);
+  const char *image = default_image(owner, into->character);
+  into->image = image ? text_copy(image) : NULL;
 }
 
 static void free_model(const host *owner, source_model *loaded) {
+  free(loaded->image);
   welded_free(&loaded->shape);
   owner->api->character_free(loaded->character);
 }
@@ -165,5 +167,20 @@ void source_close(source_player *self) {
   free(self->weapons);
   free_model(self->owner, &self->body);
   name_set_clear(&self->files);
+  name_set_clear(&self->skins);
+  name_set_clear(&self->icons);
   free(self->folder);
+}
+
+bool source_read(const source_player *self, const char *path, buffer *into) {
+  const md25_host *reader = &self->owner->callbacks;
+  md25_file file;
+  if (reader->read_file(reader->user, path, &file) != MD25_FILE_READ) {
+    reader->report(reader->user,
+                   &(md25_message){sizeof(md25_message), MD25_ERROR, path, 0, "cannot read it"});
+    return false;
+  }
+  buffer_bytes(into, file.bytes, file.size);
+  reader->release_file(reader->user, &file);
+  return true;
 }

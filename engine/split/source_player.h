@@ -3,13 +3,14 @@
 #ifndef ENGINE_SPLIT_SOURCE_PLAYER_H
 #define ENGINE_SPLIT_SOURCE_PLAYER_H
 
+#include "bake/bundle.h"
 #include "play/plugin_host.h"
 #include "split/welded_mesh.h"
 
 typedef struct source_model {
   md25_character *character;
   welded_mesh shape;
-  const char *image; // the path of the skin that it wears by default, or NULL
+  char *image; // the path of the skin that it wears by default, or NULL
 } source_model;
 
 typedef struct source_weapon {
@@ -22,6 +23,7 @@ typedef struct source_player {
   char *folder;   // ends in '/', or is empty
   name_set files; // in that folder
   source_model body;
+  name_set skins, icons;  // the body's, by path; empty until skins_choose
   source_weapon *weapons; // the default first
   int weapon_count;
 } source_player;
@@ -30,5 +32,8 @@ typedef struct source_player {
 // the source either way.
 bool source_open(source_player *self, const host *owner, const char *typed);
 void source_close(source_player *self);
+
+// Appends a file's bytes. Returns false after reporting an error.
+bool source_read(const source_player *self, const char *path, buffer *into);
 
 #endif

@@ -15,7 +15,7 @@ static void add_body(const source_player *player, const aim_rig *rig, bundle *fi
   static const char *const names[BODY_PARTS][2] = {
       {"l_tris.md2", "_l"}, {"u_tris.md2", "_u"}, {"h_tris.md2", "_h"}};
   for (body_part part = 0; part < BODY_PARTS; part++) {
-    char *skin = images_name(player->body.image, names[part][1]);
+    char *skin = skin_file_name(player->body.image, names[part][1]);
     bundle_add(files, names[part][0], bake_body_part(rig, part, skin));
     free(skin);
   }
@@ -30,7 +30,7 @@ static bool add_weapon(const source_player *player, const aim_rig *rig, const so
   char *file = text_format("x_%s.md2", name);
   char *skin = weapon->image ? text_format("x_%s%s", name, strrchr(weapon->image, '.')) : NULL;
   if (!bundle_has(files, file)) bundle_add(files, file, bake_weapon(rig, &weapon->shape, skin));
-  bool added = !skin || images_copy(player, weapon->image, skin, files);
+  bool added = !skin || skin_copy(player, weapon->image, skin, files);
   free(file);
   free(skin);
   return added;
@@ -38,7 +38,7 @@ static bool add_weapon(const source_player *player, const aim_rig *rig, const so
 
 // A folder with no x_weapon.md2, or one with no skin, draws a warning whenever it is loaded.
 static void add_empty_hands(const source_player *player, const aim_rig *rig, bundle *files) {
-  char *skin = images_name(player->body.image, "_u");
+  char *skin = skin_file_name(player->body.image, "_u");
   bundle_add(files, "x_weapon.md2", bake_empty_hands(rig, skin));
   free(skin);
 }
@@ -59,7 +59,7 @@ static bool add_files(const source_player *player, const anatomy *biped, bundle 
   const welded_mesh *held = player->weapon_count > 0 ? &player->weapons[0].loaded.shape : NULL;
   aim_rig rig = aim_rig_build(biped, held);
   add_body(player, &rig, files);
-  bool added = add_weapons(player, &rig, files) && images_copy_skins(player, files);
+  bool added = add_weapons(player, &rig, files) && skin_copy_all(player, files);
   aim_rig_free(&rig);
   return added;
 }
