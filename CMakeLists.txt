@@ -7,6 +7,14 @@ option(MD25_TESTS "Build the tests, which need MD25_ENGINE" ${PROJECT_IS_TOP_LEV
 option(MD25_INSTALL "Add the rules that install md25" ${PROJECT_IS_TOP_LEVEL})
 option(MD25_WERROR "Treat warnings as errors" OFF)
 option(MD25_SANITIZE "Build with ASan and UBSan" OFF)
+option(MD25_SYSTEM_LUA "Link the system's Lua 5.4, and compile none in" OFF)
+set(MD25_LUA_SOURCE_DIR "${MD25_LUA_SOURCE_DIR}" CACHE PATH
+  "Lua 5.4's source, to compile in; if empty, apt-get fetches it")
+
+set(MD25_OWN_LUA ON)
+if(MD25_SYSTEM_LUA OR MD25_LUA_TARGET)
+  set(MD25_OWN_LUA OFF)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)

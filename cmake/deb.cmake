@@ -16,6 +16,8 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # which also has it run ldconfig
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 # These are opened at run time, where dpkg-shlibdeps cannot see. A server does without them.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1, libegl1, libgl1-mesa-dri, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS liblua5.4-dev) # for the static library
+if(NOT MD25_OWN_LUA)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS liblua5.4-dev) # for the static library
+endif()
 
 include(CPack)

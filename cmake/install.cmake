@@ -5,6 +5,10 @@ install(TARGETS md25_shared md25_static md25_headers EXPORT md25-targets
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY plugins/md25/include/md25 TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/md25 RENAME copyright)
+if(MD25_OWN_LUA)
+  install(FILES ${PROJECT_BINARY_DIR}/plugins/md25/md25_lua/copyright-lua
+    DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/md25)
+endif()
 
 # One game folder. What the manual names as data/... keeps that name, and so is on the search path.
 install(DIRECTORY scripts/anim DESTINATION ${MD25_INSTALL_GAMEDIR}/scripts)
@@ -45,7 +49,10 @@ function(md25_install_pkg_config)
   set(folder ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
   md25_relative_folder(to_headers ${folder} ${CMAKE_INSTALL_INCLUDEDIR})
   md25_relative_folder(to_game ${folder} ${MD25_INSTALL_GAMEDIR})
-  md25_lua_flags(lua_flags)
+  set(lua_flags "")
+  if(NOT MD25_OWN_LUA)
+    md25_lua_flags(lua_flags)
+  endif()
   configure_file(cmake/md25.pc.in package/md25.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/package/md25.pc DESTINATION ${folder})
 endfunction()

@@ -2,6 +2,7 @@
 #include <md25/md25.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 static md25_file_status read_file(void *game, const char *path, md25_file *file) {
   char name[4096];
@@ -25,9 +26,16 @@ static void report(void *game, const md25_message *message) {
   fprintf(stderr, "%s/%s:%d: %s\n", (char *)game, message->file, message->line, message->text);
 }
 
+// Lets md25 stop rules that would hold up the game.
+static double processor_time(void *game) {
+  (void)game;
+  return (double)clock() / CLOCKS_PER_SEC;
+}
+
 int main(int argc, char **argv) {
   md25_host host = {.size = sizeof host, .user = argc > 1 ? argv[1] : ".", .report = report};
   host.read_file = read_file, host.release_file = release_file;
+  host.processor_time = processor_time;
   md25_character *trooper = md25_character_load(&host, "players/demo", NULL);
   md25_world *world = md25_world_create(&host);
   md25_actor grunt = md25_actor_create(world, md25_rules_load(world, trooper, NULL), 1);

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum { TICKS_A_SECOND = 20 };
 
@@ -10,9 +11,16 @@ static void report(void *user, const md25_message *message) {
   fprintf(stderr, "%s:%d: %s\n", message->file, message->line, message->text);
 }
 
+// Lets md25 stop rules that would hold up the game.
+static double processor_time(void *user) {
+  (void)user;
+  return (double)clock() / CLOCKS_PER_SEC;
+}
+
 bool trooper_open(trooper *self, md25_host files) {
   *self = (trooper){.pose.size = sizeof self->pose};
   files.report = report;
+  files.processor_time = processor_time;
   self->character = md25_character_load(&files, "players/demo", NULL);
   self->world = self->character ? md25_world_create(&files) : NULL;
   md25_rules *rules = self->world ? md25_rules_load(self->world, self->character, NULL) : NULL;

@@ -7,11 +7,13 @@ Each case sets something up as its file loads, then repeats one slow step until 
 seconds are the processor's, less those of a run with no steps.
 """
 
-import functools
 import os
+import pathlib
+import resource
+import struct
+import subprocess
 import sys
-
-from measure_limits import describe, lines, measure, write
+import tempfile
 
 MOST_SECONDS = 30
 
@@ -61,16 +63,33 @@ CASES = {
 }
 
 
-def hostile_mod(set_up, step, repeats):
+def write_hostile_mod(folder: pathlib.Path, set_up: str, step: str, repeats: int) -> None:
     """A character with as many parts, skins and models as may be, and rules for it."""
-    write("c/m.md2.framegroups", lines("0 1 10 1 s{}", 1000))
-    write("r.lua", f"{set_up}\nreturn {{ update = function(rig)\n"
-          f"local x while {repeats} > 0 do {(step + ' ') * repeats} end end }}")
-    command = describe(
-        "c.skins, body.models = {}, {} local name = ('x'):rep(200)\n"
+    header = struct.pack("<4s16i", b"IDP2", 8, 8, 8, 40, 0, 0, 0, 0, 0, 1, 68, 68, 68, 68, 0, 0)
+    (folder / "m.md2").write_bytes(header + bytes(40))
+    (folder / "m.tga").touch()
+    (folder / "m.md2.framegroups").write_text("".join(f"0 1 10 1 s{i}\n" for i in range(1000)))
+    (folder / "character.lua").write_text(
+        "local body = { name = 'body', model = 'm.md2', models = {} }\n"
+        "local c, name = { parts = { body }, skins = {} }, ('x'):rep(200)\n"
         "for i = 2, 1024 do c.skins[i - 1], body.models[name .. i] = name .. i, 'm.md2' end\n"
-        "for i = 2, 64 do c.parts[i] = { name = 'p' .. i, model = 'm.md2' } end")
-    return command + " --rules r.lua"
+        "for i = 2, 64 do c.parts[i] = { name = 'p' .. i, model = 'm.md2' } end\n"
+        "return c")
+    (folder / "r.lua").write_text(
+        f"{set_up}\nreturn {{ update = function(rig)\n"
+        f"local x while {repeats} > 0 do {(step + ' ') * repeats} end end }}")
+
+
+def measure(program: str, set_up: str, step: str, repeats: int) -> tuple[float, str]:
+    """The processor's seconds for one tick of a mod, with its loading, and the last error."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_hostile_mod(pathlib.Path(folder), set_up, step, repeats)
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        run = subprocess.run([program, "trace", ".", "--seconds", "0", "--rules", "r.lua"],
+                             cwd=folder, text=True, capture_output=True, timeout=MOST_SECONDS)
+    errors = [line for line in run.stderr.splitlines() if "error:" in line]
+    seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    return seconds, errors[-1][:160] if errors else ""
 
 
 def main(program, word=""):
@@ -78,9 +97,8 @@ def main(program, word=""):
     print("case", "seconds", "outcome", sep="\t")
     for name, (set_up, step) in CASES.items():
         if word in name:
-            make = functools.partial(hostile_mod, set_up, step)
-            idle, busy = (measure(program, make, n, MOST_SECONDS) for n in (0, 20))
-            print(name, f"{busy.seconds - idle.seconds:.2f}", busy.error, sep="\t", flush=True)
+            (idle, _), (busy, error) = (measure(program, set_up, step, n) for n in (0, 20))
+            print(name, f"{busy - idle:.2f}", error, sep="\t", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,24 @@
+# Lua is compiled in, unless the host or the system is to supply it. md25_lua.h includes whichever.
+set(lua_copy ${CMAKE_CURRENT_BINARY_DIR}/md25_lua)
+set(lua "")
+set(lua_headers "")
 if(MD25_LUA_TARGET)
   set(lua ${MD25_LUA_TARGET})
-else()
+elseif(MD25_SYSTEM_LUA)
   find_package(Lua 5.4 EXACT REQUIRED)
   set(lua ${LUA_LIBRARIES})
   set(lua_headers ${LUA_INCLUDE_DIR})
+else()
+  include(cmake/fetch_lua.cmake)
+  include(cmake/adapt_lua.cmake)
+  set(lua_source ${MD25_LUA_SOURCE_DIR})
+  if(NOT lua_source)
+    set(lua_source ${PROJECT_BINARY_DIR}/lua-source)
+    md25_fetch_lua(${lua_source})
+  endif()
+  md25_adapt_lua(${lua_source} ${lua_copy})
 endif()
+configure_file(lua/md25_lua.h.in md25_lua.h)
 set(libm $<$<BOOL:${UNIX}>:m>)
 
 set(root ${PROJECT_SOURCE_DIR})
@@ -36,9 +50,17 @@ target_include_directories(md25_objects PRIVATE src ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(md25_objects SYSTEM PRIVATE ${lua_headers})
 target_link_libraries(md25_objects PRIVATE md25_headers ${lua})
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-  # Fused multiply-adds would make results depend on the processor. The rest make calls into Lua and
-  # libm cheaper.
+  # Fused multiply-adds and the x87's long registers would make results depend on the processor.
+  # The rest make calls into libc and libm cheaper.
   target_compile_options(md25_objects PRIVATE -ffp-contract=off -fno-plt -fno-math-errno)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64" AND NOT EMSCRIPTEN)
+    target_compile_options(md25_objects PRIVATE -msse2 -mfpmath=sse)
+  endif()
+  # Lua's warnings are not ours to mend. It stays fast in every build, as rules are on a time limit.
+  set_source_files_properties(lua/own_lua.c PROPERTIES COMPILE_OPTIONS "-w;-O2;-fno-sanitize=all")
+endif()
+if(MD25_OWN_LUA)
+  target_sources(md25_objects PRIVATE lua/own_lua.c)
 endif()
 
 add_library(md25_shared SHARED $<TARGET_OBJECTS:md25_objects>)
@@ -46,7 +68,7 @@ add_library(md25_static STATIC $<TARGET_OBJECTS:md25_objects>)
 foreach(library md25_shared md25_static)
   md25_options(${library})
   set_target_properties(${library} PROPERTIES OUTPUT_NAME md25)
-  # An installed package finds Lua anew, in md25-config.cmake.
+  # md25-config.cmake gives an installed package these anew.
   target_link_libraries(${library} PUBLIC md25_headers PRIVATE "$<BUILD_INTERFACE:${lua};${libm}>")
 endforeach()
 

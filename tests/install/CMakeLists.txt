@@ -10,9 +10,11 @@ if(MD25_SANITIZE OR NOT MD25_INSTALL)
   return()
 endif()
 
+# Builds inside a host reuse this build's source of Lua. It is empty if this build has none.
+get_directory_property(lua_source DIRECTORY ${PROJECT_SOURCE_DIR}/plugins/md25 DEFINITION lua_source)
 set(settings
   SOURCE=${PROJECT_SOURCE_DIR} BUILD=${PROJECT_BINARY_DIR} PREFIX=${CMAKE_CURRENT_BINARY_DIR}/prefix
-  LIBDIR=${CMAKE_INSTALL_LIBDIR} CC=${CMAKE_C_COMPILER})
+  LIBDIR=${CMAKE_INSTALL_LIBDIR} CC=${CMAKE_C_COMPILER} LUA_SOURCE=${lua_source})
 foreach(name IN ITEMS prefix program manual headers pkg_config cmake_package deb examples
     subdirectory fetch_content portable)
   add_test(NAME install_${name} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh)

@@ -9,6 +9,8 @@ for file in bin/md25 "$LIBDIR/libmd25.so" "$LIBDIR/libmd25.so.1" "$LIBDIR/libmd2
   share/doc/md25/copyright share/md25/data/sounds/thud.lua; do
   [ -f "$PREFIX/$file" ] || fail "$file is not installed."
 done
+[ -z "$LUA_SOURCE" ] || grep -q 'Copyright.*Lua.org' "$PREFIX/share/doc/md25/copyright-lua" ||
+  fail "Lua's licence is not installed."
 diff -r "$SOURCE/plugins/md25/include" "$PREFIX/include"
 diff -r "$SOURCE/scripts/anim" "$game/scripts/anim"
 readelf -d "$PREFIX/$LIBDIR/libmd25.so" | grep -qF 'soname: [libmd25.so.1]' || fail "Wrong soname."

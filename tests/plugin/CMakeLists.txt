@@ -1,9 +1,11 @@
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(plugin_test_support STATIC ${support})
 md25_options(plugin_test_support)
+target_compile_options(plugin_test_support PRIVATE -Wno-missing-field-initializers)
 target_link_libraries(plugin_test_support PUBLIC md25_static PkgConfig::CMOCKA m)
 target_compile_definitions(plugin_test_support PUBLIC
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" DEMO_DIR="${PROJECT_BINARY_DIR}/game/players/demo")
+target_compile_definitions(plugin_test_support INTERFACE MD25_OWN_LUA=$<BOOL:${MD25_OWN_LUA}>)
 
 file(GLOB tests CONFIGURE_DEPENDS test_*.c)
 foreach(source IN LISTS tests)
@@ -31,4 +33,5 @@ find_package(Threads REQUIRED)
 target_link_libraries(plugin_threads PRIVATE Threads::Threads)
 
 add_test(NAME plugin_symbols COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/symbols.sh
-  ${PROJECT_SOURCE_DIR}/plugins/md25/include/md25 $<TARGET_FILE:md25_shared> $<TARGET_FILE:md25_static>)
+  ${PROJECT_SOURCE_DIR}/plugins/md25/include/md25 $<TARGET_FILE:md25_shared> $<TARGET_FILE:md25_static>
+  ${MD25_OWN_LUA})

@@ -2,7 +2,7 @@
 # The headers, the plugin's table and the shared library must name the same functions, the static
 # library must keep to its own prefixes, and the plugin must import only what is listed here.
 set -eu
-headers=$1 shared=$2 static=$3
+headers=$1 shared=$2 static=$3 own_lua=$4
 
 declared=$(sed -n 's/^MD25_API .*\(md25_[a-z_]*\)(.*/\1/p' "$headers"/*.h | sort)
 in_table=$({ echo md25_plugin; sed -n 's/^  X([^,]*, \([a-z_]*\),.*/md25_\1/p' "$headers/plugin.h"; } | sort)
@@ -18,14 +18,21 @@ fail() {
 [ -z "$strays" ] || fail "These could clash with a host's names:" "$strays"
 
 # What the plugin may import. All of it is ISO C or Lua, and none of it reaches a file, a clock, the
-# terminal, the environment or the end of the process.
+# terminal, the environment or the locale; base/number_text.c keeps strtod and snprintf from that.
 memory='mem(chr|cmp|cpy|move|set)|realloc|free|qsort|bsearch|setjmp|longjmp'
-text='str(len|n?cmp|r?chr|c?spn|str|pbrk|n?cpy)|v?snprintf'
-maths='(a?(sin|cos|tan)|atan2|sqrt|hypot|pow|exp2?|log2?|fabs|fm(in|ax|od)|remainder|frexp|ldexp'
+text='str(len|n?cmp|r?chr|c?spn|str|pbrk|n?cpy|tod)|v?snprintf'
+maths='(a?(sin|cos|tan)h?|atan2|sqrt|hypot|pow|exp2?|log(2|10)?|fabs|fm(in|ax|od)|remainder|frexp|ldexp'
 maths="$maths|floor|ceil|trunc|l*round|l*rint|copysign|nextafter)f?|l*abs"
-lua='lua_[a-z]+|luaopen_(base|math|string|table|utf8)'
-lua="$lua|luaL_((check|opt|add|buff|prepbuff|push|get|set|test)[a-z_]*|(arg|type)?error|(un)?ref"
-lua="$lua|callmeta|gsub|len|loadbufferx|newmetatable|requiref|tolstring|traceback|where)"
+if [ "$own_lua" = ON ]; then
+  # Lua aborts on an error outside a protected call. Nothing else may.
+  lua=abort
+  aborting=$(nm -A -u "$static" | grep ' abort$' | grep -v own_lua || true)
+  [ -z "$aborting" ] || fail "These could end the host's process:" "$aborting"
+else
+  lua='lua_[a-z]+|luaopen_(base|math|string|table|utf8)'
+  lua="$lua|luaL_((check|opt|add|buff|prepbuff|push|get|set|test)[a-z_]*|(arg|type)?error|(un)?ref"
+  lua="$lua|callmeta|gsub|len|newmetatable|requiref|tolstring|traceback|where)"
+fi
 # Compilers add these: in place of sin with cos, memcmp and strcpy, and for their own checks.
 compiler='sincosf?|bcmp|stpcpy|_ITM_.*|__(cxa_finalize|gmon_start__|stack_chk_(fail|guard))'
 compiler="$compiler|__(asan|ubsan|sanitizer|sancov|start___sancov|stop___sancov)_.*"
@@ -33,6 +40,6 @@ compiler="$compiler|__(asan|ubsan|sanitizer|sancov|start___sancov|stop___sancov)
 # The C library has other names for some: _setjmp, and __memcpy_chk if it checks sizes.
 imported=$(nm -D --undefined-only "$shared" |
   sed -E 's/.* //; s/@.*//; s/^__(.*)_chk$/\1/; s/^_setjmp$/setjmp/')
-echo "$imported" | grep -qx lua_newstate || fail "These cannot be the plugin's imports:" "$imported"
+echo "$imported" | grep -qx realloc || fail "These cannot be the plugin's imports:" "$imported"
 forbidden=$(echo "$imported" | grep -vxE "$memory|$text|$maths|$lua|$compiler" || true)
 [ -z "$forbidden" ] || fail "The plugin may not import these:" "$forbidden"

@@ -12,8 +12,8 @@ static void assert_prints(const char *code, const char *expected) {
 TEST(the_system_is_out_of_reach) {
   load_sidecar(NULL);
   assert_prints("print(io, os, debug, package, load, loadfile, dofile, collectgarbage, coroutine, "
-                "rawset, (pcall(function() return string.dump end)))",
-                "nil nil nil nil nil nil nil nil nil nil false");
+                "rawset, string.dump, ('').dump)",
+                "nil nil nil nil nil nil nil nil nil nil nil nil");
   assert_prints("print(getmetatable(''), getmetatable(_G), getmetatable(rig), getmetatable(math))",
                 "false false false false");
   assert_prints("print((pcall(function() math.pi = 3 end)), (pcall(require, 'os')))",
@@ -33,14 +33,19 @@ static const char *const runaways[][2] = {
      "true do end",
      "instructions"},
     {"setmetatable({}, { __gc = function() while true do end end })", "cannot use __gc"},
-    {"local _ = ('a'):rep(60):find(('a*'):rep(20) .. 'b')", "pattern could take too long"},
-    {"local _ = ('a'):rep(40):find(('a?'):rep(40) .. ('a'):rep(40))",
-     "pattern could take too long"},
+    {"local _ = ('a'):rep(60):find(('a*'):rep(20) .. 'b')", "pattern"},
+    {"local _ = ('a'):rep(40):find(('a?'):rep(40) .. ('a'):rep(40))", "pattern"},
     {"local _ = (''):rep(1 << 50)", "instructions"},
     {"local _ = ('x'):rep(1 << 30)", "4096 bytes in a string"},
     {"local s = 'x' while true do s = s .. s end", "4096 bytes in a string"},
     {"table.move({}, 1, 1 << 50, 2)", "instructions"},
-    {"table.insert(setmetatable({}, { __len = function() return 1 << 50 end }), 1, 1)", "__len"},
+    {"table.insert(setmetatable({}, { __len = function() return 1 << 50 end }), 1, 1)",
+     "instructions"},
+    {"table.remove(setmetatable({}, { __len = function() return 1 << 50 end }), 1)",
+     "instructions"},
+    {"local n = 0 table.concat(setmetatable({}, { __index = tostring, __len = function() "
+     "n = n + 1 return n == 1 and 1 or 1 << 50 end })) while true do end",
+     "instructions"},
     {"table.concat(setmetatable({}, { __index = tostring }), '', 1, 1 << 50)", "instructions"},
     {"local function f() return 1 + f() end f()", "limit of 1000 nested calls"},
     {"local function f() pcall(f) f() end f()", "stopped at the limit"},
@@ -48,15 +53,12 @@ static const char *const runaways[][2] = {
      "arguments"},
 
     {"local a, b = ('x'):rep(4096), ('x'):rep(4096) while a <= b do end", "instructions"},
-    {"local s = ('\\0'):rep(4096) while s <= s do end", "each count as 64"},
-    {"local s = ('7'):rep(4096) while s + s do end", "each count as 64"},
-    {"local t = {} for i = 1, 5000 do t[i] = i end while true do end", "each count as 2"},
     {"local t = {} setmetatable(t, { __call = t })", "__call must be a function"},
     {"local t, m = {}, {} setmetatable(t, m) m.__call = t t()", "attempt to call a table"},
     {"local t = {} for _ = 1, 900 do t = setmetatable({}, { __index = t }) end local _ = t.a",
-     "stack overflow"},
+     MD25_OWN_LUA ? "chain too long" : "stack overflow"},
     {"local t = {} for _ = 1, 900 do t = setmetatable({}, { __newindex = t }) end t.a = 1",
-     "stack overflow"},
+     MD25_OWN_LUA ? "chain too long" : "stack overflow"},
     {"local function f() ('a'):gsub('.', f) end f()", "stack overflow"},
 };
 
@@ -98,27 +100,24 @@ TEST(runaways_are_stopped_in_character_lua_too) {
                              "limit of 64 MiB");
 }
 
-// Each loop is far within the budget by its instructions alone.
-TEST(slow_searches_are_paid_for) {
-  static const char *const loops[] = {
-      "local s = ('x'):rep(4000) for _ = 1, 5000 do rig.body:has(s) end",
-      "local s = ('x'):rep(4000) for _ = 1, 5000 do rig.body.model = s end",
-      "local s = ('x'):rep(250) rig.body:prefix { s } for _ = 1, 50000 do rig.body:has('a') end",
-      ("local t = {} for _ = 1, 150 do t = setmetatable({}, { __index = t }) end "
-       "for _ = 1, 5000 do local _ = t.a end")};
+// The registry's table of states is huge, and so is the table that the first actor keeps.
+TEST(a_budget_is_the_actors_own) {
   load_sidecar(NULL);
-  for (int i = 0; i < COUNT(loops); i++) assert_stopped(loops[i], "limit of 1000000 instructions");
+  load_update("if input.a == 1 then state.x = table.pack(table.unpack({}, 1, 50000)) end\n"
+              "for _ = 1, input.b do end");
+  set_number("a", 1);
+  for (int i = 0; i < 20000; i++) stage.actor = md25_actor_create(stage.world, stage.rules, 2);
+  set_number("b", 990000);
+  step(0);
+  set_number("b", 1010000);
+  assert_false(try_step(1));
+  assert_said("limit of 1000000 instructions");
 }
 
-TEST(a_huge_table_is_paid_for_only_while_it_lasts) {
+TEST(a_string_may_have_4096_bytes_and_no_more) {
   load_sidecar(NULL);
-  load_update("if input.a == 0 then for _ = 1, 900000 do end return end\n"
-              "local t, k = {}, 1 while true do k = k + 0.5 t[k] = true end");
-  set_number("a", 1);
-  md25_actor_create(stage.world, stage.rules, 2);
-  assert_false(try_step(0));
-  assert_said("r.lua:2: error: stopped at the limit of 1000000 instructions; look for an endless "
-              "loop, or for a huge table");
+  assert_prints("print(#(('x'):rep(4095) .. 'y'))", "4096");
+  assert_stopped("state.x = #(('x'):rep(4096) .. 'y')", "limit of 4096 bytes in a string");
 }
 
 TEST(a_state_that_only_grows_is_stopped_and_freed) {
@@ -138,8 +137,8 @@ TEST(a_state_that_only_grows_is_stopped_and_freed) {
 }
 
 // The garbage that each makes is what passes the limit, in whichever happens to be running.
-TEST(of_many_actors_only_the_one_that_hoards_is_stopped) {
-  enum { ACTORS = 20, HOARDER = 7 };
+TEST(of_many_actors_only_the_one_that_grows_is_stopped) {
+  enum { ACTORS = 20, GROWER = 7 };
   load_sidecar(NULL);
   load_update(
       "rig.body.yaw = input.time local s = ('x'):rep(4000)\n"
@@ -148,17 +147,17 @@ TEST(of_many_actors_only_the_one_that_hoards_is_stopped) {
   md25_actor actors[ACTORS];
   for (int i = 0; i < ACTORS; i++) {
     stage.actor = actors[i] = md25_actor_create(stage.world, stage.rules, 1);
-    set_number("a", i == HOARDER);
+    set_number("a", i == GROWER);
   }
   for (int tick = 0; tick <= 40; tick++) try_step(tick);
   assert_said("error: stopped at the limit of 64 MiB");
   for (int i = 0; i < ACTORS; i++) {
     stage.actor = actors[i];
-    assert_int_equal(yaw_of(posed("body")->matrix) > 39.5, i != HOARDER);
+    assert_int_equal(yaw_of(posed("body")->matrix) > 39.5, i != GROWER);
   }
 }
 
-TEST(a_hoard_that_no_actor_owns_stops_them_all) {
+TEST(memory_that_no_actor_owns_stops_them_all) {
   load_sidecar(NULL);
   put_text("r.lua", "local all, s = {}, ('x'):rep(4000) return { update = function()\n"
                     "for i = 1, 2000 do all[#all + 1] = s .. i end end }");
@@ -285,11 +284,11 @@ int main(void) {
       STAGE_TEST(the_system_is_out_of_reach),
       STAGE_TEST(runaways_are_stopped_and_the_others_go_on),
       STAGE_TEST(runaways_are_stopped_in_character_lua_too),
-      STAGE_TEST(slow_searches_are_paid_for),
-      STAGE_TEST(a_huge_table_is_paid_for_only_while_it_lasts),
+      STAGE_TEST(a_budget_is_the_actors_own),
+      STAGE_TEST(a_string_may_have_4096_bytes_and_no_more),
       STAGE_TEST(a_state_that_only_grows_is_stopped_and_freed),
-      STAGE_TEST(of_many_actors_only_the_one_that_hoards_is_stopped),
-      STAGE_TEST(a_hoard_that_no_actor_owns_stops_them_all),
+      STAGE_TEST(of_many_actors_only_the_one_that_grows_is_stopped),
+      STAGE_TEST(memory_that_no_actor_owns_stops_them_all),
       STAGE_TEST(a_module_is_given_its_name),
       STAGE_TEST(ordinary_lua_works),
       STAGE_TEST(nothing_depends_on_addresses),

@@ -6,7 +6,7 @@
 // Space is Quake's: +X forward, +Y left, +Z up. Angles are degrees; positive pitch looks down and
 // positive yaw turns left. Times are seconds on any clock the host likes. Text is UTF-8.
 //
-// The plugin has no globals and no clock, and reaches files, memory and the log only through an
+// The plugin has no globals, and reaches files, memory, the log and the clock only through an
 // md25_host. Bad data is reported to the host and fails the call; it never ends the process.
 //
 // A struct that begins with `size` may gain fields at its end in a later release. The host sets
@@ -96,6 +96,11 @@ typedef struct md25_host {
 
   // Optional. Must not call back into the plugin.
   void (*report)(void *user, const md25_message *message);
+
+  // Optional. Seconds of processor time that the calling thread has used, from any start. With it,
+  // rules that hold up a step or a load for a third of a second are stopped. It is read about once
+  // in 5000 instructions. `(double)clock() / CLOCKS_PER_SEC` serves unless other threads are busy.
+  double (*processor_time)(void *user);
 } md25_host;
 
 // ---- Characters --------------------------------------------------------------------------------

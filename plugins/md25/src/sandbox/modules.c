@@ -80,13 +80,23 @@ static int add_source(lua_State *L, const char *path, md25_file file, bool from_
   return index;
 }
 
+// Gives the compiler the text that is left, a piece at a time, so that a limit can stop it.
+static const char *read_piece(lua_State *L, void *rest, size_t *size) {
+  enum { PIECE_BYTES = 1024 };
+  const char **text = rest, *piece = *text;
+  for (*size = 0; *size < PIECE_BYTES && piece[*size];) ++*size;
+  *text += *size;
+  mdi_check_time(L, (int64_t)*size);
+  return piece;
+}
+
 // `module` is what it was required as, or NULL.
 static void run_source(lua_State *L, int index, const char *module) {
   source *file = &sandbox_of(L)->sources[index];
   char name[16];
   snprintf(name, sizeof name, "=[%d]", index);
   const char *text = file->text + (file->text[0] == '#' ? strcspn(file->text, "\n") : 0);
-  if (luaL_loadbufferx(L, text, strlen(text), name, "t") != LUA_OK) mdi_rethrow(L);
+  if (lua_load(L, read_piece, &text, name, "t") != LUA_OK) mdi_rethrow(L);
   mdi_push_environment(L);
   lua_setupvalue(L, -2, 1);
   file->running = true;
@@ -117,7 +127,7 @@ static bool read_from_host(lua_State *L, const char *path, md25_file *file) {
 static bool run_once(lua_State *L, const char *path, bool stock, const char *module) {
   sandbox *box = sandbox_of(L);
   if (is_running(box, path, stock)) return false;
-  luaL_checkstack(L, LUA_MINSTACK, "modules nest too deep");
+  grow_lua_stack(L);
   int base = lua_gettop(L);
   luaL_getsubtable(L, LUA_REGISTRYINDEX, "md25.results");
   const char *key = lua_pushfstring(L, "%s:%s", stock ? "stock" : "host", path);

@@ -1,8 +1,8 @@
 #include "sandbox/stdlib.h"
 
 #include "base/hash.h"
-
-#include <lualib.h>
+#include "sandbox/stdlib_costs.h"
+#include "sandbox/stock_lua.h"
 
 enum { PRINT_COST = 1000, CATCH_COST = 100 };
 
@@ -10,26 +10,13 @@ static const char *const withheld[] = {
     "collectgarbage", "coroutine", "debug", "dofile", "io",  "load",
     "loadfile",       "package",   "os",    "rawset", "warn"};
 
+// Other versions of Lua have these, and portable code tests for them: `unpack or table.unpack`.
+static const char *const absent[] = {"bit",  "bit32",      "dump", "getfenv", "getn",   "jit",
+                                     "maxn", "loadstring", "mod",  "setfenv", "unpack", "pow"};
+
 static const char environment_key = 0; // its address is a key in the registry
 
-void mdi_wrap(lua_State *L, const char *name, lua_CFunction wrapper) {
-  lua_getfield(L, -1, name);
-  lua_pushcclosure(L, wrapper, 1);
-  lua_setfield(L, -2, name);
-}
-
 // ---- Text --------------------------------------------------------------------------------------
-
-const char *mdi_push_text(lua_State *L, int index) {
-  index = lua_absindex(L, index);
-  int type = lua_type(L, index);
-  bool has_address = type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TUSERDATA;
-  if (has_address && luaL_getmetafield(L, index, "__tostring") == LUA_TNIL) {
-    return lua_pushstring(L, lua_typename(L, type));
-  }
-  if (has_address) lua_pop(L, 1);
-  return luaL_tolstring(L, index, NULL);
-}
 
 static int to_text(lua_State *L) {
   luaL_checkany(L, 1);
@@ -54,7 +41,8 @@ static int print_to_host(lua_State *L) {
 
 // ---- Errors ------------------------------------------------------------------------------------
 
-// What a rule gives to error or assert comes back as Lua would give it.
+// pcall's message handler. It adds a line to the plugin's errors, but none to what a rule gave to
+// `error` or `assert`.
 static int locate_caught_error(lua_State *L) {
   lua_Debug raiser;
   if (lua_getstack(L, 1, &raiser) && lua_getinfo(L, "f", &raiser)) {
@@ -76,7 +64,7 @@ static bool call_protected(lua_State *L, int base) {
   if (status == LUA_ERRMEM) mdi_rethrow(L);
   if (status != LUA_OK && sandbox_of(L)->exceeded != LIMIT_NONE) mdi_rethrow(L);
   if (status != LUA_OK) mdi_charge(L, CATCH_COST);
-  luaL_checkstack(L, 2, "too many results");
+  grow_lua_stack(L);
   lua_pushboolean(L, status == LUA_OK);
   lua_replace(L, base);
   return status == LUA_OK;
@@ -123,10 +111,36 @@ static int seeded_random(lua_State *L) {
 }
 
 static int reseed(lua_State *L) {
+  if (lua_isnone(L, 1)) return 0; // which asks for any seed, and the actor has one
   double seed = luaL_checknumber(L, 1);
   sandbox_of(L)->had_effect = true;
   *sandbox_of(L)->random = mdi_hash_file((md25_file){&seed, sizeof seed});
   return 0;
+}
+
+// ---- Metatables --------------------------------------------------------------------------------
+
+static int type_of_metamethod(lua_State *L, const char *name) {
+  lua_pushstring(L, name);
+  int type = lua_rawget(L, 2);
+  lua_pop(L, 1);
+  return type;
+}
+
+static void refuse_metamethod(lua_State *L, const char *name) {
+  if (type_of_metamethod(L, name) == LUA_TNIL) return;
+  mdi_raise(L, "rules cannot use %s, since the collector's timing varies; remove it", name);
+}
+
+// Lua ignores these metamethods if they are added later.
+static int checked_setmetatable(lua_State *L) {
+  if (!lua_istable(L, 2)) return call_wrapped(L);
+  refuse_metamethod(L, "__gc");
+  refuse_metamethod(L, "__mode");
+  int type = type_of_metamethod(L, "__call");
+  if (type != LUA_TNIL && type != LUA_TFUNCTION)
+    mdi_raise(L, "in rules, __call must be a function, not a %s", lua_typename(L, type));
+  return call_wrapped(L);
 }
 
 // ---- Read-only views ---------------------------------------------------------------------------
@@ -144,9 +158,11 @@ void mdi_seal_proxy(lua_State *L, const char *name) {
 }
 
 void mdi_catch_missing_keys(lua_State *L) {
-  lua_createtable(L, 0, 1);
+  lua_createtable(L, 0, 2);
   lua_insert(L, -2);
   lua_setfield(L, -2, "__index");
+  lua_pushboolean(L, false);
+  lua_setfield(L, -2, "__metatable");
   lua_setmetatable(L, -2);
 }
 
@@ -188,14 +204,20 @@ void mdi_make_read_only(lua_State *L, const char *kind) {
   make_view(L, kind, name_unknown_key);
 }
 
-// What is withheld reads as nil, so that a library can test for it. Any other name is a slip.
-static int read_missing_global(lua_State *L) {
-  for (int i = 0; i < COUNT_OF(withheld) && lua_type(L, 2) == LUA_TSTRING; i++) {
-    lua_pushstring(L, withheld[i]);
-    if (lua_rawequal(L, 2, -1)) return 0;
-    lua_pop(L, 1);
+static bool is_key_among(lua_State *L, const char *const *names, int count) {
+  for (int i = 0; i < count && lua_type(L, 2) == LUA_TSTRING; i++) {
+    if (strcmp(lua_tostring(L, 2), names[i]) == 0) return true;
   }
-  return name_unknown_key(L);
+  return false;
+}
+
+// A name that code may be testing for reads as nil. Any other is a slip.
+static int read_missing_field(lua_State *L) {
+  return is_key_among(L, absent, COUNT_OF(absent)) ? 0 : name_unknown_key(L);
+}
+
+static int read_missing_global(lua_State *L) {
+  return is_key_among(L, withheld, COUNT_OF(withheld)) ? 0 : read_missing_field(L);
 }
 
 void mdi_push_environment(lua_State *L) {
@@ -224,8 +246,7 @@ static void replace_base_functions(lua_State *L) {
                                           {NULL, NULL}};
   lua_pushglobaltable(L);
   luaL_setfuncs(L, replacements, 0);
-  mdi_wrap(L, "getmetatable", mdi_get_metatable);
-  mdi_wrap(L, "setmetatable", mdi_set_metatable);
+  wrap_function(L, "setmetatable", checked_setmetatable);
   for (int i = 0; i < COUNT_OF(withheld); i++) {
     lua_pushnil(L);
     lua_setglobal(L, withheld[i]);
@@ -239,22 +260,54 @@ static void replace_base_functions(lua_State *L) {
   lua_pop(L, 3);
 }
 
-static void seal_libraries(lua_State *L) {
-  for (int i = 0; i < COUNT_OF(libraries); i++) {
-    const char *kind = lua_pushfstring(L, "%s field", libraries[i].name);
-    lua_getglobal(L, libraries[i].name);
-    mdi_make_read_only(L, kind);
-    lua_setglobal(L, libraries[i].name);
-    lua_pop(L, 1);
+// Makes each bare C function in a table a closure. As a key, it is then ordered by when it was
+// made, and not by its address. The table is all that is on the stack.
+static void make_closures(lua_State *L) {
+  enum { TABLE = 1, KEY, VALUE };
+  for (lua_pushnil(L); lua_next(L, TABLE); lua_settop(L, KEY)) {
+    if (!lua_iscfunction(L, VALUE) || lua_getupvalue(L, VALUE, 1)) continue;
+    lua_pushvalue(L, KEY);
+    lua_pushnil(L);
+    lua_pushcclosure(L, lua_tocfunction(L, VALUE), 1);
+    lua_rawset(L, TABLE);
   }
-  lua_pushliteral(L, "");
-  lua_getmetatable(L, -1);
-  lua_pushboolean(L, false);
-  lua_setfield(L, -2, "__metatable");
-  lua_pop(L, 2);
 }
 
-int mdi_open_stdlib(lua_State *L) {
+// Strings get their methods from a copy of the library, in which any other key is nil: rules write
+// `s.name or s` for what may be a table or a string.
+static void seal_string_methods(lua_State *L) {
+  enum { STRING = 1, METATABLE, LIBRARY, COPY };
+  lua_pushliteral(L, "");
+  lua_getmetatable(L, STRING);
+  lua_getfield(L, METATABLE, "__index");
+  lua_createtable(L, 0, 16);
+  for (lua_pushnil(L); lua_next(L, LIBRARY); lua_rawset(L, COPY)) {
+    lua_pushvalue(L, -2);
+    lua_insert(L, -2);
+  }
+  lua_setfield(L, METATABLE, "__index");
+  lua_pushboolean(L, false);
+  lua_setfield(L, METATABLE, "__metatable");
+  lua_settop(L, 0);
+}
+
+static void seal_libraries(lua_State *L) {
+  for (int i = 0; i < COUNT_OF(libraries); i++) {
+    lua_getglobal(L, libraries[i].name);
+    make_closures(L);
+    const char *kind = lua_pushfstring(L, "%s field", libraries[i].name);
+    lua_insert(L, 1);
+    make_view(L, kind, read_missing_field);
+    lua_setglobal(L, libraries[i].name);
+    lua_settop(L, 0);
+  }
+  lua_pushglobaltable(L);
+  make_closures(L);
+  lua_settop(L, 0);
+  seal_string_methods(L);
+}
+
+void mdi_open_stdlib(lua_State *L) {
   luaL_requiref(L, LUA_GNAME, luaopen_base, true);
   for (int i = 0; i < COUNT_OF(libraries); i++) {
     luaL_requiref(L, libraries[i].name, libraries[i].func, true);
@@ -263,6 +316,8 @@ int mdi_open_stdlib(lua_State *L) {
   replace_base_functions(L);
   mdi_order_library(L);
   mdi_meter_library(L);
+#if !MD25_OWN_LUA
+  mdi_guard_stock_lua(L);
+#endif
   seal_libraries(L);
-  return 0;
 }

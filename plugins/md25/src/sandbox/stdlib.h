@@ -2,10 +2,12 @@
 #ifndef MD25_SANDBOX_STDLIB_H
 #define MD25_SANDBOX_STDLIB_H
 
-#include "sandbox/sandbox.h"
+#include "sandbox/limits.h"
+#include "sandbox/stdlib_order.h"
+#include "sandbox/unknown_names.h"
 
 // Makes the globals. Until mdi_push_environment, they are an ordinary table that C can add to.
-int mdi_open_stdlib(lua_State *L);
+void mdi_open_stdlib(lua_State *L);
 
 // Pushes the read-only view of the globals that every file runs in.
 void mdi_push_environment(lua_State *L);
@@ -26,27 +28,5 @@ void mdi_name_unknown_keys(lua_State *L, const char *kind);
 // In an __index or __newindex whose first upvalue is a table, pushes what that has for the key, and
 // returns its type. If it has nothing, raises an error that names the nearest key.
 int mdi_push_known(lua_State *L, const char *kind);
-
-// Like luaL_tolstring, but shows no addresses, which differ from run to run.
-const char *mdi_push_text(lua_State *L, int index);
-
-// Pushes a list of a table's keys, in the order that `pairs` gives. Returns how many.
-int mdi_push_sorted_keys(lua_State *L, int table);
-
-// Each replaces some functions in the library's tables, which are globals by then.
-void mdi_order_library(lua_State *L); // pairs, next and table.sort
-void mdi_meter_library(lua_State *L); // what could run long, unseen by the instruction count
-
-// Wrappers for getmetatable and setmetatable.
-int mdi_get_metatable(lua_State *L);
-int mdi_set_metatable(lua_State *L);
-
-// Replaces `name` in the table on top with a closure, whose upvalue is the function that it was.
-void mdi_wrap(lua_State *L, const char *name, lua_CFunction wrapper);
-
-// Runs that function in the wrapper's own frame, so that its errors name the rule's line.
-static inline int call_wrapped(lua_State *L) {
-  return lua_tocfunction(L, lua_upvalueindex(1))(L);
-}
 
 #endif

@@ -1,22 +1,19 @@
-// Library functions loop in C, where no hook can stop them. So each pays for the most that it could
-// do before it starts.
-#include "sandbox/stdlib.h"
+#include "sandbox/stdlib_costs.h"
 
-#include <string.h>
+#include "sandbox/limits.h"
+#include "sandbox/unknown_names.h"
 
-enum { BYTES_PER_INSTRUCTION = 4, MATCH_STEPS_PER_INSTRUCTION = 16 };
-
-static double length_of(lua_State *L, int index) {
-  return lua_type(L, index) == LUA_TSTRING ? (double)lua_rawlen(L, index) : 32;
-}
+enum {
+  CONVERSION_COST = 4, // instructions for each % of a format
+  MOVES_PER_INSTRUCTION = 16,
+  COMPARED_BYTES_PER_INSTRUCTION = 1024,
+  REPLACED_BYTES_PER_INSTRUCTION = 64,
+};
 
 // ---- Strings -----------------------------------------------------------------------------------
 
-static int pay_by_length(lua_State *L) {
-  double bytes = 0;
-  for (int i = lua_gettop(L); i > 0; i--) bytes += length_of(L, i);
-  mdi_charge(L, bytes / BYTES_PER_INSTRUCTION);
-  return call_wrapped(L);
+static double length_of(lua_State *L, int index) {
+  return lua_type(L, index) == LUA_TSTRING ? (double)lua_rawlen(L, index) : 0;
 }
 
 static int metered_rep(lua_State *L) {
@@ -43,179 +40,104 @@ static int format_without_addresses(lua_State *L) {
       lua_replace(L, argument);
     }
     argument += *format != '%';
+    mdi_charge(L, CONVERSION_COST);
   }
-  return pay_by_length(L);
-}
-
-// Skips a pattern's single character, escape or set.
-static const char *skip_item(const char *c, const char *end) {
-  if (*c == '%') return c + 1 < end ? c + 2 : end;
-  if (*c++ != '[') return c;
-  if (c < end && *c == '^') c++;
-  do c += c + 1 < end && *c == '%' ? 2 : 1;
-  while (c < end && *c != ']');
-  return c < end ? c + 1 : end;
-}
-
-// Whether a repeat of `item` has only one place to stop, as in "%d+," and "[^=]*=".
-static bool stops_once(const char *item, const char *next, const char *end) {
-  if (*next == '%' && next + 1 < end && strchr("^$()%.[]*+-?", next[1])) {
-    next++;
-  } else if (strchr("^$%.[", *next)) {
-    return false;
-  }
-  if (next + 1 < end && strchr("*-?", next[1])) return false; // it may be left out
-  if (item[0] == '%' && strchr("adluwx", item[1]))
-    return *next > 0 && !is_letter(*next) && !is_digit(*next);
-  return strncmp(item, (char[]){'[', '^', *next, ']'}, 4) == 0 && *next != '%';
-}
-
-// An upper bound on backtracking: k repeats can share out n bytes in (n + k choose k) ways. The
-// search for where a match starts is one more repeat.
-static double pattern_cost(lua_State *L, bool may_anchor) {
-  size_t pattern_length;
-  const char *c = luaL_checklstring(L, 2, &pattern_length), *end = c + pattern_length;
-  double length = length_of(L, 1), ways = 1, repeats = 0, scans = 0;
-  if (!may_anchor || *c != '^') ways *= length + ++repeats;
-  while (c < end) {
-    bool balanced = c[0] == '%' && c[1] == 'b' && c + 3 < end;
-    scans += balanced || (c[0] == '%' && is_digit(c[1]));
-    bool marker = *c == '(' || *c == ')' || balanced; // takes no repeat after it
-    const char *item = c;
-    c = balanced ? c + 4 : skip_item(c, end);
-    if (marker || c == end || !*c || !strchr("*+-?", *c)) continue;
-    bool optional = *c++ == '?';
-    const char *next = c + strspn(c, "()");
-    if (next == end) break; // the match has succeeded, and so nothing is tried again
-    if (optional) {
-      ways *= 2;
-    } else if (stops_once(item, next, end)) {
-      scans += 2;
-    } else {
-      repeats++;
-      ways *= (length + repeats) / repeats;
-    }
-  }
-  double step = (double)pattern_length / 8 + 1;
-  return (ways * (step + scans * length) + step * length) / MATCH_STEPS_PER_INSTRUCTION;
-}
-
-static void pay_for_pattern(lua_State *L, double cost) {
-  if (cost > TICK_BUDGET) {
-    mdi_raise(L,
-              "this pattern could take too long on this string; anchor it, or use fewer repeats");
-  }
-  mdi_charge(L, cost);
-}
-
-static int metered_match(lua_State *L) {
-  pay_for_pattern(L, pattern_cost(L, true));
   return call_wrapped(L);
 }
 
+// A pattern pays as it runs, but a plain search may compare the text at every position.
 static int metered_find(lua_State *L) {
-  if (!lua_toboolean(L, 4)) return metered_match(L);
-  mdi_charge(L, length_of(L, 1) * (length_of(L, 2) / 64 + 1) / BYTES_PER_INSTRUCTION);
+  mdi_charge(L, length_of(L, 1) * length_of(L, 2) / COMPARED_BYTES_PER_INSTRUCTION);
   return call_wrapped(L);
 }
 
+// The replacement is read again for each match, even if it comes to nothing.
 static int metered_gsub(lua_State *L) {
-  mdi_charge(L, length_of(L, 1) * length_of(L, 3) / MATCH_STEPS_PER_INSTRUCTION);
-  return metered_match(L);
-}
-
-// The steps that match make one search between them, which is paid for in each tick that takes any.
-// One that fails can be repeated, and so pays for itself.
-static int metered_gmatch_step(lua_State *L) {
-  enum { ITERATOR = 1, COST, PAID_IN_CALL };
-  double cost = lua_tonumber(L, lua_upvalueindex(COST));
-  int64_t call = sandbox_of(L)->call_count;
-  if (lua_tointeger(L, lua_upvalueindex(PAID_IN_CALL)) != call) mdi_charge(L, cost);
-  lua_pushinteger(L, call);
-  lua_replace(L, lua_upvalueindex(PAID_IN_CALL));
-  lua_settop(L, 0);
-  lua_pushvalue(L, lua_upvalueindex(ITERATOR));
-  lua_call(L, 0, LUA_MULTRET);
-  if (lua_gettop(L) == 0) mdi_charge(L, cost);
-  return lua_gettop(L);
-}
-
-static int metered_gmatch(lua_State *L) {
-  double cost = pattern_cost(L, false);
-  pay_for_pattern(L, cost);
-  call_wrapped(L);
-  lua_pushnumber(L, cost);
-  lua_pushinteger(L, sandbox_of(L)->call_count);
-  lua_pushcclosure(L, metered_gmatch_step, 3);
-  return 1;
+  mdi_charge(L, length_of(L, 1) * length_of(L, 3) / REPLACED_BYTES_PER_INSTRUCTION);
+  return call_wrapped(L);
 }
 
 // ---- Tables ------------------------------------------------------------------------------------
 
-// A __len could give one length here and another to the function itself.
-static double list_length(lua_State *L) {
-  luaL_checktype(L, 1, LUA_TTABLE);
-  if (luaL_getmetafield(L, 1, "__len") != LUA_TNIL) {
-    mdi_raise(L, "in rules, the table library does not take a table with __len; use a plain list");
+// Pays for the items between two optional arguments. The second is filled in, since a __len could
+// give one length here and another to the wrapped function.
+static int pay_for_range(lua_State *L, int first_argument) {
+  int last_argument = first_argument + 1;
+  lua_settop(L, last_argument);
+  if (lua_isnil(L, last_argument)) {
+    if (!lua_isuserdata(L, 1)) luaL_checktype(L, 1, LUA_TTABLE);
+    lua_pushinteger(L, luaL_len(L, 1));
+    lua_replace(L, last_argument);
   }
-  return (double)lua_rawlen(L, 1);
-}
-
-// Pays for the items between two optional arguments.
-static int pay_for_range(lua_State *L, int first_argument, double default_last) {
-  double first = luaL_optnumber(L, first_argument, 1);
-  mdi_charge(L, luaL_optnumber(L, first_argument + 1, default_last) - first);
+  mdi_charge(L, luaL_checknumber(L, last_argument) - luaL_optnumber(L, first_argument, 1));
   return call_wrapped(L);
 }
 
 static int metered_concat(lua_State *L) {
-  return pay_for_range(L, 3, list_length(L));
+  return pay_for_range(L, 3);
 }
 
 static int metered_unpack(lua_State *L) {
-  return pay_for_range(L, 2, list_length(L));
+  return pay_for_range(L, 2);
+}
+
+static void pay_for_moves(lua_State *L, double first, double last) {
+  mdi_charge(L, (last - first) / MOVES_PER_INSTRUCTION);
 }
 
 static int metered_move(lua_State *L) {
-  return pay_for_range(L, 2, 0);
-}
-
-// Pays for the items that shift, if the call has as many arguments as one that gives a position.
-static int pay_for_shift(lua_State *L, int arguments) {
-  double length = list_length(L);
-  if (lua_gettop(L) >= arguments) mdi_charge(L, length - luaL_optnumber(L, 2, length));
+  pay_for_moves(L, luaL_checknumber(L, 2), luaL_checknumber(L, 3));
   return call_wrapped(L);
 }
 
+// insert and remove are written out, so as to ask for the length only once.
+static lua_Integer length_of_list(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  lua_Integer length = luaL_len(L, 1);
+  luaL_argcheck(L, length >= 0 && length < LUA_MAXINTEGER, 1, "length out of bounds");
+  return length;
+}
+
+static void move_item(lua_State *L, lua_Integer from, lua_Integer to) {
+  lua_geti(L, 1, from);
+  lua_seti(L, 1, to);
+}
+
 static int metered_insert(lua_State *L) {
-  return pay_for_shift(L, 3);
+  lua_Integer end = length_of_list(L) + 1;
+  int count = lua_gettop(L);
+  if (count != 2 && count != 3) mdi_raise(L, "wrong number of arguments to 'insert'");
+  lua_Integer position = count == 3 ? luaL_checkinteger(L, 2) : end;
+  luaL_argcheck(L, position >= 1 && position <= end, 2, "position out of bounds");
+  pay_for_moves(L, (double)position, (double)end);
+  for (lua_Integer i = end; i > position; i--) move_item(L, i - 1, i);
+  lua_seti(L, 1, position);
+  return 0;
 }
 
 static int metered_remove(lua_State *L) {
-  return pay_for_shift(L, 2);
+  lua_Integer last = length_of_list(L), position = luaL_optinteger(L, 2, last);
+  bool is_valid = position == last || (position >= 1 && position <= last + 1);
+  luaL_argcheck(L, is_valid, 2, "position out of bounds");
+  pay_for_moves(L, (double)position, (double)last);
+  lua_geti(L, 1, position);
+  for (; position < last; position++) move_item(L, position + 1, position);
+  lua_pushnil(L);
+  lua_seti(L, 1, position);
+  return 1;
 }
 
-static const struct {
-  const char *library, *name;
-  lua_CFunction wrapper;
-} metered[] = {
-    {"_G", "tonumber", pay_by_length},    {"string", "byte", pay_by_length},
-    {"string", "find", metered_find},     {"string", "format", format_without_addresses},
-    {"string", "gmatch", metered_gmatch}, {"string", "gsub", metered_gsub},
-    {"string", "lower", pay_by_length},   {"string", "match", metered_match},
-    {"string", "pack", pay_by_length},    {"string", "packsize", pay_by_length},
-    {"string", "rep", metered_rep},       {"string", "reverse", pay_by_length},
-    {"string", "unpack", pay_by_length},  {"string", "upper", pay_by_length},
-    {"table", "concat", metered_concat},  {"table", "insert", metered_insert},
-    {"table", "move", metered_move},      {"table", "remove", metered_remove},
-    {"table", "unpack", metered_unpack},  {"utf8", "codepoint", pay_by_length},
-    {"utf8", "len", pay_by_length},       {"utf8", "offset", pay_by_length},
-};
-
 void mdi_meter_library(lua_State *L) {
-  for (int i = 0; i < COUNT_OF(metered); i++) {
-    lua_getglobal(L, metered[i].library);
-    mdi_wrap(L, metered[i].name, metered[i].wrapper);
-    lua_pop(L, 1);
-  }
+  lua_getglobal(L, "string");
+  wrap_function(L, "find", metered_find);
+  wrap_function(L, "format", format_without_addresses);
+  wrap_function(L, "gsub", metered_gsub);
+  wrap_function(L, "rep", metered_rep);
+  lua_getglobal(L, "table");
+  wrap_function(L, "concat", metered_concat);
+  wrap_function(L, "insert", metered_insert);
+  wrap_function(L, "move", metered_move);
+  wrap_function(L, "remove", metered_remove);
+  wrap_function(L, "unpack", metered_unpack);
+  lua_pop(L, 2);
 }

@@ -1,0 +1,215 @@
+// Compiles Lua into the plugin, from the copy that ../cmake/adapt_lua.cmake makes. Unlike a stock
+// Lua it has no symbol that a host can meet, reads no file, clock or locale, gives results that
+// depend on no address, and tells the sandbox of work that its instruction count would miss.
+#define LUA_CORE
+#define LUA_LIB
+#define LUA_COMPAT_5_3 // math.pow and the like, as in Debian's build and lua.org's
+#include "md25_lua/lprefix.h"
+
+#include "base/hash.h"
+#include "base/number_text.h"
+#include "md25_lua/luaconf.h"
+
+// These come first, so that the macros below change only Lua's uses of them.
+#include <ctype.h>
+#include <errno.h>
+#include <locale.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+// Lua's own headers and sources follow, and are not ours to lint.
+// NOLINTBEGIN
+
+// ---- Symbols: the API is renamed by the generated names.h, and the rest is static ---------------
+
+#undef LUAI_FUNC
+#undef LUAI_DDEC
+#undef LUAI_DDEF
+#define LUAI_FUNC static
+#define LUAI_DDEC(declaration) static declaration
+#define LUAI_DDEF static
+
+// ---- No files, terminal or clock. Rules never reach the functions that would use them -----------
+
+#undef errno
+#undef feof
+#undef ferror
+#undef getc
+#undef stdin
+#define errno ((int[]){0}[0])
+#define fclose(file) 0
+#define feof(file) 1
+#define ferror(file) 1
+#define fopen(path, mode) NULL
+#define fread(to, size, count, file) 0
+#define freopen(path, mode, file) NULL
+#define getc(file) EOF
+#define stdin NULL
+#define strerror(number) ""
+#define time(unused) 0
+#define l_randomizePivot() 0
+#define lua_writeline() (void)0
+#define lua_writestring(text, length) (void)0
+#define lua_writestringerror(format, text) (void)0
+
+// ---- No locale ----------------------------------------------------------------------------------
+
+#undef lua_getlocaledecpoint
+#undef lua_str2number
+#undef lua_strx2number // without it, Lua reads hexadecimal itself
+#undef l_sprintf
+#define lua_getlocaledecpoint() '.'
+#define lua_str2number mdi_read_decimal
+#define l_sprintf(to, size, format, value)                                                         \
+  _Generic((value), double : mdi_format_number, default : snprintf)(to, size, format, value)
+#define strcoll strcmp
+
+static int is_between(int c, int first, int last) {
+  return c >= first && c <= last;
+}
+
+#undef isalnum
+#undef isalpha
+#undef iscntrl
+#undef isdigit
+#undef isgraph
+#undef islower
+#undef ispunct
+#undef isspace
+#undef isupper
+#undef isxdigit
+#undef tolower
+#undef toupper
+#define isalnum(c) (isalpha(c) || isdigit(c))
+#define isalpha(c) (islower(c) || isupper(c))
+#define iscntrl(c) (is_between(c, 0, 31) || (c) == 127)
+#define isdigit(c) is_between(c, '0', '9')
+#define isgraph(c) is_between(c, '!', '~')
+#define islower(c) is_between(c, 'a', 'z')
+#define ispunct(c) (isgraph(c) && !isalnum(c))
+#define isspace(c) (is_between(c, '\t', '\r') || (c) == ' ')
+#define isupper(c) is_between(c, 'A', 'Z')
+#define isxdigit(c) (isdigit(c) || is_between(tolower(c), 'a', 'f'))
+#define tolower(c) (isupper(c) ? (c) - 'A' + 'a' : (c))
+#define toupper(c) (islower(c) ? (c) - 'a' + 'A' : (c))
+
+#include "sandbox/lua_build.h"
+
+#include "md25_lua/ldebug.h"
+#include "md25_lua/lstate.h"
+#include "md25_lua/ltable.h"
+
+static int compare_bytes(const TString *a, const TString *b) {
+  size_t a_length = tsslen(a), b_length = tsslen(b);
+  int order = memcmp(getstr(a), getstr(b), a_length < b_length ? a_length : b_length);
+  return order != 0 ? order : (a_length > b_length) - (a_length < b_length);
+}
+
+// ---- Hashing ------------------------------------------------------------------------------------
+
+// Tables, functions and userdata are hashed by a serial number, in place of their address. The
+// state's own serial counts them, and starts when Lua asks for the seed of its string hashes.
+#define luai_makeseed(L) ((L)->serial = 0, 0x6D643235U)
+#define next_serial(L, type) (novariant(type) == LUA_TSTRING ? 0 : ++G(L)->mainthread->serial)
+
+// Lua's hash of a float drops its low bits, and that of an integer is a remainder, so ordinary keys
+// can collide in their thousands. Here all of a key's bits are scrambled.
+static uint64_t bits_of_float(double number) {
+  uint64_t bits;
+  memcpy(&bits, &number, sizeof bits);
+  return bits;
+}
+#define l_hashfloat bits_of_float
+
+// So a long chain of keys with one hash can only have been made on purpose.
+static void count_link(void *sandbox, int *links) {
+  if (l_unlikely(++*links == MAX_COLLISIONS)) mdi_note_collisions(sandbox);
+}
+
+// ---- Counting work ------------------------------------------------------------------------------
+
+// One step of a pattern, which has looked at `bytes` of a set or a capture. Charged in batches.
+enum { STEPS_PER_INSTRUCTION = 8, STEPS_PER_BATCH = 256 };
+#define count_match(ms, bytes)                                                                     \
+  if (((ms)->steps += 1 + (size_t)(bytes) / 8) >= STEPS_PER_BATCH) {                               \
+    mdi_charge_for_pattern((ms)->L, (int)((ms)->steps / STEPS_PER_INSTRUCTION));                   \
+    (ms)->steps = 0;                                                                               \
+  }
+
+// A traversal passes every slot of a table, even when all its keys have been removed.
+static int next_key(lua_State *L, Table *table, StkId key) {
+  enum { SLOTS_PER_INSTRUCTION = 16, FEW_SLOTS = 256 };
+  size_t slots = (size_t)table->alimit + (size_t)sizenode(table);
+  if (slots > FEW_SLOTS && ttisnil(s2v(key)))
+    mdi_note_work(table->sandbox, (int64_t)(slots / SLOTS_PER_INSTRUCTION));
+  return luaH_next(L, table, key);
+}
+
+// Lua clears a table's flags whenever it gains a key, and leaves this bit of them unused.
+enum { NO_NEW_KEYS = 1 << 6 };
+_Static_assert(((maskflags | BITRAS) & NO_NEW_KEYS) == 0, "Lua uses this flag");
+#undef invalidateTMcache
+#define invalidateTMcache(table) ((table)->flags &= ~(maskflags | NO_NEW_KEYS))
+
+// ---- Lua, without io, os, package, debug and coroutine ------------------------------------------
+
+#include "md25_lua/lcode.c"
+#include "md25_lua/lctype.c"
+#include "md25_lua/ldebug.c"
+#include "md25_lua/ldo.c"
+#include "md25_lua/ldump.c"
+#include "md25_lua/lfunc.c"
+#include "md25_lua/lgc.c"
+#include "md25_lua/llex.c"
+#include "md25_lua/lmem.c"
+#include "md25_lua/lobject.c"
+#include "md25_lua/lopcodes.c"
+#include "md25_lua/lparser.c"
+#include "md25_lua/lstate.c"
+#include "md25_lua/lstring.c"
+#include "md25_lua/ltable.c"
+#include "md25_lua/ltm.c"
+#include "md25_lua/lundump.c"
+#include "md25_lua/lzio.c"
+
+// While a hook is set, Lua calls luaG_traceexec before every instruction. The sandbox has only a
+// count hook, so all but one call in a thousand can be done in place.
+#define luaG_traceexec(L, pc)                                                                      \
+  (l_likely((L)->hookcount > 1) ? (ci->u.l.savedpc = (pc) + 1, (L)->hookcount--, 1)                \
+                                : luaG_traceexec(L, pc))
+#include "md25_lua/lvm.c"
+
+#define luaH_next next_key
+#include "md25_lua/lapi.c"
+
+#include "md25_lua/lauxlib.c"
+#include "md25_lua/lbaselib.c"
+#include "md25_lua/lmathlib.c"
+#include "md25_lua/lstrlib.c"
+#include "md25_lua/ltablib.c"
+#include "md25_lua/lutf8lib.c"
+
+// NOLINTEND
+
+// ---- What the sandbox asks of it ----------------------------------------------------------------
+
+uint64_t mdi_creation_order(lua_State *L, int index) {
+  const TValue *value = index2value(L, index);
+  if (iscollectable(value)) return gcvalue(value)->serial;
+  return UINT64_MAX - (uintptr_t)lua_topointer(L, index); // a C function, such as ipairs returns
+}
+
+bool mdi_has_gained_keys(lua_State *L, int index, bool is_new_traversal) {
+  (void)is_new_traversal;
+  Table *table = hvalue(index2value(L, index));
+  bool gained = !(table->flags & NO_NEW_KEYS);
+  table->flags |= NO_NEW_KEYS;
+  return gained;
+}
+
+int mdi_instructions_since_hook(lua_State *L) {
+  return L->basehookcount - L->hookcount;
+}

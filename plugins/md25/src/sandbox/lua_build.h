@@ -1,0 +1,37 @@
+// Lua's headers, and what passes between the sandbox and its Lua beyond them. That Lua is md25's
+// own (../../lua/own_lua.c) unless the build chose the system's or the host's (stock_lua.c).
+#ifndef MD25_SANDBOX_LUA_BUILD_H
+#define MD25_SANDBOX_LUA_BUILD_H
+
+#include "md25_lua.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { MAX_COLLISIONS = 100 }; // keys that one lookup may pass
+
+// ---- What the sandbox asks of Lua --------------------------------------------------------------
+
+// A number for the table, function or userdata at `index`, which is larger for one made later.
+uint64_t mdi_creation_order(lua_State *L, int index);
+
+// Whether the table at `index` may have gained a key since this was last asked of it. A stock Lua
+// cannot tell, but forbids new keys during a traversal.
+bool mdi_has_gained_keys(lua_State *L, int index, bool is_new_traversal);
+
+// How many have run since the count hook was last called or set, or an upper bound.
+int mdi_instructions_since_hook(lua_State *L);
+
+// ---- What md25's own Lua tells the sandbox -----------------------------------------------------
+
+struct sandbox;
+
+// Neither raises an error, so they are safe anywhere. Work that is only noted brings the next
+// reading of the clock nearer, but is not charged: it may depend on what other actors have done.
+void mdi_note_work(struct sandbox *box, int64_t instructions);
+void mdi_note_collisions(struct sandbox *box);
+
+// Like mdi_charge.
+void mdi_charge_for_pattern(lua_State *L, int instructions);
+
+#endif
