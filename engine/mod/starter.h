@@ -2,8 +2,8 @@
 #ifndef ENGINE_STARTER_H
 #define ENGINE_STARTER_H
 
+#include "files/new_files.h"
 #include "mod/mod.h"
-#include "mod/new_files.h"
 #include "mod/subject.h"
 
 // Writes every file of a planned mod, which must lie over the subject's host. The subject is its

@@ -1,4 +1,4 @@
-#include "mod/new_files.h"
+#include "files/new_files.h"
 
 #include "base/memory.h"
 #include "base/report.h"
