@@ -4,6 +4,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "commands/commands.h"
+#include "files/new_files.h"
 #include "mod/mod.h"
 #include "plugins/md25/src/base/text.h"
 
@@ -44,29 +45,47 @@ static const command *find_command(const char *name) {
   return NULL;
 }
 
-// The mod's games go beneath the user's, and what the user has given stands.
+// What the user has given stands.
 static void take_from_mod(options *given, const manifest *from, mod_use use) {
-  size_t own = (size_t)given->game_count, added = (size_t)from->game_count;
-  given->games = reallocate(given->games, own + added + 1, sizeof *given->games);
-  memmove(given->games + added, given->games, own * sizeof *given->games);
-  for (size_t i = 0; i < added; i++) given->games[i] = from->games[i];
-  given->game_count += from->game_count;
-
   simulation_setup *setup = &given->simulation;
   setup->character = given->operands[0] = from->character;
   if (!setup->rules) setup->rules = from->rules;
   if (!setup->scenario && use == MODS_PLAYED) setup->scenario = from->scenario;
 }
 
-// `opened` is NULL without a mod.
-static exit_status run_with_host(const command *chosen, const options *given, const mod *opened) {
-  host owner;
-  exit_status status = EXIT_BAD_INPUT;
-  if (host_open(&owner, given->games, given->game_count)) {
-    for (int i = 0; i < given->operand_count; i++) host_add_game_around(&owner, given->operands[i]);
-    if (opened) mod_lay_over(opened, &owner);
-    status = chosen->run(&owner, given);
+// Tells the search path which places the user named. It must see them before a mod adds its own.
+static void add_typed_paths(search_path *search, const options *given) {
+  const simulation_setup *setup = &given->simulation;
+  if (setup->rules) search_path_add_typed(search, setup->rules);
+  if (setup->scenario) search_path_add_typed(search, setup->scenario);
+  for (int i = 0; i < given->operand_count; i++) search_path_add_typed(search, given->operands[i]);
+  for (int i = 0; i < given->prop_count; i++)
+    search_path_add_typed(search, given->props[i].character);
+}
+
+// The first operand of init is its output, which it may finish.
+static bool check_finished(const command *chosen, const options *given) {
+  for (int i = chosen == &init_command ? 1 : 0; i < given->operand_count; i++) {
+    if (!new_files_unfinished(given->operands[i])) continue;
+    return FAIL(given->operands[i], 0,
+                "init or split was cut short while it wrote this folder; run that command again, "
+                "or remove " UNFINISHED_MARK " from it");
   }
+  return true;
+}
+
+// `opened` is NULL without a mod.
+static exit_status run_with_host(const command *chosen, options *given, const mod *opened) {
+  host owner;
+  bool ready = opened ? mod_open_host(opened, &owner, given->games, given->game_count)
+                      : host_open(&owner, given->games, given->game_count);
+  if (ready) add_typed_paths(&owner.search, given);
+  ready = ready && check_finished(chosen, given) &&
+          (!given->output || output_check_links(given->output, &owner.search));
+  if (opened) take_from_mod(given, &opened->placed, chosen->mods);
+  for (int i = 0; !opened && i < given->operand_count; i++)
+    host_add_game_around(&owner, given->operands[i]);
+  exit_status status = ready ? chosen->run(&owner, given) : EXIT_BAD_INPUT;
   if (status == EXIT_OK && owner.lacks_a_game) status = EXIT_BAD_INPUT;
   host_close(&owner);
   SDL_Quit();
@@ -75,11 +94,8 @@ static exit_status run_with_host(const command *chosen, const options *given, co
 
 static exit_status run_with_mod(const command *chosen, options *given) {
   mod opened;
-  exit_status status = EXIT_BAD_INPUT;
-  if (mod_read(&opened, given->operands[0])) {
-    take_from_mod(given, &opened.placed, chosen->mods);
-    status = run_with_host(chosen, given, &opened);
-  }
+  bool read = mod_read(&opened, given->operands[0]);
+  exit_status status = read ? run_with_host(chosen, given, &opened) : EXIT_BAD_INPUT;
   mod_free(&opened);
   return status;
 }

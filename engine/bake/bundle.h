@@ -2,6 +2,8 @@
 #ifndef ENGINE_BUNDLE_H
 #define ENGINE_BUNDLE_H
 
+#include "base/name_set.h"
+
 #include <SDL.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -33,6 +35,7 @@ typedef struct bundled_file {
 typedef struct bundle {
   bundled_file *files;
   int count;
+  name_set stale; // names of files that must not stay beside these, such as an older skin
 } bundle;
 
 // Copies the name and takes over the contents. Of two files with one name, the first is kept.
@@ -41,5 +44,10 @@ void bundle_add(bundle *self, const char *name, buffer contents);
 // In any letter case.
 bool bundle_has(const bundle *self, const char *name);
 void bundle_free(bundle *self);
+
+// Writes the files into a folder, all or none, and makes the folder if need be. The first appears
+// last. A file there with the name of one of these, or a stale name, in any letter case, is removed
+// with `force` and is an error without. Returns false after reporting an error.
+bool install_bundle(const bundle *files, const char *folder, bool force);
 
 #endif

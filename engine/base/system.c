@@ -7,6 +7,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,6 +40,7 @@ bool system_file_status(const char *path, file_status *result) {
   clock_gettime(CLOCK_REALTIME, &now);
   struct timespec written = status.st_mtim, changed = status.st_ctim;
   *result = (file_status){.size = status.st_size,
+                          .written = (int64_t)written.tv_sec * 1000000 + written.tv_nsec / 1000,
                           .age = difftime(now.tv_sec, changed.tv_sec) +
                                  (double)(now.tv_nsec - changed.tv_nsec) / 1e9,
                           .version = {(int64_t)status.st_ino, status.st_size, written.tv_sec,
@@ -66,12 +68,62 @@ bool system_make_folder(const char *path) {
   return mkdir(path, 0777) == 0;
 }
 
-FILE *system_create_beside(const char *path, char **name) {
-  *name = text_format("%s.%ld-%lx.tmp", path, (long)getpid(),
-                      (unsigned long)SDL_GetPerformanceCounter() & 0xFFFFFFUL);
-  // Renaming would take no notice of the old file's permissions.
-  bool forbidden = faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0 && errno == EACCES;
-  return forbidden ? NULL : fopen(*name, "wbx");
+char *system_link_target(const char *path) {
+  char target[PATH_MAX];
+  ssize_t length = readlink(path, target, sizeof target);
+  return length < 0 ? NULL : text_slice(target, (size_t)length);
+}
+
+bool system_same_file(const char *first, const char *second) {
+  struct stat a, b;
+  return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+         a.st_ino == b.st_ino;
+}
+
+bool system_can_write(const char *path) {
+  return faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) == 0;
+}
+
+int system_descriptor_named(const char *path) {
+  const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+  size_t digits = strspn(name, "0123456789");
+  if (digits == 0 || digits > 9 || name[digits] != '\0') return -1;
+  char *folder = text_format("%.*s.", (int)(name - path), path);
+  bool named = system_same_file(folder, "/dev/fd") || system_same_file(folder, "/proc/self/fd") ||
+               system_same_file(folder, "/proc/thread-self/fd");
+  free(folder);
+  return named ? (int)strtol(name, NULL, 10) : -1;
+}
+
+// Takes over the descriptor, which may be -1.
+static FILE *open_stream(int descriptor) {
+  FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+  if (!stream && descriptor >= 0) close(descriptor);
+  return stream;
+}
+
+FILE *system_open_descriptor(int descriptor) {
+  return open_stream(dup(descriptor));
+}
+
+FILE *system_create_temporary(const char *folder, const char *replaced, char **name) {
+  *name = text_format("%s/.md25-%ld-%llx.tmp", folder, (long)getpid(),
+                      (unsigned long long)SDL_GetPerformanceCounter());
+  struct stat old;
+  bool replaces = replaced && lstat(replaced, &old) == 0 && S_ISREG(old.st_mode);
+  if (replaces && !system_can_write(replaced)) return NULL; // a rename would not ask
+  int descriptor = open(*name, O_WRONLY | O_CREAT | O_EXCL, replaces ? 0600 : 0666);
+  if (descriptor >= 0 && replaces) {
+    // Only root can give a file away. Another group must not gain the old group's rights.
+    bool same_group = fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
+                      fchown(descriptor, (uid_t)-1, old.st_gid) == 0;
+    fchmod(descriptor, old.st_mode & (same_group ? 0777 : 0707));
+  }
+  return open_stream(descriptor);
+}
+
+bool system_sync(FILE *stream) {
+  return fflush(stream) == 0 && (fsync(fileno(stream)) == 0 || errno == EINVAL);
 }
 
 bool system_replace_file(const char *from, const char *to) {
@@ -116,6 +168,9 @@ void system_catch_stop_requests(void) {
   sigemptyset(&action.sa_mask);
   sigaction(SIGINT, &action, NULL);
   sigaction(SIGTERM, &action, NULL);
+  struct sigaction hangup; // which nohup has set to be ignored
+  sigaction(SIGHUP, NULL, &hangup);
+  if (hangup.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, NULL);
 }
 
 bool system_stop_requested(void) {

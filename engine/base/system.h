@@ -1,4 +1,5 @@
-// What neither C nor SDL2 can do. A port to another kind of system replaces system.c.
+// The calls on the operating system that neither C nor SDL2 has. A port to another kind of system
+// replaces system.c.
 #ifndef ENGINE_SYSTEM_H
 #define ENGINE_SYSTEM_H
 
@@ -23,8 +24,9 @@ path_kind system_path_kind(const char *path);
 
 typedef struct file_status {
   int64_t size;
+  int64_t written;    // when its contents last changed, in microseconds since 1970
   double age;         // seconds since it was last written, renamed or the like
-  int64_t version[6]; // differs after any of those, as finely as the file system keeps dates
+  int64_t version[6]; // its inode, size and dates: these change whenever `age` starts again
 } file_status;
 
 // Follows links. Returns false unless the path leads to an ordinary file.
@@ -39,9 +41,30 @@ char *system_real_path(const char *path);
 // On failure, errno says why.
 bool system_make_folder(const char *path);
 
-// Creates a file with an unused name beside `path`, to take its place. On failure, or if `path` is
-// read-only, returns NULL and errno says why. Either way the caller frees the name.
-FILE *system_create_beside(const char *path, char **name);
+// What a symbolic link holds, for the caller to free; NULL if the path is not one.
+char *system_link_target(const char *path);
+
+// Whether two paths lead to one file or folder, through links of either kind.
+bool system_same_file(const char *first, const char *second);
+
+// Of a file or a folder that exists. On failure, errno says why.
+bool system_can_write(const char *path);
+
+// The number of the descriptor that a path such as /dev/fd/3 stands for, or -1.
+int system_descriptor_named(const char *path);
+
+// A stream that writes where the descriptor does. Closing it leaves the descriptor open. On
+// failure, returns NULL and errno says why.
+FILE *system_open_descriptor(int descriptor);
+
+// Creates a file with an unused name in `folder`, to take the place of `replaced`, which may
+// be NULL or missing. It has that file's mode and owner. On failure, or if `replaced` is read-only,
+// returns NULL and errno says why. Either way the caller frees the name.
+FILE *system_create_temporary(const char *folder, const char *replaced, char **name);
+
+// Waits until all that was written is on the disk, unless the stream is a pipe or the like. On
+// failure, errno says why.
+bool system_sync(FILE *stream);
 
 // Puts one file in another's place in a single step. On failure, errno says why.
 bool system_replace_file(const char *from, const char *to);
@@ -60,7 +83,7 @@ bool system_is_terminal(FILE *stream);
 // Seconds on a clock that never goes back.
 double system_seconds(void);
 
-// From this call on, Ctrl+C or a request to terminate only sets system_stop_requested.
+// From this call on, Ctrl+C, a hangup or a request to terminate only sets system_stop_requested.
 void system_catch_stop_requests(void);
 bool system_stop_requested(void);
 

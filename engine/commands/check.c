@@ -238,7 +238,9 @@ static void check_files(checker *self, const char *folder, name_set *files) {
 
 static void check_folder(checker *self, const char *folder) {
   const search_path *all = &self->host->search;
-  search_path walked = {all->roots + self->first_walked, all->count - self->first_walked};
+  search_path walked = *all;
+  walked.roots += self->first_walked;
+  walked.count -= self->first_walked;
   if (self->first_walked == 0 && !first_visit(self, folder)) return;
   name_set files = {0}, folders = {0};
   if (!search_path_list(&walked, folder, PATH_FILE, &files)) {

@@ -65,12 +65,15 @@ static bool write_obj(FILE *stream, void *user) {
   return true;
 }
 
+// Rules may require more files as they run, so the output is checked after that too.
 static exit_status run_export(host *owner, const options *chosen) {
   simulation_setup setup = chosen->simulation;
   setup.no_skins = true;
   simulation run;
   bool written = simulation_open(&run, owner, &setup) &&
+                 output_file_check(chosen->output, FILE_OBJ, &owner->search) &&
                  simulation_run_to(&run, chosen->times[0]) &&
+                 output_file_check(chosen->output, FILE_OBJ, &owner->search) &&
                  output_file_write(chosen->output, write_obj, &run);
   simulation_close(&run);
   return written ? EXIT_OK : EXIT_BAD_INPUT;

@@ -2,18 +2,20 @@
 #include "commands/commands.h"
 #include "mod/starter.h"
 
-static bool write_mod(host *owner, mod *planned) {
+static bool write_starter(new_files *files, host *owner, mod *planned) {
   mod_lay_over(planned, owner);
-  system_catch_stop_requests(); // so as to leave nothing half-written
-  new_files files = {0};
   subject original;
   bool written = subject_open(&original, owner, planned->placed.character) &&
-                 subject_load_rules(&original, NULL) && starter_write(&files, planned, &original) &&
-                 (!system_stop_requested() || FAIL(NULL, 0, "stopped, so nothing was written"));
+                 subject_load_rules(&original, NULL) && starter_write(files, planned, &original);
   subject_close(&original);
-  (written ? new_files_keep : new_files_undo)(&files);
   owner->overlaid = NULL;
   return written;
+}
+
+static bool write_mod(host *owner, mod *planned) {
+  new_files files;
+  bool written = new_files_begin(&files, planned->root) && write_starter(&files, owner, planned);
+  return new_files_end(&files, written, stdout);
 }
 
 static bool check_operands(const char *folder, const char *character) {
@@ -26,7 +28,8 @@ static bool check_operands(const char *folder, const char *character) {
 static exit_status run_init(host *owner, const options *chosen) {
   const char *folder = chosen->operands[0];
   const char *character = chosen->operand_count > 1 ? chosen->operands[1] : NULL;
-  if (!check_operands(folder, character)) return EXIT_BAD_INPUT;
+  if (!check_operands(folder, character) || !output_check_links(folder, &owner->search))
+    return EXIT_BAD_INPUT;
   mod planned;
   bool written = mod_plan(&planned, folder, owner, character, chosen->games, chosen->game_count) &&
                  write_mod(owner, &planned);

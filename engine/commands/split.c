@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "commands/commands.h"
 #include "files/path.h"
-#include "split/install.h"
 #include "split/skin_choice.h"
 
 #include <stdlib.h>

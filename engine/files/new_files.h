@@ -1,20 +1,48 @@
-// Files that are all created, or else none, and that take the place of nothing.
+// Writing many files into a folder: all of them, or none.
+//
+// Meanwhile the folder holds a hidden one, which marks it as unfinished and keeps the files that
+// are being replaced. If the process is killed the mark stays, and the next run finishes the work.
 #ifndef ENGINE_NEW_FILES_H
 #define ENGINE_NEW_FILES_H
 
 #include "files/output_file.h"
 
-// A zeroed one is empty.
+#define UNFINISHED_MARK ".md25-unfinished"
+
+// One change to the disk, as it would be undone.
+typedef struct file_change {
+  char *path;
+  char *backup; // where the file at `path` was moved to; NULL if `path` was made
+} file_change;
+
 typedef struct new_files {
-  char **paths; // of files and folders, in the order that they were made
-  int count;
+  char *folder, *mark;
+  bool resumed; // an earlier run left the mark
+  file_change *changes;
+  int change_count;
+  char *first_staged; // the temporary file that holds the first file until the end
+  char **written;     // the path of every file, in order
+  int written_count;
 } new_files;
 
-// Makes the folders on the way too. Returns false after reporting an error.
+// Makes the folder, and those above it, if need be. From here on a signal to stop only makes
+// new_files_end fail. All of these return false after reporting an error; end it either way.
+bool new_files_begin(new_files *self, const char *folder);
+
+// Writes a file at a path that starts with the folder's, where there must be none yet, and makes
+// the folders on the way. It can be read at once. But the first file appears only at the end, so
+// let that be the one without which the rest are of no use.
 bool new_files_write(new_files *self, const char *path, output_writer *write, void *user);
 
-// One of these ends it. Keeping lists the files on standard output.
-void new_files_keep(new_files *self);
-void new_files_undo(new_files *self);
+// Removes a file, or a link without following it. The file that is written next at that path gets
+// its mode.
+bool new_files_remove(new_files *self, const char *path);
+
+// Keeps every change, or else puts all back as it was. Returns whether they were kept, and if so
+// lists the files on `listing`, unless that is NULL.
+bool new_files_end(new_files *self, bool keep, FILE *listing);
+
+// Whether a run that wrote into a folder was killed, or is still going.
+bool new_files_unfinished(const char *folder);
 
 #endif

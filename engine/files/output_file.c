@@ -1,38 +1,235 @@
 #include "files/output_file.h"
 
 #include "base/report.h"
-#include "base/system.h"
+#include "base/text.h"
+#include "files/path.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_LINKS = 40 }; // in one path, as in Linux
+
 static bool cannot_write(const char *path) {
-  return FAIL(path, 0, "cannot write it: %s", strerror(errno));
+  return FAIL(path_for_display(path), 0, "cannot write it: %s", strerror(errno));
 }
+
+// ---- Links -------------------------------------------------------------------------------------
+
+// Where a link leads in one step, for the caller to free; NULL if the path is none or a descriptor.
+static char *follow_link(const char *path) {
+  char *target = system_descriptor_named(path) < 0 ? system_link_target(path) : NULL;
+  if (!target || target[0] == '/') return target;
+  char *folder = path_folder(path), *joined = path_join(folder, target);
+  free(folder);
+  free(target);
+  return joined;
+}
+
+// The end of a chain of links, which need not exist. The caller frees it. Returns NULL after
+// reporting a loop.
+static char *follow_links(const char *path) {
+  char *end = text_copy(path);
+  for (int i = 0; i < MOST_LINKS; i++) {
+    char *next = follow_link(end);
+    if (!next) return end;
+    free(end);
+    end = next;
+  }
+  free(end);
+  report(MD25_ERROR, path, 0, "cannot write it: its links go round in a loop");
+  return NULL;
+}
+
+// The working folder is the user's own, unless it is named as a whole.
+static bool is_strangers(const char *real, const search_path *inputs) {
+  char *manifest = path_join(real, MANIFEST_NAME);
+  bool found = system_path_kind(manifest) != PATH_MISSING;
+  free(manifest);
+  for (int i = 0; !found && i < inputs->count; i++) {
+    boundary limit = inputs->roots[i].limit;
+    found = limit.kind == BOUNDARY_GAME && strcmp(limit.folder, real) == 0;
+  }
+  for (int i = 0; !found && i < inputs->places.paths.count; i++) {
+    const search_place *place = inputs->places.values[i];
+    found = place->limit.kind == BOUNDARY_FOLDER && strcmp(place->limit.folder, real) == 0 &&
+            (place->typed || !system_same_file(real, "."));
+  }
+  return found;
+}
+
+// The innermost folder of a stranger's that a path is in, for the caller to free; or NULL.
+static char *strangers_folder(const char *path, const search_path *inputs) {
+  char *parent = path_folder(path), *real = system_real_path(parent);
+  free(parent);
+  while (real && !is_strangers(real, inputs)) {
+    parent = strcmp(real, "/") == 0 ? NULL : path_folder(real);
+    free(real);
+    real = parent;
+  }
+  return real;
+}
+
+// Whether writing to a path, which need not exist, writes inside a folder.
+static bool lands_in(const char *real_folder, const char *path) {
+  char *parent = path_folder(path);
+  bool inside = boundary_holds((boundary){BOUNDARY_FOLDER, real_folder},
+                               system_path_kind(path) == PATH_FOLDER ? path : parent);
+  free(parent);
+  return inside;
+}
+
+static bool check_path(const char *path, const search_path *inputs, int *links_left);
+
+// Checks only the last name in the path, and what that leads to.
+static bool check_step(const char *path, const search_path *inputs, int *links_left) {
+  char *folder = strangers_folder(path, inputs), *target = follow_link(path);
+  const char *problem = NULL;
+  if (target && --*links_left < 0) {
+    problem = "its links go round in a loop";
+  } else if (folder && target && !lands_in(folder, target)) {
+    problem = "it is a link that leads out of its folder; remove it, or name its target";
+  } else if (folder && system_path_kind(path) == PATH_SPECIAL) {
+    problem = "it is not an ordinary file; remove it";
+  }
+  bool safe = problem ? FAIL(path_for_display(path), 0, "cannot write it: %s", problem)
+                      : !target || check_path(target, inputs, links_left);
+  free(target);
+  free(folder);
+  return safe;
+}
+
+static bool check_path(const char *path, const search_path *inputs, int *links_left) {
+  bool safe = true;
+  for (size_t end = 1; safe && path[end - 1] != '\0'; end++) {
+    if (path[end] != '/' && path[end] != '\0') continue;
+    char *start = text_slice(path, end);
+    safe = check_step(start, inputs, links_left);
+    free(start);
+  }
+  return safe;
+}
+
+bool output_check_links(const char *path, const search_path *inputs) {
+  int links_left = MOST_LINKS;
+  return check_path(path, inputs, &links_left);
+}
+
+// ---- Inputs ------------------------------------------------------------------------------------
+
+static bool leads_to(const search_path *inputs, const char *input, const char *file) {
+  char *on_disk = search_path_find(inputs, input);
+  bool same = on_disk && system_same_file(on_disk, file);
+  free(on_disk);
+  return same;
+}
+
+static bool was_read(const char *file, const search_path *inputs) {
+  const name_set *read = &inputs->record->files_read;
+  for (int i = 0; i < read->count; i++) {
+    if (leads_to(inputs, read->names[i], file)) return true;
+  }
+  return false;
+}
+
+static bool is_in_listed_folder(const char *file, const search_path *inputs) {
+  const name_set *listed = &inputs->record->folders_listed;
+  bool found = false;
+  for (int i = 0; !found && i < listed->count; i++) {
+    char *path = path_join(listed->names[i], path_file_name(file));
+    found = leads_to(inputs, path, file);
+    free(path);
+  }
+  return found;
+}
+
+// A skin is read only when it is drawn, so one that is not worn just now needs this check.
+static bool is_named_skin(const char *file, const search_path *inputs) {
+  if (file_type_by_name(file) != FILE_IMAGE || !is_in_listed_folder(file, inputs)) return false;
+  const name_set *read = &inputs->record->files_read;
+  bool named = false;
+  for (int i = 0; !named && i < read->count; i++) {
+    const char *path = read->names[i];
+    if (file_type_by_name(path) != FILE_MODEL && !text_ends_with(path, ".skin") &&
+        !text_ends_with(path, "character.lua"))
+      continue;
+    input_file input = search_path_read(inputs, path);
+    named = file_names_image(input, path_file_name(file), true);
+    free(input.bytes);
+  }
+  return named;
+}
+
+// `file` is an ordinary file, at the end of `path`'s links.
+static bool may_replace(const char *path, const char *file, file_type type,
+                        const search_path *inputs) {
+  if (inputs->record && (was_read(file, inputs) || is_named_skin(file, inputs))) {
+    return FAIL(path, 0, "this is one of the command's inputs; give -o another name");
+  }
+  if (system_descriptor_named(file) >= 0) return true;
+  file_type old = file_type_on_disk(file);
+  if (old == FILE_OTHER || old == type) return system_can_write(file) || cannot_write(path);
+  return FAIL(path, 0, "this is %s, and %s would replace it; give -o another name, or remove it",
+              file_type_describe(old), file_type_describe(type));
+}
+
+bool output_file_check(const char *path, file_type type, const search_path *inputs) {
+  path_kind kind = system_path_kind(path);
+  if (kind == PATH_FOLDER) return FAIL(path, 0, "this is a folder; give -o a file's name");
+  char *file = follow_links(path);
+  if (!file) return false;
+  char *folder = path_folder(file), *inside = path_join(folder, "."); // fails unless it is a folder
+  bool is_direct = kind == PATH_SPECIAL || system_descriptor_named(file) >= 0;
+  bool allowed = (is_direct || system_can_write(inside) || cannot_write(path)) &&
+                 (kind != PATH_FILE || may_replace(path, file, type, inputs));
+  free(inside);
+  free(folder);
+  free(file);
+  return allowed;
+}
+
+// ---- Writing -----------------------------------------------------------------------------------
 
 static bool fill_and_close(const char *path, FILE *stream, output_writer *write, void *user) {
   if (!stream) return cannot_write(path);
-  bool filled = write(stream, user);
-  bool written = !ferror(stream);
-  written = fclose(stream) == 0 && written;
-  return filled && (written || cannot_write(path));
+  bool filled =
+      write(stream, user) && ((!ferror(stream) && system_sync(stream)) || cannot_write(path));
+  bool closed = fclose(stream) == 0;
+  return filled && (closed || cannot_write(path));
+}
+
+char *output_file_stage(const char *path, const char *folder, const char *replaced,
+                        output_writer *write, void *user) {
+  char *temporary = NULL;
+  FILE *stream = system_create_temporary(folder, replaced, &temporary);
+  bool created = stream != NULL;
+  if (fill_and_close(path, stream, write, user)) return temporary;
+  if (created) remove(temporary);
+  free(temporary);
+  return NULL;
+}
+
+static bool replace(const char *file, output_writer *write, void *user) {
+  char *folder = path_folder(file), *temporary = output_file_stage(file, folder, file, write, user);
+  bool done = temporary && (system_replace_file(temporary, file) || cannot_write(file));
+  if (temporary && !done) remove(temporary);
+  free(temporary);
+  free(folder);
+  return done;
 }
 
 bool output_file_write(const char *path, output_writer *write, void *user) {
-  path_kind kind = system_path_kind(path);
-  if (kind == PATH_FOLDER) return FAIL(path, 0, "this is a folder; give -o a file's name");
-  if (kind == PATH_SPECIAL) return fill_and_close(path, fopen(path, "wb"), write, user);
-
-  char *linked = system_real_path(path); // so that a link keeps leading to the new file
-  const char *target = linked ? linked : path;
-  char *temporary = NULL;
-  FILE *stream = system_create_beside(target, &temporary);
-  bool created = stream != NULL;
-  bool done = fill_and_close(path, stream, write, user) &&
-              (system_replace_file(temporary, target) || cannot_write(path));
-  if (created && !done) remove(temporary);
-  free(temporary);
-  free(linked);
+  char *file = follow_links(path);
+  if (!file) return false;
+  int descriptor = system_descriptor_named(file);
+  bool done = false;
+  if (descriptor >= 0) {
+    done = fill_and_close(path, system_open_descriptor(descriptor), write, user);
+  } else if (system_path_kind(file) == PATH_SPECIAL) {
+    done = fill_and_close(path, fopen(file, "wb"), write, user);
+  } else {
+    done = replace(file, write, user);
+  }
+  free(file);
   return done;
 }

@@ -1,28 +1,69 @@
 #include "files/search_path.h"
 
+#include "base/memory.h"
+#include "base/report.h"
 #include "base/text.h"
 #include "files/path.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+static const char leads_outside[] =
+    "a link leads out of its folder; to allow that, give the folder that it leads to to --game";
+static const char not_lent[] = "it is in a folder that you did not name, and is no part of a "
+                               "character there; to allow it, give that folder to --game";
+
+static bool caches(const search_path *search) {
+  return search->record && search->record->caches;
+}
+
+// ---- Finding a name in any letter case ---------------------------------------------------------
+
+static int by_folded_name(const void *a, const void *b) {
+  const char *first = *(char *const *)a, *second = *(char *const *)b;
+  int order = SDL_strcasecmp(first, second);
+  return order != 0 ? order : strcmp(first, second);
+}
+
+// The result is sorted by_folded_name. It is `scratch` unless listings are cached.
+static const name_set *entries_of(const search_path *search, const char *folder,
+                                  name_set *scratch) {
+  name_set *entries = scratch;
+  if (caches(search)) {
+    entries = path_map_find(&search->record->entries, folder);
+    if (entries) return entries;
+    entries = path_map_add(&search->record->entries, folder, allocate(1, sizeof *entries));
+  }
+  system_list_folder(folder, entries);
+  if (entries->count > 1)
+    qsort(entries->names, (size_t)entries->count, sizeof *entries->names, by_folded_name);
+  return entries;
+}
+
 // The entry of a folder that has this name, exactly or else in another letter case.
-static char *find_entry(const char *folder, const char *name) {
+static char *find_entry(const search_path *search, const char *folder, const char *name) {
   char *found = path_join(folder, name);
   if (system_path_kind(found) != PATH_MISSING) return found;
   free(found);
-  found = NULL;
 
-  name_set entries = {0};
-  system_list_folder(folder, &entries);
-  for (int i = 0; i < entries.count && !found; i++) {
-    if (SDL_strcasecmp(entries.names[i], name) == 0) found = path_join(folder, entries.names[i]);
+  name_set scratch = {0};
+  const name_set *entries = entries_of(search, folder, &scratch);
+  int low = 0;
+  for (int high = entries->count; low < high;) {
+    int middle = low + (high - low) / 2;
+    if (SDL_strcasecmp(entries->names[middle], name) < 0) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
   }
-  name_set_clear(&entries);
+  bool matches = low < entries->count && SDL_strcasecmp(entries->names[low], name) == 0;
+  found = matches ? path_join(folder, entries->names[low]) : NULL;
+  name_set_clear(&scratch);
   return found;
 }
 
-static char *find_below(const char *folder, const char *path) {
+static char *find_below(const search_path *search, const char *folder, const char *path) {
   char *found = path_join(folder, path);
   if (system_path_kind(found) != PATH_MISSING) return found;
   free(found);
@@ -31,7 +72,7 @@ static char *find_below(const char *folder, const char *path) {
   while (found && *path) {
     size_t length = strcspn(path, "/\\");
     char *name = text_slice(path, length), *parent = found;
-    found = find_entry(parent, name);
+    found = find_entry(search, parent, name);
     free(parent);
     free(name);
     path += length + (path[length] != '\0');
@@ -41,47 +82,95 @@ static char *find_below(const char *folder, const char *path) {
   return NULL;
 }
 
-static char *find_on_disk(const char *path) {
+static char *find_on_disk(const search_path *search, const char *path) {
   if (system_path_kind(path) != PATH_MISSING) return text_copy(path);
-  return path[0] == '/' ? find_below("/", path + 1) : find_below(".", path_for_display(path));
+  if (path[0] == '/') return find_below(search, "/", path + 1);
+  return find_below(search, ".", path_for_display(path));
 }
 
-static bool climbs(const char *name) {
-  for (const char *dots = strstr(name, ".."); dots; dots = strstr(dots + 1, "..")) {
-    if ((dots == name || strchr("/\\", dots[-1])) && strchr("/\\", dots[2])) return true;
+static char *find_in_root(const search_path *search, const search_root *root, const char *name) {
+  if (root->packed || path_climbs(name) || !text_starts_with(name, root->prefix)) return NULL;
+  const char *rest = name + strlen(root->prefix);
+  if (*root->prefix && *rest != '\0' && *rest++ != '/') return NULL;
+  return find_below(search, root->folder, rest);
+}
+
+// ---- Boundaries --------------------------------------------------------------------------------
+
+// The innermost place that a path on disk starts with, or NULL.
+static const search_place *place_of(const search_path *search, const char *path) {
+  char *start = text_copy(path);
+  const search_place *place = path_map_find(&search->places, start);
+  for (char *slash = NULL; !place && (slash = strrchr(start, '/'));) {
+    *slash = '\0';
+    place = path_map_find(&search->places, start);
+  }
+  free(start);
+  return place;
+}
+
+static bool is_in_named_game(const search_path *search, const char *on_disk) {
+  for (int i = 0; i < search->count; i++) {
+    boundary limit = search->roots[i].limit;
+    if (limit.kind == BOUNDARY_GAME && boundary_holds(limit, on_disk)) return true;
   }
   return false;
 }
 
-static char *find_in_root(const search_root *root, const char *name) {
-  if (root->packed || climbs(name) || !text_starts_with(name, root->prefix)) return NULL;
-  const char *rest = name + strlen(root->prefix);
-  if (*root->prefix && *rest != '\0' && *rest++ != '/') return NULL;
-  return find_below(root->folder, rest);
+static bool stays_in_its_folder(const char *on_disk) {
+  char *folder = path_folder(on_disk), *real = system_real_path(folder);
+  bool stays = real && boundary_holds((boundary){BOUNDARY_FOLDER, real}, on_disk);
+  free(real);
+  free(folder);
+  return stays;
 }
 
-// A place on disk, for the caller to free, or else the root whose archive has the path.
+// ---- Lookups -----------------------------------------------------------------------------------
+
 typedef struct location {
-  char *on_disk;
-  const search_root *root;
   path_kind kind;
+  char *on_disk;           // for the caller to free; or NULL
+  const search_root *root; // whose archive has the path; or NULL
+  boundary limit;
+  bool outside; // a link leads past the boundary
 } location;
 
+// Takes over `on_disk`, which may be NULL. `limit` is NULL for a path that no place covers.
+static location judge(const search_path *search, char *on_disk, const boundary *limit) {
+  if (!on_disk) return (location){0};
+  location found = {.kind = system_path_kind(on_disk), .on_disk = on_disk};
+  if (limit) found.limit = *limit;
+  bool inside = limit ? boundary_holds(*limit, on_disk)
+                      : found.kind == PATH_FOLDER || stays_in_its_folder(on_disk);
+  found.outside = !inside && !is_in_named_game(search, on_disk);
+  if (found.outside) found.kind = PATH_SPECIAL;
+  return found;
+}
+
+static location locate_in_root(const search_path *search, const search_root *root,
+                               const char *name) {
+  if (!root->packed) return judge(search, find_in_root(search, root, name), &root->limit);
+  path_kind kind = archive_kind(root->packed, name);
+  return (location){.kind = kind, .root = kind == PATH_MISSING ? NULL : root, .limit = root->limit};
+}
+
 static location locate(const search_path *search, const char *path) {
-  location found = {0};
-  if (path_is_on_disk(path)) found.on_disk = find_on_disk(path);
-  for (int i = search->count - 1; i >= 0 && !path_is_on_disk(path) && !found.on_disk; i--) {
-    const search_root *root = &search->roots[i];
-    found.kind = root->packed ? archive_kind(root->packed, path) : PATH_MISSING;
-    if (found.kind != PATH_MISSING) return (location){NULL, root, found.kind};
-    found.on_disk = find_in_root(root, path);
+  if (path_is_on_disk(path)) {
+    const search_place *place = place_of(search, path);
+    return judge(search, find_on_disk(search, path), place ? &place->limit : NULL);
   }
-  if (found.on_disk) found.kind = system_path_kind(found.on_disk);
+  location found = {0};
+  for (int i = search->count - 1; i >= 0 && !found.on_disk && !found.root; i--) {
+    found = locate_in_root(search, &search->roots[i], path);
+  }
   return found;
 }
 
 char *search_path_find(const search_path *search, const char *path) {
-  return locate(search, path).on_disk;
+  location found = locate(search, path);
+  if (!found.outside) return found.on_disk;
+  free(found.on_disk);
+  return NULL;
 }
 
 path_kind search_path_kind(const search_path *search, const char *path) {
@@ -90,12 +179,40 @@ path_kind search_path_kind(const search_path *search, const char *path) {
   return found.kind;
 }
 
+static bool is_lent(const search_path *search, location found, const char *path) {
+  if (found.root) {
+    char *folder = text_slice(path, (size_t)(path_file_name(path) - path));
+    name_set beside = {0};
+    archive_list(found.root->packed, folder, PATH_FILE, &beside);
+    bool lent = boundary_lends_entry(found.limit, path, &beside);
+    name_set_clear(&beside);
+    free(folder);
+    return lent;
+  }
+  char *real = system_real_path(found.on_disk);
+  bool lent = real && boundary_lends_file(found.limit, real, &search->record->borrowed);
+  free(real);
+  return lent || is_in_named_game(search, found.on_disk);
+}
+
+// Why a path must not be read, or NULL.
+static const char *objection(const search_path *search, location found, const char *path) {
+  if (found.kind == PATH_MISSING) return "there is no such file";
+  if (found.kind == PATH_FOLDER) return "it is a folder";
+  if (found.outside) return leads_outside;
+  if (found.kind == PATH_SPECIAL) { // a pipe could block for ever
+    const search_place *place = path_map_find(&search->places, path);
+    return place && place->typed ? NULL : "it is not an ordinary file";
+  }
+  return found.limit.kind != BOUNDARY_BORROWED || is_lent(search, found, path) ? NULL : not_lent;
+}
+
 input_file search_path_read(const search_path *search, const char *path) {
   location found = locate(search, path);
-  input_file file = {.problem = "it is not an ordinary file"}; // a pipe could block for ever
-  if (found.kind == PATH_MISSING) file.problem = "there is no such file";
-  if (found.kind == PATH_FILE) {
-    file = found.on_disk ? input_file_read(found.on_disk) : archive_read(found.root->packed, path);
+  input_file file = {.problem = objection(search, found, path)};
+  if (!file.problem) {
+    file = found.root ? archive_read(found.root->packed, path) : input_file_read(found.on_disk);
+    if (search->record) name_set_add(&search->record->files_read, path);
   }
   free(found.on_disk);
   return file;
@@ -109,32 +226,57 @@ char *search_path_describe(const search_path *search, const char *path) {
   return description;
 }
 
-// Takes over `folder`, which may be NULL.
-static bool list_found(char *folder, path_kind kind, name_set *names) {
+// ---- Listing -----------------------------------------------------------------------------------
+
+// Frees the location. A link that leads outside is listed, so that its use is an error and not a
+// file that is silently missing.
+static bool list_location(const search_path *search, location folder, path_kind kind,
+                          name_set *names) {
+  if (folder.outside && search->record &&
+      name_set_add(&search->record->links_refused, folder.on_disk)) {
+    report(MD25_WARNING, path_for_display(folder.on_disk), 0, "it is left out: %s", leads_outside);
+  }
   name_set entries = {0};
-  bool listed =
-      !folder || system_path_kind(folder) != PATH_FOLDER || system_list_folder(folder, &entries);
+  bool listed = folder.kind != PATH_FOLDER || system_list_folder(folder.on_disk, &entries);
   for (int i = 0; i < entries.count; i++) {
-    char *path = path_join(folder, entries.names[i]);
+    char *path = path_join(folder.on_disk, entries.names[i]);
     if (system_path_kind(path) == kind) name_set_append(names, entries.names[i]);
     free(path);
   }
   if (entries.count > 0) name_set_sort(names);
   name_set_clear(&entries);
-  free(folder);
+  free(folder.on_disk);
   return listed;
 }
 
 bool search_path_list(const search_path *search, const char *folder, path_kind kind,
                       name_set *names) {
-  if (path_is_on_disk(folder)) return list_found(find_on_disk(folder), kind, names);
+  if (search->record) name_set_add(&search->record->folders_listed, folder);
+  if (path_is_on_disk(folder)) return list_location(search, locate(search, folder), kind, names);
   bool listed = true;
-  for (int i = 0; i < search->count; i++) {
-    if (search->roots[i].packed) archive_list(search->roots[i].packed, folder, kind, names);
-    listed = list_found(find_in_root(&search->roots[i], folder), kind, names) && listed;
+  for (const search_root *root = search->roots; root < search->roots + search->count; root++) {
+    if (root->packed) {
+      archive_list(root->packed, folder, kind, names);
+    } else {
+      listed = list_location(search, locate_in_root(search, root, folder), kind, names) && listed;
+    }
   }
   return listed;
 }
+
+const name_set *search_path_files(const search_path *search, const char *folder,
+                                  name_set *scratch) {
+  name_set *files = scratch;
+  if (caches(search)) {
+    files = path_map_find(&search->record->files, folder);
+    if (files) return files;
+    files = path_map_add(&search->record->files, folder, allocate(1, sizeof *files));
+  }
+  search_path_list(search, folder, PATH_FILE, files);
+  return files;
+}
+
+// ---- What the user typed -----------------------------------------------------------------------
 
 static bool working_folder_is_root(const search_path *search) {
   char *here = system_real_path(".");
@@ -156,7 +298,7 @@ char *search_path_interpret(const search_path *search, const char *typed) {
   bool as_typed = system_path_kind(name) != PATH_MISSING;
   for (char *c = name; !as_typed && (c = strchr(c, '\\'));) *c = '/';
   char *local = path_join(path_is_on_disk(name) ? "" : ".", name);
-  char *on_disk = find_on_disk(local);
+  char *on_disk = find_on_disk(search, local);
   free(local);
 
   // Inside a mod, "players/demo" is on disk too, but holds only what the mod changes.

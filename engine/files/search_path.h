@@ -1,43 +1,89 @@
 // Folders and archives laid over one another, as a game and its mods are. Every function takes
-// either kind of path in path.h. Names match in any letter case, exact first. Only archives' lists
-// are cached.
+// either kind of path in path.h. Names match in any letter case, exact first.
+//
+// Each folder has a boundary. A link that leads past it has the kind PATH_SPECIAL, and reading it
+// fails with a message that says why.
 #ifndef ENGINE_SEARCH_PATH_H
 #define ENGINE_SEARCH_PATH_H
 
 #include "files/archive.h"
+#include "files/boundary.h"
+#include "files/path_map.h"
 
 typedef struct search_root {
   char *folder;       // on disk; or an archive
   archive *packed;    // NULL for a folder
   const char *prefix; // where its contents appear: "" for the top, or such as "scripts/anim"
+  boundary limit;
 } search_root;
+
+// The boundary of the paths on disk that start with one folder's path.
+typedef struct search_place {
+  boundary limit;
+  bool typed; // the user typed this very path, and not just that of a file in it
+} search_place;
+
+// What lookups have learnt. It is behind a pointer, so that they can take a const search path.
+typedef struct search_record {
+  name_set files_read, folders_listed; // by the paths that were asked for
+  name_set borrowed;                   // for boundary_lends_file
+  name_set links_refused;              // folders that have been warned of
+  bool caches;                         // whether the two maps of name_sets are kept
+  path_map entries;                    // of each folder on disk, sorted without regard to case
+  path_map files;                      // of each folder, from all the roots
+} search_record;
 
 // A zeroed one is empty.
 typedef struct search_path {
   search_root *roots; // the last wins
   int count;
+  bool has_base;         // roots[0] is from search_path_set_base
+  path_map places;       // of search_place
+  name_set real_folders; // owns the boundaries' strings
+  search_record *record; // NULL until there is a root or a place
 } search_path;
 
-// Lays a folder over those added before it. `prefix` must outlive the search path.
+// A boundary round a folder or an archive. It lasts as long as the search path.
+boundary search_path_boundary(search_path *search, const char *folder, boundary_kind kind);
+
+// Lays a folder over those added before it. `prefix` must outlive the search path. The first is for
+// the program's own folders, whose links may lead anywhere.
 void search_path_add(search_path *search, const char *folder, const char *prefix);
-void search_path_add_beneath(search_path *search, const char *folder);
+void search_path_add_within(search_path *search, const char *folder, const char *prefix,
+                            boundary limit);
+
+// Borrows a folder, beneath all the others and in place of any that an earlier call put there.
+void search_path_set_base(search_path *search, const char *folder);
 
 // Lays an archive over the rest. Returns false after reporting that it is damaged.
 bool search_path_add_archive(search_path *search, const char *file);
 
-// Lays a game's folder over the archives in it, which go in DarkPlaces' order. A damaged one is
-// reported, and left out.
-void search_path_add_game(search_path *search, const char *folder);
+// Lays an archive over the rest, or else a game's folder over the archives in it, which go in
+// DarkPlaces' order. An archive that cannot be used is reported and left out; if that is `game`
+// itself, returns false.
+bool search_path_add_game(search_path *search, const char *game, boundary limit);
+
+// Gives a boundary to every path on disk that starts with `folder`. With no such call, a file's
+// boundary is the folder that it is in.
+void search_path_add_place(search_path *search, const char *folder, boundary limit);
+
+// Notes a path that the user typed, if it is on disk. The links in that path may lead anywhere. A
+// folder, or the folder of a model or rules, is the boundary of what is in it.
+void search_path_add_typed(search_path *search, const char *typed);
+
+// From this call on, each folder is listed once, so files that come and go are missed.
+void search_path_cache_listings(search_path *search);
 
 // Takes off all but the first `count` roots.
 void search_path_truncate(search_path *search, int count);
 void search_path_free(search_path *search);
 
-// Where a file or folder is on disk, for the caller to free; NULL if it is nowhere, or in an
-// archive.
+// Where a file or folder is on disk, for the caller to free; NULL if it is nowhere, in an
+// archive or past its boundary.
 char *search_path_find(const search_path *search, const char *path);
 path_kind search_path_kind(const search_path *search, const char *path);
 
+// Reads a pipe or a device only if the user typed its path.
 input_file search_path_read(const search_path *search, const char *path);
 
 // How to name a path to the user: its place on disk or in an archive, if it has one. The caller
@@ -48,6 +94,10 @@ char *search_path_describe(const search_path *search, const char *path);
 // false, with errno set, if a folder is there but cannot be read.
 bool search_path_list(const search_path *search, const char *folder, path_kind kind,
                       name_set *names);
+
+// The files of a folder, with no copy if listings are cached. The result is `scratch`, which the
+// caller clears, or else lasts until the roots change.
+const name_set *search_path_files(const search_path *search, const char *folder, name_set *scratch);
 
 // Turns what the user typed into a path of either kind, preferring the disk. The caller frees it.
 // Returns NULL if there is no such thing in either place.

@@ -2,10 +2,9 @@
 #ifndef ENGINE_MANIFEST_H
 #define ENGINE_MANIFEST_H
 
-#include <stdbool.h>
-#include <stdio.h>
+#include "files/file_type.h"
 
-#define MANIFEST_NAME "md25-mod.txt"
+#include <stdio.h>
 
 // Where the files of `folder` appear on the search path, so that the mod's own lie over them.
 #define MANIFEST_MOUNT "character"

@@ -1,7 +1,9 @@
 #include "mod/mod.h"
 
+#include "base/memory.h"
 #include "base/report.h"
 #include "base/text.h"
+#include "files/new_files.h"
 #include "files/path.h"
 
 #include <stdlib.h>
@@ -9,7 +11,7 @@
 
 bool mod_is_at(const char *folder) {
   char *file = path_join(folder, MANIFEST_NAME);
-  bool found = *folder && system_path_kind(file) == PATH_FILE;
+  bool found = *folder && system_path_kind(file) == PATH_FILE && !new_files_unfinished(folder);
   free(file);
   return found;
 }
@@ -42,31 +44,73 @@ static bool check_present(const char *file, const char *key, const char *path) {
               path_for_display(path));
 }
 
-bool mod_read(mod *self, const char *folder) {
-  *self = start_at(folder);
-  char *file = path_join(path_for_display(folder), MANIFEST_NAME);
-  bool read = manifest_read(&self->written, file);
-  if (read) place_all(self);
-  read = read && check_present(file, "folder", self->placed.folder);
-  for (int i = 0; read && i < self->placed.game_count; i++) {
-    read = check_present(file, "game", self->placed.games[i]);
-  }
-  free(file);
-  return read;
-}
-
 // A name for something on disk that holds when the mod moves: "./..." inside it, else absolute.
 static char *lasting_name(const mod *self, const char *path) {
   char *root = system_real_path(self->root), *real = system_real_path(path);
-  size_t length = root ? strlen(root) : 0;
-  bool inside = root && real && strncmp(real, root, length) == 0 && strchr("/", real[length]);
-  char *name = inside ? text_format(".%s", real + length) : text_copy(real ? real : path);
+  const char *inside = root && real ? path_below(root, real) : NULL;
+  char *name = inside ? path_join(".", inside) : text_copy(real ? real : path);
   free(root);
   free(real);
   return name;
 }
 
-// One that is inside the mod has its sidecars beside it. Any other is mounted, to be laid over.
+static bool is_inside(const mod *self, const char *path) {
+  char *root = system_real_path(self->root);
+  bool inside = root && boundary_holds((boundary){BOUNDARY_FOLDER, root}, path);
+  free(root);
+  return inside;
+}
+
+// Whether a path in the manifest leads out of the mod as it is written, and not only by a link.
+static bool points_outside(const mod *self, const char *written, const char *placed) {
+  return (written[0] == '/' || path_climbs(written)) && !is_inside(self, placed);
+}
+
+// Errors quote rules and scenarios, and any text file could be named as one. The path is made to
+// start with the mod's, so that the mod's boundary applies to it.
+static bool check_own(const mod *self, const char *file, const char *key, const char *written,
+                      char **placed) {
+  if (!written) return true;
+  if (points_outside(self, written, *placed)) {
+    return FAIL(file, 0,
+                "the %s file \"%s\" is not in the mod; copy it there, or remove this line and name "
+                "the file on the command line",
+                key, written);
+  }
+  if (written[0] != '/') return true;
+  char *relative = lasting_name(self, written);
+  free(*placed);
+  *placed = place(self, relative);
+  free(relative);
+  return true;
+}
+
+static bool check_places(mod *self, const char *file) {
+  const manifest *written = &self->written;
+  manifest *placed = &self->placed;
+  bool sound = check_own(self, file, "rules", written->rules, &placed->rules) &&
+               check_own(self, file, "scenario", written->scenario, &placed->scenario) &&
+               check_present(file, "folder", placed->folder);
+  for (int i = 0; sound && i < placed->game_count; i++) {
+    sound = check_present(file, "game", placed->games[i]);
+  }
+  return sound;
+}
+
+bool mod_read(mod *self, const char *folder) {
+  *self = start_at(folder);
+  char *file = path_join(path_for_display(folder), MANIFEST_NAME);
+  bool read = (is_inside(self, file) ||
+               FAIL(file, 0, "it is a link that leads out of the mod; put the file itself here")) &&
+              manifest_read(&self->written, file);
+  if (read) place_all(self);
+  read = read && check_places(self, file);
+  free(file);
+  return read;
+}
+
+// A character inside the mod has its sidecars beside it. Any other is mounted at MANIFEST_MOUNT,
+// where the mod's files lie over its own.
 static void plan_on_disk(mod *self, const char *path) {
   const char *file = system_path_kind(path) == PATH_FOLDER ? "" : path_file_name(path);
   char *typed = text_slice(path, strlen(path) - strlen(file));
@@ -103,11 +147,60 @@ void mod_free(mod *self) {
   free(self->root);
 }
 
-void mod_lay_over(const mod *self, host *owner) {
-  if (self->placed.folder) {
-    host_add_game_around(owner, self->placed.folder);
-    search_path_add(&owner->search, self->placed.folder, MANIFEST_MOUNT);
+// ---- On the search path ------------------------------------------------------------------------
+
+// A folder or an archive outside the mod is borrowed, since the user has not named it.
+static boundary boundary_of(const mod *self, search_path *search, const char *written,
+                            const char *placed) {
+  return points_outside(self, written, placed)
+             ? search_path_boundary(search, placed, BOUNDARY_BORROWED)
+             : search_path_boundary(search, self->root, BOUNDARY_FOLDER);
+}
+
+static void add_character_on_disk(const mod *self, search_path *search) {
+  const char *path = self->placed.character;
+  char *folder = system_path_kind(path) == PATH_FOLDER ? text_copy(path) : path_folder(path);
+  search_path_add_place(search, folder, boundary_of(self, search, self->written.character, folder));
+  free(folder);
+}
+
+// No command may overwrite these, even one that has no use for them.
+static void note_own_files(const mod *self, search_path *search) {
+  char *file = path_join(self->root, MANIFEST_NAME);
+  const char *paths[] = {file, self->placed.rules, self->placed.scenario};
+  for (int i = 0; i < COUNT_OF(paths); i++) {
+    if (paths[i]) name_set_add(&search->record->files_read, paths[i]);
   }
-  search_path_add_game(&owner->search, self->root);
+  free(file);
+}
+
+void mod_lay_over(const mod *self, host *owner) {
+  search_path *search = &owner->search;
+  boundary own = search_path_boundary(search, self->root, BOUNDARY_FOLDER);
+  search_path_add_place(search, self->root, own);
+  if (path_is_on_disk(self->placed.character)) {
+    host_add_game_around(owner, self->placed.character);
+    add_character_on_disk(self, search);
+  }
+  const char *folder = self->placed.folder;
+  if (folder) {
+    host_add_game_around(owner, folder);
+    search_path_add_within(search, folder, MANIFEST_MOUNT,
+                           boundary_of(self, search, self->written.folder, folder));
+  }
+  search_path_add_game(search, self->root, own);
+  note_own_files(self, search);
   owner->overlaid = self->placed.character;
+}
+
+bool mod_open_host(const mod *self, host *owner, const char *const *games, int game_count) {
+  bool opened = host_open(owner, NULL, 0);
+  for (int i = 0; opened && i < self->placed.game_count; i++) {
+    const char *game = self->placed.games[i];
+    opened =
+        host_add_game(owner, game, boundary_of(self, &owner->search, self->written.games[i], game));
+  }
+  opened = opened && host_add_named_games(owner, games, game_count);
+  if (opened) mod_lay_over(self, owner);
+  return opened;
 }

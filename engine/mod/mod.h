@@ -29,4 +29,8 @@ void mod_free(mod *self);
 // it must outlive the host.
 void mod_lay_over(const mod *self, host *owner);
 
+// Opens a host with the mod's games, then the user's `games`, then the mod. Returns false after
+// reporting an error; close the host either way.
+bool mod_open_host(const mod *self, host *owner, const char *const *games, int game_count);
+
 #endif

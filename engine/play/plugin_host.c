@@ -41,12 +41,10 @@ static void release_file(void *user, md25_file *file) {
 static void list_folder(void *user, const char *folder, md25_name_sink *add, void *list) {
   const host *self = user;
   if (self->watch) watch_folder(self->watch, folder);
-  name_set files = {0};
-  bool known = self->listed && strcmp(self->listed->path, folder) == 0;
-  if (!known) search_path_list(&self->search, folder, PATH_FILE, &files);
-  const name_set *found = known ? &self->listed->files : &files;
-  for (int i = 0; i < found->count; i++) add(list, found->names[i]);
-  name_set_clear(&files);
+  name_set scratch = {0};
+  const name_set *files = search_path_files(&self->search, folder, &scratch);
+  for (int i = 0; i < files->count; i++) add(list, files->names[i]);
+  name_set_clear(&scratch);
 }
 
 // The plugin knows that a file is unreadable, but only the host knows why.
@@ -79,17 +77,23 @@ static bool load_plugin(host *self, const char *path) {
   return FAIL(path, 0, "the plugin is older than this program; build or install both again");
 }
 
-static bool add_game(host *self, const char *folder) {
-  path_kind kind = system_path_kind(folder);
-  if (kind == PATH_MISSING) return FAIL(folder, 0, "there is no such folder or archive for --game");
-  if (kind == PATH_FOLDER) {
-    search_path_add_game(&self->search, folder);
-  } else if (kind == PATH_FILE && path_is_archive(folder)) {
-    if (!search_path_add_archive(&self->search, folder)) self->lacks_a_game = true;
-  } else {
-    return FAIL(folder, 0, "--game takes a folder, a .pak or a .pk3, and this is another file");
+bool host_add_game(host *self, const char *game, boundary limit) {
+  path_kind kind = system_path_kind(game);
+  if (kind == PATH_MISSING) return FAIL(game, 0, "there is no such folder or archive for --game");
+  if (kind != PATH_FOLDER && (kind != PATH_FILE || !path_is_archive(game))) {
+    return FAIL(game, 0, "--game takes a folder, a .pak or a .pk3, and this is another file");
   }
+  if (!search_path_add_game(&self->search, game, limit)) self->lacks_a_game = true;
   return true;
+}
+
+bool host_add_named_games(host *self, const char *const *games, int count) {
+  bool added = true;
+  for (int i = 0; added && i < count; i++) {
+    added =
+        host_add_game(self, games[i], search_path_boundary(&self->search, games[i], BOUNDARY_GAME));
+  }
+  return added;
 }
 
 bool host_open(host *self, const char *const *games, int game_count) {
@@ -100,8 +104,8 @@ bool host_open(host *self, const char *const *games, int game_count) {
                                .list_folder = list_folder,
                                .report = report_message}};
   char *plugin = home_open(&self->search);
-  bool opened = plugin && load_plugin(self, plugin);
-  for (int i = 0; opened && i < game_count; i++) opened = add_game(self, games[i]);
+  bool opened =
+      plugin && load_plugin(self, plugin) && host_add_named_games(self, games, game_count);
   free(plugin);
   return opened;
 }
@@ -114,7 +118,7 @@ void host_add_game_around(host *self, const char *typed) {
   }
   if (models && models > path) {
     *models = '\0';
-    search_path_add_beneath(&self->search, path);
+    search_path_set_base(&self->search, path);
   }
   free(path);
 }
@@ -165,10 +169,7 @@ bool host_load_scenario(const host *self, const char *typed, scenario *result) {
   char *path = host_locate(self, typed, "scenario");
   if (!path) return false;
   char *file = search_path_describe(&self->search, path);
-  path_kind kind = search_path_kind(&self->search, path);
-  input_file contents = {.problem = "it is a folder"};
-  if (kind == PATH_FILE) contents = search_path_read(&self->search, path);
-  if (kind == PATH_SPECIAL) contents = input_file_read(file); // the user's own pipe
+  input_file contents = search_path_read(&self->search, path);
   free(path);
   bool loaded = contents.bytes ? scenario_parse(result, file, contents.bytes, contents.size)
                                : FAIL(file, 0, "cannot read it: %s", contents.problem);

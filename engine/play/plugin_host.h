@@ -37,8 +37,13 @@ typedef struct host {
 bool host_open(host *self, const char *const *games, int game_count);
 void host_close(host *self);
 
+// These lay more games on top: ones that the user named, or one with a boundary of the caller's
+// choice. They return false after reporting an error.
+bool host_add_named_games(host *self, const char *const *games, int count);
+bool host_add_game(host *self, const char *game, boundary limit);
+
 // If a path on disk leads into a game's "models" folder, lays that game beneath all the others, so
-// that its weapons and skins are found.
+// that its weapons and skins are found. It takes the place of the game from any earlier call.
 void host_add_game_around(host *self, const char *typed);
 
 // Turns a path that the user typed into one for the plugin, which the caller frees. `what` names

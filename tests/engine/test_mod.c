@@ -146,7 +146,7 @@ static void drafts_names_that_read_back(void **state) {
   assert_string_equal(md25_ok("scenes mod"), "index\tfirst\tcount\tfps\tloop\tname\n"
                                              "0\t0\t4\t12.5\t1\twalk\n"
                                              "1\t1\t2\t10\t1\tWALK_2\n"
-                                             "2\t2\t1\t1\t1\tx@whole#;_\n"
+                                             "2\t2\t1\t1\t1\t\"x@whole#;_\"\n"
                                              "3\t0\t2\t1\t1\t9lives\n");
   assert_contains(read_text("mod/character/box.md2.framegroups"), "// was 0.5 fps");
 }
@@ -197,7 +197,7 @@ static void overwrites_nothing_and_leaves_nothing_half_written(void **state) {
   md25_ok("init new");
   md25_fails("init new", 1, "a mod already");
   md25_fails("init other new", 1, "this is a mod");
-  md25_fails("init limit.sh", 1, "limit.sh: error: this is already there");
+  md25_fails("init limit.sh", 1, "limit.sh: error: this is a file");
 }
 
 static void names_the_faults_of_a_manifest(void **state) {

@@ -46,7 +46,7 @@ static void a_path_that_cannot_be_written_is_an_error(void **state) {
   }
   md25_fails("types box.md2 -o box.tga/new", 1, "box.tga/new: error: cannot write it");
   md25_fails("init box.tga/new box.md2", 1, "box.tga: error: ");
-  md25_fails("split assimp/sydney.md2 -o box.tga/new", 1, "box.tga/new: error: cannot make it");
+  md25_fails("split assimp/sydney.md2 -o box.tga/new", 1, "box.tga: error: this is a file");
 }
 
 static void write_clip_map(void) {

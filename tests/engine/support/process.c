@@ -43,8 +43,8 @@ void send_signal(int process, const char *name) {
   static const struct {
     const char *name;
     int number;
-  } signals[] = {
-      {"INT", SIGINT}, {"TERM", SIGTERM}, {"KILL", SIGKILL}, {"STOP", SIGSTOP}, {"CONT", SIGCONT}};
+  } signals[] = {{"INT", SIGINT}, {"TERM", SIGTERM}, {"KILL", SIGKILL},
+                 {"HUP", SIGHUP}, {"STOP", SIGSTOP}, {"CONT", SIGCONT}};
   int number = -1;
   for (int i = 0; i < COUNT_OF(signals); i++) {
     if (strcmp(signals[i].name, name) == 0) number = signals[i].number;

@@ -1,0 +1,111 @@
+#include "files/boundary.h"
+
+#include "base/memory.h"
+#include "base/system.h"
+#include "base/text.h"
+#include "files/file_type.h"
+#include "files/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool boundary_holds(boundary limit, const char *path) {
+  if (limit.kind == BOUNDARY_NONE) return true;
+  char *real = system_real_path(path);
+  bool inside = real && path_below(limit.folder, real);
+  free(real);
+  return inside;
+}
+
+static bool is_model(file_type type) {
+  return type == FILE_MODEL || type == FILE_OBJ;
+}
+
+// Only games have files of these types. Anyone has images, sounds and scripts.
+static bool is_game_type(file_type type) {
+  return is_model(type) || type == FILE_SIDECAR;
+}
+
+// `name` is the path from the top of a game.
+static bool is_in_game_folder(const char *name) {
+  static const char *const folders[] = {"models/",   "players/", "progs/", "sprites/",
+                                        "textures/", "gfx/",     "sound/", "scripts/anim/"};
+  for (int i = 0; i < COUNT_OF(folders); i++) {
+    if (text_starts_with(name, folders[i])) return true;
+  }
+  return false;
+}
+
+// In a player's folder, images are skins by their place and need not be named anywhere.
+static bool is_player_model(const char *name) {
+  return SDL_strcasecmp(name, "tris.md2") == 0 || SDL_strcasecmp(name, "l_tris.md2") == 0 ||
+         SDL_strcasecmp(name, "lower.md3") == 0;
+}
+
+static bool names_image(const char *path, const char *image) {
+  if (system_path_kind(path) != PATH_FILE) return false;
+  input_file file = input_file_read(path);
+  bool named = file_names_image(file, image, false);
+  free(file.bytes);
+  return named;
+}
+
+// A lone model may lie among anything, so only the images that a loader would pick for it count.
+static bool is_skin_of(const char *folder, const char *name, const char *image) {
+  file_type type = file_type_by_name(name);
+  if (!is_game_type(type)) return false;
+  size_t stem = (size_t)(strrchr(name, '.') - name);
+  bool by_convention = is_player_model(name) || text_starts_with(image, "skin.") ||
+                       (stem > 0 && SDL_strncasecmp(image, name, stem) == 0);
+  char *path = path_join(folder, name);
+  bool is_skin = (is_model(type) && by_convention) || names_image(path, image);
+  free(path);
+  return is_skin;
+}
+
+// Whether a character.lua is in the file's folder or above it, or the file is the skin of a model
+// beside it.
+static bool belongs_to_character(boundary limit, const char *real, file_type type) {
+  bool belongs = false, is_skin_nearby = type == FILE_IMAGE;
+  char *folder = path_folder(real);
+  for (bool last = false; !belongs && !last; is_skin_nearby = false) {
+    name_set files = {0};
+    system_list_folder(folder, &files);
+    for (int i = 0; i < files.count && !belongs; i++) {
+      belongs = SDL_strcasecmp(files.names[i], "character.lua") == 0 ||
+                (is_skin_nearby && is_skin_of(folder, files.names[i], path_file_name(real)));
+    }
+    name_set_clear(&files);
+    last = strlen(folder) <= strlen(limit.folder);
+    char *parent = path_folder(folder);
+    free(folder);
+    folder = parent;
+  }
+  free(folder);
+  return belongs;
+}
+
+bool boundary_lends_file(boundary limit, const char *real, name_set *borrowed) {
+  const char *name = path_below(limit.folder, real);
+  file_type type = file_type_by_name(real);
+  if (type == FILE_OTHER && is_model(file_type_on_disk(real))) type = FILE_MODEL;
+  if (!name || type == FILE_OTHER) return false;
+  bool lent = is_game_type(type) || is_in_game_folder(name) || name_set_has(borrowed, real);
+  for (int i = 0; !lent && type == FILE_IMAGE && i < borrowed->count; i++) {
+    const char *other = borrowed->names[i];
+    lent = file_type_by_name(other) != FILE_IMAGE && names_image(other, name);
+  }
+  lent = lent || belongs_to_character(limit, real, type);
+  if (lent) name_set_add(borrowed, real);
+  return lent;
+}
+
+// All that is in a .pak or a .pk3 is a game's, but a .zip may hold anything.
+bool boundary_lends_entry(boundary limit, const char *name, const name_set *beside) {
+  if (text_ends_with(limit.folder, ".pak") || text_ends_with(limit.folder, ".pk3")) return true;
+  bool lent = is_in_game_folder(name);
+  for (int i = 0; !lent && i < beside->count; i++) {
+    lent = is_game_type(file_type_by_name(beside->names[i]));
+  }
+  return lent && file_type_by_name(name) != FILE_OTHER;
+}

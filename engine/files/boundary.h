@@ -1,0 +1,31 @@
+// How far the files of one folder may reach. A folder that came from a stranger may hold links to
+// anywhere, and a mod's manifest may name any folder on disk.
+#ifndef ENGINE_BOUNDARY_H
+#define ENGINE_BOUNDARY_H
+
+#include "base/name_set.h"
+
+typedef enum boundary_kind {
+  BOUNDARY_NONE,    // the program's own files, and a file that the user typed
+  BOUNDARY_FOLDER,  // links must stay inside the folder
+  BOUNDARY_GAME,    // the same, but the user gave it to --game, so other folders may link into it
+  BOUNDARY_BORROWED // the user never named it, so only a game's files may be read from it
+} boundary_kind;
+
+typedef struct boundary {
+  boundary_kind kind;
+  const char *folder; // a real path; NULL with BOUNDARY_NONE
+} boundary;
+
+// Whether a path on disk ends up inside, once every link is followed.
+bool boundary_holds(boundary limit, const char *path);
+
+// Whether a file in a borrowed folder is a game's or a character's, and so not a private one.
+// `real` is its real path. `borrowed` holds the real paths of the files that have passed so far:
+// this one is added if it passes, and an image passes if one of them names it.
+bool boundary_lends_file(boundary limit, const char *real, name_set *borrowed);
+
+// The same for an entry of a borrowed archive. `beside` holds the files in the entry's folder.
+bool boundary_lends_entry(boundary limit, const char *name, const name_set *beside);
+
+#endif
