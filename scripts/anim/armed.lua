@@ -124,7 +124,8 @@ end
 ---@return boolean
 local function is_busy(weapon, shown, time)
   local state = shown and weapon.named[shown.state]
-  return not state or (state.waits and not state.shot and time < shown.start + state.timeout - 1e-9)
+  if not shown or not state then return true end
+  return state.waits == true and not state.shot and time < shown.start + state.timeout - 1e-9
 end
 
 ---Raises the cue of the state that the machine has entered, and starts its scenes.

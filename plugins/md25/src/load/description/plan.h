@@ -85,7 +85,8 @@ typedef struct description {
   int attachment_count;
   shape_plan *shapes;
   int shape_count;
-  int corner_total; // of all their prisms
+  int corner_total;      // of all their prisms
+  size_t searched_bytes; // of character.lua, to find the lines of its entries
 } description;
 
 // The index of a part, or -1.

@@ -6,12 +6,21 @@
 #include <math.h>
 #include <string.h>
 
+enum { MAX_SEARCHED_BYTES = 32 << 20 };
+
+static const char *source_text(const reader *r) {
+  return sandbox_of(r->lua)->sources[0].text;
+}
+
+// Each search reads the whole text, so a huge file with many entries gets only its first lines.
 place mdi_place_of_value(const reader *r) {
-  return (place){r->path, mdi_line_of_value(sandbox_of(r->lua)->sources[0].text, &r->at)};
+  if (r->out->searched_bytes > MAX_SEARCHED_BYTES) return (place){r->path, 0};
+  r->out->searched_bytes += strlen(source_text(r));
+  return (place){r->path, mdi_line_of_value(source_text(r), &r->at)};
 }
 
 static _Noreturn void raise_at_value(const reader *r, const char *message) {
-  int line = mdi_place_of_value(r).line;
+  int line = mdi_line_of_value(source_text(r), &r->at);
   if (r->at.part) mdi_raise_at(r->lua, 0, line, "%s (in the part \"%s\")", message, r->at.part);
   mdi_raise_at(r->lua, 0, line, "%s", message);
 }
