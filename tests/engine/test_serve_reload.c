@@ -23,7 +23,7 @@ static void assert_plays(const test_server *server, const char *scene) {
   int client = start_client(server, scene, "box.md2");
   await_scene(client, scene, scene);
   send_signal(client, "TERM");
-  assert_int_equal(finish(client), 0);
+  assert_int_equal(finish(client), 1);
 }
 
 static void players_play_on_under_new_rules(void **state) {

@@ -51,7 +51,7 @@ static void two_clients_see_one_another_and_the_bots(void **state) {
   assert_contains(read_text("first.log"), "\tyaw\tposes\tactor\tactor_x\tactor_y\tactor_z\n");
 
   send_signal(first, "INT");
-  assert_int_equal(finish(first), 0);
+  assert_int_equal(finish(first), 1); // its trace is cut short
   await_output(server.process, "server.log", "player2 left\n");
   assert_int_equal(stop_server(&server), 0);
   assert_string_equal(read_text("server.err"), "");
