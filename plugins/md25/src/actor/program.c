@@ -16,7 +16,8 @@ static void run_rule_file(lua_State *L, const script *s, const char *path) {
   const char *folder = s->character->rules_folder;
   if (path) folder = lua_pushlstring(L, path, (size_t)(mdi_file_name(path) - path));
   mdi_push_builtin_modules(L);
-  mdi_open_require(L, folder);
+  // A mod's rules extend the character's own, which may require its other modules at any time.
+  mdi_open_require(L, folder, path ? s->character->rules_folder : NULL);
   if (path && !mdi_run_file(L, path)) mdi_raise(L, "no such file; check the path of the rules");
   if (!path && !mdi_run_module(L, s->character->rules)) {
     mdi_raise(L, "no rules \"%s\" beside the character or in scripts/anim/; check the name",

@@ -9,7 +9,7 @@
 
 #define STOCK_FOLDER "scripts/anim/"
 
-static const char folder_key = 0; // its address is a key in the registry
+static const char first_folder_key = 0, last_folder_key = 0; // their addresses are registry keys
 
 // ---- Compiling ---------------------------------------------------------------------------------
 
@@ -164,15 +164,19 @@ static void check_module_name(lua_State *L, const char *name) {
             name);
 }
 
+// Looks in the folder that the registry holds under `key`, if it holds one.
+static bool run_in_folder(lua_State *L, const void *key, const char *stem, const char *module) {
+  return lua_rawgetp(L, LUA_REGISTRYINDEX, key) == LUA_TSTRING &&
+         run_once(L, lua_pushfstring(L, "%s%s.lua", lua_tostring(L, -1), stem), false, module);
+}
+
 bool mdi_run_module(lua_State *L, const char *name) {
   check_module_name(L, name);
   int base = lua_gettop(L);
   const char *stem = luaL_gsub(L, name, ".", "/");
   const char *stock = lua_pushfstring(L, STOCK_FOLDER "%s.lua", stem);
-  bool has_folder = lua_rawgetp(L, LUA_REGISTRYINDEX, &folder_key) == LUA_TSTRING;
-  bool found = has_folder &&
-               run_once(L, lua_pushfstring(L, "%s%s.lua", lua_tostring(L, -1), stem), false, name);
-  found = found || run_once(L, stock, false, name) || run_once(L, stock, true, name);
+  bool found = run_in_folder(L, &first_folder_key, stem, name) || run_once(L, stock, false, name) ||
+               run_once(L, stock, true, name) || run_in_folder(L, &last_folder_key, stem, name);
   if (found) lua_copy(L, -1, base + 1);
   lua_settop(L, base + found);
   return found;
@@ -190,11 +194,13 @@ static int require(lua_State *L) {
             name);
 }
 
-void mdi_open_require(lua_State *L, const char *folder) {
+void mdi_open_require(lua_State *L, const char *first_folder, const char *last_folder) {
   lua_pushcclosure(L, require, 1);
   lua_setglobal(L, "require");
-  lua_pushstring(L, folder);
-  lua_rawsetp(L, LUA_REGISTRYINDEX, &folder_key);
+  lua_pushstring(L, first_folder);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &first_folder_key);
+  lua_pushstring(L, last_folder);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &last_folder_key);
 }
 
 // ---- Blaming a line ----------------------------------------------------------------------------

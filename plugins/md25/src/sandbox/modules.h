@@ -4,10 +4,10 @@
 
 #include "sandbox/sandbox.h"
 
-// Adds the global `require`, which looks in `folder` first unless that is NULL. A folder is empty
-// or ends in '/'. The table on top of the stack, which is popped, holds the modules that need no
-// file.
-void mdi_open_require(lua_State *L, const char *folder);
+// Adds the global `require`, which looks in `first_folder`, among the stock rules, and then in
+// `last_folder`. A folder is NULL, or empty, or ends in '/'. The table on top of the stack, which
+// is popped, holds the modules that need no file.
+void mdi_open_require(lua_State *L, const char *first_folder, const char *last_folder);
 
 // Each pushes what the file returns, or else pushes nothing and returns false, if there is no file.
 bool mdi_run_file(lua_State *L, const char *path);
