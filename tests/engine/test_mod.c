@@ -227,7 +227,6 @@ static void types_name_each_part_scene_and_input(void **state) {
   assert_contains(types, "\n---@field [\"on \\x22ice\\x22\\x0A\"] boolean\n");
   assert_null(strstr(types, "[string] md25.Part"));
 
-  write_text("mod/rules.lua", "not Lua");
   md25_ok("types mod -o types.lua");
   assert_contains(read_text("types.lua"), "\n---@field legs md25.Part.legs\n");
   assert_int_equal(run_program("lua5.4 types.lua").status, 0);
