@@ -125,8 +125,12 @@ static void report(void *user, const md25_message *message) {
   warning_count += message->severity == MD25_WARNING;
 }
 
-md25_host test_host = {sizeof test_host, NULL,       read_file, release_file,
-                       list_folder,      reallocate, report};
+md25_host test_host = {.size = sizeof test_host,
+                       .read_file = read_file,
+                       .release_file = release_file,
+                       .list_folder = list_folder,
+                       .reallocate = reallocate,
+                       .report = report};
 
 void clear_messages(void) {
   messages[0] = '\0';
