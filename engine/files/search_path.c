@@ -220,7 +220,10 @@ input_file search_path_read(const search_path *search, const char *path) {
 
 char *search_path_describe(const search_path *search, const char *path) {
   location found = *path ? locate(search, path) : (location){0};
-  if (found.root) return path_join(path_for_display(found.root->folder), path);
+  if (found.root) {
+    const char *inside = path + strlen(found.root->prefix);
+    return path_join(path_for_display(found.root->folder), inside + (*inside == '/'));
+  }
   char *description = text_copy(path_for_display(found.on_disk ? found.on_disk : path));
   free(found.on_disk);
   return description;

@@ -89,8 +89,11 @@ static bool read_lines(manifest *self, char *text, const char *file) {
 }
 
 bool manifest_read(manifest *self, const char *file) {
+  return manifest_parse(self, file, input_file_read(file));
+}
+
+bool manifest_parse(manifest *self, const char *file, input_file contents) {
   *self = (manifest){0};
-  input_file contents = input_file_read(file);
   if (!contents.bytes) return FAIL(file, 0, "cannot read it: %s", contents.problem);
   char *text = input_file_text(contents.bytes, contents.size);
   free(contents.bytes);

@@ -21,6 +21,7 @@ typedef struct manifest {
 
 // Returns false after reporting an error. Free it either way.
 bool manifest_read(manifest *self, const char *file);
+bool manifest_parse(manifest *self, const char *file, input_file contents); // frees its bytes
 void manifest_free(manifest *self);
 
 // Takes over `game`.
