@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "base/report.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "commands/commands.h"
@@ -27,7 +28,8 @@ static bool play(workbench *bench, scene_log *log, double end) {
     workbench_update(bench, elapsed);
     played->clock = fmin(played->clock, end);
     if (!catch_up(bench, log) || !workbench_draw(bench)) return false;
-    if (bench->controls.quit || played->clock >= end) return !session_failed(&played->current->run);
+    bool quit = bench->controls.quit || system_stop_requested();
+    if (quit || played->clock >= end) return !session_failed(&played->current->run);
 
     while (system_seconds() - started < shortest_frame) SDL_Delay(1);
     elapsed = system_seconds() - started;
@@ -62,6 +64,7 @@ static bool open_window(render_context *tools, const host *owner, const options 
                                 .width = chosen->width ? chosen->width : usual_width,
                                 .height = chosen->height ? chosen->height : 820,
                                 .text = true};
+  system_catch_stop_requests(); // before SDL does, which would pass one off as a closed window
   bool opened = render_context_open(tools, owner, &setup);
   if (opened && !chosen->width) display_suit_screen(&tools->display);
   free(title);
@@ -103,15 +106,23 @@ static bool open_prop_view(prop_view *around, const host *owner, const options *
                       : prop_view_open(around, owner, chosen->props, chosen->prop_count);
 }
 
+// With no --seconds, a signal is as good a way to end as any.
+static exit_status status_after(bool shown, const options *chosen) {
+  if (shown && chosen->given[OPTION_SECONDS] && system_stop_requested()) {
+    shown = FAIL(NULL, 0, "stopped before the %g seconds were up", chosen->seconds);
+  }
+  return shown ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
 static exit_status run_view(host *owner, const options *chosen) {
-  if (chosen->crowd) return show_crowd(owner, chosen) ? EXIT_OK : EXIT_BAD_INPUT;
+  if (chosen->crowd) return status_after(show_crowd(owner, chosen), chosen);
   live_session played;
   prop_view around = {0};
   bool shown = live_session_open(&played, owner, &chosen->simulation, &chosen->net) &&
                open_prop_view(&around, owner, chosen) && show(owner, &played, &around, chosen);
   prop_view_close(&around);
   live_session_close(&played);
-  return shown ? EXIT_OK : EXIT_BAD_INPUT;
+  return status_after(shown, chosen);
 }
 
 const command view_command = {

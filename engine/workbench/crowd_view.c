@@ -33,7 +33,7 @@ static bool take_events(camera *viewpoint) {
     viewpoint->pitch =
         glm_clamp(viewpoint->pitch + 0.3F * (float)event.motion.yrel, 1, CAMERA_STEEPEST);
   }
-  return true;
+  return !system_stop_requested();
 }
 
 static void draw_times(render_context *tools, SDL_Point window, int actors, const spent *lately) {

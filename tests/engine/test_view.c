@@ -213,6 +213,17 @@ static void a_crowd_spreads_out_and_reports_who_was_awake(void **state) {
   md25_fails("view --crowd 9 --log", 2, "--log cannot go with --crowd");
 }
 
+static void a_signal_that_cuts_a_timed_run_short_is_a_failure(void **state) {
+  (void)state;
+  write_blue_box("", "");
+  start_display();
+  int viewer = start("build/md25 view box.md2 --log --seconds 600 --size 64x64", "log", "errors");
+  await_output(viewer, "log", "\tbody\t");
+  send_signal(viewer, "INT");
+  assert_int_equal(finish(viewer), 1);
+  assert_contains(read_text("errors"), "stopped before the 600 seconds were up");
+}
+
 static void says_so_when_there_is_no_display(void **state) {
   (void)state;
   result ran = run_program("env SDL_VIDEODRIVER=offscreen build/md25 view");
@@ -228,6 +239,7 @@ int main(void) {
       TEST(an_error_shows_and_the_window_stays),
       TEST(zooms_and_resizes),
       TEST(a_crowd_spreads_out_and_reports_who_was_awake),
+      TEST(a_signal_that_cuts_a_timed_run_short_is_a_failure),
       TEST(says_so_when_there_is_no_display),
       TEST(the_prompt_keeps_what_is_typed_during_a_stall),
       TEST(a_wire_shows_both_ends_and_has_keys),
