@@ -156,6 +156,12 @@ double system_seconds(void) {
   return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
+double system_thread_seconds(void) {
+  struct timespec used = {0};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
+}
+
 static volatile sig_atomic_t stop_requested;
 
 static void note_stop_request(int number) {

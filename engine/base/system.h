@@ -83,6 +83,9 @@ bool system_is_terminal(FILE *stream);
 // Seconds on a clock that never goes back.
 double system_seconds(void);
 
+// Seconds for which the calling thread has run. Neither other threads nor waiting add to it.
+double system_thread_seconds(void);
+
 // From this call on, Ctrl+C, a hangup or a request to terminate only sets system_stop_requested.
 void system_catch_stop_requests(void);
 bool system_stop_requested(void);

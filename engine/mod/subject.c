@@ -37,7 +37,8 @@ bool subject_open(subject *self, const host *owner, const char *character) {
                                        .read_file = read_file,
                                        .release_file = release_file,
                                        .list_folder = list_folder,
-                                       .report = report_error};
+                                       .report = report_error,
+                                       .processor_time = owner->callbacks.processor_time};
   md25_character_options options = {.size = sizeof options, .no_skins = true};
   self->character = host_load_character(&self->lender, character, &options);
   return self->character != NULL;

@@ -96,13 +96,19 @@ bool host_add_named_games(host *self, const char *const *games, int count) {
   return added;
 }
 
+static double processor_time(void *user) {
+  (void)user;
+  return system_thread_seconds();
+}
+
 bool host_open(host *self, const char *const *games, int game_count) {
   *self = (host){.callbacks = {.size = sizeof(md25_host),
                                .user = self,
                                .read_file = read_file,
                                .release_file = release_file,
                                .list_folder = list_folder,
-                               .report = report_message}};
+                               .report = report_message,
+                               .processor_time = processor_time}};
   char *plugin = home_open(&self->search);
   bool opened =
       plugin && load_plugin(self, plugin) && host_add_named_games(self, games, game_count);
