@@ -1,17 +1,11 @@
-// Finds which actors hold the memory that they all share.
-#include "bindings/bindings.h"
+#include "actor/memory_limit.h"
 
-enum { TABLE_BYTES = 56, ENTRY_BYTES = 24 };
-
-typedef struct roll {
-  actor *(*next)(void *context);
-  void *context;
-} roll;
+enum { TABLE_BYTES = 56, ENTRY_BYTES = 24 }; // about what Lua takes for each
 
 // Places on the stack. A table counts once, for the first actor that leads to it.
 enum { SEEN = 2, WAITING, TABLE };
 
-// Adds the value on top, and pops it.
+// Adds the value on top to the actor's size, and pops it. A new table joins those that are WAITING.
 static void add_value(lua_State *L, actor *a) {
   if (lua_type(L, -1) == LUA_TSTRING) a->state_bytes += lua_rawlen(L, -1);
   lua_pushvalue(L, -1);
@@ -26,8 +20,8 @@ static void add_value(lua_State *L, actor *a) {
   lua_pop(L, 2);
 }
 
-static void weigh_state(lua_State *L, actor *a) {
-  lua_rawgeti(L, LUA_REGISTRYINDEX, a->state);
+static void measure_state(lua_State *L, actor *a) {
+  mdi_push_state(a);
   add_value(L, a);
   for (lua_Integer last; (last = (lua_Integer)lua_rawlen(L, WAITING)) > 0; lua_settop(L, WAITING)) {
     lua_rawgeti(L, WAITING, last);
@@ -41,31 +35,41 @@ static void weigh_state(lua_State *L, actor *a) {
   }
 }
 
-static int weigh_all(lua_State *L) {
-  const roll *actors = lua_touserdata(L, 1);
+static int measure_states(lua_State *L) {
+  const program *rules = lua_touserdata(L, 1);
   lua_newtable(L);
   lua_newtable(L);
-  for (actor *a; (a = actors->next(actors->context));) {
+  for (actor *a = rules->actors; a; a = a->next) {
     a->state_bytes = 0;
-    if (a->state != LUA_NOREF) weigh_state(L, a);
+    if (a->state) measure_state(L, a);
   }
   return 0;
 }
 
-// If memory runs out, it is in a state that has already weighed a great deal.
-void mdi_weigh_states(script *s, actor *(*next)(void *context), void *context) {
-  lua_State *L = s->box.lua;
-  lua_pushcfunction(L, weigh_all);
-  lua_pushlightuserdata(L, &(roll){next, context});
+// Halts each actor whose state is at least half the largest. Returns false if none was running.
+static bool halt_the_largest(program *rules) {
+  size_t largest = 0;
+  bool any_running = false;
+  for (const actor *a = rules->actors; a; a = a->next) {
+    any_running |= !a->halted;
+    if (!a->halted && a->state_bytes > largest) largest = a->state_bytes;
+  }
+  for (actor *a = rules->actors; a; a = a->next) {
+    if (!a->halted && a->state_bytes >= largest / 2) mdi_actor_halt(a);
+  }
+  return any_running;
+}
+
+bool mdi_is_short_of_memory(program *rules) {
+  lua_gc(rules->context.box.lua, LUA_GCCOLLECT);
+  return has_little_room(&rules->context.box);
+}
+
+void mdi_halt_largest_actors(program *rules) {
+  lua_State *L = rules->context.box.lua;
+  lua_pushcfunction(L, measure_states);
+  lua_pushlightuserdata(L, rules);
+  // If measuring runs out of memory, it does so in a state that has already measured as large.
   if (lua_pcall(L, 1, 0, 0) != LUA_OK) lua_pop(L, 1);
-}
-
-bool mdi_is_short_of_memory(script *s) {
-  lua_gc(s->box.lua, LUA_GCCOLLECT);
-  return has_little_room(&s->box);
-}
-
-void mdi_halt(script *s, actor *a) {
-  a->halted = true;
-  mdi_drop_state(s, a);
+  while (halt_the_largest(rules) && mdi_is_short_of_memory(rules)) continue;
 }

@@ -1,54 +1,107 @@
 #include "actor/sleep.h"
 
 #include "base/hash.h"
-#include "bindings/bindings.h"
+#include "bindings/state.h"
 
-#include <string.h>
+#include <math.h>
 
-enum { TICKS_BETWEEN_NOTES = 31 };
+// Tracking a tick's reads slows it, so a busy actor's are tracked only once in this many ticks.
+enum { TRACKING_PERIOD = 32 };
 
-bool mdi_begin_noting(rest *r) {
-  bool busy = (r->stirred || r->restless) && r->busy_ticks > 0;
-  if (r->stirred) r->state_hash = 0;
-  r->stirred = false;
-  r->busy_ticks = busy ? r->busy_ticks - 1 : TICKS_BETWEEN_NOTES;
-  if (!busy) r->reads = 0;
-  return !busy;
+// Hashing a state larger than this, in values and bytes of text, would cost more than sleep saves.
+enum { MOST_HASHED = 1000000, VALUE_SIZE = 50 };
+
+// ---- Waking ------------------------------------------------------------------------------------
+
+void mdi_wake(sleep_state *sleep) {
+  sleep->wake_time = -HUGE_VAL;
+  sleep->state_hash = 0;
 }
 
-// A table counts by its address too, since two keys that come to share one have changed.
-static uint64_t hash_value(lua_State *L, int index, int depth) {
+bool mdi_wake_for_input(sleep_state *sleep, int input_index) {
+  if (!(sleep->inputs_read & input_bit(input_index))) return false;
+  sleep->input_changed = true;
+  mdi_wake(sleep);
+  return true;
+}
+
+// Another actor's tick may have changed a module-level variable that this one's rules read.
+bool mdi_is_asleep(const sleep_state *sleep, program *rules, double now) {
+  return now < sleep->wake_time && mdi_upvalues_unchanged(&rules->context.box, &rules->upvalues);
+}
+
+// ---- Hashing the state -------------------------------------------------------------------------
+
+typedef struct state_hasher {
+  lua_State *lua;
+  int64_t room; // what is left of MOST_HASHED; negative once the hash is no guide to the state
+} state_hasher;
+
+// Allocates nothing. A table counts by its address too, since two keys that come to share one
+// have changed. Writes inside a table are not checked, so it may hold anything, itself included.
+static uint64_t hash_value(state_hasher *h, int index, int depth) {
+  lua_State *L = h->lua;
   int type = lua_type(L, index);
-  uint64_t bits = (uint64_t)lua_toboolean(L, index);
-  if (lua_isinteger(L, index)) {
-    bits = scramble((uint64_t)lua_tointeger(L, index));
-  } else if (type == LUA_TNUMBER) {
-    memcpy(&bits, &(double){lua_tonumber(L, index)}, sizeof bits);
-  } else if (type == LUA_TSTRING) {
+  uint64_t bits = mdi_hash_identity(L, index);
+  h->room -= VALUE_SIZE;
+  if (type == LUA_TSTRING) {
     bits = mdi_hash_file((md25_file){lua_tostring(L, index), lua_rawlen(L, index)});
-  } else if (type != LUA_TBOOLEAN) {
-    bits = (uintptr_t)lua_topointer(L, index);
+    h->room -= (int64_t)lua_rawlen(L, index);
   }
   // A function's upvalues may be changing, and so may an event that has been kept.
-  if (type == LUA_TFUNCTION || type == LUA_TUSERDATA) sandbox_of(L)->had_effect = true;
-  if (type != LUA_TTABLE) return scramble(bits + (uint64_t)type * GOLDEN_GAMMA);
+  if (type == LUA_TFUNCTION || type == LUA_TUSERDATA) h->room = -1;
+  if (type != LUA_TTABLE) return bits;
 
-  // Writes inside a table are not checked, so it may hold anything, itself included. One that is
-  // too deep or too large to look through keeps the actor awake.
-  sandbox *box = sandbox_of(L);
-  box->had_effect |= depth > MAX_STATE_DEPTH || !lua_checkstack(L, 4);
-  for (lua_pushnil(L); !box->had_effect && lua_next(L, index); lua_pop(L, 1)) {
-    int top = lua_gettop(L);
-    bits += scramble(hash_value(L, top - 1, depth + 1) + 3 * hash_value(L, top, depth + 1));
-    box->had_effect |= (box->work_left -= 100 + (int64_t)lua_rawlen(L, top)) < 0;
-    lua_settop(L, top);
-  }
+  if (depth > MAX_STATE_DEPTH || !lua_checkstack(L, 4)) h->room = -1;
+  int top = lua_gettop(L);
+  for (lua_pushnil(L); h->room >= 0 && lua_next(L, index); lua_pop(L, 1))
+    bits += scramble(hash_value(h, top + 1, depth + 1) + 3 * hash_value(h, top + 2, depth + 1));
+  lua_settop(L, top);
   return scramble(bits);
 }
 
-uint64_t mdi_hash_state(lua_State *L) {
-  int top = lua_gettop(L);
-  uint64_t hash = hash_value(L, top, 0);
-  lua_settop(L, top - 1);
-  return hash | 1;
+// Of the state on top of the stack; 0 if it is too large or too odd to tell from another.
+static uint64_t hash_state(lua_State *L) {
+  state_hasher h = {L, MOST_HASHED};
+  uint64_t hash = hash_value(&h, lua_gettop(L), 0);
+  return h.room < 0 ? 0 : hash | 1;
+}
+
+// ---- Falling asleep ----------------------------------------------------------------------------
+
+bool mdi_sleep_before_tick(sleep_state *sleep, program *rules) {
+  bool busy = (sleep->input_changed || sleep->uses_time) && sleep->untracked_ticks > 0;
+  sleep->untracked_ticks = busy ? sleep->untracked_ticks - 1 : TRACKING_PERIOD - 1;
+  sleep->input_changed = false;
+  sleep->wake_time = -HUGE_VAL;
+  // If this tick may be the actor's last, any change to a module-level variable must be seen now,
+  // before the tick can undo it.
+  if (busy || (sleep->state_hash && !mdi_upvalues_unchanged(&rules->context.box, &rules->upvalues)))
+    sleep->state_hash = 0;
+  upvalues_may_change(&rules->upvalues);
+  return !busy;
+}
+
+static bool changed_a_field(const anim_state *anim, const part_state *before) {
+  for (int i = 0; i < anim->character->part_count; i++) {
+    if (!mdi_same_fields(&anim->parts[i], &before[i])) return true;
+  }
+  return false;
+}
+
+void mdi_fall_asleep_if_idle(sleep_state *sleep, program *rules, const part_state *before) {
+  rules_context *context = &rules->context;
+  const mixer *m = &context->mixer;
+  bool same_slots = !mdi_mixer_has_changed(m);
+  sleep->inputs_read = context->tick.inputs_read;
+  sleep->uses_time = same_slots && m->valid_until <= m->now;
+  bool idle = same_slots && !sleep->uses_time && !context->box.had_effect &&
+              !rules->upvalues.untrusted && !changed_a_field(context->tick.anim, before);
+
+  uint64_t last_hash = sleep->state_hash;
+  sleep->state_hash = idle ? hash_state(context->box.lua) : 0;
+  lua_pop(context->box.lua, 1);
+  if (sleep->state_hash && sleep->state_hash == last_hash &&
+      mdi_upvalues_unchanged(&context->box, &rules->upvalues))
+    sleep->wake_time = m->valid_until;
 }

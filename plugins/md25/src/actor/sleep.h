@@ -1,33 +1,41 @@
-// Works out when an actor's rules need not run.
+// Decides when an actor falls asleep and when it wakes. While it sleeps its rules do not run, but
+// its scenes play on and their cues still come, so no result changes.
 //
-// A tick is calm if it changed no field, had no effect outside the actor, and would have done the
-// same at any time up to some later one. After two calm ticks that leave the same state, each
-// further tick would repeat them, until that time or until an input that they read changes.
+// A tick is idle if it changed no slot or field, had no effect outside the actor, and did not
+// depend on the time. After two idle ticks that leave the same state, each further tick would
+// repeat them. So the actor sleeps until an input that they read changes, or a one-shot is due to
+// end.
+//
+// The layers below only report what a tick did: sandbox.had_effect, mixer.valid_until and
+// running_tick.inputs_read.
 #ifndef MD25_ACTOR_SLEEP_H
 #define MD25_ACTOR_SLEEP_H
 
-#include "sandbox/sandbox.h"
+#include "actor/program.h"
 
-typedef struct rest {
-  double until;        // the rules need not run before this; minus infinity while they must
-  uint64_t reads;      // the inputs that they read, when that was last noted
-  uint64_t state_hash; // after the last tick, if that was calm; otherwise 0
-  uint8_t busy_ticks;  // how many more to run before noting reads again, unless inputs settle
-  bool stirred;        // an input in `reads` has changed since the last tick
-  bool restless;       // the last tick that noted its reads depended on the time
-  bool skipped;        // the world may have stepped since actor.last_tick
-} rest;
+typedef struct sleep_state {
+  double wake_time;        // seconds; minus infinity while the actor is awake
+  uint64_t inputs_read;    // by input_bit, in the last tick whose reads were tracked
+  uint64_t state_hash;     // after the last tick, if that was idle; otherwise 0
+  uint8_t untracked_ticks; // how many more a busy actor runs before its reads are tracked again
+  bool input_changed;      // one in `inputs_read` has, since the last tick
+  bool uses_time;          // the last tick whose reads were tracked depended on the time
+} sleep_state;
 
-// Inputs share bits when there are many, which can only wake an actor needlessly.
-static inline uint64_t input_bit(int index) {
-  return (uint64_t)1 << index % 64;
-}
+// Makes the actor's rules run on the next step.
+void mdi_wake(sleep_state *sleep);
 
-// Noting what a tick reads slows it, so that is done seldom unless the actor may be about to sleep.
-// Returns whether to, and readies `reads` if so.
-bool mdi_begin_noting(rest *r);
+// Wakes the actor if its rules read that input. Returns whether they do.
+bool mdi_wake_for_input(sleep_state *sleep, int input_index);
 
-// Of the plain data on top of the stack, which is popped. Never 0. Allocates nothing.
-uint64_t mdi_hash_state(lua_State *L);
+// Whether the actor's tick at `now` can be skipped.
+bool mdi_is_asleep(const sleep_state *sleep, program *rules, double now);
+
+// Call it before each tick. Returns whether to track what the tick reads.
+bool mdi_sleep_before_tick(sleep_state *sleep, program *rules);
+
+// Call it after a tracked tick that succeeded, with the parts as the tick found them. It pops the
+// actor's state.
+void mdi_fall_asleep_if_idle(sleep_state *sleep, program *rules, const part_state *before);
 
 #endif

@@ -16,12 +16,12 @@ typedef struct byte_stream {
   bool damaged; // a read found something impossible; all later ones give zeros
 } byte_stream;
 
-// Marks a tape as damaged unless `holds`.
+// Marks a stream as damaged unless `holds`.
 static inline void expect(byte_stream *t, bool holds) {
   t->damaged |= !holds;
 }
 
-// The result points into the tape. Returns NULL if it is damaged.
+// The result points into the stream. Returns NULL if it is damaged.
 const void *mdi_stream_bytes(byte_stream *t, const void *bytes, size_t size);
 
 const char *mdi_stream_text(byte_stream *t,

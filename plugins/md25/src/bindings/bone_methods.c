@@ -1,5 +1,8 @@
-// A part's methods for bones. Controls last for one tick, so rules give them on every tick.
-#include "bindings/bindings.h"
+#include "bindings/bone_methods.h"
+
+#include "bindings/arguments.h"
+#include "pose/pose.h"
+#include "sandbox/stdlib.h"
 
 #include <math.h>
 
@@ -16,7 +19,7 @@ static int check_part(lua_State *L) {
 static const md25_mesh *mesh_of(lua_State *L) {
   static const md25_bone no_bones[1];
   static const md25_mesh boneless = {.bones = no_bones};
-  const md25_mesh *mesh = script_of(L)->character->parts[check_part(L)].info.mesh;
+  const md25_mesh *mesh = context_of(L)->character->parts[check_part(L)].info.mesh;
   return mesh ? mesh : &boneless;
 }
 
@@ -69,15 +72,15 @@ static int push_place(lua_State *L, const transform *t) {
 }
 
 static int bone_transform(lua_State *L) {
-  script *s = script_of(L);
+  rules_context *context = context_of(L);
   int index = check_part(L), bone = check_bone(L, 2), parent = mesh_of(L)->bones[bone].parent;
-  if (s->current->anim.parts[index].model != 0)
+  if (context->tick.anim->parts[index].model != 0)
     mdi_raise(L, "bones belong to the part's default model, and it shows another");
   mdi_charge(L, BONE_COST * mesh_of(L)->bone_count + 200.0 * index);
-  mdi_mixer_settle(&s->mixer);
-  s->mixer.settled_until = s->mixer.now;
+  mdi_mixer_apply(&context->mixer);
+  context->mixer.valid_until = context->mixer.now;
   transform placed[MD25_MAX_BONES];
-  mdi_pose_part_bones(&s->current->anim, index, s->mixer.now, placed);
+  mdi_pose_part_bones(context->tick.anim, index, context->mixer.now, placed);
   const transform *t = &placed[bone];
   if (!lua_toboolean(L, 3) || parent < 0) return push_place(L, t);
   const transform *space = &placed[parent];
@@ -116,7 +119,7 @@ static void read_three(lua_State *L, int index, const char *what, float values[3
 }
 
 static int add_control(lua_State *L, md25_bone_control control) {
-  if (mdi_add_control(&script_of(L)->current->anim, control)) return 0;
+  if (mdi_add_control(context_of(L)->tick.anim, control)) return 0;
   mdi_raise(L, "over the limit of %d bone controls in a tick; use ranges", MD25_MAX_CONTROLS);
 }
 
@@ -141,7 +144,7 @@ static int aim_bone(lua_State *L) {
   return add_control(L, control);
 }
 
-void mdi_add_bone_helpers(lua_State *L) {
+void mdi_add_bone_methods(lua_State *L) {
   static const luaL_Reg methods[] = {{"bone", find_bone},      {"bone_transform", bone_transform},
                                      {"turn_bone", turn_bone}, {"set_bone", set_bone},
                                      {"aim_bone", aim_bone},   {NULL, NULL}};

@@ -1,6 +1,12 @@
-// The md25 module, and the table of rules that a file returns.
-#include "bindings/bindings.h"
+#include "bindings/declaration.h"
+
+#include "bindings/arguments.h"
+#include "bindings/input.h"
+#include "bindings/play.h"
+#include "bindings/scene_names.h"
+#include "bindings/state.h"
 #include "sandbox/modules.h"
+#include "sandbox/stdlib.h"
 
 #include <math.h>
 #include <string.h>
@@ -94,7 +100,7 @@ static void check_rules(lua_State *L, int rules) {
 
 // ---- The module --------------------------------------------------------------------------------
 
-static int declare_rules(lua_State *L) {
+static int make_rules(lua_State *L) {
   if (!lua_istable(L, 1)) mdi_raise(L, "md25.rules takes a table, as in md25.rules { ... }");
   lua_settop(L, 1);
   check_rules(L, 1);
@@ -108,7 +114,7 @@ static int declare_rules(lua_State *L) {
 
 void mdi_push_builtin_modules(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"rules", declare_rules}, {"cycle", mdi_cycle}, {"latest", mdi_latest}, {NULL, NULL}};
+      {"rules", make_rules}, {"cycle", mdi_cycle}, {"latest", mdi_latest}, {NULL, NULL}};
   lua_newtable(L);
   lua_rawsetp(L, LUA_REGISTRYINDEX, &origins_key);
   lua_newtable(L);
@@ -119,22 +125,22 @@ void mdi_push_builtin_modules(lua_State *L) {
   lua_setfield(L, -2, "md25");
 }
 
-// ---- Adopting ----------------------------------------------------------------------------------
+// ---- Declaring ---------------------------------------------------------------------------------
 
-static void adopt_input(lua_State *L, const char *name) {
-  script *s = script_of(L);
-  int index = find_input(s, name);
+static void declare_input(lua_State *L, const char *name) {
+  rules_context *context = context_of(L);
+  int index = find_input(context, name);
   if (index == MAX_INPUTS) mdi_raise(L, "over the limit of %d inputs; remove some", MAX_INPUTS);
   md25_value given = check_default(L, name);
   md25_input_info info = {sizeof info, name, given.type, given.number, given.text};
-  info.name = mdi_keep_string(L, &s->memory, name);
-  if (info.text) info.text = mdi_keep_string(L, &s->memory, info.text);
-  s->inputs[index] = info;
-  if (index == s->input_count) s->input_count++;
+  info.name = mdi_keep_string(L, &context->memory, name);
+  if (info.text) info.text = mdi_keep_string(L, &context->memory, info.text);
+  context->inputs[index] = info;
+  if (index == context->input_count) context->input_count++;
 }
 
-static void adopt_state(lua_State *L, const char *name) {
-  lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->state_defaults);
+static void declare_state(lua_State *L, const char *name) {
+  lua_rawgeti(L, LUA_REGISTRYINDEX, context_of(L)->refs.state_defaults);
   mdi_push_copy(L, -2);
   lua_setfield(L, -2, name);
 }
@@ -142,14 +148,15 @@ static void adopt_state(lua_State *L, const char *name) {
 // The file in which the rules at index 1 were declared is at index 2. Each need that is not met is
 // reported as it is found, so that one run names them all.
 static void report_unmet(lua_State *L, const char *word, const char *message) {
-  script *s = script_of(L);
+  rules_context *context = context_of(L);
   int origin = (int)lua_tointeger(L, 2);
-  place where = {s->box.sources[origin].path, mdi_line_of_word(L, origin, word)};
-  if (s->needs_unmet++ < MAX_REPORTS) mdi_report(s->box.host, MD25_ERROR, where, "%s", message);
+  place where = {context->box.sources[origin].path, mdi_line_of_word(L, origin, word)};
+  if (context->needs_unmet++ < MAX_REPORTS)
+    mdi_report(context->box.host, MD25_ERROR, where, "%s", message);
 }
 
 static void report_missing_part(lua_State *L, const char *name) {
-  const md25_character *character = script_of(L)->character;
+  const md25_character *character = context_of(L)->character;
   suggestion nearest = {.wanted = name};
   for (int i = 0; i < character->part_count; i++)
     mdi_suggest(&nearest, character->parts[i].info.name);
@@ -162,10 +169,10 @@ static void report_missing_part(lua_State *L, const char *name) {
 }
 
 static void check_needs(lua_State *L, const char *part_name) {
-  const md25_character *character = script_of(L)->character;
+  const md25_character *character = context_of(L)->character;
   int index = mdi_find_part(character, part_name), list = lua_gettop(L);
   if (index < 0) {
-    if (!script_of(L)->needs_unmet) report_missing_part(L, part_name);
+    if (!context_of(L)->needs_unmet) report_missing_part(L, part_name);
     return;
   }
   const scene_list *scenes = &character->tracks[character->parts[index].track].scenes;
@@ -183,13 +190,14 @@ static void check_needs(lua_State *L, const char *part_name) {
 }
 
 static void add_update(lua_State *L, const char *key) {
-  lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->updates);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, context_of(L)->refs.updates);
   if (push_section(L, 1, key, LUA_TFUNCTION))
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
-// Takes one set of rules, at index 1, after the ones that it extends.
-static int adopt(lua_State *L) {
+// Declares the set of rules at index 1, after the ones that it extends. Index 2 is how many sets
+// extend it.
+static int declare(lua_State *L) {
   lua_Integer depth = lua_tointeger(L, 2);
   lua_settop(L, 1);
   lua_rawgetp(L, LUA_REGISTRYINDEX, &origins_key);
@@ -203,29 +211,29 @@ static int adopt(lua_State *L) {
       mdi_raise(L, "the rules extend themselves, or over %d others; check each extends",
                 MAX_EXTENSIONS);
     }
-    lua_pushcfunction(L, adopt);
+    lua_pushcfunction(L, declare);
     lua_insert(L, -2);
     lua_pushinteger(L, depth + 1);
     lua_call(L, 2, 0);
   }
-  visit_section(L, 1, "input", adopt_input);
-  visit_section(L, 1, "state", adopt_state);
+  visit_section(L, 1, "input", declare_input);
+  visit_section(L, 1, "state", declare_state);
   visit_section(L, 1, "needs", check_needs);
   add_update(L, "update");
   return 0;
 }
 
-void mdi_adopt_rules(lua_State *L) {
-  script *s = script_of(L);
+void mdi_declare_rules(lua_State *L) {
+  rules_context *context = context_of(L);
   if (!lua_istable(L, -1)) {
     mdi_raise(L, "the file returns no rules; end it with return md25.rules { ... }");
   }
-  s->inputs = mdi_keep_array(L, &s->memory, MAX_INPUTS, sizeof *s->inputs);
+  context->inputs = mdi_keep_array(L, &context->memory, MAX_INPUTS, sizeof *context->inputs);
   lua_newtable(L);
-  s->state_defaults = luaL_ref(L, LUA_REGISTRYINDEX);
+  context->refs.state_defaults = luaL_ref(L, LUA_REGISTRYINDEX);
   lua_newtable(L);
-  s->updates = luaL_ref(L, LUA_REGISTRYINDEX);
-  lua_pushcfunction(L, adopt);
+  context->refs.updates = luaL_ref(L, LUA_REGISTRYINDEX);
+  lua_pushcfunction(L, declare);
   lua_insert(L, -2);
   lua_call(L, 1, 0);
 }

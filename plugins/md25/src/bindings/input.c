@@ -1,18 +1,31 @@
-// `input` and its events. Rules read them from plain tables, which are brought up to date with each
-// actor in turn, since a call into C for every read would take most of a tick.
-#include "bindings/bindings.h"
+#include "bindings/input.h"
+
+#include "bindings/arguments.h"
+#include "sandbox/stdlib.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { TIME_INPUT = -1 };
 
-// The items of the list that script.input_tables refers to. Each event's own table follows.
-enum { VALUES = 1, NUMBERS, METATABLE, NOTING_READER, FIRST_EVENT };
+// The items of the list that refs.input_tables refers to. Each event's own table follows.
+enum { VALUES = 1, NUMBERS, METATABLE, TRACKING_READER, FIRST_EVENT };
+
+// What `input` shows, which is whatever the last actor to tick had.
+typedef struct shown_inputs {
+  input_value *values; // their texts belong to Lua
+  double time;
+  bool track_reads;
+} shown_inputs;
+
+// An event that has yet to happen has a time long ago, so that its age is always large.
+input_value mdi_default_input(const md25_input_info *info) {
+  return (input_value){.number = info->type == MD25_EVENT ? -1e9 : info->number};
+}
 
 input_value mdi_check_event(lua_State *L, int index) {
   const proxy *event = to_proxy(L, index, PROXY_EVENT);
-  if (event) return script_of(L)->current->inputs[event->index];
+  if (event) return context_of(L)->tick.inputs[event->index];
   if (lua_isnone(L, index)) mdi_raise(L, "the event is missing; give one next, such as input.fire");
   if (!lua_istable(L, index)) {
     mdi_raise(L, "expected an event, not %s; declare it in input with md25.event",
@@ -27,33 +40,34 @@ input_value mdi_check_event(lua_State *L, int index) {
 }
 
 static _Noreturn void refuse_as_event(lua_State *L, int list, lua_Integer item) {
-  const script *s = script_of(L);
+  const rules_context *context = context_of(L);
   lua_rawgeti(L, list, item);
   suggestion nearest = {.wanted = mdi_push_text(L, -1)};
-  for (int i = 0; i < s->input_count; i++) {
-    if (s->inputs[i].type == MD25_EVENT) mdi_suggest(&nearest, s->inputs[i].name);
+  for (int i = 0; i < context->input_count; i++) {
+    if (context->inputs[i].type == MD25_EVENT) mdi_suggest(&nearest, context->inputs[i].name);
   }
   mdi_raise_unknown(L, "event", &nearest);
 }
 
 int mdi_latest(lua_State *L) {
   enum { INPUT = 1, NAMES, TABLES, BY_NAME };
-  script *s = script_of(L);
+  rules_context *context = context_of(L);
   lua_Integer count = lua_istable(L, NAMES) ? (lua_Integer)lua_rawlen(L, NAMES) : 0, found = 0;
   if (!to_proxy(L, INPUT, PROXY_INPUT) || count == 0)
     mdi_raise(L, "md25.latest takes input, then a list of its events' names");
   mdi_charge(L, 4 * (double)count);
   lua_settop(L, NAMES);
-  lua_rawgeti(L, LUA_REGISTRYINDEX, s->input_tables);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.input_tables);
   lua_rawgeti(L, TABLES, NUMBERS);
   double latest = -HUGE_VAL;
   for (lua_Integer i = 1; i <= count; i++, lua_settop(L, BY_NAME)) {
     lua_rawgeti(L, NAMES, i);
     int index = lua_rawget(L, BY_NAME) == LUA_TNIL ? TIME_INPUT : (int)lua_tointeger(L, -1);
-    if (index == TIME_INPUT || s->inputs[index].type != MD25_EVENT) refuse_as_event(L, NAMES, i);
-    s->current->rest.reads |= input_bit(index);
-    if (s->current->inputs[index].number < latest) continue;
-    latest = s->current->inputs[index].number;
+    if (index == TIME_INPUT || context->inputs[index].type != MD25_EVENT)
+      refuse_as_event(L, NAMES, i);
+    context->tick.inputs_read |= input_bit(index);
+    if (context->tick.inputs[index].number < latest) continue;
+    latest = context->tick.inputs[index].number;
     found = i;
   }
   lua_rawgeti(L, NAMES, found);
@@ -63,7 +77,7 @@ int mdi_latest(lua_State *L) {
 
 // ---- Showing an actor's inputs -----------------------------------------------------------------
 
-// Each takes the list of tables at `tables`, with the values above it.
+// `tables` is where the list of tables is on the stack. The table of VALUES is just above it.
 
 static void show_event(lua_State *L, int tables, int index, input_value event) {
   lua_rawgeti(L, tables, FIRST_EVENT + index);
@@ -75,8 +89,8 @@ static void show_event(lua_State *L, int tables, int index, input_value event) {
 }
 
 static void show_input(lua_State *L, int tables, int index, input_value value) {
-  const script *s = script_of(L);
-  const md25_input_info *info = &s->inputs[index];
+  const rules_context *context = context_of(L);
+  const md25_input_info *info = &context->inputs[index];
   if (info->type == MD25_EVENT) {
     show_event(L, tables, index, value);
   } else {
@@ -88,46 +102,48 @@ static void show_input(lua_State *L, int tables, int index, input_value value) {
     }
     lua_setfield(L, tables + 1, info->name);
   }
-  s->shown[index] = value;
+  context->shown->values[index] = value;
 }
 
-static bool is_shown(const script *s, int index, const input_value *value) {
-  const input_value *shown = &s->shown[index];
+static bool is_shown(const rules_context *context, int index, const input_value *value) {
+  const input_value *shown = &context->shown->values[index];
   if (is_same_number(shown->number, value->number) && shown->count == value->count) return true;
-  return s->inputs[index].type == MD25_TEXT && shown->text && value->text &&
+  return context->inputs[index].type == MD25_TEXT && shown->text && value->text &&
          strcmp(shown->text, value->text) == 0;
 }
 
-void mdi_show_inputs(lua_State *L, bool noting_reads) {
-  script *s = script_of(L);
-  lua_rawgeti(L, LUA_REGISTRYINDEX, s->input_tables);
+void mdi_show_inputs(lua_State *L, bool track_reads) {
+  rules_context *context = context_of(L);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.input_tables);
   int tables = lua_gettop(L);
   lua_rawgeti(L, tables, VALUES);
-  for (int i = 0; i < s->input_count; i++) {
-    if (!is_shown(s, i, &s->current->inputs[i])) show_input(L, tables, i, s->current->inputs[i]);
+  for (int i = 0; i < context->input_count; i++) {
+    if (!is_shown(context, i, &context->tick.inputs[i]))
+      show_input(L, tables, i, context->tick.inputs[i]);
   }
-  if (!is_same_number(s->shown_time, s->mixer.now)) {
-    lua_pushnumber(L, s->shown_time = s->mixer.now);
+  if (!is_same_number(context->shown->time, context->mixer.now)) {
+    lua_pushnumber(L, context->shown->time = context->mixer.now);
     lua_setfield(L, -2, "time");
   }
-  if (noting_reads != s->noting_reads) {
+  if (track_reads != context->shown->track_reads) {
     lua_rawgeti(L, tables, METATABLE);
-    lua_rawgeti(L, tables, noting_reads ? NOTING_READER : VALUES);
+    lua_rawgeti(L, tables, track_reads ? TRACKING_READER : VALUES);
     lua_setfield(L, -2, "__index");
-    s->noting_reads = noting_reads;
+    context->shown->track_reads = track_reads;
   }
   lua_settop(L, tables - 1);
 }
 
 // ---- The proxies -------------------------------------------------------------------------------
 
-// Its upvalues map each name to an input's number, and to its value.
-static int read_and_note(lua_State *L) {
+// The __index of `input` while reads are tracked. Its upvalues map each name to an input's number,
+// and to its value.
+static int read_and_track(lua_State *L) {
   mdi_push_known(L, "input");
-  script *s = script_of(L);
+  rules_context *context = context_of(L);
   int index = (int)lua_tointeger(L, -1);
-  if (index == TIME_INPUT) s->mixer.settled_until = s->mixer.now;
-  if (index != TIME_INPUT) s->current->rest.reads |= input_bit(index);
+  if (index == TIME_INPUT) context->mixer.valid_until = context->mixer.now;
+  if (index != TIME_INPUT) context->tick.inputs_read |= input_bit(index);
   lua_pushvalue(L, 2);
   lua_rawget(L, lua_upvalueindex(2));
   return 1;
@@ -146,29 +162,31 @@ static void add_event(lua_State *L, int tables, int index) {
   mdi_name_unknown_keys(L, "event field");
   lua_pushcfunction(L, refuse_write);
   mdi_seal_proxy(L, "event");
-  lua_setfield(L, tables + 1, script_of(L)->inputs[index].name);
+  lua_setfield(L, tables + 1, context_of(L)->inputs[index].name);
 }
 
 void mdi_push_input_proxy(lua_State *L) {
-  script *s = script_of(L);
-  s->shown = mdi_keep_array(L, &s->memory, s->input_count, sizeof *s->shown);
-  lua_createtable(L, FIRST_EVENT + s->input_count, 0);
+  rules_context *context = context_of(L);
+  context->shown = mdi_keep_array(L, &context->memory, 1, sizeof *context->shown);
+  context->shown->values =
+      mdi_keep_array(L, &context->memory, context->input_count, sizeof(input_value));
+  lua_createtable(L, FIRST_EVENT + context->input_count, 0);
   int tables = lua_gettop(L), values = tables + 1, numbers = tables + 2;
-  lua_createtable(L, 0, 4 * s->input_count); // with room to spare, few names collide
+  lua_createtable(L, 0, 4 * context->input_count); // with room to spare, few names collide
   lua_newtable(L);
-  for (int i = TIME_INPUT; i < s->input_count; i++) {
+  for (int i = TIME_INPUT; i < context->input_count; i++) {
     lua_pushinteger(L, i);
-    lua_setfield(L, numbers, i == TIME_INPUT ? "time" : s->inputs[i].name);
-    if (i != TIME_INPUT && s->inputs[i].type == MD25_EVENT) add_event(L, tables, i);
-    if (i != TIME_INPUT) show_input(L, tables, i, mdi_default_input(&s->inputs[i]));
+    lua_setfield(L, numbers, i == TIME_INPUT ? "time" : context->inputs[i].name);
+    if (i != TIME_INPUT && context->inputs[i].type == MD25_EVENT) add_event(L, tables, i);
+    if (i != TIME_INPUT) show_input(L, tables, i, mdi_default_input(&context->inputs[i]));
   }
-  lua_pushnumber(L, s->shown_time);
+  lua_pushnumber(L, context->shown->time);
   lua_setfield(L, values, "time");
   lua_pushvalue(L, numbers);
   lua_rawseti(L, tables, NUMBERS);
   lua_pushvalue(L, values);
-  lua_pushcclosure(L, read_and_note, 2);
-  lua_rawseti(L, tables, NOTING_READER);
+  lua_pushcclosure(L, read_and_track, 2);
+  lua_rawseti(L, tables, TRACKING_READER);
   mdi_name_unknown_keys(L, "input");
   lua_rawseti(L, tables, VALUES);
 
@@ -179,5 +197,5 @@ void mdi_push_input_proxy(lua_State *L) {
   lua_getmetatable(L, -1);
   lua_rawseti(L, tables, METATABLE);
   lua_insert(L, tables);
-  s->input_tables = luaL_ref(L, LUA_REGISTRYINDEX);
+  context->refs.input_tables = luaL_ref(L, LUA_REGISTRYINDEX);
 }

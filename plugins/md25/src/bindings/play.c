@@ -1,49 +1,53 @@
-// The methods of parts and of the rig. Most serve both: the rig stands for each part with the
-// scene.
-#include "bindings/bindings.h"
+#include "bindings/play.h"
+
+#include "bindings/arguments.h"
+#include "bindings/input.h"
+#include "bindings/scene_names.h"
+#include "mixer/cues.h"
 
 static const double default_fade = 0.1; // seconds, as in DarkPlaces
 
 // A scene, in the first track that a call applies to.
-typedef struct choice {
+typedef struct scene_choice {
   int track, scene;
   const char *name; // as the rules gave it; NULL for a number, or if it cannot matter
-} choice;
+} scene_choice;
 
-// The part that a method was called on, or NULL for the rig.
+// The part that a method was called on; or NULL for the rig, which stands for each part that has
+// the scene.
 static const part *check_self(lua_State *L, const char *method) {
   const proxy *self = to_proxy(L, 1, PROXY_PART);
-  if (self) return &script_of(L)->character->parts[self->index];
+  if (self) return &context_of(L)->character->parts[self->index];
   if (to_proxy(L, 1, PROXY_RIG)) return NULL;
   mdi_raise(L, "call %s with a colon, as in part:%s(...)", method, method);
 }
 
-static choice find_in_any_track(lua_State *L, const char *name) {
-  const md25_character *character = script_of(L)->character;
-  choice found = {0, -1, name};
+static scene_choice find_in_any_track(lua_State *L, const char *name) {
+  const md25_character *character = context_of(L)->character;
+  scene_choice found = {0, -1, name};
   for (int t = 0; t < character->track_count; t++) {
     const scene_list *scenes = &character->tracks[t].scenes;
     int number = mdi_resolve_scene(L, t, name);
-    if (number >= 0 && scenes->items[number].info.whole) return (choice){t, number, name};
-    if (found.scene < 0) found = (choice){t, number, name};
+    if (number >= 0 && scenes->items[number].info.whole) return (scene_choice){t, number, name};
+    if (found.scene < 0) found = (scene_choice){t, number, name};
   }
   return found;
 }
 
-static choice check_choice(lua_State *L, const part *self, int index) {
-  const md25_character *character = script_of(L)->character;
+static scene_choice check_choice(lua_State *L, const part *self, int index) {
+  const md25_character *character = context_of(L)->character;
   if (self || character->track_count == 1) {
     int t = self ? self->track : 0;
-    return (choice){t, mdi_check_scene(L, index, t),
-                    script_of(L)->prefixed && lua_type(L, index) == LUA_TSTRING
-                        ? lua_tostring(L, index)
-                        : NULL};
+    return (scene_choice){t, mdi_check_scene(L, index, t),
+                          context_of(L)->tick.prefixed && lua_type(L, index) == LUA_TSTRING
+                              ? lua_tostring(L, index)
+                              : NULL};
   }
   if (lua_type(L, index) != LUA_TSTRING) {
     mdi_raise(L, "the rig takes a scene by name, as numbers differ between parts; this is %s",
               luaL_typename(L, index));
   }
-  choice found = find_in_any_track(L, lua_tostring(L, index));
+  scene_choice found = find_in_any_track(L, lua_tostring(L, index));
   if (found.scene >= 0) return found;
   suggestion nearest = {.wanted = lua_tostring(L, index)};
   for (int t = 0; t < character->track_count; t++) {
@@ -52,8 +56,8 @@ static choice check_choice(lua_State *L, const part *self, int index) {
   mdi_raise_unknown(L, "scene", &nearest);
 }
 
-static const md25_scene *scene_of(lua_State *L, choice chosen) {
-  return &scene_at(&script_of(L)->character->tracks[chosen.track].scenes, chosen.scene)->info;
+static const md25_scene *scene_of(lua_State *L, scene_choice chosen) {
+  return &scene_at(&context_of(L)->character->tracks[chosen.track].scenes, chosen.scene)->info;
 }
 
 // ---- Options -----------------------------------------------------------------------------------
@@ -61,14 +65,15 @@ static const md25_scene *scene_of(lua_State *L, choice chosen) {
 static const char *const option_names[] = {"rate", "fade", "start"};
 
 // The key is at -2 and its value at -1. A one-shot's start is its event's, and so is no option.
-static void read_option(lua_State *L, request *wanted, bool takes_start) {
+static void read_option(lua_State *L, play_request *wanted, bool takes_start) {
   double *values[] = {&wanted->rate, &wanted->fade_length, &wanted->start};
   int option = mdi_check_key(L, -2, "option", option_names, takes_start ? 3 : 2);
   *values[option] = mdi_check_number(L, -1, option_names[option]);
   wanted->timed |= values[option] == &wanted->start;
 }
 
-static void read_inherited_options(lua_State *L, int index, request *wanted, bool takes_start) {
+static void read_inherited_options(lua_State *L, int index, play_request *wanted,
+                                   bool takes_start) {
   if (!lua_getmetatable(L, index)) return;
   for (int i = 0; i < COUNT_OF(option_names); i++, lua_pop(L, 2)) {
     lua_pushstring(L, option_names[i]);
@@ -77,8 +82,8 @@ static void read_inherited_options(lua_State *L, int index, request *wanted, boo
   lua_pop(L, 1);
 }
 
-static request check_options(lua_State *L, int index, bool takes_start) {
-  request wanted = {.rate = 1, .fade_length = default_fade};
+static play_request check_options(lua_State *L, int index, bool takes_start) {
+  play_request wanted = {.rate = 1, .fade_length = default_fade};
   if (lua_istable(L, index)) {
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) read_option(L, &wanted, takes_start);
     read_inherited_options(L, index, &wanted, takes_start);
@@ -91,36 +96,37 @@ static request check_options(lua_State *L, int index, bool takes_start) {
 
 // ---- Playing -----------------------------------------------------------------------------------
 
-static void submit_to_track(script *s, choice chosen, request wanted) {
-  bool may_differ = chosen.name && s->prefixed >> chosen.track & 1;
+static void submit_to_track(rules_context *context, scene_choice chosen, play_request wanted) {
+  bool may_differ = chosen.name && context->tick.prefixed >> chosen.track & 1;
   wanted.scene = chosen.scene;
-  wanted.family =
-      1 + (may_differ ? mdi_find_scene(&s->character->tracks[chosen.track].scenes, chosen.name)
-                      : chosen.scene);
-  mdi_mixer_play(&s->mixer, chosen.track, wanted);
+  wanted.unprefixed =
+      1 + (may_differ
+               ? mdi_find_scene(&context->character->tracks[chosen.track].scenes, chosen.name)
+               : chosen.scene);
+  mdi_mixer_play(&context->mixer, chosen.track, wanted);
 }
 
-static void submit(lua_State *L, const part *self, choice chosen, request wanted) {
-  script *s = script_of(L);
+static void submit(lua_State *L, const part *self, scene_choice chosen, play_request wanted) {
+  rules_context *context = context_of(L);
   wanted.origin = origin_of_call(L);
-  submit_to_track(s, chosen, wanted);
+  submit_to_track(context, chosen, wanted);
   if (self || scene_of(L, chosen)->whole) return;
-  while (++chosen.track < s->character->track_count) {
+  while (++chosen.track < context->character->track_count) {
     chosen.scene = mdi_resolve_scene(L, chosen.track, chosen.name);
-    if (chosen.scene >= 0) submit_to_track(s, chosen, wanted);
+    if (chosen.scene >= 0) submit_to_track(context, chosen, wanted);
   }
 }
 
 static int play(lua_State *L) {
   const part *self = check_self(L, "play");
   if (self) mdi_check_leads(L, self);
-  choice chosen = check_choice(L, self, 2);
+  scene_choice chosen = check_choice(L, self, 2);
   submit(L, self, chosen, check_options(L, 3, true));
   return 0;
 }
 
 // Which item of a list, from 1, the event's latest happening takes.
-static lua_Integer turn_of(lua_State *L, int list, input_value event) {
+static lua_Integer variant_of(lua_State *L, int list, input_value event) {
   lua_Integer length = (lua_Integer)lua_rawlen(L, list);
   if (length == 0) mdi_raise(L, "the list of variants is empty; name at least one");
   return event.count > 0 ? (event.count - 1) % length + 1 : 1;
@@ -128,19 +134,19 @@ static lua_Integer turn_of(lua_State *L, int list, input_value event) {
 
 int mdi_cycle(lua_State *L) {
   if (!lua_istable(L, 1)) mdi_raise(L, "md25.cycle takes a list, then an event");
-  lua_rawgeti(L, 1, turn_of(L, 1, mdi_check_event(L, 2)));
+  lua_rawgeti(L, 1, variant_of(L, 1, mdi_check_event(L, 2)));
   return 1;
 }
 
-// Every variant is checked, so that a slip shows before its turn comes.
-static choice check_variants(lua_State *L, const part *self, input_value event) {
+// Every variant is checked, so that a misspelt name shows before its turn comes.
+static scene_choice check_variants(lua_State *L, const part *self, input_value event) {
   if (!lua_istable(L, 2)) return check_choice(L, self, 2);
-  lua_Integer turn = turn_of(L, 2, event), length = (lua_Integer)lua_rawlen(L, 2);
+  lua_Integer turn = variant_of(L, 2, event), length = (lua_Integer)lua_rawlen(L, 2);
   mdi_charge(L, 4 * (double)length);
-  choice chosen = {0};
+  scene_choice chosen = {0};
   for (lua_Integer i = 1; i <= length; i++) {
     lua_rawgeti(L, 2, i);
-    choice variant = check_choice(L, self, lua_gettop(L));
+    scene_choice variant = check_choice(L, self, lua_gettop(L));
     if (i == turn) chosen = variant;
     lua_pop(L, 1);
   }
@@ -151,13 +157,13 @@ static int oneshot(lua_State *L) {
   const part *self = check_self(L, "oneshot");
   if (self) mdi_check_leads(L, self);
   input_value event = mdi_check_event(L, 3);
-  choice chosen = check_variants(L, self, event);
-  request wanted = check_options(L, 4, false);
+  scene_choice chosen = check_variants(L, self, event);
+  play_request wanted = check_options(L, 4, false);
   wanted.timed = wanted.once = true;
   wanted.start = event.number;
   wanted.scene = chosen.scene;
   bool running =
-      event.count > 0 && mdi_mixer_is_running(&script_of(L)->mixer, chosen.track, &wanted);
+      event.count > 0 && mdi_mixer_is_running(&context_of(L)->mixer, chosen.track, &wanted);
   if (running) submit(L, self, chosen, wanted);
   lua_pushboolean(L, running);
   return 1;
@@ -166,7 +172,7 @@ static int oneshot(lua_State *L) {
 // ---- Asking ------------------------------------------------------------------------------------
 
 static int has(lua_State *L) {
-  const md25_character *character = script_of(L)->character;
+  const md25_character *character = context_of(L)->character;
   const part *self = check_self(L, "has");
   const scene_list *scenes = &character->tracks[self ? self->track : 0].scenes;
   if (self && lua_type(L, 2) == LUA_TNUMBER) {
@@ -190,26 +196,27 @@ static int duration(lua_State *L) {
 
 static int cue(lua_State *L) {
   enum { CUE_COST = 4000 }; // so a tick can raise some 250
-  const script *s = script_of(L);
+  const rules_context *context = context_of(L);
   check_self(L, "cue");
   if (lua_type(L, 2) != LUA_TSTRING || lua_rawlen(L, 2) < 1 || lua_rawlen(L, 2) > MAX_CUE_NAME) {
     mdi_raise(L, "cue takes a name of 1 to %d bytes, as in rig:cue(\"splash\")", MAX_CUE_NAME);
   }
   mdi_charge(L, CUE_COST);
   sandbox_of(L)->had_effect = true;
-  double time = lua_isnoneornil(L, 3) ? s->mixer.now : mdi_check_number(L, 3, "a cue's time");
-  s->take_cue(s->cue_context, lua_tostring(L, 2), NULL, time < s->mixer.now ? time : s->mixer.now);
+  double time = lua_isnoneornil(L, 3) ? context->mixer.now : mdi_check_number(L, 3, "a cue's time");
+  context->tick.cues.add(context->tick.cues.user, lua_tostring(L, 2), NULL,
+                         time < context->mixer.now ? time : context->mixer.now);
   return 0;
 }
 
-void mdi_add_part_helpers(lua_State *L) {
+void mdi_add_part_methods(lua_State *L) {
   static const luaL_Reg methods[] = {
       {"play", play}, {"oneshot", oneshot}, {"has", has}, {"duration", duration}, {NULL, NULL}};
   luaL_setfuncs(L, methods, 0);
 }
 
-void mdi_add_rig_helpers(lua_State *L) {
-  mdi_add_part_helpers(L);
+void mdi_add_rig_methods(lua_State *L) {
+  mdi_add_part_methods(L);
   lua_pushcfunction(L, cue);
   lua_setfield(L, -2, "cue");
 }

@@ -52,8 +52,10 @@ static double position_at(const cue_search *search, const slot *s, double time) 
   return mdi_slot_position(s, &scene_at(search->scenes, s->scene)->info, time);
 }
 
-// Sweeps a track's first slot between two times. Its scene may begin between them.
-static void follow(const cue_search *search, const track *t, double from, double to, bool fresh) {
+// Reports the cues that a track's current scene passes between two times. It may begin between
+// them, and if `fresh` a cue at its position at `from` counts too.
+static void report_current(const cue_search *search, const track *t, double from, double to,
+                           bool fresh) {
   const slot *s = &t->slots[0];
   if (t->began > to) return;
   bool begins = fresh || t->began > from;
@@ -61,8 +63,8 @@ static void follow(const cue_search *search, const track *t, double from, double
                                 fmin(from, to), to});
 }
 
-// Rules may also move a scene along by writing its position.
-static void follow_jump(const cue_search *search) {
+// Reports the cues that rules have moved a scene past, by writing its start or its position.
+static void report_jump(const cue_search *search) {
   const slot *was = &search->before->slots[0], *is = &search->after->slots[0];
   double from = position_at(search, was, search->now), to = position_at(search, is, search->now);
   bool loop = loops(is, &scene_at(search->scenes, is->scene)->info);
@@ -73,18 +75,19 @@ static void follow_jump(const cue_search *search) {
   report_sweep(search, &(sweep){is, from, to, false, search->now, search->now});
 }
 
-// A scene is taken up part of the way in if it started before the one that it replaces, or if it
-// carries on for a one-shot, as a crouched shot does for a standing one.
+// Whether the new scene begins part of the way in, so that its earlier cues must not fire. It does
+// if it started before the scene that it replaces, or if it continues that one under another name,
+// as a crouched shot continues a standing one.
 static bool is_resumed(const cue_search *search) {
   const track *before = search->before;
   if (search->after->began != before->began) return search->after->began < before->began;
-  bool same_family = before->family > 0 && before->family == search->after->family;
-  return same_family ||
+  bool same_name = before->unprefixed > 0 && before->unprefixed == search->after->unprefixed;
+  return same_name ||
          !loops(before->slots, &scene_at(search->scenes, before->slots[0].scene)->info);
 }
 
-// What plays beneath a masked scene keeps its cues.
-static void follow_stance(const cue_search *search, double from) {
+// Reports the cues of the stance that plays beneath a masked scene.
+static void report_stance(const cue_search *search, double from) {
   const track *before = search->before;
   if (!before) return;
   int index = mdi_stance_slot(before, search->scenes);
@@ -104,17 +107,17 @@ void mdi_find_cues(const cue_search *search) {
   const track *before = search->before, *after = search->after;
   if (search->now < search->last || !(has_cues(search, before) || has_cues(search, after))) return;
   if (before && before->slots[0].scene == after->slots[0].scene && before->began == after->began) {
-    follow(search, before, search->last, search->now, false);
-    if (after->began <= search->now) follow_jump(search);
-    follow_stance(search, search->last);
+    report_current(search, before, search->last, search->now, false);
+    if (after->began <= search->now) report_jump(search);
+    report_stance(search, search->last);
     return;
   }
   bool resumed = before && is_resumed(search);
   bool from_start = !resumed && after->began > fmin(search->last, search->now - late_start);
   double change = from_start ? fmin(after->began, search->now) : search->now;
-  if (before && change > search->last) follow(search, before, search->last, change, false);
-  follow(search, after, change, search->now, from_start);
-  follow_stance(search, fmax(change, search->last));
+  if (before && change > search->last) report_current(search, before, search->last, change, false);
+  report_current(search, after, change, search->now, from_start);
+  report_stance(search, fmax(change, search->last));
 }
 
 // ---- Looking ahead -----------------------------------------------------------------------------
@@ -133,7 +136,7 @@ static double earliest_in_slot(const slot *s, const scene *playing, double now) 
   return now + (nearest - margin) / (playing->info.fps * fabs(s->rate));
 }
 
-double mdi_earliest_cue(const track *t, const scene_list *scenes, double now) {
+double mdi_next_cue_time(const track *t, const scene_list *scenes, double now) {
   const slot *stance = &t->slots[mdi_stance_slot(t, scenes)];
   double earliest = earliest_in_slot(t->slots, scene_at(scenes, t->slots[0].scene), now);
   if (stance != t->slots)

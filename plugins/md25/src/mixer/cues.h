@@ -19,7 +19,7 @@ typedef struct cue_search {
 // Reports the cues after `last` and up to `now`, in no particular order.
 void mdi_find_cues(const cue_search *search);
 
-// A time before which a track that is left alone has no cue after `now`.
-double mdi_earliest_cue(const track *t, const scene_list *scenes, double now);
+// When a track's next cue after `now` is due if the track does not change, or a little before.
+double mdi_next_cue_time(const track *t, const scene_list *scenes, double now);
 
 #endif

@@ -1,53 +1,55 @@
-// Turns one tick's requests to play scenes into slots. Requests wait until the slots are needed, so
-// the tick's last one wins, and the ones that it overrules leave no trace.
+// Turns one tick's calls of play and oneshot, and its writes to raw fields, into slots. A call only
+// leaves a request, which is applied when the slots are next needed. So the tick's last request
+// wins, and those that it overrules start no fade and raise no cue.
 #ifndef MD25_MIXER_MIXER_H
 #define MD25_MIXER_MIXER_H
 
-#include "mixer/fade.h"
+#include "mixer/cross_fade.h"
 #include "model/character.h"
 
-typedef struct request {
+typedef struct play_request {
   bool made;
-  bool timed;        // it names its start, so a new start plays the same scene again
-  bool once;         // it is a one-shot
-  int scene, family; // as in a track
+  bool timed;            // it gives a start, so a new start plays the same scene again
+  bool once;             // it is a one-shot
+  int scene, unprefixed; // as in a slot and a track
   uint32_t origin;
   double start, rate, fade_length;
-} request;
+} play_request;
 
-typedef struct mixer_lane {
-  track before; // as the tick found it
-  track edited; // with the rules' latest write to a raw field, if is_edited
-  track raw;    // with those writes and none of the requests, if is_edited
-  bool is_edited;
-  request own;    // for this part alone
-  request stance; // the last that moves every bone, which goes on beneath one that does not
-  request whole;  // for every part at once; it outranks `own`
-} mixer_lane;
+// What the tick has asked of one track.
+typedef struct mixer_track {
+  track before;        // as the tick found it
+  bool is_edited;      // a raw field has been written; otherwise the next two are unset
+  track edited;        // just after the latest such write
+  track raw;           // with those writes and none of the requests
+  play_request own;    // the latest for this part alone
+  play_request stance; // the latest for a scene with no mask, to play beneath one that has a mask
+  play_request whole;  // for a @whole scene, which outranks `own`
+} mixer_track;
 
 typedef struct mixer {
   const md25_character *character;
-  mixer_lane *lanes;    // one for each track
-  track *tracks;        // the actor's
-  double now, last;     // the times of this tick and the one before
-  double settled_until; // all that it has done and said in this tick would be the same until then
-  bool first_tick;      // there is nothing to fade from
-  bool pending;         // `tracks` do not yet show every request
+  mixer_track *work;  // one for each track
+  track *tracks;      // the actor's
+  double now, last;   // the times of this tick and the one before
+  double valid_until; // before this time, the same calls would give the same slots and answers
+  bool first_tick;    // there is nothing to fade from
+  bool pending;       // some request has yet to be applied to `tracks`
 } mixer;
 
-// Set the other fields first.
+// Begins a tick. Set `tracks`, the times and `first_tick` first.
 void mdi_mixer_begin(mixer *m);
 
-// A whole-body scene plays on every track that has one of its name. Any other scene ends it on all.
-void mdi_mixer_play(mixer *m, int track_index, request wanted);
+// A @whole scene plays on every track that has one of its name. Any other scene ends it on all.
+void mdi_mixer_play(mixer *m, int track_index, play_request wanted);
 
-// Brings `tracks` up to date.
-void mdi_mixer_settle(mixer *m);
+// Applies the requests so far to `tracks`.
+void mdi_mixer_apply(mixer *m);
 
 // Whether a one-shot has yet to reach its end.
-bool mdi_mixer_is_running(mixer *m, int track_index, const request *wanted);
+bool mdi_mixer_is_running(mixer *m, int track_index, const play_request *wanted);
 
-// The weight of any slot but the first.
+// The weight of any slot but the first, now.
 double mdi_mixer_weight(mixer *m, const slot *s);
 
 // Whether the tracks differ from how the tick found them.
@@ -59,7 +61,7 @@ typedef struct slot_edit {
   int slot;
   slot_field field;
   double value;
-  uint32_t origin; // of a scene
+  uint32_t origin; // for SLOT_SCENE
 } slot_edit;
 
 // Writes a raw field. Putting another scene in the first slot overrules the tick's requests so far.

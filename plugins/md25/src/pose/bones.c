@@ -9,18 +9,6 @@ _Static_assert(sizeof(transform) == sizeof(md25_transform), "both are twelve bar
 
 static const float radians_a_degree = 3.14159265358979323846F / 180;
 
-bool mdi_is_control(const md25_character *character, const md25_bone_control *control) {
-  if (control->part < 0 || control->part >= character->part_count) return false;
-  const md25_mesh *mesh = character->parts[control->part].info.mesh;
-  bool valid = mesh && control->first >= 0 && control->first <= control->last &&
-               control->last < mesh->bone_count &&
-               (control->action == MD25_TURN_BONES || control->action == MD25_SET_BONES ||
-                control->action == MD25_AIM_BONES);
-  for (int i = 0; i < 3; i++)
-    valid = valid && fabsf(control->point[i]) < 1e7F && fabsf(control->angles[i]) < 1e7F;
-  return valid;
-}
-
 void mdi_bones_of_part(const md25_part *posed, transform *placed) {
   const model *m = model_of(posed->mesh);
   if (posed->bones) {
@@ -45,18 +33,18 @@ transform mdi_place_one_bone(const model *m, const md25_weight *blend, int count
 
 // ---- Turning -----------------------------------------------------------------------------------
 
-// About the bone's own origin.
+// Turns a bone about its own origin.
 static void turn_bone(transform *bone, const transform *by) {
   *bone = (transform){mdi_rotate(by, bone->forward), mdi_rotate(by, bone->left),
                       mdi_rotate(by, bone->up), bone->origin};
 }
 
 // Each bone of a spine takes the turn one step further, so that the last ends at the whole of it.
-static void bend_spine(const anim_state *f, int index, int bone, transform *placed) {
-  const part *p = &f->character->parts[index];
-  const part_state none = {0}, *own = p->bones ? &f->parts[index] : &none;
+static void bend_spine(const anim_state *anim, int index, int bone, transform *placed) {
+  const part *p = &anim->character->parts[index];
+  const part_state none = {0}, *own = p->bones ? &anim->parts[index] : &none;
   double pitch = remainder(own->pitch, 360) +
-                 fmax(-MAX_AIM_DEGREES, fmin(f->tracks[p->track].aim, MAX_AIM_DEGREES));
+                 fmax(-MAX_AIM_DEGREES, fmin(anim->tracks[p->track].aim, MAX_AIM_DEGREES));
   for (int step = 0; step < p->spine_count; step++) {
     if (p->spine[step] != bone) continue;
     transform ends[2];
@@ -74,7 +62,7 @@ static void bend_spine(const anim_state *f, int index, int bone, transform *plac
   }
 }
 
-// A bone's front is whichever way of its own faces +X at rest.
+// Turns a bone's front towards a point. Its front is the direction that faces +X in the rest pose.
 static void face_point(const model *m, int bone, vec3 point, float most_degrees,
                        transform *placed) {
   vec3 front =
@@ -90,7 +78,7 @@ static void face_point(const model *m, int bone, vec3 point, float most_degrees,
 // ---- The skeleton ------------------------------------------------------------------------------
 
 typedef struct posing {
-  const anim_state *of;
+  const anim_state *anim;
   int owner;
   const model *source;
   const transform *placement;
@@ -98,13 +86,13 @@ typedef struct posing {
 } posing;
 
 static const md25_bone_control *control_of(const posing *p, int index, int bone) {
-  const md25_bone_control *c = &p->of->controls->items[index];
+  const md25_bone_control *c = &p->anim->controls->items[index];
   return c->part == p->owner && bone >= c->first && bone <= c->last ? c : NULL;
 }
 
 static transform local_transform(const posing *p, int bone, const joint *blended) {
   transform local = mdi_transform_of(blended);
-  for (int i = 0; p->is_default && i < p->of->controls->count; i++) {
+  for (int i = 0; p->is_default && i < p->anim->controls->count; i++) {
     const md25_bone_control *c = control_of(p, i, bone);
     if (!c || c->action != MD25_SET_BONES) continue;
     local = mdi_from_angles(c->angles[0], c->angles[1], c->angles[2]);
@@ -114,12 +102,12 @@ static transform local_transform(const posing *p, int bone, const joint *blended
 }
 
 static void adjust_bone(const posing *p, int bone, transform *placed) {
-  const md25_character *character = p->of->character;
+  const md25_character *character = p->anim->character;
   for (int i = p->owner; i < character->part_count; i++) {
     if (character->parts[i].owner == p->owner && character->parts[i].spine_count > 0)
-      bend_spine(p->of, i, bone, placed);
+      bend_spine(p->anim, i, bone, placed);
   }
-  for (int i = 0; i < p->of->controls->count; i++) {
+  for (int i = 0; i < p->anim->controls->count; i++) {
     const md25_bone_control *c = control_of(p, i, bone);
     if (c && c->action == MD25_TURN_BONES) {
       transform by = mdi_from_angles(c->angles[0], c->angles[1], c->angles[2]);
@@ -132,20 +120,21 @@ static void adjust_bone(const posing *p, int bone, transform *placed) {
 }
 
 static void apply_layers(const posing *p, double time, joint *joints) {
-  const md25_character *character = p->of->character;
+  const md25_character *character = p->anim->character;
   for (int i = p->owner; i < character->part_count; i++) {
     const part *member = &character->parts[i];
     if (member->owner != p->owner) continue;
-    layer l = {p->source, &p->of->tracks[member->track], &character->tracks[member->track].scenes,
+    layer l = {p->source, &p->anim->tracks[member->track], &character->tracks[member->track].scenes,
                p->is_default && !member->follows, member->bones};
     mdi_apply_layer(&l, time, joints);
   }
 }
 
-void mdi_pose_bones(const anim_state *f, int owner, const transform *placement, double time,
+void mdi_pose_bones(const anim_state *anim, int owner, const transform *placement, double time,
                     md25_transform *bones) {
-  int shown = f->parts[owner].model;
-  posing p = {f, owner, f->character->parts[owner].models[shown].source, placement, shown == 0};
+  int shown = anim->parts[owner].model;
+  posing p = {anim, owner, anim->character->parts[owner].models[shown].source, placement,
+              shown == 0};
   joint joints[MD25_MAX_BONES];
   transform placed[MD25_MAX_BONES];
   apply_layers(&p, time, joints);

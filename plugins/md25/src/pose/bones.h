@@ -4,15 +4,15 @@
 
 #include "pose/anim_state.h"
 
-// Whether a control is finite, and names bones that the character has.
-bool mdi_is_control(const md25_character *character, const md25_bone_control *control);
-
 // The bones of a part that owns a skeleton, in model space. `placement` is the part's own.
-void mdi_pose_bones(const anim_state *f, int owner, const transform *placement, double time,
+void mdi_pose_bones(const anim_state *anim, int owner, const transform *placement, double time,
                     md25_transform *bones);
 
-// Those of a part that has been posed, or that a host has made of a plain blend of stored poses.
+// The bones of an md25_part, in model space. One that a host has filled in itself has no `bones`,
+// and then they come from its blend.
 void mdi_bones_of_part(const md25_part *posed, transform *placed);
+
+// One bone of a plain blend of stored poses, in model space.
 transform mdi_place_one_bone(const model *m, const md25_weight *blend, int count, int bone);
 
 #endif

@@ -1,5 +1,7 @@
 #include "pose/layers.h"
 
+#include "pose/fade.h"
+
 typedef struct joint_sum {
   joint total;
   float weight;
@@ -54,7 +56,7 @@ static joint layered_joint(const layer *l, const posed_slot *slots, int bone,
       add_joint(&sum, beneath, s->weight);
     }
   }
-  // Nothing that shows moves it, so it keeps the latest stance, although that has faded out.
+  // If no slot with weight moves the bone, it follows the stance, although that has faded out.
   for (const posed_slot *s = slots; s < slots + MD25_SLOTS && sum.weight <= 0; s++) {
     if (!s->mask) add_poses(&sum, l->source, bone, s->blend, s->count, 1);
   }
@@ -64,7 +66,7 @@ static joint layered_joint(const layer *l, const posed_slot *slots, int bone,
 void mdi_apply_layer(const layer *l, double time, joint *joints) {
   const md25_mesh *mesh = &l->source->mesh;
   double weights[MD25_SLOTS];
-  mdi_slot_weights(l->playing, time, weights);
+  mdi_slot_weights(l->playing->slots, time, weights);
   posed_slot slots[MD25_SLOTS];
   for (int i = 0; i < MD25_SLOTS; i++) {
     slots[i].count =

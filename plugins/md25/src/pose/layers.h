@@ -7,6 +7,7 @@
 
 joint mdi_blend_joint(const model *m, int bone, const md25_weight *blend, int count);
 
+// One part's track, as it applies to a skeleton that several parts may move.
 typedef struct layer {
   const model *source;
   const track *playing;
@@ -15,8 +16,8 @@ typedef struct layer {
   const bone_set *bones; // those that it moves; NULL for the bottom layer, which moves them all
 } layer;
 
-// Where a scene leaves a bone alone, an upper layer keeps what `joints` has already. The bottom one
-// gives the bone to its other slots.
+// Where a masked scene leaves a bone alone, an upper layer keeps what `joints` has already, and the
+// bottom layer shares the bone among its other slots.
 void mdi_apply_layer(const layer *l, double time, joint *joints);
 
 #endif

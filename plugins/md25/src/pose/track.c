@@ -25,30 +25,14 @@ int mdi_stance_slot(const track *t, const scene_list *scenes) {
   return 0;
 }
 
-double mdi_spare_weight(const slot *s, double time) {
-  if (s->fade_length <= 0) return s->weight;
-  double left = 1 - (time - s->fade_start) / s->fade_length;
-  return left < 1e-9
-             ? 0
-             : s->weight * (left < 1 ? left : 1); // a rounding error does not prolong a fade
-}
-
-void mdi_slot_weights(const track *t, double time, double weights[MD25_SLOTS]) {
-  weights[0] = 1;
-  for (int i = 1; i < MD25_SLOTS; i++) {
-    weights[i] = mdi_spare_weight(&t->slots[i], time);
-    weights[0] -= weights[i];
-  }
-}
-
 // A point on one of a scene's two axes: between two steps, `share` of the way to the second.
-typedef struct between {
+typedef struct axis_point {
   int steps[2];
   double share;
-} between;
+} axis_point;
 
-static between point_in_time(const slot *s, const md25_scene *playing, double time) {
-  if (playing->count == 1) return (between){{0, 0}, 0};
+static axis_point point_in_time(const slot *s, const md25_scene *playing, double time) {
+  if (playing->count == 1) return (axis_point){{0, 0}, 0};
   double position = mdi_slot_position(s, playing, time);
   int last = playing->count - 1, period = playing->count - playing->lead_in;
   if (!loops(s, playing)) {
@@ -58,15 +42,15 @@ static between point_in_time(const slot *s, const md25_scene *playing, double ti
     position = playing->lead_in + (within < 0 ? within + period : within);
   }
   int step = (int)position, next = step < last ? step + 1 : playing->lead_in;
-  if (playing->reversed) return (between){{last - step, last - next}, position - step};
-  return (between){{step, next}, position - step};
+  if (playing->reversed) return (axis_point){{last - step, last - next}, position - step};
+  return (axis_point){{step, next}, position - step};
 }
 
-static between point_in_aim(double aim, const md25_scene *playing) {
-  if (playing->rows == 1) return (between){{0, 0}, 0};
+static axis_point point_in_aim(double aim, const md25_scene *playing) {
+  if (playing->rows == 1) return (axis_point){{0, 0}, 0};
   double position = snap((clamp(aim / MAX_AIM_DEGREES, -1, 1) + 1) / 2 * (playing->rows - 1));
   int row = (int)position;
-  return (between){{row, row + 1}, position - row};
+  return (axis_point){{row, row + 1}, position - row};
 }
 
 static int add_weight(md25_weight *blend, int count, int pose, double weight) {
@@ -84,7 +68,7 @@ static int add_weight(md25_weight *blend, int count, int pose, double weight) {
 static int add_slot(const slot *s, double aim_degrees, const scene_list *scenes, int pose_count,
                     double time, double weight, md25_weight *blend, int count) {
   const md25_scene *playing = &scene_at(scenes, s->scene)->info;
-  between when = point_in_time(s, playing, time), aim = point_in_aim(aim_degrees, playing);
+  axis_point when = point_in_time(s, playing, time), aim = point_in_aim(aim_degrees, playing);
   for (int corner = 0; corner < 4; corner++) {
     int step = corner & 1, row = corner >> 1;
     double share = (step ? when.share : 1 - when.share) * (row ? aim.share : 1 - aim.share);

@@ -6,36 +6,49 @@
 
 #include <stdio.h>
 
-enum { VALUES_A_LOOK = 512 };
+// Rules that share more values than this never sleep, since checking would cost more than it saves.
+enum { LARGEST_CHECK = 2048 };
 
 // A table's contents, or one upvalue of a function.
-typedef struct watched {
-  const char *name; // of the variable that holds it or leads to it; lasts as long as its function
+typedef struct checked_item {
+  const char
+      *name; // of the variable that leads to it, owned by Lua; NULL once it has been warned of
   int source_index;
   int upvalue; // 0 for a table
   uint64_t hash;
-} watched;
+} checked_item;
 
-static uint64_t hash_value(lua_State *L, int index) {
-  uint64_t bits = (uintptr_t)lua_topointer(L, index) + (uint64_t)lua_toboolean(L, index);
-  if (lua_type(L, index) == LUA_TNUMBER) {
-    double number = lua_tonumber(L, index);
-    bits = mdi_hash_file((md25_file){&number, sizeof number});
+uint64_t mdi_hash_identity(lua_State *L, int index) {
+  int type = lua_type(L, index);
+  uint64_t bits = 0;
+  if (type == LUA_TBOOLEAN) {
+    bits = (uint64_t)lua_toboolean(L, index);
+  } else if (type != LUA_TNUMBER) {
+    bits = (uintptr_t)lua_topointer(L, index);
+  } else if (lua_isinteger(L, index)) {
+    bits = scramble((uint64_t)lua_tointeger(L, index));
+  } else {
+    memcpy(&bits, &(double){lua_tonumber(L, index)}, sizeof bits);
   }
-  return scramble(bits + (uint64_t)lua_type(L, index) * GOLDEN_GAMMA);
+  return scramble(bits + (uint64_t)type * GOLDEN_GAMMA);
 }
 
 // Hashes an item whose table or function is on top, and pops that. Allocates nothing.
-static uint64_t hash_item(lua_State *L, const watched *item, int *values_seen) {
+// Adds how many values it read to `values_seen`.
+static uint64_t hash_item(lua_State *L, const checked_item *item, int *values_seen) {
   uint64_t hash = 0;
   *values_seen += 1;
   if (item->upvalue > 0) {
     lua_getupvalue(L, -1, item->upvalue);
-    hash = hash_value(L, -1);
+    hash = mdi_hash_identity(L, -1);
     lua_pop(L, 1);
   } else {
+    if (lua_getmetatable(L, -1)) {
+      hash = mdi_hash_identity(L, -1);
+      lua_pop(L, 1);
+    }
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1), *values_seen += 1) {
-      hash += scramble(hash_value(L, -2) + 3 * hash_value(L, -1));
+      hash += scramble(mdi_hash_identity(L, -2) + 3 * mdi_hash_identity(L, -1));
     }
   }
   lua_pop(L, 1);
@@ -46,7 +59,7 @@ static uint64_t hash_item(lua_State *L, const watched *item, int *values_seen) {
 
 typedef struct gatherer {
   lua_State *lua;
-  watch *into;
+  upvalue_check *into;
   int values, seen; // tables on the stack
 } gatherer;
 
@@ -61,64 +74,72 @@ static bool first_sight(const gatherer *g) {
   return first;
 }
 
-static void add_item(const gatherer *g, int value, watched item) {
-  watch *w = g->into;
-  watched *items =
-      mdi_grow(sandbox_of(g->lua)->host, w->items, w->count, &w->capacity, sizeof item);
+static void add_item(const gatherer *g, int value, checked_item item) {
+  upvalue_check *check = g->into;
+  checked_item *items =
+      mdi_grow(sandbox_of(g->lua)->host, check->items, check->count, &check->capacity, sizeof item);
   if (!items) mdi_raise(g->lua, "out of memory");
-  w->items = items;
-  int values_seen = 0;
+  check->items = items;
   lua_pushvalue(g->lua, value);
-  item.hash = hash_item(g->lua, &item, &values_seen);
+  item.hash = hash_item(g->lua, &item, &check->size);
   lua_pushvalue(g->lua, value);
-  lua_rawseti(g->lua, g->values, w->count + 1);
-  w->items[w->count++] = item;
+  lua_rawseti(g->lua, g->values, check->count + 1);
+  check->items[check->count++] = item;
 }
 
-// Adds the items for the value on top, and pops it.
-static void gather(const gatherer *g, watched holder) {
+// Adds the items for the value on top, and pops it. `holder` is the item that it was found in.
+static void gather(const gatherer *g, checked_item holder) {
   lua_State *L = g->lua;
   int value = lua_gettop(L);
   if (lua_istable(L, value)) {
     lua_pushvalue(L, value);
-    if (first_sight(g)) add_item(g, value, (watched){holder.name, holder.source_index, 0, 0});
-  } else if (lua_isfunction(L, value) && !lua_iscfunction(L, value)) {
+    if (first_sight(g)) add_item(g, value, (checked_item){holder.name, holder.source_index, 0, 0});
+  } else if (lua_iscfunction(L, value)) {
+    // An iterator, such as gmatch gives, keeps its place where it cannot be checked.
+    for (int n = 1; lua_getupvalue(L, value, n); n++, lua_settop(L, value))
+      g->into->untrusted |= !lua_isfunction(L, -1);
+  } else if (lua_isfunction(L, value)) {
     int origin = mdi_function_source(L, value);
     const char *name;
     for (int n = 1; (name = lua_getupvalue(L, value, n)); n++, lua_settop(L, value)) {
       lua_pushlightuserdata(L, lua_upvalueid(L, value, n));
-      if (first_sight(g)) add_item(g, value, (watched){name, origin, n, 0});
+      if (first_sight(g)) add_item(g, value, (checked_item){name, origin, n, 0});
     }
   }
   lua_settop(L, value - 1);
 }
 
-static void gather_contents(const gatherer *g, int table, watched holder) {
-  for (lua_pushnil(g->lua); lua_next(g->lua, table);) gather(g, holder);
+static void gather_contents(const gatherer *g, int table, checked_item holder) {
+  for (lua_pushnil(g->lua); lua_next(g->lua, table);) {
+    gather(g, holder);
+    lua_pushvalue(g->lua, -1);
+    gather(g, holder);
+  }
   if (lua_getmetatable(g->lua, table)) gather(g, holder);
 }
 
-void mdi_watch_begin(lua_State *L, watch *w) {
+void mdi_upvalue_check_begin(lua_State *L, upvalue_check *check) {
   int functions = lua_gettop(L);
-  w->files = sandbox_of(L)->source_count;
+  check->module_count = sandbox_of(L)->source_count;
   lua_newtable(L);
   lua_newtable(L);
-  gatherer g = {L, w, functions + 1, functions + 2};
-  gather_contents(&g, functions, (watched){.name = ""});
-  for (int i = 0; i < w->count; i++, lua_settop(L, g.seen)) {
-    watched item = w->items[i];
+  gatherer g = {L, check, functions + 1, functions + 2};
+  gather_contents(&g, functions, (checked_item){.name = ""});
+  for (int i = 0; i < check->count; i++, lua_settop(L, g.seen)) {
+    checked_item item = check->items[i];
     lua_rawgeti(L, g.values, i + 1);
     if (item.upvalue == 0) gather_contents(&g, lua_gettop(L), item);
     if (item.upvalue > 0 && lua_getupvalue(L, -1, item.upvalue)) gather(&g, item);
   }
   lua_pop(L, 1);
-  w->values = luaL_ref(L, LUA_REGISTRYINDEX);
+  check->untrusted |= check->size > LARGEST_CHECK;
+  check->values = luaL_ref(L, LUA_REGISTRYINDEX);
   lua_pop(L, 1);
 }
 
-// ---- Looking -----------------------------------------------------------------------------------
+// ---- Checking ----------------------------------------------------------------------------------
 
-static void report_change(sandbox *box, const watched *item) {
+static void report_change(sandbox *box, const checked_item *item) {
   char text[MAX_MESSAGE];
   snprintf(text, sizeof text,
            "the module-level variable \"%.60s\" changes as the rules run, and every actor shares "
@@ -128,20 +149,33 @@ static void report_change(sandbox *box, const watched *item) {
   mdi_report_once(box, MD25_WARNING, (place){box->sources[item->source_index].path, line}, text);
 }
 
-void mdi_watch_look(sandbox *box, watch *w) {
+static void check_items(sandbox *box, upvalue_check *check) {
   lua_State *L = box->lua;
-  int seen = w->overrun;
-  w->found |= box->source_count > w->files;
-  lua_rawgeti(L, LUA_REGISTRYINDEX, w->values);
-  for (int i = 0; i < w->count && seen < VALUES_A_LOOK; i++, w->next = (w->next + 1) % w->count) {
-    watched *item = &w->items[w->next];
+  check->size = check->skipped_size = 0;
+  lua_rawgeti(L, LUA_REGISTRYINDEX, check->values);
+  for (int i = 0; i < check->count; i++) {
+    checked_item *item = &check->items[i];
     if (!item->name) continue;
-    lua_rawgeti(L, -1, w->next + 1);
-    if (hash_item(L, item, &seen) == item->hash) continue;
+    lua_rawgeti(L, -1, i + 1);
+    if (hash_item(L, item, &check->size) == item->hash) continue;
     report_change(box, item);
     item->name = NULL;
-    w->found = true;
+    check->untrusted = true;
   }
   lua_pop(L, 1);
-  w->overrun = seen > VALUES_A_LOOK ? seen - VALUES_A_LOOK : 0;
+  check->untrusted |= box->source_count > check->module_count;
+  check->verified = !check->untrusted;
+  check->rules_ran = false;
+}
+
+bool mdi_upvalues_unchanged(sandbox *box, upvalue_check *check) {
+  if (!check->verified && !check->untrusted) check_items(box, check);
+  return check->verified;
+}
+
+// A large check runs only every few steps, so that on average a step reads LARGEST_CHECK values.
+void mdi_warn_of_changed_upvalues(sandbox *box, upvalue_check *check) {
+  if (!check->rules_ran) return;
+  check->skipped_size += LARGEST_CHECK;
+  if (check->skipped_size >= check->size) check_items(box, check);
 }

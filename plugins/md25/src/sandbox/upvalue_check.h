@@ -1,24 +1,40 @@
-// Notices when rules change a module-level variable. All actors share those, and saving or
-// rewinding an actor would miss them.
+// Notices when rules change a module-level variable, which is an upvalue of their functions. All
+// actors share those, so saving an actor would miss them, and an actor that sleeps would not see
+// them change.
 #ifndef MD25_SANDBOX_UPVALUE_CHECK_H
 #define MD25_SANDBOX_UPVALUE_CHECK_H
 
 #include "sandbox/sandbox.h"
 
-typedef struct watch {
-  struct watched *items; // from the host's allocator
+typedef struct upvalue_check {
+  bool verified; // nothing had changed at the last check, and no rule has run since
+  bool
+      untrusted; // for good: something has changed, or too much or the wrong kind is shared to tell
+  bool rules_ran;             // since the last check
+  struct checked_item *items; // from the host's allocator
   int count, capacity;
-  int values;  // a reference in the Lua registry: each item's table or function
-  int next;    // the item to look at first
-  bool found;  // some variable has changed, so no two ticks can be trusted to do the same
-  int files;   // that had loaded when it began. Later ones are not watched, and so count as `found`
-  int overrun; // how much more than their share the latest looks took
-} watch;
+  int values;       // a reference in the Lua registry: a list of each item's table or function
+  int size;         // how many values a check reads
+  int skipped_size; // for a large check: how much of it the steps since the last have paid for
+  int module_count; // sandbox.source_count after loading. Later modules are not checked
+} upvalue_check;
 
-// Watches all that can be reached from the list of functions on top of the stack, which is popped.
-void mdi_watch_begin(lua_State *L, watch *w);
+// Pops a list of functions, and records all that they can reach.
+void mdi_upvalue_check_begin(lua_State *L, upvalue_check *check);
 
-// Looks at a few hundred values, from where it left off, and warns of each variable once.
-void mdi_watch_look(sandbox *box, watch *w);
+// Call it whenever rules are about to run.
+static inline void upvalues_may_change(upvalue_check *check) {
+  check->verified = false;
+  check->rules_ran = true;
+}
+
+// Whether every variable is known to be as it was after loading. It checks them if rules have run.
+bool mdi_upvalues_unchanged(sandbox *box, upvalue_check *check);
+
+// Call it after each step, so that each variable that changes gets a warning, once.
+void mdi_warn_of_changed_upvalues(sandbox *box, upvalue_check *check);
+
+// Tells a value from any other: a number by its bits, and a string or a table by its address.
+uint64_t mdi_hash_identity(lua_State *L, int index);
 
 #endif

@@ -1,21 +1,22 @@
-// Carries an actor over to rules that have been loaded again, in another Lua state.
-#include "bindings/bindings.h"
+#include "save/migrate_actor.h"
+
+#include "bindings/state.h"
 #include "save/migrate_anim_state.h"
 
 #include <string.h>
 
-typedef struct move {
-  const script *from;
+typedef struct migration {
+  actor *copy;
   const actor *original;
-} move;
+} migration;
 
 // ---- State -------------------------------------------------------------------------------------
 
 // Pushes on L a copy of what is on top of `old`; nil if it is not plain data. Only L can raise an
 // error, since nothing here makes `old` allocate but its stack, which is checked.
 static void push_from(lua_State *L, lua_State *old, int depth) {
-  mdi_charge(L, STATE_ITEM_COST);
-  luaL_checkstack(L, LUA_MINSTACK, "state nests too deep");
+  mdi_charge(L, 4);
+  grow_lua_stack(L);
   if (!lua_checkstack(old, LUA_MINSTACK)) mdi_raise(L, "out of memory");
   int type = lua_type(old, -1);
   if (type == LUA_TSTRING) {
@@ -44,12 +45,6 @@ static void push_from(lua_State *L, lua_State *old, int depth) {
   }
 }
 
-static void push_reference_from(lua_State *L, lua_State *old, int reference) {
-  lua_rawgeti(old, LUA_REGISTRYINDEX, reference);
-  push_from(L, old, 0);
-  lua_settop(old, 0);
-}
-
 static int push_entry(lua_State *L, int table, int key) {
   lua_pushvalue(L, key);
   return lua_rawget(L, table);
@@ -59,7 +54,7 @@ static int push_entry(lua_State *L, int table, int key) {
 // new, or whose default has changed type, gets its default. Pops the last two.
 static void take_new_defaults(lua_State *L) {
   int values = lua_gettop(L) - 2, key = values + 3;
-  luaL_checkstack(L, LUA_MINSTACK, "state nests too deep");
+  grow_lua_stack(L);
   for (lua_pushnil(L); lua_next(L, values + 2); lua_settop(L, key)) {
     int type = lua_type(L, key + 1);
     bool holds_table = push_entry(L, values, key) == LUA_TTABLE;
@@ -84,14 +79,15 @@ static void drop_undeclared(lua_State *L, int values, int defaults) {
   }
 }
 
-void mdi_carry_state(lua_State *L) {
+void mdi_migrate_state(actor *a) {
+  lua_State *L = a->program->context.box.lua;
   int values = lua_gettop(L) - 1;
-  lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->state_defaults);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, context_of(L)->refs.state_defaults);
   drop_undeclared(L, values, values + 2);
   mdi_push_copy(L, -1);
   lua_remove(L, -2);
   take_new_defaults(L);
-  mdi_keep_state(L);
+  mdi_set_state(a);
 }
 
 // ---- Inputs ------------------------------------------------------------------------------------
@@ -100,49 +96,48 @@ static md25_value_type kind_of(const md25_input_info *info) {
   return info->type == MD25_FLAG ? MD25_NUMBER : info->type;
 }
 
-void mdi_carry_input(lua_State *L, const md25_input_info *was, input_value value) {
-  const script *s = script_of(L);
-  int index = find_input(s, was->name);
-  if (index == s->input_count || kind_of(&s->inputs[index]) != kind_of(was)) return;
-  input_value *to = &s->current->inputs[index];
+void mdi_migrate_input(actor *a, const md25_input_info *was, input_value value) {
+  const rules_context *context = &a->program->context;
+  int index = find_input(context, was->name);
+  if (index == context->input_count || kind_of(&context->inputs[index]) != kind_of(was)) return;
+  input_value *to = &a->inputs[index];
   if (was->type != MD25_TEXT) {
     if (value.count > 0) *to = value;
   } else if (value.text) {
-    mdi_free(s->box.host, to->text);
-    to->text = mdi_allocate(s->box.host, strlen(value.text) + 1);
-    if (!to->text) mdi_raise(L, "out of memory");
+    mdi_free(context->box.host, to->text);
+    to->text = mdi_allocate(context->box.host, strlen(value.text) + 1);
+    if (!to->text) mdi_raise(context->box.lua, "out of memory");
     memcpy(to->text, value.text, strlen(value.text));
   }
 }
 
-static int carry_inputs_and_state(lua_State *L) {
-  const move *m = lua_touserdata(L, 1);
-  for (int i = 0; i < m->from->input_count; i++)
-    mdi_carry_input(L, &m->from->inputs[i], m->original->inputs[i]);
-  if (m->original->state == LUA_NOREF) return 0;
-  push_reference_from(L, m->from->box.lua, m->original->state);
-  push_reference_from(L, m->from->box.lua, m->from->state_defaults);
-  mdi_carry_state(L);
+static int migrate_inputs_and_state(lua_State *L) {
+  const migration *m = lua_touserdata(L, 1);
+  const rules_context *old = &m->original->program->context;
+  for (int i = 0; i < old->input_count; i++)
+    mdi_migrate_input(m->copy, &old->inputs[i], m->original->inputs[i]);
+  if (!m->original->state) return 0;
+  mdi_push_state(m->original);
+  push_from(L, old->box.lua, 0);
+  lua_rawgeti(old->box.lua, LUA_REGISTRYINDEX, old->refs.state_defaults);
+  push_from(L, old->box.lua, 0);
+  mdi_migrate_state(m->copy);
   return 0;
 }
 
-actor *mdi_actor_carry(script *s, const script *from, const actor *original) {
-  actor *a = mdi_actor_new(s, 0);
-  if (!a) {
-    mdi_report(s->box.host, MD25_ERROR, s->box.subject, "out of memory");
-    return NULL;
-  }
+actor *mdi_migrate_actor(program *rules, const actor *original) {
+  actor *a = mdi_actor_new(rules, 0);
+  if (!a) return NULL;
   mdi_migrate_anim_state(&a->anim, &original->anim);
   a->random = original->random;
   a->last_tick = original->last_tick;
   a->started = original->started;
   a->inspected = original->inspected;
   a->reloaded = true;
-  s->current = a;
-  bool carried =
-      mdi_sandbox_call(&s->box, carry_inputs_and_state, &(move){from, original}, LOAD_BUDGET);
-  lua_settop(from->box.lua, 0);
-  if (carried) return a;
-  mdi_actor_delete(s, a);
+  bool migrated = mdi_sandbox_call(&rules->context.box, migrate_inputs_and_state,
+                                   &(migration){a, original}, LOAD_BUDGET);
+  lua_settop(original->program->context.box.lua, 0);
+  if (migrated) return a;
+  mdi_actor_delete(a);
   return NULL;
 }

@@ -4,58 +4,65 @@ static bool is_unnamed(const md25_scene *s) {
   return mdi_starts_with(s->name, "groupified_");
 }
 
-// A scene with no name is known by its poses.
-static bool is_twin(const md25_scene *a, const md25_scene *b) {
+// Whether a scene of the old files and one of the new are the same. One with no name goes by its
+// poses.
+static bool is_same_scene(const md25_scene *a, const md25_scene *b) {
   if (!is_unnamed(a) || !is_unnamed(b)) return mdi_same_name(a->name, b->name);
   return a->first == b->first && a->count == b->count;
 }
 
-// A scene's new number, or -1. One that has no twin may have been renamed or edited in its place.
-static int carry_scene(const scene_list *to, const scene_list *from, int number) {
+// A scene's new number, or -1. One that has no match may have been renamed or edited in its place.
+static int migrate_scene(const scene_list *to, const scene_list *from, int number) {
   if (number < 0 || number >= from->count) return -1;
   const md25_scene *was = &from->items[number].info;
   const md25_scene *in_place = &scene_at(to, number)->info;
-  if (number < to->count && is_twin(was, in_place)) return number;
+  if (number < to->count && is_same_scene(was, in_place)) return number;
   for (int i = 0; i < to->count; i++) {
-    if (is_twin(was, &to->items[i].info)) return i;
+    if (is_same_scene(was, &to->items[i].info)) return i;
   }
   bool is_new = is_unnamed(in_place) || mdi_find_scene(from, in_place->name) < 0;
   return number < to->count && is_new ? number : -1;
 }
 
-static void carry_track(track *t, const scene_list *to, const scene_list *from) {
+static void migrate_track(track *t, const scene_list *to, const scene_list *from) {
   for (slot *s = t->slots; s < t->slots + MD25_SLOTS; s++) {
-    s->scene = carry_scene(to, from, s->scene);
+    s->scene = migrate_scene(to, from, s->scene);
     s->origin = 0;
     if (s->scene >= 0) continue;
     s->scene = to->opening;
     s->weight = 0;
   }
-  t->resume = carry_scene(to, from, t->resume);
-  if (t->resume < 0) t->resume = to->opening;
-  t->family = carry_scene(to, from, t->family - 1) + 1;
-  t->finished.scene = carry_scene(to, from, t->finished.scene);
+  t->last_own_scene = migrate_scene(to, from, t->last_own_scene);
+  if (t->last_own_scene < 0) t->last_own_scene = to->opening;
+  t->unprefixed = migrate_scene(to, from, t->unprefixed - 1) + 1;
+  t->finished.scene = migrate_scene(to, from, t->finished.scene);
 }
 
-static void carry_part(anim_state *to, int index, const anim_state *from, int old_index) {
+static void migrate_part(anim_state *to, int index, const anim_state *from, int old_index) {
   const part *p = &to->character->parts[index], *was = &from->character->parts[old_index];
-  part_state state = from->parts[old_index];
-  state.model = state.model > 0 ? mdi_find_model(p, was->models[state.model].name) : 0;
-  state.skin =
-      state.skin > 0 ? mdi_find_skin(to->character, from->character->skins[state.skin]) : 0;
-  if (state.skin < 0) state.skin = 0;
-  if (state.hidden == was->hidden) state.hidden = p->hidden;
-  to->parts[index] = state;
+  const part_state *old = &from->parts[old_index], old_defaults = mdi_default_fields(was);
+  for (const part_field *field = part_fields; field < part_fields + PART_FIELD_COUNT; field++) {
+    double value = get_field(old, field);
+    if (is_same_number(value, get_field(&old_defaults, field)))
+      continue; // it takes the new default
+    if (is_named(field)) {
+      const char *name = mdi_field_value_name(from->character, was, field, (int)value);
+      value = mdi_find_field_value(to->character, p, field, name);
+      if (value < 0) continue;
+    }
+    set_field(&to->parts[index], field, value);
+  }
+  to->parts[index].written = old->written;
   if (p->follows) return;
   to->tracks[p->track] = from->tracks[was->track];
-  carry_track(&to->tracks[p->track], &to->character->tracks[p->track].scenes,
-              &from->character->tracks[was->track].scenes);
+  migrate_track(&to->tracks[p->track], &to->character->tracks[p->track].scenes,
+                &from->character->tracks[was->track].scenes);
 }
 
 void mdi_migrate_anim_state(anim_state *to, const anim_state *from) {
   for (int i = 0; i < to->character->part_count; i++) {
     int old_index = mdi_find_part(from->character, to->character->parts[i].info.name);
-    if (old_index >= 0) carry_part(to, i, from, old_index);
+    if (old_index >= 0) migrate_part(to, i, from, old_index);
   }
   // Bone controls last only until the next tick, so it is enough that they are in range.
   for (int i = 0; from->controls && i < from->controls->count; i++)

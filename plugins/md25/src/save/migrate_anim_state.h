@@ -1,4 +1,4 @@
-// Carries a figure over to a character that has been loaded again, and may have changed.
+// Moves an anim_state over to a character that has been loaded again, and may have changed.
 #ifndef MD25_SAVE_MIGRATE_ANIM_STATE_H
 #define MD25_SAVE_MIGRATE_ANIM_STATE_H
 

@@ -1,6 +1,8 @@
-// An actor to bytes and back. docs/saving.md has the format.
-#include "bindings/bindings.h"
+#include "save/saved_actor.h"
+
+#include "save/migrate_actor.h"
 #include "save/saved_anim_state.h"
+#include "save/saved_state.h"
 
 #include <float.h>
 #include <string.h>
@@ -10,6 +12,11 @@ enum { SAVE_VERSION = 1, MAGIC_SIZE = 8, HEADER_SIZE = MAGIC_SIZE + 4, CHECKSUM_
 static const char magic[] = "MD25SAVE";
 static const place in_save = {"saved actor", 0};
 
+typedef struct save_job {
+  actor *actor;
+  byte_stream *bytes;
+} save_job;
+
 // ---- Both ways ---------------------------------------------------------------------------------
 
 static void code_progress(byte_stream *t, actor *a) {
@@ -18,7 +25,7 @@ static void code_progress(byte_stream *t, actor *a) {
   a->random = mdi_stream_unsigned(t, a->random, 8);
 }
 
-// A text that is read stays in the tape.
+// A text that is read points into the stream.
 static input_value code_input(byte_stream *t, md25_input_info *info, input_value value) {
   info->name = mdi_stream_text(t, info->name);
   info->type = (md25_value_type)mdi_stream_unsigned(t, info->type, 1);
@@ -38,35 +45,35 @@ static input_value code_input(byte_stream *t, md25_input_info *info, input_value
 
 // ---- Saving ------------------------------------------------------------------------------------
 
-static bool has_been_set(const script *s, int index) {
-  const input_value *value = &s->current->inputs[index];
-  return s->inputs[index].type == MD25_TEXT ? value->text != NULL : value->count > 0;
-}
-
 static int save_inputs_and_state(lua_State *L) {
-  byte_stream *to = lua_touserdata(L, 1);
-  const script *s = script_of(L);
-  for (int i = 0; i < s->input_count; i++) {
-    md25_input_info info = s->inputs[i];
-    if (!has_been_set(s, i)) continue;
-    mdi_stream_flag(to, true);
-    code_input(to, &info, s->current->inputs[i]);
+  const save_job *job = lua_touserdata(L, 1);
+  const rules_context *context = context_of(L);
+  for (int i = 0; i < context->input_count; i++) {
+    md25_input_info info = context->inputs[i];
+    input_value value = job->actor->inputs[i];
+    bool has_been_set = info.type == MD25_TEXT ? value.text != NULL : value.count > 0;
+    if (!has_been_set) continue;
+    mdi_stream_flag(job->bytes, true);
+    code_input(job->bytes, &info, value);
   }
-  mdi_stream_flag(to, false);
-  if (!mdi_stream_flag(to, s->current->state != LUA_NOREF)) return 0;
-  mdi_save_table(L, to, s->current->state);
-  mdi_save_table(L, to, s->state_defaults);
+  mdi_stream_flag(job->bytes, false);
+  if (!mdi_stream_flag(job->bytes, job->actor->state != 0)) return 0;
+  mdi_push_state(job->actor);
+  mdi_save_table(L, job->bytes);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.state_defaults);
+  mdi_save_table(L, job->bytes);
   return 0;
 }
 
-int mdi_save_actor(script *s, actor *a, void *bytes, size_t capacity) {
+int mdi_save_actor(actor *a, void *bytes, size_t capacity) {
   byte_stream to = {.out = bytes, .size = capacity};
   mdi_stream_bytes(&to, magic, MAGIC_SIZE);
   mdi_stream_int(&to, SAVE_VERSION);
   code_progress(&to, a);
   mdi_save_anim_state(&to, &a->anim);
-  s->current = a;
-  if (!mdi_sandbox_call(&s->box, save_inputs_and_state, &to, LOAD_BUDGET)) return -1;
+  if (!mdi_sandbox_call(&a->program->context.box, save_inputs_and_state, &(save_job){a, &to},
+                        LOAD_BUDGET))
+    return -1;
   mdi_stream_unsigned(&to, to.used < capacity ? mdi_crc32(bytes, to.used) : 0, CHECKSUM_SIZE);
   return (int)to.used;
 }
@@ -74,17 +81,18 @@ int mdi_save_actor(script *s, actor *a, void *bytes, size_t capacity) {
 // ---- Restoring ---------------------------------------------------------------------------------
 
 static int restore_inputs_and_state(lua_State *L) {
-  byte_stream *from = lua_touserdata(L, 1);
+  const save_job *job = lua_touserdata(L, 1);
+  byte_stream *from = job->bytes;
   for (int count = 0; mdi_stream_flag(from, false); count++) {
     md25_input_info was = {0};
     input_value value = code_input(from, &was, (input_value){0});
     expect(from, count < MAX_INPUTS);
-    if (!from->damaged) mdi_carry_input(L, &was, value);
+    if (!from->damaged) mdi_migrate_input(job->actor, &was, value);
   }
   if (!mdi_stream_flag(from, false)) return 0;
   mdi_push_saved_table(L, from);
   mdi_push_saved_table(L, from);
-  if (!from->damaged) mdi_carry_state(L);
+  if (!from->damaged) mdi_migrate_state(job->actor);
   return 0;
 }
 
@@ -94,19 +102,19 @@ static bool refuse_damage(const md25_host *host) {
   return false;
 }
 
-// Leaves the tape after the header, and ending before the checksum.
-static bool open_save(const md25_host *host, byte_stream *from) {
+// Checks a save's header and checksum, and leaves the stream to read what is between them.
+static bool open_save(const md25_host *host, byte_stream *from, int *version) {
   if (from->size < HEADER_SIZE + CHECKSUM_SIZE) return refuse_damage(host);
   if (memcmp(mdi_stream_bytes(from, NULL, MAGIC_SIZE), magic, MAGIC_SIZE) != 0) {
     mdi_report(host, MD25_ERROR, in_save,
                "these bytes are not one; give what md25_actor_save gave");
     return false;
   }
-  int version = mdi_stream_int(from, 0);
-  if (version != SAVE_VERSION) {
+  *version = mdi_stream_int(from, 0);
+  if (*version < 1 || *version > SAVE_VERSION) {
     mdi_report(host, MD25_ERROR, in_save,
                "it is in version %d of the format, and this md25 reads %d; try a later release",
-               version, SAVE_VERSION);
+               *version, SAVE_VERSION);
     return false;
   }
   byte_stream end = *from;
@@ -115,31 +123,32 @@ static bool open_save(const md25_host *host, byte_stream *from) {
          refuse_damage(host);
 }
 
-static bool fill_actor(script *s, actor *a, byte_stream *from) {
-  const md25_host *host = s->box.host;
+static bool fill_actor(actor *a, byte_stream *from, int version) {
+  sandbox *box = &a->program->context.box;
+  const md25_host *host = box->host;
   code_progress(from, a);
-  restored found = mdi_restore_anim_state(from, &a->anim);
-  s->current = a;
-  if (!mdi_sandbox_call(&s->box, restore_inputs_and_state, from, LOAD_BUDGET)) return false;
+  restored found = mdi_restore_anim_state(from, version, &a->anim);
+  if (!mdi_sandbox_call(box, restore_inputs_and_state, &(save_job){a, from}, LOAD_BUDGET))
+    return false;
   if (from->damaged || from->used != from->size) return refuse_damage(host);
   if (found.parts == 0) {
     mdi_report(host, MD25_ERROR, in_save,
                "%s has none of its parts, such as \"%s\"; restore it to the character that it had",
-               s->character->path, found.lost_name);
+               a->anim.character->path, found.lost_name);
   } else if (found.lost_kind) {
     mdi_report(host, MD25_WARNING, in_save,
                "%s has no %s \"%s\", so defaults stand in; was it saved with other files?",
-               s->character->path, found.lost_kind, found.lost_name);
+               a->anim.character->path, found.lost_kind, found.lost_name);
   }
   return found.parts > 0;
 }
 
-actor *mdi_restore_actor(script *s, const void *bytes, size_t size) {
+actor *mdi_restore_actor(program *rules, const void *bytes, size_t size) {
   byte_stream from = {.reading = true, .in = bytes, .size = size};
-  if (!open_save(s->box.host, &from)) return NULL;
-  actor *a = mdi_actor_new(s, 0);
-  if (!a) mdi_report(s->box.host, MD25_ERROR, in_save, "out of memory");
-  if (!a || fill_actor(s, a, &from)) return a;
-  mdi_actor_delete(s, a);
+  int version = 0;
+  if (!open_save(rules->context.box.host, &from, &version)) return NULL;
+  actor *a = mdi_actor_new(rules, 0);
+  if (!a || fill_actor(a, &from, version)) return a;
+  mdi_actor_delete(a);
   return NULL;
 }

@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-// A position is a time by two rates, so it may pass LARGEST_NUMBER.
+// A position is a time multiplied by two rates, so it may pass LARGEST_NUMBER.
 static const double largest_position = 1e100;
 
 static void note_loss(restored *result, const char *kind, const char *name) {
@@ -27,7 +27,8 @@ static const char *name_of(const scene_list *scenes, int number) {
   return scenes && number >= 0 && number < scenes->count ? scenes->items[number].info.name : "";
 }
 
-// The number is kept too, since names may repeat and rules may give a number that has no scene.
+// A scene is saved by name. Its number is kept too, since names may repeat and rules may give a
+// number that has no scene.
 static int code_scene(const track_stream *t, int number) {
   number = mdi_stream_int(t->bytes, number);
   const char *name = mdi_stream_text(t->bytes, name_of(t->scenes, number));
@@ -53,9 +54,9 @@ static track code_track(const track_stream *t, track coded) {
   for (int i = 0; i < MD25_SLOTS; i++) code_slot(t, &coded.slots[i]);
   coded.aim = code_number(t->bytes, coded.aim);
   coded.began = code_number(t->bytes, coded.began);
-  int asked_for = code_scene(t, coded.family - 1);
-  coded.family = asked_for >= 0 && asked_for < INT_MAX ? asked_for + 1 : 0;
-  coded.resume = code_scene(t, coded.resume);
+  int asked_for = code_scene(t, coded.unprefixed - 1);
+  coded.unprefixed = asked_for >= 0 && asked_for < INT_MAX ? asked_for + 1 : 0;
+  coded.last_own_scene = code_scene(t, coded.last_own_scene);
   coded.finished.known = mdi_stream_flag(t->bytes, coded.finished.known);
   if (!coded.finished.known) return coded;
   coded.finished.scene = code_scene(t, coded.finished.scene);
@@ -63,15 +64,7 @@ static track code_track(const track_stream *t, track coded) {
   return coded;
 }
 
-static part_state code_placing(byte_stream *t, part_state state) {
-  state.yaw = code_number(t, state.yaw);
-  state.pitch = code_number(t, state.pitch);
-  state.roll = code_number(t, state.roll);
-  state.hidden = mdi_stream_flag(t, state.hidden);
-  return state;
-}
-
-// All of it but the part.
+// The caller codes the control's part, by name.
 static md25_bone_control code_control(byte_stream *t, md25_bone_control c) {
   c.action = (md25_bone_action)mdi_stream_unsigned(t, c.action, 1);
   c.first = mdi_stream_int(t, c.first);
@@ -83,72 +76,79 @@ static md25_bone_control code_control(byte_stream *t, md25_bone_control c) {
 
 // ---- Saving ------------------------------------------------------------------------------------
 
-static void save_part(byte_stream *to, const anim_state *f, int index) {
-  const part *p = &f->character->parts[index];
-  const part_state *state = &f->parts[index];
-  mdi_stream_text(to, p->info.name);
-  code_placing(to, *state);
-  mdi_stream_text(to, state->model > 0 ? p->models[state->model].name : "");
-  mdi_stream_text(to, state->skin > 0 ? f->character->skins[state->skin] : "");
-  if (mdi_stream_flag(to, !p->follows))
-    code_track(&(track_stream){to, &f->character->tracks[p->track].scenes, NULL},
-               f->tracks[p->track]);
+static void save_field(byte_stream *to, const anim_state *anim, int index,
+                       const part_field *field) {
+  double value = get_field(&anim->parts[index], field);
+  if (is_named(field)) {
+    const part *p = &anim->character->parts[index];
+    mdi_stream_text(to,
+                    value > 0 ? mdi_field_value_name(anim->character, p, field, (int)value) : "");
+  } else if (field->kind == FIELD_FLAG) {
+    mdi_stream_flag(to, value != 0);
+  } else {
+    code_number(to, value);
+  }
 }
 
-void mdi_save_anim_state(byte_stream *to, const anim_state *f) {
-  int parts = mdi_stream_int(to, f->character->part_count);
-  for (int i = 0; i < parts; i++) save_part(to, f, i);
-  int controls = mdi_stream_int(to, f->controls ? f->controls->count : 0);
-  for (int i = 0; f->controls && i < controls; i++) {
-    mdi_stream_text(to, f->character->parts[f->controls->items[i].part].info.name);
-    code_control(to, f->controls->items[i]);
+static void save_part(byte_stream *to, const anim_state *anim, int index) {
+  const part *p = &anim->character->parts[index];
+  mdi_stream_text(to, p->info.name);
+  for (int i = 0; i < PART_FIELD_COUNT; i++) save_field(to, anim, index, &part_fields[i]);
+  if (mdi_stream_flag(to, !p->follows))
+    code_track(&(track_stream){to, &anim->character->tracks[p->track].scenes, NULL},
+               anim->tracks[p->track]);
+}
+
+void mdi_save_anim_state(byte_stream *to, const anim_state *anim) {
+  int parts = mdi_stream_int(to, anim->character->part_count);
+  for (int i = 0; i < parts; i++) save_part(to, anim, i);
+  int controls = mdi_stream_int(to, anim->controls ? anim->controls->count : 0);
+  for (int i = 0; anim->controls && i < controls; i++) {
+    mdi_stream_text(to, anim->character->parts[anim->controls->items[i].part].info.name);
+    code_control(to, anim->controls->items[i]);
   }
 }
 
 // ---- Restoring ---------------------------------------------------------------------------------
 
-static void dress(anim_state *f, int index, const char *model_name, const char *skin,
-                  restored *result) {
-  const part *p = &f->character->parts[index];
-  part_state *state = &f->parts[index];
-  state->model = model_name[0] ? mdi_find_model(p, model_name) : 0;
-  if (model_name[0] && state->model == 0) note_loss(result, "model", model_name);
-  state->skin = skin[0] ? mdi_find_skin(f->character, skin) : 0;
-  if (state->skin >= 0) return;
-  note_loss(result, "skin", skin);
-  state->skin = 0;
+// `p` is NULL to pass over a field of a part that the character lacks.
+static double restore_field(byte_stream *from, const md25_character *character, const part *p,
+                            const part_field *field, restored *result) {
+  if (field->kind == FIELD_FLAG) return mdi_stream_flag(from, false);
+  if (!is_named(field)) return code_number(from, 0);
+  const char *name = mdi_stream_text(from, NULL);
+  int value = p && name[0] ? mdi_find_field_value(character, p, field, name) : 0;
+  if (value < 0) note_loss(result, field->name, name);
+  return value < 0 ? 0 : value;
 }
 
-static void restore_part(byte_stream *from, anim_state *f, restored *result) {
+static void restore_part(byte_stream *from, int version, anim_state *anim, restored *result) {
   const char *name = mdi_stream_text(from, NULL);
-  part_state placing = code_placing(from, (part_state){0});
-  const char *model_name = mdi_stream_text(from, NULL), *skin = mdi_stream_text(from, NULL);
-  int index = mdi_find_part(f->character, name);
-  const part *p = index >= 0 ? &f->character->parts[index] : NULL;
-  if (p) {
-    result->parts++;
-    f->parts[index] = placing;
-    dress(f, index, model_name, skin, result);
-  } else {
-    note_loss(result, "part", name);
+  int index = mdi_find_part(anim->character, name);
+  const part *p = index >= 0 ? &anim->character->parts[index] : NULL;
+  if (p) result->parts++;
+  if (!p) note_loss(result, "part", name);
+  for (int i = 0; i < PART_FIELD_COUNT && part_fields[i].version <= version; i++) {
+    double value = restore_field(from, anim->character, p, &part_fields[i], result);
+    if (p) set_field(&anim->parts[index], &part_fields[i], value);
   }
   if (!mdi_stream_flag(from, false)) return;
-  const scene_list *scenes = p && !p->follows ? &f->character->tracks[p->track].scenes : NULL;
+  const scene_list *scenes = p && !p->follows ? &anim->character->tracks[p->track].scenes : NULL;
   track saved = code_track(&(track_stream){from, scenes, result}, fresh_track());
-  if (scenes) f->tracks[p->track] = saved;
+  if (scenes) anim->tracks[p->track] = saved;
 }
 
-restored mdi_restore_anim_state(byte_stream *from, anim_state *f) {
+restored mdi_restore_anim_state(byte_stream *from, int version, anim_state *anim) {
   restored result = {0};
   int parts = mdi_stream_int(from, 0);
   expect(from, parts > 0 && parts <= MD25_MAX_PARTS);
-  for (int i = 0; i < parts && !from->damaged; i++) restore_part(from, f, &result);
+  for (int i = 0; i < parts && !from->damaged; i++) restore_part(from, version, anim, &result);
   int controls = mdi_stream_int(from, 0);
   expect(from, controls >= 0 && controls <= MD25_MAX_CONTROLS);
-  // They last only until the next tick, so one that no longer fits is not missed.
+  // Controls last only until the next tick, so one that no longer fits is dropped in silence.
   for (int i = 0; i < controls && !from->damaged; i++) {
-    int index = mdi_find_part(f->character, mdi_stream_text(from, NULL));
-    mdi_add_control(f, code_control(from, (md25_bone_control){.part = index}));
+    int index = mdi_find_part(anim->character, mdi_stream_text(from, NULL));
+    mdi_add_control(anim, code_control(from, (md25_bone_control){.part = index}));
   }
   return result;
 }

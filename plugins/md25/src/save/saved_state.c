@@ -1,10 +1,12 @@
-// Lua's plain data, as a saved actor holds it. docs/saving.md has the format.
-#include "bindings/bindings.h"
+#include "save/saved_state.h"
+
+#include "bindings/state.h"
+#include "sandbox/stdlib.h"
 
 #include <math.h>
 #include <string.h>
 
-// These numbers are in people's files.
+// Saves hold these numbers, so they never change.
 typedef enum tag {
   TAG_END,
   TAG_FALSE,
@@ -62,7 +64,7 @@ static void save_table(walk *w, int table, int depth) {
 static void save_value(walk *w, int index, int depth) {
   lua_State *L = w->lua;
   int type = lua_type(L, index);
-  mdi_charge(L, STATE_ITEM_COST);
+  mdi_charge(L, 4);
   if (type == LUA_TBOOLEAN) {
     save_tag(w, lua_toboolean(L, index) ? TAG_TRUE : TAG_FALSE);
   } else if (lua_isinteger(L, index)) {
@@ -86,7 +88,7 @@ static void save_value(walk *w, int index, int depth) {
 // In order of key, so that equal states give equal bytes.
 static void save_entries(walk *w, int table, int depth) {
   lua_State *L = w->lua;
-  luaL_checkstack(L, LUA_MINSTACK, "state nests too deep");
+  grow_lua_stack(L);
   int count = mdi_push_sorted_keys(L, table), keys = lua_gettop(L);
   if (depth == 0) w->key = keys + 1;
   for (int i = 1; i <= count; i++, lua_settop(L, keys)) {
@@ -99,11 +101,11 @@ static void save_entries(walk *w, int table, int depth) {
   save_tag(w, TAG_END);
 }
 
-void mdi_save_table(lua_State *L, byte_stream *to, int reference) {
+void mdi_save_table(lua_State *L, byte_stream *to) {
+  int table = lua_gettop(L);
   walk w = begin_walk(L, to);
-  lua_rawgeti(L, LUA_REGISTRYINDEX, reference);
-  save_entries(&w, w.tables + 1, 0);
-  lua_settop(L, w.tables - 1);
+  save_entries(&w, table, 0);
+  lua_settop(L, table - 1);
 }
 
 // ---- Restoring ---------------------------------------------------------------------------------
@@ -134,7 +136,7 @@ static void push_table(walk *w, int depth) {
 // Pushes nil at the end of a table. Returns the type.
 static int push_value(walk *w, int depth) {
   lua_State *L = w->lua;
-  mdi_charge(L, STATE_ITEM_COST);
+  mdi_charge(L, 4);
   uint64_t which = mdi_stream_unsigned(w->bytes, 0, 1);
   switch (which) {
   case TAG_FALSE:
@@ -167,7 +169,7 @@ static int push_value(walk *w, int depth) {
 static void restore_entries(walk *w, int depth) {
   lua_State *L = w->lua;
   int table = lua_gettop(L);
-  luaL_checkstack(L, LUA_MINSTACK, "state nests too deep");
+  grow_lua_stack(L);
   while (!w->bytes->damaged && push_value(w, depth + 1) != LUA_TNIL) {
     bool is_nan = lua_type(L, -1) == LUA_TNUMBER && isnan(lua_tonumber(L, -1));
     expect(w->bytes, !lua_istable(L, -1) && !is_nan);

@@ -105,7 +105,7 @@ static bool code_as_inferred(coder *c, cue_list *cues) {
 }
 
 void mdi_code_cues(coder *c, cue_list *cues) {
-  if (c->window > 0 && !c->bits.failed && code_as_inferred(c, cues)) return;
+  if (c->since_baseline > 0 && !c->bits.failed && code_as_inferred(c, cues)) return;
   cues->count = mdi_code_count(&c->bits, cues->count, MAX_RECORD_CUES);
   int64_t listed_total = c->baseline->cue_total + cues->count;
   int64_t left_out = c->current->cue_total - listed_total;

@@ -14,7 +14,7 @@ typedef struct wire_cue {
   char text[MAX_CUE_NAME + 1]; // a raised one's
 } wire_cue;
 
-// Its last is number `cue_total` of its snapshot, from 1.
+// An actor's cues are numbered from 1. The last in a list has its snapshot's `cue_total`.
 typedef struct cue_list {
   wire_cue items[MAX_RECORD_CUES];
   int count;
@@ -25,7 +25,7 @@ typedef struct cue_list {
 void mdi_infer_cues(const md25_character *character, const snapshot *from, const snapshot *to,
                     cue_list *cues);
 
-// Writes or reads the list and the snapshot's cue_total, after its figure.
+// Writes or reads the list and the snapshot's cue_total, after its tracks and parts.
 void mdi_code_cues(coder *c, cue_list *cues);
 
 #endif

@@ -1,6 +1,7 @@
 #include "wire/delta.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { ROUND_FADE = UNITS_A_SECOND / 20, MOST_ROUND_FADES = 30, SMALL_STEP = 128 };
 
@@ -13,23 +14,24 @@ bool mdi_code_change(coder *c, bool differs) {
 // Most times in a record lie between its baseline's and its own.
 int64_t mdi_code_time(coder *c, int64_t time) {
   int64_t now = c->current->time, age = now - time;
-  if (c->window > 0 && c->window <= LARGEST_FIELD &&
-      code_flag(&c->bits, age >= 0 && age < c->window)) {
-    return now - mdi_code_below(&c->bits, (int)(age % c->window), (int)c->window);
+  if (c->since_baseline > 0 && c->since_baseline <= LARGEST_INT &&
+      code_flag(&c->bits, age >= 0 && age < c->since_baseline)) {
+    return now - mdi_code_below(&c->bits, (int)(age % c->since_baseline), (int)c->since_baseline);
   }
   return now - mdi_code_number(&c->bits, age, now - LARGEST_TIME, now + LARGEST_TIME);
 }
 
-// A value from 0 to `limit` - 1, where the ends meet. It is seldom far from what it was.
-static int code_dial(coder *c, int value, int was, int limit) {
+// A value from 0 to `limit` - 1 that wraps round, such as an angle. A small step from `was` costs
+// less.
+static int code_wrapping(coder *c, int value, int was, int limit) {
   if (!mdi_code_change(c, value != was)) return was;
   int step = (value - was + SMALL_STEP + limit) % limit;
   if (!code_flag(&c->bits, step < 2 * SMALL_STEP)) return mdi_code_below(&c->bits, value, limit);
   return (was + mdi_code_below(&c->bits, step, 2 * SMALL_STEP) - SMALL_STEP + limit) % limit;
 }
 
-static int code_field(coder *c, int value, int lowest) {
-  return (int)mdi_code_number(&c->bits, value, lowest, LARGEST_FIELD);
+static int code_int(coder *c, int value, int lowest) {
+  return (int)mdi_code_number(&c->bits, value, lowest, LARGEST_INT);
 }
 
 // ---- Slots -------------------------------------------------------------------------------------
@@ -60,7 +62,7 @@ static void code_playing(coder *c, wire_slot *s, const scene_list *scenes) {
   code_scene(c, s, scenes);
   s->start = mdi_code_time(c, s->start);
   bool plain = code_flag(&c->bits, s->pos == 0 && s->rate == 0);
-  s->pos = plain ? 0 : code_field(c, s->pos, -LARGEST_FIELD);
+  s->pos = plain ? 0 : code_int(c, s->pos, -LARGEST_INT);
   s->rate = plain ? 0 : (uint32_t)mdi_code_bits(&c->bits, s->rate, 32);
   if (!isfinite(mdi_restore_rate(s->rate))) c->bits.failed = true;
 }
@@ -87,7 +89,7 @@ static void code_fade(coder *c, wire_slot *s, int64_t usual_start) {
   if (code_flag(&c->bits, s->fade_length % ROUND_FADE == 0 && rounds <= MOST_ROUND_FADES)) {
     s->fade_length = mdi_code_count(&c->bits, rounds, MOST_ROUND_FADES) * ROUND_FADE;
   } else {
-    s->fade_length = code_field(c, s->fade_length, 0);
+    s->fade_length = code_int(c, s->fade_length, 0);
   }
   if (s->fade_length == 0) {
     s->fade_start = 0;
@@ -106,7 +108,7 @@ static void code_spare(coder *c, wire_track *t, int index, const wire_track *was
     *s = (wire_slot){.scene = mdi_code_below(&c->bits, s->scene, scenes->count)};
     return;
   } else {
-    s->weight = code_field(c, s->weight, -LARGEST_FIELD);
+    s->weight = code_int(c, s->weight, -LARGEST_INT);
   }
   code_spare_playing(c, s, was, scenes);
   code_fade(c, s, t->slots[index - 1].start);
@@ -126,7 +128,7 @@ static void code_slots(coder *c, wire_track *t, const wire_track *was, const sce
 static void code_track(coder *c, wire_track *t, const wire_track *was, const track_info *info) {
   int level = info->aim_steps;
   wire_slot *first = t->slots;
-  if (level > 0) t->aim = code_dial(c, t->aim + level, was->aim + level, 2 * level + 1) - level;
+  if (level > 0) t->aim = code_wrapping(c, t->aim + level, was->aim + level, 2 * level + 1) - level;
   if (c->current->form.mode == MD25_WIRE_FULL) {
     code_slots(c, t, was, &info->scenes);
   } else if (mdi_code_change(c, first->scene != was->slots[0].scene ||
@@ -135,21 +137,34 @@ static void code_track(coder *c, wire_track *t, const wire_track *was, const tra
   }
 }
 
-static uint32_t code_name(coder *c, uint32_t hash, uint32_t was) {
-  return code_flag(&c->bits, hash != was) ? (uint32_t)mdi_code_bits(&c->bits, hash, 32) : was;
+static int32_t code_field(coder *c, const part_field *field, int32_t value, int32_t was) {
+  if (field->kind == FIELD_FLAG) return code_flag(&c->bits, value != 0);
+  if (field->kind == FIELD_ANGLE) return code_wrapping(c, value, was, field->steps);
+  if (!code_flag(&c->bits, value != was)) return was;
+  if (field->kind == FIELD_NUMBER) return code_int(c, value, -LARGEST_INT);
+  return (int32_t)mdi_code_bits(&c->bits, (uint32_t)value, 32);
 }
 
+// The first field is the yaw, which often changes alone. So one flag stands for all the others.
 static void code_part(coder *c, wire_part *p, const wire_part *was) {
-  bool looks_differ = p->hidden != was->hidden || p->model != was->model || p->skin != was->skin;
-  bool tilts = p->angles[1] != was->angles[1] || p->angles[2] != was->angles[2];
-  if (!mdi_code_change(c, p->angles[0] != was->angles[0] || tilts || looks_differ)) return;
-  p->angles[0] = code_dial(c, p->angles[0], was->angles[0], UNITS_A_TURN);
-  if (!code_flag(&c->bits, tilts || looks_differ)) return;
-  for (int i = 1; i < 3; i++)
-    p->angles[i] = code_dial(c, p->angles[i], was->angles[i], UNITS_A_TURN);
-  p->hidden = code_flag(&c->bits, p->hidden);
-  p->model = code_name(c, p->model, was->model);
-  p->skin = code_name(c, p->skin, was->skin);
+  bool others_differ =
+      memcmp(p->fields + 1, was->fields + 1, sizeof p->fields - sizeof *p->fields) != 0;
+  if (!mdi_code_change(c, p->fields[0] != was->fields[0] || others_differ)) return;
+  p->fields[0] = code_field(c, &part_fields[0], p->fields[0], was->fields[0]);
+  if (!code_flag(&c->bits, others_differ)) return;
+  for (int i = 1; i < PART_FIELD_COUNT && part_fields[i].version <= c->current->version; i++)
+    p->fields[i] = code_field(c, &part_fields[i], p->fields[i], was->fields[i]);
+}
+
+int mdi_most_part_bits(void) {
+  static const int most_bits[] = {[FIELD_NUMBER] = 39,
+                                  [FIELD_ANGLE] = 13,
+                                  [FIELD_FLAG] = 1,
+                                  [FIELD_MODEL] = 33,
+                                  [FIELD_SKIN] = 33};
+  int bits = 3;
+  for (int i = 0; i < PART_FIELD_COUNT; i++) bits += most_bits[part_fields[i].kind];
+  return bits;
 }
 
 // ---- Bone controls -----------------------------------------------------------------------------
@@ -167,12 +182,12 @@ static void code_control(coder *c, wire_control *control, const wire_control *wa
   }
   for (int i = 0; i < COUNT_OF(control->values); i++) {
     if (mdi_code_change(c, control->values[i] != was->values[i])) {
-      control->values[i] = code_field(c, control->values[i], -LARGEST_FIELD);
+      control->values[i] = code_int(c, control->values[i], -LARGEST_INT);
     }
   }
 }
 
-// Those past the count are all zero, at both ends.
+// Both ends zero the controls past the count, so that they agree on the next baseline.
 static void code_controls(coder *c, wire_controls *controls, const wire_controls *was) {
   if (mdi_code_change(c, controls->count != was->count)) {
     controls->count = mdi_code_count(&c->bits, controls->count, MD25_MAX_CONTROLS);

@@ -5,16 +5,18 @@
 #include "wire/bits.h"
 #include "wire/snapshot.h"
 
-// The most that each can take.
-enum { MAX_TRACK_BITS = 1120, MAX_PART_BITS = 109, MAX_CONTROL_BITS = 262 };
+// The most that a track, a bone control and a part's fields can take in a record.
+enum { MAX_TRACK_BITS = 1120, MAX_CONTROL_BITS = 262 };
+int mdi_most_part_bits(void);
 
+// One record while it is being written or read.
 typedef struct coder {
   bit_stream bits;
   const md25_character *character;
   const snapshot *baseline;
-  snapshot *current; // a reader's starts as a copy of the baseline, with its own time and mode
-  int64_t window;    // the time since the baseline; 0 in a whole record
-  bool changed;      // something has differed so far
+  snapshot *current;      // a reader's starts as a copy of the baseline, with its own time and mode
+  int64_t since_baseline; // in time units; 0 in a whole record
+  bool changed;           // something has differed so far
 } coder;
 
 // A flag that says whether something differs from what the baseline implies.

@@ -43,7 +43,7 @@ const snapshot *mdi_find_snapshot(const history *h, int64_t time) {
 
 snapshot *mdi_draft_snapshot(history *h, const snapshot *from) {
   snapshot *draft = &h->ring[(h->oldest + h->count) % (HISTORY + 1)];
-  *draft = (snapshot){from->time,    from->cue_total, from->form,
+  *draft = (snapshot){from->time,    from->cue_total, from->version,  from->form,
                       draft->tracks, draft->parts,    draft->controls};
   if (draft->controls) *draft->controls = *from->controls;
   memcpy(draft->tracks, from->tracks, size_of_tracks(h->character));

@@ -1,5 +1,6 @@
 #include "wire/interpolate.h"
 
+#include "pose/fade.h"
 #include "wire/delta.h"
 
 #include <math.h>
@@ -33,7 +34,8 @@ typedef struct interval {
   double share; // of the way from one to the other
 } interval;
 
-// A change that left no time of its own within the interval happens at its end.
+// Whether a track's latest change came by in->time. One with no time inside the interval, such as
+// a write to `frame`, counts as coming at its end.
 static bool has_happened(const interval *in, const wire_track *changed) {
   int64_t when = mdi_time_of_change(changed);
   return when > in->earlier->time && !is_after(when, in->time);
@@ -66,15 +68,16 @@ static const snapshot *source_of_whole_scenes(const interval *in) {
   return in->later;
 }
 
-// The later snapshot's spare slots tell of scenes that came and went since the earlier one.
+// A track's slots at in->time. The later snapshot's spare slots hold the scenes that came and went
+// since the earlier one, so undoing its fades brings them back.
 static wire_track own_slots(const interval *in, int t) {
   wire_track slots = in->later->tracks[t];
   while (mdi_undo_fade(&slots, in->time)) continue;
   return has_happened(in, &slots) ? slots : in->earlier->tracks[t];
 }
 
-// Rules that write a weight on every tick leave no fade to follow.
-static void slide_raw_weights(const interval *in, int t, track *shown) {
+// Weights that rules write directly have no fade to follow, so they are interpolated.
+static void lerp_raw_weights(const interval *in, int t, track *shown) {
   const wire_slot *from = in->earlier->tracks[t].slots, *to = in->later->tracks[t].slots;
   if (from[0].scene != to[0].scene || from[0].start != to[0].start) return;
   for (int i = 1; i < MD25_SLOTS; i++) {
@@ -91,7 +94,7 @@ static void slide_raw_weights(const interval *in, int t, track *shown) {
 static void trim_fades(track *t, double time) {
   double fading = 0;
   for (int i = 1; i < MD25_SLOTS; i++) {
-    if (t->slots[i].fade_length > 0) fading += mdi_spare_weight(&t->slots[i], time);
+    if (t->slots[i].fade_length > 0) fading += mdi_fading_weight(&t->slots[i], time);
   }
   for (int i = 1; i < MD25_SLOTS && fading > 1; i++) {
     if (t->slots[i].fade_length > 0) t->slots[i].weight /= fading;
@@ -102,7 +105,7 @@ static track track_between(const interval *in, int t, const snapshot *whole_sour
   const track_info *info = &in->character->tracks[t];
   wire_track slots = involves_whole_scene(in, t) ? whole_source->tracks[t] : own_slots(in, t);
   track shown = mdi_restore_track(&slots, info);
-  slide_raw_weights(in, t, &shown);
+  lerp_raw_weights(in, t, &shown);
   trim_fades(&shown, in->time);
   double steps =
       in->earlier->tracks[t].aim * (1 - in->share) + in->later->tracks[t].aim * in->share;
@@ -112,16 +115,18 @@ static track track_between(const interval *in, int t, const snapshot *whole_sour
 
 // ---- Parts -------------------------------------------------------------------------------------
 
-static double turn(double from, double to, double share) {
+static double lerp_angle(double from, double to, double share) {
   return from + remainder(to - from, 360) * share;
 }
 
 static part_state part_between(const interval *in, int index) {
   part_state from = mdi_restore_part(&in->earlier->parts[index], in->character, index);
   part_state to = mdi_restore_part(&in->later->parts[index], in->character, index);
-  from.yaw = turn(from.yaw, to.yaw, in->share);
-  from.pitch = turn(from.pitch, to.pitch, in->share);
-  from.roll = turn(from.roll, to.roll, in->share);
+  for (const part_field *field = part_fields; field < part_fields + PART_FIELD_COUNT; field++) {
+    double a = get_field(&from, field), b = get_field(&to, field);
+    if (field->kind == FIELD_ANGLE) set_field(&from, field, lerp_angle(a, b, in->share));
+    if (field->kind == FIELD_NUMBER) set_field(&from, field, a + (b - a) * in->share);
+  }
   return from;
 }
 
@@ -131,21 +136,21 @@ static md25_bone_control control_between(const interval *in, int index) {
   md25_bone_control shown = mdi_restore_control(from), next = mdi_restore_control(to);
   for (int i = 0; i < 3 && index < in->later->controls->count && mdi_same_target(from, to); i++) {
     shown.point[i] += (next.point[i] - shown.point[i]) * (float)in->share;
-    shown.angles[i] = (float)turn(shown.angles[i], next.angles[i], in->share);
+    shown.angles[i] = (float)lerp_angle(shown.angles[i], next.angles[i], in->share);
   }
   return shown;
 }
 
 void mdi_interpolate_snapshots(const snapshot *earlier, const snapshot *later, double time,
-                               anim_state *f) {
-  interval in = {f->character, earlier, later, time, 0};
+                               anim_state *anim) {
+  interval in = {anim->character, earlier, later, time, 0};
   if (later->time > earlier->time) {
     in.share = fmax(0, time - to_seconds(earlier->time)) / to_seconds(later->time - earlier->time);
   }
   const snapshot *whole_source = source_of_whole_scenes(&in);
-  for (int t = 0; t < f->character->track_count; t++)
-    f->tracks[t] = track_between(&in, t, whole_source);
-  for (int i = 0; i < f->character->part_count; i++) f->parts[i] = part_between(&in, i);
+  for (int t = 0; t < anim->character->track_count; t++)
+    anim->tracks[t] = track_between(&in, t, whole_source);
+  for (int i = 0; i < anim->character->part_count; i++) anim->parts[i] = part_between(&in, i);
   for (int i = 0; earlier->controls && i < earlier->controls->count; i++)
-    mdi_add_control(f, control_between(&in, i));
+    mdi_add_control(anim, control_between(&in, i));
 }

@@ -1,5 +1,5 @@
 // The far end of one actor: md25_receiver.
-#include "mixer/fade.h"
+#include "mixer/cross_fade.h"
 #include "wire/interpolate.h"
 #include "wire/record.h"
 

@@ -54,8 +54,8 @@ void mdi_describe_wire(md25_character *character) {
       if (steps > info->aim_steps) info->aim_steps = steps;
     }
   }
-  int bits =
-      HEADER_BITS + character->track_count * MAX_TRACK_BITS + character->part_count * MAX_PART_BITS;
+  int bits = HEADER_BITS + character->track_count * MAX_TRACK_BITS +
+             character->part_count * mdi_most_part_bits();
   if (character->has_bones) bits += MD25_MAX_CONTROLS * MAX_CONTROL_BITS;
   character->wire = (md25_wire_info){sizeof(md25_wire_info), WIRE_VERSION,
                                      (bits + 7) / 8 + CUE_BYTES, scramble(hash)};
@@ -73,7 +73,8 @@ static uint16_t add_to_check(uint16_t check, uint64_t value, int count) {
   return check;
 }
 
-// It covers what the record depends on and does not hold. `baseline` is NULL for a whole one.
+// The check also covers what a record depends on but does not hold: its time, and for a delta its
+// baseline's time, form and character. `baseline` is NULL for a whole one.
 static uint16_t check_of(const history *h, const snapshot *baseline, wire_form form, record r) {
   uint16_t check = add_to_check(0xFFFF, (uint64_t)r.time, 8);
   if (baseline) {
@@ -91,6 +92,7 @@ static md25_receipt code_whole_header(coder *c) {
   uint32_t fingerprint = (uint32_t)c->character->wire.fingerprint;
   if (mdi_code_bits(&c->bits, WIRE_VERSION, VERSION_BITS) != WIRE_VERSION)
     return MD25_OTHER_VERSION;
+  c->current->version = WIRE_VERSION;
   if (mdi_code_bits(&c->bits, fingerprint, 32) != fingerprint) return MD25_OTHER_SCENES;
   bool classic = code_flag(&c->bits, c->current->form.mode == MD25_WIRE_CLASSIC);
   c->current->form.mode = classic ? MD25_WIRE_CLASSIC : MD25_WIRE_FULL;
@@ -110,11 +112,12 @@ int mdi_write_record(history *h, const snapshot *baseline, wire_form form, cue_l
                      uint8_t *bytes, int capacity) {
   snapshot *current = mdi_draft_snapshot(h, mdi_newest_snapshot(h));
   current->form = form;
+  current->version = WIRE_VERSION;
   coder c = {.bits = {.out = bytes, .size = capacity},
              .character = h->character,
              .baseline = baseline ? baseline : &h->blank,
              .current = current,
-             .window = baseline ? current->time - baseline->time : 0};
+             .since_baseline = baseline ? current->time - baseline->time : 0};
   mdi_code_bits(&c.bits, 0, 8 * CHECK_BYTES);
   if (mdi_code_change(&c, !baseline)) code_whole_header(&c);
   int size = code_body(&c, cues);
@@ -141,7 +144,7 @@ md25_receipt mdi_read_record(history *h, record from, snapshot **draft, cue_list
   if (!whole && !baseline) return MD25_NO_BASELINE;
 
   c.baseline = whole ? &h->blank : baseline;
-  c.window = whole ? 0 : from.time - baseline->time;
+  c.since_baseline = whole ? 0 : from.time - baseline->time;
   c.current = *draft = mdi_draft_snapshot(h, c.baseline);
   c.current->time = from.time;
   cues->count = 0;

@@ -1,4 +1,4 @@
-// A record: a check, a header, a figure's changes and its cues. docs/wire.md gives the format.
+// A record: a check, a header, a snapshot's delta and its cues. docs/wire.md gives the format.
 #ifndef MD25_WIRE_RECORD_H
 #define MD25_WIRE_RECORD_H
 

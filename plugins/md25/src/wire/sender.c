@@ -91,7 +91,7 @@ static void start_afresh(sender *s, int64_t time) {
 
 // ---- Sending -----------------------------------------------------------------------------------
 
-void mdi_sender_capture(sender *s, const anim_state *f, double now) {
+void mdi_sender_capture(sender *s, const anim_state *anim, double now) {
   int64_t time = mdi_to_units(now);
   const snapshot *newest = mdi_newest_snapshot(&s->sent);
   if (newest && newest->time == time && !s->rewound) return;
@@ -104,12 +104,12 @@ void mdi_sender_capture(sender *s, const anim_state *f, double now) {
   snapshot *taken = mdi_draft_snapshot(&s->sent, &s->sent.blank);
   taken->time = time;
   taken->cue_total = s->cue_total;
-  for (int t = 0; t < f->character->track_count; t++) {
-    taken->tracks[t] = mdi_round_track(&f->tracks[t], &f->character->tracks[t]);
+  for (int t = 0; t < anim->character->track_count; t++) {
+    taken->tracks[t] = mdi_round_track(&anim->tracks[t], &anim->character->tracks[t]);
   }
-  for (int i = 0; i < f->character->part_count; i++) taken->parts[i] = mdi_round_part(f, i);
-  for (int i = 0; f->controls && i < f->controls->count; i++) {
-    taken->controls->items[taken->controls->count++] = mdi_round_control(&f->controls->items[i]);
+  for (int i = 0; i < anim->character->part_count; i++) taken->parts[i] = mdi_round_part(anim, i);
+  for (int i = 0; anim->controls && i < anim->controls->count; i++) {
+    taken->controls->items[taken->controls->count++] = mdi_round_control(&anim->controls->items[i]);
   }
   mdi_keep_draft(&s->sent);
 }

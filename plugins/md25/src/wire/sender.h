@@ -19,7 +19,7 @@ void mdi_sender_note_cue(sender *s, const md25_cue *cue);
 void mdi_sender_rewind(sender *s, double time);
 
 // Takes a snapshot, unless there is one for that time: a receiver may have it already.
-void mdi_sender_capture(sender *s, const anim_state *f, double now);
+void mdi_sender_capture(sender *s, const anim_state *anim, double now);
 
 // Encodes the latest snapshot. Returns the size, or -1 if it is over `capacity`.
 int mdi_sender_encode(sender *s, wire_form form, double acknowledged, uint8_t *bytes, int capacity);

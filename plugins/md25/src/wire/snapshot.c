@@ -9,8 +9,8 @@ static double within(double value, double limit) {
   return fmax(-limit, fmin(value, limit));
 }
 
-static int to_field(double value) {
-  return (int)lround(within(value, LARGEST_FIELD));
+static int to_int(double value) {
+  return (int)lround(within(value, LARGEST_INT));
 }
 
 int64_t mdi_to_units(double seconds) {
@@ -38,21 +38,21 @@ static wire_slot round_slot(const slot *s, const scene_list *scenes, bool spare)
   wire_slot out = {.scene = (int)(playing - scenes->items)};
   if (spare) {
     // Towards 0, so that the first slot is never left with less than nothing.
-    out.weight = to_field(trunc(s->weight * FULL_WEIGHT + copysign(1e-6, s->weight)));
+    out.weight = to_int(trunc(s->weight * FULL_WEIGHT + copysign(1e-6, s->weight)));
     if (out.weight == 0) return out;
-    if (s->fade_length > 0) out.fade_length = to_field(fmax(1, s->fade_length * UNITS_A_SECOND));
+    if (s->fade_length > 0) out.fade_length = to_int(fmax(1, s->fade_length * UNITS_A_SECOND));
     if (s->fade_length > 0) out.fade_start = mdi_to_units(s->fade_start);
   }
   out.start = mdi_to_units(s->start);
   bool wraps = loops(s, &playing->info) && playing->info.lead_in == 0;
-  out.pos = to_field((wraps ? fmod(s->pos, playing->info.count) : s->pos) * UNITS_A_POSE);
+  out.pos = to_int((wraps ? fmod(s->pos, playing->info.count) : s->pos) * UNITS_A_POSE);
   out.once = s->once && playing->info.loop;
   out.rate = round_rate(s->rate);
   return out;
 }
 
 wire_track mdi_round_track(const track *t, const track_info *info) {
-  wire_track out = {.aim = to_field(within(t->aim / MAX_AIM_DEGREES, 1) * info->aim_steps)};
+  wire_track out = {.aim = to_int(within(t->aim / MAX_AIM_DEGREES, 1) * info->aim_steps)};
   for (int i = 0; i < MD25_SLOTS; i++)
     out.slots[i] = round_slot(&t->slots[i], &info->scenes, i > 0);
   return out;
@@ -77,31 +77,47 @@ track mdi_restore_track(const wire_track *t, const track_info *info) {
 
 // ---- Parts -------------------------------------------------------------------------------------
 
-static int round_angle(double degrees) {
-  return (to_field(fmod(degrees, 360) / 360 * UNITS_A_TURN) + UNITS_A_TURN) % UNITS_A_TURN;
+static int32_t round_field(const md25_character *character, const part *p, const part_field *field,
+                           double value, double initial) {
+  if (field->kind == FIELD_FLAG) return value != 0;
+  if (field->kind == FIELD_NUMBER) return to_int((value - initial) * field->steps);
+  if (field->kind == FIELD_ANGLE)
+    return (to_int(fmod(value, 360) / 360 * field->steps) + field->steps) % field->steps;
+  if (value == 0) return 0;
+  return (int32_t)mdi_hash_name(mdi_field_value_name(character, p, field, (int)value));
 }
 
-wire_part mdi_round_part(const anim_state *f, int index) {
-  const part_state *p = &f->parts[index];
-  wire_part out = {.angles = {round_angle(p->yaw), round_angle(p->pitch), round_angle(p->roll)},
-                   .hidden = p->hidden};
-  if (p->model > 0) out.model = mdi_hash_name(f->character->parts[index].models[p->model].name);
-  if (p->skin > 0) out.skin = mdi_hash_name(f->character->skins[p->skin]);
+static double restore_field(const md25_character *character, const part *p, const part_field *field,
+                            int32_t sent, double initial) {
+  if (field->kind == FIELD_FLAG) return sent;
+  if (field->kind == FIELD_NUMBER) return initial + (double)sent / field->steps;
+  if (field->kind == FIELD_ANGLE) return sent * (360.0 / field->steps);
+  const char *name;
+  for (int value = 1; sent && (name = mdi_field_value_name(character, p, field, value)); value++) {
+    if (mdi_hash_name(name) == (uint32_t)sent) return value;
+  }
+  return 0;
+}
+
+wire_part mdi_round_part(const anim_state *anim, int index) {
+  const part *p = &anim->character->parts[index];
+  part_state defaults = mdi_default_fields(p);
+  wire_part out;
+  for (int i = 0; i < PART_FIELD_COUNT; i++) {
+    const part_field *field = &part_fields[i];
+    out.fields[i] = round_field(anim->character, p, field, get_field(&anim->parts[index], field),
+                                get_field(&defaults, field));
+  }
   return out;
 }
 
-part_state mdi_restore_part(const wire_part *p, const md25_character *character, int index) {
-  const double degrees = 360.0 / UNITS_A_TURN;
-  part_state out = {.yaw = p->angles[0] * degrees,
-                    .pitch = p->angles[1] * degrees,
-                    .roll = p->angles[2] * degrees,
-                    .hidden = p->hidden};
-  const part *own = &character->parts[index];
-  for (int i = 0; p->model && !out.model && i < own->model_count; i++) {
-    if (mdi_hash_name(own->models[i].name) == p->model) out.model = i;
-  }
-  for (int i = 0; p->skin && !out.skin && i < character->skin_count; i++) {
-    if (mdi_hash_name(character->skins[i]) == p->skin) out.skin = i;
+part_state mdi_restore_part(const wire_part *sent, const md25_character *character, int index) {
+  const part *p = &character->parts[index];
+  part_state out = mdi_default_fields(p);
+  for (int i = 0; i < PART_FIELD_COUNT; i++) {
+    const part_field *field = &part_fields[i];
+    set_field(&out, field,
+              restore_field(character, p, field, sent->fields[i], get_field(&out, field)));
   }
   return out;
 }
@@ -111,8 +127,8 @@ part_state mdi_restore_part(const wire_part *p, const md25_character *character,
 wire_control mdi_round_control(const md25_bone_control *control) {
   wire_control out = {(int)control->action, control->part, control->first, control->last, {0}};
   for (int i = 0; i < 3; i++) {
-    out.values[i] = to_field((double)control->point[i] * CONTROL_STEPS);
-    out.values[3 + i] = to_field((double)control->angles[i] * CONTROL_STEPS);
+    out.values[i] = to_int((double)control->point[i] * CONTROL_STEPS);
+    out.values[3 + i] = to_int((double)control->angles[i] * CONTROL_STEPS);
   }
   return out;
 }

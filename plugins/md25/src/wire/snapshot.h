@@ -1,19 +1,18 @@
-// A figure at one step, rounded to the whole numbers that travel. Both ends hold the same numbers,
-// so whatever one works out from them, the other can too.
+// An anim_state at one step, rounded to the whole numbers that travel. Both ends hold the same
+// numbers, so whatever one works out from them, the other can too.
 #ifndef MD25_WIRE_SNAPSHOT_H
 #define MD25_WIRE_SNAPSHOT_H
 
-#include "pose/anim_state.h"
+#include "pose/pose.h"
 
 enum {
   UNITS_A_SECOND = 12000, // so milliseconds and the usual tick rates are exact
   UNITS_A_POSE = 1024,
-  UNITS_A_TURN = 2048,
   AIM_STEPS_A_ROW = 120,
   CONTROL_STEPS = 32, // to a unit, or a degree
   FULL_WEIGHT = 4096,
-  LARGEST_FIELD = 1 << 30, // of a position, a weight or a fade's length
-  HISTORY = 32             // snapshots that each end keeps
+  LARGEST_INT = 1 << 30, // of a position, a weight or a fade's length
+  HISTORY = 32           // snapshots that each end keeps
 };
 
 #define LARGEST_TIME ((int64_t)1 << 52)
@@ -30,10 +29,11 @@ typedef struct wire_track {
   int aim;
 } wire_track;
 
+// In the order of PART_FIELDS. An angle is in steps from 0 to a turn, and a
+// number in steps from its default. A name is 0 for the default, and otherwise a hash, since the
+// two ends may have other files.
 typedef struct wire_part {
-  int angles[3];        // yaw, pitch and roll, from 0 to a turn
-  uint32_t model, skin; // hashes of their names, since the ends may have other files; 0 is default
-  bool hidden;
+  int32_t fields[PART_FIELD_COUNT];
 } wire_part;
 
 typedef struct wire_control {
@@ -46,20 +46,22 @@ typedef struct wire_controls {
   int count;
 } wire_controls;
 
+// What kind of record a receiver is sent.
 typedef struct wire_form {
   md25_wire_mode mode;
   md25_view view;
 } wire_form;
 
-// Whether a track or a part travels.
+// Whether a record of this form holds a track or a part.
 static inline bool carries(wire_form form, bool seen_by_others) {
   return seen_by_others || form.view == MD25_FIRST_PERSON;
 }
 
-// All zero is what a whole record is encoded against.
+// A whole record is a delta against a snapshot of all zeros.
 typedef struct snapshot {
   int64_t time;
   int64_t cue_total; // how many cues the sender has seen by then
+  int version;       // of the format that it came in
   wire_form form;
   wire_track *tracks;
   wire_part *parts;
@@ -78,7 +80,7 @@ wire_track mdi_round_track(const track *t, const track_info *info);
 track mdi_restore_track(const wire_track *t, const track_info *info);
 wire_control mdi_round_control(const md25_bone_control *control);
 md25_bone_control mdi_restore_control(const wire_control *control);
-wire_part mdi_round_part(const anim_state *f, int index);
-part_state mdi_restore_part(const wire_part *p, const md25_character *character, int index);
+wire_part mdi_round_part(const anim_state *anim, int index);
+part_state mdi_restore_part(const wire_part *sent, const md25_character *character, int index);
 
 #endif

@@ -1,17 +1,20 @@
-// Reloading. Everything new is built beside the old, and takes over only once all of it stands.
-#include "world/world.h"
+// Reloading. Everything new is built beside the old, and replaces it only if all of it succeeds.
+#include "actor/tick.h"
+#include "save/migrate_actor.h"
+#include "world/rules.h"
 
 #include <math.h>
 
-static bool is_moving(const actor_entry *at) {
-  return at->actor && at->rules->proposed;
+static bool is_reloading(const actor_entry *entry) {
+  return entry->actor && entry->rules->pending;
 }
 
-static bool propose_rules(md25_world *world, const md25_character *from, const md25_character *to) {
+static bool load_pending_rules(md25_world *world, const md25_character *from,
+                               const md25_character *to) {
   for (md25_rules *rules = world->rules; rules; rules = rules->next) {
-    if (rules->running->script.character != from) continue;
-    rules->proposed = mdi_open_edition(world, to, rules->path);
-    if (!rules->proposed) return false;
+    if (rules->program->context.character != from) continue;
+    rules->pending = mdi_load_into_world(world, to, rules->path);
+    if (!rules->pending) return false;
   }
   return true;
 }
@@ -20,84 +23,83 @@ static void ignore_cue(void *context, const char *name, const char *part_name, d
   (void)context, (void)name, (void)part_name, (void)time;
 }
 
-// The tick is a little after the last, since rules may divide by the time that has passed.
-static bool passes_trial(const md25_world *world, const actor_entry *at) {
-  script *s = &at->rules->proposed->script;
-  actor *copy = mdi_actor_carry(s, script_in(at), at->actor);
+// Runs the new rules once on a copy of an actor. The tick is a little after the last, since rules
+// may divide by the time that has passed.
+static bool passes_trial(const md25_world *world, const actor_entry *entry) {
+  sandbox *box = &entry->rules->pending->context.box;
+  actor *copy = mdi_migrate_actor(entry->rules->pending, entry->actor);
   if (!copy) return false;
-  s->box.muted = true;
-  s->take_cue = ignore_cue;
-  bool passed = mdi_script_tick(s, copy, world->now + fmax(0.001, fmin(world->interval, 0.1)));
-  s->box.muted = false;
-  s->take_cue = mdi_take_cue;
-  // The successor is left with the fields that only the old rules set, to put back on its next
-  // tick.
-  for (int i = 0; i < s->character->part_count; i++) {
-    at->pending->anim.parts[i].written &= (uint16_t)~copy->anim.parts[i].written;
+  double time = world->now + fmax(0.001, fmin(world->interval, 0.1));
+  box->muted = true;
+  bool passed = mdi_tick(copy, time, (cue_output){ignore_cue, NULL});
+  box->muted = false;
+  // Only the fields that the new rules do not set stay marked, for the actor's next tick to reset.
+  for (int i = 0; i < copy->anim.character->part_count; i++) {
+    entry->pending->anim.parts[i].written &= ~copy->anim.parts[i].written;
   }
-  mdi_actor_delete(s, copy);
+  mdi_actor_delete(copy);
   return passed;
 }
 
-static bool propose_actors(md25_world *world) {
+static bool make_pending_actors(md25_world *world) {
   for (int i = 0; i < world->entry_count; i++) {
-    actor_entry *at = &world->entries[i];
-    if (!is_moving(at)) continue;
-    catch_up(at, world->now);
-    at->pending = mdi_actor_carry(&at->rules->proposed->script, script_in(at), at->actor);
-    if (!at->pending || !passes_trial(world, at)) return false;
+    actor_entry *entry = &world->entries[i];
+    if (!is_reloading(entry)) continue;
+    catch_up(entry, world->now);
+    entry->pending = mdi_migrate_actor(entry->rules->pending, entry->actor);
+    if (!entry->pending || !passes_trial(world, entry)) return false;
   }
   return true;
 }
 
-// Receivers with the same scenes need not notice. Any others are sent a whole record, and refuse
-// it.
-static void move_sender(md25_world *world, actor_entry *at) {
-  const md25_character *to = at->pending->anim.character;
-  if (to->wire.fingerprint == script_in(at)->character->wire.fingerprint) {
-    mdi_sender_rebind(at->sender, to);
+// If the scenes are the same, receivers carry on. Otherwise the sender starts again, and they
+// refuse its whole record as MD25_OTHER_SCENES.
+static void move_sender(md25_world *world, actor_entry *entry) {
+  const md25_character *to = entry->pending->anim.character;
+  if (to->wire.fingerprint == entry->actor->anim.character->wire.fingerprint) {
+    mdi_sender_rebind(entry->sender, to);
   } else {
-    mdi_free(&world->host, at->sender);
-    at->sender = NULL;
+    mdi_free(&world->host, entry->sender);
+    entry->sender = NULL;
   }
 }
 
-// Exchanges the old and the new, so that it is the old which is then discarded.
-static void take_over(md25_world *world) {
+// Swaps the old for the new, which leaves the old as `pending`, to be freed.
+static void swap_in_pending(md25_world *world) {
   for (int i = 0; i < world->entry_count; i++) {
-    actor_entry *at = &world->entries[i];
-    if (!is_moving(at)) continue;
-    if (at->sender) move_sender(world, at);
-    actor *old = at->actor;
-    at->actor = at->pending;
-    at->pending = old;
-    wake(at);
+    actor_entry *entry = &world->entries[i];
+    if (!is_reloading(entry)) continue;
+    if (entry->sender) move_sender(world, entry);
+    actor *old = entry->actor;
+    entry->actor = entry->pending;
+    entry->pending = old;
+    wake_entry(entry);
   }
   for (md25_rules *rules = world->rules; rules; rules = rules->next) {
-    if (!rules->proposed) continue;
-    edition *old = rules->running;
-    rules->running = rules->proposed;
-    rules->proposed = old;
+    if (!rules->pending) continue;
+    program *old = rules->program;
+    rules->program = rules->pending;
+    rules->pending = old;
   }
-  world->cue_count = world->early_count = 0;
+  world->cues.count = world->early_cues.count = 0;
 }
 
-static void discard_proposals(md25_world *world) {
+static void free_pending(md25_world *world) {
   for (int i = 0; i < world->entry_count; i++) {
-    actor_entry *at = &world->entries[i];
-    if (at->pending) mdi_actor_delete(&at->rules->proposed->script, at->pending);
-    at->pending = NULL;
+    actor_entry *entry = &world->entries[i];
+    if (entry->pending) mdi_actor_delete(entry->pending);
+    entry->pending = NULL;
   }
   for (md25_rules *rules = world->rules; rules; rules = rules->next) {
-    mdi_close_edition(world, rules->proposed);
-    rules->proposed = NULL;
+    mdi_program_free(rules->pending);
+    rules->pending = NULL;
   }
 }
 
 bool md25_world_reload(md25_world *world, const md25_character *from, const md25_character *to) {
   if (!world || !from || !to) return false;
-  bool ready = propose_rules(world, from, to) && propose_actors(world);
-  if (ready) take_over(world);
-  discard_proposals(world);
+  bool ready = load_pending_rules(world, from, to) && make_pending_actors(world);
+  if (ready) swap_in_pending(world);
+  free_pending(world);
   return ready;
 }

@@ -1,24 +1,25 @@
 // Saving actors, and restoring them.
+#include "save/saved_actor.h"
 #include "world/world.h"
 
 int md25_actor_save(md25_world *world, md25_actor id, void *bytes, int capacity) {
-  const actor_entry *at = entry_of(world, id);
-  if (!at) return -1;
-  catch_up(at, world->now);
-  return mdi_save_actor(script_in(at), at->actor, bytes,
-                        bytes && capacity > 0 ? (size_t)capacity : 0);
+  const actor_entry *entry = entry_of(world, id);
+  if (!entry) return -1;
+  catch_up(entry, world->now);
+  return mdi_save_actor(entry->actor, bytes, bytes && capacity > 0 ? (size_t)capacity : 0);
 }
 
 bool md25_actor_restore(md25_world *world, md25_actor id, const void *bytes, int size) {
-  actor_entry *at = entry_of(world, id);
-  if (!at) return false;
-  actor *saved = mdi_restore_actor(script_in(at), bytes, bytes && size > 0 ? (size_t)size : 0);
+  actor_entry *entry = entry_of(world, id);
+  if (!entry) return false;
+  actor *saved =
+      mdi_restore_actor(entry->rules->program, bytes, bytes && size > 0 ? (size_t)size : 0);
   if (!saved) return false;
-  saved->inspected = at->actor->inspected;
-  mdi_actor_delete(script_in(at), at->actor);
-  at->actor = saved;
-  at->first_step = NAN; // the world's clock and cues are not its own until it steps
-  if (at->sender) mdi_sender_rewind(at->sender, saved->last_tick);
-  wake(at);
+  saved->inspected = entry->actor->inspected;
+  mdi_actor_delete(entry->actor);
+  entry->actor = saved;
+  entry->first_step = NAN; // the last step's time and cues were not this actor's
+  if (entry->sender) mdi_sender_rewind(entry->sender, saved->last_tick);
+  wake_entry(entry);
   return true;
 }

@@ -2,36 +2,29 @@
 #ifndef MD25_WORLD_WORLD_H
 #define MD25_WORLD_WORLD_H
 
-#include "actor/program.h"
+#include "actor/actor.h"
+#include "mixer/cues.h"
 #include "wire/sender.h"
 
 #include <math.h>
 
-// One loading of a rule file.
-typedef struct edition {
-  script script;
-  // For each of the world's inputs that existed when it loaded, its own number for that, or -1.
-  int *input_by_id;
-  uint32_t id_count;
-} edition;
-
 struct md25_rules {
-  edition *running;
-  edition *proposed; // during a reload
-  const char *path;  // NULL for the character's own
+  program *program;
+  program *pending; // during a reload: the one that will replace it
+  const char *path; // NULL for the character's own
   md25_world *world;
   md25_rules *next;
 };
 
-// A place for an actor. Its generation goes up each time that it is filled.
+// What an md25_actor's index leads to. Its generation goes up each time that it gets an actor.
 typedef struct actor_entry {
-  double due; // nothing needs doing on a step before this
-  actor *actor;
-  actor *pending; // during a reload
+  double due; // a step before this time can pass over the actor; see mdi_next_tick_due
   md25_rules *rules;
+  actor *actor;   // NULL while the entry is free
+  actor *pending; // during a reload: the one that will replace it
   uint32_t generation;
-  int next_free;     // plus 1
-  double first_step; // NaN before that
+  int next_free;     // an entry's index plus 1, or 0
+  double first_step; // the time of the first since it was made or restored; NaN until then
   sender *sender;    // NULL until the actor is first encoded
 } actor_entry;
 
@@ -41,62 +34,55 @@ typedef struct cue_record {
   char name[MAX_CUE_NAME + 1]; // if a rule raised it
 } cue_record;
 
+typedef struct cue_array {
+  cue_record *items;
+  int count, capacity;
+} cue_array;
+
 struct md25_world {
   md25_host host;
   arena memory;
-  md25_rules *rules;
+  md25_rules *rules;        // a list
   const char **input_names; // by id, less 1
   int input_count, input_capacity;
   actor_entry *entries;
   int entry_count, entry_capacity;
-  int first_free; // a seat plus 1, or 0
-  cue_record *cues;
-  int cue_count, cue_capacity;
-  cue_record *early_cues; // of new actors with no sender yet, in case they are about to get one
-  int early_count, early_capacity;
-  int awake_count;      // of the actors whose rules ran in the last step
-  double now, interval; // the last step's time, and how long after the one before it came
-  md25_actor stepping;  // whose cues are coming in
-  bool lost_cues;
+  int first_free;          // an entry's index plus 1, or 0
+  cue_array cues;          // of the last step
+  cue_array early_cues;    // of earlier steps, for new actors that may soon be encoded
+  bool lost_cues;          // in the last step, for want of memory
+  md25_actor stepping;     // the actor whose cues are being added
+  int awake_count;         // of the actors whose rules ran in the last step
+  double now, interval;    // the last step's time, and how long after the one before it came
   md25_part_report report; // the last that was asked for
 };
+
+#define NO_FILE ((place){"md25", 0})
 
 // NULL if the actor has been destroyed, or never was.
 static inline actor_entry *entry_of(const md25_world *world, md25_actor id) {
   if (!world || id.index >= (uint32_t)world->entry_count) return NULL;
-  actor_entry *found = &world->entries[id.index];
-  return found->actor && found->generation == id.generation ? found : NULL;
+  actor_entry *entry = &world->entries[id.index];
+  return entry->actor && entry->generation == id.generation ? entry : NULL;
 }
 
-static inline bool has_stepped(const actor_entry *at) {
-  return !isnan(at->first_step);
+static inline bool has_stepped(const actor_entry *entry) {
+  return !isnan(entry->first_step);
 }
 
-// Its rules will run on the next step.
-static inline void wake(actor_entry *at) {
-  at->due = at->actor->rest.until = -HUGE_VAL;
-  at->actor->rest.state_hash = 0;
+// Makes the actor's rules run on the next step.
+static inline void wake_entry(actor_entry *entry) {
+  mdi_wake(&entry->actor->sleep);
+  entry->due = -HUGE_VAL;
 }
 
-// An actor that has slept has missed nothing up to the step at `time`.
-static inline void catch_up(const actor_entry *at, double time) {
-  if (at->actor->rest.skipped) at->actor->last_tick = time;
+// Brings last_tick up to the step at `time`, for an actor that steps may have passed over.
+static inline void catch_up(const actor_entry *entry, double time) {
+  if (has_stepped(entry) && !entry->actor->halted) entry->actor->last_tick = time;
 }
 
-static inline script *script_in(const actor_entry *at) {
-  return &at->rules->running->script;
+static inline void report_no_memory(const md25_host *host) {
+  mdi_report(host, MD25_ERROR, NO_FILE, "out of memory");
 }
-
-// Returns NULL after reporting an error.
-edition *mdi_open_edition(md25_world *world, const md25_character *character, const char *path);
-void mdi_close_edition(md25_world *world, edition *e); // NULL is ignored
-
-// A script_cue_sink, whose context is the world.
-void mdi_take_cue(void *context, const char *name, const char *part_name, double time);
-
-// For rules whose script is `crowded`.
-void mdi_stop_hoarders(md25_world *world, const md25_rules *rules);
-
-void mdi_report_no_memory(const md25_host *host);
 
 #endif

@@ -1,6 +1,7 @@
-// Changes of scene that cross-fade through a track's spare slots.
-#ifndef MD25_MIXER_FADE_H
-#define MD25_MIXER_FADE_H
+// Starts a cross-fade: the new scene takes a track's first slot, and the old ones its spare slots.
+// pose/fade.h gives their weights from then on.
+#ifndef MD25_MIXER_CROSS_FADE_H
+#define MD25_MIXER_CROSS_FADE_H
 
 #include "pose/track.h"
 
@@ -16,7 +17,7 @@ void mdi_cross_fade(track *t, const scene_list *scenes, slot incoming, fade over
 // Changes the first slot's rate at `time` without moving its position.
 void mdi_change_rate(track *t, const scene_list *scenes, double rate, double time);
 
-// Drops the slots that are fading out.
-void mdi_end_fades(track *t);
+// Gives the slots that are fading out no weight, at once.
+void mdi_cancel_fades(track *t);
 
 #endif

@@ -1,4 +1,6 @@
-#include "mixer/fade.h"
+#include "mixer/cross_fade.h"
+
+#include "pose/fade.h"
 
 #include <math.h>
 
@@ -23,14 +25,15 @@ static int count_whole(const outgoing *out) {
   return count;
 }
 
-// Frees a slot by giving the lightest scene's weight to the heaviest of its kind. Keeping the kinds
-// apart leaves the total weight of whole-body scenes, and so the waist, where it was.
+// Frees a slot by giving the lightest scene's weight to the heaviest, among the scenes that are
+// @whole or among the rest. Keeping those apart leaves the total weight of whole-body scenes, and
+// so the waist, where it was.
 static void merge_lightest(outgoing *out, bool whole, fade over) {
   double weights[MD25_SLOTS] = {0};
   int lightest = -1, heaviest = -1;
   for (int i = 0; i < out->count; i++) {
     if (out->whole[i] != whole) continue;
-    weights[i] = mdi_spare_weight(&out->slots[i], over.start);
+    weights[i] = mdi_fading_weight(&out->slots[i], over.start);
     if (lightest < 0 || weights[i] < weights[lightest] + 1e-9) lightest = i;
   }
   for (int i = 0; i < out->count; i++) {
@@ -49,9 +52,10 @@ static void merge_lightest(outgoing *out, bool whole, fade over) {
 // A fade that is under way keeps its own pace, so that a change in one part cannot alter how fast a
 // whole-body scene leaves it. Entering a whole-body scene happens to every part at once, and puts
 // everything on the one new fade, so that the scene comes in at the same pace in each.
-static outgoing collect(const track *t, const scene_list *scenes, fade over, bool entering_whole) {
+static outgoing collect_outgoing(const track *t, const scene_list *scenes, fade over,
+                                 bool entering_whole) {
   double weights[MD25_SLOTS];
-  mdi_slot_weights(t, over.start, weights);
+  mdi_slot_weights(t->slots, over.start, weights);
   outgoing out = {.count = 0};
   for (int i = 0; i < MD25_SLOTS; i++) {
     if (weights[i] < 1e-9) continue;
@@ -74,8 +78,8 @@ static void keep_only_whole_fades(outgoing *out) {
   out->count = kept;
 }
 
-// A scene that moves only some bones leaves the rest to the latest that moves them all. That one
-// stays on as a fade that is over, which weighs nothing and yet travels over the wire.
+// A masked scene needs the track's stance beneath it (see mdi_stance_slot). The stance is kept in a
+// spare slot whose fade has ended, since that weighs nothing and yet is sent over the wire.
 static void keep_stance(outgoing *out, const track *t, const scene_list *scenes, fade over) {
   for (int i = 0; i < out->count; i++) {
     if (!scene_at(scenes, out->slots[i].scene)->bones) return;
@@ -91,7 +95,7 @@ static void keep_stance(outgoing *out, const track *t, const scene_list *scenes,
 
 void mdi_cross_fade(track *t, const scene_list *scenes, slot incoming, fade over) {
   bool whole = scene_at(scenes, incoming.scene)->info.whole;
-  outgoing out = collect(t, scenes, over, whole);
+  outgoing out = collect_outgoing(t, scenes, over, whole);
   if (over.length <= 0) keep_only_whole_fades(&out);
   // One spare slot is kept for the part's own scenes, which differ from part to part.
   while (count_whole(&out) > SPARE_SLOTS - 1) merge_lightest(&out, true, over);
@@ -107,7 +111,7 @@ void mdi_cross_fade(track *t, const scene_list *scenes, slot incoming, fade over
   }
   if (out.count == 0) t->slots[1] = former;
   t->began = incoming.start;
-  if (!whole) t->resume = incoming.scene;
+  if (!whole) t->last_own_scene = incoming.scene;
 }
 
 void mdi_change_rate(track *t, const scene_list *scenes, double rate, double time) {
@@ -121,7 +125,7 @@ void mdi_change_rate(track *t, const scene_list *scenes, double rate, double tim
   s->rate = rate;
 }
 
-void mdi_end_fades(track *t) {
+void mdi_cancel_fades(track *t) {
   for (int i = 1; i < MD25_SLOTS; i++) {
     if (t->slots[i].fade_length > 0) begin_fade(&t->slots[i], 0, (fade){0, 0});
   }

@@ -1,10 +1,48 @@
-// An actor's state, written out for people to read.
-#include "bindings/bindings.h"
+#include "actor/inspect_state.h"
+
+#include "base/number_text.h"
+#include "bindings/state.h"
+#include "sandbox/stdlib.h"
 
 #include <stdio.h>
 #include <string.h>
 
+// ---- One value ---------------------------------------------------------------------------------
+
+typedef struct query {
+  const actor *actor;
+  const char *key;
+  md25_value *value;
+  bool found;
+} query;
+
+static int look_up_key(lua_State *L) {
+  query *q = lua_touserdata(L, 1);
+  mdi_push_state(q->actor);
+  for (const char *step = q->key;; step += strcspn(step, ".") + 1) {
+    if (!lua_istable(L, -1)) return 0;
+    lua_pushlstring(L, step, strcspn(step, "."));
+    lua_rawget(L, -2);
+    lua_remove(L, -2);
+    if (!strchr(step, '.')) break;
+  }
+  int type = lua_type(L, -1);
+  q->found = type == LUA_TSTRING || type == LUA_TNUMBER || type == LUA_TBOOLEAN;
+  if (type == LUA_TSTRING) *q->value = (md25_value){MD25_TEXT, 0, lua_tostring(L, -1)};
+  if (type == LUA_TNUMBER) *q->value = (md25_value){MD25_NUMBER, lua_tonumber(L, -1), NULL};
+  if (type == LUA_TBOOLEAN) *q->value = (md25_value){MD25_FLAG, lua_toboolean(L, -1), NULL};
+  return 0;
+}
+
+bool mdi_read_state(const actor *a, const char *key, md25_value *value) {
+  query q = {a, key, value, false};
+  return mdi_sandbox_call(&a->program->context.box, look_up_key, &q, TICK_BUDGET) && q.found;
+}
+
+// ---- All of it, as text ------------------------------------------------------------------------
+
 typedef struct page {
+  const actor *actor;
   char *text;
   size_t used, capacity;
   bool full;
@@ -46,14 +84,14 @@ static void put_entries(lua_State *L, page *p, const char *separator, int depth)
 }
 
 static void put_value(lua_State *L, page *p, int depth) {
-  luaL_checkstack(L, LUA_MINSTACK, "state nests too deep");
+  grow_lua_stack(L);
   if (lua_type(L, -1) == LUA_TSTRING) {
     put(p, "\"");
     put_text(p, lua_tostring(L, -1));
     put(p, "\"");
   } else if (lua_type(L, -1) == LUA_TNUMBER && !lua_isinteger(L, -1)) {
     char digits[32];
-    snprintf(digits, sizeof digits, "%.6g", lua_tonumber(L, -1));
+    mdi_format_number(digits, sizeof digits, "%.6g", lua_tonumber(L, -1));
     put(p, digits);
   } else if (lua_istable(L, -1)) {
     put(p, "{");
@@ -65,14 +103,13 @@ static void put_value(lua_State *L, page *p, int depth) {
 }
 
 static int write_page(lua_State *L) {
-  const script *s = script_of(L);
-  int state = s->current->state;
-  lua_rawgeti(L, LUA_REGISTRYINDEX, state == LUA_NOREF ? s->state_defaults : state);
-  put_entries(L, lua_touserdata(L, 1), "\n", 0);
+  page *p = lua_touserdata(L, 1);
+  mdi_push_state(p->actor);
+  put_entries(L, p, "\n", 0);
   return 0;
 }
 
-void mdi_describe_state(script *s, actor *a, char *text, size_t capacity) {
-  s->current = a;
-  mdi_sandbox_call(&s->box, write_page, &(page){text, 0, capacity, false}, LOAD_BUDGET);
+void mdi_describe_state(const actor *a, char *text, size_t capacity) {
+  mdi_sandbox_call(&a->program->context.box, write_page, &(page){a, text, 0, capacity, false},
+                   LOAD_BUDGET);
 }

@@ -1,0 +1,37 @@
+// An actor: one character's inputs, state and animation, under a program.
+#ifndef MD25_ACTOR_ACTOR_H
+#define MD25_ACTOR_ACTOR_H
+
+#include "actor/program.h"
+#include "actor/sleep.h"
+
+typedef struct actor {
+  program *program;
+  anim_state anim;
+  input_value *inputs; // one for each that the program declares
+  uint64_t random;     // the state of its math.random
+  double last_tick;    // seconds
+  sleep_state sleep;
+  struct actor *previous, *next; // among the program's
+  size_t state_bytes;            // an estimate, made only when memory runs short
+  int state;                     // its place in program.states; 0 before its first tick
+  bool started;                  // a tick has succeeded
+  bool inspected;                // its slots record the lines that chose them
+  bool reloaded;                 // its next tick is the first under this program
+  bool halted;                   // it passed a limit, and its rules will not run again
+} actor;
+
+// Returns NULL after reporting that memory has run out.
+actor *mdi_actor_new(program *rules, uint64_t seed);
+void mdi_actor_delete(actor *a);
+
+// Its rules will not run again, and its state is freed.
+void mdi_actor_halt(actor *a);
+
+// Pushes its state table, or the declared state if it has none yet. It cannot fail.
+void mdi_push_state(const actor *a);
+
+// Pops a table, to be the state of an actor that has none. It may raise an error.
+void mdi_set_state(actor *a);
+
+#endif

@@ -1,0 +1,38 @@
+// Checks the values that rules pass to C. A bad one raises an error at the calling line.
+#ifndef MD25_BINDINGS_ARGUMENTS_H
+#define MD25_BINDINGS_ARGUMENTS_H
+
+#include "bindings/context.h"
+
+typedef enum proxy_kind {
+  PROXY_RIG,
+  PROXY_PART,
+  PROXY_INPUT,
+  PROXY_EVENT,
+  PROXY_STATE,
+  PROXY_EVENT_DEFAULT // md25.event
+} proxy_kind;
+
+// A userdata that stands for something of whichever actor is running.
+typedef struct proxy {
+  proxy_kind kind;
+  int index; // of a part or an input
+} proxy;
+
+static inline void push_proxy(lua_State *L, proxy_kind kind, int index) {
+  *(proxy *)lua_newuserdatauv(L, sizeof(proxy), 0) = (proxy){kind, index};
+}
+
+// NULL unless the value is a proxy of that kind. Rules cannot make userdata, so the size tells.
+static inline const proxy *to_proxy(lua_State *L, int index, proxy_kind kind) {
+  const proxy *found = lua_touserdata(L, index);
+  return found && lua_rawlen(L, index) == sizeof(proxy) && found->kind == kind ? found : NULL;
+}
+
+// A finite number. `what` names it in the error.
+double mdi_check_number(lua_State *L, int index, const char *what);
+
+// Raises an error if the part follows another, and so does not choose its own scenes.
+void mdi_check_leads(lua_State *L, const part *p);
+
+#endif

@@ -1,0 +1,77 @@
+// What the bindings share: one rule file's Lua state, and the tick that is running in it.
+#ifndef MD25_BINDINGS_CONTEXT_H
+#define MD25_BINDINGS_CONTEXT_H
+
+#include "mixer/mixer.h"
+#include "pose/anim_state.h"
+#include "sandbox/sandbox.h"
+
+enum { MAX_INPUTS = 256, MAX_INPUT_TEXT = 255 };
+
+typedef struct input_value {
+  double number; // a number, a flag as 0 or 1, or an event's latest time
+  union {
+    int64_t count; // of an event; for a number or a flag, 1 once the host has set it
+    char *text;    // owned; NULL stands for the default
+  };
+} input_value;
+
+// Where cues go. `part_name` is NULL if a rule raised the cue, and then `name` is only lent.
+typedef struct cue_output {
+  void (*add)(void *user, const char *name, const char *part_name, double time);
+  void *user;
+} cue_output;
+
+// The actor whose rules are running, and what they have done so far in this tick.
+typedef struct running_tick {
+  anim_state *anim;
+  const input_value *inputs;
+  bool note_lines; // slots are to record the Lua line that chose their scene
+  cue_output cues;
+  uint64_t prefixed;    // a bit for each track that has been given prefixes
+  uint64_t inputs_read; // by input_bit; complete only if mdi_show_inputs was told to track reads
+} running_tick;
+
+// References in the Lua registry.
+typedef struct context_refs {
+  int updates;           // a list of the functions to run, from the base rules' to the file's own
+  int state_defaults;    // the declared state
+  int rig, input, state; // update's arguments. One set of proxies serves every actor in turn
+  int input_tables, prefix_lists, state_metatable, state_guard; // each private to its binding
+} context_refs;
+
+typedef struct rules_context {
+  sandbox box;
+  arena memory;
+  const md25_character *character;
+  md25_input_info *inputs; // as declared
+  int input_count;
+  int needs_unmet; // how many scenes or parts in `needs` the character lacks
+  context_refs refs;
+  struct shown_inputs *shown; // input.c's
+  running_tick tick;
+  mixer mixer;
+} rules_context;
+
+static inline rules_context *context_of(lua_State *L) {
+  return sandbox_of(L)->owner;
+}
+
+// Returns context->input_count if the rules declare no such input.
+static inline int find_input(const rules_context *context, const char *name) {
+  int index = 0;
+  while (index < context->input_count && strcmp(context->inputs[index].name, name) != 0) index++;
+  return index;
+}
+
+// Past 64 inputs, several share a bit. At worst that wakes an actor needlessly.
+static inline uint64_t input_bit(int index) {
+  return (uint64_t)1 << index % 64;
+}
+
+// For slot.origin: the Lua line that is running, or 0 if nobody is inspecting the actor.
+static inline uint32_t origin_of_call(lua_State *L) {
+  return context_of(L)->tick.note_lines ? mdi_calling_origin(L) : 0;
+}
+
+#endif

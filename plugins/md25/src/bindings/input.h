@@ -1,0 +1,22 @@
+// `input` and its events. Rules read them from plain tables, which are brought up to date for each
+// actor in turn, since a call into C for every read would take most of a tick.
+#ifndef MD25_BINDINGS_INPUT_H
+#define MD25_BINDINGS_INPUT_H
+
+#include "bindings/context.h"
+
+input_value mdi_default_input(const md25_input_info *info);
+
+void mdi_push_input_proxy(lua_State *L);
+
+// Makes `input` show the running actor's. With `track_reads`, each read goes through C, and is
+// recorded in tick.inputs_read or, for input.time, in mixer.valid_until.
+void mdi_show_inputs(lua_State *L, bool track_reads);
+
+// An input event, or a rule's own table with a count and a time.
+input_value mdi_check_event(lua_State *L, int index);
+
+// md25.latest(input, names)
+int mdi_latest(lua_State *L);
+
+#endif

@@ -1,0 +1,9 @@
+// `rig` and its parts, put together from their fields and methods.
+#ifndef MD25_BINDINGS_RIG_H
+#define MD25_BINDINGS_RIG_H
+
+#include "bindings/context.h"
+
+void mdi_push_rig_proxy(lua_State *L);
+
+#endif

@@ -1,0 +1,45 @@
+#include "pose/attachment.h"
+
+#include "pose/bones.h"
+
+static transform with_unit_axes(const transform *t) {
+  return (transform){mdi_direction(t->forward, (vec3){1, 0, 0}),
+                     mdi_direction(t->left, (vec3){0, 1, 0}), mdi_direction(t->up, (vec3){0, 0, 1}),
+                     t->origin};
+}
+
+static transform blend_attachment(const attachment *a, const md25_weight *weights, int count) {
+  transform sum = {.origin = {0, 0, 0}};
+  for (int i = 0; i < count; i++) {
+    const transform *at = &a->poses[weights[i].pose];
+    sum.forward = add_scaled(sum.forward, at->forward, weights[i].weight);
+    sum.left = add_scaled(sum.left, at->left, weights[i].weight);
+    sum.up = add_scaled(sum.up, at->up, weights[i].weight);
+    sum.origin = add_scaled(sum.origin, at->origin, weights[i].weight);
+  }
+  return a->is_tag ? with_unit_axes(&sum) : mdi_square_up(&sum);
+}
+
+bool mdi_locate_attachment(const model *m, const char *name, const md25_weight *weights, int count,
+                           const md25_transform *bones, transform *found) {
+  int bone = mdi_find_bone(&m->mesh, name);
+  if (bone < 0) {
+    const attachment *other = mdi_find_attachment(m, name);
+    if (other) *found = blend_attachment(other, weights, count);
+    return other != NULL;
+  }
+  transform placed =
+      bones ? private_transform(&bones[bone]) : mdi_place_one_bone(m, weights, count, bone);
+  *found = with_unit_axes(&placed);
+  return true;
+}
+
+bool md25_part_attachment(const md25_part *posed, const char *name, float matrix[16]) {
+  transform placement = mdi_from_matrix(posed->matrix), mount;
+  if (!mdi_locate_attachment(model_of(posed->mesh), name, posed->weights, posed->weight_count,
+                             posed->bones, &mount))
+    return false;
+  transform placed = mdi_compose(&placement, &mount);
+  mdi_to_matrix(&placed, matrix);
+  return true;
+}

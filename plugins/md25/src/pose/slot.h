@@ -1,0 +1,28 @@
+// A slot plays one scene: DarkPlaces' `frame` or `frame2` to `frame4`, with its time and weight.
+#ifndef MD25_POSE_SLOT_H
+#define MD25_POSE_SLOT_H
+
+#include "model/scene.h"
+
+// Numbers in slots and times stay within this, so that no arithmetic on them overflows.
+#define LARGEST_NUMBER 1e15
+
+enum { ORIGIN_MASK = INT32_MAX };
+
+typedef struct slot {
+  int scene;            // as the rules gave it, so perhaps out of range
+  bool once : 1;        // a one-shot, which stops at its end even if its scene loops
+  unsigned origin : 31; // the Lua line that chose the scene, from mdi_calling_origin; 0 if unknown
+  double start;         // seconds
+  double pos;           // poses into the scene at `start`
+  double rate;          // times the scene's own
+  double weight;        // until fade_start. Unused in the first slot, which has what others leave
+  double fade_start;    // seconds
+  double fade_length;   // seconds over which the weight falls to 0; 0 if the slot is not fading
+} slot;
+
+static inline bool loops(const slot *s, const md25_scene *playing) {
+  return playing->loop && !s->once;
+}
+
+#endif

@@ -1,0 +1,65 @@
+// What the host gives an actor: inputs, events and bone controls.
+#include "world/world.h"
+
+// The input's number in the actor's rules; -1 unless they declare it as `type`, or as something
+// that stands in for it. `entry` may be NULL.
+static int index_of(const actor_entry *entry, md25_input input, md25_value_type type) {
+  const program *rules = entry ? entry->rules->program : NULL;
+  int index = rules && input.id < rules->id_count ? rules->input_by_id[input.id] : -1;
+  if (index < 0) return -1;
+  md25_value_type declared = rules->context.inputs[index].type;
+  return (declared == MD25_FLAG ? MD25_NUMBER : declared) == type ? index : -1;
+}
+
+static void note_change(actor_entry *entry, int index) {
+  if (mdi_wake_for_input(&entry->actor->sleep, index)) entry->due = -HUGE_VAL;
+}
+
+bool md25_actor_set_number(md25_world *world, md25_actor id, md25_input input, double value) {
+  actor_entry *entry = entry_of(world, id);
+  int index = index_of(entry, input, MD25_NUMBER);
+  if (index < 0 || !isfinite(value)) return false;
+  input_value *to = &entry->actor->inputs[index];
+  if (!is_same_number(to->number, value)) note_change(entry, index);
+  *to = (input_value){.number = value, .count = 1};
+  return true;
+}
+
+bool md25_actor_set_flag(md25_world *world, md25_actor id, md25_input input, bool value) {
+  return md25_actor_set_number(world, id, input, value);
+}
+
+bool md25_actor_set_text(md25_world *world, md25_actor id, md25_input input, const char *value) {
+  actor_entry *entry = entry_of(world, id);
+  int index = index_of(entry, input, MD25_TEXT);
+  if (index < 0 || !value || strlen(value) > MAX_INPUT_TEXT) return false;
+  input_value *to = &entry->actor->inputs[index];
+  if (to->text && strcmp(to->text, value) == 0) return true;
+  size_t size = strlen(value) + 1;
+  char *copy = mdi_allocate(&world->host, size);
+  if (!copy) {
+    report_no_memory(&world->host);
+    return false;
+  }
+  mdi_free(&world->host, to->text);
+  to->text = memcpy(copy, value, size);
+  note_change(entry, index);
+  return true;
+}
+
+bool md25_actor_signal(md25_world *world, md25_actor id, md25_input input, double time) {
+  actor_entry *entry = entry_of(world, id);
+  int index = index_of(entry, input, MD25_EVENT);
+  if (index < 0 || !(fabs(time) <= LARGEST_NUMBER)) return false;
+  entry->actor->inputs[index].count++;
+  entry->actor->inputs[index].number = time;
+  note_change(entry, index);
+  return true;
+}
+
+bool md25_actor_control(md25_world *world, md25_actor id, const md25_bone_control *control) {
+  actor_entry *entry = entry_of(world, id);
+  if (entry) wake_entry(entry); // only a tick takes the control away again
+  return entry && control && HAS_SIZE(&world->host, md25_bone_control, control) &&
+         mdi_add_control(&entry->actor->anim, *control);
+}

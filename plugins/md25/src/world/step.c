@@ -1,0 +1,67 @@
+// Stepping a world: each actor that is due gets a tick, or skips it if it is asleep.
+#include "actor/tick.h"
+#include "base/number_text.h"
+#include "world/step_cues.h"
+
+// The loop over a sleeping crowd does only this. Once other actors have run the same rules, a
+// sleeping one must be visited, since mdi_is_asleep then has to check the variables that they
+// share.
+static bool needs_a_visit(const actor_entry *entry, double now) {
+  return now >= entry->due || !entry->rules->program->upvalues.verified;
+}
+
+static bool step_actor(md25_world *world, int index, double last_step) {
+  actor_entry *entry = &world->entries[index];
+  actor *a = entry->actor;
+  catch_up(entry, last_step);
+  if (!has_stepped(entry)) entry->first_step = world->now;
+  int first_cue = world->cues.count;
+  cue_output cues = mdi_begin_actor_cues(world, (md25_actor){(uint32_t)index, entry->generation});
+  bool succeeded = true;
+  if (mdi_is_asleep(&a->sleep, a->program, world->now)) {
+    mdi_skip_tick(a, world->now, cues);
+  } else {
+    world->awake_count++;
+    succeeded = mdi_tick(a, world->now, cues);
+  }
+  entry->due = mdi_next_tick_due(a, world->now);
+  mdi_end_actor_cues(world, first_cue, succeeded);
+  return succeeded;
+}
+
+static void wake_all(md25_world *world) {
+  for (int i = 0; i < world->entry_count; i++) {
+    if (world->entries[i].actor) wake_entry(&world->entries[i]);
+  }
+}
+
+bool md25_world_step(md25_world *world, double now) {
+  if (!world) return false;
+  mdi_begin_step_cues(world);
+  if (!(fabs(now) <= LARGEST_NUMBER)) {
+    mdi_report(&world->host, MD25_ERROR, NO_FILE, "cannot step to the time %s; give seconds",
+               mdi_number_text(now).text);
+    return false;
+  }
+  double last_step = world->now;
+  if (now < last_step) wake_all(world);
+  world->interval = now - last_step;
+  world->now = now;
+  world->awake_count = 0;
+  for (md25_rules *rules = world->rules; rules; rules = rules->next)
+    mdi_sandbox_begin_step(&rules->program->context.box, rules->program->actor_count);
+  bool succeeded = true;
+  for (int i = 0; i < world->entry_count; i++) {
+    const actor_entry *entry = &world->entries[i];
+    if (needs_a_visit(entry, now) && entry->actor && !step_actor(world, i, last_step))
+      succeeded = false;
+  }
+  for (md25_rules *rules = world->rules; rules; rules = rules->next)
+    mdi_warn_of_changed_upvalues(&rules->program->context.box, &rules->program->upvalues);
+  mdi_end_step_cues(world);
+  return succeeded && !world->lost_cues;
+}
+
+int md25_world_awake(const md25_world *world) {
+  return world ? world->awake_count : 0;
+}
