@@ -1,6 +1,7 @@
 #include "formats/skeletal/skinned_mesh.h"
 
 #include "base/hash.h"
+#include "base/number_text.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -134,8 +135,8 @@ scene mdi_animation_scene(const binary *in, const md25_mesh *mesh, md25_scene st
   }
   if (stored.fps < 0 || !isfinite(stored.fps)) {
     mdi_fail(in->load, in->where,
-             "the animation \"%s\" has a rate of %g; export it with a rate above 0", stored.name,
-             (double)stored.fps);
+             "the animation \"%s\" has a rate of %s; export it with a rate above 0", stored.name,
+             mdi_number_text(stored.fps).text);
   }
   if (stored.count == 0) { // kept, so that later scenes keep their numbers
     stored.first = 0;
@@ -192,8 +193,8 @@ void mdi_add_influence(const binary *in, const md25_mesh *mesh, raw_vertex *to, 
   if (weight == 0) return;
   if (bone < 0 || bone >= mesh->bone_count || !isfinite(weight)) {
     mdi_fail(in->load, in->where,
-             "damaged: a vertex has a weight of %g on bone %lld of %d; export it again",
-             (double)weight, (long long)bone, mesh->bone_count);
+             "damaged: a vertex has a weight of %s on bone %lld of %d; export it again",
+             mdi_number_text(weight).text, (long long)bone, mesh->bone_count);
   }
   int at = 4;
   for (; at > 0 && to->weights[at - 1] < weight; at--) {
