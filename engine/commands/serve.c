@@ -7,7 +7,7 @@ static const double longest_stall = 0.25;
 static const double longest_wait = 0.02; // between looks at the files, and for a request to stop
 
 static void serve(server *self, reloader *files, double end) {
-  double epoch = system_seconds(); // when the game's clock read 0
+  double epoch = system_seconds(); // when the world's clock read 0
   while (!system_stop_requested() && server_world_next_time(self->world) <= end) {
     server_reload(self, files);
     double due = server_world_next_time(self->world);
@@ -18,12 +18,12 @@ static void serve(server *self, reloader *files, double end) {
   }
 }
 
-static bool open_and_serve(server_world *played, reloader *files, const options *chosen) {
+static bool open_and_serve(server_world *world, reloader *files, const options *chosen) {
   server self;
-  bool opened = server_open(&self, played, &chosen->net);
+  bool opened = server_open(&self, world, &chosen->net);
   if (opened) serve(&self, files, chosen->given[OPTION_SECONDS] ? chosen->seconds : INFINITY);
   server_close(&self);
-  return opened && !played->failed;
+  return opened && !world->failed;
 }
 
 static exit_status run_serve(host *owner, const options *chosen) {
@@ -32,10 +32,10 @@ static exit_status run_serve(host *owner, const options *chosen) {
   setup.no_skins = true;
   reloader files;
   reloader_open(&files, owner, &setup);
-  server_world played;
-  bool served = server_world_open(&played, owner, &setup, chosen->net.bots) &&
-                open_and_serve(&played, &files, chosen);
-  server_world_close(&played);
+  server_world world;
+  bool served = server_world_open(&world, owner, &setup, chosen->net.bots) &&
+                open_and_serve(&world, &files, chosen);
+  server_world_close(&world);
   reloader_close(&files);
   return served ? EXIT_OK : EXIT_BAD_INPUT;
 }

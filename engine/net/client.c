@@ -19,13 +19,13 @@ double client_clock(const client *self) {
 
 // ---- Listening ---------------------------------------------------------------------------------
 
-static void say_hello(const client *self) {
+static void send_hello(const client *self) {
   const md25_wire_info *wire = self->api->character_wire(self->character);
   packet_hello hello = {PACKET_PROTOCOL, (uint32_t)wire->version, wire->fingerprint};
   endpoint_send(self->server, &(packet){.kind = PACKET_HELLO, .hello = hello});
 }
 
-static void take_welcome(client *self, int slot, const packet_welcome *welcome) {
+static void handle_welcome(client *self, int slot, const packet_welcome *welcome) {
   self->welcomed = true;
   self->opened = system_seconds();
   self->own_slot = slot;
@@ -41,7 +41,7 @@ static void take_welcome(client *self, int slot, const packet_welcome *welcome) 
   inputs_init_remote(&self->inputs, self->declared, welcome->count);
 }
 
-static bool take_arrival(client *self, const packet *message) {
+static bool handle_arrival(client *self, const packet *message) {
   client_slot *slot = &self->slots[message->slot];
   if (slot->actor.receiver) return false;
   snprintf(slot->name, sizeof slot->name, "%s%d", message->is_bot ? "bot" : "player",
@@ -49,7 +49,7 @@ static bool take_arrival(client *self, const packet *message) {
   return replica_open(&slot->actor, self->api, self->character);
 }
 
-static bool take_snapshot(client *self, const packet *message) {
+static bool handle_snapshot(client *self, const packet *message) {
   replica *actor = &self->slots[message->slot].actor;
   if (!actor->receiver || replica_read(actor, &message->snapshot) != MD25_ACCEPTED) return false;
   self->newest = fmax(self->newest, message->snapshot.time);
@@ -57,7 +57,7 @@ static bool take_snapshot(client *self, const packet *message) {
 }
 
 // Returns false if the packet changed nothing.
-static bool take_packet(client *self, const packet *message) {
+static bool handle_packet(client *self, const packet *message) {
   bool in_place = self->welcomed != (message->kind == PACKET_WELCOME);
   if (!in_place && message->kind != PACKET_REFUSAL) return false;
   switch (message->kind) {
@@ -67,15 +67,15 @@ static bool take_packet(client *self, const packet *message) {
     self->lost = true;
     return true;
   case PACKET_WELCOME:
-    take_welcome(self, message->slot, &message->welcome);
+    handle_welcome(self, message->slot, &message->welcome);
     return true;
   case PACKET_ARRIVAL:
-    return take_arrival(self, message);
+    return handle_arrival(self, message);
   case PACKET_DEPARTURE:
     replica_close(&self->slots[message->slot].actor);
     return true;
   case PACKET_SNAPSHOT:
-    return take_snapshot(self, message);
+    return handle_snapshot(self, message);
   default:
     return false;
   }
@@ -92,14 +92,14 @@ static void lose_server(client *self, const char *how) {
 }
 
 static void handle(client *self, const endpoint_event *event) {
-  if (event->news == PEER_CONNECTED) {
-    say_hello(self);
-  } else if (event->news == PEER_LEFT) {
+  if (event->type == PEER_CONNECTED) {
+    send_hello(self);
+  } else if (event->type == PEER_LEFT) {
     lose_server(self, "it closed the connection");
-  } else if (event->news == PEER_TIMED_OUT) {
+  } else if (event->type == PEER_TIMED_OUT) {
     lose_server(self, "the connection broke");
-  } else if (event->news == PEER_SENT_PACKET && take_packet(self, &event->message)) {
-    self->heard = system_seconds();
+  } else if (event->type == PEER_SENT_PACKET && handle_packet(self, &event->message)) {
+    self->last_heard = system_seconds();
   } else if (!self->warned) {
     self->warned = true;
     report(MD25_WARNING, NULL, 0, "refused a packet from %s; any more will pass unmentioned",
@@ -124,7 +124,8 @@ bool client_listen(client *self, double seconds) {
     handle(self, &event);
   }
   if (self->newest > newest) follow_server_clock(self, newest < 0);
-  if (!self->lost && endpoint_has_timed_out(started - self->heard, self->interval, self->timeout))
+  if (!self->lost &&
+      endpoint_has_timed_out(started - self->last_heard, self->interval, self->timeout))
     lose_server(self, "it went silent");
   return !self->lost;
 }
@@ -171,23 +172,22 @@ static bool join(client *self, const net_address *address) {
   self->server = endpoint_connect(&self->socket, address);
   if (!self->server) return false;
   self->address = endpoint_describe(&self->server->address);
-  self->heard = system_seconds();
+  self->last_heard = system_seconds();
   while (!self->welcomed && !self->lost) client_listen(self, 0.05);
   return !self->lost;
 }
 
-bool client_open(client *self, const host *owner, const simulation_setup *played,
-                 const net_setup *setup) {
+bool client_open(client *self, const host *owner, const simulation_setup *setup,
+                 const net_setup *net) {
   *self = (client){.api = owner->api,
-                   .timeout = setup->timeout,
-                   .sending = schedule_create(send_rate, played->hz),
+                   .timeout = net->timeout,
+                   .sending = schedule_create(send_rate, setup->hz),
                    .newest = NOT_ACKNOWLEDGED};
-  if (played->scenario && !host_load_scenario(owner, played->scenario, &self->scenario))
-    return false;
+  if (setup->scenario && !host_load_scenario(owner, setup->scenario, &self->scenario)) return false;
   md25_character_options options = {
-      .size = sizeof options, .no_skins = played->no_skins, .skin = played->skin};
-  self->character = host_load_character(owner, played->character, &options);
-  return self->character && join(self, &setup->address) &&
+      .size = sizeof options, .no_skins = setup->no_skins, .skin = setup->skin};
+  self->character = host_load_character(owner, setup->character, &options);
+  return self->character && join(self, &net->address) &&
          playback_init(&self->playback, &self->scenario, &self->inputs);
 }
 

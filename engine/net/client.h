@@ -22,7 +22,7 @@ typedef struct client {
   ENetPeer *server;
   address_text address;
   double timeout;
-  double opened, heard; // system_seconds: at the welcome, and at the last packet accepted
+  double opened, last_heard; // system_seconds: at the welcome, and at the last packet accepted
   bool welcomed, lost, warned;
 
   md25_wire_mode mode;
@@ -43,8 +43,8 @@ typedef struct client {
 } client;
 
 // Joins the server. Returns false after reporting an error; close the client either way.
-bool client_open(client *self, const host *owner, const simulation_setup *played,
-                 const net_setup *setup);
+bool client_open(client *self, const host *owner, const simulation_setup *setup,
+                 const net_setup *net);
 void client_close(client *self);
 
 // Real seconds since it joined.

@@ -111,13 +111,13 @@ bool endpoint_receive(endpoint *self, double seconds, endpoint_event *event) {
   event->peer = raw.peer;
   if (raw.type == ENET_EVENT_TYPE_CONNECT) {
     tune(raw.peer);
-    event->news = PEER_CONNECTED;
+    event->type = PEER_CONNECTED;
   } else if (raw.type == ENET_EVENT_TYPE_DISCONNECT) {
-    event->news = raw.data == SAID_GOODBYE ? PEER_LEFT : PEER_TIMED_OUT;
+    event->type = raw.data == SAID_GOODBYE ? PEER_LEFT : PEER_TIMED_OUT;
   } else {
     self->received = raw.packet;
     bool sound = packet_read(&event->message, raw.packet->data, raw.packet->dataLength);
-    event->news = sound ? PEER_SENT_PACKET : PEER_SENT_NONSENSE;
+    event->type = sound ? PEER_SENT_PACKET : PEER_SENT_MALFORMED;
   }
   return true;
 }

@@ -13,16 +13,16 @@ typedef struct endpoint {
   ENetPacket *received; // what the last event points into
 } endpoint;
 
-typedef enum endpoint_news {
+typedef enum endpoint_event_type {
   PEER_CONNECTED,
   PEER_LEFT,      // and said so
   PEER_TIMED_OUT, // by ENet's own reckoning
   PEER_SENT_PACKET,
-  PEER_SENT_NONSENSE
-} endpoint_news;
+  PEER_SENT_MALFORMED
+} endpoint_event_type;
 
 typedef struct endpoint_event {
-  endpoint_news news;
+  endpoint_event_type type;
   ENetPeer *peer;
   packet message; // lasts until the next event
 } endpoint_event;

@@ -3,8 +3,8 @@
 #ifndef ENGINE_PACKET_H
 #define ENGINE_PACKET_H
 
+#include "net/actor_snapshot.h"
 #include "net/setup.h"
-#include "net/snapshot.h"
 
 enum {
   PACKET_PROTOCOL = 1,

@@ -15,19 +15,19 @@ bool relay_open(relay *self, const simulation *sender, const net_setup *setup) {
   return relay_set_mode(self, setup->mode);
 }
 
-static void hang_up(relay *self) {
-  link_clear(&self->outward);
-  link_clear(&self->homeward);
+static void reset_link(relay *self) {
+  lossy_link_clear(&self->outward);
+  lossy_link_clear(&self->homeward);
   replica_close(&self->receiver);
 }
 
 void relay_close(relay *self) {
-  hang_up(self);
+  reset_link(self);
   free(self->record);
 }
 
 bool relay_set_mode(relay *self, md25_wire_mode mode) {
-  hang_up(self);
+  reset_link(self);
   self->capacity = self->sender->api->character_wire(self->sender->character)->max_record_size;
   self->record = reallocate(self->record, (size_t)self->capacity, 1);
   self->mode = mode;
@@ -36,13 +36,13 @@ bool relay_set_mode(relay *self, md25_wire_mode mode) {
 }
 
 void relay_deliver(relay *self, double now) {
-  for (const link_parcel *parcel; (parcel = link_receive(&self->outward, now));) {
-    if (replica_read(&self->receiver, &parcel->contents) != MD25_ACCEPTED) continue;
-    snapshot acknowledgement = {.time = parcel->contents.time};
-    link_send(&self->homeward, &self->quality, parcel->due, &acknowledgement);
+  for (const delayed_snapshot *delayed; (delayed = lossy_link_receive(&self->outward, now));) {
+    if (replica_read(&self->receiver, &delayed->contents) != MD25_ACCEPTED) continue;
+    snapshot acknowledgement = {.time = delayed->contents.time};
+    lossy_link_send(&self->homeward, &self->quality, delayed->due, &acknowledgement);
   }
-  for (const link_parcel *parcel; (parcel = link_receive(&self->homeward, now));) {
-    self->acknowledged = fmax(self->acknowledged, parcel->contents.time);
+  for (const delayed_snapshot *delayed; (delayed = lossy_link_receive(&self->homeward, now));) {
+    self->acknowledged = fmax(self->acknowledged, delayed->contents.time);
   }
 }
 
@@ -60,7 +60,7 @@ static void send_snapshot(relay *self, const double position[3]) {
                                          taken.baseline, self->record, self->capacity);
   if (taken.size < 0) return; // the rules have yet to give a pose
   count_payload(taken.baseline < 0 ? &self->opening : &self->steady, taken.size);
-  link_send(&self->outward, &self->quality, taken.time, &taken);
+  lossy_link_send(&self->outward, &self->quality, taken.time, &taken);
 }
 
 void relay_tick(relay *self, const double position[3]) {

@@ -3,7 +3,7 @@
 #ifndef ENGINE_RELAY_H
 #define ENGINE_RELAY_H
 
-#include "net/link.h"
+#include "net/lossy_link.h"
 #include "net/replica.h"
 #include "net/schedule.h"
 #include "play/simulation.h"

@@ -16,20 +16,21 @@ typedef struct remote_player_input {
 typedef struct remote_player {
   ENetPeer *peer;
   address_text address;
-  double connected, heard; // system_seconds; the second is of its last packet that was accepted
-  bool turned_away;
+  double connected,
+      last_heard; // system_seconds; the second is of its last packet that was accepted
+  bool refused;
   int64_t refused_packets;
 
   inputs *inputs; // its actor's; NULL until it has been welcomed, as all below are unset
   int slot;
   uint32_t sequence;
-  remote_player_input told[PACKET_MOST_INPUTS];
-  int told_count;
+  remote_player_input declared[PACKET_MOST_INPUTS];
+  int declared_count;
   double acknowledged[MOST_SLOTS];
 } remote_player;
 
 // There must be no more inputs than a packet holds.
-void remote_player_seat(remote_player *self, int slot, inputs *targets);
+void remote_player_spawn(remote_player *self, int slot, inputs *targets);
 
 // `now` is the time of the last tick. Returns NULL, or else why the packet changed nothing.
 const char *remote_player_read(remote_player *self, const packet_inputs *sent, double now);

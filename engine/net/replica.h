@@ -3,7 +3,7 @@
 #ifndef ENGINE_REPLICA_H
 #define ENGINE_REPLICA_H
 
-#include "net/snapshot.h"
+#include "net/actor_snapshot.h"
 
 #include <md25/plugin.h>
 

@@ -39,10 +39,10 @@ static bool prepare_welcome(server *self) {
               PACKET_MOST_INPUTS, PACKET_LONGEST_TEXT, PACKET_MOST_BYTES);
 }
 
-bool server_open(server *self, server_world *played, const net_setup *setup) {
-  *self = (server){.world = played,
+bool server_open(server *self, server_world *world, const net_setup *setup) {
+  *self = (server){.world = world,
                    .setup = *setup,
-                   .sending = schedule_create(setup->snapshots, played->hz),
+                   .sending = schedule_create(setup->snapshots, world->hz),
                    .capacity = setup->clients + SPARE_PEERS};
   self->players = allocate((size_t)self->capacity, sizeof *self->players);
   self->fits = prepare_welcome(self);
@@ -59,7 +59,7 @@ void server_close(server *self) {
 
 // ---- Coming and going --------------------------------------------------------------------------
 
-static void tell_players(const server *self, const packet *message) {
+static void broadcast(const server *self, const packet *message) {
   for (const remote_player *other = self->players; other < self->players + self->capacity;
        other++) {
     if (other->inputs) endpoint_send(other->peer, message);
@@ -74,7 +74,7 @@ static int count_players(const server *self) {
 
 // Returns NULL if the client may join, or else why not, in words that suit both ends. The caller
 // frees them.
-static char *find_objection(const server *self, const packet_hello *hello) {
+static char *reason_to_refuse(const server *self, const packet_hello *hello) {
   const md25_wire_info *wire = own_wire(self);
   if (hello->protocol != PACKET_PROTOCOL) {
     return text_format("the protocol versions differ: the server's is %d and the client's %" PRIu32
@@ -98,20 +98,20 @@ static char *find_objection(const server *self, const packet_hello *hello) {
 }
 
 // The client hangs up once it has read why, or else is dropped for its silence.
-static void turn_away(remote_player *client, const char *reason) {
+static void refuse_client(remote_player *client, const char *reason) {
   report(MD25_WARNING, NULL, 0, "refused %s: %s", client->address.text, reason);
   endpoint_send(client->peer, &(packet){.kind = PACKET_REFUSAL, .refusal = reason});
-  client->turned_away = true;
+  client->refused = true;
 }
 
-static void admit(server *self, remote_player *client) {
+static void spawn_player(server *self, remote_player *client) {
   int slot = server_world_join(self->world);
   if (slot < 0) {
-    turn_away(client, "the server cannot make another actor");
+    refuse_client(client, "the server cannot make another actor");
     return;
   }
-  tell_players(self, &(packet){.kind = PACKET_ARRIVAL, .slot = slot});
-  remote_player_seat(client, slot, &self->world->slots[slot].inputs);
+  broadcast(self, &(packet){.kind = PACKET_ARRIVAL, .slot = slot});
+  remote_player_spawn(client, slot, &self->world->slots[slot].inputs);
   self->welcome.slot = slot;
   endpoint_send(client->peer, &self->welcome);
   for (int i = 0; i < MOST_SLOTS; i++) {
@@ -124,25 +124,25 @@ static void admit(server *self, remote_player *client) {
   fflush(stdout);
 }
 
-static void greet(server *self, remote_player *client, const packet_hello *hello) {
-  char *objection = find_objection(self, hello);
-  if (objection) {
-    turn_away(client, objection);
+static void handle_hello(server *self, remote_player *client, const packet_hello *hello) {
+  char *reason = reason_to_refuse(self, hello);
+  if (reason) {
+    refuse_client(client, reason);
   } else {
-    admit(self, client);
+    spawn_player(self, client);
   }
-  free(objection);
+  free(reason);
 }
 
-static void dismiss(server *self, remote_player *client, const char *how) {
-  bool seated = client->inputs != NULL;
+static void drop_client(server *self, remote_player *client, const char *how) {
+  bool spawned = client->inputs != NULL;
   int slot = client->slot;
   int64_t refused = client->refused_packets;
   *client = (remote_player){0};
-  if (!seated) return;
+  if (!spawned) return;
 
   server_world_leave(self->world, slot);
-  tell_players(self, &(packet){.kind = PACKET_DEPARTURE, .slot = slot});
+  broadcast(self, &(packet){.kind = PACKET_DEPARTURE, .slot = slot});
   for (int i = 0; i < self->capacity; i++) self->players[i].acknowledged[slot] = NOT_ACKNOWLEDGED;
   printf("player%d %s", slot + 1, how);
   if (refused > 0) printf("; packets refused: %" PRId64, refused);
@@ -153,24 +153,24 @@ static void dismiss(server *self, remote_player *client, const char *how) {
 // ---- Listening ---------------------------------------------------------------------------------
 
 // Returns NULL, or else why the packet changed nothing.
-static const char *take_packet(server *self, remote_player *client, const packet *message) {
+static const char *handle_packet(server *self, remote_player *client, const packet *message) {
   if (message->kind == PACKET_INPUTS && client->inputs) {
     return remote_player_read(client, &message->inputs, self->world->now);
   }
-  if (message->kind != PACKET_HELLO || client->inputs || client->turned_away) {
+  if (message->kind != PACKET_HELLO || client->inputs || client->refused) {
     return "it is out of place";
   }
-  greet(self, client, &message->hello);
+  handle_hello(self, client, &message->hello);
   return NULL;
 }
 
-static void hear(server *self, remote_player *client, const endpoint_event *event) {
-  bool is_inputs = event->news == PEER_SENT_PACKET && event->message.kind == PACKET_INPUTS;
-  if (is_inputs && client->turned_away) return; // sent before it heard
-  const char *fault = event->news == PEER_SENT_PACKET ? take_packet(self, client, &event->message)
+static void receive_packet(server *self, remote_player *client, const endpoint_event *event) {
+  bool is_inputs = event->type == PEER_SENT_PACKET && event->message.kind == PACKET_INPUTS;
+  if (is_inputs && client->refused) return; // sent before it heard
+  const char *fault = event->type == PEER_SENT_PACKET ? handle_packet(self, client, &event->message)
                                                       : "it is malformed";
   if (!fault) {
-    client->heard = system_seconds();
+    client->last_heard = system_seconds();
   } else if (client->refused_packets++ == 0) {
     report(MD25_WARNING, NULL, 0, "refused a packet from %s: %s; any more are only counted",
            client->address.text, fault);
@@ -179,21 +179,21 @@ static void hear(server *self, remote_player *client, const endpoint_event *even
 
 static void handle(server *self, const endpoint_event *event) {
   remote_player *client = &self->players[event->peer->incomingPeerID];
-  switch (event->news) {
+  switch (event->type) {
   case PEER_CONNECTED:
     *client = (remote_player){.peer = event->peer,
                               .address = endpoint_describe(&event->peer->address),
                               .connected = system_seconds(),
-                              .heard = system_seconds()};
+                              .last_heard = system_seconds()};
     break;
   case PEER_LEFT:
-    dismiss(self, client, "left");
+    drop_client(self, client, "left");
     break;
   case PEER_TIMED_OUT:
-    dismiss(self, client, "was dropped: the connection broke");
+    drop_client(self, client, "was dropped: the connection broke");
     break;
   default:
-    if (client->peer) hear(self, client, event);
+    if (client->peer) receive_packet(self, client, event);
   }
 }
 
@@ -205,22 +205,23 @@ void server_listen(server *self, double seconds) {
     handle(self, &event);
   }
   for (remote_player *client = self->players; client < self->players + self->capacity; client++) {
-    double silence = started - client->heard, interval = remote_player_send_interval(client);
+    double silence = started - client->last_heard, interval = remote_player_send_interval(client);
     if (!client->peer || !endpoint_has_timed_out(silence, interval, self->setup.timeout)) continue;
     endpoint_drop(client->peer);
-    dismiss(self, client, "was dropped: it went silent");
+    drop_client(self, client, "was dropped: it went silent");
   }
 }
 
 // ---- Reloading ---------------------------------------------------------------------------------
 
-static void send_away(server *self, remote_player *client) {
-  remote_player unseated = {
-      .peer = client->peer, .address = client->address, .heard = system_seconds()};
-  dismiss(self, client, "was dropped: its scenes are no longer the server's");
-  *client = unseated;
-  turn_away(client, "the server has reloaded, and its scenes now differ from the client's; join "
-                    "again with the same character and sidecars");
+static void drop_outdated_player(server *self, remote_player *client) {
+  remote_player still_connected = {
+      .peer = client->peer, .address = client->address, .last_heard = system_seconds()};
+  drop_client(self, client, "was dropped: its scenes are no longer the server's");
+  *client = still_connected;
+  refuse_client(client,
+                "the server has reloaded, and its scenes now differ from the client's; join "
+                "again with the same character and sidecars");
 }
 
 static void announce_reload(const reloader *files) {
@@ -240,7 +241,7 @@ void server_reload(server *self, reloader *files) {
   self->fits = prepare_welcome(self);
   if (own_wire(self)->fingerprint == fingerprint) return;
   for (remote_player *client = self->players; client < self->players + self->capacity; client++) {
-    if (client->inputs) send_away(self, client);
+    if (client->inputs) drop_outdated_player(self, client);
   }
 }
 

@@ -19,7 +19,7 @@ typedef struct server {
 } server;
 
 // The game must outlive it. Returns false after reporting an error; close it either way.
-bool server_open(server *self, server_world *played, const net_setup *setup);
+bool server_open(server *self, server_world *world, const net_setup *setup);
 void server_close(server *self);
 
 // Deals with what has arrived, waiting up to `seconds` if nothing has, and drops silent clients.

@@ -27,11 +27,11 @@ static const char patrol[] = "0       forward=150\n"
                              "11      crouched=false\n";
 
 // Seats lie on a sunflower's spiral, which keeps any number close together and evenly apart.
-static void place(controller *mover, int slot) {
+static void place(controller *movement, int slot) {
   const double spacing = 56, golden_angle = 2.399963;
   double radius = spacing * sqrt(slot);
-  mover->position[0] = radius * cos(golden_angle * slot);
-  mover->position[1] = radius * sin(golden_angle * slot);
+  movement->position[0] = radius * cos(golden_angle * slot);
+  movement->position[1] = radius * sin(golden_angle * slot);
 }
 
 int server_world_join(server_world *self) {
@@ -44,8 +44,8 @@ int server_world_join(server_world *self) {
   server_slot *joined = &self->slots[slot];
   joined->taken = true;
   inputs_init(&joined->inputs, self->api, self->world, self->rules, actor);
-  controller_init(&joined->mover, &joined->inputs);
-  place(&joined->mover, slot);
+  controller_init(&joined->movement, &joined->inputs);
+  place(&joined->movement, slot);
   return slot;
 }
 
@@ -105,7 +105,7 @@ void server_world_close(server_world *self) {
 bool server_world_reload(server_world *self, const reloader *files) {
   int stand_in =
       server_world_join(self); // so that new rules get their trial tick in an empty game too
-  md25_character *old = reloader_move_world(files, self->world, &self->character);
+  md25_character *old = reloader_reload_world(files, self->world, &self->character);
   if (stand_in >= 0) server_world_leave(self, stand_in);
   if (!old) return false;
 
@@ -114,7 +114,7 @@ bool server_world_reload(server_world *self, const reloader *files) {
   for (server_slot *slot = self->slots; slot < self->slots + MOST_SLOTS; slot++) {
     if (!slot->taken) continue;
     inputs_rebind(&slot->inputs, self->rules);
-    controller_rebind(&slot->mover, &slot->inputs);
+    controller_rebind(&slot->movement, &slot->inputs);
     if (slot->is_bot) playback_rematch(&slot->script, &self->script, self->now);
   }
   return true;
@@ -122,7 +122,7 @@ bool server_world_reload(server_world *self, const reloader *files) {
 
 bool server_world_reload_script(server_world *self, reloader *files) {
   server_slot *first = self->slots; // a bot's, if there is any
-  if (!reloader_take_scenario(files, &self->script, first->is_bot ? &first->inputs : NULL)) {
+  if (!reloader_load_scenario(files, &self->script, first->is_bot ? &first->inputs : NULL)) {
     return false;
   }
   for (int slot = 0; slot < MOST_SLOTS && self->slots[slot].is_bot; slot++) {
@@ -145,10 +145,11 @@ static void play_script(const server_world *self, playback *script) {
 }
 
 // Speeds come from clients, so they may be anything.
-static void move(controller *mover, double seconds) {
-  controller_move(mover, seconds);
+static void move(controller *movement, double seconds) {
+  controller_move(movement, seconds);
   for (int axis = 0; axis < 3; axis++) {
-    mover->position[axis] = fmax(-PACKET_FARTHEST, fmin(mover->position[axis], PACKET_FARTHEST));
+    movement->position[axis] =
+        fmax(-PACKET_FARTHEST, fmin(movement->position[axis], PACKET_FARTHEST));
   }
 }
 
@@ -156,7 +157,7 @@ void server_world_tick(server_world *self) {
   self->now = server_world_next_time(self);
   self->ticks++;
   for (server_slot *slot = self->slots; slot < self->slots + MOST_SLOTS; slot++) {
-    if (slot->taken) move(&slot->mover, 1 / self->hz);
+    if (slot->taken) move(&slot->movement, 1 / self->hz);
     if (slot->is_bot) play_script(self, &slot->script);
   }
   if (!self->api->world_step(self->world, self->now)) self->failed = true;
@@ -166,7 +167,7 @@ bool server_world_snapshot(server_world *self, int slot, md25_wire_mode mode, md
                            double baseline, uint8_t *buffer, int capacity, snapshot *taken) {
   const server_slot *shown = &self->slots[slot];
   *taken = (snapshot){.time = self->now, .baseline = baseline, .record = buffer};
-  for (int axis = 0; axis < 3; axis++) taken->position[axis] = shown->mover.position[axis];
+  for (int axis = 0; axis < 3; axis++) taken->position[axis] = shown->movement.position[axis];
   taken->size = self->api->actor_encode(self->world, shown->inputs.actor, mode, view, baseline,
                                         buffer, capacity);
   return taken->size >= 0;

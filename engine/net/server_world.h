@@ -3,15 +3,15 @@
 #ifndef ENGINE_SERVER_WORLD_H
 #define ENGINE_SERVER_WORLD_H
 
+#include "net/actor_snapshot.h"
 #include "net/setup.h"
-#include "net/snapshot.h"
 #include "play/controller.h"
 #include "play/reloader.h"
 
 typedef struct server_slot {
   bool taken, is_bot;
   inputs inputs;
-  controller mover;
+  controller movement;
   playback script; // a bot's
 } server_slot;
 

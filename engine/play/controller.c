@@ -26,7 +26,7 @@ void controller_rebind(controller *self, inputs *targets) {
   self->dead = inputs_find_typed(targets, "dead", MD25_FLAG);
 }
 
-bool controller_works(const controller *self, const input *candidate) {
+bool controller_drives(const controller *self, const input *candidate) {
   return candidate == self->forward || candidate == self->left || candidate == self->yaw ||
          candidate == self->pitch || candidate == self->on_ground || candidate == self->crouched;
 }
@@ -84,7 +84,8 @@ static void drive(controller *self, const Uint8 *held, double seconds) {
 
 static body body_of(const controller *self, bool crouched) {
   static const props nothing;
-  return (body){self->among ? self->among : &nothing, radius, crouched ? crouched_height : height};
+  return (body){self->obstacles ? self->obstacles : &nothing, radius,
+                crouched ? crouched_height : height};
 }
 
 static vec3s feet_of(const controller *self) {

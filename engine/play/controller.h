@@ -13,10 +13,10 @@ typedef struct controller {
   input *forward, *left, *yaw, *pitch, *on_ground, *crouched; // NULL if the rules lack it
   const input *dead;
 
-  const props *among; // what it bumps into; NULL for nothing
-  double position[3]; // z is the height above the floor
-  double ground;      // the height of what it last stood on
-  double rise;        // units a second, during a jump or a fall
+  const props *obstacles; // what it bumps into; NULL for nothing
+  double position[3];     // z is the height above the floor
+  double ground;          // the height of what it last stood on
+  double rise;            // units a second, during a jump or a fall
   bool jumping, driving, crouch_held;
 } controller;
 
@@ -26,7 +26,7 @@ void controller_init(controller *self, inputs *targets);
 void controller_rebind(controller *self, inputs *targets);
 
 // Whether the player works this input, so that it needs no key of its own.
-bool controller_works(const controller *self, const input *candidate);
+bool controller_drives(const controller *self, const input *candidate);
 bool controller_uses_key(SDL_Scancode key);
 
 // By degrees: positive turns left, and looks down.

@@ -61,10 +61,10 @@ float geometry_floor_height(const md25_api *api, const md25_character *character
   if (!root || !root->mesh || root->mesh->vertex_count == 0) return 0;
 
   int first = scene && scene->first < root->mesh->pose_count ? scene->first : 0;
-  md25_part still = {.mesh = root->mesh, .weight_count = 1, .weights = {{first, 1}}};
+  md25_part first_pose = {.mesh = root->mesh, .weight_count = 1, .weights = {{first, 1}}};
   md25_vertex *vertices = allocate((size_t)root->mesh->vertex_count, sizeof *vertices);
   float lowest = INFINITY;
-  for (int i = api->part_vertices(&still, vertices, root->mesh->vertex_count); i-- > 0;) {
+  for (int i = api->part_vertices(&first_pose, vertices, root->mesh->vertex_count); i-- > 0;) {
     lowest = fminf(lowest, vertices[i].position[2]);
   }
   free(vertices);

@@ -26,7 +26,7 @@ void inputs_init(inputs *self, const md25_api *api, md25_world *world, const md2
 }
 
 // The plugin has counted the events already, and refuses a value of the wrong type.
-static void carry(inputs *self, input *target, const input *old) {
+static void migrate_value(inputs *self, input *target, const input *old) {
   if (old->type == MD25_TEXT) {
     inputs_set_text(self, target, old->text);
   } else if (old->type != MD25_EVENT) {
@@ -43,7 +43,8 @@ void inputs_rebind(inputs *self, const md25_rules *rules) {
   inputs_init(self, old.api, old.world, rules, old.actor);
   for (input *target = self->items; target < self->items + self->count; target++) {
     for (const input *source = old.items; source < old.items + old.count; source++) {
-      if (source->given && source->handle.id == target->handle.id) carry(self, target, source);
+      if (source->given && source->handle.id == target->handle.id)
+        migrate_value(self, target, source);
     }
   }
   self->observer = old.observer;
@@ -73,7 +74,7 @@ input *inputs_find_typed(const inputs *self, const char *name, md25_value_type t
   return found && found->info->type == type ? found : NULL;
 }
 
-static void announce(const inputs *self, input *target, bool differs) {
+static void notify_observer(const inputs *self, input *target, bool differs) {
   if (self->observer && (differs || !target->given)) self->observer(self->observer_user, target);
   target->given = true;
 }
@@ -86,7 +87,7 @@ void inputs_set_number(inputs *self, input *target, double value) {
   }
   double before = target->number;
   target->number = target->info->type == MD25_FLAG ? value != 0 : value;
-  announce(self, target, target->number != before);
+  notify_observer(self, target, target->number != before);
 }
 
 void inputs_set_text(inputs *self, input *target, const char *value) {
@@ -96,7 +97,7 @@ void inputs_set_text(inputs *self, input *target, const char *value) {
   }
   bool differs = strcmp(target->text, value) != 0;
   SDL_utf8strlcpy(target->text, value, sizeof target->text);
-  announce(self, target, differs);
+  notify_observer(self, target, differs);
 }
 
 void inputs_signal(inputs *self, input *target, double time) {
@@ -105,5 +106,5 @@ void inputs_signal(inputs *self, input *target, double time) {
     return;
   target->number++;
   target->time = time;
-  announce(self, target, true);
+  notify_observer(self, target, true);
 }

@@ -24,8 +24,9 @@ bool props_open(props *self, const host *owner, const prop_setup *setups, int co
   *self = (props){.api = owner->api, .items = allocate((size_t)count, sizeof(prop))};
   for (const prop_setup *setup = setups; setup < setups + count; setup++) {
     prop *added = &self->items[self->count++];
-    simulation_setup played = {.character = setup->character, .skin = setup->skin, .hz = USUAL_HZ};
-    if (!simulation_open(&added->run, owner, &played)) return false;
+    simulation_setup simulated = {
+        .character = setup->character, .skin = setup->skin, .hz = USUAL_HZ};
+    if (!simulation_open(&added->run, owner, &simulated)) return false;
     added->name = path_file_name(setup->character);
     added->yaw = (float)fmod(setup->yaw, 360);
     added->origin = (vec3s){{(float)setup->x, (float)setup->y,

@@ -54,8 +54,8 @@ void reloader_end(reloader *self, bool loaded) {
   note_outcome(&self->fault, loaded);
 }
 
-md25_character *reloader_move_world(const reloader *self, md25_world *world,
-                                    md25_character **character) {
+md25_character *reloader_reload_world(const reloader *self, md25_world *world,
+                                      md25_character **character) {
   const md25_api *api = self->owner->api;
   md25_character_options options = {
       .size = sizeof options, .no_skins = self->setup.no_skins, .skin = self->setup.skin};
@@ -76,7 +76,7 @@ static bool suits(const scenario *candidate, inputs *declared) {
   return matched;
 }
 
-bool reloader_take_scenario(reloader *self, scenario *current, inputs *declared) {
+bool reloader_load_scenario(reloader *self, scenario *current, inputs *declared) {
   if (!poll(self, &self->scenario_file)) return false;
   scenario fresh = {0};
   bool loaded = host_load_scenario(self->owner, self->setup.scenario, &fresh) &&

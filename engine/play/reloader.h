@@ -25,12 +25,12 @@ void reloader_end(reloader *self, bool loaded);
 
 // Loads the character again, and moves a world and `*character` onto it. Returns the old one, for
 // the caller to free. After an error, which it reports, it returns NULL and nothing has changed.
-md25_character *reloader_move_world(const reloader *self, md25_world *world,
-                                    md25_character **character);
+md25_character *reloader_reload_world(const reloader *self, md25_world *world,
+                                      md25_character **character);
 
 // Whether the scenario has been saved, and suits `declared`, which may be NULL. If so it replaces
 // `*current`, and every playback of that must be made again.
-bool reloader_take_scenario(reloader *self, scenario *current, inputs *declared);
+bool reloader_load_scenario(reloader *self, scenario *current, inputs *declared);
 
 // A message that has yet to be mended, or NULL.
 const char *reloader_fault(const reloader *self);

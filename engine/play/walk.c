@@ -3,12 +3,12 @@
 const float walk_step_height = 18;
 
 static bool is_stopped(const body *self, vec3s from, vec3s to, md25_hit *hit) {
-  return props_sweep(self->among, from, to, self->radius, self->height, hit) && !hit->inside;
+  return props_sweep(self->obstacles, from, to, self->radius, self->height, hit) && !hit->inside;
 }
 
 bool walk_fits(const body *self, vec3s at) {
   md25_hit hit;
-  return !props_sweep(self->among, at, at, self->radius, self->height, &hit);
+  return !props_sweep(self->obstacles, at, at, self->radius, self->height, &hit);
 }
 
 float walk_upright(const body *self, vec3s from, float to) {

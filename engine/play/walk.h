@@ -5,7 +5,7 @@
 #include "play/props.h"
 
 typedef struct body {
-  const props *among;
+  const props *obstacles;
   float radius, height;
 } body;
 

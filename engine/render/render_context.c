@@ -2,12 +2,12 @@
 
 bool render_context_open(render_context *self, const host *owner,
                          const render_context_setup *setup) {
-  bool still = !setup->title && !setup->fast; // a window trades some quality for speed
-  *self = (render_context){.canvas = {.fine = still}};
+  bool offline = !setup->title && !setup->fast; // a window trades some quality for speed
+  *self = (render_context){.canvas = {.fine = offline}};
   bool opened = setup->title
                     ? display_open_window(&self->display, setup->title, setup->width, setup->height)
                     : display_open_hidden(&self->display);
-  int shadow_side = still ? 2048 : 1024;
+  int shadow_side = offline ? 2048 : 1024;
   return opened && renderer_init(&self->renderer, owner->api, &owner->search, shadow_side) &&
          (setup->title || canvas_resize(&self->canvas, setup->width, setup->height)) &&
          (!setup->text || overlay_init(&self->overlay));

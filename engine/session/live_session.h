@@ -3,15 +3,15 @@
 #ifndef ENGINE_LIVE_SESSION_H
 #define ENGINE_LIVE_SESSION_H
 
-#include "session/history.h"
 #include "session/recording.h"
+#include "session/tick_history.h"
 
 // One run of the rules, and what it showed.
-typedef struct take {
-  session run;
-  history past;
+typedef struct recorded_session {
+  session session;
+  history history;
   recording *recorder; // gains the changes to its inputs; NULL while those are being replayed
-} take;
+} recorded_session;
 
 // The latest thing that the user should hear of.
 typedef struct notice {
@@ -24,11 +24,11 @@ typedef struct notice {
 typedef struct live_session {
   reloader files;
   net_setup net;
-  take *current;
-  take *replaying; // the one that is being run again; otherwise NULL
-  history ghost;   // what the last re-run replaced, until the next tick
+  recorded_session *current;
+  recorded_session *replaying; // the one that is being run again; otherwise NULL
+  history ghost;               // what the last re-run replaced, until the next tick
   recording recorded;
-  notice news;
+  notice latest_notice;
   char *failure; // the last error of a tick
 
   double clock; // the time on show; before the last tick's, it is the history that shows
@@ -37,7 +37,7 @@ typedef struct live_session {
 } live_session;
 
 // Returns false after reporting an error. Close it either way.
-bool live_session_open(live_session *self, host *owner, const simulation_setup *played,
+bool live_session_open(live_session *self, host *owner, const simulation_setup *setup,
                        const net_setup *net);
 void live_session_close(live_session *self);
 

@@ -11,26 +11,26 @@ static const double *own_position(const session *self) {
   return self->position ? self->position : origin;
 }
 
-static bool open_remote(session *self, const host *owner, const simulation_setup *played,
-                        const net_setup *setup) {
+static bool open_remote(session *self, const host *owner, const simulation_setup *setup,
+                        const net_setup *net) {
   self->client = allocate(1, sizeof *self->client);
-  if (!client_open(self->client, owner, played, setup)) return false;
+  if (!client_open(self->client, owner, setup, net)) return false;
   self->character = self->client->character;
   self->inputs = &self->client->inputs;
   self->scenario = &self->client->scenario;
   return true;
 }
 
-static bool open_local(session *self, const host *owner, const simulation_setup *played,
-                       const net_setup *setup) {
+static bool open_local(session *self, const host *owner, const simulation_setup *setup,
+                       const net_setup *net) {
   self->local = allocate(1, sizeof *self->local);
-  if (!simulation_open(self->local, owner, played)) return false;
+  if (!simulation_open(self->local, owner, setup)) return false;
   self->character = self->local->character;
   self->inputs = &self->local->inputs;
   self->scenario = &self->local->scenario;
-  if (!setup->simulated) return true;
+  if (!net->simulated) return true;
   self->relay = allocate(1, sizeof *self->relay);
-  return relay_open(self->relay, self->local, setup);
+  return relay_open(self->relay, self->local, net);
 }
 
 static bool has_first_person(const session *self) {
@@ -41,13 +41,13 @@ static bool has_first_person(const session *self) {
   return false;
 }
 
-bool session_open(session *self, const host *owner, const simulation_setup *played,
-                  const net_setup *setup) {
-  *self = (session){.api = owner->api, .view = played->view, .hz = played->hz, .now = -1};
-  self->actors = allocate(setup->remote ? MOST_SLOTS : 1, sizeof *self->actors);
-  if (!(setup->remote ? open_remote : open_local)(self, owner, played, setup)) return false;
+bool session_open(session *self, const host *owner, const simulation_setup *setup,
+                  const net_setup *net) {
+  *self = (session){.api = owner->api, .view = setup->view, .hz = setup->hz, .now = -1};
+  self->actors = allocate(net->remote ? MOST_SLOTS : 1, sizeof *self->actors);
+  if (!(net->remote ? open_remote : open_local)(self, owner, setup, net)) return false;
   if (self->view == MD25_FIRST_PERSON && !has_first_person(self)) {
-    report(MD25_WARNING, played->character, 0,
+    report(MD25_WARNING, setup->character, 0,
            "it has no first-person parts, so nothing will show; give some view = \"first\" in "
            "character.lua");
   }
@@ -66,7 +66,7 @@ void session_close(session *self) {
 
 md25_character *session_reload(session *self, const reloader *files) {
   simulation *local = self->local;
-  md25_character *old = reloader_move_world(files, local->world, &local->character);
+  md25_character *old = reloader_reload_world(files, local->world, &local->character);
   if (!old) return NULL;
   self->character = local->character;
   local->failed = false;
@@ -156,7 +156,7 @@ int session_look(session *self, double time) {
 }
 
 // A cue is heard when its moment is shown or, if its record came later than that, on this tick.
-static bool take_cue(const session *self, replica *actor, double shown, session_cue *cue) {
+static bool next_replica_cue(const session *self, replica *actor, double shown, session_cue *cue) {
   md25_cue taken;
   if (!replica_cue(actor, shown, &taken)) return false;
   double age = shown - taken.time;
@@ -169,7 +169,8 @@ static bool next_server_cue(session *self, session_cue *cue) {
   double shown = client_shown_time(self->client, self->now);
   for (client_slot *slot = self->client->slots; slot < self->client->slots + MOST_SLOTS; slot++) {
     // Asking before there is a clock to go by would let in all that happened before we joined.
-    if (replica_latest(&slot->actor) < 0 || !take_cue(self, &slot->actor, shown, cue)) continue;
+    if (replica_latest(&slot->actor) < 0 || !next_replica_cue(self, &slot->actor, shown, cue))
+      continue;
     cue->actor = slot->name;
     return true;
   }
@@ -179,7 +180,8 @@ static bool next_server_cue(session *self, session_cue *cue) {
 bool session_next_cue(session *self, session_cue *cue) {
   if (self->client) return next_server_cue(self, cue);
   if (self->relay) {
-    return take_cue(self, &self->relay->receiver, relay_shown_time(self->relay, self->now), cue);
+    return next_replica_cue(self, &self->relay->receiver, relay_shown_time(self->relay, self->now),
+                            cue);
   }
   const md25_cue *raised = self->api->world_cue(self->local->world, self->cues_read);
   if (!raised) return false;

@@ -41,8 +41,8 @@ typedef struct session {
 } session;
 
 // Returns false after reporting an error. Close the session either way.
-bool session_open(session *self, const host *owner, const simulation_setup *played,
-                  const net_setup *setup);
+bool session_open(session *self, const host *owner, const simulation_setup *setup,
+                  const net_setup *net);
 void session_close(session *self);
 
 // Moves rules that run here onto the files as they are now. Returns the old character, for the

@@ -37,7 +37,7 @@ void crowd_close(crowd *self) {
 }
 
 // It stands, runs, crouches and runs again, with a turn between and a burst of fire in each.
-static void direct(const crowd *self, int index, double now) {
+static void script_actor(const crowd *self, int index, double now) {
   const md25_api *api = self->first.api;
   md25_world *world = self->first.world;
   md25_actor actor = self->actors[index];
@@ -53,7 +53,7 @@ static void direct(const crowd *self, int index, double now) {
 
 bool crowd_step(crowd *self, double now) {
   for (; (double)self->beats <= now * BEATS_A_SECOND; self->beats++) {
-    for (int i = 0; i < self->count; i++) direct(self, i, now);
+    for (int i = 0; i < self->count; i++) script_actor(self, i, now);
   }
   return self->first.api->world_step(self->first.world, now);
 }

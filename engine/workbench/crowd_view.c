@@ -3,10 +3,10 @@
 #include "base/memory.h"
 #include "base/system.h"
 
-typedef struct spent {
+typedef struct frame_times {
   double rules, posing, drawing, awake; // seconds, and actors
   int frames;
-} spent;
+} frame_times;
 
 shot crowd_shot(const crowd *actors, batches *posed, camera viewpoint) {
   static const md25_pose nobody;
@@ -21,7 +21,7 @@ shot crowd_shot(const crowd *actors, batches *posed, camera viewpoint) {
 }
 
 // Returns false when it is time to stop.
-static bool take_events(camera *viewpoint) {
+static bool poll_events(camera *viewpoint) {
   for (SDL_Event event; SDL_PollEvent(&event);) {
     bool escape = event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_ESCAPE;
     if (event.type == SDL_QUIT || escape) return false;
@@ -36,39 +36,40 @@ static bool take_events(camera *viewpoint) {
   return !system_stop_requested();
 }
 
-static void draw_times(render_context *tools, SDL_Point window, int actors, const spent *lately) {
+static void draw_times(render_context *graphics, SDL_Point window, int actors,
+                       const frame_times *lately) {
   double each = 1000.0 / SDL_max(lately->frames, 1);
   char lines[5][64] = {[4] = "Drag to orbit, wheel to zoom, Esc to quit"};
   snprintf(lines[0], sizeof *lines, "%d actors, %.0f awake", actors, lately->awake * each / 1000);
   snprintf(lines[1], sizeof *lines, "rules  %.2f ms", lately->rules * each);
   snprintf(lines[2], sizeof *lines, "posing  %.2f ms", lately->posing * each);
   snprintf(lines[3], sizeof *lines, "drawing  %.2f ms", lately->drawing * each);
-  int em = (int)(15 * display_density(&tools->display));
-  overlay_begin(&tools->overlay, window.x, window.y, em);
-  SDL_Point widest = overlay_measure(&tools->overlay, lines[4], 0);
-  overlay_panel(&tools->overlay,
+  int em = (int)(15 * display_density(&graphics->display));
+  overlay_begin(&graphics->overlay, window.x, window.y, em);
+  SDL_Point widest = overlay_measure(&graphics->overlay, lines[4], 0);
+  overlay_panel(&graphics->overlay,
                 (SDL_Rect){0, 0, widest.x + 2 * em, COUNT_OF(lines) * widest.y + 2 * em},
                 (SDL_Color){8, 11, 17, 200});
   for (int i = 0; i < COUNT_OF(lines); i++) {
-    overlay_text(&tools->overlay, (SDL_Point){em, em + i * widest.y},
+    overlay_text(&graphics->overlay, (SDL_Point){em, em + i * widest.y},
                  (SDL_Color){218, 224, 233, 255}, lines[i], 0);
   }
-  overlay_end(&tools->overlay);
+  overlay_end(&graphics->overlay);
 }
 
-static bool draw(render_context *tools, const shot *picture, SDL_Point *window) {
-  SDL_GL_GetDrawableSize(tools->display.window, &window->x, &window->y);
+static bool draw(render_context *graphics, const shot *picture, SDL_Point *window) {
+  SDL_GL_GetDrawableSize(graphics->display.window, &window->x, &window->y);
   *window = (SDL_Point){SDL_max(window->x, 1), SDL_max(window->y, 1)};
-  if (!canvas_resize_for_window(&tools->canvas, window->x, window->y) ||
-      !renderer_draw(&tools->renderer, picture, &tools->canvas))
+  if (!canvas_resize_for_window(&graphics->canvas, window->x, window->y) ||
+      !renderer_draw(&graphics->renderer, picture, &graphics->canvas))
     return false;
-  canvas_show(&tools->canvas, (SDL_Rect){0, 0, window->x, window->y});
+  canvas_show(&graphics->canvas, (SDL_Rect){0, 0, window->x, window->y});
   display_bind(window->x, window->y);
   glFinish(); // so that the time is the driver's too
   return true;
 }
 
-static void add_frame(spent *to, const double times[4], int awake) {
+static void add_frame(frame_times *to, const double times[4], int awake) {
   to->rules += times[1] - times[0];
   to->posing += times[2] - times[1];
   to->drawing += times[3] - times[2];
@@ -76,7 +77,7 @@ static void add_frame(spent *to, const double times[4], int awake) {
   to->frames++;
 }
 
-static void print_means(int actors, const spent *all) {
+static void print_means(int actors, const frame_times *all) {
   double each = 1000.0 / SDL_max(all->frames, 1);
   printf("actors\tawake\tframes\trules_ms\tposing_ms\tdrawing_ms\n%d\t%.0f\t%d\t%.3f\t%.3f\t%.3f\n",
          actors, all->awake * each / 1000, all->frames, all->rules * each, all->posing * each,
@@ -84,13 +85,13 @@ static void print_means(int actors, const spent *all) {
 }
 
 // The rules take one step for each frame.
-bool crowd_view(render_context *tools, crowd *actors, camera viewpoint, double seconds) {
+bool crowd_view(render_context *graphics, crowd *actors, camera viewpoint, double seconds) {
   batches posed = {0};
   shot picture = crowd_shot(actors, &posed, viewpoint);
-  spent all = {0}, lately = {0}, shown = {0};
+  frame_times all = {0}, lately = {0}, shown = {0};
   double start = system_seconds(), shown_at = -INFINITY, now = 0;
   bool succeeded = true;
-  while (succeeded && take_events(&picture.camera) && (now < seconds || all.frames == 0)) {
+  while (succeeded && poll_events(&picture.camera) && (now < seconds || all.frames == 0)) {
     double times[4] = {system_seconds()};
     now = times[0] - start;
     succeeded = crowd_step(actors, now);
@@ -98,17 +99,17 @@ bool crowd_view(render_context *tools, crowd *actors, camera viewpoint, double s
     crowd_pose(actors, now, &posed);
     times[2] = system_seconds();
     SDL_Point window = {0};
-    succeeded = draw(tools, &picture, &window) && succeeded;
+    succeeded = draw(graphics, &picture, &window) && succeeded;
     times[3] = system_seconds();
     add_frame(&all, times, actors->first.api->world_awake(actors->first.world));
     add_frame(&lately, times, actors->first.api->world_awake(actors->first.world));
     if (now >= shown_at + 0.5) {
       shown = lately;
-      lately = (spent){0};
+      lately = (frame_times){0};
       shown_at = now;
     }
-    draw_times(tools, window, actors->count, &shown);
-    SDL_GL_SwapWindow(tools->display.window);
+    draw_times(graphics, window, actors->count, &shown);
+    SDL_GL_SwapWindow(graphics->display.window);
   }
   if (succeeded) print_means(actors->count, &all);
   batches_free(&posed);

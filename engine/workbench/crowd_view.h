@@ -10,6 +10,6 @@ shot crowd_shot(const crowd *actors, batches *posed, camera viewpoint);
 
 // Runs until the window is closed or `seconds` have passed, and then prints the mean times. Returns
 // false after reporting an error.
-bool crowd_view(render_context *tools, crowd *actors, camera viewpoint, double seconds);
+bool crowd_view(render_context *graphics, crowd *actors, camera viewpoint, double seconds);
 
 #endif

@@ -10,7 +10,7 @@
 static const float range = 8192;
 
 bool prop_view_open(prop_view *self, const host *owner, const prop_setup *setups, int count) {
-  *self = (prop_view){.setups = setups, .setup_count = count, .shot.time = -INFINITY};
+  *self = (prop_view){.setups = setups, .setup_count = count, .latest_shot.time = -INFINITY};
   return props_open(&self->props, owner, setups, count);
 }
 
@@ -28,21 +28,21 @@ void prop_view_reload(prop_view *self, const host *owner) {
   self->fault = loaded ? NULL : text_copy(report_latest(MD25_ERROR));
 }
 
-static bool has_fired(const take *played) {
-  const history *past = &played->past;
+static bool has_fired(const recorded_session *current) {
+  const history *past = &current->history;
   for (int i = past->mark_count - 1; i >= 0; i--) {
     const mark *happened = &past->marks[i];
     if (happened->kind != MARK_CUE) continue;
-    if (happened->time < played->run.now) break;
+    if (happened->time < current->session.now) break;
     if (strcmp(happened->text, "shot") == 0) return true;
   }
   return false;
 }
 
-void prop_view_tick(prop_view *self, take *played, const controller *shooter) {
-  double now = played->run.now;
+void prop_view_tick(prop_view *self, recorded_session *current, const controller *shooter) {
+  double now = current->session.now;
   props_step(&self->props, now);
-  if (self->props.count == 0 || !has_fired(played)) return;
+  if (self->props.count == 0 || !has_fired(current)) return;
 
   float pitch = shooter->pitch ? (float)fmod(shooter->pitch->number, 360) : 0;
   vec3s eye = controller_eye(shooter);
@@ -50,12 +50,12 @@ void prop_view_tick(prop_view *self, take *played, const controller *shooter) {
                                 range, eye);
   md25_hit hit;
   const prop *struck = props_shoot(&self->props, eye, end, now, &hit);
-  self->shot = (shot_line){eye, end, now, struck != NULL};
+  self->latest_shot = (shot_line){eye, end, now, struck != NULL};
   if (!struck) return;
-  glm_vec3_copy(hit.position, self->shot.to.raw);
+  glm_vec3_copy(hit.position, self->latest_shot.to.raw);
   char *text = text_format("hit %s: %s, triangle %d", struck->name,
                            self->props.api->character_part(struck->run.character, hit.part)->name,
                            hit.triangle);
-  history_mark(&played->past, now, MARK_PRINT, text);
+  history_mark(&current->history, now, MARK_PRINT, text);
   free(text);
 }

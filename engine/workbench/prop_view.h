@@ -17,7 +17,7 @@ typedef struct prop_view {
   const prop_setup *setups;
   int setup_count;
   char *fault; // why the last save was refused, or NULL
-  shot_line shot;
+  shot_line latest_shot;
 } prop_view;
 
 // The setups must outlive it. Returns false after reporting an error. Close it either way.
@@ -28,6 +28,6 @@ void prop_view_close(prop_view *self);
 void prop_view_reload(prop_view *self, const host *owner);
 
 // Call it after each tick. A cue called "shot" is fired along the player's view.
-void prop_view_tick(prop_view *self, take *played, const controller *shooter);
+void prop_view_tick(prop_view *self, recorded_session *current, const controller *shooter);
 
 #endif

@@ -6,8 +6,8 @@
 
 #include <stdlib.h>
 
-void skin_reload_init(skin_reload *self, renderer *drawer) {
-  *self = (skin_reload){.renderer = drawer, .files = {.search = drawer->skins.search}};
+void skin_reload_init(skin_reload *self, renderer *target) {
+  *self = (skin_reload){.renderer = target, .files = {.search = target->skins.search}};
 }
 
 void skin_reload_free(skin_reload *self) {
@@ -25,7 +25,7 @@ void skin_reload_watch(skin_reload *self, const md25_pose *pose) {
 }
 
 // A skin that has gone is not broken: the character is about to be loaded without it.
-static bool try_on(skin_reload *self, const char *path) {
+static bool reload_skin(skin_reload *self, const char *path) {
   const search_path *search = self->files.search;
   if (search_path_kind(search, path) == PATH_MISSING) return true;
   SDL_Surface *image = image_decode(search_path_read(search, path), path);
@@ -52,12 +52,12 @@ void skin_reload_refresh(skin_reload *self) {
   for (int i = 0; i < self->files.count; i++) {
     const watched *skin = &self->files.items[i];
     bool in_doubt = skin->changed || name_set_has(&was_broken, skin->path);
-    if (in_doubt && !try_on(self, skin->path)) name_set_add(&self->broken, skin->path);
+    if (in_doubt && !reload_skin(self, skin->path)) name_set_add(&self->broken, skin->path);
   }
   name_set_clear(&was_broken);
 }
 
-void skin_reload_tidy(skin_reload *self) {
+void skin_reload_free_unused(skin_reload *self) {
   mesh_cache_free(&self->renderer->meshes);
   for (int i = 0; i < self->files.count; i++) {
     watched *skin = &self->files.items[i];

@@ -13,7 +13,7 @@ typedef struct skin_reload {
 } skin_reload;
 
 // The renderer must outlive it.
-void skin_reload_init(skin_reload *self, renderer *drawer);
+void skin_reload_init(skin_reload *self, renderer *target);
 void skin_reload_free(skin_reload *self);
 
 // Call it before a pose is drawn.
@@ -24,6 +24,6 @@ void skin_reload_refresh(skin_reload *self);
 
 // Call it after a reload. It frees every mesh, and each skin that has not been drawn since the
 // reload before.
-void skin_reload_tidy(skin_reload *self);
+void skin_reload_free_unused(skin_reload *self);
 
 #endif

@@ -13,11 +13,11 @@ static void mix(void *user, Uint8 *stream, int size) {
   sounds *self = user;
   memset(stream, 0, (size_t)size);
   for (voice *next = self->voices; next < self->voices + COUNT_OF(self->voices); next++) {
-    int length = SDL_min(size, next->size - next->played);
+    int length = SDL_min(size, next->size - next->live);
     if (length == 0) continue;
-    SDL_MixAudioFormat(stream, next->samples + next->played, FORMAT, (Uint32)length,
+    SDL_MixAudioFormat(stream, next->samples + next->live, FORMAT, (Uint32)length,
                        SDL_MIX_MAXVOLUME);
-    next->played += length;
+    next->live += length;
   }
 }
 

@@ -8,8 +8,8 @@
 #include <SDL.h>
 
 typedef struct voice {
-  Uint8 *samples;   // in the device's format
-  int size, played; // bytes
+  Uint8 *samples; // in the device's format
+  int size, live; // bytes
 } voice;
 
 // Zero all but `search`, which must outlive it. Once it has played, it must stay where it is.

@@ -8,20 +8,20 @@
 
 enum { PANE_GAP = 2 }; // pixels
 
-static const float sight = 100; // how far others are seen, in sizes of the character
+static const float draw_distance = 100; // how far others are seen, in sizes of the character
 
-void stage_init(stage *self, render_context *tools, controls *state, camera viewpoint) {
-  *self = (stage){.render_context = tools, .controls = state, .viewpoint = viewpoint};
+void viewport_init(viewport *self, render_context *graphics, controls *state, camera viewpoint) {
+  *self = (viewport){.render_context = graphics, .controls = state, .viewpoint = viewpoint};
   self->others = allocate(MOST_SLOTS + MOST_PROPS, sizeof *self->others);
   self->at_eye = allocate(1, sizeof *self->at_eye);
 }
 
-void stage_free(stage *self) {
+void viewport_free(viewport *self) {
   free(self->others);
   free(self->at_eye);
 }
 
-void stage_adopt(stage *self, const session *run) {
+void viewport_set_session(viewport *self, const session *run) {
   self->floor_height = geometry_floor_height(run->api, run->character);
   self->counted_at = -INFINITY; // the link may be a new one
 }
@@ -29,7 +29,7 @@ void stage_adopt(stage *self, const session *run) {
 // ---- Pictures ----------------------------------------------------------------------------------
 
 // Frames the first pose, with room for it to jump, turn and fall, and on a server for company.
-static void frame_pose(stage *self, const session *run, const md25_pose *pose) {
+static void frame_pose(viewport *self, const session *run, const md25_pose *pose) {
   sphere bounds = geometry_pose_bounds(run->api, pose);
   self->size = bounds.radius;
 
@@ -42,8 +42,8 @@ static void frame_pose(stage *self, const session *run, const md25_pose *pose) {
   controls_set_camera(self->controls, viewpoint);
 }
 
-static shot shoot(stage *self, const stage_frame *frame, const posed_actor *subject,
-                  SDL_Rect area) {
+static shot compose_view(viewport *self, const viewport_frame *frame, const posed_actor *subject,
+                         SDL_Rect area) {
   if (self->size == 0 || (self->framed_at_eye && !frame->first_person)) {
     frame_pose(self, frame->run, &subject->pose);
     self->framed_at_eye = frame->first_person;
@@ -64,21 +64,21 @@ static shot shoot(stage *self, const stage_frame *frame, const posed_actor *subj
 }
 
 // Returns false if it is too far to be seen.
-static bool locate(const stage *self, const posed_actor *own, const posed_actor *other,
+static bool locate(const viewport *self, const posed_actor *own, const posed_actor *other,
                    vec3s *offset) {
   for (int axis = 0; axis < 3; axis++) {
     offset->raw[axis] = (float)(other->position[axis] - own->position[axis]);
   }
-  return glms_vec3_norm(*offset) <= sight * self->size;
+  return glms_vec3_norm(*offset) <= draw_distance * self->size;
 }
 
 // What moves the props' space to lie about the watcher's actor.
-static vec3s offset_of_props(const stage *self, const posed_actor *own) {
+static vec3s offset_of_props(const viewport *self, const posed_actor *own) {
   return (vec3s){{-(float)own->position[0], -(float)own->position[1],
                   self->floor_height - (float)own->position[2]}};
 }
 
-static void add_moved(stage *self, shot *picture, const md25_pose *pose, vec3s offset) {
+static void add_moved(viewport *self, shot *picture, const md25_pose *pose, vec3s offset) {
   md25_pose *moved = &self->others[picture->other_count++];
   *moved = *pose;
   for (md25_part *part = moved->parts; part < moved->parts + moved->part_count; part++) {
@@ -86,7 +86,7 @@ static void add_moved(stage *self, shot *picture, const md25_pose *pose, vec3s o
   }
 }
 
-static void add_other(stage *self, shot *picture, const posed_actor *own,
+static void add_other(viewport *self, shot *picture, const posed_actor *own,
                       const posed_actor *other) {
   vec3s offset;
   if (!locate(self, own, other, &offset)) return;
@@ -94,12 +94,12 @@ static void add_other(stage *self, shot *picture, const posed_actor *own,
   add_moved(self, picture, &other->pose, offset);
 }
 
-static void add_props(stage *self, shot *picture, const posed_actor *own, const props *around) {
+static void add_props(viewport *self, shot *picture, const posed_actor *own, const props *scenery) {
   vec3s offset = offset_of_props(self, own);
-  for (const prop *p = around->items; p < around->items + around->count; p++) {
-    sphere bounds = geometry_pose_bounds(around->api, &p->pose);
+  for (const prop *p = scenery->items; p < scenery->items + scenery->count; p++) {
+    sphere bounds = geometry_pose_bounds(scenery->api, &p->pose);
     float furthest = glms_vec3_norm(glms_vec3_add(bounds.centre, offset)) + bounds.radius;
-    if (furthest > sight * self->size + 2 * bounds.radius) continue;
+    if (furthest > draw_distance * self->size + 2 * bounds.radius) continue;
     picture->spread = fmaxf(picture->spread, furthest);
     add_moved(self, picture, &p->pose, offset);
   }
@@ -113,7 +113,7 @@ static bool is_own_view(const md25_pose *pose) {
   return pose->part_count == 0;
 }
 
-static void look_from_eye(stage *self, const session *run, shot *picture) {
+static void look_from_eye(viewport *self, const session *run, shot *picture) {
   const input *yaw = inputs_find(run->inputs, "yaw"), *pitch = inputs_find(run->inputs, "pitch");
   picture->camera.yaw = yaw ? (float)fmod(yaw->number, 360) + 180 : 180;
   picture->camera.pitch =
@@ -123,13 +123,14 @@ static void look_from_eye(stage *self, const session *run, shot *picture) {
                 self->floor_height + controller_eye_height(&self->controls->controller));
 }
 
-static bool draw_pane(stage *self, const stage_frame *frame, const cast *actors, pane *place) {
+static bool draw_pane(viewport *self, const viewport_frame *frame, const pane_actors *actors,
+                      pane *place) {
   static const posed_actor nobody;
   if (actors->count == 0 && self->size == 0) return true;
   SDL_Rect area = place->area;
   canvas *surface = &self->render_context->canvas;
   if (!canvas_resize_for_window(surface, area.w, area.h)) return false;
-  shot picture = shoot(self, frame, actors->count ? actors->actors : &nobody, area);
+  shot picture = compose_view(self, frame, actors->count ? actors->actors : &nobody, area);
   picture.ghost = actors->ghost;
   if (frame->first_person && is_own_view(picture.pose)) look_from_eye(self, frame->run, &picture);
   for (int i = 1; i < actors->count; i++) {
@@ -143,7 +144,7 @@ static bool draw_pane(stage *self, const stage_frame *frame, const cast *actors,
   return true;
 }
 
-bool stage_draw(stage *self, const stage_frame *frame) {
+bool viewport_draw(viewport *self, const viewport_frame *frame) {
   SDL_Rect rest = frame->area;
   int width = (rest.w - PANE_GAP * (frame->pane_count - 1)) / frame->pane_count;
   for (int i = 0; i < frame->pane_count; i++) {
@@ -151,69 +152,70 @@ bool stage_draw(stage *self, const stage_frame *frame) {
     *place = (pane){.area = cut_left(&rest, width)};
     cut_left(&rest, PANE_GAP);
     if (SDL_RectEmpty(&place->area)) continue;
-    if (!draw_pane(self, frame, &frame->casts[i], place)) return false;
+    if (!draw_pane(self, frame, &frame->contents[i], place)) return false;
   }
   return true;
 }
 
-bool stage_pick(const stage *self, const stage_frame *frame, SDL_Point at, md25_hit *hit) {
+bool viewport_pick(const viewport *self, const viewport_frame *frame, SDL_Point at, md25_hit *hit) {
   for (int i = 0; i < frame->pane_count; i++) {
     const pane *place = &self->panes[i];
-    if (place->size == 0 || frame->casts[i].count == 0 || !SDL_PointInRect(&at, &place->area))
+    if (place->size == 0 || frame->contents[i].count == 0 || !SDL_PointInRect(&at, &place->area))
       continue;
     vec3s eye = camera_eye(&place->camera);
-    vec3s beyond =
-        glms_vec3_muladds(pane_ray(place, at), place->camera.distance + sight * place->size, eye);
-    return frame->run->api->pose_ray(&frame->casts[i].actors->pose, eye.raw, beyond.raw, hit);
+    vec3s beyond = glms_vec3_muladds(pane_ray(place, at),
+                                     place->camera.distance + draw_distance * place->size, eye);
+    return frame->run->api->pose_ray(&frame->contents[i].actors->pose, eye.raw, beyond.raw, hit);
   }
   return false;
 }
 
 // ---- Lines -------------------------------------------------------------------------------------
 
-static void draw_shot(const pane *place, const ui *tools, const stage_frame *frame, vec3s offset) {
+static void draw_shot(const pane *place, const ui *gui, const viewport_frame *frame, vec3s offset) {
   const double seconds_shown = 0.4;
-  const shot_line *line = &frame->prop_view->shot;
+  const shot_line *line = &frame->prop_view->latest_shot;
   double faded = (frame->clock - line->time) / seconds_shown;
   if (faded < 0 || faded >= 1) return;
   SDL_Color colour = {255, 220, 120, (Uint8)(255 * (1 - faded))};
   vec3s end = glms_vec3_add(line->to, offset);
-  pane_draw_line(place, tools, glms_vec3_add(line->from, offset), end, colour);
+  pane_draw_line(place, gui, glms_vec3_add(line->from, offset), end, colour);
   md25_box spark = {{end.x - 1, end.y - 1, end.z - 1}, {end.x + 1, end.y + 1, end.z + 1}};
-  if (line->hit) pane_draw_box(place, tools, spark, colour);
+  if (line->hit) pane_draw_box(place, gui, spark, colour);
 }
 
-static void draw_lines(const stage *self, const stage_frame *frame, ui *tools, const pane *place,
-                       const posed_actor *own) {
+static void draw_lines(const viewport *self, const viewport_frame *frame, ui *gui,
+                       const pane *place, const posed_actor *own) {
   const md25_api *api = frame->run->api;
   const md25_pose *pose = &own->pose;
   for (int i = 0; i < pose->part_count && !frame->first_person; i++) {
     if (SDL_strcmp(pose->parts[i].name, frame->selected) == 0)
-      pane_draw_box(place, tools, api->part_bounds(&pose->parts[i]), ui_accent);
+      pane_draw_box(place, gui, api->part_bounds(&pose->parts[i]), ui_accent);
   }
-  if (frame->axes && !frame->first_person) pane_draw_axes(place, tools, api, pose);
+  if (frame->axes && !frame->first_person) pane_draw_axes(place, gui, api, pose);
   if (frame->shapes && !frame->first_person)
-    pane_draw_shapes(place, tools, api, pose, GLMS_VEC3_ZERO);
+    pane_draw_shapes(place, gui, api, pose, GLMS_VEC3_ZERO);
   if (!frame->prop_view) return;
   vec3s offset = offset_of_props(self, own);
   for (int i = 0; i < frame->prop_view->props.count && frame->shapes; i++)
-    pane_draw_shapes(place, tools, api, &frame->prop_view->props.items[i].pose, offset);
-  draw_shot(place, tools, frame, offset);
+    pane_draw_shapes(place, gui, api, &frame->prop_view->props.items[i].pose, offset);
+  draw_shot(place, gui, frame, offset);
 }
 
 // ---- Words -------------------------------------------------------------------------------------
 
-static void name_actors(const stage *self, ui *tools, const pane *place, const cast *actors) {
+static void name_actors(const viewport *self, ui *gui, const pane *place,
+                        const pane_actors *actors) {
   for (const posed_actor *seen = actors->actors; seen < actors->actors + actors->count; seen++) {
     vec3s point;
     if (!seen->name || !locate(self, actors->actors, seen, &point)) continue;
     point.z += self->floor_height + 1.9F * self->size;
-    pane_draw_tag(place, tools, point, seen->name, seen == actors->actors ? ui_accent : ui_plain);
+    pane_draw_tag(place, gui, point, seen->name, seen == actors->actors ? ui_accent : ui_plain);
   }
 }
 
 // Bytes a snapshot over the last whole second, so that the figure follows the keys.
-static double recent_payload(stage *self, const session *run) {
+static double recent_payload(viewport *self, const session *run) {
   const relay *link = run->relay;
   if (run->now >= self->counted_at + 1) {
     payload total = {.snapshots = link->opening.snapshots + link->steady.snapshots,
@@ -228,38 +230,38 @@ static double recent_payload(stage *self, const session *run) {
   return payload_average(&self->recent);
 }
 
-static void caption_end(stage *self, const stage_frame *frame, ui *tools, int end) {
+static void caption_pane(viewport *self, const viewport_frame *frame, ui *gui, int end) {
   const relay *link = frame->run->relay;
-  const cast *actors = &frame->casts[end];
-  SDL_Rect area = inset(self->panes[end].area, tools->em / 2, tools->em / 2);
-  ui_text(tools, cut_top(&area, tools->row), UI_CENTRE, ui_accent, end ? "Receiver" : "Sender");
-  SDL_Rect note = cut_top(&area, tools->row);
+  const pane_actors *actors = &frame->contents[end];
+  SDL_Rect area = inset(self->panes[end].area, gui->em / 2, gui->em / 2);
+  ui_text(gui, cut_top(&area, gui->row), UI_CENTRE, ui_accent, end ? "Receiver" : "Sender");
+  SDL_Rect note = cut_top(&area, gui->row);
   if (actors->count == 0) {
-    ui_text(tools, note, UI_CENTRE, ui_plain, "nothing has arrived");
+    ui_text(gui, note, UI_CENTRE, ui_plain, "nothing has arrived");
     return;
   }
   if (end == 0) {
-    ui_text(tools, note, UI_CENTRE, ui_plain, "%.1f bytes a snapshot",
+    ui_text(gui, note, UI_CENTRE, ui_plain, "%.1f bytes a snapshot",
             recent_payload(self, frame->run));
   } else {
-    ui_text(tools, note, UI_CENTRE, ui_plain, "%s, %.0f ms behind", wire_mode_name(link->mode),
+    ui_text(gui, note, UI_CENTRE, ui_plain, "%s, %.0f ms behind", wire_mode_name(link->mode),
             1000 * relay_delay(link));
   }
   char scenes[96];
   caption_scenes(scenes, sizeof scenes, &actors->actors->pose);
-  ui_text(tools, cut_top(&area, tools->row), UI_CENTRE, ui_plain, "%s", scenes);
+  ui_text(gui, cut_top(&area, gui->row), UI_CENTRE, ui_plain, "%s", scenes);
 }
 
-void stage_annotate(stage *self, const stage_frame *frame, ui *tools) {
-  SDL_Rect outer = tools->clip;
+void viewport_annotate(viewport *self, const viewport_frame *frame, ui *gui) {
+  SDL_Rect outer = gui->clip;
   for (int i = 0; i < frame->pane_count; i++) {
     const pane *place = &self->panes[i];
-    const cast *actors = &frame->casts[i];
+    const pane_actors *actors = &frame->contents[i];
     if (place->size == 0) continue; // it was not drawn
-    ui_clip(tools, place->area);
-    name_actors(self, tools, place, actors);
-    if (frame->pane_count > 1) caption_end(self, frame, tools, i);
-    if (actors->count) draw_lines(self, frame, tools, place, actors->actors);
+    ui_clip(gui, place->area);
+    name_actors(self, gui, place, actors);
+    if (frame->pane_count > 1) caption_pane(self, frame, gui, i);
+    if (actors->count) draw_lines(self, frame, gui, place, actors->actors);
   }
-  ui_clip(tools, outer);
+  ui_clip(gui, outer);
 }

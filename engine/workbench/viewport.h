@@ -5,20 +5,20 @@
 
 #include "render/render_context.h"
 #include "session/session.h"
-#include "workbench/controls.h"
+#include "workbench/input/controls.h"
 #include "workbench/prop_view.h"
 #include "workbench/ui/pane.h"
 
 // What one pane shows.
-typedef struct cast {
+typedef struct pane_actors {
   const posed_actor *actors; // the one that the camera follows first
   int count;
   const md25_pose *ghost; // or NULL
-} cast;
+} pane_actors;
 
-typedef struct stage_frame {
+typedef struct viewport_frame {
   const session *run;
-  cast casts[2];
+  pane_actors contents[2];
   int pane_count; // 2 only with a simulated link
   SDL_Rect area;
   SDL_Point window;
@@ -26,9 +26,9 @@ typedef struct stage_frame {
   double clock;
   const char *selected; // a part's name
   bool wireframe, axes, skins, shapes, first_person;
-} stage_frame;
+} viewport_frame;
 
-typedef struct stage {
+typedef struct viewport {
   render_context *render_context;
   controls *controls;
   camera viewpoint;         // as it was asked for
@@ -40,22 +40,22 @@ typedef struct stage {
   md25_pose *others; // the rest is for the frame that is being drawn
   md25_pose *at_eye;
   pane panes[2];
-} stage;
+} viewport;
 
 // The studio and the controls must outlive it.
-void stage_init(stage *self, render_context *tools, controls *state, camera viewpoint);
-void stage_free(stage *self);
+void viewport_init(viewport *self, render_context *graphics, controls *state, camera viewpoint);
+void viewport_free(viewport *self);
 
 // Call it at the start, and after each reload.
-void stage_adopt(stage *self, const session *run);
+void viewport_set_session(viewport *self, const session *run);
 
 // Draws the pictures into the window. Returns false after reporting an error.
-bool stage_draw(stage *self, const stage_frame *frame);
+bool viewport_draw(viewport *self, const viewport_frame *frame);
 
 // Finds what a pixel showed of the watcher's own actor. Returns false if it showed none of it.
-bool stage_pick(const stage *self, const stage_frame *frame, SDL_Point at, md25_hit *hit);
+bool viewport_pick(const viewport *self, const viewport_frame *frame, SDL_Point at, md25_hit *hit);
 
 // After drawing, draws the words and the lines over the pictures.
-void stage_annotate(stage *self, const stage_frame *frame, ui *tools);
+void viewport_annotate(viewport *self, const viewport_frame *frame, ui *gui);
 
 #endif

@@ -6,32 +6,32 @@
 
 #include <stdlib.h>
 
-void workbench_open(workbench *self, render_context *tools, live_session *played, prop_view *around,
-                    camera viewpoint) {
-  const host *owner = played->files.owner;
-  session *run = &played->current->run;
-  *self = (workbench){.render_context = tools,
-                      .played = played,
-                      .prop_view = around,
+void workbench_open(workbench *self, render_context *graphics, live_session *live,
+                    prop_view *scenery, camera viewpoint) {
+  const host *owner = live->files.owner;
+  session *run = &live->current->session;
+  *self = (workbench){.render_context = graphics,
+                      .live = live,
+                      .prop_view = scenery,
                       .sounds = {.search = &owner->search},
                       .heard = -1,
-                      .ui = {.text = &tools->overlay, .mouse = {.at = {-1, -1}}},
+                      .ui = {.text = &graphics->overlay, .mouse = {.at = {-1, -1}}},
                       .switches = {[SHOW_PANELS] = true,
                                    [SHOW_SKINS] = true,
                                    [SHOW_FIRST_PERSON] = run->view == MD25_FIRST_PERSON}};
   controls_init(&self->controls, run->inputs);
-  self->controls.controller.among = &around->props;
+  self->controls.controller.obstacles = &scenery->props;
   run->position = self->controls.controller.position;
   browser_init(&self->browser, owner);
-  skin_reload_init(&self->skin_reload, &tools->renderer);
-  stage_init(&self->stage, tools, &self->controls, viewpoint);
-  stage_adopt(&self->stage, run);
+  skin_reload_init(&self->skin_reload, &graphics->renderer);
+  viewport_init(&self->viewport, gui, &self->controls, viewpoint);
+  viewport_set_session(&self->viewport, run);
 }
 
 void workbench_close(workbench *self) {
-  self->played->current->run.position = NULL;
+  self->live->current->session.position = NULL;
   sounds_free(&self->sounds);
-  stage_free(&self->stage);
+  viewport_free(&self->viewport);
   skin_reload_free(&self->skin_reload);
   browser_unload(&self->browser);
   controls_free(&self->controls);
@@ -40,36 +40,36 @@ void workbench_close(workbench *self) {
 // Brings the browser and the controls into line with the switches and the clock.
 static void settle_mode(workbench *self) {
   bool *browsing = &self->switches[SHOW_BROWSER];
-  const live_session *played = self->played;
+  const live_session *live = self->live;
   if (*browsing && !self->browser.character) {
-    *browsing = browser_load(&self->browser, played->current->run.character);
+    *browsing = browser_load(&self->browser, live->current->session.character);
   }
   if (!*browsing && self->browser.character) browser_unload(&self->browser);
 
-  session_set_view(&played->current->run,
+  session_set_view(&live->current->session,
                    self->switches[SHOW_FIRST_PERSON] ? MD25_FIRST_PERSON : MD25_THIRD_PERSON);
 
-  controls_reach reach = played->paused ? REACH_KEYS : REACH_ALL;
-  if (*browsing || !live_session_at_present(played)) reach = REACH_CAMERA;
-  controls_set_reach(&self->controls, reach);
-  if (reach == REACH_CAMERA) self->controls.prompt.open = false;
+  controls_scope scope = live->paused ? SCOPE_KEYS : SCOPE_ALL;
+  if (*browsing || !live_session_at_present(live)) scope = SCOPE_CAMERA;
+  controls_set_scope(&self->controls, scope);
+  if (scope == SCOPE_CAMERA) self->controls.prompt.open = false;
 }
 
 static void reload(workbench *self) {
   browser_unload(&self->browser); // its character may be about to go
-  if (!live_session_reload(self->played)) return;
-  session *run = &self->played->current->run;
-  prop_view_reload(self->prop_view, self->played->files.owner);
+  if (!live_session_reload(self->live)) return;
+  session *run = &self->live->current->session;
+  prop_view_reload(self->prop_view, self->live->files.owner);
   controls_rebind(&self->controls, run->inputs);
-  stage_adopt(&self->stage, run);
-  skin_reload_tidy(&self->skin_reload);
+  viewport_set_session(&self->viewport, run);
+  skin_reload_free_unused(&self->skin_reload);
 }
 
 static void follow_files(workbench *self) {
   int errors = report_count(MD25_ERROR);
   skin_reload_refresh(&self->skin_reload);
-  if (live_session_poll_files(self->played)) reload(self);
-  if (report_count(MD25_ERROR) != errors) live_session_withdraw_error(self->played);
+  if (live_session_poll_files(self->live)) reload(self);
+  if (report_count(MD25_ERROR) != errors) live_session_withdraw_error(self->live);
 }
 
 // ---- Events ------------------------------------------------------------------------------------
@@ -83,9 +83,9 @@ static bool take_key(workbench *self, const SDL_KeyboardEvent *press) {
     if (key == SDL_SCANCODE_ESCAPE) self->switches[SHOW_BROWSER] = false;
     return key == SDL_SCANCODE_ESCAPE || browser_panel_press(&self->browser, key);
   }
-  relay *link = self->played->current->run.relay;
+  relay *link = self->live->current->session.relay;
   if (link && !press->repeat) link_panel_press(link, key);
-  return timeline_press(self->played, press);
+  return timeline_press(self->live, press);
 }
 
 static void point_at(workbench *self, int x, int y) {
@@ -98,7 +98,7 @@ static void point_at(workbench *self, int x, int y) {
 }
 
 static bool points_at_panels(const workbench *self) {
-  return !SDL_PointInRect(&self->ui.mouse.at, &self->layout.stage);
+  return !SDL_PointInRect(&self->ui.mouse.at, &self->layout.viewport);
 }
 
 static bool take_button(workbench *self, const SDL_MouseButtonEvent *button) {
@@ -142,11 +142,11 @@ static void poll_events(workbench *self) {
   SDL_Event event;
   settle_mode(self);
   while (!mouse->pressed && !mouse->released && SDL_PollEvent(&event)) {
-    double now = session_next_time(&self->played->current->run);
+    double now = session_next_time(&self->live->current->session);
     if (!take_event(self, &event)) controls_handle(&self->controls, &event, now);
     settle_mode(self);
   }
-  controls_settle(&self->controls);
+  controls_end_frame(&self->controls);
 }
 
 // ---- Time --------------------------------------------------------------------------------------
@@ -154,9 +154,9 @@ static void poll_events(workbench *self) {
 // Cues sound as the clock runs or steps over them, in the past too, but not when it jumps.
 static void play_cues(workbench *self) {
   const double longest_stride = 0.3;
-  const history *past = &self->played->current->past;
-  double from = fmax(self->heard, self->played->clock - longest_stride), to = self->played->clock;
-  bool jumped = self->played->paused && from > self->heard;
+  const history *past = &self->live->current->history;
+  double from = fmax(self->heard, self->live->clock - longest_stride), to = self->live->clock;
+  bool jumped = self->live->paused && from > self->heard;
   self->heard = to;
   for (int i = 0; !jumped && i < past->mark_count; i++) {
     const mark *happened = &past->marks[i];
@@ -174,13 +174,13 @@ void workbench_update(workbench *self, double seconds) {
     self->shown[0] = (posed_actor){0};
     browser_update(&self->browser, seconds, &self->shown[0].pose);
   }
-  live_session_advance(self->played, browsing ? 0 : seconds);
+  live_session_advance(self->live, browsing ? 0 : seconds);
 }
 
 bool workbench_tick(workbench *self) {
-  const session *run = &self->played->current->run;
+  const session *run = &self->live->current->session;
   controls_tick(&self->controls, session_next_time(run), 1 / run->hz);
-  if (!live_session_tick(self->played)) return false;
-  prop_view_tick(self->prop_view, self->played->current, &self->controls.controller);
+  if (!live_session_tick(self->live)) return false;
+  prop_view_tick(self->prop_view, self->live->current, &self->controls.controller);
   return true;
 }

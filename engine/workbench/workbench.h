@@ -9,23 +9,23 @@
 #include "workbench/prop_view.h"
 #include "workbench/skin_reload.h"
 #include "workbench/sounds.h"
-#include "workbench/ui/layout.h"
+#include "workbench/ui/window_layout.h"
 #include "workbench/viewport.h"
 
 // It points to itself, so it must stay where it was opened.
 typedef struct workbench {
   render_context *render_context;
-  live_session *played;
+  live_session *live;
   prop_view *prop_view;
   controls controls;
   browser browser; // loaded only while it is on show
-  stage stage;
+  viewport viewport;
   skin_reload skin_reload;
   sounds sounds;
   double heard; // the clock when cues were last played
 
   ui ui;
-  layout layout; // of the last frame, which is what the mouse is pointing at
+  window_layout layout; // of the last frame, which is what the mouse is pointing at
   bool switches[SWITCH_COUNT];
   timeline timeline;
   browser_panel scene_list;
@@ -35,8 +35,8 @@ typedef struct workbench {
 } workbench;
 
 // The studio, which needs text, the rehearsal and the yard must outlive it.
-void workbench_open(workbench *self, render_context *tools, live_session *played, prop_view *around,
-                    camera viewpoint);
+void workbench_open(workbench *self, render_context *graphics, live_session *live,
+                    prop_view *scenery, camera viewpoint);
 void workbench_close(workbench *self);
 
 // Takes up saved files and waiting events, and lets some real seconds pass. Then run the ticks

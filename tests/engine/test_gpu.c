@@ -139,14 +139,14 @@ static const sample *draw_on_cpu(const char *subject, double time, int distance)
 
 #define DEMO "--game mod --input in.txt"
 
-static void set_the_scene(void) {
+static void write_demo_files(void) {
   paint_demo();
   write_text("in.txt", "0 pitch=-33\n0.5 forward=300 yaw=20\n0.52 fire\n2 dead=true die\n");
 }
 
 static void the_two_agree_in_the_middle_of_blends(void **state) {
   (void)state;
-  set_the_scene();
+  write_demo_files();
   static const double times[] = {0.555, 1.234, 2.04}; // fading into a shot; running; falling
   for (int i = 0; i < COUNT_OF(times); i++) {
     comparison found = compare(draw_on_gpu(DEMO, times[i], DEMO_DISTANCE),
@@ -162,7 +162,7 @@ static void the_two_agree_in_the_middle_of_blends(void **state) {
 
 static void one_tick_of_difference_is_noticed(void **state) {
   (void)state;
-  set_the_scene();
+  write_demo_files();
   comparison found = compare(draw_on_gpu(DEMO, 1.234, DEMO_DISTANCE),
                              draw_on_cpu(DEMO, 1.234 + 1.0 / 60, DEMO_DISTANCE));
   print_message("%d of %d pixels differ\n", found.wrong, found.covered);

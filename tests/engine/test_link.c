@@ -1,5 +1,5 @@
 // --wire: the simulated link, and what a receiver shows across it.
-#include "net/link.h"
+#include "net/lossy_link.h"
 #include "support/box.h"
 #include "support/results.h"
 #include "support/test.h"
@@ -18,18 +18,18 @@ static void the_link_delays_reorders_and_loses(void **state) {
   lossy_link link = {.random = 1};
   link_quality quality = {.latency = 0.1, .jitter = 0.03, .loss = 0.2};
   for (int i = 0; i < 5000; i++)
-    link_send(&link, &quality, i / 100.0, &(snapshot){.time = i / 100.0});
-  assert_null(link_receive(&link, 0.099));
+    lossy_link_send(&link, &quality, i / 100.0, &(snapshot){.time = i / 100.0});
+  assert_null(lossy_link_receive(&link, 0.099));
 
   int arrived = 0, overtaken = 0;
-  link_parcel before = {0};
-  for (const link_parcel *parcel; (parcel = link_receive(&link, 100)); arrived++) {
-    assert_near(parcel->due - parcel->contents.time, 0.115, 0.01501);
-    assert_true(parcel->due >= before.due);
-    overtaken += parcel->contents.time < before.contents.time;
-    before = *parcel;
+  delayed_snapshot before = {0};
+  for (const delayed_snapshot *delayed; (delayed = lossy_link_receive(&link, 100)); arrived++) {
+    assert_near(delayed->due - delayed->contents.time, 0.115, 0.01501);
+    assert_true(delayed->due >= before.due);
+    overtaken += delayed->contents.time < before.contents.time;
+    before = *delayed;
   }
-  link_clear(&link);
+  lossy_link_clear(&link);
   assert_in_range(arrived, 3900, 4100);
   assert_true(overtaken > 100);
 }

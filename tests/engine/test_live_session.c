@@ -7,11 +7,11 @@
 #include "support/box.h"
 #include "support/results.h"
 #include "support/test.h"
-#include "workbench/browser.h"
+#include "workbench/panels/browser.h"
 #include "workbench/skin_reload.h"
 
 static host owner;
-static live_session played;
+static live_session live;
 static int plugin_blocks; // how many it has allocated and not freed
 
 static void *count_blocks(void *user, void *block, size_t size) {
@@ -30,11 +30,11 @@ static void open_host(void) {
 
 static void open_with(simulation_setup setup, net_setup net) {
   open_host();
-  assert_true(live_session_open(&played, &owner, &setup, &net));
+  assert_true(live_session_open(&live, &owner, &setup, &net));
 }
 
 static void close_all(void) {
-  live_session_close(&played);
+  live_session_close(&live);
   host_close(&owner);
   assert_int_equal(plugin_blocks, 0);
 }
@@ -47,31 +47,31 @@ static simulation_setup write_box_with(const char *declared, const char *update)
 }
 
 static void run_to(double time) {
-  played.clock = time;
-  while (live_session_tick_is_due(&played)) assert_true(live_session_tick(&played));
+  live.clock = time;
+  while (live_session_tick_is_due(&live)) assert_true(live_session_tick(&live));
 }
 
 // Returns whether the files were taken.
 static bool await_reload(void) {
-  for (int pauses = 0; !live_session_poll_files(&played); pauses++) {
+  for (int pauses = 0; !live_session_poll_files(&live); pauses++) {
     if (pauses == 6000) fail_msg("never saw a save");
     SDL_Delay(10);
   }
-  return live_session_reload(&played);
+  return live_session_reload(&live);
 }
 
 static input *input_named(const char *name) {
-  input *found = inputs_find(played.current->run.inputs, name);
+  input *found = inputs_find(live.current->session.inputs, name);
   assert_non_null(found);
   return found;
 }
 
 static void set(const char *name, double value) {
-  inputs_set_number(played.current->run.inputs, input_named(name), value);
+  inputs_set_number(live.current->session.inputs, input_named(name), value);
 }
 
 static void signal_now(const char *name) {
-  const session *run = &played.current->run;
+  const session *run = &live.current->session;
   inputs_signal(run->inputs, input_named(name), session_next_time(run));
 }
 
@@ -80,11 +80,11 @@ static const char *scene_in(const history *past, double time) {
 }
 
 static const char *scene_at(double time) {
-  return scene_in(&played.current->past, time);
+  return scene_in(&live.current->history, time);
 }
 
 static int count_marks(mark_kind kind, const char *text) {
-  const history *past = &played.current->past;
+  const history *past = &live.current->history;
   int count = 0;
   for (int i = 0; i < past->mark_count; i++) {
     count += past->marks[i].kind == kind && strcmp(past->marks[i].text, text) == 0;
@@ -94,7 +94,7 @@ static int count_marks(mark_kind kind, const char *text) {
 
 // ---- Reloading ---------------------------------------------------------------------------------
 
-static void a_moment_says_why_and_outlives_a_reload(void **state) {
+static void a_recorded_tick_names_its_lines_and_outlives_a_reload(void **state) {
   (void)state;
   simulation_setup setup = write_box_with("", "");
   write_text("rules.lua",
@@ -111,8 +111,8 @@ static void a_moment_says_why_and_outlives_a_reload(void **state) {
   assert_true(await_reload());
   run_to(2);
 
-  const history *past = &played.current->past;
-  const moment *first = history_at(past, 0), *last = history_at(past, 2);
+  const history *past = &live.current->history;
+  const history_tick *first = history_at(past, 0), *last = history_at(past, 2);
   assert_contains(first->reports[0].slots[0].file, "rules.lua");
   assert_int_equal(first->reports[0].slots[0].line, 4);
   assert_int_equal(last->reports[0].slots[0].line, 5);
@@ -123,7 +123,7 @@ static void a_moment_says_why_and_outlives_a_reload(void **state) {
   assert_int_equal(count_marks(MARK_CUE, "bang"), 1);
 
   run_to(40);
-  assert_near(past->moments[0].time, 10, 1e-9);
+  assert_near(past->ticks[0].time, 10, 1e-9);
   assert_int_equal(past->retired_count + past->mark_count, 0);
   close_all();
 }
@@ -134,14 +134,14 @@ static void a_missing_module_is_a_fault_until_it_is_written(void **state) {
   run_to(1);
   write_text("rules.lua", "return require 'later'\n");
   assert_false(await_reload());
-  assert_contains(live_session_fault(&played), "rules.lua:1: error: ");
+  assert_contains(live_session_fault(&live), "rules.lua:1: error: ");
   run_to(2);
   assert_string_equal(scene_at(2), "one");
 
   write_text("later.lua", "return require('md25').rules { update = function(rig)\n"
                           "rig.body.frame = 'two' end }\n");
   assert_true(await_reload());
-  assert_null(live_session_fault(&played));
+  assert_null(live_session_fault(&live));
   run_to(3);
   assert_string_equal(scene_at(3), "two");
   close_all();
@@ -165,7 +165,7 @@ static void inputs_and_the_scenario_carry_on_through_a_reload(void **state) {
   assert_near(input_named("left")->number, 2, 0);
 
   write_text("play.txt", "1 kept=9\n");
-  while (count_marks(MARK_RELOAD, "restarted play.txt") == 0) live_session_poll_files(&played);
+  while (count_marks(MARK_RELOAD, "restarted play.txt") == 0) live_session_poll_files(&live);
   run_to(4);
   assert_near(input_named("kept")->number, 5, 0);
   run_to(4.25);
@@ -184,7 +184,7 @@ static void a_thousand_reloads_leak_nothing(void **state) {
   assert_true(server_world_open(&served, &owner, &setup, 2));
   int settled_blocks = 0, settled_files = 0;
   for (int round = 1; round <= ROUNDS; round++) {
-    played.paused = false;
+    live.paused = false;
     set("n", round);
     run_to(2.0 * round);
     server_world_tick(&served);
@@ -193,15 +193,15 @@ static void a_thousand_reloads_leak_nothing(void **state) {
                                                          : round % 2 ? "one"
                                                                      : "two"));
     write_text("box.md2.framegroups", FORMAT("%d 1 10 1 one\n1 1 10 1 two\n", round % 4));
-    live_session_set_paused(&played, round % 25 == 7);
-    assert_int_equal(live_session_reload(&played), !broken);
-    assert_int_equal(server_world_reload(&served, &played.files), !broken);
+    live_session_set_paused(&live, round % 25 == 7);
+    assert_int_equal(live_session_reload(&live), !broken);
+    assert_int_equal(server_world_reload(&served, &live.files), !broken);
     if (round != SETTLED) continue;
     settled_blocks = plugin_blocks;
-    settled_files = played.files.files.count;
+    settled_files = live.files.files.count;
   }
   assert_in_range(plugin_blocks, 1, settled_blocks + settled_blocks / 10); // Lua's garbage varies
-  assert_int_equal(played.files.files.count, settled_files);
+  assert_int_equal(live.files.files.count, settled_files);
   server_world_close(&served);
   close_all();
 }
@@ -210,30 +210,30 @@ static void reloads_leave_the_gpu_only_what_is_drawn(void **state) {
   (void)state;
   open_with(write_box_with("", ""), (net_setup){0});
   assert_int_equal(remove("box.tga"), 0);
-  render_context tools;
+  render_context graphics;
   assert_true(
-      render_context_open(&tools, &owner, &(render_context_setup){.width = 16, .height = 16}));
+      render_context_open(&graphics, &owner, &(render_context_setup){.width = 16, .height = 16}));
   skin_reload skins;
-  skin_reload_init(&skins, &tools.renderer);
+  skin_reload_init(&skins, &graphics.renderer);
   for (int round = 0; round < 6; round++) {
     char *skin = FORMAT("skin%d.tga", round);
     write_tga(skin, 1, 1, (unsigned[]){0xFF});
     write_box("box.md2", skin);
-    assert_true(live_session_reload(&played));
-    skin_reload_tidy(&skins);
+    assert_true(live_session_reload(&live));
+    skin_reload_free_unused(&skins);
     run_to(round);
 
-    session_look(&played.current->run, round);
-    const md25_pose *pose = &played.current->run.actors->pose;
+    session_look(&live.current->session, round);
+    const md25_pose *pose = &live.current->session.actors->pose;
     assert_contains(pose->parts[0].skins[0].image, skin);
     skin_reload_watch(&skins, pose);
     shot view = {.pose = pose, .bounds.radius = 10, .camera.distance = 50, .size = 10};
-    assert_true(renderer_draw(&tools.renderer, &view, &tools.canvas));
-    assert_int_equal(tools.renderer.meshes.count, 1);
-    assert_in_range(tools.renderer.skins.count, 1, 2);
+    assert_true(renderer_draw(&graphics.renderer, &view, &graphics.canvas));
+    assert_int_equal(graphics.renderer.meshes.count, 1);
+    assert_in_range(graphics.renderer.skins.count, 1, 2);
   }
   skin_reload_free(&skins);
-  render_context_close(&tools);
+  render_context_close(&graphics);
   close_all();
 }
 
@@ -243,23 +243,23 @@ static void the_clock_pauses_slows_steps_and_plays_back(void **state) {
   (void)state;
   open_with(write_box_with("", ""), (net_setup){0});
   run_to(1.04);
-  live_session_set_paused(&played, true);
-  live_session_advance(&played, 0.2);
-  assert_near(played.clock, 1, 1e-9);
-  live_session_step(&played, 1);
-  run_to(played.clock);
-  assert_int_equal(played.current->run.ticks, 12);
-  live_session_step(&played, -1);
-  live_session_step(&played, -1);
-  assert_near(played.clock, 0.9, 1e-9);
+  live_session_set_paused(&live, true);
+  live_session_advance(&live, 0.2);
+  assert_near(live.clock, 1, 1e-9);
+  live_session_step(&live, 1);
+  run_to(live.clock);
+  assert_int_equal(live.current->session.ticks, 12);
+  live_session_step(&live, -1);
+  live_session_step(&live, -1);
+  assert_near(live.clock, 0.9, 1e-9);
 
-  played.speed = 0.5;
-  live_session_set_paused(&played, false);
-  live_session_advance(&played, 0.2);
-  assert_near(played.clock, 1, 1e-9);
-  assert_false(live_session_is_live(&played) || live_session_tick_is_due(&played));
-  live_session_advance(&played, 0.25);
-  assert_true(live_session_is_live(&played));
+  live.speed = 0.5;
+  live_session_set_paused(&live, false);
+  live_session_advance(&live, 0.2);
+  assert_near(live.clock, 1, 1e-9);
+  assert_false(live_session_is_live(&live) || live_session_tick_is_due(&live));
+  live_session_advance(&live, 0.25);
+  assert_true(live_session_is_live(&live));
   close_all();
 }
 
@@ -273,30 +273,30 @@ static void a_save_while_paused_runs_the_recording_again(void **state) {
   run_to(1);
   set("speed", 10);
   run_to(3);
-  live_session_seek(&played, 2);
+  live_session_seek(&live, 2);
 
   write_rules("speed = 0, shot = md25.event, later = false",
               "rig.body.frame = input.later and 'slide' or input.speed > 5 and 'two' or 'rest'");
   assert_true(await_reload());
-  assert_true(played.paused);
-  assert_near(played.clock, 2, 0);
+  assert_true(live.paused);
+  assert_near(live.clock, 2, 0);
   assert_string_equal(scene_at(1), "rest");
   assert_string_equal(scene_at(1.1), "two");
   assert_string_equal(scene_at(2.5), "slide");
-  assert_string_equal(history_at(&played.current->past, 2)->received.parts[0].scene->name, "two");
-  assert_string_equal(scene_in(&played.ghost, 2), "one");
+  assert_string_equal(history_at(&live.current->history, 2)->received.parts[0].scene->name, "two");
+  assert_string_equal(scene_in(&live.ghost, 2), "one");
 
   // Rules that fail anywhere in the recording change nothing.
   write_rules("speed = 0", "rig.body.frame = input.speed > 5 and 'missing' or 'rest'");
   assert_false(await_reload());
-  assert_contains(live_session_fault(&played), "rules.lua:3: error: ");
+  assert_contains(live_session_fault(&live), "rules.lua:3: error: ");
   assert_string_equal(scene_at(2), "two");
-  assert_string_equal(scene_in(&played.ghost, 2), "one");
+  assert_string_equal(scene_in(&live.ghost, 2), "one");
 
   run_to(6);
-  assert_int_equal(played.ghost.count, 0);
+  assert_int_equal(live.ghost.count, 0);
   assert_int_equal(count_marks(MARK_EVENT, "shot"), 2);
-  assert_true(live_session_save(&played));
+  assert_true(live_session_save(&live));
   assert_contains(read_text("recording.txt"),
                   "\n0.25 shot\n1.1 speed=10\n2.5 later=true\n5 shot\n");
   close_all();
@@ -308,7 +308,7 @@ static void a_long_session_is_run_again_from_its_last_minute(void **state) {
   set("speed", 3);
   signal_now("shot");
   run_to(500);
-  live_session_set_paused(&played, true);
+  live_session_set_paused(&live, true);
   write_rules("speed = 0, shot = md25.event",
               "assert(input.time > 400 and input.speed == 3 and input.shot.count == 1)\n"
               "rig.body.frame = 'two'");
@@ -323,9 +323,9 @@ static void print_time_to_play(const char *scene, const char *when) {
                                  scene));
   double saved = system_seconds();
   assert_true(await_reload());
-  run_to(played.clock + 0.02);
+  run_to(live.clock + 0.02);
   print_message("a save took %.3f s to play, %s\n", system_seconds() - saved, when);
-  assert_string_equal(scene_at(played.clock), scene);
+  assert_string_equal(scene_at(live.clock), scene);
 }
 
 static void a_save_reaches_the_demo_live_and_paused(void **state) {
@@ -336,7 +336,7 @@ static void a_save_reaches_the_demo_live_and_paused(void **state) {
             (net_setup){0});
   run_to(60);
   print_time_to_play("crouch", "live");
-  live_session_set_paused(&played, true);
+  live_session_set_paused(&live, true);
   print_time_to_play("run", "running a minute again");
   close_all();
 }
@@ -361,18 +361,19 @@ static void a_saved_recording_replays_to_the_same_trace(void **state) {
     set("forward", tick < 70 ? tick * 4.1 : 0);
     set("on_ground", tick < 40 || tick > 60);
     if (tick % 47 == 30) signal_now("fire");
-    if (tick == 90) inputs_set_text(played.current->run.inputs, input_named("weapon"), "a \"b\" #");
+    if (tick == 90)
+      inputs_set_text(live.current->session.inputs, input_named("weapon"), "a \"b\" #");
     run_to(tick / 60.0);
   }
   write_text("recording.txt", "mine");
-  assert_true(live_session_save(&played));
+  assert_true(live_session_save(&live));
   assert_string_equal(read_text("recording.txt"), "mine");
   assert_contains(read_text("recording-2.txt"), "weapon='a \"b\" #'");
 
   const char *trace = md25_ok("trace --input recording-2.txt");
-  const history *past = &played.current->past;
+  const history *past = &live.current->history;
   assert_int_equal(past->count, 150);
-  for (const moment *when = past->moments; when < past->moments + past->count; when++) {
+  for (const history_tick *when = past->ticks; when < past->ticks + past->count; when++) {
     for (int i = 0; i < when->own.count; i++) {
       assert_row_matches(trace, when->time, &when->own.parts[i]);
     }
@@ -390,11 +391,11 @@ static void a_name_cannot_add_to_a_saved_recording(void **state) {
   set("a\n9 die", 1);
   set("9", 1);
   for (int i = 0; i < COUNT_OF(awkward); i++) {
-    inputs_set_text(played.current->run.inputs, input_named("name"), awkward[i]);
+    inputs_set_text(live.current->session.inputs, input_named("name"), awkward[i]);
     run_to(i / 10.0);
   }
   int warnings = report_count(MD25_WARNING);
-  assert_true(live_session_save(&played));
+  assert_true(live_session_save(&live));
   assert_int_equal(report_count(MD25_WARNING), warnings + 3);
   assert_string_equal(strchr(read_text("recording.txt"), '\n'),
                       "\n0 \"two words\"=1\n0.5 # the end\n");
@@ -416,10 +417,10 @@ static void an_endless_recording_is_thinned(void **state) {
 
 // ---- The scene browser -------------------------------------------------------------------------
 
-static md25_weight browse(browser *held, double seconds) {
+static md25_weight browse(browser *scenes, double seconds) {
   static md25_pose pose = {.size = sizeof pose};
-  browser_update(held, seconds, &pose);
-  return pose.parts[held->part].weights[0];
+  browser_update(scenes, seconds, &pose);
+  return pose.parts[scenes->part].weights[0];
 }
 
 static void a_bare_model_is_browsed_by_pose(void **state) {
@@ -427,51 +428,51 @@ static void a_bare_model_is_browsed_by_pose(void **state) {
   write_sliding_box();
   assert_int_equal(remove("box.md2.framegroups"), 0);
   open_with((simulation_setup){.character = "box.md2", .hz = 10}, (net_setup){0});
-  browser held;
-  browser_init(&held, &owner);
-  assert_true(browser_load(&held, played.current->run.character));
-  assert_int_equal(browser_scene(&held)->count, 4);
-  assert_near(browse(&held, 0.125).weight, 0.75, 1e-6);
-  assert_int_equal(browse(&held, 0.3).pose, 0); // round again
-  held.looping = false;
-  assert_int_equal(browse(&held, 9).pose, 3);
-  browser_step(&held, -1);
-  assert_int_equal(browse(&held, 9).pose, 2);
-  browser_choose_scene(&held, 1);
-  assert_int_equal(browse(&held, 9).pose, 1);
-  browser_unload(&held);
+  browser scenes;
+  browser_init(&scenes, &owner);
+  assert_true(browser_load(&scenes, live.current->session.character));
+  assert_int_equal(browser_scene(&scenes)->count, 4);
+  assert_near(browse(&scenes, 0.125).weight, 0.75, 1e-6);
+  assert_int_equal(browse(&scenes, 0.3).pose, 0); // round again
+  scenes.looping = false;
+  assert_int_equal(browse(&scenes, 9).pose, 3);
+  browser_step(&scenes, -1);
+  assert_int_equal(browse(&scenes, 9).pose, 2);
+  browser_choose_scene(&scenes, 1);
+  assert_int_equal(browse(&scenes, 9).pose, 1);
+  browser_unload(&scenes);
   close_all();
 }
 
 static void the_browser_aims_a_part_and_keeps_its_place(void **state) {
   (void)state;
   open_with((simulation_setup){.hz = 10}, (net_setup){0});
-  browser held;
-  browser_init(&held, &owner);
-  assert_true(browser_load(&held, played.current->run.character));
-  assert_true(browser_offers_part(&held, 1));
-  assert_false(browser_offers_part(&held, 2));
-  browser_choose_part(&held, 1);
-  browser_choose_scene(&held, 1);
-  browser_unload(&held);
-  assert_true(live_session_reload(&played));
-  assert_true(browser_load(&held, played.current->run.character));
+  browser scenes;
+  browser_init(&scenes, &owner);
+  assert_true(browser_load(&scenes, live.current->session.character));
+  assert_true(browser_offers_part(&scenes, 1));
+  assert_false(browser_offers_part(&scenes, 2));
+  browser_choose_part(&scenes, 1);
+  browser_choose_scene(&scenes, 1);
+  browser_unload(&scenes);
+  assert_true(live_session_reload(&live));
+  assert_true(browser_load(&scenes, live.current->session.character));
 
-  assert_string_equal(browser_scene(&held)->name, "aimP");
-  int level = browse(&held, 0).pose;
-  held.aim = 20;
-  assert_int_equal(abs(browse(&held, 0).pose - level), 2);
+  assert_string_equal(browser_scene(&scenes)->name, "aimP");
+  int level = browse(&scenes, 0).pose;
+  scenes.aim = 20;
+  assert_int_equal(abs(browse(&scenes, 0).pose - level), 2);
 
-  browser_choose_scene(&held, BROWSER_ALL_POSES);
-  browser_scrub(&held, 150);
-  assert_int_equal(browse(&held, 0).pose, 150);
-  browser_unload(&held);
+  browser_choose_scene(&scenes, BROWSER_ALL_POSES);
+  browser_scrub(&scenes, 150);
+  assert_int_equal(browse(&scenes, 0).pose, 150);
+  browser_unload(&scenes);
   close_all();
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      TEST(a_moment_says_why_and_outlives_a_reload),
+      TEST(a_recorded_tick_names_its_lines_and_outlives_a_reload),
       TEST(a_missing_module_is_a_fault_until_it_is_written),
       TEST(inputs_and_the_scenario_carry_on_through_a_reload),
       TEST(a_thousand_reloads_leak_nothing),

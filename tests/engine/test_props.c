@@ -6,23 +6,23 @@
 #include "workbench/prop_view.h"
 
 static host owner;
-static live_session played;
-static prop_view around;
+static live_session live;
+static prop_view scenery;
 static controller hero;
 
 static void open_prop_view(prop_setup setup) {
   static prop_setup kept;
   kept = setup;
   assert_true(host_open(&owner, NULL, 0));
-  assert_true(live_session_open(&played, &owner, &(simulation_setup){.hz = 60}, &(net_setup){0}));
-  assert_true(prop_view_open(&around, &owner, &kept, 1));
-  controller_init(&hero, played.current->run.inputs);
-  hero.among = &around.props;
+  assert_true(live_session_open(&live, &owner, &(simulation_setup){.hz = 60}, &(net_setup){0}));
+  assert_true(prop_view_open(&scenery, &owner, &kept, 1));
+  controller_init(&hero, live.current->session.inputs);
+  hero.obstacles = &scenery.props;
 }
 
 static void close_prop_view(void) {
-  prop_view_close(&around);
-  live_session_close(&played);
+  prop_view_close(&scenery);
+  live_session_close(&live);
   host_close(&owner);
 }
 
@@ -31,8 +31,8 @@ static void hold(const char *keys, double seconds) {
   for (; *keys; keys++) held[SDL_SCANCODE_A + *keys - 'a'] = 1;
   for (int tick = 0; tick < seconds * 60; tick++) {
     controller_update(&hero, held, 1.0 / 60);
-    assert_true(live_session_tick(&played));
-    prop_view_tick(&around, played.current, &hero);
+    assert_true(live_session_tick(&live));
+    prop_view_tick(&scenery, live.current, &hero);
   }
 }
 
@@ -118,7 +118,7 @@ static void a_shot_makes_its_target_flinch_on_that_side(void **state) {
     hold("", 0.5);
     inputs_signal(hero.inputs, inputs_find(hero.inputs, "fire"), 0.5);
     hold("", 0.1);
-    assert_string_equal(around.props.items->pose.parts[1].scene->name, cases[i].scene);
+    assert_string_equal(scenery.props.items->pose.parts[1].scene->name, cases[i].scene);
     close_prop_view();
   }
 }

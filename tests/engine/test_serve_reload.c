@@ -64,7 +64,7 @@ static void broken_files_leave_the_old_ones_running(void **state) {
   assert_int_equal(stop_server(&server), 0);
 }
 
-static void only_other_scenes_send_players_away(void **state) {
+static void only_other_scenes_drop_players(void **state) {
   (void)state;
   test_server server = serve_box("", "rig.body.frame = 'one'", 1);
   int client = start_client(&server, "client", "box.md2");
@@ -87,7 +87,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(players_play_on_under_new_rules),
       TEST(broken_files_leave_the_old_ones_running),
-      TEST(only_other_scenes_send_players_away),
+      TEST(only_other_scenes_drop_players),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,11 +20,11 @@ static int open_box(const char *inputs, const char *update, const char *argument
 }
 
 static bool shows_box(picture screen) {
-  return count_hue(stage_of(screen), BLUE) > 3000;
+  return count_hue(viewport_of(screen), BLUE) > 3000;
 }
 
 static bool shows_no_box(picture screen) {
-  return count_hue(stage_of(screen), BLUE) == 0;
+  return count_hue(viewport_of(screen), BLUE) == 0;
 }
 
 static bool shows_box_and_error(picture screen) {
@@ -81,7 +81,7 @@ static void a_renamed_save_and_a_new_file_cross_a_wire(void **state) {
 }
 
 static bool shows_green_box(picture screen) {
-  return count_hue(stage_of(screen), GREEN) > 3000;
+  return count_hue(viewport_of(screen), GREEN) > 3000;
 }
 
 static bool shows_green_box_and_error(picture screen) {
@@ -102,7 +102,7 @@ static void a_skin_changes_breaks_and_is_mended(void **state) {
 }
 
 static bool shows_ghost(picture screen) {
-  return count_hue(stage_of(screen), CYAN) > 2000;
+  return count_hue(viewport_of(screen), CYAN) > 2000;
 }
 
 static bool shows_box_and_no_ghost(picture screen) {
@@ -130,11 +130,11 @@ static void a_save_while_paused_leaves_a_ghost(void **state) {
 }
 
 static bool shows_wires(picture screen) {
-  return count_hue(stage_of(screen), GREEN) > 100;
+  return count_hue(viewport_of(screen), GREEN) > 100;
 }
 
 static bool shows_axes(picture screen) {
-  return count_hue(stage_of(screen), RED) > 10;
+  return count_hue(viewport_of(screen), RED) > 10;
 }
 
 static void the_browser_and_the_switches_work(void **state) {
@@ -172,7 +172,7 @@ static void inputs_have_controls_for_the_mouse(void **state) {
 
 // The bounds of what is selected are drawn in the accent's yellow.
 static bool shows_bounds(picture screen) {
-  return count_hue(stage_of(screen), YELLOW) > 20;
+  return count_hue(viewport_of(screen), YELLOW) > 20;
 }
 
 static bool shows_no_bounds(picture screen) {

@@ -7,52 +7,52 @@
 typedef struct input_panel {
   column *rows;
   controls *controls;
-  const moment *past;
+  const history_tick *past;
   double now;
 } input_panel;
 
-static noted_input value_of(const input_panel *self, const input *target) {
+static stored_input value_of(const input_panel *self, const input *target) {
   for (int i = 0; self->past && i < self->past->input_count; i++) {
-    const noted_input *noted = &self->past->inputs[i];
-    if (strcmp(noted->name, target->info->name) == 0) return *noted;
+    const stored_input *stored = &self->past->inputs[i];
+    if (strcmp(stored->name, target->info->name) == 0) return *stored;
   }
-  return (noted_input){target->info->name, target->text, target->number, target->time};
+  return (stored_input){target->info->name, target->text, target->number, target->time};
 }
 
 // Rules give no range, so a drag goes by the size of the default, in round steps.
 static double step_of(const input_panel *self, const input *target) {
-  if (controller_works(&self->controls->controller, target)) return 1;
+  if (controller_drives(&self->controls->controller, target)) return 1;
   return pow(10, floor(log10(fmax(fabs(target->info->number), 1)))) / 100;
 }
 
 // A number is dragged sideways. That and a text are clicked to type a new one.
-static void work_field(const input_panel *self, SDL_Rect field, input *target) {
-  const ui *tools = self->rows->ui;
-  if (self->past || !ui_held(tools, field)) return;
-  if (target->type == MD25_NUMBER && tools->mouse.moved) {
-    double step = step_of(self, target), steps = round(target->number / step) + tools->mouse.moved;
+static void edit_field(const input_panel *self, SDL_Rect field, input *target) {
+  const ui *gui = self->rows->ui;
+  if (self->past || !ui_held(gui, field)) return;
+  if (target->type == MD25_NUMBER && gui->mouse.moved) {
+    double step = step_of(self, target), steps = round(target->number / step) + gui->mouse.moved;
     inputs_set_number(self->controls->controller.inputs, target, steps * step);
   }
-  if (tools->mouse.released && !tools->mouse.dragged) {
+  if (gui->mouse.released && !gui->mouse.dragged) {
     SDL_StartTextInput();
     prompt_open(&self->controls->prompt, target->info->name);
   }
 }
 
-static void draw_field(const input_panel *self, SDL_Rect field, input *target, noted_input value) {
-  ui *tools = self->rows->ui;
-  ui_fill(tools, field, ui_hovered(tools, field) && !self->past ? ui_raised : ui_well);
-  SDL_Rect words = inset(field, tools->em / 4, 0);
+static void draw_field(const input_panel *self, SDL_Rect field, input *target, stored_input value) {
+  ui *gui = self->rows->ui;
+  ui_fill(gui, field, ui_hovered(gui, field) && !self->past ? ui_raised : ui_well);
+  SDL_Rect words = inset(field, gui->em / 4, 0);
   if (target->type == MD25_TEXT) {
-    ui_text(tools, words, UI_CENTRE, ui_plain, "%s", value.text);
+    ui_text(gui, words, UI_CENTRE, ui_plain, "%s", value.text);
   } else {
-    ui_text(tools, words, UI_CENTRE, ui_plain, "%g", round(value.number * 100) / 100);
+    ui_text(gui, words, UI_CENTRE, ui_plain, "%g", round(value.number * 100) / 100);
   }
-  work_field(self, field, target);
+  edit_field(self, field, target);
 }
 
 // An event's button counts them, and is lit for a moment after each.
-static void draw_button(const input_panel *self, SDL_Rect area, input *target, noted_input value) {
+static void draw_button(const input_panel *self, SDL_Rect area, input *target, stored_input value) {
   const double glow_seconds = 0.3;
   double age = (self->past ? self->past->time : self->now) - value.time;
   bool is_flag = target->type == MD25_FLAG, lit = value.number != 0;
@@ -61,15 +61,15 @@ static void draw_button(const input_panel *self, SDL_Rect area, input *target, n
   const char *shown = is_flag ? (lit ? "true" : "false") : lit ? label : "signal";
   if (ui_button(self->rows->ui, area, "", shown, lit && (is_flag || age < glow_seconds)) &&
       !self->past) {
-    bindings_press(&self->controls->bindings, &(binding){.target = target}, self->now);
+    key_bindings_press(&self->controls->keys, &(key_binding){.target = target}, self->now);
   }
 }
 
 static SDL_Rect begin_row(const input_panel *self, const char *key, const char *name) {
-  ui *tools = self->rows->ui;
-  SDL_Rect row = column_row(self->rows), control = cut_right(&row, tools->em * 11 / 2);
-  ui_text(tools, cut_left(&row, tools->em * 15 / 4), UI_LEFT, ui_accent, "%s", key);
-  ui_text(tools, row, UI_LEFT, ui_plain, "%s", name);
+  ui *gui = self->rows->ui;
+  SDL_Rect row = column_row(self->rows), control = cut_right(&row, gui->em * 11 / 2);
+  ui_text(gui, cut_left(&row, gui->em * 15 / 4), UI_LEFT, ui_accent, "%s", key);
+  ui_text(gui, row, UI_LEFT, ui_plain, "%s", name);
   return inset(control, 0, 1);
 }
 
@@ -83,44 +83,44 @@ static void list_input(const input_panel *self, const char *key, input *target) 
 static void list_between_keys(const input_panel *self, SDL_Scancode more, SDL_Scancode less,
                               input *target) {
   char keys[32];
-  snprintf(keys, sizeof keys, "%s ", bindings_key_name(more));
-  SDL_strlcat(keys, bindings_key_name(less), sizeof keys);
+  snprintf(keys, sizeof keys, "%s ", key_name(more));
+  SDL_strlcat(keys, key_name(less), sizeof keys);
   list_input(self, keys, target);
 }
 
 // Keys that set a text outright share rows.
 static void list_presets(const input_panel *self) {
-  ui *tools = self->rows->ui;
-  const bindings *keys = &self->controls->bindings;
+  ui *gui = self->rows->ui;
+  const key_bindings *keys = &self->controls->keys;
   SDL_Rect row = {0};
-  for (const binding *bound = keys->items; bound < keys->items + keys->count; bound++) {
+  for (const key_binding *bound = keys->items; bound < keys->items + keys->count; bound++) {
     if (!bound->value) continue;
     bool starts_row = row.w == 0, lit = !strcmp(bound->value, value_of(self, bound->target).text);
     if (starts_row) row = inset(column_row(self->rows), 0, 1);
     SDL_Rect area = cut_left(&row, starts_row ? row.w / 2 - 1 : row.w);
     cut_left(&row, 2);
-    if (ui_button(tools, area, bindings_key_name(bound->key), bound->value, lit) && !self->past) {
-      bindings_press(keys, bound, self->now);
+    if (ui_button(gui, area, key_name(bound->key), bound->value, lit) && !self->past) {
+      key_bindings_press(keys, bound, self->now);
     }
   }
 }
 
-void input_panel_list(column *rows, controls *state, const moment *past, double now) {
+void input_panel_list(column *rows, controls *state, const history_tick *past, double now) {
   const input_panel self = {rows, state, past, now};
-  const controller *mover = &state->controller;
-  if (mover->inputs->count == 0) return;
+  const controller *movement = &state->controller;
+  if (movement->inputs->count == 0) return;
   SDL_Rect heading = column_heading(rows, "INPUTS");
   ui_text(rows->ui, heading, UI_RIGHT, ui_dim, "%s", past ? "as recorded" : "drag or click");
-  list_between_keys(&self, SDL_SCANCODE_W, SDL_SCANCODE_S, mover->forward);
-  list_between_keys(&self, SDL_SCANCODE_A, SDL_SCANCODE_D, mover->left);
-  list_input(&self, "\u2190 \u2192", mover->yaw);
-  list_input(&self, "\u2191 \u2193", mover->pitch);
-  list_input(&self, "Space", mover->on_ground);
-  list_input(&self, bindings_key_name(SDL_SCANCODE_C), mover->crouched);
-  for (int i = 0; i < state->bindings.count; i++) {
-    const binding *bound = &state->bindings.items[i];
+  list_between_keys(&self, SDL_SCANCODE_W, SDL_SCANCODE_S, movement->forward);
+  list_between_keys(&self, SDL_SCANCODE_A, SDL_SCANCODE_D, movement->left);
+  list_input(&self, "\u2190 \u2192", movement->yaw);
+  list_input(&self, "\u2191 \u2193", movement->pitch);
+  list_input(&self, "Space", movement->on_ground);
+  list_input(&self, key_name(SDL_SCANCODE_C), movement->crouched);
+  for (int i = 0; i < state->keys.count; i++) {
+    const key_binding *bound = &state->keys.items[i];
     if (bound->value) continue;
-    list_input(&self, bound->key ? bindings_key_name(bound->key) : "", bound->target);
+    list_input(&self, bound->key ? key_name(bound->key) : "", bound->target);
     if (i > 0 && bound[-1].value) list_presets(&self);
   }
 }

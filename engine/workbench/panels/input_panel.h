@@ -2,13 +2,13 @@
 #ifndef ENGINE_INPUT_PANEL_H
 #define ENGINE_INPUT_PANEL_H
 
-#include "session/history.h"
-#include "workbench/controls.h"
+#include "session/tick_history.h"
+#include "workbench/input/controls.h"
 #include "workbench/ui/ui.h"
 
 // `past` is the moment whose values to show, which cannot be changed, or NULL for the present.
 // `now` is the time of the tick that comes next.
-void input_panel_list(column *rows, controls *state, const moment *past, double now);
+void input_panel_list(column *rows, controls *state, const history_tick *past, double now);
 
 // Adds the keys that belong to no one input.
 void input_panel_list_keys(column *rows, const controls *state);

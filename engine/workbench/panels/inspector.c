@@ -25,32 +25,32 @@ static void list_slot(column *rows, const md25_part_report *report, int index) {
   static const char *const fields[MD25_SLOTS] = {"frame", "frame2", "frame3", "frame4"};
   static const SDL_Color faint = {70, 78, 92, 255};
   const md25_slot_report *slot = &report->slots[index];
-  ui *tools = rows->ui;
-  slot_cells cells = cells_of(column_row(rows), tools->em);
+  ui *gui = rows->ui;
+  slot_cells cells = cells_of(column_row(rows), gui->em);
   SDL_Rect bar = inset(cells.scene, 0, 1);
   bar.w += cells.weight.w;
-  ui_fill(tools, bar, ui_well);
-  cut_left(&cells.scene, tools->em / 4);
+  ui_fill(gui, bar, ui_well);
+  cut_left(&cells.scene, gui->em / 4);
   if (!slot->scene || (slot->weight == 0 && index > 0)) {
-    ui_text(tools, cells.scene, UI_LEFT, faint, "%s", fields[index]);
+    ui_text(gui, cells.scene, UI_LEFT, faint, "%s", fields[index]);
     return;
   }
 
   bar.w = (int)(bar.w * SDL_clamp(slot->weight, 0, 1));
-  ui_fill(tools, bar, ui_colour_of(slot->scene->name));
-  cut_right(&cells.weight, tools->em / 4);
-  ui_text(tools, cells.scene, UI_LEFT, ui_plain, "%s", slot->scene->name);
-  ui_text(tools, cells.weight, UI_RIGHT, ui_plain, "%.2f", slot->weight);
-  if (slot->scene->line) ui_text(tools, cells.line, UI_RIGHT, ui_dim, ":%d", slot->scene->line);
+  ui_fill(gui, bar, ui_colour_of(slot->scene->name));
+  cut_right(&cells.weight, gui->em / 4);
+  ui_text(gui, cells.scene, UI_LEFT, ui_plain, "%s", slot->scene->name);
+  ui_text(gui, cells.weight, UI_RIGHT, ui_plain, "%.2f", slot->weight);
+  if (slot->scene->line) ui_text(gui, cells.line, UI_RIGHT, ui_dim, ":%d", slot->scene->line);
   if (!slot->file) return;
 
   // A long name gives way to its line number.
   char number[16];
   snprintf(number, sizeof number, ":%d", slot->line);
   const char *file = path_file_name(slot->file);
-  int room = cells.rule.w - ui_width(tools, number), wanted = ui_width(tools, file);
-  ui_text(tools, cut_left(&cells.rule, SDL_min(wanted, room)), UI_LEFT, ui_accent, "%s", file);
-  ui_text(tools, cells.rule, UI_LEFT, ui_accent, "%s", number);
+  int room = cells.rule.w - ui_width(gui, number), wanted = ui_width(gui, file);
+  ui_text(gui, cut_left(&cells.rule, SDL_min(wanted, room)), UI_LEFT, ui_accent, "%s", file);
+  ui_text(gui, cells.rule, UI_LEFT, ui_accent, "%s", number);
 }
 
 static int heaviest_first(const void *first, const void *second) {
@@ -65,7 +65,7 @@ static int by_pose(const void *first, const void *second) {
 // The heaviest, in order of pose and always in as many rows, so that the list keeps still.
 static void list_poses(column *rows, const md25_part *part) {
   enum { ROWS = 2, ACROSS = 2 };
-  ui *tools = rows->ui;
+  ui *gui = rows->ui;
   md25_weight blend[MD25_MAX_WEIGHTS];
   int count = part ? part->weight_count : 0;
   if (part) memcpy(blend, part->weights, sizeof blend);
@@ -74,19 +74,18 @@ static void list_poses(column *rows, const md25_part *part) {
   qsort(blend, (size_t)count, sizeof *blend, by_pose);
   for (int first = 0; first < ROWS * ACROSS; first += ACROSS) {
     SDL_Rect row = column_row(rows);
-    int gap = 2 * tools->em, width = (row.w - gap) / ACROSS;
+    int gap = 2 * gui->em, width = (row.w - gap) / ACROSS;
     for (int i = first; i < first + ACROSS && i < count; i++) {
       SDL_Rect cell = cut_left(&row, width);
       cut_left(&row, gap);
-      ui_text(tools, cut_left(&cell, tools->em * 11 / 4), UI_LEFT, ui_plain, "%d", blend[i].pose);
-      ui_text(tools, cut_right(&cell, tools->em * 5 / 2), UI_RIGHT, ui_dim, "%.2f",
-              blend[i].weight);
-      ui_text(tools, cell, UI_LEFT, ui_dim, "%.23s", part->mesh->poses[blend[i].pose].name);
+      ui_text(gui, cut_left(&cell, gui->em * 11 / 4), UI_LEFT, ui_plain, "%d", blend[i].pose);
+      ui_text(gui, cut_right(&cell, gui->em * 5 / 2), UI_RIGHT, ui_dim, "%.2f", blend[i].weight);
+      ui_text(gui, cell, UI_LEFT, ui_dim, "%.23s", part->mesh->poses[blend[i].pose].name);
     }
   }
 }
 
-static const md25_part *find_posed(const moment *shown, int part) {
+static const md25_part *find_posed(const history_tick *shown, int part) {
   for (int i = 0; i < shown->own.count; i++) {
     if (shown->own.parts[i].index == part) return &shown->own.parts[i];
   }
@@ -102,13 +101,14 @@ static void list_progress(column *rows, const md25_part_report *report) {
   if (slot->scene->rows > 1) ui_text(rows->ui, row, UI_RIGHT, ui_dim, "aim %.0f", report->aim);
 }
 
-static void list_leader(column *rows, const md25_part_info *info, const moment *shown, int part) {
+static void list_leader(column *rows, const md25_part_info *info, const history_tick *shown,
+                        int part) {
   const md25_part_report *report = &shown->reports[part];
-  ui *tools = rows->ui;
+  ui *gui = rows->ui;
   if (part > 0 && shown->reports[part - 1].leader != part - 1) column_gap(rows);
   SDL_Rect title = column_row(rows);
-  ui_text(tools, cut_left(&title, 7 * tools->em), UI_LEFT, ui_plain, "%s", info->name);
-  ui_text(tools, title, UI_RIGHT, ui_dim, "%s",
+  ui_text(gui, cut_left(&title, 7 * gui->em), UI_LEFT, ui_plain, "%s", info->name);
+  ui_text(gui, title, UI_RIGHT, ui_dim, "%s",
           info->sidecar ? path_file_name(info->sidecar) : "no sidecar");
   for (int i = 0; i < MD25_SLOTS; i++) list_slot(rows, report, i);
   list_progress(rows, report);
@@ -117,20 +117,20 @@ static void list_leader(column *rows, const md25_part_info *info, const moment *
 }
 
 // For a part that is hidden, or that follows another.
-static void list_briefly(column *rows, const md25_api *api, const moment *shown, int part) {
-  ui *tools = rows->ui;
+static void list_briefly(column *rows, const md25_api *api, const history_tick *shown, int part) {
+  ui *gui = rows->ui;
   const md25_part_report *report = &shown->reports[part];
   const md25_part *posed = find_posed(shown, part);
   SDL_Rect row = column_row(rows);
-  ui_text(tools, cut_left(&row, 7 * tools->em), UI_LEFT, ui_plain, "%s",
+  ui_text(gui, cut_left(&row, 7 * gui->em), UI_LEFT, ui_plain, "%s",
           api->character_part(shown->character, part)->name);
   if (!posed) {
-    ui_text(tools, row, UI_LEFT, ui_dim, "%s", report->hidden ? "hidden" : "not in this view");
+    ui_text(gui, row, UI_LEFT, ui_dim, "%s", report->hidden ? "hidden" : "not in this view");
     return;
   }
-  ui_text(tools, cut_left(&row, 8 * tools->em), UI_LEFT, ui_dim, "follows %s",
+  ui_text(gui, cut_left(&row, 8 * gui->em), UI_LEFT, ui_dim, "follows %s",
           api->character_part(shown->character, report->leader)->name);
-  ui_text(tools, row, UI_RIGHT, ui_dim, "%s", path_file_name(posed->mesh->path));
+  ui_text(gui, row, UI_RIGHT, ui_dim, "%s", path_file_name(posed->mesh->path));
 }
 
 static void list_state(column *rows, const char *state) {
@@ -144,15 +144,15 @@ static void list_state(column *rows, const char *state) {
   }
 }
 
-static void list_part(column *rows, const md25_api *api, const moment *shown, int part) {
-  if (shown->reports[part].leader == part && moment_shows_scenes_of(shown, part)) {
+static void list_part(column *rows, const md25_api *api, const history_tick *shown, int part) {
+  if (shown->reports[part].leader == part && history_tick_shows(shown, part)) {
     list_leader(rows, api->character_part(shown->character, part), shown, part);
   } else {
     list_briefly(rows, api, shown, part);
   }
 }
 
-void inspector_list_selected(column *rows, const md25_api *api, const moment *shown,
+void inspector_list_selected(column *rows, const md25_api *api, const history_tick *shown,
                              const selection *selected) {
   for (int part = 0; part < shown->part_count; part++) {
     const md25_part_info *info = api->character_part(shown->character, part);
@@ -163,7 +163,7 @@ void inspector_list_selected(column *rows, const md25_api *api, const moment *sh
   }
 }
 
-void inspector_list(column *rows, const md25_api *api, const moment *shown, md25_view view) {
+void inspector_list(column *rows, const md25_api *api, const history_tick *shown, md25_view view) {
   SDL_Rect heading = column_heading(rows, "PARTS");
   slot_cells titles = cells_of(heading, rows->ui->em);
   ui_text(rows->ui, titles.rule, UI_LEFT, ui_dim, "chosen at");
@@ -195,22 +195,22 @@ static bool is_listed(const mark *happened, double time) {
 }
 
 static void list_mark(column *rows, const mark *happened, int repeats) {
-  ui *tools = rows->ui;
-  int margin = 4 * tools->em;
+  ui *gui = rows->ui;
+  int margin = 4 * gui->em;
   column beside = *rows;
   SDL_Rect row = column_row(&beside);
-  ui_text(tools, row, UI_LEFT, ui_dim, "%.2f", happened->time);
-  if (repeats > 1) ui_text(tools, row, UI_RIGHT, ui_dim, "\u00D7%d", repeats);
+  ui_text(gui, row, UI_LEFT, ui_dim, "%.2f", happened->time);
+  if (repeats > 1) ui_text(gui, row, UI_RIGHT, ui_dim, "\u00D7%d", repeats);
   column_paragraph(rows, margin, repeats > 1 ? margin : 0, mark_colour(happened->kind),
                    happened->text);
 }
 
 // A run of the same mark takes one row, so that footsteps do not sweep a print away.
-void inspector_draw_console(ui *tools, SDL_Rect area, const history *past, double time) {
+void inspector_draw_console(ui *gui, SDL_Rect area, const history *past, double time) {
   int unscrolled = 0;
-  column rows = column_begin(tools, area, &unscrolled);
-  ui_text(tools, column_heading(&rows, "CUES AND PRINTS"), UI_RIGHT, ui_dim, "latest first");
-  for (int i = past->mark_count - 1; i >= 0 && rows.height + tools->row * 3 / 2 <= area.h;) {
+  column rows = column_begin(gui, area, &unscrolled);
+  ui_text(gui, column_heading(&rows, "CUES AND PRINTS"), UI_RIGHT, ui_dim, "latest first");
+  for (int i = past->mark_count - 1; i >= 0 && rows.height + gui->row * 3 / 2 <= area.h;) {
     const mark *latest = &past->marks[i--];
     if (!is_listed(latest, time)) continue;
     int repeats = 1;

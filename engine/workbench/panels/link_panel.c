@@ -1,6 +1,6 @@
 #include "workbench/panels/link_panel.h"
 
-#include "workbench/key_bindings.h"
+#include "workbench/input/key_bindings.h"
 
 typedef struct dial {
   SDL_Scancode lower, raise;
@@ -32,9 +32,9 @@ void link_panel_press(relay *link, SDL_Scancode key) {
   }
 }
 
-static void offer_key(ui *tools, SDL_Rect *row, relay *link, SDL_Scancode key) {
-  SDL_Rect area = inset(cut_left(row, tools->em * 7 / 4), 1, 1);
-  if (ui_button(tools, area, "", bindings_key_name(key), false)) link_panel_press(link, key);
+static void offer_key(ui *gui, SDL_Rect *row, relay *link, SDL_Scancode key) {
+  SDL_Rect area = inset(cut_left(row, gui->em * 7 / 4), 1, 1);
+  if (ui_button(gui, area, "", key_name(key), false)) link_panel_press(link, key);
 }
 
 static void list_dial(column *rows, relay *link, const dial *control, double value) {

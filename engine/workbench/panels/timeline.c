@@ -1,6 +1,7 @@
 #include "workbench/panels/timeline.h"
 
-#include "workbench/key_bindings.h"
+#include "play/catalogue.h"
+#include "workbench/input/key_bindings.h"
 #include "workbench/panels/inspector.h"
 
 #include <string.h>
@@ -11,71 +12,71 @@ static const SDL_Scancode speed_key = SDL_SCANCODE_F6, save_key = SDL_SCANCODE_F
 
 // ---- Keys and buttons --------------------------------------------------------------------------
 
-static void slow_down(live_session *played) {
+static void slow_down(live_session *live) {
   const double slowest = 1.0 / 8;
-  played->speed = played->speed > slowest ? played->speed / 2 : 1;
+  live->speed = live->speed > slowest ? live->speed / 2 : 1;
 }
 
-static void move(live_session *played, int direction, bool far) {
+static void move(live_session *live, int direction, bool far) {
   if (far) {
-    live_session_seek(played, played->clock + direction + TIME_ROUNDING);
+    live_session_seek(live, live->clock + direction + TIME_ROUNDING);
   } else {
-    live_session_step(played, direction);
+    live_session_step(live, direction);
   }
 }
 
 // While it is live the arrows aim.
-bool timeline_press(live_session *played, const SDL_KeyboardEvent *press) {
+bool timeline_press(live_session *live, const SDL_KeyboardEvent *press) {
   SDL_Scancode key = press->keysym.scancode;
   int direction = (key == SDL_SCANCODE_RIGHT) - (key == SDL_SCANCODE_LEFT);
-  if (played->current->run.client) return false;
-  if (direction && !live_session_is_live(played)) {
-    move(played, direction, press->keysym.mod & KMOD_SHIFT);
+  if (live->current->session.client) return false;
+  if (direction && !live_session_is_live(live)) {
+    move(live, direction, press->keysym.mod & KMOD_SHIFT);
   } else if (key == SDL_SCANCODE_HOME || key == SDL_SCANCODE_END) {
-    live_session_seek(played, key == SDL_SCANCODE_HOME ? 0 : INFINITY);
+    live_session_seek(live, key == SDL_SCANCODE_HOME ? 0 : INFINITY);
   } else if (key == PAUSE_KEY && !press->repeat) {
-    live_session_set_paused(played, !played->paused);
+    live_session_set_paused(live, !live->paused);
   } else if (key == speed_key && !press->repeat) {
-    slow_down(played);
+    slow_down(live);
   } else if (key == save_key && !press->repeat) {
-    live_session_save(played);
+    live_session_save(live);
   } else {
     return false;
   }
   return true;
 }
 
-static void draw_buttons(ui *tools, SDL_Rect *bar, live_session *played) {
-  if (ui_next_button(tools, bar, bindings_key_name(PAUSE_KEY), "Pause", played->paused)) {
-    live_session_set_paused(played, !played->paused);
+static void draw_buttons(ui *gui, SDL_Rect *bar, live_session *live) {
+  if (ui_next_button(gui, bar, key_name(PAUSE_KEY), "Pause", live->paused)) {
+    live_session_set_paused(live, !live->paused);
   }
-  if (ui_next_button(tools, bar, "\u2190", "Back", false)) live_session_step(played, -1);
-  if (ui_next_button(tools, bar, "\u2192", "Step", false)) live_session_step(played, 1);
-  if (ui_next_button(tools, bar, "End", "Now", false)) live_session_seek(played, INFINITY);
+  if (ui_next_button(gui, bar, "\u2190", "Back", false)) live_session_step(live, -1);
+  if (ui_next_button(gui, bar, "\u2192", "Step", false)) live_session_step(live, 1);
+  if (ui_next_button(gui, bar, "End", "Now", false)) live_session_seek(live, INFINITY);
   char speed[32];
-  snprintf(speed, sizeof speed, "Speed %g\u00D7", played->speed);
-  if (ui_next_button(tools, bar, SDL_GetScancodeName(speed_key), speed, played->speed != 1)) {
-    slow_down(played);
+  snprintf(speed, sizeof speed, "Speed %g\u00D7", live->speed);
+  if (ui_next_button(gui, bar, SDL_GetScancodeName(speed_key), speed, live->speed != 1)) {
+    slow_down(live);
   }
-  if (ui_next_button(tools, bar, SDL_GetScancodeName(save_key), "Save scenario", false)) {
-    live_session_save(played);
+  if (ui_next_button(gui, bar, SDL_GetScancodeName(save_key), "Save scenario", false)) {
+    live_session_save(live);
   }
 }
 
-static void draw_transport(ui *tools, SDL_Rect bar, live_session *played) {
-  ui_text(tools, cut_right(&bar, 6 * tools->em), UI_RIGHT, ui_plain, "%.2f s", played->clock);
-  if (played->current->run.client) {
-    ui_text(tools, bar, UI_LEFT, ui_dim, "A server cannot be paused.");
+static void draw_transport(ui *gui, SDL_Rect bar, live_session *live) {
+  ui_text(gui, cut_right(&bar, 6 * gui->em), UI_RIGHT, ui_plain, "%.2f s", live->clock);
+  if (live->current->session.client) {
+    ui_text(gui, bar, UI_LEFT, ui_dim, "A server cannot be paused.");
     return;
   }
-  draw_buttons(tools, &bar, played);
-  cut_left(&bar, tools->em / 2);
-  if (played->ghost.count > 0) {
-    ui_text(tools, bar, UI_LEFT, ui_ghost, "The ghost is how it was before the last save.");
+  draw_buttons(gui, &bar, live);
+  cut_left(&bar, gui->em / 2);
+  if (live->ghost.count > 0) {
+    ui_text(gui, bar, UI_LEFT, ui_ghost, "The ghost is how it was before the last save.");
   } else {
-    ui_text(tools, bar, UI_LEFT, ui_dim, "%s",
-            played->paused ? "Save a file now to run all this again under it."
-                           : "Drag below to scrub, and turn the wheel to zoom.");
+    ui_text(gui, bar, UI_LEFT, ui_dim, "%s",
+            live->paused ? "Save a file now to run all this again under it."
+                         : "Drag below to scrub, and turn the wheel to zoom.");
   }
 }
 
@@ -100,11 +101,12 @@ static SDL_Rect stretch(const ruler *scale, SDL_Rect lane, double from, double t
 }
 
 // A part goes by its name, since a reload may move it. NULL if it is out of sight then.
-static const md25_slot_report *slot_of(const history *past, const moment *when, const char *part) {
+static const md25_slot_report *slot_of(const history *past, const history_tick *when,
+                                       const char *part) {
   for (int i = 0; i < when->part_count; i++) {
     if (strcmp(past->api->character_part(when->character, i)->name, part) != 0) continue;
     const md25_slot_report *slot = when->reports[i].slots;
-    return slot->scene && moment_shows_scenes_of(when, i) ? slot : NULL;
+    return slot->scene && history_tick_shows(when, i) ? slot : NULL;
   }
   return NULL;
 }
@@ -120,16 +122,16 @@ static bool carries_on(const md25_slot_report *before, const md25_slot_report *a
 }
 
 // The first letter or two of a name would only be clutter.
-static void draw_name(ui *tools, SDL_Rect room, SDL_Color colour, const char *name) {
+static void draw_name(ui *gui, SDL_Rect room, SDL_Color colour, const char *name) {
   room = inset(room, 2, 0);
-  if (room.w < tools->em || (room.w < 4 * tools->em && room.w < ui_width(tools, name))) return;
-  ui_text(tools, room, UI_LEFT, colour, "%s", name);
+  if (room.w < gui->em || (room.w < 4 * gui->em && room.w < ui_width(gui, name))) return;
+  ui_text(gui, room, UI_LEFT, colour, "%s", name);
 }
 
 static void draw_scenes(const ruler *scale, SDL_Rect lane, const history *past, const char *part) {
-  const moment *first = past->moments, *last = first + past->count - 1;
+  const history_tick *first = past->ticks, *last = first + past->count - 1;
   const md25_slot_report *before = slot_of(past, first, part);
-  for (const moment *next = first + 1; first <= last; next++) {
+  for (const history_tick *next = first + 1; first <= last; next++) {
     const md25_slot_report *after = next <= last ? slot_of(past, next, part) : NULL;
     if (next > last || !carries_on(before, after)) {
       SDL_Rect bar = stretch(scale, lane, first->time, (next > last ? last : next)->time);
@@ -143,12 +145,12 @@ static void draw_scenes(const ruler *scale, SDL_Rect lane, const history *past, 
 }
 
 // Underlines wherever the ghost played another scene.
-static void draw_differences(const ruler *scale, SDL_Rect lane, const live_session *played,
+static void draw_differences(const ruler *scale, SDL_Rect lane, const live_session *live,
                              const char *part) {
-  const history *past = &played->current->past, *ghost = &played->ghost;
+  const history *past = &live->current->history, *ghost = &live->ghost;
   SDL_Rect line = cut_bottom(&lane, SDL_max(scale->ui->em / 5, 2));
-  const moment *since = NULL, *last = past->moments + past->count - 1;
-  for (const moment *when = past->moments; ghost->count > 0 && when <= last; when++) {
+  const history_tick *since = NULL, *last = past->ticks + past->count - 1;
+  for (const history_tick *when = past->ticks; ghost->count > 0 && when <= last; when++) {
     bool same =
         same_scene(slot_of(past, when, part), slot_of(ghost, history_at(ghost, when->time), part));
     if (!same && !since) since = when;
@@ -160,7 +162,7 @@ static void draw_differences(const ruler *scale, SDL_Rect lane, const live_sessi
 
 // From the latest back, so that a name knows how much room it has before the next mark.
 static void draw_marks(const ruler *scale, SDL_Rect lane, const history *past, bool events) {
-  ui *tools = scale->ui;
+  ui *gui = scale->ui;
   int limit = lane.x + lane.w + 1;
   for (int i = past->mark_count - 1; i >= 0; i--) {
     const mark *happened = &past->marks[i];
@@ -168,8 +170,8 @@ static void draw_marks(const ruler *scale, SDL_Rect lane, const history *past, b
     int x = place_of(scale, happened->time);
     if (!belongs || x >= limit || x < lane.x) continue;
     SDL_Rect room = {x, lane.y, limit - x, lane.h};
-    ui_fill(tools, cut_left(&room, SDL_max(tools->em / 6, 1)), mark_colour(happened->kind));
-    draw_name(tools, room, mark_colour(happened->kind), happened->text);
+    ui_fill(gui, cut_left(&room, SDL_max(gui->em / 6, 1)), mark_colour(happened->kind));
+    draw_name(gui, room, mark_colour(happened->kind), happened->text);
     limit = x;
   }
 }
@@ -198,22 +200,22 @@ static int name_lanes(const session *run, const char *names[MOST_LANES]) {
   for (int part = 0; count < MOST_LANES; part++) {
     const md25_part_info *info = run->api->character_part(run->character, part);
     if (!info) break;
-    bool leads = part_leader(run->api, run->character, part) == part;
+    bool leads = catalogue_leader(run->api, run->character, part) == part;
     if (leads && info->in_view[MD25_THIRD_PERSON]) names[count++] = info->name;
   }
   return count;
 }
 
-static void draw_lanes(const ruler *scale, SDL_Rect area, const live_session *played) {
-  const history *past = &played->current->past;
+static void draw_lanes(const ruler *scale, SDL_Rect area, const live_session *live) {
+  const history *past = &live->current->history;
   const char *parts[MOST_LANES];
-  int count = name_lanes(&played->current->run, parts);
+  int count = name_lanes(&live->current->session, parts);
   SDL_Rect seconds = cut_top(&area, scale->ui->row);
   draw_seconds(scale, cut_right(&seconds, scale->area.w));
   for (int i = 0; i < count; i++) {
     SDL_Rect lane = begin_lane(scale, &area, parts[i]);
     draw_scenes(scale, lane, past, parts[i]);
-    draw_differences(scale, lane, played, parts[i]);
+    draw_differences(scale, lane, live, parts[i]);
   }
   draw_marks(scale, begin_lane(scale, &area, "events"), past, true);
   draw_marks(scale, begin_lane(scale, &area, "cues"), past, false);
@@ -227,39 +229,39 @@ static double span_of(const timeline *self) {
 
 // Zooming leaves the clock where it is on screen. Otherwise the view moves only to keep it in
 // sight.
-static ruler follow_clock(timeline *self, ui *tools, SDL_Rect lanes, const live_session *played) {
-  double clock = played->clock, share_ahead = (self->end - clock) / span_of(self);
-  if (tools->mouse.wheel && ui_hovered(tools, lanes)) {
-    self->zoom = SDL_clamp(self->zoom + tools->mouse.wheel, 0, MOST_ZOOM);
+static ruler follow_clock(timeline *self, ui *gui, SDL_Rect lanes, const live_session *live) {
+  double clock = live->clock, share_ahead = (self->end - clock) / span_of(self);
+  if (gui->mouse.wheel && ui_hovered(gui, lanes)) {
+    self->zoom = SDL_clamp(self->zoom + gui->mouse.wheel, 0, MOST_ZOOM);
     self->end = clock + share_ahead * span_of(self);
   }
-  double span = span_of(self), earliest = played->current->past.moments[0].time;
-  self->end = fmax(fmin(self->end, played->current->run.now), earliest + span);
+  double span = span_of(self), earliest = live->current->history.ticks[0].time;
+  self->end = fmax(fmin(self->end, live->current->session.now), earliest + span);
   self->end = SDL_clamp(self->end, clock, clock + span);
-  return (ruler){tools, lanes, self->end - span, span};
+  return (ruler){gui, lanes, self->end - span, span};
 }
 
-int timeline_height(const ui *sizes, const live_session *played) {
+int timeline_height(const ui *sizes, const live_session *live) {
   const char *parts[MOST_LANES];
-  return (2 + name_lanes(&played->current->run, parts) + MARK_LANES) * sizes->row +
+  return (2 + name_lanes(&live->current->session, parts) + MARK_LANES) * sizes->row +
          sizes->em * 3 / 2;
 }
 
-void timeline_draw(timeline *self, ui *tools, SDL_Rect area, live_session *played) {
-  ui_fill(tools, area, ui_surface);
-  if (played->current->past.count == 0) return;
-  area = inset(area, tools->em * 3 / 4, tools->em / 2);
-  draw_transport(tools, cut_top(&area, tools->row), played);
-  cut_top(&area, tools->em / 2);
+void timeline_draw(timeline *self, ui *gui, SDL_Rect area, live_session *live) {
+  ui_fill(gui, area, ui_surface);
+  if (live->current->history.count == 0) return;
+  area = inset(area, gui->em * 3 / 4, gui->em / 2);
+  draw_transport(gui, cut_top(&area, gui->row), live);
+  cut_top(&area, gui->em / 2);
 
   SDL_Rect lanes = area;
-  cut_left(&lanes, 5 * tools->em);
-  ruler scale = follow_clock(self, tools, lanes, played);
-  if (ui_held(tools, lanes)) {
-    double share = (double)(tools->mouse.at.x - lanes.x) / lanes.w;
-    live_session_seek(played, scale.start + share * scale.span);
+  cut_left(&lanes, 5 * gui->em);
+  ruler scale = follow_clock(self, gui, lanes, live);
+  if (ui_held(gui, lanes)) {
+    double share = (double)(gui->mouse.at.x - lanes.x) / lanes.w;
+    live_session_seek(live, scale.start + share * scale.span);
   }
-  draw_lanes(&scale, area, played);
-  SDL_Rect cursor = {place_of(&scale, played->clock), lanes.y, SDL_max(tools->em / 6, 1), lanes.h};
-  ui_fill(tools, cursor, ui_plain);
+  draw_lanes(&scale, area, live);
+  SDL_Rect cursor = {place_of(&scale, live->clock), lanes.y, SDL_max(gui->em / 6, 1), lanes.h};
+  ui_fill(gui, cursor, ui_plain);
 }

@@ -13,9 +13,9 @@ typedef struct timeline {
 } timeline;
 
 // Returns false if the key is not one of its own.
-bool timeline_press(live_session *played, const SDL_KeyboardEvent *press);
+bool timeline_press(live_session *live, const SDL_KeyboardEvent *press);
 
-int timeline_height(const ui *sizes, const live_session *played);
-void timeline_draw(timeline *self, ui *tools, SDL_Rect area, live_session *played);
+int timeline_height(const ui *sizes, const live_session *live);
+void timeline_draw(timeline *self, ui *gui, SDL_Rect area, live_session *live);
 
 #endif

@@ -19,18 +19,20 @@ bool toolbar_press(bool switches[SWITCH_COUNT], SDL_Scancode key) {
   return false;
 }
 
-bool notice_is_fresh(const notice *news) {
+bool notice_is_fresh(const notice *latest_notice) {
   const double seconds_shown = 8;
-  return news->text && system_seconds() - news->at < seconds_shown;
+  return latest_notice->text && system_seconds() - latest_notice->at < seconds_shown;
 }
 
-void toolbar_draw(ui *tools, SDL_Rect area, bool switches[SWITCH_COUNT], const notice *news) {
-  ui_fill(tools, area, ui_surface);
-  SDL_Rect bar = inset(area, tools->em * 3 / 4, tools->em * 3 / 8);
+void toolbar_draw(ui *gui, SDL_Rect area, bool switches[SWITCH_COUNT],
+                  const notice *latest_notice) {
+  ui_fill(gui, area, ui_surface);
+  SDL_Rect bar = inset(area, gui->em * 3 / 4, gui->em * 3 / 8);
   for (int i = 0; i < SWITCH_COUNT; i++) {
     const char *key = SDL_GetScancodeName(buttons[i].key);
-    if (ui_next_button(tools, &bar, key, buttons[i].label, switches[i])) switches[i] = !switches[i];
+    if (ui_next_button(gui, &bar, key, buttons[i].label, switches[i])) switches[i] = !switches[i];
   }
-  if (!notice_is_fresh(news) || news->kind == MARK_ERROR) return;
-  ui_text(tools, bar, UI_RIGHT, news->kind == MARK_WARNING ? ui_accent : ui_good, "%s", news->text);
+  if (!notice_is_fresh(latest_notice) || latest_notice->kind == MARK_ERROR) return;
+  ui_text(gui, bar, UI_RIGHT, latest_notice->kind == MARK_WARNING ? ui_accent : ui_good, "%s",
+          latest_notice->text);
 }

@@ -20,9 +20,9 @@ typedef enum toolbar_switch {
 bool toolbar_press(bool switches[SWITCH_COUNT], SDL_Scancode key);
 
 // It also shows the news for a few seconds, unless that is an error.
-void toolbar_draw(ui *tools, SDL_Rect area, bool switches[SWITCH_COUNT], const notice *news);
+void toolbar_draw(ui *gui, SDL_Rect area, bool switches[SWITCH_COUNT], const notice *latest_notice);
 
 // Whether it came in the last few seconds.
-bool notice_is_fresh(const notice *news);
+bool notice_is_fresh(const notice *latest_notice);
 
 #endif

@@ -26,7 +26,7 @@ vec3s pane_ray(const pane *self, SDL_Point at) {
 }
 
 // It is cut to the four sides of the view, so that a line may pass the camera.
-void pane_draw_line(const pane *self, const ui *tools, vec3s from, vec3s to, SDL_Color colour) {
+void pane_draw_line(const pane *self, const ui *gui, vec3s from, vec3s to, SDL_Color colour) {
   mat4s to_screen =
       camera_view_projection(&self->camera, (float)self->area.w / (float)self->area.h, self->size);
   vec4s a = glms_mat4_mulv(to_screen, glms_vec4(from, 1)),
@@ -42,10 +42,10 @@ void pane_draw_line(const pane *self, const ui *tools, vec3s from, vec3s to, SDL
   SDL_FPoint start, end;
   if (first < last && project(self, glms_vec3_lerp(from, to, first), &start) &&
       project(self, glms_vec3_lerp(from, to, last), &end))
-    overlay_line(tools->text, start, end, (float)tools->em / 9, colour);
+    overlay_line(gui->text, start, end, (float)gui->em / 9, colour);
 }
 
-void pane_draw_box(const pane *self, const ui *tools, md25_box box, SDL_Color colour) {
+void pane_draw_box(const pane *self, const ui *gui, md25_box box, SDL_Color colour) {
   for (int edge = 0; edge < 12; edge++) {
     int along = edge / 4, second = (along + 1) % 3, third = (along + 2) % 3;
     vec3s from;
@@ -54,11 +54,11 @@ void pane_draw_box(const pane *self, const ui *tools, md25_box box, SDL_Color co
     from.raw[third] = (edge & 2 ? box.high : box.low)[third];
     vec3s to = from;
     to.raw[along] = box.high[along];
-    pane_draw_line(self, tools, from, to, colour);
+    pane_draw_line(self, gui, from, to, colour);
   }
 }
 
-void pane_draw_shapes(const pane *self, const ui *tools, const md25_api *api, const md25_pose *pose,
+void pane_draw_shapes(const pane *self, const ui *gui, const md25_api *api, const md25_pose *pose,
                       vec3s offset) {
   static const SDL_Color colour = {255, 110, 220, 230};
   for (const md25_part *part = pose->parts; part < pose->parts + pose->part_count; part++) {
@@ -68,25 +68,25 @@ void pane_draw_shapes(const pane *self, const ui *tools, const md25_api *api, co
     for (md25_line *line = lines; line < lines + count; line++) {
       vec3s ends[2];
       for (int i = 0; i < 2; i++) glm_vec3_add(line->ends[i], offset.raw, ends[i].raw);
-      pane_draw_line(self, tools, ends[0], ends[1], colour);
+      pane_draw_line(self, gui, ends[0], ends[1], colour);
     }
     free(lines);
   }
 }
 
-static SDL_Rect tag_at(ui *tools, SDL_FPoint middle, const char *name) {
-  int width = ui_width(tools, name) + tools->em / 2;
-  return (SDL_Rect){(int)middle.x - width / 2, (int)middle.y - tools->row / 2, width, tools->row};
+static SDL_Rect tag_at(ui *gui, SDL_FPoint middle, const char *name) {
+  int width = ui_width(gui, name) + gui->em / 2;
+  return (SDL_Rect){(int)middle.x - width / 2, (int)middle.y - gui->row / 2, width, gui->row};
 }
 
-static void draw_tag(ui *tools, SDL_Rect tag, const char *name, SDL_Color colour) {
-  ui_fill(tools, tag, backing);
-  ui_text(tools, tag, UI_CENTRE, colour, "%s", name);
+static void draw_tag(ui *gui, SDL_Rect tag, const char *name, SDL_Color colour) {
+  ui_fill(gui, tag, backing);
+  ui_text(gui, tag, UI_CENTRE, colour, "%s", name);
 }
 
-void pane_draw_tag(const pane *self, ui *tools, vec3s point, const char *name, SDL_Color colour) {
+void pane_draw_tag(const pane *self, ui *gui, vec3s point, const char *name, SDL_Color colour) {
   SDL_FPoint at;
-  if (project(self, point, &at)) draw_tag(tools, tag_at(tools, at, name), name, colour);
+  if (project(self, point, &at)) draw_tag(gui, tag_at(gui, at, name), name, colour);
 }
 
 // Names stand at the pane's side, clear of the actor and of one another.
@@ -102,23 +102,22 @@ static bool is_taken(const margin *names, SDL_Rect place) {
   return false;
 }
 
-static void name_point(const pane *self, ui *tools, margin *names, SDL_FPoint point,
-                       const char *name, SDL_Color colour) {
+static void name_point(const pane *self, ui *gui, margin *names, SDL_FPoint point, const char *name,
+                       SDL_Color colour) {
   static const SDL_Color leader = {218, 224, 233, 80};
   if (names->count == COUNT_OF(names->tags)) return;
-  SDL_Rect tag = tag_at(tools, point, name), room = inset(self->area, tools->em, 0);
-  bool on_right = point.x > (float)room.x + (float)room.w / 2 + (float)tools->em;
+  SDL_Rect tag = tag_at(gui, point, name), room = inset(self->area, gui->em, 0);
+  bool on_right = point.x > (float)room.x + (float)room.w / 2 + (float)gui->em;
   tag.x = on_right ? room.x + room.w - tag.w : room.x;
   while (is_taken(names, tag)) tag.y += 2;
   names->tags[names->count++] = tag;
   SDL_FPoint edge = {(float)(tag.x + (on_right ? 0 : tag.w)), (float)tag.y + (float)tag.h / 2};
-  overlay_line(tools->text, edge, point, 1, leader);
-  draw_tag(tools, tag, name, colour);
+  overlay_line(gui->text, edge, point, 1, leader);
+  draw_tag(gui, tag, name, colour);
 }
 
 // Returns false if the origin is out of sight.
-static bool draw_frame(const pane *self, const ui *tools, const float matrix[16],
-                       SDL_FPoint *from) {
+static bool draw_frame(const pane *self, const ui *gui, const float matrix[16], SDL_FPoint *from) {
   static const SDL_Color colours[] = {{255, 80, 70, 255}, {90, 230, 90, 255}, {90, 150, 255, 255}};
   vec3s origin = {{matrix[12], matrix[13], matrix[14]}};
   if (!project(self, origin, from)) return false;
@@ -127,7 +126,7 @@ static bool draw_frame(const pane *self, const ui *tools, const float matrix[16]
     vec3s arm = glms_vec3_scale_as((vec3s){{along[0], along[1], along[2]}}, self->size / 7);
     SDL_FPoint to;
     if (!project(self, glms_vec3_add(origin, arm), &to)) continue;
-    overlay_line(tools->text, *from, to, (float)tools->em / 5, colours[axis]);
+    overlay_line(gui->text, *from, to, (float)gui->em / 5, colours[axis]);
   }
   return true;
 }
@@ -140,34 +139,34 @@ static bool project_bone(const pane *self, const md25_api *api, const md25_part 
 }
 
 // Bones are too many to name, so each is a dot, with a line to its parent.
-static void draw_skeleton(const pane *self, const ui *tools, const md25_api *api,
+static void draw_skeleton(const pane *self, const ui *gui, const md25_api *api,
                           const md25_part *part) {
   static const SDL_Color joint = {255, 255, 255, 255}, limb = {255, 200, 70, 255};
-  float width = (float)tools->em / 7;
+  float width = (float)gui->em / 7;
   for (int i = 0; i < part->mesh->bone_count; i++) {
     SDL_FPoint at, above;
     int parent = part->mesh->bones[i].parent;
     if (!project_bone(self, api, part, i, &at)) continue;
     if (parent >= 0 && project_bone(self, api, part, parent, &above))
-      overlay_line(tools->text, above, at, width, limb);
-    overlay_line(tools->text, (SDL_FPoint){at.x - width, at.y}, (SDL_FPoint){at.x + width, at.y},
+      overlay_line(gui->text, above, at, width, limb);
+    overlay_line(gui->text, (SDL_FPoint){at.x - width, at.y}, (SDL_FPoint){at.x + width, at.y},
                  2 * width, joint);
   }
 }
 
-void pane_draw_axes(const pane *self, ui *tools, const md25_api *api, const md25_pose *pose) {
+void pane_draw_axes(const pane *self, ui *gui, const md25_api *api, const md25_pose *pose) {
   margin names = {0};
   SDL_FPoint at;
   for (const md25_part *part = pose->parts; part < pose->parts + pose->part_count; part++) {
-    if (draw_frame(self, tools, part->matrix, &at)) {
-      name_point(self, tools, &names, at, part->name, ui_plain);
+    if (draw_frame(self, gui, part->matrix, &at)) {
+      name_point(self, gui, &names, at, part->name, ui_plain);
     }
     const char *name = NULL;
-    draw_skeleton(self, tools, api, part);
+    draw_skeleton(self, gui, api, part);
     for (int i = part->mesh->bone_count; (name = api->mesh_attachment(part->mesh, i)); i++) {
       float matrix[16];
-      if (api->part_attachment(part, name, matrix) && draw_frame(self, tools, matrix, &at)) {
-        name_point(self, tools, &names, at, name, ui_accent);
+      if (api->part_attachment(part, name, matrix) && draw_frame(self, gui, matrix, &at)) {
+        name_point(self, gui, &names, at, name, ui_accent);
       }
     }
   }

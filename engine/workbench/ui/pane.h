@@ -12,19 +12,19 @@ typedef struct pane {
 } pane;
 
 // Writes a name, centred on a point.
-void pane_draw_tag(const pane *self, ui *tools, vec3s point, const char *name, SDL_Color colour);
+void pane_draw_tag(const pane *self, ui *gui, vec3s point, const char *name, SDL_Color colour);
 
-void pane_draw_line(const pane *self, const ui *tools, vec3s from, vec3s to, SDL_Color colour);
-void pane_draw_box(const pane *self, const ui *tools, md25_box box, SDL_Color colour);
+void pane_draw_line(const pane *self, const ui *gui, vec3s from, vec3s to, SDL_Color colour);
+void pane_draw_box(const pane *self, const ui *gui, md25_box box, SDL_Color colour);
 
 // Draws the edges of each part's clip shape, moved by `offset`.
-void pane_draw_shapes(const pane *self, const ui *tools, const md25_api *api, const md25_pose *pose,
+void pane_draw_shapes(const pane *self, const ui *gui, const md25_api *api, const md25_pose *pose,
                       vec3s offset);
 
 // The direction in which the camera sees a pixel of the window.
 vec3s pane_ray(const pane *self, SDL_Point at);
 
 // Draws the axes of each part and each of its attachments: X red, Y green and Z blue.
-void pane_draw_axes(const pane *self, ui *tools, const md25_api *api, const md25_pose *pose);
+void pane_draw_axes(const pane *self, ui *gui, const md25_api *api, const md25_pose *pose);
 
 #endif

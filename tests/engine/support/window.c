@@ -92,7 +92,7 @@ picture await_screen(bool (*passes)(picture screen)) {
   }
 }
 
-picture stage_of(picture screen) {
+picture viewport_of(picture screen) {
   return crop(screen, 0, 30, 340, 230);
 }
 

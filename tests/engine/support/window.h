@@ -31,7 +31,7 @@ void repeat_until_scene(const char *arguments, const char *part, const char *sce
 picture await_screen(bool (*passes)(picture screen));
 
 // The part of the screen that is clear of panels and banners, whichever of them show.
-picture stage_of(picture screen);
+picture viewport_of(picture screen);
 
 // Whether there is a red banner along the bottom.
 bool shows_error(picture screen);

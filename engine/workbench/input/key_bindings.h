@@ -7,31 +7,31 @@
 
 #define PAUSE_KEY SDL_SCANCODE_P // the one letter that the workbench keeps for itself
 
-typedef struct binding {
+typedef struct key_binding {
   SDL_Scancode key; // SDL_SCANCODE_UNKNOWN if the keys ran out
   input *target;
   const char *value; // a text that the key sets outright; otherwise NULL
-} binding;
+} key_binding;
 
-typedef struct bindings {
+typedef struct key_bindings {
   inputs *inputs;
-  binding *items;
+  key_binding *items;
   int count;
-} bindings;
+} key_bindings;
 
-void bindings_init(bindings *self, const controller *mover);
-void bindings_free(bindings *self);
+void key_bindings_init(key_bindings *self, const controller *movement);
+void key_bindings_free(key_bindings *self);
 
 // NULL if the key does nothing.
-const binding *bindings_find(const bindings *self, SDL_Scancode key);
+const key_binding *key_bindings_find(const key_bindings *self, SDL_Scancode key);
 
 // Whether the key asks for a value, in place of being pressed.
-bool binding_needs_typing(const binding *bound);
+bool key_binding_needs_typing(const key_binding *bound);
 
 // Signals an event, flips a flag or sets a text.
-void bindings_press(const bindings *self, const binding *pressed, double now);
+void key_bindings_press(const key_bindings *self, const key_binding *pressed, double now);
 
 // What is printed on the key in this place. Valid until the next call.
-const char *bindings_key_name(SDL_Scancode key);
+const char *key_name(SDL_Scancode key);
 
 #endif

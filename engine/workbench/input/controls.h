@@ -3,19 +3,19 @@
 #define ENGINE_CONTROLS_H
 
 #include "render/camera.h"
-#include "workbench/key_bindings.h"
-#include "workbench/ui/prompt.h"
+#include "workbench/input/key_bindings.h"
+#include "workbench/input/prompt.h"
 
-typedef enum controls_reach {
-  REACH_CAMERA, // and no more, as while the past is on show
-  REACH_KEYS,   // inputs too, but the mouse stays free, as while paused
-  REACH_ALL
-} controls_reach;
+typedef enum controls_scope {
+  SCOPE_CAMERA, // and no more, as while the past is on show
+  SCOPE_KEYS,   // inputs too, but the mouse stays free, as while paused
+  SCOPE_ALL
+} controls_scope;
 
 typedef struct controls {
-  controls_reach reach;
+  controls_scope scope;
   controller controller;
-  bindings bindings;
+  key_bindings keys;
   prompt prompt;
   input *fire; // NULL if the rules lack it
 
@@ -34,7 +34,7 @@ void controls_free(controls *self);
 // Finds the inputs again after a reload.
 void controls_rebind(controls *self, inputs *targets);
 
-void controls_set_reach(controls *self, controls_reach reach);
+void controls_set_scope(controls *self, controls_scope scope);
 
 // Whether a click on the stage would take the mouse.
 bool controls_can_aim(const controls *self);
@@ -46,7 +46,7 @@ void controls_set_camera(controls *self, camera viewpoint);
 void controls_handle(controls *self, const SDL_Event *event, double now);
 
 // Call it after each frame's events.
-void controls_settle(const controls *self);
+void controls_end_frame(const controls *self);
 
 // Applies the keys that are held, for a tick of this length.
 void controls_tick(controls *self, double now, double seconds);

@@ -1,6 +1,6 @@
 // One actor at one tick: the plugin's record, and what the host carries beside it.
-#ifndef ENGINE_SNAPSHOT_H
-#define ENGINE_SNAPSHOT_H
+#ifndef ENGINE_ACTOR_SNAPSHOT_H
+#define ENGINE_ACTOR_SNAPSHOT_H
 
 #include <stdint.h>
 

@@ -1,4 +1,4 @@
-#include "workbench/key_bindings.h"
+#include "workbench/input/key_bindings.h"
 
 #include "base/memory.h"
 
@@ -19,32 +19,32 @@ static const struct {
     {"weapon", NULL, SDL_SCANCODE_5},
 };
 
-static void add(bindings *self, binding item) {
+static void add(key_bindings *self, key_binding item) {
   self->items = grow_array(self->items, self->count, sizeof item);
   self->items[self->count++] = item;
 }
 
-const binding *bindings_find(const bindings *self, SDL_Scancode key) {
+const key_binding *key_bindings_find(const key_bindings *self, SDL_Scancode key) {
   for (int i = 0; key != SDL_SCANCODE_UNKNOWN && i < self->count; i++) {
     if (self->items[i].key == key) return &self->items[i];
   }
   return NULL;
 }
 
-static bool is_bound(const bindings *self, const input *target) {
+static bool is_bound(const key_bindings *self, const input *target) {
   for (int i = 0; i < self->count; i++) {
     if (self->items[i].target == target) return true;
   }
   return false;
 }
 
-static bool is_free(const bindings *self, SDL_Scancode key) {
+static bool is_free(const key_bindings *self, SDL_Scancode key) {
   return key != SDL_SCANCODE_UNKNOWN && key != PAUSE_KEY && !controller_uses_key(key) &&
-         !bindings_find(self, key);
+         !key_bindings_find(self, key);
 }
 
 // A letter of the name is the easiest to remember.
-static SDL_Scancode choose_key(const bindings *self, const char *name) {
+static SDL_Scancode choose_key(const key_bindings *self, const char *name) {
   static const SDL_Scancode spare[][2] = {{SDL_SCANCODE_A, SDL_SCANCODE_0},
                                           {SDL_SCANCODE_F10, SDL_SCANCODE_F12}};
   for (; *name; name++) {
@@ -68,34 +68,34 @@ static int start_of_layer(const inputs *declared, int end) {
   return start;
 }
 
-void bindings_init(bindings *self, const controller *mover) {
-  inputs *declared = mover->inputs;
-  *self = (bindings){.inputs = declared};
+void key_bindings_init(key_bindings *self, const controller *movement) {
+  inputs *declared = movement->inputs;
+  *self = (key_bindings){.inputs = declared};
   for (int i = 0; i < COUNT_OF(usual); i++) {
     input *target = inputs_find(declared, usual[i].input);
     if (!target || (usual[i].value && target->info->type != MD25_TEXT)) continue;
-    add(self, (binding){usual[i].key, target, usual[i].value});
+    add(self, (key_binding){usual[i].key, target, usual[i].value});
   }
   for (int end = declared->count, start = 0; end > 0; end = start) {
     start = start_of_layer(declared, end);
     for (input *target = &declared->items[start]; target < declared->items + end; target++) {
-      if (controller_works(mover, target) || is_bound(self, target)) continue;
-      add(self, (binding){choose_key(self, target->info->name), target, NULL});
+      if (controller_drives(movement, target) || is_bound(self, target)) continue;
+      add(self, (key_binding){choose_key(self, target->info->name), target, NULL});
     }
   }
 }
 
-void bindings_free(bindings *self) {
+void key_bindings_free(key_bindings *self) {
   free(self->items);
-  *self = (bindings){0};
+  *self = (key_bindings){0};
 }
 
-bool binding_needs_typing(const binding *bound) {
+bool key_binding_needs_typing(const key_binding *bound) {
   md25_value_type type = bound->target->info->type;
   return !bound->value && (type == MD25_NUMBER || type == MD25_TEXT);
 }
 
-void bindings_press(const bindings *self, const binding *pressed, double now) {
+void key_bindings_press(const key_bindings *self, const key_binding *pressed, double now) {
   input *target = pressed->target;
   switch (target->info->type) {
   case MD25_EVENT:
@@ -112,6 +112,6 @@ void bindings_press(const bindings *self, const binding *pressed, double now) {
   }
 }
 
-const char *bindings_key_name(SDL_Scancode key) {
+const char *key_name(SDL_Scancode key) {
   return SDL_GetKeyName(SDL_GetKeyFromScancode(key));
 }

@@ -1,34 +1,34 @@
 // The last half minute of a session, as it was seen: poses, slots, inputs, state and what happened.
-#ifndef ENGINE_HISTORY_H
-#define ENGINE_HISTORY_H
+#ifndef ENGINE_TICK_HISTORY_H
+#define ENGINE_TICK_HISTORY_H
 
 #include "session/session.h"
 
 #define HISTORY_SECONDS 30.0
 
 // A figure, in only as much memory as its parts need.
-typedef struct still {
+typedef struct stored_actor {
   double position[3];
   md25_part *parts; // NULL if there was no figure
   int count;
-} still;
+} stored_actor;
 
-typedef struct noted_input {
+typedef struct stored_input {
   const char *name, *text;
   double number, time; // as in `input`
-} noted_input;
+} stored_input;
 
 // The watcher's own actor, just after a tick.
-typedef struct moment {
+typedef struct history_tick {
   double time;
   const md25_character *character;
-  still own, received;       // at the two ends of a simulated link; without one, only `own`
-  md25_part_report *reports; // for each part; on a server, only what a pose can tell
+  stored_actor own, received; // at the two ends of a simulated link; without one, only `own`
+  md25_part_report *reports;  // for each part; on a server, only what a pose can tell
   int part_count;
-  noted_input *inputs;
+  stored_input *inputs;
   int input_count;
   char *state; // as md25_actor_state_text writes it
-} moment;
+} history_tick;
 
 typedef enum mark_kind {
   MARK_EVENT,
@@ -49,8 +49,8 @@ typedef struct mark {
 // A zeroed one is empty.
 typedef struct history {
   const md25_api *api;
-  moment *moments; // by time, at most 120 a second
-  mark *marks;     // as they were added
+  history_tick *ticks; // by time, at most 120 a second
+  mark *marks;         // as they were added
   int count, mark_count;
   md25_character **retired; // those that only old moments use, oldest first
   int retired_count;
@@ -68,15 +68,12 @@ void history_mark(history *self, double time, mark_kind kind, const char *text);
 void history_retire(history *self, const md25_api *api, md25_character *character);
 
 // The last moment at or before a time, or else the first. NULL if there are none.
-const moment *history_at(const history *self, double time);
+const history_tick *history_at(const history *self, double time);
 
 // Whether a part, or any that follows it, was in sight in either view.
-bool moment_shows_scenes_of(const moment *when, int leader);
+bool history_tick_shows(const history_tick *when, int leader);
 
 // Returns false if there was no figure.
-bool still_restore(const still *kept, posed_actor *restored);
-
-// The part whose scenes a part plays: itself, unless it follows another.
-int part_leader(const md25_api *api, const md25_character *character, int part);
+bool stored_actor_restore(const stored_actor *kept, posed_actor *restored);
 
 #endif

@@ -1,4 +1,4 @@
-#include "workbench/controls.h"
+#include "workbench/input/controls.h"
 
 static const double aim_per_pixel = 0.15, repeat_fire_seconds = 0.2;
 static const float orbit_per_pixel = 0.3F, zoom_per_notch = 0.9F, zoom_range = 10;
@@ -9,8 +9,8 @@ static int watch_for_prompt(void *user, SDL_Event *event) {
   const controls *self = user;
   if (event->type != SDL_KEYDOWN || SDL_IsTextInputActive()) return 0;
   SDL_Scancode key = event->key.keysym.scancode;
-  const binding *pressed = bindings_find(&self->bindings, key);
-  if (key == SDL_SCANCODE_RETURN || (pressed && binding_needs_typing(pressed)))
+  const key_binding *pressed = key_bindings_find(&self->keys, key);
+  if (key == SDL_SCANCODE_RETURN || (pressed && key_binding_needs_typing(pressed)))
     SDL_StartTextInput();
   return 0;
 }
@@ -18,12 +18,12 @@ static int watch_for_prompt(void *user, SDL_Event *event) {
 void controls_rebind(controls *self, inputs *targets) {
   self->fire = inputs_find_typed(targets, "fire", MD25_EVENT);
   controller_rebind(&self->controller, targets);
-  bindings_free(&self->bindings);
-  bindings_init(&self->bindings, &self->controller);
+  key_bindings_free(&self->keys);
+  key_bindings_init(&self->keys, &self->controller);
 }
 
 void controls_init(controls *self, inputs *targets) {
-  *self = (controls){.reach = REACH_ALL};
+  *self = (controls){.scope = SCOPE_ALL};
   controls_rebind(self, targets);
   SDL_StopTextInput();
   SDL_AddEventWatch(watch_for_prompt, self);
@@ -31,7 +31,7 @@ void controls_init(controls *self, inputs *targets) {
 
 void controls_free(controls *self) {
   SDL_DelEventWatch(watch_for_prompt, self);
-  bindings_free(&self->bindings);
+  key_bindings_free(&self->keys);
 }
 
 void controls_set_camera(controls *self, camera viewpoint) {
@@ -39,15 +39,15 @@ void controls_set_camera(controls *self, camera viewpoint) {
   self->fitted_distance = viewpoint.distance;
 }
 
-static void take_mouse(controls *self, bool taken) {
+static void capture_mouse(controls *self, bool taken) {
   self->aiming = taken;
   self->trigger_held = false;
   SDL_SetRelativeMouseMode(taken ? SDL_TRUE : SDL_FALSE);
 }
 
-void controls_set_reach(controls *self, controls_reach reach) {
-  self->reach = reach;
-  if (self->aiming && reach != REACH_ALL) take_mouse(self, false);
+void controls_set_scope(controls *self, controls_scope scope) {
+  self->scope = scope;
+  if (self->aiming && scope != SCOPE_ALL) capture_mouse(self, false);
 }
 
 // Chasing starts over the right shoulder; on leaving it the camera stays where it is.
@@ -57,29 +57,29 @@ static void toggle_chase(controls *self) {
 }
 
 static void press_binding(controls *self, SDL_Scancode key, double now) {
-  const binding *pressed = bindings_find(&self->bindings, key);
+  const key_binding *pressed = key_bindings_find(&self->keys, key);
   if (!pressed) return;
-  if (binding_needs_typing(pressed)) {
+  if (key_binding_needs_typing(pressed)) {
     prompt_open(&self->prompt, pressed->target->info->name);
   } else {
-    bindings_press(&self->bindings, pressed, now);
+    key_bindings_press(&self->keys, pressed, now);
   }
 }
 
 static void press_key(controls *self, SDL_Scancode key, double now) {
   if (key == SDL_SCANCODE_ESCAPE) {
     self->quit = !self->aiming;
-    take_mouse(self, false);
+    capture_mouse(self, false);
   }
   if (key == SDL_SCANCODE_TAB) toggle_chase(self);
-  if (self->reach == REACH_CAMERA) return;
+  if (self->scope == SCOPE_CAMERA) return;
   if (key == SDL_SCANCODE_SPACE) controller_jump(&self->controller);
   if (key == SDL_SCANCODE_RETURN) prompt_open(&self->prompt, NULL);
   press_binding(self, key, now);
 }
 
 bool controls_can_aim(const controls *self) {
-  return self->reach == REACH_ALL && (self->controller.yaw || self->controller.pitch || self->fire);
+  return self->scope == SCOPE_ALL && (self->controller.yaw || self->controller.pitch || self->fire);
 }
 
 static void click(controls *self, double now) {
@@ -87,7 +87,7 @@ static void click(controls *self, double now) {
     self->trigger_held = true;
     inputs_signal(self->controller.inputs, self->fire, now);
   } else if (controls_can_aim(self)) {
-    take_mouse(self, true);
+    capture_mouse(self, true);
   }
 }
 
@@ -140,7 +140,7 @@ void controls_handle(controls *self, const SDL_Event *event, double now) {
 
 // While text input is on, an input method would swallow the keys that play. Stopping it discards
 // queued text.
-void controls_settle(const controls *self) {
+void controls_end_frame(const controls *self) {
   if (!self->prompt.open && SDL_IsTextInputActive() && !SDL_HasEvent(SDL_KEYDOWN)) {
     SDL_StopTextInput();
   }
@@ -148,9 +148,9 @@ void controls_settle(const controls *self) {
 
 void controls_tick(controls *self, double now, double seconds) {
   Uint8 held[SDL_NUM_SCANCODES] = {0};
-  bool playing = !self->prompt.open && self->reach != REACH_CAMERA;
+  bool playing = !self->prompt.open && self->scope != SCOPE_CAMERA;
   if (playing) SDL_memcpy(held, SDL_GetKeyboardState(NULL), sizeof held);
-  if (self->reach != REACH_ALL) held[SDL_SCANCODE_LEFT] = held[SDL_SCANCODE_RIGHT] = 0; // they step
+  if (self->scope != SCOPE_ALL) held[SDL_SCANCODE_LEFT] = held[SDL_SCANCODE_RIGHT] = 0; // they step
   controller_update(&self->controller, held, seconds);
 
   bool firing = self->fire && (self->trigger_held || held[SDL_SCANCODE_F]);

@@ -1,4 +1,4 @@
-#include "workbench/ui/prompt.h"
+#include "workbench/input/prompt.h"
 
 #include "base/text.h"
 #include "play/playback.h"
