@@ -27,7 +27,7 @@ static bool play(workbench *bench, scene_log *log, double end) {
     double started = system_seconds();
     workbench_update(bench, elapsed);
     live->clock = fmin(live->clock, end);
-    if (!catch_up(bench, log) || !workbench_draw(bench)) return false;
+    if (!catch_up(bench, log) || !screen_draw(&bench->screen)) return false;
     bool quit = bench->controls.quit || system_stop_requested();
     if (quit || live->clock >= end) return !session_failed(&live->current->session);
 

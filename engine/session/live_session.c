@@ -23,6 +23,12 @@ static void set_notice(live_session *self, mark_kind kind, char *text) {
   self->latest_notice = (notice){kind, text, system_seconds()};
 }
 
+const notice *live_session_fresh_notice(const live_session *self) {
+  const double seconds_shown = 8;
+  const notice *latest = &self->latest_notice;
+  return latest->text && system_seconds() - latest->at < seconds_shown ? latest : NULL;
+}
+
 void live_session_withdraw_error(live_session *self) {
   if (self->latest_notice.kind == MARK_ERROR) set_notice(self, MARK_RELOAD, NULL);
 }
@@ -144,6 +150,10 @@ bool live_session_at_present(const live_session *self) {
 
 bool live_session_is_live(const live_session *self) {
   return !self->paused && live_session_at_present(self);
+}
+
+const history_tick *live_session_shown_tick(const live_session *self) {
+  return history_at(&self->current->history, self->clock);
 }
 
 void live_session_seek(live_session *self, double time) {

@@ -56,6 +56,9 @@ bool live_session_at_present(const live_session *self);
 // Whether it is also running.
 bool live_session_is_live(const live_session *self);
 
+// The recorded tick that the clock is on; NULL before the first.
+const history_tick *live_session_shown_tick(const live_session *self);
+
 void live_session_set_paused(live_session *self, bool paused);
 
 // These pause. A step on from the present makes a new tick due.
@@ -75,6 +78,9 @@ bool live_session_reload(live_session *self);
 
 // What is wrong with the files or the running rules, until it is mended; NULL if nothing is.
 const char *live_session_fault(const live_session *self);
+
+// The latest notice if it came in the last few seconds, or else NULL.
+const notice *live_session_fresh_notice(const live_session *self);
 
 // Withdraws the news if it is an error, for one that is shown until it is mended instead.
 void live_session_withdraw_error(live_session *self);

@@ -1,89 +1,169 @@
-// One frame of the workbench: what goes on the stage, and which panel goes where.
-#include "workbench/workbench.h"
+#include "workbench/screen.h"
 
-#include "workbench/panels/input_panel.h"
-#include "workbench/panels/inspector.h"
-#include "workbench/panels/link_panel.h"
+#include <stdlib.h>
 
-// ---- The stage ---------------------------------------------------------------------------------
+void screen_open(screen *self, render_context *graphics, live_session *live, prop_view *scenery,
+                 controls *player, camera viewpoint) {
+  const session *run = &live->current->session;
+  *self = (screen){.graphics = graphics,
+                   .live = live,
+                   .scenery = scenery,
+                   .controls = player,
+                   .ui = {.text = &graphics->overlay, .mouse = {.at = {-1, -1}}},
+                   .show_docks = true,
+                   .show = {.skins = true, .first_person = run->view == MD25_FIRST_PERSON}};
+  toolbar_add(&self->toolbar, SDL_SCANCODE_F1, "Panels", &self->show_docks);
+  toolbar_add(&self->toolbar, SDL_SCANCODE_F3, "Wireframe", &self->show.wireframe);
+  toolbar_add(&self->toolbar, SDL_SCANCODE_F4, "Axes", &self->show.axes);
+  toolbar_add(&self->toolbar, SDL_SCANCODE_F5, "Skins", &self->show.skins);
+  toolbar_add(&self->toolbar, SDL_SCANCODE_F8, "First person", &self->show.first_person);
+  toolbar_add(&self->toolbar, SDL_SCANCODE_F9, "Clip shapes", &self->show.shapes);
+  panel_table_init(&self->panels, (panel){NULL, &self->ui, live, player, &self->selected},
+                   &self->toolbar);
+  skin_reload_init(&self->skin_reload, &graphics->renderer);
+  viewport_init(&self->viewport, graphics, player, viewpoint);
+  viewport_set_session(&self->viewport, run);
+}
+
+void screen_close(screen *self) {
+  viewport_free(&self->viewport);
+  skin_reload_free(&self->skin_reload);
+  panel_table_free(&self->panels);
+  free(self->toolbar.switches);
+}
+
+// ---- The viewport ------------------------------------------------------------------------------
 
 // The present is posed between ticks, so that it is smooth at any speed.
-static void pose_present(workbench *self, viewport_frame *frame) {
+static void pose_present(screen *self, viewport_frame *frame) {
   session *run = &self->live->current->session;
-  double clock = self->live->clock;
   frame->contents[frame->pane_count - 1] =
-      (pane_actors){run->actors, session_look(run, clock), NULL};
+      (pane_actors){run->actors, session_look(run, frame->clock), NULL};
   if (!run->relay) return;
-  session_look_at_sender(run, clock, self->shown);
+  session_look_at_sender(run, frame->clock, self->shown);
   frame->contents[0] = (pane_actors){self->shown, 1, NULL};
 }
 
-static bool restore(const history *past, double time, int end, posed_actor *restored) {
-  const history_tick *when = history_at(past, time);
-  return when && stored_actor_restore(end == 0 ? &when->own : &when->received, restored);
+static bool restore(const history *past, double time, bool received, posed_actor *restored) {
+  const history_tick *tick = history_at(past, time);
+  return tick && stored_actor_restore(received ? &tick->received : &tick->own, restored);
 }
 
-static void pose_past(workbench *self, viewport_frame *frame) {
+static void pose_past(screen *self, viewport_frame *frame) {
   const live_session *live = self->live;
   for (int i = 0; i < frame->pane_count; i++) {
-    bool present = restore(&live->current->history, live->clock, i, &self->shown[i]);
-    bool has_ghost = restore(&live->ghost, live->clock, i, &self->ghosts[i]);
+    bool has_actor = restore(&live->current->history, live->clock, i == 1, &self->shown[i]);
+    bool has_ghost = restore(&live->ghost, live->clock, i == 1, &self->ghosts[i]);
     frame->contents[i] =
-        (pane_actors){&self->shown[i], present, has_ghost ? &self->ghosts[i].pose : NULL};
+        (pane_actors){&self->shown[i], has_actor, has_ghost ? &self->ghosts[i].pose : NULL};
   }
 }
 
-static viewport_frame compose(workbench *self, SDL_Point window) {
-  const session *run = &self->live->current->session;
-  viewport_frame frame = {.run = run,
-                          .contents = {{self->shown, 1, NULL}}, // the browser's pose
-                          .pane_count = run->relay && !self->browser.character ? 2 : 1,
+static void watch_skins(screen *self, const viewport_frame *frame) {
+  for (int i = 0; frame->prop_view && i < frame->prop_view->props.count; i++)
+    skin_reload_watch(&self->skin_reload, &frame->prop_view->props.items[i].pose);
+  for (const pane_actors *in = frame->contents; in < frame->contents + frame->pane_count; in++) {
+    for (int i = 0; i < in->count; i++) skin_reload_watch(&self->skin_reload, &in->actors[i].pose);
+    if (in->ghost) skin_reload_watch(&self->skin_reload, in->ghost);
+  }
+}
+
+static viewport_frame compose(screen *self, SDL_Point window) {
+  viewport_frame frame = {.run = &self->live->current->session,
+                          .pane_count = 1,
                           .area = self->layout.viewport,
                           .window = window,
-                          .wireframe = self->switches[SHOW_WIREFRAME],
-                          .axes = self->switches[SHOW_AXES],
-                          .skins = self->switches[SHOW_SKINS],
-                          .shapes = self->switches[SHOW_SHAPES],
+                          .show = self->show,
                           .selected = self->selected.part,
-                          .clock = self->live->clock,
-                          .first_person =
-                              self->switches[SHOW_FIRST_PERSON] && !self->browser.character};
-  if (!self->browser.character) {
-    (live_session_is_live(self->live) ? pose_present : pose_past)(self, &frame);
-    frame.prop_view = self->prop_view;
-    props_pose(&self->prop_view->props, self->live->clock);
-    for (int i = 0; i < self->prop_view->props.count; i++)
-      skin_reload_watch(&self->skin_reload, &self->prop_view->props.items[i].pose);
+                          .clock = self->live->clock};
+  if (panel_table_previewer(&self->panels)) {
+    frame.contents[0] = (pane_actors){self->preview, 1, NULL};
+    frame.show.first_person = false;
+    return frame;
   }
-  for (const pane_actors *actors = frame.contents; actors < frame.contents + frame.pane_count;
-       actors++) {
-    for (int i = 0; i < actors->count; i++)
-      skin_reload_watch(&self->skin_reload, &actors->actors[i].pose);
-    if (actors->ghost) skin_reload_watch(&self->skin_reload, actors->ghost);
-  }
+  if (frame.run->relay) frame.pane_count = 2;
+  (live_session_is_live(self->live) ? pose_present : pose_past)(self, &frame);
+  frame.prop_view = self->scenery;
+  props_pose(&self->scenery->props, frame.clock);
   return frame;
 }
 
-bool workbench_select(workbench *self, SDL_Point at) {
+// ---- Events ------------------------------------------------------------------------------------
+
+// Selects the part that is drawn at a pixel, or deselects it if it is selected already. Returns
+// false if there is none, or no inspector to show it.
+static bool select_part(screen *self, SDL_Point at) {
+  bool inspecting = self->layout.docks[DOCK_RIGHT].w > 0 && !panel_table_previewer(&self->panels);
+  if (!inspecting || self->show.first_person) return false;
   viewport_frame frame = compose(self, (SDL_Point){0});
-  if (self->layout.right.w == 0 || self->browser.character || frame.first_person) return false;
+  const history_tick *shown = live_session_shown_tick(self->live);
   md25_hit hit;
-  if (!viewport_pick(&self->viewport, &frame, at, &hit)) return false;
-  const history_tick *shown = history_at(&self->live->current->history, self->live->clock);
-  const md25_part_info *part =
-      shown ? frame.run->api->character_part(shown->character, hit.part) : NULL;
+  if (!shown || !viewport_pick(&self->viewport, &frame, at, &hit)) return false;
+  const md25_part_info *part = frame.run->api->character_part(shown->character, hit.part);
   if (!part) return false;
   bool again = SDL_strcmp(self->selected.part, part->name) == 0;
   SDL_strlcpy(self->selected.part, again ? "" : part->name, sizeof self->selected.part);
   self->selected.triangle = hit.triangle;
-  self->right_scroll = 0;
+  self->panels.scroll[DOCK_RIGHT] = 0;
   return true;
 }
 
-// ---- Banners -----------------------------------------------------------------------------------
+static void move_pointer(screen *self, int x, int y) {
+  float scale = display_pixels_per_unit(&self->graphics->display);
+  ui_mouse *mouse = &self->ui.mouse;
+  SDL_Point at = {(int)((float)x * scale), (int)((float)y * scale)};
+  if (mouse->down && abs(at.x - mouse->pressed_at.x) > self->ui.em / 4) mouse->dragged = true;
+  if (mouse->down && mouse->dragged) mouse->moved += at.x - mouse->at.x;
+  mouse->at = at;
+}
 
-// Takes a strip off the bottom of the area, leaving at least half.
+static bool points_at_viewport(const screen *self) {
+  return SDL_PointInRect(&self->ui.mouse.at, &self->layout.viewport);
+}
+
+static bool handle_button(screen *self, const SDL_MouseButtonEvent *button) {
+  ui_mouse *mouse = &self->ui.mouse;
+  move_pointer(self, button->x, button->y);
+  if (button->button != SDL_BUTTON_LEFT) return false;
+  if (button->state == SDL_RELEASED) {
+    mouse->released = mouse->down;
+    mouse->down = false;
+    return mouse->released;
+  }
+  if (points_at_viewport(self)) return select_part(self, mouse->at);
+  mouse->pressed_at = mouse->at;
+  mouse->down = mouse->pressed = true;
+  mouse->dragged = false;
+  return true;
+}
+
+bool screen_handle(screen *self, const SDL_Event *event) {
+  bool typing = self->controls->prompt.open;
+  if (!typing &&
+      (toolbar_handle(&self->toolbar, event) || panel_table_handle(&self->panels, event)))
+    return true;
+  if (self->controls->aiming) return false;
+  switch (event->type) {
+  case SDL_MOUSEBUTTONDOWN:
+  case SDL_MOUSEBUTTONUP:
+    return handle_button(self, &event->button);
+  case SDL_MOUSEMOTION:
+    move_pointer(self, event->motion.x, event->motion.y);
+    return self->ui.mouse.down;
+  case SDL_MOUSEWHEEL:
+    if (self->ui.mouse.at.x < 0 || points_at_viewport(self)) return false;
+    self->ui.mouse.wheel += event->wheel.y;
+    return true;
+  default:
+    return false;
+  }
+}
+
+// ---- Drawing -----------------------------------------------------------------------------------
+
+// Takes a strip off the bottom of the area, leaving at least half. NULL draws nothing.
 static void draw_banner(ui *gui, SDL_Rect *area, const char *message, SDL_Color background) {
+  if (!message) return;
   int padding = gui->em * 3 / 4, wrap = SDL_max(area->w - 2 * padding, gui->em);
   int height = overlay_measure(gui->text, message, wrap).y + 2 * padding;
   SDL_Rect strip = cut_bottom(area, SDL_min(height, area->h / 2));
@@ -92,119 +172,59 @@ static void draw_banner(ui *gui, SDL_Rect *area, const char *message, SDL_Color 
                (SDL_Color){255, 255, 255, 255}, message, wrap);
 }
 
-// A mistake in the files stays until it is mended. Any other, such as in the prompt, passes.
-static void draw_banners(workbench *self, SDL_Rect *area) {
+// An error in the files stays until it is mended. Any other, such as in the prompt, goes after a
+// few seconds.
+static void draw_banners(screen *self, SDL_Rect *area) {
   static const SDL_Color blue = {30, 70, 130, 255}, red = {150, 28, 28, 255};
-  const prompt *line = &self->controls.prompt;
+  const prompt *line = &self->controls->prompt;
   if (line->open) {
     char shown[sizeof line->text + 8];
     snprintf(shown, sizeof shown, "> %s_", line->text);
     draw_banner(&self->ui, area, shown, blue);
   }
-  const notice *latest_notice = &self->live->latest_notice;
-  const char *fault = live_session_fault(self->live);
-  if (fault) draw_banner(&self->ui, area, fault, red);
-  if (self->prop_view->fault) draw_banner(&self->ui, area, self->prop_view->fault, red);
-  if (self->skin_reload.fault) draw_banner(&self->ui, area, self->skin_reload.fault, red);
-  if (latest_notice->kind == MARK_ERROR && notice_is_fresh(latest_notice)) {
-    draw_banner(&self->ui, area, latest_notice->text, red);
-  }
+  draw_banner(&self->ui, area, live_session_fault(self->live), red);
+  draw_banner(&self->ui, area, self->scenery->fault, red);
+  draw_banner(&self->ui, area, self->skin_reload.fault, red);
+  const notice *fresh = live_session_fresh_notice(self->live);
+  if (fresh && fresh->kind == MARK_ERROR) draw_banner(&self->ui, area, fresh->text, red);
 }
 
-// ---- Panels ------------------------------------------------------------------------------------
-
-static void list_controls(workbench *self, column *rows, const history_tick *shown) {
-  session *run = &self->live->current->session;
-  const history_tick *past = live_session_at_present(self->live) ? NULL : shown;
-  link_panel_list(rows, run);
-  input_panel_list(rows, &self->controls, past, session_next_time(run));
+static void draw_toolbar(screen *self) {
+  SDL_Rect spare = toolbar_draw(&self->toolbar, &self->ui, self->layout.toolbar);
+  const notice *fresh = live_session_fresh_notice(self->live);
+  if (fresh && fresh->kind != MARK_ERROR)
+    ui_text(&self->ui, spare, UI_RIGHT, mark_colour(fresh->kind), "%s", fresh->text);
 }
 
-// The keys stay in sight, however many inputs there are.
-static void draw_controls(workbench *self, SDL_Rect area, const history_tick *shown) {
-  ui *gui = &self->ui;
-  int unscrolled = 0;
-  column keys = column_begin(gui, cut_bottom(&area, 8 * gui->row + 3 * gui->em / 2), &unscrolled);
-  input_panel_list_keys(&keys, &self->controls);
-  column_end(&keys);
-  cut_bottom(&area, SDL_max(gui->em / 8, 1));
-  column rows = column_begin(gui, area, &self->left_scroll);
-  list_controls(self, &rows, shown);
-  column_end(&rows);
-}
-
-// With room for only one side, the controls go under the inspector.
-static void draw_play_panels(workbench *self) {
-  ui *gui = &self->ui;
-  window_layout places = self->layout;
-  const history *past = &self->live->current->history;
-  const history_tick *shown = history_at(past, self->live->clock);
-  if (places.left.w > 0) draw_controls(self, places.left, shown);
-  if (places.right.w > 0) {
-    SDL_Rect console = cut_bottom(&places.right, SDL_max(places.right.h / 5, 4 * gui->row));
-    cut_bottom(&places.right, SDL_max(gui->em / 8, 1));
-    inspector_draw_console(gui, console, past, self->live->clock);
-    column rows = column_begin(gui, places.right, &self->right_scroll);
-    if (shown) inspector_list_selected(&rows, past->api, shown, &self->selected);
-    if (shown) inspector_list(&rows, past->api, shown, self->live->current->session.view);
-    if (places.left.w == 0) {
-      list_controls(self, &rows, shown);
-      input_panel_list_keys(&rows, &self->controls);
-    }
-    column_end(&rows);
-  }
-  if (places.bottom.h > 0) timeline_draw(&self->timeline, gui, places.bottom, self->live);
-}
-
-static void draw_browser_panels(workbench *self) {
-  ui *gui = &self->ui;
-  window_layout places = self->layout;
-  if (places.right.w > 0) {
-    if (places.left.w == 0) places.left = cut_bottom(&places.right, places.right.h / 3);
-    browser_panel_draw_list(&self->scene_list, gui, places.right, &self->browser);
-    column rows = column_begin(gui, places.left, &self->left_scroll);
-    browser_panel_list_facts(&rows, &self->browser, &self->shown[0].pose);
-    browser_panel_list_keys(&rows);
-    column_end(&rows);
-  }
-  if (places.bottom.h > 0) browser_panel_draw_strip(gui, places.bottom, &self->browser);
-}
-
-// ---- The frame ---------------------------------------------------------------------------------
-
-// What is left of the window once the banners have been drawn decides where the rest goes.
-static void lay_out(workbench *self, SDL_Point window) {
-  ui *gui = &self->ui;
-  SDL_Rect area = {0, 0, window.x, window.y};
-  draw_banners(self, &area);
-  int bottom =
-      self->browser.character ? browser_panel_strip_height(gui) : timeline_height(gui, self->live);
-  self->layout = window_layout_divide(gui, area, self->switches[SHOW_PANELS], bottom);
-}
-
-bool workbench_draw(workbench *self) {
-  const display *screen = &self->render_context->display;
+// The banners go first, since what they leave of the window decides where the rest goes.
+bool screen_draw(screen *self) {
+  const display *output = &self->graphics->display;
   SDL_Point window = {0};
-  SDL_GL_GetDrawableSize(screen->window, &window.x, &window.y);
+  SDL_GL_GetDrawableSize(output->window, &window.x, &window.y);
   window = (SDL_Point){SDL_max(window.x, 1), SDL_max(window.y, 1)};
-  int em = window_font_size(window, display_density(screen));
+  int em = window_font_size(window, display_density(output));
   display_bind(window.x, window.y);
   glClearColor((float)ui_backdrop.r / 255, (float)ui_backdrop.g / 255, (float)ui_backdrop.b / 255,
                1);
   glClear(GL_COLOR_BUFFER_BIT);
+
   ui_begin(&self->ui, window, em);
-  lay_out(self, window);
+  SDL_Rect area = {0, 0, window.x, window.y};
+  draw_banners(self, &area);
+  int bottom = panel_table_bottom_height(&self->panels, area.h);
+  self->layout = window_layout_divide(&self->ui, area, self->show_docks, bottom);
   overlay_pause();
 
   viewport_frame frame = compose(self, window);
+  watch_skins(self, &frame);
   if (!viewport_draw(&self->viewport, &frame)) return false;
 
   display_bind(window.x, window.y);
   ui_begin(&self->ui, window, em);
   viewport_annotate(&self->viewport, &frame, &self->ui);
-  (self->browser.character ? draw_browser_panels : draw_play_panels)(self);
-  toolbar_draw(&self->ui, self->layout.toolbar, self->switches, &self->live->latest_notice);
+  panel_table_draw(&self->panels, &self->layout);
+  draw_toolbar(self);
   ui_end(&self->ui);
-  SDL_GL_SwapWindow(screen->window);
+  SDL_GL_SwapWindow(output->window);
   return true;
 }

@@ -44,9 +44,9 @@ static void frame_pose(viewport *self, const session *run, const md25_pose *pose
 
 static shot compose_view(viewport *self, const viewport_frame *frame, const posed_actor *subject,
                          SDL_Rect area) {
-  if (self->size == 0 || (self->framed_at_eye && !frame->first_person)) {
+  if (self->size == 0 || (self->framed_at_eye && !frame->show.first_person)) {
     frame_pose(self, frame->run, &subject->pose);
-    self->framed_at_eye = frame->first_person;
+    self->framed_at_eye = frame->show.first_person;
   }
   float height = (float)subject->position[2];
   shot picture = {.pose = &subject->pose,
@@ -56,8 +56,8 @@ static shot compose_view(viewport *self, const viewport_frame *frame, const pose
                   .size = self->size,
                   .floor_height = self->floor_height - height,
                   .travelled = {subject->position[0], subject->position[1]},
-                  .wireframe = frame->wireframe,
-                  .bare = !frame->skins};
+                  .wireframe = frame->show.wireframe,
+                  .bare = !frame->show.skins};
   picture.camera.target.z -= 0.25F * height; // lags, so that a jump is seen to rise
   picture.camera.distance *= fmaxf(1, 0.8F * (float)area.h / (float)area.w);
   return picture;
@@ -132,7 +132,8 @@ static bool draw_pane(viewport *self, const viewport_frame *frame, const pane_ac
   if (!canvas_resize_for_window(surface, area.w, area.h)) return false;
   shot picture = compose_view(self, frame, actors->count ? actors->actors : &nobody, area);
   picture.ghost = actors->ghost;
-  if (frame->first_person && is_own_view(picture.pose)) look_from_eye(self, frame->run, &picture);
+  if (frame->show.first_person && is_own_view(picture.pose))
+    look_from_eye(self, frame->run, &picture);
   for (int i = 1; i < actors->count; i++) {
     add_other(self, &picture, actors->actors, &actors->actors[i]);
   }
@@ -188,16 +189,16 @@ static void draw_lines(const viewport *self, const viewport_frame *frame, ui *gu
                        const pane *place, const posed_actor *own) {
   const md25_api *api = frame->run->api;
   const md25_pose *pose = &own->pose;
-  for (int i = 0; i < pose->part_count && !frame->first_person; i++) {
+  for (int i = 0; i < pose->part_count && !frame->show.first_person; i++) {
     if (SDL_strcmp(pose->parts[i].name, frame->selected) == 0)
       pane_draw_box(place, gui, api->part_bounds(&pose->parts[i]), ui_accent);
   }
-  if (frame->axes && !frame->first_person) pane_draw_axes(place, gui, api, pose);
-  if (frame->shapes && !frame->first_person)
+  if (frame->show.axes && !frame->show.first_person) pane_draw_axes(place, gui, api, pose);
+  if (frame->show.shapes && !frame->show.first_person)
     pane_draw_shapes(place, gui, api, pose, GLMS_VEC3_ZERO);
   if (!frame->prop_view) return;
   vec3s offset = offset_of_props(self, own);
-  for (int i = 0; i < frame->prop_view->props.count && frame->shapes; i++)
+  for (int i = 0; i < frame->prop_view->props.count && frame->show.shapes; i++)
     pane_draw_shapes(place, gui, api, &frame->prop_view->props.items[i].pose, offset);
   draw_shot(place, gui, frame, offset);
 }

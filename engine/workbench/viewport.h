@@ -16,6 +16,11 @@ typedef struct pane_actors {
   const md25_pose *ghost; // or NULL
 } pane_actors;
 
+typedef struct viewport_options {
+  bool wireframe, axes, skins, shapes, first_person;
+} viewport_options;
+
+// All that one frame of the viewport shows.
 typedef struct viewport_frame {
   const session *run;
   pane_actors contents[2];
@@ -25,7 +30,7 @@ typedef struct viewport_frame {
   const prop_view *prop_view; // or NULL
   double clock;
   const char *selected; // a part's name
-  bool wireframe, axes, skins, shapes, first_person;
+  viewport_options show;
 } viewport_frame;
 
 typedef struct viewport {

@@ -18,12 +18,13 @@ static int watch_for_prompt(void *user, SDL_Event *event) {
 void controls_rebind(controls *self, inputs *targets) {
   self->fire = inputs_find_typed(targets, "fire", MD25_EVENT);
   controller_rebind(&self->controller, targets);
+  key_filter *is_reserved = self->keys.is_reserved;
   key_bindings_free(&self->keys);
-  key_bindings_init(&self->keys, &self->controller);
+  key_bindings_init(&self->keys, &self->controller, is_reserved);
 }
 
-void controls_init(controls *self, inputs *targets) {
-  *self = (controls){.scope = SCOPE_ALL};
+void controls_init(controls *self, inputs *targets, key_filter *is_reserved) {
+  *self = (controls){.scope = SCOPE_ALL, .keys.is_reserved = is_reserved};
   controls_rebind(self, targets);
   SDL_StopTextInput();
   SDL_AddEventWatch(watch_for_prompt, self);

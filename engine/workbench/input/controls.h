@@ -28,7 +28,7 @@ typedef struct controls {
 } controls;
 
 // Needs a window, to know the keyboard's layout. SDL points to the controls until they are freed.
-void controls_init(controls *self, inputs *targets);
+void controls_init(controls *self, inputs *targets, key_filter *is_reserved);
 void controls_free(controls *self);
 
 // Finds the inputs again after a reload.

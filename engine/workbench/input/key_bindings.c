@@ -39,7 +39,7 @@ static bool is_bound(const key_bindings *self, const input *target) {
 }
 
 static bool is_free(const key_bindings *self, SDL_Scancode key) {
-  return key != SDL_SCANCODE_UNKNOWN && key != PAUSE_KEY && !controller_uses_key(key) &&
+  return key != SDL_SCANCODE_UNKNOWN && !self->is_reserved(key) && !controller_uses_key(key) &&
          !key_bindings_find(self, key);
 }
 
@@ -68,9 +68,9 @@ static int start_of_layer(const inputs *declared, int end) {
   return start;
 }
 
-void key_bindings_init(key_bindings *self, const controller *movement) {
+void key_bindings_init(key_bindings *self, const controller *movement, key_filter *is_reserved) {
   inputs *declared = movement->inputs;
-  *self = (key_bindings){.inputs = declared};
+  *self = (key_bindings){.inputs = declared, .is_reserved = is_reserved};
   for (int i = 0; i < COUNT_OF(usual); i++) {
     input *target = inputs_find(declared, usual[i].input);
     if (!target || (usual[i].value && target->info->type != MD25_TEXT)) continue;

@@ -5,7 +5,8 @@
 
 #include "play/controller.h"
 
-#define PAUSE_KEY SDL_SCANCODE_P // the one letter that the workbench keeps for itself
+// Whether the window uses a key for something else.
+typedef bool key_filter(SDL_Scancode key);
 
 typedef struct key_binding {
   SDL_Scancode key; // SDL_SCANCODE_UNKNOWN if the keys ran out
@@ -15,11 +16,12 @@ typedef struct key_binding {
 
 typedef struct key_bindings {
   inputs *inputs;
+  key_filter *is_reserved;
   key_binding *items;
   int count;
 } key_bindings;
 
-void key_bindings_init(key_bindings *self, const controller *movement);
+void key_bindings_init(key_bindings *self, const controller *movement, key_filter *is_reserved);
 void key_bindings_free(key_bindings *self);
 
 // NULL if the key does nothing.

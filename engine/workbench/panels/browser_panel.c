@@ -1,10 +1,23 @@
-#include "workbench/panels/browser_panel.h"
+// The scene browser's keys, its list of parts and scenes, the facts of one scene, and a strip with
+// a cell for each pose to scrub along.
+#include "workbench/panels/panel.h"
 
 #include "files/path.h"
-#include "workbench/input/key_bindings.h"
+#include "workbench/panels/browser.h"
 
 #include <math.h>
 #include <stdlib.h>
+
+typedef struct browser_state {
+  browser scenes;
+  posed_actor shown;
+  int scroll;                 // pixels, of the list
+  const md25_scene *revealed; // the last that the list was scrolled to; only ever compared
+} browser_state;
+
+static browser *browser_of(const panel *self) {
+  return &((browser_state *)self->state)->scenes;
+}
 
 static const md25_part_info *part_of(const browser *scenes, int part) {
   return scenes->owner->api->character_part(scenes->character, part);
@@ -29,7 +42,9 @@ static int direction(SDL_Scancode key, SDL_Scancode less, SDL_Scancode more) {
   return (key == more) - (key == less);
 }
 
-bool browser_panel_press(browser *scenes, SDL_Scancode key) {
+static bool handle(const panel *self, const SDL_Event *event) {
+  browser *scenes = browser_of(self);
+  SDL_Scancode key = event_key(event);
   const int page = 10, aim_step = 10;
   int rows = direction(key, SDL_SCANCODE_UP, SDL_SCANCODE_DOWN) +
              page * direction(key, SDL_SCANCODE_PAGEUP, SDL_SCANCODE_PAGEDOWN);
@@ -53,7 +68,8 @@ bool browser_panel_press(browser *scenes, SDL_Scancode key) {
   return true;
 }
 
-void browser_panel_list_keys(column *rows) {
+static void list_keys(const panel *self, column *rows) {
+  (void)self;
   column_heading(rows, "KEYS");
   column_key(rows, "Tab", "next part");
   column_key(rows, "\u2191 \u2193", "scene");
@@ -101,14 +117,17 @@ static void list_scene(column *rows, browser *scenes, int number, const md25_sce
   if (ui_pressed(gui, whole)) browser_choose_scene(scenes, number);
 }
 
-void browser_panel_draw_list(browser_panel *self, ui *gui, SDL_Rect area, browser *scenes) {
+static void draw_list(const panel *self, SDL_Rect area) {
+  ui *gui = self->ui;
+  browser_state *state = self->state;
+  browser *scenes = &state->scenes;
   cut_top(&area, draw_parts(gui, area, scenes));
-  if (self->revealed != browser_scene(scenes)) {
-    self->revealed = browser_scene(scenes);
+  if (state->revealed != browser_scene(scenes)) {
+    state->revealed = browser_scene(scenes);
     int top = (scenes->scene - BROWSER_ALL_POSES) * gui->row, margin = 2 * gui->row;
-    self->scroll = SDL_max(SDL_min(self->scroll, top), top + margin - area.h);
+    state->scroll = SDL_max(SDL_min(state->scroll, top), top + margin - area.h);
   }
-  column rows = column_begin(gui, area, &self->scroll);
+  column rows = column_begin(gui, area, &state->scroll);
   for (int i = BROWSER_ALL_POSES; browser_scene_at(scenes, i); i++) {
     list_scene(&rows, scenes, i, browser_scene_at(scenes, i));
   }
@@ -134,8 +153,10 @@ static void list_blend(column *rows, const md25_part *part) {
   }
 }
 
-void browser_panel_list_facts(column *rows, const browser *scenes, const md25_pose *pose) {
+static void list_facts(const panel *self, column *rows) {
   enum { BLEND_ROWS = 4 }; // two poses in each of two aim rows
+  const browser_state *state = self->state;
+  const browser *scenes = &state->scenes;
   const md25_scene *scene = browser_scene(scenes);
   const md25_part_info *info = part_of(scenes, scenes->part);
   ui_text(rows->ui, column_heading(rows, "SCENE"), UI_RIGHT, ui_plain, "%s", scene->name);
@@ -153,8 +174,9 @@ void browser_panel_list_facts(column *rows, const browser *scenes, const md25_po
   ui_text(rows->ui, column_heading(rows, "POSES"), UI_RIGHT, ui_dim, "%d in the model",
           info->mesh->pose_count);
   int end = rows->height + BLEND_ROWS * rows->ui->row;
-  for (int i = 0; i < pose->part_count; i++) {
-    if (pose->parts[i].index == scenes->part) list_blend(rows, &pose->parts[i]);
+  for (int i = 0; i < state->shown.pose.part_count; i++) {
+    if (state->shown.pose.parts[i].index == scenes->part)
+      list_blend(rows, &state->shown.pose.parts[i]);
   }
   rows->height = SDL_max(rows->height, end);
 }
@@ -207,12 +229,15 @@ static void draw_cells(ui *gui, SDL_Rect strip, const browser *scenes) {
   }
 }
 
-int browser_panel_strip_height(const ui *sizes) {
-  return 3 * sizes->row + 2 * sizes->em;
+static int strip_height(const panel *self, int room) {
+  (void)room;
+  return 3 * self->ui->row + 2 * self->ui->em;
 }
 
 // A click picks a whole pose, and a drag goes smoothly between them.
-void browser_panel_draw_strip(ui *gui, SDL_Rect area, browser *scenes) {
+static void draw_strip(const panel *self, SDL_Rect area) {
+  ui *gui = self->ui;
+  browser *scenes = browser_of(self);
   ui_fill(gui, area, ui_surface);
   area = inset(area, gui->em * 3 / 4, gui->em / 2);
   draw_buttons(gui, cut_top(&area, gui->row), scenes);
@@ -226,3 +251,34 @@ void browser_panel_draw_strip(ui *gui, SDL_Rect area, browser *scenes) {
   int x = area.x + (int)(scenes->position * width);
   ui_fill(gui, (SDL_Rect){x, area.y, SDL_max(gui->em / 6, 1), area.h}, ui_plain);
 }
+
+// ---- The panel ---------------------------------------------------------------------------------
+
+// The browser is set up only once, so that it keeps its place when it is opened again.
+static bool load(const panel *self) {
+  browser *scenes = browser_of(self);
+  if (!scenes->owner) browser_init(scenes, self->live->files.owner);
+  return browser_load(scenes, self->live->current->session.character);
+}
+
+static void unload(const panel *self) {
+  browser_unload(browser_of(self));
+}
+
+static const posed_actor *preview(const panel *self, double seconds) {
+  browser_state *state = self->state;
+  browser_update(&state->scenes, seconds, &state->shown.pose);
+  return &state->shown;
+}
+
+const panel_type browser_panel = {
+    .state_size = sizeof(browser_state),
+    .sections = {{DOCK_RIGHT, .draw = draw_list},
+                 {DOCK_LEFT, .list = list_facts},
+                 {DOCK_LEFT, .list = list_keys},
+                 {DOCK_BOTTOM, .draw = draw_strip, .height = strip_height}},
+    .open = load,
+    .close = unload,
+    .handle = handle,
+    .preview = preview,
+};

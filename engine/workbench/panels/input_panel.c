@@ -1,17 +1,17 @@
-#include "workbench/panels/input_panel.h"
-
-#include "base/memory.h"
+// A row for each input that the rules declare, with its key, its value and a control for the mouse,
+// and a list of the keys that belong to no one input.
+#include "workbench/panels/panel.h"
 
 #include <string.h>
 
-typedef struct input_panel {
+typedef struct input_rows {
   column *rows;
   controls *controls;
-  const history_tick *past;
-  double now;
-} input_panel;
+  const history_tick *past; // whose values are shown, and cannot be changed; NULL in the present
+  double now;               // the time of the next tick
+} input_rows;
 
-static stored_input value_of(const input_panel *self, const input *target) {
+static stored_input value_of(const input_rows *self, const input *target) {
   for (int i = 0; self->past && i < self->past->input_count; i++) {
     const stored_input *stored = &self->past->inputs[i];
     if (strcmp(stored->name, target->info->name) == 0) return *stored;
@@ -20,13 +20,13 @@ static stored_input value_of(const input_panel *self, const input *target) {
 }
 
 // Rules give no range, so a drag goes by the size of the default, in round steps.
-static double step_of(const input_panel *self, const input *target) {
+static double step_of(const input_rows *self, const input *target) {
   if (controller_drives(&self->controls->controller, target)) return 1;
   return pow(10, floor(log10(fmax(fabs(target->info->number), 1)))) / 100;
 }
 
 // A number is dragged sideways. That and a text are clicked to type a new one.
-static void edit_field(const input_panel *self, SDL_Rect field, input *target) {
+static void edit_field(const input_rows *self, SDL_Rect field, input *target) {
   const ui *gui = self->rows->ui;
   if (self->past || !ui_held(gui, field)) return;
   if (target->type == MD25_NUMBER && gui->mouse.moved) {
@@ -39,7 +39,7 @@ static void edit_field(const input_panel *self, SDL_Rect field, input *target) {
   }
 }
 
-static void draw_field(const input_panel *self, SDL_Rect field, input *target, stored_input value) {
+static void draw_field(const input_rows *self, SDL_Rect field, input *target, stored_input value) {
   ui *gui = self->rows->ui;
   ui_fill(gui, field, ui_hovered(gui, field) && !self->past ? ui_raised : ui_well);
   SDL_Rect words = inset(field, gui->em / 4, 0);
@@ -52,7 +52,7 @@ static void draw_field(const input_panel *self, SDL_Rect field, input *target, s
 }
 
 // An event's button counts them, and is lit for a moment after each.
-static void draw_button(const input_panel *self, SDL_Rect area, input *target, stored_input value) {
+static void draw_button(const input_rows *self, SDL_Rect area, input *target, stored_input value) {
   const double glow_seconds = 0.3;
   double age = (self->past ? self->past->time : self->now) - value.time;
   bool is_flag = target->type == MD25_FLAG, lit = value.number != 0;
@@ -65,7 +65,7 @@ static void draw_button(const input_panel *self, SDL_Rect area, input *target, s
   }
 }
 
-static SDL_Rect begin_row(const input_panel *self, const char *key, const char *name) {
+static SDL_Rect begin_row(const input_rows *self, const char *key, const char *name) {
   ui *gui = self->rows->ui;
   SDL_Rect row = column_row(self->rows), control = cut_right(&row, gui->em * 11 / 2);
   ui_text(gui, cut_left(&row, gui->em * 15 / 4), UI_LEFT, ui_accent, "%s", key);
@@ -73,14 +73,14 @@ static SDL_Rect begin_row(const input_panel *self, const char *key, const char *
   return inset(control, 0, 1);
 }
 
-static void list_input(const input_panel *self, const char *key, input *target) {
+static void list_input(const input_rows *self, const char *key, input *target) {
   if (!target) return;
   SDL_Rect control = begin_row(self, key, target->info->name);
   bool is_field = target->type == MD25_NUMBER || target->type == MD25_TEXT;
   (is_field ? draw_field : draw_button)(self, control, target, value_of(self, target));
 }
 
-static void list_between_keys(const input_panel *self, SDL_Scancode more, SDL_Scancode less,
+static void list_between_keys(const input_rows *self, SDL_Scancode more, SDL_Scancode less,
                               input *target) {
   char keys[32];
   snprintf(keys, sizeof keys, "%s ", key_name(more));
@@ -89,7 +89,7 @@ static void list_between_keys(const input_panel *self, SDL_Scancode more, SDL_Sc
 }
 
 // Keys that set a text outright share rows.
-static void list_presets(const input_panel *self) {
+static void list_presets(const input_rows *self) {
   ui *gui = self->rows->ui;
   const key_bindings *keys = &self->controls->keys;
   SDL_Rect row = {0};
@@ -105,8 +105,11 @@ static void list_presets(const input_panel *self) {
   }
 }
 
-void input_panel_list(column *rows, controls *state, const history_tick *past, double now) {
-  const input_panel self = {rows, state, past, now};
+static void list_inputs(const panel *owner, column *rows) {
+  const live_session *live = owner->live;
+  const history_tick *past = live_session_at_present(live) ? NULL : live_session_shown_tick(live);
+  controls *state = owner->controls;
+  const input_rows self = {rows, state, past, session_next_time(&live->current->session)};
   const controller *movement = &state->controller;
   if (movement->inputs->count == 0) return;
   SDL_Rect heading = column_heading(rows, "INPUTS");
@@ -125,7 +128,8 @@ void input_panel_list(column *rows, controls *state, const history_tick *past, d
   }
 }
 
-void input_panel_list_keys(column *rows, const controls *state) {
+static void list_keys(const panel *self, column *rows) {
+  const controls *state = self->controls;
   column_heading(rows, "KEYS");
   if (state->controller.forward || state->controller.left) column_key(rows, "Shift", "walk");
   if (state->controller.inputs->count) column_key(rows, "Enter", "type any inputs");
@@ -136,3 +140,14 @@ void input_panel_list_keys(column *rows, const controls *state) {
   column_key(rows, "Tab", state->chasing ? "stop chasing" : "chase camera");
   column_key(rows, "Esc", state->aiming ? "free the mouse" : "quit");
 }
+
+// With a height of their own, the keys stay in sight however many inputs there are.
+static int keys_height(const panel *self, int room) {
+  (void)room;
+  return 8 * self->ui->row + 3 * self->ui->em / 2;
+}
+
+const panel_type input_panel = {
+    .sections = {{DOCK_LEFT, .list = list_inputs},
+                 {DOCK_LEFT, .list = list_keys, .height = keys_height}},
+};

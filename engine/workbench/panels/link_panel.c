@@ -1,6 +1,6 @@
-#include "workbench/panels/link_panel.h"
-
-#include "workbench/input/key_bindings.h"
+// The settings of a simulated link, which keys and buttons change while it runs, or the facts of a
+// server. With neither, it is empty.
+#include "workbench/panels/panel.h"
 
 typedef struct dial {
   SDL_Scancode lower, raise;
@@ -23,7 +23,7 @@ static void turn(const dial *control, double *value, SDL_Scancode key) {
   *value = SDL_clamp(shown, 0, control->most) / control->scale;
 }
 
-void link_panel_press(relay *link, SDL_Scancode key) {
+static void press_key(relay *link, SDL_Scancode key) {
   turn(&loss, &link->quality.loss, key);
   turn(&latency, &link->quality.latency, key);
   turn(&jitter, &link->quality.jitter, key);
@@ -34,7 +34,7 @@ void link_panel_press(relay *link, SDL_Scancode key) {
 
 static void offer_key(ui *gui, SDL_Rect *row, relay *link, SDL_Scancode key) {
   SDL_Rect area = inset(cut_left(row, gui->em * 7 / 4), 1, 1);
-  if (ui_button(gui, area, "", key_name(key), false)) link_panel_press(link, key);
+  if (ui_button(gui, area, "", key_name(key), false)) press_key(link, key);
 }
 
 static void list_dial(column *rows, relay *link, const dial *control, double value) {
@@ -66,7 +66,17 @@ static void list_server(column *rows, const client *joined) {
           wire_mode_name(joined->mode));
 }
 
-void link_panel_list(column *rows, session *run) {
+static void list(const panel *self, column *rows) {
+  const session *run = &self->live->current->session;
   if (run->relay) list_link(rows, run->relay);
   if (run->client) list_server(rows, run->client);
 }
+
+// Its keys are punctuation, which nothing else uses, so it passes every event on.
+static bool handle(const panel *self, const SDL_Event *event) {
+  relay *link = self->live->current->session.relay;
+  if (link && event_key(event) && !event->key.repeat) press_key(link, event_key(event));
+  return false;
+}
+
+const panel_type link_panel = {.sections = {{DOCK_LEFT, .list = list}}, .handle = handle};

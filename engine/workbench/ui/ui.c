@@ -36,6 +36,14 @@ void ui_clip(ui *self, SDL_Rect area) {
   overlay_clip(self->text, area);
 }
 
+int ui_seam(const ui *self) {
+  return SDL_max(self->em / 8, 1);
+}
+
+SDL_Scancode event_key(const SDL_Event *event) {
+  return event->type == SDL_KEYDOWN ? event->key.keysym.scancode : SDL_SCANCODE_UNKNOWN;
+}
+
 // ---- Areas -------------------------------------------------------------------------------------
 
 SDL_Rect cut_right(SDL_Rect *area, int width) {

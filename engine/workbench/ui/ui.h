@@ -34,6 +34,12 @@ void ui_end(ui *self);
 // Limits both drawing and the mouse.
 void ui_clip(ui *self, SDL_Rect area);
 
+// The pixels of backdrop between two areas.
+int ui_seam(const ui *self);
+
+// The key that an event presses, or SDL_SCANCODE_UNKNOWN if it is another kind of event.
+SDL_Scancode event_key(const SDL_Event *event);
+
 // Each takes a strip off one side of an area, and returns it.
 SDL_Rect cut_left(SDL_Rect *area, int width);
 SDL_Rect cut_right(SDL_Rect *area, int width);

@@ -1,4 +1,6 @@
-#include "workbench/panels/inspector.h"
+// What each part plays on the tick that is shown and why, the rules' state, and under those a
+// console of the latest cues, prints and messages.
+#include "workbench/panels/panel.h"
 
 #include "base/text.h"
 #include "files/path.h"
@@ -152,8 +154,8 @@ static void list_part(column *rows, const md25_api *api, const history_tick *sho
   }
 }
 
-void inspector_list_selected(column *rows, const md25_api *api, const history_tick *shown,
-                             const selection *selected) {
+static void list_selected(column *rows, const md25_api *api, const history_tick *shown,
+                          const selection *selected) {
   for (int part = 0; part < shown->part_count; part++) {
     const md25_part_info *info = api->character_part(shown->character, part);
     if (strcmp(info->name, selected->part) != 0) continue;
@@ -163,7 +165,8 @@ void inspector_list_selected(column *rows, const md25_api *api, const history_ti
   }
 }
 
-void inspector_list(column *rows, const md25_api *api, const history_tick *shown, md25_view view) {
+static void list_parts(column *rows, const md25_api *api, const history_tick *shown,
+                       md25_view view) {
   SDL_Rect heading = column_heading(rows, "PARTS");
   slot_cells titles = cells_of(heading, rows->ui->em);
   ui_text(rows->ui, titles.rule, UI_LEFT, ui_dim, "chosen at");
@@ -181,14 +184,15 @@ void inspector_list(column *rows, const md25_api *api, const history_tick *shown
   }
 }
 
-// ---- The console -------------------------------------------------------------------------------
-
-SDL_Color mark_colour(mark_kind kind) {
-  const SDL_Color colours[] = {[MARK_EVENT] = ui_accent, [MARK_CUE] = {190, 170, 255, 255},
-                               [MARK_PRINT] = ui_plain,  [MARK_WARNING] = ui_accent,
-                               [MARK_ERROR] = ui_bad,    [MARK_RELOAD] = ui_good};
-  return colours[kind];
+static void list(const panel *self, column *rows) {
+  const session *run = &self->live->current->session;
+  const history_tick *shown = live_session_shown_tick(self->live);
+  if (!shown) return;
+  list_selected(rows, run->api, shown, self->selected);
+  list_parts(rows, run->api, shown, run->view);
 }
+
+// ---- The console -------------------------------------------------------------------------------
 
 static bool is_listed(const mark *happened, double time) {
   return happened->kind != MARK_EVENT && happened->time <= time;
@@ -206,7 +210,10 @@ static void list_mark(column *rows, const mark *happened, int repeats) {
 }
 
 // A run of the same mark takes one row, so that footsteps do not sweep a print away.
-void inspector_draw_console(ui *gui, SDL_Rect area, const history *past, double time) {
+static void draw_console(const panel *self, SDL_Rect area) {
+  ui *gui = self->ui;
+  const history *past = &self->live->current->history;
+  double time = self->live->clock;
   int unscrolled = 0;
   column rows = column_begin(gui, area, &unscrolled);
   ui_text(gui, column_heading(&rows, "CUES AND PRINTS"), UI_RIGHT, ui_dim, "latest first");
@@ -224,3 +231,12 @@ void inspector_draw_console(ui *gui, SDL_Rect area, const history *past, double 
   rows.height = 0; // what does not fit is on the timeline, so it does not scroll
   column_end(&rows);
 }
+
+static int console_height(const panel *self, int room) {
+  return SDL_max(room / 5, 4 * self->ui->row);
+}
+
+const panel_type inspector_panel = {
+    .sections = {{DOCK_RIGHT, .list = list},
+                 {DOCK_RIGHT, .draw = draw_console, .height = console_height}},
+};

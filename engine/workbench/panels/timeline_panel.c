@@ -1,12 +1,18 @@
-#include "workbench/panels/timeline.h"
+// The last half minute, drawn as lanes of scenes, events and cues, with the keys and buttons that
+// pause, slow and scrub it.
+#include "workbench/panels/panel.h"
 
 #include "play/catalogue.h"
-#include "workbench/input/key_bindings.h"
-#include "workbench/panels/inspector.h"
 
 #include <string.h>
 
 enum { MOST_LANES = 5, MARK_LANES = 2, MOST_ZOOM = 12 };
+
+// The stretch of time that is shown. A zeroed one shows all that there is.
+typedef struct timeline {
+  int zoom;   // notches of the wheel
+  double end; // the time at its right edge
+} timeline;
 
 static const SDL_Scancode speed_key = SDL_SCANCODE_F6, save_key = SDL_SCANCODE_F7;
 
@@ -25,9 +31,11 @@ static void move(live_session *live, int direction, bool far) {
   }
 }
 
-// While it is live the arrows aim.
-bool timeline_press(live_session *live, const SDL_KeyboardEvent *press) {
-  SDL_Scancode key = press->keysym.scancode;
+// The arrows step only while paused or in the past. Otherwise they turn the character.
+static bool handle(const panel *self, const SDL_Event *event) {
+  live_session *live = self->live;
+  const SDL_KeyboardEvent *press = &event->key;
+  SDL_Scancode key = event_key(event);
   int direction = (key == SDL_SCANCODE_RIGHT) - (key == SDL_SCANCODE_LEFT);
   if (live->current->session.client) return false;
   if (direction && !live_session_is_live(live)) {
@@ -221,7 +229,7 @@ static void draw_lanes(const ruler *scale, SDL_Rect area, const live_session *li
   draw_marks(scale, begin_lane(scale, &area, "cues"), past, false);
 }
 
-// ---- The whole ---------------------------------------------------------------------------------
+// ---- The panel ---------------------------------------------------------------------------------
 
 static double span_of(const timeline *self) {
   return HISTORY_SECONDS * pow(0.8, self->zoom);
@@ -241,13 +249,16 @@ static ruler follow_clock(timeline *self, ui *gui, SDL_Rect lanes, const live_se
   return (ruler){gui, lanes, self->end - span, span};
 }
 
-int timeline_height(const ui *sizes, const live_session *live) {
+static int height(const panel *self, int room) {
+  (void)room;
   const char *parts[MOST_LANES];
-  return (2 + name_lanes(&live->current->session, parts) + MARK_LANES) * sizes->row +
-         sizes->em * 3 / 2;
+  int lanes = name_lanes(&self->live->current->session, parts) + MARK_LANES;
+  return (2 + lanes) * self->ui->row + self->ui->em * 3 / 2;
 }
 
-void timeline_draw(timeline *self, ui *gui, SDL_Rect area, live_session *live) {
+static void draw(const panel *self, SDL_Rect area) {
+  ui *gui = self->ui;
+  live_session *live = self->live;
   ui_fill(gui, area, ui_surface);
   if (live->current->history.count == 0) return;
   area = inset(area, gui->em * 3 / 4, gui->em / 2);
@@ -256,7 +267,7 @@ void timeline_draw(timeline *self, ui *gui, SDL_Rect area, live_session *live) {
 
   SDL_Rect lanes = area;
   cut_left(&lanes, 5 * gui->em);
-  ruler scale = follow_clock(self, gui, lanes, live);
+  ruler scale = follow_clock(self->state, gui, lanes, live);
   if (ui_held(gui, lanes)) {
     double share = (double)(gui->mouse.at.x - lanes.x) / lanes.w;
     live_session_seek(live, scale.start + share * scale.span);
@@ -265,3 +276,10 @@ void timeline_draw(timeline *self, ui *gui, SDL_Rect area, live_session *live) {
   SDL_Rect cursor = {place_of(&scale, live->clock), lanes.y, SDL_max(gui->em / 6, 1), lanes.h};
   ui_fill(gui, cursor, ui_plain);
 }
+
+const panel_type timeline_panel = {
+    .state_size = sizeof(timeline),
+    .sections = {{DOCK_BOTTOM, .draw = draw, .height = height}},
+    .handle = handle,
+    .reserved_keys = {PAUSE_KEY},
+};
