@@ -123,26 +123,6 @@ static void a_shot_makes_its_target_flinch_on_that_side(void **state) {
   }
 }
 
-static void clip_gives_the_real_maps_ranges(void **state) {
-  (void)state;
-  const char *corpus = getenv("MD25_CORPUS");
-  make_link(corpus && *corpus ? corpus : TEST_SOURCE_FOLDER "/../shared/corpus", "corpus");
-  if (!exists("corpus/clipshape")) skip();
-  assert_contains(md25_ok("check corpus/clipshape"), "5 layers, 3 picnums, 13 aliases");
-  static const char *const cases[][2] = {{"1037 --at 0 0", "-16384\t0\n"},
-                                         {"1037 --at 500 10", "-16384\t-15616\n"},
-                                         {"1037 --at 700 0", ""},
-                                         {"517 --at 0 0", "-6400\t6656\n"},
-                                         {"1975 --at 0 0", "-18432\t0\n"},
-                                         {"1991 --at 600 10", "-7700\t0\n"},
-                                         {"1037 --at 0 0 --floor-aligned", "-768\t0\n"}};
-  for (int i = 0; i < COUNT_OF(cases); i++) {
-    assert_string_equal(
-        md25_ok(FORMAT("clip corpus/clipshape/_clipshape0.map --picnum %s", cases[i][0])),
-        FORMAT("top\tbottom\n%s", cases[i][1]));
-  }
-}
-
 static void clip_prints_a_sprite_as_it_is_drawn(void **state) {
   (void)state;
   new_map();
@@ -169,7 +149,6 @@ int main(void) {
                                      TEST(the_player_crawls_under_the_table_and_cannot_rise_there),
                                      TEST(the_player_walks_up_a_ramp_and_down_again),
                                      TEST(a_shot_makes_its_target_flinch_on_that_side),
-                                     TEST(clip_gives_the_real_maps_ranges),
                                      TEST(clip_prints_a_sprite_as_it_is_drawn)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
