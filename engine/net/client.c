@@ -11,7 +11,7 @@
 enum { MOST_EVENTS_AT_ONCE = 4096 }; // so that a flood cannot hold up the frames
 
 static const double send_rate = 60;       // packets of inputs a second, at most
-static const double intervals_behind = 2; // so that one lost snapshot leaves no gap
+static const double intervals_behind = 2; // of snapshots, so that one lost leaves no gap
 
 double client_clock(const client *self) {
   return system_seconds() - self->opened;
@@ -107,7 +107,8 @@ static void handle(client *self, const endpoint_event *event) {
   }
 }
 
-// Easing hides the jitter of single snapshots. A long way out, one end has stalled.
+// Moves `lead` a little towards the newest snapshot, which hides jitter. After a large error, which
+// means that one end has stalled, it jumps.
 static void follow_server_clock(client *self, bool first) {
   const double easing = 0.05, far_out = 0.25;
   double error = self->newest - client_clock(self) - self->lead;
@@ -115,8 +116,8 @@ static void follow_server_clock(client *self, bool first) {
 }
 
 bool client_listen(client *self, double seconds) {
-  double started =
-      system_seconds(); // a stall of our own, from here on, is not the server's silence
+  // Silence is measured up to here, so that a stall of this process below is not counted.
+  double started = system_seconds();
   double newest = self->newest;
   endpoint_event event;
   for (int i = 0; !self->lost && i < MOST_EVENTS_AT_ONCE; i++) {

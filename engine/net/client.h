@@ -10,7 +10,7 @@
 #include "play/simulation.h"
 
 typedef struct client_slot {
-  replica actor; // closed if the seat is empty
+  replica actor; // closed if the slot is empty
   char name[16]; // such as "bot1" or "player4"
 } client_slot;
 
@@ -38,7 +38,7 @@ typedef struct client {
   uint32_t sequence;
 
   double newest; // the time of the latest snapshot, or NOT_ACKNOWLEDGED
-  double lead;   // how far the snapshots' times are ahead of client_clock as they arrive
+  double lead;   // seconds by which arriving snapshots' times are ahead of client_clock
   double shown;  // the latest result of client_shown_time
 } client;
 
@@ -57,7 +57,7 @@ bool client_listen(client *self, double seconds);
 // Plays the scenario up to `now`, and sends the inputs if that is due.
 void client_tick(client *self, double now);
 
-// The moment of the server's to show at a time on client_clock. It never goes back.
+// The server's time to show at a time on client_clock. It never goes back.
 double client_shown_time(client *self, double clock);
 
 #endif

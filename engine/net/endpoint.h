@@ -16,7 +16,7 @@ typedef struct endpoint {
 typedef enum endpoint_event_type {
   PEER_CONNECTED,
   PEER_LEFT,      // and said so
-  PEER_TIMED_OUT, // by ENet's own reckoning
+  PEER_TIMED_OUT, // by ENet's own timeout
   PEER_SENT_PACKET,
   PEER_SENT_MALFORMED
 } endpoint_event_type;
@@ -31,7 +31,7 @@ typedef struct endpoint_event {
 bool endpoint_listen(endpoint *self, const net_address *address, int most_peers);
 ENetPeer *endpoint_connect(endpoint *self, const net_address *address);
 
-// Tells every peer, without waiting to be heard.
+// Sends every peer a disconnect, and does not wait for an answer.
 void endpoint_close(endpoint *self);
 
 // Waits up to `seconds` for an event. Returns false if there is none.

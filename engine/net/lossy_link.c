@@ -27,7 +27,7 @@ void lossy_link_clear(lossy_link *self) {
 
 void lossy_link_send(lossy_link *self, const link_quality *quality, double now,
                      const snapshot *contents) {
-  // Both are always drawn, so that a change of loss leaves the survivors' delays as they were.
+  // Both random numbers are always drawn, so that changing the loss changes no packet's delay.
   double fate = next_random(self), lateness = next_random(self);
   if (fate < quality->loss) return;
 

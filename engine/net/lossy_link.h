@@ -14,12 +14,12 @@ typedef struct delayed_snapshot {
 // Zero all but `random`, which is the seed.
 typedef struct lossy_link {
   uint64_t random;
-  delayed_snapshot *in_flight; // on their way, the last to arrive first
+  delayed_snapshot *in_flight; // sorted so that the next to arrive is last
   int count;
   delayed_snapshot delivered;
 } lossy_link;
 
-// Loses all that is on its way, and leaves the link ready for use.
+// Drops all that is in flight, and leaves the link ready for use.
 void lossy_link_clear(lossy_link *self);
 
 // Copies the snapshot and its record.

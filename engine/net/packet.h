@@ -55,7 +55,7 @@ typedef struct packet_inputs {
 
 typedef struct packet {
   packet_kind kind;
-  int slot; // whom a welcome, an arrival, a departure or a snapshot is about
+  int slot; // of the actor that a welcome, an arrival, a departure or a snapshot is about
   union {
     packet_hello hello;
     const char *refusal;

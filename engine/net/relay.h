@@ -8,7 +8,7 @@
 #include "net/schedule.h"
 #include "play/simulation.h"
 
-// The plugin's records alone, lost ones included.
+// A count of the bytes in the plugin's records, lost ones included, without what the host adds.
 typedef struct payload {
   int64_t snapshots, bytes;
   int largest;
@@ -31,20 +31,20 @@ typedef struct relay {
 bool relay_open(relay *self, const simulation *sender, const net_setup *setup);
 void relay_close(relay *self);
 
-// Starts again, in another mode or after a reload, with a receiver that knows nothing. Returns
+// Starts again, in another mode or after a reload, with a new receiver. Returns
 // false after reporting an error.
 bool relay_set_mode(relay *self, md25_wire_mode mode);
 
 // Call it after each of the sender's ticks.
 void relay_tick(relay *self, const double position[3]);
 
-// Hands over all that is due by `now`, in both directions.
+// Delivers all that is due by `now`, in both directions.
 void relay_deliver(relay *self, double now);
 
 // How far behind the receiver plays, in seconds.
 double relay_delay(const relay *self);
 
-// The moment of the sender's that the receiver shows at `now`.
+// The sender's time that the receiver shows at `now`.
 double relay_shown_time(const relay *self, double now);
 
 // Bytes a snapshot; 0 if there have been none.

@@ -1,4 +1,4 @@
-// An actor as the far end knows it: the plugin's receiver for its pose, and the host's own trail of
+// An actor as a receiver knows it: the plugin's receiver for its pose, and the host's own trail of
 // positions. Both are read at the same time, so that its feet agree with its travel.
 #ifndef ENGINE_REPLICA_H
 #define ENGINE_REPLICA_H

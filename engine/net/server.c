@@ -57,7 +57,7 @@ void server_close(server *self) {
   free(self->players);
 }
 
-// ---- Coming and going --------------------------------------------------------------------------
+// ---- Joining and leaving -----------------------------------------------------------------------
 
 static void broadcast(const server *self, const packet *message) {
   for (const remote_player *other = self->players; other < self->players + self->capacity;
@@ -97,7 +97,7 @@ static char *reason_to_refuse(const server *self, const packet_hello *hello) {
   return text_format("the server is full; its --clients is %d", self->setup.clients);
 }
 
-// The client hangs up once it has read why, or else is dropped for its silence.
+// Sends the reason. The client disconnects once it has read that, or else times out.
 static void refuse_client(remote_player *client, const char *reason) {
   report(MD25_WARNING, NULL, 0, "refused %s: %s", client->address.text, reason);
   endpoint_send(client->peer, &(packet){.kind = PACKET_REFUSAL, .refusal = reason});
@@ -166,7 +166,7 @@ static const char *handle_packet(server *self, remote_player *client, const pack
 
 static void receive_packet(server *self, remote_player *client, const endpoint_event *event) {
   bool is_inputs = event->type == PEER_SENT_PACKET && event->message.kind == PACKET_INPUTS;
-  if (is_inputs && client->refused) return; // sent before it heard
+  if (is_inputs && client->refused) return; // it sent them before the refusal reached it
   const char *fault = event->type == PEER_SENT_PACKET ? handle_packet(self, client, &event->message)
                                                       : "it is malformed";
   if (!fault) {
@@ -198,7 +198,8 @@ static void handle(server *self, const endpoint_event *event) {
 }
 
 void server_listen(server *self, double seconds) {
-  double started = system_seconds(); // a stall of our own, from here on, is nobody's silence
+  // Silence is measured up to here, so that a stall of this process below is not counted.
+  double started = system_seconds();
   endpoint_event event;
   for (int i = 0; i < MOST_EVENTS_AT_ONCE; i++) {
     if (!endpoint_receive(&self->socket, i == 0 ? seconds : 0, &event)) break;
@@ -232,7 +233,7 @@ static void announce_reload(const reloader *files) {
 void server_reload(server *self, reloader *files) {
   if (server_world_reload_script(self->world, files)) announce_reload(files);
   if (!reloader_begin(files)) return;
-  uint64_t fingerprint = own_wire(self)->fingerprint; // every player's
+  uint64_t fingerprint = own_wire(self)->fingerprint; // which every player's matches
   bool reloaded = server_world_reload(self->world, files);
   reloader_end(files, reloaded);
   if (!reloaded) return;

@@ -7,7 +7,7 @@
 static const double bot_stagger = 0.75; // seconds between one bot's start and the next's
 static const double script_rest = 1;    // seconds between the script's end and its start again
 
-// It ends where it began, so that bots stay by their places.
+// The bots' default scenario. It ends where it began, so that they stay by their spawn points.
 static const char patrol[] = "0       forward=150\n"
                              "0..3    yaw=0..360\n"
                              "1       fire\n"
@@ -26,7 +26,7 @@ static const char patrol[] = "0       forward=150\n"
                              "10      fire\n"
                              "11      crouched=false\n";
 
-// Seats lie on a sunflower's spiral, which keeps any number close together and evenly apart.
+// Spawn points lie on a sunflower's spiral, which keeps any number close together and evenly apart.
 static void place(controller *movement, int slot) {
   const double spacing = 56, golden_angle = 2.399963;
   double radius = spacing * sqrt(slot);
@@ -63,7 +63,7 @@ static void start_script(server_world *self, int slot, double time) {
   playback_restart(&self->slots[slot].script, time + delay);
 }
 
-// `checked` reports whatever in the script does not suit the rules.
+// With `checked`, it reports whatever in the script does not suit the rules.
 static bool add_bot(server_world *self, bool checked) {
   int slot = server_world_join(self);
   if (slot < 0) return false;
@@ -103,8 +103,8 @@ void server_world_close(server_world *self) {
 }
 
 bool server_world_reload(server_world *self, const reloader *files) {
-  int stand_in =
-      server_world_join(self); // so that new rules get their trial tick in an empty game too
+  // A temporary actor, so that new rules get their trial tick even on an empty server.
+  int stand_in = server_world_join(self);
   md25_character *old = reloader_reload_world(files, self->world, &self->character);
   if (stand_in >= 0) server_world_leave(self, stand_in);
   if (!old) return false;
@@ -144,7 +144,7 @@ static void play_script(const server_world *self, playback *script) {
   playback_advance(script, self->now);
 }
 
-// Speeds come from clients, so they may be anything.
+// Speeds come from clients and may be anything, so positions are clamped to what a packet holds.
 static void move(controller *movement, double seconds) {
   controller_move(movement, seconds);
   for (int axis = 0; axis < 3; axis++) {

@@ -2,12 +2,12 @@
 
 #include "play/walk.h"
 
-// Quake 2's figures, in units and seconds.
+// Quake 2's values, in units and seconds.
 static const double run_speed = 300, walk_speed = 150, crouch_speed = 100;
 static const double acceleration = 2400, jump_speed = 270, gravity = 800;
 static const double key_turn_rate = 120, key_pitch_rate = 80, steepest_pitch = 89; // degrees
 
-// The crouch is the demo character's.
+// The player's cylinder, in units. The crouched height is the demo character's.
 static const float radius = 16, height = 56, crouched_height = 40, eye_below_top = 10;
 
 void controller_init(controller *self, inputs *targets) {
@@ -102,7 +102,7 @@ vec3s controller_eye(const controller *self) {
   return eye;
 }
 
-// Far from the props a position is too large for floats, so it takes theirs only if they stop it.
+// Collisions use floats, too coarse far from the origin, so their result is used only after a hit.
 static void travel(controller *self, const body *own, double seconds) {
   double heading = controller_heading(self) * GLM_PI / 180;
   double forward = value_of(self->forward) * seconds, left = value_of(self->left) * seconds;
@@ -117,8 +117,8 @@ static void travel(controller *self, const body *own, double seconds) {
 
 // It keeps to the ground down slopes and steps, and falls off anything higher.
 static void stand(controller *self, const body *own, double seconds) {
-  const double hover = 20,
-               lift_speed = 200; // a scenario says only that the feet are off the ground
+  // A scenario can clear on_ground without a jump. The player then hovers this many units up.
+  const double hover = 20, lift_speed = 200;
   float below = walk_upright(own, feet_of(self), 0);
   if (below < self->ground - walk_step_height) {
     self->jumping = true;

@@ -1,4 +1,4 @@
-// The game's side of a character: running, turning, jumping and crouching, as inputs for its rules.
+// Player movement: running, turning, jumping and crouching, as inputs for its rules.
 // It writes an input only while a key or the mouse is changing it, so a scenario can play as well.
 #ifndef ENGINE_CONTROLLER_H
 #define ENGINE_CONTROLLER_H
@@ -25,7 +25,7 @@ void controller_init(controller *self, inputs *targets);
 // Finds its inputs again after a reload, and keeps its place.
 void controller_rebind(controller *self, inputs *targets);
 
-// Whether the player works this input, so that it needs no key of its own.
+// Whether the controller sets this input, so that it needs no key binding.
 bool controller_drives(const controller *self, const input *candidate);
 bool controller_uses_key(SDL_Scancode key);
 
@@ -33,7 +33,7 @@ bool controller_uses_key(SDL_Scancode key);
 void controller_turn(controller *self, double yaw, double pitch);
 void controller_jump(controller *self);
 
-// Goes where the inputs say, whoever set them.
+// Moves by the current inputs, whether keys, a scenario or a client set them.
 void controller_move(controller *self, double seconds);
 
 // Applies the keys, then moves. `held` is indexed by scancode.

@@ -25,7 +25,8 @@ void inputs_init(inputs *self, const md25_api *api, md25_world *world, const md2
   }
 }
 
-// The plugin has counted the events already, and refuses a value of the wrong type.
+// Copies a value across a reload. The plugin has kept the event counts itself, and refuses a value
+// whose type has changed.
 static void migrate_value(inputs *self, input *target, const input *old) {
   if (old->type == MD25_TEXT) {
     inputs_set_text(self, target, old->text);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// It is turned as a whole, since its rules may take no yaw.
+// A prop is turned by its matrices, since its rules may take no yaw.
 static void pose_prop(prop *self, double time) {
   mat4s place = glms_rotate_z(glms_translate_make(self->origin), glm_rad(self->yaw));
   simulation_pose(&self->run, time, &self->pose);

@@ -14,13 +14,13 @@ typedef struct prop_setup {
   const char *skin; // or NULL
 } prop_setup;
 
-// Places are in the props' space, which is the player's: the floor is at 0.
+// Positions are in world space, as the controller's are: the floor is at z = 0.
 typedef struct prop {
   simulation run;
   const char *name;
   vec3s origin;
   float yaw;
-  md25_pose pose; // as of props_pose, with its matrices in that space
+  md25_pose pose; // as of props_pose, with its matrices in world space
 } prop;
 
 // A zeroed one is empty.
@@ -42,8 +42,8 @@ void props_pose(props *self, double time);
 bool props_sweep(const props *self, vec3s from, vec3s to, float radius, float height,
                  md25_hit *hit);
 
-// Finds the first that a ray meets, as they are drawn, and makes it flinch on that side. Returns
-// NULL if it meets none.
+// Finds the first prop that a ray meets, as they are drawn, and makes it flinch on that side.
+// Returns NULL if it meets none.
 const prop *props_shoot(props *self, vec3s from, vec3s to, double now, md25_hit *hit);
 
 #endif

@@ -27,7 +27,8 @@ void reloader_close(reloader *self) {
 
 static bool poll(reloader *self, watch *files) {
   if (!watch_poll(files)) return false;
-  const watched *named = NULL; // a file says more than its folder
+  const watched *named =
+      NULL; // for the message, in which a file's name is better than its folder's
   for (const watched *item = files->items; item < files->items + files->count; item++) {
     if (item->changed && (!named || named->is_folder)) named = item;
   }
@@ -48,7 +49,7 @@ bool reloader_begin(reloader *self) {
   return true;
 }
 
-// A load that failed stopped part way, so the files that it did not reach still matter.
+// A load that failed stopped part way, so the files that it did not reach stay watched.
 void reloader_end(reloader *self, bool loaded) {
   if (loaded) watch_drop_doubted(&self->files);
   note_outcome(&self->fault, loaded);

@@ -19,12 +19,14 @@ typedef struct reloader {
 void reloader_open(reloader *self, host *owner, const simulation_setup *setup);
 void reloader_close(reloader *self);
 
-// Whether the character or its rules have been saved. If so, try to load them, and say how it went.
+// Whether the character or its rules have been saved. If so, try to load them, and pass the result
+// to reloader_end.
 bool reloader_begin(reloader *self);
 void reloader_end(reloader *self, bool loaded);
 
-// Loads the character again, and moves a world and `*character` onto it. Returns the old one, for
-// the caller to free. After an error, which it reports, it returns NULL and nothing has changed.
+// Loads the character and its rules again into a world, and replaces `*character`. Returns the old
+// one, for the caller to free. After an error, which it reports, it returns NULL and nothing has
+// changed.
 md25_character *reloader_reload_world(const reloader *self, md25_world *world,
                                       md25_character **character);
 
@@ -32,7 +34,7 @@ md25_character *reloader_reload_world(const reloader *self, md25_world *world,
 // `*current`, and every playback of that must be made again.
 bool reloader_load_scenario(reloader *self, scenario *current, inputs *declared);
 
-// A message that has yet to be mended, or NULL.
+// The error that refused the last save of either kind, or NULL.
 const char *reloader_fault(const reloader *self);
 
 #endif

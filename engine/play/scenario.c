@@ -34,7 +34,7 @@ static char plain_form(uint32_t code) {
   return '\0';
 }
 
-// Leaves one kind of space, of minus and of quote.
+// Replaces typographic spaces, minus signs and quotes with their ASCII forms, in place.
 static void simplify(char *text) {
   const char *from = text;
   while (*from) {
@@ -62,7 +62,7 @@ static bool ends_word(const char *start, const char *at) {
          (at[0] == '.' && at[1] == '.');
 }
 
-// These runs are so short that strspn would take longer to start.
+// Runs of spaces are so short that this loop is faster than strspn.
 static const char *skip_spaces(const char *at) {
   while (*at == ' ') at++;
   return at;
@@ -188,7 +188,7 @@ static int compare_changes(const void *first, const void *second) {
   return a->order - b->order;
 }
 
-// Without `changes`, it only checks and counts them. It leaves the text as it was.
+// If `self->changes` is NULL, it only checks and counts the changes. It leaves the text as it was.
 static bool read_lines(scenario *self, char *text) {
   reader in = {.scenario = self};
   for (char *line = text;;) {
@@ -203,7 +203,8 @@ static bool read_lines(scenario *self, char *text) {
   }
 }
 
-// It is read twice, so that one with too many changes is refused before they take any memory.
+// The text is read twice, so that a scenario with too many changes is refused before they take any
+// memory.
 bool scenario_parse(scenario *self, const char *file, const char *bytes, size_t size) {
   *self = (scenario){.file = text_copy(file)};
   char *text = input_file_text(bytes, size);

@@ -29,7 +29,7 @@ typedef struct simulation {
   inputs inputs;
   scenario scenario;
   playback playback;
-  md25_view view; // that it is posed and sent in
+  md25_view view; // in which the actor is posed and sent
   double hz;
   int64_t ticks; // how many have run
   double now;    // the time of the last step; negative before the first

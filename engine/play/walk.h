@@ -9,8 +9,8 @@ typedef struct body {
   float radius, height;
 } body;
 
-// Each takes the middle of the body's base. One that is inside something moves freely, until it is
-// out.
+// Positions are of the middle of the body's base. A body that starts inside a prop moves freely
+// until it is out.
 
 // Where a level move ends, having slid along walls and climbed low steps.
 vec3s walk_across(const body *self, vec3s from, vec2s move);

@@ -46,7 +46,8 @@ static batch *batch_for(batches *self, const md25_part *part) {
   return added;
 }
 
-// A pose is its scale times its weight, then its number with a coarser weight for the normals.
+// A texel for each pose: its scale times its weight in three floats, then a word with the pose's
+// number above a 16-bit weight for the normals.
 static void add_weights(texel_list *blends, const md25_part *part, float translation[3]) {
   texel *out = append(blends, part->weight_count);
   for (const md25_weight *w = part->weights; w < part->weights + part->weight_count; w++, out++) {

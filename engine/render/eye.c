@@ -2,12 +2,13 @@
 
 static const float player_size = 30; // Quake's
 static const float eye_field_of_view = 70;
-static const float looked_at =
-    100; // how far off the camera's target is, which puts its near plane at 1
+// The distance to the camera's target, which puts the near plane at 1.
+static const float looked_at = 100;
 
 void eye_take_over(shot *picture, const md25_api *api, md25_pose *pose, float eye_height) {
   camera *view = &picture->camera;
-  for (int i = pose->part_count - 1; i >= 0; i--) { // so that the first part has the last word
+  for (int i = pose->part_count - 1; i >= 0;
+       i--) { // backwards, so that the first part's angles win
     md25_part *part = &pose->parts[i];
     if (!part->at_eye) continue;
     part->matrix[14] += eye_height;

@@ -1,11 +1,11 @@
-// The player's own view.
+// The first-person camera.
 #ifndef ENGINE_EYE_H
 #define ENGINE_EYE_H
 
 #include "render/renderer.h"
 
-// Makes a shot of `pose` look from its player's eye, the way that its first-person parts face; with
-// none showing, the way that the shot's camera did. It raises those parts to the eye.
+// Moves a picture's camera to the player's eye, and raises the first-person parts of `pose` to it.
+// The camera faces the way that those parts do, or keeps its angles if there are none.
 void eye_take_over(shot *picture, const md25_api *api, md25_pose *pose, float eye_height);
 
 #define USUAL_EYE_HEIGHT 22.0F // above the origin, as in Quake

@@ -43,7 +43,8 @@ void overlay_line(const overlay *self, SDL_FPoint from, SDL_FPoint to, float wid
 // Nothing is drawn outside this area, until the next call or the end.
 void overlay_clip(const overlay *self, SDL_Rect area);
 
-// Lines break at `wrap` pixels, or never if that is 0. The text may come from anywhere.
+// Lines break at `wrap` pixels, or never if that is 0. Control characters are replaced, so the text
+// need not be trusted.
 SDL_Point overlay_measure(overlay *self, const char *text, int wrap);
 void overlay_text(overlay *self, SDL_Point at, SDL_Color colour, const char *text, int wrap);
 

@@ -18,10 +18,10 @@ typedef struct render_context_setup {
   const char *title; // of the window; NULL to draw with no display
   int width, height;
   bool text;
-  bool fast; // with no display, draw as a window does
+  bool fast; // with no display, use a window's quality: no supersampling, and a smaller shadow map
 } render_context_setup;
 
-// The host must outlive the studio. Returns false after reporting an error; close it either
+// The host must outlive it. Returns false after reporting an error; close it either
 // way.
 bool render_context_open(render_context *self, const host *owner,
                          const render_context_setup *setup);

@@ -16,7 +16,7 @@ typedef struct sun {
 } sun;
 
 static void create_shadow_map(renderer *self) {
-  glActiveTexture(GL_TEXTURE0 + SHADOW_UNIT); // where it stays
+  glActiveTexture(GL_TEXTURE0 + SHADOW_UNIT); // the map stays bound to this unit
   glGenTextures(1, &self->shadow_map);
   glBindTexture(GL_TEXTURE_2D, self->shadow_map);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, self->shadow_side, self->shadow_side, 0,
@@ -183,8 +183,8 @@ static void draw_wires(renderer *self) {
   glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
-// Depth goes first, so that only its nearest surface shows. It is pushed back further than the
-// actor was, so that it does not show where the two agree.
+// A depth-only pass goes first, so that only the ghost's nearest surface shows. Its polygon offset
+// is larger than the actor's, so that it is hidden where the two agree.
 static void draw_ghost(renderer *self) {
   glUniform4f(shader_uniform("tint"), 0.35F, 0.95F, 1, 0.8F);
   glUniform1f(shader_uniform("hollowness"), 0.6F);

@@ -9,7 +9,7 @@
 
 typedef struct renderer {
   const md25_api *api;
-  batches actors, ghost; // of the picture in hand
+  batches actors, ghost; // of the picture that is being drawn
   GLuint part_program, shadow_program, flat_program, floor_program;
   GLuint shadow_map, shadow_framebuffer;
   int shadow_side;    // texels
@@ -25,7 +25,7 @@ typedef struct shot {
   const md25_pose *others; // more actors, whose matrices place them about the first
   int other_count;
   batches *crowd; // yet more, which cast no shadows; or NULL
-  float spread;   // how far the farthest of them is from it
+  float spread;   // how far the farthest of `others` is from the origin
   camera camera;  // the sun keeps to its left, so that the side in view is always lit
   float size;     // the character's usual radius, which sets the scale of the floor
   float floor_height;

@@ -16,7 +16,7 @@ static const double longest_frame = 0.25;
 // Seconds that a re-run goes back, so that it stays quick however long the window has been open.
 static const double longest_rerun = 2 * HISTORY_SECONDS;
 
-// ---- Takes -------------------------------------------------------------------------------------
+// ---- Recorded sessions -------------------------------------------------------------------------
 
 static void set_notice(live_session *self, mark_kind kind, char *text) {
   free(self->latest_notice.text);
@@ -48,7 +48,7 @@ static bool on_report(void *user, const md25_message *message) {
     return true;
   }
   free(text);
-  return !self->replaying; // each save would print minutes of the past
+  return !self->replaying; // or each save would print the last minute again
 }
 
 static void on_input(void *user, const input *changed) {
@@ -66,12 +66,12 @@ static bool open_recorded(recorded_session *self, const host *owner, const simul
   if (!session_open(run, owner, setup, net)) return false;
   run->inputs->observer = on_input;
   run->inputs->observer_user = self;
-  // Asking once has lines noted from the first tick.
+  // The plugin records which Lua line chose a scene only once an actor has been inspected.
   if (run->local) run->api->actor_inspect(run->local->world, run->local->actor, 0, 0);
   return true;
 }
 
-// Returns its history, which now owns its character.
+// Frees it, and returns its history, which takes over its character.
 static history close_recorded(recorded_session *self) {
   const md25_api *api = self->session.api;
   simulation *local = self->session.local;
@@ -117,7 +117,7 @@ void live_session_close(live_session *self) {
 
 // ---- Time --------------------------------------------------------------------------------------
 
-// A server's clock does not wait for ours, so with one ours cannot slip.
+// A server does not wait, so a client's clock follows real time even after a stall.
 void live_session_advance(live_session *self, double seconds) {
   const client *joined = self->current->session.client;
   if (joined) {
@@ -189,7 +189,8 @@ void live_session_step(live_session *self, int direction) {
 
 // ---- Running again -----------------------------------------------------------------------------
 
-// The recording has all that the scenario did, except to inputs that only the new rules declare.
+// The recording already holds the scenario's changes, except those to inputs that only the new
+// rules declare. This has the scenario play just those.
 static void play_rest_of_scenario(const live_session *self, simulation *local) {
   const simulation *old = self->current->session.local;
   playback_free(&local->playback);
@@ -208,7 +209,7 @@ static bool replay(live_session *self, recorded_session *rerun, recording *added
   for (int next = 0; !session_failed(run);) {
     rerun->recorder = NULL;
     next = recording_play(&self->recorded, next, run->ticks, run->inputs);
-    if (run->ticks == end) return true; // with what has been given since the last tick
+    if (run->ticks == end) return true; // having also applied the inputs for the next tick
 
     rerun->recorder = added;
     run->position = history_at(&old->history, session_next_time(run))->own.position;
@@ -263,7 +264,7 @@ static bool reload_in_place(live_session *self) {
   return old != NULL;
 }
 
-// A warning from the same load says more than that it worked.
+// If the reload gave a warning, that stays as the notice.
 static void announce_reload(live_session *self, const char *what, bool warned) {
   recorded_session *current = self->current;
   char *text = text_format("%s %s", what, self->files.saved);

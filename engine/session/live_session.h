@@ -6,32 +6,33 @@
 #include "session/recording.h"
 #include "session/tick_history.h"
 
-// One run of the rules, and what it showed.
+// A session, with the history of what it has shown.
 typedef struct recorded_session {
   session session;
   history history;
   recording *recorder; // gains the changes to its inputs; NULL while those are being replayed
 } recorded_session;
 
-// The latest thing that the user should hear of.
+// A message for the user: an error, a warning, or that a reload or a save has worked.
 typedef struct notice {
   mark_kind kind;
   char *text; // NULL if there has been none
   double at;  // system_seconds
 } notice;
 
-// It hears every report, so there can be one at a time, and it must stay where it was opened.
+// It listens to every report, so there can be one at a time, and it must stay where it was opened.
 typedef struct live_session {
   reloader files;
   net_setup net;
   recorded_session *current;
   recorded_session *replaying; // the one that is being run again; otherwise NULL
-  history ghost;               // what the last re-run replaced, until the next tick
+  history ghost;               // the history that the last re-run replaced; freed by the next tick
   recording recorded;
   notice latest_notice;
   char *failure; // the last error of a tick
 
-  double clock; // the time on show; before the last tick's, it is the history that shows
+  double
+      clock; // the time that is shown; if that is before the last tick, it comes from the history
   double speed; // of the clock, where 1 is real time
   bool paused;
 } live_session;
@@ -53,7 +54,7 @@ bool live_session_tick(live_session *self);
 // Whether the clock has caught up with the ticks, so that inputs may be given.
 bool live_session_at_present(const live_session *self);
 
-// Whether it is also running.
+// Whether it is at the present and not paused.
 bool live_session_is_live(const live_session *self);
 
 // The recorded tick that the clock is on; NULL before the first.
@@ -68,12 +69,12 @@ void live_session_step(live_session *self, int direction);
 // ---- Files -------------------------------------------------------------------------------------
 
 // Starts the scenario again if it has been saved. Returns whether the character or the rules have
-// been, in which case call rehearsal_reload.
+// been, in which case call live_session_reload.
 bool live_session_poll_files(live_session *self);
 
 // While live, moves the actor onto the new files. Otherwise runs the recording again under them,
-// and keeps what was there as the ghost. On success, nothing that was reached through the session
-// lasts. Returns false after reporting an error, with all as it was.
+// and keeps what was there as the ghost. Success invalidates every pointer into `current`. Returns
+// false after reporting an error, with all as it was.
 bool live_session_reload(live_session *self);
 
 // What is wrong with the files or the running rules, until it is mended; NULL if nothing is.
@@ -82,7 +83,7 @@ const char *live_session_fault(const live_session *self);
 // The latest notice if it came in the last few seconds, or else NULL.
 const notice *live_session_fresh_notice(const live_session *self);
 
-// Withdraws the news if it is an error, for one that is shown until it is mended instead.
+// Clears the latest notice if it is an error. Call it when the same error is shown as a fault.
 void live_session_withdraw_error(live_session *self);
 
 // Writes the recording to the first of recording.txt, recording-2.txt and so on that is free in

@@ -32,7 +32,7 @@ static void thin(recording *self) {
   memmove(self->changes, self->changes + first_kept, (size_t)self->count * sizeof *self->changes);
 }
 
-// Takes a change whose strings are anybody's.
+// Copies the change's strings.
 static void append(recording *self, recorded_change change) {
   change.name = name_set_keep(&self->names, change.name);
   change.text = name_set_keep(&self->texts, change.text);

@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 typedef struct recorded_change {
-  int64_t tick; // the first to see it
+  int64_t tick; // the first tick that runs with it
   const char *name, *text;
   md25_value_type type;
   double number; // a number, a flag as 0 or 1, or the time of an event

@@ -110,7 +110,7 @@ bool session_failed(const session *self) {
   return self->local && self->local->failed;
 }
 
-// A receiver is posed between ticks with no help, but the rules need a step exactly on the time.
+// A receiver interpolates between ticks, but local rules get an extra step exactly at `time`.
 bool session_run_to(session *self, double time) {
   if (!simulation_can_reach(self->hz, time)) return false;
   while (!session_failed(self) && session_next_time(self) <= time) {
@@ -131,7 +131,7 @@ static int look_at_server(session *self, double time) {
     seen->name = slot->name;
     count += replica_pose(&slot->actor, shown, i == 0 ? self->view : MD25_THIRD_PERSON, &seen->pose,
                           seen->position);
-    if (count == 0) break; // the others are placed about the watcher
+    if (count == 0) break; // the others are placed relative to the user's own
   }
   return count;
 }
@@ -155,7 +155,7 @@ int session_look(session *self, double time) {
   return 1;
 }
 
-// A cue is heard when its moment is shown or, if its record came later than that, on this tick.
+// A cue is dated when the receiver shows its time or, if its record came too late for that, now.
 static bool next_replica_cue(const session *self, replica *actor, double shown, session_cue *cue) {
   md25_cue taken;
   if (!replica_cue(actor, shown, &taken)) return false;
@@ -168,7 +168,8 @@ static bool next_replica_cue(const session *self, replica *actor, double shown, 
 static bool next_server_cue(session *self, session_cue *cue) {
   double shown = client_shown_time(self->client, self->now);
   for (client_slot *slot = self->client->slots; slot < self->client->slots + MOST_SLOTS; slot++) {
-    // Asking before there is a clock to go by would let in all that happened before we joined.
+    // Before a first snapshot there is no shown time, and asking would let in cues from before
+    // joining.
     if (replica_latest(&slot->actor) < 0 || !next_replica_cue(self, &slot->actor, shown, cue))
       continue;
     cue->actor = slot->name;

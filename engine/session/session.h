@@ -1,5 +1,5 @@
-// What a command watches, wherever the rules run: here, here but across a simulated link, or on a
-// server. Its times are the watcher's own, from 0.
+// The actors that a command shows, whether the rules run locally, locally behind a simulated link,
+// or on a server. The user's own actor is the one that takes the inputs. Times are local, from 0.
 #ifndef ENGINE_SESSION_H
 #define ENGINE_SESSION_H
 
@@ -7,7 +7,7 @@
 #include "net/relay.h"
 #include "play/reloader.h"
 
-// An actor at one moment.
+// An actor at one time.
 typedef struct posed_actor {
   int slot;         // 0 unless it is on a server
   const char *name; // NULL unless it is on a server
@@ -18,13 +18,13 @@ typedef struct posed_actor {
 typedef struct session_cue {
   double time;
   const char *name, *part; // as in md25_cue
-  const char *actor;       // as a figure's name
+  const char *actor;       // as a posed_actor's name
 } session_cue;
 
 typedef struct session {
   const md25_api *api;
   const md25_character *character;
-  inputs *inputs; // of the watcher's own actor
+  inputs *inputs; // of the user's own actor
   const scenario *scenario;
   const double *position; // of that actor: the caller may lend one; NULL is the origin
 
@@ -32,12 +32,12 @@ typedef struct session {
   relay *relay;      // NULL without a simulated link
   client *client;    // NULL without a server
 
-  md25_view view; // of the watcher's own actor
+  md25_view view; // of the user's own actor
   double hz;
-  int64_t ticks; // how many have run
-  double now;    // the time of the last
-  int cues_read; // since then
-  posed_actor *actors;
+  int64_t ticks;       // how many have run
+  double now;          // the time of the last
+  int cues_read;       // of the last tick's cues
+  posed_actor *actors; // as session_look last filled them
 } session;
 
 // Returns false after reporting an error. Close the session either way.
@@ -49,7 +49,7 @@ void session_close(session *self);
 // caller to free. After an error, which it reports, it returns NULL and nothing has changed.
 md25_character *session_reload(session *self, const reloader *files);
 
-// A simulated link starts afresh, since the first person has more to send.
+// Changes the own actor's view. A simulated link restarts, since its records depend on the view.
 void session_set_view(session *self, md25_view view);
 
 double session_next_time(const session *self);
@@ -64,11 +64,11 @@ bool session_run_to(session *self, double time);
 // Whether rules that run here have failed on some step since they were loaded.
 bool session_failed(const session *self);
 
-// Fills `figures` with those in sight at a time from the last tick on, the watcher's own first.
+// Poses every actor into `actors`, the user's own first, at a time no earlier than the last tick's.
 // Returns how many: none until a receiver has its first record.
 int session_look(session *self, double time);
 
-// The actor whose rules run here, as it is before any link.
+// Poses the local actor as its rules have it, without the simulated link's delay and loss.
 void session_look_at_sender(const session *self, double time, posed_actor *sent);
 
 // Takes the next cue of the last tick, or returns false. Its strings last until the next tick.

@@ -10,9 +10,9 @@
 
 enum { MOST_MARKS = 8000, LONGEST_STATE = 4096 };
 
-static const double shortest_gap = 1.0 / 120 - TIME_ROUNDING; // between moments
+static const double shortest_gap = 1.0 / 120 - TIME_ROUNDING; // seconds between stored ticks
 
-// ---- Forgetting --------------------------------------------------------------------------------
+// ---- Freeing -----------------------------------------------------------------------------------
 
 // These drop the oldest.
 static void drop_ticks(history *self, int count) {
@@ -72,7 +72,7 @@ void history_retire(history *self, const md25_api *api, md25_character *characte
   self->retired[self->retired_count++] = character;
 }
 
-// ---- Remembering -------------------------------------------------------------------------------
+// ---- Storing -----------------------------------------------------------------------------------
 
 static stored_actor store_actor(const posed_actor *seen) {
   stored_actor stored = {.parts = keep_parts(&seen->pose), .count = seen->pose.part_count};
@@ -110,6 +110,7 @@ static void store_local_reports(history *self, history_tick *tick, const simulat
   }
 }
 
+// A server sends no reports, so they are made up from what the pose tells.
 static void infer_reports(const history *self, history_tick *tick) {
   for (int part = 0; part < tick->part_count; part++) {
     int leader = catalogue_leader(self->api, tick->character, part);

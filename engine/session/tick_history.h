@@ -1,4 +1,5 @@
-// The last half minute of a session, as it was seen: poses, slots, inputs, state and what happened.
+// The last half minute of a session, tick by tick: poses, slots, inputs, state, and marks for
+// events, cues and messages.
 #ifndef ENGINE_TICK_HISTORY_H
 #define ENGINE_TICK_HISTORY_H
 
@@ -6,10 +7,10 @@
 
 #define HISTORY_SECONDS 30.0
 
-// A figure, in only as much memory as its parts need.
+// A posed_actor, in only as much memory as its parts need.
 typedef struct stored_actor {
   double position[3];
-  md25_part *parts; // NULL if there was no figure
+  md25_part *parts; // NULL if there was no actor
   int count;
 } stored_actor;
 
@@ -18,7 +19,7 @@ typedef struct stored_input {
   double number, time; // as in `input`
 } stored_input;
 
-// The watcher's own actor, just after a tick.
+// The user's own actor, just after a tick.
 typedef struct history_tick {
   double time;
   const md25_character *character;
@@ -39,7 +40,7 @@ typedef enum mark_kind {
   MARK_RELOAD
 } mark_kind;
 
-// Something that happened.
+// An event, a cue, a message or a reload, at its place on the timeline.
 typedef struct mark {
   double time;
   mark_kind kind;
@@ -49,12 +50,12 @@ typedef struct mark {
 // A zeroed one is empty.
 typedef struct history {
   const md25_api *api;
-  history_tick *ticks; // by time, at most 120 a second
-  mark *marks;         // as they were added
-  int count, mark_count;
-  md25_character **retired; // those that only old moments use, oldest first
+  history_tick *ticks;      // by time, at most 120 a second
+  mark *marks;              // in the order that they were added
+  int count, mark_count;    // of ticks, and of marks
+  md25_character **retired; // those that only old ticks use, oldest first
   int retired_count;
-  name_set names; // which the moments point into
+  name_set names; // which the ticks point into
 } history;
 
 void history_free(history *self);
@@ -64,16 +65,16 @@ void history_capture(history *self, session *run);
 
 void history_mark(history *self, double time, mark_kind kind, const char *text);
 
-// Takes over a character that the session has done with, and frees it once no moment uses it.
+// Takes over a character that the session has done with, and frees it once no tick uses it.
 void history_retire(history *self, const md25_api *api, md25_character *character);
 
-// The last moment at or before a time, or else the first. NULL if there are none.
+// The last tick at or before a time, or else the first. NULL if there are none.
 const history_tick *history_at(const history *self, double time);
 
-// Whether a part, or any that follows it, was in sight in either view.
+// Whether a part, or any that follows it, was not hidden on a tick.
 bool history_tick_shows(const history_tick *when, int leader);
 
-// Returns false if there was no figure.
+// Returns false if there was no actor.
 bool stored_actor_restore(const stored_actor *kept, posed_actor *restored);
 
 #endif

@@ -36,7 +36,8 @@ void crowd_close(crowd *self) {
   free(self->pose);
 }
 
-// It stands, runs, crouches and runs again, with a turn between and a burst of fire in each.
+// Sets one actor's inputs for this beat. It stands, runs, crouches and runs again, with a turn
+// between and a burst of fire in each.
 static void script_actor(const crowd *self, int index, double now) {
   const md25_api *api = self->first.api;
   md25_world *world = self->first.world;

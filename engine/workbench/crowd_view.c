@@ -65,7 +65,7 @@ static bool draw(render_context *graphics, const shot *picture, SDL_Point *windo
     return false;
   canvas_show(&graphics->canvas, (SDL_Rect){0, 0, window->x, window->y});
   display_bind(window->x, window->y);
-  glFinish(); // so that the time is the driver's too
+  glFinish(); // so that the time measured includes the driver's
   return true;
 }
 

@@ -1,11 +1,11 @@
-// The props on the stage, kept in step with their files, and the player's shots at them.
+// The props in the viewport, kept in step with their files, and the player's shots at them.
 #ifndef ENGINE_PROP_VIEW_H
 #define ENGINE_PROP_VIEW_H
 
 #include "play/controller.h"
 #include "session/live_session.h"
 
-// The latest shot, in the props' space.
+// The latest shot, in world space.
 typedef struct shot_line {
   vec3s from, to;
   double time;

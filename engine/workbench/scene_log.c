@@ -31,7 +31,7 @@ void scene_log_print_changes(scene_log *self, session *run) {
     present[seen->slot] = true;
   }
   for (int slot = 0; slot < MOST_SLOTS; slot++) {
-    if (!present[slot]) SDL_zeroa(self->logged[slot]); // the next to sit there is news
+    if (!present[slot]) SDL_zeroa(self->logged[slot]); // so that the slot's next actor is printed
   }
   fflush(stdout);
 }

@@ -6,8 +6,8 @@
 
 // A zeroed one is ready.
 typedef struct scene_log {
-  uint32_t logged[MOST_SLOTS]
-                 [MD25_MAX_PARTS]; // a checksum, since a scene does not outlive a reload
+  // A checksum of the scene that was last printed, since a pointer would not outlive a reload.
+  uint32_t logged[MOST_SLOTS][MD25_MAX_PARTS];
 } scene_log;
 
 void scene_log_print_header(const session *run);

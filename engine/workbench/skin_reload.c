@@ -42,7 +42,7 @@ static bool reload_skin(skin_reload *self, const char *path) {
   return false;
 }
 
-// Those that were broken are tried again, so that the message is about one that still is.
+// Broken skins are tried again too, so that `fault` names one that is still broken.
 void skin_reload_refresh(skin_reload *self) {
   if (!watch_poll(&self->files)) return;
   name_set was_broken = self->broken;
@@ -61,7 +61,7 @@ void skin_reload_free_unused(skin_reload *self) {
   mesh_cache_free(&self->renderer->meshes);
   for (int i = 0; i < self->files.count; i++) {
     watched *skin = &self->files.items[i];
-    skin->wanted |= name_set_has(&self->broken, skin->path); // so that its mending is seen
+    skin->wanted |= name_set_has(&self->broken, skin->path); // so that it stays watched
     if (!skin->wanted) renderer_forget_skin(self->renderer, skin->path);
   }
   watch_drop_doubted(&self->files);

@@ -1,4 +1,4 @@
-// Keeps the renderer's skins in step with their files, and lets go of what a reload leaves unused.
+// Keeps the renderer's skins in step with their files, and frees what a reload leaves unused.
 #ifndef ENGINE_SKIN_RELOAD_H
 #define ENGINE_SKIN_RELOAD_H
 
@@ -19,7 +19,7 @@ void skin_reload_free(skin_reload *self);
 // Call it before a pose is drawn.
 void skin_reload_watch(skin_reload *self, const md25_pose *pose);
 
-// Has the skins that have been saved decoded again when they are next drawn.
+// Drops the textures of skins that have been saved, so that they are decoded again when next drawn.
 void skin_reload_refresh(skin_reload *self);
 
 // Call it after a reload. It frees every mesh, and each skin that has not been drawn since the

@@ -69,7 +69,7 @@ static bool decode(input_file file, voice *result) {
   return converted;
 }
 
-// It takes the place of the oldest.
+// The new voice replaces the oldest.
 static void start(sounds *self, voice fresh) {
   voice *place = &self->voices[self->next_voice];
   self->next_voice = (self->next_voice + 1) % COUNT_OF(self->voices);

@@ -15,7 +15,7 @@ typedef struct voice {
 // Zero all but `search`, which must outlive it. Once it has played, it must stay where it is.
 typedef struct sounds {
   const search_path *search;
-  bool tried; // to open the device, which waits for the first sound that there is
+  bool tried; // to open the device, which is put off until a cue has a sound
   SDL_AudioDeviceID device;
   voice voices[16]; // shared with the device's thread
   int next_voice;

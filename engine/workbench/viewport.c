@@ -28,7 +28,8 @@ void viewport_set_session(viewport *self, const session *run) {
 
 // ---- Pictures ----------------------------------------------------------------------------------
 
-// Frames the first pose, with room for it to jump, turn and fall, and on a server for company.
+// Frames the first pose, with room for it to jump, turn and fall, and on a server for the other
+// players.
 static void frame_pose(viewport *self, const session *run, const md25_pose *pose) {
   sphere bounds = geometry_pose_bounds(run->api, pose);
   self->size = bounds.radius;
@@ -63,7 +64,7 @@ static shot compose_view(viewport *self, const viewport_frame *frame, const pose
   return picture;
 }
 
-// Returns false if it is too far to be seen.
+// Finds where another actor is relative to `own`. Returns false if it is too far to be seen.
 static bool locate(const viewport *self, const posed_actor *own, const posed_actor *other,
                    vec3s *offset) {
   for (int axis = 0; axis < 3; axis++) {
@@ -72,7 +73,7 @@ static bool locate(const viewport *self, const posed_actor *own, const posed_act
   return glms_vec3_norm(*offset) <= draw_distance * self->size;
 }
 
-// What moves the props' space to lie about the watcher's actor.
+// From world space to the picture's, in which the user's own actor is at the origin.
 static vec3s offset_of_props(const viewport *self, const posed_actor *own) {
   return (vec3s){{-(float)own->position[0], -(float)own->position[1],
                   self->floor_height - (float)own->position[2]}};
@@ -105,7 +106,7 @@ static void add_props(viewport *self, shot *picture, const posed_actor *own, con
   }
 }
 
-// The past was recorded in whichever view was showing then.
+// Whether a pose is in first person. One from the history is in whichever view was showing then.
 static bool is_own_view(const md25_pose *pose) {
   for (int i = 0; i < pose->part_count; i++) {
     if (pose->parts[i].at_eye) return true;
@@ -203,7 +204,7 @@ static void draw_lines(const viewport *self, const viewport_frame *frame, ui *gu
   draw_shot(place, gui, frame, offset);
 }
 
-// ---- Words -------------------------------------------------------------------------------------
+// ---- Labels ------------------------------------------------------------------------------------
 
 static void name_actors(const viewport *self, ui *gui, const pane *place,
                         const pane_actors *actors) {
@@ -215,7 +216,7 @@ static void name_actors(const viewport *self, ui *gui, const pane *place,
   }
 }
 
-// Bytes a snapshot over the last whole second, so that the figure follows the keys.
+// Bytes a snapshot over the last whole second, so that the number follows the link's settings.
 static double recent_payload(viewport *self, const session *run) {
   const relay *link = run->relay;
   if (run->now >= self->counted_at + 1) {

@@ -11,7 +11,7 @@
 
 // What one pane shows.
 typedef struct pane_actors {
-  const posed_actor *actors; // the one that the camera follows first
+  const posed_actor *actors; // the first is the one that the camera follows
   int count;
   const md25_pose *ghost; // or NULL
 } pane_actors;
@@ -36,18 +36,22 @@ typedef struct viewport_frame {
 typedef struct viewport {
   render_context *render_context;
   controls *controls;
-  camera viewpoint;         // as it was asked for
-  float size, floor_height; // as in a shot; a size of 0 until there is a pose to frame
-  payload recent, counted;  // by a simulated link: in the second up to `counted_at`, and ever
-  double counted_at;
-  bool framed_at_eye; // the pose that was framed is the arms, and no guide to the body
+  camera viewpoint;   // from the command line
+  float size;         // the character's usual radius; 0 until a pose has been framed
+  float floor_height; // relative to the actor's origin
+  bool framed_at_eye; // it was framed in first person, so the body must be framed again
 
-  md25_pose *others; // the rest is for the frame that is being drawn
+  // What a simulated link has sent: in the second up to `counted_at`, and in all.
+  payload recent, counted;
+  double counted_at;
+
+  // For the frame that is being drawn.
+  md25_pose *others;
   md25_pose *at_eye;
   pane panes[2];
 } viewport;
 
-// The studio and the controls must outlive it.
+// The render context and the controls must outlive it.
 void viewport_init(viewport *self, render_context *graphics, controls *state, camera viewpoint);
 void viewport_free(viewport *self);
 
@@ -57,10 +61,10 @@ void viewport_set_session(viewport *self, const session *run);
 // Draws the pictures into the window. Returns false after reporting an error.
 bool viewport_draw(viewport *self, const viewport_frame *frame);
 
-// Finds what a pixel showed of the watcher's own actor. Returns false if it showed none of it.
+// Finds what a pixel showed of the user's own actor. Returns false if it showed none of it.
 bool viewport_pick(const viewport *self, const viewport_frame *frame, SDL_Point at, md25_hit *hit);
 
-// After drawing, draws the words and the lines over the pictures.
+// Draws names, captions and lines over the pictures. Call it after viewport_draw.
 void viewport_annotate(viewport *self, const viewport_frame *frame, ui *gui);
 
 #endif

@@ -51,7 +51,7 @@ static void run_to(double time) {
   while (live_session_tick_is_due(&live)) assert_true(live_session_tick(&live));
 }
 
-// Returns whether the files were taken.
+// Returns whether the reload worked.
 static bool await_reload(void) {
   for (int pauses = 0; !live_session_poll_files(&live); pauses++) {
     if (pauses == 6000) fail_msg("never saw a save");

@@ -73,7 +73,7 @@ static void a_field_out_of_range_is_refused(void **state) {
   } cases[] = {
       {PACKET_HELLO, 1, 'M'},      // the signature
       {PACKET_ARRIVAL, 0, 7},      // the kind
-      {PACKET_ARRIVAL, 1, 64},     // the seat
+      {PACKET_ARRIVAL, 1, 64},     // the slot
       {PACKET_ARRIVAL, 2, 2},      // a flag
       {PACKET_SNAPSHOT, 9, 0xC0},  // a time before 0
       {PACKET_SNAPSHOT, 17, 0x7F}, // a baseline of infinity

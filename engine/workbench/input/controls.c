@@ -151,7 +151,8 @@ void controls_tick(controls *self, double now, double seconds) {
   Uint8 held[SDL_NUM_SCANCODES] = {0};
   bool playing = !self->prompt.open && self->scope != SCOPE_CAMERA;
   if (playing) SDL_memcpy(held, SDL_GetKeyboardState(NULL), sizeof held);
-  if (self->scope != SCOPE_ALL) held[SDL_SCANCODE_LEFT] = held[SDL_SCANCODE_RIGHT] = 0; // they step
+  if (self->scope != SCOPE_ALL)
+    held[SDL_SCANCODE_LEFT] = held[SDL_SCANCODE_RIGHT] = 0; // the timeline has them
   controller_update(&self->controller, held, seconds);
 
   bool firing = self->fire && (self->trigger_held || held[SDL_SCANCODE_F]);

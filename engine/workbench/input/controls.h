@@ -6,8 +6,9 @@
 #include "workbench/input/key_bindings.h"
 #include "workbench/input/prompt.h"
 
+// What the controls may change.
 typedef enum controls_scope {
-  SCOPE_CAMERA, // and no more, as while the past is on show
+  SCOPE_CAMERA, // only the camera, as while the past is shown
   SCOPE_KEYS,   // inputs too, but the mouse stays free, as while paused
   SCOPE_ALL
 } controls_scope;
@@ -22,7 +23,7 @@ typedef struct controls {
   camera camera;
   float fitted_distance; // the middle of the zoom's range
   bool chasing;          // the camera turns with the character
-  bool aiming;           // the window has taken the mouse
+  bool aiming;           // the window has captured the mouse
   bool trigger_held;     // by the mouse
   bool quit;
 } controls;
@@ -36,7 +37,7 @@ void controls_rebind(controls *self, inputs *targets);
 
 void controls_set_scope(controls *self, controls_scope scope);
 
-// Whether a click on the stage would take the mouse.
+// Whether a click in the viewport would capture the mouse.
 bool controls_can_aim(const controls *self);
 
 // The distance becomes the middle of the zoom's range.

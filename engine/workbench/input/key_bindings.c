@@ -43,7 +43,7 @@ static bool is_free(const key_bindings *self, SDL_Scancode key) {
          !key_bindings_find(self, key);
 }
 
-// A letter of the name is the easiest to remember.
+// Prefers a letter of the name, which is the easiest to remember.
 static SDL_Scancode choose_key(const key_bindings *self, const char *name) {
   static const SDL_Scancode spare[][2] = {{SDL_SCANCODE_A, SDL_SCANCODE_0},
                                           {SDL_SCANCODE_F10, SDL_SCANCODE_F12}};

@@ -1,4 +1,4 @@
-// A key for each input that the player does not work: the usual ones for the stock inputs, and a
+// A key for each input that the controller does not set: the usual ones for the stock inputs, and a
 // free one for each that other rules add. Keys are places on the keyboard, whatever its layout.
 #ifndef ENGINE_KEY_BINDINGS_H
 #define ENGINE_KEY_BINDINGS_H
@@ -27,7 +27,7 @@ void key_bindings_free(key_bindings *self);
 // NULL if the key does nothing.
 const key_binding *key_bindings_find(const key_bindings *self, SDL_Scancode key);
 
-// Whether the key asks for a value, in place of being pressed.
+// Whether the key opens the prompt for a value, where others act at once.
 bool key_binding_needs_typing(const key_binding *bound);
 
 // Signals an event, flips a flag or sets a text.

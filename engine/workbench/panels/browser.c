@@ -149,8 +149,9 @@ static bool moves_with(const browser *self, const md25_part *part, const md25_pa
   return (int)self->position < part->mesh->pose_count;
 }
 
-// Rules can only play scenes, so the blend is replaced here. The plugin has placed the later parts
-// for another pose, so only those that share this one's place and poses stay.
+// Rules can only play scenes, so for a bare pose the part's weights are replaced here. The plugin
+// has attached the later parts to another pose, so they are dropped, except followers with the same
+// matrix.
 static void show_stored_pose(const browser *self, md25_pose *pose) {
   const md25_part *leader = NULL;
   int kept = 0;

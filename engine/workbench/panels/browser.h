@@ -17,7 +17,7 @@ typedef struct browser {
   inputs inputs;
   int64_t steps;
 
-  int part, scene;                    // the part follows no other
+  int part, scene;                    // the part is never a follower
   char part_name[64], scene_name[64]; // to find them again in a character that has been reloaded
   md25_scene all_poses;
   double position; // in poses from the scene's start
@@ -27,11 +27,11 @@ typedef struct browser {
 
 void browser_init(browser *self, const host *owner);
 
-// The character must outlive the next unload. Returns false after reporting an error.
+// The character must last until browser_unload. Returns false after reporting an error.
 bool browser_load(browser *self, const md25_character *character);
 void browser_unload(browser *self);
 
-// The rest need it loaded.
+// The functions below need the browser to be loaded.
 const md25_scene *browser_scene(const browser *self);
 const md25_scene *browser_scene_at(const browser *self, int scene); // NULL past the last
 
@@ -39,7 +39,7 @@ const md25_scene *browser_scene_at(const browser *self, int scene); // NULL past
 bool browser_offers_part(const browser *self, int part);
 
 void browser_choose_part(browser *self, int part);
-void browser_choose_scene(browser *self, int scene); // the nearest that there is
+void browser_choose_scene(browser *self, int scene); // clamped to those that exist
 void browser_toggle_playing(browser *self);
 
 // These stop it playing. A step wraps round.

@@ -46,7 +46,7 @@ static void list_slot(column *rows, const md25_part_report *report, int index) {
   if (slot->scene->line) ui_text(gui, cells.line, UI_RIGHT, ui_dim, ":%d", slot->scene->line);
   if (!slot->file) return;
 
-  // A long name gives way to its line number.
+  // A long file name is shortened, so that its line number shows.
   char number[16];
   snprintf(number, sizeof number, ":%d", slot->line);
   const char *file = path_file_name(slot->file);
@@ -64,7 +64,7 @@ static int by_pose(const void *first, const void *second) {
   return ((const md25_weight *)first)->pose - ((const md25_weight *)second)->pose;
 }
 
-// The heaviest, in order of pose and always in as many rows, so that the list keeps still.
+// The heaviest, in order of pose and always in as many rows, so that the list does not jump.
 static void list_poses(column *rows, const md25_part *part) {
   enum { ROWS = 2, ACROSS = 2 };
   ui *gui = rows->ui;
@@ -97,7 +97,7 @@ static const md25_part *find_posed(const history_tick *shown, int part) {
 static void list_progress(column *rows, const md25_part_report *report) {
   const md25_slot_report *slot = report->slots;
   SDL_Rect row = column_row(rows);
-  if (!slot->scene || !report->skin) return; // a server does not say
+  if (!slot->scene || !report->skin) return; // a server sends no rate
   ui_text(rows->ui, row, UI_LEFT, ui_dim, "%d pose%s at %g fps, rate %.2f", slot->scene->count,
           slot->scene->count == 1 ? "" : "s", slot->scene->fps, slot->rate);
   if (slot->scene->rows > 1) ui_text(rows->ui, row, UI_RIGHT, ui_dim, "aim %.0f", report->aim);
@@ -209,7 +209,7 @@ static void list_mark(column *rows, const mark *happened, int repeats) {
                    happened->text);
 }
 
-// A run of the same mark takes one row, so that footsteps do not sweep a print away.
+// Repeats of a mark share one row, so that footstep cues do not push a print out of sight.
 static void draw_console(const panel *self, SDL_Rect area) {
   ui *gui = self->ui;
   const history *past = &self->live->current->history;

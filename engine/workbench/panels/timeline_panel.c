@@ -108,7 +108,8 @@ static SDL_Rect stretch(const ruler *scale, SDL_Rect lane, double from, double t
   return SDL_IntersectRect(&whole, &lane, &seen) ? seen : (SDL_Rect){0};
 }
 
-// A part goes by its name, since a reload may move it. NULL if it is out of sight then.
+// A part's first slot on a tick, or NULL if it is hidden then. A reload may renumber parts, so this
+// takes a name.
 static const md25_slot_report *slot_of(const history *past, const history_tick *when,
                                        const char *part) {
   for (int i = 0; i < when->part_count; i++) {
@@ -123,6 +124,7 @@ static bool same_scene(const md25_slot_report *a, const md25_slot_report *b) {
   return a && b ? strcmp(a->scene->name, b->scene->name) == 0 : a == b;
 }
 
+// Whether two ticks belong in one bar: the scene is the same, and has not restarted.
 static bool carries_on(const md25_slot_report *before, const md25_slot_report *after) {
   if (!same_scene(before, after)) return false;
   return !before || before->start == after->start ||
@@ -202,7 +204,8 @@ static SDL_Rect begin_lane(const ruler *scale, SDL_Rect *rest, const char *name)
   return lane;
 }
 
-// Parts that follow another, or that are not on the stage, have none. Returns how many there are.
+// Parts that follow another, or that are only in first person, have no lane. Returns how many there
+// are.
 static int name_lanes(const session *run, const char *names[MOST_LANES]) {
   int count = 0;
   for (int part = 0; count < MOST_LANES; part++) {

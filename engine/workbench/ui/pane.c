@@ -25,7 +25,7 @@ vec3s pane_ray(const pane *self, SDL_Point at) {
       glms_mat3_mulv(camera_screen_to_ray(&self->camera, width / height), seen));
 }
 
-// It is cut to the four sides of the view, so that a line may pass the camera.
+// The line is clipped to the four sides of the view, so that a line may pass the camera.
 void pane_draw_line(const pane *self, const ui *gui, vec3s from, vec3s to, SDL_Color colour) {
   mat4s to_screen =
       camera_view_projection(&self->camera, (float)self->area.w / (float)self->area.h, self->size);
@@ -116,7 +116,8 @@ static void name_point(const pane *self, ui *gui, margin *names, SDL_FPoint poin
   draw_tag(gui, tag, name, colour);
 }
 
-// Returns false if the origin is out of sight.
+// Draws a matrix's three axes, and finds its origin on screen. Returns false if that is out of
+// sight.
 static bool draw_frame(const pane *self, const ui *gui, const float matrix[16], SDL_FPoint *from) {
   static const SDL_Color colours[] = {{255, 80, 70, 255}, {90, 230, 90, 255}, {90, 150, 255, 255}};
   vec3s origin = {{matrix[12], matrix[13], matrix[14]}};

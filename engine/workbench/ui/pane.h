@@ -8,7 +8,7 @@
 typedef struct pane {
   SDL_Rect area;
   camera camera;
-  float size; // as in a shot
+  float size; // the character's usual radius
 } pane;
 
 // Writes a name, centred on a point.

@@ -7,7 +7,7 @@
 
 typedef struct ui_mouse {
   SDL_Point at, pressed_at;
-  bool down;              // the left button, having been pressed outside the stage
+  bool down;              // the left button, having been pressed outside the viewport
   bool pressed, released; // since the last frame
   bool dragged;           // it has moved some way since it was pressed
   int moved;              // to the right while dragged, since the last frame
@@ -55,7 +55,7 @@ void ui_fill(const ui *self, SDL_Rect area, SDL_Color colour);
 
 typedef enum ui_align { UI_LEFT, UI_CENTRE, UI_RIGHT } ui_align;
 
-// One line, cut short to fit. Its arguments may come from anywhere.
+// One line, cut short to fit. The text need not be trusted.
 void ui_text(ui *self, SDL_Rect area, ui_align align, SDL_Color colour,
              SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(5);
 int ui_width(ui *self, const char *text);

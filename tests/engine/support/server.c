@@ -27,14 +27,14 @@ int start_client(const test_server *server, const char *name, const char *argume
                FORMAT("%s.log", name), FORMAT("%s.err", name));
 }
 
-// `kind` matters only when the news is of a packet.
+// `kind` matters only when the event is a packet.
 static void await_event(test_peer *self, endpoint_event_type type, packet_kind kind) {
   for (Uint64 last_chance = SDL_GetTicks64() + 60000; SDL_GetTicks64() < last_chance;) {
     if (!endpoint_receive(&self->socket, 0.05, &self->event) || self->event.type != type) continue;
     self->other = self->event.peer;
     if (type != PEER_SENT_PACKET || self->event.message.kind == kind) return;
   }
-  fail_msg("the peer never heard news %d of kind %d", type, kind);
+  fail_msg("the peer never had event %d of kind %d", type, kind);
 }
 
 void peer_connect(test_peer *self, const test_server *server) {

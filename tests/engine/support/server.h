@@ -1,5 +1,5 @@
-// Real servers and clients on loopback, and a peer that a test works by hand. Unless their
-// arguments say otherwise, none gives up on another for ten minutes.
+// Real servers and clients on loopback, and a peer that a test drives packet by packet. Unless
+// their arguments say otherwise, none gives up on another for ten minutes.
 #ifndef TEST_SERVER_H
 #define TEST_SERVER_H
 
