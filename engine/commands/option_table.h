@@ -91,7 +91,7 @@ OPTION(CROWD, "--crowd", "N", "show this many actors, and where the time goes",
        INT_FIELD(crowd, 1, MOST_IN_CROWD))
 
 OPTION(STRICT, "--strict", .help = "fail on warnings too")
-OPTION(FORCE, "--force", .help = "replace files that are already there")
+OPTION(FORCE, "--force", .help = "replace files that are already there, and clear an earlier split's")
 OPTION(GAME, "--game", "DIR|ARCHIVE",
        "add a folder or an archive to the search path; a later one wins",
        .read = option_read_game, .expected = "the name of a folder or an archive")

@@ -5,6 +5,7 @@
 #include "commands/commands.h"
 #include "files/path.h"
 #include "split/skin_choice.h"
+#include "split/stale_files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +20,8 @@ static bool lies_in(const char *file, const char *real_folder) {
   return inside;
 }
 
-// An input could be replaced there, and the new skins would pass for the classic player's own.
+// Refuses an output folder that holds an input. The input could be replaced, and the new skins
+// would pass for the classic player's own.
 static bool is_clear_of_inputs(const host *owner, const name_set *sources, const char *folder) {
   char *real_folder = system_real_path(folder);
   bool clear = true;
@@ -33,20 +35,6 @@ static bool is_clear_of_inputs(const host *owner, const name_set *sources, const
   return clear;
 }
 
-// Every x_NAME.md2 in the folder is loaded, and one from another player would float in the air.
-static void warn_of_other_weapons(const bundle *files, const char *folder) {
-  name_set names = {0};
-  system_list_folder(folder, &names);
-  for (int i = 0; i < names.count; i++) {
-    const char *name = names.names[i];
-    if (!text_starts_with(name, "x_") || !text_ends_with(name, ".md2")) continue;
-    if (bundle_has(files, name)) continue;
-    report(MD25_WARNING, folder, 0, "%s was there before; remove it unless it fits this player",
-           name);
-  }
-  name_set_clear(&names);
-}
-
 static exit_status run_split(host *owner, const options *chosen) {
   name_set sources = {0};
   owner->files_read = &sources;
@@ -56,8 +44,7 @@ static exit_status run_split(host *owner, const options *chosen) {
               skins_choose(&player, chosen->extra_skins, chosen->extra_skin_count) &&
               split_player(&player, &files) &&
               is_clear_of_inputs(owner, &sources, chosen->output) &&
-              install_bundle(&files, chosen->output, chosen->given[OPTION_FORCE]);
-  if (done) warn_of_other_weapons(&files, chosen->output);
+              stale_files_replace(&files, &player, chosen->output, chosen->given[OPTION_FORCE]);
   for (int i = 0; done && i < files.count; i++) {
     text_print(stdout, files.files[i].name);
     putchar('\n');

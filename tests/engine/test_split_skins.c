@@ -162,6 +162,119 @@ static void the_user_may_name_any_image(void **state) {
   assert_false(exists("no"));
 }
 
+// ---- Splitting again ---------------------------------------------------------------------------
+
+static void run_ok(const char *command_line) {
+  assert_int_equal(run_program(command_line).status, 0);
+}
+
+static void write_player(void) {
+  copy_file(sydney, "in/tris.md2");
+  write_skin("in/skin.tga");
+  write_image("in/skin_i.tga", 32, 32);
+  write_skin("in/red.tga");
+  write_skin("in/gone.tga");
+  write_image("in/gone_i.tga", 32, 32);
+  write_gun("in/weapon.md2", sydney, 198, "weapon.pcx");
+  write_image("in/weapon.tga", 64, 64);
+  write_gun("in/w_bfg.md2", sydney, 198, "w_bfg.pcx");
+  write_image("in/w_bfg.tga", 64, 64);
+}
+
+static void change_player(void) {
+  run_ok("rm in/skin.tga in/skin_i.tga in/red.tga in/gone.tga in/gone_i.tga in/weapon.tga "
+         "in/w_bfg.md2 in/w_bfg.tga");
+  write_skin("in/skin.png");
+  write_image("in/skin_i.png", 32, 32);
+  write_skin("in/red.png");
+  write_image("in/weapon.png", 64, 64);
+}
+
+// Stands for the time that a person takes, which a file system's clock may be too coarse to see.
+static void let_time_pass(void) {
+  write_text("age.sh", "for f in out/*; do touch -r $f -d '-1 hour' $f; done\n"
+                       "touch -r out/l_tris.md2 -d '-1 second' out/l_tris.md2");
+  run_ok("sh -e age.sh");
+}
+
+static void add_own_files(const char *folder) {
+  static const char *const copies[] = {"mine_l.tga", "mine_u.tga", "mine_h.tga", "mine_i.tga"};
+  write_text(FORMAT("%s/notes.txt", folder), "mine");
+  for (int i = 0; i < COUNT_OF(copies); i++) {
+    copy_file("mine.tga", FORMAT("%s/%s", folder, copies[i]));
+  }
+  copy_file("mine.md2", FORMAT("%s/x_mine.md2", folder));
+}
+
+static void force_leaves_the_new_split_and_the_users_files(void **state) {
+  (void)state;
+  write_player();
+  md25_ok("split in -o out");
+  let_time_pass();
+  write_skin("mine.tga");
+  copy_file("out/x_bfg.md2", "mine.md2");
+  add_own_files("out");
+  change_player();
+  md25_fails("split in -o out", 1, "it is there already");
+  assert_true(exists("out/skin_l.tga"));
+
+  md25_ok("split in -o fresh");
+  add_own_files("fresh");
+  for (int again = 0; again < 2; again++) {
+    md25_fails("split in -o out --force", 0, "x_mine.md2 was there before");
+    assert_string_equal(run_program("diff -r fresh out").out, "");
+  }
+}
+
+static void what_the_user_may_have_edited_is_set_aside(void **state) {
+  (void)state;
+  write_player();
+  md25_ok("split in -o out");
+  let_time_pass();
+  write_text("out/skin_u.tga", "repainted");
+  write_text("out/x_bfg.tga", "repainted too");
+  write_text("out/skin_u.tga.old", "older");
+  change_player();
+  assert_contains(split_with_warnings("in -o out --force"), "renamed to skin_u.tga.2.old");
+  assert_string_equal(read_text("out/skin_u.tga.old"), "older");
+  assert_string_equal(read_text("out/skin_u.tga.2.old"), "repainted");
+  assert_string_equal(read_text("out/x_bfg.tga.old"), "repainted too");
+  assert_null(strstr(listing("out"), "skin_u.tga\n"));
+
+  write_text("out/skin_u.tga", "an override"); // of a skin that stays as it is
+  md25_fails("split in -o out --force", 0, "may be shown in place of skin_u.png");
+  assert_string_equal(read_text("out/skin_u.tga"), "an override");
+}
+
+static void a_folder_that_has_lost_its_dates_is_cleared_too(void **state) {
+  (void)state;
+  write_player();
+  write_image("in/photo.jpg", 640, 480);
+  md25_ok("split in -o out --skin photo.jpg");
+  write_text("date.sh", "touch -t 200101010000 out/*");
+  run_ok("sh date.sh");
+  change_player();
+  split_with_warnings("in -o out --force");
+  static const char *const stale[] = {"skin_l.tga",   "skin_i.tga", "red_h.tga", "photo_u.jpg",
+                                      "x_weapon.tga", "x_bfg.md2",  "x_bfg.tga"};
+  for (int i = 0; i < COUNT_OF(stale); i++) {
+    assert_false(exists(FORMAT("out/%s", stale[i])));
+    assert_true(exists(FORMAT("out/%s.old", stale[i])));
+  }
+}
+
+static void a_name_in_another_letter_case_is_replaced(void **state) {
+  (void)state;
+  copy_file(sydney, "in/tris.md2");
+  write_skin("in/Red.tga");
+  md25_ok("split in -o out");
+  run_ok("rm in/Red.tga");
+  write_skin("in/red.tga");
+  md25_ok("split in -o out --force");
+  md25_ok("split in -o fresh");
+  assert_string_equal(run_program("diff -r fresh out").out, "");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(skins_are_copied_and_other_pictures_are_not),
@@ -169,6 +282,10 @@ int main(void) {
       TEST(a_square_skin_is_rescaled_by_whole_numbers),
       TEST(a_lone_model_and_a_weapon_take_no_picture_either),
       TEST(the_user_may_name_any_image),
+      TEST(force_leaves_the_new_split_and_the_users_files),
+      TEST(what_the_user_may_have_edited_is_set_aside),
+      TEST(a_folder_that_has_lost_its_dates_is_cleared_too),
+      TEST(a_name_in_another_letter_case_is_replaced),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
