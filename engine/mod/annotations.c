@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "mod/name_counts.h"
 #include "mod/quoting.h"
 #include "mod/subject.h"
 #include "mod_templates.h"
@@ -31,17 +32,21 @@ static void start_field(FILE *stream, const char *name) {
 
 static void write_scene_names(FILE *stream, const subject *of, int part) {
   fprintf(stream, "\n---@alias md25.Scene.%s integer\n", part_name(of, part));
-  name_set named = {0};
+  name_set names = {0};
   const md25_scene *scene = NULL;
   for (int i = 0; (scene = of->api->character_scene(of->character, part, i)); i++) {
-    if (!name_set_add(&named, scene->name)) continue;
+    name_set_append(&names, scene->name);
+  }
+  name_counts seen = name_counts_create(names);
+  for (int i = 0; (scene = of->api->character_scene(of->character, part, i)); i++) {
+    if (++*name_counts_find(&seen, scene->name) > 1) continue;
     char *description = catalogue_describe(scene);
     fputs("---| ", stream);
     quoting_write(stream, scene->name);
     fprintf(stream, " # scene %d: %s%s\n", i, description, scene->whole ? ", whole body" : "");
     free(description);
   }
-  name_set_clear(&named);
+  name_counts_free(&seen);
 }
 
 static void write_part_class(FILE *stream, const char *part) {
@@ -110,7 +115,7 @@ static void write_notice(FILE *stream, const subject *of) {
         stream);
 }
 
-// The lines of the general types that give way to the character's own, by how they start.
+// A line of the general types that starts like one of these is replaced by the character's own.
 static const struct {
   const char *start;
   void (*write)(FILE *stream, const subject *of);

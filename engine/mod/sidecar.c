@@ -4,6 +4,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "files/path.h"
+#include "mod/name_counts.h"
 #include "play/catalogue.h"
 
 #include <stdlib.h>
@@ -11,8 +12,8 @@
 
 // ---- Copying -----------------------------------------------------------------------------------
 
-// A stock sidecar is shifted to suit a model with a few poses more or fewer, but a copy would not
-// be.
+// The plugin shifts a stock sidecar's first poses to suit a model with a few poses more or fewer.
+// It would not shift the mod's copy, so the copy gets the shifted numbers.
 static void write_shifted(FILE *stream, const char *text, const subject *of, int part) {
   int number = 0;
   for (int line = 1; *text; line++) {
@@ -46,19 +47,36 @@ static void copy(FILE *stream, const sidecar *self) {
 
 // ---- Drafting ----------------------------------------------------------------------------------
 
-// Only the first scene of a name can be played by it, so a later one gets a number.
-static char *unused_name(name_set *used, const char *wanted) {
-  for (int number = 1;; number++) {
-    char *name = number == 1 ? text_copy(wanted) : text_format("%s_%d", wanted, number);
-    text_sanitize(name);
-    // A sidecar has no way to escape these.
-    for (char *c = strpbrk(name, "\"\\"); c; c = strpbrk(c, "\"\\")) *c = '_';
-    char *folded = SDL_strlwr(text_copy(name));
-    bool unused = name_set_add(used, folded);
-    free(folded);
-    if (unused) return name;
-    free(name);
+// The caller frees it.
+static char *writable_name(const md25_scene *scene) {
+  char *name = text_copy(scene->name);
+  text_sanitize(name);
+  // A sidecar has no way to escape these.
+  for (char *c = strpbrk(name, "\"\\"); c; c = strpbrk(c, "\"\\")) *c = '_';
+  return name;
+}
+
+// Scenes' names match in any letter case. NULL if no scene has this one.
+static int *last_number_of(const name_counts *numbers, const char *name) {
+  char *folded = SDL_strlwr(text_copy(name));
+  int *number = name_counts_find(numbers, folded);
+  free(folded);
+  return number;
+}
+
+// Only the first scene of a name can be played by it, so a later one gets a number, as in walk_2.
+// That must not take the name of another scene. The caller frees the result.
+static char *unique_name(const name_counts *numbers, const md25_scene *scene) {
+  char *name = writable_name(scene);
+  int *number = last_number_of(numbers, name);
+  if (++*number == 1) return name;
+  char *numbered = text_format("%s_%d", name, *number);
+  while (last_number_of(numbers, numbered)) {
+    free(numbered);
+    numbered = text_format("%s_%d", name, ++*number);
   }
+  free(name);
+  return numbered;
 }
 
 static bool is_bare_word(const char *name) {
@@ -77,8 +95,8 @@ static void write_remarks(FILE *stream, const md25_scene *scene) {
   if (tail) fprintf(stream, " @tail %d", scene->count - scene->lead_in);
 }
 
-static void write_scene(FILE *stream, const md25_scene *scene, name_set *used) {
-  char *name = unused_name(used, scene->name);
+static void write_scene(FILE *stream, const md25_scene *scene, const name_counts *numbers) {
+  char *name = unique_name(numbers, scene);
   fprintf(stream, "%-4d %-3d ", scene->first, scene->count);
   number_print_shortest(stream, SDL_max(scene->fps, 1));
   fprintf(stream, is_bare_word(name) ? " %d %s" : " %d \"%s\"", scene->loop, name);
@@ -95,13 +113,19 @@ static void draft(FILE *stream, const subject *of, int part) {
         "// Poses count from 0. A scene's number is its place in the file, so add new ones at the "
         "end.\n\n",
         stream);
-  name_set used = {0};
-  int *numbers = catalogue_scenes(of->api, of->character, part);
-  for (const int *number = numbers; *number >= 0; number++) {
-    write_scene(stream, of->api->character_scene(of->character, part, *number), &used);
+  int *scenes = catalogue_scenes(of->api, of->character, part);
+  name_set names = {0};
+  for (const int *i = scenes; *i >= 0; i++) {
+    char *name = writable_name(of->api->character_scene(of->character, part, *i));
+    name_set_append(&names, SDL_strlwr(name));
+    free(name);
   }
-  free(numbers);
-  name_set_clear(&used);
+  name_counts numbers = name_counts_create(names);
+  for (const int *i = scenes; *i >= 0; i++) {
+    write_scene(stream, of->api->character_scene(of->character, part, *i), &numbers);
+  }
+  name_counts_free(&numbers);
+  free(scenes);
 }
 
 // These two settings of an animation.cfg are all that a sidecar cannot say.
