@@ -45,7 +45,7 @@ static bool add_text(starter *self, const char *name, const char *text) {
   return add(self, name, write_source, self);
 }
 
-// Whether a file that is in effect is the very one that the mod would have under `name`.
+// Whether `source` is the mod's own file `name` already, as when the character is inside the mod.
 static bool is_in_place(const starter *self, const char *source, const char *name) {
   char *found = source ? search_path_find(&self->of->owner->search, source) : NULL;
   char *wanted = place_in_mod(self, name);
@@ -89,8 +89,44 @@ static bool write_copy(FILE *stream, void *user) {
   return true;
 }
 
-// `require` looks beside the mod's rules, and so would miss those in the character's folder.
+static bool has_file(const starter *self, const char *folder, const char *name) {
+  char *path = path_join(folder, name);
+  bool found = search_path_kind(&self->of->owner->search, path) == PATH_FILE;
+  free(path);
+  return found;
+}
+
+// Adds the character's modules that have a stock module's name, in and below `folder`, which is
+// relative to both. The character's rules get these, but the mod's would get the stock ones.
+static void find_overrides(const starter *self, const char *folder, name_set *paths) {
+  const search_path *search = &self->of->owner->search;
+  char *stock = path_join(stock_folder, folder), *own = path_join(self->home, folder);
+  name_set files = {0}, folders = {0};
+  if (search_path_kind(search, own) == PATH_FOLDER) {
+    search_path_list(search, stock, PATH_FILE, &files);
+    search_path_list(search, stock, PATH_FOLDER, &folders);
+  }
+  for (int i = 0; i < files.count; i++) {
+    if (!text_ends_with(files.names[i], ".lua") || !has_file(self, own, files.names[i])) continue;
+    char *path = path_join(own, files.names[i]);
+    name_set_add(paths, path);
+    free(path);
+  }
+  for (int i = 0; i < folders.count; i++) {
+    char *below = path_join(folder, folders.names[i]);
+    if (strcmp(below, "types") != 0) find_overrides(self, below, paths); // those are for editors
+    free(below);
+  }
+  name_set_clear(&files);
+  name_set_clear(&folders);
+  free(stock);
+  free(own);
+}
+
+// Copies the modules that the character's rules read as they load, for the modder to edit. Those
+// that they require later stay in the character's folder, where `require` looks last.
 static bool add_own_modules(starter *self) {
+  if (is_own(self, self->of->first_lua)) find_overrides(self, "", &self->of->lua_read);
   const name_set *read = &self->of->lua_read;
   for (int i = 0; i < read->count; i++) {
     self->source = read->names[i];
@@ -101,12 +137,16 @@ static bool add_own_modules(starter *self) {
   return true;
 }
 
-static const char *name_rules(const starter *self) {
-  const name_set *read = &self->of->lua_read;
-  for (int i = 0; i < read->count; i++) {
-    if (text_ends_with(read->names[i], "/rules.lua")) return "mod_rules.lua";
+// The mod's rules must not hide a module of the same name. The caller frees the result.
+static char *name_rules(const starter *self) {
+  bool has_own = is_own(self, self->of->first_lua);
+  char *name = text_copy("rules.lua");
+  while ((has_own && has_file(self, self->home, name)) || has_file(self, stock_folder, name)) {
+    char *taken = name;
+    name = text_format("mod_%s", taken);
+    free(taken);
   }
-  return "rules.lua";
+  return name;
 }
 
 // ---- Sidecars ----------------------------------------------------------------------------------
@@ -118,7 +158,8 @@ static bool add_sidecar(starter *self, int part, const char *name) {
   return added;
 }
 
-// A borrowed scene belongs in its lender's sidecar, and would replace a drafted line of its name.
+// A skeletal part that borrows scenes from another file gets no sidecar: those scenes belong in
+// that file's, and would replace the drafted lines.
 static bool needs_no_draft(const subject *of, const md25_part_info *part) {
   if (part->sidecar || part->mesh->bone_count == 0) return false;
   md25_character_options options = {.size = sizeof options, .no_skins = true};
@@ -149,7 +190,7 @@ static bool add_sidecars(starter *self) {
 
 // ---- The scenario and its trace ----------------------------------------------------------------
 
-static bool rules_take(const subject *of, const scenario_change *change) {
+static bool rules_declare(const subject *of, const scenario_change *change) {
   md25_value_type wanted = change->value || change->ramp ? MD25_NUMBER : MD25_EVENT;
   const md25_input_info *declared = NULL;
   for (int i = 0; (declared = of->api->rules_input(of->rules, i)); i++) {
@@ -158,13 +199,13 @@ static bool rules_take(const subject *of, const scenario_change *change) {
   return false;
 }
 
-// The lines of the example that these rules can play.
+// Writes those lines of the example scenario whose inputs the rules declare.
 static bool write_scenario(FILE *stream, void *user) {
   for (const char *line = scenario_txt; *line;) {
     size_t length = strcspn(line, "\n") + 1;
     scenario parsed;
     bool suits = scenario_parse(&parsed, "scenario.txt", line, length);
-    for (int i = 0; i < parsed.count; i++) suits = suits && rules_take(user, &parsed.changes[i]);
+    for (int i = 0; i < parsed.count; i++) suits = suits && rules_declare(user, &parsed.changes[i]);
     if (suits) fwrite(line, 1, length, stream);
     scenario_free(&parsed);
     line += length;
@@ -189,7 +230,7 @@ static bool write_trace(FILE *stream, void *user) {
   session_close(&run);
   free(rules);
   free(played);
-  return traced || ferror(stream); // which the caller reports
+  return traced || ferror(stream); // the caller reports a failed write
 }
 
 // The sidecars that were drafted list other scenes than the subject has, so it is loaded again.
@@ -213,7 +254,7 @@ bool starter_write(new_files *files, mod *planned, subject *of) {
   starter self = {
       .files = files, .planned = planned, .of = of, .home = home_of(planned, of->owner)};
   manifest *names = &planned->written;
-  names->rules = text_copy(name_rules(&self));
+  names->rules = name_rules(&self);
   names->scenario = text_copy("scenario.txt");
   bool written = add(&self, MANIFEST_NAME, manifest_write, names) &&
                  add(&self, names->rules, write_rules, &self) && add_own_modules(&self) &&
