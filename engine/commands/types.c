@@ -3,16 +3,18 @@
 #include "mod/annotations.h"
 #include "mod/subject.h"
 
+// `output` is NULL for standard output.
+static bool write_types(subject *described, const char *output) {
+  if (!output) return annotations_write(stdout, described);
+  return output_file_check(output, FILE_TYPES, &described->owner->search) &&
+         output_file_write(output, annotations_write, described);
+}
+
 static exit_status run_types(host *owner, const options *chosen) {
   subject described;
-  bool written = subject_open(&described, owner, chosen->simulation.character);
-  if (written) {
-    // Types are most wanted while the rules are broken, and only the inputs are lost without them.
-    described.silent = true;
-    subject_load_rules(&described, chosen->simulation.rules);
-    written = chosen->output ? output_file_write(chosen->output, annotations_write, &described)
-                             : annotations_write(stdout, &described);
-  }
+  bool written = subject_open(&described, owner, chosen->simulation.character) &&
+                 subject_load_rules(&described, chosen->simulation.rules) &&
+                 write_types(&described, chosen->output);
   subject_close(&described);
   return written ? EXIT_OK : EXIT_BAD_INPUT;
 }

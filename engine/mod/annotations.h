@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-// An output_writer, for a subject. It names the inputs too if the subject has rules.
+// An output_writer, for a subject. Its rules must be loaded.
 bool annotations_write(FILE *stream, void *user);
 
 #endif

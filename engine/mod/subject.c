@@ -27,7 +27,7 @@ static void list_folder(void *user, const char *folder, md25_name_sink *add, voi
 static void report_error(void *user, const md25_message *message) {
   const subject *self = user;
   const md25_host *real = &self->owner->callbacks;
-  if (message->severity == MD25_ERROR && !self->silent) real->report(real->user, message);
+  if (message->severity == MD25_ERROR) real->report(real->user, message);
 }
 
 bool subject_open(subject *self, const host *owner, const char *character) {
@@ -39,6 +39,7 @@ bool subject_open(subject *self, const host *owner, const char *character) {
                                        .list_folder = list_folder,
                                        .report = report_error,
                                        .processor_time = owner->callbacks.processor_time};
+  if (owner->lacks_a_game) return false; // which is reported, and may have held sidecars or rules
   md25_character_options options = {.size = sizeof options, .no_skins = true};
   self->character = host_load_character(&self->lender, character, &options);
   return self->character != NULL;

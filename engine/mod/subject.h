@@ -11,7 +11,6 @@ typedef struct subject {
   md25_character *character;
   md25_world *world;
   md25_rules *rules; // NULL until they are loaded
-  bool silent;       // set it to hold back the plugin's errors too
 
   char *first_lua;   // the first path at which rules were looked for
   name_set lua_read; // the paths that were found
