@@ -107,5 +107,6 @@ void mdi_actor_delete(actor *a) {
   *(a->previous ? &a->previous->next : &a->program->actors) = a->next;
   if (a->next) a->next->previous = a->previous;
   a->program->actor_count--;
+  mdi_free(context->box.host, a->ended.items);
   mdi_free(context->box.host, a);
 }

@@ -8,6 +8,7 @@
 typedef struct actor {
   program *program;
   anim_state anim;
+  ended_list ended;
   input_value *inputs; // one for each that the program declares
   uint64_t random;     // the state of its math.random
   double last_tick;    // seconds

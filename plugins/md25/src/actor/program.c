@@ -30,6 +30,7 @@ static int load_rules(lua_State *L) {
   const load_job *job = lua_touserdata(L, 1);
   rules_context *context = &job->rules->context;
   context->mixer.character = context->character;
+  context->mixer.host = context->box.host;
   context->mixer.work =
       mdi_keep_array(L, &context->memory, context->character->track_count, sizeof(mixer_track));
   run_rule_file(L, context->character, job->path);

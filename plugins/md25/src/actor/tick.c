@@ -70,6 +70,7 @@ static void begin_tick(tick_job *job, actor *a, double now, cue_output cues) {
   context->box.random = &a->random;
   context->box.had_effect = false;
   context->mixer.tracks = a->anim.tracks;
+  context->mixer.ended = &a->ended;
   context->mixer.now = now;
   context->mixer.last = a->started ? a->last_tick : now;
   context->mixer.first_tick = !a->started;
@@ -96,6 +97,7 @@ static int run_updates(lua_State *L) {
     lua_call(L, 3, 0);
   }
   mdi_mixer_apply(&context->mixer);
+  if (context->mixer.out_of_memory) mdi_raise(L, "out of memory");
   return 0;
 }
 

@@ -162,6 +162,7 @@ static int oneshot(lua_State *L) {
   wanted.timed = wanted.once = true;
   wanted.start = event.number;
   wanted.scene = chosen.scene;
+  if (context_of(L)->mixer.ended->count > 64) mdi_charge(L, context_of(L)->mixer.ended->count);
   bool running =
       event.count > 0 && mdi_mixer_is_running(&context_of(L)->mixer, chosen.track, &wanted);
   if (running) submit(L, self, chosen, wanted);

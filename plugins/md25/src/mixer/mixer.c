@@ -15,7 +15,7 @@ static const md25_scene *scene_on(const mixer *m, int t, int number) {
 }
 
 void mdi_mixer_begin(mixer *m) {
-  m->pending = false;
+  m->pending = m->out_of_memory = false;
   m->valid_until = HUGE_VAL;
   for (int t = 0; t < m->character->track_count; t++) {
     mixer_track *work = &m->work[t];
@@ -120,26 +120,31 @@ static double end_of_oneshot(const mixer *m, int t) {
   return s->start + (end - s->pos) / (playing->fps * s->rate);
 }
 
-// Passes on whether a one-shot is running. If it is, that answer holds only until its `end`.
-static bool note_running(mixer *m, bool running, double end) {
-  double early = end - 1e-6 - fabs(end) * 1e-12;
-  if (running && early < m->valid_until) m->valid_until = early;
-  return running;
+static void note_ended(mixer *m, int t, int scene_number, double start) {
+  m->out_of_memory |=
+      !mdi_note_ended(m->ended, m->host, (ended_oneshot){start, t, scene_number}, m->now);
 }
 
 bool mdi_mixer_is_running(mixer *m, int track_index, const play_request *wanted) {
   const track *was = &m->work[track_index].before;
+  bool running;
+  double end;
   if (was->slots[0].once && already_plays(was, wanted)) {
-    double end = end_of_oneshot(m, track_index);
-    return note_running(m, m->now < end - instant, end);
-  }
-  if (was->finished.known && was->finished.scene == wanted->scene &&
-      was->finished.began == wanted->start)
+    end = end_of_oneshot(m, track_index);
+    running = m->now < end - instant;
+  } else if (mdi_has_ended(m->ended, (ended_oneshot){wanted->start, track_index, wanted->scene},
+                           m->now)) {
     return false;
-  const md25_scene *playing = scene_on(m, track_index, wanted->scene);
-  double length = playing->count / (double)playing->fps;
-  return note_running(m, (m->now - wanted->start) * fabs(wanted->rate) < length - instant,
-                      wanted->start + (length - instant) / fabs(wanted->rate));
+  } else {
+    const md25_scene *playing = scene_on(m, track_index, wanted->scene);
+    double length = playing->count / (double)playing->fps - instant;
+    end = wanted->start + length / fabs(wanted->rate);
+    running = (m->now - wanted->start) * fabs(wanted->rate) < length;
+  }
+  double just_before_end = end - 1e-6 - fabs(end) * 1e-12; // `end` is known only to within rounding
+  if (running && just_before_end < m->valid_until) m->valid_until = just_before_end;
+  if (!running) note_ended(m, track_index, wanted->scene, wanted->start);
+  return running;
 }
 
 // ---- Applying ----------------------------------------------------------------------------------
@@ -172,11 +177,8 @@ static void start_scene(mixer *m, int t, const play_request *wanted, fade over) 
                    .rate = wanted->rate};
   track *changed = &m->tracks[t];
   m->valid_until = m->now;
-  if (changed->slots[0].once && end_of_oneshot(m, t) <= m->now + instant) {
-    changed->finished.known = true;
-    changed->finished.scene = changed->slots[0].scene;
-    changed->finished.began = changed->began;
-  }
+  if (changed->slots[0].once && end_of_oneshot(m, t) <= m->now + instant)
+    note_ended(m, t, changed->slots[0].scene, changed->began);
   bool keeps_phase = !wanted->timed && !m->first_tick && wanted->unprefixed > 0 &&
                      wanted->unprefixed == changed->unprefixed;
   double began = keeps_phase ? changed->began : incoming.start;

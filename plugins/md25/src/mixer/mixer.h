@@ -5,6 +5,7 @@
 #define MD25_MIXER_MIXER_H
 
 #include "mixer/cross_fade.h"
+#include "mixer/ended_oneshots.h"
 #include "model/character.h"
 
 typedef struct play_request {
@@ -29,15 +30,18 @@ typedef struct mixer_track {
 
 typedef struct mixer {
   const md25_character *character;
-  mixer_track *work;  // one for each track
-  track *tracks;      // the actor's
-  double now, last;   // the times of this tick and the one before
-  double valid_until; // before this time, the same calls would give the same slots and answers
-  bool first_tick;    // there is nothing to fade from
-  bool pending;       // some request has yet to be applied to `tracks`
+  mixer_track *work;     // one for each track
+  track *tracks;         // the actor's
+  ended_list *ended;     // the actor's
+  const md25_host *host; // whose memory `ended` takes
+  bool out_of_memory;    // so `ended` is incomplete, and the tick must fail
+  double now, last;      // the times of this tick and the one before
+  double valid_until;    // before this time, the same calls would give the same slots and answers
+  bool first_tick;       // there is nothing to fade from
+  bool pending;          // some request has yet to be applied to `tracks`
 } mixer;
 
-// Begins a tick. Set `tracks`, the times and `first_tick` first.
+// Begins a tick. Set `tracks`, `ended`, the times and `first_tick` first.
 void mdi_mixer_begin(mixer *m);
 
 // A @whole scene plays on every track that has one of its name. Any other scene ends it on all.

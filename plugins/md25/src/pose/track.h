@@ -10,12 +10,6 @@ typedef struct track {
   double began;           // when the current scene did. A change of rate moves slots[0].start only
   int unprefixed;         // 1 + the scene that the rules named, before any prefix applied; or 0
   int last_own_scene;     // the latest that was not @whole, to return to after one that is
-
-  struct {
-    bool known;
-    int scene;
-    double began;
-  } finished; // the latest one-shot that played to its end, which a slower rate must not revive
 } track;
 
 static inline track fresh_track(void) {

@@ -114,6 +114,7 @@ void mdi_migrate_input(actor *a, const md25_input_info *was, input_value value) 
 static int migrate_inputs_and_state(lua_State *L) {
   const migration *m = lua_touserdata(L, 1);
   const rules_context *old = &m->original->program->context;
+  if (!mdi_migrate_ended(m->copy, m->original)) mdi_raise(L, "out of memory");
   for (int i = 0; i < old->input_count; i++)
     mdi_migrate_input(m->copy, &old->inputs[i], m->original->inputs[i]);
   if (!m->original->state) return 0;

@@ -35,7 +35,6 @@ static void migrate_track(track *t, const scene_list *to, const scene_list *from
   t->last_own_scene = migrate_scene(to, from, t->last_own_scene);
   if (t->last_own_scene < 0) t->last_own_scene = to->opening;
   t->unprefixed = migrate_scene(to, from, t->unprefixed - 1) + 1;
-  t->finished.scene = migrate_scene(to, from, t->finished.scene);
 }
 
 static void migrate_part(anim_state *to, int index, const anim_state *from, int old_index) {
@@ -67,4 +66,20 @@ void mdi_migrate_anim_state(anim_state *to, const anim_state *from) {
   // Bone controls last only until the next tick, so it is enough that they are in range.
   for (int i = 0; from->controls && i < from->controls->count; i++)
     mdi_add_control(to, from->controls->items[i]);
+}
+
+bool mdi_migrate_ended(actor *to, const actor *from) {
+  const md25_character *fresh = to->anim.character, *old = from->anim.character;
+  for (int i = 0; i < from->ended.count; i++) {
+    ended_oneshot item = from->ended.items[i];
+    const track_info *was = &old->tracks[item.track];
+    int index = mdi_find_part(fresh, old->parts[was->leader].info.name);
+    if (index < 0) continue;
+    item.track = fresh->parts[index].track;
+    item.scene = migrate_scene(&fresh->tracks[item.track].scenes, &was->scenes, item.scene);
+    if (item.scene >= 0 &&
+        !mdi_note_ended(&to->ended, to->program->context.box.host, item, item.start))
+      return false;
+  }
+  return true;
 }

@@ -7,7 +7,7 @@
 #include <float.h>
 #include <string.h>
 
-enum { SAVE_VERSION = 1, MAGIC_SIZE = 8, HEADER_SIZE = MAGIC_SIZE + 4, CHECKSUM_SIZE = 4 };
+enum { SAVE_VERSION = 2, MAGIC_SIZE = 8, HEADER_SIZE = MAGIC_SIZE + 4, CHECKSUM_SIZE = 4 };
 
 static const char magic[] = "MD25SAVE";
 static const place in_save = {"saved actor", 0};
@@ -70,7 +70,7 @@ int mdi_save_actor(actor *a, void *bytes, size_t capacity) {
   mdi_stream_bytes(&to, magic, MAGIC_SIZE);
   mdi_stream_int(&to, SAVE_VERSION);
   code_progress(&to, a);
-  mdi_save_anim_state(&to, &a->anim);
+  mdi_save_anim_state(&to, a);
   if (!mdi_sandbox_call(&a->program->context.box, save_inputs_and_state, &(save_job){a, &to},
                         LOAD_BUDGET))
     return -1;
@@ -112,9 +112,10 @@ static bool open_save(const md25_host *host, byte_stream *from, int *version) {
   }
   *version = mdi_stream_int(from, 0);
   if (*version < 1 || *version > SAVE_VERSION) {
-    mdi_report(host, MD25_ERROR, in_save,
-               "it is in version %d of the format, and this md25 reads %d; try a later release",
-               *version, SAVE_VERSION);
+    mdi_report(
+        host, MD25_ERROR, in_save,
+        "it is in version %d of the format, and this md25 reads up to %d; try a later release",
+        *version, SAVE_VERSION);
     return false;
   }
   byte_stream end = *from;
@@ -127,7 +128,11 @@ static bool fill_actor(actor *a, byte_stream *from, int version) {
   sandbox *box = &a->program->context.box;
   const md25_host *host = box->host;
   code_progress(from, a);
-  restored found = mdi_restore_anim_state(from, version, &a->anim);
+  restored found = mdi_restore_anim_state(from, version, a);
+  if (found.out_of_memory) {
+    mdi_report(host, MD25_ERROR, in_save, "out of memory");
+    return false;
+  }
   if (!mdi_sandbox_call(box, restore_inputs_and_state, &(save_job){a, from}, LOAD_BUDGET))
     return false;
   if (from->damaged || from->used != from->size) return refuse_damage(host);

@@ -16,6 +16,8 @@ static void note_loss(restored *result, const char *kind, const char *name) {
 typedef struct track_stream {
   byte_stream *bytes;
   const scene_list *scenes; // NULL to pass over a track that the character lacks
+  int index;                // of the track
+  ended_list *ended;        // of all the actor's tracks
   restored *result;         // NULL while saving
 } track_stream;
 
@@ -57,10 +59,6 @@ static track code_track(const track_stream *t, track coded) {
   int asked_for = code_scene(t, coded.unprefixed - 1);
   coded.unprefixed = asked_for >= 0 && asked_for < INT_MAX ? asked_for + 1 : 0;
   coded.last_own_scene = code_scene(t, coded.last_own_scene);
-  coded.finished.known = mdi_stream_flag(t->bytes, coded.finished.known);
-  if (!coded.finished.known) return coded;
-  coded.finished.scene = code_scene(t, coded.finished.scene);
-  coded.finished.began = code_number(t->bytes, coded.finished.began);
   return coded;
 }
 
@@ -90,18 +88,31 @@ static void save_field(byte_stream *to, const anim_state *anim, int index,
   }
 }
 
-static void save_part(byte_stream *to, const anim_state *anim, int index) {
+static void save_ended(const track_stream *t) {
+  for (int i = 0; i < t->ended->count; i++) {
+    const ended_oneshot *item = &t->ended->items[i];
+    if (item->track != t->index) continue;
+    mdi_stream_flag(t->bytes, true);
+    code_scene(t, item->scene);
+    code_number(t->bytes, item->start);
+  }
+  mdi_stream_flag(t->bytes, false);
+}
+
+static void save_part(byte_stream *to, const anim_state *anim, ended_list *ended, int index) {
   const part *p = &anim->character->parts[index];
   mdi_stream_text(to, p->info.name);
   for (int i = 0; i < PART_FIELD_COUNT; i++) save_field(to, anim, index, &part_fields[i]);
-  if (mdi_stream_flag(to, !p->follows))
-    code_track(&(track_stream){to, &anim->character->tracks[p->track].scenes, NULL},
-               anim->tracks[p->track]);
+  if (!mdi_stream_flag(to, !p->follows)) return;
+  track_stream t = {to, &anim->character->tracks[p->track].scenes, p->track, ended, NULL};
+  code_track(&t, anim->tracks[p->track]);
+  save_ended(&t);
 }
 
-void mdi_save_anim_state(byte_stream *to, const anim_state *anim) {
+void mdi_save_anim_state(byte_stream *to, actor *a) {
+  const anim_state *anim = &a->anim;
   int parts = mdi_stream_int(to, anim->character->part_count);
-  for (int i = 0; i < parts; i++) save_part(to, anim, i);
+  for (int i = 0; i < parts; i++) save_part(to, anim, &a->ended, i);
   int controls = mdi_stream_int(to, anim->controls ? anim->controls->count : 0);
   for (int i = 0; anim->controls && i < controls; i++) {
     mdi_stream_text(to, anim->character->parts[anim->controls->items[i].part].info.name);
@@ -122,7 +133,23 @@ static double restore_field(byte_stream *from, const md25_character *character, 
   return value < 0 ? 0 : value;
 }
 
-static void restore_part(byte_stream *from, int version, anim_state *anim, restored *result) {
+// Version 1 has at most one, and no flag after it. A scene that has gone cannot play again, and so
+// is not missed.
+static void restore_ended(const track_stream *t, int version, const md25_host *host) {
+  for (int count = 0; (version > 1 || count == 0) && mdi_stream_flag(t->bytes, false); count++) {
+    restored lookup = {0};
+    ended_oneshot item = {.track = t->index};
+    item.scene =
+        code_scene(&(track_stream){.bytes = t->bytes, .scenes = t->scenes, .result = &lookup}, 0);
+    item.start = code_number(t->bytes, 0);
+    expect(t->bytes, count <= MAX_SCENES);
+    if (t->scenes && !lookup.lost_kind && !t->bytes->damaged)
+      t->result->out_of_memory |= !mdi_note_ended(t->ended, host, item, item.start);
+  }
+}
+
+static void restore_part(byte_stream *from, int version, actor *a, restored *result) {
+  anim_state *anim = &a->anim;
   const char *name = mdi_stream_text(from, NULL);
   int index = mdi_find_part(anim->character, name);
   const part *p = index >= 0 ? &anim->character->parts[index] : NULL;
@@ -134,15 +161,18 @@ static void restore_part(byte_stream *from, int version, anim_state *anim, resto
   }
   if (!mdi_stream_flag(from, false)) return;
   const scene_list *scenes = p && !p->follows ? &anim->character->tracks[p->track].scenes : NULL;
-  track saved = code_track(&(track_stream){from, scenes, result}, fresh_track());
+  track_stream t = {from, scenes, p ? p->track : 0, &a->ended, result};
+  track saved = code_track(&t, fresh_track());
+  restore_ended(&t, version, a->program->context.box.host);
   if (scenes) anim->tracks[p->track] = saved;
 }
 
-restored mdi_restore_anim_state(byte_stream *from, int version, anim_state *anim) {
+restored mdi_restore_anim_state(byte_stream *from, int version, actor *a) {
+  anim_state *anim = &a->anim;
   restored result = {0};
   int parts = mdi_stream_int(from, 0);
   expect(from, parts > 0 && parts <= MD25_MAX_PARTS);
-  for (int i = 0; i < parts && !from->damaged; i++) restore_part(from, version, anim, &result);
+  for (int i = 0; i < parts && !from->damaged; i++) restore_part(from, version, a, &result);
   int controls = mdi_stream_int(from, 0);
   expect(from, controls >= 0 && controls <= MD25_MAX_CONTROLS);
   // Controls last only until the next tick, so one that no longer fits is dropped in silence.
