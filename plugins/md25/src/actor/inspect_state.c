@@ -1,5 +1,6 @@
 #include "actor/inspect_state.h"
 
+#include "actor/memory_limit.h"
 #include "base/number_text.h"
 #include "bindings/state.h"
 #include "sandbox/stdlib.h"
@@ -36,7 +37,7 @@ static int look_up_key(lua_State *L) {
 
 bool mdi_read_state(const actor *a, const char *key, md25_value *value) {
   query q = {a, key, value, false};
-  return mdi_sandbox_call(&a->program->context.box, look_up_key, &q, TICK_BUDGET) && q.found;
+  return mdi_call_on_state(a->program, look_up_key, &q) && q.found;
 }
 
 // ---- All of it, as text ------------------------------------------------------------------------
@@ -110,6 +111,5 @@ static int write_page(lua_State *L) {
 }
 
 void mdi_describe_state(const actor *a, char *text, size_t capacity) {
-  mdi_sandbox_call(&a->program->context.box, write_page, &(page){a, text, 0, capacity, false},
-                   LOAD_BUDGET);
+  mdi_call_on_state(a->program, write_page, &(page){a, text, 0, capacity, false});
 }

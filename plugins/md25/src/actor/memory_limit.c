@@ -73,3 +73,13 @@ void mdi_halt_largest_actors(program *rules) {
   if (lua_pcall(L, 1, 0, 0) != LUA_OK) lua_pop(L, 1);
   while (halt_the_largest(rules) && mdi_is_short_of_memory(rules)) continue;
 }
+
+bool mdi_call_on_state(program *rules, lua_CFunction function, void *job) {
+  sandbox *box = &rules->context.box;
+  size_t allowed = box->bytes_allowed;
+  box->bytes_allowed = 3 * allowed;
+  bool succeeded = mdi_sandbox_call(box, function, job, INT64_MAX / 2);
+  box->bytes_allowed = allowed;
+  if (box->bytes_used > allowed) lua_gc(box->lua, LUA_GCCOLLECT);
+  return succeeded;
+}

@@ -12,4 +12,9 @@ bool mdi_is_short_of_memory(program *rules);
 // hold the memory, that is all of them.
 void mdi_halt_largest_actors(program *rules);
 
+// Makes a sandboxed call for the host that runs no rules and only reads or copies a state. Any
+// state that rules can build must pass, so it has no limit on instructions, and room for the
+// copies.
+bool mdi_call_on_state(program *rules, lua_CFunction function, void *job);
+
 #endif

@@ -1,5 +1,6 @@
 #include "save/migrate_actor.h"
 
+#include "actor/memory_limit.h"
 #include "bindings/state.h"
 #include "save/migrate_anim_state.h"
 
@@ -12,10 +13,13 @@ typedef struct migration {
 
 // ---- State -------------------------------------------------------------------------------------
 
+// On the new stack: each table's copy, by the old one's address, so that a table that is in the
+// state twice stays one table.
+enum { COPIES = 2 };
+
 // Pushes on L a copy of what is on top of `old`; nil if it is not plain data. Only L can raise an
 // error, since nothing here makes `old` allocate but its stack, which is checked.
 static void push_from(lua_State *L, lua_State *old, int depth) {
-  mdi_charge(L, 4);
   grow_lua_stack(L);
   if (!lua_checkstack(old, LUA_MINSTACK)) mdi_raise(L, "out of memory");
   int type = lua_type(old, -1);
@@ -28,7 +32,11 @@ static void push_from(lua_State *L, lua_State *old, int depth) {
   } else if (type == LUA_TBOOLEAN) {
     lua_pushboolean(L, lua_toboolean(old, -1));
   } else if (type == LUA_TTABLE && depth <= MAX_STATE_DEPTH) {
+    if (lua_rawgetp(L, COPIES, lua_topointer(old, -1)) != LUA_TNIL) return;
+    lua_pop(L, 1);
     lua_newtable(L);
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, COPIES, lua_topointer(old, -1));
     for (lua_pushnil(old); lua_next(old, -2);) {
       push_from(L, old, depth + 1);
       lua_pop(old, 1);
@@ -118,6 +126,7 @@ static int migrate_inputs_and_state(lua_State *L) {
   for (int i = 0; i < old->input_count; i++)
     mdi_migrate_input(m->copy, &old->inputs[i], m->original->inputs[i]);
   if (!m->original->state) return 0;
+  lua_newtable(L); // COPIES
   mdi_push_state(m->original);
   push_from(L, old->box.lua, 0);
   lua_rawgeti(old->box.lua, LUA_REGISTRYINDEX, old->refs.state_defaults);
@@ -135,8 +144,7 @@ actor *mdi_migrate_actor(program *rules, const actor *original) {
   a->started = original->started;
   a->inspected = original->inspected;
   a->reloaded = true;
-  bool migrated = mdi_sandbox_call(&rules->context.box, migrate_inputs_and_state,
-                                   &(migration){a, original}, LOAD_BUDGET);
+  bool migrated = mdi_call_on_state(rules, migrate_inputs_and_state, &(migration){a, original});
   lua_settop(original->program->context.box.lua, 0);
   if (migrated) return a;
   mdi_actor_delete(a);

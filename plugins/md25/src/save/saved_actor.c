@@ -1,5 +1,6 @@
 #include "save/saved_actor.h"
 
+#include "actor/memory_limit.h"
 #include "save/migrate_actor.h"
 #include "save/saved_anim_state.h"
 #include "save/saved_state.h"
@@ -71,9 +72,7 @@ int mdi_save_actor(actor *a, void *bytes, size_t capacity) {
   mdi_stream_int(&to, SAVE_VERSION);
   code_progress(&to, a);
   mdi_save_anim_state(&to, a);
-  if (!mdi_sandbox_call(&a->program->context.box, save_inputs_and_state, &(save_job){a, &to},
-                        LOAD_BUDGET))
-    return -1;
+  if (!mdi_call_on_state(a->program, save_inputs_and_state, &(save_job){a, &to})) return -1;
   mdi_stream_unsigned(&to, to.used < capacity ? mdi_crc32(bytes, to.used) : 0, CHECKSUM_SIZE);
   return (int)to.used;
 }
@@ -125,16 +124,14 @@ static bool open_save(const md25_host *host, byte_stream *from, int *version) {
 }
 
 static bool fill_actor(actor *a, byte_stream *from, int version) {
-  sandbox *box = &a->program->context.box;
-  const md25_host *host = box->host;
+  const md25_host *host = a->program->context.box.host;
   code_progress(from, a);
   restored found = mdi_restore_anim_state(from, version, a);
   if (found.out_of_memory) {
     mdi_report(host, MD25_ERROR, in_save, "out of memory");
     return false;
   }
-  if (!mdi_sandbox_call(box, restore_inputs_and_state, &(save_job){a, from}, LOAD_BUDGET))
-    return false;
+  if (!mdi_call_on_state(a->program, restore_inputs_and_state, &(save_job){a, from})) return false;
   if (from->damaged || from->used != from->size) return refuse_damage(host);
   if (found.parts == 0) {
     mdi_report(host, MD25_ERROR, in_save,

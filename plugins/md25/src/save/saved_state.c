@@ -18,6 +18,9 @@ typedef enum tag {
   TAG_SAME_TABLE // one that has come before, by its number
 } tag;
 
+// A save is smaller than its state, unless that has one long string in very many places.
+enum { MAX_SAVE_MIB = 256 };
+
 typedef struct walk {
   lua_State *lua;
   byte_stream *bytes;
@@ -53,7 +56,8 @@ static void save_table(walk *w, int table, int depth) {
     mdi_stream_int(w->bytes, (int)lua_tointeger(L, -1));
     return;
   }
-  if (depth > MAX_STATE_DEPTH) refuse(w, "tables that nest too deep");
+  if (depth > MAX_STATE_DEPTH)
+    refuse(w, lua_pushfstring(L, "tables that nest over %d deep", MAX_STATE_DEPTH));
   lua_pushvalue(L, table);
   lua_pushinteger(L, ++w->table_count);
   lua_rawset(L, w->tables);
@@ -64,7 +68,11 @@ static void save_table(walk *w, int table, int depth) {
 static void save_value(walk *w, int index, int depth) {
   lua_State *L = w->lua;
   int type = lua_type(L, index);
-  mdi_charge(L, 4);
+  if (w->bytes->used > (size_t)MAX_SAVE_MIB << 20) {
+    mdi_raise(
+        L, "cannot save state.%s, as the save would be over the limit of %d MiB; keep less in it",
+        mdi_push_text(L, w->key), MAX_SAVE_MIB);
+  }
   if (type == LUA_TBOOLEAN) {
     save_tag(w, lua_toboolean(L, index) ? TAG_TRUE : TAG_FALSE);
   } else if (lua_isinteger(L, index)) {
@@ -75,7 +83,6 @@ static void save_value(walk *w, int index, int depth) {
     mdi_stream_double(w->bytes, lua_tonumber(L, index));
   } else if (type == LUA_TSTRING) {
     size_t length = lua_rawlen(L, index);
-    mdi_charge(L, (double)length / 4); // which bounds the size, though one string be in many places
     save_tag(w, TAG_STRING);
     mdi_stream_bytes(w->bytes, lua_tostring(L, index), mdi_stream_unsigned(w->bytes, length, 4));
   } else if (type == LUA_TTABLE) {
@@ -136,7 +143,6 @@ static void push_table(walk *w, int depth) {
 // Pushes nil at the end of a table. Returns the type.
 static int push_value(walk *w, int depth) {
   lua_State *L = w->lua;
-  mdi_charge(L, 4);
   uint64_t which = mdi_stream_unsigned(w->bytes, 0, 1);
   switch (which) {
   case TAG_FALSE:

@@ -23,9 +23,9 @@ static void ignore_cue(void *context, const char *name, const char *part_name, d
   (void)context, (void)name, (void)part_name, (void)time;
 }
 
-// Runs the new rules once on a copy of an actor. The tick is a little after the last, since rules
-// may divide by the time that has passed.
-static bool passes_trial(const md25_world *world, const actor_entry *entry) {
+// Runs the new rules once on a copy of an actor, and gives the fields that they set in each part.
+// The tick is a little after the last, since rules may divide by the time that has passed.
+static bool passes_trial(const md25_world *world, const actor_entry *entry, uint32_t *written) {
   sandbox *box = &entry->rules->pending->context.box;
   actor *copy = mdi_migrate_actor(entry->rules->pending, entry->actor);
   if (!copy) return false;
@@ -33,10 +33,8 @@ static bool passes_trial(const md25_world *world, const actor_entry *entry) {
   box->muted = true;
   bool passed = mdi_tick(copy, time, (cue_output){ignore_cue, NULL});
   box->muted = false;
-  // Only the fields that the new rules do not set stay marked, for the actor's next tick to reset.
-  for (int i = 0; i < copy->anim.character->part_count; i++) {
-    entry->pending->anim.parts[i].written &= ~copy->anim.parts[i].written;
-  }
+  for (int i = 0; i < copy->anim.character->part_count; i++)
+    written[i] = copy->anim.parts[i].written;
   mdi_actor_delete(copy);
   return passed;
 }
@@ -46,8 +44,13 @@ static bool make_pending_actors(md25_world *world) {
     actor_entry *entry = &world->entries[i];
     if (!is_reloading(entry)) continue;
     catch_up(entry, world->now);
+    uint32_t written[MD25_MAX_PARTS] = {0};
+    if (!passes_trial(world, entry, written)) return false;
     entry->pending = mdi_migrate_actor(entry->rules->pending, entry->actor);
-    if (!entry->pending || !passes_trial(world, entry)) return false;
+    if (!entry->pending) return false;
+    // Only the fields that the new rules do not set stay marked, for the next tick to reset.
+    const anim_state *anim = &entry->pending->anim;
+    for (int k = 0; k < anim->character->part_count; k++) anim->parts[k].written &= ~written[k];
   }
   return true;
 }
