@@ -59,7 +59,7 @@ static void play_classic(const md25_character *character, const snapshot *before
     }
     shown.slots[0].once = sent->slots[0].once;
     int aim = sent->aim;
-    *sent = mdi_round_track(&shown, info);
+    *sent = mdi_round_track(&shown, info, over.start);
     sent->aim = aim;
   }
 }

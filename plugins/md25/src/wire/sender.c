@@ -105,7 +105,7 @@ void mdi_sender_capture(sender *s, const anim_state *anim, double now) {
   taken->time = time;
   taken->cue_total = s->cue_total;
   for (int t = 0; t < anim->character->track_count; t++) {
-    taken->tracks[t] = mdi_round_track(&anim->tracks[t], &anim->character->tracks[t]);
+    taken->tracks[t] = mdi_round_track(&anim->tracks[t], &anim->character->tracks[t], now);
   }
   for (int i = 0; i < anim->character->part_count; i++) taken->parts[i] = mdi_round_part(anim, i);
   for (int i = 0; anim->controls && i < anim->controls->count; i++) {

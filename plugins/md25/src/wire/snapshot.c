@@ -33,6 +33,31 @@ double mdi_restore_rate(uint32_t rate) {
 
 // ---- Tracks ------------------------------------------------------------------------------------
 
+// A rounded rate makes a receiver drift from the sender, further as a loop goes on. So an old loop
+// is sent as if it had started lately, from where it was then. That start moves on once a period,
+// since each move costs a record. A loop with a lead-in needs it too, as its position is not
+// wrapped.
+static slot with_recent_start(slot s, const md25_scene *playing, double now) {
+  enum { PERIOD = 64 }; // seconds
+  bool may_drift = loops(&s, playing) && ((float)s.rate != s.rate || playing->lead_in > 0);
+  if (!may_drift || now - s.start < 2 * PERIOD) return s;
+  double start = s.start + (floor((now - s.start) / PERIOD) - 1) * PERIOD;
+  s.pos = mdi_slot_position(&s, playing, start);
+  s.start = start;
+  return s;
+}
+
+// Takes whole loops off a position, so that it fits. With a lead-in, enough are left that a scene
+// that plays backwards is still nowhere near it.
+static double wrap_position(const slot *s, const md25_scene *playing) {
+  const double far = (double)LARGEST_INT / UNITS_A_POSE / 2;
+  if (!loops(s, playing)) return s->pos;
+  if (playing->lead_in == 0) return fmod(s->pos, playing->count);
+  if (fabs(s->pos) < far) return s->pos;
+  double kept = copysign(far, s->pos);
+  return kept + fmod(s->pos - kept, playing->count - playing->lead_in);
+}
+
 static wire_slot round_slot(const slot *s, const scene_list *scenes, bool spare) {
   const scene *playing = scene_at(scenes, s->scene);
   wire_slot out = {.scene = (int)(playing - scenes->items)};
@@ -44,17 +69,18 @@ static wire_slot round_slot(const slot *s, const scene_list *scenes, bool spare)
     if (s->fade_length > 0) out.fade_start = mdi_to_units(s->fade_start);
   }
   out.start = mdi_to_units(s->start);
-  bool wraps = loops(s, &playing->info) && playing->info.lead_in == 0;
-  out.pos = to_int((wraps ? fmod(s->pos, playing->info.count) : s->pos) * UNITS_A_POSE);
+  out.pos = to_int(wrap_position(s, &playing->info) * UNITS_A_POSE);
   out.once = s->once && playing->info.loop;
   out.rate = round_rate(s->rate);
   return out;
 }
 
-wire_track mdi_round_track(const track *t, const track_info *info) {
+wire_track mdi_round_track(const track *t, const track_info *info, double now) {
   wire_track out = {.aim = to_int(within(t->aim / MAX_AIM_DEGREES, 1) * info->aim_steps)};
-  for (int i = 0; i < MD25_SLOTS; i++)
-    out.slots[i] = round_slot(&t->slots[i], &info->scenes, i > 0);
+  for (int i = 0; i < MD25_SLOTS; i++) {
+    slot s = with_recent_start(t->slots[i], &scene_at(&info->scenes, t->slots[i].scene)->info, now);
+    out.slots[i] = round_slot(&s, &info->scenes, i > 0);
+  }
   return out;
 }
 

@@ -76,7 +76,7 @@ static inline double to_seconds(int64_t units) {
 
 double mdi_restore_rate(uint32_t rate);
 
-wire_track mdi_round_track(const track *t, const track_info *info);
+wire_track mdi_round_track(const track *t, const track_info *info, double now);
 track mdi_restore_track(const wire_track *t, const track_info *info);
 wire_control mdi_round_control(const md25_bone_control *control);
 md25_bone_control mdi_restore_control(const wire_control *control);
