@@ -1,7 +1,7 @@
 // A host as the first release let one be written. It plays the mod in the current folder.
 //
-// It restores saved-actor.bin and goes on, beside an actor that never stopped. With --record, it
-// writes that file first.
+// It restores saved-actor.bin and goes on, beside an actor that never stopped, and gives a receiver
+// the records in records.bin. With --record, it writes those files first.
 #include <md25/plugin.h>
 
 #include <math.h>
@@ -69,16 +69,36 @@ static md25_actor restore(md25_world *world, md25_rules *rules) {
   return actor;
 }
 
-static void check_alike(const md25_pose *a, const md25_pose *b) {
+// Each record is a delta against the tick before, and is stored after a byte that gives its size.
+static void write_record(md25_world *world, md25_actor actor, int tick, FILE *records) {
+  uint8_t bytes[UINT8_MAX];
+  int size = md25->actor_encode(world, actor, MD25_WIRE_FULL, MD25_THIRD_PERSON, (tick - 1.0) / HZ,
+                                bytes, sizeof bytes);
+  CHECK(size >= 0 && fputc(size, records) == size);
+  CHECK(fwrite(bytes, 1, (size_t)size, records) == (size_t)size);
+  CHECK(fseek(records, -1 - size, SEEK_CUR) == 0);
+}
+
+static void read_record(md25_receiver *receiver, int tick, FILE *records) {
+  uint8_t bytes[UINT8_MAX];
+  int size = fgetc(records);
+  CHECK(size >= 0 && fread(bytes, 1, (size_t)size, records) == (size_t)size);
+  CHECK(fseek(records, 0, SEEK_CUR) == 0); // as C asks, between a read and a write
+  CHECK(md25->receiver_read(receiver, (double)tick / HZ, (tick - 1.0) / HZ, bytes, size) ==
+        MD25_ACCEPTED);
+}
+
+// `slack` is 1 for poses that should be the same, and more for one that the wire has rounded.
+static void check_alike(const md25_pose *a, const md25_pose *b, float slack) {
   CHECK(a->part_count >= 2 && a->part_count == b->part_count);
   for (int i = 0; i < a->part_count; i++) {
     const md25_part *one = &a->parts[i], *other = &b->parts[i];
     CHECK(one->scene == other->scene && one->weight_count == other->weight_count);
     for (int k = 0; k < one->weight_count; k++) {
       CHECK(one->weights[k].pose == other->weights[k].pose);
-      CHECK(fabsf(one->weights[k].weight - other->weights[k].weight) < 1e-5F);
+      CHECK(fabsf(one->weights[k].weight - other->weights[k].weight) < 1e-5F * slack);
     }
-    for (int k = 0; k < 16; k++) CHECK(fabsf(one->matrix[k] - other->matrix[k]) < 1e-4F);
+    for (int k = 0; k < 16; k++) CHECK(fabsf(one->matrix[k] - other->matrix[k]) < 1e-4F * slack);
   }
 }
 
@@ -93,21 +113,29 @@ static void check_body(const md25_part *body) {
   CHECK(floor == 30);
 }
 
-static void play(md25_world *world, md25_rules *rules, bool recording) {
-  static md25_pose pose = {.size = sizeof pose}, other = {.size = sizeof other};
+static void play(md25_world *world, md25_rules *rules, md25_receiver *receiver, bool recording) {
+  FILE *records = fopen("records.bin", recording ? "w+b" : "rb");
+  CHECK(records);
+  static md25_pose pose = {.size = sizeof pose}, other = {.size = sizeof other},
+                   received = {.size = sizeof received};
   md25_actor steady = md25->actor_create(world, rules, 1), restored = {0};
   for (int tick = 0; tick <= LAST_TICK; tick++) {
     double now = (double)tick / HZ;
     give_inputs(world, steady, tick);
     if (tick > SAVED_TICK) give_inputs(world, restored, tick);
     CHECK(md25->world_step(world, now));
+    if (recording) write_record(world, steady, tick, records);
+    read_record(receiver, tick, records);
     if (tick == SAVED_TICK && recording) record(world, steady);
     if (tick == SAVED_TICK) restored = restore(world, rules);
     if (tick < SAVED_TICK) continue;
     CHECK(md25->actor_pose(world, steady, now + 0.01, MD25_THIRD_PERSON, &pose));
     CHECK(md25->actor_pose(world, restored, now + 0.01, MD25_THIRD_PERSON, &other));
-    check_alike(&pose, &other);
+    check_alike(&pose, &other, 1);
+    CHECK(md25->receiver_pose(receiver, now + 0.01, MD25_THIRD_PERSON, &received));
+    check_alike(&pose, &received, 500);
   }
+  CHECK(fclose(records) == 0);
   md25_value shots;
   CHECK(md25->actor_state_value(world, restored, "shots", &shots) && shots.number == 3);
   check_body(&other.parts[0]);
@@ -123,8 +151,10 @@ int main(int argc, char **argv) {
   md25_character_options options = {.size = sizeof options, .no_skins = true};
   md25_character *guard = md25->character_load(&host, "guard", &options);
   md25_world *world = md25->world_create(&host);
-  play(world, md25->rules_load(world, guard, "rules.lua"),
+  md25_receiver *receiver = md25->receiver_create(guard);
+  play(world, md25->rules_load(world, guard, "rules.lua"), receiver,
        argc > 1 && strcmp(argv[1], "--record") == 0);
+  md25->receiver_destroy(receiver);
   md25->world_destroy(world);
   md25->character_free(guard);
   return 0;

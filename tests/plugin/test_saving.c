@@ -178,6 +178,52 @@ TEST(a_save_revives_an_actor_that_ran_away) {
   assert_near(x.number, 2, 0);
 }
 
+static double state_number(const char *key) {
+  md25_value value = {0};
+  assert_true(md25_actor_state_value(stage.world, stage.actor, key, &value));
+  return value.number;
+}
+
+// The state is built over many ticks, as no one tick could.
+static void check_large_state(const char *entry, int ticks) {
+  assert_true(load_sidecar("0 8"));
+  assert_true(load_update(
+      text_of("if state.x == 0 then state.x = { n = 0, items = {} } end local x = state.x "
+              "for i = x.n + 1, x.n + input.a do x.items%s end x.n = x.n + math.tointeger(input.a)",
+              entry)));
+  set_number("a", 11000);
+  for (int i = 0; i < ticks; i++) step(i);
+  set_number("a", 0);
+  int size = md25_actor_save(stage.world, stage.actor, NULL, 0);
+  if (size < 0) fail_msg("%s", messages);
+  uint8_t *bytes = test_malloc((size_t)size);
+  assert_int_equal(md25_actor_save(stage.world, stage.actor, bytes, size), size);
+  assert_true(md25_actor_restore(stage.world, stage.actor, bytes, size));
+  test_free(bytes);
+  assert_true(md25_world_reload(stage.world, stage.character, stage.character));
+  step(ticks);
+  assert_near(state_number("x.n"), 11000 * ticks, 0);
+  assert_int_equal(md25_actor_save(stage.world, stage.actor, NULL, 0), size);
+  char text[64];
+  assert_true(md25_actor_state_text(stage.world, stage.actor, text, sizeof text));
+  assert_silent();
+}
+
+TEST(any_state_that_runs_can_be_saved_restored_and_reloaded) {
+  check_large_state("[i] = i / 3", 6);
+  check_large_state("['k' .. i] = i", 6);
+  check_large_state("[i] = i", 100); // 32 MiB, which is half of all that rules may have
+}
+
+TEST(a_save_that_is_too_large_names_its_limit) {
+  assert_true(load_sidecar("0 8"));
+  assert_true(load_update("local t, s = {}, ('x'):rep(4000) for i = 1, 70000 do t[i] = s end "
+                          "state.x = t"));
+  step(0);
+  assert_int_equal(md25_actor_save(stage.world, stage.actor, NULL, 0), -1);
+  assert_said("cannot save state.x, as the save would be over the limit of 256 MiB");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(a_restored_actor_goes_on_as_the_saved_one_did_here_and_in_a_new_world),
@@ -188,6 +234,8 @@ int main(void) {
       STAGE_TEST(damage_is_an_error_and_changes_nothing),
       STAGE_TEST(a_small_buffer_learns_the_size_and_a_stale_handle_fails),
       STAGE_TEST(a_save_revives_an_actor_that_ran_away),
+      STAGE_TEST(any_state_that_runs_can_be_saved_restored_and_reloaded),
+      STAGE_TEST(a_save_that_is_too_large_names_its_limit),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

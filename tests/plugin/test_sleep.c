@@ -26,7 +26,7 @@ TEST(stock_rules_give_the_same_with_sleeping_and_without) {
     load_cast_member(i, "");
     int slept = play((uint32_t)i + 1, free_to_sleep);
     print_message("%s.lua slept through %d of %d steps\n", cast[i].rules, slept, STEPS);
-    if (strcmp(cast[i].rules, "player") == 0) assert_true(slept > STEPS / 3);
+    if (strstr("player classic quake2 skeletal", cast[i].rules)) assert_true(slept > STEPS / 3);
     assert_memory_equal(awake, free_to_sleep, sizeof awake);
   }
 }
@@ -94,7 +94,7 @@ TEST(the_player_sleeps_as_it_stands_or_runs_and_its_feet_still_sound) {
 }
 
 TEST(what_could_change_keeps_an_actor_awake) {
-  static const char *const restless[] = {
+  static const char *const never_idle[] = {
       "rig.body.yaw = input.time",
       "math.random()",
       "rig:cue('a')",
@@ -104,8 +104,8 @@ TEST(what_could_change_keeps_an_actor_awake) {
       "state.x = require('counter')() > 100"};
   put_text("counter.lua", "local n = 0 return function() n = n + 1 return n end");
   load_sidecar("0 8");
-  for (int i = 0; i < COUNT(restless); i++) {
-    load_update(restless[i]);
+  for (int i = 0; i < COUNT(never_idle); i++) {
+    load_update(never_idle[i]);
     assert_int_equal(steps_awake_until(1), 64);
   }
 }
@@ -122,6 +122,65 @@ TEST(only_an_input_that_was_read_wakes_it) {
   assert_near(yaw_of(posed("body")->matrix), 5, 1e-4);
 }
 
+enum { CROWD = 6, CROWD_STEPS = 60 };
+
+// Actors whose `a` is set write a module's variables, and all show what they read as their yaw.
+static void play_crowd(const char *variables, const char *write, const char *read, bool stay_awake,
+                       float yaws[CROWD_STEPS][CROWD]) {
+  static md25_pose pose = {.size = sizeof pose};
+  put_text("crowd.lua", text_of("%s return { input = { a = 0 }, update = function(rig, input) %s "
+                                "if input.a > 0 then %s end rig.body.yaw = %s end }",
+                                variables, stay_awake ? STAY_AWAKE : "", write, read));
+  if (!load_rules("crowd.lua")) fail_msg("%s", messages);
+  md25_actor actors[CROWD];
+  for (int i = 0; i < CROWD; i++) actors[i] = md25_actor_create(stage.world, stage.rules, 1);
+  md25_input a = md25_world_input(stage.world, "a");
+  for (int k = 0; k < CROWD_STEPS; k++) {
+    if (k == 10) md25_actor_set_number(stage.world, actors[2], a, 1);
+    if (k == 10) md25_actor_set_number(stage.world, actors[3], a, 2);
+    if (k == 55) md25_actor_set_number(stage.world, actors[3], a, 0);
+    step(k / 20.0);
+    for (int i = 0; i < CROWD; i++) {
+      assert_true(md25_actor_pose(stage.world, actors[i], stage.now, MD25_THIRD_PERSON, &pose));
+      yaws[k][i] = (float)yaw_of(pose.parts[0].matrix);
+    }
+  }
+  clear_messages();
+}
+
+TEST(a_variable_that_actors_share_gives_the_same_with_sleeping_and_without) {
+  static const char *const cases[][3] = {
+      {"local n = 0", "n = n + 1", "n"},
+      {"local n = 0", "n = 2 - input.a", "n"}, // one actor undoes what the other does
+      {"local n = 1", "n = 1.0", "#tostring(n)"},
+      {"local t = {} for i = 1, 300 do t[i] = { 0 } end", "t[300][1] = 7", "t[300][1]"},
+      {"local t = {} for i = 1, 3000 do t[i] = { 0 } end", "t[3000][1] = 7", "t[3000][1]"},
+      {"local t = { [{ 0 }] = true }", "next(t)[1] = 7", "next(t)[1]"},
+      {"local t = {}", "setmetatable(t, { __index = { 7 } })", "t[1] or 0"},
+      {"local take = ('1 2 3'):gmatch '%d'", "rig.body.roll = #(take() or '')", "rig.body.roll"},
+  };
+  static float awake[CROWD_STEPS][CROWD], free_to_sleep[CROWD_STEPS][CROWD];
+  put_text("shared.lua", "return { n = 0 }");
+  assert_true(load_sidecar("0 8"));
+  for (int i = 0; i < COUNT(cases); i++) {
+    play_crowd(cases[i][0], cases[i][1], cases[i][2], true, awake);
+    play_crowd(cases[i][0], cases[i][1], cases[i][2], false, free_to_sleep);
+    for (int k = 0; k < CROWD_STEPS * CROWD; k++) {
+      if (awake[k / CROWD][k % CROWD] != free_to_sleep[k / CROWD][k % CROWD])
+        fail_msg("sleep changes step %d: %s", k / CROWD, cases[i][1]);
+    }
+  }
+}
+
+TEST(a_change_behind_a_large_table_is_warned_of_within_a_few_steps) {
+  assert_true(load_sidecar("0 8"));
+  put_text("r.lua", "local rows = {} for i = 1, 2000 do rows[i] = { uses = 0 } end\n"
+                    "return { update = function() rows[2000].uses = 1 end }");
+  assert_true(load_rules("r.lua"));
+  for (int i = 0; i < 3; i++) step(i);
+  assert_said("r.lua:1: warning: the module-level variable \"rows\"");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(stock_rules_give_the_same_with_sleeping_and_without),
@@ -129,6 +188,8 @@ int main(void) {
       STAGE_TEST(the_player_sleeps_as_it_stands_or_runs_and_its_feet_still_sound),
       STAGE_TEST(what_could_change_keeps_an_actor_awake),
       STAGE_TEST(only_an_input_that_was_read_wakes_it),
+      STAGE_TEST(a_variable_that_actors_share_gives_the_same_with_sleeping_and_without),
+      STAGE_TEST(a_change_behind_a_large_table_is_warned_of_within_a_few_steps),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,9 +9,10 @@ typedef struct actor {
   program *program;
   anim_state anim;
   ended_list ended;
-  input_value *inputs; // one for each that the program declares
-  uint64_t random;     // the state of its math.random
-  double last_tick;    // seconds
+  input_value *inputs;                 // one for each that the program declares
+  uint64_t random;                     // the state of its math.random
+  double last_tick;                    // seconds, on its own clock
+  uint64_t signalled[MAX_INPUTS / 64]; // a bit for each event that has come since the last step
   sleep_state sleep;
   struct actor *previous, *next; // among the program's
   size_t state_bytes;            // an estimate, made only when memory runs short

@@ -5,6 +5,8 @@
 
 #include "actor/actor.h"
 
+// Times here, those of cues included, are on the actor's clock.
+
 // Runs the rules once. Returns false if they failed, and then the actor keeps its last good pose.
 bool mdi_tick(actor *a, double now, cue_output cues);
 

@@ -15,7 +15,13 @@ typedef struct anim_state {
   track *tracks;
   part_state *parts;
   control_list *controls; // NULL unless the character has bones
+  double clock_offset; // seconds that the slots' times are ahead of the host's; see actor/clock.h
 } anim_state;
+
+static inline double actor_time(const anim_state *anim, double host_time) {
+  double time = host_time + anim->clock_offset;
+  return time < LARGEST_NUMBER ? time : LARGEST_NUMBER;
+}
 
 // Gives every track and part its defaults.
 void mdi_reset_anim_state(anim_state *anim);

@@ -86,8 +86,8 @@ static transform place_part(const anim_state *anim, int index, const placed_part
   return mdi_compose(&parent->placement, &local);
 }
 
-static void fill_part(const anim_state *anim, int index, const placed_part *placed, double time,
-                      md25_part *out) {
+static void fill_part(const anim_state *anim, int index, const placed_part *placed,
+                      double host_time, md25_part *out) {
   const part *p = &anim->character->parts[index];
   const track *t = &anim->tracks[p->track];
   out->size = sizeof *out;
@@ -95,7 +95,8 @@ static void fill_part(const anim_state *anim, int index, const placed_part *plac
   out->index = index;
   out->at_eye = p->at_eye;
   out->mesh = &placed->source->mesh;
-  out->skins = mdi_skins_at(&p->models[anim->parts[index].model], anim->parts[index].skin, time);
+  out->skins =
+      mdi_skins_at(&p->models[anim->parts[index].model], anim->parts[index].skin, host_time);
   out->shape = p->models[anim->parts[index].model].shape;
   mdi_to_matrix(&placed->placement, out->matrix);
   for (int i = 0; i < MD25_SLOTS; i++) {
@@ -141,8 +142,9 @@ static int pose_part(const anim_state *anim, int index, double time, placed_part
   return own->source->mesh.bone_count;
 }
 
-bool mdi_make_pose(const anim_state *anim, double time, md25_view view, md25_pose *pose) {
-  if (!is_view(view) || !(fabs(time) <= LARGEST_NUMBER)) return false;
+bool mdi_make_pose(const anim_state *anim, double host_time, md25_view view, md25_pose *pose) {
+  if (!is_view(view) || !(fabs(host_time) <= LARGEST_NUMBER)) return false;
+  double time = actor_time(anim, host_time);
   placed_part placed[MD25_MAX_PARTS];
   pose->part_count = 0;
   for (int i = 0, bones = 0; i < anim->character->part_count; i++) {
@@ -151,7 +153,7 @@ bool mdi_make_pose(const anim_state *anim, double time, md25_view view, md25_pos
     if (view == MD25_THIRD_PERSON && !p->seen_by_others) continue;
     bones += pose_part(anim, i, time, placed, pose->bones + bones);
     if (!placed[i].source || anim->parts[i].hidden || !p->info.in_view[view]) continue;
-    fill_part(anim, i, &placed[i], time, &pose->parts[pose->part_count++]);
+    fill_part(anim, i, &placed[i], host_time, &pose->parts[pose->part_count++]);
   }
   return true;
 }

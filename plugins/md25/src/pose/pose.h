@@ -9,9 +9,9 @@ static inline bool is_view(md25_view view) {
 }
 
 // Returns false if the time or the view is out of range.
-bool mdi_make_pose(const anim_state *anim, double time, md25_view view, md25_pose *pose);
+bool mdi_make_pose(const anim_state *anim, double host_time, md25_view view, md25_pose *pose);
 
-// One part's bones in model space. Its model must be skeletal.
+// One part's bones in model space, at a time on the actor's clock. Its model must be skeletal.
 void mdi_pose_part_bones(const anim_state *anim, int index, double time, transform *bones);
 
 #endif

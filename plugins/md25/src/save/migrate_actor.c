@@ -141,6 +141,7 @@ actor *mdi_migrate_actor(program *rules, const actor *original) {
   mdi_migrate_anim_state(&a->anim, &original->anim);
   a->random = original->random;
   a->last_tick = original->last_tick;
+  a->anim.clock_offset = original->anim.clock_offset;
   a->started = original->started;
   a->inspected = original->inspected;
   a->reloaded = true;

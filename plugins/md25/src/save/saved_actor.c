@@ -20,10 +20,13 @@ typedef struct save_job {
 
 // ---- Both ways ---------------------------------------------------------------------------------
 
-static void code_progress(byte_stream *t, actor *a) {
+static void code_progress(byte_stream *t, int version, actor *a) {
   a->started = mdi_stream_flag(t, a->started);
   a->last_tick = mdi_stream_number(t, a->last_tick, LARGEST_NUMBER);
   a->random = mdi_stream_unsigned(t, a->random, 8);
+  if (version > 1)
+    a->anim.clock_offset = mdi_stream_number(t, a->anim.clock_offset, LARGEST_NUMBER);
+  expect(t, a->anim.clock_offset >= 0);
 }
 
 // A text that is read points into the stream.
@@ -70,7 +73,7 @@ int mdi_save_actor(actor *a, void *bytes, size_t capacity) {
   byte_stream to = {.out = bytes, .size = capacity};
   mdi_stream_bytes(&to, magic, MAGIC_SIZE);
   mdi_stream_int(&to, SAVE_VERSION);
-  code_progress(&to, a);
+  code_progress(&to, SAVE_VERSION, a);
   mdi_save_anim_state(&to, a);
   if (!mdi_call_on_state(a->program, save_inputs_and_state, &(save_job){a, &to})) return -1;
   mdi_stream_unsigned(&to, to.used < capacity ? mdi_crc32(bytes, to.used) : 0, CHECKSUM_SIZE);
@@ -125,7 +128,7 @@ static bool open_save(const md25_host *host, byte_stream *from, int *version) {
 
 static bool fill_actor(actor *a, byte_stream *from, int version) {
   const md25_host *host = a->program->context.box.host;
-  code_progress(from, a);
+  code_progress(from, version, a);
   restored found = mdi_restore_anim_state(from, version, a);
   if (found.out_of_memory) {
     mdi_report(host, MD25_ERROR, in_save, "out of memory");

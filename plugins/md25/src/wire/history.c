@@ -34,6 +34,13 @@ const snapshot *mdi_newest_snapshot(const history *h) {
   return h->count > 0 ? snapshot_at(h, h->count - 1) : NULL;
 }
 
+const snapshot *mdi_snapshot_before(const history *h, int64_t time) {
+  for (int i = h->count - 1; i >= 0; i--) {
+    if (snapshot_at(h, i)->time < time) return snapshot_at(h, i);
+  }
+  return NULL;
+}
+
 const snapshot *mdi_find_snapshot(const history *h, int64_t time) {
   for (int i = h->count - 1; i >= 0; i--) {
     if (snapshot_at(h, i)->time == time) return snapshot_at(h, i);
@@ -43,8 +50,11 @@ const snapshot *mdi_find_snapshot(const history *h, int64_t time) {
 
 snapshot *mdi_draft_snapshot(history *h, const snapshot *from) {
   snapshot *draft = &h->ring[(h->oldest + h->count) % (HISTORY + 1)];
-  *draft = (snapshot){from->time,    from->cue_total, from->version,  from->form,
-                      draft->tracks, draft->parts,    draft->controls};
+  snapshot own = *draft;
+  *draft = *from;
+  draft->tracks = own.tracks;
+  draft->parts = own.parts;
+  draft->controls = own.controls;
   if (draft->controls) *draft->controls = *from->controls;
   memcpy(draft->tracks, from->tracks, size_of_tracks(h->character));
   memcpy(draft->parts, from->parts, size_of_parts(h->character));
@@ -52,6 +62,11 @@ snapshot *mdi_draft_snapshot(history *h, const snapshot *from) {
 }
 
 void mdi_keep_draft(history *h) {
+  snapshot *draft = &h->ring[(h->oldest + h->count) % (HISTORY + 1)], kept = *draft;
+  while (h->count > 0 && mdi_newest_snapshot(h)->time >= kept.time) h->count--;
+  snapshot *last = &h->ring[(h->oldest + h->count) % (HISTORY + 1)];
+  *draft = *last;
+  *last = kept;
   if (h->count < HISTORY) {
     h->count++;
   } else {

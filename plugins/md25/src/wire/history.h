@@ -22,9 +22,11 @@ static inline const snapshot *snapshot_at(const history *h, int index) {
 
 // Each returns NULL if there is none.
 const snapshot *mdi_newest_snapshot(const history *h);
+const snapshot *mdi_snapshot_before(const history *h, int64_t time); // the latest
 const snapshot *mdi_find_snapshot(const history *h, int64_t time);
 
-// A copy of `from` to work on. It joins the history only if it is kept.
+// A copy of `from` to work on. It joins the history only if it is kept, and then replaces any
+// snapshots that are no earlier.
 snapshot *mdi_draft_snapshot(history *h, const snapshot *from);
 void mdi_keep_draft(history *h);
 

@@ -8,7 +8,8 @@
 enum { MAX_WAITING = 2 * MAX_RECORD_CUES };
 
 static const double classic_fade = 0.1; // seconds, as in DarkPlaces
-static const double join_grace = 0.25;  // seconds before the host's first asking that a cue counts
+static const double join_grace =
+    0.25; // seconds: how long before `joined` a cue may be and still come
 
 typedef struct waiting_cue {
   wire_cue cue;
@@ -89,20 +90,32 @@ static void queue_cues(md25_receiver *r, const snapshot *before, const snapshot 
   if (numbered) r->cue_total = next->cue_total;
 }
 
+// The sender's clock has gone back to `time`. Cues that were waiting for later are due at once.
+static void follow_clock_back(md25_receiver *r, int64_t time) {
+  if (r->joined > to_seconds(time)) r->joined = to_seconds(time);
+  for (int i = 0; i < r->waiting_count; i++) {
+    if (r->waiting[i].cue.time > time) r->waiting[i].cue.time = time;
+  }
+}
+
 md25_receipt md25_receiver_read(md25_receiver *r, double time, double acknowledged,
                                 const void *bytes, int size) {
   bool sound = size >= 0 && size <= INT32_MAX / 16 && (bytes || size == 0);
   if (!r || !sound || !(fabs(time) < to_seconds(LARGEST_TIME)) || isnan(acknowledged))
     return MD25_DAMAGED;
   const md25_character *character = r->received.character;
-  const snapshot *before = mdi_newest_snapshot(&r->received);
+  const snapshot *newest = mdi_newest_snapshot(&r->received);
   record arrived = {mdi_to_units(time), mdi_to_units(acknowledged), bytes, size};
-  if (before && arrived.time <= before->time) return MD25_STALE;
-
   snapshot *next;
   cue_list cues;
   md25_receipt receipt = mdi_read_record(&r->received, arrived, &next, &cues);
+  int epochs_on = newest && receipt == MD25_ACCEPTED ? next->epoch - newest->epoch : 0;
+  if (epochs_on < 0 || (epochs_on == 0 && newest && arrived.time <= newest->time))
+    return MD25_STALE;
   if (receipt != MD25_ACCEPTED) return receipt;
+
+  if (epochs_on > 0) follow_clock_back(r, arrived.time);
+  const snapshot *before = mdi_snapshot_before(&r->received, arrived.time);
   if (next->form.mode == MD25_WIRE_CLASSIC) {
     play_classic(character, before, next);
     mdi_infer_cues(character, before, next, &cues);
@@ -128,7 +141,7 @@ bool md25_receiver_pose(const md25_receiver *r, double time, md25_view view, md2
   part_state parts[MD25_MAX_PARTS];
   control_list controls;
   controls.count = 0;
-  anim_state shown = {h->character, tracks, parts, h->character->has_bones ? &controls : NULL};
+  anim_state shown = {h->character, tracks, parts, h->character->has_bones ? &controls : NULL, 0};
   mdi_interpolate_snapshots(snapshot_at(h, at), snapshot_at(h, at < newest ? at + 1 : at), time,
                             &shown);
   return mdi_make_pose(&shown, time, view, pose);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { WIRE_VERSION = 1, VERSION_BITS = 7, CHECK_BYTES = 2, HEADER_BITS = 58, CUE_BYTES = 512 };
+enum { WIRE_VERSION = 2, VERSION_BITS = 7, CHECK_BYTES = 2, HEADER_BITS = 58, CUE_BYTES = 512 };
 enum { SPINE_AIM_STEPS = 12 * MAX_AIM_DEGREES };
 
 // ---- Fingerprints ------------------------------------------------------------------------------
@@ -74,13 +74,14 @@ static uint16_t add_to_check(uint16_t check, uint64_t value, int count) {
 }
 
 // The check also covers what a record depends on but does not hold: its time, and for a delta its
-// baseline's time, form and character. `baseline` is NULL for a whole one.
+// baseline's time, form, epoch and character. `baseline` is NULL for a whole one.
 static uint16_t check_of(const history *h, const snapshot *baseline, wire_form form, record r) {
   uint16_t check = add_to_check(0xFFFF, (uint64_t)r.time, 8);
   if (baseline) {
     check = add_to_check(check, (uint64_t)baseline->time, 8);
     check = add_to_check(check, h->character->wire.fingerprint, 8);
     check = add_to_check(check, form.mode + 2U * form.view, 1);
+    if (baseline->epoch > 0) check = add_to_check(check, (uint64_t)baseline->epoch, 4);
   }
   for (int i = CHECK_BYTES; i < r.size; i++) check = add_to_check(check, r.bytes[i], 1);
   return check;
@@ -90,14 +91,14 @@ static uint16_t check_of(const history *h, const snapshot *baseline, wire_form f
 
 static md25_receipt code_whole_header(coder *c) {
   uint32_t fingerprint = (uint32_t)c->character->wire.fingerprint;
-  if (mdi_code_bits(&c->bits, WIRE_VERSION, VERSION_BITS) != WIRE_VERSION)
-    return MD25_OTHER_VERSION;
-  c->current->version = WIRE_VERSION;
+  int version = c->current->version = (int)mdi_code_bits(&c->bits, WIRE_VERSION, VERSION_BITS);
+  if (version < 1 || version > WIRE_VERSION) return MD25_OTHER_VERSION;
   if (mdi_code_bits(&c->bits, fingerprint, 32) != fingerprint) return MD25_OTHER_SCENES;
   bool classic = code_flag(&c->bits, c->current->form.mode == MD25_WIRE_CLASSIC);
   c->current->form.mode = classic ? MD25_WIRE_CLASSIC : MD25_WIRE_FULL;
   bool first = code_flag(&c->bits, c->current->form.view == MD25_FIRST_PERSON);
   c->current->form.view = first ? MD25_FIRST_PERSON : MD25_THIRD_PERSON;
+  if (version > 1) c->current->epoch = mdi_code_count(&c->bits, c->current->epoch, LAST_EPOCH);
   return MD25_ACCEPTED;
 }
 
@@ -142,6 +143,7 @@ md25_receipt mdi_read_record(history *h, record from, snapshot **draft, cue_list
   if (from.size > 0 && c.bits.failed) return MD25_DAMAGED;
   const snapshot *baseline = whole ? NULL : mdi_find_snapshot(h, from.acknowledged);
   if (!whole && !baseline) return MD25_NO_BASELINE;
+  if (baseline && from.time <= baseline->time) return MD25_STALE;
 
   c.baseline = whole ? &h->blank : baseline;
   c.since_baseline = whole ? 0 : from.time - baseline->time;

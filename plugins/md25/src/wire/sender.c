@@ -12,10 +12,11 @@ struct sender {
   wire_cue cues[MAX_RECORD_CUES]; // a ring
   int64_t cue_total;
   int64_t first_cue; // those before it are from before the clock went back
+  int epoch;         // how many times the clock has gone back
   bool rewound;      // since the last snapshot
 
   // Times that were sent before the clock went back. A receiver's baseline for one may not be ours.
-  int64_t doubtful_from, doubtful_until; // exclusive
+  int64_t ambiguous_from, ambiguous_until; // exclusive
 };
 
 sender *mdi_sender_new(const md25_host *host, const md25_character *character) {
@@ -57,9 +58,10 @@ static bool is_same_cue(const wire_cue *a, const wire_cue *b) {
          strcmp(a->name ? a->name : a->text, b->name ? b->name : b->text) == 0;
 }
 
-// Drops the unsent cues that come after a time, or that a replay has given a second time.
-static void sift_unsent_cues(sender *s, int64_t latest, bool drop_repeats) {
-  s->first_cue = oldest_cue(s); // the ring cannot give back what it has lost
+// Drops the unsent cues that come after `latest`, and if `drop_repeats` those that a replay has
+// given a second time.
+static void drop_unsent_cues(sender *s, int64_t latest, bool drop_repeats) {
+  s->first_cue = oldest_cue(s); // dropping cues must not expose overwritten ones
   int64_t sent = mdi_newest_snapshot(&s->sent)->cue_total;
   if (sent < s->first_cue) sent = s->first_cue;
   int64_t kept = sent;
@@ -74,19 +76,22 @@ static void sift_unsent_cues(sender *s, int64_t latest, bool drop_repeats) {
 }
 
 void mdi_sender_rewind(sender *s, double time) {
-  sift_unsent_cues(s, mdi_to_units(time), false);
+  drop_unsent_cues(s, mdi_to_units(time), false);
   s->rewound = true;
 }
 
-// For a time that has been sent before.
-static void start_afresh(sender *s, int64_t time) {
+// Forgets what has been sent, as the clock has gone back to a time no later than one that was sent.
+static void forget_sent(sender *s, int64_t time) {
   const snapshot *oldest = snapshot_at(&s->sent, 0), *newest = mdi_newest_snapshot(&s->sent);
-  sift_unsent_cues(s, time, false);
+  drop_unsent_cues(s, time, false);
   if (newest->cue_total > s->first_cue) s->first_cue = newest->cue_total;
-  bool overlaps = s->doubtful_from < s->doubtful_until && oldest->time < s->doubtful_until;
-  if (!overlaps || oldest->time <= s->doubtful_from) s->doubtful_from = oldest->time - 1;
-  if (!overlaps || newest->time >= s->doubtful_until) s->doubtful_until = newest->time + 1;
+  bool overlaps = s->ambiguous_from < s->ambiguous_until && oldest->time < s->ambiguous_until;
+  if (!overlaps || oldest->time <= s->ambiguous_from) s->ambiguous_from = oldest->time - 1;
+  if (!overlaps || newest->time >= s->ambiguous_until) s->ambiguous_until = newest->time + 1;
   s->sent.count = 0;
+  // After a short rollback, receivers just wait for a later time, and so do not jump back.
+  bool is_replay = s->rewound && newest->time - time <= UNITS_A_SECOND;
+  if (!is_replay && s->epoch < LAST_EPOCH) s->epoch++;
 }
 
 // ---- Sending -----------------------------------------------------------------------------------
@@ -96,16 +101,23 @@ void mdi_sender_capture(sender *s, const anim_state *anim, double now) {
   const snapshot *newest = mdi_newest_snapshot(&s->sent);
   if (newest && newest->time == time && !s->rewound) return;
   if (newest && newest->time >= time) {
-    start_afresh(s, time);
+    forget_sent(s, time);
   } else if (s->rewound) {
-    sift_unsent_cues(s, INT64_MAX, true);
+    drop_unsent_cues(s, INT64_MAX, true);
   }
   s->rewound = false;
   snapshot *taken = mdi_draft_snapshot(&s->sent, &s->sent.blank);
   taken->time = time;
+  taken->epoch = s->epoch;
   taken->cue_total = s->cue_total;
   for (int t = 0; t < anim->character->track_count; t++) {
-    taken->tracks[t] = mdi_round_track(&anim->tracks[t], &anim->character->tracks[t], now);
+    track on_host_clock = anim->tracks[t];
+    for (slot *shifted = on_host_clock.slots; shifted < on_host_clock.slots + MD25_SLOTS;
+         shifted++) {
+      shifted->start -= anim->clock_offset;
+      shifted->fade_start -= anim->clock_offset;
+    }
+    taken->tracks[t] = mdi_round_track(&on_host_clock, &anim->character->tracks[t], now);
   }
   for (int i = 0; i < anim->character->part_count; i++) taken->parts[i] = mdi_round_part(anim, i);
   for (int i = 0; anim->controls && i < anim->controls->count; i++) {
@@ -131,8 +143,8 @@ static void list_cues(const sender *s, const snapshot *baseline, int most, cue_l
 int mdi_sender_encode(sender *s, wire_form form, double acknowledged, uint8_t *bytes,
                       int capacity) {
   int64_t known = mdi_to_units(acknowledged);
-  bool doubtful = known > s->doubtful_from && known < s->doubtful_until;
-  const snapshot *baseline = doubtful ? NULL : mdi_find_snapshot(&s->sent, known);
+  bool ambiguous = known > s->ambiguous_from && known < s->ambiguous_until;
+  const snapshot *baseline = ambiguous ? NULL : mdi_find_snapshot(&s->sent, known);
   if (baseline == mdi_newest_snapshot(&s->sent)) return 0;
   int largest = s->sent.character->wire.max_record_size;
   cue_list cues;

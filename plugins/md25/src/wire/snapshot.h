@@ -12,7 +12,8 @@ enum {
   CONTROL_STEPS = 32, // to a unit, or a degree
   FULL_WEIGHT = 4096,
   LARGEST_INT = 1 << 30, // of a position, a weight or a fade's length
-  HISTORY = 32           // snapshots that each end keeps
+  LAST_EPOCH = 1 << 30,
+  HISTORY = 32 // snapshots that each end keeps
 };
 
 #define LARGEST_TIME ((int64_t)1 << 52)
@@ -61,6 +62,7 @@ static inline bool carries(wire_form form, bool seen_by_others) {
 typedef struct snapshot {
   int64_t time;
   int64_t cue_total; // how many cues the sender has seen by then
+  int epoch;         // how many times the sender's clock had gone back by then
   int version;       // of the format that it came in
   wire_form form;
   wire_track *tracks;

@@ -1,4 +1,5 @@
 // What the host gives an actor: inputs, events and bone controls.
+#include "actor/clock.h"
 #include "world/world.h"
 
 // The input's number in the actor's rules; -1 unless they declare it as `type`, or as something
@@ -51,8 +52,8 @@ bool md25_actor_signal(md25_world *world, md25_actor id, md25_input input, doubl
   actor_entry *entry = entry_of(world, id);
   int index = index_of(entry, input, MD25_EVENT);
   if (index < 0 || !(fabs(time) <= LARGEST_NUMBER)) return false;
-  entry->actor->inputs[index].count++;
-  entry->actor->inputs[index].number = time;
+  mdi_signal(entry->actor, index, time);
+  entry->due = -HUGE_VAL; // awake or not, its clock must see the next step
   note_change(entry, index);
   return true;
 }

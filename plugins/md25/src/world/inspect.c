@@ -35,11 +35,13 @@ const md25_part_report *md25_actor_inspect(md25_world *world, md25_actor id, int
                                .model = p->models[anim->parts[index].model].name,
                                .skin = anim->character->skins[anim->parts[index].skin],
                                .hidden = anim->parts[index].hidden};
+  time = actor_time(anim, time);
   double weights[MD25_SLOTS];
   mdi_slot_weights(t->slots, time, weights);
   for (int i = 0; i < MD25_SLOTS; i++) {
     report->slots[i] =
         report_slot(&entry->actor->program->context.box, &info->scenes, &t->slots[i], time);
+    report->slots[i].start -= anim->clock_offset;
     report->slots[i].weight = weights[i];
   }
   return report;

@@ -1,4 +1,5 @@
 // Reloading. Everything new is built beside the old, and replaces it only if all of it succeeds.
+#include "actor/clock.h"
 #include "actor/tick.h"
 #include "save/migrate_actor.h"
 #include "world/rules.h"
@@ -29,7 +30,8 @@ static bool passes_trial(const md25_world *world, const actor_entry *entry, uint
   sandbox *box = &entry->rules->pending->context.box;
   actor *copy = mdi_migrate_actor(entry->rules->pending, entry->actor);
   if (!copy) return false;
-  double time = world->now + fmax(0.001, fmin(world->interval, 0.1));
+  double time =
+      mdi_advance_clock(copy, world->now + fmax(0.001, fmin(world->interval, 0.1)), false);
   box->muted = true;
   bool passed = mdi_tick(copy, time, (cue_output){ignore_cue, NULL});
   box->muted = false;

@@ -19,7 +19,8 @@ bool md25_actor_restore(md25_world *world, md25_actor id, const void *bytes, int
   mdi_actor_delete(entry->actor);
   entry->actor = saved;
   entry->first_step = NAN; // the last step's time and cues were not this actor's
-  if (entry->sender) mdi_sender_rewind(entry->sender, saved->last_tick);
+  if (entry->sender) mdi_sender_rewind(entry->sender, saved->last_tick - saved->anim.clock_offset);
+  world->has_restored = true;
   wake_entry(entry);
   return true;
 }

@@ -1,4 +1,5 @@
 // Stepping a world: each actor that is due gets a tick, or skips it if it is asleep.
+#include "actor/clock.h"
 #include "actor/tick.h"
 #include "base/number_text.h"
 #include "world/step_cues.h"
@@ -10,21 +11,28 @@ static bool needs_a_visit(const actor_entry *entry, double now) {
   return now >= entry->due || !entry->rules->program->upvalues.verified;
 }
 
+// Converting to the host's clock may round either way, and a visit must not be late.
+static double host_time_due(const actor *a, double now) {
+  double offset = a->anim.clock_offset;
+  return mdi_next_tick_due(a, now) - offset - 1e-12 * (offset + fabs(now));
+}
+
 static bool step_actor(md25_world *world, int index, double last_step) {
   actor_entry *entry = &world->entries[index];
   actor *a = entry->actor;
   catch_up(entry, last_step);
   if (!has_stepped(entry)) entry->first_step = world->now;
+  double now = mdi_advance_clock(a, world->now, world->has_restored);
   int first_cue = world->cues.count;
   cue_output cues = mdi_begin_actor_cues(world, (md25_actor){(uint32_t)index, entry->generation});
   bool succeeded = true;
-  if (mdi_is_asleep(&a->sleep, a->program, world->now)) {
-    mdi_skip_tick(a, world->now, cues);
+  if (mdi_is_asleep(&a->sleep, a->program, now)) {
+    mdi_skip_tick(a, now, cues);
   } else {
     world->awake_count++;
-    succeeded = mdi_tick(a, world->now, cues);
+    succeeded = mdi_tick(a, now, cues);
   }
-  entry->due = mdi_next_tick_due(a, world->now);
+  entry->due = host_time_due(a, now);
   mdi_end_actor_cues(world, first_cue, succeeded);
   return succeeded;
 }
@@ -58,6 +66,7 @@ bool md25_world_step(md25_world *world, double now) {
   }
   for (md25_rules *rules = world->rules; rules; rules = rules->next)
     mdi_warn_of_changed_upvalues(&rules->program->context.box, &rules->program->upvalues);
+  world->has_restored = false;
   mdi_end_step_cues(world);
   return succeeded && !world->lost_cues;
 }

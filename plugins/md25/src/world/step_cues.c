@@ -66,6 +66,8 @@ static void add_cue(void *user, const char *name, const char *part_name, double 
   md25_world *world = user;
   cue_record *added = append(world, &world->cues);
   if (!added) return;
+  double offset = world->entries[world->stepping.index].actor->anim.clock_offset;
+  time = fmin(time - offset, world->now);
   added->cue = (md25_cue){sizeof(md25_cue), world->stepping, name, part_name, time};
   added->order = world->cues.count;
   if (part_name) return;

@@ -52,6 +52,7 @@ struct md25_world {
   cue_array early_cues;    // of earlier steps, for new actors that may soon be encoded
   bool lost_cues;          // in the last step, for want of memory
   md25_actor stepping;     // the actor whose cues are being added
+  bool has_restored;       // an actor has been restored since the last step
   int awake_count;         // of the actors whose rules ran in the last step
   double now, interval;    // the last step's time, and how long after the one before it came
   md25_part_report report; // the last that was asked for
@@ -78,7 +79,8 @@ static inline void wake_entry(actor_entry *entry) {
 
 // Brings last_tick up to the step at `time`, for an actor that steps may have passed over.
 static inline void catch_up(const actor_entry *entry, double time) {
-  if (has_stepped(entry) && !entry->actor->halted) entry->actor->last_tick = time;
+  if (has_stepped(entry) && !entry->actor->halted)
+    entry->actor->last_tick = actor_time(&entry->actor->anim, time);
 }
 
 static inline void report_no_memory(const md25_host *host) {
