@@ -130,6 +130,7 @@ void host_add_game_around(host *self, const char *typed) {
 }
 
 void host_close(host *self) {
+  if (self->cache) self->api->cache_free(self->cache);
   remember_unreadable(self, NULL, NULL);
   search_path_free(&self->search);
   if (self->library) SDL_UnloadObject(self->library);
@@ -159,6 +160,27 @@ md25_character *host_load_character(const host *self, const char *typed,
   }
   free(path);
   return character;
+}
+
+static uint64_t hash_roots(const search_path *search) {
+  uint64_t hash = 0;
+  for (int i = 0; i < search->count; i++) {
+    const char *c = search->roots[i].folder;
+    do hash = (hash ^ (uint8_t)*c) * 0x100000001B3U; // FNV-1a
+    while (*c++);
+  }
+  return hash;
+}
+
+md25_character *host_load_cached(host *self, const char *path,
+                                 const md25_character_options *options) {
+  uint64_t roots = hash_roots(&self->search);
+  if (!self->cache || roots != self->cached_roots) {
+    self->api->cache_free(self->cache);
+    self->cache = self->api->cache_create(&self->callbacks);
+    self->cached_roots = roots;
+  }
+  return self->api->cache_load(self->cache, path, options);
 }
 
 md25_character *host_load_model(const host *self, const char *typed) {

@@ -28,6 +28,9 @@ typedef struct host {
 
   const char *overlaid; // a mod's character, which nothing of that name on disk may stand in for
 
+  md25_cache *cache;     // for host_load_cached, or NULL
+  uint64_t cached_roots; // a hash of the search path that it is of
+
   void *library;
   char *unreadable, *unreadable_reason; // the last file that was there but could not be read
 } host;
@@ -62,6 +65,11 @@ md25_character *host_load_model(const host *self, const char *typed);
 // NULL. Returns NULL after reporting an error.
 md25_character *host_load_character(const host *self, const char *typed,
                                     const md25_character_options *options);
+
+// Loads from a path for the plugin, for a command that loads many characters while no file changes.
+// Folders are listed and shaders read once for them all, until the search path changes.
+md25_character *host_load_cached(host *self, const char *path,
+                                 const md25_character_options *options);
 
 // Loads the rules that the user typed, or the character's own if that is NULL. Returns NULL after
 // reporting an error.

@@ -87,6 +87,45 @@ TEST(a_load_lists_and_reads_no_more_than_it_needs) {
   assert_silent();
 }
 
+static const char *first_image(md25_cache *cache, const char *path) {
+  unload();
+  stage.character = md25_cache_load(cache, path, NULL);
+  return stage.character && load_rules(NULL) ? posed("body")->skins->image : NULL;
+}
+
+TEST(loads_that_share_a_cache_list_each_folder_and_read_each_script_once) {
+  for (int i = 0; i < 3; i++) {
+    put_blob(text_of("c/m%d.md3", i), make_md3(1, "a=nothing", ""));
+    put_text(text_of("c/M%d_red.skin", i), text_of("a,s%d", i));
+    put_text(text_of("c/i%d.tga", i), "");
+    put_text(text_of("scripts/%d.shader", i), text_of("s%d { { map i%d.tga } }", i, i));
+  }
+  md25_host noting = test_host;
+  noting.list_folder = note_listing;
+  noting.read_file = note_script;
+  md25_cache *cache = md25_cache_create(&noting);
+  asked[0] = '\0';
+  for (int i = 0; i < 6; i++) {
+    const char *image = first_image(cache, text_of("c/m%d.md3", i % 3));
+    assert_string_equal(image, text_of("c/i%d.tga", i % 3));
+  }
+  assert_string_equal(asked,
+                      "list:c list:scripts scripts/0.shader scripts/1.shader scripts/2.shader ");
+  md25_cache_free(cache);
+
+  // A load that runs out of memory at any point leaves the cache fit for the next.
+  for (long allowed = 0, failed = true; failed; allowed++) {
+    cache = md25_cache_create(&test_host);
+    refuse_allocations_from = allocations_made + allowed;
+    md25_character *character = md25_cache_load(cache, "c/m1.md3", NULL);
+    refuse_allocations_from = -1;
+    failed = !character;
+    md25_character_free(character);
+    assert_string_equal(first_image(cache, "c/m2.md3"), "c/i2.tga");
+    md25_cache_free(cache);
+  }
+}
+
 TEST(ten_times_the_lenders_take_no_more_than_ten_times_the_memory) {
   const char *code =
       "body.borrow = {} for i = 1, %d do body.borrow[i] = { from = 'm.iqm', as = 's' .. i } end";
@@ -286,6 +325,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(a_folder_is_listed_once_however_many_models_it_has),
       STAGE_TEST(a_load_lists_and_reads_no_more_than_it_needs),
+      STAGE_TEST(loads_that_share_a_cache_list_each_folder_and_read_each_script_once),
       STAGE_TEST(ten_times_the_lenders_take_no_more_than_ten_times_the_memory),
       STAGE_TEST(attachments_are_refused_before_they_take_too_much_memory),
       STAGE_TEST(scenes_are_limited_across_parts),

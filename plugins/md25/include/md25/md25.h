@@ -124,6 +124,19 @@ MD25_API md25_character *md25_character_load(const md25_host *host, const char *
 // Free a character after the worlds that use it. NULL is ignored.
 MD25_API void md25_character_free(md25_character *character);
 
+// Remembers the folder listings and shader scripts that loads have read, for a host that loads many
+// characters in a row. It does not notice changes to files or to the search path: make a new one
+// then. Characters do not depend on it, and one thread may use it at a time.
+typedef struct md25_cache md25_cache;
+
+// Returns NULL after reporting an error.
+MD25_API md25_cache *md25_cache_create(const md25_host *host);
+MD25_API void md25_cache_free(md25_cache *cache);
+
+// As md25_character_load, with the cache's host.
+MD25_API md25_character *md25_cache_load(md25_cache *cache, const char *path,
+                                         const md25_character_options *options);
+
 // The path of the default skin's icon, or NULL.
 MD25_API const char *md25_character_icon(const md25_character *character);
 

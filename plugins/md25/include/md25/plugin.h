@@ -62,7 +62,10 @@ extern "C" {
   X(void, receiver_destroy, (md25_receiver *)) \
   X(md25_receipt, receiver_read, (md25_receiver *, double, double, const void *, int)) \
   X(bool, receiver_pose, (const md25_receiver *, double, md25_view, md25_pose *)) \
-  X(const md25_cue *, receiver_cue, (md25_receiver *, double))
+  X(const md25_cue *, receiver_cue, (md25_receiver *, double)) \
+  X(md25_cache *, cache_create, (const md25_host *)) \
+  X(void, cache_free, (md25_cache *)) \
+  X(md25_character *, cache_load, (md25_cache *, const char *, const md25_character_options *))
 // clang-format on
 
 enum { MD25_API_VERSION = 1 };

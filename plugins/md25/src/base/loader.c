@@ -18,9 +18,14 @@ static bool attempt(loader *load, loader_job *job, void *context) {
 
 bool mdi_run_loader(const md25_host *host, const char *subject, loader_job *job, void *context,
                     arena *kept) {
-  loader load = {.host = host, .subject = subject};
+  md25_cache own = {0};
+  loader load = {.host = host, .subject = subject, .cache = &own};
   bool loaded = attempt(&load, job, context);
   close_file(&load);
+  if (load.caching || load.cache == &own) { // a failure may have left it half filled
+    mdi_arena_free(&load.cache->memory, host);
+    *load.cache = (md25_cache){.host = load.cache->host};
+  }
   mdi_arena_free(&load.scratch, host);
   if (!loaded) mdi_arena_free(&load.kept, host);
   *kept = load.kept;
@@ -82,7 +87,7 @@ void *mdi_keep_unfilled(loader *load, size_t size) {
 }
 
 void *mdi_scratch(loader *load, int count, size_t item_size) {
-  return allocate(load, &load->scratch, count, item_size);
+  return allocate(load, load->caching ? &load->cache->memory : &load->scratch, count, item_size);
 }
 
 void *mdi_extend(loader *load, void *items, int count, size_t item_size) {

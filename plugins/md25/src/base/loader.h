@@ -9,6 +9,14 @@
 
 #include <setjmp.h>
 
+// What has been learned of the host's files. A load has its own, unless the host lends one.
+struct md25_cache {
+  md25_host host;
+  arena memory;
+  struct listings *listings;    // NULL before the first folder is listed
+  struct shader_index *shaders; // NULL before the first shader is sought
+};
+
 typedef struct loader {
   const md25_host *host;
   const char *subject; // the path being loaded
@@ -17,12 +25,13 @@ typedef struct loader {
   arena scratch;       // freed when the attempt ends
   md25_file file;      // the one file that is open, if has_file
   bool has_file;
-  const char *warned_file;   // the file of the latest warnings
-  int warning_count;         // how many that file has had
-  int64_t borrowed_bytes;    // of poses that have been retargeted
-  size_t taken_bytes;        // kept and scratch together
-  int scene_total;           // in all the lists that have been kept
-  struct listings *listings; // the folders that have been listed; NULL before the first
+  const char *warned_file; // the file of the latest warnings
+  int warning_count;       // how many that file has had
+  int64_t borrowed_bytes;  // of poses that have been retargeted
+  size_t taken_bytes;      // kept and scratch together
+  int scene_total;         // in all the lists that have been kept
+  md25_cache *cache;
+  bool caching; // while this is set, mdi_scratch gives the cache's memory
   jmp_buf escape;
 } loader;
 

@@ -253,7 +253,7 @@ static void choose_rules(const assembler *a) {
   md25_character *character = a->character;
   const description *plan = &a->found->plan;
   character->rules_named_at = plan->rules ? plan->rules_named_at : (place){character->path, 0};
-  character->rules_folder = plan->rules ? a->found->files.prefix : NULL;
+  character->rules_folder = plan->rules ? mdi_format(a->load, "%s", a->found->files.prefix) : NULL;
   const part *root = &character->parts[0];
   const scene_list *scenes = &character->tracks[0].scenes;
   bool classic = strcmp(root->info.name, "body") == 0 &&

@@ -21,6 +21,12 @@ typedef struct bucket {
   file_list sorted; // empty until it is searched
 } bucket;
 
+typedef struct file_names {
+  bucket buckets[BUCKETS];
+  const char *suffix;    // the last that was listed, or NULL
+  file_list with_suffix; // the names that end in it
+} file_names;
+
 typedef struct listing {
   folder *into;
   bool out_of_memory;
@@ -28,12 +34,12 @@ typedef struct listing {
 
 typedef struct listings {
   name_table by_path;
-  const folder **folders;
+  folder **folders;
   int count;
 } listings;
 
 static bucket *bucket_for(const folder *in, const char *name) {
-  return &in->buckets[mdi_hash_name(name) % BUCKETS];
+  return &in->names->buckets[mdi_hash_name(name) % BUCKETS];
 }
 
 // The host calls this, so running out of memory must not longjmp through it.
@@ -42,7 +48,7 @@ static void add_name(void *context, const char *name) {
   listing *list = context;
   loader *load = list->into->load;
   size_t size = strlen(name) + 1;
-  listed_name *added = mdi_arena_allocate(&load->scratch, load->host, sizeof *added + size);
+  listed_name *added = mdi_arena_allocate(&load->cache->memory, load->host, sizeof *added + size);
   list->out_of_memory |= !added;
   if (!added) return;
   bucket *b = bucket_for(list->into, name);
@@ -58,51 +64,77 @@ static int by_name(const void *a, const void *b) {
   return order != 0 ? order : strcmp(second, first); // lower case first
 }
 
-static file_list list_matches(loader *load, const bucket *buckets, int count, const char *prefix,
-                              const char *suffix) {
+static file_list sort_names(loader *load, const bucket *buckets, int count, const char *suffix) {
   file_list list = {0};
+  load->caching = true;
   for (const bucket *b = buckets; b < buckets + count; b++) {
     for (const listed_name *n = b->first; n; n = n->next) {
-      if (!mdi_starts_with(n->text, prefix) || !mdi_ends_with(n->text + strlen(prefix), suffix))
-        continue;
+      if (!mdi_ends_with(n->text, suffix)) continue;
       list.names = mdi_extend(load, list.names, list.count, sizeof *list.names);
       list.names[list.count++] = n->text;
     }
   }
+  load->caching = false;
   if (list.count > 1) qsort(list.names, (size_t)list.count, sizeof *list.names, by_name);
   return list;
 }
 
-file_list mdi_list_files(const folder *in, const char *prefix, const char *suffix) {
-  return list_matches(in->load, in->buckets, BUCKETS, prefix, suffix);
+// The index of the first name that does not sort before this one.
+static int lower_bound(file_list sorted, const char *name) {
+  int low = 0, high = sorted.count;
+  while (low < high) {
+    int middle = low + (high - low) / 2;
+    if (mdi_compare_names(sorted.names[middle], name) < 0) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
 }
 
-static const folder *list_folder(loader *load, const char *path) {
-  bool lacks_slash = path[0] && !mdi_ends_with(path, "/");
+file_list mdi_list_files(const folder *in, const char *prefix, const char *suffix) {
+  file_names *all = in->names;
+  if (!all->suffix || strcmp(all->suffix, suffix) != 0)
+    all->with_suffix = sort_names(in->load, all->buckets, BUCKETS, suffix);
+  all->suffix = suffix;
+  file_list sorted = all->with_suffix;
+  int first = lower_bound(sorted, prefix), end = first;
+  while (end < sorted.count && mdi_starts_with(sorted.names[end], prefix)) end++;
+  return end > first ? (file_list){sorted.names + first, end - first} : (file_list){0};
+}
+
+static folder *list_folder(loader *load, span path) {
+  size_t length = (size_t)path.length;
+  char *prefix = memcpy(mdi_scratch(load, path.length + 2, 1), path.start, length);
   folder *opened = mdi_scratch(load, 1, sizeof *opened);
-  *opened = (folder){load, lacks_slash ? mdi_format(load, "%s/", path) : path,
-                     mdi_scratch(load, BUCKETS, sizeof(bucket)), 0};
+  *opened = (folder){load, prefix, mdi_scratch(load, 1, sizeof(file_names)), 0};
   listing list = {.into = opened};
-  if (load->host->list_folder) load->host->list_folder(load->host->user, path, add_name, &list);
+  if (load->host->list_folder) load->host->list_folder(load->host->user, prefix, add_name, &list);
   if (list.out_of_memory) mdi_fail_for_memory(load);
+  if (length > 0 && prefix[length - 1] != '/') prefix[length] = '/';
   return opened;
 }
 
 const folder *mdi_open_folder(loader *load, span path) {
   while (path.length > 1 && path.start[path.length - 1] == '/') path.length--;
-  if (!load->listings) {
-    load->listings = mdi_scratch(load, 1, sizeof *load->listings);
-    load->listings->by_path.case_sensitive = true;
+  load->caching = true;
+  if (!load->cache->listings) {
+    load->cache->listings = mdi_scratch(load, 1, sizeof(listings));
+    load->cache->listings->by_path.case_sensitive = true;
   }
-  listings *known = load->listings;
+  listings *known = load->cache->listings;
   int number = mdi_find_name(&known->by_path, path);
-  if (number >= 0) return known->folders[number];
-  const char *bare = mdi_format(load, "%.*s", path.length, path.start);
-  const folder *added = list_folder(load, bare);
-  mdi_insert_name(load, &known->by_path, whole_text(bare), known->count);
-  known->folders = mdi_extend(load, known->folders, known->count, sizeof(const folder *));
-  known->folders[known->count++] = added;
-  return added;
+  if (number < 0) {
+    folder *added = list_folder(load, path);
+    number =
+        mdi_insert_name(load, &known->by_path, (span){added->prefix, path.length}, known->count);
+    known->folders = mdi_extend(load, known->folders, known->count, sizeof(folder *));
+    known->folders[known->count++] = added;
+  }
+  load->caching = false;
+  known->folders[number]->load = load; // an earlier load may have listed it
+  return known->folders[number];
 }
 
 const folder *mdi_folder_of(loader *load, const char *path) {
@@ -111,19 +143,11 @@ const folder *mdi_folder_of(loader *load, const char *path) {
 
 static const char *find_listed(const folder *in, const char *name) {
   bucket *b = bucket_for(in, name);
-  if (b->sorted.count == 0) b->sorted = list_matches(in->load, b, 1, "", "");
+  if (b->sorted.count == 0) b->sorted = sort_names(in->load, b, 1, "");
   const char **names = b->sorted.names;
-  int low = 0, high = b->sorted.count;
-  while (low < high) {
-    int middle = low + (high - low) / 2;
-    if (mdi_compare_names(names[middle], name) < 0) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
   const char *found = NULL;
-  for (int i = low; i < b->sorted.count && mdi_same_name(names[i], name); i++) {
+  for (int i = lower_bound(b->sorted, name); i < b->sorted.count && mdi_same_name(names[i], name);
+       i++) {
     if (!found || strcmp(names[i], name) == 0) found = names[i];
   }
   return found;

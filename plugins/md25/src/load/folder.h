@@ -6,12 +6,12 @@
 
 typedef struct folder {
   loader *load;
-  const char *prefix;     // its path, kept: empty, or ending in '/'
-  struct bucket *buckets; // the names of its files, in scratch memory
-  int count;              // of files; 0 if the host cannot list it
+  const char *prefix; // its path: empty, or ending in '/'
+  struct file_names *names;
+  int count; // of files; 0 if the host cannot list it
 } folder;
 
-// The host is asked for each folder once in a load.
+// The host is asked for each folder once, and the folder lasts as long as load->cache.
 const folder *mdi_open_folder(loader *load, span path);
 
 // The folder that holds a path's file.
@@ -24,13 +24,13 @@ const char *mdi_find_file(const folder *in, const char *name);
 // The same, for a file's name with another extension, such as ".tag".
 const char *mdi_find_sibling(const folder *in, const char *name, const char *extension);
 
-// Names of files, in scratch memory, sorted without regard to case.
+// Names of files, in the cache's memory, sorted without regard to case.
 typedef struct file_list {
   const char **names;
   int count;
 } file_list;
 
-// The files that are named <prefix>*<suffix>, in any letter case.
+// The files that are named <prefix>*<suffix>, in any letter case. `suffix` must be a literal.
 file_list mdi_list_files(const folder *in, const char *prefix, const char *suffix);
 
 #endif

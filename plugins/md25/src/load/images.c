@@ -106,19 +106,27 @@ static const char *find_among_textures(image_search *search, const folder *besid
 
 // ---- Shaders -----------------------------------------------------------------------------------
 
+typedef struct shader_index {
+  file_list scripts;
+  int scripts_read;
+  name_pairs shaders; // in those that have been read
+} shader_index;
+
 // The first shader of a name wins, so the scripts are read in order, and only as far as that one.
-static const name_pair *read_until_shader(image_search *search, span name) {
-  loader *load = search->load;
-  if (!search->scripts_listed)
-    search->scripts = mdi_list_files(mdi_folder_of(load, "scripts/"), "", ".shader");
-  search->scripts_listed = true;
+static const name_pair *read_until_shader(loader *load, span name) {
+  shader_index *index = load->cache->shaders;
+  file_list scripts =
+      index ? index->scripts : mdi_list_files(mdi_folder_of(load, "scripts/"), "", ".shader");
+  load->caching = true;
+  if (!index) index = load->cache->shaders = mdi_scratch(load, 1, sizeof *index);
+  index->scripts = scripts;
   const name_pair *shader;
-  while (!(shader = mdi_find_pair(&search->shaders, name)) &&
-         search->scripts_read < search->scripts.count) {
+  while (!(shader = mdi_find_pair(&index->shaders, name)) && index->scripts_read < scripts.count) {
     char path[MAX_PATH_BYTES];
-    snprintf(path, sizeof path, "scripts/%s", search->scripts.names[search->scripts_read++]);
-    if (mdi_open(load, path)) mdi_read_shaders(load, path, load->file, &search->shaders);
+    snprintf(path, sizeof path, "scripts/%s", scripts.names[index->scripts_read++]);
+    if (mdi_open(load, path)) mdi_read_shaders(load, path, load->file, &index->shaders);
   }
+  load->caching = false;
   return shader;
 }
 
@@ -127,8 +135,8 @@ static const name_pair *find_shader(image_search *search, const char *path) {
   if (!path[0]) return NULL;
   span stem = mdi_stem(path);
   span bare = {path, (int)(stem.start + stem.length - path)};
-  const name_pair *shader = read_until_shader(search, bare);
-  return shader ? shader : read_until_shader(search, whole_text(path));
+  const name_pair *shader = read_until_shader(search->load, bare);
+  return shader ? shader : read_until_shader(search->load, whole_text(path));
 }
 
 // An image of the very name comes before a shader of that name, whose first map is often a

@@ -8,10 +8,6 @@
 // Start with {.load = load}.
 typedef struct image_search {
   loader *load;
-  file_list scripts;  // scripts/*.shader, once a shader has been sought
-  int scripts_read;   // of those
-  name_pairs shaders; // in the ones that have been read
-  bool scripts_listed;
   const uint8_t *palette;      // NULL until an embedded skin needs it
   char tried[MAX_MESSAGE / 2]; // paths without their endings, since it was last emptied
 } image_search;

@@ -6,27 +6,55 @@
 
 typedef struct character_job {
   md25_character_options options;
+  md25_cache *cache; // or NULL
   md25_character *result;
 } character_job;
 
 static void load_character(loader *load, void *context) {
   character_job *job = context;
+  if (job->cache) load->cache = job->cache;
   load->thorough = job->options.thorough;
   job->result = mdi_assemble_character(load, load->subject, &job->options);
   mdi_describe_wire(job->result);
 }
 
-md25_character *md25_character_load(const md25_host *host, const char *path,
-                                    const md25_character_options *options) {
+static md25_character *load_with(const md25_host *host, md25_cache *cache, const char *path,
+                                 const md25_character_options *options) {
   md25_host copy;
   arena memory;
   if (!mdi_host_copy(&copy, host)) return NULL;
   if (options && !HAS_SIZE(&copy, md25_character_options, options)) return NULL;
-  character_job job = {.options = options ? *options : (md25_character_options){0}};
+  character_job job = {.options = options ? *options : (md25_character_options){0}, .cache = cache};
   if (!mdi_run_loader(&copy, path ? path : "", load_character, &job, &memory)) return NULL;
   job.result->host = copy;
   job.result->memory = memory;
   return job.result;
+}
+
+md25_character *md25_character_load(const md25_host *host, const char *path,
+                                    const md25_character_options *options) {
+  return load_with(host, NULL, path, options);
+}
+
+md25_character *md25_cache_load(md25_cache *cache, const char *path,
+                                const md25_character_options *options) {
+  return cache ? load_with(&cache->host, cache, path, options) : NULL;
+}
+
+md25_cache *md25_cache_create(const md25_host *host) {
+  md25_host copy;
+  if (!mdi_host_copy(&copy, host)) return NULL;
+  md25_cache *cache = mdi_allocate(&copy, sizeof *cache);
+  if (cache) cache->host = copy;
+  if (!cache) mdi_report(&copy, MD25_ERROR, (place){"md25_cache", 0}, "out of memory");
+  return cache;
+}
+
+void md25_cache_free(md25_cache *cache) {
+  if (!cache) return;
+  md25_host host = cache->host;
+  mdi_arena_free(&cache->memory, &host);
+  mdi_free(&host, cache);
 }
 
 void md25_character_free(md25_character *character) {
