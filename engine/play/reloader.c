@@ -45,13 +45,13 @@ static void note_outcome(char **fault, bool loaded) {
 
 bool reloader_begin(reloader *self) {
   if (!poll(self, &self->files)) return false;
-  watch_doubt_all(&self->files);
+  watch_mark_unwanted(&self->files);
   return true;
 }
 
 // A load that failed stopped part way, so the files that it did not reach stay watched.
 void reloader_end(reloader *self, bool loaded) {
-  if (loaded) watch_drop_doubted(&self->files);
+  if (loaded) watch_drop_unwanted(&self->files);
   note_outcome(&self->fault, loaded);
 }
 

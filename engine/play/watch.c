@@ -11,10 +11,10 @@
 enum { LARGEST_COMPARED = 4 << 20 }; // bytes
 
 // All in seconds.
-static const double look_interval = 0.03;
-static const double quiet = 0.02;        // for which a file must rest to count as saved
-static const double hollow_quiet = 0.15; // the same, if an editor may have yet to fill it
-static const double coarsest_dates = 2;  // FAT's
+static const double poll_interval = 0.03;
+static const double settle_time = 0.02;       // a file that is unchanged for this long is saved
+static const double empty_settle_time = 0.15; // the same, if an editor may have yet to fill it
+static const double coarsest_dates = 2;       // FAT keeps dates only this finely
 
 // FNV-1a.
 static const uint64_t empty_hash = 0xCBF29CE484222325;
@@ -31,13 +31,13 @@ static uint64_t hash_contents(const char *file) {
   return hash;
 }
 
-// Two saves of one size may get the same dates, so a new file is also known by its bytes.
-static sighting sight_file(const watch *self, const watched *item) {
+// Two saves of one size may get the same dates, so a recent file is also known by its bytes.
+static path_state file_state(const watch *self, const watched *item) {
   char *file = search_path_find(self->search, item->path);
-  sighting seen = {.hollow = true};
+  path_state seen = {.is_empty = true};
   file_status status;
   if (file && system_file_status(file, &status)) {
-    seen = (sighting){.age = fmax(status.age, 0), .hollow = status.size == 0};
+    seen = (path_state){.age = fmax(status.age, 0), .is_empty = status.size == 0};
     seen.stamp = hash_more(empty_hash, file, strlen(file));
     seen.stamp = hash_more(seen.stamp, status.version, sizeof status.version);
     bool is_new = fabs(status.age) <= coarsest_dates;
@@ -50,7 +50,7 @@ static sighting sight_file(const watch *self, const watched *item) {
 }
 
 // What editors and shells leave beside a character, which no loader looks for.
-static bool is_litter(const char *name) {
+static bool is_editor_file(const char *name) {
   static const char *const endings[] = {"~", "#", ".tmp", ".bak", ".txt", ".log", ".err", ".tsv"};
   for (int i = 0; i < COUNT_OF(endings); i++) {
     if (text_ends_with(name, endings[i])) return true;
@@ -58,20 +58,20 @@ static bool is_litter(const char *name) {
   return name[0] == '.' || !strchr(name, '.');
 }
 
-static sighting sight_folder(const watch *self, const watched *item) {
+static path_state folder_state(const watch *self, const watched *item) {
   name_set files = {0};
   search_path_list(self->search, item->path, PATH_FILE, &files);
-  sighting seen = {.stamp = empty_hash};
+  path_state seen = {.stamp = empty_hash};
   for (int i = 0; i < files.count; i++) {
     const char *name = files.names[i];
-    if (!is_litter(name)) seen.stamp = hash_more(seen.stamp, name, strlen(name) + 1);
+    if (!is_editor_file(name)) seen.stamp = hash_more(seen.stamp, name, strlen(name) + 1);
   }
   name_set_clear(&files);
   return seen;
 }
 
-static sighting sight(const watch *self, const watched *item) {
-  return (item->is_folder ? sight_folder : sight_file)(self, item);
+static path_state current_state(const watch *self, const watched *item) {
+  return (item->is_folder ? folder_state : file_state)(self, item);
 }
 
 static void add(watch *self, const char *path, bool is_folder) {
@@ -82,7 +82,7 @@ static void add(watch *self, const char *path, bool is_folder) {
     return;
   }
   watched item = {.path = text_copy(path), .is_folder = is_folder, .wanted = true};
-  item.last = sight(self, &item);
+  item.last = current_state(self, &item);
   self->items = grow_array(self->items, self->count, sizeof item);
   self->items[self->count++] = item;
 }
@@ -95,11 +95,11 @@ void watch_folder(watch *self, const char *path) {
   add(self, path, true);
 }
 
-void watch_doubt_all(watch *self) {
+void watch_mark_unwanted(watch *self) {
   for (int i = 0; i < self->count; i++) self->items[i].wanted = false;
 }
 
-void watch_drop_doubted(watch *self) {
+void watch_drop_unwanted(watch *self) {
   int kept = 0;
   for (int i = 0; i < self->count; i++) {
     if (self->items[i].wanted) {
@@ -117,36 +117,36 @@ void watch_free(watch *self) {
   *self = (watch){.search = self->search};
 }
 
-static void look_again(const watch *self, watched *item, double now) {
-  sighting seen = sight(self, item), last = item->last;
+static void poll_item(const watch *self, watched *item, double now) {
+  path_state seen = current_state(self, item), last = item->last;
   item->last = seen;
   if (seen.age > coarsest_dates) item->last.contents = 0; // from here on the dates will tell
   if (seen.stamp == last.stamp && (!last.contents || seen.contents == last.contents)) return;
-  double changed_at = fmax(now - seen.age, self->looked);
+  double changed_at = fmax(now - seen.age, self->last_poll);
   item->settling = true;
-  item->settled = changed_at + (seen.hollow ? hollow_quiet : quiet);
+  item->settles_at = changed_at + (seen.is_empty ? empty_settle_time : settle_time);
 }
 
 // Returns when the last of the changes will count as saved, or NAN if there are none.
-static double look_at_all(watch *self) {
+static double poll_all(watch *self) {
   double now = system_seconds(), settled = NAN;
   for (int i = 0; i < self->count; i++) {
-    look_again(self, &self->items[i], now);
-    if (self->items[i].settling) settled = fmax(settled, self->items[i].settled);
+    poll_item(self, &self->items[i], now);
+    if (self->items[i].settling) settled = fmax(settled, self->items[i].settles_at);
   }
-  self->looked = now;
-  self->next_look = system_seconds() + look_interval;
+  self->last_poll = now;
+  self->next_poll = system_seconds() + poll_interval;
   return settled;
 }
 
 bool watch_poll(watch *self) {
-  if (system_seconds() < self->next_look) return false;
-  double settled = look_at_all(self), wait = settled - self->looked;
-  if (wait > 0 && wait <= quiet) { // the next call may be a whole slow frame away
+  if (system_seconds() < self->next_poll) return false;
+  double settled = poll_all(self), wait = settled - self->last_poll;
+  if (wait > 0 && wait <= settle_time) { // the next call may be a whole slow frame away
     SDL_Delay((Uint32)ceil(1000 * wait));
-    settled = look_at_all(self);
+    settled = poll_all(self);
   }
-  if (isnan(settled) || settled > self->looked) return false;
+  if (isnan(settled) || settled > self->last_poll) return false;
 
   for (int i = 0; i < self->count; i++) {
     self->items[i].changed = self->items[i].settling;

@@ -7,22 +7,22 @@
 
 #include <stdint.h>
 
-// What a path led to at one look.
-typedef struct sighting {
+// What a path led to at one poll.
+typedef struct path_state {
   uint64_t stamp;    // a hash of a file's place, size and dates, or of the names in a folder
   uint64_t contents; // a hash of the bytes of a file too new for its dates to tell; otherwise 0
   double age;        // seconds since a file last changed; 0 if that is not known
-  bool hollow;       // missing or empty, as a file is in the middle of a save
-} sighting;
+  bool is_empty;     // missing or empty, as a file is in the middle of a save
+} path_state;
 
 typedef struct watched {
   char *path;
   bool is_folder;
-  sighting last;
-  bool wanted;   // it has been named since watch_doubt_all
-  bool settling; // it has changed, and counts as saved at `settled`
-  double settled;
-  bool changed; // it is one of those for which watch_poll last returned true
+  path_state last;
+  bool wanted;   // watch_file or watch_folder has named it since watch_mark_unwanted
+  bool settling; // it has changed, and counts as saved at `settles_at`
+  double settles_at;
+  bool changed; // it was in the burst of changes that watch_poll last returned true for
 } watched;
 
 // Zero all but `search`, which must outlive it.
@@ -30,7 +30,7 @@ typedef struct watch {
   const search_path *search;
   watched *items;
   int count;
-  double looked, next_look; // system_seconds
+  double last_poll, next_poll; // system_seconds
 } watch;
 
 // Name a path before reading it, so that no save falls between the two. It need not exist.
@@ -43,7 +43,7 @@ void watch_free(watch *self);
 bool watch_poll(watch *self);
 
 // Together, these stop watching whatever is not named again between them.
-void watch_doubt_all(watch *self);
-void watch_drop_doubted(watch *self);
+void watch_mark_unwanted(watch *self);
+void watch_drop_unwanted(watch *self);
 
 #endif

@@ -64,6 +64,6 @@ void skin_reload_free_unused(skin_reload *self) {
     skin->wanted |= name_set_has(&self->broken, skin->path); // so that it stays watched
     if (!skin->wanted) renderer_forget_skin(self->renderer, skin->path);
   }
-  watch_drop_doubted(&self->files);
-  watch_doubt_all(&self->files);
+  watch_drop_unwanted(&self->files);
+  watch_mark_unwanted(&self->files);
 }
