@@ -59,6 +59,8 @@ static void add_typed_paths(search_path *search, const options *given) {
   if (setup->rules) search_path_add_typed(search, setup->rules);
   if (setup->scenario) search_path_add_typed(search, setup->scenario);
   for (int i = 0; i < given->operand_count; i++) search_path_add_typed(search, given->operands[i]);
+  for (int i = 0; i < given->extra_skin_count; i++)
+    search_path_add_typed(search, given->extra_skins[i]);
   for (int i = 0; i < given->prop_count; i++)
     search_path_add_typed(search, given->props[i].character);
 }

@@ -36,6 +36,15 @@ static bool is_in_game_folder(const char *name) {
   return false;
 }
 
+// DarkPlaces' games keep skins at the top too. A folder of textures tells a game from a home
+// folder.
+static bool is_at_top_of_game(boundary limit, const char *name) {
+  char *textures = path_join(limit.folder, "textures");
+  bool found = !strchr(name, '/') && system_path_kind(textures) == PATH_FOLDER;
+  free(textures);
+  return found;
+}
+
 // In a player's folder, images are skins by their place and need not be named anywhere.
 static bool is_player_model(const char *name) {
   return SDL_strcasecmp(name, "tris.md2") == 0 || SDL_strcasecmp(name, "l_tris.md2") == 0 ||
@@ -90,7 +99,8 @@ bool boundary_lends_file(boundary limit, const char *real, name_set *borrowed) {
   file_type type = file_type_by_name(real);
   if (type == FILE_OTHER && is_model(file_type_on_disk(real))) type = FILE_MODEL;
   if (!name || type == FILE_OTHER) return false;
-  bool lent = is_game_type(type) || is_in_game_folder(name) || name_set_has(borrowed, real);
+  bool lent = is_game_type(type) || is_in_game_folder(name) || name_set_has(borrowed, real) ||
+              (type == FILE_IMAGE && is_at_top_of_game(limit, name));
   for (int i = 0; !lent && type == FILE_IMAGE && i < borrowed->count; i++) {
     const char *other = borrowed->names[i];
     lent = file_type_by_name(other) != FILE_IMAGE && names_image(other, name);

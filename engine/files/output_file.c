@@ -26,8 +26,8 @@ static char *follow_link(const char *path) {
   return joined;
 }
 
-// The end of a chain of links, which need not exist. The caller frees it. Returns NULL after
-// reporting a loop.
+// The end of a chain of links, which need not exist. The caller frees it. If they loop, returns
+// NULL and errno says so.
 static char *follow_links(const char *path) {
   char *end = text_copy(path);
   for (int i = 0; i < MOST_LINKS; i++) {
@@ -37,11 +37,19 @@ static char *follow_links(const char *path) {
     end = next;
   }
   free(end);
-  report(MD25_ERROR, path, 0, "cannot write it: its links go round in a loop");
+  errno = ELOOP;
   return NULL;
 }
 
-// The working folder is the user's own, unless it is named as a whole.
+static bool ends_at_descriptor(const char *path) {
+  char *end = follow_links(path);
+  bool found = end && system_descriptor_named(end) >= 0;
+  free(end);
+  return found;
+}
+
+// A mod, a game, or the folder of a character that was named. The working folder is the user's own,
+// even with a model in it, unless it was named itself.
 static bool is_strangers(const char *real, const search_path *inputs) {
   char *manifest = path_join(real, MANIFEST_NAME);
   bool found = system_path_kind(manifest) != PATH_MISSING;
@@ -83,10 +91,11 @@ static bool check_path(const char *path, const search_path *inputs, int *links_l
 
 // Checks only the last name in the path, and what that leads to.
 static bool check_step(const char *path, const search_path *inputs, int *links_left) {
-  char *folder = strangers_folder(path, inputs), *target = follow_link(path);
+  char *folder = ends_at_descriptor(path) ? NULL : strangers_folder(path, inputs);
+  char *target = follow_link(path);
   const char *problem = NULL;
   if (target && --*links_left < 0) {
-    problem = "its links go round in a loop";
+    problem = strerror(ELOOP);
   } else if (folder && target && !lands_in(folder, target)) {
     problem = "it is a link that leads out of its folder; remove it, or name its target";
   } else if (folder && system_path_kind(path) == PATH_SPECIAL) {
@@ -177,7 +186,7 @@ bool output_file_check(const char *path, file_type type, const search_path *inpu
   path_kind kind = system_path_kind(path);
   if (kind == PATH_FOLDER) return FAIL(path, 0, "this is a folder; give -o a file's name");
   char *file = follow_links(path);
-  if (!file) return false;
+  if (!file) return cannot_write(path);
   char *folder = path_folder(file), *inside = path_join(folder, "."); // fails unless it is a folder
   bool is_direct = kind == PATH_SPECIAL || system_descriptor_named(file) >= 0;
   bool allowed = (is_direct || system_can_write(inside) || cannot_write(path)) &&
@@ -220,7 +229,7 @@ static bool replace(const char *file, output_writer *write, void *user) {
 
 bool output_file_write(const char *path, output_writer *write, void *user) {
   char *file = follow_links(path);
-  if (!file) return false;
+  if (!file) return cannot_write(path);
   int descriptor = system_descriptor_named(file);
   bool done = false;
   if (descriptor >= 0) {

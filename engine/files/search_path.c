@@ -3,13 +3,14 @@
 #include "base/memory.h"
 #include "base/report.h"
 #include "base/text.h"
+#include "files/file_type.h"
 #include "files/path.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const char leads_outside[] =
-    "a link leads out of its folder; to allow that, give the folder that it leads to to --game";
+    "a link leads out of its folder; to allow that, give the target's folder to --game";
 static const char not_lent[] = "it is in a folder that you did not name, and is no part of a "
                                "character there; to allow it, give that folder to --game";
 
@@ -117,6 +118,24 @@ static bool is_in_named_game(const search_path *search, const char *on_disk) {
   return false;
 }
 
+// A name on the search path that the user typed may be a link, as a path on disk may.
+static bool is_behind_typed_link(const search_path *search, const search_root *root,
+                                 const char *name, const char *on_disk) {
+  const name_set *typed = &search->typed_names;
+  bool is_named = root->limit.kind == BOUNDARY_GAME ||
+                  (root->limit.kind == BOUNDARY_FOLDER && system_same_file(root->folder, "."));
+  bool behind = false;
+  for (int i = 0; !behind && is_named && i < typed->count; i++) {
+    char *link =
+        path_below(typed->names[i], name) ? find_in_root(search, root, typed->names[i]) : NULL;
+    char *real = link ? system_real_path(link) : NULL;
+    behind = real && boundary_holds((boundary){BOUNDARY_FOLDER, real}, on_disk);
+    free(real);
+    free(link);
+  }
+  return behind;
+}
+
 static bool stays_in_its_folder(const char *on_disk) {
   char *folder = path_folder(on_disk), *real = system_real_path(folder);
   bool stays = real && boundary_holds((boundary){BOUNDARY_FOLDER, real}, on_disk);
@@ -149,7 +168,12 @@ static location judge(const search_path *search, char *on_disk, const boundary *
 
 static location locate_in_root(const search_path *search, const search_root *root,
                                const char *name) {
-  if (!root->packed) return judge(search, find_in_root(search, root, name), &root->limit);
+  if (!root->packed) {
+    char *on_disk = find_in_root(search, root, name);
+    location found = judge(search, on_disk, &root->limit);
+    if (!found.outside || !is_behind_typed_link(search, root, name, on_disk)) return found;
+    return judge(search, on_disk, &(boundary){0});
+  }
   path_kind kind = archive_kind(root->packed, name);
   return (location){.kind = kind, .root = kind == PATH_MISSING ? NULL : root, .limit = root->limit};
 }
@@ -202,7 +226,8 @@ static const char *objection(const search_path *search, location found, const ch
   if (found.outside) return leads_outside;
   if (found.kind == PATH_SPECIAL) { // a pipe could block for ever
     const search_place *place = path_map_find(&search->places, path);
-    return place && place->typed ? NULL : "it is not an ordinary file";
+    bool typed = place ? place->typed : name_set_has(&search->typed_names, path);
+    return typed ? NULL : "it is not an ordinary file";
   }
   return found.limit.kind != BOUNDARY_BORROWED || is_lent(search, found, path) ? NULL : not_lent;
 }
@@ -281,16 +306,17 @@ const name_set *search_path_files(const search_path *search, const char *folder,
 
 // ---- What the user typed -----------------------------------------------------------------------
 
-static bool working_folder_is_root(const search_path *search) {
-  char *here = system_real_path(".");
-  bool found = false;
-  for (int i = 0; here && i < search->count && !found; i++) {
-    char *root = system_real_path(search->roots[i].folder);
-    found = root && !*search->roots[i].prefix && strcmp(root, here) == 0;
-    free(root);
+// Whether a name that is both on disk and on the search path is the same thing in both, with other
+// roots laid over it. Only a character is sought through a borrowed root, which would refuse the
+// user's scenario or rules.
+static bool is_overlaid(const search_path *search, const char *on_disk) {
+  bool is_character =
+      system_path_kind(on_disk) == PATH_FOLDER || file_type_by_name(on_disk) == FILE_MODEL;
+  for (const search_root *root = search->roots; root < search->roots + search->count; root++) {
+    bool counts = !*root->prefix && (is_character || root->limit.kind != BOUNDARY_BORROWED);
+    if (counts && system_same_file(root->folder, ".")) return true;
   }
-  free(here);
-  return found;
+  return false;
 }
 
 char *search_path_interpret(const search_path *search, const char *typed) {
@@ -306,7 +332,7 @@ char *search_path_interpret(const search_path *search, const char *typed) {
 
   // Inside a mod, "players/demo" is on disk too, but holds only what the mod changes.
   bool searched = !path_is_on_disk(name) && search_path_kind(search, name) != PATH_MISSING;
-  if (searched && (!on_disk || working_folder_is_root(search))) {
+  if (searched && (!on_disk || is_overlaid(search, on_disk))) {
     free(on_disk);
     return name;
   }

@@ -39,6 +39,7 @@ typedef struct search_path {
   int count;
   bool has_base;         // roots[0] is from search_path_set_base
   path_map places;       // of search_place
+  name_set typed_names;  // what the user typed that is on the search path, and not on disk
   name_set real_folders; // owns the boundaries' strings
   search_record *record; // NULL until there is a root or a place
 } search_path;
@@ -67,7 +68,7 @@ bool search_path_add_game(search_path *search, const char *game, boundary limit)
 // boundary is the folder that it is in.
 void search_path_add_place(search_path *search, const char *folder, boundary limit);
 
-// Notes a path that the user typed, if it is on disk. The links in that path may lead anywhere. A
+// Notes a path that the user typed. The links in that path may lead anywhere. A
 // folder, or the folder of a model or rules, is the boundary of what is in it.
 void search_path_add_typed(search_path *search, const char *typed);
 

@@ -161,6 +161,8 @@ void search_path_add_typed(search_path *search, const char *typed) {
       free(folder);
     }
     add_place(search, path, place);
+  } else if (path) {
+    name_set_add(&search->typed_names, path);
   }
   free(path);
 }
@@ -175,6 +177,7 @@ void search_path_free(search_path *search) {
   path_map_clear(&record->entries, free_listing);
   free(record);
   path_map_clear(&search->places, free);
+  name_set_clear(&search->typed_names);
   name_set_clear(&search->real_folders);
   free(search->roots);
   *search = (search_path){0};

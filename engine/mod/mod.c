@@ -164,6 +164,23 @@ static void add_character_on_disk(const mod *self, search_path *search) {
   free(folder);
 }
 
+// The model that was given to init may be a link to elsewhere, so it is borrowed by itself too.
+static void mount_folder(const mod *self, host *owner) {
+  search_path *search = &owner->search;
+  const char *folder = self->placed.folder, *character = self->placed.character;
+  boundary limit = boundary_of(self, search, self->written.folder, folder);
+  host_add_game_around(owner, folder);
+  search_path_add_within(search, folder, MANIFEST_MOUNT, limit);
+
+  const char *name = path_below(MANIFEST_MOUNT, character);
+  char *model = name ? path_join(folder, name) : NULL;
+  if (model && limit.kind == BOUNDARY_BORROWED && system_path_kind(model) == PATH_FILE) {
+    search_path_add_within(search, model, character,
+                           search_path_boundary(search, model, limit.kind));
+  }
+  free(model);
+}
+
 // No command may overwrite these, even one that has no use for them.
 static void note_own_files(const mod *self, search_path *search) {
   char *file = path_join(self->root, MANIFEST_NAME);
@@ -182,12 +199,7 @@ void mod_lay_over(const mod *self, host *owner) {
     host_add_game_around(owner, self->placed.character);
     add_character_on_disk(self, search);
   }
-  const char *folder = self->placed.folder;
-  if (folder) {
-    host_add_game_around(owner, folder);
-    search_path_add_within(search, folder, MANIFEST_MOUNT,
-                           boundary_of(self, search, self->written.folder, folder));
-  }
+  if (self->placed.folder) mount_folder(self, owner);
   search_path_add_game(search, self->root, own);
   note_own_files(self, search);
   owner->overlaid = self->placed.character;

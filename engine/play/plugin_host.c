@@ -50,10 +50,12 @@ static void list_folder(void *user, const char *folder, md25_name_sink *add, voi
 // The plugin knows that a file is unreadable, but only the host knows why.
 static void report_message(void *user, const md25_message *message) {
   host *self = user;
-  const char *path = message->file ? message->file : "";
+  const char *path = message->file ? message->file : "", *unreadable = self->unreadable;
   char *file = search_path_describe(&self->search, path);
-  if (self->unreadable && strcmp(self->unreadable, path) == 0) {
-    report(message->severity, file, message->line, "cannot read it: %s", self->unreadable_reason);
+  bool is_about_it = unreadable && strcmp(unreadable, path) == 0;
+  if (is_about_it || (unreadable && strstr(message->text, unreadable))) { // as after a `require`
+    report(message->severity, file, message->line, "cannot read %s: %s",
+           is_about_it ? "it" : path_for_display(unreadable), self->unreadable_reason);
     remember_unreadable(self, NULL, NULL);
   } else {
     report(message->severity, file, message->line, "%s", message->text);

@@ -1,4 +1,4 @@
-// md25 export, and how output files are written.
+// md25 export.
 #include "support/box.h"
 #include "support/results.h"
 #include "support/test.h"
@@ -81,21 +81,12 @@ static void a_failure_leaves_the_earlier_file_whole(void **state) {
   md25_fails("export -o out", 1, "this is a folder");
 }
 
-static void writes_through_a_link(void **state) {
-  (void)state;
-  write_text("real.obj", "earlier");
-  make_link("real.obj", "link.obj");
-  md25_ok("export -o link.obj");
-  assert_contains(read_text("real.obj"), "\no legs\n");
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(lands_exactly_on_the_time),
       TEST(faces_and_normals_point_outwards),
       TEST(has_an_object_for_each_visible_part),
       TEST(a_failure_leaves_the_earlier_file_whole),
-      TEST(writes_through_a_link),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,12 +3,6 @@
 #include "support/results.h"
 #include "support/test.h"
 
-static void shell(const char *commands) {
-  write_text("step.sh", commands);
-  result ran = run_program("sh -e step.sh");
-  if (ran.status != 0) fail_msg("%s\n%d: %.900s", commands, ran.status, ran.err);
-}
-
 static void edit(const char *path, const char *old, const char *new) {
   write_text(path, replaced(read_text(path), old, new));
 }
@@ -39,7 +33,7 @@ static void a_mod_of_the_demo_plays_as_the_demo_does(void **state) {
   assert_string_equal(read_text("deep/mod/types/md25.lua"), md25_ok("types"));
   assert_contains(md25_ok("check deep/mod --strict"), "sidecar deep/mod/players/demo/l_tris");
 
-  shell("mv deep/mod moved; cd moved; ../build/md25 trace . --expect expected.tsv");
+  run_script("mv deep/mod moved; cd moved; ../build/md25 trace . --expect expected.tsv");
   write_text("players/demo/decoy.txt", ""); // a folder on disk with the character's name
   assert_passes("moved");
   edit("moved/players/demo/l_tris.md2.framegroups", "5    6  12 1 run ", "5 6 24 1 run ");
@@ -70,14 +64,14 @@ static void lies_over_a_character_on_disk(void **state) {
   assert_false(exists("art/box.md2.framegroups"));
   assert_contains(read_text("mod/types/md25.lua"), "integer\n---| \"box\" # scene 0: poses 0-3");
 
-  shell("mkdir far; mv mod far");
+  run_script("mkdir far; mv mod far");
   assert_passes("far/mod");
   write_text("art/box.md2.framegroups", "0 1 10 1 theirs\n");
   edit("far/mod/character/box.md2.framegroups", "1 box", "1 mine");
   assert_string_equal(first_scene("far/mod", "body"), "mine");
   assert_contains(md25_ok("scenes far/mod"), "\tmine\n");
 
-  shell("mv art far");
+  run_script("mv art far");
   md25_fails("trace far/mod", 1, "art\" is not there; if it has moved");
   write_text("far/mod/md25-mod.txt",
              "\xEF\xBB\xBF"
@@ -91,7 +85,7 @@ static void remembers_the_games_of_a_character_on_the_search_path(void **state) 
   write_text("game\"\t\xFF/things/box.md2.framegroups", "0 2 10 1 slide // @cue 1 bump\r\n");
   md25_ok("init mod things/box.md2 --game game\"\t\xFF");
   assert_contains(read_text("mod/md25-mod.txt"), "/game\\x22\\x09\\xFF\"\n");
-  shell("mv mod moved");
+  run_script("mv mod moved");
   assert_passes("moved");
   edit("moved/things/box.md2.framegroups", "bump\r\n", "thump\r\n");
   assert_contains(md25_ok("trace moved --cues"), "\tthump\n");
@@ -110,7 +104,7 @@ static void takes_a_character_inside_it_along(void **state) {
   write_box_in("mod/art");
   write_text("mod/art/box.md2.framegroups", "0 2 10 1 slide\n");
   assert_null(strstr(md25_ok("init mod mod/art/box.md2"), "framegroups"));
-  shell("mv mod moved");
+  run_script("mv mod moved");
   assert_passes("moved");
   edit("moved/art/box.md2.framegroups", "slide", "glide");
   assert_string_equal(first_scene("moved", "body"), "glide");

@@ -3,6 +3,8 @@
 #include "support/results.h"
 #include "support/test.h"
 
+#include "play/plugin_host.h"
+
 static void a_later_game_folder_wins(void **state) {
   (void)state;
   write_box("base/models/box.md2", "");
@@ -85,6 +87,41 @@ static void a_bare_word_names_stock_rules(void **state) {
                       md25_ok("trace assimp/sydney.md2 --rules source/scripts/anim/minimal.lua"));
 }
 
+static void many_operands_add_one_layer(void **state) {
+  (void)state;
+  static host owner;
+  assert_true(host_open(&owner, NULL, 0));
+  int layers = owner.search.count;
+  for (int i = 0; i < 20; i++) {
+    const char *name = FORMAT("models/%d.md2", i), *path = FORMAT("game%d/%s", i / 2, name);
+    write_text(path, "");
+    host_add_game_around(&owner, path);
+    assert_int_equal(search_path_kind(&owner.search, name), PATH_FILE);
+    assert_int_equal(owner.search.count, layers + 1);
+  }
+  host_close(&owner);
+}
+
+// A file that appears later shows whether the folder was listed again.
+static void a_cached_folder_is_listed_once(void **state) {
+  (void)state;
+  write_text("base/models/B.md2", "");
+  write_text("mod/models/a.md2", "");
+  search_path search = {0};
+  name_set scratch = {0};
+  search_path_add(&search, "base", "");
+  search_path_cache_listings(&search);
+  for (int round = 0; round < 2; round++) {
+    assert_int_equal(search_path_files(&search, "models", &scratch)->count, 1);
+    assert_int_equal(search_path_kind(&search, "models/b.MD2"), PATH_FILE);
+    assert_int_equal(search_path_kind(&search, "models/c.MD2"), PATH_MISSING);
+    write_text("base/models/C.md2", "");
+  }
+  search_path_add(&search, "mod", "");
+  assert_int_equal(search_path_files(&search, "models", &scratch)->count, 3);
+  search_path_free(&search);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_later_game_folder_wins),
@@ -96,6 +133,8 @@ int main(void) {
       TEST(editing_the_stock_rules_changes_the_next_run),
       TEST(editing_a_sidecar_changes_the_next_run),
       TEST(a_bare_word_names_stock_rules),
+      TEST(many_operands_add_one_layer),
+      TEST(a_cached_folder_is_listed_once),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

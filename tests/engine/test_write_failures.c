@@ -3,7 +3,6 @@
 #define _XOPEN_SOURCE 700
 
 #include "base/report.h"
-#include "files/output_file.h"
 #include "session/live_session.h"
 #include "support/box.h"
 #include "support/test.h"
@@ -12,8 +11,6 @@
 #include "../plugin/support/maps.h"
 
 #include <sys/resource.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static const char *const writers[] = {
     "export box.md2",
@@ -90,27 +87,6 @@ static void a_full_standard_output_is_an_error(void **state) {
   }
 }
 
-static bool write_word(FILE *stream, void *user) {
-  return fputs(user, stream) >= 0;
-}
-
-// Nothing is read-only to root, so then it acts as nobody.
-static void a_read_only_file_is_not_replaced(void **state) {
-  (void)state;
-  enum { NOBODY = 65534 };
-  write_text("kept.obj", "earlier");
-  assert_int_equal(chmod("kept.obj", 0444) | chmod(".", 0777), 0);
-  uid_t user = geteuid();
-  if (user == 0 && seteuid(NOBODY) != 0) skip();
-  bool made = output_file_write("new.obj", write_word, "later");
-  bool was_replaced = output_file_write("kept.obj", write_word, "later");
-  assert_int_equal(seteuid(user), 0);
-  assert_true(made);
-  assert_false(was_replaced);
-  assert_contains(report_latest(MD25_ERROR), "kept.obj: error: cannot write it");
-  assert_string_equal(read_text("kept.obj"), "earlier");
-}
-
 static bool stay_quiet(void *user, const md25_message *message) {
   (void)user, (void)message;
   return false;
@@ -146,7 +122,6 @@ int main(void) {
       TEST(a_full_disk_leaves_the_earlier_file),
       TEST(a_path_that_cannot_be_written_is_an_error),
       TEST(a_full_standard_output_is_an_error),
-      TEST(a_read_only_file_is_not_replaced),
       TEST(a_recording_is_saved_whole_or_not_at_all),
   };
   report_listen(stay_quiet, NULL); // standard error may be a file, and so under the limit too

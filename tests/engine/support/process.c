@@ -91,6 +91,12 @@ result run_program(const char *command_line) {
   return (result){status, read_text("stdout.log"), read_text("stderr.log")};
 }
 
+void run_script(const char *commands) {
+  write_text("step.sh", commands);
+  result ran = run_program("sh -e step.sh");
+  if (ran.status != 0) fail_msg("%s\n%d: %.900s", commands, ran.status, ran.err);
+}
+
 result md25(const char *arguments) {
   return run_program(FORMAT("build/md25 %s", arguments));
 }

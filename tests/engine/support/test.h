@@ -62,6 +62,9 @@ typedef struct result {
 result run_program(const char *command_line);
 result md25(const char *arguments);
 
+// Runs shell commands, which must all succeed.
+void run_script(const char *commands);
+
 // Must succeed and say nothing on standard error. Returns standard output.
 char *md25_ok(const char *arguments);
 
