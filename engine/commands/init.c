@@ -1,20 +1,21 @@
 #include "base/report.h"
 #include "commands/commands.h"
-#include "mod/starter.h"
+#include "mod/init_files.h"
 
-static bool write_starter(new_files *files, host *owner, mod *planned) {
+static bool write_files(new_files *files, host *owner, mod *planned) {
   mod_lay_over(planned, owner);
-  subject original;
-  bool written = subject_open(&original, owner, planned->placed.character) &&
-                 subject_load_rules(&original, NULL) && starter_write(files, planned, &original);
-  subject_close(&original);
+  loaded_character original;
+  bool written = loaded_character_open(&original, owner, planned->placed.character) &&
+                 loaded_character_add_rules(&original, NULL) &&
+                 init_files_write(files, planned, &original);
+  loaded_character_close(&original);
   owner->overlaid = NULL;
   return written;
 }
 
 static bool write_mod(host *owner, mod *planned) {
   new_files files;
-  bool written = new_files_begin(&files, planned->root) && write_starter(&files, owner, planned);
+  bool written = new_files_begin(&files, planned->root) && write_files(&files, owner, planned);
   return new_files_end(&files, written, stdout);
 }
 

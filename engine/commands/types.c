@@ -1,21 +1,21 @@
 #include "commands/commands.h"
 #include "files/output_file.h"
-#include "mod/annotations.h"
-#include "mod/subject.h"
+#include "mod/editor_types.h"
+#include "mod/loaded_character.h"
 
 // `output` is NULL for standard output.
-static bool write_types(subject *described, const char *output) {
-  if (!output) return annotations_write(stdout, described);
+static bool write_types(loaded_character *described, const char *output) {
+  if (!output) return editor_types_write(stdout, described);
   return output_file_check(output, FILE_TYPES, &described->owner->search) &&
-         output_file_write(output, annotations_write, described);
+         output_file_write(output, editor_types_write, described);
 }
 
 static exit_status run_types(host *owner, const options *chosen) {
-  subject described;
-  bool written = subject_open(&described, owner, chosen->simulation.character) &&
-                 subject_load_rules(&described, chosen->simulation.rules) &&
+  loaded_character described;
+  bool written = loaded_character_open(&described, owner, chosen->simulation.character) &&
+                 loaded_character_add_rules(&described, chosen->simulation.rules) &&
                  write_types(&described, chosen->output);
-  subject_close(&described);
+  loaded_character_close(&described);
   return written ? EXIT_OK : EXIT_BAD_INPUT;
 }
 

@@ -1,4 +1,4 @@
-#include "mod/sidecar.h"
+#include "mod/sidecar_writer.h"
 
 #include "base/number.h"
 #include "base/report.h"
@@ -14,10 +14,11 @@
 
 // The plugin shifts a stock sidecar's first poses to suit a model with a few poses more or fewer.
 // It would not shift the mod's copy, so the copy gets the shifted numbers.
-static void write_shifted(FILE *stream, const char *text, const subject *of, int part) {
+static void write_shifted(FILE *stream, const char *text, const loaded_character *loaded,
+                          int part) {
   int number = 0;
   for (int line = 1; *text; line++) {
-    const md25_scene *scene = of->api->character_scene(of->character, part, number);
+    const md25_scene *scene = loaded->api->character_scene(loaded->character, part, number);
     if (scene && scene->line == line) {
       char *rest = NULL;
       bool shifted = strtol(text, &rest, 10) != scene->first && rest != text;
@@ -32,13 +33,14 @@ static void write_shifted(FILE *stream, const char *text, const subject *of, int
   }
 }
 
-static void copy(FILE *stream, const sidecar *self) {
-  const md25_part_info *info = self->of->api->character_part(self->of->character, self->part);
+static void copy(FILE *stream, const sidecar_writer *self) {
+  const md25_part_info *info =
+      self->loaded->api->character_part(self->loaded->character, self->part);
   const input_file *file = &self->original;
   bool is_stock = !text_starts_with(info->sidecar, info->mesh->path);
   char *text = is_stock ? input_file_text(file->bytes, file->size) : NULL;
   if (text) {
-    write_shifted(stream, text, self->of, self->part);
+    write_shifted(stream, text, self->loaded, self->part);
   } else {
     fwrite(file->bytes, 1, file->size, stream);
   }
@@ -105,36 +107,36 @@ static void write_scene(FILE *stream, const md25_scene *scene, const name_counts
   free(name);
 }
 
-static void draft(FILE *stream, const subject *of, int part) {
-  const char *source = of->api->character_part(of->character, part)->sidecar;
+static void draft(FILE *stream, const loaded_character *loaded, int part) {
+  const char *source = loaded->api->character_part(loaded->character, part)->sidecar;
   fputs("// Drafted from ", stream);
   text_print(stream, source ? path_file_name(source) : "the model, so check the rates and loops");
   fputs(".\n// Each line is a scene:  first count fps loop name\n"
         "// Poses count from 0. A scene's number is its place in the file, so add new ones at the "
         "end.\n\n",
         stream);
-  int *scenes = catalogue_scenes(of->api, of->character, part);
+  int *scenes = catalogue_scenes(loaded->api, loaded->character, part);
   name_set names = {0};
   for (const int *i = scenes; *i >= 0; i++) {
-    char *name = writable_name(of->api->character_scene(of->character, part, *i));
+    char *name = writable_name(loaded->api->character_scene(loaded->character, part, *i));
     name_set_append(&names, SDL_strlwr(name));
     free(name);
   }
   name_counts numbers = name_counts_create(names);
   for (const int *i = scenes; *i >= 0; i++) {
-    write_scene(stream, of->api->character_scene(of->character, part, *i), &numbers);
+    write_scene(stream, loaded->api->character_scene(loaded->character, part, *i), &numbers);
   }
   name_counts_free(&numbers);
   free(scenes);
 }
 
 // These two settings of an animation.cfg are all that a sidecar cannot say.
-static void warn_if_fixed(const subject *of, const char *path, int part) {
+static void warn_if_fixed(const loaded_character *loaded, const char *path, int part) {
   const char *setting = part == 0 ? "fixedlegs" : "fixedtorso";
-  input_file file = search_path_read(&of->owner->search, path);
+  input_file file = search_path_read(&loaded->owner->search, path);
   char *text = file.bytes ? input_file_text(file.bytes, file.size) : NULL;
   if (text && strstr(SDL_strlwr(text), setting)) {
-    char *shown = search_path_describe(&of->owner->search, path);
+    char *shown = search_path_describe(&loaded->owner->search, path);
     report(MD25_WARNING, shown, 0,
            "a sidecar cannot say %s, so in the mod that part will turn; to keep it, delete the "
            "mod's sidecar for it",
@@ -145,25 +147,25 @@ static void warn_if_fixed(const subject *of, const char *path, int part) {
   free(file.bytes);
 }
 
-bool sidecar_open(sidecar *self, const subject *of, int part) {
-  *self = (sidecar){.of = of, .part = part};
-  const char *path = of->api->character_part(of->character, part)->sidecar;
-  if (path && text_ends_with(path, ".cfg")) warn_if_fixed(of, path, part);
+bool sidecar_writer_open(sidecar_writer *self, const loaded_character *loaded, int part) {
+  *self = (sidecar_writer){.loaded = loaded, .part = part};
+  const char *path = loaded->api->character_part(loaded->character, part)->sidecar;
+  if (path && text_ends_with(path, ".cfg")) warn_if_fixed(loaded, path, part);
   if (!path || !text_ends_with(path, ".framegroups")) return true;
-  self->original = search_path_read(&of->owner->search, path);
+  self->original = search_path_read(&loaded->owner->search, path);
   return self->original.bytes || FAIL(path, 0, "cannot copy it: %s", self->original.problem);
 }
 
-void sidecar_close(sidecar *self) {
+void sidecar_writer_close(sidecar_writer *self) {
   free(self->original.bytes);
 }
 
-bool sidecar_write(FILE *stream, void *user) {
-  const sidecar *self = user;
+bool sidecar_writer_write(FILE *stream, void *user) {
+  const sidecar_writer *self = user;
   if (self->original.bytes) {
     copy(stream, self);
   } else {
-    draft(stream, self->of, self->part);
+    draft(stream, self->loaded, self->part);
   }
   return true;
 }

@@ -1,10 +1,10 @@
-#include "mod/annotations.h"
+#include "mod/editor_types.h"
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "mod/loaded_character.h"
 #include "mod/name_counts.h"
 #include "mod/quoting.h"
-#include "mod/subject.h"
 #include "mod_templates.h"
 #include "play/catalogue.h"
 
@@ -12,8 +12,8 @@
 #include <string.h>
 
 // A part's name is only letters, digits and '_', so it can end the name of a type.
-static const char *part_name(const subject *of, int part) {
-  return of->api->character_part(of->character, part)->name;
+static const char *part_name(const loaded_character *loaded, int part) {
+  return loaded->api->character_part(loaded->character, part)->name;
 }
 
 // A word that would read as the field's scope is quoted too.
@@ -30,15 +30,15 @@ static void start_field(FILE *stream, const char *name) {
   fputs("] ", stream);
 }
 
-static void write_scene_names(FILE *stream, const subject *of, int part) {
-  fprintf(stream, "\n---@alias md25.Scene.%s integer\n", part_name(of, part));
+static void write_scene_names(FILE *stream, const loaded_character *loaded, int part) {
+  fprintf(stream, "\n---@alias md25.Scene.%s integer\n", part_name(loaded, part));
   name_set names = {0};
   const md25_scene *scene = NULL;
-  for (int i = 0; (scene = of->api->character_scene(of->character, part, i)); i++) {
+  for (int i = 0; (scene = loaded->api->character_scene(loaded->character, part, i)); i++) {
     name_set_append(&names, scene->name);
   }
   name_counts seen = name_counts_create(names);
-  for (int i = 0; (scene = of->api->character_scene(of->character, part, i)); i++) {
+  for (int i = 0; (scene = loaded->api->character_scene(loaded->character, part, i)); i++) {
     if (++*name_counts_find(&seen, scene->name) > 1) continue;
     char *description = catalogue_describe(scene);
     fputs("---| ", stream);
@@ -69,48 +69,48 @@ static void write_part_class(FILE *stream, const char *part) {
   }
 }
 
-static bool leads(const subject *of, int part) {
-  return catalogue_leader(of->api, of->character, part) == part;
+static bool leads(const loaded_character *loaded, int part) {
+  return catalogue_leader(loaded->api, loaded->character, part) == part;
 }
 
-static void write_scenes(FILE *stream, const subject *of) {
+static void write_scenes(FILE *stream, const loaded_character *loaded) {
   fputs("---@alias md25.Scene\n", stream);
-  for (int i = 0; of->api->character_part(of->character, i); i++) {
-    if (leads(of, i)) fprintf(stream, "---| md25.Scene.%s\n", part_name(of, i));
+  for (int i = 0; loaded->api->character_part(loaded->character, i); i++) {
+    if (leads(loaded, i)) fprintf(stream, "---| md25.Scene.%s\n", part_name(loaded, i));
   }
-  for (int i = 0; of->api->character_part(of->character, i); i++) {
-    if (!leads(of, i)) continue;
-    write_scene_names(stream, of, i);
-    write_part_class(stream, part_name(of, i));
+  for (int i = 0; loaded->api->character_part(loaded->character, i); i++) {
+    if (!leads(loaded, i)) continue;
+    write_scene_names(stream, loaded, i);
+    write_part_class(stream, part_name(loaded, i));
   }
 }
 
-static void write_parts(FILE *stream, const subject *of) {
-  for (int i = 0; of->api->character_part(of->character, i); i++) {
-    const char *leader = part_name(of, catalogue_leader(of->api, of->character, i));
-    start_field(stream, part_name(of, i));
+static void write_parts(FILE *stream, const loaded_character *loaded) {
+  for (int i = 0; loaded->api->character_part(loaded->character, i); i++) {
+    const char *leader = part_name(loaded, catalogue_leader(loaded->api, loaded->character, i));
+    start_field(stream, part_name(loaded, i));
     fprintf(stream, "md25.Part.%s", leader);
-    if (!leads(of, i)) fprintf(stream, " follows %s", leader);
+    if (!leads(loaded, i)) fprintf(stream, " follows %s", leader);
     fputc('\n', stream);
   }
 }
 
 // Any other name stays allowed, since rules declare new inputs as they are written.
-static void write_inputs(FILE *stream, const subject *of) {
+static void write_inputs(FILE *stream, const loaded_character *loaded) {
   static const char *const types[] = {[MD25_NUMBER] = "number",
                                       [MD25_FLAG] = "boolean",
                                       [MD25_TEXT] = "string",
                                       [MD25_EVENT] = "md25.Event"};
   const md25_input_info *input = NULL;
-  for (int i = 0; (input = of->api->rules_input(of->rules, i)); i++) {
+  for (int i = 0; (input = loaded->api->rules_input(loaded->rules, i)); i++) {
     start_field(stream, input->name);
     fprintf(stream, "%s\n", types[input->type]);
   }
   fputs("---@field [string] any\n", stream);
 }
 
-static void write_notice(FILE *stream, const subject *of) {
-  (void)of;
+static void write_notice(FILE *stream, const loaded_character *loaded) {
+  (void)loaded;
   fputs("-- Written by \"md25 types\". Run it again when the character's parts or scenes change.\n",
         stream);
 }
@@ -118,13 +118,13 @@ static void write_notice(FILE *stream, const subject *of) {
 // A line of the general types that starts like one of these is replaced by the character's own.
 static const struct {
   const char *start;
-  void (*write)(FILE *stream, const subject *of);
+  void (*write)(FILE *stream, const loaded_character *loaded);
 } replacements[] = {{"-- Types for lua-language-server", write_notice},
                     {"---@alias md25.Scene ", write_scenes},
                     {"---@field [string] md25.Part", write_parts},
                     {"---@field [string] any", write_inputs}};
 
-bool annotations_write(FILE *stream, void *user) {
+bool editor_types_write(FILE *stream, void *user) {
   for (const char *line = md25_lua; *line;) {
     size_t length = strcspn(line, "\n");
     int i = 0;

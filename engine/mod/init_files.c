@@ -1,11 +1,11 @@
-#include "mod/starter.h"
+#include "mod/init_files.h"
 
 #include "base/report.h"
 #include "base/text.h"
 #include "files/path.h"
-#include "mod/annotations.h"
+#include "mod/editor_types.h"
 #include "mod/quoting.h"
-#include "mod/sidecar.h"
+#include "mod/sidecar_writer.h"
 #include "mod_templates.h"
 #include "play/catalogue.h"
 #include "trace/tracer.h"
@@ -15,20 +15,20 @@
 
 static const char stock_folder[] = "scripts/anim/";
 
-typedef struct starter {
+typedef struct new_mod {
   new_files *files;
   mod *planned;
-  subject *of;
+  loaded_character *loaded;
   char *home;         // the character's folder, ending in '/'
   const char *source; // of the text or the file that is being copied
-} starter;
+} new_mod;
 
 // A path on the search path goes to the same place in the mod. The caller frees the result.
-static char *place_in_mod(const starter *self, const char *path) {
+static char *place_in_mod(const new_mod *self, const char *path) {
   return path_join(path_is_on_disk(path) ? "" : self->planned->root, path);
 }
 
-static bool add(starter *self, const char *name, output_writer *write, void *user) {
+static bool add(new_mod *self, const char *name, output_writer *write, void *user) {
   char *path = place_in_mod(self, name);
   bool written = new_files_write(self->files, path, write, user);
   free(path);
@@ -36,18 +36,18 @@ static bool add(starter *self, const char *name, output_writer *write, void *use
 }
 
 static bool write_source(FILE *stream, void *user) {
-  fputs(((starter *)user)->source, stream);
+  fputs(((new_mod *)user)->source, stream);
   return true;
 }
 
-static bool add_text(starter *self, const char *name, const char *text) {
+static bool add_text(new_mod *self, const char *name, const char *text) {
   self->source = text;
   return add(self, name, write_source, self);
 }
 
 // Whether `source` is the mod's own file `name` already, as when the character is inside the mod.
-static bool is_in_place(const starter *self, const char *source, const char *name) {
-  char *found = source ? search_path_find(&self->of->owner->search, source) : NULL;
+static bool is_in_place(const new_mod *self, const char *source, const char *name) {
+  char *found = source ? search_path_find(&self->loaded->owner->search, source) : NULL;
   char *wanted = place_in_mod(self, name);
   char *first = found ? system_real_path(found) : NULL, *second = system_real_path(wanted);
   bool same = first && second && strcmp(first, second) == 0;
@@ -61,15 +61,15 @@ static bool is_in_place(const starter *self, const char *source, const char *nam
 // ---- Rules -------------------------------------------------------------------------------------
 
 // Whether a Lua file is in the character's folder.
-static bool is_own(const starter *self, const char *path) {
+static bool is_own(const new_mod *self, const char *path) {
   return text_starts_with(path, self->home) && !text_starts_with(path, stock_folder);
 }
 
 // The character's rules are the first that were looked for, in its folder or among the stock ones.
 static bool write_rules(FILE *stream, void *user) {
   static const char example[] = "\"player\"";
-  const starter *self = user;
-  const char *path = self->of->first_lua;
+  const new_mod *self = user;
+  const char *path = self->loaded->first_lua;
   const char *file = path + strlen(is_own(self, path) ? self->home : stock_folder);
   char *module = text_slice(file, strlen(file) - strlen(".lua"));
   const char *gap = strstr(rules_lua, example);
@@ -81,25 +81,25 @@ static bool write_rules(FILE *stream, void *user) {
 }
 
 static bool write_copy(FILE *stream, void *user) {
-  const starter *self = user;
-  input_file file = search_path_read(&self->of->owner->search, self->source);
+  const new_mod *self = user;
+  input_file file = search_path_read(&self->loaded->owner->search, self->source);
   if (!file.bytes) return FAIL(self->source, 0, "cannot copy it: %s", file.problem);
   fwrite(file.bytes, 1, file.size, stream);
   free(file.bytes);
   return true;
 }
 
-static bool has_file(const starter *self, const char *folder, const char *name) {
+static bool has_file(const new_mod *self, const char *folder, const char *name) {
   char *path = path_join(folder, name);
-  bool found = search_path_kind(&self->of->owner->search, path) == PATH_FILE;
+  bool found = search_path_kind(&self->loaded->owner->search, path) == PATH_FILE;
   free(path);
   return found;
 }
 
 // Adds the character's modules that have a stock module's name, in and below `folder`, which is
 // relative to both. The character's rules get these, but the mod's would get the stock ones.
-static void find_overrides(const starter *self, const char *folder, name_set *paths) {
-  const search_path *search = &self->of->owner->search;
+static void find_overrides(const new_mod *self, const char *folder, name_set *paths) {
+  const search_path *search = &self->loaded->owner->search;
   char *stock = path_join(stock_folder, folder), *own = path_join(self->home, folder);
   name_set files = {0}, folders = {0};
   if (search_path_kind(search, own) == PATH_FOLDER) {
@@ -125,9 +125,9 @@ static void find_overrides(const starter *self, const char *folder, name_set *pa
 
 // Copies the modules that the character's rules read as they load, for the modder to edit. Those
 // that they require later stay in the character's folder, where `require` looks last.
-static bool add_own_modules(starter *self) {
-  if (is_own(self, self->of->first_lua)) find_overrides(self, "", &self->of->lua_read);
-  const name_set *read = &self->of->lua_read;
+static bool add_own_modules(new_mod *self) {
+  if (is_own(self, self->loaded->first_lua)) find_overrides(self, "", &self->loaded->lua_read);
+  const name_set *read = &self->loaded->lua_read;
   for (int i = 0; i < read->count; i++) {
     self->source = read->names[i];
     if (!is_own(self, self->source)) continue;
@@ -138,8 +138,8 @@ static bool add_own_modules(starter *self) {
 }
 
 // The mod's rules must not hide a module of the same name. The caller frees the result.
-static char *name_rules(const starter *self) {
-  bool has_own = is_own(self, self->of->first_lua);
+static char *name_rules(const new_mod *self) {
+  bool has_own = is_own(self, self->loaded->first_lua);
   char *name = text_copy("rules.lua");
   while ((has_own && has_file(self, self->home, name)) || has_file(self, stock_folder, name)) {
     char *taken = name;
@@ -151,33 +151,35 @@ static char *name_rules(const starter *self) {
 
 // ---- Sidecars ----------------------------------------------------------------------------------
 
-static bool add_sidecar(starter *self, int part, const char *name) {
-  sidecar copy;
-  bool added = sidecar_open(&copy, self->of, part) && add(self, name, sidecar_write, &copy);
-  sidecar_close(&copy);
+static bool add_sidecar(new_mod *self, int part, const char *name) {
+  sidecar_writer copy;
+  bool added = sidecar_writer_open(&copy, self->loaded, part) &&
+               add(self, name, sidecar_writer_write, &copy);
+  sidecar_writer_close(&copy);
   return added;
 }
 
 // A skeletal part that borrows scenes from another file gets no sidecar: those scenes belong in
 // that file's, and would replace the drafted lines.
-static bool needs_no_draft(const subject *of, const md25_part_info *part) {
+static bool needs_no_draft(const loaded_character *loaded, const md25_part_info *part) {
   if (part->sidecar || part->mesh->bone_count == 0) return false;
   md25_character_options options = {.size = sizeof options, .no_skins = true};
   md25_character *alone =
-      of->api->character_load(&of->owner->callbacks, part->mesh->path, &options);
+      loaded->api->character_load(&loaded->owner->callbacks, part->mesh->path, &options);
   bool borrows =
-      alone && of->api->character_part(alone, 0)->mesh->pose_count < part->mesh->pose_count;
-  of->api->character_free(alone);
+      alone && loaded->api->character_part(alone, 0)->mesh->pose_count < part->mesh->pose_count;
+  loaded->api->character_free(alone);
   return borrows;
 }
 
-static bool add_sidecars(starter *self) {
-  const subject *of = self->of;
+static bool add_sidecars(new_mod *self) {
+  const loaded_character *loaded = self->loaded;
   name_set done = {0}; // two parts may have one model
   bool added = true;
   const md25_part_info *part = NULL;
-  for (int i = 0; added && (part = of->api->character_part(of->character, i)); i++) {
-    if (!catalogue_is_animated(of->api, of->character, i) || needs_no_draft(of, part)) continue;
+  for (int i = 0; added && (part = loaded->api->character_part(loaded->character, i)); i++) {
+    if (!catalogue_is_animated(loaded->api, loaded->character, i) || needs_no_draft(loaded, part))
+      continue;
     char *name = text_format("%s.framegroups", part->mesh->path);
     if (name_set_add(&done, name) && !is_in_place(self, part->sidecar, name)) {
       added = add_sidecar(self, i, name);
@@ -190,10 +192,10 @@ static bool add_sidecars(starter *self) {
 
 // ---- The scenario and its trace ----------------------------------------------------------------
 
-static bool rules_declare(const subject *of, const scenario_change *change) {
+static bool rules_declare(const loaded_character *loaded, const scenario_change *change) {
   md25_value_type wanted = change->value || change->ramp ? MD25_NUMBER : MD25_EVENT;
   const md25_input_info *declared = NULL;
-  for (int i = 0; (declared = of->api->rules_input(of->rules, i)); i++) {
+  for (int i = 0; (declared = loaded->api->rules_input(loaded->rules, i)); i++) {
     if (strcmp(declared->name, change->name) == 0) return declared->type == wanted;
   }
   return false;
@@ -215,7 +217,7 @@ static bool write_scenario(FILE *stream, void *user) {
 
 // This runs the files that have just been written, so it also proves that they work.
 static bool write_trace(FILE *stream, void *user) {
-  const starter *self = user;
+  const new_mod *self = user;
   char *rules = place_in_mod(self, self->planned->written.rules);
   char *played = place_in_mod(self, self->planned->written.scenario);
   simulation_setup setup = {.character = self->planned->placed.character,
@@ -224,7 +226,7 @@ static bool write_trace(FILE *stream, void *user) {
                             .hz = USUAL_HZ,
                             .no_skins = true};
   session run;
-  bool traced = session_open(&run, self->of->owner, &setup, &(net_setup){0}) &&
+  bool traced = session_open(&run, self->loaded->owner, &setup, &(net_setup){0}) &&
                 tracer_run(&run, TRACE_POSES, tracer_usual_end(&run), row_write, stream) &&
                 !session_failed(&run);
   session_close(&run);
@@ -233,13 +235,14 @@ static bool write_trace(FILE *stream, void *user) {
   return traced || ferror(stream); // the caller reports a failed write
 }
 
-// The sidecars that were drafted list other scenes than the subject has, so it is loaded again.
+// The sidecars that were drafted list other scenes than the original has, so it is loaded again.
 static bool write_types(FILE *stream, void *user) {
-  const starter *self = user;
-  subject modded;
-  bool written = subject_open(&modded, self->of->owner, self->planned->placed.character) &&
-                 subject_load_rules(&modded, NULL) && annotations_write(stream, &modded);
-  subject_close(&modded);
+  const new_mod *self = user;
+  loaded_character modded;
+  bool written =
+      loaded_character_open(&modded, self->loaded->owner, self->planned->placed.character) &&
+      loaded_character_add_rules(&modded, NULL) && editor_types_write(stream, &modded);
+  loaded_character_close(&modded);
   return written;
 }
 
@@ -250,15 +253,17 @@ static char *home_of(const mod *planned, const host *owner) {
   return text_slice(path, (size_t)(path_file_name(path) - path));
 }
 
-bool starter_write(new_files *files, mod *planned, subject *of) {
-  starter self = {
-      .files = files, .planned = planned, .of = of, .home = home_of(planned, of->owner)};
+bool init_files_write(new_files *files, mod *planned, loaded_character *loaded) {
+  new_mod self = {.files = files,
+                  .planned = planned,
+                  .loaded = loaded,
+                  .home = home_of(planned, loaded->owner)};
   manifest *names = &planned->written;
   names->rules = name_rules(&self);
   names->scenario = text_copy("scenario.txt");
   bool written = add(&self, MANIFEST_NAME, manifest_write, names) &&
                  add(&self, names->rules, write_rules, &self) && add_own_modules(&self) &&
-                 add_sidecars(&self) && add(&self, names->scenario, write_scenario, of) &&
+                 add_sidecars(&self) && add(&self, names->scenario, write_scenario, loaded) &&
                  add(&self, "expected.tsv", write_trace, &self) &&
                  add(&self, "types/md25.lua", write_types, &self) &&
                  add_text(&self, ".luarc.json", luarc_json) &&

@@ -1,24 +1,24 @@
 // Writing a sidecar that gives a part the scenes that it has now.
-#ifndef ENGINE_SIDECAR_H
-#define ENGINE_SIDECAR_H
+#ifndef ENGINE_SIDECAR_WRITER_H
+#define ENGINE_SIDECAR_WRITER_H
 
 #include "files/input_file.h"
-#include "mod/subject.h"
+#include "mod/loaded_character.h"
 
 #include <stdio.h>
 
-typedef struct sidecar {
-  const subject *of;
+typedef struct sidecar_writer {
+  const loaded_character *loaded;
   int part;
   input_file original; // it has no bytes if the scenes come from anything but a sidecar
-} sidecar;
+} sidecar_writer;
 
 // Reads the original, which the copy will hide as soon as it is created. Returns false after
 // reporting an error.
-bool sidecar_open(sidecar *self, const subject *of, int part);
-void sidecar_close(sidecar *self);
+bool sidecar_writer_open(sidecar_writer *self, const loaded_character *loaded, int part);
+void sidecar_writer_close(sidecar_writer *self);
 
 // An output_writer. Copies the original, or else drafts one.
-bool sidecar_write(FILE *stream, void *user);
+bool sidecar_writer_write(FILE *stream, void *user);
 
 #endif
