@@ -115,24 +115,34 @@ static bool declares(const char *types, const char *name) {
          lists(types, name);
 }
 
-// The plugin keeps its fields, helpers, options and keys as quoted names in braces.
+// Checks the names in one line of the plugin's source, and returns how many there are. They are
+// quoted in braces, or are the second word of a row of PART_FIELDS.
+static int check_names_in(const char *line, const char *types) {
+  bool is_row = text_starts_with(line, "  X(");
+  if (!is_row && !strstr(line, "{\"") && !strstr(line, "{NULL, \"")) return 0;
+  int names = 0;
+  const char *at = is_row ? strstr(line, ", ") + 1 : strchr(line, '"');
+  for (; at; at = strchr(at + 1, '"')) {
+    const char *name = name_at(at + 1);
+    if (*name && !declares(types, name)) fail_msg("the types lack %s", name);
+    names += *name != '\0';
+  }
+  return names;
+}
+
 static void the_types_list_all_that_the_plugin_does(void **state) {
   (void)state;
-  static const char *const files[] = {"rig.c", "helpers.c", "declaration.c"};
+  static const char *const files[] = {"pose/part_fields.h", "bindings/fields.c", "bindings/play.c",
+                                      "bindings/bone_methods.c", "bindings/declaration.c"};
   const char *types = read_text("source/scripts/anim/types/md25.lua");
-  int names = 0;
   for (int i = 0; i < COUNT_OF(files); i++) {
-    char *source = read_text(FORMAT("source/plugins/md25/src/rules/%s", files[i]));
+    int names = 0;
+    char *source = read_text(FORMAT("source/plugins/md25/src/%s", files[i]));
     for (const char *line = strtok(source, "\n"); line; line = strtok(NULL, "\n")) {
-      if (!strstr(line, "{\"") && !strstr(line, "{NULL, \"")) continue;
-      for (const char *at = strchr(line, '"'); at; at = strchr(at + 1, '"')) {
-        const char *name = name_at(at + 1);
-        if (*name && !declares(types, name)) fail_msg("the types lack %s", name);
-        names += *name != '\0';
-      }
+      names += check_names_in(line, types);
     }
+    assert_true(names >= 5);
   }
-  assert_true(names >= 40);
 }
 
 int main(void) {
