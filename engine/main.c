@@ -45,7 +45,7 @@ static const command *find_command(const char *name) {
   return NULL;
 }
 
-// What the user has given stands.
+// The mod supplies the character, and the rules and scenario unless the user gave others.
 static void take_from_mod(options *given, const manifest *from, mod_use use) {
   simulation_setup *setup = &given->simulation;
   setup->character = given->operands[0] = from->character;

@@ -94,20 +94,18 @@ static bool belongs_to_character(boundary limit, const char *real, file_type typ
   return belongs;
 }
 
-bool boundary_lends_file(boundary limit, const char *real, name_set *borrowed) {
+bool boundary_lends_file(boundary limit, const char *real, const name_set *models) {
   const char *name = path_below(limit.folder, real);
   file_type type = file_type_by_name(real);
-  if (type == FILE_OTHER && is_model(file_type_on_disk(real))) type = FILE_MODEL;
-  if (!name || type == FILE_OTHER) return false;
-  bool lent = is_game_type(type) || is_in_game_folder(name) || name_set_has(borrowed, real) ||
-              (type == FILE_IMAGE && is_at_top_of_game(limit, name));
-  for (int i = 0; !lent && type == FILE_IMAGE && i < borrowed->count; i++) {
-    const char *other = borrowed->names[i];
-    lent = file_type_by_name(other) != FILE_IMAGE && names_image(other, name);
+  if (!name) return false;
+  if (type == FILE_OTHER) return is_model(file_type_on_disk(real));
+  if (is_game_type(type) || is_in_game_folder(name)) return true;
+  for (int i = 0; type == FILE_IMAGE && i < models->count; i++) {
+    const char *model = models->names[i];
+    if (path_below(limit.folder, model) && names_image(model, name)) return true;
   }
-  lent = lent || belongs_to_character(limit, real, type);
-  if (lent) name_set_add(borrowed, real);
-  return lent;
+  return (type == FILE_IMAGE && is_at_top_of_game(limit, name)) ||
+         belongs_to_character(limit, real, type);
 }
 
 // All that is in a .pak or a .pk3 is a game's, but a .zip may hold anything.

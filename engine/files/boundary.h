@@ -21,9 +21,9 @@ typedef struct boundary {
 bool boundary_holds(boundary limit, const char *path);
 
 // Whether a file in a borrowed folder is a game's or a character's, and so not a private one.
-// `real` is its real path. `borrowed` holds the real paths of the files that have passed so far:
-// this one is added if it passes, and an image passes if one of them names it.
-bool boundary_lends_file(boundary limit, const char *real, name_set *borrowed);
+// `real` is its real path. An image also passes if it is named by one of `models`, the real paths
+// of models and sidecars, that is in the same folder or below.
+bool boundary_lends_file(boundary limit, const char *real, const name_set *models);
 
 // The same for an entry of a borrowed archive. `beside` holds the files in the entry's folder.
 bool boundary_lends_entry(boundary limit, const char *name, const name_set *beside);

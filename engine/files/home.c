@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-// The caller frees the result. It names the installed place if neither is there.
+// One of the program's files: in the build folder if it is there, or else where it is installed.
+// The caller frees the result.
 static char *find_own(const char *home, path_kind kind, const char *built, const char *installed) {
   char *path = path_join(home, built);
   if (system_path_kind(path) == kind) return path;

@@ -203,20 +203,37 @@ path_kind search_path_kind(const search_path *search, const char *path) {
   return found.kind;
 }
 
-static bool is_lent(const search_path *search, location found, const char *path) {
-  if (found.root) {
-    char *folder = text_slice(path, (size_t)(path_file_name(path) - path));
-    name_set beside = {0};
-    archive_list(found.root->packed, folder, PATH_FILE, &beside);
-    bool lent = boundary_lends_entry(found.limit, path, &beside);
-    name_set_clear(&beside);
-    free(folder);
-    return lent;
+// Whether a mod, or a folder that the user typed, lies inside a boundary.
+static bool surrounds_a_place(const search_path *search, boundary limit) {
+  for (int i = 0; i < search->places.paths.count; i++) {
+    boundary inner = ((const search_place *)search->places.values[i])->limit;
+    if (inner.kind == BOUNDARY_FOLDER && path_below(limit.folder, inner.folder)) return true;
   }
+  return false;
+}
+
+// A borrowed model lets its skins be borrowed too. But where a stranger's files are within the same
+// boundary, the model may be the stranger's own.
+static bool is_file_lent(const search_path *search, location found) {
   char *real = system_real_path(found.on_disk);
-  bool lent = real && boundary_lends_file(found.limit, real, &search->record->borrowed);
+  if (!real) return false;
+  name_set *models = &search->record->borrowed_models;
+  bool is_image = file_type_by_name(real) == FILE_IMAGE;
+  bool trusts_models = is_image && !surrounds_a_place(search, found.limit);
+  bool lent = boundary_lends_file(found.limit, real, trusts_models ? models : &(name_set){0});
+  if (lent && !is_image) name_set_add(models, real);
   free(real);
   return lent || is_in_named_game(search, found.on_disk);
+}
+
+static bool is_entry_lent(location found, const char *path) {
+  char *folder = text_slice(path, (size_t)(path_file_name(path) - path));
+  name_set beside = {0};
+  archive_list(found.root->packed, folder, PATH_FILE, &beside);
+  bool lent = boundary_lends_entry(found.limit, path, &beside);
+  name_set_clear(&beside);
+  free(folder);
+  return lent;
 }
 
 // Why a path must not be read, or NULL.
@@ -229,7 +246,9 @@ static const char *objection(const search_path *search, location found, const ch
     bool typed = place ? place->typed : name_set_has(&search->typed_names, path);
     return typed ? NULL : "it is not an ordinary file";
   }
-  return found.limit.kind != BOUNDARY_BORROWED || is_lent(search, found, path) ? NULL : not_lent;
+  if (found.limit.kind != BOUNDARY_BORROWED) return NULL;
+  bool lent = found.root ? is_entry_lent(found, path) : is_file_lent(search, found);
+  return lent ? NULL : not_lent;
 }
 
 input_file search_path_read(const search_path *search, const char *path) {

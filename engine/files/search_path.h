@@ -26,7 +26,7 @@ typedef struct search_place {
 // What lookups have learnt. It is behind a pointer, so that they can take a const search path.
 typedef struct search_record {
   name_set files_read, folders_listed; // by the paths that were asked for
-  name_set borrowed;                   // for boundary_lends_file
+  name_set borrowed_models;            // for boundary_lends_file
   name_set links_refused;              // folders that have been warned of
   bool caches;                         // whether the two maps of name_sets are kept
   path_map entries;                    // of each folder on disk, sorted without regard to case

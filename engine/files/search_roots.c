@@ -172,7 +172,7 @@ void search_path_free(search_path *search) {
   search_record *record = record_of(search);
   name_set_clear(&record->files_read);
   name_set_clear(&record->folders_listed);
-  name_set_clear(&record->borrowed);
+  name_set_clear(&record->borrowed_models);
   name_set_clear(&record->links_refused);
   path_map_clear(&record->entries, free_listing);
   free(record);

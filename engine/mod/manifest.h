@@ -9,7 +9,7 @@
 // Where the files of `folder` appear on the search path, so that the mod's own lie over them.
 #define MANIFEST_MOUNT "character"
 
-// Each string is its own, and may be NULL. Places on disk are absolute, or relative to the mod.
+// It owns its strings, which may be NULL. Places on disk are absolute, or relative to the mod.
 // A zeroed one is empty.
 typedef struct manifest {
   char *character; // on the search path, unless it starts with "./", "../" or "/"

@@ -18,15 +18,14 @@ typedef struct host {
   const md25_api *api;
   md25_host callbacks;
   search_path search;
-  watch *watch; // if not NULL, gains each file and folder that the plugin asks for
-  name_set
-      *files_read; // if not NULL, gains the path of each file that the plugin asks for and gets
+  watch *watch;         // if not NULL, gains each file and folder that the plugin asks for
+  name_set *files_read; // if not NULL, gains the path of each file that the plugin finds
 
   const listed_folder *listed; // if not NULL, a folder that need not be listed again
 
-  bool lacks_a_game; // an archive that the user named is damaged, and the rest go on without it
+  bool lacks_a_game; // an archive that was given as a game is damaged, and was left out
 
-  const char *overlaid; // a mod's character, which nothing of that name on disk may stand in for
+  const char *overlaid; // a mod's character: this path is never looked for on disk
 
   md25_cache *cache;     // for host_load_cached, or NULL
   uint64_t cached_roots; // a hash of the search path that it is of

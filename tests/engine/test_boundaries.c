@@ -182,6 +182,19 @@ static void a_mod_gets_its_characters_skins_and_no_other_picture(void **state) {
   assert_string_equal(render_errors("other"), "");
 }
 
+static void a_mod_cannot_borrow_its_own_model_to_name_a_picture(void **state) {
+  (void)state;
+  write_picture("home/pictures/me.tga");
+  write_box("home/mod/box.md2", "pictures/me.tga");
+  write_text("home/mod/md25-mod.txt", "character = mod/box.md2\ngame = ..");
+  assert_contains(render_errors("home/mod"), "did not name");
+
+  write_box("home/sibling/box.md2", "me.tga");
+  write_text("home/mod/md25-mod.txt", "character = box.md2\ngame = ../sibling\ngame = ../pictures");
+  assert_int_equal(remove("home/mod/box.md2"), 0);
+  assert_contains(render_errors("home/mod"), "did not name");
+}
+
 static void the_game_round_a_model_is_only_borrowed(void **state) {
   (void)state;
   write_picture("home/pictures/me.tga");
@@ -233,6 +246,7 @@ int main(void) {
       TEST(a_game_may_link_to_packs_but_a_mod_may_not),
       TEST(a_manifest_cannot_name_a_private_file),
       TEST(a_mod_gets_its_characters_skins_and_no_other_picture),
+      TEST(a_mod_cannot_borrow_its_own_model_to_name_a_picture),
       TEST(the_game_round_a_model_is_only_borrowed),
       TEST(nothing_is_written_through_a_strangers_link),
   };
