@@ -89,6 +89,11 @@ static bool make_image(writer *self, int columns, int rows) {
   return self->image || FAIL(NULL, 0, "cannot make the picture: %s", SDL_GetError());
 }
 
+// Skins are read as they are drawn, so only afterwards is it known that the output is none of them.
+static bool may_replace_output(const writer *self) {
+  return output_file_check(self->setup->output, FILE_IMAGE, self->context->renderer.skins.search);
+}
+
 static bool write_sheet(writer *self) {
   const capture_setup *setup = self->setup;
   int count = self->frames->count, columns = setup->columns;
@@ -98,7 +103,7 @@ static bool write_sheet(writer *self) {
   for (int i = 0; i < count; i++) {
     if (!draw_frame(self, i, i % columns * setup->width, i / columns * setup->height)) return false;
   }
-  return image_save_png(setup->output, self->image);
+  return may_replace_output(self) && image_save_png(setup->output, self->image);
 }
 
 static bool encode_animation(FILE *stream, void *user) {
@@ -111,7 +116,7 @@ static bool encode_animation(FILE *stream, void *user) {
     drawn = draw_frame(self, i, 0, 0) && apng_add(&file, self->image);
   }
   apng_end(&file);
-  return drawn;
+  return drawn && may_replace_output(self);
 }
 
 static bool write_animation(writer *self) {

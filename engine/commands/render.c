@@ -3,6 +3,7 @@
 #include "capture/sample.h"
 #include "capture/write.h"
 #include "commands/commands.h"
+#include "files/output_file.h"
 #include "trace/tracer.h"
 
 enum { MOST_PIXELS = 8192 * 8192, LONG_RUN = 36000 /* ticks */ };
@@ -108,6 +109,7 @@ static exit_status run_and_draw(render_context *context, session *run, const opt
 static exit_status render(const host *owner, session *run, const options *chosen) {
   int pictures = least_pictures(run, chosen);
   if (!check_fits(chosen, pictures)) return EXIT_BAD_USAGE;
+  if (!output_file_check(chosen->output, FILE_IMAGE, &owner->search)) return EXIT_BAD_INPUT;
   capture_setup planned = lay_out(chosen, pictures);
   render_context_setup wanted = {
       .width = planned.width, .height = planned.height, .text = planned.captions};

@@ -134,6 +134,8 @@ static void refuses_before_the_first_tick(void **state) {
       {"-o out.png --at 1,2,200000", 1, "the limit of 10000000 ticks"},
       {"-o out.png --animate --fps 1 --seconds 2000 --hz 10000", 1, "the limit of 10000000 ticks"},
       {"-o out.png --animate --seconds 9999", 1, "the limit of 100000 pictures"},
+      {"-o gone/out.png --at 1", 1, "gone/out.png: error: "},
+      {"-o box.tga/out.png --animate", 1, "box.tga/out.png: error: "},
       {"-o out.png --at 1,2 --size 8192x8192", 2, "a sheet of 2 pictures"},
       {"-o out.png --sheet --seconds 1000 --size 4000x4000", 2, "a sheet of 12 pictures"},
   };
