@@ -200,17 +200,24 @@ static int lower_bound(const archive *self, const char *name) {
   return low;
 }
 
-static const entry *find_entry(const archive *self, const char *wanted) {
-  char *name = text_copy(wanted);
+// A name that is looked for, with room for one more character. A search path may ask a thousand
+// archives for each, so it takes no allocation.
+typedef char search_key[LONGEST_NAME + 2];
+
+// Returns false if no entry could have the name.
+static bool make_key(search_key key, const char *name) {
+  return SDL_strlcpy(key, name, LONGEST_NAME + 1) <= LONGEST_NAME && normalize(key);
+}
+
+static const entry *find_entry(const archive *self, const char *name) {
+  search_key key;
   const entry *found = NULL;
-  for (int i = normalize(name) ? lower_bound(self, name) : self->count; i < self->count; i++) {
+  for (int i = make_key(key, name) ? lower_bound(self, key) : self->count; i < self->count; i++) {
     const entry *candidate = &self->entries[i];
-    if (SDL_strcasecmp(candidate->name, name) != 0) break;
-    bool exact = strcmp(candidate->name, name) == 0;
-    if (exact || !found) found = candidate;
-    if (exact) break;
+    if (SDL_strcasecmp(candidate->name, key) != 0) break;
+    if (strcmp(candidate->name, key) == 0) return candidate;
+    if (!found) found = candidate;
   }
-  free(name);
   return found;
 }
 
@@ -222,16 +229,14 @@ typedef struct entry_range {
 
 // Its entries sort from "folder/" up to "folder0", since '0' follows '/'.
 static entry_range find_folder(const archive *self, const char *folder) {
-  char *name = text_copy(folder);
-  entry_range range = {.end = normalize(name) ? self->count : 0};
-  if (*name && range.end > 0) {
-    char *low = text_format("%s/", name), *high = text_format("%s0", name);
-    range = (entry_range){lower_bound(self, low), lower_bound(self, high), strlen(low)};
-    free(low);
-    free(high);
-  }
-  free(name);
-  return range;
+  search_key key;
+  if (!make_key(key, folder)) return (entry_range){0};
+  size_t length = strlen(key);
+  if (length == 0) return (entry_range){.end = self->count};
+  memcpy(key + length, "/", 2);
+  int first = lower_bound(self, key);
+  key[length] = '0';
+  return (entry_range){first, lower_bound(self, key), length + 1};
 }
 
 path_kind archive_kind(const archive *self, const char *name) {
