@@ -31,6 +31,10 @@ foreach(source IN LISTS test_sources)
     TIMEOUT 600)
 endforeach()
 
+foreach(counted IN ITEMS system_path_kind system_list_folder archive_kind search_path_files)
+  target_link_options(engine_check_work PRIVATE LINKER:--wrap=${counted})
+endforeach()
+
 # A host that a test opens for itself looks for these beside the test's own program.
 foreach(name IN ITEMS ${CMAKE_SHARED_LIBRARY_PREFIX}md25${CMAKE_SHARED_LIBRARY_SUFFIX} game
     source-folder.txt)

@@ -1,4 +1,4 @@
-// md25 check and md25 scenes.
+// md25 check and md25 scenes. test_check_mods.c has mods.
 #include "support/box.h"
 #include "support/test.h"
 

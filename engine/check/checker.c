@@ -1,0 +1,169 @@
+#include "check/checker.h"
+
+#include "base/text.h"
+#include "check/rules.h"
+#include "files/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void checker_free(checker *self) {
+  name_set_clear(&self->seen);
+  name_set_clear(&self->rules);
+}
+
+// ---- Checking each thing once ------------------------------------------------------------------
+
+char *checker_identify(const checker *self, const char *path) {
+  char *found = search_path_find(&self->host->search, path);
+  char *real = found ? system_real_path(found) : NULL;
+  free(found);
+  return real ? real : search_path_describe(&self->host->search, path);
+}
+
+bool checker_first_visit(checker *self, const char *tag, const char *path) {
+  char *identity = checker_identify(self, path), *key = text_format("%s\n%s", identity, tag);
+  bool first = name_set_add(&self->seen, key);
+  free(key);
+  free(identity);
+  return first;
+}
+
+// Adds a file to the totals. Returns false if this checker has met it before.
+static bool count_once(checker *self, const char *path) {
+  char *identity = checker_identify(self, path);
+  tally_add(&self->run->totals, path, identity);
+  bool first = name_set_add(&self->seen, identity);
+  free(identity);
+  return first;
+}
+
+// Counts the files that a load read from its own folder or beside its model, and empties `read`.
+static void count_files_read(checker *self, name_set *read, const char *loaded) {
+  bool is_folder = search_path_kind(&self->host->search, loaded) == PATH_FOLDER;
+  char *folder = is_folder ? path_join(loaded, "*") : text_copy(loaded);
+  folder[path_file_name(folder) - folder] = '\0';
+  for (int i = 0; i < read->count; i++) {
+    const char *path = read->names[i];
+    if (file_kind_of(path) != OTHER_FILE && text_starts_with(path, folder)) count_once(self, path);
+  }
+  free(folder);
+  name_set_clear(read);
+}
+
+// ---- Rules -------------------------------------------------------------------------------------
+
+const name_set *checker_named_rules(checker *self) {
+  const name_set *typed = &self->run->rules;
+  for (int i = 0; !self->rules_located && i < typed->count; i++) {
+    search_path_add_typed(&self->host->search, typed->names[i]);
+    char *path = host_locate_rules(self->host, typed->names[i]);
+    if (path) name_set_add(&self->rules, path);
+    if (path) count_once(self, path);
+    free(path);
+  }
+  self->rules_located = self->run->rules_tried = true;
+  return &self->rules;
+}
+
+void checker_run_rules(checker *self, const md25_character *character, const char *rules,
+                       const scenario *played) {
+  name_set read = {0};
+  self->host->files_read = &read;
+  check_rules(self->host, character, rules, played);
+  self->host->files_read = NULL;
+  for (int i = 0; i < read.count; i++) {
+    const char *path = read.names[i];
+    checker_first_visit(self, "compiled", path);
+    if (!text_starts_with(path, "scripts/anim/")) count_once(self, path); // no stock ones
+  }
+  name_set_clear(&read);
+}
+
+void check_module(checker *self, const char *path, const md25_character *character) {
+  count_once(self, path);
+  if (checker_first_visit(self, "compiled", path)) check_lua_syntax(self->host, character, path);
+}
+
+// ---- Models and their companions ---------------------------------------------------------------
+
+static void print_path(const checker *self, const char *path) {
+  char *file = search_path_describe(&self->host->search, path);
+  text_print(stdout, file);
+  free(file);
+}
+
+static void print_parts(const checker *self, const md25_character *character) {
+  const md25_api *api = self->host->api;
+  for (int i = 0; api->character_part(character, i); i++) {
+    const md25_part_info *part = api->character_part(character, i);
+    if (!part->mesh) continue;
+    int scenes = 0;
+    while (api->character_scene(character, i, scenes)) scenes++;
+    print_path(self, part->mesh->path);
+    printf(": %d poses, %d scenes, %s", part->mesh->pose_count, scenes,
+           part->sidecar ? "sidecar " : "no sidecar");
+    if (part->sidecar) print_path(self, part->sidecar);
+    putchar('\n');
+  }
+}
+
+md25_character *checker_load(checker *self, const char *path) {
+  host *owner = self->host;
+  name_set read = {0};
+  owner->files_read = &read;
+  md25_character_options loading = {.size = sizeof loading, .thorough = true};
+  md25_character *character = host_load_cached(owner, path, &loading);
+  owner->files_read = NULL;
+  count_files_read(self, &read, path);
+  if (character) print_parts(self, character);
+  return character;
+}
+
+static void load_and_run(checker *self, const char *path, bool with_rules) {
+  const name_set *named = with_rules ? checker_named_rules(self) : NULL;
+  md25_character *character = checker_load(self, path);
+  for (int i = 0; character && named && i < SDL_max(named->count, 1); i++) {
+    checker_run_rules(self, character, named->count > 0 ? named->names[i] : NULL, NULL);
+  }
+  self->host->api->character_free(character);
+}
+
+void check_character(checker *self, const char *path) {
+  if (!checker_first_visit(self, "character", path)) return;
+  self->run->totals.characters++;
+  load_and_run(self, path, true);
+}
+
+void check_model(checker *self, const char *path, bool with_rules) {
+  if (count_once(self, path)) load_and_run(self, path, with_rules);
+}
+
+// A sidecar's ranges can be checked only against its model.
+void check_sidecar(checker *self, const char *path) {
+  host *owner = self->host;
+  char *model = text_slice(path, (size_t)(strrchr(path, '.') - path));
+  if (file_kind_of(model) == MODEL_FILE && search_path_kind(&owner->search, model) == PATH_FILE) {
+    check_model(self, model, false);
+  }
+  free(model);
+  if (!count_once(self, path) || !owner->api->sidecar_check(&owner->callbacks, path)) return;
+  print_path(self, path);
+  puts(": a sidecar, read without a model");
+}
+
+// The numbered maps are read as one, so the first of them stands for all.
+void check_clip_map(checker *self, const char *path) {
+  host *owner = self->host;
+  if (!count_once(self, path)) return;
+  name_set read = {0};
+  owner->files_read = &read;
+  md25_clip_map *map = owner->api->clip_map_load(&owner->callbacks, path);
+  owner->files_read = NULL;
+  count_files_read(self, &read, path);
+  if (!map) return;
+  print_path(self, path);
+  printf(": %d layers, %d picnums, %d aliases\n", map->layer_count, map->picnum_count,
+         map->alias_count);
+  owner->api->clip_map_free(map);
+}

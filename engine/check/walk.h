@@ -1,0 +1,10 @@
+// Finding what to check: in an operand, and in the folders, archives and mods below it.
+#ifndef ENGINE_CHECK_WALK_H
+#define ENGINE_CHECK_WALK_H
+
+#include "check/checker.h"
+
+// Takes anything but rules.
+void check_operand(checker *self, const char *typed);
+
+#endif
