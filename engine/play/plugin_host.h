@@ -8,11 +8,6 @@
 
 #include <md25/plugin.h>
 
-typedef struct listed_folder {
-  const char *path;
-  name_set files;
-} listed_folder;
-
 // It points to itself, so it must stay where it was opened.
 typedef struct host {
   const md25_api *api;
@@ -20,8 +15,6 @@ typedef struct host {
   search_path search;
   watch *watch;         // if not NULL, gains each file and folder that the plugin asks for
   name_set *files_read; // if not NULL, gains the path of each file that the plugin finds
-
-  const listed_folder *listed; // if not NULL, a folder that need not be listed again
 
   bool lacks_a_game; // an archive that was given as a game is damaged, and was left out
 
