@@ -5,8 +5,8 @@
 function(md25_edit_lua file old new)
   string(FIND "${${file}}" "${old}" position)
   if(position EQUAL -1)
-    message(FATAL_ERROR "md25 needs the source of Lua 5.4.4 or a later 5.4, but ${source}/${file} "
-      "lacks \"${old}\". Give another -DMD25_LUA_SOURCE_DIR, or -DMD25_SYSTEM_LUA=ON.")
+    message(FATAL_ERROR "md25 cannot adapt this Lua, as ${source}/${file} lacks \"${old}\". "
+      "Give Lua 5.4.4 to 5.4.8 as -DMD25_LUA_SOURCE_DIR, or -DMD25_SYSTEM_LUA=ON.")
   endif()
   string(REPLACE "${old}" "${new}" text "${${file}}")
   set(${file} "${text}" PARENT_SCOPE)
@@ -39,7 +39,11 @@ function(md25_adapt_lua source out)
     file(READ ${source}/${file} ${file})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source}/${file})
   endforeach()
-  md25_edit_lua(lua.h "LUA_VERSION_NUM\t\t\t504" "LUA_VERSION_NUM 504")
+  if(NOT "${lua.h}" MATCHES "LUA_VERSION_RELEASE\t\"[4-9]"
+      OR NOT "${lua.h}" MATCHES "LUA_VERSION_NUM[ \t]+504")
+    message(FATAL_ERROR "md25 needs the source of Lua 5.4.4 or a later 5.4, and ${source} holds "
+      "another. Give another -DMD25_LUA_SOURCE_DIR, or -DMD25_SYSTEM_LUA=ON.")
+  endif()
 
   # No result depends on an address.
   md25_edit_lua(lobject.h "struct GCObject *next; lu_byte tt;"
@@ -51,8 +55,12 @@ function(md25_adapt_lua source out)
     "if (strlen(str) > LUAI_MAXSHORTLEN) return luaS_newlstr(L, str, strlen(str));")
   md25_edit_lua(lgc.c "gfasttm(g, h->metatable, TM_MODE)" "NULL")
 
-  # Nor on the locale, nor on the size of a pointer.
+  # Nor on the locale.
   md25_edit_lua(lvm.c "l_strcmp(tsvalue" "compare_bytes(tsvalue")
+
+  # Objects give each pointer 8 bytes, so that the memory limit is the same on a 32-bit machine.
+  md25_edit_lua(lobject.h "UpVal *upvals[1];" "_Alignas(8) UpVal *upvals[1];")
+  md25_edit_lua(lfunc.h "sizeof(TValue *)" "8")
   string(REGEX REPLACE "\n( +)((struct )?[A-Za-z]+ \\*[a-z]+;|size_t [a-z]+;)" "\n\\1_Alignas(8) \\2"
     lobject.h "${lobject.h}")
   md25_edit_lua(lobject.h "nupvalues; GCObject" "nupvalues; _Alignas(8) GCObject")
@@ -61,7 +69,6 @@ function(md25_adapt_lua source out)
   md25_edit_lua(lobject.h "} Table;" "  _Alignas(8) void *sandbox;\n} Table;")
   md25_edit_lua(ltable.c "t->metatable = NULL;" "t->metatable = NULL; t->sandbox = G(L)->ud;")
   md25_edit_lua(ltable.c "(gnode(t, ((n) % ((sizenode(t)-1)|1))))" "hashpow2(t, scramble(n))")
-  md25_edit_lua(ltable.c "return hashmod(t, ui);" "return hashmod(t, ui); /* as from 5.4.4 */")
   md25_edit_lua(ltable.c "for (;;) {  /* check whether 'key'"
     "for (int links = 0;; count_link(t->sandbox, &links)) {  /* check whether 'key'")
   md25_edit_lua(lstring.c "for (ts = *list; ts != NULL; ts = ts->u.hnext)"

@@ -132,7 +132,7 @@ static void count_link(void *sandbox, int *links) {
 // ---- Counting work ------------------------------------------------------------------------------
 
 // One step of a pattern, which has looked at `bytes` of a set or a capture. Charged in batches.
-enum { STEPS_PER_INSTRUCTION = 8, STEPS_PER_BATCH = 256 };
+enum { STEPS_PER_INSTRUCTION = 32, STEPS_PER_BATCH = 256 };
 #define count_match(ms, bytes)                                                                     \
   if (((ms)->steps += 1 + (size_t)(bytes) / 8) >= STEPS_PER_BATCH) {                               \
     mdi_charge_for_pattern((ms)->L, (int)((ms)->steps / STEPS_PER_INSTRUCTION));                   \

@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-  FEW_KEYS = 8, // are quicker to search again than to sort and keep
+  FEW_KEYS = 8,  // are quicker to search again than to sort and keep
+  FEW_SCANS = 3, // of one table for its first key, before it is sorted
   SCANNED_KEYS_PER_INSTRUCTION = 4,
 };
 
@@ -139,7 +140,7 @@ int mdi_push_sorted_keys(lua_State *L, int table) {
 // ---- Keeping sorted keys -----------------------------------------------------------------------
 
 // For the rest of a call, the registry maps each large table that has been traversed to its sorted
-// keys, or to `true` if they have not yet been worth sorting. A list may name keys that have since
+// keys, or until then to how often it has been scanned. A list may name keys that have since
 // been removed. At these negative indexes it also holds places in itself:
 enum { FIRST_LIVE = -1, LAST_GIVEN = -2 };
 
@@ -235,7 +236,7 @@ static int ordered_pairs(lua_State *L) {
 }
 
 // Pushes the key after PREVIOUS and its value, by looking at every key.
-static void scan_for_next(lua_State *L) {
+static void scan_for_next(lua_State *L, lua_Integer earlier_scans) {
   enum { BEST = KEPT };
   int count = 0;
   lua_settop(L, PREVIOUS);
@@ -246,7 +247,7 @@ static void scan_for_next(lua_State *L) {
   }
   mdi_charge(L, (double)count / SCANNED_KEYS_PER_INSTRUCTION);
   if (count > FEW_KEYS) {
-    lua_pushboolean(L, true);
+    lua_pushinteger(L, earlier_scans + 1);
     keep(L);
   }
   lua_pushvalue(L, BEST);
@@ -292,16 +293,17 @@ static void look_up_next(lua_State *L) {
   lua_rawseti(L, KEPT, FIRST_LIVE);
 }
 
-// One call, such as a test for an empty table, needs no sorting. A second is likely to be a loop.
+// A test for an empty table needs no sorting, but a loop does.
 static int ordered_next(lua_State *L) {
   luaL_checktype(L, TABLE, LUA_TTABLE);
   lua_settop(L, PREVIOUS);
-  int kept = push_kept(L);
-  if (kept == LUA_TBOOLEAN) sort_and_keep(L);
-  if (kept == LUA_TNIL) {
-    scan_for_next(L);
-  } else {
+  push_kept(L);
+  lua_Integer scans = lua_tointeger(L, KEPT);
+  if (scans >= (lua_isnil(L, PREVIOUS) ? FEW_SCANS : 1)) sort_and_keep(L);
+  if (lua_istable(L, KEPT)) {
     look_up_next(L);
+  } else {
+    scan_for_next(L, scans);
   }
   return lua_isnil(L, -1) ? 1 : 2;
 }

@@ -1,16 +1,16 @@
 // Times rules on the host's processor clock. The instruction limit cannot bound a wait by itself:
 // some instructions are a thousand times slower than others, and every actor has a budget.
 //
-// Each call is allowed a millisecond, which is hundreds of ordinary ticks. Only time beyond that is
-// overtime, so a crowd of any size has none. The ticks of one step add theirs together.
+// A call is slow if it takes over 2 ms, which is hundreds of ordinary ticks, or is stopped at any
+// limit. Only the time of slow calls is added up over a step, so a crowd of any size has none.
 #ifndef MD25_SANDBOX_STOPWATCH_H
 #define MD25_SANDBOX_STOPWATCH_H
 
 #include "base/host.h"
 
 enum {
-  SLOW_CALL_MS = 250,  // of overtime, past which any call that runs over its allowance is stopped
-  SLOW_RULES_MS = 330, // past which so many were slow that all the step's other ticks are refused
+  TIME_LIMIT_MS = 250, // of slow calls, after which each slow call is stopped
+  GIVE_UP_MS = 330,    // after which so many were slow that the step's other ticks are refused
 };
 
 // A zeroed one is ready. Times are in seconds.
@@ -21,7 +21,7 @@ typedef struct stopwatch {
   bool is_reading_in_call; // the last reading was in this call, so all time since is this call's
   bool times_each_call;    // something in this step was slow, so calls are timed one by one
   double call_time;        // as much of this call as has been timed
-  double overtime;         // of the step's earlier calls
+  double slow_time;        // of the step's earlier calls
 } stopwatch;
 
 // The collector's pauses grow with a crowd, so each actor adds a little to the limits.
@@ -33,7 +33,7 @@ bool mdi_stopwatch_begin_call(stopwatch *watch, const md25_host *host);
 // Counts work, and now and then reads the clock. Returns false if the call should be stopped.
 bool mdi_stopwatch_count(stopwatch *watch, const md25_host *host, int64_t instructions);
 
-// A call that was `stopped` at any limit loses its allowance.
+// `stopped` says whether the call ended at a limit.
 void mdi_stopwatch_end_call(stopwatch *watch, const md25_host *host, bool stopped);
 
 #endif
