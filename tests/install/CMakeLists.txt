@@ -1,7 +1,8 @@
 # Never built here: these give the linters the commands for what the tests build as a host would.
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples EXCLUDE_FROM_ALL)
 find_package(Lua 5.4 EXACT REQUIRED)
-add_library(install_test_hosts OBJECT EXCLUDE_FROM_ALL host/beside_lua.c host/loader.c)
+add_library(install_test_hosts OBJECT EXCLUDE_FROM_ALL host/beside_lua.c host/beside_luajit.c
+  host/loader.c)
 target_include_directories(install_test_hosts SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
 target_link_libraries(install_test_hosts PRIVATE md25::headers)
 
@@ -16,7 +17,7 @@ set(settings
   SOURCE=${PROJECT_SOURCE_DIR} BUILD=${PROJECT_BINARY_DIR} PREFIX=${CMAKE_CURRENT_BINARY_DIR}/prefix
   LIBDIR=${CMAKE_INSTALL_LIBDIR} CC=${CMAKE_C_COMPILER} LUA_SOURCE=${lua_source})
 foreach(name IN ITEMS prefix program manual headers pkg_config cmake_package deb examples
-    subdirectory fetch_content portable)
+    subdirectory fetch_content portable luajit lua_source)
   add_test(NAME install_${name} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh)
   set_tests_properties(install_${name} PROPERTIES
     ENVIRONMENT "${settings}" FIXTURES_REQUIRED installed SKIP_RETURN_CODE 77 TIMEOUT 600)

@@ -7,6 +7,9 @@ check_headless host/static
 needs_library host/shared libmd25.so.1 || fail "md25::md25 is not the shared library."
 ! needs_library host/static libmd25 || fail "md25::static is not the static library."
 ! needs_library host/loader 'lib\(md25\|lua\)' || fail "md25::headers links a library."
+for host in shared static; do
+  [ -z "$LUA_SOURCE" ] || ! needs_library host/$host liblua || fail "The $host host needs a Lua."
+done
 host/loader "$PREFIX/$LIBDIR/libmd25.so.1"
 host/beside_lua
 [ "$(cat host/game.txt)" -ef "$game" ] || fail "md25_GAME_DIR is not the game folder."

@@ -1,4 +1,4 @@
-# FetchContent builds the plugin from a git URL, with a Lua of its own.
+# FetchContent builds the plugin from a git URL, with the Lua that this build has.
 . "$SOURCE/tests/install/common.sh"
 . "$here/guest.sh"
 
@@ -11,6 +11,9 @@ quietly git -C origin init --initial-branch=main
 quietly git -C origin add .
 quietly git -C origin -c user.name=test -c user.email= commit -m md25
 
-build_guest -DREPOSITORY="file://$scratch/origin" -DHOSTS=shared -DMD25_LUA_SOURCE_DIR="$LUA_SOURCE"
+system_lua=OFF
+[ -n "$LUA_SOURCE" ] || system_lua=ON
+build_guest -DMD25_SYSTEM_LUA=$system_lua -DREPOSITORY="file://$scratch/origin" -DHOSTS=shared \
+  -DMD25_LUA_SOURCE_DIR="$LUA_SOURCE"
 check_headless host/shared
 check_libraries libmd25.so libmd25.so.1

@@ -1,4 +1,4 @@
-# Under add_subdirectory, md25 takes the host's own Lua, and builds only the library that is linked.
+# Under add_subdirectory, md25 can take the host's own Lua, and builds only the library that is linked.
 . "$SOURCE/tests/install/common.sh"
 . "$here/guest.sh"
 

@@ -1,7 +1,6 @@
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(plugin_test_support STATIC ${support})
 md25_options(plugin_test_support)
-target_compile_options(plugin_test_support PRIVATE -Wno-missing-field-initializers)
 target_link_libraries(plugin_test_support PUBLIC md25_static PkgConfig::CMOCKA m)
 target_compile_definitions(plugin_test_support PUBLIC
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" DEMO_DIR="${PROJECT_BINARY_DIR}/game/players/demo")
@@ -35,3 +34,15 @@ target_link_libraries(plugin_threads PRIVATE Threads::Threads)
 add_test(NAME plugin_symbols COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/symbols.sh
   ${PROJECT_SOURCE_DIR}/plugins/md25/include/md25 $<TARGET_FILE:md25_shared> $<TARGET_FILE:md25_static>
   ${MD25_OWN_LUA})
+
+add_executable(plugin_run_cases lua/run_cases.c)
+md25_options(plugin_run_cases)
+target_link_libraries(plugin_run_cases PRIVATE md25_static)
+foreach(name IN ITEMS idioms locales)
+  add_test(NAME plugin_${name} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/lua/${name}.sh
+    $<TARGET_FILE:plugin_run_cases> ${MD25_LUA})
+  set_tests_properties(plugin_${name} PROPERTIES SKIP_RETURN_CODE 77)
+  if(NOT MD25_OWN_LUA)
+    set_tests_properties(plugin_${name} PROPERTIES DISABLED ON)
+  endif()
+endforeach()

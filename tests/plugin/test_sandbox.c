@@ -1,6 +1,8 @@
 // Rules from strangers: what they cannot reach, how they are stopped, and that runs repeat.
 #include "support/stage.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void assert_prints(const char *code, const char *expected) {
@@ -34,6 +36,10 @@ static const char *const runaways[][2] = {
      "instructions"},
     {"setmetatable({}, { __gc = function() while true do end end })", "cannot use __gc"},
     {"local _ = ('a'):rep(60):find(('a*'):rep(20) .. 'b')", "pattern"},
+    {"while true do local _ = ('('):rep(4000):find('%b()') end", "pattern"},
+    {"while true do local _ = ('a'):rep(4000):find('%f[' .. ('b'):rep(4000) .. ']') end",
+     "pattern"},
+    {"while true do local _ = ('a'):rep(4000):find('(a*)%1b') end", "pattern"},
     {"local _ = ('a'):rep(40):find(('a?'):rep(40) .. ('a'):rep(40))", "pattern"},
     {"local _ = (''):rep(1 << 50)", "instructions"},
     {"local _ = ('x'):rep(1 << 30)", "4096 bytes in a string"},
@@ -196,6 +202,9 @@ TEST(ordinary_lua_works) {
        "class.__index = class local t = setmetatable({}, class) base.late = 2 "
        "print(t.n, t.late, t.none, getmetatable(t) == class, getmetatable({}))",
        "1 2 nil true nil"},
+      {"local m = {} local t = setmetatable({ {} }, m) m.__mode = 'v' "
+       "for _ = 1, 100000 do local _ = {} end print(#t)",
+       "1"},
       {"local to = {} local t = setmetatable({}, { __newindex = to, __call = function(_, n) return "
        "n end }) "
        "t.a = t(3) print(to.a, rawget(t, 'a'), getmetatable(setmetatable(t, nil)))",
@@ -235,6 +244,80 @@ TEST(nothing_depends_on_addresses) {
                 "for k in pairs(t) do s = s .. tostring(k) .. ' ' end for k in next, t do s = s .. "
                 "tostring(k) end print(s)",
                 "-2.5 1 2 B a b true -2.512Babtrue");
+}
+
+#if MD25_OWN_LUA
+TEST(objects_as_keys_come_in_the_order_that_they_were_made) {
+  load_sidecar(NULL);
+  assert_prints("local made, t, seen = {}, {}, 0 "
+                "for i = 1, 300 do made[i] = i % 2 == 0 and {} or function() return i end "
+                "  for _ = 1, math.random(9) do local _ = { ('x'):rep(math.random(99)) } end end "
+                "for i = 300, 1, -1 do t[made[i]] = i end "
+                "for _, i in pairs(t) do assert(i == seen + 1) seen = i end "
+                "for _, i in next, t do assert(i == seen - 299) seen = seen + 1 end print(seen)",
+                "600");
+}
+
+// With holes, `#` depends on when the table was last rehashed, and so on which keys collided.
+TEST(the_length_of_a_list_with_holes_is_the_same_in_every_state) {
+  const char *code = "local s = '' for n = 1, 60 do local a, b, c, d = {}, {}, {}, {} "
+                     "local t = { 1, 2, 3, 4, [a] = 1, [b] = 1, ['x' .. n] = 1, [print] = 1 } "
+                     "t[2], t[3], t[a], t[b], t['x' .. n] = nil t[c], t[d] = 1, n % 2 == 0 or nil "
+                     "s = s .. #t end print(s)";
+  char first[256] = "";
+  load_sidecar(NULL);
+  for (int run = 0; run < 8; run++) {
+    void *shift = test_malloc((size_t)run * 1000 + 1); // so that Lua's addresses differ
+    load_update(code);
+    step(0);
+    if (run == 0) snprintf(first, sizeof first, "%s", messages);
+    assert_said(first);
+    test_free(shift);
+  }
+  assert_true(strstr(first, "14") && strstr(first, "41"));
+}
+
+// This undoes the scrambling in the hash of an integer, to give keys whose hashes end alike.
+TEST(keys_that_are_made_to_collide_are_refused) {
+  load_sidecar(NULL);
+  assert_stopped("local t = {} for i = 1, 1000 do local k = i << 32 "
+                 "k = (k ~ k >> 31 ~ k >> 62) * 0x319642B2D24D8EC3 "
+                 "k = (k ~ k >> 27 ~ k >> 54) * 0x96DE1B173F119089 "
+                 "t[k ~ k >> 30 ~ k >> 60] = true end",
+                 "limit of 100 keys or strings with one hash");
+}
+#endif
+
+// The reference is a search of every key. The table changes between traversals and during them.
+TEST(next_agrees_with_brute_force) {
+  load_sidecar(NULL);
+  assert_prints("local t, checked = {}, 0 "
+                "local function after(k) for i = (k or 0) + 1, 40 do if t[i] then return i end end "
+                "end "
+                "for _ = 1, 300 do "
+                "  for _ = 1, math.random(0, 8) do t[math.random(40)] = true end "
+                "  local k for _ = 1, math.random(20) do "
+                "    assert(next(t, k) == after(k)) checked = checked + 1 "
+                "    k = math.random(4) > 1 and after(k) or nil "
+                "    if math.random(3) == 1 then t[math.random(40)] = nil end "
+                "  end end print(checked > 2000)",
+                "true");
+}
+
+// The example is the manual's own.
+TEST(a_name_can_be_made_of_a_number_input) {
+  blob manual = read_disk(SOURCE_DIR "/docs/rules.md");
+  char *example = strstr((char *)manual.bytes, "local gun = ");
+  assert_non_null(example);
+  example[strcspn(example, "\n")] = '\0';
+  put_text("r.lua", text_of("return { input = { slot = 1 }, update = function(_, input)\n%s\n"
+                            "print(gun, 'gun' .. input.slot) end }",
+                            example));
+  free(manual.bytes);
+  load_sidecar(NULL);
+  load_rules("r.lua");
+  step(0);
+  assert_said("print: gun1 gun1.0\n");
 }
 
 TEST(sort_is_stable_and_agrees_with_brute_force) {
@@ -281,20 +364,27 @@ TEST(changing_a_module_level_variable_is_reported_once) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(the_system_is_out_of_reach),
-      STAGE_TEST(runaways_are_stopped_and_the_others_go_on),
-      STAGE_TEST(runaways_are_stopped_in_character_lua_too),
-      STAGE_TEST(a_budget_is_the_actors_own),
-      STAGE_TEST(a_string_may_have_4096_bytes_and_no_more),
-      STAGE_TEST(a_state_that_only_grows_is_stopped_and_freed),
-      STAGE_TEST(of_many_actors_only_the_one_that_grows_is_stopped),
-      STAGE_TEST(memory_that_no_actor_owns_stops_them_all),
-      STAGE_TEST(a_module_is_given_its_name),
-      STAGE_TEST(ordinary_lua_works),
-      STAGE_TEST(nothing_depends_on_addresses),
-      STAGE_TEST(sort_is_stable_and_agrees_with_brute_force),
-      STAGE_TEST(random_numbers_depend_on_the_actors_seed_alone),
-      STAGE_TEST(changing_a_module_level_variable_is_reported_once),
+    STAGE_TEST(the_system_is_out_of_reach),
+    STAGE_TEST(runaways_are_stopped_and_the_others_go_on),
+    STAGE_TEST(runaways_are_stopped_in_character_lua_too),
+    STAGE_TEST(a_budget_is_the_actors_own),
+    STAGE_TEST(a_string_may_have_4096_bytes_and_no_more),
+    STAGE_TEST(a_state_that_only_grows_is_stopped_and_freed),
+    STAGE_TEST(of_many_actors_only_the_one_that_grows_is_stopped),
+    STAGE_TEST(memory_that_no_actor_owns_stops_them_all),
+    STAGE_TEST(a_module_is_given_its_name),
+    STAGE_TEST(ordinary_lua_works),
+    STAGE_TEST(nothing_depends_on_addresses),
+#if MD25_OWN_LUA
+    STAGE_TEST(objects_as_keys_come_in_the_order_that_they_were_made),
+    STAGE_TEST(the_length_of_a_list_with_holes_is_the_same_in_every_state),
+    STAGE_TEST(keys_that_are_made_to_collide_are_refused),
+#endif
+    STAGE_TEST(next_agrees_with_brute_force),
+    STAGE_TEST(a_name_can_be_made_of_a_number_input),
+    STAGE_TEST(sort_is_stable_and_agrees_with_brute_force),
+    STAGE_TEST(random_numbers_depend_on_the_actors_seed_alone),
+    STAGE_TEST(changing_a_module_level_variable_is_reported_once),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
