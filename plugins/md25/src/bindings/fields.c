@@ -137,6 +137,8 @@ static int check_named_value(lua_State *L, const access *at, const part_field *r
   }
   const char *name = lua_tostring(L, VALUE);
   int value = mdi_find_field_value(at->context->character, at->part, row, name);
+  int compared = value >= 0 ? value : at->context->character->skin_count + at->part->model_count;
+  if (compared > 32) mdi_charge(L, compared * (double)lua_rawlen(L, VALUE) / 256);
   if (value < 0 && row->kind == FIELD_SKIN) warn_of_unknown_skin(L, at->context->character, name);
   return value < 0 ? 0 : value;
 }

@@ -28,6 +28,13 @@ int mdi_set_prefixes(lua_State *L) {
   return 0;
 }
 
+// A call on the rig may hash a name for each of 64 tracks and 16 prefixes, so a long one is paid for.
+static int find_scene(lua_State *L, const scene_list *scenes, const char *name) {
+  size_t length = strlen(name);
+  if (length > 32) mdi_charge(L, (double)length / 32);
+  return mdi_find_scene(scenes, name);
+}
+
 // The prefix is on top of the stack. The rules may have changed the list since they gave it.
 static int find_prefixed(lua_State *L, const scene_list *scenes, const char *name) {
   char joined[MAX_PREFIXED_NAME];
@@ -37,13 +44,13 @@ static int find_prefixed(lua_State *L, const scene_list *scenes, const char *nam
   memcpy(joined, lua_tostring(L, -1), length);
   joined[length] = '_';
   memcpy(joined + length + 1, name, name_size);
-  return mdi_find_scene(scenes, joined);
+  return find_scene(L, scenes, joined);
 }
 
 int mdi_resolve_scene(lua_State *L, int track_index, const char *name) {
   const rules_context *context = context_of(L);
   const scene_list *scenes = &context->character->tracks[track_index].scenes;
-  if (!(context->tick.prefixed >> track_index & 1)) return mdi_find_scene(scenes, name);
+  if (!(context->tick.prefixed >> track_index & 1)) return find_scene(L, scenes, name);
   int top = lua_gettop(L), found = -1;
   lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.prefix_lists);
   lua_rawgeti(L, top + 1, track_index + 1);
@@ -52,7 +59,7 @@ int mdi_resolve_scene(lua_State *L, int track_index, const char *name) {
     lua_pop(L, 1);
   }
   lua_settop(L, top);
-  return found >= 0 ? found : mdi_find_scene(scenes, name);
+  return found >= 0 ? found : find_scene(L, scenes, name);
 }
 
 // ---- Checking ----------------------------------------------------------------------------------
