@@ -14,7 +14,7 @@ typedef struct scene {
 } scene;
 
 static void draw(scene *self, batches *posed) {
-  shot picture = crowd_shot(&self->actors, posed, (camera){.yaw = -30, .pitch = 35});
+  render_view picture = crowd_render_view(&self->actors, posed, (camera){.yaw = -30, .pitch = 35});
   if (!renderer_draw(&self->tools.renderer, &picture, &self->tools.canvas)) give_up("cannot draw");
   glFinish();
 }

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "play/kept_parts.h"
+#include "play/pose_copy.h"
 #include "render/caption.h"
 
 #include <stdlib.h>
@@ -15,7 +15,7 @@ static captured_frame *append(frame_list *self) {
 
 void frames_add(frame_list *self, const md25_pose *pose, char *caption) {
   *append(self) = (captured_frame){
-      .parts = keep_parts(pose), .part_count = pose->part_count, .caption = caption};
+      .parts = pose_copy_parts(pose), .part_count = pose->part_count, .caption = caption};
 }
 
 void frames_add_moment(frame_list *self, const md25_pose *pose, double time) {

@@ -64,7 +64,7 @@ static bool something_happened(highlighter *self, const posed_actor *seen) {
 // `longest` is the most ticks in a stretch.
 static void sample_tick(highlighter *self, int64_t longest) {
   session *run = self->run;
-  if (session_look(run, run->now) == 0) return;
+  if (session_pose_actors(run, run->now) == 0) return;
   int64_t length = run->ticks - self->began;
   if (something_happened(self, run->actors) || length >= longest) {
     if (length >= longest || (double)length / run->hz >= shortest_stretch) keep_middle(self);

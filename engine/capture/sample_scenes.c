@@ -1,7 +1,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "capture/sample.h"
-#include "play/catalogue.h"
+#include "play/scene_list.h"
 
 #include <stdlib.h>
 
@@ -13,7 +13,7 @@ static void pose_alone(const session *run, int part, md25_pose *pose) {
   run->api->actor_pose(run->local->world, run->local->actor, run->now, MD25_FIRST_PERSON, pose);
   int kept = 0;
   for (int i = 0; i < pose->part_count; i++) {
-    int leader = catalogue_leader(run->api, run->character, pose->parts[i].index);
+    int leader = part_leader(run->api, run->character, pose->parts[i].index);
     if (leader == part) pose->parts[kept++] = pose->parts[i];
   }
   pose->part_count = kept;
@@ -33,11 +33,11 @@ static bool add_scene(frame_list *frames, session *run, int part, int number) {
   inputs_set_number(set, inputs_find_typed(set, "position", MD25_NUMBER), middle);
   if (!session_tick(run) || session_failed(run)) return false;
 
-  session_look(run, run->now);
+  session_pose_actors(run, run->now);
   md25_pose *pose = &run->actors->pose;
   bool alone = !info->in_view[MD25_THIRD_PERSON];
   if (alone) pose_alone(run, part, pose);
-  char *poses = catalogue_describe(scene);
+  char *poses = scene_describe(scene);
   frames_add(frames, pose,
              text_format("%s\n%s: %s", scene->name, scene->whole ? "whole" : info->name, poses));
   if (alone) frames->items[frames->count - 1].camera_group = part + 1;
@@ -57,8 +57,8 @@ bool sample_scenes(frame_list *frames, session *run) {
   name_set whole_scenes = {0};
   bool going = true;
   for (int part = 0; going && run->api->character_part(run->character, part); part++) {
-    if (!catalogue_is_animated(run->api, run->character, part)) continue;
-    int *numbers = catalogue_scenes(run->api, run->character, part);
+    if (!part_is_animated(run->api, run->character, part)) continue;
+    int *numbers = scene_list_of_part(run->api, run->character, part);
     for (const int *number = numbers; going && *number >= 0; number++) {
       const md25_scene *scene = run->api->character_scene(run->character, part, *number);
       if (is_new(&whole_scenes, scene)) going = add_scene(frames, run, part, *number);

@@ -10,7 +10,7 @@ enum { MOST_FRAMES = 100000 };
 // Returns false, having added an empty frame, if no snapshot has reached the receiver yet.
 static bool add_moment(frame_list *frames, session *run, double time) {
   static const md25_pose nothing;
-  bool seen = session_look(run, time) > 0;
+  bool seen = session_pose_actors(run, time) > 0;
   frames_add_moment(frames, seen ? &run->actors[0].pose : &nothing, time);
   return seen;
 }

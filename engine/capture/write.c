@@ -6,7 +6,7 @@
 #include "capture/apng.h"
 #include "files/image.h"
 #include "files/output_file.h"
-#include "render/eye.h"
+#include "render/first_person.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +16,7 @@ typedef struct writer {
   const frame_list *frames;
   const capture_setup *setup;
   render_context *context;
-  shot picture;
+  render_view picture;
   md25_pose pose;
   SDL_Surface *image; // the sheet, or one frame
 } writer;
@@ -40,10 +40,10 @@ static void aim_camera(writer *self, int first) {
     camera_fit(&viewpoint, &cloud, (float)setup->width / (float)setup->height);
   }
   free(cloud.points);
-  self->picture = (shot){.pose = &self->pose,
-                         .camera = viewpoint,
-                         .size = bounds.radius,
-                         .floor_height = geometry_floor_height(self->api, setup->character)};
+  self->picture = (render_view){.pose = &self->pose,
+                                .camera = viewpoint,
+                                .size = bounds.radius,
+                                .floor_height = geometry_floor_height(self->api, setup->character)};
 }
 
 // A caption has one line or two, and the first is drawn brighter.
@@ -75,7 +75,7 @@ static bool draw_frame(writer *self, int index, int left, int top) {
   frames_pose(self->frames, index, &self->pose);
   self->picture.bounds = geometry_pose_bounds(self->api, &self->pose);
   if (self->setup->first_person)
-    eye_take_over(&self->picture, self->api, &self->pose, USUAL_EYE_HEIGHT);
+    first_person_view(&self->picture, self->api, &self->pose, USUAL_EYE_HEIGHT);
   if (!renderer_draw(&self->context->renderer, &self->picture, &self->context->canvas))
     return false;
   if (self->setup->captions) draw_caption(self, next->caption);

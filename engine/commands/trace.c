@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-static void report_payload(const relay *link) {
+static void report_payload(const simulated_link *link) {
   const payload *steady = &link->steady, *opening = &link->opening;
   fflush(stdout);
   fprintf(stderr,
@@ -44,7 +44,7 @@ static bool trace(session *run, const options *chosen) {
   if (chosen->given[OPTION_CHANGES]) kind = TRACE_CHANGES;
   bool traced = chosen->expected ? test_trace(run, kind, seconds, chosen->expected)
                                  : print_trace(run, kind, seconds);
-  if (traced && run->relay) report_payload(run->relay);
+  if (traced && run->simulated_link) report_payload(run->simulated_link);
   return traced && !session_failed(run);
 }
 

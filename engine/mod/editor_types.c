@@ -6,7 +6,7 @@
 #include "mod/name_counts.h"
 #include "mod/quoting.h"
 #include "mod_templates.h"
-#include "play/catalogue.h"
+#include "play/scene_list.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,7 +40,7 @@ static void write_scene_names(FILE *stream, const loaded_character *loaded, int 
   name_counts seen = name_counts_create(names);
   for (int i = 0; (scene = loaded->api->character_scene(loaded->character, part, i)); i++) {
     if (++*name_counts_find(&seen, scene->name) > 1) continue;
-    char *description = catalogue_describe(scene);
+    char *description = scene_describe(scene);
     fputs("---| ", stream);
     quoting_write(stream, scene->name);
     fprintf(stream, " # scene %d: %s%s\n", i, description, scene->whole ? ", whole body" : "");
@@ -70,7 +70,7 @@ static void write_part_class(FILE *stream, const char *part) {
 }
 
 static bool leads(const loaded_character *loaded, int part) {
-  return catalogue_leader(loaded->api, loaded->character, part) == part;
+  return part_leader(loaded->api, loaded->character, part) == part;
 }
 
 static void write_scenes(FILE *stream, const loaded_character *loaded) {
@@ -87,7 +87,7 @@ static void write_scenes(FILE *stream, const loaded_character *loaded) {
 
 static void write_parts(FILE *stream, const loaded_character *loaded) {
   for (int i = 0; loaded->api->character_part(loaded->character, i); i++) {
-    const char *leader = part_name(loaded, catalogue_leader(loaded->api, loaded->character, i));
+    const char *leader = part_name(loaded, part_leader(loaded->api, loaded->character, i));
     start_field(stream, part_name(loaded, i));
     fprintf(stream, "md25.Part.%s", leader);
     if (!leads(loaded, i)) fprintf(stream, " follows %s", leader);

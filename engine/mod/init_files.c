@@ -7,7 +7,7 @@
 #include "mod/quoting.h"
 #include "mod/sidecar_writer.h"
 #include "mod_templates.h"
-#include "play/catalogue.h"
+#include "play/scene_list.h"
 #include "trace/tracer.h"
 
 #include <stdlib.h>
@@ -178,7 +178,7 @@ static bool add_sidecars(new_mod *self) {
   bool added = true;
   const md25_part_info *part = NULL;
   for (int i = 0; added && (part = loaded->api->character_part(loaded->character, i)); i++) {
-    if (!catalogue_is_animated(loaded->api, loaded->character, i) || needs_no_draft(loaded, part))
+    if (!part_is_animated(loaded->api, loaded->character, i) || needs_no_draft(loaded, part))
       continue;
     char *name = text_format("%s.framegroups", part->mesh->path);
     if (name_set_add(&done, name) && !is_in_place(self, part->sidecar, name)) {

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "files/path.h"
 #include "mod/name_counts.h"
-#include "play/catalogue.h"
+#include "play/scene_list.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -115,7 +115,7 @@ static void draft(FILE *stream, const loaded_character *loaded, int part) {
         "// Poses count from 0. A scene's number is its place in the file, so add new ones at the "
         "end.\n\n",
         stream);
-  int *scenes = catalogue_scenes(loaded->api, loaded->character, part);
+  int *scenes = scene_list_of_part(loaded->api, loaded->character, part);
   name_set names = {0};
   for (const int *i = scenes; *i >= 0; i++) {
     char *name = writable_name(loaded->api->character_scene(loaded->character, part, *i));

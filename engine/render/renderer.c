@@ -72,7 +72,7 @@ void renderer_forget_skin(renderer *self, const char *path) {
   }
 }
 
-static sun place_sun(const shot *picture) {
+static sun place_sun(const render_view *picture) {
   sun light = {.direction = direction_from_angles(picture->camera.yaw - 55, 50)};
   // Shadows coarsen as they cover more ground, so those of far actors are given up.
   float covered = picture->bounds.radius + fminf(picture->spread, 6 * picture->size);
@@ -89,7 +89,7 @@ static void set_matrix(const char *name, const mat4s *matrix) {
 }
 
 // Sets what light.frag needs.
-static void use_lit(GLuint program, const shot *picture, const sun *light) {
+static void use_lit(GLuint program, const render_view *picture, const sun *light) {
   vec3s eye = camera_eye(&picture->camera);
   glUseProgram(program);
   glUniform3fv(shader_uniform("eye"), 1, eye.raw);
@@ -143,7 +143,7 @@ static bool draw_actors(renderer *self, const batches *crowd, const mat4s *view_
   return drawn;
 }
 
-static bool gather(renderer *self, const shot *picture) {
+static bool gather(renderer *self, const render_view *picture) {
   batches_clear(&self->actors);
   batches_clear(&self->ghost);
   batches_add(&self->actors, self->api, picture->pose, GLMS_VEC3_ZERO);
@@ -161,7 +161,8 @@ static void draw_shadow_map(renderer *self, const sun *light) {
   draw_actors(self, NULL, &light->view_projection);
 }
 
-static void draw_floor(const renderer *self, const shot *picture, const sun *light, float aspect) {
+static void draw_floor(const renderer *self, const render_view *picture, const sun *light,
+                       float aspect) {
   float tile = exp2f(roundf(log2f(picture->size / 2))); // 16 units for a Quake player
   mat3s screen_to_ray = camera_screen_to_ray(&picture->camera, aspect);
   vec3s centre = picture->bounds.centre;
@@ -195,7 +196,7 @@ static void draw_ghost(renderer *self) {
   draw_batches(self, &self->ghost);
 }
 
-static void draw_aids(renderer *self, const shot *picture, const mat4s *view_projection) {
+static void draw_aids(renderer *self, const render_view *picture, const mat4s *view_projection) {
   glUseProgram(self->flat_program);
   glUniform3fv(shader_uniform("eye"), 1, camera_eye(&picture->camera).raw);
   use_view(view_projection);
@@ -210,7 +211,7 @@ static void draw_aids(renderer *self, const shot *picture, const mat4s *view_pro
   glDisable(GL_DEPTH_TEST);
 }
 
-bool renderer_draw(renderer *self, const shot *picture, const canvas *target) {
+bool renderer_draw(renderer *self, const render_view *picture, const canvas *target) {
   float aspect = (float)target->width / (float)target->height;
   float off_centre = glms_vec3_distance(picture->bounds.centre, picture->camera.target);
   float reach = 2 * (picture->bounds.radius + off_centre) + picture->spread;

@@ -19,7 +19,7 @@ typedef struct renderer {
 } renderer;
 
 // One picture. The actor stays at the origin, where floats are finest, and the floor moves instead.
-typedef struct shot {
+typedef struct render_view {
   const md25_pose *pose;
   sphere bounds;           // holds the pose
   const md25_pose *others; // more actors, whose matrices place them about the first
@@ -33,7 +33,7 @@ typedef struct shot {
   const md25_pose *ghost; // a pose to show faintly where it differs from the first; or NULL
   bool wireframe;         // draw the triangles' edges too
   bool bare;              // draw plain clay in place of skins
-} shot;
+} render_view;
 
 // The search path must outlive the renderer. Returns false after reporting an error; free it either
 // way.
@@ -45,6 +45,6 @@ void renderer_forget_skin(renderer *self, const char *path);
 
 // Fills and resolves the canvas. Returns false if a part could not be drawn, which has been
 // reported.
-bool renderer_draw(renderer *self, const shot *picture, const canvas *target);
+bool renderer_draw(renderer *self, const render_view *picture, const canvas *target);
 
 #endif

@@ -235,7 +235,7 @@ static void replace_current(live_session *self, recorded_session *rerun) {
 static bool run_again(live_session *self) {
   simulation_setup setup = self->files.setup;
   setup.scenario = NULL;
-  const relay *link = self->current->session.relay;
+  const simulated_link *link = self->current->session.simulated_link;
   if (link) {
     self->net.mode = link->mode;
     self->net.quality = link->quality;

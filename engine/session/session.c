@@ -29,8 +29,8 @@ static bool open_local(session *self, const host *owner, const simulation_setup 
   self->inputs = &self->local->inputs;
   self->scenario = &self->local->scenario;
   if (!net->simulated) return true;
-  self->relay = allocate(1, sizeof *self->relay);
-  return relay_open(self->relay, self->local, net);
+  self->simulated_link = allocate(1, sizeof *self->simulated_link);
+  return simulated_link_open(self->simulated_link, self->local, net);
 }
 
 static bool has_first_person(const session *self) {
@@ -56,10 +56,10 @@ bool session_open(session *self, const host *owner, const simulation_setup *setu
 
 void session_close(session *self) {
   if (self->client) client_close(self->client);
-  if (self->relay) relay_close(self->relay);
+  if (self->simulated_link) simulated_link_close(self->simulated_link);
   if (self->local) simulation_close(self->local);
   free(self->client);
-  free(self->relay);
+  free(self->simulated_link);
   free(self->local);
   free(self->actors);
 }
@@ -72,7 +72,8 @@ md25_character *session_reload(session *self, const reloader *files) {
   local->failed = false;
   inputs_rebind(&local->inputs, local->rules);
   playback_rematch(&local->playback, &local->scenario, local->now);
-  if (self->relay) relay_set_mode(self->relay, self->relay->mode);
+  if (self->simulated_link)
+    simulated_link_set_mode(self->simulated_link, self->simulated_link->mode);
   return old;
 }
 
@@ -80,7 +81,8 @@ void session_set_view(session *self, md25_view view) {
   if (view == self->view) return;
   self->view = view;
   if (self->local) self->local->view = view;
-  if (self->relay) relay_set_mode(self->relay, self->relay->mode);
+  if (self->simulated_link)
+    simulated_link_set_mode(self->simulated_link, self->simulated_link->mode);
 }
 
 double session_next_time(const session *self) {
@@ -102,7 +104,7 @@ bool session_tick(session *self) {
   self->cues_read = 0;
   if (self->client) return tick_remote(self->client, self->now);
   simulation_tick(self->local);
-  if (self->relay) relay_tick(self->relay, own_position(self));
+  if (self->simulated_link) simulated_link_tick(self->simulated_link, own_position(self));
   return true;
 }
 
@@ -116,11 +118,11 @@ bool session_run_to(session *self, double time) {
   while (!session_failed(self) && session_next_time(self) <= time) {
     if (!session_tick(self)) return false;
   }
-  if (self->local && !self->relay) return simulation_run_to(self->local, time);
+  if (self->local && !self->simulated_link) return simulation_run_to(self->local, time);
   return !session_failed(self);
 }
 
-static int look_at_server(session *self, double time) {
+static int pose_server_actors(session *self, double time) {
   client *remote = self->client;
   double shown = client_shown_time(remote, time);
   int count = 0;
@@ -136,22 +138,23 @@ static int look_at_server(session *self, double time) {
   return count;
 }
 
-void session_look_at_sender(const session *self, double time, posed_actor *sent) {
+void session_pose_sender(const session *self, double time, posed_actor *sent) {
   sent->slot = 0;
   sent->name = NULL;
   simulation_pose(self->local, time, &sent->pose);
   memcpy(sent->position, own_position(self), sizeof sent->position);
 }
 
-int session_look(session *self, double time) {
-  if (self->client) return look_at_server(self, time);
+int session_pose_actors(session *self, double time) {
+  if (self->client) return pose_server_actors(self, time);
   posed_actor *own = self->actors;
-  if (self->relay) {
-    relay_deliver(self->relay, time);
-    double shown = relay_shown_time(self->relay, time);
-    return replica_pose(&self->relay->receiver, shown, self->view, &own->pose, own->position);
+  if (self->simulated_link) {
+    simulated_link_deliver(self->simulated_link, time);
+    double shown = simulated_link_shown_time(self->simulated_link, time);
+    return replica_pose(&self->simulated_link->receiver, shown, self->view, &own->pose,
+                        own->position);
   }
-  session_look_at_sender(self, time, own);
+  session_pose_sender(self, time, own);
   return 1;
 }
 
@@ -180,9 +183,9 @@ static bool next_server_cue(session *self, session_cue *cue) {
 
 bool session_next_cue(session *self, session_cue *cue) {
   if (self->client) return next_server_cue(self, cue);
-  if (self->relay) {
-    return next_replica_cue(self, &self->relay->receiver, relay_shown_time(self->relay, self->now),
-                            cue);
+  if (self->simulated_link) {
+    return next_replica_cue(self, &self->simulated_link->receiver,
+                            simulated_link_shown_time(self->simulated_link, self->now), cue);
   }
   const md25_cue *raised = self->api->world_cue(self->local->world, self->cues_read);
   if (!raised) return false;

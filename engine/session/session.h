@@ -4,7 +4,7 @@
 #define ENGINE_SESSION_H
 
 #include "net/client.h"
-#include "net/relay.h"
+#include "net/simulated_link.h"
 #include "play/reloader.h"
 
 // An actor at one time.
@@ -28,16 +28,16 @@ typedef struct session {
   const scenario *scenario;
   const double *position; // of that actor: the caller may lend one; NULL is the origin
 
-  simulation *local; // NULL on a server
-  relay *relay;      // NULL without a simulated link
-  client *client;    // NULL without a server
+  simulation *local;              // NULL on a server
+  simulated_link *simulated_link; // NULL without a simulated link
+  client *client;                 // NULL without a server
 
   md25_view view; // of the user's own actor
   double hz;
   int64_t ticks;       // how many have run
   double now;          // the time of the last
   int cues_read;       // of the last tick's cues
-  posed_actor *actors; // as session_look last filled them
+  posed_actor *actors; // as session_pose_actors last filled them
 } session;
 
 // Returns false after reporting an error. Close the session either way.
@@ -66,10 +66,10 @@ bool session_failed(const session *self);
 
 // Poses every actor into `actors`, the user's own first, at a time no earlier than the last tick's.
 // Returns how many: none until a receiver has its first record.
-int session_look(session *self, double time);
+int session_pose_actors(session *self, double time);
 
 // Poses the local actor as its rules have it, without the simulated link's delay and loss.
-void session_look_at_sender(const session *self, double time, posed_actor *sent);
+void session_pose_sender(const session *self, double time, posed_actor *sent);
 
 // Takes the next cue of the last tick, or returns false. Its strings last until the next tick.
 bool session_next_cue(session *self, session_cue *cue);

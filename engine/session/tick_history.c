@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "play/catalogue.h"
-#include "play/kept_parts.h"
+#include "play/pose_copy.h"
+#include "play/scene_list.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -75,7 +75,7 @@ void history_retire(history *self, const md25_api *api, md25_character *characte
 // ---- Storing -----------------------------------------------------------------------------------
 
 static stored_actor store_actor(const posed_actor *seen) {
-  stored_actor stored = {.parts = keep_parts(&seen->pose), .count = seen->pose.part_count};
+  stored_actor stored = {.parts = pose_copy_parts(&seen->pose), .count = seen->pose.part_count};
   memcpy(stored.position, seen->position, sizeof stored.position);
   return stored;
 }
@@ -90,11 +90,11 @@ bool stored_actor_restore(const stored_actor *stored, posed_actor *restored) {
 }
 
 static void store_actors(history_tick *tick, session *run) {
-  stored_actor *shown = run->relay ? &tick->received : &tick->own;
-  if (session_look(run, run->now) > 0) *shown = store_actor(run->actors);
-  if (!run->relay) return;
+  stored_actor *shown = run->simulated_link ? &tick->received : &tick->own;
+  if (session_pose_actors(run, run->now) > 0) *shown = store_actor(run->actors);
+  if (!run->simulated_link) return;
   posed_actor sent;
-  session_look_at_sender(run, run->now, &sent);
+  session_pose_sender(run, run->now, &sent);
   tick->own = store_actor(&sent);
 }
 
@@ -113,7 +113,7 @@ static void store_local_reports(history *self, history_tick *tick, const simulat
 // A server sends no reports, so they are made up from what the pose tells.
 static void infer_reports(const history *self, history_tick *tick) {
   for (int part = 0; part < tick->part_count; part++) {
-    int leader = catalogue_leader(self->api, tick->character, part);
+    int leader = part_leader(self->api, tick->character, part);
     tick->reports[part] = (md25_part_report){.leader = leader, .hidden = true};
   }
   for (int i = 0; i < tick->own.count; i++) {

@@ -10,7 +10,7 @@ starts *starts_create(void) {
 
 // Only rules that run here, with no link between, can be asked about their slots.
 static bool inspect(const session *run, int part, double time, md25_slot_report *slot) {
-  if (!run->local || run->relay) return false;
+  if (!run->local || run->simulated_link) return false;
   const md25_part_report *report =
       run->api->actor_inspect(run->local->world, run->local->actor, part, time);
   if (report) *slot = report->slots[0];
@@ -47,7 +47,7 @@ static bool fades_in_again(const part_history *last, const md25_part *part) {
 
 bool starts_poll(starts *self, const session *run, const posed_actor *seen, const md25_part *part) {
   part_history *last = &self->parts[seen->slot][part->index];
-  bool received = run->relay || run->client;
+  bool received = run->simulated_link || run->client;
   bool started = !last->seen || last->frame != part->frames[0] || last->restarted ||
                  (received && fades_in_again(last, part));
   *last = (part_history){.seen = true, .frame = part->frames[0], .weight = part->slot_weights[0]};

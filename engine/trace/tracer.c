@@ -73,7 +73,7 @@ static bool send_part(tracer *self, const posed_actor *seen, const md25_part *pa
 
 static bool send_actors(tracer *self) {
   session *run = self->run;
-  int count = session_look(run, run->now);
+  int count = session_pose_actors(run, run->now);
   for (const posed_actor *seen = run->actors; seen < run->actors + count; seen++) {
     for (int i = 0; i < seen->pose.part_count; i++) {
       const md25_part *part = &seen->pose.parts[i];

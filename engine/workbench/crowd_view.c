@@ -8,16 +8,17 @@ typedef struct frame_times {
   int frames;
 } frame_times;
 
-shot crowd_shot(const crowd *actors, batches *posed, camera viewpoint) {
+render_view crowd_render_view(const crowd *actors, batches *posed, camera viewpoint) {
   static const md25_pose nobody;
   float radius = 0.7F * actors->spacing * (float)actors->across;
   if (viewpoint.distance == 0) viewpoint.distance = 2.6F * radius + 2 * actors->spacing;
-  return (shot){.pose = &nobody,
-                .crowd = posed,
-                .bounds = {.radius = radius},
-                .camera = viewpoint,
-                .size = fmaxf(radius / 3, actors->spacing / 2),
-                .floor_height = geometry_floor_height(actors->first.api, actors->first.character)};
+  return (render_view){.pose = &nobody,
+                       .crowd = posed,
+                       .bounds = {.radius = radius},
+                       .camera = viewpoint,
+                       .size = fmaxf(radius / 3, actors->spacing / 2),
+                       .floor_height =
+                           geometry_floor_height(actors->first.api, actors->first.character)};
 }
 
 // Returns false when it is time to stop.
@@ -57,7 +58,7 @@ static void draw_times(render_context *graphics, SDL_Point window, int actors,
   overlay_end(&graphics->overlay);
 }
 
-static bool draw(render_context *graphics, const shot *picture, SDL_Point *window) {
+static bool draw(render_context *graphics, const render_view *picture, SDL_Point *window) {
   SDL_GL_GetDrawableSize(graphics->display.window, &window->x, &window->y);
   *window = (SDL_Point){SDL_max(window->x, 1), SDL_max(window->y, 1)};
   if (!canvas_resize_for_window(&graphics->canvas, window->x, window->y) ||
@@ -87,7 +88,7 @@ static void print_means(int actors, const frame_times *all) {
 // The rules take one step for each frame.
 bool crowd_view(render_context *graphics, crowd *actors, camera viewpoint, double seconds) {
   batches posed = {0};
-  shot picture = crowd_shot(actors, &posed, viewpoint);
+  render_view picture = crowd_render_view(actors, &posed, viewpoint);
   frame_times all = {0}, lately = {0}, shown = {0};
   double start = system_seconds(), shown_at = -INFINITY, now = 0;
   bool succeeded = true;

@@ -6,7 +6,7 @@
 #include "workbench/crowd.h"
 
 // A distance of 0 takes in the whole crowd.
-shot crowd_shot(const crowd *actors, batches *posed, camera viewpoint);
+render_view crowd_render_view(const crowd *actors, batches *posed, camera viewpoint);
 
 // Runs until the window is closed or `seconds` have passed, and then prints the mean times. Returns
 // false after reporting an error.

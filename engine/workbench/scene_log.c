@@ -25,7 +25,7 @@ static void print_actor(scene_log *self, const posed_actor *seen, double now) {
 
 void scene_log_print_changes(scene_log *self, session *run) {
   bool present[MOST_SLOTS] = {false};
-  int count = session_look(run, run->now);
+  int count = session_pose_actors(run, run->now);
   for (const posed_actor *seen = run->actors; seen < run->actors + count; seen++) {
     print_actor(self, seen, run->now);
     present[seen->slot] = true;

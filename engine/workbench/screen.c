@@ -38,9 +38,9 @@ void screen_close(screen *self) {
 static void pose_present(screen *self, viewport_frame *frame) {
   session *run = &self->live->current->session;
   frame->contents[frame->pane_count - 1] =
-      (pane_actors){run->actors, session_look(run, frame->clock), NULL};
-  if (!run->relay) return;
-  session_look_at_sender(run, frame->clock, self->shown);
+      (pane_actors){run->actors, session_pose_actors(run, frame->clock), NULL};
+  if (!run->simulated_link) return;
+  session_pose_sender(run, frame->clock, self->shown);
   frame->contents[0] = (pane_actors){self->shown, 1, NULL};
 }
 
@@ -81,7 +81,7 @@ static viewport_frame compose(screen *self, SDL_Point window) {
     frame.show.first_person = false;
     return frame;
   }
-  if (frame.run->relay) frame.pane_count = 2;
+  if (frame.run->simulated_link) frame.pane_count = 2;
   (live_session_is_live(self->live) ? pose_present : pose_past)(self, &frame);
   frame.prop_view = self->scenery;
   props_pose(&self->scenery->props, frame.clock);

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "render/caption.h"
-#include "render/eye.h"
+#include "render/first_person.h"
 
 #include <stdlib.h>
 
@@ -43,22 +43,22 @@ static void frame_pose(viewport *self, const session *run, const md25_pose *pose
   controls_set_camera(self->controls, viewpoint);
 }
 
-static shot compose_view(viewport *self, const viewport_frame *frame, const posed_actor *subject,
-                         SDL_Rect area) {
+static render_view compose_view(viewport *self, const viewport_frame *frame,
+                                const posed_actor *subject, SDL_Rect area) {
   if (self->size == 0 || (self->framed_at_eye && !frame->show.first_person)) {
     frame_pose(self, frame->run, &subject->pose);
     self->framed_at_eye = frame->show.first_person;
   }
   float height = (float)subject->position[2];
-  shot picture = {.pose = &subject->pose,
-                  .bounds = geometry_pose_bounds(frame->run->api, &subject->pose),
-                  .others = self->others,
-                  .camera = controls_camera(self->controls),
-                  .size = self->size,
-                  .floor_height = self->floor_height - height,
-                  .travelled = {subject->position[0], subject->position[1]},
-                  .wireframe = frame->show.wireframe,
-                  .bare = !frame->show.skins};
+  render_view picture = {.pose = &subject->pose,
+                         .bounds = geometry_pose_bounds(frame->run->api, &subject->pose),
+                         .others = self->others,
+                         .camera = controls_camera(self->controls),
+                         .size = self->size,
+                         .floor_height = self->floor_height - height,
+                         .travelled = {subject->position[0], subject->position[1]},
+                         .wireframe = frame->show.wireframe,
+                         .bare = !frame->show.skins};
   picture.camera.target.z -= 0.25F * height; // lags, so that a jump is seen to rise
   picture.camera.distance *= fmaxf(1, 0.8F * (float)area.h / (float)area.w);
   return picture;
@@ -79,7 +79,7 @@ static vec3s offset_of_props(const viewport *self, const posed_actor *own) {
                   self->floor_height - (float)own->position[2]}};
 }
 
-static void add_moved(viewport *self, shot *picture, const md25_pose *pose, vec3s offset) {
+static void add_moved(viewport *self, render_view *picture, const md25_pose *pose, vec3s offset) {
   md25_pose *moved = &self->others[picture->other_count++];
   *moved = *pose;
   for (md25_part *part = moved->parts; part < moved->parts + moved->part_count; part++) {
@@ -87,7 +87,7 @@ static void add_moved(viewport *self, shot *picture, const md25_pose *pose, vec3
   }
 }
 
-static void add_other(viewport *self, shot *picture, const posed_actor *own,
+static void add_other(viewport *self, render_view *picture, const posed_actor *own,
                       const posed_actor *other) {
   vec3s offset;
   if (!locate(self, own, other, &offset)) return;
@@ -95,7 +95,8 @@ static void add_other(viewport *self, shot *picture, const posed_actor *own,
   add_moved(self, picture, &other->pose, offset);
 }
 
-static void add_props(viewport *self, shot *picture, const posed_actor *own, const props *scenery) {
+static void add_props(viewport *self, render_view *picture, const posed_actor *own,
+                      const props *scenery) {
   vec3s offset = offset_of_props(self, own);
   for (const prop *p = scenery->items; p < scenery->items + scenery->count; p++) {
     sphere bounds = geometry_pose_bounds(scenery->api, &p->pose);
@@ -114,14 +115,14 @@ static bool is_own_view(const md25_pose *pose) {
   return pose->part_count == 0;
 }
 
-static void look_from_eye(viewport *self, const session *run, shot *picture) {
+static void look_from_eye(viewport *self, const session *run, render_view *picture) {
   const input *yaw = inputs_find(run->inputs, "yaw"), *pitch = inputs_find(run->inputs, "pitch");
   picture->camera.yaw = yaw ? (float)fmod(yaw->number, 360) + 180 : 180;
   picture->camera.pitch =
       pitch ? (float)SDL_clamp(pitch->number, -CAMERA_STEEPEST, CAMERA_STEEPEST) : 0;
   *self->at_eye = *picture->pose;
-  eye_take_over(picture, run->api, self->at_eye,
-                self->floor_height + controller_eye_height(&self->controls->controller));
+  first_person_view(picture, run->api, self->at_eye,
+                    self->floor_height + controller_eye_height(&self->controls->controller));
 }
 
 static bool draw_pane(viewport *self, const viewport_frame *frame, const pane_actors *actors,
@@ -131,7 +132,7 @@ static bool draw_pane(viewport *self, const viewport_frame *frame, const pane_ac
   SDL_Rect area = place->area;
   canvas *surface = &self->render_context->canvas;
   if (!canvas_resize_for_window(surface, area.w, area.h)) return false;
-  shot picture = compose_view(self, frame, actors->count ? actors->actors : &nobody, area);
+  render_view picture = compose_view(self, frame, actors->count ? actors->actors : &nobody, area);
   picture.ghost = actors->ghost;
   if (frame->show.first_person && is_own_view(picture.pose))
     look_from_eye(self, frame->run, &picture);
@@ -218,7 +219,7 @@ static void name_actors(const viewport *self, ui *gui, const pane *place,
 
 // Bytes a snapshot over the last whole second, so that the number follows the link's settings.
 static double recent_payload(viewport *self, const session *run) {
-  const relay *link = run->relay;
+  const simulated_link *link = run->simulated_link;
   if (run->now >= self->counted_at + 1) {
     payload total = {.snapshots = link->opening.snapshots + link->steady.snapshots,
                      .bytes = link->opening.bytes + link->steady.bytes};
@@ -233,7 +234,7 @@ static double recent_payload(viewport *self, const session *run) {
 }
 
 static void caption_pane(viewport *self, const viewport_frame *frame, ui *gui, int end) {
-  const relay *link = frame->run->relay;
+  const simulated_link *link = frame->run->simulated_link;
   const pane_actors *actors = &frame->contents[end];
   SDL_Rect area = inset(self->panes[end].area, gui->em / 2, gui->em / 2);
   ui_text(gui, cut_top(&area, gui->row), UI_CENTRE, ui_accent, end ? "Receiver" : "Sender");
@@ -247,7 +248,7 @@ static void caption_pane(viewport *self, const viewport_frame *frame, ui *gui, i
             recent_payload(self, frame->run));
   } else {
     ui_text(gui, note, UI_CENTRE, ui_plain, "%s, %.0f ms behind", wire_mode_name(link->mode),
-            1000 * relay_delay(link));
+            1000 * simulated_link_delay(link));
   }
   char scenes[96];
   caption_scenes(scenes, sizeof scenes, &actors->actors->pose);

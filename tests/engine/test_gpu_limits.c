@@ -80,7 +80,7 @@ static void close_graphics(void) {
   host_close(&owner);
 }
 
-static picture draw(const shot *view) {
+static picture draw(const render_view *view) {
   assert_true(renderer_draw(&graphics.renderer, view, &graphics.canvas));
   picture drawn = {graphics.canvas.width, graphics.canvas.height, NULL};
   drawn.pixels = keep(allocate((size_t)drawn.width * (size_t)drawn.height, 4));
@@ -91,11 +91,11 @@ static picture draw(const shot *view) {
 
 static picture draw_pose(const md25_pose *pose) {
   sphere bounds = geometry_pose_bounds(owner.api, pose);
-  return draw(&(shot){.pose = pose,
-                      .bounds = bounds,
-                      .camera = {bounds.centre, -30, 15, 4 * bounds.radius, 0},
-                      .size = bounds.radius,
-                      .floor_height = bounds.centre.z - bounds.radius});
+  return draw(&(render_view){.pose = pose,
+                             .bounds = bounds,
+                             .camera = {bounds.centre, -30, 15, 4 * bounds.radius, 0},
+                             .size = bounds.radius,
+                             .floor_height = bounds.centre.z - bounds.radius});
 }
 
 static picture draw_character(bool at_minimums, const char *character, render_context_setup setup) {
@@ -204,11 +204,11 @@ static void the_last_of_a_large_crowd_is_drawn_as_if_it_were_alone(void **state)
   assert_true(simulation_run_to(&run, 0));
   static const md25_pose nobody;
   batches posed = {0};
-  shot view = {.pose = &nobody,
-               .crowd = &posed,
-               .bounds.radius = 50,
-               .camera = {.yaw = -30, .pitch = 15, .distance = 150},
-               .size = 10};
+  render_view view = {.pose = &nobody,
+                      .crowd = &posed,
+                      .bounds.radius = 50,
+                      .camera = {.yaw = -30, .pitch = 15, .distance = 150},
+                      .size = 10};
   picture drawn[2];
   for (int i = 0; i < 2; i++) {
     batches_clear(&posed);

@@ -223,11 +223,11 @@ static void reloads_leave_the_gpu_only_what_is_drawn(void **state) {
     skin_reload_free_unused(&skins);
     run_to(round);
 
-    session_look(&live.current->session, round);
+    session_pose_actors(&live.current->session, round);
     const md25_pose *pose = &live.current->session.actors->pose;
     assert_contains(pose->parts[0].skins[0].image, skin);
     skin_reload_watch(&skins, pose);
-    shot view = {.pose = pose, .bounds.radius = 10, .camera.distance = 50, .size = 10};
+    render_view view = {.pose = pose, .bounds.radius = 10, .camera.distance = 50, .size = 10};
     assert_true(renderer_draw(&graphics.renderer, &view, &graphics.canvas));
     assert_int_equal(graphics.renderer.meshes.count, 1);
     assert_in_range(graphics.renderer.skins.count, 1, 2);

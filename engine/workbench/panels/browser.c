@@ -1,7 +1,7 @@
 #include "workbench/panels/browser.h"
 
 #include "base/memory.h"
-#include "play/catalogue.h"
+#include "play/scene_list.h"
 
 #include <SDL.h>
 #include <math.h>
@@ -34,7 +34,7 @@ static int count_scenes(const browser *self) {
 
 bool browser_offers_part(const browser *self, int part) {
   const md25_part_info *info = part_at(self, part);
-  return info && info->mesh && catalogue_leader(self->owner->api, self->character, part) == part;
+  return info && info->mesh && part_leader(self->owner->api, self->character, part) == part;
 }
 
 void browser_choose_scene(browser *self, int scene) {
@@ -140,7 +140,7 @@ static void play_on(browser *self, double seconds) {
 }
 
 static bool moves_with(const browser *self, const md25_part *part, const md25_part *leader) {
-  if (!leader || catalogue_leader(self->owner->api, self->character, part->index) != self->part) {
+  if (!leader || part_leader(self->owner->api, self->character, part->index) != self->part) {
     return false;
   }
   for (int i = 0; i < COUNT_OF(part->matrix); i++) {

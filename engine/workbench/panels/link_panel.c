@@ -23,21 +23,22 @@ static void turn(const dial *control, double *value, SDL_Scancode key) {
   *value = SDL_clamp(shown, 0, control->most) / control->scale;
 }
 
-static void press_key(relay *link, SDL_Scancode key) {
+static void press_key(simulated_link *link, SDL_Scancode key) {
   turn(&loss, &link->quality.loss, key);
   turn(&latency, &link->quality.latency, key);
   turn(&jitter, &link->quality.jitter, key);
   if (key == mode_key) {
-    relay_set_mode(link, link->mode == MD25_WIRE_FULL ? MD25_WIRE_CLASSIC : MD25_WIRE_FULL);
+    simulated_link_set_mode(link,
+                            link->mode == MD25_WIRE_FULL ? MD25_WIRE_CLASSIC : MD25_WIRE_FULL);
   }
 }
 
-static void offer_key(ui *gui, SDL_Rect *row, relay *link, SDL_Scancode key) {
+static void offer_key(ui *gui, SDL_Rect *row, simulated_link *link, SDL_Scancode key) {
   SDL_Rect area = inset(cut_left(row, gui->em * 7 / 4), 1, 1);
   if (ui_button(gui, area, "", key_name(key), false)) press_key(link, key);
 }
 
-static void list_dial(column *rows, relay *link, const dial *control, double value) {
+static void list_dial(column *rows, simulated_link *link, const dial *control, double value) {
   SDL_Rect row = column_row(rows);
   offer_key(rows->ui, &row, link, control->lower);
   offer_key(rows->ui, &row, link, control->raise);
@@ -46,7 +47,7 @@ static void list_dial(column *rows, relay *link, const dial *control, double val
   ui_text(rows->ui, row, UI_RIGHT, ui_plain, "%g%s", value * control->scale, control->unit);
 }
 
-static void list_link(column *rows, relay *link) {
+static void list_link(column *rows, simulated_link *link) {
   column_heading(rows, "LINK");
   list_dial(rows, link, &loss, link->quality.loss);
   list_dial(rows, link, &latency, link->quality.latency);
@@ -68,13 +69,13 @@ static void list_server(column *rows, const client *joined) {
 
 static void list(const panel *self, column *rows) {
   const session *run = &self->live->current->session;
-  if (run->relay) list_link(rows, run->relay);
+  if (run->simulated_link) list_link(rows, run->simulated_link);
   if (run->client) list_server(rows, run->client);
 }
 
 // Its keys are punctuation, which nothing else uses, so it passes every event on.
 static bool handle(const panel *self, const SDL_Event *event) {
-  relay *link = self->live->current->session.relay;
+  simulated_link *link = self->live->current->session.simulated_link;
   if (link && event_key(event) && !event->key.repeat) press_key(link, event_key(event));
   return false;
 }

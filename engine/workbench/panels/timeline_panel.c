@@ -2,7 +2,7 @@
 // pause, slow and scrub it.
 #include "workbench/panels/panel.h"
 
-#include "play/catalogue.h"
+#include "play/scene_list.h"
 
 #include <string.h>
 
@@ -211,7 +211,7 @@ static int name_lanes(const session *run, const char *names[MOST_LANES]) {
   for (int part = 0; count < MOST_LANES; part++) {
     const md25_part_info *info = run->api->character_part(run->character, part);
     if (!info) break;
-    bool leads = catalogue_leader(run->api, run->character, part) == part;
+    bool leads = part_leader(run->api, run->character, part) == part;
     if (leads && info->in_view[MD25_THIRD_PERSON]) names[count++] = info->name;
   }
   return count;

@@ -1,4 +1,4 @@
-#include "net/relay.h"
+#include "net/simulated_link.h"
 
 #include "base/memory.h"
 
@@ -6,27 +6,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool relay_open(relay *self, const simulation *sender, const net_setup *setup) {
-  *self = (relay){.sender = sender,
-                  .quality = setup->quality,
-                  .sending = schedule_create(setup->snapshots, sender->hz),
-                  .outward = {.random = 2 * setup->seed},
-                  .homeward = {.random = 2 * setup->seed + 1}};
-  return relay_set_mode(self, setup->mode);
+bool simulated_link_open(simulated_link *self, const simulation *sender, const net_setup *setup) {
+  *self = (simulated_link){.sender = sender,
+                           .quality = setup->quality,
+                           .sending = schedule_create(setup->snapshots, sender->hz),
+                           .outward = {.random = 2 * setup->seed},
+                           .homeward = {.random = 2 * setup->seed + 1}};
+  return simulated_link_set_mode(self, setup->mode);
 }
 
-static void reset_link(relay *self) {
+static void reset_link(simulated_link *self) {
   lossy_link_clear(&self->outward);
   lossy_link_clear(&self->homeward);
   replica_close(&self->receiver);
 }
 
-void relay_close(relay *self) {
+void simulated_link_close(simulated_link *self) {
   reset_link(self);
   free(self->record);
 }
 
-bool relay_set_mode(relay *self, md25_wire_mode mode) {
+bool simulated_link_set_mode(simulated_link *self, md25_wire_mode mode) {
   reset_link(self);
   self->capacity = self->sender->api->character_wire(self->sender->character)->max_record_size;
   self->record = reallocate(self->record, (size_t)self->capacity, 1);
@@ -35,7 +35,7 @@ bool relay_set_mode(relay *self, md25_wire_mode mode) {
   return replica_open(&self->receiver, self->sender->api, self->sender->character);
 }
 
-void relay_deliver(relay *self, double now) {
+void simulated_link_deliver(simulated_link *self, double now) {
   for (const delayed_snapshot *delayed; (delayed = lossy_link_receive(&self->outward, now));) {
     if (replica_read(&self->receiver, &delayed->contents) != MD25_ACCEPTED) continue;
     snapshot acknowledgement = {.time = delayed->contents.time};
@@ -52,7 +52,7 @@ static void count_payload(payload *sent, int size) {
   if (size > sent->largest) sent->largest = size;
 }
 
-static void send_snapshot(relay *self, const double position[3]) {
+static void send_snapshot(simulated_link *self, const double position[3]) {
   const simulation *sender = self->sender;
   snapshot taken = {.time = sender->now, .baseline = self->acknowledged, .record = self->record};
   memcpy(taken.position, position, sizeof taken.position);
@@ -63,21 +63,21 @@ static void send_snapshot(relay *self, const double position[3]) {
   lossy_link_send(&self->outward, &self->quality, taken.time, &taken);
 }
 
-void relay_tick(relay *self, const double position[3]) {
+void simulated_link_tick(simulated_link *self, const double position[3]) {
   double now = self->sender->now;
-  relay_deliver(self, now);
+  simulated_link_deliver(self, now);
   if (!schedule_is_due(&self->sending, now)) return;
   send_snapshot(self, position);
-  relay_deliver(self, now); // with no latency, it is there already
+  simulated_link_deliver(self, now); // with no latency, it is there already
 }
 
-double relay_delay(const relay *self) {
+double simulated_link_delay(const simulated_link *self) {
   return self->quality.latency + self->quality.jitter + self->sending.interval;
 }
 
 // A time that rounding has put just short of a tick would miss what began on that tick.
-double relay_shown_time(const relay *self, double now) {
-  double time = now - relay_delay(self), hz = self->sender->hz;
+double simulated_link_shown_time(const simulated_link *self, double now) {
+  double time = now - simulated_link_delay(self), hz = self->sender->hz;
   double nearest_tick = round(time * hz) / hz;
   return fabs(time - nearest_tick) < TIME_ROUNDING ? nearest_tick : time;
 }

@@ -1,20 +1,20 @@
-#include "play/catalogue.h"
+#include "play/scene_list.h"
 
 #include "base/memory.h"
 #include "base/text.h"
 
 #include <stdlib.h>
 
-int catalogue_leader(const md25_api *api, const md25_character *character, int part) {
+int part_leader(const md25_api *api, const md25_character *character, int part) {
   const md25_scene *own = api->character_scene(character, part, 0);
   int leader = 0;
   while (api->character_scene(character, leader, 0) != own) leader++;
   return leader;
 }
 
-bool catalogue_is_animated(const md25_api *api, const md25_character *character, int part) {
+bool part_is_animated(const md25_api *api, const md25_character *character, int part) {
   const md25_part_info *info = api->character_part(character, part);
-  if (!info->mesh || catalogue_leader(api, character, part) != part) return false;
+  if (!info->mesh || part_leader(api, character, part) != part) return false;
   return part == 0 || info->sidecar || api->character_scene(character, part, 1);
 }
 
@@ -29,7 +29,7 @@ static int count_lone_poses(const md25_api *api, const md25_character *character
   return info->mesh->pose_count;
 }
 
-int *catalogue_scenes(const md25_api *api, const md25_character *character, int part) {
+int *scene_list_of_part(const md25_api *api, const md25_character *character, int part) {
   int lone = count_lone_poses(api, character, part), total = lone, count = 0;
   while (api->character_scene(character, part, total)) total++;
   int *numbers = allocate((size_t)total + 1, sizeof *numbers);
@@ -48,7 +48,7 @@ int *catalogue_scenes(const md25_api *api, const md25_character *character, int 
   return numbers;
 }
 
-char *catalogue_describe(const md25_scene *scene) {
+char *scene_describe(const md25_scene *scene) {
   if (scene->count == 1) return text_format("pose %d", scene->first);
   int low = scene->first, high = low + scene->count - 1;
   return text_format("poses %d-%d, %g fps%s", scene->reversed ? high : low,

@@ -1,10 +1,10 @@
-#include "play/kept_parts.h"
+#include "play/pose_copy.h"
 
 #include "base/memory.h"
 
 #include <string.h>
 
-md25_part *keep_parts(const md25_pose *pose) {
+md25_part *pose_copy_parts(const md25_pose *pose) {
   size_t count = (size_t)pose->part_count, bones = 0;
   for (size_t i = 0; i < count; i++) {
     if (pose->parts[i].bones) bones += (size_t)pose->parts[i].mesh->bone_count;

@@ -1,11 +1,12 @@
-#include "render/eye.h"
+#include "render/first_person.h"
 
 static const float player_size = 30; // Quake's
 static const float eye_field_of_view = 70;
 // The distance to the camera's target, which puts the near plane at 1.
 static const float looked_at = 100;
 
-void eye_take_over(shot *picture, const md25_api *api, md25_pose *pose, float eye_height) {
+void first_person_view(render_view *picture, const md25_api *api, md25_pose *pose,
+                       float eye_height) {
   camera *view = &picture->camera;
   for (int i = pose->part_count - 1; i >= 0;
        i--) { // backwards, so that the first part's angles win
