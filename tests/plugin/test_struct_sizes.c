@@ -16,6 +16,21 @@ TEST(a_host_that_leaves_out_a_size_is_told_which) {
   assert_said("sizeof(md25_host)");
 }
 
+static double fail_if_read(void *user) {
+  (void)user;
+  fail_msg("a field beyond the host's size was used");
+  return 0;
+}
+
+TEST(a_host_from_before_the_clock_is_served) {
+  md25_host older = test_host;
+  older.size = offsetof(md25_host, processor_time);
+  older.processor_time = fail_if_read;
+  put_text("c/character.lua", "while true do end");
+  assert_null(md25_character_load(&older, "c", NULL));
+  assert_said("stopped at the limit of 10000000 instructions");
+}
+
 #define assert_sized(given) assert_int_equal((given)->size, sizeof *(given))
 
 TEST(the_plugin_sets_the_size_of_all_that_it_hands_out) {
@@ -34,6 +49,7 @@ TEST(the_plugin_sets_the_size_of_all_that_it_hands_out) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(a_host_that_leaves_out_a_size_is_told_which),
+      STAGE_TEST(a_host_from_before_the_clock_is_served),
       STAGE_TEST(the_plugin_sets_the_size_of_all_that_it_hands_out),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

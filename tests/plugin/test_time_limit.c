@@ -79,7 +79,7 @@ TEST(neither_earlier_steps_nor_time_between_them_count) {
   load_crowd(1, 20000, NULL);
   seconds_an_allocation = 1e-5;
   for (int tick = 0; tick < 10; tick++) {
-    step(tick / 2);
+    step(0);
     seconds_elsewhere += 60;
   }
   assert_silent();
@@ -89,7 +89,7 @@ TEST(ordinary_ticks_seldom_read_the_clock) {
   load_crowd(1, 1, NULL);
   readings = 0;
   step_to(1);
-  assert_int_equal(readings, 0);
+  assert_int_equal(readings, MD25_OWN_LUA ? 0 : 100); // a stock Lua cannot say how short a tick is
   load_crowd(1000, 1, NULL);
   readings = 0;
   step(0);

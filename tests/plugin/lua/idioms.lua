@@ -1,5 +1,5 @@
--- Ordinary Lua, on strings of up to 256 bytes and tables of thousands. Each case is one tick in md25,
--- and must print what it does in a stock Lua. So none may show the order of `pairs`.
+-- Ordinary Lua, on strings of up to 256 bytes and tables of thousands. Each case is one tick in
+-- md25, and must print what it does in a stock Lua. So none may show the order of `pairs`.
 
 local function list(n, item)
   local t = {}
@@ -85,7 +85,8 @@ local on_strings = {
         local item = pick(#items)
         return items[item] .. (item <= 8 and ({ "", "*", "+", "-", "?" })[pick(5)] or "")
       end))
-      local text = table.concat(list(pick(24), function() return ("ab1 ()"):sub(pick(6)):sub(1, 1) end))
+      local text = table.concat(list(pick(24),
+        function() return ("ab1 ()"):sub(pick(6)):sub(1, 1) end))
       results[i] = checksum((text:gsub(pattern, "<%0>")))
     end
     return total(ipairs(results))
@@ -93,27 +94,46 @@ local on_strings = {
 
   -- Strings and numbers, where a locale would show
   function() return ("run").scene or "run", ("run")[1], ("run").len == string.len, #"run" end,
-  function() return checksum(BYTES:upper()), checksum(BYTES:lower()), ("iI"):upper(), ("iI"):lower() end,
+  function()
+    return checksum(BYTES:upper()), checksum(BYTES:lower()), ("iI"):upper(), ("iI"):lower()
+  end,
   function()
     return table.unpack(list(20, function(i)
       return checksum((BYTES:gsub("%" .. ("acdglpsuwxACDGLPSUWX"):sub(i, i), "")))
     end))
   end,
-  function() return "Stand" < "run", "a" < "B", "a\0b" < "a\0c", "a" < "a\0", "z" < "\xE4", "" <= "" end,
-  function() return 1.5, -0.0, 1e15, 1e100, 2^53, 1 / 3, 1 / 0, 3 // 2.0, 1.5 .. "", 10 // 3 end,
-  function() return ("%5.2f|%-8.3f|%+e|%G|%#.0f|%010.4f"):format(1.5, 2.25, 1e10, 1e-10, 3, -3.14159) end,
-  function() return ("%a|%A|%q|%q|%q"):format(1.5, 0.1, 0.1, math.mininteger, "a\1\0002\xE4"):gsub("\xE4", "") end,
-  function() return ("%d %5s %-5s| %x %c %% %.3s %i"):format(3.0, "a", "b", 255, 65, "abcdef", 7) end,
-  function() return ("%s %s %s"):format(nil, true, setmetatable({}, { __tostring = function() return "t" end })) end,
   function()
-    local texts = { "1.5", "1,5", " .5 ", "5.", ".", "1e", "1e+2", "-0.0", "0x.8p1", "0x1,8", "1e999", "1e-999",
-      "inf", "nan", "", "- 1", "1 2", "1.2.3", "00012.5000", "1e99999999999", "0e99999999999", "+.1E-1" }
+    return "Stand" < "run", "a" < "B", "a\0b" < "a\0c", "a" < "a\0", "z" < "\xE4", "" <= ""
+  end,
+  function() return 1.5, -0.0, 1e15, 1e100, 2^53, 1 / 3, 1 / 0, 3 // 2.0, 1.5 .. "", 10 // 3 end,
+  function()
+    return ("%5.2f|%-8.3f|%+e|%G|%#.0f|%010.4f"):format(1.5, 2.25, 1e10, 1e-10, 3, -3.14159)
+  end,
+  function()
+    return ("%a|%A|%q|%q|%q"):format(1.5, 0.1, 0.1, math.mininteger, "a\1\0002\xE4"):gsub("\xE4",
+      "")
+  end,
+  function()
+    return ("%d %5s %-5s| %x %c %% %.3s %i"):format(3.0, "a", "b", 255, 65, "abcdef", 7)
+  end,
+  function()
+    return ("%s %s %s"):format(nil, true,
+      setmetatable({}, { __tostring = function() return "t" end }))
+  end,
+  function()
+    local texts = { "1.5", "1,5", " .5 ", "5.", ".", "1e", "1e+2", "-0.0", "0x.8p1", "0x1,8",
+      "1e999", "1e-999",
+      "inf", "nan", "", "- 1", "1 2", "1.2.3", "00012.5000", "1e99999999999", "0e99999999999",
+        "+.1E-1" }
     return table.unpack(list(#texts, function(i) return tostring(tonumber(texts[i])) end))
   end,
-  function() return tonumber("ff", 16), tonumber("Ii", 36), "1.5" + 1, math.tointeger("8"), "0x10" * 1 end,
+  function()
+    return tonumber("ff", 16), tonumber("Ii", 36), "1.5" + 1, math.tointeger("8"), "0x10" * 1
+  end,
   function()
     local halfway = "9007199254740993." .. ("0"):rep(900)
-    return ("%.0f %.0f %.17g"):format(halfway + 0.0, (halfway .. "1") + 0.0, ("0." .. ("0"):rep(300) .. "25") + 0)
+    return ("%.0f %.0f %.17g"):format(halfway + 0.0, (halfway .. "1") + 0.0,
+      ("0." .. ("0"):rep(300) .. "25") + 0)
   end,
   function()
     local pick, sum = generator(2), 0
@@ -123,8 +143,12 @@ local on_strings = {
     end
     return sum
   end,
-  function() return ("ab"):rep(3, ","), ("x"):rep(-1), WORDS:reverse():sub(-5), WORDS:byte(-2, -1) end,
-  function() return utf8.len("Jörg"), utf8.char(246), utf8.offset("Jörg", 3), total(utf8.codes("Jörg")) end,
+  function()
+    return ("ab"):rep(3, ","), ("x"):rep(-1), WORDS:reverse():sub(-5), WORDS:byte(-2, -1)
+  end,
+  function()
+    return utf8.len("Jörg"), utf8.char(246), utf8.offset("Jörg", 3), total(utf8.codes("Jörg"))
+  end,
   function()
     local sum = 0
     for _ = 1, 100 do sum = sum + checksum(WORDS) end
@@ -139,11 +163,15 @@ local on_strings = {
 
 local on_tables = {
   -- Traversal
-  function() return total(pairs(list(5000))), total(ipairs(list(5000))), total(next, list(5000)) end,
+  function()
+    return total(pairs(list(5000))), total(ipairs(list(5000))), total(next, list(5000))
+  end,
   function() return total(pairs(set(5000, name))), total(next, set(5000, name)) end,
   function() return total(pairs(set(5000, object))), total(next, set(5000, object)) end,
   function() return total(pairs(set(3000, function(i) return function() return i end end))) end,
-  function() return total(pairs { [print] = 1, [math.sin] = 2, [ipairs {}] = 4, [true] = 8, [0.5] = 16 }) end,
+  function()
+    return total(pairs { [print] = 1, [math.sin] = 2, [ipairs {}] = 4, [true] = 8, [0.5] = 16 })
+  end,
   function(rig) return total(pairs { [rig.body] = 1, [rig] = 2, [math] = 4 }) end,
   function() return drain(set(5000, itself)), drain(set(3000, name)), drain(set(3000, object)) end,
   function()
@@ -189,7 +217,8 @@ local on_tables = {
   end,
   function()
     local step, t, key = pairs(list(100))
-    return total(step, t, key), total(pairs(setmetatable({}, { __pairs = function() return ipairs { 4, 5 } end })))
+    return total(step, t, key),
+      total(pairs(setmetatable({}, { __pairs = function() return ipairs { 4, 5 } end })))
   end,
   -- Keys that a stock Lua's hashes put in one chain
   function() return total(pairs(set(4000, function(i) return 1 + i * 2^-52 end))) end,
@@ -222,10 +251,15 @@ local on_tables = {
   function()
     local t = { 1, 2 }
     return (pcall(table.insert, t, 4, 0)), (pcall(table.insert, t, 0, 0)), (pcall(table.insert, t)),
-      (pcall(table.insert, t, 1, 2, 3)), (pcall(table.remove, t, 4)), table.remove(t, 3), (pcall(table.concat))
+      (pcall(table.insert, t, 1, 2, 3)), (pcall(table.remove, t, 4)), table.remove(t, 3),
+        (pcall(table.concat))
   end,
-  function() return checksum(table.concat(list(800), ",")), table.concat(list(9), 1.5, 3, 5), table.concat {} end,
-  function() return math.max(table.unpack(list(5000))), table.pack(table.unpack(list(5000), 2)).n end,
+  function()
+    return checksum(table.concat(list(800), ",")), table.concat(list(9), 1.5, 3, 5), table.concat {}
+  end,
+  function()
+    return math.max(table.unpack(list(5000))), table.pack(table.unpack(list(5000), 2)).n
+  end,
   function() return #table.move(list(5000), 1, 5000, 3), table.unpack({ 1, nil, 3 }) end,
   function()
     local function sum(...)
@@ -237,12 +271,15 @@ local on_tables = {
   end,
   function()
     local items = { 3, 1, 2 }
-    local view = setmetatable({}, { __index = items, __newindex = items, __len = function() return #items end })
+    local view = setmetatable({},
+      { __index = items, __newindex = items, __len = function() return #items end })
     table.insert(view, 1, 4)
     table.sort(view)
     return table.remove(view, 2), table.concat(view, ","), table.unpack(view)
   end,
-  function() return #{ 1, nil, 3 }, #{ nil, nil, 3 }, #{ 1, 2, nil }, #{ n = 1 }, rawlen { 1, 2 } end,
+  function()
+    return #{ 1, nil, 3 }, #{ nil, nil, 3 }, #{ 1, 2, nil }, #{ n = 1 }, rawlen { 1, 2 }
+  end,
 
   -- Metatables, errors and the rest
   function()
@@ -272,7 +309,8 @@ local on_tables = {
   function()
     local log = {}
     pcall(function()
-      local _ <close> = setmetatable({}, { __close = function(_, problem) log[1] = problem.code end })
+      local _ <close> = setmetatable({},
+        { __close = function(_, problem) log[1] = problem.code end })
       error { code = 7 }
     end)
     return log[1], select(2, xpcall(error, itself, "as given", 0)), select("#", pcall(error))
@@ -306,4 +344,5 @@ end
 if io then
   for number = 1, #cases do run(number, { body = {} }) end
 end
-return { input = { case = #cases }, update = function(rig, input) run(input.case // 1 | 0, rig) end }
+return { input = { case = #cases },
+  update = function(rig, input) run(input.case // 1 | 0, rig) end }

@@ -17,7 +17,7 @@ void mdi_describe_limit(const sandbox *box, char text[MAX_MESSAGE]) {
       [LIMIT_PATTERN] = {box->budget, "instructions, in a pattern; anchor it, use fewer repeats, "
                                       "or look for an endless loop"},
       [LIMIT_TIME] = {TIME_LIMIT_MS, "ms of processor time; look for an endless loop, or for much "
-                                    "work on long strings or huge tables"},
+                                     "work on long strings or huge tables"},
       [LIMIT_MEMORY] = {MAX_LUA_MIB, "MiB of memory; look for a table that only grows"},
       [LIMIT_STRING] = {MAX_STRING_BYTES, "bytes in a string; keep strings short"},
       [LIMIT_DEPTH] = {MAX_CALL_DEPTH, "nested calls; look for endless recursion"},

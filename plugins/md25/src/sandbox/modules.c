@@ -18,7 +18,7 @@ static char *copy_of(const sandbox *box, const char *text) {
   return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
 }
 
-// Of a "[==[ ... ]==]" that starts here; otherwise 0.
+// The length of the "[==[ ... ]==]" that starts at `text`, or 0 if none does.
 static size_t long_bracket_length(const char *text) {
   size_t level = text[0] == '[' ? strspn(text + 1, "=") : 0;
   if (text[0] != '[' || text[level + 1] != '[') return 0;
@@ -28,7 +28,7 @@ static size_t long_bracket_length(const char *text) {
   return strlen(text);
 }
 
-// Of a string or a comment that starts here; otherwise 0.
+// The length of the string or the comment that starts at `text`, or 0 if none does.
 static size_t literal_length(const char *text) {
   if (text[0] == '-' && text[1] == '-') {
     size_t block = long_bracket_length(text + 2);
@@ -40,7 +40,8 @@ static size_t literal_length(const char *text) {
   return (size_t)(c - text) + (*c != '\0');
 }
 
-// Lua knows none of the unusual spaces that come with code pasted from a page.
+// Turns Unicode's spaces, which come with code pasted from a web page, into plain ones for Lua.
+// Strings and comments keep theirs.
 static void flatten_blanks(char *text) {
   char *out = text;
   while (*text) {
@@ -90,7 +91,8 @@ static const char *read_piece(lua_State *L, void *rest, size_t *size) {
   return piece;
 }
 
-// `module` is what it was required as, or NULL.
+// Compiles and runs a source, and pushes its result. `module` is the name given to require, or
+// NULL.
 static void run_source(lua_State *L, int index, const char *module) {
   source *file = &sandbox_of(L)->sources[index];
   char name[16];

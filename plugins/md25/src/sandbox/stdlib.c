@@ -132,7 +132,8 @@ static void refuse_metamethod(lua_State *L, const char *name) {
   mdi_raise(L, "rules cannot use %s, since the collector's timing varies; remove it", name);
 }
 
-// Lua ignores these metamethods if they are added later.
+// This check only gives a clear message. What a rule adds to the metatable later is just as
+// harmless: Lua ignores __gc and __mode, and will not call a __call that is no function.
 static int checked_setmetatable(lua_State *L) {
   if (!lua_istable(L, 2)) return call_wrapped(L);
   refuse_metamethod(L, "__gc");
