@@ -241,11 +241,8 @@ static const char *objection(const search_path *search, location found, const ch
   if (found.kind == PATH_MISSING) return "there is no such file";
   if (found.kind == PATH_FOLDER) return "it is a folder";
   if (found.outside) return leads_outside;
-  if (found.kind == PATH_SPECIAL) { // a pipe could block for ever
-    const search_place *place = path_map_find(&search->places, path);
-    bool typed = place ? place->typed : name_set_has(&search->typed_names, path);
-    return typed ? NULL : "it is not an ordinary file";
-  }
+  if (found.kind == PATH_SPECIAL)
+    return "it is not an ordinary file"; // a pipe could block for ever
   if (found.limit.kind != BOUNDARY_BORROWED) return NULL;
   bool lent = found.root ? is_entry_lent(found, path) : is_file_lent(search, found);
   return lent ? NULL : not_lent;
@@ -260,6 +257,12 @@ input_file search_path_read(const search_path *search, const char *path) {
   }
   free(found.on_disk);
   return file;
+}
+
+input_file search_path_read_or_pipe(const search_path *search, const char *path) {
+  const search_place *place = path_map_find(&search->places, path);
+  bool is_typed_pipe = place && place->typed && system_path_kind(path) == PATH_SPECIAL;
+  return is_typed_pipe ? input_file_read(path) : search_path_read(search, path);
 }
 
 char *search_path_describe(const search_path *search, const char *path) {

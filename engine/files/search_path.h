@@ -84,8 +84,9 @@ void search_path_free(search_path *search);
 char *search_path_find(const search_path *search, const char *path);
 path_kind search_path_kind(const search_path *search, const char *path);
 
-// Reads a pipe or a device only if the user typed its path.
+// The first refuses a pipe or a device. The second reads one if the user typed its path.
 input_file search_path_read(const search_path *search, const char *path);
+input_file search_path_read_or_pipe(const search_path *search, const char *path);
 
 // How to name a path to the user: its place on disk or in an archive, if it has one. The caller
 // frees the result.

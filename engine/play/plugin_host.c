@@ -199,7 +199,7 @@ bool host_load_scenario(const host *self, const char *typed, scenario *result) {
   char *path = host_locate(self, typed, "scenario");
   if (!path) return false;
   char *file = search_path_describe(&self->search, path);
-  input_file contents = search_path_read(&self->search, path);
+  input_file contents = search_path_read_or_pipe(&self->search, path);
   free(path);
   bool loaded = contents.bytes ? scenario_parse(result, file, contents.bytes, contents.size)
                                : FAIL(file, 0, "cannot read it: %s", contents.problem);
