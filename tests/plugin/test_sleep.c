@@ -158,6 +158,14 @@ TEST(a_variable_that_actors_share_gives_the_same_with_sleeping_and_without) {
       {"local t = { [{ 0 }] = true }", "next(t)[1] = 7", "next(t)[1]"},
       {"local t = {}", "setmetatable(t, { __index = { 7 } })", "t[1] or 0"},
       {"local take = ('1 2 3'):gmatch '%d'", "rig.body.roll = #(take() or '')", "rig.body.roll"},
+      {"require 'shared'", "require('shared').n = 7", "require('shared').n"},
+      {"local t = { 1, 2 }", "t[2] = nil", "#t"},
+      {"local t = {}", "t.new = 7", "t.new or 0"},
+      {"local t = {}", "table.insert(t, 1)", "#t"},
+      {"local t = { 3, 1 }", "table.sort(t)", "t[1]"},
+      {"local t = { 3, 1 }", "table.move(t, 2, 2, 1)", "t[1]"},
+      {"local t = setmetatable({}, { __index = { 7 } })", "setmetatable(t, nil)", "t[1] or 0"},
+      {"local t = { 0 } local to = setmetatable({}, { __newindex = t })", "to[1] = 7", "t[1]"},
   };
   static float awake[CROWD_STEPS][CROWD], free_to_sleep[CROWD_STEPS][CROWD];
   put_text("shared.lua", "return { n = 0 }");

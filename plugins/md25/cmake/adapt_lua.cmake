@@ -86,6 +86,15 @@ function(md25_adapt_lua source out)
   md25_edit_lua(lstrlib.c "len = ms->capture[l].len;"
     "len = ms->capture[l].len; count_match(ms, len / 8);")
 
+  # Writes to old objects are noticed.
+  md25_edit_lua(lstate.h "} global_State;" "  lua_Unsigned oldest_written;\n} global_State;")
+  md25_edit_lua(lstate.c "g->ud = ud;" "g->ud = ud; g->oldest_written = 0;")
+  foreach(barrier IN ITEMS "luaC_barrier(L,p,v) (" "luaC_barrierback(L,p,v) (")
+    md25_edit_lua(lgc.h "${barrier}" "${barrier}note_write(L, obj2gco(p)),")
+  endforeach()
+  md25_edit_lua(lapi.c "hvalue(obj)->metatable = mt;"
+    "hvalue(obj)->metatable = mt; note_write(L, gcvalue(obj));")
+
   md25_rename_lua(names "${lua.h}${lauxlib.h}${lualib.h}")
   string(PREPEND luaconf.h "#include \"names.h\"\n")
   md25_write_if_changed(${out}/names.h "${names}")

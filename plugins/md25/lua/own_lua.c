@@ -154,6 +154,13 @@ _Static_assert(((maskflags | BITRAS) & NO_NEW_KEYS) == 0, "Lua uses this flag");
 #undef invalidateTMcache
 #define invalidateTMcache(table) ((table)->flags &= ~(maskflags | NO_NEW_KEYS))
 
+// ---- Noticing writes ----------------------------------------------------------------------------
+
+// Each write to a table or an upvalue passes a barrier of the collector's, which calls this.
+static void note_write(lua_State *L, const GCObject *object) {
+  if (object->serial < G(L)->oldest_written) G(L)->oldest_written = object->serial;
+}
+
 // ---- Lua, without io, os, package, debug and coroutine ------------------------------------------
 
 #include "md25_lua/lcode.c"
@@ -208,6 +215,12 @@ bool mdi_has_gained_keys(lua_State *L, int index, bool is_new_traversal) {
   bool gained = !(table->flags & NO_NEW_KEYS);
   table->flags |= NO_NEW_KEYS;
   return gained;
+}
+
+uint64_t mdi_oldest_written(lua_State *L) {
+  uint64_t oldest = G(L)->oldest_written;
+  G(L)->oldest_written = UINT64_MAX;
+  return oldest;
 }
 
 int mdi_instructions_since_hook(lua_State *L) {

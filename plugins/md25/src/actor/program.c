@@ -36,6 +36,9 @@ static int load_rules(lua_State *L) {
   run_rule_file(L, context->character, job->path);
   context->box.subject = (place){context->box.sources[0].path, 0};
   mdi_declare_rules(L);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.updates);
+  mdi_upvalue_check_begin(L, &job->rules->upvalues);
+  // What follows is written on every tick, so it must be newer than all that the check covers.
   mdi_push_rig_proxy(L);
   context->refs.rig = luaL_ref(L, LUA_REGISTRYINDEX);
   mdi_push_input_proxy(L);
@@ -44,8 +47,6 @@ static int load_rules(lua_State *L) {
   context->refs.state = luaL_ref(L, LUA_REGISTRYINDEX);
   lua_newtable(L);
   job->rules->states = luaL_ref(L, LUA_REGISTRYINDEX);
-  lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.updates);
-  mdi_upvalue_check_begin(L, &job->rules->upvalues);
   return 0;
 }
 

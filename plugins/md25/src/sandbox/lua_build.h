@@ -19,6 +19,10 @@ uint64_t mdi_creation_order(lua_State *L, int index);
 // cannot tell, but forbids new keys during a traversal.
 bool mdi_has_gained_keys(lua_State *L, int index, bool is_new_traversal);
 
+// The mdi_creation_order of the oldest table or upvalue that has been written to since this was
+// last asked. A stock Lua cannot tell, and says 0.
+uint64_t mdi_oldest_written(lua_State *L);
+
 // How many have run since the count hook was last called or set, or an upper bound.
 int mdi_instructions_since_hook(lua_State *L);
 

@@ -189,6 +189,7 @@ static int require(lua_State *L) {
   const char *name = luaL_checkstring(L, 1);
   if (lua_getfield(L, lua_upvalueindex(1), name) != LUA_TNIL) return 1;
   mdi_charge(L, SEARCH_COST);
+  sandbox_of(L)->require_count++;
   if (mdi_run_module(L, name)) return 1;
   mdi_raise(L,
             "no module \"%s\" beside the rules or in " STOCK_FOLDER ", or else it requires itself; "

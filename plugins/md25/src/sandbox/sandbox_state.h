@@ -58,6 +58,7 @@ typedef struct sandbox {
 
   source sources[MAX_SOURCES];
   int source_count;
+  int64_t require_count;          // how often a file has been required, loaded or not
   uint64_t reported[MAX_REPORTS]; // hashes of the messages that have been reported
   int report_count;
 } sandbox;

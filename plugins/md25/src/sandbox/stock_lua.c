@@ -15,6 +15,11 @@ bool mdi_has_gained_keys(lua_State *L, int index, bool is_new_traversal) {
   return is_new_traversal;
 }
 
+uint64_t mdi_oldest_written(lua_State *L) {
+  (void)L;
+  return 0;
+}
+
 int mdi_instructions_since_hook(lua_State *L) {
   return lua_gethookcount(L);
 }

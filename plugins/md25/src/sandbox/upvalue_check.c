@@ -120,9 +120,10 @@ static void gather_contents(const gatherer *g, int table, checked_item holder) {
 
 void mdi_upvalue_check_begin(lua_State *L, upvalue_check *check) {
   int functions = lua_gettop(L);
-  check->module_count = sandbox_of(L)->source_count;
+  check->require_count = sandbox_of(L)->require_count;
   lua_newtable(L);
   lua_newtable(L);
+  check->newest_shared = mdi_creation_order(L, -1);
   gatherer g = {L, check, functions + 1, functions + 2};
   gather_contents(&g, functions, (checked_item){.name = ""});
   for (int i = 0; i < check->count; i++, lua_settop(L, g.seen)) {
@@ -151,7 +152,7 @@ static void report_change(sandbox *box, const checked_item *item) {
 
 static void check_items(sandbox *box, upvalue_check *check) {
   lua_State *L = box->lua;
-  check->size = check->skipped_size = 0;
+  check->size = 0;
   lua_rawgeti(L, LUA_REGISTRYINDEX, check->values);
   for (int i = 0; i < check->count; i++) {
     checked_item *item = &check->items[i];
@@ -163,13 +164,18 @@ static void check_items(sandbox *box, upvalue_check *check) {
     check->untrusted = true;
   }
   lua_pop(L, 1);
-  check->untrusted |= box->source_count > check->module_count;
+}
+
+static void verify(sandbox *box, upvalue_check *check) {
+  if (mdi_oldest_written(box->lua) <= check->newest_shared) check_items(box, check);
+  check->untrusted |= box->require_count > check->require_count;
   check->verified = !check->untrusted;
   check->rules_ran = false;
+  check->skipped_size = 0;
 }
 
 bool mdi_upvalues_unchanged(sandbox *box, upvalue_check *check) {
-  if (!check->verified && !check->untrusted) check_items(box, check);
+  if (!check->verified && !check->untrusted) verify(box, check);
   return check->verified;
 }
 
@@ -177,5 +183,5 @@ bool mdi_upvalues_unchanged(sandbox *box, upvalue_check *check) {
 void mdi_warn_of_changed_upvalues(sandbox *box, upvalue_check *check) {
   if (!check->rules_ran) return;
   check->skipped_size += LARGEST_CHECK;
-  if (check->skipped_size >= check->size) check_items(box, check);
+  if (check->skipped_size >= check->size) verify(box, check);
 }

@@ -16,7 +16,9 @@ typedef struct upvalue_check {
   int values;       // a reference in the Lua registry: a list of each item's table or function
   int size;         // how many values a check reads
   int skipped_size; // for a large check: how much of it the steps since the last have paid for
-  int module_count; // sandbox.source_count after loading. Later modules are not checked
+  int64_t
+      require_count; // the sandbox's, after loading. A module that a tick requires is not checked
+  uint64_t newest_shared; // by mdi_creation_order: a write to anything newer needs no check
 } upvalue_check;
 
 // Pops a list of functions, and records all that they can reach.
