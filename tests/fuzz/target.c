@@ -39,7 +39,7 @@ static void assert_printable(const char *text) {
   for (; *text; text++) assert_true((uint8_t)*text >= ' ' && *text != '\x7F');
 }
 
-static void check_message(void *user, const md25_message *message) {
+static void inspect_message(void *user, const md25_message *message) {
   assert_printable(message->file);
   assert_printable(message->text);
   test_host.report(user, message);
@@ -54,7 +54,7 @@ static bool count_quietly(void *user, const md25_message *message) {
 void open_target(const fuzz_target *target) {
   fuzz_host = test_host;
   fuzz_host.read_file = read_inside;
-  fuzz_host.report = check_message;
+  fuzz_host.report = inspect_message;
   report_listen(count_quietly, NULL);
   assert_int_equal(enter_scratch(NULL), 0);
   target->put_files();
@@ -79,13 +79,13 @@ bool run_input(const fuzz_target *target, const uint8_t *input, size_t size) {
   if (number < 0 || number >= target->file_count) return false;
   const fuzzed_file *file = &target->files[number];
   blob sound = exact_copy(file->path);
-  long blocks_before = blocks_lent;
+  long blocks_before = blocks_allocated;
   put_bytes(file->path, input + 1, size - 1);
   clear_messages();
   bool accepted = file->use(file->subject ? file->subject : file->path);
   put_bytes(file->path, sound.bytes, sound.size);
   free(sound.bytes);
-  assert_int_equal(blocks_lent, blocks_before);
+  assert_int_equal(blocks_allocated, blocks_before);
   return accepted;
 }
 

@@ -1,5 +1,5 @@
 // Slots to pose weights.
-#include "support/stage.h"
+#include "support/fixture.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -113,11 +113,11 @@ TEST(a_year_of_uptime_costs_no_precision) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(matches_every_row_measured_from_darkplaces),
-      STAGE_TEST(aim_picks_between_the_two_nearest_rows),
-      STAGE_TEST(four_aimed_slots_blend_sixteen_poses),
-      STAGE_TEST(rate_and_pos_speed_up_reverse_and_hold),
-      STAGE_TEST(a_year_of_uptime_costs_no_precision),
+      FIXTURE_TEST(matches_every_row_measured_from_darkplaces),
+      FIXTURE_TEST(aim_picks_between_the_two_nearest_rows),
+      FIXTURE_TEST(four_aimed_slots_blend_sixteen_poses),
+      FIXTURE_TEST(rate_and_pos_speed_up_reverse_and_hold),
+      FIXTURE_TEST(a_year_of_uptime_costs_no_precision),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -106,11 +106,11 @@ TEST(a_masked_scene_never_levitates) {
           "rig.body:play('crouch') rig.body:oneshot({ 'f', 'g' }, input.hit)");
     connect_link(MD25_WIRE_FULL);
     for (int hit = 0; hit < 6; hit++) {
-      signal_at("hit", stage.now + 0.01);
-      step_to(stage.now + 0.15);
+      signal_at("hit", fixture.now + 0.01);
+      step_to(fixture.now + 0.15);
       send_snapshot();
       assert_bone("body", "spine1", i < 2 ? "0 0 16 pitch 30 yaw 0" : "0 0 26 pitch 30 yaw 0");
-      assert_string_equal(bone_in(received_at("body", stage.now), "l foot"),
+      assert_string_equal(bone_in(received_at("body", fixture.now), "l foot"),
                           i < 2 ? "10 3 0 pitch 0 yaw 0" : "0 3 0 pitch 0 yaw 0");
     }
   }
@@ -127,7 +127,7 @@ TEST(a_scene_keeps_its_cues_and_the_other_half_does_not_repeat_them) {
   assert_scene("legs", "run");
   assert_scene("torso", "shoot");
   step(0.6);
-  assert_string_equal(stage.cues, "step@0.100 shot@0.200 step@0.500 ");
+  assert_string_equal(fixture.cues, "step@0.100 shot@0.200 step@0.500 ");
 }
 
 #define MASKED                                                                                     \
@@ -140,7 +140,7 @@ TEST(the_stance_beneath_a_masked_scene_changes_and_keeps_its_cues_and_phase) {
   start("{ name = 'body', model = 'a.iqm' }", update);
   signal_at("hit", 0.005);
   step_to(1.5);
-  assert_string_equal(stage.cues, "step@0.100 step@0.500 step@0.900 step@1.300 ");
+  assert_string_equal(fixture.cues, "step@0.100 step@0.500 step@0.900 step@1.300 ");
   assert_blend("body", "5:1");
   signal_at("hit", 1.5);
   step_to(1.7);
@@ -149,7 +149,7 @@ TEST(the_stance_beneath_a_masked_scene_changes_and_keeps_its_cues_and_phase) {
   connect_link(MD25_WIRE_FULL);
   send_snapshot();
   assert_bone("body", "spine1", "0 0 16 pitch 30 yaw 0");
-  assert_string_equal(bone_in(received_at("body", stage.now), "l foot"), "10 3 0 pitch 0 yaw 0");
+  assert_string_equal(bone_in(received_at("body", fixture.now), "l foot"), "10 3 0 pitch 0 yaw 0");
 }
 
 TEST(a_lenders_mask_drops_the_bones_that_the_borrower_lacks) {
@@ -189,7 +189,7 @@ TEST(rules_find_read_turn_set_and_aim_bones) {
   start(HALVES, "rig.legs:play('crouch') rig.torso:turn_bone('neck', 20, 10, 5) "
                 "print(rig.legs:bone('nose'), select(3, rig.legs:bone(0)), ('%.0f "
                 "'):rep(6):format(rig.torso:bone_transform('neck')), rig.legs:bone('NECK'))");
-  assert_said("print: nil nil 0 0 22 20 10 5  4 neck 3");
+  assert_message("print: nil nil 0 0 22 20 10 5  4 neck 3");
 }
 
 TEST(the_hosts_controls_last_a_step_and_all_cross_the_wire) {
@@ -200,7 +200,7 @@ TEST(the_hosts_controls_last_a_step_and_all_cross_the_wire) {
     send_snapshot();
     step(2);
     md25_bone_control look = {sizeof look, MD25_TURN_BONES, 1, 5, 5, {0}, {70, 0, 0}};
-    assert_true(md25_actor_control(stage.world, stage.actor, &look));
+    assert_true(md25_actor_control(fixture.world, fixture.actor, &look));
     send_snapshot();
     assert_string_equal(bone_in(received_at("torso", 2), "head"), bone_in(posed("torso"), "head"));
     assert_non_null(strstr(bone_in(posed("torso"), "head"), "pitch 40 yaw 70"));
@@ -208,7 +208,7 @@ TEST(the_hosts_controls_last_a_step_and_all_cross_the_wire) {
     step(3);
     assert_non_null(strstr(bone_in(posed("torso"), "head"), "pitch 60 yaw 0"));
     look.last = 37;
-    assert_false(md25_actor_control(stage.world, stage.actor, &look));
+    assert_false(md25_actor_control(fixture.world, fixture.actor, &look));
   }
 }
 
@@ -251,7 +251,7 @@ TEST(a_map_joins_other_names_and_nameless_poses_need_a_skeleton) {
     start(text_of("{ name = 'body', %s }", borrowings[i][0]),
           "rig.body:play('crouch') print(rig.body:has('other'))");
     assert_bone("body", "pelvis", borrowings[i][1]);
-    assert_said(i == 2 ? "print: true" : "print: false");
+    assert_message(i == 2 ? "print: true" : "print: false");
   }
 }
 
@@ -298,34 +298,35 @@ TEST(slips_are_named) {
   for (int i = 0; i < COUNT(cases); i++) {
     assert_false(load_parts(cases[i][0]));
     assert_non_null(strstr(messages, "p/character.lua:2: error: "));
-    assert_said(cases[i][1]);
+    assert_message(cases[i][1]);
   }
   put_text("p/a.iqm.framegroups", "0 1\n6 2 // @bones nekc");
   assert_false(load_parts(HALVES));
-  assert_said("a.iqm.framegroups:2: error: p/a.iqm has no bone \"nekc\"; did you mean \"neck\"?");
+  assert_message(
+      "a.iqm.framegroups:2: error: p/a.iqm has no bone \"nekc\"; did you mean \"neck\"?");
   remove_file("p/a.iqm.framegroups");
   assert_true(load_parts(HALVES) && load_update("rig.torso:turn_bone('haed', 1)"));
   assert_false(try_step(0));
-  assert_said("r.lua:1: error: unknown bone \"haed\"; did you mean \"head\"?");
+  assert_message("r.lua:1: error: unknown bone \"haed\"; did you mean \"head\"?");
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(slots_blend_bones_by_rotation_and_vertices_follow),
-      STAGE_TEST(a_vertex_model_rides_a_bone_and_the_host_reads_root_motion),
-      STAGE_TEST(an_upper_body_plays_over_any_stance),
-      STAGE_TEST(a_masked_scene_never_levitates),
-      STAGE_TEST(a_scene_keeps_its_cues_and_the_other_half_does_not_repeat_them),
-      STAGE_TEST(the_stance_beneath_a_masked_scene_changes_and_keeps_its_cues_and_phase),
-      STAGE_TEST(a_lenders_mask_drops_the_bones_that_the_borrower_lacks),
-      STAGE_TEST(aim_and_twist_spread_along_the_spine),
-      STAGE_TEST(rules_find_read_turn_set_and_aim_bones),
-      STAGE_TEST(the_hosts_controls_last_a_step_and_all_cross_the_wire),
-      STAGE_TEST(a_rig_of_52_bones_plays_the_scenes_of_one_of_37),
-      STAGE_TEST(a_map_joins_other_names_and_nameless_poses_need_a_skeleton),
-      STAGE_TEST(a_borrowed_scene_can_be_told_to_loop_or_not),
-      STAGE_TEST(a_thorough_load_lists_what_matched),
-      STAGE_TEST(slips_are_named),
+      FIXTURE_TEST(slots_blend_bones_by_rotation_and_vertices_follow),
+      FIXTURE_TEST(a_vertex_model_rides_a_bone_and_the_host_reads_root_motion),
+      FIXTURE_TEST(an_upper_body_plays_over_any_stance),
+      FIXTURE_TEST(a_masked_scene_never_levitates),
+      FIXTURE_TEST(a_scene_keeps_its_cues_and_the_other_half_does_not_repeat_them),
+      FIXTURE_TEST(the_stance_beneath_a_masked_scene_changes_and_keeps_its_cues_and_phase),
+      FIXTURE_TEST(a_lenders_mask_drops_the_bones_that_the_borrower_lacks),
+      FIXTURE_TEST(aim_and_twist_spread_along_the_spine),
+      FIXTURE_TEST(rules_find_read_turn_set_and_aim_bones),
+      FIXTURE_TEST(the_hosts_controls_last_a_step_and_all_cross_the_wire),
+      FIXTURE_TEST(a_rig_of_52_bones_plays_the_scenes_of_one_of_37),
+      FIXTURE_TEST(a_map_joins_other_names_and_nameless_poses_need_a_skeleton),
+      FIXTURE_TEST(a_borrowed_scene_can_be_told_to_loop_or_not),
+      FIXTURE_TEST(a_thorough_load_lists_what_matched),
+      FIXTURE_TEST(slips_are_named),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Folders, skins, offset.dat and character.lua.
-#include "support/stage.h"
+#include "support/fixture.h"
 
 #include <string.h>
 
@@ -20,7 +20,7 @@ TEST(an_original_folder_works_through_the_stock_sidecars) {
   put_split_character("p");
   start("p/");
   assert_silent();
-  assert_string_equal(md25_character_icon(stage.character), "p/grunt_i.tga");
+  assert_string_equal(md25_character_icon(fixture.character), "p/grunt_i.tga");
   assert_string_equal(posed("legs")->skins[0].image, "p/grunt_l.tga");
   assert_string_equal(posed("weapon")->skins[0].image, "p/gun.tga");
   assert_blend("head", "8:1");
@@ -89,11 +89,11 @@ TEST(what_is_optional_is_a_warning_and_the_rest_an_error) {
     remove_file(text_of("p/%s", cases[i][0]));
     bool loaded = load_character("p");
     assert_int_equal(loaded, i < 4);
-    assert_said(cases[i][1]);
+    assert_message(cases[i][1]);
     if (loaded) assert_true(load_rules(NULL) && try_step(0));
   }
   assert_false(load_character("nowhere"));
-  assert_said("nowhere:0: error: not found");
+  assert_message("nowhere:0: error: not found");
 }
 
 TEST(rules_pick_skins_by_name) {
@@ -108,7 +108,7 @@ TEST(rules_pick_skins_by_name) {
   assert_string_equal(posed("head")->skins[0].image, "p/grunt_h.tga");
   set_text("name", "rde");
   step_to(1);
-  assert_said("r.lua:1: warning: no skin \"rde\", so the default shows; did you mean \"red\"?");
+  assert_message("r.lua:1: warning: no skin \"rde\", so the default shows; did you mean \"red\"?");
 }
 
 TEST(skins_are_found_however_a_model_names_them) {
@@ -149,7 +149,7 @@ TEST(offsets_read_as_people_save_them) {
   for (int i = 0; i < COUNT(faults); i++) {
     put_text("p/offset.dat", faults[i][0]);
     assert_false(load_character("p"));
-    assert_said(faults[i][1]);
+    assert_message(faults[i][1]);
   }
 }
 
@@ -168,7 +168,7 @@ TEST(legs_of_another_reading_count_from_the_end) {
   put_split_character("p");
   put_blob("p/l_tris.md2", make_md2(82, NULL));
   start("p");
-  assert_said("warning: it has 82 poses where MD2.5 has 76");
+  assert_message("warning: it has 82 poses where MD2.5 has 76");
   set_number("crouched", 1);
   step_to(1);
   assert_blend("legs", "29:1");
@@ -195,12 +195,12 @@ TEST(a_plain_sidecar_borrows_the_stock_annotations) {
 TEST(rules_see_the_same_skins_when_the_host_wants_no_images) {
   put_split_character("p");
   put_text("p/red_l.tga", "");
-  stage.character = md25_character_load(
+  fixture.character = md25_character_load(
       &test_host, "p",
       &(md25_character_options){.size = sizeof(md25_character_options), .no_skins = true});
   load_update("rig.legs.skin = 'RED' print(rig.legs.skin)");
   step(0);
-  assert_said("print: red");
+  assert_message("print: red");
   assert_null(posed("legs")->skins[0].image);
 }
 
@@ -209,7 +209,7 @@ TEST(a_scene_of_the_other_part_is_named_as_that) {
   load_character("p");
   load_update("rig.legs:play('aimW')");
   assert_false(try_step(0));
-  assert_said("unknown legs scene \"aimW\"; did you mean to play it on rig.torso");
+  assert_message("unknown legs scene \"aimW\"; did you mean to play it on rig.torso");
 }
 
 TEST(whole_scenes_that_would_fall_out_of_step_are_named) {
@@ -217,8 +217,9 @@ TEST(whole_scenes_that_would_fall_out_of_step_are_named) {
   put_text("p/l_tris.md2.framegroups", "0 1 10 1 stand\n2 4 10 0 flip // @whole");
   put_text("p/u_tris.md2.framegroups", "8 1 10 1 aim // @aim 17\n\n58 4 12 0 FLIP");
   assert_true(load_character("p"));
-  assert_said("l_tris.md2.framegroups:2: warning: \"flip\" is @whole, but has another count, rate "
-              "or loop flag at p/u_tris.md2.framegroups:3");
+  assert_message(
+      "l_tris.md2.framegroups:2: warning: \"flip\" is @whole, but has another count, rate "
+      "or loop flag at p/u_tris.md2.framegroups:3");
 }
 
 TEST(a_short_follower_is_named_once_and_stays_in_range) {
@@ -228,7 +229,7 @@ TEST(a_short_follower_is_named_once_and_stays_in_range) {
   set_text("weapon", "axe");
   signal_at("reload", 0);
   step_to(0.5);
-  assert_said("p/x_axe.md2:0: warning: it has 40 poses");
+  assert_message("p/x_axe.md2:0: warning: it has 40 poses");
   assert_blend("weapon", "0:1");
 }
 
@@ -271,7 +272,7 @@ TEST(a_description_can_replace_the_layout) {
   put_text("p/character.lua", "return { layout = false, rules = 'spin', parts = {\n"
                               "{ name = 'top', model = 'x_weapon.md2' } } }");
   start("p");
-  assert_null(md25_character_part(stage.character, 1));
+  assert_null(md25_character_part(fixture.character, 1));
   assert_near(posed("top")->matrix[6], 1, 1e-6); // its left side is up
 }
 
@@ -299,7 +300,7 @@ TEST(mistakes_in_a_description_are_named_with_their_line) {
   for (int i = 0; i < COUNT(cases); i++) {
     put_text("p/character.lua", text_of("-- parts, a, eye\nreturn {\n%s }", cases[i][0]));
     assert_false(load_character("p"));
-    assert_said(text_of("p/character.lua:3: error: %s", cases[i][1]));
+    assert_message(text_of("p/character.lua:3: error: %s", cases[i][1]));
   }
 }
 
@@ -362,33 +363,33 @@ TEST(a_mistake_is_blamed_on_its_own_line_and_part) {
     for (const char *c = text; c < mistake; c++) line += *c == '\n';
     put_text("p/character.lua", text_of("%.*s%s", (int)(mistake - text), text, mistake + 1));
     assert_false(load_character("p"));
-    assert_said(text_of("p/character.lua:%d: error: %s", line, cases[i][1]));
+    assert_message(text_of("p/character.lua:%d: error: %s", line, cases[i][1]));
   }
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(an_original_folder_works_through_the_stock_sidecars),
-      STAGE_TEST(names_match_in_any_case_and_weapons_by_name),
-      STAGE_TEST(a_host_that_cannot_list_folders_can_load),
-      STAGE_TEST(what_is_optional_is_a_warning_and_the_rest_an_error),
-      STAGE_TEST(rules_pick_skins_by_name),
-      STAGE_TEST(skins_are_found_however_a_model_names_them),
-      STAGE_TEST(offsets_read_as_people_save_them),
-      STAGE_TEST(the_offset_blends_with_the_legs_and_turns_with_them),
-      STAGE_TEST(legs_of_another_reading_count_from_the_end),
-      STAGE_TEST(a_plain_sidecar_borrows_the_stock_annotations),
-      STAGE_TEST(rules_see_the_same_skins_when_the_host_wants_no_images),
-      STAGE_TEST(a_scene_of_the_other_part_is_named_as_that),
-      STAGE_TEST(whole_scenes_that_would_fall_out_of_step_are_named),
-      STAGE_TEST(a_short_follower_is_named_once_and_stays_in_range),
-      STAGE_TEST(further_parts_ride_attachments_made_of_vertices),
-      STAGE_TEST(a_chain_of_parts_does_not_flip_past_the_vertical),
-      STAGE_TEST(a_description_can_replace_the_layout),
-      STAGE_TEST(mistakes_in_a_description_are_named_with_their_line),
-      STAGE_TEST(a_file_on_the_search_path_wins_over_the_stock),
-      STAGE_TEST(any_other_model_loops_its_first_scene),
-      STAGE_TEST(a_mistake_is_blamed_on_its_own_line_and_part),
+      FIXTURE_TEST(an_original_folder_works_through_the_stock_sidecars),
+      FIXTURE_TEST(names_match_in_any_case_and_weapons_by_name),
+      FIXTURE_TEST(a_host_that_cannot_list_folders_can_load),
+      FIXTURE_TEST(what_is_optional_is_a_warning_and_the_rest_an_error),
+      FIXTURE_TEST(rules_pick_skins_by_name),
+      FIXTURE_TEST(skins_are_found_however_a_model_names_them),
+      FIXTURE_TEST(offsets_read_as_people_save_them),
+      FIXTURE_TEST(the_offset_blends_with_the_legs_and_turns_with_them),
+      FIXTURE_TEST(legs_of_another_reading_count_from_the_end),
+      FIXTURE_TEST(a_plain_sidecar_borrows_the_stock_annotations),
+      FIXTURE_TEST(rules_see_the_same_skins_when_the_host_wants_no_images),
+      FIXTURE_TEST(a_scene_of_the_other_part_is_named_as_that),
+      FIXTURE_TEST(whole_scenes_that_would_fall_out_of_step_are_named),
+      FIXTURE_TEST(a_short_follower_is_named_once_and_stays_in_range),
+      FIXTURE_TEST(further_parts_ride_attachments_made_of_vertices),
+      FIXTURE_TEST(a_chain_of_parts_does_not_flip_past_the_vertical),
+      FIXTURE_TEST(a_description_can_replace_the_layout),
+      FIXTURE_TEST(mistakes_in_a_description_are_named_with_their_line),
+      FIXTURE_TEST(a_file_on_the_search_path_wins_over_the_stock),
+      FIXTURE_TEST(any_other_model_loops_its_first_scene),
+      FIXTURE_TEST(a_mistake_is_blamed_on_its_own_line_and_part),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 // Clip shapes from Build maps, rule by rule, and their binding to parts.
+#include "support/fixture.h"
 #include "support/maps.h"
-#include "support/stage.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -145,7 +145,7 @@ TEST(layers_add_up_at_the_first_ones_size_and_touching_ranges_merge) {
   assert_ranges(76, 0, BOTH);
   set_sprite(second.sprite, SPRITE_FLAGS, CENTRED);
   assert_ranges(76, 0, BOTH);
-  assert_said("in sectors 1 and 3, only one is centred");
+  assert_message("in sectors 1 and 3, only one is centred");
 }
 
 TEST(floor_aligned_layers_are_a_shape_of_their_own) {
@@ -196,7 +196,7 @@ TEST(numbered_maps_are_read_as_one_with_gaps_and_in_any_case) {
     md25_clip_map_free(map);
   }
   assert_null(md25_clip_map_load(&test_host, "g/_clipshape0.map"));
-  assert_said("not found");
+  assert_message("not found");
 }
 
 // ---- Placing -----------------------------------------------------------------------------------
@@ -240,7 +240,7 @@ TEST(a_bound_shape_follows_its_parts_yaw_unless_its_sprite_is_translucent) {
   assert_silent();
   set_sprite(layer.sprite, SPRITE_FLAGS, 0);
   ranges_of(5, false, 0, 0);
-  assert_said("warning: sprite 0 in sector 1 is askew");
+  assert_message("warning: sprite 0 in sector 1 is askew");
 }
 
 TEST(a_hosts_matrix_moves_scales_and_flips_a_slope) {
@@ -273,7 +273,7 @@ TEST(a_models_shape_comes_before_its_parts) {
 static void assert_refused(const char *message) {
   put_map("a.map");
   assert_null(md25_clip_map_load(&test_host, "a.map"));
-  assert_said(text_of("a.map:0: error: %s", message));
+  assert_message(text_of("a.map:0: error: %s", message));
 }
 
 TEST(a_bad_map_names_the_sector) {
@@ -333,25 +333,25 @@ TEST(a_bad_binding_names_its_line) {
   for (int i = 0; i < COUNT(cases); i++) {
     bind_shapes(cases[i][0], "");
     assert_non_null(strstr(messages, "p/character.lua:2: error: "));
-    assert_said(cases[i][1]);
+    assert_message(cases[i][1]);
   }
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(an_inner_sector_has_two_slabs_about_its_sprite),
-      STAGE_TEST(parallax_removes_a_slab),
-      STAGE_TEST(a_slope_hinges_on_the_first_wall_and_may_run_out),
-      STAGE_TEST(sectors_may_be_concave_have_holes_and_lie_side_by_side),
-      STAGE_TEST(layers_add_up_at_the_first_ones_size_and_touching_ranges_merge),
-      STAGE_TEST(floor_aligned_layers_are_a_shape_of_their_own),
-      STAGE_TEST(aliases_are_inclusive_in_either_order_and_give_way_to_layers),
-      STAGE_TEST(numbered_maps_are_read_as_one_with_gaps_and_in_any_case),
-      STAGE_TEST(a_bound_shape_follows_its_parts_yaw_unless_its_sprite_is_translucent),
-      STAGE_TEST(a_hosts_matrix_moves_scales_and_flips_a_slope),
-      STAGE_TEST(a_models_shape_comes_before_its_parts),
-      STAGE_TEST(a_bad_map_names_the_sector),
-      STAGE_TEST(a_bad_binding_names_its_line),
+      FIXTURE_TEST(an_inner_sector_has_two_slabs_about_its_sprite),
+      FIXTURE_TEST(parallax_removes_a_slab),
+      FIXTURE_TEST(a_slope_hinges_on_the_first_wall_and_may_run_out),
+      FIXTURE_TEST(sectors_may_be_concave_have_holes_and_lie_side_by_side),
+      FIXTURE_TEST(layers_add_up_at_the_first_ones_size_and_touching_ranges_merge),
+      FIXTURE_TEST(floor_aligned_layers_are_a_shape_of_their_own),
+      FIXTURE_TEST(aliases_are_inclusive_in_either_order_and_give_way_to_layers),
+      FIXTURE_TEST(numbered_maps_are_read_as_one_with_gaps_and_in_any_case),
+      FIXTURE_TEST(a_bound_shape_follows_its_parts_yaw_unless_its_sprite_is_translucent),
+      FIXTURE_TEST(a_hosts_matrix_moves_scales_and_flips_a_slope),
+      FIXTURE_TEST(a_models_shape_comes_before_its_parts),
+      FIXTURE_TEST(a_bad_map_names_the_sector),
+      FIXTURE_TEST(a_bad_binding_names_its_line),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Points, rays and cylinders against random shapes, compared with sampling the prisms as given.
-#include "support/stage.h"
+#include "support/fixture.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -241,12 +241,12 @@ TEST(nothing_passes_through_a_thin_slab_at_any_speed_even_along_a_joint) {
           height = i % 5 ? (float)random_between(0, 60) : 0;
     float through[3] = {i % 2 ? (float)random_between(-80, 80) : 0, (float)random_between(-80, 80)};
     through[2] = through[0] / 10;
-    double far = pow(10, random_between(2, 5)) * (random_below(2) ? 1 : -1);
+    double remote = pow(10, random_between(2, 5)) * (random_below(2) ? 1 : -1);
     double slant[3] = {i % 2 ? random_between(-1, 1) : 0, random_between(-1, 1), 1};
     float from[3], to[3];
     for (int k = 0; k < 3; k++) {
-      from[k] = (float)(through[k] + far * slant[k]);
-      to[k] = (float)(through[k] - far * slant[k]);
+      from[k] = (float)(through[k] + remote * slant[k]);
+      to[k] = (float)(through[k] - remote * slant[k]);
     }
     md25_hit hit;
     assert_true(md25_shape_sweep(shape, matrix, from, to, radius, height, &hit));
@@ -284,12 +284,12 @@ TEST(nonsense_meets_nothing) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(points_have_the_floors_and_ceilings_that_sampling_finds),
-      STAGE_TEST(a_ray_stops_on_the_first_surface),
-      STAGE_TEST(a_cylinder_stops_touching_and_has_passed_through_nothing),
-      STAGE_TEST(nothing_passes_through_a_thin_slab_at_any_speed_even_along_a_joint),
-      STAGE_TEST(a_cylinder_that_is_set_down_slides_over_joints_and_down_a_slope),
-      STAGE_TEST(nonsense_meets_nothing),
+      FIXTURE_TEST(points_have_the_floors_and_ceilings_that_sampling_finds),
+      FIXTURE_TEST(a_ray_stops_on_the_first_surface),
+      FIXTURE_TEST(a_cylinder_stops_touching_and_has_passed_through_nothing),
+      FIXTURE_TEST(nothing_passes_through_a_thin_slab_at_any_speed_even_along_a_joint),
+      FIXTURE_TEST(a_cylinder_that_is_set_down_slides_over_joints_and_down_a_slope),
+      FIXTURE_TEST(nonsense_meets_nothing),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

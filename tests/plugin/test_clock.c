@@ -15,10 +15,11 @@ typedef struct sample {
 
 static sample take_sample(void) {
   static md25_pose pose = {.size = sizeof pose};
-  assert_true(md25_actor_pose(stage.world, stage.actor, stage.now, MD25_THIRD_PERSON, &pose));
+  assert_true(md25_actor_pose(fixture.world, fixture.actor, fixture.now, MD25_THIRD_PERSON, &pose));
   sample taken = {.parts = {pose.parts[0], pose.parts[pose.part_count > 1]}};
-  for (const md25_cue *cue; (cue = md25_world_cue(stage.world, taken.cue_count)); taken.cue_count++)
-    taken.cue_ages += stage.now - cue->time;
+  for (const md25_cue *cue; (cue = md25_world_cue(fixture.world, taken.cue_count));
+       taken.cue_count++)
+    taken.cue_ages += fixture.now - cue->time;
   return taken;
 }
 
@@ -31,10 +32,10 @@ static void play(uint32_t seed, bool jumps, sample samples[STEPS]) {
   for (int i = 0; i < STEPS; i++) {
     bool at_jump = i % JUMP_EVERY == JUMP_EVERY - 1;
     double length = random_between(0.01, 0.06);
-    stage.now += at_jump ? 0.001 : length;
-    if (at_jump && jumps) stage.now -= jump_lengths[i / JUMP_EVERY];
-    double now = stage.now;
-    stage.now -= 0.005; // so that no event is later than the step
+    fixture.now += at_jump ? 0.001 : length;
+    if (at_jump && jumps) fixture.now -= jump_lengths[i / JUMP_EVERY];
+    double now = fixture.now;
+    fixture.now -= 0.005; // so that no event is later than the step
     if (at_jump || random_below(4) == 0) change_any_input();
     step(now);
     samples[i] = take_sample();
@@ -43,10 +44,10 @@ static void play(uint32_t seed, bool jumps, sample samples[STEPS]) {
 
 TEST(stock_rules_play_on_as_if_the_clock_had_not_gone_back) {
   static sample steady[STEPS], jumping[STEPS];
-  for (uint32_t seed = 0; seed < 3 * CAST_SIZE; seed++) {
-    load_cast_member((int)(seed % CAST_SIZE), "");
+  for (uint32_t seed = 0; seed < 3 * STOCK_PLAYER_COUNT; seed++) {
+    load_stock_player((int)(seed % STOCK_PLAYER_COUNT), "");
     play(seed + 1, false, steady);
-    load_cast_member((int)(seed % CAST_SIZE), "");
+    load_stock_player((int)(seed % STOCK_PLAYER_COUNT), "");
     play(seed + 1, true, jumping);
     for (int i = 0; i < STEPS; i++) {
       assert_int_equal(jumping[i].cue_count, steady[i].cue_count);
@@ -69,9 +70,9 @@ TEST(a_time_that_rules_keep_in_their_state_stays_right) {
                           "rig:cue('beat') end"));
   step(1000);
   step(1000.25);
-  stage.cues[0] = '\0';
+  fixture.cues[0] = '\0';
   for (int i = 0; i <= 4; i++) step(i / 4.0);
-  assert_string_equal(stage.cues, "beat@0.250 beat@0.750 ");
+  assert_string_equal(fixture.cues, "beat@0.250 beat@0.750 ");
 }
 
 TEST(an_event_just_before_the_jump_counts_on_either_clock) {
@@ -81,9 +82,9 @@ TEST(an_event_just_before_the_jump_counts_on_either_clock) {
     for (int k = 9; k >= 0; k--) step(1000 - k / 20.0);
     signal_at("fire", times[i]);
     step(0);
-    assert_near(md25_actor_inspect(stage.world, stage.actor, 0, 0)->slots[0].start, 0, 1e-9);
+    assert_near(md25_actor_inspect(fixture.world, fixture.actor, 0, 0)->slots[0].start, 0, 1e-9);
     step_to(1);
-    assert_string_equal(stage.cues, "bang@0.050 ");
+    assert_string_equal(fixture.cues, "bang@0.050 ");
   }
 }
 
@@ -94,23 +95,23 @@ TEST(saving_and_reloading_keep_the_actors_clock) {
   step(0);
   signal_at("fire", 0.01);
   step(0.02);
-  int size = md25_actor_save(stage.world, stage.actor, saved, sizeof saved);
+  int size = md25_actor_save(fixture.world, fixture.actor, saved, sizeof saved);
   assert_true(load_rules("r.lua"));
-  assert_true(md25_actor_restore(stage.world, stage.actor, saved, size));
+  assert_true(md25_actor_restore(fixture.world, fixture.actor, saved, size));
   step(0.04);
-  assert_true(md25_world_reload(stage.world, stage.character, stage.character));
+  assert_true(md25_world_reload(fixture.world, fixture.character, fixture.character));
   step_to(1);
-  assert_string_equal(stage.cues, "bang@0.060 ");
+  assert_string_equal(fixture.cues, "bang@0.060 ");
 }
 
 TEST(replaying_one_actor_does_not_hurry_the_others) {
   uint8_t saved[2048];
   load_gunner();
-  md25_actor replayed = md25_actor_create(stage.world, stage.rules, 2);
+  md25_actor replayed = md25_actor_create(fixture.world, fixture.rules, 2);
   step(0);
-  int size = md25_actor_save(stage.world, replayed, saved, sizeof saved);
+  int size = md25_actor_save(fixture.world, replayed, saved, sizeof saved);
   step_to(0.3);
-  assert_true(md25_actor_restore(stage.world, replayed, saved, size));
+  assert_true(md25_actor_restore(fixture.world, replayed, saved, size));
   step(0.1);
   step(0.3);
   assert_blend("body", "3:1");
@@ -125,13 +126,13 @@ static const char *send_a_second(double from) {
   for (int i = 0; i < 20; i++) {
     if (i == 10) signal_at("fire", from + 0.5);
     step(from + i / 20.0);
-    packet sent = encode_against(far.acknowledged);
+    packet sent = encode_against(remote.acknowledged);
     assert_int_equal(read_packet(&sent), MD25_ACCEPTED);
-    far.acknowledged = sent.time;
-    strncat(heard, received_cues(stage.now), sizeof heard - strlen(heard) - 1);
-    assert_string_equal(received_at("body", stage.now)->scene->name, posed("body")->scene->name);
-    if (far.mode == MD25_WIRE_FULL)
-      assert_near(blend_difference(posed("body"), received_at("body", stage.now)), 0, 0.002);
+    remote.acknowledged = sent.time;
+    strncat(heard, received_cues(fixture.now), sizeof heard - strlen(heard) - 1);
+    assert_string_equal(received_at("body", fixture.now)->scene->name, posed("body")->scene->name);
+    if (remote.mode == MD25_WIRE_FULL)
+      assert_near(blend_difference(posed("body"), received_at("body", fixture.now)), 0, 0.002);
   }
   return heard;
 }
@@ -142,7 +143,7 @@ TEST(a_receiver_follows_the_clock_back_and_refuses_what_comes_late_from_before) 
     connect_link(mode);
     assert_string_equal(send_a_second(1000), "bang@1000.550 ");
     step(1001);
-    packet late_whole = encode_against(-1), late_delta = encode_against(far.acknowledged);
+    packet late_whole = encode_against(-1), late_delta = encode_against(remote.acknowledged);
     assert_string_equal(send_a_second(0), "bang@0.550 ");
     assert_int_equal(read_packet(&late_whole), MD25_STALE);
     assert_int_not_equal(read_packet(&late_delta), MD25_ACCEPTED);
@@ -157,9 +158,9 @@ TEST(a_receiver_follows_the_loading_of_a_saved_game) {
   load_gunner();
   connect_link(MD25_WIRE_FULL);
   send_a_second(10);
-  int size = md25_actor_save(stage.world, stage.actor, saved, sizeof saved);
+  int size = md25_actor_save(fixture.world, fixture.actor, saved, sizeof saved);
   send_a_second(500);
-  assert_true(md25_actor_restore(stage.world, stage.actor, saved, size));
+  assert_true(md25_actor_restore(fixture.world, fixture.actor, saved, size));
   assert_string_equal(send_a_second(11), "bang@11.550 ");
 }
 
@@ -181,7 +182,7 @@ TEST(a_long_loop_does_not_drift_at_a_receiver) {
       double time = times[k / 3];
       step(time + k % 3 * 41.3);
       send_snapshot();
-      assert_near(blend_difference(posed("body"), received_at("body", stage.now)), 0, 0.004);
+      assert_near(blend_difference(posed("body"), received_at("body", fixture.now)), 0, 0.004);
     }
   }
 }
@@ -192,12 +193,12 @@ TEST(a_steady_loop_still_costs_almost_nothing_and_each_cue_comes_once) {
   connect_link(MD25_WIRE_FULL);
   int records = 0, sent = 0, heard = 0;
   for (int i = 0; i < 4000; i++) {
-    stage.cues[0] = '\0';
+    fixture.cues[0] = '\0';
     step(i / 10.0 + 0.013);
     send_snapshot();
-    records += far.last_size > 0;
-    sent += md25_world_cue(stage.world, 0) != NULL;
-    while (md25_receiver_cue(far.receiver, stage.now + 0.001)) heard++;
+    records += remote.last_size > 0;
+    sent += md25_world_cue(fixture.world, 0) != NULL;
+    while (md25_receiver_cue(remote.receiver, fixture.now + 0.001)) heard++;
   }
   assert_int_equal(sent, 450); // 400 s at 9 poses a second, in loops of 8
   assert_int_equal(heard, sent);
@@ -206,15 +207,15 @@ TEST(a_steady_loop_still_costs_almost_nothing_and_each_cue_comes_once) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(stock_rules_play_on_as_if_the_clock_had_not_gone_back),
-      STAGE_TEST(a_time_that_rules_keep_in_their_state_stays_right),
-      STAGE_TEST(an_event_just_before_the_jump_counts_on_either_clock),
-      STAGE_TEST(saving_and_reloading_keep_the_actors_clock),
-      STAGE_TEST(replaying_one_actor_does_not_hurry_the_others),
-      STAGE_TEST(a_receiver_follows_the_clock_back_and_refuses_what_comes_late_from_before),
-      STAGE_TEST(a_receiver_follows_the_loading_of_a_saved_game),
-      STAGE_TEST(a_long_loop_does_not_drift_at_a_receiver),
-      STAGE_TEST(a_steady_loop_still_costs_almost_nothing_and_each_cue_comes_once),
+      FIXTURE_TEST(stock_rules_play_on_as_if_the_clock_had_not_gone_back),
+      FIXTURE_TEST(a_time_that_rules_keep_in_their_state_stays_right),
+      FIXTURE_TEST(an_event_just_before_the_jump_counts_on_either_clock),
+      FIXTURE_TEST(saving_and_reloading_keep_the_actors_clock),
+      FIXTURE_TEST(replaying_one_actor_does_not_hurry_the_others),
+      FIXTURE_TEST(a_receiver_follows_the_clock_back_and_refuses_what_comes_late_from_before),
+      FIXTURE_TEST(a_receiver_follows_the_loading_of_a_saved_game),
+      FIXTURE_TEST(a_long_loop_does_not_drift_at_a_receiver),
+      FIXTURE_TEST(a_steady_loop_still_costs_almost_nothing_and_each_cue_comes_once),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

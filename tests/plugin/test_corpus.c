@@ -1,5 +1,5 @@
 // Other people's sidecars, against a plain reading of their numbers. Skipped without the corpus.
-#include "support/stage.h"
+#include "support/fixture.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,7 +17,7 @@ static int check_scenes(char *text) {
   int count = 0;
   for (char *line; (line = cut(&text, '\n'));) {
     if (line[0] < '0' || line[0] > '9') continue;
-    const md25_scene *s = md25_character_scene(stage.character, 0, count++);
+    const md25_scene *s = md25_character_scene(fixture.character, 0, count++);
     assert_non_null(s);
     assert_int_equal(s->first, strtol(line, &line, 10));
     long poses = strtol(line, &line, 10);
@@ -38,7 +38,7 @@ TEST(real_sidecars_read_as_they_are_written) {
     if (!sidecar.bytes) continue;
     put_bytes("m.md2.framegroups", sidecar.bytes, sidecar.size);
     assert_true(load_character("m.md2"));
-    assert_null(md25_character_scene(stage.character, 0, check_scenes((char *)sidecar.bytes)));
+    assert_null(md25_character_scene(fixture.character, 0, check_scenes((char *)sidecar.bytes)));
     free(sidecar.bytes);
     files++;
   }
@@ -52,6 +52,6 @@ int main(void) {
     printf("Skipped: set MD25_CORPUS to the folder of real files.\n");
     return SKIPPED;
   }
-  const struct CMUnitTest tests[] = {STAGE_TEST(real_sidecars_read_as_they_are_written)};
+  const struct CMUnitTest tests[] = {FIXTURE_TEST(real_sidecars_read_as_they_are_written)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

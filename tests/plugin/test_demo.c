@@ -30,8 +30,8 @@ TEST(the_muzzle_follows_the_view_through_every_shot) {
       set_number("pitch", pitch);
       set_number("yaw", pitch * 7);
       for (int tick = 0; tick < 22; tick++) {
-        if (tick == 1) signal_at("fire", stage.now + 1.0 / 60);
-        step(stage.now + 1.0 / 60);
+        if (tick == 1) signal_at("fire", fixture.now + 1.0 / 60);
+        step(fixture.now + 1.0 / 60);
         worst = fmax(worst, muzzle_error(posed("weapon"), pitch * 7, pitch));
       }
     }
@@ -49,7 +49,8 @@ static void disturb_aim(double tick) {
   static const char *const weapons[] = {"rifle", "rifle", "pistol",  "pistol",
                                         "rod",   "none",  "grenades"};
   int kind = random_below(9);
-  if (kind < 4) signal_at(events[random_below(COUNT(events))], stage.now + random_between(0, tick));
+  if (kind < 4)
+    signal_at(events[random_below(COUNT(events))], fixture.now + random_between(0, tick));
   if (kind == 4) set_text("weapon", weapons[random_below(COUNT(weapons))]);
   if (kind == 5) set_number("trigger", random_below(3) == 0);
   if (kind == 6) set_number("on_ground", random_below(3) > 0);
@@ -75,8 +76,8 @@ static double error_at_shot(double time, double yaw, double pitch) {
               {"view_pistol", MD25_FIRST_PERSON, 16}};
   double worst = 0;
   for (int i = 0; i < 2 * COUNT(guns); i++) {
-    stage.view = guns[i / 2].view;
-    const md25_part *gun = posed_at(guns[i / 2].part, i % 2 ? time : stage.now);
+    fixture.view = guns[i / 2].view;
+    const md25_part *gun = posed_at(guns[i / 2].part, i % 2 ? time : fixture.now);
     if (is_gun(gun)) worst = fmax(worst, muzzle_error(gun, yaw, pitch) - guns[i / 2].allowed);
   }
   return worst;
@@ -98,7 +99,7 @@ TEST(a_shot_finds_the_muzzle_on_target_whatever_was_playing) {
       }
       step(k * tick);
       const md25_cue *cue;
-      for (int c = 0; (cue = md25_world_cue(stage.world, c)); c++) {
+      for (int c = 0; (cue = md25_world_cue(fixture.world, c)); c++) {
         if (strcmp(cue->name, "shot") != 0) continue;
         double error = error_at_shot(cue->time, yaw, pitch);
         if (error > 0) fail_msg("%g degrees too far at %g s, at %d Hz", error, cue->time, rates[i]);
@@ -112,18 +113,18 @@ TEST(a_shot_finds_the_muzzle_on_target_whatever_was_playing) {
 // ---- The waist ---------------------------------------------------------------------------------
 
 static const md25_scene *scene_of(int part, int number) {
-  return md25_character_scene(stage.character, part, number);
+  return md25_character_scene(fixture.character, part, number);
 }
 
 static double worst_gap_in_change(const char *part, int from, int to) {
   double worst = 0;
   set_text("name", part);
   set_number("a", from);
-  step(stage.now + 0.2);
+  step(fixture.now + 0.2);
   set_number("a", to);
-  step(stage.now + 0.23);
+  step(fixture.now + 0.23);
   for (int i = 0; i <= 5; i++)
-    worst = fmax(worst, waist_gap(posed_at, stage.now + i * 0.021, false));
+    worst = fmax(worst, waist_gap(posed_at, fixture.now + i * 0.021, false));
   return worst;
 }
 
@@ -156,8 +157,8 @@ TEST(the_waist_holds_under_frantic_play) {
     double worst = 0;
     for (int tick = 0; tick < 10000; tick++) {
       for (int i = random_below(4); i > 0; i--) act_at_random(twisted);
-      step(stage.now + random_between(0.005, 0.03));
-      worst = fmax(worst, waist_gap(posed_at, stage.now + random_between(0, 0.03), twisted));
+      step(fixture.now + random_between(0.005, 0.03));
+      worst = fmax(worst, waist_gap(posed_at, fixture.now + random_between(0, 0.03), twisted));
     }
     print_message("the waist opens by at most %.3f units, %s\n", worst,
                   twisted ? "twisting" : "straight");
@@ -187,11 +188,11 @@ TEST(the_feet_stand_on_the_floor_and_never_sink) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(the_muzzle_follows_the_view_through_every_shot),
-      STAGE_TEST(a_shot_finds_the_muzzle_on_target_whatever_was_playing),
-      STAGE_TEST(the_waist_holds_through_every_change_of_scene),
-      STAGE_TEST(the_waist_holds_under_frantic_play),
-      STAGE_TEST(the_feet_stand_on_the_floor_and_never_sink),
+      FIXTURE_TEST(the_muzzle_follows_the_view_through_every_shot),
+      FIXTURE_TEST(a_shot_finds_the_muzzle_on_target_whatever_was_playing),
+      FIXTURE_TEST(the_waist_holds_through_every_change_of_scene),
+      FIXTURE_TEST(the_waist_holds_under_frantic_play),
+      FIXTURE_TEST(the_feet_stand_on_the_floor_and_never_sink),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // A one-shot that has ended stays ended, whatever happens to its rate.
-#include "support/stage.h"
+#include "support/fixture.h"
 
 #include <string.h>
 
@@ -31,14 +31,14 @@ static void load_many_oneshots(void) {
 
 static unsigned running_bits(void) {
   md25_value value;
-  assert_true(md25_actor_state_value(stage.world, stage.actor, "running", &value));
+  assert_true(md25_actor_state_value(fixture.world, fixture.actor, "running", &value));
   return (unsigned)value.number;
 }
 
 static void save_and_restore(void) {
   static uint8_t saved[8192];
-  int size = md25_actor_save(stage.world, stage.actor, saved, sizeof saved);
-  assert_true(md25_actor_restore(stage.world, stage.actor, saved, size));
+  int size = md25_actor_save(fixture.world, fixture.actor, saved, sizeof saved);
+  assert_true(md25_actor_restore(fixture.world, fixture.actor, saved, size));
 }
 
 TEST(only_a_new_event_starts_a_oneshot_again) {
@@ -50,15 +50,15 @@ TEST(only_a_new_event_starts_a_oneshot_again) {
     unsigned was_running = running_bits(), may_run = was_running;
     if (random_below(6) == 0) {
       int event = random_below(SCENES + 1);
-      signal_at(text_of("e%d", event), stage.now + 0.01);
+      signal_at(text_of("e%d", event), fixture.now + 0.01);
       may_run |= 1U << event;
     }
     if (random_below(12) == 0) set_number("speed", speeds[random_below(COUNT(speeds))]);
     if (random_below(60) == 0) save_and_restore();
     if (random_below(200) == 0)
-      assert_true(md25_world_reload(stage.world, stage.character, stage.character));
-    stage.cues[0] = '\0';
-    step(stage.now + 0.05);
+      assert_true(md25_world_reload(fixture.world, fixture.character, fixture.character));
+    fixture.cues[0] = '\0';
+    step(fixture.now + 0.05);
     assert_int_equal(running_bits() & ~may_run, 0);
     endings += (was_running & ~running_bits()) != 0;
   }
@@ -74,7 +74,7 @@ TEST(its_cue_comes_once) {
   step_to(2);
   set_number("speed", 0.05);
   step_to(9);
-  assert_string_equal(stage.cues, "c1@0.100 c2@1.100 ");
+  assert_string_equal(fixture.cues, "c1@0.100 c2@1.100 ");
   assert_scene("body", "stand");
 }
 
@@ -91,9 +91,9 @@ TEST(a_long_one_still_resumes_after_a_short_one) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(only_a_new_event_starts_a_oneshot_again),
-      STAGE_TEST(its_cue_comes_once),
-      STAGE_TEST(a_long_one_still_resumes_after_a_short_one),
+      FIXTURE_TEST(only_a_new_event_starts_a_oneshot_again),
+      FIXTURE_TEST(its_cue_comes_once),
+      FIXTURE_TEST(a_long_one_still_resumes_after_a_short_one),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

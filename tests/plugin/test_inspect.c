@@ -4,7 +4,8 @@
 #include <string.h>
 
 static md25_part_report inspect(int part) {
-  const md25_part_report *report = md25_actor_inspect(stage.world, stage.actor, part, stage.now);
+  const md25_part_report *report =
+      md25_actor_inspect(fixture.world, fixture.actor, part, fixture.now);
   assert_non_null(report);
   return *report;
 }
@@ -51,7 +52,7 @@ TEST(followers_and_hidden_parts_are_reported_too) {
   assert_string_equal(weapon.slots[0].scene->name, "aimP");
   assert_string_equal(weapon.slots[0].file, "scripts/anim/player.lua");
   assert_true(inspect(4).hidden && !weapon.hidden);
-  assert_null(md25_actor_inspect(stage.world, stage.actor, MD25_MAX_PARTS, 0));
+  assert_null(md25_actor_inspect(fixture.world, fixture.actor, MD25_MAX_PARTS, 0));
 }
 
 TEST(state_text_fits_any_buffer_and_survives_a_cycle) {
@@ -62,13 +63,13 @@ TEST(state_text_fits_any_buffer_and_survives_a_cycle) {
   char text[4096];
   const char *whole = "x = {\"caf\xc3\xa9\", 5 = true}";
   for (size_t size = 1; size <= strlen(whole) + 1; size++) {
-    assert_true(md25_actor_state_text(stage.world, stage.actor, text, (int)size));
+    assert_true(md25_actor_state_text(fixture.world, fixture.actor, text, (int)size));
     assert_true(strlen(text) < size && strncmp(text, whole, strlen(text)) == 0);
   }
   assert_string_equal(text, whole);
   set_number("a", 1);
   step(1);
-  assert_true(md25_actor_state_text(stage.world, stage.actor, text, sizeof text));
+  assert_true(md25_actor_state_text(fixture.world, fixture.actor, text, sizeof text));
   assert_non_null(strstr(text, "me = {}"));
   assert_silent();
 }
@@ -83,10 +84,10 @@ TEST(every_missing_need_is_named) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(each_slot_names_the_line_that_chose_it),
-      STAGE_TEST(followers_and_hidden_parts_are_reported_too),
-      STAGE_TEST(state_text_fits_any_buffer_and_survives_a_cycle),
-      STAGE_TEST(every_missing_need_is_named),
+      FIXTURE_TEST(each_slot_names_the_line_that_chose_it),
+      FIXTURE_TEST(followers_and_hidden_parts_are_reported_too),
+      FIXTURE_TEST(state_text_fits_any_buffer_and_survives_a_cycle),
+      FIXTURE_TEST(every_missing_need_is_named),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Each kernel that this processor can run, against the portable one and against doubles.
-#include "support/stage.h"
+#include "support/fixture.h"
 #include "vertices/skinning.h"
 
 #include <string.h>
@@ -21,7 +21,7 @@ TEST(kernels_agree_at_any_alignment_and_write_no_more) {
   static md25_vertex expected[ROOM];
   static float room[6 * ROOM + 8];
   assert_true(load_character(SYDNEY));
-  md25_mesh mesh = *md25_character_part(stage.character, 0)->mesh;
+  md25_mesh mesh = *md25_character_part(fixture.character, 0)->mesh;
   print_message("comparing %d kernels with the portable one\n", mdi_best_kernel());
   seed_random(5);
   for (int round = 0; round < 400; round++) {
@@ -89,9 +89,9 @@ TEST(every_skinning_kernel_gives_the_weighted_sum) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(kernels_agree_at_any_alignment_and_write_no_more),
-      STAGE_TEST(a_buffer_that_is_too_small_is_left_alone),
-      STAGE_TEST(every_skinning_kernel_gives_the_weighted_sum),
+      FIXTURE_TEST(kernels_agree_at_any_alignment_and_write_no_more),
+      FIXTURE_TEST(a_buffer_that_is_too_small_is_left_alone),
+      FIXTURE_TEST(every_skinning_kernel_gives_the_weighted_sum),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Reading MD2 files.
-#include "support/stage.h"
+#include "support/fixture.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 static const md25_mesh *load_model(blob file) {
   put_blob("m.md2", file);
   put_text("m.tga", "");
-  return load_character("m.md2") ? md25_character_part(stage.character, 0)->mesh : NULL;
+  return load_character("m.md2") ? md25_character_part(fixture.character, 0)->mesh : NULL;
 }
 
 static const md25_vertex *vertices_of(const md25_mesh *mesh, int pose) {
@@ -83,7 +83,7 @@ TEST(texture_coordinates_may_leave_the_skin_or_be_missing) {
   blob file = make_md2(1, NULL);
   memset(file.bytes + AT_TRIANGLE + 10, 0xFF, 2);
   mesh = load_model(file);
-  assert_said("warning: 1 of its corners use texture coordinates that are not there");
+  assert_message("warning: 1 of its corners use texture coordinates that are not there");
   assert_memory_equal(mesh->texcoords + 4, ((float[]){0, 0}), 2 * sizeof(float));
 }
 
@@ -143,7 +143,7 @@ TEST(damage_is_named) {
     blob file = make_md2(2, NULL);
     set_int(file, cases[i].offset, cases[i].value);
     assert_null(load_model(file));
-    assert_said(cases[i].message);
+    assert_message(cases[i].message);
   }
 }
 
@@ -161,7 +161,7 @@ TEST(a_small_file_cannot_ask_for_gigabytes) {
   set_int(file, AT_TRIANGLES_OFFSET, at);
   set_int(file, AT_TRIANGLE_COUNT, TRIANGLES);
   assert_null(load_model(file));
-  assert_said("over the limit of 256 MiB");
+  assert_message("over the limit of 256 MiB");
 }
 
 TEST(a_file_cut_anywhere_is_one_error) {
@@ -169,12 +169,12 @@ TEST(a_file_cut_anywhere_is_one_error) {
     blob file = make_md2(2, NULL);
     file.size = size;
     assert_null(load_model(file));
-    assert_said("error: truncated");
+    assert_message("error: truncated");
   }
   blob real = read_disk(SYDNEY);
   real.size -= 100; // within its GL commands
   assert_null(load_model(real));
-  assert_said("error: truncated");
+  assert_message("error: truncated");
 }
 
 TEST(random_damage_is_refused_or_gives_a_valid_mesh) {
@@ -200,17 +200,17 @@ TEST(random_damage_is_refused_or_gives_a_valid_mesh) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(a_real_model_decodes_as_its_bytes_say),
-      STAGE_TEST(the_header_quirks_of_real_files_load),
-      STAGE_TEST(texture_coordinates_may_leave_the_skin_or_be_missing),
-      STAGE_TEST(useless_normals_are_worked_out),
-      STAGE_TEST(names_may_fill_their_field_or_have_junk_after_them),
-      STAGE_TEST(poses_go_past_the_limits_of_quake_2),
-      STAGE_TEST(a_mesh_id_follows_the_contents),
-      STAGE_TEST(damage_is_named),
-      STAGE_TEST(a_small_file_cannot_ask_for_gigabytes),
-      STAGE_TEST(a_file_cut_anywhere_is_one_error),
-      STAGE_TEST(random_damage_is_refused_or_gives_a_valid_mesh),
+      FIXTURE_TEST(a_real_model_decodes_as_its_bytes_say),
+      FIXTURE_TEST(the_header_quirks_of_real_files_load),
+      FIXTURE_TEST(texture_coordinates_may_leave_the_skin_or_be_missing),
+      FIXTURE_TEST(useless_normals_are_worked_out),
+      FIXTURE_TEST(names_may_fill_their_field_or_have_junk_after_them),
+      FIXTURE_TEST(poses_go_past_the_limits_of_quake_2),
+      FIXTURE_TEST(a_mesh_id_follows_the_contents),
+      FIXTURE_TEST(damage_is_named),
+      FIXTURE_TEST(a_small_file_cannot_ask_for_gigabytes),
+      FIXTURE_TEST(a_file_cut_anywhere_is_one_error),
+      FIXTURE_TEST(random_damage_is_refused_or_gives_a_valid_mesh),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

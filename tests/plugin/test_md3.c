@@ -1,13 +1,13 @@
 // MD3 models, and tags in them and beside an MD2.
+#include "support/fixture.h"
 #include "support/quake3.h"
-#include "support/stage.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const md25_mesh *mesh(void) {
-  return md25_character_part(stage.character, 0)->mesh;
+  return md25_character_part(fixture.character, 0)->mesh;
 }
 
 static void show(const char *path, const char *fields) {
@@ -66,7 +66,7 @@ TEST(a_tag_file_gives_an_md2_tags) {
                       "2 1 7, 90");
   put_blob("m.md2", make_md2(4, NULL));
   assert_false(load_character("m.md2"));
-  assert_said("M.TAG:0: error: it has 3 poses, but m.md2 has 4");
+  assert_message("M.TAG:0: error: it has 3 poses, but m.md2 has 4");
 }
 
 TEST(a_waist_tag_places_the_torso_by_position_alone) {
@@ -100,7 +100,7 @@ TEST(a_cut_or_altered_file_is_refused_or_valid) {
     for (size_t size = 0; size < good.size; size++) {
       put_bytes(path, good.bytes, size);
       assert_false(load_character(model));
-      assert_said("truncated");
+      assert_message("truncated");
     }
     static const int32_t values[] = {0, 1, -1, 3, 255, 70000, INT32_MAX, INT32_MIN, 0x7FC00000};
     for (int round = 0; round < 4000; round++) {
@@ -119,11 +119,11 @@ TEST(a_cut_or_altered_file_is_refused_or_valid) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(positions_keep_all_16_bits_and_blend_across_surfaces),
-      STAGE_TEST(tags_are_listed_and_blend_with_axes_of_unit_length),
-      STAGE_TEST(a_tag_file_gives_an_md2_tags),
-      STAGE_TEST(a_waist_tag_places_the_torso_by_position_alone),
-      STAGE_TEST(a_cut_or_altered_file_is_refused_or_valid),
+      FIXTURE_TEST(positions_keep_all_16_bits_and_blend_across_surfaces),
+      FIXTURE_TEST(tags_are_listed_and_blend_with_axes_of_unit_length),
+      FIXTURE_TEST(a_tag_file_gives_an_md2_tags),
+      FIXTURE_TEST(a_waist_tag_places_the_torso_by_position_alone),
+      FIXTURE_TEST(a_cut_or_altered_file_is_refused_or_valid),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 // Quake's MDL models: seams, frame groups, and the skins inside them.
+#include "support/fixture.h"
 #include "support/mdl.h"
-#include "support/stage.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@ static void put_model(const char *skins, const char *frames) {
 }
 
 static const md25_mesh *mesh(void) {
-  return md25_character_part(stage.character, 0)->mesh;
+  return md25_character_part(fixture.character, 0)->mesh;
 }
 
 static void show(const char *fields) {
@@ -24,7 +24,7 @@ static void show(const char *fields) {
 static void show_skin(const char *skin) {
   unload();
   md25_character_options options = {.size = sizeof options, .skin = skin};
-  stage.character = md25_character_load(&test_host, "m.mdl", &options);
+  fixture.character = md25_character_load(&test_host, "m.mdl", &options);
   assert_true(load_rules(NULL));
   step(0);
 }
@@ -38,7 +38,7 @@ static const char *skin_at(double time) {
 }
 
 static const char *describe_scene(int number) {
-  const md25_scene *s = md25_character_scene(stage.character, 0, number);
+  const md25_scene *s = md25_character_scene(fixture.character, 0, number);
   return s ? text_of("%s %d %d %g %d", s->name, s->first, s->count, s->fps, s->loop) : "none";
 }
 
@@ -119,7 +119,7 @@ TEST(a_skin_takes_its_colours_from_the_palette) {
 TEST(without_a_palette_skins_are_grey_with_one_warning) {
   put_blob("m.mdl", make_mdl("08", "0"));
   show("b.skin = '1'");
-  assert_said("m.mdl:0: warning: its skins are grey, for want of gfx/palette.lmp");
+  assert_message("m.mdl:0: warning: its skins are grey, for want of gfx/palette.lmp");
   const uint8_t *rising = posed_at("body", 0)->skins->pixels->rgba;
   const uint8_t *falling = posed_at("body", 1.8)->skins->pixels->rgba; // from index 128
   assert_memory_equal(rising + 4 * 3, "\x44\x44\x44\xFF", 4);
@@ -127,11 +127,11 @@ TEST(without_a_palette_skins_are_grey_with_one_warning) {
 
   put_text("gfx/palette.lmp", "short");
   show("");
-  assert_said("gfx/palette.lmp:0: warning: it has 5 of a palette's 768 bytes");
+  assert_message("gfx/palette.lmp:0: warning: it has 5 of a palette's 768 bytes");
 
   unload();
   md25_character_options server = {.size = sizeof server, .no_skins = true};
-  stage.character = md25_character_load(&test_host, "m.mdl", &server);
+  fixture.character = md25_character_load(&test_host, "m.mdl", &server);
   assert_true(load_update("rig.body.skin = '1'"));
   step(0);
   assert_string_equal(skin_at(0.3), "nothing");
@@ -198,7 +198,7 @@ TEST(images_beside_the_model_replace_skins_or_add_more) {
   assert_string_equal(skin_at(0.3), "red.tga");
   assert_silent();
   show_skin("5"); // the numbers stop at the first gap
-  assert_said("no skin \"5\"");
+  assert_message("no skin \"5\"");
   assert_string_equal(skin_at(0), "nothing");
 }
 
@@ -256,14 +256,14 @@ TEST(damage_is_named) {
     set_int(file, cases[i].offset, cases[i].value);
     put_blob("m.mdl", file);
     assert_false(load_character("m.mdl"));
-    assert_said(cases[i].message);
+    assert_message(cases[i].message);
   }
   blob huge = make_mdl("0", "0");
   set_int(huge, MDL_WIDTH, 8192);
   set_int(huge, MDL_HEIGHT, 8192);
   put_blob("m.mdl", huge);
   assert_false(load_character("m.mdl"));
-  assert_said("its skins are over the limit of 256 MiB");
+  assert_message("its skins are over the limit of 256 MiB");
 }
 
 TEST(a_file_cut_anywhere_is_one_error) {
@@ -271,7 +271,7 @@ TEST(a_file_cut_anywhere_is_one_error) {
   for (size_t size = 0; size < good.size; size++) {
     put_bytes("m.mdl", good.bytes, size);
     assert_false(load_character("m.mdl"));
-    assert_said("error: truncated");
+    assert_message("error: truncated");
   }
   free(good.bytes);
 }
@@ -312,20 +312,20 @@ TEST(random_damage_is_refused_or_gives_a_valid_model) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(a_point_on_the_seam_is_split_for_the_back),
-      STAGE_TEST(each_frame_is_a_scene_and_a_sidecar_counts_through_them),
-      STAGE_TEST(single_poses_are_gathered_into_runs_by_name),
-      STAGE_TEST(a_group_with_no_usable_time_plays_at_10),
-      STAGE_TEST(a_skin_takes_its_colours_from_the_palette),
-      STAGE_TEST(without_a_palette_skins_are_grey_with_one_warning),
-      STAGE_TEST(the_id_of_pixels_follows_their_contents),
-      STAGE_TEST(a_skin_group_loops_on_the_time_of_the_pose),
-      STAGE_TEST(images_beside_the_model_replace_skins_or_add_more),
-      STAGE_TEST(a_model_that_shows_no_pixels_needs_no_palette),
-      STAGE_TEST(a_part_with_fewer_skins_uses_its_first),
-      STAGE_TEST(damage_is_named),
-      STAGE_TEST(a_file_cut_anywhere_is_one_error),
-      STAGE_TEST(random_damage_is_refused_or_gives_a_valid_model),
+      FIXTURE_TEST(a_point_on_the_seam_is_split_for_the_back),
+      FIXTURE_TEST(each_frame_is_a_scene_and_a_sidecar_counts_through_them),
+      FIXTURE_TEST(single_poses_are_gathered_into_runs_by_name),
+      FIXTURE_TEST(a_group_with_no_usable_time_plays_at_10),
+      FIXTURE_TEST(a_skin_takes_its_colours_from_the_palette),
+      FIXTURE_TEST(without_a_palette_skins_are_grey_with_one_warning),
+      FIXTURE_TEST(the_id_of_pixels_follows_their_contents),
+      FIXTURE_TEST(a_skin_group_loops_on_the_time_of_the_pose),
+      FIXTURE_TEST(images_beside_the_model_replace_skins_or_add_more),
+      FIXTURE_TEST(a_model_that_shows_no_pixels_needs_no_palette),
+      FIXTURE_TEST(a_part_with_fewer_skins_uses_its_first),
+      FIXTURE_TEST(damage_is_named),
+      FIXTURE_TEST(a_file_cut_anywhere_is_one_error),
+      FIXTURE_TEST(random_damage_is_refused_or_gives_a_valid_model),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

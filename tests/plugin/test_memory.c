@@ -24,44 +24,45 @@ static bool step_and_send(double now) {
   static md25_pose pose = {.size = sizeof pose};
   uint8_t bytes[MAX_RECORD];
   if (!try_step(now)) return false;
-  int size = md25_actor_encode(stage.world, stage.actor, MD25_WIRE_FULL, MD25_THIRD_PERSON,
-                               far.acknowledged, bytes, sizeof bytes);
+  int size = md25_actor_encode(fixture.world, fixture.actor, MD25_WIRE_FULL, MD25_THIRD_PERSON,
+                               remote.acknowledged, bytes, sizeof bytes);
   if (size < 0) return false;
-  assert_int_equal(md25_receiver_read(far.receiver, now, far.acknowledged, bytes, size),
+  assert_int_equal(md25_receiver_read(remote.receiver, now, remote.acknowledged, bytes, size),
                    MD25_ACCEPTED);
-  assert_true(md25_receiver_pose(far.receiver, now, MD25_THIRD_PERSON, &pose));
-  far.acknowledged = now;
+  assert_true(md25_receiver_pose(remote.receiver, now, MD25_THIRD_PERSON, &pose));
+  remote.acknowledged = now;
   return true;
 }
 
 static bool give_inputs(void) {
-  md25_input name = md25_world_input(stage.world, "name"),
-             fire = md25_world_input(stage.world, "fire");
-  return md25_actor_set_text(stage.world, stage.actor, name, "a") &&
-         md25_actor_signal(stage.world, stage.actor, fire, 0.2);
+  md25_input name = md25_world_input(fixture.world, "name"),
+             fire = md25_world_input(fixture.world, "fire");
+  return md25_actor_set_text(fixture.world, fixture.actor, name, "a") &&
+         md25_actor_signal(fixture.world, fixture.actor, fire, 0.2);
 }
 
 static bool inspect(void) {
   char text[64];
-  return md25_actor_inspect(stage.world, stage.actor, 0, stage.now) &&
-         md25_actor_state_text(stage.world, stage.actor, text, sizeof text);
+  return md25_actor_inspect(fixture.world, fixture.actor, 0, fixture.now) &&
+         md25_actor_state_text(fixture.world, fixture.actor, text, sizeof text);
 }
 
 // The second actor is never sent, so the world keeps its first cues.
 static bool live(void) {
   if (!load_character("c") || !load_rules(NULL)) return false;
-  if (md25_actor_create(stage.world, stage.rules, 2).generation == 0) return false;
-  far.receiver = md25_receiver_create(stage.character);
-  return far.receiver && step_and_send(0) && step_and_send(0.15) && give_inputs() &&
+  if (md25_actor_create(fixture.world, fixture.rules, 2).generation == 0) return false;
+  remote.receiver = md25_receiver_create(fixture.character);
+  return remote.receiver && step_and_send(0) && step_and_send(0.15) && give_inputs() &&
          step_and_send(0.2) && inspect() &&
-         md25_world_reload(stage.world, stage.character, stage.character) && step_and_send(0.45);
+         md25_world_reload(fixture.world, fixture.character, fixture.character) &&
+         step_and_send(0.45);
 }
 
 // The host recovers, so the plugin goes on past the failure.
 TEST(one_refused_allocation_is_an_error_or_changes_nothing) {
   put_files();
   assert_true(live());
-  const stage_state sound = stage;
+  const fixture_state sound = fixture;
   for (long count = allocations_made, refused = 0; refused < count; refused++) {
     tear_down(NULL);
     put_files();
@@ -70,7 +71,7 @@ TEST(one_refused_allocation_is_an_error_or_changes_nothing) {
       if (!strstr(messages, "memory")) fail_msg("refusing number %ld: %s", refused, messages);
       continue;
     }
-    assert_string_equal(stage.cues, sound.cues);
+    assert_string_equal(fixture.cues, sound.cues);
     assert_string_equal(blend_of(received_at("body", 0.45)), "6:0.5 7:0.5");
   }
 }
@@ -90,8 +91,8 @@ TEST(running_out_of_memory_for_good_is_an_error) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(one_refused_allocation_is_an_error_or_changes_nothing),
-      STAGE_TEST(running_out_of_memory_for_good_is_an_error),
+      FIXTURE_TEST(one_refused_allocation_is_an_error_or_changes_nothing),
+      FIXTURE_TEST(running_out_of_memory_for_good_is_an_error),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

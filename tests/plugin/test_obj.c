@@ -1,5 +1,5 @@
 // Wavefront's OBJ models.
-#include "support/stage.h"
+#include "support/fixture.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -11,7 +11,7 @@
 static md25_vertex vertices[256];
 
 static const md25_mesh *mesh(void) {
-  return md25_character_part(stage.character, 0)->mesh;
+  return md25_character_part(fixture.character, 0)->mesh;
 }
 
 static bool show_file(const char *path) {
@@ -171,21 +171,21 @@ TEST(a_bad_line_is_named) {
       {"l 1 2", "0: error: it has no faces"}};
   for (int i = 0; i < COUNT(cases); i++) {
     assert_false(show(text_of(THREE_POINTS "%s", cases[i][0])));
-    assert_said(text_of("m.obj:%s", cases[i][1]));
+    assert_message(text_of("m.obj:%s", cases[i][1]));
   }
   assert_true(show(THREE_POINTS "face 1 2 3\nf 1 2 3"));
-  assert_said("m.obj:4: warning: \"face\" is not an OBJ statement");
+  assert_message("m.obj:4: warning: \"face\" is not an OBJ statement");
 }
 
 TEST(materials_and_triangles_are_limited) {
   char *text = malloc(3 << 20), *end = text + sprintf(text, THREE_POINTS);
   for (int i = 0; i <= 1024; i++) end += sprintf(end, "usemtl m%d\nf 1 2 3\n", i);
   assert_false(show(text));
-  assert_said("m.obj:2053: error: its materials are over the limit of 1024");
+  assert_message("m.obj:2053: error: its materials are over the limit of 1024");
   end = text + sprintf(text, THREE_POINTS "f 1 2");
   for (int i = 0; i <= 1 << 20; i++, end += 2) memcpy(end, " 3", 3);
   assert_false(show(text));
-  assert_said("m.obj:4: error: its triangles are over the limit of 1048576");
+  assert_message("m.obj:4: error: its triangles are over the limit of 1048576");
   free(text);
 }
 
@@ -223,17 +223,17 @@ TEST(a_cut_or_altered_file_is_refused_or_valid) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(y_and_z_are_swapped_and_v_is_turned_over),
-      STAGE_TEST(missing_normals_are_the_mean_by_area_across_seams),
-      STAGE_TEST(positions_have_16_bits_at_any_size),
-      STAGE_TEST(polygons_are_fans_and_corners_are_shared),
-      STAGE_TEST(each_material_is_a_surface_with_its_own_image),
-      STAGE_TEST(text_loads_however_it_is_saved),
-      STAGE_TEST(a_folder_may_be_named_like_an_obj),
-      STAGE_TEST(an_attachment_may_be_made_of_points_that_no_face_uses),
-      STAGE_TEST(a_bad_line_is_named),
-      STAGE_TEST(materials_and_triangles_are_limited),
-      STAGE_TEST(a_cut_or_altered_file_is_refused_or_valid),
+      FIXTURE_TEST(y_and_z_are_swapped_and_v_is_turned_over),
+      FIXTURE_TEST(missing_normals_are_the_mean_by_area_across_seams),
+      FIXTURE_TEST(positions_have_16_bits_at_any_size),
+      FIXTURE_TEST(polygons_are_fans_and_corners_are_shared),
+      FIXTURE_TEST(each_material_is_a_surface_with_its_own_image),
+      FIXTURE_TEST(text_loads_however_it_is_saved),
+      FIXTURE_TEST(a_folder_may_be_named_like_an_obj),
+      FIXTURE_TEST(an_attachment_may_be_made_of_points_that_no_face_uses),
+      FIXTURE_TEST(a_bad_line_is_named),
+      FIXTURE_TEST(materials_and_triangles_are_limited),
+      FIXTURE_TEST(a_cut_or_altered_file_is_refused_or_valid),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

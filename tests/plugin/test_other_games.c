@@ -62,18 +62,18 @@ static void put_soldier(const char *tags) {
 TEST(an_anm_counts_to_its_last_pose_and_loops) {
   put_soldier("");
   start("s/body.md2");
-  const md25_scene *walk = md25_character_scene(stage.character, 0, 2);
+  const md25_scene *walk = md25_character_scene(fixture.character, 0, 2);
   assert_string_equal(
       text_of("%s %d %d %d line %d", walk->name, walk->first, walk->count, walk->loop, walk->line),
       "walk1 8 4 1 line 4");
-  assert_near(md25_character_scene(stage.character, 0, 5)->fps, 0.01, 1e-9);
+  assert_near(md25_character_scene(fixture.character, 0, 5)->fps, 0.01, 1e-9);
   static const char *const mistakes[][2] = {{"a 1 2", "error: the rate is missing"},
                                             {"a 3 2 10", "error: the last pose comes before"},
                                             {"a 20 22 10", "warning: this scene ends at pose 22"}};
   for (int i = 0; i < COUNT(mistakes); i++) {
     put_text("s/body.anm", text_of("/* a\n */ b 0 0 1\n%s", mistakes[i][0]));
     load_character("s/body.md2");
-    assert_said(text_of("s/body.anm:3: %s", mistakes[i][1]));
+    assert_message(text_of("s/body.anm:3: %s", mistakes[i][1]));
   }
 }
 
@@ -119,10 +119,10 @@ TEST(a_body_with_no_tags_needs_no_head_or_weapon) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(a_quake_2_weapon_follows_the_body_and_is_chosen_by_name),
-      STAGE_TEST(an_anm_counts_to_its_last_pose_and_loops),
-      STAGE_TEST(a_soldier_walks_shoots_and_dies_with_head_and_rifle_on),
-      STAGE_TEST(a_body_with_no_tags_needs_no_head_or_weapon),
+      FIXTURE_TEST(a_quake_2_weapon_follows_the_body_and_is_chosen_by_name),
+      FIXTURE_TEST(an_anm_counts_to_its_last_pose_and_loops),
+      FIXTURE_TEST(a_soldier_walks_shoots_and_dies_with_head_and_rifle_on),
+      FIXTURE_TEST(a_body_with_no_tags_needs_no_head_or_weapon),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -113,7 +113,7 @@ static int trace_random_rays(const md25_pose *pose, int rays) {
 static md25_pose pose = {.size = sizeof pose};
 
 static int trace_actor(double time, int rays) {
-  assert_true(md25_actor_pose(stage.world, stage.actor, time, MD25_THIRD_PERSON, &pose));
+  assert_true(md25_actor_pose(fixture.world, fixture.actor, time, MD25_THIRD_PERSON, &pose));
   return trace_random_rays(&pose, rays);
 }
 
@@ -125,11 +125,11 @@ TEST(the_demo_is_hit_as_it_is_drawn_between_ticks_here_and_at_a_receiver) {
   for (int round = 0; round < 30; round++) {
     for (int tick = 0; tick < 20; tick++) {
       act_at_random(true);
-      step(stage.now + 0.02);
+      step(fixture.now + 0.02);
       send_snapshot();
     }
-    hits += trace_actor(stage.now + 0.007, 15);
-    assert_true(md25_receiver_pose(far.receiver, stage.now - 0.05, MD25_THIRD_PERSON, &pose));
+    hits += trace_actor(fixture.now + 0.007, 15);
+    assert_true(md25_receiver_pose(remote.receiver, fixture.now - 0.05, MD25_THIRD_PERSON, &pose));
     hits += trace_random_rays(&pose, 15);
   }
   assert_true(hits > 700);
@@ -175,9 +175,9 @@ TEST(no_ray_slips_between_two_triangles) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(the_demo_is_hit_as_it_is_drawn_between_ticks_here_and_at_a_receiver),
-      STAGE_TEST(so_are_skeletal_and_finely_stored_models),
-      STAGE_TEST(no_ray_slips_between_two_triangles),
+      FIXTURE_TEST(the_demo_is_hit_as_it_is_drawn_between_ticks_here_and_at_a_receiver),
+      FIXTURE_TEST(so_are_skeletal_and_finely_stored_models),
+      FIXTURE_TEST(no_ray_slips_between_two_triangles),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

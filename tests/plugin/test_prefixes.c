@@ -40,13 +40,13 @@ TEST(variants_has_duration_and_raw_fields_resolve_too_for_one_tick) {
   signal_at("fire", 0);
   step(0);
   assert_scene("body", "p_b");
-  assert_said("print: true 0.5 2");
+  assert_message("print: true 0.5 2");
   set_number("a", 1);
   step(1);
-  assert_said("print: false 0.1 1");
+  assert_message("print: false 0.1 1");
   load_update("rig.body:prefix('p')");
   assert_false(try_step(0));
-  assert_said("r.lua:1: error: prefix takes a list");
+  assert_message("r.lua:1: error: prefix takes a list");
 }
 
 TEST(a_new_prefix_keeps_the_phase_and_the_footsteps) {
@@ -61,7 +61,7 @@ TEST(a_new_prefix_keeps_the_phase_and_the_footsteps) {
   step(0.7);
   assert_blend("body", "3:1");
   step(0.9);
-  assert_string_equal(stage.cues, "step@0.000 step@0.400 step@0.800 ");
+  assert_string_equal(fixture.cues, "step@0.000 step@0.400 step@0.800 ");
 }
 
 TEST(before_runs_ahead_of_the_base_and_a_cue_may_be_dated) {
@@ -72,30 +72,30 @@ TEST(before_runs_ahead_of_the_base_and_a_cue_may_be_dated) {
                     "update = say 'd' } }");
   load_rules("r.lua");
   step(1);
-  assert_string_equal(stage.cues, "b@0.500 c@0.500 d@0.500 e@0.500 ");
+  assert_string_equal(fixture.cues, "b@0.500 c@0.500 d@0.500 e@0.500 ");
 }
 
 TEST(the_host_reads_state_by_key) {
   load_sidecar("0 1");
   load_update("state.x = { mode = 'aim', n = 2, on = true }");
   md25_value value;
-  assert_true(md25_actor_state_value(stage.world, stage.actor, "x", &value) &&
+  assert_true(md25_actor_state_value(fixture.world, fixture.actor, "x", &value) &&
               value.type == MD25_NUMBER);
   step(0);
-  assert_true(md25_actor_state_value(stage.world, stage.actor, "x.mode", &value));
+  assert_true(md25_actor_state_value(fixture.world, fixture.actor, "x.mode", &value));
   assert_string_equal(value.text, "aim");
-  assert_true(md25_actor_state_value(stage.world, stage.actor, "x.on", &value) &&
+  assert_true(md25_actor_state_value(fixture.world, fixture.actor, "x.on", &value) &&
               value.type == MD25_FLAG && value.number == 1);
   static const char *const nothing[] = {"x", "y", "x.n.deeper", "", "x."};
   for (int i = 0; i < COUNT(nothing); i++)
-    assert_false(md25_actor_state_value(stage.world, stage.actor, nothing[i], &value));
+    assert_false(md25_actor_state_value(fixture.world, fixture.actor, nothing[i], &value));
   assert_silent();
 }
 
 static const char *parts_in(md25_view view) {
   md25_pose pose = {.size = sizeof pose};
   const char *names = "";
-  assert_true(md25_actor_pose(stage.world, stage.actor, 0, view, &pose));
+  assert_true(md25_actor_pose(fixture.world, fixture.actor, 0, view, &pose));
   for (int i = 0; i < pose.part_count; i++)
     names = text_of("%s%s%s ", names, pose.parts[i].name, pose.parts[i].at_eye ? "@eye" : "");
   return names;
@@ -113,28 +113,29 @@ TEST(a_part_is_in_one_view_or_both_and_only_its_player_is_sent_the_first) {
   assert_string_equal(parts_in(MD25_FIRST_PERSON), "legs arms@eye gun@eye ");
   for (int first = 0; first < 2; first++) {
     connect_link(MD25_WIRE_FULL);
-    far.view = first ? MD25_FIRST_PERSON : MD25_THIRD_PERSON;
+    remote.view = first ? MD25_FIRST_PERSON : MD25_THIRD_PERSON;
     for (int i = 1; i <= 2; i++) {
       set_number("a", 10 * first + i);
-      step(stage.now + 1);
+      step(fixture.now + 1);
       send_snapshot();
     }
-    assert_int_equal(far.last_size > 0, first);
+    assert_int_equal(remote.last_size > 0, first);
     md25_pose pose = {.size = sizeof pose};
-    assert_true(md25_receiver_pose(far.receiver, stage.now, MD25_THIRD_PERSON, &pose));
-    assert_int_equal(md25_receiver_pose(far.receiver, stage.now, MD25_FIRST_PERSON, &pose), first);
+    assert_true(md25_receiver_pose(remote.receiver, fixture.now, MD25_THIRD_PERSON, &pose));
+    assert_int_equal(md25_receiver_pose(remote.receiver, fixture.now, MD25_FIRST_PERSON, &pose),
+                     first);
   }
-  assert_string_equal(blend_of(received_at("arms", stage.now)), "12:1");
+  assert_string_equal(blend_of(received_at("arms", fixture.now)), "12:1");
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(names_resolve_in_torques_order),
-      STAGE_TEST(variants_has_duration_and_raw_fields_resolve_too_for_one_tick),
-      STAGE_TEST(a_new_prefix_keeps_the_phase_and_the_footsteps),
-      STAGE_TEST(before_runs_ahead_of_the_base_and_a_cue_may_be_dated),
-      STAGE_TEST(the_host_reads_state_by_key),
-      STAGE_TEST(a_part_is_in_one_view_or_both_and_only_its_player_is_sent_the_first),
+      FIXTURE_TEST(names_resolve_in_torques_order),
+      FIXTURE_TEST(variants_has_duration_and_raw_fields_resolve_too_for_one_tick),
+      FIXTURE_TEST(a_new_prefix_keeps_the_phase_and_the_footsteps),
+      FIXTURE_TEST(before_runs_ahead_of_the_base_and_a_cue_may_be_dated),
+      FIXTURE_TEST(the_host_reads_state_by_key),
+      FIXTURE_TEST(a_part_is_in_one_view_or_both_and_only_its_player_is_sent_the_first),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,12 +14,12 @@ static void start(void) {
 }
 
 static void wait(double seconds) {
-  step_to(stage.now + seconds);
+  step_to(fixture.now + seconds);
 }
 
 static void happen(const char *event) {
-  signal_at(event, stage.now);
-  step(stage.now);
+  signal_at(event, fixture.now);
+  step(fixture.now);
 }
 
 // A player whose animation.cfg has one piece replaced.
@@ -31,7 +31,7 @@ static void put_edited(const char *old, const char *new) {
 
 static const char *scene_text(int part, const char *name) {
   const md25_scene *s;
-  for (int i = 0; (s = md25_character_scene(stage.character, part, i)); i++) {
+  for (int i = 0; (s = md25_character_scene(fixture.character, part, i)); i++) {
     if (strcmp(s->name, name) == 0)
       return text_of("%d %d %g %d line %d", s->first, s->count, s->fps, s->loop, s->line);
   }
@@ -78,7 +78,7 @@ TEST(a_cue_before_the_tail_fires_once) {
   load_update("rig.body:play('go')");
   step(0);
   step(0.7);
-  assert_string_equal(stage.cues, "off@0.000 step@0.200 step@0.400 step@0.600 ");
+  assert_string_equal(fixture.cues, "off@0.000 step@0.200 step@0.400 step@0.600 ");
 }
 
 TEST(mistakes_are_named_with_their_line) {
@@ -94,11 +94,11 @@ TEST(mistakes_are_named_with_their_line) {
   for (int i = 0; i < COUNT(cases); i++) {
     put_edited(cases[i][0], cases[i][1]);
     assert_int_equal(load_character("p"), strstr(cases[i][2], "warning") != NULL);
-    assert_said(text_of("p/animation.cfg%s", cases[i][2]));
+    assert_message(text_of("p/animation.cfg%s", cases[i][2]));
   }
   remove_file("p/animation.cfg");
   load_character("p");
-  assert_said("warning: animation.cfg is missing");
+  assert_message("warning: animation.cfg is missing");
 }
 
 // ---- The rules ---------------------------------------------------------------------------------
@@ -122,7 +122,7 @@ TEST(parts_ride_their_tags_and_a_gun_needs_its_game) {
   remove_file("models/weapons2/machinegun/machinegun.md3");
   remove_file("models/weapons2/plasma/plasma.md3");
   start();
-  assert_said("warning: models/weapons2/machinegun/machinegun.md3 is missing");
+  assert_message("warning: models/weapons2/machinegun/machinegun.md3 is missing");
   assert_null(posed("weapon"));
 }
 
@@ -238,23 +238,23 @@ TEST(a_player_crosses_the_wire) {
     if (tick % 5 == 0) happen("fire");
     step(tick * 0.05);
     send_snapshot();
-    assert_near(blend_difference(posed("legs"), received_at("legs", stage.now)), 0, 0.01);
-    assert_near(blend_difference(posed("torso"), received_at("torso", stage.now)), 0, 0.01);
+    assert_near(blend_difference(posed("legs"), received_at("legs", fixture.now)), 0, 0.01);
+    assert_near(blend_difference(posed("torso"), received_at("torso", fixture.now)), 0, 0.01);
   }
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(rows_are_named_by_position_and_the_legs_lose_the_torsos_poses),
-      STAGE_TEST(a_row_may_loop_only_its_tail_or_run_backwards),
-      STAGE_TEST(a_cue_before_the_tail_fires_once),
-      STAGE_TEST(mistakes_are_named_with_their_line),
-      STAGE_TEST(parts_ride_their_tags_and_a_gun_needs_its_game),
-      STAGE_TEST(the_legs_suit_the_movement),
-      STAGE_TEST(the_torso_acts_and_both_halves_die),
-      STAGE_TEST(the_body_swings_leans_and_twitches),
-      STAGE_TEST(fixed_parts_neither_swing_nor_tilt),
-      STAGE_TEST(a_player_crosses_the_wire),
+      FIXTURE_TEST(rows_are_named_by_position_and_the_legs_lose_the_torsos_poses),
+      FIXTURE_TEST(a_row_may_loop_only_its_tail_or_run_backwards),
+      FIXTURE_TEST(a_cue_before_the_tail_fires_once),
+      FIXTURE_TEST(mistakes_are_named_with_their_line),
+      FIXTURE_TEST(parts_ride_their_tags_and_a_gun_needs_its_game),
+      FIXTURE_TEST(the_legs_suit_the_movement),
+      FIXTURE_TEST(the_torso_acts_and_both_halves_die),
+      FIXTURE_TEST(the_body_swings_leans_and_twitches),
+      FIXTURE_TEST(fixed_parts_neither_swing_nor_tilt),
+      FIXTURE_TEST(a_player_crosses_the_wire),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,15 +22,15 @@ static void start(const char *declarations, const char *body) {
 // As a host does it.
 static bool reload(const char *path) {
   md25_character *fresh = md25_character_load(&test_host, path, NULL);
-  bool moved = md25_world_reload(stage.world, stage.character, fresh);
-  md25_character_free(moved ? stage.character : fresh);
-  if (moved) stage.character = fresh;
+  bool moved = md25_world_reload(fixture.world, fixture.character, fresh);
+  md25_character_free(moved ? fixture.character : fresh);
+  if (moved) fixture.character = fresh;
   return moved;
 }
 
 static const char *state_text(void) {
   static char text[512];
-  assert_true(md25_actor_state_text(stage.world, stage.actor, text, sizeof text));
+  assert_true(md25_actor_state_text(fixture.world, fixture.actor, text, sizeof text));
   return text;
 }
 
@@ -79,7 +79,7 @@ TEST(state_is_kept_by_key) {
 
 TEST(inputs_keep_what_the_host_set_and_handles_stay_good) {
   start("input = { set = 0, unset = 1, name = 'a', fire = md25.event, changed = 0 }", "");
-  md25_input later = md25_world_input(stage.world, "later");
+  md25_input later = md25_world_input(fixture.world, "later");
   set_number("set", 7);
   set_number("changed", 7);
   set_text("name", "b");
@@ -90,10 +90,10 @@ TEST(inputs_keep_what_the_host_set_and_handles_stay_good) {
       "input.later)");
   assert_true(reload("m.md2"));
   assert_silent(); // the trial tick does not print
-  assert_true(md25_actor_set_number(stage.world, stage.actor, later, 3));
+  assert_true(md25_actor_set_number(fixture.world, fixture.actor, later, 3));
   step(1);
-  assert_said("print: 7.0 2.0 b 1 0.5 x 3.0");
-  assert_non_null(md25_rules_input(stage.rules, 5));
+  assert_message("print: 7.0 2.0 b 1 0.5 x 3.0");
+  assert_non_null(md25_rules_input(fixture.rules, 5));
 }
 
 TEST(a_deleted_line_stops_having_its_effect) {
@@ -111,7 +111,7 @@ TEST(a_module_and_a_file_that_did_not_exist_are_picked_up) {
   put_text("scripts/anim/pick.lua", "return 'idle'");
   start("input = {}", "rig.body:play(require 'pick', { fade = 0 })");
   put_text("pick.lua", "return 'shoot'");
-  assert_true(md25_world_reload(stage.world, stage.character, stage.character));
+  assert_true(md25_world_reload(fixture.world, fixture.character, fixture.character));
   step(1);
   assert_scene("body", "shoot");
 }
@@ -133,7 +133,7 @@ TEST(a_failed_reload_changes_nothing) {
     put_text(faults[i][0], faults[i][1]);
     for (int attempt = 0; attempt < 2; attempt++) {
       assert_false(reload("m.md2"));
-      assert_said(faults[i][2]);
+      assert_message(faults[i][2]);
     }
     step(0.25);
     assert_blend("body", "12:0.5 13:0.5");
@@ -144,14 +144,14 @@ TEST(a_failed_reload_changes_nothing) {
 TEST(one_actor_that_would_fail_holds_back_all_the_rules) {
   start("input = {}", "rig.body:play('run')");
   put_text("other.lua", "return { input = { a = 0 }, update = function() end }");
-  md25_actor other =
-      md25_actor_create(stage.world, md25_rules_load(stage.world, stage.character, "other.lua"), 2);
-  md25_actor_set_number(stage.world, other, md25_world_input(stage.world, "a"), 1);
+  md25_actor other = md25_actor_create(
+      fixture.world, md25_rules_load(fixture.world, fixture.character, "other.lua"), 2);
+  md25_actor_set_number(fixture.world, other, md25_world_input(fixture.world, "a"), 1);
   put_rules("input = {}", "rig.body:play('idle')");
   put_text("other.lua",
            "return { input = { a = 0 }, update = function(_, input) assert(input.a == 0) end }");
   assert_false(reload("m.md2"));
-  assert_said("other.lua:1: error: assertion failed");
+  assert_message("other.lua:1: error: assertion failed");
   step(1);
   assert_scene("body", "run");
 }
@@ -188,16 +188,16 @@ TEST(a_thousand_reloads_hold_no_more_memory_than_one) {
     clear_messages();
     assert_int_equal(reload("m.md2"), i % 2 == 0);
     step(i * 0.8);
-    stage.cues[0] = '\0';
-    if (i == 2) blocks = blocks_lent;
+    fixture.cues[0] = '\0';
+    if (i == 2) blocks = blocks_allocated;
   }
-  assert_int_equal(blocks_lent, blocks);
+  assert_int_equal(blocks_allocated, blocks);
 }
 
 // Reloading files that have not changed must not show at all.
 TEST(reloads_during_random_play_change_no_pose_or_cue) {
   static md25_part seen[1500][2];
-  char cues[sizeof stage.cues] = "";
+  char cues[sizeof fixture.cues] = "";
   for (int reloading = 0; reloading < 2; reloading++) {
     start_demo();
     seed_random(30);
@@ -205,7 +205,7 @@ TEST(reloads_during_random_play_change_no_pose_or_cue) {
       act_at_random(true);
       step((tick + 1) / 60.0);
       if (reloading && tick % 7 == 0)
-        assert_true(md25_world_reload(stage.world, stage.character, stage.character));
+        assert_true(md25_world_reload(fixture.world, fixture.character, fixture.character));
       for (int i = 0; i < 2; i++) {
         const md25_part *now = posed(i ? "torso" : "legs");
         if (!reloading) seen[tick][i] = *now;
@@ -213,17 +213,17 @@ TEST(reloads_during_random_play_change_no_pose_or_cue) {
         assert_memory_equal(now->matrix, seen[tick][i].matrix, sizeof now->matrix);
       }
     }
-    if (!reloading) memcpy(cues, stage.cues, sizeof cues);
+    if (!reloading) memcpy(cues, fixture.cues, sizeof cues);
   }
-  assert_string_equal(stage.cues, cues);
+  assert_string_equal(fixture.cues, cues);
 }
 
 TEST(a_receiver_notices_a_reload_only_if_the_scenes_changed) {
   start("input = {}", "rig.body:play('run')");
   connect_link(MD25_WIRE_FULL);
   md25_character *theirs = md25_character_load(&test_host, "m.md2", NULL);
-  md25_receiver_destroy(far.receiver);
-  far.receiver = md25_receiver_create(theirs);
+  md25_receiver_destroy(remote.receiver);
+  remote.receiver = md25_receiver_create(theirs);
   received_cues(0);
   send_snapshot();
   step(0.5);
@@ -245,19 +245,19 @@ TEST(a_receiver_notices_a_reload_only_if_the_scenes_changed) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(a_running_scene_keeps_its_phase_and_fade_when_its_line_moves),
-      STAGE_TEST(a_scene_that_is_gone_gives_way),
-      STAGE_TEST(state_is_kept_by_key),
-      STAGE_TEST(inputs_keep_what_the_host_set_and_handles_stay_good),
-      STAGE_TEST(a_deleted_line_stops_having_its_effect),
-      STAGE_TEST(a_module_and_a_file_that_did_not_exist_are_picked_up),
-      STAGE_TEST(a_failed_reload_changes_nothing),
-      STAGE_TEST(one_actor_that_would_fail_holds_back_all_the_rules),
-      STAGE_TEST(mended_rules_revive_an_actor_that_had_been_stopped),
-      STAGE_TEST(running_out_of_memory_at_any_point_changes_nothing),
-      STAGE_TEST(a_thousand_reloads_hold_no_more_memory_than_one),
-      STAGE_TEST(reloads_during_random_play_change_no_pose_or_cue),
-      STAGE_TEST(a_receiver_notices_a_reload_only_if_the_scenes_changed),
+      FIXTURE_TEST(a_running_scene_keeps_its_phase_and_fade_when_its_line_moves),
+      FIXTURE_TEST(a_scene_that_is_gone_gives_way),
+      FIXTURE_TEST(state_is_kept_by_key),
+      FIXTURE_TEST(inputs_keep_what_the_host_set_and_handles_stay_good),
+      FIXTURE_TEST(a_deleted_line_stops_having_its_effect),
+      FIXTURE_TEST(a_module_and_a_file_that_did_not_exist_are_picked_up),
+      FIXTURE_TEST(a_failed_reload_changes_nothing),
+      FIXTURE_TEST(one_actor_that_would_fail_holds_back_all_the_rules),
+      FIXTURE_TEST(mended_rules_revive_an_actor_that_had_been_stopped),
+      FIXTURE_TEST(running_out_of_memory_at_any_point_changes_nothing),
+      FIXTURE_TEST(a_thousand_reloads_hold_no_more_memory_than_one),
+      FIXTURE_TEST(reloads_during_random_play_change_no_pose_or_cue),
+      FIXTURE_TEST(a_receiver_notices_a_reload_only_if_the_scenes_changed),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,11 +7,11 @@ enum { HZ = 20, SAVED_TICK = 10 };
 
 static uint8_t saved[4096];
 static int saved_size;
-static char heard[sizeof stage.cues];
+static char heard[sizeof fixture.cues];
 
 static void send_and_listen(void) {
   send_snapshot();
-  strncat(heard, received_cues(stage.now), sizeof heard - strlen(heard) - 1);
+  strncat(heard, received_cues(fixture.now), sizeof heard - strlen(heard) - 1);
 }
 
 // It fires on the 14th tick, if it is running.
@@ -21,7 +21,7 @@ static void play(int first, int last, bool running, bool sending) {
     if (running && tick == 14) signal_at("fire", (double)tick / HZ);
     step((double)tick / HZ);
     if (tick == SAVED_TICK)
-      saved_size = md25_actor_save(stage.world, stage.actor, saved, sizeof saved);
+      saved_size = md25_actor_save(fixture.world, fixture.actor, saved, sizeof saved);
     if (sending) send_and_listen();
   }
 }
@@ -36,11 +36,11 @@ static void run_until(int tick) {
 }
 
 static void roll_back(void) {
-  assert_true(md25_actor_restore(stage.world, stage.actor, saved, saved_size));
+  assert_true(md25_actor_restore(fixture.world, fixture.actor, saved, saved_size));
 }
 
 static void assert_ends_agree(void) {
-  assert_near(blend_difference(posed("body"), received_at("body", stage.now)), 0, 0.002);
+  assert_near(blend_difference(posed("body"), received_at("body", fixture.now)), 0, 0.002);
 }
 
 TEST(a_replay_that_is_not_sent_repeats_no_cue) {
@@ -63,13 +63,14 @@ TEST(cues_that_were_undone_before_they_were_sent_never_come) {
 TEST(a_new_receiver_hears_nothing_of_an_abandoned_game) {
   run_until(60);
   roll_back();
-  assert_int_equal(md25_actor_encode(stage.world, stage.actor, far.mode, far.view, -1, saved, 999),
-                   -1);
+  assert_int_equal(
+      md25_actor_encode(fixture.world, fixture.actor, remote.mode, remote.view, -1, saved, 999),
+      -1);
   connect_link(MD25_WIRE_FULL);
   heard[0] = '\0';
   play(SAVED_TICK + 1, 70, false, true);
   assert_string_equal(heard, "");
-  assert_int_equal(far.last_size, 0); // deltas have begun again
+  assert_int_equal(remote.last_size, 0); // deltas have begun again
 }
 
 TEST(a_new_receiver_sees_the_replay_and_not_what_was_sent_for_that_time) {
@@ -101,11 +102,11 @@ TEST(an_old_receiver_is_right_again_as_soon_as_time_moves_on) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(a_replay_that_is_not_sent_repeats_no_cue),
-      STAGE_TEST(cues_that_were_undone_before_they_were_sent_never_come),
-      STAGE_TEST(a_new_receiver_hears_nothing_of_an_abandoned_game),
-      STAGE_TEST(a_new_receiver_sees_the_replay_and_not_what_was_sent_for_that_time),
-      STAGE_TEST(an_old_receiver_is_right_again_as_soon_as_time_moves_on),
+      FIXTURE_TEST(a_replay_that_is_not_sent_repeats_no_cue),
+      FIXTURE_TEST(cues_that_were_undone_before_they_were_sent_never_come),
+      FIXTURE_TEST(a_new_receiver_hears_nothing_of_an_abandoned_game),
+      FIXTURE_TEST(a_new_receiver_sees_the_replay_and_not_what_was_sent_for_that_time),
+      FIXTURE_TEST(an_old_receiver_is_right_again_as_soon_as_time_moves_on),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

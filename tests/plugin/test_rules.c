@@ -1,5 +1,5 @@
 // Declaring rules, their fields, and how their mistakes are named.
-#include "support/stage.h"
+#include "support/fixture.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,7 +15,7 @@ TEST(raw_fields_keep_their_values_and_read_back_as_numbers) {
   step(0);
   set_number("a", 1);
   step(1);
-  assert_said("r.lua:1: print: 1 3 0.3 1.0 false m 0\n");
+  assert_message("r.lua:1: print: 1 3 0.3 1.0 false m 0\n");
 }
 
 TEST(mistakes_are_named_with_their_line_and_the_nearest_name) {
@@ -56,7 +56,7 @@ TEST(mistakes_are_named_with_their_line_and_the_nearest_name) {
     assert_true(load_update(text_of("\n\n%s", cases[i][0])));
     assert_false(try_step(0));
     assert_false(try_step(1));
-    assert_said(text_of("r.lua:3: error: %s", cases[i][1]));
+    assert_message(text_of("r.lua:3: error: %s", cases[i][1]));
   }
 }
 
@@ -86,17 +86,17 @@ TEST(a_broken_file_is_one_error_at_load) {
   for (int i = 0; i < COUNT(cases); i++) {
     put_text("r.lua", text_of("local md25 = require 'md25'\n%s", cases[i][0]));
     assert_false(load_rules("r.lua"));
-    assert_said(cases[i][1]);
+    assert_message(cases[i][1]);
   }
   assert_false(load_rules("gone.lua"));
-  assert_said("gone.lua:0: error: no such file");
+  assert_message("gone.lua:0: error: no such file");
 }
 
 TEST(a_number_out_of_range_plays_scene_0_and_warns_once) {
   load_sidecar(SCENES);
   load_update("rig.body.frame = 4 + input.time * 100");
   step_to(1);
-  assert_said("r.lua:1: warning: body has scenes 0 to 3, so number 5 plays scene 0");
+  assert_message("r.lua:1: warning: body has scenes 0 to 3, so number 5 plays scene 0");
   assert_blend("body", "0:1");
 }
 
@@ -104,18 +104,18 @@ TEST(after_an_error_the_actor_keeps_its_pose_and_the_others_go_on) {
   load_sidecar(SCENES);
   load_update("rig.body.yaw = input.time rig.body:play(input.a == 1 and 'attack_a' or 'run') "
               "if input.a == 1 then rig:cue('lost') error('at ' .. input.time) end");
-  md25_actor first = stage.actor, second = md25_actor_create(stage.world, stage.rules, 2);
+  md25_actor first = fixture.actor, second = md25_actor_create(fixture.world, fixture.rules, 2);
   step(1);
   set_number("a", 1);
   assert_false(try_step(2));
   assert_false(try_step(3));
-  assert_said("r.lua:1: error: at 2.0");
-  assert_string_equal(stage.cues, "");
+  assert_message("r.lua:1: error: at 2.0");
+  assert_string_equal(fixture.cues, "");
   assert_scene("body", "run");
   assert_near(yaw_of(posed("body")->matrix), 1, 1e-4);
-  stage.actor = second;
+  fixture.actor = second;
   assert_near(yaw_of(posed("body")->matrix), 3, 1e-4);
-  stage.actor = first;
+  fixture.actor = first;
   set_number("a", 0);
   step(4);
   assert_near(yaw_of(posed("body")->matrix), 4, 1e-4);
@@ -127,7 +127,7 @@ TEST(each_actor_has_its_own_copy_of_the_state) {
                     "state.seen.n = state.seen.n + 1 rig.body.yaw = state.seen.n end }");
   load_rules("r.lua");
   step(0);
-  stage.actor = md25_actor_create(stage.world, stage.rules, 2);
+  fixture.actor = md25_actor_create(fixture.world, fixture.rules, 2);
   step(1);
   assert_near(yaw_of(posed("body")->matrix), 1, 1e-4);
 }
@@ -159,7 +159,7 @@ TEST(a_follower_has_its_leaders_scenes) {
               "rig.head:has('throw'))\n"
               "rig.head.frame = 0");
   assert_false(try_step(0));
-  assert_said("r.lua:2: error: head follows torso");
+  assert_message("r.lua:2: error: head follows torso");
 }
 
 TEST(rules_read_as_windows_saves_them) {
@@ -176,19 +176,19 @@ TEST(rules_read_as_windows_saves_them) {
   for (int i = 0; i < COUNT(forms); i++) {
     assert_true(load_rules(text_of("%d", i)));
     assert_false(try_step(0));
-    assert_said(":3: error: here");
+    assert_message(":3: error: here");
   }
 }
 
 TEST(inputs_have_types_and_handles_go_stale) {
   load_sidecar(SCENES);
   load_update("");
-  md25_world *w = stage.world;
-  md25_actor old = stage.actor;
+  md25_world *w = fixture.world;
+  md25_actor old = fixture.actor;
   md25_input a = md25_world_input(w, "a");
-  assert_string_equal(md25_rules_input(stage.rules, 2)->name, "fire");
-  assert_int_equal(md25_rules_input(stage.rules, 2)->type, MD25_EVENT);
-  assert_null(md25_rules_input(stage.rules, 5));
+  assert_string_equal(md25_rules_input(fixture.rules, 2)->name, "fire");
+  assert_int_equal(md25_rules_input(fixture.rules, 2)->type, MD25_EVENT);
+  assert_null(md25_rules_input(fixture.rules, 5));
   assert_false(md25_actor_set_number(w, old, md25_world_input(w, "undeclared"), 1));
   assert_false(md25_actor_set_number(w, old, (md25_input){0}, 1));
   assert_false(md25_actor_set_number(w, old, a, NAN));
@@ -197,7 +197,7 @@ TEST(inputs_have_types_and_handles_go_stale) {
   assert_true(md25_actor_set_flag(w, old, a, true));
 
   assert_true(md25_actor_destroy(w, old));
-  md25_actor fresh = md25_actor_create(w, stage.rules, 1);
+  md25_actor fresh = md25_actor_create(w, fixture.rules, 1);
   static md25_pose pose = {.size = sizeof pose};
   assert_int_equal(fresh.index, old.index);
   assert_false(md25_actor_set_number(w, old, a, 1));
@@ -209,10 +209,10 @@ TEST(inputs_have_types_and_handles_go_stale) {
 
 static bool load_and_play(void) {
   if (!load_character("p") || !load_rules(NULL)) return false;
-  md25_input weapon = md25_world_input(stage.world, "weapon"),
-             toss = md25_world_input(stage.world, "throw");
-  return md25_actor_set_text(stage.world, stage.actor, weapon, "pistol") &&
-         md25_actor_signal(stage.world, stage.actor, toss, 0) && try_step(0) && try_step(0.5);
+  md25_input weapon = md25_world_input(fixture.world, "weapon"),
+             toss = md25_world_input(fixture.world, "throw");
+  return md25_actor_set_text(fixture.world, fixture.actor, weapon, "pistol") &&
+         md25_actor_signal(fixture.world, fixture.actor, toss, 0) && try_step(0) && try_step(0.5);
 }
 
 TEST(running_out_of_memory_anywhere_is_an_error_and_no_leak) {
@@ -225,22 +225,22 @@ TEST(running_out_of_memory_anywhere_is_an_error_and_no_leak) {
     if (!strstr(messages, "memory")) fail_msg("after %ld allocations: %s", allowed, messages);
     tear_down(NULL);
   }
-  assert_string_equal(stage.cues, "release@0.400 ");
+  assert_string_equal(fixture.cues, "release@0.400 ");
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(raw_fields_keep_their_values_and_read_back_as_numbers),
-      STAGE_TEST(mistakes_are_named_with_their_line_and_the_nearest_name),
-      STAGE_TEST(a_broken_file_is_one_error_at_load),
-      STAGE_TEST(a_number_out_of_range_plays_scene_0_and_warns_once),
-      STAGE_TEST(after_an_error_the_actor_keeps_its_pose_and_the_others_go_on),
-      STAGE_TEST(each_actor_has_its_own_copy_of_the_state),
-      STAGE_TEST(rules_extend_rules),
-      STAGE_TEST(a_follower_has_its_leaders_scenes),
-      STAGE_TEST(rules_read_as_windows_saves_them),
-      STAGE_TEST(inputs_have_types_and_handles_go_stale),
-      STAGE_TEST(running_out_of_memory_anywhere_is_an_error_and_no_leak),
+      FIXTURE_TEST(raw_fields_keep_their_values_and_read_back_as_numbers),
+      FIXTURE_TEST(mistakes_are_named_with_their_line_and_the_nearest_name),
+      FIXTURE_TEST(a_broken_file_is_one_error_at_load),
+      FIXTURE_TEST(a_number_out_of_range_plays_scene_0_and_warns_once),
+      FIXTURE_TEST(after_an_error_the_actor_keeps_its_pose_and_the_others_go_on),
+      FIXTURE_TEST(each_actor_has_its_own_copy_of_the_state),
+      FIXTURE_TEST(rules_extend_rules),
+      FIXTURE_TEST(a_follower_has_its_leaders_scenes),
+      FIXTURE_TEST(rules_read_as_windows_saves_them),
+      FIXTURE_TEST(inputs_have_types_and_handles_go_stale),
+      FIXTURE_TEST(running_out_of_memory_anywhere_is_an_error_and_no_leak),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

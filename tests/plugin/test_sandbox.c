@@ -1,5 +1,5 @@
 // Rules from strangers: what they cannot reach, how they are stopped, and that runs repeat.
-#include "support/stage.h"
+#include "support/fixture.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 static void assert_prints(const char *code, const char *expected) {
   assert_true(load_update(code));
   step(0);
-  assert_said(text_of("print: %s\n", expected));
+  assert_message(text_of("print: %s\n", expected));
 }
 
 TEST(the_system_is_out_of_reach) {
@@ -22,7 +22,7 @@ TEST(the_system_is_out_of_reach) {
                 "false false");
   put_text("r.lua", "\x1bLuaT");
   assert_false(load_rules("r.lua"));
-  assert_said("error: this is compiled Lua");
+  assert_message("error: this is compiled Lua");
 }
 
 // Each is some code, and a part of the message that stops it.
@@ -72,11 +72,11 @@ static const char *const runaways[][2] = {
 static void assert_stopped(const char *code, const char *message) {
   assert_true(load_update(text_of("rig.body.yaw = input.time if input.a == 1 then\n%s end", code)));
   set_number("a", 1);
-  stage.actor = md25_actor_create(stage.world, stage.rules, 2);
+  fixture.actor = md25_actor_create(fixture.world, fixture.rules, 2);
   assert_false(try_step(1));
   assert_false(try_step(2));
   assert_non_null(strstr(messages, "r.lua:2: error: "));
-  assert_said(message);
+  assert_message(message);
   assert_near(yaw_of(posed("body")->matrix), 2, 1e-4);
 }
 
@@ -86,14 +86,14 @@ TEST(runaways_are_stopped_and_the_others_go_on) {
   assert_stopped("while true do rig:cue('x') end", "limit of 1000000 instructions");
   put_text("r.lua", "while true do end");
   assert_false(load_rules("r.lua"));
-  assert_said("r.lua:1: error: stopped at the limit of 10000000 instructions");
+  assert_message("r.lua:1: error: stopped at the limit of 10000000 instructions");
 }
 
 static void assert_description_stopped(const char *code, const char *message) {
   put_text("c/character.lua", text_of("\n%s return {}", code));
   assert_null(md25_character_load(&test_host, "c", NULL));
   assert_non_null(strstr(messages, "c/character.lua:2: error: "));
-  assert_said(message);
+  assert_message(message);
 }
 
 TEST(runaways_are_stopped_in_character_lua_too) {
@@ -112,12 +112,13 @@ TEST(a_budget_is_the_actors_own) {
   load_update("if input.a == 1 then state.x = table.pack(table.unpack({}, 1, 50000)) end\n"
               "for _ = 1, input.b do end");
   set_number("a", 1);
-  for (int i = 0; i < 20000; i++) stage.actor = md25_actor_create(stage.world, stage.rules, 2);
+  for (int i = 0; i < 20000; i++)
+    fixture.actor = md25_actor_create(fixture.world, fixture.rules, 2);
   set_number("b", 990000);
   step(0);
   set_number("b", 1010000);
   assert_false(try_step(1));
-  assert_said("limit of 1000000 instructions");
+  assert_message("limit of 1000000 instructions");
 }
 
 TEST(a_string_may_have_4096_bytes_and_no_more) {
@@ -135,9 +136,9 @@ TEST(a_state_that_only_grows_is_stopped_and_freed) {
   int ticks = 0;
   while (try_step(ticks)) ticks++;
   assert_in_range(ticks, 6, 9);
-  assert_said("error: stopped at the limit of 64 MiB");
-  md25_actor_destroy(stage.world, stage.actor);
-  stage.actor = md25_actor_create(stage.world, stage.rules, 2);
+  assert_message("error: stopped at the limit of 64 MiB");
+  md25_actor_destroy(fixture.world, fixture.actor);
+  fixture.actor = md25_actor_create(fixture.world, fixture.rules, 2);
   step(100);
   assert_near(yaw_of(posed("body")->matrix), 5, 1e-4);
 }
@@ -152,13 +153,13 @@ TEST(of_many_actors_only_the_one_that_grows_is_stopped) {
       "local x = state.x for i = 1, #x < 15000 and 500 * input.a or 0 do x[#x + 1] = s .. i end");
   md25_actor actors[ACTORS];
   for (int i = 0; i < ACTORS; i++) {
-    stage.actor = actors[i] = md25_actor_create(stage.world, stage.rules, 1);
+    fixture.actor = actors[i] = md25_actor_create(fixture.world, fixture.rules, 1);
     set_number("a", i == GROWER);
   }
   for (int tick = 0; tick <= 40; tick++) try_step(tick);
-  assert_said("error: stopped at the limit of 64 MiB");
+  assert_message("error: stopped at the limit of 64 MiB");
   for (int i = 0; i < ACTORS; i++) {
-    stage.actor = actors[i];
+    fixture.actor = actors[i];
     assert_int_equal(yaw_of(posed("body")->matrix) > 39.5, i != GROWER);
   }
 }
@@ -168,7 +169,7 @@ TEST(memory_that_no_actor_owns_stops_them_all) {
   put_text("r.lua", "local all, s = {}, ('x'):rep(4000) return { update = function()\n"
                     "for i = 1, 2000 do all[#all + 1] = s .. i end end }");
   load_rules("r.lua");
-  for (int i = 0; i < 20; i++) md25_actor_create(stage.world, stage.rules, 1);
+  for (int i = 0; i < 20; i++) md25_actor_create(fixture.world, fixture.rules, 1);
   assert_false(try_step(0));
   assert_non_null(strstr(messages, "r.lua:2: error: stopped at the limit of 64 MiB"));
   clear_messages();
@@ -271,7 +272,7 @@ TEST(the_length_of_a_list_with_holes_is_the_same_in_every_state) {
     load_update(code);
     step(0);
     if (run == 0) snprintf(first, sizeof first, "%s", messages);
-    assert_said(first);
+    assert_message(first);
     test_free(shift);
   }
   assert_true(strstr(first, "14") && strstr(first, "41"));
@@ -317,7 +318,7 @@ TEST(a_name_can_be_made_of_a_number_input) {
   load_sidecar(NULL);
   load_rules("r.lua");
   step(0);
-  assert_said("print: gun1 gun1.0\n");
+  assert_message("print: gun1 gun1.0\n");
 }
 
 TEST(sort_is_stable_and_agrees_with_brute_force) {
@@ -333,8 +334,8 @@ TEST(sort_is_stable_and_agrees_with_brute_force) {
 
 static double first_random_yaw(uint64_t seed, int other_actors) {
   load_update("rig.body.yaw = math.random() * 90 + math.random(10, 20)");
-  for (int i = 0; i < other_actors; i++) md25_actor_create(stage.world, stage.rules, 9);
-  stage.actor = md25_actor_create(stage.world, stage.rules, seed);
+  for (int i = 0; i < other_actors; i++) md25_actor_create(fixture.world, fixture.rules, 9);
+  fixture.actor = md25_actor_create(fixture.world, fixture.rules, seed);
   step(0);
   return yaw_of(posed("body")->matrix);
 }
@@ -358,33 +359,33 @@ TEST(changing_a_module_level_variable_is_reported_once) {
              text_of("\n%s\nreturn { update = function() %s end }", cases[i][0], cases[i][1]));
     load_rules("r.lua");
     step_to(0.1);
-    assert_said("r.lua:2: warning: the module-level variable \"shots\" changes");
+    assert_message("r.lua:2: warning: the module-level variable \"shots\" changes");
   }
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-    STAGE_TEST(the_system_is_out_of_reach),
-    STAGE_TEST(runaways_are_stopped_and_the_others_go_on),
-    STAGE_TEST(runaways_are_stopped_in_character_lua_too),
-    STAGE_TEST(a_budget_is_the_actors_own),
-    STAGE_TEST(a_string_may_have_4096_bytes_and_no_more),
-    STAGE_TEST(a_state_that_only_grows_is_stopped_and_freed),
-    STAGE_TEST(of_many_actors_only_the_one_that_grows_is_stopped),
-    STAGE_TEST(memory_that_no_actor_owns_stops_them_all),
-    STAGE_TEST(a_module_is_given_its_name),
-    STAGE_TEST(ordinary_lua_works),
-    STAGE_TEST(nothing_depends_on_addresses),
+    FIXTURE_TEST(the_system_is_out_of_reach),
+    FIXTURE_TEST(runaways_are_stopped_and_the_others_go_on),
+    FIXTURE_TEST(runaways_are_stopped_in_character_lua_too),
+    FIXTURE_TEST(a_budget_is_the_actors_own),
+    FIXTURE_TEST(a_string_may_have_4096_bytes_and_no_more),
+    FIXTURE_TEST(a_state_that_only_grows_is_stopped_and_freed),
+    FIXTURE_TEST(of_many_actors_only_the_one_that_grows_is_stopped),
+    FIXTURE_TEST(memory_that_no_actor_owns_stops_them_all),
+    FIXTURE_TEST(a_module_is_given_its_name),
+    FIXTURE_TEST(ordinary_lua_works),
+    FIXTURE_TEST(nothing_depends_on_addresses),
 #if MD25_OWN_LUA
-    STAGE_TEST(objects_as_keys_come_in_the_order_that_they_were_made),
-    STAGE_TEST(the_length_of_a_list_with_holes_is_the_same_in_every_state),
-    STAGE_TEST(keys_that_are_made_to_collide_are_refused),
+    FIXTURE_TEST(objects_as_keys_come_in_the_order_that_they_were_made),
+    FIXTURE_TEST(the_length_of_a_list_with_holes_is_the_same_in_every_state),
+    FIXTURE_TEST(keys_that_are_made_to_collide_are_refused),
 #endif
-    STAGE_TEST(next_agrees_with_brute_force),
-    STAGE_TEST(a_name_can_be_made_of_a_number_input),
-    STAGE_TEST(sort_is_stable_and_agrees_with_brute_force),
-    STAGE_TEST(random_numbers_depend_on_the_actors_seed_alone),
-    STAGE_TEST(changing_a_module_level_variable_is_reported_once),
+    FIXTURE_TEST(next_agrees_with_brute_force),
+    FIXTURE_TEST(a_name_can_be_made_of_a_number_input),
+    FIXTURE_TEST(sort_is_stable_and_agrees_with_brute_force),
+    FIXTURE_TEST(random_numbers_depend_on_the_actors_seed_alone),
+    FIXTURE_TEST(changing_a_module_level_variable_is_reported_once),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,19 +11,19 @@ typedef struct save {
 } save;
 
 static save take_save(void) {
-  save taken = {.time = stage.now};
-  taken.size = md25_actor_save(stage.world, stage.actor, taken.bytes, sizeof taken.bytes);
+  save taken = {.time = fixture.now};
+  taken.size = md25_actor_save(fixture.world, fixture.actor, taken.bytes, sizeof taken.bytes);
   assert_in_range(taken.size, 1, sizeof taken.bytes);
   return taken;
 }
 
 static bool try_restore(const save *from) {
-  return md25_actor_restore(stage.world, stage.actor, from->bytes, from->size);
+  return md25_actor_restore(fixture.world, fixture.actor, from->bytes, from->size);
 }
 
 static void restore(const save *from) {
   if (!try_restore(from)) fail_msg("%s", messages);
-  stage.now = from->time;
+  fixture.now = from->time;
 }
 
 static void assert_saves_as(const save *expected) {
@@ -40,20 +40,20 @@ static uint64_t play_on(uint32_t seed) {
 }
 
 TEST(a_restored_actor_goes_on_as_the_saved_one_did_here_and_in_a_new_world) {
-  for (int i = 0; i < CAST_SIZE; i++) {
-    load_cast_member(i, i % 2 ? "" : "if math.random(9) == 1 then rig:cue('luck') end");
+  for (int i = 0; i < STOCK_PLAYER_COUNT; i++) {
+    load_stock_player(i, i % 2 ? "" : "if math.random(9) == 1 then rig:cue('luck') end");
     for (uint32_t round = 1; round <= 16; round++) {
       change_any_input(); // which no step has seen yet
       save before = take_save();
       uint64_t expected = play_on(round);
       save after = take_save();
-      if (round % 4 < 2) assert_true(load_rules("cast.lua"));
+      if (round % 4 < 2) assert_true(load_rules("extended.lua"));
       restore(&before);
       assert_saves_as(&before);
       assert_int_equal(play_on(round), expected);
       assert_saves_as(&after);
     }
-    print_message("%s.lua: %d bytes\n", cast[i].rules, take_save().size);
+    print_message("%s.lua: %d bytes\n", stock_players[i].rules, take_save().size);
     assert_silent();
   }
 }
@@ -88,7 +88,7 @@ TEST(state_keeps_its_types_and_its_shared_tables) {
   restore(&taken);
   set_number("a", 1);
   step(1);
-  assert_said("true true 6 1 1.0 -0.0 inf -9223372036854775808 3 false nil");
+  assert_message("true true 6 1 1.0 -0.0 inf -9223372036854775808 3 false nil");
 }
 
 TEST(state_that_is_not_plain_data_is_refused_by_name) {
@@ -98,8 +98,8 @@ TEST(state_that_is_not_plain_data_is_refused_by_name) {
   for (int i = 0; i < COUNT(values); i++) {
     load_update(text_of("state.x = {} state.x.y = %s", values[i]));
     step(0);
-    assert_int_equal(md25_actor_save(stage.world, stage.actor, NULL, 0), -1);
-    assert_said("r.lua:0: error: cannot save state.x, which holds");
+    assert_int_equal(md25_actor_save(fixture.world, fixture.actor, NULL, 0), -1);
+    assert_message("r.lua:0: error: cannot save state.x, which holds");
   }
 }
 
@@ -118,21 +118,21 @@ TEST(a_save_outlasts_edits_to_the_sidecar_and_the_rules) {
   load_rules("r.lua");
   restore(&taken);
   step(1.25);
-  assert_said("print: 2 7 4.0 kept 1");
+  assert_message("print: 2 7 4.0 kept 1");
   assert_blend("body", "22:0.5 23:0.5");
 
   load_sidecar("0 4 10 1 stand");
   load_update("");
   restore(&taken);
-  assert_said("warning: m.md2 has no scene \"run\"");
+  assert_message("warning: m.md2 has no scene \"run\"");
 
-  load_cast_member(0, "");
+  load_stock_player(0, "");
   assert_false(try_restore(&taken));
-  assert_said("has none of its parts, such as \"body\"");
+  assert_message("has none of its parts, such as \"body\"");
 }
 
 TEST(damage_is_an_error_and_changes_nothing) {
-  load_cast_member(1, "");
+  load_stock_player(1, "");
   play_on(1);
   const save old = take_save();
   play_on(3);
@@ -141,26 +141,26 @@ TEST(damage_is_an_error_and_changes_nothing) {
     save flipped = old;
     flipped.bytes[i] ^= (uint8_t)(1 << i % 8);
     assert_false(try_restore(&flipped));
-    assert_said(i < 8 ? "are not one" : i < 12 ? "try a later release" : "damaged");
-    assert_false(md25_actor_restore(stage.world, stage.actor, old.bytes, i));
-    assert_said("saved actor:0: error: it is damaged or cut short");
+    assert_message(i < 8 ? "are not one" : i < 12 ? "try a later release" : "damaged");
+    assert_false(md25_actor_restore(fixture.world, fixture.actor, old.bytes, i));
+    assert_message("saved actor:0: error: it is damaged or cut short");
   }
   assert_saves_as(&latest);
 }
 
 TEST(a_small_buffer_learns_the_size_and_a_stale_handle_fails) {
-  load_cast_member(1, "");
+  load_stock_player(1, "");
   play_on(1);
   save whole = take_save();
-  assert_int_equal(md25_actor_save(stage.world, stage.actor, NULL, 0), whole.size);
+  assert_int_equal(md25_actor_save(fixture.world, fixture.actor, NULL, 0), whole.size);
   for (int room = whole.size - 40; room <= whole.size; room++) {
     save part = {0};
-    assert_int_equal(md25_actor_save(stage.world, stage.actor, part.bytes, room), whole.size);
+    assert_int_equal(md25_actor_save(fixture.world, fixture.actor, part.bytes, room), whole.size);
     for (int i = room; i < whole.size + 8; i++) assert_int_equal(part.bytes[i], 0);
     if (room == whole.size) assert_memory_equal(part.bytes, whole.bytes, (size_t)room);
   }
-  md25_actor_destroy(stage.world, stage.actor);
-  assert_int_equal(md25_actor_save(stage.world, stage.actor, NULL, 0), -1);
+  md25_actor_destroy(fixture.world, fixture.actor);
+  assert_int_equal(md25_actor_save(fixture.world, fixture.actor, NULL, 0), -1);
   assert_false(try_restore(&whole));
 }
 
@@ -174,13 +174,13 @@ TEST(a_save_revives_an_actor_that_ran_away) {
   restore(&healthy);
   step(1);
   md25_value x;
-  assert_true(md25_actor_state_value(stage.world, stage.actor, "x", &x));
+  assert_true(md25_actor_state_value(fixture.world, fixture.actor, "x", &x));
   assert_near(x.number, 2, 0);
 }
 
 static double state_number(const char *key) {
   md25_value value = {0};
-  assert_true(md25_actor_state_value(stage.world, stage.actor, key, &value));
+  assert_true(md25_actor_state_value(fixture.world, fixture.actor, key, &value));
   return value.number;
 }
 
@@ -194,18 +194,18 @@ static void check_large_state(const char *entry, int ticks) {
   set_number("a", 11000);
   for (int i = 0; i < ticks; i++) step(i);
   set_number("a", 0);
-  int size = md25_actor_save(stage.world, stage.actor, NULL, 0);
+  int size = md25_actor_save(fixture.world, fixture.actor, NULL, 0);
   if (size < 0) fail_msg("%s", messages);
   uint8_t *bytes = test_malloc((size_t)size);
-  assert_int_equal(md25_actor_save(stage.world, stage.actor, bytes, size), size);
-  assert_true(md25_actor_restore(stage.world, stage.actor, bytes, size));
+  assert_int_equal(md25_actor_save(fixture.world, fixture.actor, bytes, size), size);
+  assert_true(md25_actor_restore(fixture.world, fixture.actor, bytes, size));
   test_free(bytes);
-  assert_true(md25_world_reload(stage.world, stage.character, stage.character));
+  assert_true(md25_world_reload(fixture.world, fixture.character, fixture.character));
   step(ticks);
   assert_near(state_number("x.n"), 11000 * ticks, 0);
-  assert_int_equal(md25_actor_save(stage.world, stage.actor, NULL, 0), size);
+  assert_int_equal(md25_actor_save(fixture.world, fixture.actor, NULL, 0), size);
   char text[64];
-  assert_true(md25_actor_state_text(stage.world, stage.actor, text, sizeof text));
+  assert_true(md25_actor_state_text(fixture.world, fixture.actor, text, sizeof text));
   assert_silent();
 }
 
@@ -220,22 +220,22 @@ TEST(a_save_that_is_too_large_names_its_limit) {
   assert_true(load_update("local t, s = {}, ('x'):rep(4000) for i = 1, 70000 do t[i] = s end "
                           "state.x = t"));
   step(0);
-  assert_int_equal(md25_actor_save(stage.world, stage.actor, NULL, 0), -1);
-  assert_said("cannot save state.x, as the save would be over the limit of 256 MiB");
+  assert_int_equal(md25_actor_save(fixture.world, fixture.actor, NULL, 0), -1);
+  assert_message("cannot save state.x, as the save would be over the limit of 256 MiB");
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(a_restored_actor_goes_on_as_the_saved_one_did_here_and_in_a_new_world),
-      STAGE_TEST(it_shows_the_saved_pose_before_any_step),
-      STAGE_TEST(state_keeps_its_types_and_its_shared_tables),
-      STAGE_TEST(state_that_is_not_plain_data_is_refused_by_name),
-      STAGE_TEST(a_save_outlasts_edits_to_the_sidecar_and_the_rules),
-      STAGE_TEST(damage_is_an_error_and_changes_nothing),
-      STAGE_TEST(a_small_buffer_learns_the_size_and_a_stale_handle_fails),
-      STAGE_TEST(a_save_revives_an_actor_that_ran_away),
-      STAGE_TEST(any_state_that_runs_can_be_saved_restored_and_reloaded),
-      STAGE_TEST(a_save_that_is_too_large_names_its_limit),
+      FIXTURE_TEST(a_restored_actor_goes_on_as_the_saved_one_did_here_and_in_a_new_world),
+      FIXTURE_TEST(it_shows_the_saved_pose_before_any_step),
+      FIXTURE_TEST(state_keeps_its_types_and_its_shared_tables),
+      FIXTURE_TEST(state_that_is_not_plain_data_is_refused_by_name),
+      FIXTURE_TEST(a_save_outlasts_edits_to_the_sidecar_and_the_rules),
+      FIXTURE_TEST(damage_is_an_error_and_changes_nothing),
+      FIXTURE_TEST(a_small_buffer_learns_the_size_and_a_stale_handle_fails),
+      FIXTURE_TEST(a_save_revives_an_actor_that_ran_away),
+      FIXTURE_TEST(any_state_that_runs_can_be_saved_restored_and_reloaded),
+      FIXTURE_TEST(a_save_that_is_too_large_names_its_limit),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 // Large input, judged by what the plugin asks of its host rather than by a clock.
+#include "support/fixture.h"
 #include "support/quake3.h"
 #include "support/rigs.h"
-#include "support/stage.h"
 
 #include "base/name_table.h"
 
@@ -36,8 +36,8 @@ static bool load_described(const char *model, const char *code) {
   bytes_asked = 0;
   listings = 0;
   const md25_character_options options = {.size = sizeof options, .no_skins = true};
-  stage.character = md25_character_load(&counting, "c", &options);
-  return stage.character != NULL;
+  fixture.character = md25_character_load(&counting, "c", &options);
+  return fixture.character != NULL;
 }
 
 TEST(a_folder_is_listed_once_however_many_models_it_has) {
@@ -69,8 +69,8 @@ static const char *asked_for(const char *path) {
   noting.read_file = note_script;
   unload();
   asked[0] = '\0';
-  stage.character = md25_character_load(&noting, path, NULL);
-  assert_non_null(stage.character);
+  fixture.character = md25_character_load(&noting, path, NULL);
+  assert_non_null(fixture.character);
   return asked;
 }
 
@@ -89,8 +89,8 @@ TEST(a_load_lists_and_reads_no_more_than_it_needs) {
 
 static const char *first_image(md25_cache *cache, const char *path) {
   unload();
-  stage.character = md25_cache_load(cache, path, NULL);
-  return stage.character && load_rules(NULL) ? posed("body")->skins->image : NULL;
+  fixture.character = md25_cache_load(cache, path, NULL);
+  return fixture.character && load_rules(NULL) ? posed("body")->skins->image : NULL;
 }
 
 TEST(loads_that_share_a_cache_list_each_folder_and_read_each_script_once) {
@@ -133,7 +133,7 @@ TEST(ten_times_the_lenders_take_no_more_than_ten_times_the_memory) {
   assert_true(load_described("m.iqm", text_of(code, 10)));
   size_t for_ten = bytes_asked;
   assert_true(load_described("m.iqm", text_of(code, 100)));
-  assert_int_equal(md25_character_part(stage.character, 0)->mesh->pose_count, 101 * 8);
+  assert_int_equal(md25_character_part(fixture.character, 0)->mesh->pose_count, 101 * 8);
   assert_in_range(bytes_asked, for_ten, 10 * for_ten);
 }
 
@@ -141,7 +141,7 @@ TEST(attachments_are_refused_before_they_take_too_much_memory) {
   put_blob("c/m.md2", make_md2(12000, NULL));
   assert_false(load_described("m.md2", "local a = {} for i = 1, 1024 do a['a' .. i] = { 0, 1, 2 } "
                                        "end c.attachments = { ['m.md2'] = a }"));
-  assert_said("over the limit of 512 MiB");
+  assert_message("over the limit of 512 MiB");
   assert_in_range(bytes_asked, 0, 16 << 20);
 }
 
@@ -149,7 +149,7 @@ TEST(scenes_are_limited_across_parts) {
   put_blob("c/m.md2", make_md2(65536, NULL));
   assert_false(load_described(
       "m.md2", "for i = 2, 9 do c.parts[i] = { name = 'p' .. i, model = 'm.md2' } end"));
-  assert_said("over the limit of 524288 scenes");
+  assert_message("over the limit of 524288 scenes");
 }
 
 TEST(skins_are_limited_across_surfaces) {
@@ -159,7 +159,7 @@ TEST(skins_are_limited_across_surfaces) {
       "c.skins = {} local models = {} for i = 1, 1000 do "
       "c.skins[i], models['m' .. i] = 's' .. i, 'm.md2' end "
       "for i = 1, 3 do c.parts[i] = { name = 'p' .. i, model = 'm.md2', models = models } end"));
-  assert_said("surfaces are over the limit of 2097152");
+  assert_message("surfaces are over the limit of 2097152");
 }
 
 // Each Lua makes `n` of something.
@@ -199,7 +199,7 @@ TEST(a_description_loads_at_each_limit_and_is_refused_past_it) {
     if (!load_described("m.md2", at_limit)) fail_msg("%s", messages);
     assert_false(load_described(
         "m.md2", text_of("local n = %d %s %s", cases[i].limit + 1, shape, cases[i].code)));
-    assert_said(cases[i].message);
+    assert_message(cases[i].message);
   }
 }
 
@@ -226,12 +226,12 @@ TEST(a_list_of_scenes_loads_at_each_limit_and_is_refused_past_it) {
     assert_true(load_character("m.md2"));
     put_blob(cases[i].path, repeated(cases[i].start, cases[i].piece, cases[i].limit + 1));
     assert_false(load_character("m.md2"));
-    assert_said(cases[i].message);
+    assert_message(cases[i].message);
     remove_file(cases[i].path);
   }
   put_text("m.md2.framegroups", "90 1 // @aim 163");
   assert_false(load_character("m.md2"));
-  assert_said("up to the limit of 161");
+  assert_message("up to the limit of 161");
 }
 
 TEST(a_header_that_counts_past_a_limit_is_refused_for_that) {
@@ -248,7 +248,7 @@ TEST(a_header_that_counts_past_a_limit_is_refused_for_that) {
     put_blob("m", cases[i].is_md3 ? make_md3(1, "a=b", "") : make_md2(1, NULL));
     set_int(file_at("m"), cases[i].field, cases[i].count);
     assert_false(load_character("m"));
-    assert_said(cases[i].message);
+    assert_message(cases[i].message);
   }
 }
 
@@ -264,7 +264,8 @@ TEST(scene_names_that_are_made_to_collide_are_refused) {
     found++;
   }
   assert_false(load_sidecar(sidecar));
-  assert_said("m.md2.framegroups:257: error: over the limit of 256 scenes whose names hash alike");
+  assert_message(
+      "m.md2.framegroups:257: error: over the limit of 256 scenes whose names hash alike");
   *last_line = '\0';
   assert_true(load_sidecar(sidecar));
 }
@@ -286,7 +287,7 @@ static void take_769_mib(loader *load, void *context) {
 
 TEST(a_load_is_limited_in_all_that_it_takes) {
   assert_false(run_job(take_769_mib));
-  assert_said("over the limit of 768 MiB");
+  assert_message("over the limit of 768 MiB");
 }
 
 // Either block of a pair leaves FNV-1a in the same state.
@@ -323,19 +324,19 @@ TEST(names_with_one_hash_are_told_apart) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(a_folder_is_listed_once_however_many_models_it_has),
-      STAGE_TEST(a_load_lists_and_reads_no_more_than_it_needs),
-      STAGE_TEST(loads_that_share_a_cache_list_each_folder_and_read_each_script_once),
-      STAGE_TEST(ten_times_the_lenders_take_no_more_than_ten_times_the_memory),
-      STAGE_TEST(attachments_are_refused_before_they_take_too_much_memory),
-      STAGE_TEST(scenes_are_limited_across_parts),
-      STAGE_TEST(skins_are_limited_across_surfaces),
-      STAGE_TEST(a_description_loads_at_each_limit_and_is_refused_past_it),
-      STAGE_TEST(a_list_of_scenes_loads_at_each_limit_and_is_refused_past_it),
-      STAGE_TEST(a_header_that_counts_past_a_limit_is_refused_for_that),
-      STAGE_TEST(scene_names_that_are_made_to_collide_are_refused),
-      STAGE_TEST(a_load_is_limited_in_all_that_it_takes),
-      STAGE_TEST(names_with_one_hash_are_told_apart),
+      FIXTURE_TEST(a_folder_is_listed_once_however_many_models_it_has),
+      FIXTURE_TEST(a_load_lists_and_reads_no_more_than_it_needs),
+      FIXTURE_TEST(loads_that_share_a_cache_list_each_folder_and_read_each_script_once),
+      FIXTURE_TEST(ten_times_the_lenders_take_no_more_than_ten_times_the_memory),
+      FIXTURE_TEST(attachments_are_refused_before_they_take_too_much_memory),
+      FIXTURE_TEST(scenes_are_limited_across_parts),
+      FIXTURE_TEST(skins_are_limited_across_surfaces),
+      FIXTURE_TEST(a_description_loads_at_each_limit_and_is_refused_past_it),
+      FIXTURE_TEST(a_list_of_scenes_loads_at_each_limit_and_is_refused_past_it),
+      FIXTURE_TEST(a_header_that_counts_past_a_limit_is_refused_for_that),
+      FIXTURE_TEST(scene_names_that_are_made_to_collide_are_refused),
+      FIXTURE_TEST(a_load_is_limited_in_all_that_it_takes),
+      FIXTURE_TEST(names_with_one_hash_are_told_apart),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

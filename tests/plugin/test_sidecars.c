@@ -1,5 +1,5 @@
 // Reading .framegroups files.
-#include "support/stage.h"
+#include "support/fixture.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,11 +9,11 @@
 
 // "first count fps loop name|" for each scene of the sidecar; "own" if it was ignored.
 static const char *listing(bool with_names) {
-  if (!stage.character) return "refused";
-  if (!md25_character_part(stage.character, 0)->sidecar) return "own";
+  if (!fixture.character) return "refused";
+  if (!md25_character_part(fixture.character, 0)->sidecar) return "own";
   const char *text = "";
   const md25_scene *s;
-  for (int i = 0; (s = md25_character_scene(stage.character, 0, i)); i++) {
+  for (int i = 0; (s = md25_character_scene(fixture.character, 0, i)); i++) {
     const char *name = strncmp(s->name, "groupified_", 11) == 0 ? "-" : s->name;
     text = text_of("%s%d %d %g %d %s|", text, s->first, s->count, s->fps, s->loop,
                    with_names ? name : "");
@@ -85,10 +85,10 @@ TEST(annotations_live_in_the_comment) {
                            "30 2 10 1 /* by me@example.org */\n"));
   assert_silent();
   assert_string_equal(listing(true), "8 1 10 1 aimW|20 8 10 0 big throw|30 2 10 1 by me|");
-  assert_int_equal(md25_character_scene(stage.character, 0, 0)->rows, 17);
-  assert_false(md25_character_scene(stage.character, 0, 0)->whole);
-  assert_true(md25_character_scene(stage.character, 0, 1)->whole);
-  assert_int_equal(md25_character_scene(stage.character, 0, 1)->line, 3);
+  assert_int_equal(md25_character_scene(fixture.character, 0, 0)->rows, 17);
+  assert_false(md25_character_scene(fixture.character, 0, 0)->whole);
+  assert_true(md25_character_scene(fixture.character, 0, 1)->whole);
+  assert_int_equal(md25_character_scene(fixture.character, 0, 1)->line, 3);
 }
 
 TEST(mistakes_are_named_with_their_line) {
@@ -118,7 +118,7 @@ TEST(mistakes_are_named_with_their_line) {
   for (int i = 0; i < COUNT(cases); i++) {
     bool loaded = load_sidecar(text_of("0 1 10 1\r\n/*\r\n*/\r\n%s", cases[i][0]));
     assert_int_equal(loaded, cases[i][1][0] == 'w');
-    assert_said(text_of("m.md2.framegroups:4: %s", cases[i][1]));
+    assert_message(text_of("m.md2.framegroups:4: %s", cases[i][1]));
   }
 }
 
@@ -130,7 +130,7 @@ TEST(every_comment_on_a_line_is_read) {
     assert_true(load_sidecar(text_of("// @cue N NAME makes a cue\n%s", lines[i])));
     assert_true(load_update("rig.body:play('go')"));
     step(0);
-    assert_string_equal(stage.cues, "a@0.000 ");
+    assert_string_equal(fixture.cues, "a@0.000 ");
     assert_silent();
   }
 }
@@ -139,7 +139,7 @@ TEST(a_thorough_reading_names_a_repeated_name) {
   assert_true(load_sidecar("0 1 10 1 idle\n1 1 10 1 IDLE\n"));
   assert_silent();
   assert_true(md25_sidecar_check(&test_host, "m.md2.framegroups"));
-  assert_said(":2: warning: line 1 has the name \"IDLE\" too, and wins");
+  assert_message(":2: warning: line 1 has the name \"IDLE\" too, and wins");
 }
 
 TEST(names_stay_text) {
@@ -183,7 +183,7 @@ TEST(noise_is_refused_or_gives_scenes_within_the_model) {
     bool accepted = load_sidecar(text);
     assert_int_equal(error_count, accepted ? 0 : 1);
     const md25_scene *s;
-    for (int i = 0; (s = md25_character_scene(stage.character, 0, i)); i++) {
+    for (int i = 0; (s = md25_character_scene(fixture.character, 0, i)); i++) {
       assert_in_range(s->first - s->rows / 2 * s->count, 0, 64 - s->rows * s->count);
       assert_true(s->count >= 1 && s->fps >= 1);
       loaded += s->line > 0;
@@ -201,10 +201,10 @@ TEST(without_a_sidecar_runs_are_guessed_after_the_poses) {
   put_text("g.tga", "");
   put_text("g.framegroups", "0 3");
   assert_true(load_character("g.md2"));
-  assert_said("g.framegroups:0: warning: ignored, as in DarkPlaces; name it g.md2.framegroups");
+  assert_message("g.framegroups:0: warning: ignored, as in DarkPlaces; name it g.md2.framegroups");
   const char *text = "";
   const md25_scene *s;
-  for (int i = 10; (s = md25_character_scene(stage.character, 0, i)); i++) {
+  for (int i = 10; (s = md25_character_scene(fixture.character, 0, i)); i++) {
     text = text_of("%s%s %d+%d|", text, s->name, s->first, s->count);
   }
   assert_string_equal(text, "go_10 10+1|run 0+3|pain1 3+2|pain2 5+2|go 8+3|");
@@ -212,16 +212,16 @@ TEST(without_a_sidecar_runs_are_guessed_after_the_poses) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(each_parse_case_gives_its_pinned_result),
-      STAGE_TEST(agrees_with_darkplaces_or_says_that_it_does_not),
-      STAGE_TEST(annotations_live_in_the_comment),
-      STAGE_TEST(mistakes_are_named_with_their_line),
-      STAGE_TEST(every_comment_on_a_line_is_read),
-      STAGE_TEST(a_thorough_reading_names_a_repeated_name),
-      STAGE_TEST(names_stay_text),
-      STAGE_TEST(any_style_gives_the_same_scenes),
-      STAGE_TEST(noise_is_refused_or_gives_scenes_within_the_model),
-      STAGE_TEST(without_a_sidecar_runs_are_guessed_after_the_poses),
+      FIXTURE_TEST(each_parse_case_gives_its_pinned_result),
+      FIXTURE_TEST(agrees_with_darkplaces_or_says_that_it_does_not),
+      FIXTURE_TEST(annotations_live_in_the_comment),
+      FIXTURE_TEST(mistakes_are_named_with_their_line),
+      FIXTURE_TEST(every_comment_on_a_line_is_read),
+      FIXTURE_TEST(a_thorough_reading_names_a_repeated_name),
+      FIXTURE_TEST(names_stay_text),
+      FIXTURE_TEST(any_style_gives_the_same_scenes),
+      FIXTURE_TEST(noise_is_refused_or_gives_scenes_within_the_model),
+      FIXTURE_TEST(without_a_sidecar_runs_are_guessed_after_the_poses),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,8 +3,8 @@
 #include "formats/sidecar/pose_names.h"
 #include "formats/skeletal/psk.h"
 #include "formats/skeletal/skinned_mesh.h"
+#include "support/fixture.h"
 #include "support/skeletal_files.h"
-#include "support/stage.h"
 
 #include <math.h>
 
@@ -60,8 +60,8 @@ static int forget_model(void **state) {
   return tear_down(state);
 }
 
-#undef STAGE_TEST
-#define STAGE_TEST(function) cmocka_unit_test_teardown(function, forget_model)
+#undef FIXTURE_TEST
+#define FIXTURE_TEST(function) cmocka_unit_test_teardown(function, forget_model)
 
 // ---- What a model holds ------------------------------------------------------------------------
 
@@ -89,7 +89,7 @@ static vec3 skinned(int pose, uint32_t vertex) {
   vec3 sum = {0, 0, 0};
   for (int i = 0; i < 4; i++) {
     transform bone = placed(pose, v->bones[i]);
-    transform moved = mdi_compose(&bone, &loaded->skeleton.unbinds[v->bones[i]]);
+    transform moved = mdi_compose(&bone, &loaded->skeleton.inverse_binds[v->bones[i]]);
     vec3 at = add_scaled(moved.origin, mdi_rotate(&moved, vector_of(v->position)), 1);
     sum = add_scaled(sum, at, (float)v->weights[i] / 255);
   }
@@ -286,7 +286,7 @@ TEST(a_small_iqm_cannot_ask_for_much_memory) {
   read_draft(make_iqm, &d);
   alter_int(&d, "header", 92, MAX_POSES);
   assert_false(try_read(make_iqm, &d));
-  assert_said("its poses come to 75 MiB decoded, too much for a file of");
+  assert_message("its poses come to 75 MiB decoded, too much for a file of");
 }
 
 // ---- DPM and ZYM -------------------------------------------------------------------------------
@@ -334,7 +334,7 @@ TEST(a_dpm_s_meshes_cannot_multiply_its_tables) {
              offset_of(&d, "triangles"), 0);
   }
   assert_false(try_read(make_dpm, &d));
-  assert_said("damaged: its meshes overlap");
+  assert_message("damaged: its meshes overlap");
 }
 
 // ---- PSK and PSA -------------------------------------------------------------------------------
@@ -372,7 +372,7 @@ TEST(a_psk_may_have_no_weights_bones_or_materials) {
 static const md25_mesh *load_described(const char *file) {
   put_text("p/character.lua", text_of("return {parts = {{name = 'body', model = '%s'}}}", file));
   assert_true(load_character("p"));
-  return md25_character_part(stage.character, 0)->mesh;
+  return md25_character_part(fixture.character, 0)->mesh;
 }
 
 TEST(a_psa_serves_the_psk_beside_it_and_no_other_model) {
@@ -459,7 +459,7 @@ TEST(each_fault_has_its_own_message) {
     draft d = faults[i].kind();
     alter_int(&d, faults[i].mark, faults[i].offset, faults[i].value);
     bool accepted = try_read(faults[i].kind, &d);
-    assert_said(faults[i].message);
+    assert_message(faults[i].message);
     assert_false(accepted);
   }
 }
@@ -468,7 +468,7 @@ TEST(a_file_that_is_cut_at_any_byte_is_called_truncated) {
   for (int k = 0; k < COUNT(makers); k++) {
     for (draft d = makers[k](); d.size-- > 0;) {
       assert_false(try_read(makers[k], &d));
-      assert_said("truncated");
+      assert_message("truncated");
     }
   }
 }
@@ -482,8 +482,8 @@ TEST(running_out_of_memory_is_an_error_that_leaks_nothing) {
       allocations_made = 0;
       refuse_allocations_from = allowed;
       assert_false(try_read(makers[k], &d));
-      assert_said("out of memory");
-      assert_int_equal(blocks_lent, 0);
+      assert_message("out of memory");
+      assert_int_equal(blocks_allocated, 0);
     }
     refuse_allocations_from = -1;
   }
@@ -552,27 +552,27 @@ TEST(an_altered_file_is_refused_or_valid) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(every_format_gives_the_same_mesh),
-      STAGE_TEST(every_format_gives_the_same_poses),
-      STAGE_TEST(scenes_have_the_numbers_that_darkplaces_gives_them),
-      STAGE_TEST(the_four_largest_weights_are_kept_in_order_and_total_255),
-      STAGE_TEST(missing_normals_are_smooth_across_a_seam_but_not_a_sharp_edge),
-      STAGE_TEST(an_iqm_of_animations_alone_is_nameless_and_rests_in_its_first_pose),
-      STAGE_TEST(an_iqm_with_no_poses_holds_its_rest_pose_and_one_with_no_bones_gets_one),
-      STAGE_TEST(an_iqm_with_poses_but_no_animations_still_plays),
-      STAGE_TEST(an_iqm_s_arrays_may_have_any_format),
-      STAGE_TEST(a_small_iqm_cannot_ask_for_much_memory),
-      STAGE_TEST(names_may_be_empty_or_repeat_or_fill_their_field),
-      STAGE_TEST(a_first_bone_with_no_rotation_scales_nothing),
-      STAGE_TEST(a_dpm_s_normals_turn_with_their_bones),
-      STAGE_TEST(a_dpm_s_meshes_cannot_multiply_its_tables),
-      STAGE_TEST(a_psk_s_root_is_taken_as_stored),
-      STAGE_TEST(a_psk_may_have_no_weights_bones_or_materials),
-      STAGE_TEST(a_psa_serves_the_psk_beside_it_and_no_other_model),
-      STAGE_TEST(each_fault_has_its_own_message),
-      STAGE_TEST(a_file_that_is_cut_at_any_byte_is_called_truncated),
-      STAGE_TEST(running_out_of_memory_is_an_error_that_leaks_nothing),
-      STAGE_TEST(an_altered_file_is_refused_or_valid),
+      FIXTURE_TEST(every_format_gives_the_same_mesh),
+      FIXTURE_TEST(every_format_gives_the_same_poses),
+      FIXTURE_TEST(scenes_have_the_numbers_that_darkplaces_gives_them),
+      FIXTURE_TEST(the_four_largest_weights_are_kept_in_order_and_total_255),
+      FIXTURE_TEST(missing_normals_are_smooth_across_a_seam_but_not_a_sharp_edge),
+      FIXTURE_TEST(an_iqm_of_animations_alone_is_nameless_and_rests_in_its_first_pose),
+      FIXTURE_TEST(an_iqm_with_no_poses_holds_its_rest_pose_and_one_with_no_bones_gets_one),
+      FIXTURE_TEST(an_iqm_with_poses_but_no_animations_still_plays),
+      FIXTURE_TEST(an_iqm_s_arrays_may_have_any_format),
+      FIXTURE_TEST(a_small_iqm_cannot_ask_for_much_memory),
+      FIXTURE_TEST(names_may_be_empty_or_repeat_or_fill_their_field),
+      FIXTURE_TEST(a_first_bone_with_no_rotation_scales_nothing),
+      FIXTURE_TEST(a_dpm_s_normals_turn_with_their_bones),
+      FIXTURE_TEST(a_dpm_s_meshes_cannot_multiply_its_tables),
+      FIXTURE_TEST(a_psk_s_root_is_taken_as_stored),
+      FIXTURE_TEST(a_psk_may_have_no_weights_bones_or_materials),
+      FIXTURE_TEST(a_psa_serves_the_psk_beside_it_and_no_other_model),
+      FIXTURE_TEST(each_fault_has_its_own_message),
+      FIXTURE_TEST(a_file_that_is_cut_at_any_byte_is_called_truncated),
+      FIXTURE_TEST(running_out_of_memory_is_an_error_that_leaks_nothing),
+      FIXTURE_TEST(an_altered_file_is_refused_or_valid),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

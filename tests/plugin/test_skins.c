@@ -1,14 +1,14 @@
 // How a surface's image is found.
+#include "support/fixture.h"
 #include "support/quake3.h"
 #include "support/skeletal_files.h"
-#include "support/stage.h"
 
 #include <string.h>
 
 static const md25_skin *skins_of(const char *path, const char *skin, const char *part) {
   unload();
   md25_character_options options = {.size = sizeof options, .skin = skin};
-  stage.character = md25_character_load(&test_host, path, &options);
+  fixture.character = md25_character_load(&test_host, path, &options);
   assert_true(load_update(""));
   step(0);
   return posed(part)->skins;
@@ -97,7 +97,7 @@ TEST(the_host_picks_a_skin) {
   put_text("p/icon_red.tga", "");
   assert_string_equal(skins_of("p", NULL, "head")->image, "p/plain.tga");
   assert_string_equal(skins_of("p", "RED", "head")->image, "p/red.tga");
-  assert_string_equal(md25_character_icon(stage.character), "p/icon_red.tga");
+  assert_string_equal(md25_character_icon(fixture.character), "p/icon_red.tga");
   load_update("rig.head.skin = 'default'");
   step(0);
   assert_string_equal(posed("head")->skins->image, "p/plain.tga");
@@ -105,7 +105,7 @@ TEST(the_host_picks_a_skin) {
   assert_string_equal(skins_of("p/m.md2", "red.tga", "body")->image, "p/red.tga");
   assert_silent();
   assert_null(skins_of("p", "rde", "head")->image);
-  assert_said("warning: no skin \"rde\"; tried p/lower_rde.skin, and p/rde, each as .tga");
+  assert_message("warning: no skin \"rde\"; tried p/lower_rde.skin, and p/rde, each as .tga");
 }
 
 TEST(the_chosen_skin_shows_what_it_lacks) {
@@ -114,7 +114,7 @@ TEST(the_chosen_skin_shows_what_it_lacks) {
   assert_string_equal(skins_of("p", NULL, "torso")->image, "p/plain.tga");
   assert_silent();
   assert_null(skins_of("p", "red", "torso")->image);
-  assert_said("p/upper.md3:0: warning: no skin found; tried p/rde, each as");
+  assert_message("p/upper.md3:0: warning: no skin found; tried p/rde, each as");
 }
 
 TEST(a_weapons_image_and_a_macs_notes_are_no_skins) {
@@ -129,20 +129,21 @@ TEST(a_weapons_image_and_a_macs_notes_are_no_skins) {
 TEST(a_missing_image_lists_the_paths_tried) {
   put_blob("m/m.md3", make_md3(1, "s=art/gone.tga", ""));
   assert_null(skins_of("m/m.md3", NULL, "body")->image);
-  assert_said("no skin found for \"art/gone.tga\"; tried art/gone, m/gone, m/m, m/skin, each as");
+  assert_message(
+      "no skin found for \"art/gone.tga\"; tried art/gone, m/gone, m/m, m/skin, each as");
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(a_name_is_found_as_games_find_it),
-      STAGE_TEST(a_model_in_a_game_uses_the_games_image_and_a_copy_its_own),
-      STAGE_TEST(a_zym_in_a_game_does_not_use_the_portrait_beside_it),
-      STAGE_TEST(skin_files_read_as_they_are_shipped),
-      STAGE_TEST(alpha_counts_in_an_md3_only_if_a_shader_says_so),
-      STAGE_TEST(the_host_picks_a_skin),
-      STAGE_TEST(the_chosen_skin_shows_what_it_lacks),
-      STAGE_TEST(a_weapons_image_and_a_macs_notes_are_no_skins),
-      STAGE_TEST(a_missing_image_lists_the_paths_tried),
+      FIXTURE_TEST(a_name_is_found_as_games_find_it),
+      FIXTURE_TEST(a_model_in_a_game_uses_the_games_image_and_a_copy_its_own),
+      FIXTURE_TEST(a_zym_in_a_game_does_not_use_the_portrait_beside_it),
+      FIXTURE_TEST(skin_files_read_as_they_are_shipped),
+      FIXTURE_TEST(alpha_counts_in_an_md3_only_if_a_shader_says_so),
+      FIXTURE_TEST(the_host_picks_a_skin),
+      FIXTURE_TEST(the_chosen_skin_shows_what_it_lacks),
+      FIXTURE_TEST(a_weapons_image_and_a_macs_notes_are_no_skins),
+      FIXTURE_TEST(a_missing_image_lists_the_paths_tried),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,20 +13,21 @@ static int play(uint32_t seed, uint64_t digests[STEPS]) {
   seed_random(seed);
   for (int i = 0; i < STEPS; i++) {
     digests[i] = play_a_step(i % 500 < 100 ? 2 : 25);
-    slept += md25_world_awake(stage.world) == 0;
+    slept += md25_world_awake(fixture.world) == 0;
   }
   return slept;
 }
 
 TEST(stock_rules_give_the_same_with_sleeping_and_without) {
   static uint64_t awake[STEPS], free_to_sleep[STEPS];
-  for (int i = 0; i < CAST_SIZE; i++) {
-    load_cast_member(i, STAY_AWAKE);
+  for (int i = 0; i < STOCK_PLAYER_COUNT; i++) {
+    load_stock_player(i, STAY_AWAKE);
     assert_int_equal(play((uint32_t)i + 1, awake), 0);
-    load_cast_member(i, "");
+    load_stock_player(i, "");
     int slept = play((uint32_t)i + 1, free_to_sleep);
-    print_message("%s.lua slept through %d of %d steps\n", cast[i].rules, slept, STEPS);
-    if (strstr("player classic quake2 skeletal", cast[i].rules)) assert_true(slept > STEPS / 3);
+    print_message("%s.lua slept through %d of %d steps\n", stock_players[i].rules, slept, STEPS);
+    if (strstr("player classic quake2 skeletal", stock_players[i].rules))
+      assert_true(slept > STEPS / 3);
     assert_memory_equal(awake, free_to_sleep, sizeof awake);
   }
 }
@@ -73,24 +74,24 @@ TEST(so_do_random_rules) {
 
 static int steps_awake_until(double end) {
   int awake = 0;
-  while (stage.now < end) {
-    step(stage.now + 1.0 / 64);
-    awake += md25_world_awake(stage.world);
+  while (fixture.now < end) {
+    step(fixture.now + 1.0 / 64);
+    awake += md25_world_awake(fixture.world);
   }
   return awake;
 }
 
 TEST(the_player_sleeps_as_it_stands_or_runs_and_its_feet_still_sound) {
-  load_cast_member(1, "");
+  load_stock_player(1, "");
   steps_awake_until(1);
   assert_int_equal(steps_awake_until(5), 0);
   set_number("forward", 300);
   assert_true(steps_awake_until(7) > 0);
   assert_scene("legs", "run");
-  stage.cues[0] = '\0';
+  fixture.cues[0] = '\0';
   set_number("forward", 300);
   assert_int_equal(steps_awake_until(9), 0);
-  assert_non_null(strstr(stage.cues, "step@8."));
+  assert_non_null(strstr(fixture.cues, "step@8."));
 }
 
 TEST(what_could_change_keeps_an_actor_awake) {
@@ -133,15 +134,15 @@ static void play_crowd(const char *variables, const char *write, const char *rea
                                 variables, stay_awake ? STAY_AWAKE : "", write, read));
   if (!load_rules("crowd.lua")) fail_msg("%s", messages);
   md25_actor actors[CROWD];
-  for (int i = 0; i < CROWD; i++) actors[i] = md25_actor_create(stage.world, stage.rules, 1);
-  md25_input a = md25_world_input(stage.world, "a");
+  for (int i = 0; i < CROWD; i++) actors[i] = md25_actor_create(fixture.world, fixture.rules, 1);
+  md25_input a = md25_world_input(fixture.world, "a");
   for (int k = 0; k < CROWD_STEPS; k++) {
-    if (k == 10) md25_actor_set_number(stage.world, actors[2], a, 1);
-    if (k == 10) md25_actor_set_number(stage.world, actors[3], a, 2);
-    if (k == 55) md25_actor_set_number(stage.world, actors[3], a, 0);
+    if (k == 10) md25_actor_set_number(fixture.world, actors[2], a, 1);
+    if (k == 10) md25_actor_set_number(fixture.world, actors[3], a, 2);
+    if (k == 55) md25_actor_set_number(fixture.world, actors[3], a, 0);
     step(k / 20.0);
     for (int i = 0; i < CROWD; i++) {
-      assert_true(md25_actor_pose(stage.world, actors[i], stage.now, MD25_THIRD_PERSON, &pose));
+      assert_true(md25_actor_pose(fixture.world, actors[i], fixture.now, MD25_THIRD_PERSON, &pose));
       yaws[k][i] = (float)yaw_of(pose.parts[0].matrix);
     }
   }
@@ -186,18 +187,18 @@ TEST(a_change_behind_a_large_table_is_warned_of_within_a_few_steps) {
                     "return { update = function() rows[2000].uses = 1 end }");
   assert_true(load_rules("r.lua"));
   for (int i = 0; i < 3; i++) step(i);
-  assert_said("r.lua:1: warning: the module-level variable \"rows\"");
+  assert_message("r.lua:1: warning: the module-level variable \"rows\"");
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(stock_rules_give_the_same_with_sleeping_and_without),
-      STAGE_TEST(so_do_random_rules),
-      STAGE_TEST(the_player_sleeps_as_it_stands_or_runs_and_its_feet_still_sound),
-      STAGE_TEST(what_could_change_keeps_an_actor_awake),
-      STAGE_TEST(only_an_input_that_was_read_wakes_it),
-      STAGE_TEST(a_variable_that_actors_share_gives_the_same_with_sleeping_and_without),
-      STAGE_TEST(a_change_behind_a_large_table_is_warned_of_within_a_few_steps),
+      FIXTURE_TEST(stock_rules_give_the_same_with_sleeping_and_without),
+      FIXTURE_TEST(so_do_random_rules),
+      FIXTURE_TEST(the_player_sleeps_as_it_stands_or_runs_and_its_feet_still_sound),
+      FIXTURE_TEST(what_could_change_keeps_an_actor_awake),
+      FIXTURE_TEST(only_an_input_that_was_read_wakes_it),
+      FIXTURE_TEST(a_variable_that_actors_share_gives_the_same_with_sleeping_and_without),
+      FIXTURE_TEST(a_change_behind_a_large_table_is_warned_of_within_a_few_steps),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,21 +28,21 @@ static void assert_every_call_gives(bool expected, md25_world *world, md25_actor
 TEST(a_stale_actor_is_refused_by_every_call) {
   put_blob("m.iqm", make_rig((rig_options){0}));
   assert_true(load_character("m.iqm") && load_update(""));
-  md25_actor old = stage.actor;
+  md25_actor old = fixture.actor;
   step(0);
-  assert_every_call_gives(true, stage.world, old);
-  assert_every_call_gives(false, stage.world, old);
+  assert_every_call_gives(true, fixture.world, old);
+  assert_every_call_gives(false, fixture.world, old);
 
-  md25_actor successor = md25_actor_create(stage.world, stage.rules, 1);
+  md25_actor successor = md25_actor_create(fixture.world, fixture.rules, 1);
   assert_int_equal(successor.index, old.index);
   step(1);
   const md25_actor wrong[] = {old, {0, 0}, {1, successor.generation}, {UINT32_MAX, 1}};
-  for (int i = 0; i < COUNT(wrong); i++) assert_every_call_gives(false, stage.world, wrong[i]);
+  for (int i = 0; i < COUNT(wrong); i++) assert_every_call_gives(false, fixture.world, wrong[i]);
   assert_every_call_gives(false, NULL, successor);
-  assert_every_call_gives(true, stage.world, successor);
+  assert_every_call_gives(true, fixture.world, successor);
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {STAGE_TEST(a_stale_actor_is_refused_by_every_call)};
+  const struct CMUnitTest tests[] = {FIXTURE_TEST(a_stale_actor_is_refused_by_every_call)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,12 +14,12 @@ static void start(const char *character, const char *rules) {
 }
 
 static void wait(double seconds) {
-  step_to(stage.now + seconds);
+  step_to(fixture.now + seconds);
 }
 
 static void happen(const char *event) {
-  signal_at(event, stage.now);
-  step(stage.now);
+  signal_at(event, fixture.now);
+  step(fixture.now);
 }
 
 TEST(the_legs_suit_the_movement) {
@@ -62,7 +62,7 @@ TEST(the_run_keeps_pace_forwards_and_backwards) {
     set_number("forward", cases[i].forward);
     step(0);
     wait(0.7);
-    assert_string_equal(stage.cues, cases[i].cues);
+    assert_string_equal(fixture.cues, cases[i].cues);
   }
 }
 
@@ -149,7 +149,7 @@ TEST(the_thrown_item_goes_after_the_fourth_pose) {
   wait(0.1);
   assert_blend("torso", "77:1");
   assert_null(posed("weapon"));
-  assert_string_equal(stage.cues, "release@0.900 ");
+  assert_string_equal(fixture.cues, "release@0.900 ");
   wait(0.5);
   assert_non_null(posed("weapon"));
 }
@@ -191,7 +191,7 @@ TEST(the_trigger_does_not_cancel_a_throw) {
   wait(0.1);
   happen("fire");
   wait(1);
-  assert_string_equal(stage.cues, "release@0.400 ");
+  assert_string_equal(fixture.cues, "release@0.400 ");
 }
 
 TEST(a_runner_lands_running) {
@@ -231,37 +231,37 @@ TEST(every_death_comes_in_turn_and_the_corpse_lies_still) {
 }
 
 static void assert_facing(double yaw) {
-  const md25_part *root = posed(md25_character_part(stage.character, 0)->name);
+  const md25_part *root = posed(md25_character_part(fixture.character, 0)->name);
   assert_near(remainder(yaw_of(root->matrix) - yaw, 360), 0, 1e-3);
 }
 
 static void look(double yaw, bool dead) {
   set_number("yaw", yaw);
   set_number("dead", dead);
-  step(stage.now + 0.01);
+  step(fixture.now + 0.01);
 }
 
 static void restore_into_a_new_actor(void) {
   static uint8_t saved[8192];
-  int size = md25_actor_save(stage.world, stage.actor, saved, sizeof saved);
+  int size = md25_actor_save(fixture.world, fixture.actor, saved, sizeof saved);
   assert_in_range(size, 1, sizeof saved);
-  stage.actor = md25_actor_create(stage.world, stage.rules, 1);
-  assert_true(md25_actor_restore(stage.world, stage.actor, saved, size));
+  fixture.actor = md25_actor_create(fixture.world, fixture.rules, 1);
+  assert_true(md25_actor_restore(fixture.world, fixture.actor, saved, size));
 }
 
 TEST(a_corpse_faces_the_yaw_that_it_fell_with_and_a_new_life_its_own) {
-  for (int i = 0; i < CAST_SIZE; i++) {
-    if (strcmp(cast[i].rules, "minimal") == 0) continue; // it has no yaw
-    load_cast_member(i, "");
+  for (int i = 0; i < STOCK_PLAYER_COUNT; i++) {
+    if (strcmp(stock_players[i].rules, "minimal") == 0) continue; // it has no yaw
+    load_stock_player(i, "");
     look(90, true);
     assert_facing(90);
-    assert_true(md25_world_reload(stage.world, stage.character, stage.character));
+    assert_true(md25_world_reload(fixture.world, fixture.character, fixture.character));
     assert_facing(90);
     restore_into_a_new_actor();
     look(10, true);
     wait(1);
     assert_facing(90);
-    signal_at("die", stage.now); // it falls again
+    signal_at("die", fixture.now); // it falls again
     look(-45, true);
     assert_facing(-45);
     look(170, false);
@@ -341,23 +341,23 @@ TEST(the_rule_in_the_readme_runs) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(the_legs_suit_the_movement),
-      STAGE_TEST(the_run_keeps_pace_forwards_and_backwards),
-      STAGE_TEST(the_legs_trail_the_view_then_catch_up),
-      STAGE_TEST(running_legs_follow_a_steady_turn_without_shaking),
-      STAGE_TEST(each_weapon_has_its_grip_and_model),
-      STAGE_TEST(firing_alternates_while_the_legs_run),
-      STAGE_TEST(actions_play_once_and_return_to_the_aim),
-      STAGE_TEST(the_thrown_item_goes_after_the_fourth_pose),
-      STAGE_TEST(the_holster_plays_backwards_to_draw),
-      STAGE_TEST(a_weapon_is_put_away_once_and_comes_back_after_a_death),
-      STAGE_TEST(the_trigger_does_not_cancel_a_throw),
-      STAGE_TEST(a_runner_lands_running),
-      STAGE_TEST(every_death_comes_in_turn_and_the_corpse_lies_still),
-      STAGE_TEST(a_corpse_faces_the_yaw_that_it_fell_with_and_a_new_life_its_own),
-      STAGE_TEST(a_quake_2_player_stands_runs_fires_and_dies),
-      STAGE_TEST(a_quake_2_player_crouches_jumps_and_borrows_scenes),
-      STAGE_TEST(the_rule_in_the_readme_runs),
+      FIXTURE_TEST(the_legs_suit_the_movement),
+      FIXTURE_TEST(the_run_keeps_pace_forwards_and_backwards),
+      FIXTURE_TEST(the_legs_trail_the_view_then_catch_up),
+      FIXTURE_TEST(running_legs_follow_a_steady_turn_without_shaking),
+      FIXTURE_TEST(each_weapon_has_its_grip_and_model),
+      FIXTURE_TEST(firing_alternates_while_the_legs_run),
+      FIXTURE_TEST(actions_play_once_and_return_to_the_aim),
+      FIXTURE_TEST(the_thrown_item_goes_after_the_fourth_pose),
+      FIXTURE_TEST(the_holster_plays_backwards_to_draw),
+      FIXTURE_TEST(a_weapon_is_put_away_once_and_comes_back_after_a_death),
+      FIXTURE_TEST(the_trigger_does_not_cancel_a_throw),
+      FIXTURE_TEST(a_runner_lands_running),
+      FIXTURE_TEST(every_death_comes_in_turn_and_the_corpse_lies_still),
+      FIXTURE_TEST(a_corpse_faces_the_yaw_that_it_fell_with_and_a_new_life_its_own),
+      FIXTURE_TEST(a_quake_2_player_stands_runs_fires_and_dies),
+      FIXTURE_TEST(a_quake_2_player_crouches_jumps_and_borrows_scenes),
+      FIXTURE_TEST(the_rule_in_the_readme_runs),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

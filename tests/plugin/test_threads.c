@@ -42,14 +42,15 @@ static void assert_threads_agree(void *(*work)(void *)) {
 }
 
 static void *pose_the_stage(void *self) {
-  for (int i = 0; i < STEPS; i++) look_at(self, stage.world, stage.actor, stage.now + 0.01 * i);
+  for (int i = 0; i < STEPS; i++)
+    look_at(self, fixture.world, fixture.actor, fixture.now + 0.01 * i);
   return NULL;
 }
 
 TEST(many_threads_pose_one_actor) {
   seed_random(9);
-  for (int member = 0; member < CAST_SIZE; member++) {
-    load_cast_member(member, "");
+  for (int member = 0; member < STOCK_PLAYER_COUNT; member++) {
+    load_stock_player(member, "");
     for (int i = 0; i < STEPS; i++) play_a_step(3);
     assert_threads_agree(pose_the_stage);
   }
@@ -65,7 +66,7 @@ static md25_file_status lend_file(void *user, const char *path, md25_file *file)
 
 static void *run_own_world(void *self) {
   md25_world *world = md25_world_create(&(md25_host){sizeof(md25_host), .read_file = lend_file});
-  md25_rules *rules = md25_rules_load(world, stage.character, "cast.lua");
+  md25_rules *rules = md25_rules_load(world, fixture.character, "extended.lua");
   md25_actor actor = md25_actor_create(world, rules, 1);
   for (int i = 0; i < STEPS; i++) {
     md25_actor_set_number(world, actor, md25_world_input(world, "forward"), i % 20 * 15);
@@ -77,16 +78,16 @@ static void *run_own_world(void *self) {
 }
 
 TEST(worlds_on_different_threads_share_a_character) {
-  for (int member = 0; member < CAST_SIZE; member++) {
-    load_cast_member(member, "");
+  for (int member = 0; member < STOCK_PLAYER_COUNT; member++) {
+    load_stock_player(member, "");
     assert_threads_agree(run_own_world);
   }
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(many_threads_pose_one_actor),
-      STAGE_TEST(worlds_on_different_threads_share_a_character),
+      FIXTURE_TEST(many_threads_pose_one_actor),
+      FIXTURE_TEST(worlds_on_different_threads_share_a_character),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // The limit on processor time, under a clock that the tests drive: time passes as rules allocate.
-#include "support/stage.h"
+#include "support/fixture.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -19,10 +19,10 @@ static void load_crowd(int count, double tables, md25_actor *actors) {
   seconds_an_allocation = seconds_elsewhere = 0;
   load_sidecar(NULL);
   assert_true(load_update("rig.body.yaw = input.time for _ = 1, input.a do local _ = {} end"));
-  md25_actor_destroy(stage.world, stage.actor);
+  md25_actor_destroy(fixture.world, fixture.actor);
   for (int i = 0; i < count; i++) {
-    stage.actor = md25_actor_create(stage.world, stage.rules, 1);
-    if (actors) actors[i] = stage.actor;
+    fixture.actor = md25_actor_create(fixture.world, fixture.rules, 1);
+    if (actors) actors[i] = fixture.actor;
     set_number("a", tables);
   }
 }
@@ -34,7 +34,7 @@ static double seconds_for_step(double now) {
 }
 
 static bool has_ticked_at(md25_actor actor, double now) {
-  stage.actor = actor;
+  fixture.actor = actor;
   return yaw_of(posed("body")->matrix) > now - 0.5;
 }
 
@@ -43,11 +43,11 @@ TEST(one_slow_actor_is_stopped_and_the_others_go_on) {
   md25_actor actors[ACTORS];
   load_crowd(ACTORS, 10, actors);
   step(0);
-  stage.actor = actors[SLOW];
+  fixture.actor = actors[SLOW];
   set_number("a", 100000);
   seconds_an_allocation = 1e-5;
   assert_near(seconds_for_step(1), 0.3, 0.05);
-  assert_said("r.lua:1: error: stopped at the limit of 250 ms of processor time");
+  assert_message("r.lua:1: error: stopped at the limit of 250 ms of processor time");
   assert_true(seconds_for_step(2) < 0.01);
   for (int i = 0; i < ACTORS; i++) assert_int_equal(has_ticked_at(actors[i], 2), i != SLOW);
 }
@@ -101,10 +101,10 @@ TEST(loading_is_timed) {
   seconds_an_allocation = 1e-5;
   put_text("r.lua", "\nfor _ = 1, 100000 do local _ = {} end return { update = print }");
   assert_false(load_rules("r.lua"));
-  assert_said("r.lua:2: error: stopped at the limit of 250 ms");
+  assert_message("r.lua:2: error: stopped at the limit of 250 ms");
   put_text("c/character.lua", "\nfor _ = 1, 100000 do local _ = {} end return {}");
   assert_null(md25_character_load(&test_host, "c", NULL));
-  assert_said("character.lua:2: error: stopped at the limit of 250 ms");
+  assert_message("character.lua:2: error: stopped at the limit of 250 ms");
 }
 
 TEST(compiling_is_timed) {
@@ -119,7 +119,7 @@ TEST(compiling_is_timed) {
   double before = read_test_clock(NULL);
   assert_false(load_rules("r.lua"));
   assert_true(read_test_clock(NULL) - before < 0.6);
-  assert_said("stopped at the limit of 250 ms");
+  assert_message("stopped at the limit of 250 ms");
 }
 
 TEST(saving_is_not_timed) {
@@ -128,20 +128,20 @@ TEST(saving_is_not_timed) {
   load_update("local t = {} for i = 1, 5000 do t[i] = { i } end state.x = t");
   step(0);
   seconds_an_allocation = 1;
-  int size = md25_actor_save(stage.world, stage.actor, saved, sizeof saved);
-  assert_true(size > 0 && md25_actor_restore(stage.world, stage.actor, saved, size));
+  int size = md25_actor_save(fixture.world, fixture.actor, saved, sizeof saved);
+  assert_true(size > 0 && md25_actor_restore(fixture.world, fixture.actor, saved, size));
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(one_slow_actor_is_stopped_and_the_others_go_on),
-      STAGE_TEST(many_slow_actors_share_one_limit),
-      STAGE_TEST(a_crowd_of_quick_ticks_is_never_stopped),
-      STAGE_TEST(neither_earlier_steps_nor_time_between_them_count),
-      STAGE_TEST(ordinary_ticks_seldom_read_the_clock),
-      STAGE_TEST(loading_is_timed),
-      STAGE_TEST(compiling_is_timed),
-      STAGE_TEST(saving_is_not_timed),
+      FIXTURE_TEST(one_slow_actor_is_stopped_and_the_others_go_on),
+      FIXTURE_TEST(many_slow_actors_share_one_limit),
+      FIXTURE_TEST(a_crowd_of_quick_ticks_is_never_stopped),
+      FIXTURE_TEST(neither_earlier_steps_nor_time_between_them_count),
+      FIXTURE_TEST(ordinary_ticks_seldom_read_the_clock),
+      FIXTURE_TEST(loading_is_timed),
+      FIXTURE_TEST(compiling_is_timed),
+      FIXTURE_TEST(saving_is_not_timed),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

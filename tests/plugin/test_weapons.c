@@ -61,12 +61,12 @@ static void start(const char *states) {
 
 static const char *read_text(const char *key) {
   md25_value value;
-  assert_true(md25_actor_state_value(stage.world, stage.actor, key, &value));
+  assert_true(md25_actor_state_value(fixture.world, fixture.actor, key, &value));
   return value.text;
 }
 
 static const md25_part *in_view(md25_view view, const char *part) {
-  stage.view = view;
+  fixture.view = view;
   return posed(part);
 }
 
@@ -95,7 +95,7 @@ TEST(the_sample_rifle_goes_through_its_states) {
                         text_of("%g %s %s", script[i].time, script[i].state, script[i].scene));
   }
   // Ready was passed through at 2.2, and so raised no cue.
-  assert_string_equal(stage.cues, "ready@0.500 bang@2.000 ready@3.000 bang@4.000 ready@8.050 ");
+  assert_string_equal(fixture.cues, "ready@0.500 bang@2.000 ready@3.000 bang@4.000 ready@8.050 ");
 }
 
 TEST(the_rate_of_fire_does_not_depend_on_the_tick_rate) {
@@ -108,9 +108,10 @@ TEST(the_rate_of_fire_does_not_depend_on_the_tick_rate) {
       set_number("trigger", tap ? tick == hz : tick >= hz && tick <= 2 * hz);
       step((double)tick / hz);
     }
-    assert_string_equal(stage.cues, tap ? "ready@0.500 bang@1.000 ready@1.200 "
-                                        : "ready@0.500 bang@1.000 bang@1.200 bang@1.400 bang@1.600 "
-                                          "bang@1.800 bang@2.000 ready@2.200 ");
+    assert_string_equal(fixture.cues,
+                        tap ? "ready@0.500 bang@1.000 ready@1.200 "
+                            : "ready@0.500 bang@1.000 bang@1.200 bang@1.400 bang@1.600 "
+                              "bang@1.800 bang@2.000 ready@2.200 ");
   }
 }
 
@@ -151,16 +152,16 @@ TEST(a_reload_starts_and_ends_together_in_both_views_here_and_over_the_wire) {
                {"gun", MD25_FIRST_PERSON, 20, 15}};
   start(RIFLE_STATES);
   connect_link(MD25_WIRE_FULL);
-  far.latency = 0.1;
+  remote.latency = 0.1;
   for (int tick = 1; tick < 300; tick++) {
     if (tick == 61) signal_at("reload", 1.01);
     step(tick / 60.0);
-    far.view = MD25_FIRST_PERSON;
+    remote.view = MD25_FIRST_PERSON;
     if (tick % 3 == 0) send_snapshot();
     for (int i = 0; i < 2 * COUNT(parts) && tick > 20; i++) {
-      double time = stage.now - i % 2 * 0.2, done = (time - 1.01) / 3;
+      double time = fixture.now - i % 2 * 0.2, done = (time - 1.01) / 3;
       int first = parts[i / 2].first, count = parts[i / 2].count;
-      stage.view = far.view = parts[i / 2].view;
+      fixture.view = remote.view = parts[i / 2].view;
       const md25_part *part =
           i % 2 ? received_at(parts[i / 2].name, time) : posed(parts[i / 2].name);
       assert_int_equal(strcmp(part->scene->name, "reload") == 0, done > 0 && done < 1);
@@ -225,7 +226,7 @@ TEST(a_state_may_hold_the_weapon_reverse_its_scene_or_lead_to_itself) {
         "'again', after = 'a' }");
   step_to(0.5);
   assert_string_equal(blend_of(in_view(MD25_FIRST_PERSON, "gun")), "29:1");
-  assert_string_equal(stage.cues, "again@0.000 again@0.200 again@0.400 ");
+  assert_string_equal(fixture.cues, "again@0.000 again@0.200 again@0.400 ");
 }
 
 #define TIMED_STATES                                                                               \
@@ -248,7 +249,7 @@ TEST(a_change_that_waits_for_a_reload_lands_as_it_ends) {
       if (tick == 2 * hz) set_number("trigger", i % 2); // holding it must not keep the old weapon
       step((double)tick / hz);
     }
-    assert_string_equal(stage.cues,
+    assert_string_equal(fixture.cues,
                         "raise@0.000 ready@0.410 reload@1.000 ready@2.230 raise@2.230 ");
   }
 }
@@ -262,7 +263,7 @@ TEST(a_shot_that_cuts_a_reload_short_is_fired_by_the_weapon_that_waited) {
   signal_at("fire", 1.55);
   step(1.6);
   assert_scene("torso", "pistol_fire_a");
-  assert_string_equal(stage.cues, "shot@1.550 ");
+  assert_string_equal(fixture.cues, "shot@1.550 ");
 }
 
 // Inputs change on whole seconds, which every rate has a tick for. Reloads come at any time.
@@ -288,13 +289,13 @@ static void play_seeded_minute(uint32_t seed, int hz) {
 TEST(every_state_begins_at_the_same_moment_at_any_tick_rate) {
   static const int rates[] = {5, 7, 24, 60};
   for (uint32_t seed = 1; seed <= 4; seed++) {
-    char expected[sizeof stage.cues];
+    char expected[sizeof fixture.cues];
     play_seeded_minute(seed, 100); // every timeout is a whole number of these ticks
-    memcpy(expected, stage.cues, sizeof expected);
+    memcpy(expected, fixture.cues, sizeof expected);
     assert_in_range(strlen(expected), 1000, sizeof expected - 2);
     for (int i = 0; i < COUNT(rates); i++) {
       play_seeded_minute(seed, rates[i]);
-      assert_string_equal(stage.cues, expected);
+      assert_string_equal(fixture.cues, expected);
     }
   }
 }
@@ -318,15 +319,15 @@ TEST(the_demo_shows_each_item_in_both_views) {
     snprintf(part, sizeof part, "view_%s", cases[i][0]);
     set_text("weapon", cases[i][0]);
     for (int reloading = 0; reloading < 2; reloading++) {
-      step_to(stage.now + 1.5);
-      signal_at(reloading ? "reload" : "fire", stage.now);
-      step_to(stage.now + 0.1);
+      step_to(fixture.now + 1.5);
+      signal_at(reloading ? "reload" : "fire", fixture.now);
+      step_to(fixture.now + 0.1);
       assert_string_equal(demo_scenes(part), cases[i][1 + reloading]);
     }
   }
   set_number("forward", 300);
   set_number("bare_arms", 1);
-  step_to(stage.now + 1);
+  step_to(fixture.now + 1);
   assert_non_null(strstr(posed("arms")->mesh->path, "bare"));
   assert_null(posed("view_rifle"));
   assert_string_equal(in_view(MD25_THIRD_PERSON, "legs")->scene->name, "rod_run");
@@ -340,7 +341,7 @@ TEST(the_demos_rifle_is_automatic_and_its_pistol_is_not) {
     step_to(0.99);
     set_number("trigger", 1);
     step_to(1.5);
-    assert_string_equal(stage.cues, pistol ? "shot@1.000 " : "shot@1.000 shot@1.200 shot@1.400 ");
+    assert_string_equal(fixture.cues, pistol ? "shot@1.000 " : "shot@1.000 shot@1.200 shot@1.400 ");
   }
 }
 
@@ -354,7 +355,7 @@ TEST(the_weapon_in_the_manual_runs) {
   step(0);
   step_to(1.5);
   assert_string_equal(demo_scenes("view_rifle"), "reload rifle_reload reload");
-  assert_string_equal(stage.cues, "shot@0.000 clank@0.500 ");
+  assert_string_equal(fixture.cues, "shot@0.000 clank@0.500 ");
 }
 
 TEST(faults_are_named_at_load) {
@@ -380,14 +381,14 @@ TEST(faults_are_named_at_load) {
   put_character();
   for (int i = 0; i < COUNT(cases); i++) {
     assert_false(load_weapon(cases[i][0]));
-    assert_said(text_of("r.lua:2: error: %s", cases[i][1]));
+    assert_message(text_of("r.lua:2: error: %s", cases[i][1]));
   }
   assert_false(load_weapon("{ name = 'a', scene = 'relaod' }"));
-  assert_said("need the gun scene \"relaod\"");
+  assert_message("need the gun scene \"relaod\"");
   put_text("r.lua", "local rules = require('armed').rules { weapons = { a = false }, default = 'b' "
                     "} return rules");
   assert_false(load_rules("r.lua"));
-  assert_said("r.lua:1: error: the default \"b\" is no weapon");
+  assert_message("r.lua:1: error: the default \"b\" is no weapon");
 }
 
 TEST(a_death_ends_the_bodys_reload_with_the_weapons) {
@@ -404,20 +405,20 @@ TEST(a_death_ends_the_bodys_reload_with_the_weapons) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(the_sample_rifle_goes_through_its_states),
-      STAGE_TEST(the_rate_of_fire_does_not_depend_on_the_tick_rate),
-      STAGE_TEST(conditions_are_tried_in_torques_order),
-      STAGE_TEST(a_reload_starts_and_ends_together_in_both_views_here_and_over_the_wire),
-      STAGE_TEST(each_model_takes_the_others_prefix),
-      STAGE_TEST(a_state_may_hold_the_weapon_reverse_its_scene_or_lead_to_itself),
-      STAGE_TEST(a_change_that_waits_for_a_reload_lands_as_it_ends),
-      STAGE_TEST(a_shot_that_cuts_a_reload_short_is_fired_by_the_weapon_that_waited),
-      STAGE_TEST(every_state_begins_at_the_same_moment_at_any_tick_rate),
-      STAGE_TEST(the_demo_shows_each_item_in_both_views),
-      STAGE_TEST(the_demos_rifle_is_automatic_and_its_pistol_is_not),
-      STAGE_TEST(the_weapon_in_the_manual_runs),
-      STAGE_TEST(faults_are_named_at_load),
-      STAGE_TEST(a_death_ends_the_bodys_reload_with_the_weapons),
+      FIXTURE_TEST(the_sample_rifle_goes_through_its_states),
+      FIXTURE_TEST(the_rate_of_fire_does_not_depend_on_the_tick_rate),
+      FIXTURE_TEST(conditions_are_tried_in_torques_order),
+      FIXTURE_TEST(a_reload_starts_and_ends_together_in_both_views_here_and_over_the_wire),
+      FIXTURE_TEST(each_model_takes_the_others_prefix),
+      FIXTURE_TEST(a_state_may_hold_the_weapon_reverse_its_scene_or_lead_to_itself),
+      FIXTURE_TEST(a_change_that_waits_for_a_reload_lands_as_it_ends),
+      FIXTURE_TEST(a_shot_that_cuts_a_reload_short_is_fired_by_the_weapon_that_waited),
+      FIXTURE_TEST(every_state_begins_at_the_same_moment_at_any_tick_rate),
+      FIXTURE_TEST(the_demo_shows_each_item_in_both_views),
+      FIXTURE_TEST(the_demos_rifle_is_automatic_and_its_pistol_is_not),
+      FIXTURE_TEST(the_weapon_in_the_manual_runs),
+      FIXTURE_TEST(faults_are_named_at_load),
+      FIXTURE_TEST(a_death_ends_the_bodys_reload_with_the_weapons),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

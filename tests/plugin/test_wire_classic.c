@@ -34,8 +34,8 @@ TEST(with_variants_every_shot_restarts) {
   start_firing("'a', 'b'");
   for (int shot = 1; shot <= 20; shot++) {
     fire_and_send(shot * 0.3, 1);
-    assert_received(stage.now + 0.1, "21:1");
-    assert_string_equal(received_cues(stage.now), text_of("shot@%.3f ", stage.now));
+    assert_received(fixture.now + 0.1, "21:1");
+    assert_string_equal(received_cues(fixture.now), text_of("shot@%.3f ", fixture.now));
   }
 }
 
@@ -43,7 +43,7 @@ TEST(without_variants_a_repeat_does_not) {
   start_firing("'a'");
   fire_and_send(0.3, 1);
   fire_and_send(0.6, 1);
-  assert_int_equal(far.last_size, 0);
+  assert_int_equal(remote.last_size, 0);
   assert_received(0.7, "24:1");
   assert_string_equal(blend_of(posed_at("body", 0.69)), "21:1");
   assert_string_equal(received_cues(1), "shot@0.300 ");
@@ -106,25 +106,25 @@ TEST(repeated_and_reordered_packets_fire_no_cue_twice) {
   start("rig.body:play('run')");
   received_cues(0);
   seed_random(21);
-  far.latency = far.jitter = 0.15;
-  far.repeats = 0.5;
+  remote.latency = remote.jitter = 0.15;
+  remote.repeats = 0.5;
   for (int tick = 1; tick <= 400; tick++) {
     step(tick * 0.05);
     send_snapshot();
   }
-  assert_string_equal(received_cues(stage.now), stage.cues);
+  assert_string_equal(received_cues(fixture.now), fixture.cues);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(with_variants_every_shot_restarts),
-      STAGE_TEST(without_variants_a_repeat_does_not),
-      STAGE_TEST(two_shots_in_one_snapshot_cancel_with_two_variants_but_not_three),
-      STAGE_TEST(the_old_scene_plays_on_as_it_fades_and_no_rate_travels),
-      STAGE_TEST(a_late_joiner_sees_a_scene_from_its_start),
-      STAGE_TEST(a_oneshot_of_a_looping_scene_stops_at_its_end),
-      STAGE_TEST(an_interrupted_fade_does_not_jump),
-      STAGE_TEST(repeated_and_reordered_packets_fire_no_cue_twice),
+      FIXTURE_TEST(with_variants_every_shot_restarts),
+      FIXTURE_TEST(without_variants_a_repeat_does_not),
+      FIXTURE_TEST(two_shots_in_one_snapshot_cancel_with_two_variants_but_not_three),
+      FIXTURE_TEST(the_old_scene_plays_on_as_it_fades_and_no_rate_travels),
+      FIXTURE_TEST(a_late_joiner_sees_a_scene_from_its_start),
+      FIXTURE_TEST(a_oneshot_of_a_looping_scene_stops_at_its_end),
+      FIXTURE_TEST(an_interrupted_fade_does_not_jump),
+      FIXTURE_TEST(repeated_and_reordered_packets_fire_no_cue_twice),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,9 +30,9 @@ static void start(md25_wire_mode mode) {
 }
 
 static void make_link_bad(void) {
-  far.loss = 0.2;
-  far.latency = 0.1;
-  far.jitter = 0.03;
+  remote.loss = 0.2;
+  remote.latency = 0.1;
+  remote.jitter = 0.03;
 }
 
 static double time_of(int tick) {
@@ -59,7 +59,7 @@ static double difference_at(int tick) {
 
 static void enter_sent_cues(void) {
   const md25_cue *cue;
-  for (int i = 0; (cue = md25_world_cue(stage.world, i)); i++) {
+  for (int i = 0; (cue = md25_world_cue(fixture.world, i)); i++) {
     assert_true(ledger.count < COUNT(ledger.waiting));
     memcpy(ledger.waiting[ledger.count].name, cue->name, strlen(cue->name) + 1);
     ledger.waiting[ledger.count++].time = cue->time;
@@ -67,7 +67,7 @@ static void enter_sent_cues(void) {
 }
 
 static void tick_off_received_cues(double time) {
-  for (const md25_cue *cue; (cue = md25_receiver_cue(far.receiver, time)); ledger.matched++) {
+  for (const md25_cue *cue; (cue = md25_receiver_cue(remote.receiver, time)); ledger.matched++) {
     int i = 0;
     while (i < ledger.count && (strcmp(ledger.waiting[i].name, cue->name) != 0 ||
                                 fabs(ledger.waiting[i].time - cue->time) > 0.001))
@@ -116,9 +116,9 @@ TEST(a_thousand_shots_cross_a_bad_link) {
     enter_sent_cues();
     double delayed = time_of(tick - DELAY_TICKS);
     tick_off_received_cues(delayed);
-    if (shot_at(far.newest)) assert_true(shows_shot(shot_at(far.newest), far.newest));
+    if (shot_at(remote.newest)) assert_true(shows_shot(shot_at(remote.newest), remote.newest));
     // Between records, a shot can be hidden if the next no longer has it fading out.
-    if (!shot_at(delayed) || shots.times[shot_at(delayed)] > far.newest) continue;
+    if (!shot_at(delayed) || shots.times[shot_at(delayed)] > remote.newest) continue;
     looks++;
     misses += !shows_shot(shot_at(delayed), delayed);
   }
@@ -135,7 +135,7 @@ TEST(weights_agree_once_the_link_is_clean) {
   double worst = 0, worst_while_bad = 0;
   for (int tick = 1; tick < 12000; tick++) {
     make_link_bad();
-    if (tick % 600 >= 300) far.loss = far.jitter = 0;
+    if (tick % 600 >= 300) remote.loss = remote.jitter = 0;
     if (tick % 12 == 5) signal_at("fire", time_of(tick) - random_between(0, 0.016));
     if (tick % 90 == 0) set_number("forward", random_between(-400, 400));
     set_number("yaw", 90 * time_of(tick));
@@ -154,16 +154,16 @@ TEST(weights_agree_once_the_link_is_clean) {
 TEST(each_record_gives_the_senders_pose_whatever_was_lost) {
   start(MD25_WIRE_FULL);
   make_link_bad();
-  far.repeats = 0.2;
+  remote.repeats = 0.2;
   seed_random(24);
   double worst = 0;
   for (int tick = 1; tick < 20000; tick++) {
     act_at_random(true);
-    far.loss = tick % 2000 < 150 ? 1 : 0.2; // an outage outlasts the history
+    remote.loss = tick % 2000 < 150 ? 1 : 0.2; // an outage outlasts the history
     run_tick(tick);
     enter_sent_cues();
-    tick_off_received_cues(far.newest);
-    int newest = (int)lround(far.newest * HZ);
+    tick_off_received_cues(remote.newest);
+    int newest = (int)lround(remote.newest * HZ);
     if (newest > 0 && tick - newest < KEPT) worst = fmax(worst, difference_at(newest));
   }
   print_message("weights differ by at most %.4f; %d cues arrived once each\n", worst,
@@ -183,7 +183,7 @@ TEST(the_waist_stays_closed_and_weights_total_1_in_both_modes) {
     for (int tick = 1; tick < 10000; tick++) {
       for (int i = random_below(3); i > 0; i--) act_at_random(twisted);
       run_tick(tick);
-      double time = stage.now - random_between(0.05, 0.3), total = 0;
+      double time = fixture.now - random_between(0.05, 0.3), total = 0;
       worst = fmax(worst, waist_gap(received_at, time, twisted));
       const md25_part *torso = received_at("torso", time);
       for (int i = 0; i < torso->weight_count; i++) total += torso->weights[i].weight;
@@ -298,23 +298,23 @@ TEST(cues_that_rules_raise_survive_loss_as_text) {
     step(tick / 20.0);
     send_snapshot();
   }
-  assert_non_null(strstr(stage.cues, "caf\xc3\xa9?39@1.950"));
-  assert_string_equal(received_cues(3), stage.cues);
+  assert_non_null(strstr(fixture.cues, "caf\xc3\xa9?39@1.950"));
+  assert_string_equal(received_cues(3), fixture.cues);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(a_thousand_shots_cross_a_bad_link),
-      STAGE_TEST(weights_agree_once_the_link_is_clean),
-      STAGE_TEST(each_record_gives_the_senders_pose_whatever_was_lost),
-      STAGE_TEST(the_waist_stays_closed_and_weights_total_1_in_both_modes),
-      STAGE_TEST(two_shots_between_snapshots_both_show),
-      STAGE_TEST(a_late_joiner_sees_a_corpse_lying_still_and_hears_nothing_old),
-      STAGE_TEST(cues_from_before_the_first_record_are_sent),
-      STAGE_TEST(angles_take_the_short_way_round),
-      STAGE_TEST(models_skins_and_visibility_travel),
-      STAGE_TEST(a_weight_written_on_every_tick_slides_between_snapshots),
-      STAGE_TEST(cues_that_rules_raise_survive_loss_as_text),
+      FIXTURE_TEST(a_thousand_shots_cross_a_bad_link),
+      FIXTURE_TEST(weights_agree_once_the_link_is_clean),
+      FIXTURE_TEST(each_record_gives_the_senders_pose_whatever_was_lost),
+      FIXTURE_TEST(the_waist_stays_closed_and_weights_total_1_in_both_modes),
+      FIXTURE_TEST(two_shots_between_snapshots_both_show),
+      FIXTURE_TEST(a_late_joiner_sees_a_corpse_lying_still_and_hears_nothing_old),
+      FIXTURE_TEST(cues_from_before_the_first_record_are_sent),
+      FIXTURE_TEST(angles_take_the_short_way_round),
+      FIXTURE_TEST(models_skins_and_visibility_travel),
+      FIXTURE_TEST(a_weight_written_on_every_tick_slides_between_snapshots),
+      FIXTURE_TEST(cues_that_rules_raise_survive_loss_as_text),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,20 +19,20 @@ TEST(nothing_is_sent_while_nothing_changes) {
   for (int round = 0; round < 4; round++) {
     start(round < 2 ? MD25_WIRE_FULL : MD25_WIRE_CLASSIC);
     set_number("forward", round % 2 ? 237 : 0);
-    far.latency = 0.1;
+    remote.latency = 0.1;
     for (int tick = 1; tick < 400; tick++) {
       step(tick / 20.0);
       send_snapshot();
-      if (tick > 10) assert_int_equal(far.last_size, 0);
+      if (tick > 10) assert_int_equal(remote.last_size, 0);
     }
-    assert_true(blend_difference(posed("legs"), received_at("legs", stage.now)) < 0.01 ||
+    assert_true(blend_difference(posed("legs"), received_at("legs", fixture.now)) < 0.01 ||
                 round == 3);
   }
 }
 
 static double average_in_firefight(double latency, double phase) {
   start(MD25_WIRE_FULL);
-  far.latency = latency;
+  remote.latency = latency;
   set_number("forward", 300);
   int bytes = 0;
   for (int tick = 1; tick <= 1200; tick++) {
@@ -42,7 +42,7 @@ static double average_in_firefight(double latency, double phase) {
     step(tick / 60.0);
     deliver();
     if (tick % 3 == 0) send_snapshot();
-    if (tick % 3 == 0) bytes += far.last_size;
+    if (tick % 3 == 0) bytes += remote.last_size;
   }
   return bytes / 400.0;
 }
@@ -69,22 +69,23 @@ TEST(no_record_is_over_the_stated_size) {
   start_demo();
   load_update(EXTREMES);
   connect_link(MD25_WIRE_FULL);
-  far.view = MD25_FIRST_PERSON;
-  far.latency = 0.1;
+  remote.view = MD25_FIRST_PERSON;
+  remote.latency = 0.1;
   seed_random(27);
-  int largest = 0, limit = md25_character_wire(stage.character)->max_record_size;
+  int largest = 0, limit = md25_character_wire(fixture.character)->max_record_size;
   for (int tick = 0; tick < 300; tick++) {
     set_number("a", random_below(2) * 100);
     step(tick / 20.0);
     send_snapshot(); // which checks the size, and that it is accepted
-    if (far.last_size > largest) largest = far.last_size;
-    if (far.newest >= 0) assert_non_null(received_at("arms", stage.now - 0.12));
+    if (remote.last_size > largest) largest = remote.last_size;
+    if (remote.newest >= 0) assert_non_null(received_at("arms", fixture.now - 0.12));
   }
   assert_in_range(largest, limit - 80, limit);
 
   uint8_t small[4];
-  assert_int_equal(
-      md25_actor_encode(stage.world, stage.actor, far.mode, far.view, -1, small, sizeof small), -1);
+  assert_int_equal(md25_actor_encode(fixture.world, fixture.actor, remote.mode, remote.view, -1,
+                                     small, sizeof small),
+                   -1);
 }
 
 TEST(scene_numbers_go_past_255) {
@@ -110,12 +111,12 @@ TEST(a_clock_of_any_origin_serves) {
     load_character(DEMO_DIR);
     load_rules(NULL);
     connect_link(MD25_WIRE_FULL);
-    far.acknowledged = far.newest = origins[i] - 1;
+    remote.acknowledged = remote.newest = origins[i] - 1;
     set_number("forward", 280);
     for (int tick = 0; tick < 100; tick++) {
       step(origins[i] + tick / 144.0);
       send_snapshot();
-      assert_near(blend_difference(posed("legs"), received_at("legs", stage.now)), 0, 0.01);
+      assert_near(blend_difference(posed("legs"), received_at("legs", fixture.now)), 0, 0.01);
     }
   }
 }
@@ -136,7 +137,7 @@ static void make_records(md25_wire_mode mode, packet records[2]) {
 static void assert_refused(packet p) {
   uint8_t *exact = malloc((size_t)p.size); // so that reading past the end shows
   memcpy(exact, p.bytes, (size_t)p.size);
-  assert_int_not_equal(md25_receiver_read(far.receiver, p.time, p.acknowledged, exact, p.size),
+  assert_int_not_equal(md25_receiver_read(remote.receiver, p.time, p.acknowledged, exact, p.size),
                        MD25_ACCEPTED);
   free(exact);
 }
@@ -169,8 +170,8 @@ TEST(a_record_that_is_cut_padded_altered_or_mistimed_changes_nothing) {
       bad.time = times[i];
       assert_refused(bad);
     }
-    assert_int_equal(md25_receiver_read(far.receiver, 0.05, 0.02, NULL, 0), MD25_NO_BASELINE);
-    assert_int_equal(md25_receiver_read(far.receiver, 0.05, 0, good.bytes, -1), MD25_DAMAGED);
+    assert_int_equal(md25_receiver_read(remote.receiver, 0.05, 0.02, NULL, 0), MD25_NO_BASELINE);
+    assert_int_equal(md25_receiver_read(remote.receiver, 0.05, 0, good.bytes, -1), MD25_DAMAGED);
     assert_unchanged_until(&good);
   }
 }
@@ -212,12 +213,12 @@ TEST(a_faulty_record_with_a_good_check_is_refused_or_poses_within_the_model) {
       p.bytes[7 + random_below(p.size - 7)] ^= (uint8_t)(1 << random_below(8));
     seal(&p);
     accepted += read_packet(&p) == MD25_ACCEPTED;
-    const md25_part *torso = received_at("torso", stage.now - 0.01);
+    const md25_part *torso = received_at("torso", fixture.now - 0.01);
     for (int i = 0; torso && i < torso->weight_count; i++) {
       assert_in_range(torso->weights[i].pose, 0, torso->mesh->pose_count - 1);
       assert_true(isfinite(torso->weights[i].weight));
     }
-    received_cues(stage.now);
+    received_cues(fixture.now);
   }
   assert_in_range(accepted, 1000, 19000);
 }
@@ -225,7 +226,7 @@ TEST(a_faulty_record_with_a_good_check_is_refused_or_poses_within_the_model) {
 TEST(another_version_is_named) {
   packet records[2];
   make_records(MD25_WIRE_FULL, records);
-  assert_int_equal(records[0].bytes[2], 1 + 2 * md25_character_wire(stage.character)->version);
+  assert_int_equal(records[0].bytes[2], 1 + 2 * md25_character_wire(fixture.character)->version);
   records[0].bytes[2] += 2;
   seal(&records[0]);
   assert_int_equal(read_packet(&records[0]), MD25_OTHER_VERSION);
@@ -244,12 +245,12 @@ TEST(any_change_to_the_scenes_changes_the_fingerprint_and_is_named) {
   load_sidecar(same[0]);
   load_rules(NULL);
   step(0);
-  uint64_t fingerprint = md25_character_wire(stage.character)->fingerprint;
+  uint64_t fingerprint = md25_character_wire(fixture.character)->fingerprint;
   packet whole = encode_against(-1);
   for (int i = -1; i < COUNT(others); i++) {
     load_sidecar(i < 0 ? same[1] : others[i]);
     connect_link(MD25_WIRE_FULL);
-    assert_int_equal(md25_character_wire(stage.character)->fingerprint == fingerprint, i < 0);
+    assert_int_equal(md25_character_wire(fixture.character)->fingerprint == fingerprint, i < 0);
     assert_int_equal(read_packet(&whole), i < 0 ? MD25_ACCEPTED : MD25_OTHER_SCENES);
   }
 }
@@ -260,34 +261,36 @@ TEST(calls_out_of_turn_fail_cleanly) {
   load_character(DEMO_DIR);
   load_rules(NULL);
   connect_link(MD25_WIRE_FULL);
-  assert_int_equal(
-      md25_actor_encode(stage.world, stage.actor, far.mode, far.view, -1, bytes, sizeof bytes), -1);
-  assert_false(md25_receiver_pose(far.receiver, 0, MD25_THIRD_PERSON, &pose));
+  assert_int_equal(md25_actor_encode(fixture.world, fixture.actor, remote.mode, remote.view, -1,
+                                     bytes, sizeof bytes),
+                   -1);
+  assert_false(md25_receiver_pose(remote.receiver, 0, MD25_THIRD_PERSON, &pose));
   step(0);
   refuse_allocations_from = allocations_made;
-  assert_int_equal(
-      md25_actor_encode(stage.world, stage.actor, far.mode, far.view, -1, bytes, sizeof bytes), -1);
-  assert_said("out of memory");
-  assert_null(md25_receiver_create(stage.character));
-  assert_said("out of memory");
+  assert_int_equal(md25_actor_encode(fixture.world, fixture.actor, remote.mode, remote.view, -1,
+                                     bytes, sizeof bytes),
+                   -1);
+  assert_message("out of memory");
+  assert_null(md25_receiver_create(fixture.character));
+  assert_message("out of memory");
   refuse_allocations_from = -1;
-  assert_true(
-      md25_actor_encode(stage.world, stage.actor, far.mode, far.view, -1, bytes, sizeof bytes) > 0);
+  assert_true(md25_actor_encode(fixture.world, fixture.actor, remote.mode, remote.view, -1, bytes,
+                                sizeof bytes) > 0);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(nothing_is_sent_while_nothing_changes),
-      STAGE_TEST(a_firefight_averages_at_most_12_bytes),
-      STAGE_TEST(no_record_is_over_the_stated_size),
-      STAGE_TEST(scene_numbers_go_past_255),
-      STAGE_TEST(a_clock_of_any_origin_serves),
-      STAGE_TEST(a_record_that_is_cut_padded_altered_or_mistimed_changes_nothing),
-      STAGE_TEST(random_bytes_change_nothing),
-      STAGE_TEST(a_faulty_record_with_a_good_check_is_refused_or_poses_within_the_model),
-      STAGE_TEST(another_version_is_named),
-      STAGE_TEST(any_change_to_the_scenes_changes_the_fingerprint_and_is_named),
-      STAGE_TEST(calls_out_of_turn_fail_cleanly),
+      FIXTURE_TEST(nothing_is_sent_while_nothing_changes),
+      FIXTURE_TEST(a_firefight_averages_at_most_12_bytes),
+      FIXTURE_TEST(no_record_is_over_the_stated_size),
+      FIXTURE_TEST(scene_numbers_go_past_255),
+      FIXTURE_TEST(a_clock_of_any_origin_serves),
+      FIXTURE_TEST(a_record_that_is_cut_padded_altered_or_mistimed_changes_nothing),
+      FIXTURE_TEST(random_bytes_change_nothing),
+      FIXTURE_TEST(a_faulty_record_with_a_good_check_is_refused_or_poses_within_the_model),
+      FIXTURE_TEST(another_version_is_named),
+      FIXTURE_TEST(any_change_to_the_scenes_changes_the_fingerprint_and_is_named),
+      FIXTURE_TEST(calls_out_of_turn_fail_cleanly),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,7 +71,7 @@ void act_at_random(bool twisted) {
   static const char *const weapons[] = {"rifle", "pistol", "grenades", "none"};
   switch (random_below(12)) {
   case 0:
-    signal_at(events[random_below(COUNT(events))], stage.now + random_between(0, 0.005));
+    signal_at(events[random_below(COUNT(events))], fixture.now + random_between(0, 0.005));
     break;
   case 1:
   case 2:

@@ -1,8 +1,8 @@
-// The demo character on the stage: measures of its shape, and random play.
+// The demo character on the fixture: measures of its shape, and random play.
 #ifndef TEST_DEMO_H
 #define TEST_DEMO_H
 
-#include "stage.h"
+#include "fixture.h"
 
 enum { MAX_VERTICES = 4096 };
 

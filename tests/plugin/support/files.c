@@ -16,7 +16,7 @@ static struct {
   blob contents;
 } files[MAX_FILES];
 static int file_count;
-long blocks_lent;
+long blocks_allocated;
 static long files_lent;
 
 // ---- Files -------------------------------------------------------------------------------------
@@ -104,14 +104,14 @@ static void list_folder(void *user, const char *folder, md25_name_sink *add, voi
 static void *reallocate(void *user, void *block, size_t size) {
   (void)user;
   if (size == 0) {
-    blocks_lent--;
+    blocks_allocated--;
     free(block);
     return NULL;
   }
   long number = allocations_made++;
   if (number >= refuse_allocations_from && refuse_allocations_from >= 0) return NULL;
   if (number == refuse_only_allocation) return NULL;
-  blocks_lent += block == NULL;
+  blocks_allocated += block == NULL;
   return realloc(block, size);
 }
 
@@ -142,15 +142,15 @@ void reset_host(void) {
   clear_messages();
   test_host.list_folder = list_folder;
   refuse_allocations_from = refuse_only_allocation = -1;
-  long blocks = blocks_lent, open_files = files_lent;
-  allocations_made = blocks_lent = files_lent = 0;
+  long blocks = blocks_allocated, open_files = files_lent;
+  allocations_made = blocks_allocated = files_lent = 0;
   assert_int_equal(blocks, 0);
   assert_int_equal(open_files, 0);
 }
 
 // ---- Checks and tools --------------------------------------------------------------------------
 
-void check_said(const char *text, const char *file, int line) {
+void check_message(const char *text, const char *file, int line) {
   if (!strstr(messages, text) || strchr(messages, '\n') != strrchr(messages, '\n')) {
     print_error("expected one message with: %s\nbut got: %s\n", text, messages);
     _fail(file, line);

@@ -27,7 +27,7 @@ extern int error_count, warning_count;
 // Allocations from this one on are refused, counting from 0 at the last reset. -1 refuses none.
 extern long refuse_allocations_from;
 extern long refuse_only_allocation; // counted in the same way
-extern long allocations_made, blocks_lent;
+extern long allocations_made, blocks_allocated;
 
 void put_bytes(const char *path, const void *bytes, size_t size);
 void put_text(const char *path, const char *text);
@@ -42,9 +42,9 @@ void clear_messages(void);
 void reset_host(void);
 
 // Fails unless there has been exactly one message, which contains `text`. Clears the messages.
-#define assert_said(text) check_said(text, __FILE__, __LINE__)
+#define assert_message(text) check_message(text, __FILE__, __LINE__)
 #define assert_silent() assert_string_equal(messages, "")
-void check_said(const char *text, const char *file, int line);
+void check_message(const char *text, const char *file, int line);
 
 #define assert_near(actual, expected, tolerance)                                                   \
   check_near(actual, expected, tolerance, __FILE__, __LINE__)

@@ -6,57 +6,57 @@
 
 enum { MAX_IN_FLIGHT = 256 };
 
-link_state far;
+link_state remote;
 static packet in_flight[MAX_IN_FLIGHT];
 static int flying;
 
 void close_link(void) {
-  md25_receiver_destroy(far.receiver);
-  far = (link_state){.acknowledged = -1, .newest = -1};
+  md25_receiver_destroy(remote.receiver);
+  remote = (link_state){.acknowledged = -1, .newest = -1};
   flying = 0;
 }
 
 void connect_link(md25_wire_mode mode) {
   close_link();
-  far.mode = mode;
-  far.receiver = md25_receiver_create(stage.character);
-  assert_non_null(far.receiver);
+  remote.mode = mode;
+  remote.receiver = md25_receiver_create(fixture.character);
+  assert_non_null(remote.receiver);
 }
 
 packet encode_against(double acknowledged) {
-  packet p = {.time = stage.now, .acknowledged = acknowledged};
-  p.size = md25_actor_encode(stage.world, stage.actor, far.mode, far.view, acknowledged, p.bytes,
-                             MAX_RECORD);
-  assert_in_range(p.size, 0, md25_character_wire(stage.character)->max_record_size);
+  packet p = {.time = fixture.now, .acknowledged = acknowledged};
+  p.size = md25_actor_encode(fixture.world, fixture.actor, remote.mode, remote.view, acknowledged,
+                             p.bytes, MAX_RECORD);
+  assert_in_range(p.size, 0, md25_character_wire(fixture.character)->max_record_size);
   return p;
 }
 
 md25_receipt read_packet(const packet *p) {
-  return md25_receiver_read(far.receiver, p->time, p->acknowledged, p->bytes, p->size);
+  return md25_receiver_read(remote.receiver, p->time, p->acknowledged, p->bytes, p->size);
 }
 
 static void launch(packet *p) {
   do {
-    if (random_between(0, 1) < far.loss) continue;
+    if (random_between(0, 1) < remote.loss) continue;
     assert_true(flying < MAX_IN_FLIGHT);
-    p->due = stage.now + far.latency + random_between(-far.jitter, far.jitter);
+    p->due = fixture.now + remote.latency + random_between(-remote.jitter, remote.jitter);
     in_flight[flying++] = *p;
-  } while (random_between(0, 1) < far.repeats);
+  } while (random_between(0, 1) < remote.repeats);
 }
 
 static void arrive(packet *p) {
   if (p->size < 0) {
-    far.acknowledged = fmax(far.acknowledged, p->time);
+    remote.acknowledged = fmax(remote.acknowledged, p->time);
     return;
   }
-  assert_int_equal(read_packet(p), p->time > far.newest ? MD25_ACCEPTED : MD25_STALE);
-  far.newest = fmax(far.newest, p->time);
-  launch(&(packet){.time = far.newest, .size = -1});
+  assert_int_equal(read_packet(p), p->time > remote.newest ? MD25_ACCEPTED : MD25_STALE);
+  remote.newest = fmax(remote.newest, p->time);
+  launch(&(packet){.time = remote.newest, .size = -1});
 }
 
 void deliver(void) {
   for (int i = 0; i < flying;) {
-    if (in_flight[i++].due > stage.now + 1e-9) continue;
+    if (in_flight[i++].due > fixture.now + 1e-9) continue;
     packet p = in_flight[--i];
     in_flight[i] = in_flight[--flying];
     arrive(&p);
@@ -65,15 +65,15 @@ void deliver(void) {
 
 void send_snapshot(void) {
   deliver();
-  packet p = encode_against(far.acknowledged);
-  far.last_size = p.size;
+  packet p = encode_against(remote.acknowledged);
+  remote.last_size = p.size;
   launch(&p);
   deliver();
 }
 
 const md25_part *received_at(const char *name, double time) {
   static md25_pose pose = {.size = sizeof pose};
-  assert_true(md25_receiver_pose(far.receiver, time, far.view, &pose));
+  assert_true(md25_receiver_pose(remote.receiver, time, remote.view, &pose));
   for (int i = 0; i < pose.part_count; i++) {
     if (strcmp(pose.parts[i].name, name) == 0) return &pose.parts[i];
   }
@@ -81,9 +81,9 @@ const md25_part *received_at(const char *name, double time) {
 }
 
 const char *received_cues(double time) {
-  static char text[sizeof stage.cues];
+  static char text[sizeof fixture.cues];
   text[0] = '\0';
-  for (const md25_cue *cue; (cue = md25_receiver_cue(far.receiver, time));) {
+  for (const md25_cue *cue; (cue = md25_receiver_cue(remote.receiver, time));) {
     size_t used = strlen(text);
     snprintf(text + used, sizeof text - used, "%s@%.3f ", cue->name, cue->time);
   }

@@ -1,8 +1,8 @@
-// Carries the stage's actor to one receiver, over a link that loses, delays and repeats packets.
+// Carries the fixture's actor to one receiver, over a link that loses, delays and repeats packets.
 #ifndef TEST_LINK_H
 #define TEST_LINK_H
 
-#include "stage.h"
+#include "fixture.h"
 
 enum { MAX_RECORD = 2048 };
 
@@ -24,9 +24,9 @@ typedef struct link_state {
   int last_size;
 } link_state;
 
-extern link_state far;
+extern link_state remote;
 
-// Makes a new receiver on a perfect link. The stage frees it, when it unloads.
+// Makes a new receiver on a perfect link. The fixture frees it, when it unloads.
 void connect_link(md25_wire_mode mode);
 void close_link(void);
 
@@ -40,7 +40,7 @@ void deliver(void);
 // A part as the receiver shows it, or NULL. The result lasts until the next call.
 const md25_part *received_at(const char *name, double time);
 
-// Takes the receiver's cues up to a time, in the form of stage.cues.
+// Takes the receiver's cues up to a time, in the form of fixture.cues.
 const char *received_cues(double time);
 
 // The most by which any pose's weight differs.

@@ -2,7 +2,7 @@
 #ifndef TEST_PLAY_H
 #define TEST_PLAY_H
 
-#include "stage.h"
+#include "fixture.h"
 
 // Changes one of the inputs that the rules declare.
 void change_any_input(void);
@@ -14,15 +14,15 @@ uint64_t digest_of_step(void);
 uint64_t play_a_step(int rarity);
 
 // Each kind of character that has stock rules.
-typedef struct cast_member {
+typedef struct stock_player {
   const char *character;
   const char *rules; // a module
-} cast_member;
+} stock_player;
 
-enum { CAST_SIZE = 8 };
-extern const cast_member cast[CAST_SIZE];
+enum { STOCK_PLAYER_COUNT = 8 };
+extern const stock_player stock_players[STOCK_PLAYER_COUNT];
 
 // Makes its files if need be, and loads it under rules that extend its own with this update.
-void load_cast_member(int index, const char *update);
+void load_stock_player(int index, const char *update);
 
 #endif

@@ -292,7 +292,8 @@ MD25_API bool md25_actor_signal(md25_world *world, md25_actor actor, md25_input 
 
 // Runs every actor's rules once. Returns false if some failed: those actors keep their last good
 // pose, and each distinct error is reported once. An actor whose rules could do nothing new sleeps,
-// at almost no cost, and its cues still come.
+// at almost no cost, and its cues still come. If `now` is earlier than an actor's last step, as
+// after a change of map, the actor plays on from where it was.
 MD25_API bool md25_world_step(md25_world *world, double now);
 
 // How many actors did not sleep through the last step.
@@ -361,7 +362,8 @@ typedef struct md25_weight {
   float weight;
 } md25_weight;
 
-// A visible part at one moment. Its pointers lead into the character, apart from `bones`.
+// A visible part at one moment. Its pointers lead into the character, apart from `bones`. It
+// can never grow, since md25_pose holds an array of them.
 typedef struct md25_part { // NOLINT(*.Padding): the fields are in reading order
   size_t size;
   const char *name;
@@ -383,7 +385,8 @@ typedef struct md25_part { // NOLINT(*.Padding): the fields are in reading order
   const md25_transform *bones;
 } md25_part;
 
-// About 45 KB, so keep one and use it for each actor in turn.
+// About 45 KB, so keep one and use it for each actor in turn. Its parts point to its `bones`, so a
+// copy's still point to the original's.
 typedef struct md25_pose {
   size_t size; // sizeof(md25_pose), which the host sets
   int part_count;
@@ -492,10 +495,10 @@ MD25_API const md25_shape *md25_clip_map_shape(const md25_clip_map *map, int pic
 // error, which is reported the first time.
 MD25_API int md25_actor_save(md25_world *world, md25_actor actor, void *bytes, int capacity);
 
-// Makes an actor, in any world, what the saved one was. It keeps its handle and its rules. Times
-// are saved as they were, so put the clock back too. If the files have changed since, it keeps what
-// it can by name. Returns false, with nothing changed, if there is no such actor or after reporting
-// an error.
+// Makes an actor, in any world, what the saved one was. It keeps its handle and its rules. For it
+// to go on exactly as it did, put the clock back too. If the files have changed since, it keeps
+// what it can by name. Returns false, with nothing changed, if there is no such actor or after
+// reporting an error.
 MD25_API bool md25_actor_restore(md25_world *world, md25_actor actor, const void *bytes, int size);
 
 // ---- Reloading and inspecting ------------------------------------------------------------------
@@ -569,7 +572,7 @@ typedef enum md25_wire_mode {
   MD25_WIRE_CLASSIC // `frame` alone, as DarkPlaces sends it: a new number restarts the scene
 } md25_wire_mode;
 
-// Encodes an actor as its last step left it. `acknowledged` is the time of the latest record of
+// Encodes an actor as its last step left it. `acknowledged` is the time of the newest record of
 // this actor, in this mode and view, that the receiver is known to have accepted, and only what has
 // changed since is sent. If there is none, give a time before the first step, such as -1. Against
 // that, or a record more than 31 steps with records ago, the actor is sent whole. Call it once for
@@ -590,7 +593,7 @@ MD25_API void md25_receiver_destroy(md25_receiver *receiver);
 
 typedef enum md25_receipt {
   MD25_ACCEPTED,      // acknowledge its time to the sender
-  MD25_STALE,         // it is no later than one that has been accepted
+  MD25_STALE,         // it is no newer than one that has been accepted
   MD25_NO_BASELINE,   // it is encoded against a record that this receiver does not have
   MD25_DAMAGED,       // cut short, too long, altered, or given with the wrong times
   MD25_OTHER_VERSION, // of the format

@@ -7,7 +7,7 @@ static inline uint64_t mix_word(uint64_t hash, const uint8_t *b) {
   return hash ^ hash >> 29;
 }
 
-uint64_t mdi_hash_file(md25_file file) {
+uint64_t mdi_hash_bytes(md25_file file) {
   const uint8_t *bytes = file.bytes;
   // Four independent lanes, so that the processor can overlap their multiplications.
   uint64_t hash = file.size, second = 1, third = 2, fourth = 3;

@@ -13,6 +13,6 @@ static inline uint64_t scramble(uint64_t bits) {
   return bits ^ (bits >> 31);
 }
 
-uint64_t mdi_hash_file(md25_file file);
+uint64_t mdi_hash_bytes(md25_file file);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-quaternion mdi_chain_rotations(quaternion second, quaternion first) {
+quaternion mdi_multiply_rotations(quaternion second, quaternion first) {
   vec3 a = {second.x, second.y, second.z}, b = {first.x, first.y, first.z};
   vec3 v = add_scaled(add_scaled(cross(a, b), b, second.w), a, first.w);
   return (quaternion){v.x, v.y, v.z, second.w * first.w - dot(a, b)};
@@ -18,8 +18,8 @@ quaternion mdi_unit_rotation(quaternion q) {
 // component loses least to rounding.
 quaternion mdi_rotation_of(const transform *axes) {
   const vec3 none = {0, 0, 0};
-  vec3 x = mdi_direction(axes->forward, none), y = mdi_direction(axes->left, none),
-       z = mdi_direction(axes->up, none);
+  vec3 x = mdi_normalize(axes->forward, none), y = mdi_normalize(axes->left, none),
+       z = mdi_normalize(axes->up, none);
   quaternion rows[] = {{y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z},
                        {1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},
                        {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},

@@ -15,7 +15,7 @@ static inline quaternion inverse_rotation(quaternion q) {
 }
 
 // The product: the rotation `first`, and then `second`.
-quaternion mdi_chain_rotations(quaternion second, quaternion first);
+quaternion mdi_multiply_rotations(quaternion second, quaternion first);
 
 // Normalizes. A quaternion of no length, or one that is not finite, gives NO_ROTATION.
 quaternion mdi_unit_rotation(quaternion q);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-vec3 mdi_direction(vec3 v, vec3 fallback) {
+vec3 mdi_normalize(vec3 v, vec3 fallback) {
   float length = sqrtf(dot(v, v));
   return length > 1e-12F && isfinite(length) ? scaled(v, 1 / length) : fallback;
 }
@@ -11,7 +11,7 @@ vec3 mdi_rotate(const transform *by, vec3 v) {
   return add_scaled(add_scaled(scaled(by->forward, v.x), by->left, v.y), by->up, v.z);
 }
 
-vec3 mdi_in_axes_of(const transform *space, vec3 v) {
+vec3 mdi_unrotate(const transform *space, vec3 v) {
   const vec3 axes[] = {space->forward, space->left, space->up};
   float along[3];
   for (int i = 0; i < 3; i++) along[i] = dot(axes[i], v) / fmaxf(dot(axes[i], axes[i]), 1e-24F);
@@ -43,10 +43,10 @@ transform mdi_from_angles(double yaw, double pitch, double roll) {
                      .up = add_scaled(scaled(up, r.cosine), left, -r.sine)};
 }
 
-transform mdi_square_up(const transform *skewed) {
-  vec3 forward = mdi_direction(skewed->forward, (vec3){1, 0, 0});
-  vec3 level_left = mdi_direction((vec3){-forward.y, forward.x, 0}, (vec3){0, 1, 0});
-  vec3 left = mdi_direction(cross(skewed->up, forward), level_left);
+transform mdi_orthonormalize(const transform *skewed) {
+  vec3 forward = mdi_normalize(skewed->forward, (vec3){1, 0, 0});
+  vec3 level_left = mdi_normalize((vec3){-forward.y, forward.x, 0}, (vec3){0, 1, 0});
+  vec3 left = mdi_normalize(cross(skewed->up, forward), level_left);
   return (transform){forward, left, cross(forward, left), skewed->origin};
 }
 

@@ -34,7 +34,7 @@ static inline vec3 cross(vec3 a, vec3 b) {
 }
 
 // `v` at unit length, or `fallback` if it has no direction.
-vec3 mdi_direction(vec3 v, vec3 fallback);
+vec3 mdi_normalize(vec3 v, vec3 fallback);
 
 // Turns a direction; the origin plays no part.
 vec3 mdi_rotate(const transform *by, vec3 v);
@@ -44,7 +44,7 @@ static inline vec3 transform_point(const transform *by, vec3 point) {
 }
 
 // The inverse of mdi_rotate, for orthogonal axes of any length.
-vec3 mdi_in_axes_of(const transform *space, vec3 v);
+vec3 mdi_unrotate(const transform *space, vec3 v);
 
 transform mdi_compose(const transform *parent, const transform *child);
 
@@ -53,7 +53,7 @@ transform mdi_from_angles(double yaw, double pitch, double roll);
 
 // Makes blended axes orthonormal: `forward` keeps its direction, and `up` its side. `left` is not
 // read.
-transform mdi_square_up(const transform *skewed);
+transform mdi_orthonormalize(const transform *skewed);
 
 // To and from a column-major 4 x 4 matrix.
 void mdi_to_matrix(const transform *from, float matrix[16]);

@@ -84,9 +84,9 @@ static int bone_transform(lua_State *L) {
   const transform *t = &placed[bone];
   if (!lua_toboolean(L, 3) || parent < 0) return push_place(L, t);
   const transform *space = &placed[parent];
-  return push_place(L, &(transform){mdi_in_axes_of(space, t->forward),
-                                    mdi_in_axes_of(space, t->left), mdi_in_axes_of(space, t->up),
-                                    mdi_in_axes_of(space, subtract(t->origin, space->origin))});
+  return push_place(L, &(transform){mdi_unrotate(space, t->forward), mdi_unrotate(space, t->left),
+                                    mdi_unrotate(space, t->up),
+                                    mdi_unrotate(space, subtract(t->origin, space->origin))});
 }
 
 // ---- Controlling -------------------------------------------------------------------------------

@@ -99,7 +99,7 @@ int mdi_read_field(lua_State *L) {
   if (at.field < AIM) push_slot_field(L, &at);
   if (at.field == AIM) lua_pushnumber(L, at.track->aim);
   if (row_of(at.field)) push_part_field(L, &at, row_of(at.field));
-  if (at.field == FIRST_SCENE) lua_pushinteger(L, scenes->opening);
+  if (at.field == FIRST_SCENE) lua_pushinteger(L, scenes->default_scene);
   if (at.field == FIXED) lua_pushboolean(L, scenes->fixed);
   return 1;
 }

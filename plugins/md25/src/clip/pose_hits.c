@@ -77,7 +77,7 @@ static vec3 vertex_of(const md25_part *posed, const md25_transform *palette, uin
   }
   const md25_rigged_vertex *v = &posed->mesh->rigged[index];
   for (int k = 0; k < 4 && v->weights[k] > 0; k++) {
-    transform bone = private_transform(&palette[v->bones[k]]);
+    transform bone = from_md25_transform(&palette[v->bones[k]]);
     vec3 moved = transform_point(&bone, (vec3){v->position[0], v->position[1], v->position[2]});
     sum = add_scaled(sum, moved, (float)v->weights[k] / 255);
   }

@@ -244,7 +244,7 @@ static void assign_views(const assembler *a) {
     if (given[0] || given[1]) memcpy(in_view, given, sizeof parts[i].info.in_view);
     parts[i].at_eye = parent ? parent->at_eye : !in_view[MD25_THIRD_PERSON];
     for (int up = i; up >= 0 && in_view[MD25_THIRD_PERSON]; up = parts[up].parent) {
-      parts[up].seen_by_others = a->character->tracks[parts[up].track].seen_by_others = true;
+      parts[up].in_third_person = a->character->tracks[parts[up].track].in_third_person = true;
     }
   }
 }

@@ -63,8 +63,8 @@ static scene_list scenes_for_set(loader *load, const scene_list *owners) {
   inherit->bone_names = whole_text("");
   inherit->bones = mdi_keep(load, 1, sizeof(bone_set));
   scene_list scenes = mdi_keep_scenes(load, items, owners->count + 1, owners->sidecar);
-  scenes.opening = owners->count;
-  scenes.is_for_set = true;
+  scenes.default_scene = owners->count;
+  scenes.for_bone_set = true;
   return scenes;
 }
 
@@ -158,7 +158,7 @@ static void keep_own_triangles(loader *load, md25_character *character, int inde
     surfaces[s].index_count = count - surfaces[s].first_index;
   }
   subset->mesh.id =
-      scramble(whole->id) + mdi_hash_file((md25_file){indices, (size_t)count * sizeof *indices});
+      scramble(whole->id) + mdi_hash_bytes((md25_file){indices, (size_t)count * sizeof *indices});
   subset->mesh.indices = indices;
   subset->mesh.index_count = count;
   subset->mesh.surfaces = surfaces;

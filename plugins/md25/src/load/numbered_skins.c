@@ -50,7 +50,7 @@ static const md25_pixels *coloured(image_search *search, const model *source,
     memcpy(rgba + RGBA_BYTES * i, search->palette + 3 * image->indices[i], 3);
     rgba[RGBA_BYTES * i + 3] = 255;
   }
-  uint64_t id = mdi_hash_file((md25_file){rgba, (size_t)count * RGBA_BYTES});
+  uint64_t id = mdi_hash_bytes((md25_file){rgba, (size_t)count * RGBA_BYTES});
   image->coloured =
       (md25_pixels){sizeof(md25_pixels), scramble(id + (uint64_t)width), width, height, rgba};
   return &image->coloured;

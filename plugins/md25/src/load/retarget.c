@@ -25,7 +25,7 @@ typedef struct merged_animation {
   joint *poses;
   md25_stored_pose *pose_names;
   scene *scenes;
-  int pose_count, scene_count, opening;
+  int pose_count, scene_count, default_scene;
   name_table scenes_by_name;
 } merged_animation;
 
@@ -146,7 +146,7 @@ static float lowest_point(const model *m, const transform *placed, const bone_se
     if (bones && !has_bone(bones, v->bones[0])) continue;
     float height = 0;
     for (int k = 0; k < 4 && v->weights[k] > 0; k++) {
-      transform moves = mdi_compose(&placed[v->bones[k]], &m->skeleton.unbinds[v->bones[k]]);
+      transform moves = mdi_compose(&placed[v->bones[k]], &m->skeleton.inverse_binds[v->bones[k]]);
       height += (mdi_rotate(&moves, (vec3){v->position[0], v->position[1], v->position[2]}).z +
                  moves.origin.z) *
                 (float)v->weights[k] / 255;
@@ -174,11 +174,11 @@ static joint retarget_bone(const pairing *p, int bone, const transform *parent,
   joint j = p->own->skeleton.rest[bone];
   int match = p->match[bone];
   if (match < 0) return j;
-  j.rotation = mdi_unit_rotation(mdi_chain_rotations(inverse_rotation(mdi_rotation_of(parent)),
-                                                     mdi_rotation_of(&theirs[match])));
+  j.rotation = mdi_unit_rotation(mdi_multiply_rotations(inverse_rotation(mdi_rotation_of(parent)),
+                                                        mdi_rotation_of(&theirs[match])));
   if (!has_bone(&p->root_chain, bone)) return j;
   vec3 moved = subtract(theirs[match].origin, p->their_rest[match].origin);
-  j.translation = mdi_in_axes_of(
+  j.translation = mdi_unrotate(
       parent, subtract(add_scaled(p->own_rest[bone].origin, moved, p->scale), parent->origin));
   return j;
 }
@@ -236,23 +236,23 @@ static void add_scenes(loader *load, merged_animation *merged, const lender *fro
   int before = merged->scene_count;
   if (before + from->scenes.count > MAX_SCENES)
     mdi_fail(load, from->where, "over the limit of %d scenes; borrow fewer", MAX_SCENES);
-  bool stands_still = merged->scenes[merged->opening].info.count == 1;
+  bool stands_still = merged->scenes[merged->default_scene].info.count == 1;
   for (int i = 0; i < from->scenes.count; i++) {
     scene lent = from->scenes.items[i];
     lent.info.first += merged->pose_count;
     lent.bone_names.length = 0;
     if (lent.bones) lent.bones = borrow_mask(load, p, lent.bones);
     lent.info.line = 0;
-    if (from->plan->as && i == from->scenes.opening) lent.info.name = from->plan->as;
-    if (from->plan->sets_loop && i == from->scenes.opening) lent.info.loop = from->plan->loop;
+    if (from->plan->as && i == from->scenes.default_scene) lent.info.name = from->plan->as;
+    if (from->plan->sets_loop && i == from->scenes.default_scene) lent.info.loop = from->plan->loop;
     if (mdi_starts_with(lent.info.name, "groupified_")) lent.info.name = NULL;
-    bool wins = lent.info.name &&
-                (i == from->scenes.opening || mdi_find_scene(&from->scenes, lent.info.name) == i);
+    bool wins = lent.info.name && (i == from->scenes.default_scene ||
+                                   mdi_find_scene(&from->scenes, lent.info.name) == i);
     int replaced = wins ? mdi_find_name(&merged->scenes_by_name, whole_text(lent.info.name)) : -1;
     merged->scenes[replaced >= 0 ? replaced : merged->scene_count++] = lent;
   }
   index_scene_names(load, merged, before);
-  if (stands_still && merged->scene_count > before) merged->opening = before;
+  if (stands_still && merged->scene_count > before) merged->default_scene = before;
 }
 
 // ---- Borrowing ---------------------------------------------------------------------------------
@@ -270,8 +270,9 @@ static merged_animation begin_merging(loader *load, const model *own, const scen
              "borrowing passes the limit of %d poses or %d MiB; borrow less, or from fewer files",
              MAX_POSES, MAX_DECODED_MIB);
   }
-  merged_animation merged = {
-      .pose_count = own->mesh.pose_count, .scene_count = scenes->count, .opening = scenes->opening};
+  merged_animation merged = {.pose_count = own->mesh.pose_count,
+                             .scene_count = scenes->count,
+                             .default_scene = scenes->default_scene};
   merged.poses = mdi_keep(load, poses * bones, sizeof(joint));
   merged.pose_names = mdi_keep(load, poses, sizeof(md25_stored_pose));
   merged.scenes = mdi_scratch(load, scene_room, sizeof(scene));
@@ -293,7 +294,7 @@ const model *mdi_borrow(loader *load, const model *borrower, scene_list *scenes,
     add_poses(&merged, from, p);
   }
   *scenes = mdi_keep_scenes(load, merged.scenes, merged.scene_count, scenes->sidecar);
-  scenes->opening = merged.opening;
+  scenes->default_scene = merged.default_scene;
   model *grown = mdi_keep(load, 1, sizeof *grown);
   *grown = *borrower;
   grown->skeleton.poses = merged.poses;

@@ -140,7 +140,7 @@ static scene_list read_game_scenes(const folder *files, const char *file, int po
 static scene_list own_scenes(loader *load, const model *source) {
   scene_list scenes = mdi_keep_scenes(load, source->scenes, source->scene_count, NULL);
   int poses = source->mesh.pose_count;
-  if (scenes.count > poses && scenes.items[0].info.count == 1) scenes.opening = poses;
+  if (scenes.count > poses && scenes.items[0].info.count == 1) scenes.default_scene = poses;
   return scenes;
 }
 

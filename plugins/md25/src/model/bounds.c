@@ -7,10 +7,10 @@ static void add_point(md25_box *to, const float point[3]) {
   }
 }
 
-static void measure_bones(const md25_mesh *mesh, md25_box *boxes, const transform *unbinds) {
+static void measure_bones(const md25_mesh *mesh, md25_box *boxes, const transform *inverse_binds) {
   for (const md25_rigged_vertex *v = mesh->rigged; v < mesh->rigged + mesh->vertex_count; v++) {
     for (int k = 0; k < 4 && v->weights[k] > 0; k++) {
-      vec3 at = transform_point(&unbinds[v->bones[k]],
+      vec3 at = transform_point(&inverse_binds[v->bones[k]],
                                 (vec3){v->position[0], v->position[1], v->position[2]});
       add_point(&boxes[v->bones[k]], (float[]){at.x, at.y, at.z});
     }
@@ -33,7 +33,7 @@ void mdi_compute_bounds(loader *load, model *m) {
   md25_box *boxes = mdi_keep(load, count, sizeof *boxes);
   for (int i = 0; i < count; i++) boxes[i] = EMPTY_BOX;
   if (mesh->bone_count > 0) {
-    measure_bones(mesh, boxes, m->skeleton.unbinds);
+    measure_bones(mesh, boxes, m->skeleton.inverse_binds);
   } else {
     measure_poses(mesh, boxes);
   }

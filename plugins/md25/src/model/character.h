@@ -35,7 +35,7 @@ typedef struct part {
   bool follows;           // the track is another part's
   bool hidden;            // until the rules show it
   bool at_eye;            // it, or the root that carries it, is in the first-person view alone
-  bool seen_by_others;    // it or something that it carries is in the third-person view
+  bool in_third_person;   // it or something that it carries is in the third-person view
   part_model *models;     // the first is the default
   int model_count;
   int owner;             // the part whose skeleton it moves: itself, unless it is a set of bones
@@ -49,8 +49,8 @@ typedef struct part {
 typedef struct track_info {
   int leader;
   scene_list scenes;
-  bool seen_by_others; // some part that plays this track is
-  int aim_steps;       // on the wire, from level to either end; 0 if no scene has aim rows
+  bool in_third_person; // some part that plays this track is
+  int aim_steps;        // on the wire, from level to either end; 0 if no scene has aim rows
 } track_info;
 
 struct md25_character {

@@ -5,7 +5,7 @@
 model *mdi_begin_model(loader *load, const char *path, md25_file file) {
   model *m = mdi_keep(load, 1, sizeof *m);
   m->mesh = (md25_mesh){
-      .size = sizeof(md25_mesh), .id = mdi_hash_file(file), .path = path, .clockwise = true};
+      .size = sizeof(md25_mesh), .id = mdi_hash_bytes(file), .path = path, .clockwise = true};
   return m;
 }
 

@@ -54,7 +54,7 @@ scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const c
     info->size = sizeof *info;
     if (!info->name || !info->name[0]) info->name = mdi_format(load, "groupified_%d_anim", i);
     index_scene(load, &list, i);
-    if (list.items[list.opening].info.whole && !info->whole) list.opening = i;
+    if (list.items[list.default_scene].info.whole && !info->whole) list.default_scene = i;
   }
   return list;
 }
@@ -75,13 +75,13 @@ int mdi_find_scene(const scene_list *scenes, const char *name) {
   return number < scenes->count ? number : -1;
 }
 
-cue_place mdi_find_cue(const scene_list *scenes, const char *name) {
+cue_index mdi_find_cue(const scene_list *scenes, const char *name) {
   for (int i = 0; name && i < scenes->count; i++) {
     for (int j = 0; j < scenes->items[i].cue_count; j++) {
-      if (scenes->items[i].cues[j].name == name) return (cue_place){i, j};
+      if (scenes->items[i].cues[j].name == name) return (cue_index){i, j};
     }
   }
-  return (cue_place){0, 0};
+  return (cue_index){0, 0};
 }
 
 void mdi_clamp_scene(loader *load, place where, md25_scene *s, int pose_count, bool in_sidecar) {

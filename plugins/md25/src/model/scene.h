@@ -26,8 +26,8 @@ typedef struct scene_list {
   int count;
   const char *sidecar; // NULL if the scenes come from the model
   bool fixed;          // animation.cfg says fixedlegs or fixedtorso
-  bool is_for_set;     // the part is a set of bones: its parent shows where a scene is masked
-  int opening;         // the default scene: the first that is neither a lone pose nor whole-body
+  bool for_bone_set;   // the part is a set of bones: its parent shows where a scene is masked
+  int default_scene;   // the default scene: the first that is neither a lone pose nor whole-body
   int *by_name;        // a hash table of scene numbers plus 1
   uint32_t name_mask;
   int longest_search; // the most cells of by_name that finding a scene probes
@@ -47,12 +47,12 @@ void mdi_clamp_scene(loader *load, place where, md25_scene *s, int pose_count, b
 // The number of the first scene of that name, in any letter case, or -1.
 int mdi_find_scene(const scene_list *scenes, const char *name);
 
-typedef struct cue_place {
+typedef struct cue_index {
   int scene, cue;
-} cue_place;
+} cue_index;
 
 // The cue whose name is at this very address; {0, 0} if there is none.
-cue_place mdi_find_cue(const scene_list *scenes, const char *name);
+cue_index mdi_find_cue(const scene_list *scenes, const char *name);
 
 // As in DarkPlaces, a number out of range means scene 0.
 static inline const scene *scene_at(const scene_list *scenes, int number) {

@@ -13,10 +13,11 @@ typedef struct joint {
 } joint;
 
 typedef struct skeleton {
-  const joint *rest;        // the pose that the vertices are given in
-  const transform *unbinds; // inverse bind matrices: from model space at rest into each bone's
-  const joint *poses;       // by pose, then by bone
-  bool nameless;            // the file has only poses, for another file's bones
+  const joint *rest; // the pose that the vertices are given in
+  const transform
+      *inverse_binds; // inverse bind matrices: from model space at rest into each bone's
+  const joint *poses; // by pose, then by bone
+  bool nameless;      // the file has only poses, for another file's bones
 } skeleton;
 
 // Some of a model's bones. A zeroed one is empty.
@@ -36,7 +37,7 @@ static inline void remove_bone(bone_set *set, int bone) {
   set->bits[bone / 64] &= ~((uint64_t)1 << bone % 64);
 }
 
-static inline transform private_transform(const md25_transform *t) {
+static inline transform from_md25_transform(const md25_transform *t) {
   const float(*c)[3] = t->columns;
   return (transform){{c[0][0], c[0][1], c[0][2]},
                      {c[1][0], c[1][1], c[1][2]},

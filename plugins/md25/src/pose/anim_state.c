@@ -7,7 +7,7 @@ void mdi_reset_anim_state(anim_state *anim) {
     const track_info *info = &anim->character->tracks[t];
     anim->tracks[t] = fresh_track();
     if (anim->character->parts[info->leader].bones)
-      anim->tracks[t].slots[0].scene = anim->tracks[t].last_own_scene = info->scenes.opening;
+      anim->tracks[t].slots[0].scene = anim->tracks[t].last_own_scene = info->scenes.default_scene;
   }
   for (int i = 0; i < anim->character->part_count; i++) {
     anim->parts[i] = mdi_default_fields(&anim->character->parts[i]);

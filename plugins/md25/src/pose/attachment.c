@@ -3,8 +3,8 @@
 #include "pose/bones.h"
 
 static transform with_unit_axes(const transform *t) {
-  return (transform){mdi_direction(t->forward, (vec3){1, 0, 0}),
-                     mdi_direction(t->left, (vec3){0, 1, 0}), mdi_direction(t->up, (vec3){0, 0, 1}),
+  return (transform){mdi_normalize(t->forward, (vec3){1, 0, 0}),
+                     mdi_normalize(t->left, (vec3){0, 1, 0}), mdi_normalize(t->up, (vec3){0, 0, 1}),
                      t->origin};
 }
 
@@ -17,7 +17,7 @@ static transform blend_attachment(const attachment *a, const md25_weight *weight
     sum.up = add_scaled(sum.up, at->up, weights[i].weight);
     sum.origin = add_scaled(sum.origin, at->origin, weights[i].weight);
   }
-  return a->is_tag ? with_unit_axes(&sum) : mdi_square_up(&sum);
+  return a->is_tag ? with_unit_axes(&sum) : mdi_orthonormalize(&sum);
 }
 
 bool mdi_locate_attachment(const model *m, const char *name, const md25_weight *weights, int count,
@@ -29,7 +29,7 @@ bool mdi_locate_attachment(const model *m, const char *name, const md25_weight *
     return other != NULL;
   }
   transform placed =
-      bones ? private_transform(&bones[bone]) : mdi_place_one_bone(m, weights, count, bone);
+      bones ? from_md25_transform(&bones[bone]) : mdi_place_one_bone(m, weights, count, bone);
   *found = with_unit_axes(&placed);
   return true;
 }

@@ -53,9 +53,9 @@ static void bend_spine(const anim_state *anim, int index, int bone, transform *p
       ends[end] = mdi_from_angles(remainder(own->yaw, 360) * share, pitch * share,
                                   remainder(own->roll, 360) * share);
     }
-    transform back = {mdi_in_axes_of(ends, (vec3){1, 0, 0}),
-                      mdi_in_axes_of(ends, (vec3){0, 1, 0}),
-                      mdi_in_axes_of(ends, (vec3){0, 0, 1}),
+    transform back = {mdi_unrotate(ends, (vec3){1, 0, 0}),
+                      mdi_unrotate(ends, (vec3){0, 1, 0}),
+                      mdi_unrotate(ends, (vec3){0, 0, 1}),
                       {0, 0, 0}};
     transform further = mdi_compose(&ends[1], &back);
     turn_bone(placed, &further);
@@ -66,11 +66,11 @@ static void bend_spine(const anim_state *anim, int index, int bone, transform *p
 static void face_point(const model *m, int bone, vec3 point, float most_degrees,
                        transform *placed) {
   vec3 front =
-      mdi_direction(mdi_rotate(placed, m->skeleton.unbinds[bone].forward), (vec3){1, 0, 0});
-  vec3 wanted = mdi_direction(subtract(point, placed->origin), front), axis = cross(front, wanted);
+      mdi_normalize(mdi_rotate(placed, m->skeleton.inverse_binds[bone].forward), (vec3){1, 0, 0});
+  vec3 wanted = mdi_normalize(subtract(point, placed->origin), front), axis = cross(front, wanted);
   float angle = fminf(atan2f(sqrtf(dot(axis, axis)), dot(front, wanted)),
                       fmaxf(most_degrees, 0) * radians_a_degree);
-  axis = scaled(mdi_direction(axis, (vec3){0, 0, 1}), sinf(angle / 2));
+  axis = scaled(mdi_normalize(axis, (vec3){0, 0, 1}), sinf(angle / 2));
   transform by = mdi_axes_of((quaternion){axis.x, axis.y, axis.z, cosf(angle / 2)});
   turn_bone(placed, &by);
 }
@@ -114,7 +114,7 @@ static void adjust_bone(const posing *p, int bone, transform *placed) {
       turn_bone(placed, &by);
     } else if (c && c->action == MD25_AIM_BONES) {
       vec3 point = subtract((vec3){c->point[0], c->point[1], c->point[2]}, p->placement->origin);
-      face_point(p->source, bone, mdi_in_axes_of(p->placement, point), c->angles[0], placed);
+      face_point(p->source, bone, mdi_unrotate(p->placement, point), c->angles[0], placed);
     }
   }
 }

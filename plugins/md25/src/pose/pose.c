@@ -150,7 +150,7 @@ bool mdi_make_pose(const anim_state *anim, double host_time, md25_view view, md2
   for (int i = 0, bones = 0; i < anim->character->part_count; i++) {
     const part *p = &anim->character->parts[i];
     placed[i].source = NULL;
-    if (view == MD25_THIRD_PERSON && !p->seen_by_others) continue;
+    if (view == MD25_THIRD_PERSON && !p->in_third_person) continue;
     bones += pose_part(anim, i, time, placed, pose->bones + bones);
     if (!placed[i].source || anim->parts[i].hidden || !p->info.in_view[view]) continue;
     fill_part(anim, i, &placed[i], host_time, &pose->parts[pose->part_count++]);

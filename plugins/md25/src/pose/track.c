@@ -19,7 +19,7 @@ double mdi_slot_position(const slot *s, const md25_scene *playing, double time) 
 }
 
 int mdi_stance_slot(const track *t, const scene_list *scenes) {
-  for (int i = 0; i < MD25_SLOTS && !scenes->is_for_set; i++) {
+  for (int i = 0; i < MD25_SLOTS && !scenes->for_bone_set; i++) {
     if (!scene_at(scenes, t->slots[i].scene)->bones) return i;
   }
   return 0;

@@ -114,7 +114,7 @@ static int reseed(lua_State *L) {
   if (lua_isnone(L, 1)) return 0; // which asks for any seed, and the actor has one
   double seed = luaL_checknumber(L, 1);
   sandbox_of(L)->had_effect = true;
-  *sandbox_of(L)->random = mdi_hash_file((md25_file){&seed, sizeof seed});
+  *sandbox_of(L)->random = mdi_hash_bytes((md25_file){&seed, sizeof seed});
   return 0;
 }
 

@@ -29,11 +29,11 @@ static void migrate_track(track *t, const scene_list *to, const scene_list *from
     s->scene = migrate_scene(to, from, s->scene);
     s->origin = 0;
     if (s->scene >= 0) continue;
-    s->scene = to->opening;
+    s->scene = to->default_scene;
     s->weight = 0;
   }
   t->last_own_scene = migrate_scene(to, from, t->last_own_scene);
-  if (t->last_own_scene < 0) t->last_own_scene = to->opening;
+  if (t->last_own_scene < 0) t->last_own_scene = to->default_scene;
   t->unprefixed = migrate_scene(to, from, t->unprefixed - 1) + 1;
 }
 

@@ -38,7 +38,7 @@ static int code_scene(const track_stream *t, int number) {
     return number;
   number = mdi_find_scene(t->scenes, name);
   if (number < 0) note_loss(t->result, "scene", name);
-  return number < 0 ? t->scenes->opening : number;
+  return number < 0 ? t->scenes->default_scene : number;
 }
 
 static void code_slot(const track_stream *t, slot *s) {

@@ -23,7 +23,8 @@ int md25_part_palette(const md25_part *posed, md25_transform *palette, int capac
   const model *m = model_of(posed->mesh);
   transform placed[MD25_MAX_BONES];
   mdi_bones_of_part(posed, placed);
-  for (int i = 0; i < count; i++) placed[i] = mdi_compose(&placed[i], &m->skeleton.unbinds[i]);
+  for (int i = 0; i < count; i++)
+    placed[i] = mdi_compose(&placed[i], &m->skeleton.inverse_binds[i]);
   memcpy(palette, placed, (size_t)count * sizeof *placed);
   return count;
 }

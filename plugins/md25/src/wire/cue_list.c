@@ -47,7 +47,7 @@ void mdi_infer_cues(const md25_character *character, const snapshot *from, const
                     cue_list *cues) {
   cues->count = 0;
   for (int t = 0; t < character->track_count; t++) {
-    if (!carries(to->form, character->tracks[t].seen_by_others)) continue;
+    if (!carries(to->form, character->tracks[t].in_third_person)) continue;
     inference in = {cues, &character->tracks[t], t};
     infer_track(&in, from ? &from->tracks[t] : NULL, (from ? from : to)->time, &to->tracks[t],
                 to->time);
@@ -73,7 +73,7 @@ static void code_text(bit_stream *bits, char *text) {
 }
 
 static const char *code_name(bit_stream *bits, const scene_list *scenes, const char *name) {
-  cue_place at = mdi_find_cue(scenes, name);
+  cue_index at = mdi_find_cue(scenes, name);
   const scene *owner = &scenes->items[mdi_code_below(bits, at.scene, scenes->count)];
   if (owner->cue_count > 0) return owner->cues[mdi_code_below(bits, at.cue, owner->cue_count)].name;
   bits->failed = true;

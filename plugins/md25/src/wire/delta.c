@@ -201,11 +201,11 @@ static void code_controls(coder *c, wire_controls *controls, const wire_controls
 void mdi_code_anim_state(coder *c) {
   if (c->current->controls) code_controls(c, c->current->controls, c->baseline->controls);
   for (int t = 0; t < c->character->track_count; t++) {
-    if (!carries(c->current->form, c->character->tracks[t].seen_by_others)) continue;
+    if (!carries(c->current->form, c->character->tracks[t].in_third_person)) continue;
     code_track(c, &c->current->tracks[t], &c->baseline->tracks[t], &c->character->tracks[t]);
   }
   for (int i = 0; i < c->character->part_count; i++) {
-    if (!carries(c->current->form, c->character->parts[i].seen_by_others)) continue;
+    if (!carries(c->current->form, c->character->parts[i].in_third_person)) continue;
     code_part(c, &c->current->parts[i], &c->baseline->parts[i]);
   }
 }

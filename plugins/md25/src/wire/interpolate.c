@@ -61,7 +61,7 @@ static bool involves_whole_scene(const interval *in, int t) {
 static const snapshot *source_of_whole_scenes(const interval *in) {
   for (int t = 0; t < in->character->track_count; t++) {
     const wire_track *later = &in->later->tracks[t];
-    if (!carries(in->later->form, in->character->tracks[t].seen_by_others)) continue;
+    if (!carries(in->later->form, in->character->tracks[t].in_third_person)) continue;
     if (!involves_whole_scene(in, t) || mdi_same_slots(&in->earlier->tracks[t], later)) continue;
     if (!has_happened(in, later)) return in->earlier;
   }

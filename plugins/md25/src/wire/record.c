@@ -41,7 +41,7 @@ void mdi_describe_wire(md25_character *character) {
   for (int i = 0; i < character->part_count; i++) {
     const part *p = &character->parts[i];
     hash = mix(mix(mix(hash, mdi_hash_name(p->info.name)), p->parent), p->track);
-    hash = mix(mix(hash, p->seen_by_others), p->spine_count > 0);
+    hash = mix(mix(hash, p->in_third_person), p->spine_count > 0);
     if (p->info.mesh) hash = mix(hash, p->info.mesh->bone_count);
   }
   for (int t = 0; t < character->track_count; t++) {

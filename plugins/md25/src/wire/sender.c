@@ -28,7 +28,7 @@ sender *mdi_sender_new(const md25_host *host, const md25_character *character) {
 void mdi_sender_rebind(sender *s, const md25_character *character) {
   for (wire_cue *cue = s->cues; cue < s->cues + MAX_RECORD_CUES; cue++) {
     if (!cue->name) continue;
-    cue_place at = mdi_find_cue(&s->sent.character->tracks[cue->track].scenes, cue->name);
+    cue_index at = mdi_find_cue(&s->sent.character->tracks[cue->track].scenes, cue->name);
     cue->name = character->tracks[cue->track].scenes.items[at.scene].cues[at.cue].name;
   }
   s->sent.character = character;

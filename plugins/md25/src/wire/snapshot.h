@@ -54,8 +54,8 @@ typedef struct wire_form {
 } wire_form;
 
 // Whether a record of this form holds a track or a part.
-static inline bool carries(wire_form form, bool seen_by_others) {
-  return seen_by_others || form.view == MD25_FIRST_PERSON;
+static inline bool carries(wire_form form, bool in_third_person) {
+  return in_third_person || form.view == MD25_FIRST_PERSON;
 }
 
 // A whole record is a delta against a snapshot of all zeros.

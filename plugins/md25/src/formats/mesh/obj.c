@@ -68,7 +68,7 @@ static void put_given_normals(const obj_lists *file, const corner *vertices, int
                               uint8_t *bytes) {
   for (int i = 0; i < count; i++) {
     if (vertices[i].normal == OBJ_NOT_GIVEN) continue;
-    vec3 normal = mdi_direction(file->normals.items[vertices[i].normal], (vec3){0, 0, 0});
+    vec3 normal = mdi_normalize(file->normals.items[vertices[i].normal], (vec3){0, 0, 0});
     if (dot(normal, normal) > 0) pack_normal(swap_y_and_z(normal), bytes + i * VERTEX_BYTES + 3);
   }
 }

@@ -69,7 +69,7 @@ void mdi_compute_normals(const model *m, const corner *vertices, const md25_stor
     }
   }
   for (int i = 0; i < m->stored_count; i++) {
-    pack_normal(mdi_direction(sums[vertices[i].point], (vec3){0, 0, 1}),
+    pack_normal(mdi_normalize(sums[vertices[i].point], (vec3){0, 0, 1}),
                 bytes + i * VERTEX_BYTES + 3);
   }
 }

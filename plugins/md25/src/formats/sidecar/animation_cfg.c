@@ -116,6 +116,6 @@ scene_list mdi_read_animation_cfg(loader *load, const char *path, md25_file file
   }
   scene_list list = mdi_keep_scenes(load, scenes, count, path);
   list.fixed = legs ? c.fixed_legs : c.fixed_torso;
-  list.opening = mdi_find_scene(&list, legs ? "LEGS_IDLE" : "TORSO_STAND");
+  list.default_scene = mdi_find_scene(&list, legs ? "LEGS_IDLE" : "TORSO_STAND");
   return list;
 }

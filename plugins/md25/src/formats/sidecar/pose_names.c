@@ -49,6 +49,6 @@ scene_list mdi_scenes_from_pose_names(loader *load, const md25_mesh *mesh) {
           looping_scene(name_run(load, &poses[first]), first, end - first, QUAKE_2_FPS);
   }
   scene_list list = mdi_keep_scenes(load, scenes, count, NULL);
-  list.opening = count > mesh->pose_count ? mesh->pose_count : 0;
+  list.default_scene = count > mesh->pose_count ? mesh->pose_count : 0;
   return list;
 }

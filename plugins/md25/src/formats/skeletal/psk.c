@@ -209,5 +209,5 @@ void mdi_read_psa(loader *load, const char *path, md25_file file, model *to) {
     arrays.poses[i] = read_joint(&arrays.bones[i % bone_count], item(keys, i), item(keys, i) + 12);
   mdi_finish_skeleton(&in, to, arrays);
   read_scenes(&in, to, animations, arrays.pose_names);
-  to->mesh.id = scramble(to->mesh.id) + mdi_hash_file(file);
+  to->mesh.id = scramble(to->mesh.id) + mdi_hash_bytes(file);
 }

@@ -114,14 +114,14 @@ void mdi_finish_skeleton(const binary *in, model *m, skeleton_arrays filled) {
                i, bone->name, bone->parent);
     }
   }
-  transform *unbinds = mdi_keep(in->load, count, sizeof *unbinds);
+  transform *inverse_binds = mdi_keep(in->load, count, sizeof *inverse_binds);
   for (int i = 0; i < m->mesh.pose_count; i++)
-    finish_pose(in, filled.bones, count, filled.poses + i * count, unbinds);
-  finish_pose(in, filled.bones, count, filled.rest, unbinds);
-  for (int i = 0; i < count; i++) unbinds[i] = inverse_of(&unbinds[i]);
+    finish_pose(in, filled.bones, count, filled.poses + i * count, inverse_binds);
+  finish_pose(in, filled.bones, count, filled.rest, inverse_binds);
+  for (int i = 0; i < count; i++) inverse_binds[i] = inverse_of(&inverse_binds[i]);
   m->mesh.bones = filled.bones;
   m->mesh.poses = filled.pose_names;
-  m->skeleton = (skeleton){filled.rest, unbinds, filled.poses, m->skeleton.nameless};
+  m->skeleton = (skeleton){filled.rest, inverse_binds, filled.poses, m->skeleton.nameless};
 }
 
 // ---- Scenes ------------------------------------------------------------------------------------
@@ -236,7 +236,7 @@ static const int *find_coincident(loader *load, const raw_vertex *vertices, int 
       *first_here = mdi_scratch(load, count, sizeof *first_here);
   for (int i = 0; i < count; i++) {
     vec3 at = add_scaled((vec3){0, 0, 0}, vertices[i].position, 1); // so that -0 hashes as 0
-    uint64_t cell = mdi_hash_file((md25_file){&at, sizeof at});
+    uint64_t cell = mdi_hash_bytes((md25_file){&at, sizeof at});
     for (;; cell++) {
       int *found = &cells[cell % (uint64_t)size];
       if (*found == 0) *found = i + 1;
@@ -272,10 +272,10 @@ static void fill_in_normals(loader *load, const md25_mesh *mesh, raw_vertex *ver
   for (int i = 0; i < mesh->vertex_count; i++)
     pooled[first_here[i]] = add_scaled(pooled[first_here[i]], sums[i], 1);
   for (int i = 0; i < mesh->vertex_count; i++) {
-    vec3 shared = mdi_direction(pooled[first_here[i]], none);
-    vec3 own = mdi_direction(sums[i], mdi_direction(shared, (vec3){0, 0, 1}));
+    vec3 shared = mdi_normalize(pooled[first_here[i]], none);
+    vec3 own = mdi_normalize(sums[i], mdi_normalize(shared, (vec3){0, 0, 1}));
     vertices[i].normal =
-        mdi_direction(vertices[i].normal, dot(own, shared) > cosine_of_crease ? shared : own);
+        mdi_normalize(vertices[i].normal, dot(own, shared) > cosine_of_crease ? shared : own);
   }
 }
 

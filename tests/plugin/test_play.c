@@ -1,5 +1,5 @@
 // play, oneshot, their fades, and cues.
-#include "support/stage.h"
+#include "support/fixture.h"
 
 #include <math.h>
 #include <string.h>
@@ -25,7 +25,7 @@ TEST(a_new_scene_cross_fades_between_ticks_too) {
   assert_string_equal(blend_of(posed_at("body", 1.025)), "0:0.75 1:0.25");
   set_number("b", 1);
   step(1.0625);
-  assert_said("print: 0.375");
+  assert_message("print: 0.375");
   assert_string_equal(blend_of(posed_at("body", 1.1)), "1:1");
 }
 
@@ -98,7 +98,7 @@ TEST(a_negative_rate_plays_a_oneshot_from_its_end) {
   step_to(1.2);
   assert_blend("body", "21:1");
   step_to(2);
-  assert_string_equal(stage.cues, "done@1.000 shot@1.300 ");
+  assert_string_equal(fixture.cues, "done@1.000 shot@1.300 ");
 }
 
 TEST(a_oneshot_ends_with_its_last_pose_whatever_its_rates) {
@@ -133,7 +133,7 @@ TEST(an_interrupted_fade_does_not_jump) {
   seed_random(6);
   int interrupted = 0;
   for (int change = 0; change < 2000; change++) {
-    double now = stage.now + random_between(0.034, 0.12), before[64], after[64], total = 0;
+    double now = fixture.now + random_between(0.034, 0.12), before[64], after[64], total = 0;
     weights_by_pose(posed_at("body", now), before);
     set_number("a", random_below(6));
     step(now);
@@ -154,8 +154,8 @@ TEST(weights_total_1_when_the_slots_run_out) {
   for (int change = 0; change < 2000; change++) {
     set_number("a", random_below(8));
     set_number("b", random_below(4) * 0.1);
-    step(stage.now + random_between(0, 0.03));
-    const md25_part *body = posed_at("body", stage.now + random_between(0, 0.1));
+    step(fixture.now + random_between(0, 0.03));
+    const md25_part *body = posed_at("body", fixture.now + random_between(0, 0.1));
     double total = 0;
     for (int i = 0; i < body->weight_count; i++) total += body->weights[i].weight;
     assert_near(total, 1, 1e-6);
@@ -209,8 +209,9 @@ TEST(a_cue_fires_once_a_pass_at_any_tick_rate) {
   for (int round = 0; round < 60; round++) {
     start("rig.body:play('run')");
     double longest = round % 3 == 0 ? 0.01 : round % 3 == 1 ? 0.3 : 3;
-    while (stage.now < 2) step(fmin(2, stage.now + (round < 3 ? 0.1 : random_between(0, longest))));
-    assert_string_equal(stage.cues,
+    while (fixture.now < 2)
+      step(fmin(2, fixture.now + (round < 3 ? 0.1 : random_between(0, longest))));
+    assert_string_equal(fixture.cues,
                         "left@0.000 right@0.400 left@0.800 right@1.200 left@1.600 right@2.000 ");
   }
 }
@@ -223,7 +224,7 @@ TEST(cues_follow_the_rate_both_ways) {
   set_number("a", -2);
   step(0.5);
   step_to(1.4);
-  assert_string_equal(stage.cues, "left@0.000 right@0.300 left@0.500 right@0.900 left@1.300 ");
+  assert_string_equal(fixture.cues, "left@0.000 right@0.300 left@0.500 right@0.900 left@1.300 ");
 }
 
 TEST(a_cue_comes_only_from_the_scene_in_frame) {
@@ -232,7 +233,7 @@ TEST(a_cue_comes_only_from_the_scene_in_frame) {
   step(0.5);
   signal_at("fire", 0.7);
   step_to(1.05);
-  assert_string_equal(stage.cues, "left@0.000 right@0.400 shot@0.450 shot@0.700 done@1.000 ");
+  assert_string_equal(fixture.cues, "left@0.000 right@0.400 shot@0.450 shot@0.700 done@1.000 ");
 }
 
 TEST(a_oneshot_that_is_taken_up_again_repeats_no_cue) {
@@ -243,7 +244,7 @@ TEST(a_oneshot_that_is_taken_up_again_repeats_no_cue) {
   step(0.1);
   set_number("a", 0);
   step_to(1);
-  assert_string_equal(stage.cues, "shot@0.010 done@0.310 ");
+  assert_string_equal(fixture.cues, "shot@0.010 done@0.310 ");
 }
 
 TEST(a_scene_that_carries_on_for_a_oneshot_repeats_no_cue) {
@@ -253,7 +254,7 @@ TEST(a_scene_that_carries_on_for_a_oneshot_repeats_no_cue) {
     set_number("a", tick % 2);
     step(1 + tick * 0.05);
   }
-  assert_string_equal(stage.cues, "shot@1.000 done@1.300 ");
+  assert_string_equal(fixture.cues, "shot@1.000 done@1.300 ");
 }
 
 TEST(raw_fields_fire_cues_too) {
@@ -263,7 +264,7 @@ TEST(raw_fields_fire_cues_too) {
   set_number("a", 5);
   step(2);
   step(3);
-  assert_string_equal(stage.cues, "left@0.000 right@2.000 ");
+  assert_string_equal(fixture.cues, "left@0.000 right@2.000 ");
 }
 
 TEST(followers_repeat_no_cue_and_rules_raise_their_own) {
@@ -272,9 +273,9 @@ TEST(followers_repeat_no_cue_and_rules_raise_their_own) {
   load_update("rig.torso:play('throw') if input.time == 0.5 then rig:cue('a\\tb') end");
   step(0);
   step(0.5);
-  assert_string_equal(stage.cues, "release@0.400 a b@0.500 ");
-  assert_string_equal(md25_world_cue(stage.world, 0)->part, "torso");
-  assert_null(md25_world_cue(stage.world, 1)->part);
+  assert_string_equal(fixture.cues, "release@0.400 a b@0.500 ");
+  assert_string_equal(md25_world_cue(fixture.world, 0)->part, "torso");
+  assert_null(md25_world_cue(fixture.world, 1)->part);
 }
 
 TEST(latest_names_the_last_event_and_a_tie_goes_to_the_later_name) {
@@ -284,39 +285,39 @@ TEST(latest_names_the_last_event_and_a_tie_goes_to_the_later_name) {
   signal_at("hit", 0.25);
   signal_at("fire", 0.5);
   step(1);
-  assert_said("print: fire 0.5");
+  assert_message("print: fire 0.5");
   signal_at("hit", 1.5);
   signal_at("fire", 1.5);
   step(2);
-  assert_said("print: hit 1.5");
+  assert_message("print: hit 1.5");
   set_number("a", 1);
   assert_false(try_step(3));
-  assert_said("\"b\"");
+  assert_message("\"b\"");
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      STAGE_TEST(a_new_scene_cross_fades_between_ticks_too),
-      STAGE_TEST(the_last_call_wins_and_the_others_leave_no_trace),
-      STAGE_TEST(a_raw_frame_overrules_an_earlier_call),
-      STAGE_TEST(a_new_rate_keeps_the_phase),
-      STAGE_TEST(writing_a_weight_ends_the_fade),
-      STAGE_TEST(a_oneshot_restarts_on_each_event_with_the_next_variant),
-      STAGE_TEST(a_negative_rate_plays_a_oneshot_from_its_end),
-      STAGE_TEST(a_oneshot_ends_with_its_last_pose_whatever_its_rates),
-      STAGE_TEST(an_interrupted_fade_does_not_jump),
-      STAGE_TEST(weights_total_1_when_the_slots_run_out),
-      STAGE_TEST(the_tick_rate_does_not_change_a_shot),
-      STAGE_TEST(the_tick_rate_does_not_change_what_follows_a_shot),
-      STAGE_TEST(one_part_leaving_a_whole_scene_takes_the_other_along),
-      STAGE_TEST(a_cue_fires_once_a_pass_at_any_tick_rate),
-      STAGE_TEST(cues_follow_the_rate_both_ways),
-      STAGE_TEST(a_cue_comes_only_from_the_scene_in_frame),
-      STAGE_TEST(a_oneshot_that_is_taken_up_again_repeats_no_cue),
-      STAGE_TEST(a_scene_that_carries_on_for_a_oneshot_repeats_no_cue),
-      STAGE_TEST(raw_fields_fire_cues_too),
-      STAGE_TEST(latest_names_the_last_event_and_a_tie_goes_to_the_later_name),
-      STAGE_TEST(followers_repeat_no_cue_and_rules_raise_their_own),
+      FIXTURE_TEST(a_new_scene_cross_fades_between_ticks_too),
+      FIXTURE_TEST(the_last_call_wins_and_the_others_leave_no_trace),
+      FIXTURE_TEST(a_raw_frame_overrules_an_earlier_call),
+      FIXTURE_TEST(a_new_rate_keeps_the_phase),
+      FIXTURE_TEST(writing_a_weight_ends_the_fade),
+      FIXTURE_TEST(a_oneshot_restarts_on_each_event_with_the_next_variant),
+      FIXTURE_TEST(a_negative_rate_plays_a_oneshot_from_its_end),
+      FIXTURE_TEST(a_oneshot_ends_with_its_last_pose_whatever_its_rates),
+      FIXTURE_TEST(an_interrupted_fade_does_not_jump),
+      FIXTURE_TEST(weights_total_1_when_the_slots_run_out),
+      FIXTURE_TEST(the_tick_rate_does_not_change_a_shot),
+      FIXTURE_TEST(the_tick_rate_does_not_change_what_follows_a_shot),
+      FIXTURE_TEST(one_part_leaving_a_whole_scene_takes_the_other_along),
+      FIXTURE_TEST(a_cue_fires_once_a_pass_at_any_tick_rate),
+      FIXTURE_TEST(cues_follow_the_rate_both_ways),
+      FIXTURE_TEST(a_cue_comes_only_from_the_scene_in_frame),
+      FIXTURE_TEST(a_oneshot_that_is_taken_up_again_repeats_no_cue),
+      FIXTURE_TEST(a_scene_that_carries_on_for_a_oneshot_repeats_no_cue),
+      FIXTURE_TEST(raw_fields_fire_cues_too),
+      FIXTURE_TEST(latest_names_the_last_event_and_a_tie_goes_to_the_later_name),
+      FIXTURE_TEST(followers_repeat_no_cue_and_rules_raise_their_own),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

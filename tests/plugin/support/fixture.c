@@ -1,4 +1,4 @@
-#include "stage.h"
+#include "fixture.h"
 
 #include "link.h"
 
@@ -6,13 +6,13 @@
 #include <stdio.h>
 #include <string.h>
 
-stage_state stage;
+fixture_state fixture;
 
 void unload(void) {
   close_link();
-  md25_world_destroy(stage.world);
-  md25_character_free(stage.character);
-  stage = (stage_state){0};
+  md25_world_destroy(fixture.world);
+  md25_character_free(fixture.character);
+  fixture = (fixture_state){0};
 }
 
 int tear_down(void **unused) {
@@ -24,16 +24,16 @@ int tear_down(void **unused) {
 
 bool load_character(const char *path) {
   unload();
-  stage.character = md25_character_load(&test_host, path, NULL);
-  return stage.character != NULL;
+  fixture.character = md25_character_load(&test_host, path, NULL);
+  return fixture.character != NULL;
 }
 
 bool load_rules(const char *path) {
-  md25_world_destroy(stage.world);
-  stage = (stage_state){.character = stage.character, .world = md25_world_create(&test_host)};
-  stage.rules = md25_rules_load(stage.world, stage.character, path);
-  stage.actor = md25_actor_create(stage.world, stage.rules, 1);
-  return stage.actor.generation != 0;
+  md25_world_destroy(fixture.world);
+  fixture = (fixture_state){.character = fixture.character, .world = md25_world_create(&test_host)};
+  fixture.rules = md25_rules_load(fixture.world, fixture.character, path);
+  fixture.actor = md25_actor_create(fixture.world, fixture.rules, 1);
+  return fixture.actor.generation != 0;
 }
 
 bool load_sidecar(const char *text) {
@@ -53,27 +53,27 @@ bool load_update(const char *body) {
 }
 
 void set_number(const char *input, double value) {
-  assert_true(
-      md25_actor_set_number(stage.world, stage.actor, md25_world_input(stage.world, input), value));
+  assert_true(md25_actor_set_number(fixture.world, fixture.actor,
+                                    md25_world_input(fixture.world, input), value));
 }
 
 void set_text(const char *input, const char *value) {
-  assert_true(
-      md25_actor_set_text(stage.world, stage.actor, md25_world_input(stage.world, input), value));
+  assert_true(md25_actor_set_text(fixture.world, fixture.actor,
+                                  md25_world_input(fixture.world, input), value));
 }
 
 void signal_at(const char *input, double time) {
-  assert_true(
-      md25_actor_signal(stage.world, stage.actor, md25_world_input(stage.world, input), time));
+  assert_true(md25_actor_signal(fixture.world, fixture.actor,
+                                md25_world_input(fixture.world, input), time));
 }
 
 bool try_step(double now) {
-  stage.now = now;
-  bool succeeded = md25_world_step(stage.world, now);
+  fixture.now = now;
+  bool succeeded = md25_world_step(fixture.world, now);
   const md25_cue *cue;
-  for (int i = 0; (cue = md25_world_cue(stage.world, i)); i++) {
-    size_t used = strlen(stage.cues);
-    snprintf(stage.cues + used, sizeof stage.cues - used, "%s@%.3f ", cue->name, cue->time);
+  for (int i = 0; (cue = md25_world_cue(fixture.world, i)); i++) {
+    size_t used = strlen(fixture.cues);
+    snprintf(fixture.cues + used, sizeof fixture.cues - used, "%s@%.3f ", cue->name, cue->time);
   }
   return succeeded;
 }
@@ -83,14 +83,14 @@ void step(double now) {
 }
 
 void step_to(double end) {
-  for (long tick = lround(stage.now * 100) + 1; (double)tick / 100 < end - 1e-9; tick++)
+  for (long tick = lround(fixture.now * 100) + 1; (double)tick / 100 < end - 1e-9; tick++)
     step((double)tick / 100);
   step(end);
 }
 
 const md25_part *posed_at(const char *name, double time) {
   static md25_pose pose = {.size = sizeof pose};
-  assert_true(md25_actor_pose(stage.world, stage.actor, time, stage.view, &pose));
+  assert_true(md25_actor_pose(fixture.world, fixture.actor, time, fixture.view, &pose));
   for (int i = 0; i < pose.part_count; i++) {
     if (strcmp(pose.parts[i].name, name) == 0) return &pose.parts[i];
   }
@@ -98,7 +98,7 @@ const md25_part *posed_at(const char *name, double time) {
 }
 
 const md25_part *posed(const char *name) {
-  return posed_at(name, stage.now);
+  return posed_at(name, fixture.now);
 }
 
 const char *blend_of(const md25_part *part) {

@@ -1,12 +1,12 @@
 // One character and one actor, driven through the public interface.
-#ifndef TEST_STAGE_H
-#define TEST_STAGE_H
+#ifndef TEST_FIXTURE_H
+#define TEST_FIXTURE_H
 
 #include "models.h"
 
 #define SYDNEY "/usr/share/assimp/models/MD2/sydney.md2"
 
-typedef struct stage_state {
+typedef struct fixture_state {
   md25_character *character;
   md25_world *world;
   md25_rules *rules;
@@ -14,12 +14,12 @@ typedef struct stage_state {
   md25_view view; // that parts are posed in
   double now;
   char cues[4096]; // every cue so far, as "name@time ", with the time to three places
-} stage_state;
+} fixture_state;
 
-extern stage_state stage;
+extern fixture_state fixture;
 
-// A test that leaves the stage and the host clean, and checks that nothing leaked.
-#define STAGE_TEST(function) cmocka_unit_test_teardown(function, tear_down)
+// A test that leaves the fixture and the host clean, and checks that nothing leaked.
+#define FIXTURE_TEST(function) cmocka_unit_test_teardown(function, tear_down)
 #define TEST(name) static void name(void **unused __attribute__((unused)))
 int tear_down(void **unused);
 
