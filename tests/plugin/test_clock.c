@@ -88,6 +88,26 @@ TEST(an_event_just_before_the_jump_counts_on_either_clock) {
   }
 }
 
+TEST(an_event_that_is_a_little_ahead_of_the_new_clock_still_comes) {
+  load_gunner();
+  step(1000);
+  signal_at("fire", 0.2);
+  step(0);
+  step_to(1);
+  assert_string_equal(fixture.cues, "bang@0.250 ");
+}
+
+TEST(an_actor_whose_first_step_is_the_jump_does_not_wait_for_the_old_clock) {
+  load_gunner();
+  step(1000);
+  fixture.actor = md25_actor_create(fixture.world, fixture.rules, 2);
+  signal_at("fire", 1000);
+  step(0);
+  step_to(1);
+  assert_string_equal(fixture.cues, "bang@0.050 ");
+  assert_scene("body", "stand");
+}
+
 TEST(saving_and_reloading_keep_the_actors_clock) {
   uint8_t saved[2048];
   load_gunner();
@@ -153,6 +173,16 @@ TEST(a_receiver_follows_the_clock_back_and_refuses_what_comes_late_from_before) 
   }
 }
 
+TEST(cues_that_were_never_sent_do_not_come_when_the_new_clock_reaches_their_time) {
+  load_gunner();
+  connect_link(MD25_WIRE_FULL);
+  send_a_second(0);
+  signal_at("fire", 2.2); // while the actor is out of the receiver's sight
+  step(2.3);
+  step(0);
+  assert_string_equal(send_a_second(1.5), "bang@2.050 ");
+}
+
 TEST(a_receiver_follows_the_loading_of_a_saved_game) {
   uint8_t saved[2048];
   load_gunner();
@@ -210,9 +240,12 @@ int main(void) {
       FIXTURE_TEST(stock_rules_play_on_as_if_the_clock_had_not_gone_back),
       FIXTURE_TEST(a_time_that_rules_keep_in_their_state_stays_right),
       FIXTURE_TEST(an_event_just_before_the_jump_counts_on_either_clock),
+      FIXTURE_TEST(an_event_that_is_a_little_ahead_of_the_new_clock_still_comes),
+      FIXTURE_TEST(an_actor_whose_first_step_is_the_jump_does_not_wait_for_the_old_clock),
       FIXTURE_TEST(saving_and_reloading_keep_the_actors_clock),
       FIXTURE_TEST(replaying_one_actor_does_not_hurry_the_others),
       FIXTURE_TEST(a_receiver_follows_the_clock_back_and_refuses_what_comes_late_from_before),
+      FIXTURE_TEST(cues_that_were_never_sent_do_not_come_when_the_new_clock_reaches_their_time),
       FIXTURE_TEST(a_receiver_follows_the_loading_of_a_saved_game),
       FIXTURE_TEST(a_long_loop_does_not_drift_at_a_receiver),
       FIXTURE_TEST(a_steady_loop_still_costs_almost_nothing_and_each_cue_comes_once),

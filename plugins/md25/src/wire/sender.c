@@ -102,8 +102,8 @@ void mdi_sender_capture(sender *s, const anim_state *anim, double now) {
   if (newest && newest->time == time && !s->rewound) return;
   if (newest && newest->time >= time) {
     forget_sent(s, time);
-  } else if (s->rewound) {
-    drop_unsent_cues(s, INT64_MAX, true);
+  } else if (newest) { // the clock may still have gone back, while the actor was not being sent
+    drop_unsent_cues(s, time, s->rewound);
   }
   s->rewound = false;
   snapshot *taken = mdi_draft_snapshot(&s->sent, &s->sent.blank);

@@ -21,6 +21,7 @@ static bool step_actor(md25_world *world, int index, double last_step) {
   actor_entry *entry = &world->entries[index];
   actor *a = entry->actor;
   catch_up(entry, last_step);
+  if (!a->started) a->last_tick = last_step; // so that it too sees the host's clock go back
   if (!has_stepped(entry)) entry->first_step = world->now;
   double now = mdi_advance_clock(a, world->now, world->has_restored);
   int first_cue = world->cues.count;
