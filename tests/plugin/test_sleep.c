@@ -123,6 +123,18 @@ TEST(only_an_input_that_was_read_wakes_it) {
   assert_near(yaw_of(posed("body")->matrix), 5, 1e-4);
 }
 
+TEST(a_local_name_for_a_library_function_does_not_keep_it_awake) {
+  static const char *const functions[] = {"math.floor", "pairs", "string.format", "require"};
+  assert_true(load_sidecar("0 8"));
+  for (int i = 0; i < COUNT(functions); i++) {
+    put_text("r.lua",
+             text_of("local f = %s return { update = function() return f end }", functions[i]));
+    assert_true(load_rules("r.lua"));
+    steps_awake_until(1);
+    assert_int_equal(steps_awake_until(2), 0);
+  }
+}
+
 enum { CROWD = 6, CROWD_STEPS = 60 };
 
 // Actors whose `a` is set write a module's variables, and all show what they read as their yaw.
@@ -159,6 +171,7 @@ TEST(a_variable_that_actors_share_gives_the_same_with_sleeping_and_without) {
       {"local t = { [{ 0 }] = true }", "next(t)[1] = 7", "next(t)[1]"},
       {"local t = {}", "setmetatable(t, { __index = { 7 } })", "t[1] or 0"},
       {"local take = ('1 2 3'):gmatch '%d'", "rig.body.roll = #(take() or '')", "rig.body.roll"},
+      {"local take = pairs { 5, 6, 7 }", "rig.body.roll = take() or 0", "rig.body.roll"},
       {"require 'shared'", "require('shared').n = 7", "require('shared').n"},
       {"local t = { 1, 2 }", "t[2] = nil", "#t"},
       {"local t = {}", "t.new = 7", "t.new or 0"},
@@ -181,6 +194,15 @@ TEST(a_variable_that_actors_share_gives_the_same_with_sleeping_and_without) {
   }
 }
 
+TEST(the_warning_gives_the_line_of_the_variable_and_not_of_text_that_mentions_it) {
+  assert_true(load_sidecar("0 8"));
+  put_text("r.lua", "--[[ Counts\nthe shots ]]\nlocal title = 'no shots -- yet'; local\nshots = 0\n"
+                    "return { update = function() shots = #title end }");
+  assert_true(load_rules("r.lua"));
+  step(0);
+  assert_message("r.lua:4: warning: the module-level variable \"shots\"");
+}
+
 TEST(a_change_behind_a_large_table_is_warned_of_within_a_few_steps) {
   assert_true(load_sidecar("0 8"));
   put_text("r.lua", "local rows = {} for i = 1, 2000 do rows[i] = { uses = 0 } end\n"
@@ -197,7 +219,9 @@ int main(void) {
       FIXTURE_TEST(the_player_sleeps_as_it_stands_or_runs_and_its_feet_still_sound),
       FIXTURE_TEST(what_could_change_keeps_an_actor_awake),
       FIXTURE_TEST(only_an_input_that_was_read_wakes_it),
+      FIXTURE_TEST(a_local_name_for_a_library_function_does_not_keep_it_awake),
       FIXTURE_TEST(a_variable_that_actors_share_gives_the_same_with_sleeping_and_without),
+      FIXTURE_TEST(the_warning_gives_the_line_of_the_variable_and_not_of_text_that_mentions_it),
       FIXTURE_TEST(a_change_behind_a_large_table_is_warned_of_within_a_few_steps),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

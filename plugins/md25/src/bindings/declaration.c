@@ -149,8 +149,7 @@ static void declare_state(lua_State *L, const char *name) {
 // reported as it is found, so that one run names them all.
 static void report_unmet(lua_State *L, const char *word, const char *message) {
   rules_context *context = context_of(L);
-  int origin = (int)lua_tointeger(L, 2);
-  place where = {context->box.sources[origin].path, mdi_line_of_word(L, origin, word)};
+  place where = mdi_place_of_word(&context->box, (int)lua_tointeger(L, 2), word);
   if (context->needs_unmet++ < MAX_REPORTS)
     mdi_report(context->box.host, MD25_ERROR, where, "%s", message);
 }

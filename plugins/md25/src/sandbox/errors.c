@@ -1,7 +1,7 @@
 #include "sandbox/errors.h"
 
 #include "base/hash.h"
-#include "base/text.h"
+#include "sandbox/lua_tokens.h"
 
 // ---- Where errors are --------------------------------------------------------------------------
 
@@ -53,6 +53,13 @@ uint32_t mdi_calling_origin(lua_State *L) {
 place mdi_place_of_origin(const sandbox *box, uint32_t origin) {
   if (origin == 0) return (place){NULL, 0};
   return (place){box->sources[origin % MAX_SOURCES].path, (int)(origin / MAX_SOURCES)};
+}
+
+place mdi_place_of_word(const sandbox *box, int source_index, const char *word) {
+  const source *file = &box->sources[source_index];
+  span token = mdi_first_token(file->text), name = whole_text(word);
+  while (token.length > 0 && !mdi_token_spells(token, name)) token = next_token(token);
+  return (place){file->path, token.length > 0 ? mdi_line_of_token(file->text, token) : 0};
 }
 
 int mdi_calling_source(lua_State *L) {

@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/stock.h"
+#include "sandbox/lua_tokens.h"
 #include "sandbox/stdlib.h"
 
 #include <stdio.h>
@@ -18,34 +19,12 @@ static char *copy_of(const sandbox *box, const char *text) {
   return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
 }
 
-// The length of the "[==[ ... ]==]" that starts at `text`, or 0 if none does.
-static size_t long_bracket_length(const char *text) {
-  size_t level = text[0] == '[' ? strspn(text + 1, "=") : 0;
-  if (text[0] != '[' || text[level + 1] != '[') return 0;
-  for (const char *c = text; (c = strchr(c + 1, ']'));) {
-    if (strspn(c + 1, "=") == level && c[level + 1] == ']') return (size_t)(c - text) + level + 2;
-  }
-  return strlen(text);
-}
-
-// The length of the string or the comment that starts at `text`, or 0 if none does.
-static size_t literal_length(const char *text) {
-  if (text[0] == '-' && text[1] == '-') {
-    size_t block = long_bracket_length(text + 2);
-    return block > 0 ? 2 + block : strcspn(text, "\r\n");
-  }
-  if (*text != '"' && *text != '\'') return long_bracket_length(text);
-  const char *c = text + 1;
-  while (*c && *c != *text) c += c[0] == '\\' && c[1] ? 2 : 1;
-  return (size_t)(c - text) + (*c != '\0');
-}
-
 // Turns Unicode's spaces, which come with code pasted from a web page, into plain ones for Lua.
 // Strings and comments keep theirs.
 static void flatten_blanks(char *text) {
   char *out = text;
   while (*text) {
-    size_t kept = literal_length(text);
+    size_t kept = mdi_literal_length(text);
     int blank = kept > 0 ? 0 : mdi_blank_length(text);
     if (blank > 1) {
       *out++ = ' ';
@@ -204,23 +183,4 @@ void mdi_open_require(lua_State *L, const char *first_folder, const char *last_f
   lua_rawsetp(L, LUA_REGISTRYINDEX, &first_folder_key);
   lua_pushstring(L, last_folder);
   lua_rawsetp(L, LUA_REGISTRYINDEX, &last_folder_key);
-}
-
-// ---- Blaming a line ----------------------------------------------------------------------------
-
-static bool is_word_character(char c) {
-  return is_letter(c) || is_digit(c) || c == '_';
-}
-
-int mdi_line_of_word(lua_State *L, int source_index, const char *word) {
-  const char *text = sandbox_of(L)->sources[source_index].text;
-  size_t length = strlen(word);
-  int line = 1;
-  for (const char *c = text; *c && length > 0; c++) {
-    if (c[0] == '-' && c[1] == '-') c += strcspn(c, "\n") - 1;
-    line += *c == '\n';
-    bool starts_word = c == text || !is_word_character(c[-1]);
-    if (starts_word && strncmp(c, word, length) == 0 && !is_word_character(c[length])) return line;
-  }
-  return 0;
 }

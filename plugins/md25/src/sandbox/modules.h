@@ -13,8 +13,4 @@ void mdi_open_require(lua_State *L, const char *first_folder, const char *last_f
 bool mdi_run_file(lua_State *L, const char *path);
 bool mdi_run_module(lua_State *L, const char *name);
 
-// The first line of a source that has `word` outside a comment, or 0. It serves for mistakes in a
-// table that the file returned, which no running line can be blamed for.
-int mdi_line_of_word(lua_State *L, int source_index, const char *word);
-
 #endif

@@ -1,7 +1,6 @@
 #include "sandbox/upvalue_check.h"
 
 #include "base/hash.h"
-#include "sandbox/modules.h"
 #include "sandbox/stdlib.h"
 
 #include <stdio.h>
@@ -11,8 +10,7 @@ enum { LARGEST_CHECK = 2048 };
 
 // A table's contents, or one upvalue of a function.
 typedef struct checked_item {
-  const char
-      *name; // of the variable that leads to it, owned by Lua; NULL once it has been warned of
+  const char *name; // of the variable that leads to it, owned by Lua; NULL once warned of
   int source_index;
   int upvalue; // 0 for a table
   uint64_t hash;
@@ -95,9 +93,9 @@ static void gather(const gatherer *g, checked_item holder) {
     lua_pushvalue(L, value);
     if (first_sight(g)) add_item(g, value, (checked_item){holder.name, holder.source_index, 0, 0});
   } else if (lua_iscfunction(L, value)) {
-    // An iterator, such as gmatch gives, keeps its place where it cannot be checked.
+    // An iterator, such as gmatch or pairs gives, keeps its place in a userdata or a number.
     for (int n = 1; lua_getupvalue(L, value, n); n++, lua_settop(L, value))
-      g->into->untrusted |= !lua_isfunction(L, -1);
+      g->into->untrusted |= lua_isuserdata(L, -1) || lua_type(L, -1) == LUA_TNUMBER;
   } else if (lua_isfunction(L, value)) {
     int origin = mdi_function_source(L, value);
     const char *name;
@@ -146,8 +144,7 @@ static void report_change(sandbox *box, const checked_item *item) {
            "the module-level variable \"%.60s\" changes as the rules run, and every actor shares "
            "it; keep what changes in state",
            item->name);
-  int line = mdi_line_of_word(box->lua, item->source_index, item->name);
-  mdi_report_once(box, MD25_WARNING, (place){box->sources[item->source_index].path, line}, text);
+  mdi_report_once(box, MD25_WARNING, mdi_place_of_word(box, item->source_index, item->name), text);
 }
 
 static void check_items(sandbox *box, upvalue_check *check) {

@@ -7,17 +7,15 @@
 #include "sandbox/sandbox.h"
 
 typedef struct upvalue_check {
-  bool verified; // nothing had changed at the last check, and no rule has run since
-  bool
-      untrusted; // for good: something has changed, or too much or the wrong kind is shared to tell
-  bool rules_ran;             // since the last check
+  bool verified;  // nothing had changed at the last check, and no rule has run since
+  bool untrusted; // for good: a variable has changed, or the variables cannot be checked
+  bool rules_ran; // since the last check
   struct checked_item *items; // from the host's allocator
   int count, capacity;
-  int values;       // a reference in the Lua registry: a list of each item's table or function
-  int size;         // how many values a check reads
-  int skipped_size; // for a large check: how much of it the steps since the last have paid for
-  int64_t
-      require_count; // the sandbox's, after loading. A module that a tick requires is not checked
+  int values;            // a reference in the Lua registry: a list of each item's table or function
+  int size;              // how many values a check reads
+  int skipped_size;      // for a large check: how much of it the steps since the last have paid for
+  int64_t require_count; // the sandbox's, after loading; later modules are not checked
   uint64_t newest_shared; // by mdi_creation_order: a write to anything newer needs no check
 } upvalue_check;
 
