@@ -20,7 +20,7 @@ static void add_track_cue(void *user, const char *name, double time) {
   cues->to.add(cues->to.user, name, cues->part_name, time);
 }
 
-// Gives the cues that a track has passed since the time `last`, when it was as `before` is.
+// Gives the cues that a track has passed since the time `last`. `before` is the track at that time.
 static void find_cues(const actor *a, int t, const track *before, double last, double now,
                       cue_output to) {
   const md25_character *character = a->anim.character;

@@ -1,5 +1,4 @@
-// One step of one actor: a tick of its rules unless it is asleep, and the cues that its scenes
-// pass.
+// One step of one actor: a tick of its rules unless it is asleep, and its scenes' cues.
 #ifndef MD25_ACTOR_TICK_H
 #define MD25_ACTOR_TICK_H
 

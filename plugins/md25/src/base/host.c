@@ -44,6 +44,11 @@ void *mdi_allocate(const md25_host *host, size_t size) {
   return block ? memset(block, 0, size) : NULL;
 }
 
+char *mdi_copy_text(const md25_host *host, const char *text) {
+  char *copy = mdi_allocate(host, strlen(text) + 1);
+  return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
+}
+
 void mdi_free(const md25_host *host, void *block) {
   if (block) host->reallocate(host->user, block, 0);
 }

@@ -30,8 +30,9 @@ bool mdi_host_copy(md25_host *copy, const md25_host *host);
 #define HAS_SIZE(host, type, given) ((given)->size == sizeof(type) || mdi_refuse_size(host, #type))
 bool mdi_refuse_size(const md25_host *host, const char *type);
 
-// Zeroed memory, or NULL.
+// Zeroed memory, and a copy of a string. Each returns NULL if memory has run out.
 void *mdi_allocate(const md25_host *host, size_t size);
+char *mdi_copy_text(const md25_host *host, const char *text);
 void mdi_free(const md25_host *host, void *block);
 
 // Makes room for one item after `count`. Returns the array, which may have moved, or NULL, which

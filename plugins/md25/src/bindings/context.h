@@ -16,6 +16,11 @@ typedef struct input_value {
   };
 } input_value;
 
+// A flag is kept as a number, and either can be given for the other.
+static inline md25_value_type stored_type(const md25_input_info *info) {
+  return info->type == MD25_FLAG ? MD25_NUMBER : info->type;
+}
+
 // Where cues go. `part_name` is NULL if a rule raised the cue, and then `name` is only lent.
 typedef struct cue_output {
   void (*add)(void *user, const char *name, const char *part_name, double time);

@@ -1,7 +1,6 @@
 #include "model/character.h"
 
 #include <math.h>
-
 #include <string.h>
 
 int mdi_find_part(const md25_character *character, const char *name) {
@@ -9,20 +8,6 @@ int mdi_find_part(const md25_character *character, const char *name) {
     if (strcmp(character->parts[i].info.name, name) == 0) return i;
   }
   return -1;
-}
-
-int mdi_find_skin(const md25_character *character, const char *name) {
-  for (int i = 0; i < character->skin_count; i++) {
-    if (mdi_same_name(character->skins[i], name)) return i;
-  }
-  return -1;
-}
-
-int mdi_find_model(const part *p, const char *name) {
-  for (int i = 0; name && i < p->model_count; i++) {
-    if (mdi_same_name(p->models[i].name, name)) return i;
-  }
-  return 0;
 }
 
 const md25_skin *mdi_skins_at(const part_model *m, int skin, double time) {

@@ -71,12 +71,8 @@ struct md25_character {
   md25_wire_info wire;
 };
 
-// Each returns -1 if there is none of that name.
+// Returns -1 if there is none of that name.
 int mdi_find_part(const md25_character *character, const char *name);
-int mdi_find_skin(const md25_character *character, const char *name);
-
-// NULL, or a model that the part lacks, gives its default, as a missing weapon does in Quake 2.
-int mdi_find_model(const part *p, const char *name);
 
 // Each surface's skin at a time, which must be finite.
 const md25_skin *mdi_skins_at(const part_model *m, int skin, double time);

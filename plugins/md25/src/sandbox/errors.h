@@ -41,8 +41,7 @@ int mdi_describe_error(lua_State *L);
 // Reports a message, unless it differs from an earlier one only in its numbers.
 void mdi_report_once(sandbox *box, md25_severity severity, place where, const char *text);
 
-// Reports the error on top of the stack, at its line. A `reason` that is not NULL replaces its
-// text.
+// Reports the error on top of the stack, at its line. Any `reason` replaces its text.
 void mdi_report_error(sandbox *box, const char *reason);
 
 #endif

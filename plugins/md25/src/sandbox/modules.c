@@ -14,11 +14,6 @@ static const char first_folder_key = 0, last_folder_key = 0; // their addresses 
 
 // ---- Compiling ---------------------------------------------------------------------------------
 
-static char *copy_of(const sandbox *box, const char *text) {
-  char *copy = mdi_allocate(box->host, strlen(text) + 1);
-  return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
-}
-
 // Turns Unicode's spaces, which come with code pasted from a web page, into plain ones for Lua.
 // Strings and comments keep theirs.
 static void flatten_blanks(char *text) {
@@ -40,7 +35,7 @@ static void flatten_blanks(char *text) {
 static int add_source(lua_State *L, const char *path, md25_file file, bool from_host) {
   sandbox *box = sandbox_of(L);
   bool fits = box->source_count < MAX_SOURCES && file.size <= (size_t)MAX_TEXT_MIB << 20;
-  source added = {.path = fits ? copy_of(box, path) : NULL};
+  source added = {.path = fits ? mdi_copy_text(box->host, path) : NULL};
   added.text = added.path ? mdi_allocate(box->host, decoded_capacity(file)) : NULL;
   int zero_line = added.text ? mdi_decode_text(file, added.text).zero_line : 0;
   if (from_host) box->host->release_file(box->host->user, &file);
@@ -70,8 +65,7 @@ static const char *read_piece(lua_State *L, void *rest, size_t *size) {
   return piece;
 }
 
-// Compiles and runs a source, and pushes its result. `module` is the name given to require, or
-// NULL.
+// Compiles and runs a source, and pushes its result. `module` is the name given to require, if any.
 static void run_source(lua_State *L, int index, const char *module) {
   source *file = &sandbox_of(L)->sources[index];
   char name[16];

@@ -4,8 +4,6 @@
 #include "bindings/state.h"
 #include "save/migrate_anim_state.h"
 
-#include <string.h>
-
 typedef struct migration {
   actor *copy;
   const actor *original;
@@ -100,22 +98,18 @@ void mdi_migrate_state(actor *a) {
 
 // ---- Inputs ------------------------------------------------------------------------------------
 
-static md25_value_type kind_of(const md25_input_info *info) {
-  return info->type == MD25_FLAG ? MD25_NUMBER : info->type;
-}
-
 void mdi_migrate_input(actor *a, const md25_input_info *was, input_value value) {
   const rules_context *context = &a->program->context;
   int index = find_input(context, was->name);
-  if (index == context->input_count || kind_of(&context->inputs[index]) != kind_of(was)) return;
+  if (index == context->input_count || stored_type(&context->inputs[index]) != stored_type(was))
+    return;
   input_value *to = &a->inputs[index];
   if (was->type != MD25_TEXT) {
     if (value.count > 0) *to = value;
   } else if (value.text) {
     mdi_free(context->box.host, to->text);
-    to->text = mdi_allocate(context->box.host, strlen(value.text) + 1);
+    to->text = mdi_copy_text(context->box.host, value.text);
     if (!to->text) mdi_raise(context->box.lua, "out of memory");
-    memcpy(to->text, value.text, strlen(value.text));
   }
 }
 

@@ -42,8 +42,8 @@ static void migrate_part(anim_state *to, int index, const anim_state *from, int 
   const part_state *old = &from->parts[old_index], old_defaults = mdi_default_fields(was);
   for (const part_field *field = part_fields; field < part_fields + PART_FIELD_COUNT; field++) {
     double value = get_field(old, field);
-    if (is_same_number(value, get_field(&old_defaults, field)))
-      continue; // it takes the new default
+    // A field that had its old default takes the new one.
+    if (is_same_number(value, get_field(&old_defaults, field))) continue;
     if (is_named(field)) {
       const char *name = mdi_field_value_name(from->character, was, field, (int)value);
       value = mdi_find_field_value(to->character, p, field, name);

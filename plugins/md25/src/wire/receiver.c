@@ -8,8 +8,7 @@
 enum { MAX_WAITING = 2 * MAX_RECORD_CUES };
 
 static const double classic_fade = 0.1; // seconds, as in DarkPlaces
-static const double join_grace =
-    0.25; // seconds: how long before `joined` a cue may be and still come
+static const double join_grace = 0.25;  // seconds: a cue this long before `joined` still comes
 
 typedef struct waiting_cue {
   wire_cue cue;

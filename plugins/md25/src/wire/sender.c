@@ -112,10 +112,9 @@ void mdi_sender_capture(sender *s, const anim_state *anim, double now) {
   taken->cue_total = s->cue_total;
   for (int t = 0; t < anim->character->track_count; t++) {
     track on_host_clock = anim->tracks[t];
-    for (slot *shifted = on_host_clock.slots; shifted < on_host_clock.slots + MD25_SLOTS;
-         shifted++) {
-      shifted->start -= anim->clock_offset;
-      shifted->fade_start -= anim->clock_offset;
+    for (int i = 0; i < MD25_SLOTS; i++) {
+      on_host_clock.slots[i].start -= anim->clock_offset;
+      on_host_clock.slots[i].fade_start -= anim->clock_offset;
     }
     taken->tracks[t] = mdi_round_track(&on_host_clock, &anim->character->tracks[t], now);
   }

@@ -2,14 +2,12 @@
 #include "actor/clock.h"
 #include "world/world.h"
 
-// The input's number in the actor's rules; -1 unless they declare it as `type`, or as something
-// that stands in for it. `entry` may be NULL.
+// The input's number in the actor's rules; -1 unless they declare it with that stored_type.
+// `entry` may be NULL.
 static int index_of(const actor_entry *entry, md25_input input, md25_value_type type) {
   const program *rules = entry ? entry->rules->program : NULL;
   int index = rules && input.id < rules->id_count ? rules->input_by_id[input.id] : -1;
-  if (index < 0) return -1;
-  md25_value_type declared = rules->context.inputs[index].type;
-  return (declared == MD25_FLAG ? MD25_NUMBER : declared) == type ? index : -1;
+  return index >= 0 && stored_type(&rules->context.inputs[index]) == type ? index : -1;
 }
 
 static void note_change(actor_entry *entry, int index) {
@@ -36,14 +34,13 @@ bool md25_actor_set_text(md25_world *world, md25_actor id, md25_input input, con
   if (index < 0 || !value || strlen(value) > MAX_INPUT_TEXT) return false;
   input_value *to = &entry->actor->inputs[index];
   if (to->text && strcmp(to->text, value) == 0) return true;
-  size_t size = strlen(value) + 1;
-  char *copy = mdi_allocate(&world->host, size);
+  char *copy = mdi_copy_text(&world->host, value);
   if (!copy) {
     report_no_memory(&world->host);
     return false;
   }
   mdi_free(&world->host, to->text);
-  to->text = memcpy(copy, value, size);
+  to->text = copy;
   note_change(entry, index);
   return true;
 }
