@@ -12,7 +12,8 @@
 
 // X(C type, name, kind, default, steps, version), in the order of saves and records.
 //   steps    what the wire rounds it to: so many to a turn for an angle, or to 1 for a number
-//   version  the first format of saves and records that has it. Earlier ones give its default
+//   version  the first format of saves and records that has it. Earlier ones give its default.
+//            If the latest has been released, raise SAVE_VERSION and WIRE_VERSION, and give that
 #define PART_FIELDS(X)                                                                             \
   X(double, yaw, FIELD_ANGLE, 0, 2048, 1)                                                          \
   X(double, pitch, FIELD_ANGLE, 0, 2048, 1)                                                        \
@@ -39,13 +40,14 @@ typedef struct part_state {
 typedef struct part_field {
   const char *name;
   field_kind kind;
-  size_t offset; // in a part_state
+  size_t offset;  // in a part_state
+  double initial; // the default in the table; see also mdi_default_fields
   int steps, version;
 } part_field;
 
 static const part_field part_fields[] = {
 #define ROW(type, name, kind, initial, steps, version)                                             \
-  {#name, kind, offsetof(part_state, name), steps, version},
+  {#name, kind, offsetof(part_state, name), initial, steps, version},
     PART_FIELDS(ROW)
 #undef ROW
 };

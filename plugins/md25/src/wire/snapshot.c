@@ -104,9 +104,10 @@ track mdi_restore_track(const wire_track *t, const track_info *info) {
 // ---- Parts -------------------------------------------------------------------------------------
 
 static int32_t round_field(const md25_character *character, const part *p, const part_field *field,
-                           double value, double initial) {
+                           double value) {
+  value -= field->initial;
   if (field->kind == FIELD_FLAG) return value != 0;
-  if (field->kind == FIELD_NUMBER) return to_int((value - initial) * field->steps);
+  if (field->kind == FIELD_NUMBER) return to_int(value * field->steps);
   if (field->kind == FIELD_ANGLE)
     return (to_int(fmod(value, 360) / 360 * field->steps) + field->steps) % field->steps;
   if (value == 0) return 0;
@@ -114,10 +115,10 @@ static int32_t round_field(const md25_character *character, const part *p, const
 }
 
 static double restore_field(const md25_character *character, const part *p, const part_field *field,
-                            int32_t sent, double initial) {
-  if (field->kind == FIELD_FLAG) return sent;
-  if (field->kind == FIELD_NUMBER) return initial + (double)sent / field->steps;
-  if (field->kind == FIELD_ANGLE) return sent * (360.0 / field->steps);
+                            int32_t sent) {
+  if (field->kind == FIELD_FLAG) return sent != field->initial;
+  if (field->kind == FIELD_NUMBER) return field->initial + (double)sent / field->steps;
+  if (field->kind == FIELD_ANGLE) return field->initial + sent * (360.0 / field->steps);
   const char *name;
   for (int value = 1; sent && (name = mdi_field_value_name(character, p, field, value)); value++) {
     if (mdi_hash_name(name) == (uint32_t)sent) return value;
@@ -127,23 +128,20 @@ static double restore_field(const md25_character *character, const part *p, cons
 
 wire_part mdi_round_part(const anim_state *anim, int index) {
   const part *p = &anim->character->parts[index];
-  part_state defaults = mdi_default_fields(p);
   wire_part out;
   for (int i = 0; i < PART_FIELD_COUNT; i++) {
     const part_field *field = &part_fields[i];
-    out.fields[i] = round_field(anim->character, p, field, get_field(&anim->parts[index], field),
-                                get_field(&defaults, field));
+    out.fields[i] = round_field(anim->character, p, field, get_field(&anim->parts[index], field));
   }
   return out;
 }
 
 part_state mdi_restore_part(const wire_part *sent, const md25_character *character, int index) {
   const part *p = &character->parts[index];
-  part_state out = mdi_default_fields(p);
+  part_state out = {0};
   for (int i = 0; i < PART_FIELD_COUNT; i++) {
     const part_field *field = &part_fields[i];
-    set_field(&out, field,
-              restore_field(character, p, field, sent->fields[i], get_field(&out, field)));
+    set_field(&out, field, restore_field(character, p, field, sent->fields[i]));
   }
   return out;
 }

@@ -30,9 +30,9 @@ typedef struct wire_track {
   int aim;
 } wire_track;
 
-// In the order of PART_FIELDS. An angle is in steps from 0 to a turn, and a
-// number in steps from its default. A name is 0 for the default, and otherwise a hash, since the
-// two ends may have other files.
+// In the order of PART_FIELDS. Each is 0 for the row's default, so that a record that lacks a field
+// gives that. An angle or a number is in steps from it. A name is a hash, since the two ends may
+// have other files.
 typedef struct wire_part {
   int32_t fields[PART_FIELD_COUNT];
 } wire_part;
