@@ -102,6 +102,8 @@ TEST(what_could_change_keeps_an_actor_awake) {
       "state.x = state.x + 1",
       "state.x = state.x == 0 and { n = 0 } or state.x state.x.n = state.x.n + 1",
       "if state.x == 0 then state.x = {} state.x.kept = input.fire end",
+      ("if state.x == 0 then state.x = {} setmetatable(state.x, { n = 0 }) end "
+       "getmetatable(state.x).n = getmetatable(state.x).n + 1"),
       "state.x = require('counter')() > 100"};
   put_text("counter.lua", "local n = 0 return function() n = n + 1 return n end");
   load_sidecar("0 8");

@@ -54,6 +54,7 @@ static uint64_t hash_value(state_hasher *h, int index, int depth) {
 
   if (depth > MAX_STATE_DEPTH || !lua_checkstack(L, 4)) h->room = -1;
   int top = lua_gettop(L);
+  if (h->room >= 0 && depth > 0 && lua_getmetatable(L, index)) h->room = -1; // it may change too
   for (lua_pushnil(L); h->room >= 0 && lua_next(L, index); lua_pop(L, 1))
     bits += scramble(hash_value(h, top + 1, depth + 1) + 3 * hash_value(h, top + 2, depth + 1));
   lua_settop(L, top);
