@@ -62,6 +62,19 @@ static track code_track(const track_stream *t, track coded) {
   return coded;
 }
 
+// `p` is NULL to pass over a field of a part that the character lacks, and `result` while saving.
+static double code_field(byte_stream *t, const md25_character *character, const part *p,
+                         const part_field *field, double value, restored *result) {
+  if (field->kind == FIELD_FLAG) return mdi_stream_flag(t, value != 0);
+  if (!is_named(field)) return code_number(t, value);
+  const char *name =
+      mdi_stream_text(t, value > 0 ? mdi_field_value_name(character, p, field, (int)value) : "");
+  if (!result || !p || !name[0]) return value;
+  int found = mdi_find_field_value(character, p, field, name);
+  if (found < 0) note_loss(result, field->name, name);
+  return found < 0 ? 0 : found;
+}
+
 // The caller codes the control's part, by name.
 static md25_bone_control code_control(byte_stream *t, md25_bone_control c) {
   c.action = (md25_bone_action)mdi_stream_unsigned(t, c.action, 1);
@@ -73,20 +86,6 @@ static md25_bone_control code_control(byte_stream *t, md25_bone_control c) {
 }
 
 // ---- Saving ------------------------------------------------------------------------------------
-
-static void save_field(byte_stream *to, const anim_state *anim, int index,
-                       const part_field *field) {
-  double value = get_field(&anim->parts[index], field);
-  if (is_named(field)) {
-    const part *p = &anim->character->parts[index];
-    mdi_stream_text(to,
-                    value > 0 ? mdi_field_value_name(anim->character, p, field, (int)value) : "");
-  } else if (field->kind == FIELD_FLAG) {
-    mdi_stream_flag(to, value != 0);
-  } else {
-    code_number(to, value);
-  }
-}
 
 static void save_ended(const track_stream *t) {
   for (int i = 0; i < t->ended->count; i++) {
@@ -102,7 +101,8 @@ static void save_ended(const track_stream *t) {
 static void save_part(byte_stream *to, const anim_state *anim, ended_list *ended, int index) {
   const part *p = &anim->character->parts[index];
   mdi_stream_text(to, p->info.name);
-  for (int i = 0; i < PART_FIELD_COUNT; i++) save_field(to, anim, index, &part_fields[i]);
+  for (const part_field *field = part_fields; field < part_fields + PART_FIELD_COUNT; field++)
+    code_field(to, anim->character, p, field, get_field(&anim->parts[index], field), NULL);
   if (!mdi_stream_flag(to, !p->follows)) return;
   track_stream t = {to, &anim->character->tracks[p->track].scenes, p->track, ended, NULL};
   code_track(&t, anim->tracks[p->track]);
@@ -121,17 +121,6 @@ void mdi_save_anim_state(byte_stream *to, actor *a) {
 }
 
 // ---- Restoring ---------------------------------------------------------------------------------
-
-// `p` is NULL to pass over a field of a part that the character lacks.
-static double restore_field(byte_stream *from, const md25_character *character, const part *p,
-                            const part_field *field, restored *result) {
-  if (field->kind == FIELD_FLAG) return mdi_stream_flag(from, false);
-  if (!is_named(field)) return code_number(from, 0);
-  const char *name = mdi_stream_text(from, NULL);
-  int value = p && name[0] ? mdi_find_field_value(character, p, field, name) : 0;
-  if (value < 0) note_loss(result, field->name, name);
-  return value < 0 ? 0 : value;
-}
 
 // Version 1 has at most one, and no flag after it. A scene that has gone cannot play again, and so
 // is not missed.
@@ -156,7 +145,7 @@ static void restore_part(byte_stream *from, int version, actor *a, restored *res
   if (p) result->parts++;
   if (!p) note_loss(result, "part", name);
   for (int i = 0; i < PART_FIELD_COUNT && part_fields[i].version <= version; i++) {
-    double value = restore_field(from, anim->character, p, &part_fields[i], result);
+    double value = code_field(from, anim->character, p, &part_fields[i], 0, result);
     if (p) set_field(&anim->parts[index], &part_fields[i], value);
   }
   if (!mdi_stream_flag(from, false)) return;

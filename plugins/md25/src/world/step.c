@@ -4,9 +4,8 @@
 #include "base/number_text.h"
 #include "world/step_cues.h"
 
-// The loop over a sleeping crowd does only this. Once other actors have run the same rules, a
-// sleeping one must be visited, since mdi_is_asleep then has to check the variables that they
-// share.
+// A step does no more than this for an actor that sleeps. But once other actors have run the same
+// rules, it must be visited, so that mdi_is_asleep can check the variables that they share.
 static bool needs_a_visit(const actor_entry *entry, double now) {
   return now >= entry->due || !entry->rules->program->upvalues.verified;
 }
