@@ -25,7 +25,7 @@ maths='(a?(sin|cos|tan)h?|atan2|sqrt|hypot|pow|exp2?|log(2|10)?|fabs|fm(in|ax|od
 maths="$maths|floor|ceil|trunc|l*round|l*rint|copysign|nextafter)f?|l*abs"
 if [ "$own_lua" = ON ]; then
   # Lua aborts on an error outside a protected call. Nothing else may.
-  lua=abort
+  lua='abort|malloc' # clang turns a realloc in luaL_newstate, which nothing calls, into the second
   aborting=$(nm -A -u "$static" | grep ' abort$' | grep -v own_lua || true)
   [ -z "$aborting" ] || fail "These could end the host's process:" "$aborting"
 else

@@ -1,4 +1,4 @@
-// An actor's own clock never goes back, although the host's may, as on a change of map. Its slots,
+// An actor's own clock carries on when the host's goes back, as on a change of map. Its slots,
 // its events and whatever times its rules keep in `state` are all on its own clock, and so stay
 // right. Times are converted wherever they pass between the actor and the host.
 #ifndef MD25_ACTOR_CLOCK_H

@@ -37,8 +37,9 @@ typedef struct state_hasher {
   int64_t room; // what is left of MOST_HASHED; negative once the hash is no guide to the state
 } state_hasher;
 
-// Allocates nothing. A table counts by its address too, since two keys that come to share one
-// have changed. Writes inside a table are not checked, so it may hold anything, itself included.
+// Allocates nothing. A table counts by its address too, since replacing it with an equal table that
+// another key holds is a change. Writes inside a table are not checked, so it may hold anything,
+// itself included.
 static uint64_t hash_value(state_hasher *h, int index, int depth) {
   lua_State *L = h->lua;
   int type = lua_type(L, index);
@@ -75,8 +76,8 @@ bool mdi_sleep_before_tick(sleep_state *sleep, program *rules) {
   sleep->untracked_ticks = busy ? sleep->untracked_ticks - 1 : TRACKING_PERIOD - 1;
   sleep->input_changed = false;
   sleep->wake_time = -HUGE_VAL;
-  // If this tick may be the actor's last, any change to a module-level variable must be seen now,
-  // before the tick can undo it.
+  // If the actor may fall asleep after this tick, another actor's change to a module-level variable
+  // must be seen now, before this tick can undo it.
   if (busy || (sleep->state_hash && !mdi_upvalues_unchanged(&rules->context.box, &rules->upvalues)))
     sleep->state_hash = 0;
   upvalues_may_change(&rules->upvalues);

@@ -2,7 +2,7 @@
 #ifndef MD25_CLIP_MAP_LAYERS_H
 #define MD25_CLIP_MAP_LAYERS_H
 
-#include "formats/build_map.h"
+#include "formats/build_engine_map.h"
 #include "model/shape.h"
 
 enum { MAX_LAYERS = 256, PICNUM_COUNT = 32768 };

@@ -1,7 +1,7 @@
 #include "load/sidecars.h"
 
+#include "base/builtin_files.h"
 #include "base/path.h"
-#include "base/stock.h"
 #include "formats/sidecar/animation_cfg.h"
 #include "formats/sidecar/anm.h"
 #include "formats/sidecar/framegroups.h"
@@ -34,7 +34,7 @@ static scene_list read_stock(loader *load, const stock_sidecar *stock, int poses
   if (mdi_open(load, stock->path))
     return mdi_read_framegroups(load, stock->path, load->file, poses);
   md25_file built_in = {0};
-  mdi_stock_file(stock->path, &built_in);
+  mdi_builtin_file(stock->path, &built_in);
   return mdi_read_framegroups(load, stock->path, built_in, poses);
 }
 

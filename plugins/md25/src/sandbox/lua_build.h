@@ -1,5 +1,5 @@
 // Lua's headers, and what passes between the sandbox and its Lua beyond them. That Lua is md25's
-// own (../../lua/own_lua.c) unless the build chose the system's or the host's (stock_lua.c).
+// own (../../lua/own_lua.c) unless the build chose the system's or the host's (system_lua.c).
 #ifndef MD25_SANDBOX_LUA_BUILD_H
 #define MD25_SANDBOX_LUA_BUILD_H
 
@@ -15,12 +15,12 @@ enum { MAX_COLLISIONS = 100 }; // keys that one lookup may pass
 // A number for the table, function or userdata at `index`, which is larger for one made later.
 uint64_t mdi_creation_order(lua_State *L, int index);
 
-// Whether the table at `index` may have gained a key since this was last asked of it. A stock Lua
-// cannot tell, but forbids new keys during a traversal.
+// Whether the table at `index` may have gained a key since this was last asked of it. An unedited
+// Lua cannot tell, but forbids new keys during a traversal.
 bool mdi_has_gained_keys(lua_State *L, int index, bool is_new_traversal);
 
 // The mdi_creation_order of the oldest table or upvalue that has been written to since this was
-// last asked. A stock Lua cannot tell, and says 0.
+// last asked. An unedited Lua cannot tell, and says 0.
 uint64_t mdi_oldest_written(lua_State *L);
 
 // How many have run since the count hook was last called or set, or an upper bound.

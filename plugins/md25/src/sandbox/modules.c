@@ -1,7 +1,7 @@
 #include "sandbox/modules.h"
 
+#include "base/builtin_files.h"
 #include "base/encoding.h"
-#include "base/stock.h"
 #include "sandbox/lua_tokens.h"
 #include "sandbox/stdlib.h"
 
@@ -108,7 +108,7 @@ static bool run_once(lua_State *L, const char *path, bool stock, const char *mod
   const char *key = lua_pushfstring(L, "%s:%s", stock ? "stock" : "host", path);
   if (lua_getfield(L, base + 1, key) == LUA_TNIL) {
     md25_file file = {0};
-    if (!(stock ? mdi_stock_file(path, &file) : read_from_host(L, path, &file))) {
+    if (!(stock ? mdi_builtin_file(path, &file) : read_from_host(L, path, &file))) {
       lua_settop(L, base);
       return false;
     }

@@ -1,7 +1,7 @@
 #include "formats/mesh/md3.h"
 
 #include "formats/common/binary.h"
-#include "formats/mesh/fine_poses.h"
+#include "formats/mesh/poses_16bit.h"
 
 #include <math.h>
 

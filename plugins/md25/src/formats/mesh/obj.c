@@ -1,7 +1,7 @@
 #include "formats/mesh/obj.h"
 
-#include "formats/mesh/fine_poses.h"
 #include "formats/mesh/obj_lines.h"
+#include "formats/mesh/poses_16bit.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Poses with 16 bits to an axis.
-#ifndef MD25_FORMATS_MESH_FINE_POSES_H
-#define MD25_FORMATS_MESH_FINE_POSES_H
+#ifndef MD25_FORMATS_MESH_POSES_16BIT_H
+#define MD25_FORMATS_MESH_POSES_16BIT_H
 
 #include "model/model.h"
 

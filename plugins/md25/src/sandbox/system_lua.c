@@ -1,4 +1,4 @@
-#include "sandbox/stock_lua.h"
+#include "sandbox/system_lua.h"
 
 #include "base/text.h"
 #include "sandbox/limits.h"
@@ -7,7 +7,7 @@
 #if !MD25_OWN_LUA
 
 uint64_t mdi_creation_order(lua_State *L, int index) {
-  return (uintptr_t)lua_topointer(L, index); // a stock Lua keeps no such order
+  return (uintptr_t)lua_topointer(L, index); // an unedited Lua keeps no such order
 }
 
 bool mdi_has_gained_keys(lua_State *L, int index, bool is_new_traversal) {
@@ -130,7 +130,8 @@ static int estimated_gmatch(lua_State *L) {
 
 // ---- Metatables are copied ---------------------------------------------------------------------
 
-// Within one instruction, a stock Lua follows a chain of 2000 __index tables, or of any number of
+// Within one instruction, an unedited Lua follows a chain of 2000 __index tables, or of any number
+// of
 // __call tables. A rule can add to a metatable at any time, so checking it would not be enough:
 // Lua is given a copy, which rules cannot reach.
 enum { COPY_COST = 20, FIELD_COST = 4, LINK_COST = 8 };
@@ -191,7 +192,7 @@ static int get_original(lua_State *L) {
   return 1;
 }
 
-void mdi_guard_stock_lua(lua_State *L) {
+void mdi_guard_system_lua(lua_State *L) {
   lua_pushglobaltable(L);
   wrap_function(L, "getmetatable", get_original);
   wrap_function(L, "setmetatable", set_copy);

@@ -1,6 +1,6 @@
 // The Build engine's MAP, versions 7 to 9: as much of it as clip shapes use, in its own units.
-#ifndef MD25_FORMATS_BUILD_MAP_H
-#define MD25_FORMATS_BUILD_MAP_H
+#ifndef MD25_FORMATS_BUILD_ENGINE_MAP_H
+#define MD25_FORMATS_BUILD_ENGINE_MAP_H
 
 #include "base/loader.h"
 

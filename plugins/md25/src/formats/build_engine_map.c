@@ -1,4 +1,4 @@
-#include "formats/build_map.h"
+#include "formats/build_engine_map.h"
 
 #include "formats/common/binary.h"
 

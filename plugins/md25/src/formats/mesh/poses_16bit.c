@@ -1,4 +1,4 @@
-#include "formats/mesh/fine_poses.h"
+#include "formats/mesh/poses_16bit.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "base/stock.h"
+#include "base/builtin_files.h"
 
 #include "base/host.h"
 
@@ -11,7 +11,7 @@ static const struct {
 #include "stock_files.inc"
 };
 
-bool mdi_stock_file(const char *path, md25_file *file) {
+bool mdi_builtin_file(const char *path, md25_file *file) {
   for (int i = 0; i < COUNT_OF(stock_files); i++) {
     if (strcmp(stock_files[i].path, path) != 0) continue;
     *file = stock_files[i].file;
