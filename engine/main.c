@@ -56,6 +56,7 @@ static void take_from_mod(options *given, const manifest *from, mod_use use) {
 // Tells the search path which places the user named. It must see them before a mod adds its own.
 static void add_typed_paths(search_path *search, const options *given) {
   const simulation_setup *setup = &given->simulation;
+  search->typed_skin = setup->skin;
   if (setup->rules) search_path_add_typed(search, setup->rules);
   if (setup->scenario) search_path_add_typed(search, setup->scenario);
   for (int i = 0; i < given->operand_count; i++) search_path_add_typed(search, given->operands[i]);

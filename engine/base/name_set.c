@@ -20,9 +20,20 @@ static int position(const name_set *set, const char *name) {
   return low;
 }
 
-bool name_set_has(const name_set *set, const char *name) {
+int name_set_index(const name_set *set, const char *name) {
   int at = position(set, name);
-  return at < set->count && strcmp(set->names[at], name) == 0;
+  return at < set->count && strcmp(set->names[at], name) == 0 ? at : -1;
+}
+
+bool name_set_has(const name_set *set, const char *name) {
+  return name_set_index(set, name) >= 0;
+}
+
+const char *name_set_find_folded(const name_set *set, const char *name) {
+  for (int i = 0; i < set->count; i++) {
+    if (SDL_strcasecmp(set->names[i], name) == 0) return set->names[i];
+  }
+  return NULL;
 }
 
 bool name_set_add(name_set *set, const char *name) {

@@ -12,6 +12,10 @@ typedef struct name_set {
 // Copies the name. Returns false if it was there already.
 bool name_set_add(name_set *set, const char *name);
 bool name_set_has(const name_set *set, const char *name);
+int name_set_index(const name_set *set, const char *name); // -1 if it is not there
+
+// The first name that matches in any letter case, or NULL. It looks at each in turn.
+const char *name_set_find_folded(const name_set *set, const char *name);
 
 // Adds the name if it is new, and returns the set's copy, which lasts until the set is cleared.
 const char *name_set_keep(name_set *set, const char *name);

@@ -158,7 +158,24 @@ static void visit_files(walk at, const char *folder, const name_set *files) {
   visit_each(at, folder, files, visit_archive); // last, as each makes folders be listed afresh
 }
 
+// People gather characters and mods in one folder by linking to them. Outside a mod, such a link is
+// followed, and its target has a boundary of its own.
+static void follow_link_to_character(walk at, const char *folder) {
+  search_path *search = &at.checker->host->search;
+  if (at.mod || !path_is_on_disk(folder) || search_path_kind(search, folder) != PATH_SPECIAL)
+    return;
+  name_set files = {0};
+  system_list_folder(folder, &files);
+  bool is_mod = name_set_has(&files, MANIFEST_NAME);
+  if (is_mod || holds_character(&files, true)) {
+    boundary_kind kind = is_mod ? BOUNDARY_FOLDER : BOUNDARY_BORROWED;
+    search_path_add_place(search, folder, search_path_boundary(search, folder, kind));
+  }
+  name_set_clear(&files);
+}
+
 static void walk_folder(walk at, const char *folder) {
+  follow_link_to_character(at, folder);
   const char *tag = at.first_root == 0 ? "folder" : "folder of the last root";
   if (*folder && !checker_first_visit(at.checker, tag, folder)) return;
   search_path walked = at.checker->host->search;

@@ -28,9 +28,10 @@ static bool print_trace(session *run, trace_kind kind, double seconds) {
   return tracer_run(run, kind, seconds, write_at_once, stdout); // it runs in real time
 }
 
-static bool test_trace(session *run, trace_kind kind, double seconds, const char *file) {
+static bool test_trace(session *run, trace_kind kind, double seconds, search_path *search,
+                       const char *file) {
   expectation expected;
-  bool met = expectation_open(&expected, file) &&
+  bool met = expectation_open(&expected, search, file) &&
              tracer_run(run, kind, seconds, expectation_compare, &expected) &&
              expectation_finish(&expected) && !session_failed(run);
   if (met) printf("%d rows, as expected\n", expected.matched);
@@ -38,11 +39,11 @@ static bool test_trace(session *run, trace_kind kind, double seconds, const char
   return met;
 }
 
-static bool trace(session *run, const options *chosen) {
+static bool trace(host *owner, session *run, const options *chosen) {
   double seconds = chosen->given[OPTION_SECONDS] ? chosen->seconds : tracer_usual_end(run);
   trace_kind kind = chosen->given[OPTION_CUES] ? TRACE_CUES : TRACE_POSES;
   if (chosen->given[OPTION_CHANGES]) kind = TRACE_CHANGES;
-  bool traced = chosen->expected ? test_trace(run, kind, seconds, chosen->expected)
+  bool traced = chosen->expected ? test_trace(run, kind, seconds, &owner->search, chosen->expected)
                                  : print_trace(run, kind, seconds);
   if (traced && run->simulated_link) report_payload(run->simulated_link);
   return traced && !session_failed(run);
@@ -53,7 +54,7 @@ static exit_status run_trace(host *owner, const options *chosen) {
   setup.no_skins = true;
   if (!simulation_can_reach(setup.hz, chosen->seconds)) return EXIT_BAD_INPUT; // before joining
   session run;
-  bool traced = session_open(&run, owner, &setup, &chosen->net) && trace(&run, chosen);
+  bool traced = session_open(&run, owner, &setup, &chosen->net) && trace(owner, &run, chosen);
   session_close(&run);
   return traced ? EXIT_OK : EXIT_BAD_INPUT;
 }

@@ -17,6 +17,25 @@ bool boundary_holds(boundary limit, const char *path) {
   return inside;
 }
 
+bool boundary_has_manifest(const char *folder, const void *unused) {
+  (void)unused;
+  char *manifest = path_join(folder, MANIFEST_NAME);
+  bool found = system_path_kind(manifest) != PATH_MISSING;
+  free(manifest);
+  return found;
+}
+
+char *boundary_find_above(const char *path, folder_test *passes, const void *user) {
+  char *parent = path_folder(path), *folder = system_real_path(parent);
+  free(parent);
+  while (folder && !passes(folder, user)) {
+    parent = strcmp(folder, "/") == 0 ? NULL : path_folder(folder);
+    free(folder);
+    folder = parent;
+  }
+  return folder;
+}
+
 static bool is_model(file_type type) {
   return type == FILE_MODEL || type == FILE_OBJ;
 }
@@ -26,14 +45,16 @@ static bool is_game_type(file_type type) {
   return is_model(type) || type == FILE_SIDECAR;
 }
 
-// `name` is the path from the top of a game.
+// Whether a relative path leads through a folder of a kind that only games have.
 static bool is_in_game_folder(const char *name) {
-  static const char *const folders[] = {"models/",   "players/", "progs/", "sprites/",
-                                        "textures/", "gfx/",     "sound/", "scripts/anim/"};
+  static const char *const folders[] = {"models/",    "players/",     "progs/", "sprites/",
+                                        "skins/",     "textures/",    "gfx/",   "sound/",
+                                        "particles/", "scripts/anim/"};
   for (int i = 0; i < COUNT_OF(folders); i++) {
     if (text_starts_with(name, folders[i])) return true;
   }
-  return false;
+  const char *slash = strchr(name, '/');
+  return slash && is_in_game_folder(slash + 1);
 }
 
 // DarkPlaces' games keep skins at the top too. A folder of textures tells a game from a home
@@ -72,24 +93,32 @@ static bool is_skin_of(const char *folder, const char *name, const char *image) 
   return is_skin;
 }
 
-// Whether a character.lua is in the file's folder or above it, or the file is the skin of a model
-// beside it.
-static bool belongs_to_character(boundary limit, const char *real, file_type type) {
-  bool belongs = false, is_skin_nearby = type == FILE_IMAGE;
+static bool is_skin_of_a_neighbour(const char *real) {
   char *folder = path_folder(real);
-  for (bool last = false; !belongs && !last; is_skin_nearby = false) {
-    name_set files = {0};
-    system_list_folder(folder, &files);
-    for (int i = 0; i < files.count && !belongs; i++) {
-      belongs = SDL_strcasecmp(files.names[i], "character.lua") == 0 ||
-                (is_skin_nearby && is_skin_of(folder, files.names[i], path_file_name(real)));
-    }
-    name_set_clear(&files);
-    last = strlen(folder) <= strlen(limit.folder);
-    char *parent = path_folder(folder);
-    free(folder);
-    folder = parent;
+  name_set files = {0};
+  system_list_folder(folder, &files);
+  bool found = false;
+  for (int i = 0; !found && i < files.count; i++) {
+    found = is_skin_of(folder, files.names[i], path_file_name(real));
   }
+  name_set_clear(&files);
+  free(folder);
+  return found;
+}
+
+static bool has_description(const char *folder, const void *unused) {
+  (void)unused;
+  name_set files = {0};
+  system_list_folder(folder, &files);
+  bool found = name_set_find_folded(&files, "character.lua") != NULL;
+  name_set_clear(&files);
+  return found;
+}
+
+// Whether a character.lua is in the file's folder, or above it within the boundary.
+static bool belongs_to_character(boundary limit, const char *real) {
+  char *folder = boundary_find_above(real, has_description, NULL);
+  bool belongs = folder && path_below(limit.folder, folder);
   free(folder);
   return belongs;
 }
@@ -104,8 +133,9 @@ bool boundary_lends_file(boundary limit, const char *real, const name_set *model
     const char *model = models->names[i];
     if (path_below(limit.folder, model) && names_image(model, name)) return true;
   }
-  return (type == FILE_IMAGE && is_at_top_of_game(limit, name)) ||
-         belongs_to_character(limit, real, type);
+  if (type == FILE_IMAGE && (is_at_top_of_game(limit, name) || is_skin_of_a_neighbour(real)))
+    return true;
+  return belongs_to_character(limit, real);
 }
 
 // All that is in a .pak or a .pk3 is a game's, but a .zip may hold anything.

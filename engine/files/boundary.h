@@ -20,6 +20,13 @@ typedef struct boundary {
 // Whether a path on disk ends up inside, once every link is followed.
 bool boundary_holds(boundary limit, const char *path);
 
+typedef bool folder_test(const char *real_folder, const void *user);
+folder_test boundary_has_manifest; // it needs no `user`
+
+// The real path of the innermost folder above `path` that passes a test, for the caller to free; or
+// NULL. A link at the end of `path` is not followed.
+char *boundary_find_above(const char *path, folder_test *passes, const void *user);
+
 // Whether a file in a borrowed folder is a game's or a character's, and so not a private one.
 // `real` is its real path. An image also passes if it is named by one of `models`, the real paths
 // of models and sidecars, that is in the same folder or below.

@@ -48,12 +48,11 @@ static bool ends_at_descriptor(const char *path) {
   return found;
 }
 
-// A mod, a game, or the folder of a character that was named. The working folder is the user's own,
-// even with a model in it, unless it was named itself.
-static bool is_strangers(const char *real, const search_path *inputs) {
-  char *manifest = path_join(real, MANIFEST_NAME);
-  bool found = system_path_kind(manifest) != PATH_MISSING;
-  free(manifest);
+// Whether a folder is a mod, a game, or that of a character that was named. The working folder is
+// the user's own, even with a model in it, unless it was named itself.
+static bool is_untrusted(const char *real, const void *user) {
+  const search_path *inputs = user;
+  bool found = boundary_has_manifest(real, NULL);
   for (int i = 0; !found && i < inputs->count; i++) {
     boundary limit = inputs->roots[i].limit;
     found = limit.kind == BOUNDARY_GAME && strcmp(limit.folder, real) == 0;
@@ -64,18 +63,6 @@ static bool is_strangers(const char *real, const search_path *inputs) {
             (place->typed || !system_same_file(real, "."));
   }
   return found;
-}
-
-// The innermost folder of a stranger's that a path is in, for the caller to free; or NULL.
-static char *strangers_folder(const char *path, const search_path *inputs) {
-  char *parent = path_folder(path), *real = system_real_path(parent);
-  free(parent);
-  while (real && !is_strangers(real, inputs)) {
-    parent = strcmp(real, "/") == 0 ? NULL : path_folder(real);
-    free(real);
-    real = parent;
-  }
-  return real;
 }
 
 // Whether writing to a path, which need not exist, writes inside a folder.
@@ -91,7 +78,7 @@ static bool check_path(const char *path, const search_path *inputs, int *links_l
 
 // Checks only the last name in the path, and what that leads to.
 static bool check_step(const char *path, const search_path *inputs, int *links_left) {
-  char *folder = ends_at_descriptor(path) ? NULL : strangers_folder(path, inputs);
+  char *folder = ends_at_descriptor(path) ? NULL : boundary_find_above(path, is_untrusted, inputs);
   char *target = follow_link(path);
   const char *problem = NULL;
   if (target && --*links_left < 0) {

@@ -9,6 +9,10 @@ bool path_is_on_disk(const char *path) {
   return dots <= 2 && (path[dots] == '/' || (dots > 0 && path[dots] == '\0'));
 }
 
+char *path_on_disk(const char *typed) {
+  return path_join(path_is_on_disk(typed) ? "" : ".", typed);
+}
+
 bool path_is_archive(const char *path) {
   return text_ends_with(path, ".pak") || text_ends_with(path, ".pk3") ||
          text_ends_with(path, ".zip");

@@ -7,6 +7,9 @@
 
 bool path_is_on_disk(const char *path);
 
+// Puts "./" before a path unless it is on disk already. The caller frees the result.
+char *path_on_disk(const char *typed);
+
 // Whether the name is that of a .pak, .pk3 or the like.
 bool path_is_archive(const char *path);
 

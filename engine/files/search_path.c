@@ -159,8 +159,13 @@ static location judge(const search_path *search, char *on_disk, const boundary *
   if (!on_disk) return (location){0};
   location found = {.kind = system_path_kind(on_disk), .on_disk = on_disk};
   if (limit) found.limit = *limit;
-  bool inside = limit ? boundary_holds(*limit, on_disk)
-                      : found.kind == PATH_FOLDER || stays_in_its_folder(on_disk);
+  bool inside = limit && boundary_holds(*limit, on_disk);
+  if (!inside && (!limit || limit->kind == BOUNDARY_BORROWED)) {
+    // People link a character's folder into a game. A manifest could have named that folder itself,
+    // so it is borrowed in its turn, wherever it is.
+    inside = found.kind == PATH_FOLDER || stays_in_its_folder(on_disk);
+    if (limit) found.limit.folder = "/";
+  }
   found.outside = !inside && !is_in_named_game(search, on_disk);
   if (found.outside) found.kind = PATH_SPECIAL;
   return found;
@@ -212,6 +217,13 @@ static bool surrounds_a_place(const search_path *search, boundary limit) {
   return false;
 }
 
+// Whether a file is the image that the user gave to --skin, with or without its ending.
+static bool is_typed_skin(const search_path *search, const char *path) {
+  const char *skin = search->typed_skin, *name = path_file_name(path);
+  if (!skin || file_type_by_name(name) != FILE_IMAGE || !text_starts_with(name, skin)) return false;
+  return name[strlen(skin)] == '\0' || name + strlen(skin) == strrchr(name, '.');
+}
+
 // A borrowed model lets its skins be borrowed too. But where a stranger's files are within the same
 // boundary, the model may be the stranger's own.
 static bool is_file_lent(const search_path *search, location found) {
@@ -222,6 +234,7 @@ static bool is_file_lent(const search_path *search, location found) {
   bool trusts_models = is_image && !surrounds_a_place(search, found.limit);
   bool lent = boundary_lends_file(found.limit, real, trusts_models ? models : &(name_set){0});
   if (lent && !is_image) name_set_add(models, real);
+  lent = lent || is_typed_skin(search, real);
   free(real);
   return lent || is_in_named_game(search, found.on_disk);
 }
@@ -348,7 +361,7 @@ char *search_path_interpret(const search_path *search, const char *typed) {
   char *name = text_slice(typed, length);
   bool as_typed = system_path_kind(name) != PATH_MISSING;
   for (char *c = name; !as_typed && (c = strchr(c, '\\'));) *c = '/';
-  char *local = path_join(path_is_on_disk(name) ? "" : ".", name);
+  char *local = path_on_disk(name);
   char *on_disk = find_on_disk(search, local);
   free(local);
 

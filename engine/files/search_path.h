@@ -37,11 +37,12 @@ typedef struct search_record {
 typedef struct search_path {
   search_root *roots; // the last wins
   int count;
-  bool has_base;         // roots[0] is from search_path_set_base
-  path_map places;       // of search_place
-  name_set typed_names;  // what the user typed that is on the search path, and not on disk
-  name_set real_folders; // owns the boundaries' strings
-  search_record *record; // NULL until there is a root or a place
+  bool has_base;          // roots[0] is from search_path_set_base
+  path_map places;        // of search_place
+  name_set typed_names;   // what the user typed that is on the search path, and not on disk
+  const char *typed_skin; // from --skin, or NULL: an image of this name may be borrowed
+  name_set real_folders;  // owns the boundaries' strings
+  search_record *record;  // NULL until there is a root or a place
 } search_path;
 
 // A boundary round a folder or an archive. It lasts as long as the search path.
@@ -68,8 +69,9 @@ bool search_path_add_game(search_path *search, const char *game, boundary limit)
 // boundary is the folder that it is in.
 void search_path_add_place(search_path *search, const char *folder, boundary limit);
 
-// Notes a path that the user typed. The links in that path may lead anywhere. A
-// folder, or the folder of a model or rules, is the boundary of what is in it.
+// Notes a path that the user typed. The links in that path may lead anywhere, unless it names one
+// of a mod's text files. A folder, or the folder of a model or rules, is the boundary of what is in
+// it.
 void search_path_add_typed(search_path *search, const char *typed);
 
 // From this call on, each folder is listed once, so files that come and go are missed.

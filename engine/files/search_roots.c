@@ -149,18 +149,29 @@ void search_path_add_place(search_path *search, const char *folder, boundary lim
   add_place(search, folder, (search_place){.limit = limit});
 }
 
+// A user who names mod/expected.tsv means the mod's file, and not a pipe or a link's target that
+// the mod's author put in its place.
+static search_place place_of_file(search_path *search, const char *path) {
+  bool is_model = file_type_by_name(path) == FILE_MODEL; // no message quotes one
+  char *mod = is_model ? NULL : boundary_find_above(path, boundary_has_manifest, NULL);
+  search_place place = {.typed = !mod};
+  if (mod) place.limit = search_path_boundary(search, mod, BOUNDARY_FOLDER);
+  free(mod);
+  return place;
+}
+
 void search_path_add_typed(search_path *search, const char *typed) {
   char *path = search_path_interpret(search, typed);
   if (path && path_is_on_disk(path)) {
-    search_place place = {.typed = true};
-    if (system_path_kind(path) == PATH_FOLDER) {
-      place.limit = search_path_boundary(search, path, BOUNDARY_FOLDER);
-    } else if (file_type_by_name(path) != FILE_OTHER) { // a scenario needs nothing beside it
+    bool is_folder = system_path_kind(path) == PATH_FOLDER;
+    if (!is_folder && file_type_by_name(path) != FILE_OTHER) { // a scenario needs nothing beside it
       char *folder = path_folder(path);
       search_path_add_place(search, folder, search_path_boundary(search, folder, BOUNDARY_FOLDER));
       free(folder);
     }
-    add_place(search, path, place);
+    add_place(search, path,
+              is_folder ? (search_place){search_path_boundary(search, path, BOUNDARY_FOLDER), true}
+                        : place_of_file(search, path));
   } else if (path) {
     name_set_add(&search->typed_names, path);
   }

@@ -16,10 +16,6 @@ bool mod_is_at(const char *folder) {
   return found;
 }
 
-static mod start_at(const char *folder) {
-  return (mod){.root = path_join(path_is_on_disk(folder) ? "" : ".", folder)};
-}
-
 static char *place(const mod *self, const char *path) {
   if (!path) return NULL;
   return path_join(path[0] == '/' ? "" : self->root, path_for_display(path));
@@ -98,7 +94,7 @@ static bool check_places(mod *self, const char *file) {
 }
 
 bool mod_read(mod *self, const char *folder) {
-  *self = start_at(folder);
+  *self = (mod){.root = path_on_disk(folder)};
   char *file = path_join(path_for_display(folder), MANIFEST_NAME);
   bool read = (is_inside(self, file) ||
                FAIL(file, 0, "it is a link that leads out of the mod; put the file itself here")) &&
@@ -124,7 +120,7 @@ static void plan_on_disk(mod *self, const char *path) {
 
 bool mod_plan(mod *self, const char *folder, const host *owner, const char *character,
               const char *const *games, int game_count) {
-  *self = start_at(folder);
+  *self = (mod){.root = path_on_disk(folder)};
   char *path =
       character ? host_locate(owner, character, "model or folder") : text_copy(host_demo_character);
   if (!path) return false;

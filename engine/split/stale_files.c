@@ -143,14 +143,16 @@ static const char *find_rival(const bundle *files, const char *name) {
 
 // ---- Replacing ---------------------------------------------------------------------------------
 
-// A rival that is in the folder already was overridden on purpose, as by a repainted skin.
+// An image with a rival is stale, with one exception: the last split wrote that rival too, and the
+// user has overridden it since, as with a repainted skin.
 static bool is_stale(const old_folder *old, const bundle *files, const source_player *player,
                      const char *name) {
   const char *rival = find_rival(files, name);
-  if (name_set_has(&old->named, name) || (rival && !name_set_has(&old->files, rival))) return true;
+  if (name_set_has(&old->named, name) || (rival && !has_split_date(old, rival))) return true;
   if (suffix_of(name) == 'i') return has_split_date(old, name);
   return is_one_of_three_copies(old, name) &&
-         (has_split_date(old, name) || has_source_image(player, name));
+         (has_split_date(old, name) || has_source_image(player, name) ||
+          (rival && date_of(old, name) < old->start));
 }
 
 static void warn_if_loaded(const bundle *files, const char *folder, const char *name) {

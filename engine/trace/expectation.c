@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "base/report.h"
 #include "base/text.h"
-#include "files/input_file.h"
+#include "files/path.h"
 #include "trace/tracer.h"
 
 #include <math.h>
@@ -140,9 +140,12 @@ static bool compare_rows(const expectation *self, const row *actual, const row *
   return true;
 }
 
-bool expectation_open(expectation *self, const char *file) {
+bool expectation_open(expectation *self, search_path *search, const char *file) {
   *self = (expectation){.file = file};
-  input_file contents = input_file_read(file);
+  char *path = path_on_disk(file);
+  search_path_add_typed(search, path);
+  input_file contents = search_path_read_or_pipe(search, path);
+  free(path);
   if (!contents.bytes) return FAIL(file, 0, "cannot read it: %s", contents.problem);
   bool opened = saved_table_open(&self->saved, file, contents.bytes, contents.size);
   free(contents.bytes);

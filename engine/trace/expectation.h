@@ -2,6 +2,7 @@
 #ifndef ENGINE_EXPECTATION_H
 #define ENGINE_EXPECTATION_H
 
+#include "files/search_path.h"
 #include "trace/saved_table.h"
 
 typedef struct expectation {
@@ -12,8 +13,9 @@ typedef struct expectation {
   int matched;              // rows so far
 } expectation;
 
-// Returns false after reporting an error. Close it either way.
-bool expectation_open(expectation *self, const char *file);
+// `file` is on disk, as the user typed it. Returns false after reporting an error. Close it either
+// way.
+bool expectation_open(expectation *self, search_path *search, const char *file);
 void expectation_close(expectation *self);
 
 // A row_sink. Returns false after reporting the first difference.

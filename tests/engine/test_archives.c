@@ -89,6 +89,33 @@ static void a_damaged_archive_is_named_and_the_others_work(void **state) {
   assert_contains(named.out, "index\t");
 }
 
+static void a_fault_is_reported_once_however_often_the_archive_is_opened(void **state) {
+  (void)state;
+  write_text("game/bad.pk3", "no zip");
+  write_text("a/md25-mod.txt", "character = players/demo\ngame = ../game");
+  md25_fails("check a game --game game", 1, "bad.pk3: error: this archive is left out");
+  write_pk3("game/bad.pk3", ITEMS({"../stray", "text"}));
+  md25_fails("check a game --game game", 1, "leads outside");
+}
+
+static void a_pak_of_too_many_entries_is_refused(void **state) {
+  (void)state;
+  enum { HEADER = 12, ENTRY = 64, MOST = 1 << 20 };
+  char *pak = keep(allocate(HEADER + (size_t)ENTRY * (MOST + 1), 1));
+  memcpy(pak, "PACK", 5);
+  put_int(pak + 4, HEADER);
+  for (size_t i = 0; i <= MOST; i++) pak[HEADER + i * ENTRY] = 'a';
+  for (size_t count = MOST; count <= MOST + 1; count++) {
+    put_int(pak + 8, count * ENTRY);
+    size_t size = HEADER + count * ENTRY;
+    archive *opened =
+        archive_open_bytes("big.pak", (input_file){text_slice(pak, size), size, NULL});
+    assert_int_equal(opened != NULL, count == MOST);
+    archive_close(opened);
+  }
+  assert_contains(report_latest(MD25_ERROR), "more entries than the limit of 1048576");
+}
+
 static void an_entry_that_is_too_large_or_lies_is_refused(void **state) {
   (void)state;
   static const struct {
@@ -209,6 +236,8 @@ int main(void) {
       TEST(skins_rules_and_scenarios_come_from_archives_too),
       TEST(check_counts_an_archives_files_by_kind),
       TEST(a_damaged_archive_is_named_and_the_others_work),
+      TEST(a_fault_is_reported_once_however_often_the_archive_is_opened),
+      TEST(a_pak_of_too_many_entries_is_refused),
       TEST(an_entry_that_is_too_large_or_lies_is_refused),
       TEST(a_name_that_climbs_out_is_left_out),
       TEST(a_colon_elsewhere_is_part_of_a_name),

@@ -205,6 +205,52 @@ static void the_game_round_a_model_is_only_borrowed(void **state) {
   assert_string_equal(render_errors("home/models/plain/box.md2"), "");
 }
 
+static void skins_are_found_where_people_keep_them(void **state) {
+  (void)state;
+  write_box("game/models/box.md2", "skins/blue.tga");
+  write_picture("game/skins/blue.tga");
+  assert_string_equal(render_errors("game/models/box.md2"), "");
+
+  write_box("art/box.md2", "skins/blue.tga");
+  write_picture("art/skins/blue.tga");
+  write_picture("art/red.tga");
+  md25_ok("init art/mod art/box.md2");
+  assert_string_equal(render_errors("art/mod"), "");
+  assert_string_equal(render_errors("art/mod --skin red"), "");
+  assert_string_equal(render_errors("art/mod --skin red.tga"), "");
+}
+
+static void a_character_may_be_linked_into_a_game_or_a_collection(void **state) {
+  (void)state;
+  write_mod();
+  write_picture("mod/pl/box.tga");
+  write_text("home/private.framegroups", SECRET);
+  run_script(
+      "mkdir -p game/players all; ln -s ../../mod/pl game/players; ln -s ../mod ../home all");
+  md25_ok("init new players/pl --game game");
+  assert_string_equal(render_errors("new"), "");
+  assert_contains(md25_ok("check game"), "1 characters");
+  write_text("mod/lib/more.lua", "return return");
+  assert_refused("check all", "more.lua:1: error");
+
+  write_text("home/private.txt", SECRET);
+  run_script("ln -sf ../../home/private.txt mod/pl/character.lua");
+  assert_refused("trace new", "a link leads out");
+}
+
+static void naming_a_mods_file_does_not_name_its_target(void **state) {
+  (void)state;
+  write_mod();
+  write_text("private.txt", "time\tpart\n" SECRET "\t" SECRET "\n");
+  run_script("ln -s ../private.txt mod/expected.tsv; ln -s ../private.txt mod/other.lua\n"
+             "mkfifo mod/pipe.tsv");
+  assert_refused("trace mod --expect mod/expected.tsv", "a link leads out");
+  assert_refused("trace mod --expect mod/pipe.tsv", "not an ordinary file");
+  assert_refused("trace mod --input mod/pipe.tsv", "not an ordinary file");
+  assert_refused("check mod/other.lua", "a link leads out");
+  run_script("build/md25 trace mod | build/md25 trace mod --expect /dev/stdin");
+}
+
 static void nothing_is_written_through_a_strangers_link(void **state) {
   (void)state;
   write_mod();
@@ -248,6 +294,9 @@ int main(void) {
       TEST(a_mod_gets_its_characters_skins_and_no_other_picture),
       TEST(a_mod_cannot_borrow_its_own_model_to_name_a_picture),
       TEST(the_game_round_a_model_is_only_borrowed),
+      TEST(skins_are_found_where_people_keep_them),
+      TEST(a_character_may_be_linked_into_a_game_or_a_collection),
+      TEST(naming_a_mods_file_does_not_name_its_target),
       TEST(nothing_is_written_through_a_strangers_link),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -96,6 +96,16 @@ static void names_the_line_and_the_mistake(void **state) {
   assert_contains(describe("IDP2\x08\0\0\0\x40", 9), "not a text file");
 }
 
+static void the_change_that_is_one_too_many_is_named(void **state) {
+  (void)state;
+  const size_t most = 4000000, size = 2 + 2 * most + 4;
+  char *text = keep(allocate(size + 1, 1));
+  for (size_t i = 0; i < size; i++) text[i] = i % 2 ? ' ' : 'a';
+  text[0] = '0';
+  memcpy(text + size - 4, "\n1 a", 5);
+  assert_contains(describe(text, size), "test.txt:2: error: the scenario has more than the limit");
+}
+
 static void a_file_cut_anywhere_is_read_or_refused_once(void **state) {
   (void)state;
   for (size_t size = 0; size < sizeof plain; size++) {
@@ -114,6 +124,7 @@ int main(void) {
       TEST(may_be_empty),
       TEST(quotes_keep_spaces_and_comment_marks),
       TEST(names_the_line_and_the_mistake),
+      TEST(the_change_that_is_one_too_many_is_named),
       TEST(a_file_cut_anywhere_is_read_or_refused_once),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

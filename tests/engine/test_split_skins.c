@@ -263,6 +263,20 @@ static void a_folder_that_has_lost_its_dates_is_cleared_too(void **state) {
   }
 }
 
+// An older md25 left the old skin beside the new one, and wrote the head before the skins.
+static void a_skin_that_an_older_split_left_behind_is_set_aside(void **state) {
+  (void)state;
+  write_player();
+  md25_ok("split in -o older");
+  change_player();
+  md25_ok("split in -o out");
+  run_script("cp older/skin_[luh].tga older/x_weapon.tga out; touch -t 200101010003 out/*\n"
+             "touch -t 200101010000 out/*.tga; touch -t 200101010001 out/[lu]_tris.md2\n"
+             "touch -t 200101010002 out/h_tris.md2 out/skin_l.png");
+  split_with_warnings("in -o out --force");
+  assert_null(strstr(listing("out"), ".tga\n"));
+}
+
 static void a_name_in_another_letter_case_is_replaced(void **state) {
   (void)state;
   copy_file(sydney, "in/tris.md2");
@@ -285,6 +299,7 @@ int main(void) {
       TEST(force_leaves_the_new_split_and_the_users_files),
       TEST(what_the_user_may_have_edited_is_set_aside),
       TEST(a_folder_that_has_lost_its_dates_is_cleared_too),
+      TEST(a_skin_that_an_older_split_left_behind_is_set_aside),
       TEST(a_name_in_another_letter_case_is_replaced),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
