@@ -78,13 +78,6 @@ void bundle_free(bundle *self) {
 
 // ---- Installing --------------------------------------------------------------------------------
 
-static bool is_stale(const bundle *self, const char *name) {
-  for (int i = 0; i < self->stale.count; i++) {
-    if (SDL_strcasecmp(self->stale.names[i], name) == 0) return true;
-  }
-  return false;
-}
-
 static bool clear_name(new_files *writer, const char *name, bool force) {
   char *path = path_join(writer->folder, name);
   bool cleared = false;
@@ -109,7 +102,8 @@ static bool make_room(const bundle *files, new_files *writer, bool force) {
     for (int i = 0; room && i < names.count; i++) {
       const char *name = names.names[i];
       bool is_first = files->count > 0 && SDL_strcasecmp(name, files->files[0].name) == 0;
-      bool clashes = bundle_has(files, name) ? !finishing : is_stale(files, name);
+      bool clashes =
+          bundle_has(files, name) ? !finishing : name_set_find_folded(&files->stale, name) != NULL;
       if (clashes && is_first == (pass == 0)) room = clear_name(writer, name, force);
     }
   }

@@ -7,11 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void add_packed_root(search_path *search, const char *name, archive *packed, const char *mount) {
-  search_path_add(search, name, mount);
-  search->roots[search->count - 1].packed = packed;
-}
-
 // ---- In an archive: what mod.c does for a mod on disk ------------------------------------------
 
 typedef struct packed_mod {
@@ -48,7 +43,7 @@ static void add_entry(const packed_mod *self, const char *name, const char *moun
   archive *added = archive_kind(whole, name) == PATH_FILE
                        ? archive_open_bytes(shown, archive_read(whole, name))
                        : archive_open_folder(whole, name, mount);
-  if (added) add_packed_root(&self->host->search, shown, added, mount);
+  if (added) search_path_add_archive(&self->host->search, shown, added, mount);
   free(shown);
 }
 
@@ -144,7 +139,7 @@ static const search_root *archive_with(const search_path *search, const char *fi
 
 bool found_mod_open(found_mod *self, const search_path *search, const char *folder,
                     const char *const *games, int game_count) {
-  *self = (found_mod){.paths = &self->mod.placed};
+  *self = (found_mod){0};
   char *file = path_join(folder, MANIFEST_NAME), *shown = search_path_describe(search, file);
   char *on_disk = search_path_find(search, file), *home = path_folder(shown);
   packed_mod packed = {on_disk ? NULL : archive_with(search, file), folder, shown, &self->host};
@@ -166,7 +161,7 @@ void found_mod_close(found_mod *self) {
 }
 
 bool found_mod_has_character(const found_mod *self) {
-  const char *path = self->paths->character;
+  const char *path = self->mod.placed.character;
   if (search_path_kind(&self->host.search, path) != PATH_MISSING) return true;
   const search_path *search = &self->host.search;
   char *file = path_join(path_for_display(search->roots[search->count - 1].folder), MANIFEST_NAME);
@@ -189,17 +184,11 @@ static bool has_own_file(const found_mod *self, const char *path, const char *wh
 }
 
 bool found_mod_has_rules(const found_mod *self) {
-  return !self->paths->rules || has_own_file(self, self->paths->rules, "rules file");
+  return !self->mod.placed.rules || has_own_file(self, self->mod.placed.rules, "rules file");
 }
 
 bool found_mod_load_scenario(const found_mod *self, scenario *result) {
-  const char *path = self->paths->scenario;
-  if (!path || !has_own_file(self, path, "scenario")) return false;
-  char *file = search_path_describe(&self->host.search, path);
-  input_file contents = search_path_read(&self->host.search, path);
-  bool loaded = contents.bytes ? scenario_parse(result, file, contents.bytes, contents.size)
-                               : FAIL(file, 0, "cannot read it: %s", contents.problem);
-  free(contents.bytes);
-  free(file);
-  return loaded;
+  const char *path = self->mod.placed.scenario;
+  return path && has_own_file(self, path, "scenario") &&
+         host_read_scenario(&self->host, path, result);
 }

@@ -6,9 +6,8 @@
 
 // It points to itself, so it must stay where it was opened.
 typedef struct found_mod {
-  host host;             // whose last root is the mod's folder
-  const manifest *paths; // its character, rules and scenario, as paths for that host
-  mod mod;
+  host host; // whose last root is the mod's folder
+  mod mod;   // its `placed` paths are for that host
 } found_mod;
 
 // `folder` is a path on `search`, which must outlive the mod, and holds a manifest. `games` are the
@@ -23,9 +22,5 @@ bool found_mod_has_rules(const found_mod *self);
 
 // Returns false if it names none, or after reporting an error. Free the scenario either way.
 bool found_mod_load_scenario(const found_mod *self, scenario *result);
-
-// Lays an open archive over a search path, which will close it. `name` is for messages, and
-// `mount` is what the archive was opened with, or "".
-void add_packed_root(search_path *search, const char *name, archive *packed, const char *mount);
 
 #endif

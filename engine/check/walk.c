@@ -35,7 +35,7 @@ static void run_mod_rules(checker *self, const found_mod *found, const md25_char
   bool own = !self->run->rules_option && found_mod_has_rules(found);
   const name_set *named = checker_named_rules(self);
   if (character && own) {
-    checker_run_rules(self, character, found->paths->rules, playable ? &played : NULL);
+    checker_run_rules(self, character, found->mod.placed.rules, playable ? &played : NULL);
   }
   for (int i = 0; character && i < named->count; i++) {
     checker_run_rules(self, character, named->names[i], NULL);
@@ -48,7 +48,7 @@ static void walk_mod(walk outer, found_mod *found, const char *identity) {
   checker own = {.run = outer.checker->run, .host = &found->host};
   search_path *search = &found->host.search;
   search_path_cache_listings(search);
-  const char *path = found->paths->character;
+  const char *path = found->mod.placed.character;
   md25_character *character = found_mod_has_character(found) ? checker_load(&own, path) : NULL;
   checker_first_visit(&own, "character", path);
   own.run->totals.characters++;
@@ -96,7 +96,7 @@ static void walk_archive(walk at, const char *path) {
   }
   if (opened) {
     at.first_root = search->count;
-    add_packed_root(search, name, opened, "");
+    search_path_add_archive(search, name, opened, "");
     walk_folder(at, "");
     search_path_truncate(search, at.first_root);
   }
@@ -106,7 +106,7 @@ static void walk_archive(walk at, const char *path) {
 
 static void visit_archive(walk at, const char *path) {
   at.only_mods = text_ends_with(path, ".zip");
-  if (path_is_archive(path)) walk_archive(at, path);
+  if (file_type_by_name(path) == FILE_ARCHIVE) walk_archive(at, path);
 }
 
 // ---- Folders -----------------------------------------------------------------------------------
@@ -141,15 +141,13 @@ static void visit_each(walk at, const char *folder, const name_set *names,
 static bool holds_character(const name_set *files, bool named) {
   static const char *const signs[] = {"l_tris.md2", "u_tris.md2", "lower.md3", "upper.md3",
                                       "character.lua"};
-  for (int i = 0; i < files->count; i++) {
-    const char *name = files->names[i];
-    if (named && (text_ends_with(name, ".anm") || SDL_strcasecmp(name, "tris.md2") == 0))
-      return true;
-    for (int sign = 0; sign < COUNT_OF(signs); sign++) {
-      if (SDL_strcasecmp(name, signs[sign]) == 0) return true;
-    }
+  for (int i = 0; i < COUNT_OF(signs); i++) {
+    if (name_set_find_folded(files, signs[i])) return true;
   }
-  return false;
+  for (int i = 0; named && i < files->count; i++) {
+    if (text_ends_with(files->names[i], ".anm")) return true;
+  }
+  return named && name_set_find_folded(files, "tris.md2");
 }
 
 static void visit_files(walk at, const char *folder, const name_set *files) {
@@ -212,7 +210,7 @@ void check_operand(checker *self, const char *typed) {
     char *folder = text_slice(path, strlen(path) - strlen(MANIFEST_NAME));
     check_mod(at, folder);
     free(folder);
-  } else if (path_is_archive(path)) {
+  } else if (file_type_by_name(path) == FILE_ARCHIVE) {
     walk_archive(at, path);
   } else if (kind == SIDECAR_FILE) {
     check_sidecar(self, path);

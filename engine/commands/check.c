@@ -1,6 +1,7 @@
 #include "base/report.h"
 #include "check/walk.h"
 #include "commands/commands.h"
+#include "files/file_type.h"
 #include "files/path.h"
 
 #include <limits.h>
@@ -13,7 +14,8 @@ static bool names_rules(const char *typed) {
 static void check_operands(checker *self, const options *chosen, bool archives) {
   for (int i = 0; i < chosen->operand_count; i++) {
     const char *typed = chosen->operands[i];
-    if (!names_rules(typed) && path_is_archive(typed) == archives) check_operand(self, typed);
+    bool is_archive = file_type_by_name(typed) == FILE_ARCHIVE;
+    if (!names_rules(typed) && is_archive == archives) check_operand(self, typed);
   }
 }
 

@@ -13,11 +13,6 @@ char *path_on_disk(const char *typed) {
   return path_join(path_is_on_disk(typed) ? "" : ".", typed);
 }
 
-bool path_is_archive(const char *path) {
-  return text_ends_with(path, ".pak") || text_ends_with(path, ".pk3") ||
-         text_ends_with(path, ".zip");
-}
-
 const char *path_file_name(const char *path) {
   const char *slash = strrchr(path, '/');
   return slash ? slash + 1 : path;

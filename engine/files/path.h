@@ -10,9 +10,6 @@ bool path_is_on_disk(const char *path);
 // Puts "./" before a path unless it is on disk already. The caller frees the result.
 char *path_on_disk(const char *typed);
 
-// Whether the name is that of a .pak, .pk3 or the like.
-bool path_is_archive(const char *path);
-
 // What follows the last '/'.
 const char *path_file_name(const char *path);
 

@@ -5,18 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int by_bytes(const void *path, const void *entry) {
-  return strcmp(path, *(char *const *)entry);
-}
-
-static int index_of(const name_set *paths, const char *path) {
-  if (paths->count == 0) return -1;
-  char **found = bsearch(path, paths->names, (size_t)paths->count, sizeof *found, by_bytes);
-  return found ? (int)(found - paths->names) : -1;
-}
-
 void *path_map_find(const path_map *map, const char *path) {
-  int at = index_of(&map->paths, path);
+  int at = name_set_index(&map->paths, path);
   return at < 0 ? NULL : map->values[at];
 }
 
@@ -24,7 +14,7 @@ void *path_map_add(path_map *map, const char *path, void *value) {
   int count = map->paths.count;
   map->values = grow_array(map->values, count, sizeof value);
   name_set_add(&map->paths, path);
-  int at = index_of(&map->paths, path);
+  int at = name_set_index(&map->paths, path);
   memmove(map->values + at + 1, map->values + at, (size_t)(count - at) * sizeof value);
   return map->values[at] = value;
 }

@@ -57,8 +57,10 @@ void search_path_add_within(search_path *search, const char *folder, const char 
 // Borrows a folder, beneath all the others and in place of any that an earlier call put there.
 void search_path_set_base(search_path *search, const char *folder);
 
-// Lays an archive over the rest. Returns false after reporting that it is damaged.
-bool search_path_add_archive(search_path *search, const char *file);
+// Lays an open archive over the rest, and takes it over. `name` is for messages, and `prefix` is
+// the `mount` that it was opened with, or "".
+void search_path_add_archive(search_path *search, const char *name, archive *packed,
+                             const char *prefix);
 
 // Lays an archive over the rest, or else a game's folder over the archives in it, which go in
 // DarkPlaces' order. An archive that cannot be used is reported and left out; if that is `game`

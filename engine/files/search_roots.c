@@ -64,16 +64,10 @@ void search_path_set_base(search_path *search, const char *folder) {
   search->has_base = true;
 }
 
-static bool add_archive(search_path *search, const char *file, boundary limit) {
-  archive *packed = archive_open(file);
-  if (!packed) return false;
-  search_path_add_within(search, file, "", limit);
+void search_path_add_archive(search_path *search, const char *name, archive *packed,
+                             const char *prefix) {
+  search_path_add(search, name, prefix);
   search->roots[search->count - 1].packed = packed;
-  return true;
-}
-
-bool search_path_add_archive(search_path *search, const char *file) {
-  return add_archive(search, file, (boundary){0});
 }
 
 static bool is_pack(const char *path) {
@@ -91,8 +85,11 @@ static bool add_pack(search_path *search, const char *path, boundary limit) {
                 "it is a link that leads out of its folder; give its target to --game instead");
   }
   if (!inside || limit.kind == BOUNDARY_BORROWED) limit = own;
-  if (system_path_kind(path) == PATH_FILE) return add_archive(search, path, limit);
+  bool is_file = system_path_kind(path) == PATH_FILE;
+  archive *packed = is_file ? archive_open(path) : NULL;
+  if (is_file && !packed) return false;
   search_path_add_within(search, path, "", limit);
+  search->roots[search->count - 1].packed = packed;
   return true;
 }
 

@@ -49,12 +49,9 @@ static bool add_text(new_mod *self, const char *name, const char *text) {
 static bool is_in_place(const new_mod *self, const char *source, const char *name) {
   char *found = source ? search_path_find(&self->loaded->owner->search, source) : NULL;
   char *wanted = place_in_mod(self, name);
-  char *first = found ? system_real_path(found) : NULL, *second = system_real_path(wanted);
-  bool same = first && second && strcmp(first, second) == 0;
+  bool same = found && system_same_file(found, wanted);
   free(found);
   free(wanted);
-  free(first);
-  free(second);
   return same;
 }
 

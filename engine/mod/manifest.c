@@ -88,10 +88,6 @@ static bool read_lines(manifest *self, char *text, const char *file) {
   return self->character || FAIL(file, 0, "it names no character; add character = \"NAME\"");
 }
 
-bool manifest_read(manifest *self, const char *file) {
-  return manifest_parse(self, file, input_file_read(file));
-}
-
 bool manifest_parse(manifest *self, const char *file, input_file contents) {
   *self = (manifest){0};
   if (!contents.bytes) return FAIL(file, 0, "cannot read it: %s", contents.problem);

@@ -19,9 +19,9 @@ typedef struct manifest {
   int game_count;
 } manifest;
 
-// Returns false after reporting an error. Free it either way.
-bool manifest_read(manifest *self, const char *file);
-bool manifest_parse(manifest *self, const char *file, input_file contents); // frees its bytes
+// `file` is for messages. Frees the bytes. Returns false after reporting an error; free the
+// manifest either way.
+bool manifest_parse(manifest *self, const char *file, input_file contents);
 void manifest_free(manifest *self);
 
 // Takes over `game`.

@@ -98,7 +98,7 @@ bool mod_read(mod *self, const char *folder) {
   char *file = path_join(path_for_display(folder), MANIFEST_NAME);
   bool read = (is_inside(self, file) ||
                FAIL(file, 0, "it is a link that leads out of the mod; put the file itself here")) &&
-              manifest_read(&self->written, file);
+              manifest_parse(&self->written, file, input_file_read(file));
   if (read) place_all(self);
   read = read && check_places(self, file);
   free(file);

@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 #include "base/text.h"
+#include "files/file_type.h"
 #include "files/home.h"
 #include "files/input_file.h"
 #include "files/path.h"
@@ -82,7 +83,7 @@ static bool load_plugin(host *self, const char *path) {
 bool host_add_game(host *self, const char *game, boundary limit) {
   path_kind kind = system_path_kind(game);
   if (kind == PATH_MISSING) return FAIL(game, 0, "there is no such folder or archive for --game");
-  if (kind != PATH_FOLDER && (kind != PATH_FILE || !path_is_archive(game))) {
+  if (kind != PATH_FOLDER && (kind != PATH_FILE || file_type_by_name(game) != FILE_ARCHIVE)) {
     return FAIL(game, 0, "--game takes a folder, a .pak or a .pk3, and this is another file");
   }
   if (!search_path_add_game(&self->search, game, limit)) self->lacks_a_game = true;
@@ -144,7 +145,6 @@ char *host_locate(const host *self, const char *typed, const char *what) {
   if (!path) {
     const char *where = path_is_on_disk(typed) ? "" : ", on disk or on the search path";
     report(MD25_ERROR, typed, 0, "there is no such %s%s", what, where);
-    return NULL;
   }
   return path;
 }
@@ -154,7 +154,8 @@ md25_character *host_load_character(const host *self, const char *typed,
   char *path = typed ? host_locate(self, typed, "model or folder") : text_copy(host_demo_character);
   if (!path) return NULL;
   md25_character *character = NULL;
-  if (path_is_archive(path) && search_path_kind(&self->search, path) == PATH_FILE) {
+  if (file_type_by_name(path) == FILE_ARCHIVE &&
+      search_path_kind(&self->search, path) == PATH_FILE) {
     report(MD25_ERROR, typed, 0,
            "this is an archive; give it to --game, and name a folder or a model in it");
   } else {
@@ -195,16 +196,20 @@ md25_character *host_load_model(const host *self, const char *typed) {
   return NULL;
 }
 
-bool host_load_scenario(const host *self, const char *typed, scenario *result) {
-  char *path = host_locate(self, typed, "scenario");
-  if (!path) return false;
+bool host_read_scenario(const host *self, const char *path, scenario *result) {
   char *file = search_path_describe(&self->search, path);
   input_file contents = search_path_read_or_pipe(&self->search, path);
-  free(path);
   bool loaded = contents.bytes ? scenario_parse(result, file, contents.bytes, contents.size)
                                : FAIL(file, 0, "cannot read it: %s", contents.problem);
   free(contents.bytes);
   free(file);
+  return loaded;
+}
+
+bool host_load_scenario(const host *self, const char *typed, scenario *result) {
+  char *path = host_locate(self, typed, "scenario");
+  bool loaded = path && host_read_scenario(self, path, result);
+  free(path);
   return loaded;
 }
 

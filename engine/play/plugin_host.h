@@ -68,7 +68,9 @@ md25_character *host_load_cached(host *self, const char *path,
 md25_rules *host_load_rules(const host *self, md25_world *world, const md25_character *character,
                             const char *typed);
 
-// Returns false after reporting an error. Free the scenario either way.
+// From a path for the plugin, or from one that the user typed. These return false after reporting
+// an error; free the scenario either way.
+bool host_read_scenario(const host *self, const char *path, scenario *result);
 bool host_load_scenario(const host *self, const char *typed, scenario *result);
 
 #endif

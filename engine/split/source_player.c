@@ -11,23 +11,15 @@
 
 enum { MOST_TRIANGLES = 8192 }; // so that every corner can have a vertex of its own in an MD2
 
-static void add_name(void *set, const char *name) {
-  name_set_add(set, name);
-}
-
 static void list_files(source_player *self, char *folder) {
-  const md25_host *files = &self->owner->callbacks;
   self->folder = folder;
-  files->list_folder(files->user, folder, add_name, &self->files);
+  search_path_list(&self->owner->search, folder, PATH_FILE, &self->files);
 }
 
 // The path of a file in the folder, in any letter case, for the caller to free; or NULL.
 static char *find_file(const source_player *self, const char *name) {
-  for (int i = 0; i < self->files.count; i++) {
-    const char *listed = self->files.names[i];
-    if (SDL_strcasecmp(listed, name) == 0) return path_join(self->folder, listed);
-  }
-  return NULL;
+  const char *listed = name_set_find_folded(&self->files, name);
+  return listed ? path_join(self->folder, listed) : NULL;
 }
 
 // ---- Models ------------------------------------------------------------------------------------

@@ -17,8 +17,7 @@ typedef struct selection {
 
 // What each of a panel's functions is given.
 typedef struct panel {
-  void *
-      state; // the panel's own: `state_size` bytes, zero at first, which last as long as the window
+  void *state; // its own `state_size` bytes: zero at first, and kept while the window is open
   ui *ui;
   live_session *live;
   controls *controls;

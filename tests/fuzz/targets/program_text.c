@@ -24,7 +24,7 @@ static bool use_scenario(const char *path) {
 
 static bool use_manifest(const char *path) {
   manifest read;
-  bool accepted = manifest_read(&read, copy_to_disk(path));
+  bool accepted = manifest_parse(&read, path, input_file_read(copy_to_disk(path)));
   assert_true(accepted ? read.character != NULL : error_count > 0);
   for (int i = 0; accepted && i < read.game_count; i++) assert_non_null(read.games[i]);
   manifest_free(&read);
