@@ -139,9 +139,10 @@ bool boundary_lends_file(boundary limit, const char *real, const name_set *model
 }
 
 // All that is in a .pak or a .pk3 is a game's, but a .zip may hold anything.
-bool boundary_lends_entry(boundary limit, const char *name, const name_set *beside) {
+bool boundary_lends_entry(boundary limit, const char *name, const name_set *beside,
+                          bool described) {
   if (text_ends_with(limit.folder, ".pak") || text_ends_with(limit.folder, ".pk3")) return true;
-  bool lent = is_in_game_folder(name);
+  bool lent = described || is_in_game_folder(name);
   for (int i = 0; !lent && i < beside->count; i++) {
     lent = is_game_type(file_type_by_name(beside->names[i]));
   }

@@ -32,7 +32,8 @@ char *boundary_find_above(const char *path, folder_test *passes, const void *use
 // of models and sidecars, that is in the same folder or below.
 bool boundary_lends_file(boundary limit, const char *real, const name_set *models);
 
-// The same for an entry of a borrowed archive. `beside` holds the files in the entry's folder.
-bool boundary_lends_entry(boundary limit, const char *name, const name_set *beside);
+// The same for an entry of a borrowed archive. `beside` holds the files in the entry's folder, and
+// `described` is whether a character.lua is there or above.
+bool boundary_lends_entry(boundary limit, const char *name, const name_set *beside, bool described);
 
 #endif

@@ -240,10 +240,16 @@ static bool is_file_lent(const search_path *search, location found) {
 }
 
 static bool is_entry_lent(location found, const char *path) {
-  char *folder = text_slice(path, (size_t)(path_file_name(path) - path));
+  char *folder = path_folder(path);
   name_set beside = {0};
   archive_list(found.root->packed, folder, PATH_FILE, &beside);
-  bool lent = boundary_lends_entry(found.limit, path, &beside);
+  bool described = false;
+  for (const char *end = path; end && !described; end = strchr(end + 1, '/')) {
+    char *description = text_format("./%.*s/character.lua", (int)(end - path), path);
+    described = archive_kind(found.root->packed, description) == PATH_FILE;
+    free(description);
+  }
+  bool lent = boundary_lends_entry(found.limit, path, &beside, described);
   name_set_clear(&beside);
   free(folder);
   return lent;

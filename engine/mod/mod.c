@@ -62,31 +62,8 @@ static bool points_outside(const mod *self, const char *written, const char *pla
   return (written[0] == '/' || path_climbs(written)) && !is_inside(self, placed);
 }
 
-// Errors quote rules and scenarios, and any text file could be named as one. The path is made to
-// start with the mod's, so that the mod's boundary applies to it.
-static bool check_own(const mod *self, const char *file, const char *key, const char *written,
-                      char **placed) {
-  if (!written) return true;
-  if (points_outside(self, written, *placed)) {
-    return FAIL(file, 0,
-                "the %s file \"%s\" is not in the mod; copy it there, or remove this line and name "
-                "the file on the command line",
-                key, written);
-  }
-  if (written[0] != '/') return true;
-  char *relative = lasting_name(self, written);
-  free(*placed);
-  *placed = place(self, relative);
-  free(relative);
-  return true;
-}
-
-static bool check_places(mod *self, const char *file) {
-  const manifest *written = &self->written;
-  manifest *placed = &self->placed;
-  bool sound = check_own(self, file, "rules", written->rules, &placed->rules) &&
-               check_own(self, file, "scenario", written->scenario, &placed->scenario) &&
-               check_present(file, "folder", placed->folder);
+static bool check_places(const manifest *placed, const char *file) {
+  bool sound = check_present(file, "folder", placed->folder);
   for (int i = 0; sound && i < placed->game_count; i++) {
     sound = check_present(file, "game", placed->games[i]);
   }
@@ -100,7 +77,7 @@ bool mod_read(mod *self, const char *folder) {
                FAIL(file, 0, "it is a link that leads out of the mod; put the file itself here")) &&
               manifest_parse(&self->written, file, input_file_read(file));
   if (read) place_all(self);
-  read = read && check_places(self, file);
+  read = read && check_places(&self->placed, file);
   free(file);
   return read;
 }
@@ -153,11 +130,22 @@ static boundary boundary_of(const mod *self, search_path *search, const char *wr
              : search_path_boundary(search, self->root, BOUNDARY_FOLDER);
 }
 
-static void add_character_on_disk(const mod *self, search_path *search) {
-  const char *path = self->placed.character;
-  char *folder = system_path_kind(path) == PATH_FOLDER ? text_copy(path) : path_folder(path);
-  search_path_add_place(search, folder, boundary_of(self, search, self->written.character, folder));
+// Gives a boundary to a folder that the manifest names, or to the one that holds a file that it
+// names.
+static void add_place(const mod *self, search_path *search, const char *written,
+                      const char *placed) {
+  char *folder = system_path_kind(placed) == PATH_FOLDER ? text_copy(placed) : path_folder(placed);
+  search_path_add_place(search, folder, boundary_of(self, search, written, folder));
   free(folder);
+}
+
+// Errors quote rules and scenarios, and a manifest could name any text file as one. Each counts as
+// read, so that even a command that has no use for it will not overwrite it.
+static void add_text_file(const mod *self, search_path *search, const char *written,
+                          const char *placed) {
+  if (!written) return;
+  add_place(self, search, written, placed);
+  name_set_add(&search->record->files_read, placed);
 }
 
 // The model that was given to init may be a link to elsewhere, so it is borrowed by itself too.
@@ -177,27 +165,21 @@ static void mount_folder(const mod *self, host *owner) {
   free(model);
 }
 
-// No command may overwrite these, even one that has no use for them.
-static void note_own_files(const mod *self, search_path *search) {
-  char *file = path_join(self->root, MANIFEST_NAME);
-  const char *paths[] = {file, self->placed.rules, self->placed.scenario};
-  for (int i = 0; i < COUNT_OF(paths); i++) {
-    if (paths[i]) name_set_add(&search->record->files_read, paths[i]);
-  }
-  free(file);
-}
-
 void mod_lay_over(const mod *self, host *owner) {
   search_path *search = &owner->search;
   boundary own = search_path_boundary(search, self->root, BOUNDARY_FOLDER);
   search_path_add_place(search, self->root, own);
   if (path_is_on_disk(self->placed.character)) {
     host_add_game_around(owner, self->placed.character);
-    add_character_on_disk(self, search);
+    add_place(self, search, self->written.character, self->placed.character);
   }
   if (self->placed.folder) mount_folder(self, owner);
   search_path_add_game(search, self->root, own);
-  note_own_files(self, search);
+  char *file = place(self, MANIFEST_NAME);
+  add_text_file(self, search, MANIFEST_NAME, file);
+  free(file);
+  add_text_file(self, search, self->written.rules, self->placed.rules);
+  add_text_file(self, search, self->written.scenario, self->placed.scenario);
   owner->overlaid = self->placed.character;
 }
 

@@ -142,8 +142,8 @@ static void a_manifest_cannot_name_a_private_file(void **state) {
   write_text("home/private.lua", SECRET " " SECRET);
   const char *home = FORMAT("%s/home", scratch_folder());
   const char *const cases[][2] = {
-      {"character = ./pl\nrules = ../home/private.lua", "is not in the mod"},
-      {FORMAT("character = ./pl\nscenario = %s/private.lua", home), "is not in the mod"},
+      {"character = ./pl\nrules = ../home/private.lua", "did not name"},
+      {FORMAT("character = ./pl\nscenario = %s/private.lua", home), "did not name"},
       {"character = ../home/private.lua", "did not name"},
       {FORMAT("character = character/private.lua\nfolder = %s", home), "did not name"},
       {"character = home/private.lua\ngame = ..", "did not name"}};
@@ -155,6 +155,31 @@ static void a_manifest_cannot_name_a_private_file(void **state) {
   write_box("mod/character/box.md2", "");
   write_text("mod/character/character.lua",
              "return { rules = 'private', parts = { { name = 'a', model = 'box.md2' } } }");
+  assert_refused("trace mod", "did not name");
+}
+
+static void a_shared_scenario_plays_once_the_user_names_its_folder(void **state) {
+  (void)state;
+  write_text("shared/walk.txt", "0 forward=100");
+  write_text("mod/md25-mod.txt", "character = players/demo\nscenario = ../shared/walk.txt");
+  assert_refused("trace mod", "give that folder to --game");
+  assert_string_equal(md25_ok("trace mod --game shared"),
+                      md25_ok("trace mod --input shared/walk.txt"));
+  md25_ok("types mod");
+}
+
+static void a_zipped_character_lends_the_modules_below_it(void **state) {
+  (void)state;
+  write_sliding_box();
+  write_pk3("art.zip",
+            ITEMS({"guard/box.md2", NULL},
+                  {"guard/character.lua",
+                   "return { rules = 'own', parts = { { name = 'a', model = 'box.md2' } } }"},
+                  {"guard/own.lua", "return { update = function() require 'lib.late' end }"},
+                  {"guard/lib/late.lua", "return {}"}, {"diary/private.lua", SECRET " " SECRET}));
+  md25_ok("init mod guard --game art.zip");
+  md25_ok("trace mod");
+  write_text("mod/md25-mod.txt", "character = diary/private.lua\ngame = ../art.zip");
   assert_refused("trace mod", "did not name");
 }
 
@@ -291,6 +316,8 @@ int main(void) {
       TEST(a_link_is_judged_at_each_read),
       TEST(a_game_may_link_to_packs_but_a_mod_may_not),
       TEST(a_manifest_cannot_name_a_private_file),
+      TEST(a_shared_scenario_plays_once_the_user_names_its_folder),
+      TEST(a_zipped_character_lends_the_modules_below_it),
       TEST(a_mod_gets_its_characters_skins_and_no_other_picture),
       TEST(a_mod_cannot_borrow_its_own_model_to_name_a_picture),
       TEST(the_game_round_a_model_is_only_borrowed),
