@@ -99,8 +99,9 @@ static bool publish(new_files *self, const char *staged, const char *path) {
 }
 
 static const char *backup_of(const new_files *self, const char *path) {
-  for (const file_change *c = self->changes; c < self->changes + self->change_count; c++) {
-    if (c->backup && strcmp(c->path, path) == 0) return c->backup;
+  for (int i = 0; i < self->change_count; i++) {
+    const file_change *change = &self->changes[i];
+    if (change->backup && strcmp(change->path, path) == 0) return change->backup;
   }
   return NULL;
 }

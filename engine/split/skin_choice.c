@@ -26,7 +26,7 @@ typedef struct candidates {
   const source_player *player;
   const source_model *model;
   md2_facts header;
-  candidate *items;
+  candidate *items; // with room for those named, those beside it and the one that it wears
   int count;
 } candidates;
 
@@ -136,7 +136,6 @@ static const candidate *find_candidate(const candidates *all, const char *path) 
 
 static bool add_candidate(candidates *all, const char *path, bool by_user) {
   if (find_candidate(all, path)) return true;
-  all->items = grow_array(all->items, all->count, sizeof *all->items);
   candidate *image = &all->items[all->count++];
   *image = (candidate){.path = text_copy(path), .stem = skin_stem(path), .by_user = by_user};
   if (!examine(all->player, image)) return false;
@@ -304,6 +303,7 @@ static bool choose_for(source_player *player, source_model *model, const char *c
   buffer file = {0};
   bool done = source_read(player, model->shape.mesh->path, &file);
   candidates all = {player, model, .header = md2_facts_read(file.bytes, file.size)};
+  all.items = allocate((size_t)named_count + (size_t)player->files.count + 1, sizeof *all.items);
   for (int i = 0; done && i < named_count; i++) done = add_named(&all, named[i]);
   done = done && add_images_beside(&all);
   if (done) mark_skins(&all);
