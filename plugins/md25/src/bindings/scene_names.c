@@ -28,7 +28,8 @@ int mdi_set_prefixes(lua_State *L) {
   return 0;
 }
 
-// A call on the rig may hash a name for each of 64 tracks and 16 prefixes, so a long one is paid for.
+// A call on the rig may hash a name for each of 64 tracks and 16 prefixes, so a long one is paid
+// for.
 static int find_scene(lua_State *L, const scene_list *scenes, const char *name) {
   size_t length = strlen(name);
   if (length > 32) mdi_charge(L, (double)length / 32);
