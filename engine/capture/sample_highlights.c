@@ -2,7 +2,7 @@
 // each is a highlight.
 #include "base/report.h"
 #include "capture/sample.h"
-#include "trace/starts.h"
+#include "trace/scene_starts.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 #include "base/report.h"
-#include "check/walk.h"
+#include "check/find_files.h"
 #include "commands/commands.h"
 #include "files/file_type.h"
 #include "files/path.h"

@@ -1,6 +1,6 @@
 // Every command-line option, in the order of the help. A row gives its OPTION_ number, its help,
 // its default, its range and the field of `options` that it sets. To add one, add a row and that
-// field, and name it in a command's `accepts`.
+// field, and name it in `accepts` at the end of the command's own file, such as render.c.
 //
 // Whoever includes this defines OPTION(ID, ...), whose further arguments fill an `option`.
 

@@ -5,7 +5,7 @@
 
 #include "net/endpoint.h"
 #include "net/replica.h"
-#include "net/schedule.h"
+#include "net/send_schedule.h"
 #include "play/playback.h"
 #include "play/simulation.h"
 

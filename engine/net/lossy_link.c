@@ -1,7 +1,7 @@
 #include "net/lossy_link.h"
 
 #include "base/memory.h"
-#include "net/schedule.h"
+#include "net/send_schedule.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define ENGINE_SERVER_H
 
 #include "net/remote_player.h"
-#include "net/schedule.h"
+#include "net/send_schedule.h"
 #include "net/server_world.h"
 
 // It points to itself, so it must stay where it was opened.

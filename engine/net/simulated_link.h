@@ -5,7 +5,7 @@
 
 #include "net/lossy_link.h"
 #include "net/replica.h"
-#include "net/schedule.h"
+#include "net/send_schedule.h"
 #include "play/simulation.h"
 
 // A count of the bytes in the plugin's records, lost ones included, without what the host adds.

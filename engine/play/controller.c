@@ -1,6 +1,6 @@
 #include "play/controller.h"
 
-#include "play/walk.h"
+#include "play/movement.h"
 
 // Quake 2's values, in units and seconds.
 static const double run_speed = 300, walk_speed = 150, crouch_speed = 100;

@@ -3,8 +3,8 @@
 #define ENGINE_PLUGIN_HOST_H
 
 #include "files/search_path.h"
+#include "play/file_watch.h"
 #include "play/scenario.h"
-#include "play/watch.h"
 
 #include <md25/plugin.h>
 

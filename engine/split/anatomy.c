@@ -1,7 +1,7 @@
 #include "split/anatomy.h"
 
 #include "base/memory.h"
-#include "split/classic.h"
+#include "split/quake2_poses.h"
 
 #include <stdlib.h>
 

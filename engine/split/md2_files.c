@@ -1,6 +1,6 @@
 #include "split/md2_files.h"
 
-#include "split/classic.h"
+#include "split/quake2_poses.h"
 #include "split/submesh.h"
 #include "split/waist_fit.h"
 

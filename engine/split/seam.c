@@ -1,8 +1,8 @@
 #include "split/seam.h"
 
 #include "base/memory.h"
-#include "split/classic.h"
 #include "split/min_cut.h"
+#include "split/quake2_poses.h"
 
 #include <stdlib.h>
 

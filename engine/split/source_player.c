@@ -4,7 +4,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "files/path.h"
-#include "split/classic.h"
+#include "split/quake2_poses.h"
 
 #include <stdlib.h>
 #include <string.h>

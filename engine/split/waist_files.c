@@ -1,6 +1,6 @@
 #include "split/waist_files.h"
 
-#include "split/classic.h"
+#include "split/quake2_poses.h"
 #include "split/scene_table.h"
 
 #include <stdlib.h>

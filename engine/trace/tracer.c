@@ -5,7 +5,7 @@
 #include "base/report.h"
 #include "base/system.h"
 #include "base/text.h"
-#include "trace/starts.h"
+#include "trace/scene_starts.h"
 
 #include <cglm/common.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 // Noticing saved files, however an editor saves them and wherever they are on the search path.
 #define _XOPEN_SOURCE 700
 
-#include "play/watch.h"
+#include "play/file_watch.h"
 #include "support/test.h"
 
 #include <fcntl.h>

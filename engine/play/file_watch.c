@@ -1,4 +1,4 @@
-#include "play/watch.h"
+#include "play/file_watch.h"
 
 #include "base/memory.h"
 #include "base/text.h"

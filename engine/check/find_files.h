@@ -1,6 +1,6 @@
 // Finding what to check: in an operand, and in the folders, archives and mods below it.
-#ifndef ENGINE_CHECK_WALK_H
-#define ENGINE_CHECK_WALK_H
+#ifndef ENGINE_FIND_FILES_H
+#define ENGINE_FIND_FILES_H
 
 #include "check/checker.h"
 

@@ -1,6 +1,6 @@
 // Moves an upright body among the props' shapes, over a floor at 0: sliding, stepping and landing.
-#ifndef ENGINE_WALK_H
-#define ENGINE_WALK_H
+#ifndef ENGINE_MOVEMENT_H
+#define ENGINE_MOVEMENT_H
 
 #include "play/props.h"
 

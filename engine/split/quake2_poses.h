@@ -1,6 +1,6 @@
 // Where each action starts among a Quake 2 player's poses. The game goes by number, never by name.
-#ifndef ENGINE_SPLIT_CLASSIC_H
-#define ENGINE_SPLIT_CLASSIC_H
+#ifndef ENGINE_QUAKE2_POSES_H
+#define ENGINE_QUAKE2_POSES_H
 
 enum {
   CLASSIC_STAND = 0,

@@ -1,4 +1,4 @@
-#include "trace/starts.h"
+#include "trace/scene_starts.h"
 
 #include "base/memory.h"
 

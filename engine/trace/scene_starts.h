@@ -1,6 +1,6 @@
 // Noticing when a part starts a scene: another one, or the same one afresh.
-#ifndef ENGINE_STARTS_H
-#define ENGINE_STARTS_H
+#ifndef ENGINE_SCENE_STARTS_H
+#define ENGINE_SCENE_STARTS_H
 
 #include "session/session.h"
 

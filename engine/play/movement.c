@@ -1,4 +1,4 @@
-#include "play/walk.h"
+#include "play/movement.h"
 
 const float walk_step_height = 18;
 

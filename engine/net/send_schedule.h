@@ -1,6 +1,6 @@
 // Which ticks send: the first, then the first at or after each multiple of an interval.
-#ifndef ENGINE_SCHEDULE_H
-#define ENGINE_SCHEDULE_H
+#ifndef ENGINE_SEND_SCHEDULE_H
+#define ENGINE_SEND_SCHEDULE_H
 
 #include <stdbool.h>
 

@@ -1,4 +1,4 @@
-#include "net/schedule.h"
+#include "net/send_schedule.h"
 
 #include <math.h>
 

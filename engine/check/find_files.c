@@ -1,4 +1,4 @@
-#include "check/walk.h"
+#include "check/find_files.h"
 
 #include "base/memory.h"
 #include "base/report.h"

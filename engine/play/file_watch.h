@@ -1,7 +1,7 @@
 // Notices when files and folders change. It asks the search path again and again what a path leads
 // to, so it also sees a file that appears, goes, or is covered by one in a later layer.
-#ifndef ENGINE_WATCH_H
-#define ENGINE_WATCH_H
+#ifndef ENGINE_FILE_WATCH_H
+#define ENGINE_FILE_WATCH_H
 
 #include "files/search_path.h"
 
