@@ -34,6 +34,7 @@ actor *mdi_actor_new(program *rules, uint64_t seed) {
   a->random = scramble(seed);
   mdi_wake(&a->sleep);
   mdi_reset_anim_state(&a->anim);
+  mdi_init_ended(&a->ended);
   for (int i = 0; i < context->input_count; i++)
     a->inputs[i] = mdi_default_input(&context->inputs[i]);
 
@@ -107,6 +108,6 @@ void mdi_actor_delete(actor *a) {
   *(a->previous ? &a->previous->next : &a->program->actors) = a->next;
   if (a->next) a->next->previous = a->previous;
   a->program->actor_count--;
-  mdi_free(context->box.host, a->ended.items);
+  mdi_free_ended(&a->ended, context->box.host);
   mdi_free(context->box.host, a);
 }

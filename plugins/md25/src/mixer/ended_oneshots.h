@@ -10,11 +10,15 @@ typedef struct ended_oneshot {
   int track, scene;
 } ended_oneshot;
 
-// One item for each scene. A zeroed one is empty; its owner frees `items`.
+// One item for each scene. It points into itself, so it must not move.
 typedef struct ended_list {
-  ended_oneshot *items;
+  ended_oneshot *items; // `first`, until there are too many
   int count, capacity;
+  ended_oneshot first[4];
 } ended_list;
+
+void mdi_init_ended(ended_list *list);
+void mdi_free_ended(ended_list *list, const md25_host *host);
 
 // Whether this playing, or a later one of the same scene that began by `now`, has ended.
 bool mdi_has_ended(const ended_list *list, ended_oneshot playing, double now);
