@@ -4,7 +4,7 @@
 
 #include "check/checker.h"
 
-// Takes anything but rules.
+// Takes any operand but a rule file, which commands/check.c sets aside to run on each character.
 void check_operand(checker *self, const char *typed);
 
 #endif
