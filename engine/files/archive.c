@@ -52,18 +52,6 @@ static bool normalize(char *name) {
   return inside && !has_drive;
 }
 
-// Takes over `text`, and returns false. One run may open an archive several times: as part of a
-// game, to check it, and for each mod that names it. The user hears of each fault once.
-static bool report_once(const char *path, char *text) {
-  static name_set reported;
-  char *real = system_real_path(path), *key = text_format("%s\n%s", real ? real : path, text);
-  if (name_set_add(&reported, key)) report(MD25_ERROR, path_for_display(path), 0, "%s", text);
-  free(key);
-  free(real);
-  free(text);
-  return false;
-}
-
 // On failure, errno says why.
 static SDL_RWops *open_file(const archive *self) {
   if (self->memory.bytes) return SDL_RWFromConstMem(self->memory.bytes, (int)self->memory.size);
@@ -78,15 +66,13 @@ static void append_entry(archive *self, entry added) {
 }
 
 static bool add_entry(archive *self, const char *name, zip_entry stored) {
+  const char *file = path_for_display(self->path);
   if (self->count == MOST_ENTRIES) {
-    return report_once(self->path, text_format("it has more entries than the limit of %d; split it",
-                                               MOST_ENTRIES));
+    return FAIL(file, 0, "it has more entries than the limit of %d; split it", MOST_ENTRIES);
   }
   if (strlen(name) > LONGEST_NAME) {
-    return report_once(
-        self->path,
-        text_format("the name \"%.40s...\" is longer than the limit of %d bytes; shorten it", name,
-                    LONGEST_NAME));
+    return FAIL(file, 0, "the name \"%.40s...\" is longer than the limit of %d bytes; shorten it",
+                name, LONGEST_NAME);
   }
   if (!*name || strchr("/\\", name[strlen(name) - 1])) return true; // a folder
   entry added = {text_copy(name), self->count, stored};
@@ -96,18 +82,18 @@ static bool add_entry(archive *self, const char *name, zip_entry stored) {
   }
   free(added.name);
   if (!self->reported_stray) {
-    report_once(self->path, text_format("the name \"%s\" leads outside the archive, so it and any "
-                                        "like it are left out; pack it "
-                                        "again with names that start at the game's folder",
-                                        name));
+    report(MD25_ERROR, file, 0,
+           "the name \"%s\" leads outside the archive, so it and any like it are left out; pack it "
+           "again with names that start at the game's folder",
+           name);
   }
   self->reported_stray = true;
   return true;
 }
 
 static bool refuse_damage(const archive *self, const char *what) {
-  return report_once(
-      self->path, text_format("this archive is left out, because %s; copy or pack it again", what));
+  return FAIL(path_for_display(self->path), 0,
+              "this archive is left out, because %s; copy or pack it again", what);
 }
 
 static bool read_pak_directory(archive *self, SDL_RWops *file) {
@@ -147,15 +133,18 @@ static int by_name(const void *a, const void *b) {
   return order != 0 ? order : second->number - first->number;
 }
 
-static bool refuse_unreadable(const char *path, const char *reason) {
-  return report_once(
-      path, text_format("this archive is left out, because it cannot be opened: %s", reason));
+static void report_unreadable(const char *path, const char *reason) {
+  report(MD25_ERROR, path_for_display(path), 0,
+         "this archive is left out, because it cannot be opened: %s", reason);
 }
 
 static bool read_directory(archive *self) {
   if (self->memory.bytes && self->memory.size == 0) return refuse_damage(self, "it is empty");
   SDL_RWops *file = open_file(self);
-  if (!file) return refuse_unreadable(self->path, strerror(errno));
+  if (!file) {
+    report_unreadable(self->path, strerror(errno));
+    return false;
+  }
   if (!self->memory.bytes) system_file_status(self->path, &self->status);
   self->status.size = SDL_RWsize(file);
   char magic[4] = {0};
@@ -182,7 +171,7 @@ archive *archive_open(const char *path) {
 
 archive *archive_open_bytes(const char *name, input_file contents) {
   if (contents.bytes) return open_archive(name, contents);
-  refuse_unreadable(name, contents.problem);
+  report_unreadable(name, contents.problem);
   return NULL;
 }
 

@@ -89,15 +89,6 @@ static void a_damaged_archive_is_named_and_the_others_work(void **state) {
   assert_contains(named.out, "index\t");
 }
 
-static void a_fault_is_reported_once_however_often_the_archive_is_opened(void **state) {
-  (void)state;
-  write_text("game/bad.pk3", "no zip");
-  write_text("a/md25-mod.txt", "character = players/demo\ngame = ../game");
-  md25_fails("check a game --game game", 1, "bad.pk3: error: this archive is left out");
-  write_pk3("game/bad.pk3", ITEMS({"../stray", "text"}));
-  md25_fails("check a game --game game", 1, "leads outside");
-}
-
 static void a_pak_of_too_many_entries_is_refused(void **state) {
   (void)state;
   enum { HEADER = 12, ENTRY = 64, MOST = 1 << 20 };
@@ -236,7 +227,6 @@ int main(void) {
       TEST(skins_rules_and_scenarios_come_from_archives_too),
       TEST(check_counts_an_archives_files_by_kind),
       TEST(a_damaged_archive_is_named_and_the_others_work),
-      TEST(a_fault_is_reported_once_however_often_the_archive_is_opened),
       TEST(a_pak_of_too_many_entries_is_refused),
       TEST(an_entry_that_is_too_large_or_lies_is_refused),
       TEST(a_name_that_climbs_out_is_left_out),
