@@ -35,6 +35,10 @@ typedef enum mod_change {
 // Call it once a frame, between steps.
 mod_change running_mod_poll(running_mod *mod);
 
+// Steps the world, and returns whether to show its actors. That is false while the mod is broken,
+// which includes rules that have never yet run without an error, or not for half a second.
+bool running_mod_step(running_mod *mod, double now);
+
 // These last until a poll finds a change. The first three are NULL while the mod is broken.
 md25_world *running_mod_world(const running_mod *mod);
 md25_rules *running_mod_rules(const running_mod *mod);
