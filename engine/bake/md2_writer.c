@@ -3,17 +3,16 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
   VERSION = 8,
   HEADER_SIZE = 68,
-  SKIN_SIZE = 64,
   TEXCOORD_SIZE = 4,
   TRIANGLE_SIZE = 12,
   POSE_HEADER_SIZE = 40,
   POSE_NAME_SIZE = 16,
   VERTEX_SIZE = 4,
-  STRIP_WORDS = 10, // a count, then s, t and a vertex for each of three corners
   LAST_STEP = 255,
   LONGEST_SKIN_SIDE = 16384
 };
@@ -72,6 +71,12 @@ void md2_add_pose(md2_writer *self, const char *name, const md2_vertex *vertices
 
 // ---- The skin ----------------------------------------------------------------------------------
 
+bool md2_skins_add(md2_skins *skins, const char *path) {
+  if (skins->count == MD2_MAX_SKINS || strlen(path) >= MD2_SKIN_NAME_SIZE) return false;
+  SDL_strlcpy(skins->names[skins->count++], path, MD2_SKIN_NAME_SIZE);
+  return true;
+}
+
 static bool falls_on_texels(const md2_writer *self, int axis, int side) {
   for (int i = 0; i < self->texcoord_count; i++) {
     float texcoord = self->texcoords[2 * i + axis];
@@ -97,18 +102,18 @@ static void write_texcoords(buffer *file, const md2_writer *self, const int side
 
 // ---- The file ----------------------------------------------------------------------------------
 
-static void write_header(buffer *file, const md2_writer *self, const int sides[2]) {
-  int skins = self->skin ? 1 : 0, words = STRIP_WORDS * self->triangle_count + 1;
-  int texcoords_at = HEADER_SIZE + SKIN_SIZE * skins;
+static void write_header(buffer *file, const md2_writer *self, const int sides[2], int words) {
+  int skins = self->skins.count;
+  int texcoords_at = HEADER_SIZE + MD2_SKIN_NAME_SIZE * skins;
   int triangles_at = texcoords_at + TEXCOORD_SIZE * self->texcoord_count;
   int poses_at = triangles_at + TRIANGLE_SIZE * self->triangle_count;
-  int strips_at = poses_at + (int)self->poses.size;
+  int commands_at = poses_at + (int)self->poses.size;
   int pose_size = POSE_HEADER_SIZE + VERTEX_SIZE * self->vertex_count;
   const int sizes[] = {VERSION, sides[0], sides[1], pose_size};
   const int counts[] = {skins, self->vertex_count, self->texcoord_count, self->triangle_count,
                         words, self->pose_count};
   const int offsets[] = {HEADER_SIZE, texcoords_at, triangles_at,
-                         poses_at,    strips_at,    strips_at + 4 * words};
+                         poses_at,    commands_at,  commands_at + 4 * words};
   buffer_print(file, "IDP2");
   for (int i = 0; i < COUNT_OF(sizes); i++) buffer_i32(file, sizes[i]);
   for (int i = 0; i < COUNT_OF(counts); i++) buffer_i32(file, counts[i]);
@@ -122,30 +127,44 @@ static void write_triangles(buffer *file, const md2_writer *self) {
   }
 }
 
-// The GL commands: Quake 2 draws from them, at the centres of texels, and DarkPlaces refuses a file
-// that has none.
-static void write_strips(buffer *file, const md2_writer *self, const int sides[2]) {
+// A strip for each triangle. Quake 2 draws from these, and DarkPlaces refuses a file that has none.
+static void write_gl_commands(buffer *file, const md2_writer *self, const int sides[2]) {
+  float shift = self->texel_centres ? 0.5F : 0;
   for (int t = 0; t < self->triangle_count; t++) {
     buffer_i32(file, 3);
     for (int k = 0; k < 3; k++) {
       const float *texcoord = &self->texcoords[2 * self->triangles[t].texcoords[k]];
-      buffer_f32(file, texcoord[0] + 0.5F / (float)sides[0]);
-      buffer_f32(file, texcoord[1] + 0.5F / (float)sides[1]);
+      buffer_f32(file, texcoord[0] + shift / (float)sides[0]);
+      buffer_f32(file, texcoord[1] + shift / (float)sides[1]);
       buffer_i32(file, self->triangles[t].vertices[k]);
     }
   }
   buffer_i32(file, 0);
 }
 
+static void add_unseen_triangle(md2_writer *self) {
+  static const md2_triangle point = {{0, 0, 0}, {0, 0, 0}};
+  static const float corner[2] = {0, 0};
+  self->triangles = &point;
+  self->texcoords = corner;
+  self->triangle_count = self->texcoord_count = 1;
+}
+
 buffer md2_finish(md2_writer *self) {
-  const int sides[2] = {find_skin_side(self, 0), find_skin_side(self, 1)};
-  buffer file = {0};
-  write_header(&file, self, sides);
-  if (self->skin) buffer_name(&file, self->skin, SKIN_SIZE);
+  if (self->triangle_count == 0) add_unseen_triangle(self);
+  const md2_skins *skins = &self->skins;
+  const int sides[2] = {skins->width > 0 ? skins->width : find_skin_side(self, 0),
+                        skins->height > 0 ? skins->height : find_skin_side(self, 1)};
+  buffer commands = {0}, file = {0};
+  buffer_bytes(&commands, self->gl_commands.bytes, self->gl_commands.size);
+  if (commands.size == 0) write_gl_commands(&commands, self, sides);
+  write_header(&file, self, sides, (int)commands.size / 4);
+  for (int i = 0; i < skins->count; i++) buffer_name(&file, skins->names[i], MD2_SKIN_NAME_SIZE);
   write_texcoords(&file, self, sides);
   write_triangles(&file, self);
   buffer_bytes(&file, self->poses.bytes, self->poses.size);
-  write_strips(&file, self, sides);
+  buffer_bytes(&file, commands.bytes, commands.size);
+  free(commands.bytes);
   free(self->poses.bytes);
   self->poses = (buffer){0};
   return file;

@@ -16,12 +16,26 @@ typedef struct md2_vertex {
   vec3s position, normal;
 } md2_vertex;
 
+enum { MD2_MAX_SKINS = 32, MD2_SKIN_NAME_SIZE = 64 }; // the size counts the closing zero
+
+// What a header says of skins.
+typedef struct md2_skins {
+  char names[MD2_MAX_SKINS][MD2_SKIN_NAME_SIZE]; // paths from the game's top, the default first
+  int count;
+  int width, height; // 0 is the least at which no texture coordinate is rounded
+} md2_skins;
+
+// Returns false, and adds nothing, if the list is full or the path is too long.
+bool md2_skins_add(md2_skins *skins, const char *path);
+
 // Set all but `poses` and `pose_count`, which start at zero.
 typedef struct md2_writer {
-  const char *skin;       // may be NULL
+  md2_skins skins;
   const float *texcoords; // s and t, as in md25_mesh
   const md2_triangle *triangles;
   int texcoord_count, triangle_count, vertex_count;
+  bool texel_centres; // GL commands add half a texel, as those of Quake 2's own models do
+  buffer gl_commands; // borrowed; if it is empty, they are made from the triangles
   buffer poses;
   int pose_count;
 } md2_writer;
@@ -31,7 +45,8 @@ typedef struct md2_writer {
 void md2_add_pose(md2_writer *self, const char *name, const md2_vertex *vertices,
                   const md25_stored_pose *grid);
 
-// Returns the file, and frees the poses.
+// Returns the file, and frees the poses. No engine takes a model with no triangles, so one of those
+// gets a triangle with no area. It needs a vertex for that.
 buffer md2_finish(md2_writer *self);
 
 #endif

@@ -94,7 +94,8 @@ buffer bake_weapon(const aim_rig *rig, const welded_mesh *weapon, const char *sk
 }
 
 buffer bake_empty_hands(const aim_rig *rig, const char *skin) {
-  md2_writer writer = {.skin = skin, .vertex_count = 1};
+  md2_writer writer = {.vertex_count = 1};
+  if (skin) md2_skins_add(&writer.skins, skin);
   pose_plans poses = scene_table_poses(HALF_UPPER, rig);
   for (int i = 0; i < poses.count; i++) {
     md2_add_pose(&writer, poses.items[i].name, &(md2_vertex){0}, NULL);

@@ -6,10 +6,12 @@
 
 submesh submesh_begin(const welded_mesh *shape, const char *skin) {
   const md25_mesh *mesh = shape->mesh;
-  submesh self = {
-      .shape = shape,
-      .vertex_of = allocate((size_t)mesh->vertex_count, sizeof(int)),
-      .writer = {.skin = skin, .texcoords = mesh->texcoords, .texcoord_count = mesh->vertex_count}};
+  submesh self = {.shape = shape,
+                  .vertex_of = allocate((size_t)mesh->vertex_count, sizeof(int)),
+                  .writer = {.texel_centres = true,
+                             .texcoords = mesh->texcoords,
+                             .texcoord_count = mesh->vertex_count}};
+  if (skin) md2_skins_add(&self.writer.skins, skin);
   for (int i = 0; i < mesh->vertex_count; i++) self.vertex_of[i] = -1;
   return self;
 }

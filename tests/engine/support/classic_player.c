@@ -51,12 +51,12 @@ void write_gun(const char *path, const char *player, int poses, const char *skin
     const int *face = faces[i / 2];
     triangles[i] = (md2_triangle){.vertices = {face[0], face[1 + i % 2], face[2 + i % 2]}};
   }
-  md2_writer gun = {.skin = skin,
-                    .texcoords = (const float[]){0.5F, 0.5F},
+  md2_writer gun = {.texcoords = (const float[]){0.5F, 0.5F},
                     .triangles = triangles,
                     .texcoord_count = 1,
                     .triangle_count = COUNT_OF(triangles),
                     .vertex_count = ROD_CORNERS};
+  if (skin) md2_skins_add(&gun.skins, skin);
   mannequin owner = mannequin_load(player);
   for (int pose = 0; pose < poses; pose++) add_gun_pose(&gun, mannequin_mesh(&owner, 0), pose);
   mannequin_free(&owner);
