@@ -19,6 +19,8 @@ file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
 md25_embed_text(shader_sources.h ${shaders})
 file(GLOB templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/mod/*)
 md25_embed_text(mod_templates.h ${templates} ${PROJECT_SOURCE_DIR}/scripts/anim/types/md25.lua)
+file(GLOB game_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/games/*)
+md25_embed_text(game_files.h ${game_files})
 
 # MD2's table of normals, as initialisers.
 set(normals_file ${PROJECT_SOURCE_DIR}/data/md2-normals.tsv)
@@ -58,7 +60,10 @@ set(places
   MD25_INSTALLED_PLUGIN="${to_libraries}/$<TARGET_SONAME_FILE_NAME:md25_shared>"
   MD25_INSTALLED_GAME="${to_game}")
 set_source_files_properties(files/home.c PROPERTIES COMPILE_DEFINITIONS "${places}")
+set_source_files_properties(pack/target.c PROPERTIES COMPILE_DEFINITIONS
+  "MD25_INSTALLED_WRAPPERS=\"${to_libraries}/md25\";MD25_MODULE_ENDING=\"${CMAKE_SHARED_MODULE_SUFFIX}\"")
 
+set_source_files_properties(pack/model_info.c PROPERTIES INCLUDE_DIRECTORIES ${plugin_sources})
 add_executable(md25_program main.c)
 md25_options(md25_program)
 target_include_directories(md25_program PRIVATE ${PROJECT_SOURCE_DIR})

@@ -11,10 +11,10 @@
 #include <errno.h>
 #include <string.h>
 
-static const command *const commands[] = {&view_command,   &trace_command,  &render_command,
-                                          &export_command, &scenes_command, &tags_command,
-                                          &check_command,  &init_command,   &types_command,
-                                          &serve_command,  &split_command,  &clip_command};
+static const command *const commands[] = {
+    &view_command,  &trace_command, &render_command, &export_command, &scenes_command,
+    &tags_command,  &check_command, &init_command,   &types_command,  &pack_command,
+    &serve_command, &split_command, &clip_command};
 
 static void print_help(FILE *stream) {
   fputs("usage: md25 COMMAND [OPTION...]\n\n"
@@ -46,7 +46,9 @@ static const command *find_command(const char *name) {
 }
 
 // The mod supplies the character, and the rules and scenario unless the user gave others.
-static void take_from_mod(options *given, const manifest *from, mod_use use) {
+static void take_from_mod(options *given, const mod *opened, mod_use use) {
+  const manifest *from = &opened->placed;
+  given->mod = opened;
   simulation_setup *setup = &given->simulation;
   setup->character = given->operands[0] = from->character;
   if (!setup->rules) setup->rules = from->rules;
@@ -71,8 +73,8 @@ static bool check_finished(const command *chosen, const options *given) {
   for (int i = chosen == &init_command ? 1 : 0; i < given->operand_count; i++) {
     if (!new_files_unfinished(given->operands[i])) continue;
     return FAIL(given->operands[i], 0,
-                "init or split was cut short while it wrote this folder; run that command again, "
-                "or remove " UNFINISHED_MARK " from it");
+                "init, pack or split was cut short while it wrote this folder; run that command "
+                "again, or remove " UNFINISHED_MARK " from it");
   }
   return true;
 }
@@ -85,7 +87,7 @@ static exit_status run_with_host(const command *chosen, options *given, const mo
   if (ready) add_typed_paths(&owner.search, given);
   ready = ready && check_finished(chosen, given) &&
           (!given->output || output_check_links(given->output, &owner.search));
-  if (opened) take_from_mod(given, &opened->placed, chosen->mods);
+  if (opened) take_from_mod(given, opened, chosen->mods);
   for (int i = 0; !opened && i < given->operand_count; i++)
     host_add_game_around(&owner, given->operands[i]);
   exit_status status = ready ? chosen->run(&owner, given) : EXIT_BAD_INPUT;

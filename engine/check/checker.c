@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "check/rules.h"
 #include "files/path.h"
+#include "pack/gather.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -120,12 +121,22 @@ md25_character *checker_load(checker *self, const char *path) {
   return character;
 }
 
+void check_for_target(checker *self, const char *path) {
+  if (!self->run->target) return;
+  pack_source from = {self->host, self->mod, path, .for_game = true, .only_checked = true};
+  package packed;
+  if (package_gather(&packed, &from)) target_convert(self->run->target, &packed);
+  package_free(&packed);
+}
+
+// Of a mod, pack converts only the character, so its other models are of no concern to the target.
 static void load_and_run(checker *self, const char *path, bool with_rules) {
   const name_set *named = with_rules ? checker_named_rules(self) : NULL;
   md25_character *character = checker_load(self, path);
   for (int i = 0; character && named && i < SDL_max(named->count, 1); i++) {
     checker_run_rules(self, character, named->count > 0 ? named->names[i] : NULL, NULL);
   }
+  if (character && !self->mod) check_for_target(self, path);
   self->host->api->character_free(character);
 }
 

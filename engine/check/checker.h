@@ -1,19 +1,21 @@
-// What `md25 check` knows as it works, and its checks of single files. walk.c finds the files.
-// Faults are reported and counted there, so no check returns a verdict.
+// What `md25 check` knows as it works, and its checks of single files. find_files.c finds the
+// files. Faults are reported and counted there, so no check returns a verdict.
 #ifndef ENGINE_CHECK_CHECKER_H
 #define ENGINE_CHECK_CHECKER_H
 
 #include "check/tally.h"
-#include "play/plugin_host.h"
+#include "mod/mod.h"
+#include "pack/target.h"
 
 // One run of the command.
 typedef struct check_run {
   const char *const *games; // from --game
   int game_count;
-  name_set rules;    // as the user typed them: to try on each character in place of its own
-  bool rules_option; // some came from --rules, so they take the place of a mod's too
-  bool rules_tried;  // on some character
-  name_set mods;     // the identities of the manifests that have been checked
+  name_set rules;            // as the user typed them: to try on each character in place of its own
+  bool rules_option;         // some came from --rules, so they take the place of a mod's too
+  bool rules_tried;          // on some character
+  name_set mods;             // the identities of the manifests that have been checked
+  const pack_target *target; // from --for, or NULL
   tally totals;
 } check_run;
 
@@ -24,6 +26,7 @@ typedef struct checker {
   name_set seen;  // a tag and an identity for each thing checked, so that links repeat nothing
   name_set rules; // the run's, as paths on this search path
   bool rules_located;
+  const mod *mod; // the one that lies on top of the search path, or NULL
 } checker;
 
 void checker_free(checker *self);
@@ -43,6 +46,9 @@ md25_character *checker_load(checker *self, const char *path);
 // As check_rules, and notes the files that were read.
 void checker_run_rules(checker *self, const md25_character *character, const char *rules,
                        const scenario *played);
+
+// Reports what the run's target, if it has one, makes of a character that loads.
+void check_for_target(checker *self, const char *path);
 
 // Each of these does nothing if its file has been checked already.
 void check_character(checker *self, const char *path);

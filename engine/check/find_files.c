@@ -45,7 +45,7 @@ static void run_mod_rules(checker *self, const found_mod *found, const md25_char
 
 // First its character, with its rules and scenario, and then every other file of either.
 static void walk_mod(walk outer, found_mod *found, const char *identity) {
-  checker own = {.run = outer.checker->run, .host = &found->host};
+  checker own = {.run = outer.checker->run, .host = &found->host, .mod = &found->mod};
   search_path *search = &found->host.search;
   search_path_cache_listings(search);
   const char *path = found->mod.placed.character;
@@ -53,6 +53,7 @@ static void walk_mod(walk outer, found_mod *found, const char *identity) {
   checker_first_visit(&own, "character", path);
   own.run->totals.characters++;
   run_mod_rules(&own, found, character);
+  if (character) check_for_target(&own, path);
 
   walk at = {.checker = &own, .archive_depth = outer.archive_depth, .mod = identity};
   if (search_path_kind(search, path) == PATH_FOLDER) walk_folder(at, path);
@@ -186,7 +187,7 @@ static void walk_folder(walk at, const char *folder) {
   search_path_list(&walked, folder, PATH_FOLDER, &folders);
   if (name_set_has(&folders, UNFINISHED_MARK)) {
     char *name = search_path_describe(&walked, folder);
-    report(MD25_ERROR, name, 0, "init or split was cut short here; run that command again");
+    report(MD25_ERROR, name, 0, "init, pack or split was cut short here; run that command again");
     free(name);
   } else if (!name_set_has(&files, MANIFEST_NAME) || !check_mod(at, folder)) {
     if (!at.only_mods) visit_files(at, folder, &files);

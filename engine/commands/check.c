@@ -21,7 +21,10 @@ static void check_operands(checker *self, const options *chosen, bool archives) 
 
 static exit_status run_check(host *owner, const options *chosen) {
   const char *rules = chosen->simulation.rules;
-  check_run run = {.games = chosen->games, .game_count = chosen->game_count, .rules_option = rules};
+  check_run run = {.games = chosen->games,
+                   .game_count = chosen->game_count,
+                   .rules_option = rules,
+                   .target = chosen->target};
   if (rules) name_set_add(&run.rules, rules);
   for (int i = 0; i < chosen->operand_count; i++) {
     if (names_rules(chosen->operands[i])) name_set_add(&run.rules, chosen->operands[i]);
@@ -51,10 +54,14 @@ const command check_command = {
         "Loads each model, sidecar, folder or archive, reports its faults and says which sidecar\n"
         "each model uses. A character's folder is loaded whole, and its rules get each input in\n"
         "turn. Rules that are named are tried on the characters named, or else on the demo.\n"
-        "A mod is checked whole, wherever it is found: its character, rules, modules and scenario.",
+        "A mod is checked whole, wherever it is found: its character, rules, modules and "
+        "scenario.\n"
+        "--for adds what that game would refuse or show wrongly: a warning if pack converts it, "
+        "and\n"
+        "an error if it cannot.",
     .least_operands = 1,
     .most_operands = INT_MAX,
-    .accepts = OPTIONS(OPTION_RULES, OPTION_STRICT),
+    .accepts = OPTIONS(OPTION_FOR, OPTION_RULES, OPTION_STRICT),
     .mods = MODS_NOT_OPENED, // it opens each for itself, wherever it finds it
     .run = run_check,
 };

@@ -9,6 +9,10 @@ OPTION(OUTPUT, "--output", "FILE", "the file to write",
        .short_name = "-o", TEXT_FIELD(output), .expected = "a file's name")
 OPTION(FOLDER, "--output", "DIR", "the folder to write",
        .short_name = "-o", TEXT_FIELD(output), .expected = "a folder's name")
+OPTION(PACKAGE, "--output", "PATH", "the .pk3 to write, or with --for the folder",
+       .short_name = "-o", TEXT_FIELD(output), .expected = "the name of a .pk3 or a folder")
+OPTION(FOR, "--for", "quake2|quake3|darkplaces", "the game that is to run it",
+       .read = option_read_target, .expected = "quake2, quake3 or darkplaces")
 OPTION(RULES, "--rules", "FILE", "Lua rules (default: the character's own, or the stock ones)",
        TEXT_FIELD(simulation.rules), .expected = "a file's name")
 OPTION(INPUT, "--input", "SCENARIO", "a file of timed inputs to play",
@@ -92,6 +96,7 @@ OPTION(CROWD, "--crowd", "N", "show this many actors, and where the time goes",
 
 OPTION(STRICT, "--strict", .help = "fail on warnings too")
 OPTION(FORCE, "--force", .help = "replace files that are already there, and clear an earlier split's")
+OPTION(FORCE_PACK, "--force", .help = "replace files in that folder even if they have been edited")
 OPTION(GAME, "--game", "DIR|ARCHIVE",
        "add a folder or an archive to the search path; a later one wins",
        .read = option_read_game, .expected = "the name of a folder or an archive")

@@ -148,6 +148,12 @@ bool option_read_wire(options *into, const option *row, const char *text) {
   return strcmp(text, wire_mode_name(into->net.mode)) == 0;
 }
 
+bool option_read_target(options *into, const option *row, const char *text) {
+  (void)row;
+  into->target = target_find(text);
+  return into->target != NULL;
+}
+
 // Takes the host from the start of the text. Returns what follows it, or NULL.
 static const char *parse_host(const char *text, net_address *address) {
   size_t length = strcspn(text, ":");

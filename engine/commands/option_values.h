@@ -2,7 +2,9 @@
 #ifndef ENGINE_OPTION_VALUES_H
 #define ENGINE_OPTION_VALUES_H
 
+#include "mod/mod.h"
 #include "net/setup.h"
+#include "pack/target.h"
 #include "play/props.h"
 #include "play/simulation.h"
 #include "render/camera.h"
@@ -23,6 +25,8 @@ typedef struct options {
   const char **operands, **games, **extra_skins;
   int operand_count, game_count, extra_skin_count;
   simulation_setup simulation; // its character is the first operand
+  const mod *mod;              // the one that the first operand named, or NULL
+  const pack_target *target;   // from --for, or NULL
   net_setup net;
   const char *output, *expected;
   double seconds;
@@ -74,6 +78,6 @@ option_reader option_read_text, option_read_number, option_read_int, option_read
 // Each of these serves one option.
 option_reader option_read_time, option_read_times, option_read_size, option_read_camera,
     option_read_point, option_read_prop, option_read_game, option_read_view, option_read_wire,
-    option_read_extra_skin, option_read_host, option_read_server;
+    option_read_extra_skin, option_read_host, option_read_server, option_read_target;
 
 #endif

@@ -1,0 +1,143 @@
+#include "base/report.h"
+#include "base/text.h"
+#include "check/rules.h"
+#include "commands/commands.h"
+#include "files/output_file.h"
+#include "files/path.h"
+#include "mod/shell.h"
+#include "pack/game_folder.h"
+#include "pack/gather.h"
+#include "pack/pk3.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// ---- The source --------------------------------------------------------------------------------
+
+// Compiles the modules that the rules may require at any time.
+static void check_modules(const package *packed, const md25_character *character) {
+  const path_map *sources = &packed->sources;
+  for (int i = 0; i < sources->paths.count; i++) {
+    const char *path = sources->values[i];
+    if (file_type_by_name(path) == FILE_LUA &&
+        SDL_strcasecmp(path_file_name(path), "character.lua") != 0)
+      check_lua_syntax(packed->owner, character, path);
+  }
+}
+
+// Tries the source as check does, and gathers it if it has no error.
+static bool gather_sound_source(package *packed, const pack_source *from, const options *chosen) {
+  const host *owner = from->owner;
+  const simulation_setup *setup = &chosen->simulation;
+  scenario played = {0};
+  md25_character *character = host_load_character(owner, setup->character, NULL);
+  if (character && (!setup->scenario || host_load_scenario(owner, setup->scenario, &played)))
+    check_rules(owner, character, setup->rules, setup->scenario ? &played : NULL);
+  scenario_free(&played);
+  if (report_count(MD25_ERROR) == 0 && package_gather(packed, from))
+    check_modules(packed, character);
+  owner->api->character_free(character);
+  return report_count(MD25_ERROR) == 0;
+}
+
+// ---- Outputs -----------------------------------------------------------------------------------
+
+static bool check_archive_name(const options *chosen) {
+  const char *output = chosen->output;
+  if (!text_ends_with(output, ".pk3"))
+    return FAIL(output, 0,
+                "give -o a name that ends in .pk3, or add --for to write a game's folder");
+  char *folder = path_folder(output);
+  bool at_top = chosen->mod && system_same_file(folder, chosen->mod->root);
+  free(folder);
+  return !at_top || FAIL(output, 0,
+                         "the mod would load an archive at its top as a part of itself; give -o a "
+                         "place outside it, or in a folder below");
+}
+
+// Archives are opened, and never read as files, so output_file_check does not know of them.
+static bool is_no_root(const search_path *search, const char *output) {
+  for (int i = 0; i < search->count; i++) {
+    if (system_same_file(search->roots[i].folder, output))
+      return FAIL(output, 0, "this is one of the command's inputs; give -o another name");
+  }
+  return true;
+}
+
+static bool write_archive(const package *packed, const char *output) {
+  const search_path *search = &packed->owner->search;
+  if (!is_no_root(search, output) || !output_file_check(output, FILE_ARCHIVE, search) ||
+      !pk3_write(packed, output))
+    return false;
+  text_print(stdout, output);
+  printf(": %d files. Any command takes it in place of a mod:\n\n  md25 view", packed->files.count);
+  shell_print_word(output);
+  putchar('\n');
+  return true;
+}
+
+// Pack could replace such a file, and would take its own output for a source the next time.
+static bool holds_no_source(const package *packed, const char *folder) {
+  char *real = system_real_path(folder);
+  const char *held = real && packed->source_mod && path_below(real, packed->source_mod)
+                         ? packed->source_mod
+                         : NULL;
+  char *on_disk = NULL;
+  for (int i = 0; real && !held && i < packed->sources.paths.count; i++) {
+    free(on_disk);
+    on_disk = search_path_find(&packed->owner->search, packed->sources.values[i]);
+    if (on_disk && boundary_holds((boundary){BOUNDARY_FOLDER, real}, on_disk)) held = on_disk;
+  }
+  if (held)
+    report(MD25_ERROR, folder, 0, "it holds the input %s; give -o another folder",
+           path_for_display(held));
+  free(on_disk);
+  free(real);
+  return !held;
+}
+
+static bool write_game_folder(package *packed, const options *chosen) {
+  const pack_target *target = chosen->target;
+  if (!holds_no_source(packed, chosen->output) || !target_convert(target, packed) ||
+      !target_add_wrapper(target, packed) ||
+      !game_folder_write(packed, chosen->output, chosen->given[OPTION_FORCE_PACK]))
+    return false;
+  char *folder = system_real_path(chosen->output);
+  target->print_start(packed, folder ? folder : chosen->output);
+  free(folder);
+  return true;
+}
+
+static exit_status run_pack(host *owner, const options *chosen) {
+  if (!chosen->target && !check_archive_name(chosen)) return EXIT_BAD_USAGE;
+  char *character = host_locate(owner, chosen->operands[0], "model or folder");
+  pack_source from = {owner, chosen->mod, character, .for_game = chosen->target != NULL};
+  package packed;
+  package_init(&packed, owner);
+  bool written = character && gather_sound_source(&packed, &from, chosen) &&
+                 (chosen->target ? write_game_folder(&packed, chosen)
+                                 : write_archive(&packed, chosen->output));
+  package_free(&packed);
+  free(character);
+  return written ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
+const command pack_command = {
+    .name = "pack",
+    .usage = "CHARACTER -o PATH",
+    .summary = "make a mod into one .pk3, or into a folder that a game runs",
+    .details =
+        "Writes a mod and its character as one .pk3, which every command takes in place of the "
+        "mod.\n"
+        "With --for, writes a folder that the unmodified game runs, converts what that game would\n"
+        "refuse, and prints the command that starts it. Pack again into the same folder at any "
+        "time.\n\n"
+        "  md25 pack mymod -o mymod.pk3\n"
+        "  md25 pack mymod --for quake2 -o ~/.yq2/mymod",
+    .least_operands = 1,
+    .most_operands = 1,
+    .accepts = OPTIONS(OPTION_PACKAGE, OPTION_FOR, OPTION_FORCE_PACK),
+    .requires = OPTIONS(OPTION_PACKAGE),
+    .mods = MODS_PLAYED,
+    .run = run_pack,
+};

@@ -1,0 +1,210 @@
+#include "pack/game_folder.h"
+
+#include "base/report.h"
+#include "base/text.h"
+#include "files/new_files.h"
+#include "files/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+#define LIST_NAME ".md25-packed"
+
+typedef struct game_folder {
+  const package *packed;
+  const char *folder;
+  bool force;
+  name_set old_lines; // of the list that is there
+  name_set stale;     // paths of files that it lists, which are there and are no longer wanted
+} game_folder;
+
+// ---- The list ----------------------------------------------------------------------------------
+
+// A file's line: its CRC-32, its size and its name. The caller frees it.
+static char *list_line(const char *name, const void *bytes, size_t size) {
+  return text_format("%08lx %zu %s", crc32_z(0, bytes, size), size, name);
+}
+
+// NULL unless the line names a file inside the folder.
+static const char *name_in_line(const char *line) {
+  const char *size = strchr(line, ' '), *name = size ? strchr(size + 1, ' ') : NULL;
+  return name && name[1] && name[1] != '/' && !path_climbs(name + 1) ? name + 1 : NULL;
+}
+
+static buffer make_list(const bundle *files) {
+  buffer list = {0};
+  for (const bundled_file *file = files->files; file < files->files + files->count; file++) {
+    char *line = list_line(file->name, file->contents.bytes, file->contents.size);
+    if (!strchr(line, '\n')) buffer_print(&list, "%s\n", line);
+    free(line);
+  }
+  return list;
+}
+
+// It has no bytes unless it is an ordinary file, since a pipe could block for ever.
+static input_file read_plain(const char *path) {
+  return system_path_kind(path) == PATH_FILE ? input_file_read(path) : (input_file){0};
+}
+
+static void read_list(game_folder *self) {
+  char *path = path_join(self->folder, LIST_NAME);
+  input_file file = read_plain(path);
+  char *text = text_slice(file.bytes ? file.bytes : "", file.size);
+  for (const char *next = text; *next; next += strspn(next, "\n")) {
+    size_t length = strcspn(next, "\n");
+    char *line = text_slice(next, length);
+    if (name_in_line(line)) name_set_add(&self->old_lines, line);
+    free(line);
+    next += length;
+  }
+  free(text);
+  free(file.bytes);
+  free(path);
+}
+
+// ---- What is there -----------------------------------------------------------------------------
+
+static bool is_there(const char *path) {
+  char *target = system_link_target(path);
+  bool there = target || system_path_kind(path) != PATH_MISSING;
+  free(target);
+  return there;
+}
+
+static bool has_bytes(const char *path, const buffer *wanted) {
+  input_file file = read_plain(path);
+  bool same = file.bytes && file.size == wanted->size &&
+              (file.size == 0 || memcmp(file.bytes, wanted->bytes, file.size) == 0);
+  free(file.bytes);
+  return same;
+}
+
+static bool is_as_packed(const game_folder *self, const char *path, const char *name) {
+  input_file file = read_plain(path);
+  char *line = list_line(name, file.bytes, file.size);
+  bool same = file.bytes && name_set_has(&self->old_lines, line);
+  free(line);
+  free(file.bytes);
+  return same;
+}
+
+static bool was_packed(const game_folder *self, const char *name) {
+  for (int i = 0; i < self->old_lines.count; i++) {
+    if (strcmp(name_in_line(self->old_lines.names[i]), name) == 0) return true;
+  }
+  return false;
+}
+
+// Whether a file that is there may be replaced or removed.
+static bool may_go(const game_folder *self, const char *path, const char *name) {
+  if (system_path_kind(path) == PATH_FOLDER)
+    return FAIL(path, 0, "a file of this name must be written, and this is a folder; move it");
+  if (self->force || is_as_packed(self, path, name)) return true;
+  return FAIL(path, 0, "%s",
+              was_packed(self, name)
+                  ? "it has been edited since it was packed; copy the edit to the mod, or add "
+                    "--force to lose it"
+                  : "pack did not write this, and needs its name; move it, or add --force to "
+                    "replace it");
+}
+
+// Whether a file is in the folder itself, and not behind a link that leads out.
+static bool is_inside(const game_folder *self, const char *path) {
+  char *real = system_real_path(self->folder), *parent = path_folder(path);
+  bool inside = real && boundary_holds((boundary){BOUNDARY_FOLDER, real}, parent);
+  free(parent);
+  free(real);
+  return inside;
+}
+
+// These two name every file that is in the way.
+static bool find_stale(game_folder *self) {
+  const bundle *files = &self->packed->files;
+  name_set wanted = {0};
+  for (int i = 0; i < files->count; i++) name_set_add(&wanted, files->files[i].name);
+  bool clear = true;
+  for (int i = 0; i < self->old_lines.count; i++) {
+    const char *name = name_in_line(self->old_lines.names[i]);
+    char *path = path_join(self->folder, name);
+    if (!name_set_has(&wanted, name) && system_path_kind(path) == PATH_FILE &&
+        is_inside(self, path)) {
+      clear = may_go(self, path, name) && clear;
+      name_set_add(&self->stale, path);
+    }
+    free(path);
+  }
+  name_set_clear(&wanted);
+  return clear;
+}
+
+static bool check_room(const game_folder *self) {
+  const bundle *files = &self->packed->files;
+  bool clear = true;
+  for (const bundled_file *file = files->files; file < files->files + files->count; file++) {
+    char *path = path_join(self->folder, file->name);
+    if (is_there(path) && !is_inside(self, path)) {
+      clear = FAIL(path, 0, "a link on the way to it leads out of the folder; remove that link");
+    } else if (is_there(path) && !has_bytes(path, &file->contents)) {
+      clear = may_go(self, path, file->name) && clear;
+    }
+    free(path);
+  }
+  return clear;
+}
+
+// ---- Writing -----------------------------------------------------------------------------------
+
+static bool write_buffer(FILE *stream, void *user) {
+  const buffer *contents = user;
+  if (contents->size > 0) fwrite(contents->bytes, 1, contents->size, stream);
+  return true;
+}
+
+// A running game has the wrapper mapped, so no file is ever written over in place.
+static bool update(new_files *writer, const char *name, buffer contents) {
+  char *path = path_join(writer->folder, name);
+  bool updated =
+      has_bytes(path, &contents) || ((!is_there(path) || new_files_remove(writer, path)) &&
+                                     new_files_write(writer, path, write_buffer, &contents));
+  free(path);
+  return updated;
+}
+
+static bool write_changes(const game_folder *self) {
+  const bundle *files = &self->packed->files;
+  new_files writer;
+  bool written = new_files_begin(&writer, self->folder);
+  for (int i = 0; written && i < self->stale.count; i++) {
+    written = new_files_remove(&writer, self->stale.names[i]);
+  }
+  for (int i = 0; written && i < files->count; i++) {
+    written = update(&writer, files->files[i].name, files->files[i].contents);
+  }
+  buffer list = make_list(files);
+  written = written && update(&writer, LIST_NAME, list);
+  free(list.bytes);
+  return new_files_end(&writer, written, NULL);
+}
+
+// remove() leaves a folder that has anything in it.
+static void remove_emptied_folders(const game_folder *self, const char *file) {
+  char *folder = path_folder(file), *link = system_link_target(folder);
+  if (!link && !system_same_file(folder, self->folder) && remove(folder) == 0)
+    remove_emptied_folders(self, folder);
+  free(link);
+  free(folder);
+}
+
+bool game_folder_write(const package *packed, const char *folder, bool force) {
+  game_folder self = {.packed = packed, .folder = folder, .force = force};
+  read_list(&self);
+  bool clear = find_stale(&self);
+  bool written = check_room(&self) && clear && write_changes(&self);
+  for (int i = 0; written && i < self.stale.count; i++) {
+    remove_emptied_folders(&self, self.stale.names[i]);
+  }
+  name_set_clear(&self.old_lines);
+  name_set_clear(&self.stale);
+  return written;
+}

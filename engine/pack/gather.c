@@ -1,0 +1,345 @@
+#include "pack/gather.h"
+
+#include "base/memory.h"
+#include "base/report.h"
+#include "base/text.h"
+#include "files/path.h"
+#include "pack/file_walk.h"
+#include "pack/needed_files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LARGEST_PACKAGE = 1 << 30 }; // bytes
+
+typedef struct gathering {
+  package *packed;
+  const pack_source *from;
+  const search_path *search;
+  search_path own;   // a view of the mod's roots alone
+  host stock;        // has only the program's own files
+  char *home;        // the character's folder, or the one that holds it if it is a lone model
+  char *packed_home; // that folder's name in the package
+  name_set lacking;  // a game's files that are needed, and left out
+  size_t size;
+} gathering;
+
+// ---- Names -------------------------------------------------------------------------------------
+
+// The name in the mod of a place on disk, for the caller to free; NULL if it is not in the mod.
+static char *name_in_mod(const gathering *self, const char *path) {
+  if (!self->from->mod) return NULL;
+  char *root = system_real_path(self->from->mod->root), *folder = path_folder(path);
+  bool is_folder = system_path_kind(path) == PATH_FOLDER;
+  char *real = system_real_path(is_folder ? path : folder);
+  const char *inside = root && real ? path_below(root, real) : NULL;
+  char *name = inside ? path_join(inside, is_folder ? "" : path_file_name(path)) : NULL;
+  free(real);
+  free(folder);
+  free(root);
+  return name;
+}
+
+// What is left of a path below the character's folder, or NULL.
+static const char *below_home(const gathering *self, const char *path) {
+  if (*self->home) return path_below(self->home, path);
+  return strchr(path, '/') ? NULL : path;
+}
+
+// For the caller to free. NULL for a place on disk outside both the mod and the character's folder.
+static char *packed_name(const gathering *self, const char *path) {
+  if (!path_is_on_disk(path)) return text_copy(path);
+  const char *rest = below_home(self, path);
+  return rest ? path_join(self->packed_home, rest) : name_in_mod(self, path);
+}
+
+// A folder on disk keeps its place in the mod. With no mod, one in a game's "models" keeps its
+// place in that game. Any other goes where a mod would mount it. The caller frees the result.
+static char *name_home(const gathering *self) {
+  if (!path_is_on_disk(self->from->character)) return text_copy(self->home);
+  char *name = name_in_mod(self, self->home), *real = system_real_path(self->home);
+  const char *models = NULL;
+  for (const char *c = real; c && *c && !self->from->mod; c++) {
+    if (text_starts_with(c, "/models/")) models = c + 1;
+  }
+  if (!name) name = text_copy(models ? models : MANIFEST_MOUNT);
+  free(real);
+  return name;
+}
+
+static void find_home(gathering *self) {
+  const char *path = self->from->character;
+  bool is_folder = search_path_kind(self->search, path) == PATH_FOLDER;
+  size_t length = is_folder ? strlen(path) : (size_t)(path_file_name(path) - path);
+  while (length > 1 && path[length - 1] == '/') length--;
+  self->home = text_slice(path, length);
+  self->packed_home = name_home(self);
+
+  // The top of the search path has no name for a manifest to give, but a description there has.
+  const char *file = !is_folder ? path_file_name(path) : *self->packed_home ? "" : "character.lua";
+  self->packed->names.character = path_join(self->packed_home, file);
+}
+
+// A mod's roots are its folder, and beneath that the archives at its top.
+static void find_own_roots(gathering *self) {
+  const search_path *search = self->search;
+  int first = search->count - (self->from->mod != NULL);
+  for (bool inside = self->from->mod != NULL; inside && first > 0; first -= inside) {
+    const char *name =
+        path_below(search->roots[search->count - 1].folder, search->roots[first - 1].folder);
+    inside = name && !strchr(name, '/') &&
+             (file_type_by_name(name) == FILE_ARCHIVE || text_ends_with(name, ".pk3dir"));
+  }
+  self->own = *search;
+  self->own.roots += first;
+  self->own.count -= first;
+}
+
+// ---- Taking one file ---------------------------------------------------------------------------
+
+static void note_left_out(const gathering *self, const char *path, const char *reason) {
+  if (self->from->only_checked) return;
+  char *file = search_path_describe(self->search, path);
+  text_print(stdout, file);
+  printf(": left out: %s\n", reason);
+  free(file);
+}
+
+static bool refuse(const gathering *self, const char *path, const char *problem) {
+  char *file = search_path_describe(self->search, path);
+  report(MD25_ERROR, file, 0, "cannot pack it: %s", problem);
+  free(file);
+  return false;
+}
+
+// A file that cannot be read is an error if it is needed.
+static bool take_as(gathering *self, const char *path, const char *name, bool needed) {
+  if (bundle_has(&self->packed->files, name)) return true;
+  input_file file = search_path_read(self->search, path);
+  if (!file.bytes && needed) return refuse(self, path, file.problem);
+  if (!file.bytes) {
+    note_left_out(self, path, file.problem);
+    return true;
+  }
+  const char *kept =
+      package_put(self->packed, name, (buffer){(uint8_t *)file.bytes, file.size, file.size});
+  path_map_add(&self->packed->sources, kept, text_copy(path));
+  self->size += file.size;
+  return self->size <= LARGEST_PACKAGE ||
+         refuse(self, path, "it is past the limit of 1 GiB in all");
+}
+
+static bool take(gathering *self, const char *path, bool needed) {
+  char *name = packed_name(self, path);
+  bool taken = name ? take_as(self, path, name, needed)
+                    : refuse(self, path, "it is outside the mod; copy it there");
+  free(name);
+  return taken;
+}
+
+// ---- What is needed ----------------------------------------------------------------------------
+
+static bool have_same_bytes(input_file a, input_file b) {
+  bool same = a.bytes && b.bytes && a.size == b.size && memcmp(a.bytes, b.bytes, a.size) == 0;
+  free(a.bytes);
+  free(b.bytes);
+  return same;
+}
+
+static bool is_stock(const gathering *self, const char *path) {
+  return have_same_bytes(search_path_read(&self->stock.search, path),
+                         search_path_read(self->search, path));
+}
+
+// The plugin has the stock rules and sidecars inside it.
+static bool is_built_in(const gathering *self, const char *path) {
+  return (path_below("scripts/anim", path) || path_below("players/md25", path) ||
+          path_below("players/classic", path)) &&
+         is_stock(self, path);
+}
+
+// A mod sees its character's folder twice if that is in a game: mounted, and at its own path.
+// Returns the file's path in the first, for the caller to free; or NULL.
+static char *find_twin(const gathering *self, const char *path) {
+  char *twin = path_join(self->home, path_file_name(path));
+  if (have_same_bytes(search_path_read(self->search, twin), search_path_read(self->search, path)))
+    return twin;
+  free(twin);
+  return NULL;
+}
+
+static bool take_needed(gathering *self, const char *path) {
+  if (path_is_on_disk(path) || below_home(self, path) ||
+      search_path_kind(&self->own, path) == PATH_FILE)
+    return take(self, path, true);
+  if (is_built_in(self, path)) return true;
+  char *twin = file_type_by_name(path) == FILE_IMAGE ? find_twin(self, path) : NULL;
+  bool taken = true;
+  if (twin || self->from->for_game || is_stock(self, path)) {
+    taken = take(self, twin ? twin : path, true);
+  } else {
+    name_set_add(&self->lacking, path);
+  }
+  free(twin);
+  return taken;
+}
+
+static bool take_all_needed(gathering *self) {
+  const mod *source = self->from->mod;
+  name_set paths = {0};
+  needed_files_find(self->from->owner, self->from->character, source ? source->placed.rules : NULL,
+                    &paths);
+  bool taken = true;
+  for (int i = 0; taken && i < paths.count; i++) taken = take_needed(self, paths.names[i]);
+  name_set_clear(&paths);
+  return taken;
+}
+
+// Whether a file's name, less its ending, is in any rules or sidecar that has been gathered.
+static bool is_mentioned(const gathering *self, const char *path) {
+  const bundle *files = &self->packed->files;
+  const char *name = path_file_name(path);
+  char *stem = text_slice(name, (size_t)(strrchr(name, '.') - name));
+  bool found = false;
+  for (const bundled_file *file = files->files; !found && file < files->files + files->count;
+       file++) {
+    file_type type = file_type_by_name(file->name);
+    if (type != FILE_LUA && type != FILE_SIDECAR) continue;
+    char *text = input_file_text((const char *)file->contents.bytes, file->contents.size);
+    found = text && strstr(text, stem);
+    free(text);
+  }
+  free(stem);
+  return found;
+}
+
+// A cue's sound, or a module that is required in some branch, is asked for only when its time
+// comes. So one that a game has counts as needed if its name appears. One module may name another.
+static bool take_mentioned(gathering *self, const char *folder, file_type type, bool recursive) {
+  name_set paths = {0};
+  bool taken = file_walk(self->search, 0, folder, recursive, &paths);
+  for (int before = 0; taken && before < self->packed->files.count;) {
+    before = self->packed->files.count;
+    for (int i = 0; taken && i < paths.count; i++) {
+      const char *path = paths.names[i];
+      if (file_type_by_name(path) == type && !is_stock(self, path) && is_mentioned(self, path))
+        taken = take_needed(self, path);
+    }
+  }
+  name_set_clear(&paths);
+  return taken;
+}
+
+static void report_lacking(const gathering *self) {
+  const name_set *lacking = &self->lacking;
+  for (int i = 0; i < lacking->count; i++)
+    note_left_out(self, lacking->names[i], "it is a game's own");
+  if (lacking->count == 0) return;
+  report(MD25_WARNING, NULL, 0,
+         "the archive lacks %d of a game's own files that it uses, such as %s; whoever plays it "
+         "must give that game to --game",
+         lacking->count, lacking->names[0]);
+}
+
+// ---- Whole folders -----------------------------------------------------------------------------
+
+static bool home_has(const gathering *self, const char *name) {
+  char *path = path_join(self->packed_home, name);
+  bool found = bundle_has(&self->packed->files, path);
+  free(path);
+  return found;
+}
+
+// A lone model may lie among anything. Only what is named after it comes too, as the further
+// pictures of an MDL's skin are. The same holds for a folder that is not plainly one character's.
+static bool take_home(gathering *self) {
+  const char *character = self->from->character;
+  bool described = home_has(self, "character.lua");
+  bool whole =
+      described ||
+      (search_path_kind(self->search, character) == PATH_FOLDER &&
+       (home_has(self, "l_tris.md2") || home_has(self, "tris.md2") || home_has(self, "lower.md3")));
+  char *prefix = text_format("%s_", character);
+  name_set paths = {0};
+  bool taken = file_walk(self->search, 0, self->home, described && *self->home, &paths);
+  for (int i = 0; taken && i < paths.count; i++) {
+    const char *path = paths.names[i];
+    if (file_is_data(path) && (whole || text_starts_with(path, prefix)))
+      taken = take(self, path, false);
+  }
+  name_set_clear(&paths);
+  free(prefix);
+  return taken;
+}
+
+static bool take_mod(gathering *self) {
+  name_set paths = {0};
+  bool taken = file_walk(self->search, self->search->count - self->own.count, "", true, &paths);
+  for (int i = 0; taken && i < paths.count; i++) {
+    if (!self->from->for_game || file_is_data(paths.names[i])) {
+      taken = take(self, paths.names[i], false);
+    } else {
+      note_left_out(self, paths.names[i], "a game's folder takes only data");
+    }
+  }
+  name_set_clear(&paths);
+  return taken;
+}
+
+// ---- The manifest ------------------------------------------------------------------------------
+
+static void print_line(buffer *text, const char *key, const char *value) {
+  if (!value) return;
+  buffer_print(text, "%s = \"", key);
+  for (const unsigned char *c = (const unsigned char *)value; *c; c++) {
+    buffer_print(text, *c < ' ' || *c > '~' || strchr("\"\\", *c) ? "\\x%02X" : "%c", *c);
+  }
+  buffer_print(text, "\"\n");
+}
+
+static bool take_manifest(gathering *self) {
+  const manifest *placed = self->from->mod ? &self->from->mod->placed : &(manifest){0};
+  manifest *names = &self->packed->names;
+  if (placed->rules) names->rules = packed_name(self, placed->rules);
+  if (placed->scenario) names->scenario = packed_name(self, placed->scenario);
+  if (placed->scenario && !names->scenario)
+    note_left_out(self, placed->scenario, "it is outside the mod");
+  buffer text = {0};
+  buffer_print(&text, "# Written by \"md25 pack\". This is a mod, with its character inside it.\n");
+  print_line(&text, "character", names->character);
+  print_line(&text, "rules", names->rules);
+  print_line(&text, "scenario", names->scenario);
+  bundle_add(&self->packed->files, MANIFEST_NAME, text);
+  return (!placed->rules || take(self, placed->rules, true)) &&
+         (!names->scenario || take(self, placed->scenario, true));
+}
+
+// ---- All of it ---------------------------------------------------------------------------------
+
+// What is needed comes first, so that it wins over a file whose name differs only in letter case.
+static bool take_everything(gathering *self) {
+  return take_manifest(self) && take_all_needed(self) && take_home(self) &&
+         (!self->from->mod || take_mod(self)) &&
+         take_mentioned(self, "scripts/anim", FILE_LUA, true) &&
+         take_mentioned(self, "sound", FILE_SOUND, false);
+}
+
+bool package_gather(package *self, const pack_source *from) {
+  package_init(self, from->owner);
+  self->only_checked = from->only_checked;
+  if (from->mod && system_path_kind(from->mod->root) == PATH_FOLDER)
+    self->source_mod = system_real_path(from->mod->root);
+  gathering work = {.packed = self, .from = from, .search = &from->owner->search};
+  find_home(&work);
+  find_own_roots(&work);
+  bool gathered = host_open(&work.stock, NULL, 0) && take_everything(&work);
+  if (strcmp(self->names.character, "character.lua") == 0)
+    package_offer(self, "character.lua", "return {}\n");
+  if (gathered) report_lacking(&work);
+  bool whole = work.lacking.count == 0;
+  host_close(&work.stock);
+  name_set_clear(&work.lacking);
+  free(work.packed_home);
+  free(work.home);
+  return gathered && (!whole || package_load(self));
+}

@@ -1,0 +1,89 @@
+#include "pack/needed_files.h"
+
+#include "base/text.h"
+#include "files/file_type.h"
+#include "files/image.h"
+#include "files/path.h"
+#include "mod/manifest.h"
+#include "pack/model_info.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static SDL_Point size_of_image(const host *owner, const char *path) {
+  SDL_Surface *image = image_decode(search_path_read(&owner->search, path), path);
+  SDL_Point size = {image ? image->w : 0, image ? image->h : 0};
+  SDL_FreeSurface(image);
+  return size;
+}
+
+// Every image beside a tris.md2 counts as a skin, but a lone one may lie among photographs. Its
+// real skins have the size of its default, or a multiple of that.
+static bool fits_like(const host *owner, const char *image, const char *usual) {
+  SDL_Point a = size_of_image(owner, image), b = size_of_image(owner, usual);
+  return a.x > 0 && a.x * b.y == a.y * b.x &&
+         SDL_max(a.x, b.x) % SDL_max(SDL_min(a.x, b.x), 1) == 0;
+}
+
+static void add_skins(const host *owner, const md25_character *character, int part, int model,
+                      bool sifted, name_set *images) {
+  model_info info = {.size = sizeof info};
+  const char *usual = NULL;
+  for (int skin = 0; model_info_get(character, part, model, skin, &info); skin++) {
+    for (int i = 0; info.mesh && i < info.mesh->surface_count; i++) {
+      const char *image = info.skins[i].image;
+      if (!usual) usual = image;
+      if (image && (!sifted || image == usual || fits_like(owner, image, usual)))
+        name_set_add(images, image);
+    }
+  }
+}
+
+static void add_images(const host *owner, const md25_character *character, const char *path,
+                       name_set *images) {
+  const md25_api *api = owner->api;
+  bool sifted = SDL_strcasecmp(path_file_name(path), "tris.md2") == 0;
+  model_info info = {.size = sizeof info};
+  for (int part = 0; api->character_part(character, part); part++) {
+    for (int model = 0; model_info_get(character, part, model, 0, &info); model++) {
+      add_skins(owner, character, part, model, sifted, images);
+    }
+  }
+  if (api->character_icon(character)) name_set_add(images, api->character_icon(character));
+}
+
+// The loader reads through a game's shader scripts until it finds a name, and most do not have it.
+static bool is_idle_script(const host *owner, const char *path, const name_set *images) {
+  if (!text_ends_with(path, ".shader")) return false;
+  input_file script = search_path_read(&owner->search, path);
+  bool idle = true;
+  for (int i = 0; idle && i < images->count; i++) {
+    const char *image = images->names[i];
+    bool in_game = !path_is_on_disk(image) && !path_below(MANIFEST_MOUNT, image);
+    idle = !file_names_image(script, in_game ? image : path_file_name(image), false);
+  }
+  free(script.bytes);
+  return idle;
+}
+
+void needed_files_find(host *owner, const char *character, const char *rules, name_set *paths) {
+  const md25_api *api = owner->api;
+  md25_host quiet = owner->callbacks;
+  quiet.report = NULL;
+  name_set read = {0}, images = {0};
+  owner->files_read = &read;
+  md25_character *loaded = api->character_load(&quiet, character, NULL);
+  md25_world *world = loaded ? api->world_create(&quiet) : NULL;
+  if (world) api->rules_load(world, loaded, rules);
+  owner->files_read = NULL;
+  if (loaded) add_images(owner, loaded, character, &images);
+  api->world_destroy(world);
+  api->character_free(loaded);
+
+  for (int i = 0; i < read.count; i++) {
+    if (!is_idle_script(owner, read.names[i], &images)) name_set_add(paths, read.names[i]);
+  }
+  for (int i = 0; i < images.count; i++) name_set_add(paths, images.names[i]);
+  name_set_clear(&read);
+  name_set_clear(&images);
+}

@@ -1,0 +1,76 @@
+#include "pack/target.h"
+
+#include "base/report.h"
+#include "base/text.h"
+#include "files/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const pack_target *const targets[] = {
+    &darkplaces_target,
+    NULL,
+};
+
+const pack_target *target_find(const char *name) {
+  const pack_target *const *target = targets;
+  while (*target && strcmp((*target)->name, name) != 0) target++;
+  return *target;
+}
+
+static bool still_loads(const package *packed) {
+  const md25_api *api = packed->api;
+  md25_character *character =
+      api->character_load(&packed->callbacks, packed->names.character, NULL);
+  bool loaded = character != NULL;
+  api->character_free(character);
+  return loaded;
+}
+
+bool target_convert(const pack_target *target, package *packed) {
+  int errors = report_count(MD25_ERROR);
+  target->convert(packed);
+  return report_count(MD25_ERROR) == errors && still_loads(packed);
+}
+
+// ---- Wrappers ----------------------------------------------------------------------------------
+
+// In the build folder if it is there, or else where it is installed. The caller frees the result.
+static char *find_wrapper_folder(const pack_target *target) {
+  char *home = SDL_GetBasePath();
+  char *folder = text_format("%sgames/%s", home ? home : "", target->name);
+  if (system_path_kind(folder) != PATH_FOLDER) {
+    free(folder);
+    folder = text_format("%s" MD25_INSTALLED_WRAPPERS "/%s", home ? home : "", target->name);
+  }
+  SDL_free(home);
+  return folder;
+}
+
+static bool add_library(const pack_target *target, package *packed, const char *folder,
+                        const char *file_name) {
+  char *path = path_join(folder, file_name), *name = path_join(target->wrapper_folder, file_name);
+  input_file file = input_file_read(path);
+  bool read = file.bytes || FAIL(path, 0, "cannot read it: %s", file.problem);
+  if (read) package_put(packed, name, (buffer){(uint8_t *)file.bytes, file.size, file.size});
+  free(name);
+  free(path);
+  return read;
+}
+
+// A library's name may follow the processor, so it is known by its ending.
+bool target_add_wrapper(const pack_target *target, package *packed) {
+  if (!target->wrapper_folder) return true;
+  char *folder = find_wrapper_folder(target);
+  name_set names = {0};
+  system_list_folder(folder, &names);
+  int i = 0;
+  while (i < names.count && !text_ends_with(names.names[i], MD25_MODULE_ENDING)) i++;
+  bool added = i < names.count
+                   ? add_library(target, packed, folder, names.names[i])
+                   : FAIL(folder, 0, "the wrapper for %s is not here; build or install all of md25",
+                          target->name);
+  name_set_clear(&names);
+  free(folder);
+  return added;
+}
