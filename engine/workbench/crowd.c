@@ -7,6 +7,12 @@
 
 enum { BEATS_A_SECOND = 10, BEATS_A_ROUTINE = 80 };
 
+// No input, unless the rules declare it.
+static md25_input declared_input(const crowd *self, const char *name) {
+  const input *found = inputs_find(&self->first.inputs, name);
+  return found ? found->handle : (md25_input){0};
+}
+
 bool crowd_open(crowd *self, const host *owner, const simulation_setup *setup, int count) {
   *self = (crowd){.actors = allocate((size_t)count, sizeof(md25_actor)),
                   .across = (int)ceil(sqrt(count)),
@@ -15,10 +21,10 @@ bool crowd_open(crowd *self, const host *owner, const simulation_setup *setup, i
   if (!simulation_open(&self->first, owner, setup)) return false;
   const md25_api *api = owner->api;
   md25_world *world = self->first.world;
-  self->yaw = api->world_input(world, "yaw");
-  self->forward = api->world_input(world, "forward");
-  self->crouched = api->world_input(world, "crouched");
-  self->fire = api->world_input(world, "fire");
+  self->yaw = declared_input(self, "yaw");
+  self->forward = declared_input(self, "forward");
+  self->crouched = declared_input(self, "crouched");
+  self->fire = declared_input(self, "fire");
   for (self->actors[self->count++] = self->first.actor; self->count < count; self->count++) {
     self->actors[self->count] =
         api->actor_create(world, self->first.rules, (uint64_t)self->count + 1);

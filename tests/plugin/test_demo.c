@@ -90,8 +90,10 @@ TEST(a_shot_finds_the_muzzle_on_target_whatever_was_playing) {
   for (int i = 0; i < COUNT(rates); i++) {
     start_demo();
     double tick = 1.0 / rates[i];
+    double yaw = 0, pitch = 0;
     for (int k = 1; k < 200 * rates[i]; k++) {
-      double yaw = random_between(-180, 180), pitch = random_between(-80, 80);
+      bool turns = k % 2; // and then a pose between the steps is still on its way to the view
+      if (turns) yaw = random_between(-180, 180), pitch = random_between(-80, 80);
       set_number("yaw", yaw);
       set_number("pitch", pitch);
       for (int n = 0; n < 2; n++) {
@@ -101,7 +103,7 @@ TEST(a_shot_finds_the_muzzle_on_target_whatever_was_playing) {
       const md25_cue *cue;
       for (int c = 0; (cue = md25_world_cue(fixture.world, c)); c++) {
         if (strcmp(cue->name, "shot") != 0) continue;
-        double error = error_at_shot(cue->time, yaw, pitch);
+        double error = error_at_shot(turns ? fixture.now : cue->time, yaw, pitch);
         if (error > 0) fail_msg("%g degrees too far at %g s, at %d Hz", error, cue->time, rates[i]);
         shots++;
       }

@@ -190,6 +190,7 @@ TEST(inputs_have_types_and_handles_go_stale) {
   assert_int_equal(md25_rules_input(fixture.rules, 2)->type, MD25_EVENT);
   assert_null(md25_rules_input(fixture.rules, 5));
   assert_false(md25_actor_set_number(w, old, md25_world_input(w, "undeclared"), 1));
+  assert_message("which no rules declare");
   assert_false(md25_actor_set_number(w, old, (md25_input){0}, 1));
   assert_false(md25_actor_set_number(w, old, a, NAN));
   assert_false(md25_actor_set_text(w, old, a, "1"));

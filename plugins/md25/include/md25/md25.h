@@ -225,7 +225,8 @@ MD25_API bool md25_sidecar_check(const md25_host *host, const char *path);
 
 // ---- Worlds and rules --------------------------------------------------------------------------
 
-// Rules and the actors that run them.
+// Rules and the actors that run them. A world refuses the rules, inputs and actors of any other
+// that exists. So the numbers in an md25_input, and an actor's generation, differ from run to run.
 typedef struct md25_world md25_world;
 
 // Returns NULL after reporting an error.
@@ -260,7 +261,9 @@ typedef struct md25_input {
   uint32_t id; // 0 is no input
 } md25_input;
 
-// Any name will do, declared or not. Returns no input only if memory runs out.
+// Any name will do, declared or not. Returns no input only if memory runs out. Setting one that no
+// rules in the world declare is a warning, the first time. So a host that offers more inputs than
+// rules need take uses no input in place of those that md25_rules_input does not list.
 MD25_API md25_input md25_world_input(md25_world *world, const char *name);
 
 // ---- Actors ------------------------------------------------------------------------------------
@@ -274,6 +277,11 @@ typedef struct md25_actor {
 // `seed` starts the actor's own math.random. Returns no actor after reporting an error.
 MD25_API md25_actor md25_actor_create(md25_world *world, md25_rules *rules, uint64_t seed);
 MD25_API bool md25_actor_destroy(md25_world *world, md25_actor actor);
+
+// A pointer of the host's own, such as to the entity that a cue's actor belongs to. It starts as
+// NULL, lasts through reloads and restores, and is not saved. With no such actor it is NULL.
+MD25_API bool md25_actor_set_user(md25_world *world, md25_actor actor, void *user);
+MD25_API void *md25_actor_user(const md25_world *world, md25_actor actor);
 
 // A value holds until it is set again. Each call returns false, and changes nothing, if the actor's
 // rules do not declare the input with that type, or if a number is not finite. Numbers and flags
@@ -425,22 +433,33 @@ typedef struct md25_box {
   float low[3], high[3];
 } md25_box;
 
+// A box about an actor's origin, for culling it without posing it. It holds every third-person pose
+// from the step before the last onwards, until the actor is next stepped, controlled, restored or
+// reloaded. Returns false, and leaves `box` alone, if there is no such actor.
+MD25_API bool md25_actor_bounds(const md25_world *world, md25_actor actor, md25_box *box);
+
 // A box that holds a part as it is posed, for culling. It reads no vertices, so it may be loose.
 MD25_API md25_box md25_part_bounds(const md25_part *part);
 
 typedef struct md25_hit {
   float distance;    // from the start
-  float position[3]; // where the ray's end, or the middle of the cylinder's base, stops
+  float position[3]; // where the ray's end, or the middle of the ball or cylinder's base, stops
   float normal[3];   // of unit length, against the motion
   int part;          // as in md25_character_part; -1 for a shape
   int triangle;      // of that part's mesh; -1 for a shape
-  bool inside;       // it started inside a shape, so the distance is 0 and there is no normal
+  bool inside;       // it started in what it hit, so the distance is 0 and there is no normal
 } md25_hit;
 
 // Finds the first triangle between two points, from either side, exactly as the pose is drawn.
 // Returns false, and leaves `hit` alone, if there is none.
 MD25_API bool md25_pose_ray(const md25_pose *pose, const float from[3], const float to[3],
                             md25_hit *hit);
+
+// As md25_pose_ray, for a ball of a radius, which may be 0. It passes through each part whose bit,
+// (uint64_t)1 << md25_part.index, is set in `ignored_parts`. A radius that is negative or not
+// finite hits nothing.
+MD25_API bool md25_pose_sweep(const md25_pose *pose, const float from[3], const float to[3],
+                              float radius, uint64_t ignored_parts, md25_hit *hit);
 
 // Solid space, which has nothing to do with how anything is drawn. It faces +X, as a model does.
 // It takes a matrix's position, yaw, scales and flips, and stays upright. A NULL one is empty.

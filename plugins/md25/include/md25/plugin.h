@@ -65,7 +65,12 @@ extern "C" {
   X(const md25_cue *, receiver_cue, (md25_receiver *, double)) \
   X(md25_cache *, cache_create, (const md25_host *)) \
   X(void, cache_free, (md25_cache *)) \
-  X(md25_character *, cache_load, (md25_cache *, const char *, const md25_character_options *))
+  X(md25_character *, cache_load, (md25_cache *, const char *, const md25_character_options *)) \
+  X(bool, actor_set_user, (md25_world *, md25_actor, void *)) \
+  X(void *, actor_user, (const md25_world *, md25_actor)) \
+  X(bool, actor_bounds, (const md25_world *, md25_actor, md25_box *)) \
+  X(bool, pose_sweep, \
+    (const md25_pose *, const float[3], const float[3], float, uint64_t, md25_hit *))
 // clang-format on
 
 enum { MD25_API_VERSION = 1 };

@@ -4,22 +4,33 @@
 #include "bindings/input.h"
 #include "bindings/state.h"
 
+#include <math.h>
+
 enum { BYTES_AN_ACTOR = 4096 }; // what each actor adds to the memory that its program may use
+
+static size_t size_of_arrays(const md25_character *character) {
+  return (size_t)character->track_count * sizeof(track) +
+         (size_t)character->part_count * sizeof(part_state) +
+         (character->has_bones ? sizeof(control_list) : 0);
+}
+
+static anim_state lay_out_arrays(const md25_character *character, void *memory) {
+  anim_state anim = {.character = character, .tracks = memory};
+  anim.parts = (part_state *)(anim.tracks + character->track_count);
+  if (character->has_bones) anim.controls = (control_list *)(anim.parts + character->part_count);
+  return anim;
+}
 
 // One block, which holds the actor and then its arrays.
 static actor *allocate_actor(const rules_context *context) {
-  const md25_character *character = context->character;
-  size_t tracks = (size_t)character->track_count * sizeof(track);
-  size_t parts = (size_t)character->part_count * sizeof(part_state);
   size_t inputs = (size_t)context->input_count * sizeof(input_value);
-  size_t controls = character->has_bones ? sizeof(control_list) : 0;
-  actor *a = mdi_allocate(context->box.host, sizeof *a + tracks + parts + inputs + controls);
+  size_t arrays = size_of_arrays(context->character);
+  actor *a = mdi_allocate(context->box.host, sizeof *a + inputs + 2 * arrays);
   if (!a) return NULL;
-  a->anim.character = character;
-  a->anim.tracks = (track *)(a + 1);
-  a->anim.parts = (part_state *)(a->anim.tracks + character->track_count);
-  a->inputs = (input_value *)(a->anim.parts + character->part_count);
-  if (controls > 0) a->anim.controls = (control_list *)(a->inputs + context->input_count);
+  a->inputs = (input_value *)(a + 1);
+  char *after_inputs = (char *)a->inputs + inputs;
+  a->anim = lay_out_arrays(context->character, after_inputs);
+  a->previous_anim = lay_out_arrays(context->character, after_inputs + arrays);
   return a;
 }
 
@@ -34,6 +45,8 @@ actor *mdi_actor_new(program *rules, uint64_t seed) {
   a->random = scramble(seed);
   mdi_wake(&a->sleep);
   mdi_reset_anim_state(&a->anim);
+  mdi_reset_anim_state(&a->previous_anim);
+  a->previous_tick = HUGE_VAL;
   mdi_init_ended(&a->ended);
   for (int i = 0; i < context->input_count; i++)
     a->inputs[i] = mdi_default_input(&context->inputs[i]);

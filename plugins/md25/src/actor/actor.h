@@ -8,6 +8,8 @@
 typedef struct actor {
   program *program;
   anim_state anim;
+  anim_state previous_anim; // as the step before the last left it; see actor/previous_step.h
+  double previous_tick;     // that step's time, on its own clock; infinite if there was none
   ended_list ended;
   input_value *inputs;                 // one for each that the program declares
   uint64_t random;                     // the state of its math.random

@@ -14,7 +14,7 @@ typedef struct program {
   int states;           // in the Lua registry: a list of the actors' state tables
   int state_count;      // the length of that list
   int first_free_state; // a place in it that no actor uses, which holds the next such place; or 0
-  int *input_by_id;     // the world's to set: for each md25_input, its number here, or -1
+  int *input_by_id;     // the world's to set: for each of its inputs, the number here, or -1
   uint32_t id_count;
 } program;
 

@@ -1,4 +1,5 @@
 // Bounds and rays on a pose as it is drawn. They need nothing but the pose, and allocate nothing.
+#include "clip/triangle.h"
 #include "model/bounds.h"
 #include "pose/bones.h"
 
@@ -50,15 +51,11 @@ md25_box md25_part_bounds(const md25_part *posed) {
 
 // ---- Rays --------------------------------------------------------------------------------------
 
-typedef struct ray {
-  double from[3], travel[3];
-  double fraction; // of the travel, to the nearest hit so far
-} ray;
-
 static bool hits_box(const ray *r, md25_box box) {
   double enters = 0, leaves = r->fraction;
   for (int axis = 0; axis < 3; axis++) {
-    double to_low = box.low[axis] - r->from[axis], to_high = box.high[axis] - r->from[axis];
+    double to_low = box.low[axis] - r->radius - r->from[axis];
+    double to_high = box.high[axis] + r->radius - r->from[axis];
     if (r->travel[axis] == 0 && (to_low > 0 || to_high < 0)) return false;
     if (r->travel[axis] == 0) continue;
     enters = fmax(enters, fmin(to_low / r->travel[axis], to_high / r->travel[axis]));
@@ -84,31 +81,18 @@ static vec3 vertex_of(const md25_part *posed, const md25_transform *palette, uin
   return sum;
 }
 
-static double dot_of(const double a[3], const double b[3]) {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
-// The corners are relative to the ray's start. The ray is inside if it passes all three edges on
-// one side. Neighbours work out a shared edge alike, so no ray slips between them.
-static bool hits_triangle(ray *r, double corners[3][3], double normal[3]) {
-  double sides[3];
-  normal[0] = normal[1] = normal[2] = 0;
-  for (int i = 0; i < 3; i++) {
-    const double *a = corners[i], *b = corners[(i + 1) % 3];
-    double across[3] = {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2],
-                        a[0] * b[1] - a[1] * b[0]};
-    sides[i] = dot_of(across, r->travel);
-    for (int axis = 0; axis < 3; axis++) normal[axis] += across[axis];
+static md25_hit nearest_hit(const ray *r, int part_index, int triangle) {
+  const double *way = r->travel;
+  double length = sqrt(way[0] * way[0] + way[1] * way[1] + way[2] * way[2]);
+  md25_hit hit = {.distance = (float)(r->fraction * length),
+                  .part = part_index,
+                  .triangle = triangle,
+                  .inside = r->radius > 0 && r->fraction == 0};
+  for (int axis = 0; axis < 3; axis++) {
+    hit.position[axis] = (float)(r->from[axis] + way[axis] * r->fraction);
+    hit.normal[axis] = (float)r->normal[axis];
   }
-  bool left = sides[0] >= 0 && sides[1] >= 0 && sides[2] >= 0;
-  bool right = sides[0] <= 0 && sides[1] <= 0 && sides[2] <= 0;
-  if (left == right) return false;
-  double fraction = dot_of(normal, corners[0]) / (sides[0] + sides[1] + sides[2]);
-  if (!(fraction >= 0 && fraction < r->fraction)) return false;
-  double scale = (left ? -1 : 1) / sqrt(dot_of(normal, normal));
-  for (int axis = 0; axis < 3; axis++) normal[axis] *= scale;
-  r->fraction = fraction;
-  return true;
+  return hit;
 }
 
 static void trace_part(ray *r, const md25_part *posed, md25_hit *hit) {
@@ -116,7 +100,7 @@ static void trace_part(ray *r, const md25_part *posed, md25_hit *hit) {
   md25_part_palette(posed, palette, MD25_MAX_BONES);
   transform placement = mdi_from_matrix(posed->matrix);
   for (int triangle = 0; triangle < posed->mesh->index_count / 3; triangle++) {
-    double corners[3][3], normal[3];
+    double corners[3][3];
     for (int i = 0; i < 3; i++) {
       vec3 at = transform_point(&placement,
                                 vertex_of(posed, palette, posed->mesh->indices[3 * triangle + i]));
@@ -124,26 +108,26 @@ static void trace_part(ray *r, const md25_part *posed, md25_hit *hit) {
       corners[i][1] = at.y - r->from[1];
       corners[i][2] = at.z - r->from[2];
     }
-    if (!hits_triangle(r, corners, normal)) continue;
-    *hit = (md25_hit){.distance = (float)(r->fraction * sqrt(dot_of(r->travel, r->travel))),
-                      .part = posed->index,
-                      .triangle = triangle};
-    for (int axis = 0; axis < 3; axis++) {
-      hit->position[axis] = (float)(r->from[axis] + r->travel[axis] * r->fraction);
-      hit->normal[axis] = (float)normal[axis];
-    }
+    if (mdi_hits_triangle(r, corners)) *hit = nearest_hit(r, posed->index, triangle);
   }
 }
 
-bool md25_pose_ray(const md25_pose *pose, const float from[3], const float to[3], md25_hit *hit) {
+bool md25_pose_sweep(const md25_pose *pose, const float from[3], const float to[3], float radius,
+                     uint64_t ignored_parts, md25_hit *hit) {
+  if (!(radius >= 0 && isfinite(radius))) return false;
   const double beyond_the_end = nextafter(1, 2);
-  ray r = {.fraction = beyond_the_end};
+  ray r = {.radius = radius, .fraction = beyond_the_end};
   for (int axis = 0; axis < 3; axis++) {
     r.from[axis] = from[axis];
     r.travel[axis] = (double)to[axis] - from[axis];
   }
-  for (int i = 0; i < pose->part_count; i++) {
-    if (hits_box(&r, md25_part_bounds(&pose->parts[i]))) trace_part(&r, &pose->parts[i], hit);
+  for (const md25_part *posed = pose->parts; posed < pose->parts + pose->part_count; posed++) {
+    bool ignored = ignored_parts >> (unsigned)posed->index % MD25_MAX_PARTS & 1;
+    if (!ignored && hits_box(&r, md25_part_bounds(posed))) trace_part(&r, posed, hit);
   }
   return r.fraction < beyond_the_end;
+}
+
+bool md25_pose_ray(const md25_pose *pose, const float from[3], const float to[3], md25_hit *hit) {
+  return md25_pose_sweep(pose, from, to, 0, 0, hit);
 }

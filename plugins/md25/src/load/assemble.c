@@ -1,4 +1,5 @@
 #include "load/assemble.h"
+#include "load/extents.h"
 
 #include "base/name_table.h"
 #include "base/path.h"
@@ -69,6 +70,7 @@ static model *load_model(assembler *a, const char *file) {
   const char *tags = mdi_find_sibling(&a->found->files, file, ".tag");
   if (tags && mdi_open(a->load, tags)) mdi_read_tags(a->load, tags, a->load->file, source);
   if (source->mesh.bone_count > 0) source->root_bone = mdi_find_root_bone(&source->mesh);
+  if (source->mesh.bone_count > 0) mdi_compute_limits(a->load, source);
   mdi_compute_bounds(a->load, source);
   count_decoded(a, decoded_size(source));
   mdi_insert_name(a->load, &a->models_by_file, whole_text(file), a->model_count);
@@ -301,6 +303,7 @@ md25_character *mdi_assemble_character(loader *load, const char *path,
   for (int i = 0; i < count; i++) {
     if (parts[i].waist) build_waist(&a, &parts[i]);
   }
+  mdi_measure_extents(load, character);
   mdi_find_skins(a.found, character, options);
   choose_rules(&a);
   return character;

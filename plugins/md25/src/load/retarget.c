@@ -3,6 +3,7 @@
 #include "base/name_table.h"
 #include "formats/common/binary.h"
 #include "load/bone_sets.h"
+#include "model/bounds.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -301,5 +302,6 @@ const model *mdi_borrow(loader *load, const model *borrower, scene_list *scenes,
   grown->mesh.poses = merged.pose_names;
   grown->mesh.pose_count = merged.pose_count;
   grown->attachments = NULL; // a .tag file has nothing for the new poses
+  mdi_compute_limits(load, grown);
   return grown;
 }

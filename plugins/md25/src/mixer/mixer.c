@@ -29,21 +29,12 @@ void mdi_mixer_undo(mixer *m) {
   m->pending = false;
 }
 
-static bool is_same_slot(const slot *a, const slot *b) {
-  return a->scene == b->scene && a->once == b->once && a->start == b->start && a->pos == b->pos &&
-         a->rate == b->rate && a->weight == b->weight && a->fade_start == b->fade_start &&
-         a->fade_length == b->fade_length;
-}
-
 bool mdi_mixer_has_changed(const mixer *m) {
   for (int t = 0; t < m->character->track_count; t++) {
     const track *was = &m->work[t].before, *is = &m->tracks[t];
     if (was->aim != is->aim || was->began != is->began || was->unprefixed != is->unprefixed ||
-        was->last_own_scene != is->last_own_scene)
+        was->last_own_scene != is->last_own_scene || !has_same_slots(was, is))
       return true;
-    for (int i = 0; i < MD25_SLOTS; i++) {
-      if (!is_same_slot(&was->slots[i], &is->slots[i])) return true;
-    }
   }
   return false;
 }

@@ -40,6 +40,29 @@ void mdi_compute_bounds(loader *load, model *m) {
   m->boxes = boxes;
 }
 
+static void add_joints(skeleton *s, const md25_mesh *mesh, const joint *joints,
+                       bone_limit *limits) {
+  for (int i = 0; i < mesh->bone_count; i++) {
+    extent at = extent_of_point(joints[i].translation);
+    vec3 scale = joints[i].scale;
+    float most = larger(fabsf(scale.x), larger(fabsf(scale.y), fabsf(scale.z)));
+    if (mesh->bones[i].parent < 0) add_extent(&s->roots, at);
+    if (mesh->bones[i].parent >= 0) limits[i].offset = larger(limits[i].offset, at.radius);
+    limits[i].scale = larger(limits[i].scale, most);
+    s->shears |= fabsf(scale.x - scale.y) + fabsf(scale.x - scale.z) > most * 1e-4F;
+  }
+}
+
+void mdi_compute_limits(loader *load, model *m) {
+  skeleton *s = &m->skeleton;
+  bone_limit *limits = mdi_keep(load, m->mesh.bone_count, sizeof *limits);
+  s->roots = EMPTY_EXTENT;
+  add_joints(s, &m->mesh, s->rest, limits);
+  for (int pose = 0; pose < m->mesh.pose_count; pose++)
+    add_joints(s, &m->mesh, s->poses + (ptrdiff_t)pose * m->mesh.bone_count, limits);
+  s->limits = limits;
+}
+
 // A pose of bytes needs no stored box, since exporters scale it to span 0 to 255.
 md25_box mdi_pose_box(const model *m, int pose) {
   if (m->boxes) return m->boxes[pose];

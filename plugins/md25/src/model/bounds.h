@@ -4,12 +4,11 @@
 
 #include "model/model.h"
 
-#include <math.h>
-
-#define EMPTY_BOX ((md25_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
-
 // Fills in model.boxes, for a skeletal model or one with 16 bits to an axis.
 void mdi_compute_bounds(loader *load, model *m);
+
+// Fills in a skeleton's limits from its poses.
+void mdi_compute_limits(loader *load, model *m);
 
 md25_box mdi_pose_box(const model *m, int pose);
 

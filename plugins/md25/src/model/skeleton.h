@@ -4,6 +4,7 @@
 
 #include "base/loader.h"
 #include "base/quaternion.h"
+#include "model/extent.h"
 
 // A bone relative to its parent: scaled, then turned, then moved.
 typedef struct joint {
@@ -12,12 +13,22 @@ typedef struct joint {
   vec3 scale;
 } joint;
 
+// The most that a bone's joint has in any pose.
+typedef struct bone_limit {
+  float offset; // from its parent; 0 for a root
+  float scale;
+} bone_limit;
+
 typedef struct skeleton {
   const joint *rest; // the pose that the vertices are given in
   const transform
       *inverse_binds; // inverse bind matrices: from model space at rest into each bone's
   const joint *poses; // by pose, then by bone
   bool nameless;      // the file has only poses, for another file's bones
+
+  const bone_limit *limits; // for each bone
+  extent roots;             // of the bones that have no parent, in any pose
+  bool shears;              // some joint scales its axes unequally
 } skeleton;
 
 // Some of a model's bones. A zeroed one is empty.

@@ -2,6 +2,42 @@
 
 #include <math.h>
 
+anim_state mdi_anim_state_in(anim_storage *storage, const md25_character *character) {
+  storage->controls.count = 0;
+  return (anim_state){character, storage->tracks, storage->parts,
+                      character->has_bones ? &storage->controls : NULL, 0};
+}
+
+void mdi_copy_anim_state(anim_state *to, const anim_state *from) {
+  memcpy(to->tracks, from->tracks, (size_t)from->character->track_count * sizeof(track));
+  memcpy(to->parts, from->parts, (size_t)from->character->part_count * sizeof(part_state));
+  if (!from->controls) return;
+  to->controls->count = from->controls->count;
+  for (int i = 0; i < from->controls->count; i++) to->controls->items[i] = from->controls->items[i];
+}
+
+static bool has_same_controls(const control_list *a, const control_list *b) {
+  bool same = a->count == b->count;
+  for (int i = 0; same && i < a->count; i++) {
+    const md25_bone_control *one = &a->items[i], *other = &b->items[i];
+    same = has_same_target(one, other);
+    for (int k = 0; k < 3; k++)
+      same = same && one->point[k] == other->point[k] && one->angles[k] == other->angles[k];
+  }
+  return same;
+}
+
+bool mdi_looks_the_same(const anim_state *a, const anim_state *b) {
+  for (int t = 0; t < a->character->track_count; t++) {
+    if (a->tracks[t].aim != b->tracks[t].aim || !has_same_slots(&a->tracks[t], &b->tracks[t]))
+      return false;
+  }
+  for (int i = 0; i < a->character->part_count; i++) {
+    if (!mdi_same_fields(&a->parts[i], &b->parts[i])) return false;
+  }
+  return !a->controls || has_same_controls(a->controls, b->controls);
+}
+
 void mdi_reset_anim_state(anim_state *anim) {
   for (int t = 0; t < anim->character->track_count; t++) {
     const track_info *info = &anim->character->tracks[t];

@@ -43,8 +43,7 @@ static void turn_bone(transform *bone, const transform *by) {
 static void bend_spine(const anim_state *anim, int index, int bone, transform *placed) {
   const part *p = &anim->character->parts[index];
   const part_state none = {0}, *own = p->bones ? &anim->parts[index] : &none;
-  double pitch = remainder(own->pitch, 360) +
-                 fmax(-MAX_AIM_DEGREES, fmin(anim->tracks[p->track].aim, MAX_AIM_DEGREES));
+  double pitch = remainder(own->pitch, 360) + shown_aim(&anim->tracks[p->track]);
   for (int step = 0; step < p->spine_count; step++) {
     if (p->spine[step] != bone) continue;
     transform ends[2];

@@ -25,4 +25,10 @@ static inline bool loops(const slot *s, const md25_scene *playing) {
   return playing->loop && !s->once;
 }
 
+static inline bool is_same_slot(const slot *a, const slot *b) {
+  return a->scene == b->scene && a->once == b->once && a->start == b->start && a->pos == b->pos &&
+         a->rate == b->rate && a->weight == b->weight && a->fade_start == b->fade_start &&
+         a->fade_length == b->fade_length;
+}
+
 #endif

@@ -16,6 +16,19 @@ static inline track fresh_track(void) {
   return (track){.slots = {{.rate = 1}, {.rate = 1}, {.rate = 1}, {.rate = 1}}};
 }
 
+static inline bool has_same_slots(const track *a, const track *b) {
+  for (int i = 0; i < MD25_SLOTS; i++) {
+    if (!is_same_slot(&a->slots[i], &b->slots[i])) return false;
+  }
+  return true;
+}
+
+// Degrees, within what a pose can show.
+static inline double shown_aim(const track *t) {
+  if (t->aim < -MAX_AIM_DEGREES) return -MAX_AIM_DEGREES;
+  return t->aim < MAX_AIM_DEGREES ? t->aim : MAX_AIM_DEGREES;
+}
+
 // A masked scene (@bones) moves only some bones, and leaves the rest to the track's stance: its
 // latest scene with no mask. Returns the stance's slot; 0 if that is the current scene, or if none.
 int mdi_stance_slot(const track *t, const scene_list *scenes);

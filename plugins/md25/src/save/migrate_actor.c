@@ -133,6 +133,8 @@ actor *mdi_migrate_actor(program *rules, const actor *original) {
   actor *a = mdi_actor_new(rules, 0);
   if (!a) return NULL;
   mdi_migrate_anim_state(&a->anim, &original->anim);
+  mdi_migrate_anim_state(&a->previous_anim, &original->previous_anim);
+  a->previous_tick = original->previous_tick;
   a->random = original->random;
   a->last_tick = original->last_tick;
   a->anim.clock_offset = original->anim.clock_offset;

@@ -1,6 +1,7 @@
 #include "save/saved_actor.h"
 
 #include "actor/memory_limit.h"
+#include "actor/previous_step.h"
 #include "save/migrate_actor.h"
 #include "save/saved_anim_state.h"
 #include "save/saved_state.h"
@@ -69,13 +70,22 @@ static int save_inputs_and_state(lua_State *L) {
   return 0;
 }
 
+// It is left out unless it shows in some pose, so an actor at rest gives the same bytes at any
+// rate.
+static void save_previous_step(byte_stream *to, const actor *a) {
+  if (!has_previous_step(a) || mdi_looks_the_same(&a->previous_anim, &a->anim)) return;
+  mdi_stream_number(to, a->previous_tick, LARGEST_NUMBER);
+  mdi_save_anim_state(to, &a->previous_anim, &(ended_list){0});
+}
+
 int mdi_save_actor(actor *a, void *bytes, size_t capacity) {
   byte_stream to = {.out = bytes, .size = capacity};
   mdi_stream_bytes(&to, magic, MAGIC_SIZE);
   mdi_stream_int(&to, SAVE_VERSION);
   code_progress(&to, SAVE_VERSION, a);
-  mdi_save_anim_state(&to, a);
+  mdi_save_anim_state(&to, &a->anim, &a->ended);
   if (!mdi_call_on_state(a->program, save_inputs_and_state, &(save_job){a, &to})) return -1;
+  save_previous_step(&to, a);
   mdi_stream_unsigned(&to, to.used < capacity ? mdi_crc32(bytes, to.used) : 0, CHECKSUM_SIZE);
   return (int)to.used;
 }
@@ -96,6 +106,19 @@ static int restore_inputs_and_state(lua_State *L) {
   mdi_push_saved_table(L, from);
   if (!from->damaged) mdi_migrate_state(job->actor);
   return 0;
+}
+
+// What the files have lost since is not missed here: it is on its way out.
+static bool restore_previous_step(byte_stream *from, int version, actor *a) {
+  if (version == 1 || from->damaged || from->used == from->size) return true;
+  a->previous_tick = mdi_stream_number(from, 0, LARGEST_NUMBER);
+  expect(from, has_previous_step(a));
+  return !mdi_restore_anim_state(from, version, a, &a->previous_anim).out_of_memory;
+}
+
+static bool refuse_for_memory(const md25_host *host) {
+  mdi_report(host, MD25_ERROR, in_save, "out of memory");
+  return false;
 }
 
 static bool refuse_damage(const md25_host *host) {
@@ -129,12 +152,10 @@ static bool open_save(const md25_host *host, byte_stream *from, int *version) {
 static bool fill_actor(actor *a, byte_stream *from, int version) {
   const md25_host *host = a->program->context.box.host;
   code_progress(from, version, a);
-  restored found = mdi_restore_anim_state(from, version, a);
-  if (found.out_of_memory) {
-    mdi_report(host, MD25_ERROR, in_save, "out of memory");
-    return false;
-  }
+  restored found = mdi_restore_anim_state(from, version, a, &a->anim);
+  if (found.out_of_memory) return refuse_for_memory(host);
   if (!mdi_call_on_state(a->program, restore_inputs_and_state, &(save_job){a, from})) return false;
+  if (!restore_previous_step(from, version, a)) return refuse_for_memory(host);
   if (from->damaged || from->used != from->size) return refuse_damage(host);
   if (found.parts == 0) {
     mdi_report(host, MD25_ERROR, in_save,

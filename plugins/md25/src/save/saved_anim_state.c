@@ -109,10 +109,9 @@ static void save_part(byte_stream *to, const anim_state *anim, ended_list *ended
   save_ended(&t);
 }
 
-void mdi_save_anim_state(byte_stream *to, actor *a) {
-  const anim_state *anim = &a->anim;
+void mdi_save_anim_state(byte_stream *to, const anim_state *anim, ended_list *ended) {
   int parts = mdi_stream_int(to, anim->character->part_count);
-  for (int i = 0; i < parts; i++) save_part(to, anim, &a->ended, i);
+  for (int i = 0; i < parts; i++) save_part(to, anim, ended, i);
   int controls = mdi_stream_int(to, anim->controls ? anim->controls->count : 0);
   for (int i = 0; anim->controls && i < controls; i++) {
     mdi_stream_text(to, anim->character->parts[anim->controls->items[i].part].info.name);
@@ -137,8 +136,8 @@ static void restore_ended(const track_stream *t, int version, const md25_host *h
   }
 }
 
-static void restore_part(byte_stream *from, int version, actor *a, restored *result) {
-  anim_state *anim = &a->anim;
+static void restore_part(byte_stream *from, int version, actor *a, anim_state *anim,
+                         restored *result) {
   const char *name = mdi_stream_text(from, NULL);
   int index = mdi_find_part(anim->character, name);
   const part *p = index >= 0 ? &anim->character->parts[index] : NULL;
@@ -156,12 +155,11 @@ static void restore_part(byte_stream *from, int version, actor *a, restored *res
   if (scenes) anim->tracks[p->track] = saved;
 }
 
-restored mdi_restore_anim_state(byte_stream *from, int version, actor *a) {
-  anim_state *anim = &a->anim;
+restored mdi_restore_anim_state(byte_stream *from, int version, actor *a, anim_state *anim) {
   restored result = {0};
   int parts = mdi_stream_int(from, 0);
   expect(from, parts > 0 && parts <= MD25_MAX_PARTS);
-  for (int i = 0; i < parts && !from->damaged; i++) restore_part(from, version, a, &result);
+  for (int i = 0; i < parts && !from->damaged; i++) restore_part(from, version, a, anim, &result);
   int controls = mdi_stream_int(from, 0);
   expect(from, controls >= 0 && controls <= MD25_MAX_CONTROLS);
   // Controls last only until the next tick, so one that no longer fits is dropped in silence.

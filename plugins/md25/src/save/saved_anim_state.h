@@ -6,7 +6,7 @@
 #include "actor/actor.h"
 #include "base/byte_stream.h"
 
-void mdi_save_anim_state(byte_stream *to, actor *a);
+void mdi_save_anim_state(byte_stream *to, const anim_state *anim, ended_list *ended);
 
 typedef struct restored {
   int parts; // how many of the saved ones the character has
@@ -15,7 +15,7 @@ typedef struct restored {
   bool out_of_memory;
 } restored;
 
-// `version` is the save's. The actor must be new.
-restored mdi_restore_anim_state(byte_stream *from, int version, actor *a);
+// `version` is the save's. The actor must be new, and `anim` is one of its two.
+restored mdi_restore_anim_state(byte_stream *from, int version, actor *a, anim_state *anim);
 
 #endif

@@ -1,6 +1,6 @@
 #include "wire/cue_list.h"
 
-#include "wire/interpolate.h"
+#include "pose/interpolate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,31 +26,30 @@ static void insert_cue(void *context, const char *name, double time) {
   cues->items[at] = found;
 }
 
-static void infer_track(inference *in, const wire_track *from, int64_t last, const wire_track *to,
-                        int64_t now) {
+static void infer_track(inference *in, const track *from, double last, const track *to,
+                        double now) {
   // A scene may have come and gone in between.
-  wire_track middle = *to;
-  int64_t when =
-      from && mdi_undo_fade(&middle, to_seconds(last)) ? mdi_time_of_change(&middle) : last;
+  track middle = *to;
+  double when = from && mdi_undo_fade(&middle, last) ? mdi_time_of_change(&middle) : last;
   if (when > last && when < now) {
+    middle.began = middle.slots[0].start;
     infer_track(in, from, last, &middle, when);
     from = &middle;
     last = when;
   }
-  track before = mdi_restore_track(from ? from : to, in->info),
-        after = mdi_restore_track(to, in->info);
-  mdi_find_cues(&(cue_search){&in->info->scenes, from ? &before : NULL, &after, to_seconds(last),
-                              to_seconds(now), insert_cue, in});
+  mdi_find_cues(&(cue_search){&in->info->scenes, from, to, last, now, insert_cue, in});
 }
 
 void mdi_infer_cues(const md25_character *character, const snapshot *from, const snapshot *to,
                     cue_list *cues) {
   cues->count = 0;
+  const snapshot *first = from ? from : to;
   for (int t = 0; t < character->track_count; t++) {
     if (!carries(to->form, character->tracks[t].in_third_person)) continue;
     inference in = {cues, &character->tracks[t], t};
-    infer_track(&in, from ? &from->tracks[t] : NULL, (from ? from : to)->time, &to->tracks[t],
-                to->time);
+    track before = mdi_restore_track(&first->tracks[t], in.info),
+          after = mdi_restore_track(&to->tracks[t], in.info);
+    infer_track(&in, from ? &before : NULL, to_seconds(first->time), &after, to_seconds(to->time));
   }
 }
 

@@ -46,7 +46,7 @@ static bool same_slot(const wire_slot *a, const wire_slot *b) {
          a->fade_length == b->fade_length;
 }
 
-bool mdi_same_slots(const wire_track *a, const wire_track *b) {
+static bool sends_same_slots(const wire_track *a, const wire_track *b) {
   for (int i = 0; i < MD25_SLOTS; i++) {
     if (!same_slot(&a->slots[i], &b->slots[i])) return false;
   }
@@ -117,7 +117,7 @@ static void code_spare(coder *c, wire_track *t, int index, const wire_track *was
 // ---- Tracks and parts --------------------------------------------------------------------------
 
 static void code_slots(coder *c, wire_track *t, const wire_track *was, const scene_list *scenes) {
-  if (!mdi_code_change(c, !mdi_same_slots(t, was))) return;
+  if (!mdi_code_change(c, !sends_same_slots(t, was))) return;
   for (int i = 0; i < MD25_SLOTS; i++) {
     if (!code_flag(&c->bits, !same_slot(&t->slots[i], &was->slots[i]))) continue;
     if (i == 0) code_playing(c, &t->slots[0], scenes);
@@ -169,12 +169,12 @@ int mdi_most_part_bits(void) {
 
 // ---- Bone controls -----------------------------------------------------------------------------
 
-bool mdi_same_target(const wire_control *a, const wire_control *b) {
+static bool sends_same_target(const wire_control *a, const wire_control *b) {
   return a->action == b->action && a->part == b->part && a->first == b->first && a->last == b->last;
 }
 
 static void code_control(coder *c, wire_control *control, const wire_control *was) {
-  if (mdi_code_change(c, !mdi_same_target(control, was))) {
+  if (mdi_code_change(c, !sends_same_target(control, was))) {
     control->action = mdi_code_below(&c->bits, control->action, MD25_AIM_BONES + 1);
     control->part = mdi_code_below(&c->bits, control->part, c->character->part_count);
     control->first = mdi_code_below(&c->bits, control->first, MD25_MAX_BONES);

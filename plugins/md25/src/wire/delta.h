@@ -26,9 +26,4 @@ int64_t mdi_code_time(coder *c, int64_t time);
 
 void mdi_code_anim_state(coder *c);
 
-// Whether two controls do the same thing to the same bones, by whatever amounts.
-bool mdi_same_target(const wire_control *a, const wire_control *b);
-
-bool mdi_same_slots(const wire_track *a, const wire_track *b);
-
 #endif

@@ -1,6 +1,7 @@
 // The far end of one actor: md25_receiver.
 #include "mixer/cross_fade.h"
-#include "wire/interpolate.h"
+#include "pose/fade.h"
+#include "pose/interpolate.h"
 #include "wire/record.h"
 
 #include <math.h>
@@ -126,6 +127,44 @@ md25_receipt md25_receiver_read(md25_receiver *r, double time, double acknowledg
 
 // ---- Showing -----------------------------------------------------------------------------------
 
+static anim_state restore_snapshot(const snapshot *sent, const md25_character *character,
+                                   anim_storage *storage) {
+  anim_state anim = mdi_anim_state_in(storage, character);
+  for (int t = 0; t < character->track_count; t++)
+    anim.tracks[t] = mdi_restore_track(&sent->tracks[t], &character->tracks[t]);
+  for (int i = 0; i < character->part_count; i++)
+    anim.parts[i] = mdi_restore_part(&sent->parts[i], character, i);
+  for (int i = 0; sent->controls && i < sent->controls->count; i++)
+    mdi_add_control(&anim, mdi_restore_control(&sent->controls->items[i]));
+  return anim;
+}
+
+// Rounded times can leave fades that total a little over 1.
+static void trim_fades(track *t, double time) {
+  double fading = 0;
+  for (int i = 1; i < MD25_SLOTS; i++) {
+    if (t->slots[i].fade_length > 0) fading += mdi_fading_weight(&t->slots[i], time);
+  }
+  for (int i = 1; i < MD25_SLOTS && fading > 1; i++) {
+    if (t->slots[i].fade_length > 0) t->slots[i].weight /= fading;
+  }
+}
+
+static anim_state state_between(const md25_character *character, const snapshot *from,
+                                const snapshot *to, double time, anim_storage *storage) {
+  anim_storage ends[2];
+  anim_state earlier = restore_snapshot(from, character, &ends[0]);
+  anim_state later = to == from ? earlier : restore_snapshot(to, character, &ends[1]);
+  for (int t = 0; t < character->track_count; t++) {
+    if (!carries(to->form, character->tracks[t].in_third_person))
+      later.tracks[t] = earlier.tracks[t];
+  }
+  step_pair steps = {&earlier, &later, to_seconds(from->time), to_seconds(to->time)};
+  anim_state shown = mdi_interpolate(&steps, time, storage);
+  for (int t = 0; t < character->track_count; t++) trim_fades(&shown.tracks[t], time);
+  return shown;
+}
+
 bool md25_receiver_pose(const md25_receiver *r, double time, md25_view view, md25_pose *pose) {
   pose->part_count = 0;
   if (!r || !HAS_SIZE(&r->received.character->host, md25_pose, pose)) return false;
@@ -136,13 +175,9 @@ bool md25_receiver_pose(const md25_receiver *r, double time, md25_view view, md2
   if (!carries(snapshot_at(h, at)->form, view == MD25_THIRD_PERSON)) return false;
   time = fmax(time, to_seconds(snapshot_at(h, 0)->time));
 
-  track tracks[MD25_MAX_PARTS];
-  part_state parts[MD25_MAX_PARTS];
-  control_list controls;
-  controls.count = 0;
-  anim_state shown = {h->character, tracks, parts, h->character->has_bones ? &controls : NULL, 0};
-  mdi_interpolate_snapshots(snapshot_at(h, at), snapshot_at(h, at < newest ? at + 1 : at), time,
-                            &shown);
+  anim_storage storage;
+  anim_state shown = state_between(h->character, snapshot_at(h, at),
+                                   snapshot_at(h, at < newest ? at + 1 : at), time, &storage);
   return mdi_make_pose(&shown, time, view, pose);
 }
 

@@ -1,4 +1,6 @@
 // Creating, posing and destroying actors.
+#include "actor/previous_step.h"
+#include "pose/actor_bounds.h"
 #include "world/world.h"
 
 // Returns the index of a free entry, or -1.
@@ -12,7 +14,7 @@ static int take_entry(md25_world *world) {
                                   &world->entry_capacity, sizeof *entries);
   if (!entries) return -1;
   world->entries = entries;
-  entries[world->entry_count] = (actor_entry){0};
+  entries[world->entry_count] = (actor_entry){.generation = world->first_id - 1};
   return world->entry_count++;
 }
 
@@ -52,10 +54,34 @@ bool md25_actor_destroy(md25_world *world, md25_actor id) {
   return true;
 }
 
+bool md25_actor_set_user(md25_world *world, md25_actor id, void *user) {
+  actor_entry *entry = entry_of(world, id);
+  if (entry) entry->user = user;
+  return entry != NULL;
+}
+
+void *md25_actor_user(const md25_world *world, md25_actor id) {
+  const actor_entry *entry = entry_of(world, id);
+  return entry ? entry->user : NULL;
+}
+
 bool md25_actor_pose(const md25_world *world, md25_actor id, double time, md25_view view,
                      md25_pose *pose) {
   const actor_entry *entry = entry_of(world, id);
   pose->part_count = 0;
   return entry && HAS_SIZE(&world->host, md25_pose, pose) &&
-         mdi_make_pose(&entry->actor->anim, time, view, pose);
+         mdi_pose_actor(entry->actor, time, view, pose);
+}
+
+bool md25_actor_bounds(const md25_world *world, md25_actor id, md25_box *box) {
+  const actor_entry *entry = entry_of(world, id);
+  if (!entry) return false;
+  const actor *a = entry->actor;
+  step_pair steps = mdi_last_two_steps(a);
+  if (was_passed_over(entry, last_steps(world))) { // scenes may have faded out while it slept
+    steps = (step_pair){&a->anim, &a->anim, actor_time(&a->anim, world->previous_step),
+                        actor_time(&a->anim, world->now)};
+  }
+  *box = mdi_actor_bounds(&steps);
+  return true;
 }

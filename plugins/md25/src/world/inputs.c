@@ -2,12 +2,55 @@
 #include "actor/clock.h"
 #include "world/world.h"
 
+// The input's number in these rules, or -1.
+static int declared_index(const md25_rules *rules, md25_input input) {
+  uint32_t id = input.id - rules->world->first_id;
+  return id < rules->program->id_count ? rules->program->input_by_id[id] : -1;
+}
+
+static void warn_if_undeclared(md25_world *world, const md25_rules *own, md25_input input) {
+  named_input *named = &world->inputs[input.id - world->first_id];
+  if (named->reported) return;
+  for (const md25_rules *rules = world->rules; rules; rules = rules->next) {
+    if (declared_index(rules, input) >= 0) return;
+  }
+  named->reported = true;
+  suggestion nearest = {.wanted = named->name};
+  for (const md25_rules *rules = world->rules; rules; rules = rules->next) {
+    const md25_input_info *info;
+    for (int i = 0; (info = md25_rules_input(rules, i)); i++) mdi_suggest(&nearest, info->name);
+  }
+  place where = {own->program->context.box.subject.file, 0};
+  if (nearest.best) {
+    mdi_report(&world->host, MD25_WARNING, where,
+               "the host sets the input \"%s\", which no rules declare; did it mean \"%s\"?",
+               named->name, nearest.best);
+  } else {
+    mdi_report(&world->host, MD25_WARNING, where,
+               "the host sets the input \"%s\", which no rules declare; add it to `input`",
+               named->name);
+  }
+}
+
+// Another of the world's rules may take an input that this actor's do not, so that is no mistake.
+static void warn_of_mistake(md25_world *world, const md25_rules *own, md25_input input) {
+  if (input.id - world->first_id < (uint32_t)world->input_count) {
+    warn_if_undeclared(world, own, input);
+  } else if (input.id != 0 && !world->reported_foreign_input) {
+    world->reported_foreign_input = true;
+    mdi_report(&world->host, MD25_WARNING, NO_FILE,
+               "an input belongs to another world; look its name up in this one too");
+  }
+}
+
 // The input's number in the actor's rules; -1 unless they declare it with that stored_type.
 // `entry` may be NULL.
-static int index_of(const actor_entry *entry, md25_input input, md25_value_type type) {
-  const program *rules = entry ? entry->rules->program : NULL;
-  int index = rules && input.id < rules->id_count ? rules->input_by_id[input.id] : -1;
-  return index >= 0 && stored_type(&rules->context.inputs[index]) == type ? index : -1;
+static inline int index_of(const actor_entry *entry, md25_input input, md25_value_type type) {
+  if (!entry) return -1;
+  const md25_rules *rules = entry->rules;
+  int index = declared_index(rules, input);
+  if (index < 0) warn_of_mistake(rules->world, rules, input);
+  return index >= 0 && stored_type(&rules->program->context.inputs[index]) == type ? index : -1;
 }
 
 static void note_change(actor_entry *entry, int index) {
@@ -57,7 +100,9 @@ bool md25_actor_signal(md25_world *world, md25_actor id, md25_input input, doubl
 
 bool md25_actor_control(md25_world *world, md25_actor id, const md25_bone_control *control) {
   actor_entry *entry = entry_of(world, id);
-  if (entry) wake_entry(entry); // only a tick takes the control away again
-  return entry && control && HAS_SIZE(&world->host, md25_bone_control, control) &&
+  if (!entry) return false;
+  catch_up(entry, last_steps(world));
+  wake_entry(entry); // only a tick takes the control away again
+  return control && HAS_SIZE(&world->host, md25_bone_control, control) &&
          mdi_add_control(&entry->actor->anim, *control);
 }

@@ -45,7 +45,7 @@ static bool make_pending_actors(md25_world *world) {
   for (int i = 0; i < world->entry_count; i++) {
     actor_entry *entry = &world->entries[i];
     if (!is_reloading(entry)) continue;
-    catch_up(entry, world->now);
+    catch_up(entry, last_steps(world));
     uint32_t written[MD25_MAX_PARTS] = {0};
     if (!passes_trial(world, entry, written)) return false;
     entry->pending = mdi_migrate_actor(entry->rules->pending, entry->actor);

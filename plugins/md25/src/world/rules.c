@@ -5,19 +5,20 @@
 md25_input md25_world_input(md25_world *world, const char *name) {
   if (!world || !name) return (md25_input){0};
   for (int i = 0; i < world->input_count; i++) {
-    if (strcmp(world->input_names[i], name) == 0) return (md25_input){(uint32_t)i + 1};
+    if (strcmp(world->inputs[i].name, name) == 0)
+      return (md25_input){world->first_id + (uint32_t)i};
   }
-  const char **names = mdi_grow(&world->host, (void *)world->input_names, world->input_count,
-                                &world->input_capacity, sizeof *names);
-  if (names) world->input_names = names;
+  named_input *inputs = mdi_grow(&world->host, world->inputs, world->input_count,
+                                 &world->input_capacity, sizeof *inputs);
+  if (inputs) world->inputs = inputs;
   const char *copy =
-      names ? mdi_arena_text(&world->memory, &world->host, name, strlen(name)) : NULL;
+      inputs ? mdi_arena_text(&world->memory, &world->host, name, strlen(name)) : NULL;
   if (!copy) {
     report_no_memory(&world->host);
     return (md25_input){0};
   }
-  names[world->input_count++] = copy;
-  return (md25_input){(uint32_t)world->input_count};
+  inputs[world->input_count] = (named_input){copy, false};
+  return (md25_input){world->first_id + (uint32_t)world->input_count++};
 }
 
 static bool map_inputs(md25_world *world, program *loaded) {
@@ -33,7 +34,7 @@ static bool map_inputs(md25_world *world, program *loaded) {
   for (int i = 0; i < context->input_count; i++) {
     md25_input input = md25_world_input(world, context->inputs[i].name);
     if (input.id == 0) return false;
-    loaded->input_by_id[input.id] = i;
+    loaded->input_by_id[input.id - world->first_id] = i;
   }
   return true;
 }

@@ -5,7 +5,7 @@
 int md25_actor_save(md25_world *world, md25_actor id, void *bytes, int capacity) {
   const actor_entry *entry = entry_of(world, id);
   if (!entry) return -1;
-  catch_up(entry, world->now);
+  catch_up(entry, last_steps(world));
   return mdi_save_actor(entry->actor, bytes, bytes && capacity > 0 ? (size_t)capacity : 0);
 }
 

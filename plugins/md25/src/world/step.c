@@ -1,5 +1,6 @@
 // Stepping a world: each actor that is due gets a tick, or skips it if it is asleep.
 #include "actor/clock.h"
+#include "actor/previous_step.h"
 #include "actor/tick.h"
 #include "base/number_text.h"
 #include "world/step_cues.h"
@@ -16,13 +17,16 @@ static double host_time_due(const actor *a, double now) {
   return mdi_next_tick_due(a, now) - offset - 1e-12 * (offset + fabs(now));
 }
 
-static bool step_actor(md25_world *world, int index, double last_step) {
+static bool step_actor(md25_world *world, int index, step_times before) {
   actor_entry *entry = &world->entries[index];
   actor *a = entry->actor;
-  catch_up(entry, last_step);
-  if (!a->started) a->last_tick = last_step; // so that it too sees the host's clock go back
+  catch_up(entry, before);
+  if (!a->started) a->last_tick = before.last; // so that it too sees the host's clock go back
   if (!has_stepped(entry)) entry->first_step = world->now;
+  double offset = a->anim.clock_offset;
   double now = mdi_advance_clock(a, world->now, world->has_restored);
+  mdi_keep_previous_step(a, now);
+  if (a->anim.clock_offset != offset) forget_previous_step(a); // it was on the host's old clock
   int first_cue = world->cues.count;
   cue_output cues = mdi_begin_actor_cues(world, (md25_actor){(uint32_t)index, entry->generation});
   bool succeeded = true;
@@ -51,9 +55,10 @@ bool md25_world_step(md25_world *world, double now) {
                mdi_number_text(now).text);
     return false;
   }
-  double last_step = world->now;
-  if (now < last_step) wake_all(world);
-  world->interval = now - last_step;
+  step_times before = last_steps(world);
+  if (now < before.last) wake_all(world);
+  if (now != before.last) world->previous_step = fmin(before.last, now);
+  world->interval = now - before.last;
   world->now = now;
   world->awake_count = 0;
   for (md25_rules *rules = world->rules; rules; rules = rules->next)
@@ -61,7 +66,7 @@ bool md25_world_step(md25_world *world, double now) {
   bool succeeded = true;
   for (int i = 0; i < world->entry_count; i++) {
     const actor_entry *entry = &world->entries[i];
-    if (needs_a_visit(entry, now) && entry->actor && !step_actor(world, i, last_step))
+    if (needs_a_visit(entry, now) && entry->actor && !step_actor(world, i, before))
       succeeded = false;
   }
   for (md25_rules *rules = world->rules; rules; rules = rules->next)

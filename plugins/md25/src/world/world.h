@@ -26,6 +26,7 @@ typedef struct actor_entry {
   int next_free;     // an entry's index plus 1, or 0
   double first_step; // the time of the first since it was made or restored; NaN until then
   sender *sender;    // NULL until the actor is first encoded
+  void *user;        // the host's
 } actor_entry;
 
 typedef struct cue_record {
@@ -39,11 +40,24 @@ typedef struct cue_array {
   int count, capacity;
 } cue_array;
 
+// A name that has been given an md25_input.
+typedef struct named_input {
+  const char *name;
+  bool reported; // the host has been warned that no rules declare it
+} named_input;
+
+// The times of a world's last step, and of the latest that was earlier.
+typedef struct step_times {
+  double previous, last;
+} step_times;
+
 struct md25_world {
   md25_host host;
   arena memory;
-  md25_rules *rules;        // a list
-  const char **input_names; // by id, less 1
+  uint32_t first_id; // where its inputs' ids and its entries' generations start; see world.c
+  bool reported_foreign_input;
+  md25_rules *rules;   // a list
+  named_input *inputs; // by id, less first_id
   int input_count, input_capacity;
   actor_entry *entries;
   int entry_count, entry_capacity;
@@ -55,6 +69,7 @@ struct md25_world {
   bool has_restored;       // an actor has been restored since the last step
   int awake_count;         // of the actors whose rules ran in the last step
   double now, interval;    // the last step's time, and how long after the one before it came
+  double previous_step;    // the time of the latest step that was earlier than `now`
   md25_part_report report; // the last that was asked for
 };
 
@@ -77,10 +92,23 @@ static inline void wake_entry(actor_entry *entry) {
   entry->due = -HUGE_VAL;
 }
 
-// Brings last_tick up to the step at `time`, for an actor that steps may have passed over.
-static inline void catch_up(const actor_entry *entry, double time) {
-  if (has_stepped(entry) && !entry->actor->halted)
-    entry->actor->last_tick = actor_time(&entry->actor->anim, time);
+static inline step_times last_steps(const md25_world *world) {
+  return (step_times){world->previous_step, world->now};
+}
+
+static inline bool was_passed_over(const actor_entry *entry, step_times steps) {
+  const actor *a = entry->actor;
+  return has_stepped(entry) && !a->halted && a->last_tick != actor_time(&a->anim, steps.last);
+}
+
+// Brings an actor's times up to those steps, if they passed over it. It was asleep then, so its
+// animation was the same at both.
+static inline void catch_up(const actor_entry *entry, step_times steps) {
+  if (!was_passed_over(entry, steps)) return;
+  actor *a = entry->actor;
+  mdi_copy_anim_state(&a->previous_anim, &a->anim);
+  a->previous_tick = actor_time(&a->anim, steps.previous);
+  a->last_tick = actor_time(&a->anim, steps.last);
 }
 
 static inline void report_no_memory(const md25_host *host) {

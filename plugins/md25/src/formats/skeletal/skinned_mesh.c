@@ -121,7 +121,10 @@ void mdi_finish_skeleton(const binary *in, model *m, skeleton_arrays filled) {
   for (int i = 0; i < count; i++) inverse_binds[i] = inverse_of(&inverse_binds[i]);
   m->mesh.bones = filled.bones;
   m->mesh.poses = filled.pose_names;
-  m->skeleton = (skeleton){filled.rest, inverse_binds, filled.poses, m->skeleton.nameless};
+  m->skeleton = (skeleton){.rest = filled.rest,
+                           .inverse_binds = inverse_binds,
+                           .poses = filled.poses,
+                           .nameless = m->skeleton.nameless};
 }
 
 // ---- Scenes ------------------------------------------------------------------------------------

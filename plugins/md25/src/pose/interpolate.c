@@ -1,0 +1,141 @@
+#include "pose/interpolate.h"
+
+#include <math.h>
+
+// Seconds: half of the unit that the wire rounds times to.
+static const double rounding = 0.5 / 12000;
+
+static bool is_after(double when, double time) {
+  return when > time + rounding;
+}
+
+double mdi_time_of_change(const track *t) {
+  double latest = t->slots[0].start;
+  for (int i = 1; i < MD25_SLOTS; i++) {
+    const slot *s = &t->slots[i];
+    if (s->fade_length > 0 && s->fade_start > latest) latest = s->fade_start;
+  }
+  return latest;
+}
+
+bool mdi_undo_fade(track *t, double time) {
+  if (t->slots[1].fade_length <= 0 || !is_after(t->slots[1].fade_start, time)) return false;
+  for (int i = 1; i < MD25_SLOTS; i++) t->slots[i - 1] = t->slots[i];
+  t->slots[MD25_SLOTS - 1] = (slot){.rate = 1};
+  return true;
+}
+
+typedef struct interval {
+  const md25_character *character;
+  const anim_state *earlier, *later;
+  double start, time;
+  double share; // of the way from one to the other
+} interval;
+
+static double lerp(const interval *in, double from, double to) {
+  return from + (to - from) * in->share;
+}
+
+static double lerp_angle(const interval *in, double from, double to) {
+  return from == to ? from : from + remainder(to - from, 360) * in->share;
+}
+
+// ---- Slots -------------------------------------------------------------------------------------
+
+// Whether a track's latest change came by in->time. One with no time inside the interval, such as
+// a write to `frame`, counts as coming at its end.
+static bool has_happened(const interval *in, const track *changed) {
+  double when = mdi_time_of_change(changed);
+  return is_after(when, in->start) && !is_after(when, in->time);
+}
+
+static bool shows_whole_scene(const track *t, const scene_list *scenes, double since) {
+  for (int i = 0; i < MD25_SLOTS; i++) {
+    const slot *s = &t->slots[i];
+    bool faded = s->fade_length > 0 && !is_after(s->fade_start + s->fade_length, since);
+    bool shows = i == 0 || (s->weight != 0 && !faded);
+    if (shows && scene_at(scenes, s->scene)->info.whole) return true;
+  }
+  return false;
+}
+
+static bool involves_whole_scene(const interval *in, int t) {
+  const scene_list *scenes = &in->character->tracks[t].scenes;
+  return shows_whole_scene(&in->earlier->tracks[t], scenes, in->start) ||
+         shows_whole_scene(&in->later->tracks[t], scenes, in->start);
+}
+
+// Tracks that share a whole-body scene change over together, or the waist would open.
+static const anim_state *source_of_whole_scenes(const interval *in) {
+  for (int t = 0; t < in->character->track_count; t++) {
+    const track *later = &in->later->tracks[t];
+    if (!involves_whole_scene(in, t) || has_same_slots(&in->earlier->tracks[t], later)) continue;
+    if (!has_happened(in, later)) return in->earlier;
+  }
+  return in->later;
+}
+
+// A track's slots at in->time. The later step's spare slots hold the scenes that came and went
+// since the earlier one, so undoing its fades brings them back.
+static track own_slots(const interval *in, int t) {
+  track slots = in->later->tracks[t];
+  while (mdi_undo_fade(&slots, in->time)) continue;
+  return has_happened(in, &slots) ? slots : in->earlier->tracks[t];
+}
+
+// Weights that rules write directly have no fade to follow, so they are interpolated.
+static void lerp_raw_weights(const interval *in, int t, track *shown) {
+  const slot *from = in->earlier->tracks[t].slots, *to = in->later->tracks[t].slots;
+  if (from[0].scene != to[0].scene || from[0].start != to[0].start) return;
+  for (int i = 1; i < MD25_SLOTS; i++) {
+    bool raw = from[i].fade_length <= 0 && to[i].fade_length <= 0;
+    if (!raw || from[i].scene != to[i].scene || from[i].weight == to[i].weight) continue;
+    shown->slots[i] = from[i].weight != 0 ? from[i] : to[i];
+    shown->slots[i].weight = lerp(in, from[i].weight, to[i].weight);
+  }
+}
+
+static track track_between(const interval *in, int t, const anim_state *whole_source) {
+  track shown = involves_whole_scene(in, t) ? whole_source->tracks[t] : own_slots(in, t);
+  lerp_raw_weights(in, t, &shown);
+  shown.aim = lerp(in, shown_aim(&in->earlier->tracks[t]), shown_aim(&in->later->tracks[t]));
+  return shown;
+}
+
+// ---- Parts -------------------------------------------------------------------------------------
+
+static part_state part_between(const interval *in, int index) {
+  part_state shown = in->earlier->parts[index];
+  for (const part_field *field = part_fields; field < part_fields + PART_FIELD_COUNT; field++) {
+    double from = get_field(&shown, field), to = get_field(&in->later->parts[index], field);
+    if (field->kind == FIELD_ANGLE) set_field(&shown, field, lerp_angle(in, from, to));
+    if (field->kind == FIELD_NUMBER) set_field(&shown, field, lerp(in, from, to));
+  }
+  return shown;
+}
+
+static md25_bone_control control_between(const interval *in, int index) {
+  md25_bone_control shown = in->earlier->controls->items[index];
+  const md25_bone_control *to = &in->later->controls->items[index];
+  if (index >= in->later->controls->count || !has_same_target(&shown, to)) return shown;
+  for (int i = 0; i < 3; i++) {
+    shown.point[i] = (float)lerp(in, shown.point[i], to->point[i]);
+    shown.angles[i] = (float)lerp_angle(in, shown.angles[i], to->angles[i]);
+  }
+  return shown;
+}
+
+anim_state mdi_interpolate(const step_pair *steps, double time, anim_storage *storage) {
+  interval in = {steps->later->character, steps->earlier, steps->later, steps->start, time, 0};
+  if (steps->end > steps->start)
+    in.share = fmax(0, time - steps->start) / (steps->end - steps->start);
+  anim_state shown = mdi_anim_state_in(storage, in.character);
+  shown.clock_offset = in.later->clock_offset;
+  const anim_state *whole_source = source_of_whole_scenes(&in);
+  for (int t = 0; t < in.character->track_count; t++)
+    shown.tracks[t] = track_between(&in, t, whole_source);
+  for (int i = 0; i < in.character->part_count; i++) shown.parts[i] = part_between(&in, i);
+  for (int i = 0; shown.controls && i < in.earlier->controls->count; i++)
+    shown.controls->items[shown.controls->count++] = control_between(&in, i);
+  return shown;
+}
