@@ -29,6 +29,10 @@ void buffer_print(buffer *self, const char *format, ...) {
   free(text);
 }
 
+bool buffer_equals(const buffer *a, const buffer *b) {
+  return a && b && a->size == b->size && (a->size == 0 || memcmp(a->bytes, b->bytes, a->size) == 0);
+}
+
 void buffer_i16(buffer *self, int value) {
   uint16_t stored = SDL_SwapLE16((uint16_t)value);
   buffer_bytes(self, &stored, sizeof stored);

@@ -18,6 +18,9 @@ void buffer_bytes(buffer *self, const void *bytes, size_t size);
 void buffer_print(buffer *self, SDL_PRINTF_FORMAT_STRING const char *format, ...)
     SDL_PRINTF_VARARG_FUNC(2);
 
+// NULL equals nothing.
+bool buffer_equals(const buffer *a, const buffer *b);
+
 // Little-endian.
 void buffer_i16(buffer *self, int value);
 void buffer_i32(buffer *self, int32_t value);

@@ -34,6 +34,7 @@ typedef struct md2_bytes {
   const uint8_t *start;
   size_t size;
   int32_t header[HEADER_WORDS];
+  int64_t used; // where the last of the tables that have been found ends
 } md2_bytes;
 
 static int u16_at(const uint8_t *at) {
@@ -41,14 +42,15 @@ static int u16_at(const uint8_t *at) {
 }
 
 // Takes the header's words for a table's offset and length. NULL if it is not all in the file.
-static const uint8_t *find_table(const md2_bytes *file, int offset, int count, int item_size) {
+static const uint8_t *find_table(md2_bytes *file, int offset, int count, int item_size) {
   int64_t at = file->header[offset], items = file->header[count];
   if (items == 0) return file->start;
   bool inside = items > 0 && at >= 0 && at + items * item_size <= (int64_t)file->size;
+  if (inside) file->used = SDL_max(file->used, at + items * item_size);
   return inside ? file->start + at : NULL;
 }
 
-static bool read_skins(md2_contents *self, const md2_bytes *file) {
+static bool read_skins(md2_contents *self, md2_bytes *file) {
   const uint8_t *names = find_table(file, SKINS_AT, SKINS, MD2_SKIN_NAME_SIZE);
   if (!names) return false;
   self->skin_count = file->header[SKINS];
@@ -61,7 +63,7 @@ static bool read_skins(md2_contents *self, const md2_bytes *file) {
   return true;
 }
 
-static bool read_texcoords(md2_contents *self, const md2_bytes *file) {
+static bool read_texcoords(md2_contents *self, md2_bytes *file) {
   const uint8_t *texels = find_table(file, TEXCOORDS_AT, TEXCOORDS, TEXCOORD_SIZE);
   if (!texels) return false;
   const int sides[2] = {self->skins.width, self->skins.height};
@@ -75,7 +77,7 @@ static bool read_texcoords(md2_contents *self, const md2_bytes *file) {
   return true;
 }
 
-static bool read_triangles(md2_contents *self, const md2_bytes *file) {
+static bool read_triangles(md2_contents *self, md2_bytes *file) {
   const uint8_t *at = find_table(file, TRIANGLES_AT, TRIANGLES, TRIANGLE_SIZE);
   if (!at) return false;
   self->triangle_count = file->header[TRIANGLES];
@@ -92,7 +94,7 @@ static bool read_triangles(md2_contents *self, const md2_bytes *file) {
   return true;
 }
 
-static bool read_poses(md2_contents *self, const md2_bytes *file) {
+static bool read_poses(md2_contents *self, md2_bytes *file) {
   self->vertex_count = file->header[VERTICES];
   self->pose_count = file->header[POSES];
   self->pose_size = file->header[POSE_SIZE];
@@ -103,7 +105,7 @@ static bool read_poses(md2_contents *self, const md2_bytes *file) {
   return self->poses != NULL;
 }
 
-static void read_gl_commands(md2_contents *self, const md2_bytes *file) {
+static void read_gl_commands(md2_contents *self, md2_bytes *file) {
   const uint8_t *words = find_table(file, COMMANDS_AT, COMMAND_WORDS, 4);
   if (!words || self->triangle_count == 0) return;
   const md2_writer model = {.skins = self->skins,
@@ -116,17 +118,18 @@ static void read_gl_commands(md2_contents *self, const md2_bytes *file) {
 
 bool md2_read(md2_contents *self, const void *bytes, size_t size) {
   *self = (md2_contents){0};
-  md2_bytes file = {bytes, size, {0}};
+  md2_bytes file = {.start = bytes, .size = size};
   if (size < sizeof file.header || memcmp(bytes, "IDP2\10\0\0\0", 8) != 0) return false;
   memcpy(file.header, bytes, sizeof file.header);
   for (int i = 0; i < HEADER_WORDS; i++) {
     file.header[i] = (int32_t)SDL_SwapLE32((uint32_t)file.header[i]);
   }
-  self->well_formed = file.header[END_AT] == (int64_t)size;
+  self->well_formed = file.header[END_AT] <= (int64_t)size;
   if (!read_poses(self, &file) || !read_skins(self, &file) || !read_texcoords(self, &file) ||
       !read_triangles(self, &file))
     return false;
   read_gl_commands(self, &file);
+  if (file.header[END_AT] < file.used) self->well_formed = false;
   return true;
 }
 

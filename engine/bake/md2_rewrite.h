@@ -17,7 +17,7 @@ typedef struct md2_contents {
   buffer gl_commands; // empty unless they draw the triangles, and so are worth keeping
 
   // The header's counts and offsets are as a strict engine needs them: there are texture
-  // coordinates for every corner, poses have no padding, and the stated end is the file's.
+  // coordinates for every corner, poses have no padding, and the stated end fits the file.
   bool well_formed;
 } md2_contents;
 

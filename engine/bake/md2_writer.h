@@ -16,7 +16,14 @@ typedef struct md2_vertex {
   vec3s position, normal;
 } md2_vertex;
 
-enum { MD2_MAX_SKINS = 32, MD2_SKIN_NAME_SIZE = 64 }; // the size counts the closing zero
+// Quake 2's limits. The plugin and DarkPlaces take more.
+enum {
+  MD2_MAX_VERTICES = 2048,
+  MD2_MAX_TRIANGLES = 4096,
+  MD2_MAX_SKINS = 32,
+  MD2_MAX_SKIN_HEIGHT = 480,
+  MD2_SKIN_NAME_SIZE = 64 // with the closing zero. Any other path has the same limit
+};
 
 // What a header says of skins.
 typedef struct md2_skins {

@@ -1,28 +1,43 @@
 #include "bake/skin_writer.h"
 
 #include "base/report.h"
+#include "files/image.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static uint8_t *texel_at(const SDL_Surface *image, int x, int y) {
+uint8_t *skin_texel(const SDL_Surface *image, int x, int y) {
   return (uint8_t *)image->pixels + (size_t)y * (size_t)image->pitch + 4 * (size_t)x;
 }
 
 // Running out of memory ends the program, as it does in allocate().
-static SDL_Surface *make_surface(int width, int height) {
+SDL_Surface *skin_create(int width, int height) {
   SDL_Surface *image = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGBA32);
-  if (image) return image;
-  report(MD25_ERROR, NULL, 0, "cannot make an image of %dx%d: %s", width, height, SDL_GetError());
-  exit(EXIT_FAILURE);
+  if (!image) {
+    report(MD25_ERROR, NULL, 0, "cannot make an image of %dx%d: %s", width, height, SDL_GetError());
+    exit(EXIT_FAILURE);
+  }
+  SDL_FillRect(image, NULL, SDL_MapRGB(image->format, 128, 128, 128));
+  return image;
+}
+
+SDL_Surface *skin_decode(const char *name, const buffer *file) {
+  buffer copy = {0};
+  buffer_bytes(&copy, file->bytes, file->size);
+  SDL_Surface *image =
+      image_decode((input_file){(char *)copy.bytes, copy.size, "it is empty"}, name);
+  if (!image || (image->w > 0 && image->h > 0)) return image;
+  SDL_FreeSurface(image);
+  SDL_SetError("it has no pixels");
+  return NULL;
 }
 
 SDL_Surface *skin_from_pixels(const md25_pixels *pixels) {
-  SDL_Surface *image = make_surface(pixels->width, pixels->height);
+  SDL_Surface *image = skin_create(pixels->width, pixels->height);
   size_t row = 4 * (size_t)pixels->width;
   for (int y = 0; y < image->h; y++) {
-    memcpy(texel_at(image, 0, y), pixels->rgba + row * (size_t)y, row);
+    memcpy(skin_texel(image, 0, y), pixels->rgba + row * (size_t)y, row);
   }
   return image;
 }
@@ -38,19 +53,19 @@ static void average_area(const SDL_Surface *image, const double low[2], const do
   for (int y = (int)low[1]; y < high[1]; y++) {
     for (int x = (int)low[0]; x < high[0]; x++) {
       double weight = overlap(x, low[0], high[0]) * overlap(y, low[1], high[1]);
-      for (int i = 0; i < 4; i++) sums[i] += weight * texel_at(image, x, y)[i];
+      for (int i = 0; i < 4; i++) sums[i] += weight * skin_texel(image, x, y)[i];
     }
   }
   for (int i = 0; i < 4; i++) mean[i] = (uint8_t)lround(sums[i] / area);
 }
 
 SDL_Surface *skin_resize(const SDL_Surface *image, int width, int height) {
-  SDL_Surface *resized = make_surface(width, height);
+  SDL_Surface *resized = skin_create(width, height);
   for (int y = 0; y < height; y++) {
     for (int x = 0; x < width; x++) {
       const double low[2] = {(double)x * image->w / width, (double)y * image->h / height};
       const double high[2] = {(x + 1.0) * image->w / width, (y + 1.0) * image->h / height};
-      average_area(image, low, high, texel_at(resized, x, y));
+      average_area(image, low, high, skin_texel(resized, x, y));
     }
   }
   return resized;
@@ -59,7 +74,7 @@ SDL_Surface *skin_resize(const SDL_Surface *image, int width, int height) {
 static bool is_solid(const SDL_Surface *image) {
   for (int y = 0; y < image->h; y++) {
     for (int x = 0; x < image->w; x++) {
-      if (texel_at(image, x, y)[3] != SDL_ALPHA_OPAQUE) return false;
+      if (skin_texel(image, x, y)[3] != SDL_ALPHA_OPAQUE) return false;
     }
   }
   return true;
@@ -76,7 +91,7 @@ buffer skin_encode_tga(const SDL_Surface *image, bool opaque) {
   buffer_bytes(&file, bits, sizeof bits);
   for (int y = image->h - 1; y >= 0; y--) {
     for (int x = 0; x < image->w; x++) {
-      const uint8_t *rgba = texel_at(image, x, y);
+      const uint8_t *rgba = skin_texel(image, x, y);
       buffer_bytes(&file, (uint8_t[]){rgba[2], rgba[1], rgba[0], rgba[3]}, channels);
     }
   }

@@ -7,6 +7,15 @@
 
 #include <md25/md25.h>
 
+// Leaves the file as it is. On failure it returns NULL, and SDL_GetError says why.
+SDL_Surface *skin_decode(const char *name, const buffer *file);
+
+// Solid grey.
+SDL_Surface *skin_create(int width, int height);
+
+// The four bytes of one texel.
+uint8_t *skin_texel(const SDL_Surface *image, int x, int y);
+
 // The pixels of a skin that has no file of its own.
 SDL_Surface *skin_from_pixels(const md25_pixels *pixels);
 

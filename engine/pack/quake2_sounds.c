@@ -1,0 +1,130 @@
+#include "bake/md2_writer.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "pack/quake2_convert.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// ---- What is wrong -----------------------------------------------------------------------------
+
+static uint32_t number_at(const uint8_t *at, int size) {
+  uint32_t number = 0;
+  while (size-- > 0) number = number << 8 | at[size];
+  return number;
+}
+
+// A WAV is chunks of a name, a size and an even number of bytes. Returns NULL if there is no chunk
+// of that name with `least` bytes, all in the file.
+static const uint8_t *find_chunk(const buffer *file, const char *name, uint32_t least) {
+  enum { FIRST_CHUNK = 12, CHUNK_HEADER = 8 };
+  for (uint64_t at = FIRST_CHUNK; at + CHUNK_HEADER <= file->size;) {
+    uint64_t size = number_at(file->bytes + at + 4, 4), end = at + CHUNK_HEADER + size;
+    if (memcmp(file->bytes + at, name, 4) == 0)
+      return size >= least && end <= file->size ? file->bytes + at + CHUNK_HEADER : NULL;
+    at = end + size % 2;
+  }
+  return NULL;
+}
+
+// NULL if nothing is.
+static const char *find_fault(const buffer *file) {
+  enum { CHANNELS = 2, BITS = 14, FORMAT_SIZE = 16, PCM = 1 };
+  const uint8_t *format = find_chunk(file, "fmt ", FORMAT_SIZE);
+  if (!format || !find_chunk(file, "data", 0)) return "its chunks have the wrong sizes";
+  uint32_t bits = number_at(format + BITS, 2);
+  if (number_at(format, 2) != PCM || (bits != 8 && bits != 16))
+    return "Quake 2 plays only plain samples of 8 or 16 bits";
+  if (number_at(format + CHANNELS, 2) != 1) return "Quake 2 can place only a sound of one channel";
+  return find_chunk(file, "cue ", 0) ? "it has a marker, from which Quake 2 would loop it" : NULL;
+}
+
+// ---- The new file ------------------------------------------------------------------------------
+
+static void write_header(buffer *file, int rate, int size) {
+  buffer_print(file, "RIFF");
+  buffer_i32(file, 36 + size); // all that follows
+  buffer_print(file, "WAVEfmt ");
+  buffer_i32(file, 16);
+  buffer_i16(file, 1); // plain samples
+  buffer_i16(file, 1); // channels
+  buffer_i32(file, rate);
+  buffer_i32(file, 2 * rate); // bytes a second
+  buffer_i16(file, 2);        // bytes a sample
+  buffer_i16(file, 16);       // bits a sample
+  buffer_print(file, "data");
+  buffer_i32(file, size);
+}
+
+// These two return false with the reason in SDL_GetError.
+static bool write_mono(const SDL_AudioSpec *spec, const Uint8 *samples, Uint32 size, buffer *file) {
+  enum { HIGHEST_RATE = 1 << 20 };
+  if (spec->freq > HIGHEST_RATE) return SDL_SetError("its rate is %d a second", spec->freq) == 0;
+  SDL_AudioStream *stream =
+      SDL_NewAudioStream(spec->format, spec->channels, spec->freq, AUDIO_S16LSB, 1, spec->freq);
+  bool converted = stream && SDL_AudioStreamPut(stream, samples, (int)size) == 0 &&
+                   SDL_AudioStreamFlush(stream) == 0;
+  if (converted) {
+    int mono_size = SDL_AudioStreamAvailable(stream);
+    Uint8 *mono = allocate((size_t)mono_size, 1);
+    SDL_AudioStreamGet(stream, mono, mono_size);
+    write_header(file, spec->freq, mono_size);
+    buffer_bytes(file, mono, (size_t)mono_size);
+    free(mono);
+  }
+  SDL_FreeAudioStream(stream);
+  return converted;
+}
+
+static bool rewrite(const buffer *old, buffer *file) {
+  if (old->size == 0) return SDL_SetError("it is empty") == 0;
+  SDL_AudioSpec spec;
+  Uint8 *samples = NULL;
+  Uint32 size = 0;
+  if (!SDL_LoadWAV_RW(SDL_RWFromConstMem(old->bytes, (int)old->size), 1, &spec, &samples, &size))
+    return false;
+  bool written = write_mono(&spec, samples, size, file);
+  SDL_FreeWAV(samples);
+  return written;
+}
+
+static void convert_samples(package *packed, const char *name) {
+  const buffer *old = package_file(packed, name);
+  const char *fault = find_fault(old);
+  buffer file = {0};
+  if (!fault) return;
+  if (rewrite(old, &file)) {
+    package_converts(packed, name, "%s; pack writes one channel of 16 bits", fault);
+    package_put(packed, name, file);
+  } else {
+    package_refuse(packed, name, "cannot read this sound: %s; save it as a plain WAV",
+                   SDL_GetError());
+  }
+}
+
+// ---- Names -------------------------------------------------------------------------------------
+
+// A cue finds its sound in any letter case. The game tries the path as it is asked for, and then in
+// lower case, so that is the one spelling that it always finds.
+static void lower_name(const package *packed, char *name) {
+  char *lower = SDL_strlwr(text_copy(name));
+  if (strcmp(lower, name) != 0) {
+    package_converts(packed, name,
+                     "Quake 2 may miss a name with capitals; pack writes it in lower case");
+    memcpy(name, lower, strlen(lower));
+  }
+  free(lower);
+}
+
+void quake2_convert_sounds(package *packed) {
+  for (int i = 0; i < packed->files.count; i++) {
+    char *name = packed->files.files[i].name;
+    if (!text_starts_with(name, "sound/") || !text_ends_with(name, ".wav")) continue;
+    if (strlen(name) >= MD2_SKIN_NAME_SIZE) {
+      package_refuse(packed, name, "its path is %zu bytes, and Quake 2's limit is %d; shorten it",
+                     strlen(name), MD2_SKIN_NAME_SIZE - 1);
+    }
+    convert_samples(packed, name);
+    lower_name(packed, name);
+  }
+}
