@@ -30,11 +30,22 @@ endif()
 
 add_subdirectory(plugins/md25)
 
+# A host that wants only the plugin needs no zlib.
+find_package(ZLIB QUIET)
+if(ZLIB_FOUND)
+  add_subdirectory(plugins/files)
+elseif(MD25_ENGINE)
+  message(FATAL_ERROR "The md25 program needs zlib; run scripts/setup.sh")
+else()
+  message(STATUS "md25: there is no zlib, so md25::files is left out")
+endif()
+
 if(MD25_ENGINE)
   set(MD25_ASSIMP_MODELS /usr/share/assimp/models/MD2 CACHE PATH "Holds sydney.md2 and faerie.md2")
   find_package(PkgConfig REQUIRED)
   include(cmake/demo.cmake)
   add_subdirectory(engine)
+  add_subdirectory(plugins/wrapper)
 endif()
 
 if(MD25_INSTALL)

@@ -2,7 +2,7 @@
 
 #include "base/system.h"
 #include "base/text.h"
-#include "files/input_file.h"
+#include "plugins/files/src/input_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>

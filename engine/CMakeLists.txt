@@ -32,19 +32,24 @@ file(CONFIGURE OUTPUT md2_normals.inc CONTENT "@normals@" @ONLY)
 
 # The program decodes text, suggests names and packs bytes with the plugin's code, so that the two
 # agree. It compiles its own copy, since it loads the plugin at run time like any other host.
+#
+# It compiles the files library too, but for its public interface: it calls what lies beneath that, by
+# names that have no prefix.
 set(plugin_sources ${PROJECT_SOURCE_DIR}/plugins/md25/src)
-add_library(md25_engine_borrowed OBJECT
+file(GLOB files_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/plugins/files/src/*.c)
+list(FILTER files_sources EXCLUDE REGEX "/files\\.c$")
+add_library(md25_engine_borrowed OBJECT ${files_sources}
   ${plugin_sources}/base/text.c ${plugin_sources}/base/encoding.c ${plugin_sources}/base/byte_stream.c)
 md25_options(md25_engine_borrowed)
-target_include_directories(md25_engine_borrowed PRIVATE ${plugin_sources})
-target_link_libraries(md25_engine_borrowed PRIVATE md25_headers)
+target_include_directories(md25_engine_borrowed PRIVATE ${plugin_sources} ${PROJECT_SOURCE_DIR})
+target_link_libraries(md25_engine_borrowed PRIVATE md25_headers ZLIB::ZLIB)
 
 # All of the program but main(), so that tests can link its parts.
 file(GLOB engine_sources CONFIGURE_DEPENDS */*.c */*/*.c)
 add_library(md25_engine STATIC ${engine_sources} $<TARGET_OBJECTS:md25_engine_borrowed>)
 md25_options(md25_engine)
-target_include_directories(md25_engine PUBLIC .
-  PRIVATE ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(md25_engine PUBLIC . ${PROJECT_SOURCE_DIR}
+  PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(md25_engine PUBLIC md25_headers PkgConfig::ENGINE_LIBRARIES m)
 target_compile_definitions(md25_engine PRIVATE $<$<BOOL:${MD25_SANITIZE}>:MD25_SANITIZE>)
 
@@ -66,7 +71,6 @@ set_source_files_properties(pack/target.c PROPERTIES COMPILE_DEFINITIONS
 set_source_files_properties(pack/model_info.c PROPERTIES INCLUDE_DIRECTORIES ${plugin_sources})
 add_executable(md25_program main.c)
 md25_options(md25_program)
-target_include_directories(md25_program PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(md25_program PRIVATE md25_engine)
 target_compile_definitions(md25_program PRIVATE MD25_VERSION="${PROJECT_VERSION}")
 set_target_properties(md25_program PROPERTIES

@@ -4,7 +4,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "files/new_files.h"
-#include "files/path.h"
+#include "plugins/files/src/path.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef ENGINE_BUNDLE_H
 #define ENGINE_BUNDLE_H
 
-#include "base/name_set.h"
+#include "plugins/files/src/name_set.h"
 
 #include <SDL.h>
 #include <stdbool.h>

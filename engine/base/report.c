@@ -45,6 +45,13 @@ void report(md25_severity severity, const char *file, int line, const char *form
   free(text);
 }
 
+static void pass_on(void *user, const md25_message *message) {
+  (void)user;
+  report(message->severity, message->file, message->line, "%s", message->text);
+}
+
+files_context report_context = {.report = pass_on};
+
 int report_count(md25_severity severity) {
   return records[severity].count;
 }

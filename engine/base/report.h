@@ -3,6 +3,8 @@
 #ifndef ENGINE_REPORT_H
 #define ENGINE_REPORT_H
 
+#include "plugins/files/src/context.h"
+
 #include <SDL.h>
 #include <md25/md25.h>
 
@@ -13,6 +15,9 @@ void report(md25_severity severity, const char *file, int line,
 
 // Reports an error. Its value is false, so that a caller can return it.
 #define FAIL(file, line, ...) (report(MD25_ERROR, file, line, __VA_ARGS__), false)
+
+// For the files library's code, whose messages it passes to `report`.
+extern files_context report_context;
 
 // Is called with each message before it is written, with strings that have not been sanitized.
 // Returning false keeps it off standard error.

@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -12,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 const char *const system_fonts[] = {
@@ -26,42 +24,9 @@ const char *const system_fonts[] = {
     NULL,
 };
 
-path_kind system_path_kind(const char *path) {
-  struct stat status;
-  if (stat(path, &status) != 0) return PATH_MISSING;
-  if (S_ISDIR(status.st_mode)) return PATH_FOLDER;
-  return S_ISREG(status.st_mode) ? PATH_FILE : PATH_SPECIAL;
-}
-
-bool system_file_status(const char *path, file_status *result) {
-  struct stat status;
-  struct timespec now;
-  if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return false;
-  clock_gettime(CLOCK_REALTIME, &now);
-  struct timespec written = status.st_mtim, changed = status.st_ctim;
-  *result = (file_status){.size = status.st_size,
-                          .written = (int64_t)written.tv_sec * 1000000 + written.tv_nsec / 1000,
-                          .age = difftime(now.tv_sec, changed.tv_sec) +
-                                 (double)(now.tv_nsec - changed.tv_nsec) / 1e9,
-                          .version = {(int64_t)status.st_ino, status.st_size, written.tv_sec,
-                                      written.tv_nsec, changed.tv_sec, changed.tv_nsec}};
-  return true;
-}
-
-bool system_list_folder(const char *path, name_set *names) {
-  DIR *folder = opendir(path);
-  if (!folder) return false;
-  for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-    const char *name = entry->d_name;
-    if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0) name_set_append(names, name);
-  }
-  name_set_sort(names);
-  closedir(folder);
-  return true;
-}
-
 char *system_real_path(const char *path) {
-  return realpath(path, NULL);
+  path_buffer real;
+  return system_resolve(path, real) ? text_copy(real) : NULL;
 }
 
 bool system_make_folder(const char *path) {
@@ -72,12 +37,6 @@ char *system_link_target(const char *path) {
   char target[PATH_MAX];
   ssize_t length = readlink(path, target, sizeof target);
   return length < 0 ? NULL : text_slice(target, (size_t)length);
-}
-
-bool system_same_file(const char *first, const char *second) {
-  struct stat a, b;
-  return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
-         a.st_ino == b.st_ino;
 }
 
 bool system_can_write(const char *path) {
@@ -150,16 +109,6 @@ void system_restore_errors(int muted) {
 
 bool system_is_terminal(FILE *stream) {
   return isatty(fileno(stream));
-}
-
-double system_seconds(void) {
-  return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
-
-double system_thread_seconds(void) {
-  struct timespec used = {0};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-  return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
 }
 
 static volatile sig_atomic_t stop_requested;

@@ -1,9 +1,9 @@
-// The calls on the operating system that neither C nor SDL2 has. A port to another kind of system
-// replaces system.c.
+// The calls on the operating system that neither C, SDL2 nor the files library has. A port to
+// another kind of system replaces system.c.
 #ifndef ENGINE_SYSTEM_H
 #define ENGINE_SYSTEM_H
 
-#include "base/name_set.h"
+#include "plugins/files/src/system.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -11,29 +11,6 @@
 
 // Places where a readable typeface is often installed, best first, ending in NULL.
 extern const char *const system_fonts[];
-
-typedef enum path_kind {
-  PATH_MISSING,
-  PATH_FILE,
-  PATH_FOLDER,
-  PATH_SPECIAL // a pipe, a socket or a device
-} path_kind;
-
-// Follows links.
-path_kind system_path_kind(const char *path);
-
-typedef struct file_status {
-  int64_t size;
-  int64_t written;    // when its contents last changed, in microseconds since 1970
-  double age;         // seconds since it was last written, renamed or the like
-  int64_t version[6]; // its inode, size and dates: these change whenever `age` starts again
-} file_status;
-
-// Follows links. Returns false unless the path leads to an ordinary file.
-bool system_file_status(const char *path, file_status *result);
-
-// Adds the names in a folder, without "." and "..". On failure, errno says why.
-bool system_list_folder(const char *path, name_set *names);
 
 // The one absolute name of something that exists, for the caller to free; otherwise NULL.
 char *system_real_path(const char *path);
@@ -43,9 +20,6 @@ bool system_make_folder(const char *path);
 
 // What a symbolic link holds, for the caller to free; NULL if the path is not one.
 char *system_link_target(const char *path);
-
-// Whether two paths lead to one file or folder, through links of either kind.
-bool system_same_file(const char *first, const char *second);
 
 // Of a file or a folder that exists. On failure, errno says why.
 bool system_can_write(const char *path);
@@ -79,12 +53,6 @@ int system_mute_errors(void);
 void system_restore_errors(int muted);
 
 bool system_is_terminal(FILE *stream);
-
-// Seconds on a clock that never goes back.
-double system_seconds(void);
-
-// Seconds for which the calling thread has run. Neither other threads nor waiting add to it.
-double system_thread_seconds(void);
 
 // From this call on, Ctrl+C, a hangup or a request to terminate only sets system_stop_requested.
 void system_catch_stop_requests(void);

@@ -5,43 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-char *text_copy(const char *text) {
-  return text_slice(text, strlen(text));
-}
-
-char *text_slice(const char *text, size_t length) {
-  return memcpy(allocate(length + 1, 1), text, length);
-}
-
-char *text_format(const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  char *text = text_format_list(format, arguments);
-  va_end(arguments);
-  return text;
-}
-
-char *text_format_list(const char *format, va_list arguments) {
-  va_list again;
-  va_copy(again, arguments);
-  char none[1];
-  int length = vsnprintf(none, sizeof none, format, again);
-  va_end(again);
-  size_t size = length > 0 ? (size_t)length + 1 : 1;
-  char *text = allocate(size, 1);
-  vsnprintf(text, size, format, arguments);
-  return text;
-}
-
-bool text_starts_with(const char *text, const char *prefix) {
-  return SDL_strncasecmp(text, prefix, strlen(prefix)) == 0;
-}
-
-bool text_ends_with(const char *text, const char *suffix) {
-  size_t length = strlen(text), tail = strlen(suffix);
-  return length >= tail && SDL_strcasecmp(text + length - tail, suffix) == 0;
-}
-
 uint32_t text_next(const char **cursor) {
   static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
   const unsigned char *bytes = (const unsigned char *)(*cursor)++;

@@ -1,22 +1,14 @@
-// Strings: building, comparing and making them safe to show. Text is UTF-8.
+// Making strings safe to show. The files library builds and compares them. Text is UTF-8.
 #ifndef ENGINE_TEXT_H
 #define ENGINE_TEXT_H
+
+#include "plugins/files/src/text.h"
 
 #include <SDL.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
-
-// These return strings that the caller frees.
-char *text_copy(const char *text);
-char *text_slice(const char *text, size_t length);
-char *text_format(SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(1);
-char *text_format_list(const char *format, va_list arguments);
-
-// In any letter case.
-bool text_starts_with(const char *text, const char *prefix);
-bool text_ends_with(const char *text, const char *suffix);
 
 enum { TEXT_MALFORMED = 0x110000 };
 

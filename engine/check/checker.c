@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "check/rules.h"
-#include "files/path.h"
 #include "pack/gather.h"
+#include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 #include <string.h>

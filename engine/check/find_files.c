@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "check/found_mod.h"
 #include "files/new_files.h"
-#include "files/path.h"
+#include "plugins/files/src/path.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -92,12 +92,12 @@ static void walk_archive(walk at, const char *path) {
   if (at.archive_depth++ == DEEPEST_ARCHIVE) {
     report(MD25_WARNING, name, 0, "it is inside two archives, so it is not checked; unpack one");
   } else {
-    opened =
-        on_disk ? archive_open(on_disk) : archive_open_bytes(name, search_path_read(search, path));
+    opened = on_disk ? archive_open(&report_context, on_disk)
+                     : archive_open_bytes(&report_context, name, search_path_read(search, path));
   }
   if (opened) {
     at.first_root = search->count;
-    search_path_add_archive(search, name, opened, "");
+    search_path_add_archive(search, opened);
     walk_folder(at, "");
     search_path_truncate(search, at.first_root);
   }

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/report.h"
 #include "base/text.h"
-#include "files/file_type.h"
+#include "plugins/files/src/file_type.h"
 
 #include <stdlib.h>
 #include <string.h>

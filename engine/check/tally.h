@@ -2,7 +2,7 @@
 #ifndef ENGINE_CHECK_TALLY_H
 #define ENGINE_CHECK_TALLY_H
 
-#include "files/path_map.h"
+#include "plugins/files/src/path_map.h"
 
 typedef enum file_kind {
   MODEL_FILE,

@@ -1,8 +1,8 @@
 #include "base/report.h"
 #include "check/find_files.h"
 #include "commands/commands.h"
-#include "files/file_type.h"
-#include "files/path.h"
+#include "plugins/files/src/file_type.h"
+#include "plugins/files/src/path.h"
 
 #include <limits.h>
 

@@ -3,11 +3,11 @@
 #include "check/rules.h"
 #include "commands/commands.h"
 #include "files/output_file.h"
-#include "files/path.h"
 #include "mod/shell.h"
 #include "pack/game_folder.h"
 #include "pack/gather.h"
 #include "pack/pk3.h"
+#include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "commands/commands.h"
-#include "files/path.h"
+#include "plugins/files/src/path.h"
 #include "split/skin_choice.h"
 #include "split/stale_files.h"
 

@@ -1,8 +1,9 @@
 #include "files/home.h"
 
 #include "base/report.h"
+#include "base/system.h"
 #include "base/text.h"
-#include "files/path.h"
+#include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef ENGINE_HOME_H
 #define ENGINE_HOME_H
 
-#include "files/search_path.h"
+#include "plugins/files/src/search_path.h"
 
 // Adds the demo and the stock files to a search path, and returns the plugin's path for the caller
 // to free. Returns NULL after reporting an error.

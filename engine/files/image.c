@@ -3,8 +3,8 @@
 #include "base/report.h"
 #include "base/system.h"
 #include "base/text.h"
-#include "files/input_file.h"
 #include "files/output_file.h"
+#include "plugins/files/src/input_file.h"
 
 #include <SDL_image.h>
 #include <stdlib.h>

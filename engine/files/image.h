@@ -2,7 +2,7 @@
 #ifndef ENGINE_IMAGE_H
 #define ENGINE_IMAGE_H
 
-#include "files/input_file.h"
+#include "plugins/files/src/input_file.h"
 
 #include <SDL.h>
 #include <stdbool.h>

@@ -2,8 +2,9 @@
 
 #include "base/memory.h"
 #include "base/report.h"
+#include "base/system.h"
 #include "base/text.h"
-#include "files/path.h"
+#include "plugins/files/src/path.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -7,8 +7,6 @@
 
 #include "files/output_file.h"
 
-#define UNFINISHED_MARK ".md25-unfinished"
-
 // One change to the disk, as it would be undone.
 typedef struct file_change {
   char *path;

@@ -1,8 +1,10 @@
 #include "files/output_file.h"
 
 #include "base/report.h"
+#include "base/system.h"
 #include "base/text.h"
-#include "files/path.h"
+#include "files/outer_folder.h"
+#include "plugins/files/src/path.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -121,7 +123,10 @@ static bool leads_to(const search_path *inputs, const char *input, const char *f
 }
 
 static bool was_read(const char *file, const search_path *inputs) {
-  const name_set *read = &inputs->record->files_read;
+  const name_set *read = &inputs->record->files_read, *mounts = &inputs->mounts.paths;
+  for (int i = 0; i < mounts->count; i++) {
+    if (system_same_file(mounts->names[i], file)) return true;
+  }
   for (int i = 0; i < read->count; i++) {
     if (leads_to(inputs, read->names[i], file)) return true;
   }

@@ -2,8 +2,8 @@
 #ifndef ENGINE_OUTPUT_FILE_H
 #define ENGINE_OUTPUT_FILE_H
 
-#include "files/file_type.h"
-#include "files/search_path.h"
+#include "plugins/files/src/file_type.h"
+#include "plugins/files/src/search_path.h"
 
 #include <stdio.h>
 

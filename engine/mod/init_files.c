@@ -2,12 +2,12 @@
 
 #include "base/report.h"
 #include "base/text.h"
-#include "files/path.h"
 #include "mod/editor_types.h"
 #include "mod/quoting.h"
 #include "mod/sidecar_writer.h"
 #include "mod_templates.h"
 #include "play/scene_list.h"
+#include "plugins/files/src/path.h"
 #include "trace/tracer.h"
 
 #include <stdlib.h>

@@ -1,44 +1,38 @@
 #include "mod/mod.h"
 
-#include "base/memory.h"
 #include "base/report.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "files/new_files.h"
-#include "files/path.h"
+#include "mod/quoting.h"
+#include "plugins/files/src/mod_layers.h"
+#include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-bool mod_is_at(const char *folder) {
-  char *file = path_join(folder, MANIFEST_NAME);
-  bool found = *folder && system_path_kind(file) == PATH_FILE && !new_files_unfinished(folder);
-  free(file);
-  return found;
+bool mod_is_at(const char *path) {
+  return mod_exists(&report_context, path) && !new_files_unfinished(path);
 }
 
-static char *place(const mod *self, const char *path) {
-  if (!path) return NULL;
-  return path_join(path[0] == '/' ? "" : self->root, path_for_display(path));
+bool mod_read(mod *self, const char *path) {
+  return mod_open(&report_context, self, path);
 }
 
-static void place_all(mod *self) {
-  const manifest *from = &self->written;
-  self->placed =
-      (manifest){.character = path_is_on_disk(from->character) ? place(self, from->character)
-                                                               : text_copy(from->character),
-                 .folder = place(self, from->folder),
-                 .rules = place(self, from->rules),
-                 .scenario = place(self, from->scenario)};
-  for (int i = 0; i < from->game_count; i++) {
-    manifest_add_game(&self->placed, place(self, from->games[i]));
-  }
+void mod_lay_over(const mod *self, host *owner) {
+  mod_add_layers(self, &owner->search);
+  owner->overlaid = self->placed.character;
 }
 
-static bool check_present(const char *file, const char *key, const char *path) {
-  if (!path || system_path_kind(path) != PATH_MISSING) return true;
-  return FAIL(file, 0, "the %s \"%s\" is not there; if it has moved, give its new place here", key,
-              path_for_display(path));
+bool mod_open_host(const mod *self, host *owner, const char *const *games, int game_count) {
+  if (!host_open(owner, NULL, 0)) return false;
+  owner->lacks_a_game = !mod_add_games(self, &owner->search);
+  if (!host_add_named_games(owner, games, game_count)) return false;
+  mod_lay_over(self, owner);
+  return true;
 }
+
+// ---- A new mod ---------------------------------------------------------------------------------
 
 // A name for something on disk that holds when the mod moves: "./..." inside it, else absolute.
 static char *lasting_name(const mod *self, const char *path) {
@@ -48,38 +42,6 @@ static char *lasting_name(const mod *self, const char *path) {
   free(root);
   free(real);
   return name;
-}
-
-static bool is_inside(const mod *self, const char *path) {
-  char *root = system_real_path(self->root);
-  bool inside = root && boundary_holds((boundary){BOUNDARY_FOLDER, root}, path);
-  free(root);
-  return inside;
-}
-
-// Whether a path in the manifest leads out of the mod as it is written, and not only by a link.
-static bool points_outside(const mod *self, const char *written, const char *placed) {
-  return (written[0] == '/' || path_climbs(written)) && !is_inside(self, placed);
-}
-
-static bool check_places(const manifest *placed, const char *file) {
-  bool sound = check_present(file, "folder", placed->folder);
-  for (int i = 0; sound && i < placed->game_count; i++) {
-    sound = check_present(file, "game", placed->games[i]);
-  }
-  return sound;
-}
-
-bool mod_read(mod *self, const char *folder) {
-  *self = (mod){.root = path_on_disk(folder)};
-  char *file = path_join(path_for_display(folder), MANIFEST_NAME);
-  bool read = (is_inside(self, file) ||
-               FAIL(file, 0, "it is a link that leads out of the mod; put the file itself here")) &&
-              manifest_parse(&self->written, file, input_file_read(file));
-  if (read) place_all(self);
-  read = read && check_places(&self->placed, file);
-  free(file);
-  return read;
 }
 
 // A character inside the mod has its sidecars beside it. Any other is mounted at MANIFEST_MOUNT,
@@ -110,87 +72,27 @@ bool mod_plan(mod *self, const char *folder, const host *owner, const char *char
   for (int i = 0; i < game_count; i++) {
     manifest_add_game(&self->written, lasting_name(self, games[i]));
   }
-  place_all(self);
+  return mod_place(&report_context, self);
+}
+
+static void write_line(FILE *stream, const char *key, const char *value) {
+  if (!value) return;
+  fprintf(stream, "%s = ", key);
+  quoting_write(stream, value);
+  fputc('\n', stream);
+}
+
+bool manifest_write(FILE *stream, void *user) {
+  const manifest *self = user;
+  fputs("# This folder is a mod. Give it to md25 in place of a character, and its files are laid\n"
+        "# over the character's. A place on disk may be relative to this folder.\n",
+        stream);
+  write_line(stream, "character", self->character);
+  write_line(stream, "rules", self->rules);
+  write_line(stream, "scenario", self->scenario);
+  if (self->folder) fputs("\n# Its files appear under " MANIFEST_MOUNT "/.\n", stream);
+  write_line(stream, "folder", self->folder);
+  if (self->game_count > 0) fputs("\n# Each is added to the search path, as by --game.\n", stream);
+  for (int i = 0; i < self->game_count; i++) write_line(stream, "game", self->games[i]);
   return true;
-}
-
-void mod_free(mod *self) {
-  manifest_free(&self->written);
-  manifest_free(&self->placed);
-  free(self->root);
-}
-
-// ---- On the search path ------------------------------------------------------------------------
-
-// A folder or an archive outside the mod is borrowed, since the user has not named it.
-static boundary boundary_of(const mod *self, search_path *search, const char *written,
-                            const char *placed) {
-  return points_outside(self, written, placed)
-             ? search_path_boundary(search, placed, BOUNDARY_BORROWED)
-             : search_path_boundary(search, self->root, BOUNDARY_FOLDER);
-}
-
-// Gives a boundary to a folder that the manifest names, or to the one that holds a file that it
-// names.
-static void add_place(const mod *self, search_path *search, const char *written,
-                      const char *placed) {
-  char *folder = system_path_kind(placed) == PATH_FOLDER ? text_copy(placed) : path_folder(placed);
-  search_path_add_place(search, folder, boundary_of(self, search, written, folder));
-  free(folder);
-}
-
-// Errors quote rules and scenarios, and a manifest could name any text file as one. Each counts as
-// read, so that even a command that has no use for it will not overwrite it.
-static void add_text_file(const mod *self, search_path *search, const char *written,
-                          const char *placed) {
-  if (!written) return;
-  add_place(self, search, written, placed);
-  name_set_add(&search->record->files_read, placed);
-}
-
-// The model that was given to init may be a link to elsewhere, so it is borrowed by itself too.
-static void mount_folder(const mod *self, host *owner) {
-  search_path *search = &owner->search;
-  const char *folder = self->placed.folder, *character = self->placed.character;
-  boundary limit = boundary_of(self, search, self->written.folder, folder);
-  host_add_game_around(owner, folder);
-  search_path_add_within(search, folder, MANIFEST_MOUNT, limit);
-
-  const char *name = path_below(MANIFEST_MOUNT, character);
-  char *model = name ? path_join(folder, name) : NULL;
-  if (model && limit.kind == BOUNDARY_BORROWED && system_path_kind(model) == PATH_FILE) {
-    search_path_add_within(search, model, character,
-                           search_path_boundary(search, model, limit.kind));
-  }
-  free(model);
-}
-
-void mod_lay_over(const mod *self, host *owner) {
-  search_path *search = &owner->search;
-  boundary own = search_path_boundary(search, self->root, BOUNDARY_FOLDER);
-  search_path_add_place(search, self->root, own);
-  if (path_is_on_disk(self->placed.character)) {
-    host_add_game_around(owner, self->placed.character);
-    add_place(self, search, self->written.character, self->placed.character);
-  }
-  if (self->placed.folder) mount_folder(self, owner);
-  search_path_add_game(search, self->root, own);
-  char *file = place(self, MANIFEST_NAME);
-  add_text_file(self, search, MANIFEST_NAME, file);
-  free(file);
-  add_text_file(self, search, self->written.rules, self->placed.rules);
-  add_text_file(self, search, self->written.scenario, self->placed.scenario);
-  owner->overlaid = self->placed.character;
-}
-
-bool mod_open_host(const mod *self, host *owner, const char *const *games, int game_count) {
-  bool opened = host_open(owner, NULL, 0);
-  for (int i = 0; opened && i < self->placed.game_count; i++) {
-    const char *game = self->placed.games[i];
-    opened =
-        host_add_game(owner, game, boundary_of(self, &owner->search, self->written.games[i], game));
-  }
-  opened = opened && host_add_named_games(owner, games, game_count);
-  if (opened) mod_lay_over(self, owner);
-  return opened;
 }

@@ -1,21 +1,15 @@
-// A mod: a folder of rules and sidecars, laid over a character that lives elsewhere.
+// Opening a mod in the program's host, and planning a new one.
 #ifndef ENGINE_MOD_H
 #define ENGINE_MOD_H
 
-#include "mod/manifest.h"
 #include "play/plugin_host.h"
+#include "plugins/files/src/mod.h"
 
-// A zeroed one is no mod.
-typedef struct mod {
-  char *root;       // on disk, as path.h has it
-  manifest written; // as in the file
-  manifest placed;  // the same, with each place on disk as seen from the working folder
-} mod;
-
-bool mod_is_at(const char *folder);
+// `path` is a folder or an archive.
+bool mod_is_at(const char *path);
 
 // Returns false after reporting an error. Free the mod either way.
-bool mod_read(mod *self, const char *folder);
+bool mod_read(mod *self, const char *path);
 
 // Plans a mod of a character as the user typed it, or of the demo if that is NULL, which needs
 // `games`. Nothing is written, and `rules` and `scenario` are left for the caller. Returns false
@@ -23,7 +17,8 @@ bool mod_read(mod *self, const char *folder);
 bool mod_plan(mod *self, const char *folder, const host *owner, const char *character,
               const char *const *games, int game_count);
 
-void mod_free(mod *self);
+// An output_writer, whose `user` is a manifest.
+bool manifest_write(FILE *stream, void *user);
 
 // Puts the mod on top of the search path, over its character. Its games must be there already, and
 // it must outlive the host.

@@ -2,7 +2,7 @@
 #ifndef ENGINE_NAME_COUNTS_H
 #define ENGINE_NAME_COUNTS_H
 
-#include "base/name_set.h"
+#include "plugins/files/src/name_set.h"
 
 typedef struct name_counts {
   name_set names;

@@ -31,13 +31,3 @@ void quoting_write(FILE *stream, const char *text) {
   }
   fputc('"', stream);
 }
-
-void quoting_unescape(char *text) {
-  for (const char *from = text; *from; text++) {
-    bool escape = from[0] == '\\' && from[1] == 'x' && SDL_isxdigit((unsigned char)from[2]) &&
-                  SDL_isxdigit((unsigned char)from[3]);
-    *text = (char)(escape ? strtol((char[]){from[2], from[3], '\0'}, NULL, 16) : *from);
-    from += escape ? 4 : 1;
-  }
-  *text = '\0';
-}

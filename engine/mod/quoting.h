@@ -12,7 +12,4 @@ bool quoting_is_plain(const char *text);
 // lua-language-server takes for the start of a description.
 void quoting_write(FILE *stream, const char *text);
 
-// Replaces each \xHH with its byte, in place. Any other backslash stands for itself.
-void quoting_unescape(char *text);
-
 #endif

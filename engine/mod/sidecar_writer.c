@@ -3,9 +3,9 @@
 #include "base/number.h"
 #include "base/report.h"
 #include "base/text.h"
-#include "files/path.h"
 #include "mod/name_counts.h"
 #include "play/scene_list.h"
+#include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef ENGINE_SIDECAR_WRITER_H
 #define ENGINE_SIDECAR_WRITER_H
 
-#include "files/input_file.h"
 #include "mod/loaded_character.h"
+#include "plugins/files/src/input_file.h"
 
 #include <stdio.h>
 

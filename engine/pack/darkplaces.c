@@ -4,9 +4,9 @@
 #include "bake/md2_rewrite.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "files/path.h"
 #include "mod/shell.h"
 #include "pack/target.h"
+#include "plugins/files/src/path.h"
 
 #include <math.h>
 #include <stdlib.h>

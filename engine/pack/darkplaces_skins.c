@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "files/image.h"
-#include "files/path.h"
 #include "pack/darkplaces.h"
+#include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,11 @@
 #include "pack/file_walk.h"
 
 #include "base/report.h"
+#include "base/system.h"
 #include "base/text.h"
-#include "files/file_type.h"
 #include "files/new_files.h"
-#include "files/path.h"
+#include "plugins/files/src/file_type.h"
+#include "plugins/files/src/path.h"
 
 #include <errno.h>
 #include <stdlib.h>

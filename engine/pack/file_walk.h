@@ -2,7 +2,7 @@
 #ifndef ENGINE_PACK_FILE_WALK_H
 #define ENGINE_PACK_FILE_WALK_H
 
-#include "files/search_path.h"
+#include "plugins/files/src/search_path.h"
 
 // Adds paths that start with `folder`, from the search path's roots from `first_root` on. It passes
 // over hidden files, backups, archives, other mods and games. Returns false after reporting an

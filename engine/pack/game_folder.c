@@ -3,7 +3,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "files/new_files.h"
-#include "files/path.h"
+#include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 #include <string.h>

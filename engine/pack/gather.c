@@ -3,9 +3,9 @@
 #include "base/memory.h"
 #include "base/report.h"
 #include "base/text.h"
-#include "files/path.h"
 #include "pack/file_walk.h"
 #include "pack/needed_files.h"
+#include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 #include "pack/needed_files.h"
 
 #include "base/text.h"
-#include "files/file_type.h"
 #include "files/image.h"
-#include "files/path.h"
-#include "mod/manifest.h"
 #include "pack/model_info.h"
+#include "plugins/files/src/file_type.h"
+#include "plugins/files/src/manifest.h"
+#include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "base/report.h"
 #include "base/text.h"
-#include "files/path.h"
 #include "pack/model_info.h"
+#include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 #include <string.h>

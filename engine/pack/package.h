@@ -4,8 +4,8 @@
 #define ENGINE_PACK_PACKAGE_H
 
 #include "bake/bundle.h"
-#include "mod/manifest.h"
 #include "play/plugin_host.h"
+#include "plugins/files/src/manifest.h"
 
 // One of the models that the character can show, such as a weapon. No file is listed twice.
 typedef struct package_model {

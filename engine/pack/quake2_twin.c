@@ -5,7 +5,7 @@
 #include "bake/skin_writer.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "files/path.h"
+#include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 #include <string.h>

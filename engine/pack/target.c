@@ -2,7 +2,7 @@
 
 #include "base/report.h"
 #include "base/text.h"
-#include "files/path.h"
+#include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 #include "play/playback.h"
 
 #include "base/memory.h"
-#include "base/name_set.h"
 #include "base/number.h"
 #include "base/report.h"
 #include "base/text.h"
+#include "plugins/files/src/name_set.h"
 #include "plugins/md25/src/base/text.h"
 
 #include <stdlib.h>

@@ -2,9 +2,9 @@
 #ifndef ENGINE_PLAYBACK_H
 #define ENGINE_PLAYBACK_H
 
-#include "base/name_set.h"
 #include "play/inputs.h"
 #include "play/scenario.h"
+#include "plugins/files/src/name_set.h"
 
 typedef struct playback_action {
   const scenario_change *change;

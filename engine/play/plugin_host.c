@@ -2,66 +2,23 @@
 
 #include "base/report.h"
 #include "base/text.h"
-#include "files/file_type.h"
 #include "files/home.h"
-#include "files/input_file.h"
-#include "files/path.h"
+#include "plugins/files/src/file_type.h"
+#include "plugins/files/src/hash.h"
+#include "plugins/files/src/input_file.h"
+#include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 const char host_demo_character[] = "players/demo";
 
-static void remember_unreadable(host *self, const char *path, const char *reason) {
-  free(self->unreadable);
-  free(self->unreadable_reason);
-  self->unreadable = path ? text_copy(path) : NULL;
-  self->unreadable_reason = path ? text_copy(reason) : NULL;
-}
-
-static md25_file_status read_file(void *user, const char *path, md25_file *file) {
-  host *self = user;
-  if (self->watch) watch_file(self->watch, path);
-  path_kind kind = search_path_kind(&self->search, path);
-  if (kind == PATH_MISSING || kind == PATH_FOLDER) return MD25_FILE_MISSING;
-  input_file contents = search_path_read(&self->search, path);
-  if (self->files_read) name_set_add(self->files_read, path);
-  if (!contents.bytes) {
-    remember_unreadable(self, path, contents.problem);
-    return MD25_FILE_UNREADABLE;
-  }
-  *file = (md25_file){contents.bytes, contents.size};
-  return MD25_FILE_READ;
-}
-
-static void release_file(void *user, md25_file *file) {
-  (void)user;
-  free((void *)file->bytes);
-}
-
-static void list_folder(void *user, const char *folder, md25_name_sink *add, void *list) {
+// `user` is the host's first member.
+static md25_file_status read_and_note(void *user, const char *path, md25_file *file) {
   const host *self = user;
-  if (self->watch) watch_folder(self->watch, folder);
-  name_set scratch = {0};
-  const name_set *files = search_path_files(&self->search, folder, &scratch);
-  for (int i = 0; i < files->count; i++) add(list, files->names[i]);
-  name_set_clear(&scratch);
-}
-
-// The plugin knows that a file is unreadable, but only the host knows why.
-static void report_message(void *user, const md25_message *message) {
-  host *self = user;
-  const char *path = message->file ? message->file : "", *unreadable = self->unreadable;
-  char *file = search_path_describe(&self->search, path);
-  bool is_about_it = unreadable && strcmp(unreadable, path) == 0;
-  if (is_about_it || (unreadable && strstr(message->text, unreadable))) { // as after a `require`
-    report(message->severity, file, message->line, "cannot read %s: %s",
-           is_about_it ? "it" : path_for_display(unreadable), self->unreadable_reason);
-    remember_unreadable(self, NULL, NULL);
-  } else {
-    report(message->severity, file, message->line, "%s", message->text);
-  }
-  free(file);
+  md25_file_status status = file_host_read(user, path, file);
+  if (self->files_read && status != MD25_FILE_MISSING) name_set_add(self->files_read, path);
+  return status;
 }
 
 static bool load_plugin(host *self, const char *path) {
@@ -99,19 +56,11 @@ bool host_add_named_games(host *self, const char *const *games, int count) {
   return added;
 }
 
-static double processor_time(void *user) {
-  (void)user;
-  return system_thread_seconds();
-}
-
 bool host_open(host *self, const char *const *games, int game_count) {
-  *self = (host){.callbacks = {.size = sizeof(md25_host),
-                               .user = self,
-                               .read_file = read_file,
-                               .release_file = release_file,
-                               .list_folder = list_folder,
-                               .report = report_message,
-                               .processor_time = processor_time}};
+  *self = (host){.files = {.search = &self->search},
+                 .callbacks = file_host_callbacks(&self->files),
+                 .search = {.context = &report_context}};
+  self->callbacks.read_file = read_and_note;
   char *plugin = home_open(&self->search);
   bool opened =
       plugin && load_plugin(self, plugin) && host_add_named_games(self, games, game_count);
@@ -120,21 +69,12 @@ bool host_open(host *self, const char *const *games, int game_count) {
 }
 
 void host_add_game_around(host *self, const char *typed) {
-  char *path = system_path_kind(typed) == PATH_MISSING ? NULL : system_real_path(typed);
-  char *models = NULL;
-  for (char *c = path; c && *c; c++) {
-    if (text_starts_with(c, "/models/")) models = c;
-  }
-  if (models && models > path) {
-    *models = '\0';
-    search_path_set_base(&self->search, path);
-  }
-  free(path);
+  search_path_set_base_around(&self->search, typed);
 }
 
 void host_close(host *self) {
   if (self->cache) self->api->cache_free(self->cache);
-  remember_unreadable(self, NULL, NULL);
+  file_host_free(&self->files);
   search_path_free(&self->search);
   if (self->library) SDL_UnloadObject(self->library);
 }
@@ -166,12 +106,8 @@ md25_character *host_load_character(const host *self, const char *typed,
 }
 
 static uint64_t hash_roots(const search_path *search) {
-  uint64_t hash = 0;
-  for (int i = 0; i < search->count; i++) {
-    const char *c = search->roots[i].folder;
-    do hash = (hash ^ (uint8_t)*c) * 0x100000001B3U; // FNV-1a
-    while (*c++);
-  }
+  uint64_t hash = EMPTY_HASH;
+  for (int i = 0; i < search->count; i++) hash = hash_text(hash, search->roots[i].folder);
   return hash;
 }
 

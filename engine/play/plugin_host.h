@@ -2,18 +2,19 @@
 #ifndef ENGINE_PLUGIN_HOST_H
 #define ENGINE_PLUGIN_HOST_H
 
-#include "files/search_path.h"
-#include "play/file_watch.h"
+#include "base/system.h"
+#include "files/typed_path.h"
 #include "play/scenario.h"
+#include "plugins/files/src/file_host.h"
 
 #include <md25/plugin.h>
 
 // It points to itself, so it must stay where it was opened.
 typedef struct host {
+  file_host files; // first, as the callbacks take it for the whole
   const md25_api *api;
   md25_host callbacks;
   search_path search;
-  watch *watch;         // if not NULL, gains each file and folder that the plugin asks for
   name_set *files_read; // if not NULL, gains the path of each file that the plugin finds
 
   bool lacks_a_game; // an archive that was given as a game is damaged, and was left out
@@ -24,7 +25,6 @@ typedef struct host {
   uint64_t cached_roots; // a hash of the search path that it is of
 
   void *library;
-  char *unreadable, *unreadable_reason; // the last file that was there but could not be read
 } host;
 
 // `games` are folders or archives, of which the last wins. Returns false after reporting an error;

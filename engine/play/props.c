@@ -1,8 +1,8 @@
 #include "play/props.h"
 
 #include "base/memory.h"
-#include "files/path.h"
 #include "play/geometry.h"
+#include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "base/report.h"
 #include "base/text.h"
-#include "files/path.h"
+#include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 
@@ -11,14 +11,14 @@ void reloader_open(reloader *self, host *owner, const simulation_setup *setup) {
                      .setup = *setup,
                      .files = {.search = &owner->search},
                      .scenario_file = {.search = &owner->search}};
-  owner->watch = &self->files;
+  owner->files.watch = &self->files;
   char *path = setup->scenario ? search_path_interpret(&owner->search, setup->scenario) : NULL;
   if (path) watch_file(&self->scenario_file, path);
   free(path);
 }
 
 void reloader_close(reloader *self) {
-  self->owner->watch = NULL;
+  self->owner->files.watch = NULL;
   watch_free(&self->files);
   watch_free(&self->scenario_file);
   free(self->fault);
@@ -26,6 +26,7 @@ void reloader_close(reloader *self) {
 }
 
 static bool poll(reloader *self, watch *files) {
+  search_path_refresh(&self->owner->search);
   if (!watch_poll(files)) return false;
   const watched *named =
       NULL; // for the message, in which a file's name is better than its folder's

@@ -3,8 +3,8 @@
 #ifndef ENGINE_RELOADER_H
 #define ENGINE_RELOADER_H
 
-#include "play/file_watch.h"
 #include "play/simulation.h"
+#include "plugins/files/src/file_watch.h"
 
 // The host points to it, so it must stay where it was opened.
 typedef struct reloader {

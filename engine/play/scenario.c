@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "base/report.h"
 #include "base/text.h"
-#include "files/input_file.h"
+#include "plugins/files/src/input_file.h"
 
 #include <stdlib.h>
 #include <string.h>

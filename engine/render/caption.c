@@ -1,6 +1,6 @@
 #include "render/caption.h"
 
-#include "base/name_set.h"
+#include "plugins/files/src/name_set.h"
 
 #include <SDL.h>
 

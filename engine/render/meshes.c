@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/report.h"
-#include "files/path.h"
+#include "plugins/files/src/path.h"
 #include "render/shader.h"
 
 #include <stdlib.h>

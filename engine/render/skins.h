@@ -2,7 +2,7 @@
 #ifndef ENGINE_SKINS_H
 #define ENGINE_SKINS_H
 
-#include "files/search_path.h"
+#include "plugins/files/src/search_path.h"
 
 #include <epoxy/gl.h>
 #include <md25/md25.h>

@@ -4,7 +4,7 @@
 #include "base/report.h"
 #include "base/system.h"
 #include "base/text.h"
-#include "files/path.h"
+#include "plugins/files/src/path.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #ifndef ENGINE_RECORDING_H
 #define ENGINE_RECORDING_H
 
-#include "base/name_set.h"
 #include "play/inputs.h"
+#include "plugins/files/src/name_set.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
 #ifndef ENGINE_SPLIT_FILE_FACTS_H
 #define ENGINE_SPLIT_FILE_FACTS_H
 
-#include "base/name_set.h"
+#include "plugins/files/src/name_set.h"
 
 #include <stddef.h>
 #include <stdint.h>

@@ -4,7 +4,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "files/image.h"
-#include "files/path.h"
+#include "plugins/files/src/path.h"
 #include "split/file_facts.h"
 #include "split/skin_files.h"
 

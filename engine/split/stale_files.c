@@ -2,7 +2,7 @@
 
 #include "base/report.h"
 #include "base/text.h"
-#include "files/path.h"
+#include "plugins/files/src/path.h"
 #include "split/file_facts.h"
 #include "split/skin_files.h"
 

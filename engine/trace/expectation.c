@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "base/report.h"
 #include "base/text.h"
-#include "files/path.h"
+#include "plugins/files/src/path.h"
 #include "trace/tracer.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef ENGINE_EXPECTATION_H
 #define ENGINE_EXPECTATION_H
 
-#include "files/search_path.h"
+#include "plugins/files/src/search_path.h"
 #include "trace/saved_table.h"
 
 typedef struct expectation {

@@ -2,7 +2,7 @@
 #ifndef ENGINE_SKIN_RELOAD_H
 #define ENGINE_SKIN_RELOAD_H
 
-#include "play/file_watch.h"
+#include "plugins/files/src/file_watch.h"
 #include "render/renderer.h"
 
 typedef struct skin_reload {

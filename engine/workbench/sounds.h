@@ -3,7 +3,7 @@
 #ifndef ENGINE_SOUNDS_H
 #define ENGINE_SOUNDS_H
 
-#include "files/search_path.h"
+#include "plugins/files/src/search_path.h"
 
 #include <SDL.h>
 

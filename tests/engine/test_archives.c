@@ -5,7 +5,7 @@
 #include "support/test.h"
 
 #include "base/report.h"
-#include "files/archive.h"
+#include "plugins/files/src/archive.h"
 
 #include <errno.h>
 
@@ -99,8 +99,8 @@ static void a_pak_of_too_many_entries_is_refused(void **state) {
   for (size_t count = MOST; count <= MOST + 1; count++) {
     put_int(pak + 8, count * ENTRY);
     size_t size = HEADER + count * ENTRY;
-    archive *opened =
-        archive_open_bytes("big.pak", (input_file){text_slice(pak, size), size, NULL});
+    archive *opened = archive_open_bytes(&report_context, "big.pak",
+                                         (input_file){text_slice(pak, size), size, NULL});
     assert_int_equal(opened != NULL, count == MOST);
     archive_close(opened);
   }
@@ -203,7 +203,7 @@ static void assert_entry(const archive *from, const char *name, const char *text
 static void an_archive_may_be_packed_again_while_in_use(void **state) {
   (void)state;
   write_pak("a.pak", ITEMS({"one", "first"}, {"two", "second"}));
-  archive *opened = archive_open("a.pak");
+  archive *opened = archive_open(&report_context, "a.pak");
   write_pak("a.pak", ITEMS({"one", "much longer"}, {"two", "moved"}));
   assert_entry(opened, "two", "moved");
   archive_close(opened);
@@ -211,10 +211,10 @@ static void an_archive_may_be_packed_again_while_in_use(void **state) {
 
 static void a_failure_to_open_is_not_called_damage(void **state) {
   (void)state;
-  assert_null(archive_open("gone.pk3"));
+  assert_null(archive_open(&report_context, "gone.pk3"));
   assert_contains(report_latest(MD25_ERROR), FORMAT("cannot be opened: %s", strerror(ENOENT)));
   write_pk3("a.pk3", ITEMS({"one", "first"}));
-  archive *opened = archive_open("a.pk3");
+  archive *opened = archive_open(&report_context, "a.pk3");
   assert_int_equal(remove("a.pk3"), 0);
   assert_string_equal(archive_read(opened, "one").problem, strerror(ENOENT));
   archive_close(opened);

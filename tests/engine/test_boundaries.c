@@ -1,10 +1,11 @@
 // A stranger's mod, character or game cannot reach past its own folder, by links or by its
 // manifest.
+#include "base/report.h"
 #include "support/archives.h"
 #include "support/box.h"
 #include "support/test.h"
 
-#include "files/search_path.h"
+#include "plugins/files/src/search_path.h"
 
 #define SECRET "hunter2"
 
@@ -117,7 +118,7 @@ static void a_link_is_judged_at_each_read(void **state) {
   (void)state;
   write_text("mod/other.txt", "");
   make_link("../later.wav", "mod/step.wav");
-  search_path search = {0};
+  search_path search = {.context = &report_context};
   search_path_add_game(&search, "mod", search_path_boundary(&search, "mod", BOUNDARY_FOLDER));
   assert_int_equal(search_path_kind(&search, "STEP.wav"), PATH_MISSING);
   write_text("later.wav", SECRET);

@@ -1,4 +1,5 @@
 // Where files come from, and that editing one needs no rebuild.
+#include "base/report.h"
 #include "support/box.h"
 #include "support/results.h"
 #include "support/test.h"
@@ -107,7 +108,7 @@ static void a_cached_folder_is_listed_once(void **state) {
   (void)state;
   write_text("base/models/B.md2", "");
   write_text("mod/models/a.md2", "");
-  search_path search = {0};
+  search_path search = {.context = &report_context};
   name_set scratch = {0};
   search_path_add(&search, "base", "");
   search_path_cache_listings(&search);

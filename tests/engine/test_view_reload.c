@@ -1,7 +1,7 @@
 // The workbench in its window: files saved under it, the timeline, the browser and the switches.
 #define _XOPEN_SOURCE 700
 
-#include "files/input_file.h"
+#include "plugins/files/src/input_file.h"
 #include "support/box.h"
 #include "support/test.h"
 #include "support/window.h"

@@ -1,7 +1,8 @@
 // Noticing saved files, however an editor saves them and wherever they are on the search path.
 #define _XOPEN_SOURCE 700
 
-#include "play/file_watch.h"
+#include "base/report.h"
+#include "plugins/files/src/file_watch.h"
 #include "support/test.h"
 
 #include <fcntl.h>
@@ -9,7 +10,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static search_path search;
+static search_path search = {.context = &report_context};
 static watch files;
 
 static int open_watch(void **state) {

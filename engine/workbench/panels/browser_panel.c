@@ -2,7 +2,7 @@
 // a cell for each pose to scrub along.
 #include "workbench/panels/panel.h"
 
-#include "files/path.h"
+#include "plugins/files/src/path.h"
 #include "workbench/panels/browser.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #include "workbench/panels/panel.h"
 
 #include "base/text.h"
-#include "files/path.h"
+#include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "archives.h"
 
-#include "files/input_file.h"
+#include "plugins/files/src/input_file.h"
 #include "test.h"
 
 #include <minizip/zip.h>

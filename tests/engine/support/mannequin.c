@@ -1,7 +1,7 @@
 #include "support/mannequin.h"
 
-#include "files/input_file.h"
 #include "play/geometry.h"
+#include "plugins/files/src/input_file.h"
 #include "support/test.h"
 
 static const char rules[] =

@@ -3,7 +3,7 @@
 #include "support/process.h"
 #include "support/test.h"
 
-#include "files/input_file.h"
+#include "plugins/files/src/input_file.h"
 
 #include <fcntl.h>
 #include <signal.h>

@@ -2,7 +2,7 @@
 
 #include "support/test.h"
 
-#include "files/input_file.h"
+#include "plugins/files/src/input_file.h"
 #include "support/process.h"
 
 #include <ftw.h>

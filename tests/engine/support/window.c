@@ -2,7 +2,7 @@
 
 #include "support/window.h"
 
-#include "files/input_file.h"
+#include "plugins/files/src/input_file.h"
 #include "support/test.h"
 
 enum { PAUSE_MS = 25, MOST_PAUSES = 2400 };

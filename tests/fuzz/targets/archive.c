@@ -1,5 +1,6 @@
 // PAK and PK3 files.
-#include "files/archive.h"
+#include "plugins/files/src/archive.h"
+#include "base/report.h"
 #include "exercise.h"
 #include "support/archives.h"
 
@@ -27,7 +28,7 @@ static void read_folder(const archive *self, const char *folder, int depth) {
 }
 
 static bool use_archive(const char *path) {
-  archive *opened = archive_open(copy_to_disk(path));
+  archive *opened = archive_open(&report_context, copy_to_disk(path));
   assert_true(opened || error_count > 0);
   if (!opened) return false;
   read_folder(opened, "", 0);

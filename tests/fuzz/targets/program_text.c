@@ -1,7 +1,8 @@
 // The text that the program reads: scenarios, a mod's manifest, and saved traces.
+#include "base/report.h"
 #include "exercise.h"
-#include "mod/manifest.h"
 #include "play/scenario.h"
+#include "plugins/files/src/manifest.h"
 #include "trace/saved_table.h"
 
 #include <stdlib.h>
@@ -24,7 +25,7 @@ static bool use_scenario(const char *path) {
 
 static bool use_manifest(const char *path) {
   manifest read;
-  bool accepted = manifest_parse(&read, path, input_file_read(copy_to_disk(path)));
+  bool accepted = manifest_parse(&report_context, &read, path, input_file_read(copy_to_disk(path)));
   assert_true(accepted ? read.character != NULL : error_count > 0);
   for (int i = 0; accepted && i < read.game_count; i++) assert_non_null(read.games[i]);
   manifest_free(&read);

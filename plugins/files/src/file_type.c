@@ -1,8 +1,9 @@
-#include "files/file_type.h"
+#include "file_type.h"
 
-#include "base/memory.h"
-#include "base/system.h"
-#include "base/text.h"
+#include "memory.h"
+#include "plugins/md25/src/base/text.h"
+#include "system.h"
+#include "text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -77,11 +78,11 @@ file_type file_type_on_disk(const char *path) {
 }
 
 static bool is_in_word(char c) {
-  return SDL_isalnum((unsigned char)c) || c == '_' || c == '-';
+  return is_letter(c) || is_digit(c) || c == '_' || c == '-';
 }
 
 static int folded(char c) {
-  return c == '\\' ? '/' : SDL_tolower((unsigned char)c);
+  return c == '\\' ? '/' : fold_case(c);
 }
 
 static bool starts_with_image_extension(const char *text) {
@@ -95,15 +96,16 @@ bool file_names_image(input_file file, const char *image, bool with_extension) {
   const char *dot = strrchr(image, '.');
   size_t length = dot ? (size_t)(dot - image) : 0;
   if (!file.bytes || length == 0) return false;
-  char *text = text_slice(file.bytes, file.size); // so that a zero ends the last word
+  const char *text = file.bytes;
   bool found = false;
   for (size_t at = 0; !found && at + length <= file.size; at++) {
     size_t same = 0;
     while (same < length && folded(text[at + same]) == folded(image[same])) same++;
     if (same < length || (at > 0 && is_in_word(text[at - 1]))) continue;
-    const char *after = text + at + length;
+    char after[8] = ""; // enough for an extension
+    size_t left = file.size - at - length;
+    memcpy(after, text + at + length, left < sizeof after ? left : sizeof after - 1);
     found = with_extension ? starts_with_image_extension(after) : !is_in_word(*after);
   }
-  free(text);
   return found;
 }

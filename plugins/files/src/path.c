@@ -1,6 +1,6 @@
-#include "files/path.h"
+#include "path.h"
 
-#include "base/text.h"
+#include "text.h"
 
 #include <string.h>
 

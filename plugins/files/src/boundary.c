@@ -1,39 +1,19 @@
-#include "files/boundary.h"
+#include "boundary.h"
 
-#include "base/memory.h"
-#include "base/system.h"
-#include "base/text.h"
-#include "files/file_type.h"
-#include "files/path.h"
+#include "file_type.h"
+#include "memory.h"
+#include "path.h"
+#include "plugins/md25/src/base/text.h"
+#include "system.h"
+#include "text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 bool boundary_holds(boundary limit, const char *path) {
   if (limit.kind == BOUNDARY_NONE) return true;
-  char *real = system_real_path(path);
-  bool inside = real && path_below(limit.folder, real);
-  free(real);
-  return inside;
-}
-
-bool boundary_has_manifest(const char *folder, const void *unused) {
-  (void)unused;
-  char *manifest = path_join(folder, MANIFEST_NAME);
-  bool found = system_path_kind(manifest) != PATH_MISSING;
-  free(manifest);
-  return found;
-}
-
-char *boundary_find_above(const char *path, folder_test *passes, const void *user) {
-  char *parent = path_folder(path), *folder = system_real_path(parent);
-  free(parent);
-  while (folder && !passes(folder, user)) {
-    parent = strcmp(folder, "/") == 0 ? NULL : path_folder(folder);
-    free(folder);
-    folder = parent;
-  }
-  return folder;
+  path_buffer real;
+  return system_resolve(path, real) && path_below(limit.folder, real);
 }
 
 static bool is_model(file_type type) {
@@ -59,71 +39,82 @@ static bool is_in_game_folder(const char *name) {
 
 // DarkPlaces' games keep skins at the top too. A folder of textures tells a game from a home
 // folder.
-static bool is_at_top_of_game(boundary limit, const char *name) {
-  char *textures = path_join(limit.folder, "textures");
-  bool found = !strchr(name, '/') && system_path_kind(textures) == PATH_FOLDER;
+static bool is_at_top_of_game(files_context *context, boundary limit, const char *name) {
+  char *textures = checked(context, path_join(limit.folder, "textures"));
+  bool found = textures && !strchr(name, '/') && system_path_kind(textures) == PATH_FOLDER;
   free(textures);
   return found;
 }
 
 // In a player's folder, images are skins by their place and need not be named anywhere.
 static bool is_player_model(const char *name) {
-  return SDL_strcasecmp(name, "tris.md2") == 0 || SDL_strcasecmp(name, "l_tris.md2") == 0 ||
-         SDL_strcasecmp(name, "lower.md3") == 0;
+  return text_compare(name, "tris.md2") == 0 || text_compare(name, "l_tris.md2") == 0 ||
+         text_compare(name, "lower.md3") == 0;
 }
 
-static bool names_image(const char *path, const char *image) {
+static bool names_image(files_context *context, const char *path, const char *image) {
   if (system_path_kind(path) != PATH_FILE) return false;
   input_file file = input_file_read(path);
+  if (file.problem == input_file_no_memory) context->out_of_memory = true;
   bool named = file_names_image(file, image, false);
   free(file.bytes);
   return named;
 }
 
+static bool starts_alike(const char *a, const char *b, size_t length) {
+  size_t same = 0;
+  while (same < length && fold_case(a[same]) == fold_case(b[same])) same++;
+  return same == length;
+}
+
 // A lone model may lie among anything, so only the images that a loader would pick for it count.
-static bool is_skin_of(const char *folder, const char *name, const char *image) {
+static bool is_skin_of(files_context *context, const char *folder, const char *name,
+                       const char *image) {
   file_type type = file_type_by_name(name);
   if (!is_game_type(type)) return false;
   size_t stem = (size_t)(strrchr(name, '.') - name);
   bool by_convention = is_player_model(name) || text_starts_with(image, "skin.") ||
-                       (stem > 0 && SDL_strncasecmp(image, name, stem) == 0);
-  char *path = path_join(folder, name);
-  bool is_skin = (is_model(type) && by_convention) || names_image(path, image);
+                       (stem > 0 && starts_alike(image, name, stem));
+  char *path = checked(context, path_join(folder, name));
+  bool is_skin = (is_model(type) && by_convention) || (path && names_image(context, path, image));
   free(path);
   return is_skin;
 }
 
-static bool is_skin_of_a_neighbour(const char *real) {
-  char *folder = path_folder(real);
+static bool is_skin_of_a_neighbour(files_context *context, const char *real) {
+  char *folder = checked(context, path_folder(real));
   name_set files = {0};
-  system_list_folder(folder, &files);
+  if (folder) system_list_folder(folder, &files);
+  check_names(context, &files);
   bool found = false;
   for (int i = 0; !found && i < files.count; i++) {
-    found = is_skin_of(folder, files.names[i], path_file_name(real));
+    found = is_skin_of(context, folder, files.names[i], path_file_name(real));
   }
   name_set_clear(&files);
   free(folder);
   return found;
 }
 
-static bool has_description(const char *folder, const void *unused) {
-  (void)unused;
+static bool has_description(files_context *context, const char *folder) {
   name_set files = {0};
   system_list_folder(folder, &files);
+  check_names(context, &files);
   bool found = name_set_find_folded(&files, "character.lua") != NULL;
   name_set_clear(&files);
   return found;
 }
 
 // Whether a character.lua is in the file's folder, or above it within the boundary.
-static bool belongs_to_character(boundary limit, const char *real) {
-  char *folder = boundary_find_above(real, has_description, NULL);
-  bool belongs = folder && path_below(limit.folder, folder);
+static bool belongs_to_character(files_context *context, boundary limit, const char *real) {
+  char *folder = strcmp(real, "/") == 0 ? NULL : checked(context, path_folder(real));
+  bool belongs = folder && path_below(limit.folder, folder) &&
+                 (has_description(context, folder) || belongs_to_character(context, limit, folder));
   free(folder);
   return belongs;
 }
 
-bool boundary_lends_file(boundary limit, const char *real, const name_set *models) {
+bool boundary_lends_file(files_context *context, boundary limit, const char *real,
+                         const name_set *models) {
   const char *name = path_below(limit.folder, real);
   file_type type = file_type_by_name(real);
   if (!name) return false;
@@ -131,11 +122,12 @@ bool boundary_lends_file(boundary limit, const char *real, const name_set *model
   if (is_game_type(type) || is_in_game_folder(name)) return true;
   for (int i = 0; type == FILE_IMAGE && i < models->count; i++) {
     const char *model = models->names[i];
-    if (path_below(limit.folder, model) && names_image(model, name)) return true;
+    if (path_below(limit.folder, model) && names_image(context, model, name)) return true;
   }
-  if (type == FILE_IMAGE && (is_at_top_of_game(limit, name) || is_skin_of_a_neighbour(real)))
+  if (type == FILE_IMAGE &&
+      (is_at_top_of_game(context, limit, name) || is_skin_of_a_neighbour(context, real)))
     return true;
-  return belongs_to_character(limit, real);
+  return belongs_to_character(context, limit, real);
 }
 
 // All that is in a .pak or a .pk3 is a game's, but a .zip may hold anything.

@@ -1,4 +1,7 @@
-#include "files/zip.h"
+#include "zip.h"
+
+#include "input_file.h"
+#include "system.h"
 
 #include <string.h>
 #include <zlib.h>
@@ -7,18 +10,14 @@
 enum { LOCAL_HEADER = 30, DIRECTORY_HEADER = 46, END = 22, END64 = 56, END64_LOCATOR = 20 };
 enum { STORED = 0, DEFLATED = 8, ENCRYPTED_FLAG = 1, ZIP64_FIELD = 1 };
 
-static uint64_t little_endian(const uint8_t *bytes, int count) {
+uint64_t little_endian(const uint8_t *bytes, int count) {
   uint64_t value = 0;
   while (count-- > 0) value = value << 8 | bytes[count];
   return value;
 }
 
-static bool read_bytes(SDL_RWops *file, void *bytes, size_t size) {
-  return size == 0 || SDL_RWread(file, bytes, size, 1) == 1;
-}
-
-static bool seek(SDL_RWops *file, uint64_t offset) {
-  return offset <= INT64_MAX && SDL_RWseek(file, (Sint64)offset, RW_SEEK_SET) >= 0;
+static bool read_bytes(FILE *file, void *bytes, size_t size) {
+  return size == 0 || fread(bytes, size, 1, file) == 1;
 }
 
 // ---- The directory -----------------------------------------------------------------------------
@@ -41,15 +40,16 @@ static bool read_end_record(const uint8_t *tail, uint64_t tail_offset, size_t at
   return true;
 }
 
-bool zip_find_directory(SDL_RWops *file, zip_directory *directory) {
+bool zip_find_directory(FILE *file, zip_directory *directory) {
   uint8_t tail[END64 + END64_LOCATOR + END + UINT16_MAX]; // a comment may follow the end record
-  uint64_t file_size = (uint64_t)SDL_RWsize(file), start = 0;
-  size_t size = (size_t)SDL_min(file_size, sizeof tail);
-  if (size < END || !seek(file, file_size - size) || !read_bytes(file, tail, size)) return false;
+  uint64_t file_size = system_stream_size(file), start = 0;
+  size_t size = file_size < sizeof tail ? (size_t)file_size : sizeof tail;
+  if (size < END || !system_seek(file, file_size - size) || !read_bytes(file, tail, size))
+    return false;
   for (size_t at = size - END + 1; at-- > 0;) {
     if (memcmp(tail + at, "PK\5\6", 4) == 0 &&
         read_end_record(tail, file_size - size, at, directory, &start))
-      return seek(file, start);
+      return system_seek(file, start);
   }
   return false;
 }
@@ -68,7 +68,7 @@ static void widen_numbers(const uint8_t *extra, size_t size, uint64_t numbers[3]
   }
 }
 
-bool zip_next_entry(SDL_RWops *file, zip_directory *directory, zip_entry *entry) {
+bool zip_next_entry(FILE *file, zip_directory *directory, zip_entry *entry) {
   uint8_t header[DIRECTORY_HEADER], extra[UINT16_MAX];
   if (!read_bytes(file, header, sizeof header) || memcmp(header, "PK\1\2", 4) != 0) return false;
   size_t name_size = (size_t)little_endian(header + 28, 2);
@@ -96,39 +96,42 @@ bool zip_next_entry(SDL_RWops *file, zip_directory *directory, zip_entry *entry)
 
 // ---- Entries -----------------------------------------------------------------------------------
 
-// True if the deflated stream at the file's position holds exactly `size` bytes.
-static bool inflate_bytes(SDL_RWops *file, void *bytes, uInt size) {
+// Z_OK if the deflated stream at the file's position holds exactly `size` bytes.
+static int inflate_bytes(FILE *file, void *bytes, uInt size) {
   uint8_t packed[16384];
   z_stream stream = {.next_out = bytes, .avail_out = size};
   int status = inflateInit2(&stream, -MAX_WBITS); // negative: the stream has no zlib header
   while (status == Z_OK) {
     if (stream.avail_in == 0) {
       stream.next_in = packed;
-      stream.avail_in = (uInt)SDL_RWread(file, packed, 1, sizeof packed);
+      stream.avail_in = (uInt)fread(packed, 1, sizeof packed, file);
     }
     status = inflate(&stream, Z_NO_FLUSH);
   }
   inflateEnd(&stream);
-  return status == Z_STREAM_END && stream.avail_out == 0;
+  if (status != Z_STREAM_END) return status;
+  return stream.avail_out == 0 ? Z_OK : Z_DATA_ERROR;
 }
 
-static bool skip_local_header(SDL_RWops *file, uint64_t offset) {
+static bool skip_local_header(FILE *file, uint64_t offset) {
   uint8_t header[LOCAL_HEADER];
-  return seek(file, offset) && read_bytes(file, header, sizeof header) &&
+  return system_seek(file, offset) && read_bytes(file, header, sizeof header) &&
          memcmp(header, "PK\3\4", 4) == 0 &&
-         seek(file, offset + sizeof header + little_endian(header + 26, 2) +
-                        little_endian(header + 28, 2));
+         system_seek(file, offset + sizeof header + little_endian(header + 26, 2) +
+                               little_endian(header + 28, 2));
 }
 
-const char *zip_unpack(SDL_RWops *file, const zip_entry *entry, char *bytes) {
+const char *zip_unpack(FILE *file, const zip_entry *entry, char *bytes) {
   if (entry->flags & ENCRYPTED_FLAG) return "its entry is encrypted; pack it with no password";
   if (entry->method != STORED && entry->method != DEFLATED) {
     return "its entry is packed by a method other than deflate; pack the archive again";
   }
   uInt size = (uInt)entry->size;
   bool stored = entry->method == STORED || size == 0;
-  bool sound = skip_local_header(file, entry->offset) &&
-               (stored ? read_bytes(file, bytes, size) : inflate_bytes(file, bytes, size)) &&
-               crc32(0, (const Bytef *)bytes, size) == entry->crc;
+  int status = skip_local_header(file, entry->offset) ? Z_OK : Z_DATA_ERROR;
+  if (status == Z_OK && stored && !read_bytes(file, bytes, size)) status = Z_DATA_ERROR;
+  if (status == Z_OK && !stored) status = inflate_bytes(file, bytes, size);
+  if (status == Z_MEM_ERROR) return input_file_no_memory;
+  bool sound = status == Z_OK && crc32(0, (const Bytef *)bytes, size) == entry->crc;
   return sound ? NULL : "its entry is damaged; copy or pack the archive again";
 }

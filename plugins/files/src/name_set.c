@@ -1,7 +1,7 @@
-#include "base/name_set.h"
+#include "name_set.h"
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "memory.h"
+#include "text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,29 +31,33 @@ bool name_set_has(const name_set *set, const char *name) {
 
 const char *name_set_find_folded(const name_set *set, const char *name) {
   for (int i = 0; i < set->count; i++) {
-    if (SDL_strcasecmp(set->names[i], name) == 0) return set->names[i];
+    if (text_compare(set->names[i], name) == 0) return set->names[i];
   }
   return NULL;
 }
 
+bool name_set_append(name_set *set, const char *name) {
+  char **names = grow_array(set->names, set->count, sizeof *names);
+  if (names) set->names = names;
+  char *copy = names ? text_copy(name) : NULL;
+  if (copy) names[set->count++] = copy;
+  set->incomplete |= !copy;
+  return copy != NULL;
+}
+
 bool name_set_add(name_set *set, const char *name) {
-  if (name_set_has(set, name)) return false;
-  int at = position(set, name);
-  set->names = grow_array(set->names, set->count, sizeof *set->names);
-  memmove(set->names + at + 1, set->names + at, (size_t)(set->count - at) * sizeof *set->names);
-  set->names[at] = text_copy(name);
-  set->count++;
+  int at = position(set, name), last = set->count;
+  if (name_set_has(set, name) || !name_set_append(set, name)) return false;
+  char *copy = set->names[last];
+  memmove(set->names + at + 1, set->names + at, (size_t)(last - at) * sizeof copy);
+  set->names[at] = copy;
   return true;
 }
 
 const char *name_set_keep(name_set *set, const char *name) {
   name_set_add(set, name);
-  return set->names[position(set, name)];
-}
-
-void name_set_append(name_set *set, const char *name) {
-  set->names = grow_array(set->names, set->count, sizeof *set->names);
-  set->names[set->count++] = text_copy(name);
+  int at = name_set_index(set, name);
+  return at < 0 ? NULL : set->names[at];
 }
 
 static int by_bytes(const void *a, const void *b) {

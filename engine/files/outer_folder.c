@@ -1,0 +1,27 @@
+#include "files/outer_folder.h"
+
+#include "base/system.h"
+#include "plugins/files/src/file_type.h"
+#include "plugins/files/src/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool boundary_has_manifest(const char *folder, const void *unused) {
+  (void)unused;
+  char *manifest = path_join(folder, MANIFEST_NAME);
+  bool found = system_path_kind(manifest) != PATH_MISSING;
+  free(manifest);
+  return found;
+}
+
+char *boundary_find_above(const char *path, folder_test *passes, const void *user) {
+  char *parent = path_folder(path), *folder = system_real_path(parent);
+  free(parent);
+  while (folder && !passes(folder, user)) {
+    parent = strcmp(folder, "/") == 0 ? NULL : path_folder(folder);
+    free(folder);
+    folder = parent;
+  }
+  return folder;
+}

@@ -1,0 +1,197 @@
+#include "mod.h"
+
+#include "path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// ---- Finding one -------------------------------------------------------------------------------
+
+static bool is_archive(const char *path) {
+  return file_type_by_name(path) == FILE_ARCHIVE && system_path_kind(path) == PATH_FILE;
+}
+
+// `packed` is NULL for a folder on disk.
+static bool has_manifest(files_context *context, const archive *packed, const char *folder) {
+  char *file = checked(context, path_join(folder, MANIFEST_NAME));
+  bool found = file && (packed ? archive_kind(packed, file) : system_path_kind(file)) == PATH_FILE;
+  free(file);
+  return found;
+}
+
+// The mod's folder in an archive, for the caller to free; or NULL. macOS adds a folder to each zip.
+static char *find_folder(files_context *context, const archive *packed) {
+  if (has_manifest(context, packed, "")) return checked(context, text_copy(""));
+  name_set folders = {0};
+  archive_list(packed, "", PATH_FOLDER, &folders);
+  check_names(context, &folders);
+  int added = name_set_index(&folders, "__MACOSX");
+  const char *only = folders.count == 1 + (added >= 0) ? folders.names[added == 0] : NULL;
+  char *folder =
+      only && has_manifest(context, packed, only) ? checked(context, text_copy(only)) : NULL;
+  name_set_clear(&folders);
+  return folder;
+}
+
+bool mod_exists(files_context *context, const char *path) {
+  if (!is_archive(path)) return *path && has_manifest(context, NULL, path);
+  files_context quiet = {0};
+  archive *packed = archive_open(&quiet, path);
+  char *folder = packed ? find_folder(&quiet, packed) : NULL;
+  bool found = folder != NULL;
+  free(folder);
+  archive_close(packed);
+  context->out_of_memory |= quiet.out_of_memory;
+  return found;
+}
+
+// ---- Places ------------------------------------------------------------------------------------
+
+// An archive has no ".." to follow, so this takes each out of a path, in place, with the name
+// before it. One that would climb out of the archive stays, and so the path matches nothing.
+static void flatten(char *path) {
+  char *out = path;
+  for (const char *step = path, *next = NULL; *step; step = next) {
+    size_t length = strcspn(step, "/\\");
+    next = step + length + (step[length] != '\0');
+    bool climbs = length == 2 && strncmp(step, "..", 2) == 0;
+    if (climbs && out == path) {
+      memmove(out, step, strlen(step) + 1);
+      return;
+    }
+    if (climbs) {
+      while (--out > path && *out != '/') continue;
+    } else if (length > 1 || (length == 1 && *step != '.')) {
+      if (out > path) *out++ = '/';
+      memmove(out, step, length);
+      out += length;
+    }
+  }
+  *out = '\0';
+}
+
+// The name in the mod's archive for a placed path, or NULL if it is not in one.
+static const char *name_in_archive(const mod *self, const char *placed) {
+  return self->packed ? path_below(archive_path(self->packed), placed) : NULL;
+}
+
+static char *place(files_context *context, const mod *self, const char *path) {
+  if (!path) return NULL;
+  char *placed =
+      checked(context, path_join(path[0] == '/' ? "" : self->root, path_for_display(path)));
+  const char *name = placed ? name_in_archive(self, placed) : NULL;
+  if (name) flatten(placed + (name - placed));
+  return placed;
+}
+
+bool mod_place(files_context *context, mod *self) {
+  const manifest *from = &self->written;
+  self->placed = (manifest){.character = path_is_on_disk(from->character)
+                                             ? place(context, self, from->character)
+                                             : checked(context, text_copy(from->character)),
+                            .folder = place(context, self, from->folder),
+                            .rules = place(context, self, from->rules),
+                            .scenario = place(context, self, from->scenario)};
+  for (int i = 0; i < from->game_count; i++) {
+    if (!manifest_add_game(&self->placed, place(context, self, from->games[i])))
+      context->out_of_memory = true;
+  }
+  return !context->out_of_memory;
+}
+
+bool mod_holds(const mod *self, const char *path) {
+  path_buffer root;
+  return system_resolve(self->root, root) &&
+         boundary_holds((boundary){BOUNDARY_FOLDER, root}, path);
+}
+
+// ---- Reading -----------------------------------------------------------------------------------
+
+static path_kind kind_of(const mod *self, const char *placed) {
+  const char *name = name_in_archive(self, placed);
+  return name ? archive_kind(self->packed, name) : system_path_kind(placed);
+}
+
+static bool check_present(files_context *context, const mod *self, const char *file,
+                          const char *key, const char *placed) {
+  if (!placed || kind_of(self, placed) != PATH_MISSING) return true;
+  return REFUSE(context, file, 0,
+                "the %s \"%s\" is not there; if it has moved, give its new place here", key,
+                path_for_display(placed));
+}
+
+static bool check_game(files_context *context, const mod *self, const char *file,
+                       const char *game) {
+  if (!check_present(context, self, file, "game", game)) return false;
+  path_kind kind = kind_of(self, game);
+  if (kind == PATH_FOLDER || (kind == PATH_FILE && file_type_by_name(game) == FILE_ARCHIVE))
+    return true;
+  return REFUSE(context, file, 0,
+                "a game is a folder, a .pak or a .pk3, and \"%s\" is another file",
+                path_for_display(game));
+}
+
+// An archive is for handing on, so it must bring its own rules and scenario.
+static bool check_packed(files_context *context, const char *file, const char *key,
+                         const char *written) {
+  if (!written || (written[0] != '/' && !path_climbs(written))) return true;
+  return REFUSE(context, file, 0, "the %s file \"%s\" is not in the mod; copy it there", key,
+                written);
+}
+
+static bool check_places(files_context *context, const mod *self, const char *file) {
+  bool sound = !self->packed || (check_packed(context, file, "rules", self->written.rules) &&
+                                 check_packed(context, file, "scenario", self->written.scenario));
+  sound = sound && check_present(context, self, file, "folder", self->placed.folder);
+  for (int i = 0; sound && i < self->placed.game_count; i++) {
+    sound = check_game(context, self, file, self->placed.games[i]);
+  }
+  return sound;
+}
+
+static bool parse(files_context *context, mod *self, const char *path) {
+  const char *file = path_for_display(path), *name = name_in_archive(self, path);
+  if (!name && system_path_kind(path) != PATH_MISSING && !mod_holds(self, path)) {
+    return REFUSE(context, file, 0,
+                  "it is a link that leads out of the mod; put the file itself here");
+  }
+  input_file contents = name ? archive_read(self->packed, name) : input_file_read(path);
+  return manifest_parse(context, &self->written, file, contents);
+}
+
+// `root` is NULL if memory ran out.
+static bool read_manifest(files_context *context, mod *self) {
+  char *path = checked(context, self->root ? path_join(self->root, MANIFEST_NAME) : NULL);
+  bool read = path && parse(context, self, path) && mod_place(context, self) &&
+              check_places(context, self, path_for_display(path));
+  free(path);
+  return read;
+}
+
+bool mod_open_in(files_context *context, mod *self, archive *packed, const char *folder) {
+  *self = (mod){.root = path_join(archive_path(packed), folder), .packed = packed};
+  return read_manifest(context, self);
+}
+
+bool mod_open(files_context *context, mod *self, const char *path) {
+  *self = (mod){.root = path_on_disk(path)};
+  if (!self->root || !is_archive(path)) return read_manifest(context, self);
+  self->packed = archive_open(context, self->root);
+  self->owns_archive = true;
+  if (!self->packed) return false;
+  char *folder = find_folder(context, self->packed);
+  if (!folder)
+    return REFUSE(context, path_for_display(path), 0, "it has no " MANIFEST_NAME " at its top");
+  free(self->root);
+  self->root = path_join(archive_path(self->packed), folder);
+  free(folder);
+  return read_manifest(context, self);
+}
+
+void mod_free(mod *self) {
+  manifest_free(&self->written);
+  manifest_free(&self->placed);
+  if (self->owns_archive) archive_close(self->packed);
+  free(self->root);
+  *self = (mod){0};
+}

@@ -1,0 +1,157 @@
+// Games on a search path: a folder over the packs in it, kept in step as those come and go.
+#include "search_path.h"
+
+#include "hash.h"
+#include "path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double refresh_interval = 0.1; // seconds
+
+// ---- Finding packs -----------------------------------------------------------------------------
+
+// What a pack of this name would be, or PATH_MISSING if it is not a pack's name.
+static path_kind kind_of_pack(const char *path) {
+  if (text_ends_with(path, ".pak") || text_ends_with(path, ".pk3")) return PATH_FILE;
+  return text_ends_with(path, ".pk3dir") ? PATH_FOLDER : PATH_MISSING;
+}
+
+// Every .pak comes before every .pk3, and each kind goes by name.
+static int by_rank(const void *a, const void *b) {
+  const char *first = *(char *const *)a, *second = *(char *const *)b;
+  int order = text_ends_with(second, ".pak") - text_ends_with(first, ".pak");
+  if (order == 0) order = text_compare(first, second);
+  return order != 0 ? order : strcmp(first, second);
+}
+
+// Gives the paths of a game's packs, by_rank.
+static void list_packs(const search_path *search, const char *game, name_set *packs) {
+  name_set entries = {0};
+  const char *name = NULL;
+  const archive *mounted = search_path_mounted(search, game, &name);
+  if (mounted) {
+    archive_list(mounted, name, PATH_FILE, &entries);
+    archive_list(mounted, name, PATH_FOLDER, &entries);
+  } else {
+    system_list_folder(game, &entries);
+  }
+  for (int i = 0; i < entries.count; i++) {
+    path_kind wanted = kind_of_pack(entries.names[i]);
+    if (wanted == PATH_MISSING) continue;
+    char *path = checked(search->context, path_join(game, entries.names[i]));
+    if (path && search_path_plain_kind(search, path) == wanted) name_set_append(packs, path);
+    free(path);
+  }
+  check_names(search->context, &entries);
+  check_names(search->context, packs);
+  name_set_clear(&entries);
+  if (packs->count > 1) qsort(packs->names, (size_t)packs->count, sizeof *packs->names, by_rank);
+}
+
+// The dates count, since a pack that is replaced by a link needs another boundary.
+static uint64_t stamp_of_packs(const name_set *packs) {
+  uint64_t stamp = EMPTY_HASH;
+  for (int i = 0; i < packs->count; i++) {
+    file_status status;
+    stamp = hash_text(stamp, packs->names[i]);
+    if (!system_file_status(packs->names[i], &status)) continue;
+    stamp = hash_bytes(stamp, status.version, sizeof status.version);
+  }
+  return stamp;
+}
+
+// ---- Adding them -------------------------------------------------------------------------------
+
+// Turns a game's boundary into that of one of its packs. Distributions fill a game's folder with
+// links to packs elsewhere, so those are borrowed. A mod's must be its own. Returns false after
+// reporting an error, which it does once for each path.
+static bool bound_pack(search_path *search, const char *path, boundary *limit) {
+  const char *name = NULL;
+  if (search_path_mounted(search, path, &name)) return true;
+  bool inside = boundary_holds(*limit, path), is_mods = limit->kind == BOUNDARY_FOLDER;
+  if (inside && limit->kind != BOUNDARY_BORROWED) return true;
+  *limit = search_path_boundary(search, path, BOUNDARY_BORROWED);
+  if (inside || (!is_mods && kind_of_pack(limit->folder) != PATH_MISSING)) return true;
+  if (search->record && name_set_has(&search->record->links_refused, path)) return false;
+  if (search->record) name_set_add(&search->record->links_refused, path);
+  return REFUSE(search->context, path_for_display(path), 0,
+                "it is a link that leads out of its folder; give its target to --game instead");
+}
+
+// An archive is empty at first. Returns false if memory ran out.
+static bool insert_pack(search_path *search, int index, search_root pack) {
+  if (search_path_plain_kind(search, pack.folder) == PATH_FILE) {
+    const char *name = NULL;
+    pack.packed = archive_create(search->context, pack.folder,
+                                 search_path_mounted(search, pack.folder, &name));
+    if (!pack.packed) return false;
+  }
+  return search_path_insert(search, index, pack);
+}
+
+// Makes the roots before a game those of `packs`, and keeps the ones that are there already.
+// Returns the game's new index.
+static int match_packs(search_path *search, int game, const name_set *packs) {
+  int at = game;
+  while (at > 0 && search->roots[at - 1].is_pack) at--;
+  for (int i = 0; i < packs->count; i++) {
+    search_root pack = {
+        .folder = packs->names[i], .limit = search->roots[game].limit, .is_pack = true};
+    if (!bound_pack(search, pack.folder, &pack.limit)) continue;
+    for (; at < game && by_rank(&search->roots[at].folder, &pack.folder) < 0; game--) {
+      search_path_remove(search, at);
+    }
+    if (at < game && strcmp(search->roots[at].folder, pack.folder) == 0) {
+      search->roots[at++].limit = pack.limit;
+    } else if (insert_pack(search, at, pack)) {
+      at++;
+      game++;
+    }
+  }
+  for (; at < game; game--) search_path_remove(search, at);
+  return game;
+}
+
+// Returns the game's new index.
+static int update_packs(search_path *search, int game) {
+  name_set packs = {0};
+  list_packs(search, search->roots[game].folder, &packs);
+  uint64_t stamp = stamp_of_packs(&packs);
+  if (stamp != search->roots[game].packs_stamp && !search->context->out_of_memory) {
+    game = match_packs(search, game, &packs);
+    search->roots[game].packs_stamp = search->context->out_of_memory ? 0 : stamp;
+  }
+  name_set_clear(&packs);
+  return game;
+}
+
+static bool load_root(const search_path *search, int index) {
+  return !search->roots[index].packed || archive_load(search->roots[index].packed);
+}
+
+bool search_path_add_game(search_path *search, const char *game, boundary limit) {
+  int first = search->count;
+  search_root root = {.folder = game, .limit = limit};
+  root.is_game = search_path_plain_kind(search, game) != PATH_FILE;
+  if (!root.is_game) {
+    return bound_pack(search, game, &root.limit) && insert_pack(search, first, root) &&
+           load_root(search, first);
+  }
+  if (!search_path_insert(search, first, root)) return false;
+  for (int i = first, end = update_packs(search, first); i < end; i++) load_root(search, i);
+  return true;
+}
+
+// Mounted archives go first, since the others may be inside them.
+void search_path_refresh(search_path *search) {
+  if (system_seconds() < search->next_refresh) return;
+  for (int i = 0; i < search->mounts.paths.count; i++) archive_refresh(search->mounts.values[i]);
+  for (int i = 0; i < search->count; i++) {
+    if (search->roots[i].is_game) i = update_packs(search, i);
+  }
+  for (int i = 0; i < search->count; i++) {
+    if (search->roots[i].packed) archive_refresh(search->roots[i].packed);
+  }
+  search->next_refresh = system_seconds() + refresh_interval;
+}
