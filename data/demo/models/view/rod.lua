@@ -50,7 +50,7 @@ end
 
 ---@type Model
 return {
-  width = 128, height = 512, density = 14,
+  width = 256, height = 256, density = 14,
   tackle.blank(8, 0.15), tackle.reel(12), threaded, tackle.handle, tackle.float(10),
   tackle.line(0.06), knob, crank, guide(1, 0.95), guide(2, 0.75), guide(3, 0.6),
 }
