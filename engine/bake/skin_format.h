@@ -8,9 +8,10 @@
 enum { PCX_PALETTE_SIZE = 768 };
 
 typedef enum skin_format {
-  SKIN_OTHER, // such as a BMP, or a PNG that is called .jpg
-  SKIN_TGA,   // of 24 or 32 bits, bottom row first
-  SKIN_PCX,   // of 8 bits, at most 640x480. Its palette is its last bytes
+  SKIN_OTHER,  // such as a BMP, or a PNG that is called .jpg
+  SKIN_TGA,    // of 24 bits, bottom row first
+  SKIN_TGA_32, // likewise, with a fourth byte that may be alpha, or may be unused
+  SKIN_PCX,    // of 8 bits, at most 640x480. Its palette is its last bytes
   SKIN_PNG,
   SKIN_JPG
 } skin_format;

@@ -38,7 +38,8 @@ static char *find_fault(const quake2_skins *self, const char *image, int height)
   skin_format format = skin_format_of(image, file);
   if (height > MD2_MAX_SKIN_HEIGHT)
     return text_format("it is %d tall, and Quake 2's limit is %d", height, MD2_MAX_SKIN_HEIGHT);
-  if (format == SKIN_TGA || (format == SKIN_PCX && has_game_palette(self, file))) return NULL;
+  if (format == SKIN_TGA || format == SKIN_TGA_32) return NULL;
+  if (format == SKIN_PCX && has_game_palette(self, file)) return NULL;
   if (format != SKIN_PCX)
     return text_copy("not every Quake 2 client reads an image of this kind, or with this ending");
   return text_copy(self->colormap.bytes

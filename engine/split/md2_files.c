@@ -40,9 +40,9 @@ static bent_pose shape_body(const aim_rig *rig, half which, const pose_plan *pla
   return body;
 }
 
-buffer bake_body_part(const aim_rig *rig, body_part part, const char *skin) {
+buffer bake_body_part(const aim_rig *rig, body_part part, const md2_skins *skins) {
   const anatomy *biped = rig->biped;
-  submesh cut = submesh_begin(biped->body, skin);
+  submesh cut = submesh_begin(biped->body, skins);
   for (int t = 0; t < biped->body->triangle_count; t++) {
     if (anatomy_part_of(biped, t) == part) submesh_add_triangle(&cut, t);
   }
@@ -78,8 +78,8 @@ static void add_weapon_pose(submesh *held, const aim_rig *rig, const pose_plan *
   bent_pose_free(&weapon);
 }
 
-buffer bake_weapon(const aim_rig *rig, const welded_mesh *weapon, const char *skin) {
-  submesh held = submesh_begin(weapon, skin);
+buffer bake_weapon(const aim_rig *rig, const welded_mesh *weapon, const md2_skins *skins) {
+  submesh held = submesh_begin(weapon, skins);
   for (int t = 0; t < weapon->triangle_count; t++) submesh_add_triangle(&held, t);
   pose_plans poses = scene_table_poses(HALF_UPPER, rig);
   for (const pose_plan *plan = poses.items; plan < poses.items + poses.count; plan++) {
@@ -93,9 +93,8 @@ buffer bake_weapon(const aim_rig *rig, const welded_mesh *weapon, const char *sk
   return submesh_finish(&held);
 }
 
-buffer bake_empty_hands(const aim_rig *rig, const char *skin) {
-  md2_writer writer = {.vertex_count = 1};
-  if (skin) md2_skins_add(&writer.skins, skin);
+buffer bake_empty_hands(const aim_rig *rig, const md2_skins *skins) {
+  md2_writer writer = {.skins = *skins, .vertex_count = 1};
   pose_plans poses = scene_table_poses(HALF_UPPER, rig);
   for (int i = 0; i < poses.count; i++) {
     md2_add_pose(&writer, poses.items[i].name, &(md2_vertex){0}, NULL);

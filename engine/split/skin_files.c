@@ -1,18 +1,26 @@
 #include "split/skin_files.h"
 
+#include "bake/skin_format.h"
+#include "bake/skin_writer.h"
 #include "base/memory.h"
+#include "base/report.h"
 #include "base/text.h"
 #include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+// In the order that the plugin tries them.
+static const char *const endings[] = {".tga", ".png", ".jpg", ".jpeg", ".pcx", ".bmp"};
+
+static int rank_of(const char *path) {
+  int rank = 0;
+  while (rank < COUNT_OF(endings) && !text_ends_with(path, endings[rank])) rank++;
+  return rank;
+}
+
 bool skin_is_image(const char *path) {
-  static const char *const types[] = {".tga", ".png", ".jpg", ".jpeg", ".pcx", ".bmp"};
-  for (int i = 0; i < COUNT_OF(types); i++) {
-    if (text_ends_with(path, types[i])) return true;
-  }
-  return false;
+  return rank_of(path) < COUNT_OF(endings);
 }
 
 char *skin_stem(const char *path) {
@@ -28,27 +36,80 @@ char *skin_file_name(const char *path, const char *suffix) {
   return name;
 }
 
-bool skin_copy(const source_player *player, const char *path, const char *name, bundle *files) {
-  buffer copy = {0};
-  if (!source_read(player, path, &copy)) return false;
-  bundle_add(files, name, copy);
+// ---- One image ---------------------------------------------------------------------------------
+
+static bool turn_into_tga(skin_copy *self, const char *path) {
+  SDL_Surface *pixels = skin_decode(path, &self->contents);
+  if (!pixels) return FAIL(path_for_display(path), 0, "cannot read it: %s", SDL_GetError());
+  free(self->contents.bytes);
+  *self = (skin_copy){".tga", skin_encode_tga(pixels, false)};
+  SDL_FreeSurface(pixels);
   return true;
+}
+
+// A TGA of 32 bits is written anew, since DarkPlaces takes an unused fourth byte for clear glass.
+bool skin_copy_read(skin_copy *self, const source_player *player, const char *path) {
+  const char *ending = skin_is_image(path) ? endings[rank_of(path)] : "";
+  *self = (skin_copy){.ending = strcmp(ending, ".jpeg") == 0 ? ".jpg" : ending};
+  if (!source_read(player, path, &self->contents)) return false;
+  skin_format format = skin_format_of(self->ending, &self->contents);
+  return (format != SKIN_OTHER && format != SKIN_TGA_32) || turn_into_tga(self, path);
+}
+
+void skin_copy_add(const skin_copy *self, const char *stem, const char *suffix, bundle *files) {
+  char *name = text_format("%s%s%s", stem, suffix, self->ending);
+  buffer copy = {0};
+  buffer_bytes(&copy, self->contents.bytes, self->contents.size);
+  bundle_add(files, name, copy);
+  free(name);
+}
+
+// ---- The body's skins --------------------------------------------------------------------------
+
+static const char *first_choice(const source_player *player, const char *path) {
+  char *stem = skin_stem(path);
+  for (int i = 0; i < player->skins.count; i++) {
+    const char *other = player->skins.names[i];
+    char *other_stem = skin_stem(other);
+    if (SDL_strcasecmp(stem, other_stem) == 0 && rank_of(other) < rank_of(path)) path = other;
+    free(other_stem);
+  }
+  free(stem);
+  return path;
+}
+
+bool skin_copy_read_body(skin_copy *self, const source_player *player, const char *path) {
+  if (!skin_copy_read(self, player, path)) return false;
+  const char *first = first_choice(player, path);
+  if (first == path || text_ends_with(path, self->ending)) return true;
+  free(self->contents.bytes);
+  return skin_copy_read(self, player, first);
+}
+
+static bool copy_icons(const source_player *player, const char *stem, bundle *files) {
+  char *start = text_format("%s_i.", stem);
+  bool copied = true;
+  for (int i = 0; copied && i < player->icons.count; i++) {
+    const char *icon = player->icons.names[i], *name = path_file_name(icon);
+    if (!text_starts_with(name, start)) continue;
+    buffer copy = {0};
+    copied = source_read(player, icon, &copy);
+    bundle_add(files, name, copy);
+  }
+  free(start);
+  return copied;
 }
 
 static bool copy_with_icons(const source_player *player, const char *path, bundle *files) {
   static const char *const suffixes[] = {"_l", "_u", "_h"};
-  bool copied = true;
+  char *stem = skin_stem(path);
+  skin_copy image;
+  bool copied = skin_copy_read_body(&image, player, path);
   for (int i = 0; copied && i < COUNT_OF(suffixes); i++) {
-    char *name = skin_file_name(path, suffixes[i]);
-    copied = skin_copy(player, path, name, files);
-    free(name);
+    skin_copy_add(&image, stem, suffixes[i], files);
   }
-  char *stem = skin_stem(path), *start = text_format("%s_i.", stem);
-  for (int i = 0; copied && i < player->icons.count; i++) {
-    const char *icon = player->icons.names[i], *name = path_file_name(icon);
-    if (text_starts_with(name, start)) copied = skin_copy(player, icon, name, files);
-  }
-  free(start);
+  copied = copied && copy_icons(player, stem, files);
+  free(image.contents.bytes);
   free(stem);
   return copied;
 }

@@ -5,12 +5,14 @@
 
 #include "bake/bundle.h"
 #include "play/plugin_host.h"
+#include "split/file_facts.h"
 #include "split/welded_mesh.h"
 
 typedef struct source_model {
   md25_character *character;
   welded_mesh shape;
-  char *image; // the path of the skin that it wears by default, or NULL
+  char *image;          // the path of the skin that it wears by default, or NULL
+  image_size skin_size; // as in its header; zero until skins_choose
 } source_model;
 
 typedef struct source_weapon {

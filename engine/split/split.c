@@ -1,7 +1,9 @@
 #include "split/split.h"
 
+#include "bake/md2_rewrite.h"
 #include "base/report.h"
 #include "base/text.h"
+#include "files/path.h"
 #include "split/md2_files.h"
 #include "split/scene_table.h"
 #include "split/skin_files.h"
@@ -10,57 +12,108 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Each MD2 names the default skin. Otherwise the first by name would become the default.
-static void add_body(const source_player *player, const aim_rig *rig, bundle *files) {
-  static const char *const names[BODY_PARTS][2] = {
-      {"l_tris.md2", "_l"}, {"u_tris.md2", "_u"}, {"h_tris.md2", "_h"}};
-  for (body_part part = 0; part < BODY_PARTS; part++) {
-    char *skin = skin_file_name(player->body.image, names[part][1]);
-    bundle_add(files, names[part][0], bake_body_part(rig, part, skin));
-    free(skin);
+typedef struct splitting {
+  const source_player *player;
+  aim_rig rig;
+  char *folder; // in a game
+  bundle *files;
+} splitting;
+
+// ---- What the engines ask of an MD2 ------------------------------------------------------------
+
+// With no ending it names no skin. Quake 2 refuses a taller header, but not a taller image.
+static md2_skins name_skin(const splitting *self, const source_model *model, const char *stem,
+                           const char *suffix, const char *ending) {
+  md2_skins skins = {.width = model->skin_size.width,
+                     .height = SDL_min(model->skin_size.height, MD2_MAX_SKIN_HEIGHT)};
+  if (!ending) return skins;
+  char *path = text_format("%s/%s%s%s", self->folder, stem, suffix, ending);
+  if (!md2_skins_add(&skins, path)) {
+    report(MD25_WARNING, NULL, 0,
+           "a game will not find the skin %s, since an MD2's limit for a path is %d bytes; give "
+           "the folder or the skin a shorter name",
+           path, MD2_SKIN_NAME_SIZE - 1);
+    md2_skins_add(&skins, path_file_name(path));
   }
-  bundle_add(files, "l_tris.md2.framegroups", scene_table_sidecar(HALF_LOWER, rig->biped));
-  bundle_add(files, "u_tris.md2.framegroups", scene_table_sidecar(HALF_UPPER, rig->biped));
-  bundle_add(files, "l_tris.tag", waist_tag_file(rig));
-  bundle_add(files, "offset.dat", waist_offset_file(rig->biped));
+  free(path);
+  return skins;
 }
 
-static bool add_weapon(const source_player *player, const aim_rig *rig, const source_model *weapon,
-                       const char *name, bundle *files) {
+static void add_md2(const splitting *self, const char *name, buffer file) {
+  md2_contents md2;
+  if (md2_read(&md2, file.bytes, file.size) && md2.vertex_count > MD2_MAX_VERTICES) {
+    report(MD25_WARNING, NULL, 0, "%s has %d vertices, so Quake 2 will refuse it: its limit is %d",
+           name, md2.vertex_count, MD2_MAX_VERTICES);
+  }
+  md2_contents_free(&md2);
+  bundle_add(self->files, name, file);
+}
+
+// ---- The files ---------------------------------------------------------------------------------
+
+// Each MD2 names the default skin. Otherwise the first by name would become the default.
+static md2_skins name_body_skin(const splitting *self, const skin_copy *image, const char *suffix) {
+  const source_model *body = &self->player->body;
+  char *stem = skin_stem(body->image ? body->image : "");
+  md2_skins skins = name_skin(self, body, stem, suffix, image->ending);
+  free(stem);
+  return skins;
+}
+
+static void add_body(const splitting *self, const skin_copy *image) {
+  static const char *const names[BODY_PARTS][2] = {
+      {"l_tris.md2", "_l"}, {"u_tris.md2", "_u"}, {"h_tris.md2", "_h"}};
+  const aim_rig *rig = &self->rig;
+  for (body_part part = 0; part < BODY_PARTS; part++) {
+    md2_skins skins = name_body_skin(self, image, names[part][1]);
+    add_md2(self, names[part][0], bake_body_part(rig, part, &skins));
+  }
+  bundle_add(self->files, "l_tris.md2.framegroups", scene_table_sidecar(HALF_LOWER, rig->biped));
+  bundle_add(self->files, "u_tris.md2.framegroups", scene_table_sidecar(HALF_UPPER, rig->biped));
+  bundle_add(self->files, "l_tris.tag", waist_tag_file(rig));
+  bundle_add(self->files, "offset.dat", waist_offset_file(rig->biped));
+}
+
+static bool add_weapon(const splitting *self, const source_model *weapon, const char *name) {
   char *file = text_format("x_%s.md2", name);
-  char *skin = weapon->image ? text_format("x_%s%s", name, strrchr(weapon->image, '.')) : NULL;
-  if (!bundle_has(files, file)) bundle_add(files, file, bake_weapon(rig, &weapon->shape, skin));
-  bool added = !skin || skin_copy(player, weapon->image, skin, files);
+  skin_copy image = {0};
+  bool read = !weapon->image || skin_copy_read(&image, self->player, weapon->image);
+  if (read && !bundle_has(self->files, file)) {
+    md2_skins skins = name_skin(self, weapon, "x_", name, image.ending);
+    add_md2(self, file, bake_weapon(&self->rig, &weapon->shape, &skins));
+    if (weapon->image) skin_copy_add(&image, "x_", name, self->files);
+  }
+  free(image.contents.bytes);
   free(file);
-  free(skin);
-  return added;
+  return read;
 }
 
 // A folder with no x_weapon.md2, or one with no skin, draws a warning whenever it is loaded.
-static void add_empty_hands(const source_player *player, const aim_rig *rig, bundle *files) {
-  char *skin = skin_file_name(player->body.image, "_u");
-  bundle_add(files, "x_weapon.md2", bake_empty_hands(rig, skin));
-  free(skin);
-}
-
-static bool add_weapons(const source_player *player, const aim_rig *rig, bundle *files) {
+static bool add_weapons(const splitting *self, const skin_copy *body_image) {
+  const source_player *player = self->player;
   if (player->weapon_count == 0) {
-    add_empty_hands(player, rig, files);
+    md2_skins skins = name_body_skin(self, body_image, "_u");
+    add_md2(self, "x_weapon.md2", bake_empty_hands(&self->rig, &skins));
     return true;
   }
-  bool added = add_weapon(player, rig, &player->weapons[0].loaded, "weapon", files);
+  bool added = add_weapon(self, &player->weapons[0].loaded, "weapon");
   for (int i = 0; added && i < player->weapon_count; i++) {
-    added = add_weapon(player, rig, &player->weapons[i].loaded, player->weapons[i].name, files);
+    added = add_weapon(self, &player->weapons[i].loaded, player->weapons[i].name);
   }
   return added;
 }
 
-static bool add_files(const source_player *player, const anatomy *biped, bundle *files) {
+static bool add_files(const source_player *player, const anatomy *biped, const char *name,
+                      bundle *files) {
   const welded_mesh *held = player->weapon_count > 0 ? &player->weapons[0].loaded.shape : NULL;
-  aim_rig rig = aim_rig_build(biped, held);
-  add_body(player, &rig, files);
-  bool added = add_weapons(player, &rig, files) && skin_copy_all(player, files);
-  aim_rig_free(&rig);
+  splitting work = {player, aim_rig_build(biped, held), text_format("players/%s", name), files};
+  skin_copy image = {0};
+  bool added = !player->body.image || skin_copy_read_body(&image, player, player->body.image);
+  if (added) add_body(&work, &image);
+  added = added && add_weapons(&work, &image) && skin_copy_all(player, files);
+  free(image.contents.bytes);
+  free(work.folder);
+  aim_rig_free(&work.rig);
   return added;
 }
 
@@ -71,10 +124,10 @@ static bool refuse(const source_player *player, const char *reason) {
   return false;
 }
 
-bool split_player(const source_player *player, bundle *files) {
+bool split_player(const source_player *player, const char *name, bundle *files) {
   anatomy biped;
   const char *reason = anatomy_find(&biped, &player->body.shape);
-  bool done = reason ? refuse(player, reason) : add_files(player, &biped, files);
+  bool done = reason ? refuse(player, reason) : add_files(player, &biped, name, files);
   anatomy_free(&biped);
   return done;
 }

@@ -7,7 +7,8 @@
 #include "bake/bundle.h"
 #include "split/source_player.h"
 
-// Adds the files. Returns false after reporting an error.
-bool split_player(const source_player *player, bundle *files);
+// Adds the files, for a folder that will be players/NAME in a game: an MD2 names its skin by its
+// path from there. Returns false after reporting an error.
+bool split_player(const source_player *player, const char *name, bundle *files);
 
 #endif

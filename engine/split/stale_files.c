@@ -183,6 +183,18 @@ static bool set_aside(const char *folder, const char *name) {
   return moved;
 }
 
+// Whether the user added this image to hide the last split's, which had another ending.
+static bool is_repaint(const old_folder *old, const bundle *files, const char *name) {
+  if (!skin_is_image(name) || has_split_date(old, name)) return false;
+  for (int i = 0; i < old->files.count; i++) {
+    const char *other = old->files.names[i];
+    if (skin_is_image(other) && has_same_stem(other, name) && !bundle_has(files, other) &&
+        (has_split_date(old, other) || name_set_has(&old->named, other)))
+      return true;
+  }
+  return false;
+}
+
 // Calling it again puts the order back.
 static void swap_head_with_last(bundle *files, int head) {
   bundled_file last = files->files[files->count - 1];
@@ -203,16 +215,18 @@ bool stale_files_replace(bundle *files, const source_player *player, const char 
                          bool force) {
   old_folder old = read_folder(folder);
   name_set doubtful = {0}, kept = {0};
-  for (int i = 0; i < old.files.count; i++) {
+  bool done = true;
+  for (int i = 0; done && i < old.files.count; i++) {
     const char *name = old.files.names[i];
-    if (bundle_has(files, name)) continue;
-    if (!force || !is_stale(&old, files, player, name)) {
+    if (bundle_has(files, name)) {
+      if (force && is_repaint(&old, files, name)) done = set_aside(folder, name);
+    } else if (!force || !is_stale(&old, files, player, name)) {
       name_set_add(&kept, name);
     } else {
       name_set_add(has_split_date(&old, name) ? &files->stale : &doubtful, name);
     }
   }
-  bool done = install_head_last(files, folder, force);
+  done = done && install_head_last(files, folder, force);
   for (int i = 0; done && i < doubtful.count; i++) done = set_aside(folder, doubtful.names[i]);
   for (int i = 0; done && i < kept.count; i++) warn_if_loaded(files, folder, kept.names[i]);
   name_set_clear(&doubtful);

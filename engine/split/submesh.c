@@ -4,14 +4,14 @@
 
 #include <stdlib.h>
 
-submesh submesh_begin(const welded_mesh *shape, const char *skin) {
+submesh submesh_begin(const welded_mesh *shape, const md2_skins *skins) {
   const md25_mesh *mesh = shape->mesh;
   submesh self = {.shape = shape,
                   .vertex_of = allocate((size_t)mesh->vertex_count, sizeof(int)),
-                  .writer = {.texel_centres = true,
+                  .writer = {.skins = *skins,
+                             .texel_centres = true,
                              .texcoords = mesh->texcoords,
                              .texcoord_count = mesh->vertex_count}};
-  if (skin) md2_skins_add(&self.writer.skins, skin);
   for (int i = 0; i < mesh->vertex_count; i++) self.vertex_of[i] = -1;
   return self;
 }

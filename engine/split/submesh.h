@@ -14,8 +14,8 @@ typedef struct submesh {
   md2_writer writer;
 } submesh;
 
-// The model and the skin's name, which may be NULL, must last until the submesh is finished.
-submesh submesh_begin(const welded_mesh *shape, const char *skin);
+// The model must last until the submesh is finished.
+submesh submesh_begin(const welded_mesh *shape, const md2_skins *skins);
 
 // Add all of the triangles first, then any cap, then the poses.
 void submesh_add_triangle(submesh *self, int triangle);

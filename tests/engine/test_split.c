@@ -38,11 +38,10 @@ static void a_lone_model_plays_with_no_warnings(void **state) {
   (void)state;
   const char *printed = md25_ok("split assimp/faerie.md2 -o mod/players/fae/");
   assert_string_equal(listing("mod/players/fae"),
-                      "faerie2_h.bmp\nfaerie2_l.bmp\nfaerie2_u.bmp\nh_tris.md2\nl_tris.md2\n"
+                      "faerie2_h.tga\nfaerie2_l.tga\nfaerie2_u.tga\nh_tris.md2\nl_tris.md2\n"
                       "l_tris.md2.framegroups\nl_tris.tag\noffset.dat\nu_tris.md2\n"
                       "u_tris.md2.framegroups\nx_weapon.md2\n");
   assert_int_equal(count_of_text(printed, "\n"), 11);
-  assert_same_file("assimp/faerie2.bmp", "mod/players/fae/faerie2_u.bmp");
   assert_contains(md25_ok("check mod"), " 0 errors, 0 warnings");
   md25_ok("render --game mod players/fae --size 64x64 -o fae.png");
 }

@@ -74,8 +74,8 @@ static void assert_choice(const sample *images, int count) {
   }
   const char *warnings = split_with_warnings("in -o out");
   for (const sample *s = images; s < images + count; s++) {
-    const char *copy =
-        FORMAT(strchr(s->stem, '_') ? "out/%s.%s" : "out/%s_u.%s", s->stem, s->ending);
+    const char *ending = strcmp(s->ending, "bmp") == 0 ? "tga" : s->ending;
+    const char *copy = FORMAT(strchr(s->stem, '_') ? "out/%s.%s" : "out/%s_u.%s", s->stem, ending);
     bool warned = strstr(warnings, FORMAT("in/%s.%s: warning: left out", s->stem, s->ending));
     if (exists(copy) != s->copied || warned == s->copied) fail_msg("%s\n%s", copy, warnings);
   }
@@ -138,7 +138,7 @@ static void a_lone_model_and_a_weapon_take_no_picture_either(void **state) {
   const char *warnings = split_with_warnings("in/faerie.md2 -o out");
   assert_contains(warnings, "faerie.jpg: warning: left out");
   assert_contains(warnings, "bfg.pcx: warning: left out");
-  assert_true(exists("out/faerie2_l.bmp") && exists("out/x_rail.tga"));
+  assert_true(exists("out/faerie2_l.tga") && exists("out/x_rail.tga"));
   assert_null(strstr(listing("out"), ".jpg"));
   assert_null(strstr(listing("out"), ".pcx"));
 }
@@ -218,11 +218,11 @@ static void force_leaves_the_new_split_and_the_users_files(void **state) {
   md25_fails("split in -o out", 1, "it is there already");
   assert_true(exists("out/skin_l.tga"));
 
-  md25_ok("split in -o fresh");
-  add_own_files("fresh");
+  md25_ok("split in -o fresh/out");
+  add_own_files("fresh/out");
   for (int again = 0; again < 2; again++) {
     md25_fails("split in -o out --force", 0, "x_mine.md2 was there before");
-    assert_string_equal(run_program("diff -r fresh out").out, "");
+    assert_string_equal(run_program("diff -r fresh/out out").out, "");
   }
 }
 
@@ -285,8 +285,23 @@ static void a_name_in_another_letter_case_is_replaced(void **state) {
   run_ok("rm in/Red.tga");
   write_skin("in/red.tga");
   md25_ok("split in -o out --force");
-  md25_ok("split in -o fresh");
-  assert_string_equal(run_program("diff -r fresh out").out, "");
+  md25_ok("split in -o fresh/out");
+  assert_string_equal(run_program("diff -r fresh/out out").out, "");
+}
+
+// An older md25 copied a BMP as it was, and a TGA of the same stem was the way to repaint it.
+static void a_repaint_whose_name_is_now_needed_is_set_aside(void **state) {
+  (void)state;
+  copy_file(sydney, "in/tris.md2");
+  copy_file("assimp/sydney.bmp", "in/red.bmp");
+  md25_ok("split in -o out");
+  run_script("for part in l u h; do cp in/red.bmp out/red_$part.bmp; rm out/red_$part.tga; done\n"
+             "touch -t 200101010001 out/*; touch -t 200101010002 out/h_tris.md2");
+  write_text("out/red_u.tga", "repainted");
+  assert_contains(split_with_warnings("in -o out --force"), "renamed to red_u.tga.old");
+  assert_string_equal(read_text("out/red_u.tga.old"), "repainted");
+  assert_null(strstr(listing("out"), ".bmp"));
+  assert_contains(md25_ok("check out"), " 0 errors, 0 warnings");
 }
 
 int main(void) {
@@ -301,6 +316,7 @@ int main(void) {
       TEST(a_folder_that_has_lost_its_dates_is_cleared_too),
       TEST(a_skin_that_an_older_split_left_behind_is_set_aside),
       TEST(a_name_in_another_letter_case_is_replaced),
+      TEST(a_repaint_whose_name_is_now_needed_is_set_aside),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
