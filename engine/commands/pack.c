@@ -96,10 +96,18 @@ static bool holds_no_source(const package *packed, const char *folder) {
   return !held;
 }
 
+static bool has_usable_name(const pack_target *target, const char *folder) {
+  char *real = system_real_path(folder), *path = real ? real : text_format("%s", folder);
+  for (size_t end = strlen(path); end > 1 && path[end - 1] == '/'; end--) path[end - 1] = '\0';
+  bool usable = !target->accepts || target->accepts(path_file_name(path));
+  free(path);
+  return usable;
+}
+
 static bool write_game_folder(package *packed, const options *chosen) {
   const pack_target *target = chosen->target;
-  if (!holds_no_source(packed, chosen->output) || !target_convert(target, packed) ||
-      !target_add_wrapper(target, packed) ||
+  if (!has_usable_name(target, chosen->output) || !holds_no_source(packed, chosen->output) ||
+      !target_convert(target, packed) || !target_add_wrapper(target, packed) ||
       !game_folder_write(packed, chosen->output, chosen->given[OPTION_FORCE_PACK]))
     return false;
   char *folder = system_real_path(chosen->output);

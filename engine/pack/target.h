@@ -11,6 +11,10 @@ typedef struct pack_target {
   // from a folder with the target's name, among the program's own files.
   const char *wrapper_folder;
 
+  // Optional. Whether the game can be started on a folder of this name, which has no '/'. Returns
+  // false after reporting an error.
+  bool (*accepts)(const char *name);
+
   // Makes the files into ones that the game runs, and reports each fault through package.h. It goes
   // on after an error, so that all are listed. `check --for` calls it too, even on a lone model,
   // and throws the files away. It must find nothing to report in files that it has converted.
