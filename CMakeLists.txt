@@ -46,6 +46,7 @@ if(MD25_ENGINE)
   include(cmake/demo.cmake)
   add_subdirectory(engine)
   add_subdirectory(plugins/wrapper)
+  add_subdirectory(plugins/quake2)
 endif()
 
 if(MD25_INSTALL)

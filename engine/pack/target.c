@@ -9,6 +9,7 @@
 
 static const pack_target *const targets[] = {
     &darkplaces_target,
+    &quake2_target,
     NULL,
 };
 

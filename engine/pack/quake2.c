@@ -1,0 +1,128 @@
+// Quake 2 gets the wrapper that runs the mod, its table, and files that the game can load.
+#include "bake/md2_rewrite.h"
+#include "base/report.h"
+#include "base/text.h"
+#include "game_files.h"
+#include "mod/shell.h"
+#include "pack/quake2_convert.h"
+#include "pack/target.h"
+#include "plugins/files/src/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define ENGINE "/usr/lib/yamagi-quake2/quake2"
+
+enum { LONGEST_NAME = 63, LONGEST_VALUE = 900 }; // in bytes: of a game's folder, and of a variable
+
+// ---- Skins for parts that ride -----------------------------------------------------------------
+
+static bool follows_another(const package *packed, int part) {
+  const md25_scene *own = packed->api->character_scene(packed->character, part, 0);
+  bool follows = false;
+  for (int other = 0; own && other < part; other++)
+    follows |= packed->api->character_scene(packed->character, other, 0) == own;
+  return follows;
+}
+
+// The wrapper puts a follower on its leader's entity, where it wears only the first skin that its
+// header lists. So FOLDER/h_tris.md2 gets a copy FOLDER/skins/h_tris-N.md2 for each further skin N.
+static void copy_in_skin(package *packed, const char *model, const md2_contents *md2, int skin) {
+  const char *file_name = path_file_name(model), *dot = strrchr(file_name, '.');
+  char *name =
+      text_format("%.*sskins/%.*s-%d.md2", (int)(file_name - model), model,
+                  (int)(dot ? (size_t)(dot - file_name) : strlen(file_name)), file_name, skin);
+  md2_skins one = {.width = md2->skins.width, .height = md2->skins.height};
+  md2_skins_add(&one, md2->skins.names[skin]);
+  if (strlen(name) <= LONGEST_NAME) {
+    package_put(packed, name, md2_rewrite(md2, &one));
+  } else {
+    package_warn(packed, model,
+                 "it cannot wear %s, as that takes a copy whose path, %s, has over %d bytes; "
+                 "shorten the folder's name",
+                 one.names[0], name, LONGEST_NAME);
+  }
+  free(name);
+}
+
+static void copy_in_each_skin(package *packed, const package_model *model) {
+  bool is_seen =
+      packed->api->character_part(packed->character, model->part)->in_view[MD25_THIRD_PERSON];
+  if (!is_seen || !follows_another(packed, model->part)) return;
+  char *name = quake2_model_name(packed, model->mesh);
+  const buffer *file = package_file(packed, name);
+  md2_contents md2 = {0};
+  if (file && md2_read(&md2, file->bytes, file->size)) {
+    for (int skin = 1; skin < md2.skins.count; skin++) copy_in_skin(packed, name, &md2, skin);
+  }
+  free(name);
+  md2_contents_free(&md2);
+}
+
+static void convert(package *packed) {
+  quake2_convert_models(packed);
+  quake2_convert_sounds(packed);
+  for (int i = 0; i < packed->model_count; i++) copy_in_each_skin(packed, &packed->models[i]);
+  package_offer(packed, "md25-quake2.txt", quake2_txt);
+}
+
+// ---- Starting ----------------------------------------------------------------------------------
+
+// The engine pastes a variable's value into a line for its console, which has no escapes.
+static bool can_be_quoted(const char *value) {
+  bool plain = strlen(value) <= LONGEST_VALUE;
+  for (const char *c = value; *c; c++) plain &= *c != '"' && (unsigned char)*c >= ' ';
+  return plain;
+}
+
+static bool accepts(const char *name) {
+  static const char *const games[] = {"baseq2", "ctf", "xatrix", "rogue"};
+  for (size_t i = 0; i < SDL_arraysize(games); i++) {
+    if (SDL_strcasecmp(name, games[i]) == 0)
+      return FAIL(name, 0,
+                  "Quake 2 has a game of its own in a folder of this name; choose another");
+  }
+  if (!can_be_quoted(name) || strpbrk(name, "\\:") || strstr(name, "..") ||
+      strlen(name) > LONGEST_NAME) {
+    return FAIL(name, 0,
+                "Quake 2 takes a folder's name of up to %d bytes, without \" \\ : or two dots; "
+                "choose another",
+                LONGEST_NAME);
+  }
+  return true;
+}
+
+static void print_variable(const char *name, const char *value) {
+  bool is_word = true;
+  for (const char *c = value; *c; c++) is_word &= SDL_isalnum(*c) || strchr("/._-", *c);
+  char *quoted = text_format(is_word ? "%s" : "\"%s\"", value);
+  printf(" +set %s", name);
+  shell_print_word(quoted);
+  free(quoted);
+}
+
+// The game starts in the folder's parent, since it would take a "+" in -datadir for a command.
+static void print_start(const package *packed, const char *folder) {
+  bool runs_source = packed->source_mod && can_be_quoted(packed->source_mod);
+  if (packed->source_mod && !runs_source) {
+    report(MD25_WARNING, packed->source_mod, 0,
+           "Quake 2 cannot be told a path that is this long or has a \", so edits here will not "
+           "show until you pack again");
+  }
+  char *parent = path_folder(folder);
+  fputs("\nStart a deathmatch that only this machine can join:\n\n  env -C", stdout);
+  shell_print_word(*parent ? parent : "/");
+  fputs(" " ENGINE " -datadir .", stdout);
+  print_variable("game", path_file_name(folder));
+  if (runs_source) print_variable("md25_mod", packed->source_mod);
+  puts(" +set ip 127.0.0.1 +set public 0 +set deathmatch 1 +set maxclients 8 +map q2dm1\n\n"
+       "To see yourself, add +set md25_mirror 80. In the console, \"sv md25\" says what is "
+       "running.");
+  free(parent);
+}
+
+const pack_target quake2_target = {.name = "quake2",
+                                   .wrapper_folder = "",
+                                   .accepts = accepts,
+                                   .convert = convert,
+                                   .print_start = print_start};

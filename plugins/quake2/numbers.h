@@ -1,0 +1,26 @@
+// The numbers by which the server names models and sounds to its clients. A map has about 255 of
+// each, and asking for one more ends the server. The engine cannot be asked what it holds, so this
+// keeps a copy. The mod borrows numbers that are free, and gives them up if the game needs them.
+#ifndef QUAKE2_NUMBERS_H
+#define QUAKE2_NUMBERS_H
+
+#include "quake2.h"
+
+typedef enum number_kind { MODEL_NUMBERS, SOUND_NUMBERS } number_kind;
+
+// For a new map.
+void numbers_clear(void);
+
+// Notes a config string that a saved level has brought back. Any but a path's is ignored.
+void numbers_restore(int string, const char *text);
+
+// What the game gets in place of the engine's own answer.
+int numbers_for_game(number_kind kind, const char *path);
+
+// Returns 0 if none is left.
+int numbers_borrow(number_kind kind, const char *path);
+
+// "" for a number that is not in use.
+const char *numbers_path(number_kind kind, int number);
+
+#endif
