@@ -402,7 +402,10 @@ typedef struct md25_pose {
   md25_transform bones[MD25_MAX_POSED_BONES];
 } md25_pose;
 
-// Poses an actor at any time, on a step or between steps. It runs no Lua and changes nothing.
+// Poses an actor at any time. It runs no Lua and changes nothing. Between the last two steps, as at
+// a receiver, angles, aim, raw weights and bone controls are interpolated: so use the time that
+// positions are drawn at, or the last step's if the actor teleported in it. After the last step,
+// and before the one before it, scenes play on and the rest holds.
 // Returns false, with no parts, if there is no such actor or the time is out of range.
 MD25_API bool md25_actor_pose(const md25_world *world, md25_actor actor, double time,
                               md25_view view, md25_pose *pose);
@@ -460,6 +463,17 @@ MD25_API bool md25_pose_ray(const md25_pose *pose, const float from[3], const fl
 // finite hits nothing.
 MD25_API bool md25_pose_sweep(const md25_pose *pose, const float from[3], const float to[3],
                               float radius, uint64_t ignored_parts, md25_hit *hit);
+
+typedef enum md25_zone {
+  MD25_ZONE_NONE, // something carried, such as a weapon
+  MD25_ZONE_HEAD,
+  MD25_ZONE_TORSO, // with the arms
+  MD25_ZONE_LEGS
+} md25_zone;
+
+// Where on the body a hit on this pose is, even if the model is in one piece. It goes by the names
+// of parts and bones, or else by where the triangle is when the model stands, in its first pose.
+MD25_API md25_zone md25_pose_zone(const md25_pose *pose, const md25_hit *hit);
 
 // Solid space, which has nothing to do with how anything is drawn. It faces +X, as a model does.
 // It takes a matrix's position, yaw, scales and flips, and stays upright. A NULL one is empty.

@@ -70,7 +70,8 @@ extern "C" {
   X(void *, actor_user, (const md25_world *, md25_actor)) \
   X(bool, actor_bounds, (const md25_world *, md25_actor, md25_box *)) \
   X(bool, pose_sweep, \
-    (const md25_pose *, const float[3], const float[3], float, uint64_t, md25_hit *))
+    (const md25_pose *, const float[3], const float[3], float, uint64_t, md25_hit *)) \
+  X(md25_zone, pose_zone, (const md25_pose *, const md25_hit *))
 // clang-format on
 
 enum { MD25_API_VERSION = 1 };
