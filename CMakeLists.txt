@@ -47,6 +47,7 @@ if(MD25_ENGINE)
   add_subdirectory(engine)
   add_subdirectory(plugins/wrapper)
   add_subdirectory(plugins/quake2)
+  add_subdirectory(plugins/quake3)
 endif()
 
 if(MD25_INSTALL)
