@@ -10,6 +10,7 @@
 static const pack_target *const targets[] = {
     &darkplaces_target,
     &quake2_target,
+    &quake3_target,
     NULL,
 };
 

@@ -1,0 +1,126 @@
+// OpenArena runs the mod's own files through the wrapper. So they stay as they are, and what the
+// engine itself must read is added in a folder of its own.
+#include "pack/quake3.h"
+
+#include "base/text.h"
+#include "game_files.h"
+#include "pack/target.h"
+#include "plugins/quake3/packed_folder.h"
+
+#include <stdlib.h>
+
+enum {
+  MOST_FIGURES = 72,    // 64 players and 8 corpses
+  SMALL_MATCH = 8,      // players
+  MARK_POLYGONS = 4000, // left for the game's shadows, marks and particles
+  MARK_VERTICES = 6     // in each, on the whole
+};
+
+// ---- Polygons ----------------------------------------------------------------------------------
+
+// With each part that others can see showing its largest model.
+static int count_triangles(const package *packed) {
+  int total = 0;
+  const md25_part_info *info = NULL;
+  for (int part = 0; (info = packed->api->character_part(packed->character, part)); part++) {
+    int most = 0;
+    for (int i = 0; i < packed->model_count; i++) {
+      if (packed->models[i].part == part)
+        most = SDL_max(most, packed->models[i].mesh->index_count / 3);
+    }
+    if (info->in_view[MD25_THIRD_PERSON]) total += most;
+  }
+  return total;
+}
+
+static void check_triangles(const package *packed, int triangles) {
+  const char *name = packed->model_count > 0 ? packed->models[0].mesh->path : TABLE_FILE;
+  if (triangles > MAX_FRAME_TRIANGLES) {
+    package_refuse(packed, name,
+                   "the character has %d triangles, and OpenArena's limit is %d for all players "
+                   "together; simplify it",
+                   triangles, MAX_FRAME_TRIANGLES);
+  } else if (triangles > MAX_FRAME_TRIANGLES / SMALL_MATCH * 2) { // about half face the eye
+    package_warn(packed, name,
+                 "the character has %d triangles, and OpenArena's limit is %d a frame, so all but "
+                 "the nearest %d or so players in view will be the game's own",
+                 triangles, MAX_FRAME_TRIANGLES, 2 * MAX_FRAME_TRIANGLES / triangles);
+  }
+}
+
+// ---- Settings ----------------------------------------------------------------------------------
+
+// The engine runs this before it starts the renderer, which reads its limits only then.
+static void add_settings(bundle *game_files, int triangles) {
+  int room = SDL_min(SDL_min(triangles, MAX_FRAME_TRIANGLES) * MOST_FIGURES, MAX_FRAME_TRIANGLES);
+  buffer text = {0};
+  buffer_print(&text,
+               "// Written by md25 pack.\n"
+               "set vm_cgame 0 // load a native client module, which is the wrapper\n"
+               "set r_maxpolys %d\n"
+               "set r_maxpolyverts %d\n",
+               room + MARK_POLYGONS, 3 * room + MARK_VERTICES * MARK_POLYGONS);
+  bundle_add(game_files, "autoexec.cfg", text);
+}
+
+static void add_match(bundle *game_files) {
+  buffer text = {0};
+  buffer_print(&text, "// Written by md25 pack: a match against bots, seen from behind.\n");
+  for (int i = 1; i <= 5; i++) buffer_print(&text, "set sv_master%d \"\"\n", i);
+  buffer_print(&text, "set g_gametype 0\n"
+                      "devmap oa_dm1\n"
+                      "set cg_thirdPerson 1\n"
+                      "set cg_thirdPersonRange 80\n"
+                      "addbot Sarge 1\n"
+                      "addbot Major 1\n"
+                      "addbot Grism 1\n");
+  bundle_add(game_files, QUAKE3_START_FILE, text);
+}
+
+// ---- Files -------------------------------------------------------------------------------------
+
+static bool is_game_file(const char *name) {
+  return text_starts_with(name, GAME_FOLDER "/");
+}
+
+// The engine obeys what it finds in its folder, so nothing of the mod's may stay there.
+static void replace_game_files(package *packed, bundle *game_files) {
+  for (int i = packed->files.count - 1; i >= 0; i--) {
+    char *name = text_copy(packed->files.files[i].name);
+    if (is_game_file(name)) package_remove(packed, name);
+    free(name);
+  }
+  for (bundled_file *file = game_files->files; file < game_files->files + game_files->count;
+       file++) {
+    char *name = text_format(GAME_FOLDER "/%s", file->name);
+    package_put(packed, name, file->contents);
+    file->contents = (buffer){0};
+    free(name);
+  }
+}
+
+static void check_place(const package *packed, const char *name) {
+  if (name && is_game_file(name))
+    package_refuse(packed, name, "the folder " GAME_FOLDER " is kept for OpenArena; rename it");
+}
+
+static void convert(package *packed) {
+  check_place(packed, packed->names.character);
+  check_place(packed, packed->names.rules);
+  int triangles = count_triangles(packed);
+  check_triangles(packed, triangles);
+  package_offer(packed, TABLE_FILE, quake3_txt);
+
+  bundle game_files = {0};
+  add_settings(&game_files, triangles);
+  add_match(&game_files);
+  quake3_add_skins(packed, &game_files);
+  quake3_add_sounds(packed, &game_files);
+  replace_game_files(packed, &game_files);
+  bundle_free(&game_files);
+}
+
+const pack_target quake3_target = {.name = "quake3",
+                                   .wrapper_folder = GAME_FOLDER,
+                                   .convert = convert,
+                                   .print_start = quake3_print_start};

@@ -1,0 +1,108 @@
+#include "bake/skin_writer.h"
+#include "base/text.h"
+#include "files/image.h"
+#include "pack/quake3.h"
+#include "plugins/quake3/packed_folder.h"
+
+#include <stdlib.h>
+
+// ---- Shaders -----------------------------------------------------------------------------------
+
+// Polygons are not lit, so their vertices bring the light. `name` ends in one of SHADER_ENDINGS.
+static void write_skin_shader(buffer *script, const char *name, const char *image, bool opaque) {
+  buffer_print(script, "%s\n{\n  nopicmip\n  {\n    map %s\n    rgbGen exactVertex\n%s  }\n}\n",
+               name, image, opaque ? "" : "    alphaFunc GE128\n");
+}
+
+static const char *const endings[] = {SHADER_ENDINGS};
+
+static void write_image_shaders(buffer *script, uint64_t hash, const char *image) {
+  for (int opaque = 0; opaque < 2; opaque++) {
+    char *name = text_format(IMAGE_SHADER, hash, endings[opaque]);
+    write_skin_shader(script, name, image, opaque);
+    free(name);
+  }
+}
+
+static void write_spare_shaders(buffer *script) {
+  for (int i = 0; i < 2 * SPARE_COUNT; i++) {
+    char *name = text_format(SPARE_SHADER, i / 2, endings[i % 2]);
+    char *image = text_format(SPARE_FILE ".tga", i / 2);
+    write_skin_shader(script, name, image, i % 2);
+    free(image);
+    free(name);
+  }
+}
+
+static void write_plain_shaders(buffer *script) {
+  buffer_print(script,
+               BARE_SHADER "\n{\n  {\n    map $whiteimage\n    rgbGen exactVertex\n  }\n}\n");
+  buffer_print(script, SHELL_SHADER "\n{\n  {\n    map $whiteimage\n    rgbGen vertex\n"
+                                    "    blendFunc GL_ONE GL_ONE\n  }\n}\n");
+  buffer_print(script, UNSEEN_SHADER "\n{\n  sort opaque\n  {\n    map $whiteimage\n"
+                                     "    blendFunc GL_ZERO GL_ONE\n  }\n}\n");
+}
+
+// ---- Images ------------------------------------------------------------------------------------
+
+// NULL after reporting an error.
+static SDL_Surface *decode(const package *packed, const char *name) {
+  const buffer *file = package_file(packed, name);
+  buffer copy = {0};
+  buffer_bytes(&copy, file->bytes, file->size);
+  SDL_Surface *image =
+      image_decode((input_file){(char *)copy.bytes, copy.size, "it is empty"}, name);
+  if (!image) package_refuse(packed, name, "cannot convert it: %s; save it again", SDL_GetError());
+  return image;
+}
+
+static SDL_Surface *fit(SDL_Surface *image) {
+  if (image->w <= MAX_IMAGE_SIZE && image->h <= MAX_IMAGE_SIZE) return image;
+  SDL_Surface *smaller =
+      skin_resize(image, SDL_min(image->w, MAX_IMAGE_SIZE), SDL_min(image->h, MAX_IMAGE_SIZE));
+  SDL_FreeSurface(image);
+  return smaller;
+}
+
+static bool was_converted(const package *packed, const char *converted) {
+  char *name = text_format(GAME_FOLDER "/%s", converted);
+  bool found = package_file(packed, name) != NULL;
+  free(name);
+  return found;
+}
+
+static void add_image(package *packed, const char *name, bundle *game_files, buffer *script) {
+  const buffer *file = package_file(packed, name);
+  uint64_t hash = content_hash(file->bytes, file->size);
+  char *converted = text_format(IMAGE_FILE, hash);
+  SDL_Surface *image = bundle_has(game_files, converted) ? NULL : decode(packed, name);
+  if (image) {
+    if (SDL_max(image->w, image->h) > MAX_IMAGE_SIZE && !was_converted(packed, converted)) {
+      package_converts(packed, name, "it is %d by %d, and OpenArena takes %d; pack scales it down",
+                       image->w, image->h, MAX_IMAGE_SIZE);
+    }
+    image = fit(image);
+    bundle_add(game_files, converted, skin_encode_tga(image, false));
+    write_image_shaders(script, hash, converted);
+  }
+  SDL_FreeSurface(image);
+  free(converted);
+}
+
+// Pixels inside a model, as in an MDL, are left to the wrapper, which gives them spare shaders.
+void quake3_add_skins(package *packed, bundle *game_files) {
+  buffer script = {0};
+  buffer_print(&script, "// Written by md25 pack.\n");
+  write_plain_shaders(&script);
+  name_set seen = {0};
+  for (package_model *model = packed->models; model < packed->models + packed->model_count;
+       model++) {
+    for (int i = 0; i < packed->skin_count * model->mesh->surface_count; i++) {
+      const char *image = model->skins[i % packed->skin_count][i / packed->skin_count].image;
+      if (image && name_set_add(&seen, image)) add_image(packed, image, game_files, &script);
+    }
+  }
+  name_set_clear(&seen);
+  write_spare_shaders(&script);
+  bundle_add(game_files, "scripts/md25.shader", script);
+}
