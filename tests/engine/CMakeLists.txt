@@ -31,6 +31,8 @@ foreach(source IN LISTS test_sources)
     TIMEOUT 600)
 endforeach()
 
+target_link_libraries(engine_running_mod PRIVATE md25_wrapper)
+
 foreach(counted IN ITEMS system_path_kind system_list_folder archive_kind search_path_files)
   target_link_options(engine_check_work PRIVATE LINKER:--wrap=${counted})
 endforeach()
