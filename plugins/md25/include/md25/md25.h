@@ -363,6 +363,20 @@ typedef struct md25_skin {
   bool opaque;               // ignore its alpha, which Quake 3 often uses for gloss
 } md25_skin;
 
+// One of the models that a part can show, in one of the character's skins.
+typedef struct md25_model_info {
+  size_t size;            // sizeof(md25_model_info), which the host sets
+  const char *name;       // as rules choose it
+  const md25_mesh *mesh;  // NULL if an optional part has no default model
+  const char *skin_name;  // as rules choose it
+  const md25_skin *skins; // one for each surface, as at time 0; NULL if there is no mesh
+} md25_model_info;
+
+// For a host that loads all that may be shown in advance. Models and skins are numbered from 0, the
+// default first. Returns false past the last part, model or skin.
+MD25_API bool md25_character_model(const md25_character *character, int part, int model, int skin,
+                                   md25_model_info *info);
+
 typedef struct md25_shape md25_shape;
 
 typedef struct md25_weight {

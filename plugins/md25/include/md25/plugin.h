@@ -71,7 +71,8 @@ extern "C" {
   X(bool, actor_bounds, (const md25_world *, md25_actor, md25_box *)) \
   X(bool, pose_sweep, \
     (const md25_pose *, const float[3], const float[3], float, uint64_t, md25_hit *)) \
-  X(md25_zone, pose_zone, (const md25_pose *, const md25_hit *))
+  X(md25_zone, pose_zone, (const md25_pose *, const md25_hit *)) \
+  X(bool, character_model, (const md25_character *, int, int, int, md25_model_info *))
 // clang-format on
 
 enum { MD25_API_VERSION = 1 };

@@ -94,6 +94,22 @@ const md25_scene *md25_character_scene(const md25_character *character, int inde
   return number >= 0 && number < scenes->count ? &scenes->items[number].info : NULL;
 }
 
+bool md25_character_model(const md25_character *character, int index, int number, int skin,
+                          md25_model_info *info) {
+  if (!md25_character_part(character, index) || !HAS_SIZE(&character->host, md25_model_info, info))
+    return false;
+  const part *p = &character->parts[index];
+  if (number < 0 || number >= p->model_count || skin < 0 || skin >= character->skin_count)
+    return false;
+  const part_model *m = &p->models[number];
+  *info = (md25_model_info){.size = sizeof *info,
+                            .name = m->name,
+                            .mesh = m->source ? &m->source->mesh : NULL,
+                            .skin_name = character->skins[skin],
+                            .skins = m->source ? mdi_skins_at(m, skin, 0) : NULL};
+  return true;
+}
+
 static void check_sidecar(loader *load, void *unused) {
   (void)unused;
   load->thorough = true;
