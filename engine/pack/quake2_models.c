@@ -57,7 +57,7 @@ static bool check_mesh(const package *packed, const md25_mesh *mesh) {
   if (!is_within(packed, mesh->path, mesh->pose_count, "poses", MAX_POSES)) return false;
   if (mesh->pose_count > USUAL_POSES) {
     package_warn(packed, mesh->path,
-                 "it has %d poses; Yamagi Quake II shows them, but an MD2's limit is %d, and other "
+                 "it has %d poses; Yamagi Quake II loads it, but an MD2's limit is %d, and other "
                  "clients may refuse it",
                  mesh->pose_count, USUAL_POSES);
   }

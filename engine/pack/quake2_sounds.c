@@ -1,12 +1,12 @@
 #include "bake/md2_writer.h"
-#include "base/memory.h"
+#include "bake/sound_writer.h"
 #include "base/text.h"
 #include "pack/quake2_convert.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// ---- What is wrong -----------------------------------------------------------------------------
+// ---- Samples -----------------------------------------------------------------------------------
 
 static uint32_t number_at(const uint8_t *at, int size) {
   uint32_t number = 0;
@@ -39,61 +39,12 @@ static const char *find_fault(const buffer *file) {
   return find_chunk(file, "cue ", 0) ? "it has a marker, from which Quake 2 would loop it" : NULL;
 }
 
-// ---- The new file ------------------------------------------------------------------------------
-
-static void write_header(buffer *file, int rate, int size) {
-  buffer_print(file, "RIFF");
-  buffer_i32(file, 36 + size); // all that follows
-  buffer_print(file, "WAVEfmt ");
-  buffer_i32(file, 16);
-  buffer_i16(file, 1); // plain samples
-  buffer_i16(file, 1); // channels
-  buffer_i32(file, rate);
-  buffer_i32(file, 2 * rate); // bytes a second
-  buffer_i16(file, 2);        // bytes a sample
-  buffer_i16(file, 16);       // bits a sample
-  buffer_print(file, "data");
-  buffer_i32(file, size);
-}
-
-// These two return false with the reason in SDL_GetError.
-static bool write_mono(const SDL_AudioSpec *spec, const Uint8 *samples, Uint32 size, buffer *file) {
-  enum { HIGHEST_RATE = 1 << 20 };
-  if (spec->freq > HIGHEST_RATE) return SDL_SetError("its rate is %d a second", spec->freq) == 0;
-  SDL_AudioStream *stream =
-      SDL_NewAudioStream(spec->format, spec->channels, spec->freq, AUDIO_S16LSB, 1, spec->freq);
-  bool converted = stream && SDL_AudioStreamPut(stream, samples, (int)size) == 0 &&
-                   SDL_AudioStreamFlush(stream) == 0;
-  if (converted) {
-    int mono_size = SDL_AudioStreamAvailable(stream);
-    Uint8 *mono = allocate((size_t)mono_size, 1);
-    SDL_AudioStreamGet(stream, mono, mono_size);
-    write_header(file, spec->freq, mono_size);
-    buffer_bytes(file, mono, (size_t)mono_size);
-    free(mono);
-  }
-  SDL_FreeAudioStream(stream);
-  return converted;
-}
-
-static bool rewrite(const buffer *old, buffer *file) {
-  if (old->size == 0) return SDL_SetError("it is empty") == 0;
-  SDL_AudioSpec spec;
-  Uint8 *samples = NULL;
-  Uint32 size = 0;
-  if (!SDL_LoadWAV_RW(SDL_RWFromConstMem(old->bytes, (int)old->size), 1, &spec, &samples, &size))
-    return false;
-  bool written = write_mono(&spec, samples, size, file);
-  SDL_FreeWAV(samples);
-  return written;
-}
-
 static void convert_samples(package *packed, const char *name) {
   const buffer *old = package_file(packed, name);
   const char *fault = find_fault(old);
-  buffer file = {0};
   if (!fault) return;
-  if (rewrite(old, &file)) {
+  buffer file = sound_encode_mono(old, 0);
+  if (file.bytes) {
     package_converts(packed, name, "%s; pack writes one channel of 16 bits", fault);
     package_put(packed, name, file);
   } else {

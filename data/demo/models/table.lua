@@ -31,4 +31,4 @@ local function legs(x)
 end
 
 ---@type Model
-return { width = 512, height = 512, top, legs(31), legs(-31) }
+return { width = 512, height = 480, top, legs(31), legs(-31) }
