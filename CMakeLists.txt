@@ -30,14 +30,17 @@ endif()
 
 add_subdirectory(plugins/md25)
 
-# A host that wants only the plugin needs no zlib.
-find_package(ZLIB QUIET)
-if(ZLIB_FOUND)
+# A host that wants only the plugin needs no zlib. Inside a host's build, the files library is
+# compiled only if the host links it, so there is no call to look for one.
+set(MD25_FILES ON)
+if(MD25_ENGINE)
+  find_package(ZLIB REQUIRED)
+elseif(PROJECT_IS_TOP_LEVEL OR MD25_INSTALL)
+  find_package(ZLIB)
+  set(MD25_FILES ${ZLIB_FOUND})
+endif()
+if(MD25_FILES)
   add_subdirectory(plugins/files)
-elseif(MD25_ENGINE)
-  message(FATAL_ERROR "The md25 program needs zlib; run scripts/setup.sh")
-else()
-  message(STATUS "md25: there is no zlib, so md25::files is left out")
 endif()
 
 if(MD25_ENGINE)

@@ -4,8 +4,8 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CPACK_PACKAGE_CONTACT "the md25 developers" CACHE STRING "The Maintainer of the .deb")
-set(CPACK_PACKAGE_DESCRIPTION "The md25 program and its demo character, and the plugin's libraries
-and headers for use in other engines.")
+set(CPACK_PACKAGE_DESCRIPTION "The md25 program and its demo character, and the libraries and headers
+of the plugin and its file layer, for use in other engines.")
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
   OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 

@@ -2,7 +2,8 @@
 
 Checks the layout that docs/architecture.md gives. In the plugin and in the program, a folder uses
 only those above it in its table, and no file depends on itself by way of others. A dependency is
-an #include, or a symbol that one object file takes from another.
+an #include, or a symbol that one object file takes from another. The files library is one
+folder, whose table lists its modules in the same way.
 """
 import graphlib
 import re
@@ -13,10 +14,13 @@ from pathlib import Path
 source, build = map(Path, sys.argv[1:])
 
 
-def folders_in_order(root):
+def table_of(root):
     manual = (source / "docs/architecture.md").read_text()
-    table = manual.split(f"`{root}/`", 1)[1].split("|---", 1)[1].split("\n\n")[0]
-    return re.findall(r"^\| `(\w+)/`", table, re.M)
+    return manual.split(f"`{root}/`", 1)[1].split("|---", 1)[1].split("\n\n")[0]
+
+
+def folders_in_order(root):
+    return re.findall(r"^\| `(\w+)/`", table_of(root), re.M)
 
 
 def includes(root):
@@ -30,8 +34,8 @@ def calls(root, objects):
     defined, wanted = {}, []
     for file in sorted((source / root).rglob("*.c")):
         name = str(file.relative_to(source / root))
-        if "/" not in name:
-            continue  # main.c, which nothing calls
+        if name == "main.c":
+            continue  # nothing calls it
         command = ["nm", "-gP", build / objects / f"{name}.o"]
         for line in subprocess.check_output(command, text=True).splitlines():
             symbol, kind = line.split()[:2]
@@ -40,6 +44,13 @@ def calls(root, objects):
             elif kind in "TDRB":
                 defined[symbol] = name
     return [(name, defined[symbol]) for name, symbol in wanted if symbol in defined]
+
+
+def cycles(root, graph):
+    try:
+        graph.prepare()
+    except graphlib.CycleError as error:
+        yield f"{root} has a cycle: " + " -> ".join(reversed(error.args[1]))
 
 
 def faults_in(root, objects):
@@ -55,12 +66,27 @@ def faults_in(root, objects):
         graph.add(user, used)
         if rank.get(user.split("/")[0], len(order)) < rank[used.split("/")[0]]:
             yield f"{root}/{user} uses {used}, which is in a later folder"
-    try:
-        graph.prepare()
-    except graphlib.CycleError as error:
-        yield f"{root} has a cycle: " + " -> ".join(reversed(error.args[1]))
+    yield from cycles(root, graph)
+
+
+def faults_in_modules(root, objects):
+    rank = {module: place for place, row in enumerate(table_of(root).splitlines()[1:])
+            for module in re.findall(r"`(\w+)`", row.split("|")[1])}
+    found = {path.stem for path in (source / root).iterdir()}
+    if found != set(rank):
+        yield f"docs/architecture.md and {root} differ in {sorted(found ^ set(rank))}"
+        return
+    graph = graphlib.TopologicalSorter()
+    for user, used in sorted({*includes(root), *calls(root, objects)}):
+        if (user, used) == ("memory.c", "files.c"):
+            continue  # memory_ran_out, which the program defines for itself
+        graph.add(user, used)
+        if rank[Path(user).stem] < rank[Path(used).stem]:
+            yield f"{root}/{user} uses {used}, which is in a later row"
+    yield from cycles(root, graph)
 
 
 faults = [*faults_in("plugins/md25/src", "plugins/md25/CMakeFiles/md25_objects.dir/src"),
+          *faults_in_modules("plugins/files/src", "plugins/files/CMakeFiles/md25_files_objects.dir/src"),
           *faults_in("engine", "engine/CMakeFiles/md25_engine.dir")]
 sys.exit("\n".join(faults) or 0)

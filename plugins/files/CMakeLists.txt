@@ -1,4 +1,8 @@
 set(plugin ${PROJECT_SOURCE_DIR}/plugins/md25/src)
+set(zlib z)
+if(TARGET ZLIB::ZLIB)
+  set(zlib ZLIB::ZLIB)
+endif()
 
 # The library never calls the plugin. It has its own copy of the code that decodes text.
 file(GLOB sources CONFIGURE_DEPENDS src/*.c)
@@ -7,7 +11,7 @@ md25_options(md25_files_objects)
 set_target_properties(md25_files_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_include_directories(md25_files_objects PRIVATE include ${PROJECT_SOURCE_DIR} ${plugin})
-target_link_libraries(md25_files_objects PRIVATE md25_headers ZLIB::ZLIB)
+target_link_libraries(md25_files_objects PRIVATE md25_headers ${zlib})
 
 # A static library shows its private names to the linker, and a host may have a path_join of its own.
 # So each name that a private header declares is compiled with a prefix.
@@ -32,7 +36,7 @@ foreach(library md25_files md25_files_static)
   target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   # md25-config.cmake gives an installed package the last two anew.
   target_link_libraries(${library}
-    PUBLIC md25_headers PRIVATE "$<BUILD_INTERFACE:ZLIB::ZLIB;$<$<BOOL:${UNIX}>:m>>")
+    PUBLIC md25_headers PRIVATE "$<BUILD_INTERFACE:${zlib};$<$<BOOL:${UNIX}>:m>>")
 endforeach()
 
 set_target_properties(md25_files PROPERTIES SOVERSION 1)

@@ -2,9 +2,9 @@
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples EXCLUDE_FROM_ALL)
 find_package(Lua 5.4 EXACT REQUIRED)
 add_library(install_test_hosts OBJECT EXCLUDE_FROM_ALL host/beside_lua.c host/beside_luajit.c
-  host/loader.c)
+  host/loader.c host/with_files.c)
 target_include_directories(install_test_hosts SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
-target_link_libraries(install_test_hosts PRIVATE md25::headers)
+target_link_libraries(install_test_hosts PRIVATE md25::files)
 
 # A sanitized library cannot be linked into a plain host.
 if(MD25_SANITIZE OR NOT MD25_INSTALL)

@@ -38,6 +38,13 @@ check_headless() {
   diff expected.txt heard.txt || fail "$1 printed something else."
 }
 
+# Runs a build of host/with_files.c, which must find the demo in an archive.
+check_files() {
+  (cd "$game" && cmake -E tar cf "$scratch/demo.pk3" --format=zip players/demo)
+  found=$("$1" demo.pk3 "$PREFIX/$LIBDIR/libmd25.so.1") || fail "$1 failed."
+  [ "$found" = demo.pk3/players/demo/l_tris.md2 ] || fail "$1 printed something else:" "$found"
+}
+
 # Configures and builds host/ in ./host. The arguments go to CMake.
 build_host() {
   quietly cmake -S "$here/host" -B host -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@"

@@ -8,7 +8,7 @@ dpkg-deb --raw-extract md25_*.deb root
 
 (cd "$PREFIX" && find . ! -type d | sort) >installed.txt
 (cd root/usr && find . ! -type d | sort) | diff installed.txt - || fail "The .deb has other files."
-for package in libsdl2-2.0-0 libenet7; do
+for package in libsdl2-2.0-0 libenet7 zlib1g; do
   grep -q "^Depends:.*$package" root/DEBIAN/control || fail "It does not depend on $package."
 done
 grep -qr ldconfig root/DEBIAN || fail "It does not run ldconfig."

@@ -17,3 +17,7 @@ build_guest -DMD25_SYSTEM_LUA=$system_lua -DREPOSITORY="file://$scratch/origin" 
   -DMD25_LUA_SOURCE_DIR="$LUA_SOURCE"
 check_headless host/shared
 check_libraries libmd25.so libmd25.so.1
+
+build_guest -DHOSTS=files
+check_files host/files
+check_libraries libmd25-files.so libmd25-files.so.1 libmd25.so libmd25.so.1

@@ -16,6 +16,6 @@ build_guest() {
 
 # The host asks for every library in lib/, and these must be all that were built.
 check_libraries() {
-  built=$(find host -name 'libmd25*' | sort)
+  built=$(find host -name 'libmd25*' | LC_ALL=C sort)
   [ "$built" = "$(printf 'host/lib/%s\n' "$@")" ] || fail "Wanted $*, but built:" "$built"
 }

@@ -23,3 +23,8 @@ check_headless ./shared
 
 ! ./shared nowhere 2>errors.txt || fail "The host succeeded with no character."
 grep -q players/demo errors.txt || fail "The host does not say what is missing."
+
+for kind in "" --static; do
+  eval "\"\$CC\" \"\$here/host/with_files.c\" -o files $(pkg-config $kind --cflags --libs md25-files) -ldl"
+  check_files ./files
+done

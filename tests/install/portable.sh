@@ -1,4 +1,4 @@
-# The plugin includes only ISO C and Lua. In the engine, only system.c calls more of libc than ISO C.
+# The plugin includes only ISO C and Lua. In the engine and its files, only system.c calls more of libc than ISO C.
 . "$SOURCE/tests/install/common.sh"
 
 iso="assert ctype errno float inttypes limits locale math setjmp signal stdalign stdarg stdbool
@@ -25,4 +25,4 @@ grep -qx free used.txt || fail "These cannot be the engine's imports:" "$(cat us
   sed 's/.*/(void)&;/' used.txt
   echo '}'
 } >uses.c
-"$CC" -std=c11 -fsyntax-only uses.c || fail "Move those calls to engine/base/system.c, or use SDL's."
+"$CC" -std=c11 -fsyntax-only uses.c || fail "Move those calls to a system.c, or use SDL's."

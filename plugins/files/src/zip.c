@@ -1,8 +1,10 @@
 #include "zip.h"
 
 #include "input_file.h"
+#include "memory.h"
 #include "system.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -96,10 +98,21 @@ bool zip_next_entry(FILE *file, zip_directory *directory, zip_entry *entry) {
 
 // ---- Entries -----------------------------------------------------------------------------------
 
+static void *zlib_allocate(void *user, uInt count, uInt item_size) {
+  (void)user;
+  return allocate(count, item_size);
+}
+
+static void zlib_free(void *user, void *block) {
+  (void)user;
+  free(block);
+}
+
 // Z_OK if the deflated stream at the file's position holds exactly `size` bytes.
 static int inflate_bytes(FILE *file, void *bytes, uInt size) {
   uint8_t packed[16384];
-  z_stream stream = {.next_out = bytes, .avail_out = size};
+  z_stream stream = {
+      .next_out = bytes, .avail_out = size, .zalloc = zlib_allocate, .zfree = zlib_free};
   int status = inflateInit2(&stream, -MAX_WBITS); // negative: the stream has no zlib header
   while (status == Z_OK) {
     if (stream.avail_in == 0) {

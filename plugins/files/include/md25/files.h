@@ -31,11 +31,13 @@ MD25_API md25_files *md25_files_create(const md25_files_options *options);
 // Destroy it after everything that was made with its host. NULL is ignored.
 MD25_API void md25_files_destroy(md25_files *files);
 
-// Lays a folder with the archives in it, or one .pak or .pk3, over those added before. If it is a
-// mod, what its md25-mod.txt names goes beneath it. Returns false after reporting an error.
+// Lays a folder with the archives in it, or one .pak, .pk3 or .zip, over those added before. If it
+// is a mod, what its md25-mod.txt names goes beneath it. After an error, which it reports, it
+// returns false and nothing is added.
 MD25_API bool md25_files_add(md25_files *files, const char *path);
 
 // The paths to load for the mod that was added last. NULL if there is no mod, or it names no rules.
+// They last as long as `files`, but ask again after a change, which may be to md25-mod.txt.
 MD25_API const char *md25_files_character(const md25_files *files);
 MD25_API const char *md25_files_rules(const md25_files *files);
 
@@ -44,8 +46,8 @@ MD25_API const char *md25_files_rules(const md25_files *files);
 MD25_API const md25_host *md25_files_host(const md25_files *files);
 
 // Whether a file or folder that the host was asked for has been saved, added or removed, in an
-// archive or not. Call it every frame: it looks only a few times a second, never waits, and returns
-// true once for each burst of changes, when that is over.
+// archive or not, or a mod's md25-mod.txt has. Call it every frame: it looks only a few times a
+// second, never waits, and returns true once for each burst of changes, when that is over.
 MD25_API bool md25_files_changed(md25_files *files);
 
 // What changed in the last such burst, numbered from 0, by the paths that the host was asked for.
