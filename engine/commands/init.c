@@ -9,7 +9,7 @@ static bool write_files(new_files *files, host *owner, mod *planned) {
                  loaded_character_add_rules(&original, NULL) &&
                  init_files_write(files, planned, &original);
   loaded_character_close(&original);
-  owner->overlaid = NULL;
+  owner->overlaid = owner->mod_root = NULL;
   return written;
 }
 

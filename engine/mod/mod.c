@@ -21,6 +21,7 @@ bool mod_read(mod *self, const char *path) {
 
 void mod_lay_over(const mod *self, host *owner) {
   mod_add_layers(self, &owner->search);
+  owner->mod_root = self->root;
   owner->overlaid = self->placed.character;
 }
 

@@ -89,6 +89,19 @@ char *host_locate(const host *self, const char *typed, const char *what) {
   return path;
 }
 
+// A mod that has been cut short looks like any other archive, so damage comes first.
+static void refuse_archive(const host *self, const char *typed, const char *path) {
+  char *on_disk = search_path_find(&self->search, path);
+  archive *opened = on_disk ? archive_open(&report_context, on_disk) : NULL;
+  if (opened || !on_disk) {
+    report(MD25_ERROR, typed, 0,
+           "this is an archive; give it to --game, and name a folder or a model in it. To be a "
+           "mod, it needs " MANIFEST_NAME " at its top");
+  }
+  archive_close(opened);
+  free(on_disk);
+}
+
 md25_character *host_load_character(const host *self, const char *typed,
                                     const md25_character_options *options) {
   char *path = typed ? host_locate(self, typed, "model or folder") : text_copy(host_demo_character);
@@ -96,8 +109,7 @@ md25_character *host_load_character(const host *self, const char *typed,
   md25_character *character = NULL;
   if (file_type_by_name(path) == FILE_ARCHIVE &&
       search_path_kind(&self->search, path) == PATH_FILE) {
-    report(MD25_ERROR, typed, 0,
-           "this is an archive; give it to --game, and name a folder or a model in it");
+    refuse_archive(self, typed, path);
   } else {
     character = self->api->character_load(&self->callbacks, path, options);
   }

@@ -20,6 +20,7 @@ typedef struct host {
   bool lacks_a_game; // an archive that was given as a game is damaged, and was left out
 
   const char *overlaid; // a mod's character: this path is never looked for on disk
+  const char *mod_root; // that mod's folder, or NULL
 
   md25_cache *cache;     // for host_load_cached, or NULL
   uint64_t cached_roots; // a hash of the search path that it is of

@@ -2,15 +2,44 @@
 
 #include "base/report.h"
 #include "base/text.h"
+#include "plugins/files/src/hash.h"
 #include "plugins/files/src/path.h"
 
 #include <stdlib.h>
+
+static uint64_t hash_file(const search_path *search, const char *path) {
+  input_file file = search_path_read(search, path);
+  uint64_t hash = hash_bytes(EMPTY_HASH, file.bytes, file.size);
+  free(file.bytes);
+  return hash;
+}
+
+static void watch_manifest(reloader *self) {
+  char *path = path_join(self->owner->mod_root, MANIFEST_NAME);
+  watch_file(&self->manifest_file, path);
+  self->manifest_hash = hash_file(&self->owner->search, path);
+  free(path);
+}
+
+// The command's options came from the manifest, so a new one cannot be taken up. Its bytes are
+// compared, since it counts as saved whenever its archive is.
+static void warn_of_new_manifest(reloader *self) {
+  if (!watch_poll(&self->manifest_file)) return;
+  const char *path = self->manifest_file.items[0].path;
+  uint64_t hash = hash_file(&self->owner->search, path);
+  if (hash != self->manifest_hash) {
+    report(MD25_WARNING, path_for_display(path), 0, "it has changed; start md25 again to use it");
+  }
+  self->manifest_hash = hash;
+}
 
 void reloader_open(reloader *self, host *owner, const simulation_setup *setup) {
   *self = (reloader){.owner = owner,
                      .setup = *setup,
                      .files = {.search = &owner->search},
-                     .scenario_file = {.search = &owner->search}};
+                     .scenario_file = {.search = &owner->search},
+                     .manifest_file = {.search = &owner->search}};
+  if (owner->mod_root) watch_manifest(self);
   owner->files.watch = &self->files;
   char *path = setup->scenario ? search_path_interpret(&owner->search, setup->scenario) : NULL;
   if (path) watch_file(&self->scenario_file, path);
@@ -21,6 +50,7 @@ void reloader_close(reloader *self) {
   self->owner->files.watch = NULL;
   watch_free(&self->files);
   watch_free(&self->scenario_file);
+  watch_free(&self->manifest_file);
   free(self->fault);
   free(self->scenario_fault);
 }
@@ -45,6 +75,7 @@ static void note_outcome(char **fault, bool loaded) {
 }
 
 bool reloader_begin(reloader *self) {
+  warn_of_new_manifest(self);
   if (!poll(self, &self->files)) return false;
   watch_mark_unwanted(&self->files);
   return true;

@@ -10,7 +10,8 @@
 typedef struct reloader {
   host *owner;
   simulation_setup setup;
-  watch files, scenario_file;
+  watch files, scenario_file, manifest_file;
+  uint64_t manifest_hash;       // of the mod's manifest, as it was last saved
   char saved[64];               // the name of a file that was last saved
   char *fault, *scenario_fault; // the message that refused the last save; NULL if none did
 } reloader;

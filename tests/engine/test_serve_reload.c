@@ -1,4 +1,5 @@
 // Files saved under a running md25 serve, as its clients see them.
+#include "support/archives.h"
 #include "support/box.h"
 #include "support/server.h"
 #include "support/test.h"
@@ -83,11 +84,57 @@ static void only_other_scenes_drop_players(void **state) {
   assert_int_equal(stop_server(&server), 0);
 }
 
+static const char *rules_playing(const char *scene) {
+  return FORMAT("return { update = function(rig) rig.body.frame = '%s' end }", scene);
+}
+
+static void write_packed_mod(const char *manifest, const char *scene) {
+  write_pk3("next.pk3",
+            ITEMS({"md25-mod.txt", manifest}, {"rules.lua", rules_playing(scene)},
+                  {"box.md2", NULL}, {"box.tga", NULL}, {"box.md2.framegroups", scenes}));
+  assert_int_equal(rename("next.pk3", "mod.pk3"), 0);
+}
+
+static void a_packed_mod_is_replaced(void **state) {
+  (void)state;
+  static const char manifest[] = "character = ./box.md2\nrules = rules.lua\n";
+  write_sliding_box();
+  write_text("box.md2.framegroups", scenes);
+  write_packed_mod(manifest, "one");
+  test_server server = start_server("mod.pk3");
+  int client = start_client(&server, "client", "box.md2");
+  await_scene(client, "client", "one");
+  write_packed_mod(manifest, "two");
+  await_scene(client, "client", "two");
+  assert_string_equal(read_text("server.err"), "");
+
+  write_packed_mod(FORMAT("%sscenario = s.txt", manifest), "three");
+  await_scene(client, "client", "three");
+  await_output(server.process, "server.err", "mod.pk3/md25-mod.txt: warning: it has changed");
+  assert_int_equal(stop_server(&server), 0);
+}
+
+static void packs_come_and_go_in_a_game(void **state) {
+  (void)state;
+  write_sliding_box();
+  write_text("box.md2.framegroups", scenes);
+  write_pak("game/0.pak", ITEMS({"packed.lua", rules_playing("one")}));
+  test_server server = start_server("box.md2 --game game --rules packed.lua");
+  int client = start_client(&server, "client", "box.md2");
+  await_scene(client, "client", "one");
+  write_pk3("game/1.pk3", ITEMS({"packed.lua", rules_playing("two")}));
+  await_scene(client, "client", "two");
+  write_pak("game/0.pak", ITEMS({"packed.lua", rules_playing("three")}));
+  assert_int_equal(remove("game/1.pk3"), 0);
+  await_scene(client, "client", "three");
+  assert_int_equal(stop_server(&server), 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
-      TEST(players_play_on_under_new_rules),
-      TEST(broken_files_leave_the_old_ones_running),
-      TEST(only_other_scenes_drop_players),
+      TEST(players_play_on_under_new_rules), TEST(broken_files_leave_the_old_ones_running),
+      TEST(only_other_scenes_drop_players),  TEST(a_packed_mod_is_replaced),
+      TEST(packs_come_and_go_in_a_game),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

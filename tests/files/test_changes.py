@@ -1,5 +1,7 @@
 """What md25_files_changed tells, and what it keeps quiet about."""
 import os
+import time
+import zipfile
 
 from support import UNREADABLE, packed, run, write, write_layer
 
@@ -28,14 +30,24 @@ def test_half_written_archives_change_nothing(files):
         write("game/3.pk3", half_pk3)
         assert files.changes_so_far() == set()
         assert files.read("a.lua") == files.read("b.lua") == UNREADABLE
-    assert all("being written" in text or "left out" in text for text in files.messages)
-    files.messages.clear()
 
     write("game/1.pak", pak)
     write("game/2.pk3", pk3)
     os.remove("game/3.pk3")
     files.wait(lambda changed: changed == {"a.lua", "b.lua"})
     assert files.read("a.lua") == files.read("b.lua") == b"newer"
+    assert all("being written" in text or "left out" in text for text in files.messages)
+    files.messages.clear()
+
+
+def test_a_half_written_zip_is_not_taken_for_one_that_it_holds(files):
+    write_layer("a.pk3", {"a.lua": b"1"})
+    assert files.add("a.pk3") and files.read("a.lua") == b"1"
+    inner = packed(".pk3", {"b.lua": b"1"})
+    began = time.monotonic()
+    write("a.pk3", packed(".pk3", {"in.pk3": inner, "a.lua": b"2"}, zipfile.ZIP_STORED)[:len(inner) + 50])
+    changed = files.changes_so_far() | files.changes_so_far()
+    assert not changed or time.monotonic() - began > 1.9  # by then it counts as finished
 
 
 def test_lasting_damage_is_reported_once_and_can_be_mended(files):

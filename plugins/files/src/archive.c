@@ -14,7 +14,7 @@
 
 enum { MOST_ENTRIES = 1 << 20, LONGEST_NAME = 1024 };
 enum { PAK_HEADER_SIZE = 12, PAK_NAME_SIZE = 56, PAK_ENTRY_SIZE = 64 };
-enum { BEST_DEFLATE_RATIO = 1032 };
+enum { BEST_DEFLATE_RATIO = 1032, MOST_NESTED_BYTES = 1 << 30 };
 
 // In seconds since a file was last written.
 static const double settle_time = 0.05; // before this, it is taken to be still in the writing
@@ -35,7 +35,8 @@ struct archive {
   uint64_t stamp;       // of the version whose directory this is; 0 for none
   uint64_t tried;       // the stamp of the last version that was loaded or refused
   bool is_pak;
-  entry *entries; // by name, in any letter case
+  bool has_preamble; // a zip that starts part way into its file
+  entry *entries;    // by name, in any letter case
   int count;
   bool reported_stray; // an entry whose name leads outside
 };
@@ -137,6 +138,7 @@ static bool read_zip_directory(archive *self, FILE *file) {
   if (!zip_find_directory(file, &directory)) {
     return refuse_damage(self, "it is cut short, or neither a zip nor a PAK");
   }
+  self->has_preamble = directory.origin != 0;
   for (zip_entry stored; directory.remaining > 0;) {
     if (!zip_next_entry(file, &directory, &stored)) {
       return refuse_damage(self, "its directory is damaged");
@@ -183,6 +185,7 @@ static archive emptied(const archive *self) {
 static void clear(archive *self) {
   for (int i = 0; i < self->count; i++) free(self->entries[i].name);
   free(self->entries);
+  if (self->outer) self->context->nested_bytes -= self->memory.size;
   free(self->memory.bytes);
   *self = emptied(self);
 }
@@ -198,14 +201,22 @@ static uint64_t current_stamp(const archive *self, double *age) {
   return hash_bytes(EMPTY_HASH, status.version, sizeof status.version);
 }
 
+static input_file read_nested(const archive *self) {
+  if (self->context->nested_bytes >= MOST_NESTED_BYTES) {
+    return (input_file){.problem = "archives inside others have reached the limit of 1 GiB in all"};
+  }
+  input_file file = archive_read(self->outer, path_below(self->outer->path, self->path));
+  self->context->nested_bytes += file.size;
+  return file;
+}
+
 // Reads the file as it is now into `fresh`, which the caller clears either way.
 static bool read_again(const archive *self, archive *fresh, bool quietly) {
   double age = 0;
   files_context quiet = {0};
   *fresh = emptied(self);
   fresh->stamp = current_stamp(self, &age);
-  if (self->outer)
-    fresh->memory = archive_read(self->outer, path_below(self->outer->path, self->path));
+  if (self->outer) fresh->memory = read_nested(self);
   if (quietly) fresh->context = &quiet;
   bool read = read_directory(fresh);
   fresh->context = self->context;
@@ -223,9 +234,10 @@ bool archive_load(archive *self) {
   return read;
 }
 
+// A zip that is cut short may end with another that is stored in it, which has a preamble.
 static bool seems_whole(const archive *self) {
   archive trial;
-  bool whole = read_again(self, &trial, true) && trial.count > 0;
+  bool whole = read_again(self, &trial, true) && trial.count > 0 && !trial.has_preamble;
   clear(&trial);
   return whole;
 }

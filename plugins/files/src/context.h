@@ -14,6 +14,7 @@ typedef struct files_context {
   void (*report)(void *user, const md25_message *message); // NULL for silence
   void *user;
   bool out_of_memory;
+  size_t nested_bytes; // of the open archives that are inside others, and so are kept in memory
 } files_context;
 
 // `line` is 0 for a message about a whole file.
