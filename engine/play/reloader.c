@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 #include "base/text.h"
+#include "plugins/files/src/file_type.h"
 #include "plugins/files/src/hash.h"
 #include "plugins/files/src/path.h"
 

@@ -26,6 +26,14 @@ def test_an_archive_of_several_mods_is_no_mod(files):
     assert files.add("m.zip") and files.call("mod") == []
 
 
+def test_a_mod_passes_over_a_packed_mod_in_its_folder(files, plain):
+    write_layer("mod/mod.pk3", {"md25-mod.txt": b"character = old", "deleted.lua": b"1"})
+    assert plain.add("mod") and plain.read("deleted.lua") == b"1"
+    write("mod/md25-mod.txt", b"character = c")
+    assert files.add("mod") and files.read("deleted.lua") is None
+    assert "deleted.lua" not in files.call("list")
+
+
 def test_what_cannot_be_added_leaves_no_trace(files):
     write_layer("good", {"md25-mod.txt": b"character = good", "a.lua": b"good"})
     write_layer("unfinished", {"a.lua": b"bad", ".md25-unfinished/a": b""})

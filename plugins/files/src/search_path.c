@@ -214,8 +214,15 @@ static location locate_below(const search_path *search, archive *packed, const c
   return found;
 }
 
+// People pack a mod into its own folder. That copy would bring back files that they have deleted.
+static bool is_packed_copy(const search_root *root) {
+  return root->is_pack && root->limit.kind == BOUNDARY_FOLDER &&
+         archive_kind(root->packed, MANIFEST_NAME) == PATH_FILE;
+}
+
 static location locate_in_root(const search_path *search, const search_root *root,
                                const char *name) {
+  if (root->packed && is_packed_copy(root)) return (location){0};
   if (root->packed) return locate_entry(search, root->packed, name, root->limit);
   const char *folder = NULL;
   archive *mounted = search_path_mounted(search, root->folder, &folder);
