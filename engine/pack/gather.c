@@ -29,6 +29,10 @@ typedef struct gathering {
 // The name in the mod of a place on disk, for the caller to free; NULL if it is not in the mod.
 static char *name_in_mod(const gathering *self, const char *path) {
   if (!self->from->mod) return NULL;
+  if (self->from->mod->packed) { // so there are no links to follow
+    const char *rest = path_below(self->from->mod->root, path);
+    return rest ? text_copy(rest) : NULL;
+  }
   char *root = system_real_path(self->from->mod->root), *folder = path_folder(path);
   bool is_folder = system_path_kind(path) == PATH_FOLDER;
   char *real = system_real_path(is_folder ? path : folder);

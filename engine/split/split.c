@@ -3,7 +3,7 @@
 #include "bake/md2_rewrite.h"
 #include "base/report.h"
 #include "base/text.h"
-#include "files/path.h"
+#include "plugins/files/src/path.h"
 #include "split/md2_files.h"
 #include "split/scene_table.h"
 #include "split/skin_files.h"

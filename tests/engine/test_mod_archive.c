@@ -21,17 +21,19 @@ static void commands_give_what_they_give_for_the_folder(void **state) {
   static const char *const archives[] = {"flat.pk3", "top.zip"};
   write_archives();
   const char *types = md25_ok("types mymod");
-  md25_ok("export mymod --time 1 -o folder.obj");
+  md25_ok("export mymod --at 1 -o folder.obj");
   const char *shape = read_text("folder.obj");
-  md25_ok("render mymod --time 1 --size 48x48 -o folder.png");
+  md25_ok("render mymod --at 1 --size 48x48 -o folder.png");
   for (int i = 0; i < COUNT_OF(archives); i++) {
     assert_string_equal(md25_ok(FORMAT("trace %s", archives[i])), read_text("mymod/expected.tsv"));
     assert_string_equal(md25_ok(FORMAT("types %s", archives[i])), types);
-    md25_ok(FORMAT("export %s --time 1 -o folder.obj", archives[i]));
+    md25_ok(FORMAT("export %s --at 1 -o folder.obj", archives[i]));
     assert_string_equal(read_text("folder.obj"), shape);
-    md25_ok(FORMAT("render %s --time 1 --size 48x48 -o packed.png", archives[i]));
+    md25_ok(FORMAT("render %s --at 1 --size 48x48 -o packed.png", archives[i]));
     run_script("cmp folder.png packed.png");
     md25_ok(FORMAT("check --strict %s", archives[i]));
+    md25_ok(FORMAT("pack %s -o again.pk3", archives[i]));
+    assert_string_equal(md25_ok("trace again.pk3"), read_text("mymod/expected.tsv"));
   }
   md25_ok("trace top.zip --expect top.zip/mymod/expected.tsv");
   md25_fails("trace flat.pk3 --rules rules.lua", 1, "not the mod");
