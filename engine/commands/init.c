@@ -1,6 +1,7 @@
 #include "base/report.h"
 #include "commands/commands.h"
 #include "mod/init_files.h"
+#include "mod/shell.h"
 
 static bool write_files(new_files *files, host *owner, mod *planned) {
   mod_lay_over(planned, owner);
@@ -26,6 +27,15 @@ static bool check_operands(const char *folder, const char *character) {
   return FAIL(character, 0, "this is a mod; copy its folder, or name its character");
 }
 
+static void print_next_steps(const char *folder) {
+  fputs("\nNext, watch it as you edit its rules, and then put it in a game:\n\n  md25 view",
+        stdout);
+  shell_print_word(folder);
+  fputs("\n  md25 pack", stdout);
+  shell_print_word(folder);
+  puts(" --for quake2 -o DIR");
+}
+
 static exit_status run_init(host *owner, const options *chosen) {
   const char *folder = chosen->operands[0];
   const char *character = chosen->operand_count > 1 ? chosen->operands[1] : NULL;
@@ -35,6 +45,7 @@ static exit_status run_init(host *owner, const options *chosen) {
   bool written = mod_plan(&planned, folder, owner, character, chosen->games, chosen->game_count) &&
                  write_mod(owner, &planned);
   mod_free(&planned);
+  if (written) print_next_steps(folder);
   return written ? EXIT_OK : EXIT_BAD_INPUT;
 }
 

@@ -106,7 +106,17 @@ static void convert_md2(package *packed, const char *name, md2_contents *md2) {
   }
 }
 
-static void convert_model(package *packed, const char *name) {
+static bool is_static_psk(const buffer *file) {
+  static const char chunk[] = "RAWWEIGHTS";
+  bool lacks = file->size > 8 && memcmp(file->bytes, "ACTRHEAD", 8) == 0;
+  for (size_t at = 0; lacks && at + sizeof chunk <= file->size; at++) {
+    lacks = memcmp(file->bytes + at, chunk, sizeof chunk) != 0;
+  }
+  return lacks;
+}
+
+static void convert_model(package *packed, const md25_mesh *mesh) {
+  const char *name = mesh->path;
   if (strlen(name) > LONGEST_PATH) {
     package_refuse(packed, name,
                    "its path in the folder has %zu bytes, and DarkPlaces takes %d; "
@@ -115,12 +125,22 @@ static void convert_model(package *packed, const char *name) {
   }
   const buffer *file = package_file(packed, name);
   md2_contents md2;
-  if (md2_read(&md2, file->bytes, file->size)) convert_md2(packed, name, &md2);
+  if (md2_read(&md2, file->bytes, file->size)) {
+    convert_md2(packed, name, &md2);
+  } else if (mesh->index_count == 0 && mesh->bone_count > 0) {
+    package_refuse(packed, name,
+                   "it has bones and no triangles, and DarkPlaces crashes as it draws that; export "
+                   "it with its mesh");
+  } else if (is_static_psk(file)) {
+    package_refuse(
+        packed, name,
+        "DarkPlaces refuses a PSK with no bone weights; export it with them, or in another format");
+  }
   md2_contents_free(&md2);
 }
 
 static void convert(package *packed) {
-  for (int i = 0; i < packed->model_count; i++) convert_model(packed, packed->models[i].mesh->path);
+  for (int i = 0; i < packed->model_count; i++) convert_model(packed, packed->models[i].mesh);
   darkplaces_convert_sidecars(packed);
   darkplaces_convert_skins(packed);
 }

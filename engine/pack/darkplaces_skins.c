@@ -1,3 +1,4 @@
+#include "bake/md2_rewrite.h"
 #include "bake/skin_writer.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -130,7 +131,7 @@ static char *name_surface(const buffer *model, int surface) {
                 : text_copy("");
 }
 
-// ---- MD2 and MD3: numbered .skin files ---------------------------------------------------------
+// ---- MD2 and MD3: lists of skins ---------------------------------------------------------------
 
 // Too high a number means skin 0, so the last skins need no file if they add nothing to the first.
 static int count_skins(skin_work *self, const package_model *model) {
@@ -165,17 +166,18 @@ static char *name_skin_file(const package_model *model, int skin) {
   return text_format("%s_%d.skin", model->mesh->path, skin);
 }
 
-// md25 lists numbered files as skins too, so there may be more skins than files. Each must be in
-// one.
+// md25 lists numbered files as skins too, by their numbers.
 static bool has_skin_files(skin_work *self, const package_model *model, int count) {
   bool has = true;
   for (int skin = 0; has && skin < count; skin++) {
-    has = false;
-    for (int number = 0; !has && number <= skin; number++) {
-      char *name = name_skin_file(model, number);
-      has = names_images(self, package_file(self->packed, name), model, skin);
-      free(name);
-    }
+    char *end = NULL;
+    long number = strtol(self->packed->skin_names[skin], &end, 10);
+    char *name = name_skin_file(model, *end == '\0' && number < MOST_SKINS ? (int)number : skin);
+    char *first = name_skin_file(model, 0);
+    const buffer *file = package_file(self->packed, name);
+    has = names_images(self, file ? file : package_file(self->packed, first), model, skin);
+    free(first);
+    free(name);
   }
   return has;
 }
@@ -195,25 +197,66 @@ static void write_skin_file(skin_work *self, const package_model *model, int ski
   free(name);
 }
 
+static bool have_one_stem(const char *a, const char *b) {
+  return stem_length(a) == stem_length(b) && strncmp(a, b, (size_t)stem_length(a)) == 0;
+}
+
+// md25 may list a header's names as further skins, so those past its end need only be in it.
+static bool header_lists(const md2_skins *header, const md2_skins *wanted) {
+  bool lists = true;
+  for (int skin = 0; lists && skin < wanted->count; skin++) {
+    lists = skin < header->count && have_one_stem(header->names[skin], wanted->names[skin]);
+    for (int i = 0; skin >= header->count && i < header->count; i++) {
+      lists |= have_one_stem(header->names[i], wanted->names[skin]);
+    }
+  }
+  return lists;
+}
+
+static void say_unfound(const skin_work *self, const package_model *model, int count,
+                        const char *place) {
+  package_converts(self->packed, model->mesh->path,
+                   "DarkPlaces would not find %s; pack names %s in %s",
+                   count > 1 ? "all its skins" : "its skin", count > 1 ? "them" : "it", place);
+}
+
+// Returns false if it is no MD2, or its header has no room.
+static bool list_in_header(skin_work *self, const package_model *model, int count) {
+  const buffer *file = package_file(self->packed, model->mesh->path);
+  md2_contents md2;
+  bool listed = md2_read(&md2, file->bytes, file->size);
+  md2_skins wanted = {0};
+  for (int skin = 0; listed && skin < count; skin++) {
+    const char *image = image_of(self, model->skins[skin]);
+    listed = image && md2_skins_add(&wanted, image);
+  }
+  if (listed && !header_lists(&md2.skins, &wanted)) {
+    say_unfound(self, model, count, "its header");
+    package_put(self->packed, model->mesh->path, md2_rewrite(&md2, &wanted));
+  }
+  md2_contents_free(&md2);
+  return listed;
+}
+
+// DarkPlaces reads a model's header only if it has no numbered file.
 static bool header_serves(skin_work *self, const package_model *model, int count) {
   char *first = name_skin_file(model, 0);
-  bool serves = !package_file(self->packed, first) && count == 1 &&
-                names_images(self, package_file(self->packed, model->mesh->path), model, 0);
+  const buffer *file = package_file(self->packed, model->mesh->path);
+  bool serves = !package_file(self->packed, first) &&
+                (starts_as(file, "IDP2") ? list_in_header(self, model, count)
+                                         : count == 1 && names_images(self, file, model, 0));
   free(first);
   return serves;
 }
 
 static void number_skins(skin_work *self, const package_model *model, int count) {
   if (header_serves(self, model, count) || has_skin_files(self, model, count)) return;
-  const char *path = model->mesh->path;
   if (count > MOST_SKINS) {
-    package_refuse(self->packed, path, "it has %d skins, and DarkPlaces takes %d; remove some",
-                   count, MOST_SKINS);
+    package_refuse(self->packed, model->mesh->path,
+                   "it has %d skins, and DarkPlaces takes %d; remove some", count, MOST_SKINS);
     return;
   }
-  package_converts(self->packed, path, "DarkPlaces would not find %s; pack names %s in %s_N.skin",
-                   count > 1 ? "all its skins" : "its skin", count > 1 ? "them" : "it",
-                   path_file_name(path));
+  say_unfound(self, model, count, "numbered .skin files");
   for (int skin = 0; skin < count; skin++) write_skin_file(self, model, skin);
 }
 

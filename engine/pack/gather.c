@@ -172,9 +172,15 @@ static char *find_twin(const gathering *self, const char *path) {
   return NULL;
 }
 
+static bool is_mods(const gathering *self, const char *path) {
+  char *name = path_is_on_disk(path) ? name_in_mod(self, path) : text_copy(path);
+  bool found = name && search_path_kind(&self->own, name) == PATH_FILE;
+  free(name);
+  return found;
+}
+
 static bool take_needed(gathering *self, const char *path) {
-  if (path_is_on_disk(path) || below_home(self, path) ||
-      search_path_kind(&self->own, path) == PATH_FILE)
+  if (path_is_on_disk(path) || below_home(self, path) || is_mods(self, path))
     return take(self, path, true);
   if (is_built_in(self, path)) return true;
   char *twin = file_type_by_name(path) == FILE_IMAGE ? find_twin(self, path) : NULL;
@@ -190,9 +196,15 @@ static bool take_needed(gathering *self, const char *path) {
 
 static bool take_all_needed(gathering *self) {
   const mod *source = self->from->mod;
-  name_set paths = {0};
+  name_set paths = {0}, strays = {0};
   needed_files_find(self->from->owner, self->from->character, source ? source->placed.rules : NULL,
-                    &paths);
+                    &paths, &strays);
+  for (int i = 0; i < strays.count; i++) {
+    if (!is_mods(self, strays.names[i]))
+      note_left_out(self, strays.names[i],
+                    "it has another size than the model's skin; to pack it, name the folder");
+  }
+  name_set_clear(&strays);
   bool taken = true;
   for (int i = 0; taken && i < paths.count; i++) taken = take_needed(self, paths.names[i]);
   name_set_clear(&paths);

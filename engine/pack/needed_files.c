@@ -25,28 +25,29 @@ static bool fits_like(const host *owner, const char *image, const char *usual) {
          SDL_max(a.x, b.x) % SDL_max(SDL_min(a.x, b.x), 1) == 0;
 }
 
+// `strays` is NULL if every skin is to be trusted.
 static void add_skins(const host *owner, const md25_character *character, int part, int model,
-                      bool sifted, name_set *images) {
+                      name_set *images, name_set *strays) {
   model_info info = {.size = sizeof info};
   const char *usual = NULL;
   for (int skin = 0; model_info_get(character, part, model, skin, &info); skin++) {
     for (int i = 0; info.mesh && i < info.mesh->surface_count; i++) {
       const char *image = info.skins[i].image;
+      if (!image) continue;
       if (!usual) usual = image;
-      if (image && (!sifted || image == usual || fits_like(owner, image, usual)))
-        name_set_add(images, image);
+      name_set_add(!strays || image == usual || fits_like(owner, image, usual) ? images : strays,
+                   image);
     }
   }
 }
 
-static void add_images(const host *owner, const md25_character *character, const char *path,
-                       name_set *images) {
+static void add_images(const host *owner, const md25_character *character, name_set *images,
+                       name_set *strays) {
   const md25_api *api = owner->api;
-  bool sifted = SDL_strcasecmp(path_file_name(path), "tris.md2") == 0;
   model_info info = {.size = sizeof info};
   for (int part = 0; api->character_part(character, part); part++) {
     for (int model = 0; model_info_get(character, part, model, 0, &info); model++) {
-      add_skins(owner, character, part, model, sifted, images);
+      add_skins(owner, character, part, model, images, strays);
     }
   }
   if (api->character_icon(character)) name_set_add(images, api->character_icon(character));
@@ -66,7 +67,8 @@ static bool is_idle_script(const host *owner, const char *path, const name_set *
   return idle;
 }
 
-void needed_files_find(host *owner, const char *character, const char *rules, name_set *paths) {
+void needed_files_find(host *owner, const char *character, const char *rules, name_set *paths,
+                       name_set *strays) {
   const md25_api *api = owner->api;
   md25_host quiet = owner->callbacks;
   quiet.report = NULL;
@@ -76,7 +78,8 @@ void needed_files_find(host *owner, const char *character, const char *rules, na
   md25_world *world = loaded ? api->world_create(&quiet) : NULL;
   if (world) api->rules_load(world, loaded, rules);
   owner->files_read = NULL;
-  if (loaded) add_images(owner, loaded, character, &images);
+  bool is_lone_player = SDL_strcasecmp(path_file_name(character), "tris.md2") == 0;
+  if (loaded) add_images(owner, loaded, &images, is_lone_player ? strays : NULL);
   api->world_destroy(world);
   api->character_free(loaded);
 
