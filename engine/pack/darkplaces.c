@@ -106,11 +106,13 @@ static void convert_md2(package *packed, const char *name, md2_contents *md2) {
   }
 }
 
-static bool is_static_psk(const buffer *file) {
+// A chunk's header is 32 bytes, and ends with its count of records.
+static bool is_psk_without_weights(const buffer *file) {
   static const char chunk[] = "RAWWEIGHTS";
   bool lacks = file->size > 8 && memcmp(file->bytes, "ACTRHEAD", 8) == 0;
-  for (size_t at = 0; lacks && at + sizeof chunk <= file->size; at++) {
-    lacks = memcmp(file->bytes + at, chunk, sizeof chunk) != 0;
+  for (size_t at = 0; lacks && at + 32 <= file->size; at++) {
+    lacks = memcmp(file->bytes + at, chunk, sizeof chunk) != 0 ||
+            memcmp(file->bytes + at + 28, (int32_t[]){0}, 4) == 0;
   }
   return lacks;
 }
@@ -131,7 +133,7 @@ static void convert_model(package *packed, const md25_mesh *mesh) {
     package_refuse(packed, name,
                    "it has bones and no triangles, and DarkPlaces crashes as it draws that; export "
                    "it with its mesh");
-  } else if (is_static_psk(file)) {
+  } else if (is_psk_without_weights(file)) {
     package_refuse(
         packed, name,
         "DarkPlaces refuses a PSK with no bone weights; export it with them, or in another format");

@@ -176,13 +176,10 @@ static void convert_leader(const part_scenes *self, const char *name) {
   put_sidecar(packed, name, alike ? copy_of(package_file(packed, name)) : write_sidecar(self));
 }
 
-static bool are_equal(const buffer *a, const buffer *b) {
-  return a && b && a->size == b->size && memcmp(a->bytes, b->bytes, a->size) == 0;
-}
-
 static void convert_follower(package *packed, const char *model, const char *leaders) {
   char *name = text_format("%s.framegroups", model);
-  if (!are_equal(package_file(packed, name), package_file(packed, leaders))) {
+  const buffer *own = package_file(packed, name);
+  if (!own || !buffer_equals(own, package_file(packed, leaders))) {
     package_converts(packed, model,
                      "it plays the scenes of %s, and DarkPlaces reads only a "
                      "model's own; pack gives it a copy",

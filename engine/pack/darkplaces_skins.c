@@ -1,8 +1,8 @@
 #include "bake/md2_rewrite.h"
+#include "bake/skin_format.h"
 #include "bake/skin_writer.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "files/image.h"
 #include "pack/darkplaces.h"
 #include "plugins/files/src/path.h"
 
@@ -37,15 +37,11 @@ static bool is_found_first(const package *packed, const char *image) {
   return false;
 }
 
-// The bytes must be what the name says, and of a depth that DarkPlaces reads.
+// DarkPlaces takes more kinds of TGA than Quake does: any but those of 15 or 16 bits.
 static bool is_readable(const char *image, const buffer *file) {
-  enum { TGA_DEPTH = 16, PCX_DEPTH = 3, PCX_PLANES = 65 };
-  const uint8_t *bytes = file->bytes;
-  if (text_ends_with(image, ".png")) return bytes[0] == 0x89;
-  if (text_ends_with(image, ".jpg")) return bytes[0] == 0xFF;
-  if (text_ends_with(image, ".tga")) return bytes[TGA_DEPTH] != 15 && bytes[TGA_DEPTH] != 16;
-  return file->size > PCX_PLANES && bytes[0] == 10 && bytes[PCX_DEPTH] == 8 &&
-         bytes[PCX_PLANES] == 1;
+  enum { TGA_DEPTH = 16 };
+  if (!text_ends_with(image, ".tga")) return skin_format_of(image, file) != SKIN_OTHER;
+  return file->bytes[TGA_DEPTH] != 15 && file->bytes[TGA_DEPTH] != 16;
 }
 
 static bool has_alpha(const SDL_Surface *pixels) {
@@ -78,10 +74,7 @@ static char *name_as_tga(const package *packed, const char *image) {
 
 // Returns its name now, for the caller to free.
 static char *convert_image(package *packed, const md25_skin *skin) {
-  const buffer *file = package_file(packed, skin->image);
-  input_file copy = {text_slice(file->size > 0 ? (char *)file->bytes : "", file->size), file->size,
-                     NULL};
-  SDL_Surface *pixels = image_decode(copy, skin->image);
+  SDL_Surface *pixels = skin_decode(skin->image, package_file(packed, skin->image));
   if (!pixels) package_refuse(packed, skin->image, "cannot read it: %s", SDL_GetError());
   const char *fault = pixels ? fault_in_image(packed, skin, pixels) : NULL;
   char *name = fault ? name_as_tga(packed, skin->image) : text_copy(skin->image);

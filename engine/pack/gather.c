@@ -26,21 +26,32 @@ typedef struct gathering {
 
 // ---- Names -------------------------------------------------------------------------------------
 
-// The name in the mod of a place on disk, for the caller to free; NULL if it is not in the mod.
-static char *name_in_mod(const gathering *self, const char *path) {
-  if (!self->from->mod) return NULL;
-  if (self->from->mod->packed) { // so there are no links to follow
-    const char *rest = path_below(self->from->mod->root, path);
-    return rest ? text_copy(rest) : NULL;
-  }
-  char *root = system_real_path(self->from->mod->root), *folder = path_folder(path);
+// The caller frees the result. NULL unless the path is inside the folder once links are followed.
+static char *real_name_below(const char *folder, const char *path) {
   bool is_folder = system_path_kind(path) == PATH_FOLDER;
-  char *real = system_real_path(is_folder ? path : folder);
+  char *root = system_real_path(folder), *parent = path_folder(path);
+  char *real = system_real_path(is_folder ? path : parent);
   const char *inside = root && real ? path_below(root, real) : NULL;
   char *name = inside ? path_join(inside, is_folder ? "" : path_file_name(path)) : NULL;
   free(real);
-  free(folder);
+  free(parent);
   free(root);
+  return name;
+}
+
+// The name in the mod of a place on disk, for the caller to free; NULL if it is not in the mod.
+static char *name_in_mod(const gathering *self, const char *path) {
+  if (!self->from->mod) return NULL;
+  const char *root = self->from->mod->root, *rest = path_below(root, path);
+  if (!rest || path_climbs(rest)) return real_name_below(root, path);
+  char *name = text_copy("");
+  for (size_t length; *rest; rest += length + (rest[length] != '\0')) {
+    length = strcspn(rest, "/");
+    char *step = text_slice(rest, length), *before = name;
+    name = path_join(name, strcmp(step, ".") == 0 ? "" : step);
+    free(before);
+    free(step);
+  }
   return name;
 }
 
@@ -88,12 +99,7 @@ static void find_home(gathering *self) {
 static void find_own_roots(gathering *self) {
   const search_path *search = self->search;
   int first = search->count - (self->from->mod != NULL);
-  for (bool inside = self->from->mod != NULL; inside && first > 0; first -= inside) {
-    const char *name =
-        path_below(search->roots[search->count - 1].folder, search->roots[first - 1].folder);
-    inside = name && !strchr(name, '/') &&
-             (file_type_by_name(name) == FILE_ARCHIVE || text_ends_with(name, ".pk3dir"));
-  }
+  while (self->from->mod && first > 0 && search->roots[first - 1].is_pack) first--;
   self->own = *search;
   self->own.roots += first;
   self->own.count -= first;
