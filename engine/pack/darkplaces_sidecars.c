@@ -178,8 +178,7 @@ static void convert_leader(const part_scenes *self, const char *name) {
 
 static void convert_follower(package *packed, const char *model, const char *leaders) {
   char *name = text_format("%s.framegroups", model);
-  const buffer *own = package_file(packed, name);
-  if (!own || !buffer_equals(own, package_file(packed, leaders))) {
+  if (!buffer_equals(package_file(packed, name), package_file(packed, leaders))) {
     package_converts(packed, model,
                      "it plays the scenes of %s, and DarkPlaces reads only a "
                      "model's own; pack gives it a copy",

@@ -16,7 +16,7 @@ typedef struct game_folder {
   const char *folder;
   bool force;
   name_set old_lines; // of the list that is there
-  name_set stale;     // paths of files that it lists, which are there and are no longer wanted
+  name_set stale;     // paths of its files that are no longer wanted, and of folders of only those
 } game_folder;
 
 // ---- The list ----------------------------------------------------------------------------------
@@ -118,6 +118,24 @@ static bool is_inside(const game_folder *self, const char *path) {
   return inside;
 }
 
+// Marks a file or a folder as stale, and so each folder above it that holds nothing else.
+static void add_stale(game_folder *self, const char *path) {
+  name_set_add(&self->stale, path);
+  char *parent = path_folder(path), *link = system_link_target(parent);
+  name_set entries = {0};
+  bool emptied =
+      !link && !system_same_file(parent, self->folder) && system_list_folder(parent, &entries);
+  for (int i = 0; emptied && i < entries.count; i++) {
+    char *entry = path_join(parent, entries.names[i]);
+    emptied = name_set_has(&self->stale, entry);
+    free(entry);
+  }
+  if (emptied) add_stale(self, parent);
+  name_set_clear(&entries);
+  free(link);
+  free(parent);
+}
+
 // These two name every file that is in the way.
 static bool find_stale(game_folder *self) {
   const bundle *files = &self->packed->files;
@@ -130,7 +148,7 @@ static bool find_stale(game_folder *self) {
     if (!name_set_has(&wanted, name) && system_path_kind(path) == PATH_FILE &&
         is_inside(self, path)) {
       clear = may_go(self, path, name) && clear;
-      name_set_add(&self->stale, path);
+      add_stale(self, path);
     }
     free(path);
   }
@@ -145,7 +163,8 @@ static bool check_room(const game_folder *self) {
     char *path = path_join(self->folder, file->name);
     if (is_there(path) && !is_inside(self, path)) {
       clear = FAIL(path, 0, "a link on the way to it leads out of the folder; remove that link");
-    } else if (is_there(path) && !has_bytes(path, &file->contents)) {
+    } else if (is_there(path) && !name_set_has(&self->stale, path) &&
+               !has_bytes(path, &file->contents)) {
       clear = may_go(self, path, file->name) && clear;
     }
     free(path);
@@ -175,7 +194,7 @@ static bool write_changes(const game_folder *self) {
   const bundle *files = &self->packed->files;
   new_files writer;
   bool written = new_files_begin(&writer, self->folder);
-  for (int i = 0; written && i < self->stale.count; i++) {
+  for (int i = self->stale.count - 1; written && i >= 0; i--) { // a folder after its contents
     written = new_files_remove(&writer, self->stale.names[i]);
   }
   for (int i = 0; written && i < files->count; i++) {
@@ -187,23 +206,11 @@ static bool write_changes(const game_folder *self) {
   return new_files_end(&writer, written, NULL);
 }
 
-// remove() leaves a folder that has anything in it.
-static void remove_emptied_folders(const game_folder *self, const char *file) {
-  char *folder = path_folder(file), *link = system_link_target(folder);
-  if (!link && !system_same_file(folder, self->folder) && remove(folder) == 0)
-    remove_emptied_folders(self, folder);
-  free(link);
-  free(folder);
-}
-
 bool game_folder_write(const package *packed, const char *folder, bool force) {
   game_folder self = {.packed = packed, .folder = folder, .force = force};
   read_list(&self);
   bool clear = find_stale(&self);
   bool written = check_room(&self) && clear && write_changes(&self);
-  for (int i = 0; written && i < self.stale.count; i++) {
-    remove_emptied_folders(&self, self.stale.names[i]);
-  }
   name_set_clear(&self.old_lines);
   name_set_clear(&self.stale);
   return written;

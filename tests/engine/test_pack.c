@@ -21,20 +21,28 @@ static const struct {
 } sources[] = {
     {"src/it", "--skin red", "build/md25 init src/it", " players/demo/x_rod.md2 "},
     {"src/it", "--skin red", "cp -r build/game/players/demo src/it", " character/x_rod.md2 "},
-    {"src/it", "--skin red", "cp -r build/game/players/demo src/art; build/md25 init src/it src/art",
+    {"src/it", "--skin red",
+     "cp -r build/game/players/demo src/art; build/md25 init src/it src/art",
      " character/red_u.tga "},
-    {"src/it", "", "mkdir src/it; cp -r build/game/players/demo src/it/art; build/md25 init src/it src/it/art",
+    {"src/it", "",
+     "mkdir src/it; cp -r build/game/players/demo src/it/art; build/md25 init src/it src/it/art",
      " art/l_tris.md2 "},
-    {"src/it", "", "build/md25 split assimp/sydney.md2 -o src/it; build/md25 init src/it src/it", " l_tris.md2 "},
+    {"src/it", "", "build/md25 split assimp/sydney.md2 -o src/it; build/md25 init src/it src/it",
+     " l_tris.md2 "},
     {"src/it", "", "build/md25 split assimp/sydney.md2 -o src/art; build/md25 init src/it src/art",
      " character/u_tris.md2 "},
-    {"src/it", "", "mkdir -p g/players; cp -r build/game/players/demo g/players/x; "
+    {"src/it", "",
+     "mkdir -p g/players; cp -r build/game/players/demo g/players/x; "
      "/usr/bin/python3 -m zipfile -c src/g.pk3 g/players; rm -r g; "
-     "build/md25 init src/it players/x --game src/g.pk3", " players/x/flag.tga "},
-    {"src/it", "", "cp assimp/faerie* src; build/md25 init src/it src/faerie.md2", " character/faerie2.bmp "},
+     "build/md25 init src/it players/x --game src/g.pk3",
+     " players/x/flag.tga "},
+    {"src/it", "", "cp assimp/faerie* src; build/md25 init src/it src/faerie.md2",
+     " character/faerie2.bmp "},
     {"src/faerie.md2", "", "cp assimp/faerie* src", " character/faerie2.bmp "},
-    {"src/it", "", "mkdir -p src/g/models/f; cp assimp/faerie* src/g/models/f; "
-     "build/md25 init src/it src/g/models/f/faerie.md2", " character/faerie2.bmp "},
+    {"src/it", "",
+     "mkdir -p src/g/models/f; cp assimp/faerie* src/g/models/f; "
+     "build/md25 init src/it src/g/models/f/faerie.md2",
+     " character/faerie2.bmp "},
 };
 
 static void it_plays_with_its_sources_gone(void **state) {
@@ -56,7 +64,8 @@ static void it_plays_with_its_sources_gone(void **state) {
 static void write_mod(void) {
   write_box("art/box.md2", "");
   write_tga("art/box.tga", 1, 1, (unsigned[]){0xFF0000});
-  write_text("mod/md25-mod.txt", "character = character/box.md2\nfolder = ../art\nrules = rules.lua");
+  write_text("mod/md25-mod.txt",
+             "character = character/box.md2\nfolder = ../art\nrules = rules.lua");
   write_text("mod/rules.lua", "return { input = { word = '' }, update = function(rig, input)\n"
                               "  rig.body:play(input.word == 'go' and require 'lib.late' or 'a')\n"
                               "end }");
@@ -65,33 +74,37 @@ static void write_mod(void) {
   write_text("mod/sound/step.wav", "RIFF");
 }
 
-static const char whole_mod[] = " character/box.md2 character/box.md2.framegroups character/box.tga "
-                                "lib/late.lua md25-mod.txt rules.lua sound/step.wav ";
+static const char whole_mod[] =
+    " character/box.md2 character/box.md2.framegroups character/box.tga "
+    "lib/late.lua md25-mod.txt rules.lua sound/step.wav ";
 
 static void modules_that_are_required_later_come_too(void **state) {
   (void)state;
   write_mod();
-  write_text("art/character.lua", "return { rules = 'own', parts = { { name = 'body', model = 'box.md2' } } }");
+  write_text("art/character.lua",
+             "return { rules = 'own', parts = { { name = 'body', model = 'box.md2' } } }");
   write_text("art/own.lua", "return { update = function() end }");
   write_text("art/deep/last.lua", "return 'b'");
   write_text("mod/lib/late.lua", "return require 'deep.last'");
   write_text("mod/md25-mod.txt", "character = character\nfolder = ../art\nrules = rules.lua");
   md25_ok("pack mod -o out.pk3");
   run_script("rm -r mod art; echo '1 word=go' >in.txt");
-  assert_string_equal(trace_field(md25_ok("trace out.pk3 --input in.txt"), 1.5, "body", SCENE), "b");
+  assert_string_equal(trace_field(md25_ok("trace out.pk3 --input in.txt"), 1.5, "body", SCENE),
+                      "b");
 }
 
 static void it_holds_nothing_else(void **state) {
   (void)state;
   write_mod();
   static const char *const litter[] = {
-      "mod/.git/config",     "mod/.env",       "mod/rules.lua~",        "mod/#rules.lua#",
-      "mod/rules.lua.bak",   "mod/Thumbs.db",  "mod/lib/.late.lua.swp", "mod/__MACOSX/rules.lua",
-      "mod/backups/old.zip", "art/photo.jpg",  "art/box of toys.jpg",   "art/diary.txt",
+      "mod/.git/config",     "mod/.env",        "mod/rules.lua~",         "mod/#rules.lua#",
+      "mod/rules.lua.bak",   "mod/Thumbs.db",   "mod/lib/.late.lua.swp",  "mod/__MACOSX/rules.lua",
+      "mod/backups/old.zip", "art/photo.jpg",   "art/box of toys.jpg",    "art/diary.txt",
       "art/private/a.lua",   "home/secret.txt", "mod/other/md25-mod.txt", "mod/other/rules.lua"};
   for (int i = 0; i < COUNT_OF(litter); i++) write_text(litter[i], "private");
-  run_script("ln -s ../home/secret.txt mod/notes.txt; ln -s ../home mod/more; ln -s . mod/lib/loop; "
-             "mkfifo mod/pipe.txt; mkdir mod/dist");
+  run_script(
+      "ln -s ../home/secret.txt mod/notes.txt; ln -s ../home mod/more; ln -s . mod/lib/loop; "
+      "mkfifo mod/pipe.txt; mkdir mod/dist");
   for (int i = 0; i < 2; i++) {
     result ran = md25("pack mod -o mod/dist/out.pk3");
     assert_int_equal(ran.status, 0);
@@ -143,9 +156,11 @@ static void a_games_own_files_are_named_and_left_out(void **state) {
   write_box("game/players/x/box.md2", "textures/wall.tga");
   write_box("game/models/gun.md2", "textures/wall.tga");
   write_tga("game/textures/wall.tga", 1, 1, (unsigned[]){0xFF});
-  write_text("game/players/x/character.lua", "return { rules = 'own', parts = { { name = 'body', model = 'box.md2' },"
+  write_text("game/players/x/character.lua",
+             "return { rules = 'own', parts = { { name = 'body', model = 'box.md2' },"
              "{ name = 'gun', model = '/models/gun.md2' } } }");
-  write_text("game/players/x/own.lua", "local function late() return require 'shared', 'thump' end\n"
+  write_text("game/players/x/own.lua",
+             "local function late() return require 'shared', 'thump' end\n"
              "return { update = function() end }");
   static const char *const others[] = {"scripts/anim/shared.lua", "scripts/anim/unused.lua",
                                        "sound/thump.wav", "sound/unheard.wav", "players/y/a.lua"};
@@ -184,16 +199,18 @@ static void the_same_files_give_the_same_bytes(void **state) {
   (void)state;
   write_mod();
   md25_ok("pack mod -o a.pk3");
-  run_script("mkdir 'else where'; cp -r mod art 'else where'; cd 'else where'/mod; chmod 700 rules.lua; "
-             "touch -d 2001-01-01 lib/*; TZ=Asia/Tokyo ../../build/md25 pack . -o ../b.pk3; "
-             "cmp ../b.pk3 ../../a.pk3");
+  run_script(
+      "mkdir 'else where'; cp -r mod art 'else where'; cd 'else where'/mod; chmod 700 rules.lua; "
+      "touch -d 2001-01-01 lib/*; TZ=Asia/Tokyo ../../build/md25 pack . -o ../b.pk3; "
+      "cmp ../b.pk3 ../../a.pk3");
 }
 
 static void a_broken_mod_is_refused_and_the_old_archive_stays(void **state) {
   (void)state;
   static const char *const faults[][3] = {
       {"mod/rules.lua", "not Lua", "rules.lua:1: error: "},
-      {"mod/rules.lua", "return { update = function(rig) rig.body:play 'c' end }", "unknown body scene"},
+      {"mod/rules.lua", "return { update = function(rig) rig.body:play 'c' end }",
+       "unknown body scene"},
       {"mod/lib/late.lua", "\nreturn return", "late.lua:2: error: "},
       {"mod/character/box.md2.framegroups", "0 many", "framegroups:1: error: "},
       {"art/box.md2", "IDP2", "box.md2: error: "}};

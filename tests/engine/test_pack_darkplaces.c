@@ -1,4 +1,5 @@
-// What pack converts for DarkPlaces, and that check says the same. tests/darkplaces runs the engine.
+// What pack converts for DarkPlaces, and that check says the same. tests/darkplaces runs the
+// engine.
 #include "support/box.h"
 #include "support/test.h"
 
@@ -17,13 +18,14 @@ static const struct {
 } faults[] = {
     {PATCH("pack_into('<i', b, 32, 0)"), "it has no triangles"},
     {PATCH("pack_into('<i', b, 36, 0); pack_into('<i', b, 60, h[16])"), "no GL commands"},
-    {PATCH("pack_into('<h', b, h[12], -3)"), "reach past its skin's edge"},
+    {PATCH("pack_into('<h', b, h[12] + 4 * b[h[13] + 6], -3)"), "reach past its skin's edge"},
     {PATCH("b[68:132] = b'box.tga'.ljust(64, bytes(1))"), "would not find its skin"},
     {"mv box.tga BOX.TGA", "would not find it by that ending"},
     {"cp ../../../assimp/sydney.bmp box.bmp; rm box.tga", "pack writes it as box.tga"},
     {"cp ../../../assimp/sydney.bmp box.png; rm box.tga", "cannot read this kind of image"},
     {"printf '\\357\\273\\2771 2 10 1 a' >box.md2.framegroups", "would read other scenes"},
-    {"printf '# title here\\n1 2 10 1 a // @cue 0 x' >box.md2.framegroups", "would read other scenes"},
+    {"printf '# title here\\n1 2 10 1 a // @cue 0 x' >box.md2.framegroups",
+     "would read other scenes"},
     {"echo '1 2 10 true a' >box.md2.framegroups", "would read other scenes"},
     {"echo '1 2 10 1 a' >Box.md2.framegroups", "letter case"},
     {"echo 'a 1 2 10' >box.anm", "its scenes come from models/a/box.anm"},
@@ -54,13 +56,14 @@ static void check_and_pack_agree_and_the_folder_is_clean(void **state) {
     assert_int_equal(packed.status, 0);
     assert_contains(packed.out, faults[i].message);
     md25_ok("check --strict dir --for darkplaces");
-    assert_string_equal(scenes_of("dir"), without_line_numbers("game/models/a/box.md2"));
+    assert_string_equal(scenes_of("dir"), scenes_of("game/models/a/box.md2"));
   }
 }
 
 static void a_sidecar_that_is_read_alike_keeps_its_bytes(void **state) {
   (void)state;
-  static const char text[] = "// Mine\r\n0 1\r\n/* a\nb */ 1 9 0.5 0 // named @cue 0 x\r\n2 1 7.5 1 \"b c\"";
+  static const char text[] =
+      "// Mine\r\n0 1\r\n/* a\nb */ 1 9 0.5 0 // named @cue 0 x\r\n2 1 7.5 1 \"b c\"";
   write_source();
   write_text("game/models/a/box.md2.framegroups", text);
   assert_int_equal(md25("pack game/models/a/box.md2 --for darkplaces -o dir").status, 0);

@@ -34,7 +34,8 @@ static void no_edit_is_lost_without_force(void **state) {
   static const char *const cases[][2] = {
       {"echo '-- mine' >>dir/rules.lua", "dir/rules.lua: error: it has been edited"},
       {"echo mine >dir/sound/old/step.wav; rm -r mod/sound", "step.wav: error: it has been edited"},
-      {"echo 'return 1' >dir/a.lua; echo 'return 2' >mod/a.lua", "a.lua: error: pack did not write this"},
+      {"echo 'return 1' >dir/a.lua; echo 'return 2' >mod/a.lua",
+       "a.lua: error: pack did not write this"},
       {"rm dir/.md25-packed; echo >>mod/rules.lua", "rules.lua: error: pack did not write this"}};
   for (int i = 0; i < COUNT_OF(cases); i++) {
     run_script("rm -rf mod dir fresh");
@@ -69,7 +70,8 @@ static uint32_t next_random(uint32_t *seed) {
 // Whatever the mod has been, the folder is what a first pack of it would write.
 static void any_history_ends_as_a_fresh_folder(void **state) {
   (void)state;
-  static const char *const names[] = {"a.txt", "A.txt", "b c.lua", "d/e.wav", "d/f/g.txt", "D/h.txt", "d.txt/i.txt", "d.txt"};
+  static const char *const names[] = {"a.txt",     "A.txt",   "b c.lua",     "d/e.wav",
+                                      "d/f/g.txt", "D/h.txt", "d.txt/i.txt", "d.txt"};
   uint32_t seed = 1;
   for (int round = 0; round < 25; round++) {
     run_script("rm -rf mod fresh");
@@ -120,7 +122,8 @@ static void the_folder_may_be_in_the_mod_but_hold_no_source(void **state) {
   md25_ok("pack mod --for darkplaces -o mod/out");
   static const char *const refused[] = {"mod", ".", "mod/art", "mod/sound"};
   for (int i = 0; i < COUNT_OF(refused); i++) {
-    md25_fails(FORMAT("pack mod --for darkplaces --force -o %s", refused[i]), 1, "it holds the input");
+    md25_fails(FORMAT("pack mod --for darkplaces --force -o %s", refused[i]), 1,
+               "it holds the input");
   }
   assert_string_equal(contents_of_folder("mod"), first);
 }
@@ -128,7 +131,8 @@ static void the_folder_may_be_in_the_mod_but_hold_no_source(void **state) {
 static void a_mod_brings_no_library_or_console_commands(void **state) {
   (void)state;
   write_mod();
-  static const char *const names[] = {"game.so", "autoexec.cfg", "vm/cgame.qvm", "progs.dat", "quake.rc"};
+  static const char *const names[] = {"game.so", "autoexec.cfg", "vm/cgame.qvm", "progs.dat",
+                                      "quake.rc"};
   for (int i = 0; i < COUNT_OF(names); i++) write_text(FORMAT("mod/%s", names[i]), "code");
   char *printed = md25_ok(PACK);
   for (int i = 0; i < COUNT_OF(names); i++) {
@@ -163,7 +167,8 @@ static void an_archive_gives_the_folder_that_its_mod_does(void **state) {
 static void the_printed_command_keeps_names_as_words(void **state) {
   (void)state;
   write_mod();
-  run_script("build/md25 pack mod --for darkplaces -o \"it's \\$(x)/a b;c\" | grep '^  darkplaces' >command; "
+  run_script("build/md25 pack mod --for darkplaces -o \"it's \\$(x)/a b;c\" | grep '^  darkplaces' "
+             ">command; "
              "darkplaces() { printf '%s|' \"$@\" >words; }; . ./command");
   assert_contains(read_text("words"), "/it's $(x)|-game|a b;c|");
 }

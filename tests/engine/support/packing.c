@@ -11,7 +11,7 @@ char *names_in_archive(const char *path) {
 }
 
 char *contents_of_folder(const char *path) {
-  run_script(FORMAT("(cd '%s'; find . -type d; find . -type f -exec cksum {} +) | sort >contents.log",
-                    path));
+  run_script(FORMAT(
+      "(cd '%s'; find . -type d; find . -type f -exec cksum {} +) | sort >contents.log", path));
   return read_text("contents.log");
 }
