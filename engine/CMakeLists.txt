@@ -68,7 +68,6 @@ set_source_files_properties(files/home.c PROPERTIES COMPILE_DEFINITIONS "${place
 set_source_files_properties(pack/target.c PROPERTIES COMPILE_DEFINITIONS
   "MD25_INSTALLED_WRAPPERS=\"${to_libraries}/md25\";MD25_MODULE_ENDING=\"${CMAKE_SHARED_MODULE_SUFFIX}\"")
 
-set_source_files_properties(pack/model_info.c PROPERTIES INCLUDE_DIRECTORIES ${plugin_sources})
 add_executable(md25_program main.c)
 md25_options(md25_program)
 target_link_libraries(md25_program PRIVATE md25_engine)

@@ -13,8 +13,8 @@
 #include <string.h>
 
 enum {
-  LONGEST_PATH = 127 - (int)sizeof ".framegroups", // of a model, in bytes
-  MOST_IN_MD2 = 65535                              // of vertices, triangles and so on
+  LONGEST_PATH = 127, // of a model, in bytes
+  MOST_IN_MD2 = 65535 // of vertices, triangles and so on
 };
 
 // ---- Texture coordinates -----------------------------------------------------------------------

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "files/image.h"
-#include "pack/model_info.h"
 #include "plugins/files/src/file_type.h"
 #include "plugins/files/src/manifest.h"
 #include "plugins/files/src/path.h"
@@ -28,9 +27,9 @@ static bool fits_like(const host *owner, const char *image, const char *usual) {
 // `strays` is NULL if every skin is to be trusted.
 static void add_skins(const host *owner, const md25_character *character, int part, int model,
                       name_set *images, name_set *strays) {
-  model_info info = {.size = sizeof info};
+  md25_model_info info = {.size = sizeof info};
   const char *usual = NULL;
-  for (int skin = 0; model_info_get(character, part, model, skin, &info); skin++) {
+  for (int skin = 0; owner->api->character_model(character, part, model, skin, &info); skin++) {
     for (int i = 0; info.mesh && i < info.mesh->surface_count; i++) {
       const char *image = info.skins[i].image;
       if (!image) continue;
@@ -44,9 +43,9 @@ static void add_skins(const host *owner, const md25_character *character, int pa
 static void add_images(const host *owner, const md25_character *character, name_set *images,
                        name_set *strays) {
   const md25_api *api = owner->api;
-  model_info info = {.size = sizeof info};
+  md25_model_info info = {.size = sizeof info};
   for (int part = 0; api->character_part(character, part); part++) {
-    for (int model = 0; model_info_get(character, part, model, 0, &info); model++) {
+    for (int model = 0; owner->api->character_model(character, part, model, 0, &info); model++) {
       add_skins(owner, character, part, model, images, strays);
     }
   }

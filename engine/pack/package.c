@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/report.h"
 #include "base/text.h"
-#include "pack/model_info.h"
 #include "plugins/files/src/path.h"
 
 #include <stdlib.h>
@@ -161,8 +160,8 @@ static void add_model(package *self, int part, int number, const md25_mesh *mesh
     if (strcmp(self->models[i].mesh->path, mesh->path) == 0) return;
   }
   const md25_skin **skins = allocate((size_t)self->skin_count, sizeof(const md25_skin *));
-  model_info info = {.size = sizeof info};
-  for (int i = 0; model_info_get(self->character, part, number, i, &info); i++) {
+  md25_model_info info = {.size = sizeof info};
+  for (int i = 0; self->api->character_model(self->character, part, number, i, &info); i++) {
     skins[i] = info.skins;
   }
   self->models = grow_array(self->models, self->model_count, sizeof *self->models);
@@ -174,13 +173,13 @@ bool package_load(package *self) {
   unload(self);
   self->character = api->character_load(&self->callbacks, self->names.character, NULL);
   if (!self->character) return false;
-  model_info info = {.size = sizeof info};
-  while (model_info_get(self->character, 0, 0, self->skin_count, &info)) {
+  md25_model_info info = {.size = sizeof info};
+  while (self->api->character_model(self->character, 0, 0, self->skin_count, &info)) {
     self->skin_names = grow_array(self->skin_names, self->skin_count, sizeof *self->skin_names);
     self->skin_names[self->skin_count++] = info.skin_name;
   }
   for (int part = 0; api->character_part(self->character, part); part++) {
-    for (int i = 0; model_info_get(self->character, part, i, 0, &info); i++) {
+    for (int i = 0; self->api->character_model(self->character, part, i, 0, &info); i++) {
       if (info.mesh) add_model(self, part, i, info.mesh);
     }
   }

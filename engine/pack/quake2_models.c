@@ -1,6 +1,5 @@
 #include "bake/md2_rewrite.h"
 #include "base/text.h"
-#include "pack/model_info.h"
 #include "pack/quake2_convert.h"
 #include "pack/quake2_skins.h"
 #include "pack/quake2_twin.h"
@@ -141,10 +140,10 @@ static void convert_md2(quake2_skins *skins, const package_model *model) {
 static bool is_seen_by_others(const package *packed, const md25_mesh *mesh) {
   const md25_api *api = packed->api;
   const md25_part_info *part = NULL;
-  model_info info = {.size = sizeof info};
+  md25_model_info info = {.size = sizeof info};
   for (int i = 0; (part = api->character_part(packed->character, i)); i++) {
     if (!part->in_view[MD25_THIRD_PERSON]) continue;
-    for (int model = 0; model_info_get(packed->character, i, model, 0, &info); model++) {
+    for (int model = 0; api->character_model(packed->character, i, model, 0, &info); model++) {
       if (info.mesh && strcmp(info.mesh->path, mesh->path) == 0) return true;
     }
   }

@@ -27,7 +27,7 @@ static const struct {
     {"printf '# title here\\n1 2 10 1 a // @cue 0 x' >box.md2.framegroups",
      "would read other scenes"},
     {"echo '1 2 10 true a' >box.md2.framegroups", "would read other scenes"},
-    {"echo '1 2 10 1 a' >Box.md2.framegroups", "letter case"},
+    {"echo '1 2 10 1 a' >box.md2.FrameGroups", "letter case"},
     {"echo 'a 1 2 10' >box.anm", "its scenes come from models/a/box.anm"},
 };
 
@@ -91,10 +91,10 @@ static void what_cannot_be_converted_is_an_error_in_both(void **state) {
   (void)state;
   write_source();
   write_text("game/models/a/box.tga", "no image");
-  const char *long_name = FORMAT("%0110d.md2", 0);
+  const char *long_name = FORMAT("%0120d.md2", 0);
   write_box(long_name, "");
   const char *const cases[][2] = {{"game/models/a/box.md2", "box.tga: error: cannot read it"},
-                                  {long_name, "and DarkPlaces takes 114"}};
+                                  {long_name, "and DarkPlaces takes 127"}};
   for (int i = 0; i < COUNT_OF(cases); i++) {
     result checked = md25(FORMAT("check %s --for darkplaces", cases[i][0]));
     result packed = md25(FORMAT("pack %s --for darkplaces -o dir", cases[i][0]));
