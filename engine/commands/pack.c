@@ -42,23 +42,15 @@ static bool gather_sound_source(package *packed, const pack_source *from, const 
 
 // ---- Outputs -----------------------------------------------------------------------------------
 
-static bool check_archive_name(const options *chosen) {
-  const char *output = chosen->output;
-  if (!text_ends_with(output, ".pk3"))
-    return FAIL(output, 0,
-                "give -o a name that ends in .pk3, or add --for to write a game's folder");
-  char *folder = path_folder(output);
-  bool at_top = chosen->mod && system_same_file(folder, chosen->mod->root);
-  free(folder);
-  return !at_top || FAIL(output, 0,
-                         "the mod would load an archive at its top as a part of itself; give -o a "
-                         "place outside it, or in a folder below");
+// A mod passes over a packed mod at its top, such as its own from the last time.
+static bool is_passed_over(const search_root *root) {
+  return root->is_pack && root->limit.kind == BOUNDARY_FOLDER && mod_is_at(root->folder);
 }
 
 // Archives are opened, and never read as files, so output_file_check does not know of them.
 static bool is_no_root(const search_path *search, const char *output) {
-  for (int i = 0; i < search->count; i++) {
-    if (system_same_file(search->roots[i].folder, output))
+  for (const search_root *root = search->roots; root < search->roots + search->count; root++) {
+    if (system_same_file(root->folder, output) && !is_passed_over(root))
       return FAIL(output, 0, "this is one of the command's inputs; give -o another name");
   }
   return true;
@@ -117,7 +109,11 @@ static bool write_game_folder(package *packed, const options *chosen) {
 }
 
 static exit_status run_pack(host *owner, const options *chosen) {
-  if (!chosen->target && !check_archive_name(chosen)) return EXIT_BAD_USAGE;
+  if (!chosen->target && !text_ends_with(chosen->output, ".pk3")) {
+    report(MD25_ERROR, chosen->output, 0,
+           "give -o a name that ends in .pk3, or add --for to write a game's folder");
+    return EXIT_BAD_USAGE;
+  }
   char *character = host_locate(owner, chosen->operands[0], "model or folder");
   pack_source from = {owner, chosen->mod, character, .for_game = chosen->target != NULL};
   package packed;

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "pack/file_walk.h"
 #include "pack/needed_files.h"
+#include "pack/packed_names.h"
 #include "plugins/files/src/path.h"
 
 #include <stdlib.h>
@@ -16,94 +17,12 @@ typedef struct gathering {
   package *packed;
   const pack_source *from;
   const search_path *search;
-  search_path own;   // a view of the mod's roots alone
-  host stock;        // has only the program's own files
-  char *home;        // the character's folder, or the one that holds it if it is a lone model
-  char *packed_home; // that folder's name in the package
-  name_set lacking;  // a game's files that are needed, and left out
+  search_path own, beneath; // views: of the mod's roots, and of all but its folder
+  host stock;               // has only the program's own files
+  packed_names names;
+  name_set lacking; // a game's files that are needed, and left out
   size_t size;
 } gathering;
-
-// ---- Names -------------------------------------------------------------------------------------
-
-// The caller frees the result. NULL unless the path is inside the folder once links are followed.
-static char *real_name_below(const char *folder, const char *path) {
-  bool is_folder = system_path_kind(path) == PATH_FOLDER;
-  char *root = system_real_path(folder), *parent = path_folder(path);
-  char *real = system_real_path(is_folder ? path : parent);
-  const char *inside = root && real ? path_below(root, real) : NULL;
-  char *name = inside ? path_join(inside, is_folder ? "" : path_file_name(path)) : NULL;
-  free(real);
-  free(parent);
-  free(root);
-  return name;
-}
-
-// The name in the mod of a place on disk, for the caller to free; NULL if it is not in the mod.
-static char *name_in_mod(const gathering *self, const char *path) {
-  if (!self->from->mod) return NULL;
-  const char *root = self->from->mod->root, *rest = path_below(root, path);
-  if (!rest || path_climbs(rest)) return real_name_below(root, path);
-  char *name = text_copy("");
-  for (size_t length; *rest; rest += length + (rest[length] != '\0')) {
-    length = strcspn(rest, "/");
-    char *step = text_slice(rest, length), *before = name;
-    name = path_join(name, strcmp(step, ".") == 0 ? "" : step);
-    free(before);
-    free(step);
-  }
-  return name;
-}
-
-// What is left of a path below the character's folder, or NULL.
-static const char *below_home(const gathering *self, const char *path) {
-  if (*self->home) return path_below(self->home, path);
-  return strchr(path, '/') ? NULL : path;
-}
-
-// For the caller to free. NULL for a place on disk outside both the mod and the character's folder.
-static char *packed_name(const gathering *self, const char *path) {
-  if (!path_is_on_disk(path)) return text_copy(path);
-  const char *rest = below_home(self, path);
-  return rest ? path_join(self->packed_home, rest) : name_in_mod(self, path);
-}
-
-// A folder on disk keeps its place in the mod. With no mod, one in a game's "models" keeps its
-// place in that game. Any other goes where a mod would mount it. The caller frees the result.
-static char *name_home(const gathering *self) {
-  if (!path_is_on_disk(self->from->character)) return text_copy(self->home);
-  char *name = name_in_mod(self, self->home), *real = system_real_path(self->home);
-  const char *models = NULL;
-  for (const char *c = real; c && *c && !self->from->mod; c++) {
-    if (text_starts_with(c, "/models/")) models = c + 1;
-  }
-  if (!name) name = text_copy(models ? models : MANIFEST_MOUNT);
-  free(real);
-  return name;
-}
-
-static void find_home(gathering *self) {
-  const char *path = self->from->character;
-  bool is_folder = search_path_kind(self->search, path) == PATH_FOLDER;
-  size_t length = is_folder ? strlen(path) : (size_t)(path_file_name(path) - path);
-  while (length > 1 && path[length - 1] == '/') length--;
-  self->home = text_slice(path, length);
-  self->packed_home = name_home(self);
-
-  // The top of the search path has no name for a manifest to give, but a description there has.
-  const char *file = !is_folder ? path_file_name(path) : *self->packed_home ? "" : "character.lua";
-  self->packed->names.character = path_join(self->packed_home, file);
-}
-
-// A mod's roots are its folder, and beneath that the archives at its top.
-static void find_own_roots(gathering *self) {
-  const search_path *search = self->search;
-  int first = search->count - (self->from->mod != NULL);
-  while (self->from->mod && first > 0 && search->roots[first - 1].is_pack) first--;
-  self->own = *search;
-  self->own.roots += first;
-  self->own.count -= first;
-}
 
 // ---- Taking one file ---------------------------------------------------------------------------
 
@@ -140,7 +59,7 @@ static bool take_as(gathering *self, const char *path, const char *name, bool ne
 }
 
 static bool take(gathering *self, const char *path, bool needed) {
-  char *name = packed_name(self, path);
+  char *name = packed_names_of(&self->names, path);
   bool taken = name ? take_as(self, path, name, needed)
                     : refuse(self, path, "it is outside the mod; copy it there");
   free(name);
@@ -171,7 +90,7 @@ static bool is_built_in(const gathering *self, const char *path) {
 // A mod sees its character's folder twice if that is in a game: mounted, and at its own path.
 // Returns the file's path in the first, for the caller to free; or NULL.
 static char *find_twin(const gathering *self, const char *path) {
-  char *twin = path_join(self->home, path_file_name(path));
+  char *twin = path_join(self->names.home, path_file_name(path));
   if (have_same_bytes(search_path_read(self->search, twin), search_path_read(self->search, path)))
     return twin;
   free(twin);
@@ -179,14 +98,14 @@ static char *find_twin(const gathering *self, const char *path) {
 }
 
 static bool is_mods(const gathering *self, const char *path) {
-  char *name = path_is_on_disk(path) ? name_in_mod(self, path) : text_copy(path);
+  char *name = path_is_on_disk(path) ? packed_names_in_mod(&self->names, path) : text_copy(path);
   bool found = name && search_path_kind(&self->own, name) == PATH_FILE;
   free(name);
   return found;
 }
 
 static bool take_needed(gathering *self, const char *path) {
-  if (path_is_on_disk(path) || below_home(self, path) || is_mods(self, path))
+  if (path_is_on_disk(path) || packed_names_below_home(&self->names, path) || is_mods(self, path))
     return take(self, path, true);
   if (is_built_in(self, path)) return true;
   char *twin = file_type_by_name(path) == FILE_IMAGE ? find_twin(self, path) : NULL;
@@ -197,6 +116,22 @@ static bool take_needed(gathering *self, const char *path) {
     name_set_add(&self->lacking, path);
   }
   free(twin);
+  return taken;
+}
+
+// On the search path, a DPM's or a ZYM's images are sought at the top, and never beside it.
+static bool lift_images(gathering *self, const name_set *needed) {
+  bool lifts = false, taken = true;
+  for (int i = 0; i < needed->count; i++) {
+    const char *path = needed->names[i];
+    lifts |=
+        path_is_on_disk(path) && (text_ends_with(path, ".dpm") || text_ends_with(path, ".zym"));
+  }
+  for (int i = 0; lifts && taken && i < needed->count; i++) {
+    const char *path = needed->names[i];
+    if (path_is_on_disk(path) && file_type_by_name(path) == FILE_IMAGE)
+      taken = take_as(self, path, path_file_name(path), true);
+  }
   return taken;
 }
 
@@ -213,6 +148,7 @@ static bool take_all_needed(gathering *self) {
   name_set_clear(&strays);
   bool taken = true;
   for (int i = 0; taken && i < paths.count; i++) taken = take_needed(self, paths.names[i]);
+  taken = taken && lift_images(self, &paths);
   name_set_clear(&paths);
   return taken;
 }
@@ -265,9 +201,10 @@ static void report_lacking(const gathering *self) {
 
 // ---- Whole folders -----------------------------------------------------------------------------
 
+// A mod's own files do not count, or a mod could make any folder pass for a character's.
 static bool home_has(const gathering *self, const char *name) {
-  char *path = path_join(self->packed_home, name);
-  bool found = bundle_has(&self->packed->files, path);
+  char *path = path_join(self->names.home, name);
+  bool found = search_path_kind(&self->beneath, path) == PATH_FILE;
   free(path);
   return found;
 }
@@ -283,7 +220,7 @@ static bool take_home(gathering *self) {
        (home_has(self, "l_tris.md2") || home_has(self, "tris.md2") || home_has(self, "lower.md3")));
   char *prefix = text_format("%s_", character);
   name_set paths = {0};
-  bool taken = file_walk(self->search, 0, self->home, described && *self->home, &paths);
+  bool taken = file_walk(self->search, 0, self->names.home, described && *self->names.home, &paths);
   for (int i = 0; taken && i < paths.count; i++) {
     const char *path = paths.names[i];
     if (file_is_data(path) && (whole || text_starts_with(path, prefix)))
@@ -294,9 +231,10 @@ static bool take_home(gathering *self) {
   return taken;
 }
 
+// An archive at the mod's top may be a game's, so it gives only what is needed.
 static bool take_mod(gathering *self) {
   name_set paths = {0};
-  bool taken = file_walk(self->search, self->search->count - self->own.count, "", true, &paths);
+  bool taken = file_walk(self->search, self->search->count - 1, "", true, &paths);
   for (int i = 0; taken && i < paths.count; i++) {
     if (!self->from->for_game || file_is_data(paths.names[i])) {
       taken = take(self, paths.names[i], false);
@@ -322,8 +260,9 @@ static void print_line(buffer *text, const char *key, const char *value) {
 static bool take_manifest(gathering *self) {
   const manifest *placed = self->from->mod ? &self->from->mod->placed : &(manifest){0};
   manifest *names = &self->packed->names;
-  if (placed->rules) names->rules = packed_name(self, placed->rules);
-  if (placed->scenario) names->scenario = packed_name(self, placed->scenario);
+  names->character = text_copy(self->names.character);
+  if (placed->rules) names->rules = packed_names_of(&self->names, placed->rules);
+  if (placed->scenario) names->scenario = packed_names_of(&self->names, placed->scenario);
   if (placed->scenario && !names->scenario)
     note_left_out(self, placed->scenario, "it is outside the mod");
   buffer text = {0};
@@ -337,6 +276,17 @@ static bool take_manifest(gathering *self) {
 }
 
 // ---- All of it ---------------------------------------------------------------------------------
+
+// A mod's roots are its folder, and beneath that the archives at its top.
+static void divide_roots(gathering *self) {
+  const search_path *search = self->search;
+  int first = search->count - (self->from->mod != NULL);
+  while (self->from->mod && first > 0 && search->roots[first - 1].is_pack) first--;
+  self->own = self->beneath = *search;
+  self->own.roots += first;
+  self->own.count -= first;
+  self->beneath.count -= self->from->mod != NULL;
+}
 
 // What is needed comes first, so that it wins over a file whose name differs only in letter case.
 static bool take_everything(gathering *self) {
@@ -352,16 +302,15 @@ bool package_gather(package *self, const pack_source *from) {
   if (from->mod && system_path_kind(from->mod->root) == PATH_FOLDER)
     self->source_mod = system_real_path(from->mod->root);
   gathering work = {.packed = self, .from = from, .search = &from->owner->search};
-  find_home(&work);
-  find_own_roots(&work);
+  packed_names_init(&work.names, work.search, from->mod, from->character);
+  divide_roots(&work);
   bool gathered = host_open(&work.stock, NULL, 0) && take_everything(&work);
-  if (strcmp(self->names.character, "character.lua") == 0)
+  if (strcmp(work.names.character, "character.lua") == 0)
     package_offer(self, "character.lua", "return {}\n");
   if (gathered) report_lacking(&work);
   bool whole = work.lacking.count == 0;
   host_close(&work.stock);
   name_set_clear(&work.lacking);
-  free(work.packed_home);
-  free(work.home);
+  packed_names_free(&work.names);
   return gathered && (!whole || package_load(self));
 }

@@ -118,6 +118,18 @@ static void it_holds_nothing_else(void **state) {
                       "\ncharacter = \"character/box.md2\"\nrules = \"rules.lua\"\n");
 }
 
+static void an_earlier_pack_at_the_top_brings_nothing_back(void **state) {
+  (void)state;
+  write_mod();
+  write_text("mod/gone.lua", "return 1");
+  write_text("mod/character/box.md2_0.skin", "default,box.tga");
+  write_pk3("mod/pak0.pk3", ITEMS({"maps/start.bsp", "a game's own"}));
+  md25_ok("pack mod -o mod/mod.pk3");
+  run_script("rm mod/gone.lua mod/character/*.skin");
+  md25_ok("pack mod -o mod/mod.pk3");
+  assert_string_equal(names_in_archive("mod/mod.pk3"), whole_mod);
+}
+
 static void photographs_beside_a_lone_model_stay_out(void **state) {
   (void)state;
   static const unsigned pixels[12];
@@ -149,6 +161,13 @@ static void a_strangers_manifest_reaches_no_further_than_usual(void **state) {
   md25_fails("pack mod -o no.pk3", 1, "tool.lua: error: ");
   md25_fails("pack mod -o no.pk3 --game home", 1, "it is outside the mod; copy it there");
   assert_false(exists("no.pk3"));
+
+  write_box("art/unrelated.md2", "");
+  write_text("mod/md25-mod.txt", "character = character\nfolder = ../art");
+  write_text("mod/character/character.lua",
+             "return { parts = { { name = 'body', model = 'box.md2' } } }");
+  md25_ok("pack mod -o out.pk3");
+  assert_null(strstr(names_in_archive("out.pk3"), "unrelated"));
 }
 
 static void a_games_own_files_are_named_and_left_out(void **state) {
@@ -242,6 +261,7 @@ int main(void) {
       TEST(it_plays_with_its_sources_gone),
       TEST(modules_that_are_required_later_come_too),
       TEST(it_holds_nothing_else),
+      TEST(an_earlier_pack_at_the_top_brings_nothing_back),
       TEST(photographs_beside_a_lone_model_stay_out),
       TEST(a_strangers_manifest_reaches_no_further_than_usual),
       TEST(a_games_own_files_are_named_and_left_out),
