@@ -6,6 +6,12 @@ target_link_libraries(compat_host PRIVATE md25_shared m)
 add_test(NAME compat_mod_and_host COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/replay.sh
   $<TARGET_FILE:md25_program> $<TARGET_FILE:compat_host> ${MD25_ASSIMP_MODELS})
 
+add_executable(compat_readme_host readme_host.c)
+md25_options(compat_readme_host)
+target_link_libraries(compat_readme_host PRIVATE md25_shared)
+add_test(NAME compat_readme_host COMMAND compat_readme_host ${PROJECT_BINARY_DIR}/game)
+set_tests_properties(compat_readme_host PROPERTIES PASS_REGULAR_EXPRESSION "^(0\\.[0-9]+ run footstep\n)+$")
+
 add_test(NAME compat_interface
   COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/interface.py $<TARGET_FILE:md25_program>)
 set_tests_properties(compat_interface PROPERTIES
