@@ -1,4 +1,4 @@
-// A character as a scene node in Irrlicht, which lends the files, the textures and the light.
+// A character as a scene node in Irrlicht, which decodes the skins and gives the light.
 //   irrlicht_node GAME_FOLDER [SECONDS FILE.bmp]     a window, or a picture of one moment
 #include "trooper.h"
 
@@ -11,19 +11,19 @@ using namespace irr;
 
 namespace {
 
-md25_file_status read_file(void *files, const char *path, md25_file *file) {
-  io::IReadFile *source = static_cast<io::IFileSystem *>(files)->createAndOpenFile(path);
-  if (!source) return MD25_FILE_MISSING;
-  auto size = static_cast<u32>(source->getSize());
-  char *bytes = new char[size];
-  file->bytes = bytes;
-  file->size = static_cast<size_t>(source->read(bytes, size));
+// Irrlicht caches textures by name.
+video::ITexture *texture_of(scene::ISceneManager *manager, const md25_host &host,
+                            const char *path) {
+  video::IVideoDriver *driver = manager->getVideoDriver();
+  video::ITexture *texture = driver->findTexture(path);
+  md25_file file = {};
+  if (texture || host.read_file(host.user, path, &file) != MD25_FILE_READ) return texture;
+  io::IReadFile *source = manager->getFileSystem()->createMemoryReadFile(
+      const_cast<void *>(file.bytes), static_cast<s32>(file.size), path);
+  texture = driver->getTexture(source);
   source->drop();
-  return MD25_FILE_READ;
-}
-
-void release_file(void * /*files*/, md25_file *file) {
-  delete[] static_cast<const char *>(file->bytes);
+  host.release_file(host.user, &file);
+  return texture;
 }
 
 // md25 has Z up and is right-handed; Irrlicht has Y up and is left-handed. One swap mends both.
@@ -41,8 +41,8 @@ core::vector3df to_vector(const float numbers[3]) {
 // Draws a pose, which the game keeps up to date. Move it and parent it like any other node.
 class pose_node : public scene::ISceneNode {
 public:
-  pose_node(scene::ISceneManager *manager, const md25_pose &shown)
-      : ISceneNode(manager->getRootSceneNode(), manager), pose(shown) {
+  pose_node(scene::ISceneManager *manager, const md25_host &files, const md25_pose &shown)
+      : ISceneNode(manager->getRootSceneNode(), manager), host(files), pose(shown) {
   }
 
   void OnRegisterSceneNode() override {
@@ -90,7 +90,7 @@ private:
     for (int i = 0; i < part.mesh->surface_count; i++) {
       const md25_surface &surface = part.mesh->surfaces[i];
       const char *skin = part.skins[i].image;
-      material.setTexture(0, skin ? driver->getTexture(skin) : nullptr);
+      material.setTexture(0, skin ? texture_of(SceneManager, host, skin) : nullptr);
       driver->setMaterial(material);
       driver->drawVertexPrimitiveList(vertices.data(), static_cast<u32>(vertices.size()),
                                       part.mesh->indices + surface.first_index,
@@ -99,6 +99,7 @@ private:
     }
   }
 
+  const md25_host &host;
   const md25_pose &pose;
   core::aabbox3df bounds;
   std::vector<md25_vertex> blended;
@@ -106,10 +107,10 @@ private:
 };
 
 // The trooper stands away from the origin, with the camera ahead of it and to its right.
-void build_scene(scene::ISceneManager *manager, const md25_pose &pose) {
+void build_scene(scene::ISceneManager *manager, const trooper &actor) {
   const core::vector3df place(500, 24, 200), middle = place + core::vector3df(0, 4, 0);
   const core::vector3df eye = middle + core::vector3df(90, 0, -120);
-  auto *node = new pose_node(manager, pose);
+  auto *node = new pose_node(manager, *actor.host, actor.pose);
   node->setPosition(place);
   node->drop();
   manager->addCameraSceneNode(nullptr, eye, middle)->setFOV(2 * atanf(0.25F));
@@ -151,16 +152,9 @@ int main(int argc, char **argv) {
   }
   IrrlichtDevice *device = createDevice(video::EDT_OPENGL, core::dimension2du(480, 600), 32);
   if (!device) return 1;
-  device->getFileSystem()->addFileArchive(argv[1], false, false, io::EFAT_FOLDER);
-
-  md25_host files = {};
-  files.size = sizeof files;
-  files.user = device->getFileSystem();
-  files.read_file = read_file;
-  files.release_file = release_file;
   static trooper actor;
-  bool done = trooper_open(&actor, files);
-  if (done) build_scene(device->getSceneManager(), actor.pose);
+  bool done = trooper_open(&actor, argv[1]);
+  if (done) build_scene(device->getSceneManager(), actor);
   if (done && argc == 4) done = save_picture(device, actor, std::strtod(argv[2], nullptr), argv[3]);
   while (done && argc == 2 && device->run()) {
     draw_frame(device, actor, device->getTimer()->getTime() / 1000.0, nullptr);

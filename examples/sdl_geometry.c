@@ -20,7 +20,7 @@ typedef struct triangle {
 } triangle;
 
 typedef struct painter {
-  const char *game;
+  const md25_host *host;
   SDL_Renderer *renderer;
   struct {
     const char *path; // it lasts as long as the character
@@ -31,36 +31,23 @@ typedef struct painter {
   triangle triangles[MAX_TRIANGLES];
 } painter;
 
-static SDL_RWops *open_file(const painter *self, const char *path) {
-  char name[4096];
-  snprintf(name, sizeof name, "%s/%s", self->game, path);
-  return SDL_RWFromFile(name, "rb");
-}
-
-// SDL opens a folder as a file of absurd size, so one with no first byte counts as missing.
-static md25_file_status read_file(void *user, const char *path, md25_file *file) {
-  SDL_RWops *source = open_file(user, path);
-  if (!source) return MD25_FILE_MISSING;
-  char first = 0;
-  bool is_file = SDL_RWread(source, &first, 1, 1) == 1 && SDL_RWseek(source, 0, RW_SEEK_SET) == 0;
-  file->bytes = is_file ? SDL_LoadFile_RW(source, &file->size, 0) : NULL;
-  SDL_RWclose(source);
-  return file->bytes ? MD25_FILE_READ : MD25_FILE_MISSING;
-}
-
-static void release_file(void *user, md25_file *file) {
-  (void)user;
-  SDL_free((void *)file->bytes);
-}
-
 // The plugin finds a skin, and the host decodes it.
+static SDL_Texture *load_texture(const painter *self, const char *path) {
+  md25_file file = {0};
+  if (self->host->read_file(self->host->user, path, &file) != MD25_FILE_READ) return NULL;
+  SDL_RWops *bytes = SDL_RWFromConstMem(file.bytes, (int)file.size);
+  SDL_Texture *texture = IMG_LoadTextureTyped_RW(self->renderer, bytes, 1, "TGA");
+  self->host->release_file(self->host->user, &file);
+  return texture;
+}
+
 static SDL_Texture *texture_of(painter *self, const char *path) {
   if (!path) return NULL;
   for (int i = 0; i < self->skin_count; i++) {
     if (SDL_strcmp(self->skins[i].path, path) == 0) return self->skins[i].texture;
   }
   if (self->skin_count == MAX_SKINS) return NULL;
-  SDL_Texture *texture = IMG_LoadTextureTyped_RW(self->renderer, open_file(self, path), 1, "TGA");
+  SDL_Texture *texture = load_texture(self, path);
   self->skins[self->skin_count].path = path;
   self->skins[self->skin_count++].texture = texture;
   return texture;
@@ -171,10 +158,8 @@ int main(int argc, char **argv) {
   }
   static painter self;
   static trooper actor;
-  self.game = argv[1];
-  md25_host files = {
-      .size = sizeof files, .user = &self, .read_file = read_file, .release_file = release_file};
-  bool done = trooper_open(&actor, files);
+  bool done = trooper_open(&actor, argv[1]);
+  self.host = actor.host;
   if (done) {
     done = argc == 4 ? save_picture(&self, &actor, SDL_atof(argv[2]), argv[3])
                      : show_window(&self, &actor);

@@ -1,28 +1,15 @@
 #include "trooper.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { TICKS_A_SECOND = 20 };
 
-static void report(void *user, const md25_message *message) {
-  (void)user;
-  fprintf(stderr, "%s:%d: %s\n", message->file, message->line, message->text);
-}
-
-// Lets md25 stop rules that would hold up the game.
-static double processor_time(void *user) {
-  (void)user;
-  return (double)clock() / CLOCKS_PER_SEC;
-}
-
-bool trooper_open(trooper *self, md25_host files) {
-  *self = (trooper){.pose.size = sizeof self->pose};
-  files.report = report;
-  files.processor_time = processor_time;
-  self->character = md25_character_load(&files, "players/demo", NULL);
-  self->world = self->character ? md25_world_create(&files) : NULL;
+bool trooper_open(trooper *self, const char *game) {
+  *self = (trooper){.files = md25_files_create(NULL), .pose.size = sizeof self->pose};
+  if (!self->files || !md25_files_add(self->files, game)) return false;
+  self->host = md25_files_host(self->files);
+  self->character = md25_character_load(self->host, "players/demo", NULL);
+  self->world = self->character ? md25_world_create(self->host) : NULL;
   md25_rules *rules = self->world ? md25_rules_load(self->world, self->character, NULL) : NULL;
   if (!rules) return false;
   self->actor = md25_actor_create(self->world, rules, 1);
@@ -35,6 +22,7 @@ bool trooper_open(trooper *self, md25_host files) {
 void trooper_close(trooper *self) {
   md25_world_destroy(self->world);
   md25_character_free(self->character);
+  md25_files_destroy(self->files);
 }
 
 static void tick(trooper *self, double now) {
@@ -45,10 +33,11 @@ static void tick(trooper *self, double now) {
   md25_world_step(self->world, now);
 }
 
-// A pose is a function of the time, so the picture is smooth however slow the ticks are.
+// One tick ago lies between the last two steps, where md25 blends the turn and the aim.
 void trooper_advance(trooper *self, double now) {
   for (; self->ticks <= now * TICKS_A_SECOND; self->ticks++) {
     tick(self, (double)self->ticks / TICKS_A_SECOND);
   }
-  md25_actor_pose(self->world, self->actor, now, MD25_THIRD_PERSON, &self->pose);
+  double shown = now - 1.0 / TICKS_A_SECOND;
+  md25_actor_pose(self->world, self->actor, shown, MD25_THIRD_PERSON, &self->pose);
 }

@@ -1,29 +1,30 @@
-# The examples build against the installed package, and the two that draw show the right picture.
+# The installed examples build against the installed package, and those in C show the right picture.
 . "$SOURCE/tests/install/common.sh"
+. "$here/drawing.sh"
 
-warnings="-Wall -Wextra -Wconversion -Wshadow -pedantic -Werror"
-cp -R "$SOURCE/examples" .
+cp "$here/host/gl_picture.c" "$here/host/watch_crowd.c" examples
+cat >>examples/CMakeLists.txt <<'END'
+add_executable(gl_picture gl_picture.c)
+target_link_libraries(gl_picture PRIVATE gl_painter trooper m)
+add_executable(watch_crowd crowd.c watch_crowd.c)
+target_link_libraries(watch_crowd PRIVATE md25::md25 md25::files PkgConfig::SDL PkgConfig::GL m)
+target_link_options(watch_crowd PRIVATE
+  LINKER:--wrap=SDL_GetTicks64,--wrap=SDL_GL_SwapWindow,--wrap=md25_actor_bounds)
+END
 quietly cmake -S examples -B built -DCMAKE_PREFIX_PATH="$PREFIX" \
-  -DCMAKE_C_FLAGS="$warnings" -DCMAKE_CXX_FLAGS="$warnings"
+  -DCMAKE_C_FLAGS="$warnings -I$scratch/examples" -DCMAKE_CXX_FLAGS="$warnings"
 quietly cmake --build built
 check_headless built/headless
-
-moment=1.625 # between two ticks, and during a shot
+check_headless built/footsteps
 
 ! needs_library built/sdl_geometry 'lib\(E\?GL\|OpenGL\|epoxy\)' || fail "The SDL host links OpenGL."
 SDL_VIDEODRIVER=none built/sdl_geometry "$game" $moment sdl.bmp
-
-mkfifo display
-Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 640x640x24 >display 2>xvfb.log &
-server=$!
-trap 'kill $server; rm -rf "$scratch"' EXIT
-read -r number <display || fail "$(cat xvfb.log)" "Xvfb did not start."
-export DISPLAY=":$number"
 quietly built/irrlicht_node "$game" $moment irrlicht.bmp
+quietly built/gl_picture "$game" $moment opengl.bmp
+check_pictures sdl.bmp irrlicht.bmp opengl.bmp
 
-# What examples/trooper.c does, as a scenario.
-printf '%s\n' "0 forward=300 fire" "0.5 fire" "1 fire" "1.5 fire" "0..1.6 pitch=40..-24" >trooper.txt
-"$PREFIX/bin/md25" export --input trooper.txt --hz 20 --at $moment -o right.obj
-"$PREFIX/bin/md25" export --input trooper.txt --hz 20 --at 1.675 -o late.obj
-/usr/bin/python3 "$here/compare_pictures.py" "$game/players/demo" right.obj late.obj \
-  sdl.bmp irrlicht.bmp
+/usr/bin/python3 "$here/check_crowd.py" built/watch_crowd "$game"
+check_live_edits built/crowd
+
+glue=$(sed -n '/^\/\/ ---- The glue/,$p' examples/crowd.c | grep -cvE '^ *(//|$)')
+[ "$glue" -lt 100 ] || fail "The manual says that crowd.c has under 100 lines of glue, and it has $glue."

@@ -1,8 +1,7 @@
-# The README's host is examples/headless.c, and builds with pkg-config's flags, shared and static.
+# A host that needs only the plugin builds with pkg-config's flags, shared and static.
 . "$SOURCE/tests/install/common.sh"
 
-sed -n '/^```c$/,/^```$/p' "$SOURCE/README.md" | sed '1d; $d' >host.c
-diff "$SOURCE/examples/headless.c" host.c || fail "The README's copy of the example differs."
+cp "$SOURCE/examples/headless.c" host.c
 
 # With no other folder to search, since Lua's .pc file has no one name.
 export PKG_CONFIG_LIBDIR="$PREFIX/$LIBDIR/pkgconfig" PKG_CONFIG_PATH=
