@@ -8,6 +8,7 @@ add_subdirectory(install)
 add_subdirectory(compat)
 add_subdirectory(quake3)
 add_subdirectory(darkplaces)
+add_subdirectory(quake2)
 
 add_test(NAME layers
   COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/layers.py ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})

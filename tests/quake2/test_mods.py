@@ -1,0 +1,121 @@
+"""Mods that are edited, broken and mended while the game runs."""
+import struct
+
+from case import GameCase, main, rules, scene_poses
+from server import Server, save
+
+SITS = rules('rig:play("sit")')
+
+
+class Mods(GameCase):
+    def assert_sits(self, site, game):
+        game.run(3)
+        self.assertIn(game.entities[1].frame, scene_poses(site, "u_tris.md2", "sit"))
+
+    def test_saved_rules_show_at_once(self):
+        for copy in "mod", "packed":
+            site = self.site()
+            game = self.start(site)
+            save(getattr(site, copy) / "rules.lua", SITS)
+            game.await_text("reloaded")
+            self.assert_sits(site, game)
+
+    def test_a_saved_sidecar_shows_at_once(self):
+        site = self.site()
+        game = self.start(site)
+        self.assertEqual(game.nearest("l_tris.md2", 1).frame, 0)
+        sidecar = site.mod / "players/demo/l_tris.md2.framegroups"
+        save(sidecar, sidecar.read_text().replace("0    1  10 1 stand", "23 1 10 1 stand"))
+        game.await_text("reloaded")
+        self.assertEqual(game.nearest("l_tris.md2", 1).frame, 23)
+
+    def test_a_saved_table_takes_effect_and_its_faults_are_named(self):
+        site = self.site()
+        game = self.start(site)
+        save(site.packed / "md25-quake2.txt", "WEAPON models/weapons/v_blast/tris.md2 rod\ngesture wave x\n")
+        game.await_text("reloaded")
+        game.run(10)
+        self.assertEqual(game.file_names(1)[2], "x_rod.md2")
+        self.assert_said_once(game, "md25-quake2.txt:2: warning")
+
+    def test_a_bad_save_changes_nothing(self):
+        site = self.site(rules=SITS)
+        game = self.start(site)
+        save(site.mod / "rules.lua", "\n\nreturn %s%s%n")
+        game.await_text("rules.lua:3: error")
+        self.assert_sits(site, game)
+
+    def test_a_broken_mod_leaves_the_classic_player_until_it_is_mended(self):
+        for broken, line in ("\nreturn (", 2), (rules("if input.weapon == 'blaster' then rig:play('sti') end"), 4):
+            site = self.site()
+            save(site.mod / "rules.lua", broken)
+            game = self.start(site, 2)
+            self.assert_all_classic(game)
+            self.assert_said_once(game, f"rules.lua:{line}: error")
+            game.console("sv md25")
+            game.await_text(f"rules.lua:{line}: error")
+            save(site.mod / "rules.lua", SITS)
+            game.await_text("reloaded")
+            self.assert_sits(site, game)
+
+    def test_a_model_that_quake2_would_refuse_is_never_named(self):
+        for offset, value, fault in (12, 512, "over 480"), (36, 0, "no GL commands"):
+            site = self.site()
+            head = site.packed / "players/demo/h_tris.md2"
+            good = head.read_bytes()
+            save(head, good[:offset] + struct.pack("<i", value) + good[offset + 4:])
+            game = self.start(site, 2)
+            self.assert_all_classic(game)
+            self.assert_said_once(game, fault)
+            self.assertNotIn("players/demo/h_tris.md2", game.strings.values())
+            save(head, good)
+            game.await_text("reloaded")
+            self.assert_split(game)
+
+    def test_a_model_with_no_triangles_is_left_out(self):
+        site = self.site()
+        pistol = site.packed / "players/demo/x_pistol.md2"
+        save(pistol, pistol.read_bytes()[:32] + bytes(4) + pistol.read_bytes()[36:])
+        game = self.start(site)
+        self.assertEqual(game.file_names(1), ["u_tris.md2", "h_tris.md2"])
+        self.assertNotIn("players/demo/x_pistol.md2", game.strings.values())
+
+    def test_a_model_of_another_format_is_never_named(self):
+        site = self.site()
+        save(site.packed / "players/demo/hat.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+        description = site.packed / "players/demo/character.lua"
+        save(description, description.read_text().replace(
+            "parts = {", 'parts = { { name = "hat", model = "hat.obj", parent = "torso" },'))
+        game = self.start(site)
+        self.assert_all_classic(game)
+        self.assert_said_once(game, "is not an MD2")
+        self.assertNotIn("players/demo/hat.obj", game.strings.values())
+
+    def test_sv_md25_says_what_is_in_use(self):
+        site = self.site()
+        game = self.start(site)
+        game.console("sv md25")
+        game.await_text("rules")
+        character, rule_file = game.messages()
+        self.assertIn("players/demo", character)
+        self.assertIn(str(site.mod / "rules.lua"), rule_file)
+
+    def test_awkward_paths_reach_the_game(self):
+        site = self.site(mod="c++ é;quit/it's $HOME//my-mod", packed='a "b" +quit/my game\'s; +é')
+        game = self.start(site)
+        self.assert_split(game)
+        save(site.mod / "rules.lua", SITS)
+        game.await_text("reloaded")
+        self.assert_sits(site, game)
+
+    def test_md25_game_names_the_real_library(self):
+        site = self.site()
+        (site.engine / "baseq2/game.so").rename(site.top / "real.so")
+        self.assert_split(self.start(site, md25_game=site.top / "real.so"))
+        for name, said in ("", "cannot open the real game"), (site.packed / "wrapper.so", "is not the real game"):
+            with self.assertRaisesRegex(AssertionError, f"md25: .*{said}.*md25_game"):
+                Server(site, md25_game=name or '""', after="+quit")
+
+
+if __name__ == "__main__":
+    main()
