@@ -32,7 +32,9 @@ install_packages() {
     exit 1
   fi
   as_root apt-get update -qq || echo "Some package lists could not be updated; going on." >&2
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+  # love's package needs its man page in order to install, and slim images leave those out.
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    -o 'Dpkg::Options::=--path-include=/usr/share/man/man6/*' $missing
 }
 
 processors() {
