@@ -1,4 +1,5 @@
 #include "bake/md2_rewrite.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "pack/quake2_convert.h"
 #include "pack/quake2_skins.h"
@@ -73,6 +74,30 @@ static bool leads_to(const char *written, const char *name) {
   return found;
 }
 
+// A folder on disk gets another name in the package. A path that suits the place where it lies now,
+// such as players/NAME in some game, is changed too, but it was no fault.
+static bool leads_to_source(const package *packed, const char *written, const char *name) {
+  const char *source = path_map_find(&packed->sources, name);
+  char *real = source && strchr(written, '/') ? system_real_path(source) : NULL;
+  size_t length = strlen(written);
+  const char *tail = real && strlen(real) > length ? real + strlen(real) - length : NULL;
+  bool found = tail && tail[-1] == '/' && leads_to(written, tail);
+  free(real);
+  return found;
+}
+
+static void report_skin_name(const package *packed, const char *model, const char *written,
+                             const char *name) {
+  if (leads_to(written, name) || leads_to_source(packed, written, name)) return;
+  if (*written) {
+    package_converts(packed, model,
+                     "its header names the skin \"%s\", and Quake 2 needs \"%s\"; pack writes that",
+                     written, name);
+  } else {
+    package_converts(packed, model, "its header names no skin; pack writes \"%s\"", name);
+  }
+}
+
 static void report_faults(const package *packed, const char *model, const md2_contents *md2,
                           const md2_skins *header) {
   if (md2->triangle_count == 0) {
@@ -96,10 +121,8 @@ static void report_faults(const package *packed, const char *model, const md2_co
     package_converts(packed, model,
                      "it lists %d skins, and Quake 2's limit is %d; pack lists those in use",
                      md2->skin_count, MD2_MAX_SKINS);
-  } else if (md2->triangle_count > 0 && !leads_to(md2->skins.names[0], header->names[0])) {
-    package_converts(packed, model,
-                     "its header names the skin \"%s\", and Quake 2 needs \"%s\"; pack writes that",
-                     md2->skins.names[0], header->names[0]);
+  } else if (md2->triangle_count > 0) {
+    report_skin_name(packed, model, md2->skins.names[0], header->names[0]);
   }
 }
 

@@ -35,7 +35,8 @@ static const char *find_fault(const buffer *file) {
   uint32_t bits = number_at(format + BITS, 2);
   if (number_at(format, 2) != PCM || (bits != 8 && bits != 16))
     return "Quake 2 plays only plain samples of 8 or 16 bits";
-  if (number_at(format + CHANNELS, 2) != 1) return "Quake 2 can place only a sound of one channel";
+  if (number_at(format + CHANNELS, 2) != 1)
+    return "not every Quake 2 client plays more than one channel";
   return find_chunk(file, "cue ", 0) ? "it has a marker, from which Quake 2 would loop it" : NULL;
 }
 
