@@ -89,12 +89,11 @@ class Md2:
 
 def encode(size, skins, texels, triangles, poses, commands, padding=0, end_shift=0):
     """`poses` are lists of four bytes a vertex, and `commands` are bytes."""
-    blocks = [
-        b"".join(struct.pack("64s", name.encode()) for name in skins),
-        b"".join(struct.pack("<2h", *texel) for texel in texels),
-        b"".join(struct.pack("<6H", *row) for row in triangles), b"".join(
-            struct.pack("<6f16s", .1, .1, .1, -12, -12, -12, b"pose%d" % i) + b"".join(pose) +
-            bytes(padding) for i, pose in enumerate(poses)), commands]
+    grid = struct.pack("<6f16s", .1, .1, .1, -12, -12, -12, b"pose")
+    blocks = [b"".join(struct.pack("64s", name.encode()) for name in skins),
+              b"".join(struct.pack("<2h", *texel) for texel in texels),
+              b"".join(struct.pack("<6H", *row) for row in triangles),
+              b"".join(grid + b"".join(pose) + bytes(padding) for pose in poses), commands]
     offsets = [68 + sum(map(len, blocks[:i])) for i in range(6)]
     return struct.pack("<4s16i", b"IDP2", 8, *size, 40 + 4 * len(poses[0]) + padding, len(skins),
                        len(poses[0]), len(texels), len(triangles), len(commands) // 4, len(poses),

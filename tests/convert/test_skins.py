@@ -96,10 +96,13 @@ class Skins(Case):
 
 def wav(channels, bits, tag=1, extra=b""):
     """A tenth of a second of one note, at half the full level."""
-    levels = [math.sin(i / 10) / 2 for i in range(2205) for _ in range(channels)]
-    data = b"".join(
-        struct.pack("<f", x) if tag == 3 else bytes([round(128 + 127 * x)]) if bits ==
-        8 else round(x * 2**(bits - 1)).to_bytes(bits // 8, "little", signed=True) for x in levels)
+    def sample(level):
+        if bits == 8:
+            return bytes([round(128 + 127 * level)])
+        whole = round(level * 2**(bits - 1)).to_bytes(bits // 8, "little", signed=True)
+        return struct.pack("<f", level) if tag == 3 else whole
+
+    data = b"".join(sample(math.sin(i / 10) / 2) * channels for i in range(2205))
     size = channels * bits // 8
     body = (b"WAVEfmt " + struct.pack("<I2H2I2H", 16, tag, channels, 22050, 22050 * size, size, bits) +
             extra + b"data" + struct.pack("<I", len(data)) + data + bytes(len(data) % 2))
