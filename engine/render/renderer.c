@@ -211,12 +211,16 @@ static void draw_aids(renderer *self, const render_view *picture, const mat4s *v
   glDisable(GL_DEPTH_TEST);
 }
 
-bool renderer_draw(renderer *self, const render_view *picture, const canvas *target) {
-  float aspect = (float)target->width / (float)target->height;
+mat4s renderer_view_projection(const render_view *picture, float aspect) {
   float off_centre = glms_vec3_distance(picture->bounds.centre, picture->camera.target);
   float reach = 2 * (picture->bounds.radius + off_centre) + picture->spread;
   if (picture->ghost) reach += 2 * picture->size;
-  mat4s view_projection = camera_view_projection(&picture->camera, aspect, reach);
+  return camera_view_projection(&picture->camera, aspect, reach);
+}
+
+bool renderer_draw(renderer *self, const render_view *picture, const canvas *target) {
+  float aspect = (float)target->width / (float)target->height;
+  mat4s view_projection = renderer_view_projection(picture, aspect);
   sun light = place_sun(picture);
 
   if (!gather(self, picture)) return false;

@@ -47,4 +47,7 @@ void renderer_forget_skin(renderer *self, const char *path);
 // reported.
 bool renderer_draw(renderer *self, const render_view *picture, const canvas *target);
 
+// What renderer_draw sees through. `aspect` is width over height.
+mat4s renderer_view_projection(const render_view *picture, float aspect);
+
 #endif

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "base/report.h"
 
+#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const double *own_position(const session *self) {
   static const double origin[3];
@@ -98,12 +98,21 @@ static bool tick_remote(client *remote, double now) {
   return false;
 }
 
+static void note_position(session *self) {
+  for (int axis = 0; axis < 3; axis++) {
+    double last = own_position(self)[axis];
+    self->tick_positions[0][axis] = self->ticks > 1 ? self->tick_positions[1][axis] : last;
+    self->tick_positions[1][axis] = last;
+  }
+}
+
 bool session_tick(session *self) {
   self->now = session_next_time(self);
   self->ticks++;
   self->cues_read = 0;
   if (self->client) return tick_remote(self->client, self->now);
   simulation_tick(self->local);
+  note_position(self);
   if (self->simulated_link) simulated_link_tick(self->simulated_link, own_position(self));
   return true;
 }
@@ -120,6 +129,10 @@ bool session_run_to(session *self, double time) {
   }
   if (self->local && !self->simulated_link) return simulation_run_to(self->local, time);
   return !session_failed(self);
+}
+
+double session_drawn_time(const session *self, double clock) {
+  return fmax(clock - 1 / self->hz, 0);
 }
 
 static int pose_server_actors(session *self, double time) {
@@ -142,7 +155,12 @@ void session_pose_sender(const session *self, double time, posed_actor *sent) {
   sent->slot = 0;
   sent->name = NULL;
   simulation_pose(self->local, time, &sent->pose);
-  memcpy(sent->position, own_position(self), sizeof sent->position);
+  double ticks_ago = fmin((self->now - time) * self->hz, 1);
+  for (int axis = 0; axis < 3; axis++) {
+    double before = self->tick_positions[0][axis], last = self->tick_positions[1][axis];
+    sent->position[axis] =
+        ticks_ago > 0 ? last + (before - last) * ticks_ago : own_position(self)[axis];
+  }
 }
 
 int session_pose_actors(session *self, double time) {

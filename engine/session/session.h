@@ -32,6 +32,8 @@ typedef struct session {
   simulated_link *simulated_link; // NULL without a simulated link
   client *client;                 // NULL without a server
 
+  double tick_positions[2][3]; // of the user's own actor: at the tick before the last, and the last
+
   md25_view view; // of the user's own actor
   double hz;
   int64_t ticks;       // how many have run
@@ -64,7 +66,12 @@ bool session_run_to(session *self, double time);
 // Whether rules that run here have failed on some step since they were loaded.
 bool session_failed(const session *self);
 
-// Poses every actor into `actors`, the user's own first, at a time no earlier than the last tick's.
+// For a window, whose clock runs on past the last tick: the time to pose the local actor at. It is
+// a tick behind, so that the actor moves and turns smoothly from one tick to the next.
+double session_drawn_time(const session *self, double clock);
+
+// Poses every actor into `actors`, the user's own first. The time is no earlier than the last
+// tick's, or, if the actor is local with no simulated link, than the one before.
 // Returns how many: none until a receiver has its first record.
 int session_pose_actors(session *self, double time);
 

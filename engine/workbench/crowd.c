@@ -58,22 +58,40 @@ static void script_actor(const crowd *self, int index, double now) {
   if (within == 10 || within == 12) api->actor_signal(world, actor, self->fire, now);
 }
 
-bool crowd_step(crowd *self, double now) {
+bool crowd_step(crowd *self, double clock) {
+  double now = floor(clock * self->first.hz) / self->first.hz;
+  if (now <= self->first.now) return true;
+  self->first.now = now;
   for (; (double)self->beats <= now * BEATS_A_SECOND; self->beats++) {
     for (int i = 0; i < self->count; i++) script_actor(self, i, now);
   }
   return self->first.api->world_step(self->first.world, now);
 }
 
-void crowd_pose(const crowd *self, double time, batches *into) {
+// An actor out of view may still cast a shadow into it, which is no longer than the actor is tall.
+static bool may_show(const crowd *self, md25_actor actor, vec3s origin, vec4s frustum[6]) {
+  md25_box box;
+  if (!self->first.api->actor_bounds(self->first.world, actor, &box)) return false;
+  float shadow = box.high[2] - box.low[2];
+  vec3s corners[2] = {{{box.low[0] - shadow, box.low[1] - shadow, box.low[2]}},
+                      {{box.high[0] + shadow, box.high[1] + shadow, box.high[2]}}};
+  for (int i = 0; i < 2; i++) corners[i] = glms_vec3_add(corners[i], origin);
+  return glms_aabb_frustum(corners, frustum);
+}
+
+void crowd_pose(const crowd *self, double clock, mat4s view_projection, batches *into) {
   const md25_api *api = self->first.api;
+  double time = clock - 1 / self->first.hz;
   float middle = (float)(self->across - 1) / 2;
+  vec4s frustum[6];
+  glms_frustum_planes(view_projection, frustum);
   batches_clear(into);
   for (int i = 0; i < self->count; i++) {
     int row = i / self->across, column = i % self->across;
+    vec3s origin = {
+        {(middle - (float)row) * self->spacing, (middle - (float)column) * self->spacing, 0}};
+    if (!may_show(self, self->actors[i], origin, frustum)) continue;
     api->actor_pose(self->first.world, self->actors[i], time, MD25_THIRD_PERSON, self->pose);
-    batches_add(into, api, self->pose,
-                (vec3s){{(middle - (float)row) * self->spacing,
-                         (middle - (float)column) * self->spacing, 0}});
+    batches_add(into, api, self->pose, origin);
   }
 }

@@ -22,10 +22,12 @@ typedef struct crowd {
 bool crowd_open(crowd *self, const host *owner, const simulation_setup *setup, int count);
 void crowd_close(crowd *self);
 
-// Returns false if the rules have failed, which has been reported.
-bool crowd_step(crowd *self, double now);
+// Runs the latest tick that is due by `clock`, if it has not run, and skips any before it. Returns
+// false if the rules have failed, which has been reported.
+bool crowd_step(crowd *self, double clock);
 
+// Poses the actors that may show in a view, a tick behind the clock, so that they turn smoothly.
 // The middle of the crowd is at the origin.
-void crowd_pose(const crowd *self, double time, batches *into);
+void crowd_pose(const crowd *self, double clock, mat4s view_projection, batches *into);
 
 #endif

@@ -58,14 +58,18 @@ static void draw_times(render_context *graphics, SDL_Point window, int actors,
   overlay_end(&graphics->overlay);
 }
 
-static bool draw(render_context *graphics, const render_view *picture, SDL_Point *window) {
-  SDL_GL_GetDrawableSize(graphics->display.window, &window->x, &window->y);
-  *window = (SDL_Point){SDL_max(window->x, 1), SDL_max(window->y, 1)};
-  if (!canvas_resize_for_window(&graphics->canvas, window->x, window->y) ||
+static SDL_Point window_size(const render_context *graphics) {
+  SDL_Point size;
+  SDL_GL_GetDrawableSize(graphics->display.window, &size.x, &size.y);
+  return (SDL_Point){SDL_max(size.x, 1), SDL_max(size.y, 1)};
+}
+
+static bool draw(render_context *graphics, const render_view *picture, SDL_Point window) {
+  if (!canvas_resize_for_window(&graphics->canvas, window.x, window.y) ||
       !renderer_draw(&graphics->renderer, picture, &graphics->canvas))
     return false;
-  canvas_show(&graphics->canvas, (SDL_Rect){0, 0, window->x, window->y});
-  display_bind(window->x, window->y);
+  canvas_show(&graphics->canvas, (SDL_Rect){0, 0, window.x, window.y});
+  display_bind(window.x, window.y);
   glFinish(); // so that the time measured includes the driver's
   return true;
 }
@@ -85,7 +89,7 @@ static void print_means(int actors, const frame_times *all) {
          all->drawing * each);
 }
 
-// The rules take one step for each frame.
+// The rules take at most one step for each frame.
 bool crowd_view(render_context *graphics, crowd *actors, camera viewpoint, double seconds) {
   batches posed = {0};
   render_view picture = crowd_render_view(actors, &posed, viewpoint);
@@ -97,10 +101,11 @@ bool crowd_view(render_context *graphics, crowd *actors, camera viewpoint, doubl
     now = times[0] - start;
     succeeded = crowd_step(actors, now);
     times[1] = system_seconds();
-    crowd_pose(actors, now, &posed);
+    SDL_Point window = window_size(graphics);
+    float aspect = (float)window.x / (float)window.y;
+    crowd_pose(actors, now, renderer_view_projection(&picture, aspect), &posed);
     times[2] = system_seconds();
-    SDL_Point window = {0};
-    succeeded = draw(graphics, &picture, &window) && succeeded;
+    succeeded = draw(graphics, &picture, window) && succeeded;
     times[3] = system_seconds();
     add_frame(&all, times, actors->first.api->world_awake(actors->first.world));
     add_frame(&lately, times, actors->first.api->world_awake(actors->first.world));

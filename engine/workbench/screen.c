@@ -34,13 +34,15 @@ void screen_close(screen *self) {
 
 // ---- The viewport ------------------------------------------------------------------------------
 
-// The present is posed between ticks, so that it is smooth at any speed.
+// The present is posed between ticks, so that it is smooth at any speed. Receivers keep their own
+// distance behind the clock.
 static void pose_present(screen *self, viewport_frame *frame) {
   session *run = &self->live->current->session;
-  frame->contents[frame->pane_count - 1] =
-      (pane_actors){run->actors, session_pose_actors(run, frame->clock), NULL};
+  double drawn = session_drawn_time(run, frame->clock);
+  int count = session_pose_actors(run, run->client || run->simulated_link ? frame->clock : drawn);
+  frame->contents[frame->pane_count - 1] = (pane_actors){run->actors, count, NULL};
   if (!run->simulated_link) return;
-  session_pose_sender(run, frame->clock, self->shown);
+  session_pose_sender(run, drawn, self->shown);
   frame->contents[0] = (pane_actors){self->shown, 1, NULL};
 }
 

@@ -7,6 +7,7 @@
 #include "support/box.h"
 #include "support/results.h"
 #include "support/test.h"
+#include "workbench/crowd.h"
 #include "workbench/panels/browser.h"
 #include "workbench/skin_reload.h"
 
@@ -470,6 +471,48 @@ static void the_browser_aims_a_part_and_keeps_its_place(void **state) {
   close_all();
 }
 
+static void the_window_moves_and_turns_smoothly_between_slow_ticks(void **state) {
+  (void)state;
+  open_with(write_box_with("", "rig.body.yaw = 50 * input.time"), (net_setup){0});
+  session *run = &live.current->session;
+  double position[3] = {0};
+  run->position = position;
+  for (int frame = 0; frame < 60; frame++) {
+    live.clock = frame / 60.0;
+    position[0] = 300 * floor(live.clock * run->hz) / run->hz;
+    run_to(live.clock);
+    double drawn = session_drawn_time(run, live.clock);
+    assert_int_equal(session_pose_actors(run, drawn), 1);
+    const float *matrix = run->actors->pose.parts[0].matrix;
+    assert_float_equal(glm_deg(atan2f(matrix[1], matrix[0])), 50 * drawn, 1e-3);
+    assert_float_equal(run->actors->position[0], 300 * drawn, 1e-3);
+  }
+  close_all();
+}
+
+static int count_posed(const crowd *actors, float left, float right) {
+  batches posed = {0};
+  crowd_pose(actors, 0, glms_ortho(left, right, -1e4F, 1e4F, -1e4F, 1e4F), &posed);
+  int count = posed.count > 0 ? posed.items[0].instance_count : 0;
+  batches_free(&posed);
+  return count;
+}
+
+static void a_crowd_leaves_out_only_those_who_are_out_of_view(void **state) {
+  (void)state;
+  simulation_setup setup = write_box_with("", "");
+  open_host();
+  crowd actors;
+  int warnings = report_count(MD25_WARNING);
+  assert_true(crowd_open(&actors, &owner, &setup, 400));
+  assert_int_equal(report_count(MD25_WARNING), warnings); // its rules take none of the inputs
+  assert_int_equal(count_posed(&actors, -1e4F, 1e4F), 400);
+  assert_in_range(count_posed(&actors, 0, 1e4F), 200, 240);
+  assert_int_equal(count_posed(&actors, 9e3F, 1e4F), 0);
+  crowd_close(&actors);
+  host_close(&owner);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_recorded_tick_names_its_lines_and_outlives_a_reload),
@@ -485,6 +528,8 @@ int main(void) {
       TEST(a_name_cannot_add_to_a_saved_recording),
       TEST(an_endless_recording_is_thinned),
       TEST(a_bare_model_is_browsed_by_pose),
+      TEST(the_window_moves_and_turns_smoothly_between_slow_ticks),
+      TEST(a_crowd_leaves_out_only_those_who_are_out_of_view),
       TEST(the_browser_aims_a_part_and_keeps_its_place),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -28,6 +28,16 @@ foreach(name IN ITEMS kernels vector_kernels skeletal_formats scaling)
 endforeach()
 set_tests_properties(plugin_corpus plugin_vector_kernels PROPERTIES SKIP_RETURN_CODE 77)
 
+# The manual's own code for hits in the past.
+set(page ${PROJECT_SOURCE_DIR}/docs/hits.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+file(READ ${page} manual)
+string(REGEX MATCH "## Hits in the past.*" manual "${manual}")
+string(REGEX MATCH "```c\n(.*)" manual "${manual}")
+string(REGEX REPLACE "\n```.*" "" recipe "${CMAKE_MATCH_1}")
+file(CONFIGURE OUTPUT past_hits_recipe.h CONTENT "@recipe@\n" @ONLY)
+target_include_directories(plugin_past_hits SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
 find_package(Threads REQUIRED)
 target_link_libraries(plugin_threads PRIVATE Threads::Threads)
 

@@ -173,11 +173,113 @@ TEST(no_ray_slips_between_two_triangles) {
   }
 }
 
+// ---- Balls -------------------------------------------------------------------------------------
+
+static point along(point from, point way, double scale) {
+  return (point){from.x + way.x * scale, from.y + way.y * scale, from.z + way.z * scale};
+}
+
+static double distance_to_triangle(point at, const point corners[3]) {
+  point normal = cross(minus(corners[1], corners[0]), minus(corners[2], corners[0]));
+  double nearest = INFINITY;
+  bool is_over = dot(normal, normal) > 0;
+  for (int i = 0; i < 3; i++) {
+    point edge = minus(corners[(i + 1) % 3], corners[i]), offset = minus(at, corners[i]);
+    offset = along(offset, edge, -fmin(fmax(dot(offset, edge) / dot(edge, edge), 0), 1));
+    nearest = fmin(nearest, sqrt(dot(offset, offset)));
+    is_over = is_over && dot(cross(edge, minus(at, corners[i])), normal) >= 0;
+  }
+  return is_over ? fabs(dot(minus(at, corners[0]), normal)) / sqrt(dot(normal, normal)) : nearest;
+}
+
+static double distance_to_pose(point at, uint64_t ignored) {
+  double nearest = INFINITY;
+  for (int p = 0; p < pose.part_count; p++) {
+    const md25_mesh *mesh = pose.parts[p].mesh;
+    for (int i = 0; i < mesh->index_count && !(ignored >> pose.parts[p].index & 1); i += 3) {
+      const uint32_t *index = mesh->indices + i;
+      point corners[] = {vertices[p][index[0]], vertices[p][index[1]], vertices[p][index[2]]};
+      nearest = fmin(nearest, distance_to_triangle(at, corners));
+    }
+  }
+  return nearest;
+}
+
+// Moves the ball on by its clearance, again and again. Returns how far it gets before that is tiny.
+static double march(point from, point heading, double length, double radius, uint64_t ignored) {
+  double gone = 0;
+  while (gone <= length) {
+    double clearance = distance_to_pose(along(from, heading, gone), ignored) - radius;
+    if (clearance < 0.005) break;
+    gone += clearance;
+  }
+  return gone;
+}
+
+typedef enum outcome { MISSED, STOPPED, STARTED_INSIDE, OUTCOMES } outcome;
+
+static outcome sweep_at_random(void) {
+  float from[3], to[3], radius = (float)random_between(0.2, 6);
+  for (int axis = 0; axis < 3; axis++) {
+    from[axis] = (float)random_between(-22, 22);
+    to[axis] = (float)random_between(-12, 12) - from[axis];
+  }
+  uint64_t ignored = random_below(2) ? 0 : (uint64_t)random_below(15);
+  point start = {from[0], from[1], from[2]}, way = minus((point){to[0], to[1], to[2]}, start);
+  double length = sqrt(dot(way, way));
+  point heading = along((point){0, 0, 0}, way, 1 / length);
+  md25_hit hit = {.distance = (float)length};
+  bool stopped = md25_pose_sweep(&pose, from, to, radius, ignored, &hit);
+  assert_true(hit.inside || march(start, heading, length, radius - 0.02, ignored) >= hit.distance);
+  if (!stopped) return MISSED;
+
+  assert_false(ignored >> hit.part & 1);
+  point at = {hit.position[0], hit.position[1], hit.position[2]};
+  point error = minus(at, along(start, heading, hit.distance));
+  assert_near(dot(error, error), 0, 1e-6);
+  double gap = distance_to_pose(at, ~((uint64_t)1 << hit.part));
+  if (hit.inside) {
+    assert_true(hit.distance == 0 && gap < radius + 0.005);
+    return STARTED_INSIDE;
+  }
+  point normal = {hit.normal[0], hit.normal[1], hit.normal[2]};
+  assert_near(gap, radius, 0.005);
+  assert_near(distance_to_pose(along(at, normal, -radius), ignored), 0, 0.005);
+  assert_true(dot(normal, heading) <= 0);
+  return STOPPED;
+}
+
+TEST(a_ball_stops_where_it_first_touches_a_part_that_is_not_ignored) {
+  seed_random(7);
+  start_demo();
+  int counts[OUTCOMES] = {0};
+  for (int round = 0; round < 20; round++) {
+    for (int i = 0; i < 4; i++) act_at_random(true);
+    step(fixture.now + 0.3);
+    trace_actor(fixture.now - 0.1, 0);
+    for (int i = 0; i < 12; i++) counts[sweep_at_random()]++;
+  }
+  assert_true(counts[MISSED] > 10 && counts[STOPPED] > 80 && counts[STARTED_INSIDE] > 5);
+}
+
+TEST(a_radius_that_is_out_of_range_hits_nothing) {
+  start_demo();
+  trace_actor(0, 0);
+  const float from[3] = {50, 0, 15}, to[3] = {-50, 0, 15}, radii[] = {-1, NAN, INFINITY};
+  md25_hit hit;
+  for (int i = 0; i < COUNT(radii); i++)
+    assert_false(md25_pose_sweep(&pose, from, to, radii[i], 0, &hit));
+  assert_false(md25_pose_sweep(&pose, from, to, 0, UINT64_MAX, &hit));
+  assert_true(md25_pose_sweep(&pose, from, from, 60, 0, &hit) && hit.inside);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(the_demo_is_hit_as_it_is_drawn_between_ticks_here_and_at_a_receiver),
       FIXTURE_TEST(so_are_skeletal_and_finely_stored_models),
       FIXTURE_TEST(no_ray_slips_between_two_triangles),
+      FIXTURE_TEST(a_ball_stops_where_it_first_touches_a_part_that_is_not_ignored),
+      FIXTURE_TEST(a_radius_that_is_out_of_range_hits_nothing),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

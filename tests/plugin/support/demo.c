@@ -21,6 +21,18 @@ int place_vertices(const md25_part *part, point out[MAX_VERTICES]) {
   return count;
 }
 
+double pose_difference(const md25_pose *a, const md25_pose *b) {
+  static point ones[MAX_VERTICES], others[MAX_VERTICES];
+  double most = a->part_count == b->part_count ? 0 : INFINITY;
+  for (int p = 0; p < a->part_count && p < b->part_count; p++) {
+    if (a->parts[p].mesh->id != b->parts[p].mesh->id) return INFINITY;
+    place_vertices(&b->parts[p], others);
+    for (int i = place_vertices(&a->parts[p], ones); i-- > 0;)
+      most = fmax(most, distance(ones[i], others[i]));
+  }
+  return most;
+}
+
 void start_demo(void) {
   assert_true(load_character(DEMO_DIR));
   assert_true(load_rules(NULL));

@@ -15,6 +15,9 @@ void start_demo(void); // under its own rules, at time 0
 // Returns how many there are.
 int place_vertices(const md25_part *part, point out[MAX_VERTICES]);
 
+// How far apart two poses' vertices are at most; infinite unless they show the same models.
+double pose_difference(const md25_pose *a, const md25_pose *b);
+
 // Finds the vertices of the legs and of the torso that meet. Call it while the demo stands.
 void find_ring(void);
 

@@ -54,6 +54,7 @@ uint64_t digest_of_step(void) {
   assert_true(md25_actor_state_text(fixture.world, fixture.actor, state, sizeof state));
   take_text(state);
   take_pose(fixture.now, MD25_THIRD_PERSON);
+  take_pose(fixture.now - 0.004, MD25_THIRD_PERSON);
   take_pose(fixture.now + 0.004, MD25_FIRST_PERSON);
   return digest;
 }

@@ -7,7 +7,8 @@
 // Changes one of the inputs that the rules declare.
 void change_any_input(void);
 
-// Of the last step's cues, the state, and both views' poses at the step and a little after it.
+// Of the last step's cues, the state, and both views' poses at the step and a little either side of
+// it.
 uint64_t digest_of_step(void);
 
 // Takes an uneven step, with a change of input before one in every `rarity`. Returns its digest.
