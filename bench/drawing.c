@@ -13,8 +13,18 @@ typedef struct scene {
   double now;
 } scene;
 
+static render_view view_of(const scene *self, batches *posed) {
+  return crowd_render_view(&self->actors, posed, (camera){.yaw = -30, .pitch = 35});
+}
+
+static void pose(scene *self, batches *posed) {
+  render_view picture = view_of(self, posed);
+  float aspect = (float)self->tools.canvas.width / (float)self->tools.canvas.height;
+  crowd_pose(&self->actors, self->now, renderer_view_projection(&picture, aspect), posed);
+}
+
 static void draw(scene *self, batches *posed) {
-  render_view picture = crowd_render_view(&self->actors, posed, (camera){.yaw = -30, .pitch = 35});
+  render_view picture = view_of(self, posed);
   if (!renderer_draw(&self->tools.renderer, &picture, &self->tools.canvas)) give_up("cannot draw");
   glFinish();
 }
@@ -23,7 +33,7 @@ static void draw_animated(void *context) {
   scene *self = context;
   self->now += 1 / 60.0;
   if (!crowd_step(&self->actors, self->now)) give_up("the rules failed");
-  crowd_pose(&self->actors, self->now, &self->moving);
+  pose(self, &self->moving);
   draw(self, &self->moving);
 }
 
@@ -43,8 +53,9 @@ void measure_drawing(void) {
       !crowd_open(&self->actors, &owner, &setup, quick ? 10 : 1000))
     give_up("cannot set the crowd up");
 
-  crowd_pose(&self->actors, 0, &self->still);
-  self->now = 1;
+  pose(self, &self->still);
+  self->now =
+      1 + 0.5 / USUAL_HZ; // between ticks, so that rounding never leaves a frame without one
   runner runners[] = {{draw_animated, self, 1, 0}, {draw_still, self, 1, 0}};
   race(runners, COUNT_OF(runners), 10, true);
   double moving = runners[0].seconds * 1e3, still = runners[1].seconds * 1e3;

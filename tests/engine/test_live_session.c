@@ -484,8 +484,8 @@ static void the_window_moves_and_turns_smoothly_between_slow_ticks(void **state)
     double drawn = session_drawn_time(run, live.clock);
     assert_int_equal(session_pose_actors(run, drawn), 1);
     const float *matrix = run->actors->pose.parts[0].matrix;
-    assert_float_equal(glm_deg(atan2f(matrix[1], matrix[0])), 50 * drawn, 1e-3);
-    assert_float_equal(run->actors->position[0], 300 * drawn, 1e-3);
+    assert_float_equal(glm_deg(atan2f(matrix[1], matrix[0])), (float)(50 * drawn), 1e-3F);
+    assert_float_equal((float)run->actors->position[0], (float)(300 * drawn), 1e-3F);
   }
   close_all();
 }

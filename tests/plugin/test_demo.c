@@ -186,35 +186,12 @@ TEST(the_feet_stand_on_the_floor_and_never_sink) {
   }
 }
 
-TEST(every_model_and_skin_that_can_show_is_listed) {
-  assert_true(load_character(DEMO_DIR) &&
-              load_update("rig.weapon.model, rig.weapon.skin = input.name:match('(.*) (.*)')"));
-  const int weapon = 3;
-  md25_model_info info = {.size = sizeof info};
-  int shown = 0;
-  for (int model = 0; md25_character_model(fixture.character, weapon, model, 0, &info); model++) {
-    for (int skin = 0; md25_character_model(fixture.character, weapon, model, skin, &info);
-         skin++) {
-      set_text("name", text_of("%s %s", info.name, info.skin_name));
-      step(shown++);
-      assert_ptr_equal(posed("weapon")->mesh, info.mesh);
-      assert_ptr_equal(posed("weapon")->skins, info.skins);
-    }
-  }
-  assert_true(shown >= 4 * 2); // its weapons, in its skins
-  assert_false(md25_character_model(fixture.character, MD25_MAX_PARTS, 0, 0, &info));
-  assert_false(md25_character_model(fixture.character, weapon, -1, 0, &info));
-  assert_false(md25_character_model(fixture.character, weapon, 0, -1, &info));
-  assert_silent();
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(the_muzzle_follows_the_view_through_every_shot),
       FIXTURE_TEST(a_shot_finds_the_muzzle_on_target_whatever_was_playing),
       FIXTURE_TEST(the_waist_holds_through_every_change_of_scene),
       FIXTURE_TEST(the_waist_holds_under_frantic_play),
-      FIXTURE_TEST(every_model_and_skin_that_can_show_is_listed),
       FIXTURE_TEST(the_feet_stand_on_the_floor_and_never_sink),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -133,6 +133,31 @@ TEST(a_missing_image_lists_the_paths_tried) {
       "no skin found for \"art/gone.tga\"; tried art/gone, m/gone, m/m, m/skin, each as");
 }
 
+TEST(every_model_and_skin_that_can_show_is_listed) {
+  put_blob("p/a.md2", make_md2(1, NULL));
+  put_blob("p/b.md2", make_md2(2, NULL));
+  put_text("p/default.tga", "");
+  put_text("p/red.tga", "");
+  put_text("p/character.lua", "return { skins = { 'default', 'red' }, parts = { { name = 'body', "
+                              "model = 'a.md2', models = { other = 'b.md2' } } } }");
+  assert_true(load_character("p") &&
+              load_update("rig.body.model, rig.body.skin = input.name:match('(.*) (.*)')"));
+  md25_model_info info = {.size = sizeof info};
+  int shown = 0;
+  for (int model = 0; md25_character_model(fixture.character, 0, model, 0, &info); model++) {
+    for (int skin = 0; md25_character_model(fixture.character, 0, model, skin, &info); skin++) {
+      set_text("name", text_of("%s %s", info.name, info.skin_name));
+      step(shown++);
+      assert_ptr_equal(posed("body")->mesh, info.mesh);
+      assert_ptr_equal(posed("body")->skins, info.skins);
+    }
+  }
+  assert_int_equal(shown, 2 * 2);
+  assert_false(md25_character_model(fixture.character, MD25_MAX_PARTS, 0, 0, &info));
+  assert_false(md25_character_model(fixture.character, 0, -1, 0, &info));
+  assert_false(md25_character_model(fixture.character, 0, 0, -1, &info));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(a_name_is_found_as_games_find_it),
@@ -143,6 +168,7 @@ int main(void) {
       FIXTURE_TEST(the_host_picks_a_skin),
       FIXTURE_TEST(the_chosen_skin_shows_what_it_lacks),
       FIXTURE_TEST(a_weapons_image_and_a_macs_notes_are_no_skins),
+      FIXTURE_TEST(every_model_and_skin_that_can_show_is_listed),
       FIXTURE_TEST(a_missing_image_lists_the_paths_tried),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -19,10 +19,11 @@ typedef struct actor {
   struct actor *previous, *next; // among the program's
   size_t state_bytes;            // an estimate, made only when memory runs short
   int state;                     // its place in program.states; 0 before its first tick
-  bool started;                  // a tick has succeeded
-  bool inspected;                // its slots record the lines that chose them
-  bool reloaded;                 // its next tick is the first under this program
-  bool halted;                   // it passed a limit, and its rules will not run again
+  bool unchanged; // since previous_anim was copied, so a sleeper need not copy it again
+  bool started;   // a tick has succeeded
+  bool inspected; // its slots record the lines that chose them
+  bool reloaded;  // its next tick is the first under this program
+  bool halted;    // it passed a limit, and its rules will not run again
 } actor;
 
 // Returns NULL after reporting that memory has run out.

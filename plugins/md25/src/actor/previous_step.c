@@ -9,8 +9,7 @@ void mdi_keep_previous_step(actor *a, double now) {
   if (!a->started || now < a->last_tick) {
     forget_previous_step(a);
   } else if (now > a->last_tick) { // a second step at one time only amends the first
-    mdi_copy_anim_state(&a->previous_anim, &a->anim);
-    a->previous_tick = a->last_tick;
+    set_previous_step(a, a->last_tick);
   }
 }
 

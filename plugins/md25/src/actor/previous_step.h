@@ -16,6 +16,13 @@ static inline void forget_previous_step(actor *a) {
   a->previous_tick = HUGE_VAL;
 }
 
+// Makes the animation as it is now the previous step's, at a time on the actor's clock.
+static inline void set_previous_step(actor *a, double time) {
+  if (!a->unchanged) mdi_copy_anim_state(&a->previous_anim, &a->anim);
+  a->unchanged = true;
+  a->previous_tick = time;
+}
+
 // Call it before each tick, run or skipped, with that tick's time on the actor's clock.
 void mdi_keep_previous_step(actor *a, double now);
 

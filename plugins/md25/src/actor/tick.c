@@ -57,6 +57,7 @@ typedef struct tick_job {
 static void begin_tick(tick_job *job, actor *a, double now, cue_output cues) {
   rules_context *context = &a->program->context;
   job->actor = a;
+  a->unchanged = false;
   job->track_reads = mdi_sleep_before_tick(&a->sleep, a->program);
   for (int i = 0; i < context->character->part_count; i++) {
     job->parts[i] = a->anim.parts[i];

@@ -102,6 +102,7 @@ bool md25_actor_control(md25_world *world, md25_actor id, const md25_bone_contro
   actor_entry *entry = entry_of(world, id);
   if (!entry) return false;
   catch_up(entry, last_steps(world));
+  entry->actor->unchanged = false;
   wake_entry(entry); // only a tick takes the control away again
   return control && HAS_SIZE(&world->host, md25_bone_control, control) &&
          mdi_add_control(&entry->actor->anim, *control);

@@ -2,7 +2,7 @@
 #ifndef MD25_WORLD_WORLD_H
 #define MD25_WORLD_WORLD_H
 
-#include "actor/actor.h"
+#include "actor/previous_step.h"
 #include "mixer/cues.h"
 #include "wire/sender.h"
 
@@ -106,8 +106,7 @@ static inline bool was_passed_over(const actor_entry *entry, step_times steps) {
 static inline void catch_up(const actor_entry *entry, step_times steps) {
   if (!was_passed_over(entry, steps)) return;
   actor *a = entry->actor;
-  mdi_copy_anim_state(&a->previous_anim, &a->anim);
-  a->previous_tick = actor_time(&a->anim, steps.previous);
+  set_previous_step(a, actor_time(&a->anim, steps.previous));
   a->last_tick = actor_time(&a->anim, steps.last);
 }
 
