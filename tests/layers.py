@@ -87,6 +87,7 @@ def faults_in_modules(root, objects):
 
 
 faults = [*faults_in("plugins/md25/src", "plugins/md25/CMakeFiles/md25_objects.dir/src"),
-          *faults_in_modules("plugins/files/src", "plugins/files/CMakeFiles/md25_files_objects.dir/src"),
+          *faults_in_modules("plugins/files/src",
+                             "plugins/files/CMakeFiles/md25_files_objects.dir/src"),
           *faults_in("engine", "engine/CMakeFiles/md25_engine.dir")]
 sys.exit("\n".join(faults) or 0)

@@ -44,8 +44,9 @@ def test_a_half_written_zip_is_not_taken_for_one_that_it_holds(files):
     write_layer("a.pk3", {"a.lua": b"1"})
     assert files.add("a.pk3") and files.read("a.lua") == b"1"
     inner = packed(".pk3", {"b.lua": b"1"})
+    outer = packed(".pk3", {"in.pk3": inner, "a.lua": b"2"}, zipfile.ZIP_STORED)
     began = time.monotonic()
-    write("a.pk3", packed(".pk3", {"in.pk3": inner, "a.lua": b"2"}, zipfile.ZIP_STORED)[:len(inner) + 50])
+    write("a.pk3", outer[:len(inner) + 50])
     changed = files.changes_so_far() | files.changes_so_far()
     assert not changed or time.monotonic() - began > 1.9  # by then it counts as finished
 

@@ -8,7 +8,7 @@ from support import two_instances, write_layer
 
 FOLDERS = ["", "models", "models/a b", "players/é"]
 NAMES = [f"{folder}/{name}".lstrip("/") for folder in FOLDERS for name in ("x.md2", "y_1.lua", "z.tga")]
-PACKS = ["pak0.pak", "PAK1.PAK", "z.pak", "_.pk3", "a.pk3", "B.PK3", "c.pk3dir", "pak10.pk3", "pak2.pk3"]
+PACKS = ["pak0.pak", "PAK1.PAK", "z.pak", "_.pk3", "a.pk3", "B.PK3", "c.pk3dir", "p10.pk3", "p2.pk3"]
 
 
 def any_case(rng, name):
@@ -51,7 +51,8 @@ def compare(rng, files, model):
 
 def change(rng, layers, games):
     """Replaces, adds or removes some archives."""
-    for path in rng.sample([*games[2:], *(f"{game}/{pack}" for game in games[:2] for pack in PACKS)], 8):
+    archives = games[2:] + [f"{game}/{pack}" for game in games[:2] for pack in PACKS]
+    for path in rng.sample(archives, 8):
         if path in layers:
             del layers[path]
             (shutil.rmtree if os.path.isdir(path) else os.remove)(path)
@@ -82,7 +83,8 @@ def try_seed(seed, both, rounds):
             new = merged(order, layers)
             differing = {name for name in NAMES if old.get(name) != new.get(name)}
             files.wait(lambda changed: differing <= changed and all(
-                folded(files.call("place", name)[0]) == new.get(name, (None, name))[1] for name in NAMES))
+                folded(files.call("place", name)[0]) == new.get(name, (None, name))[1]
+                for name in NAMES))
             compare(rng, files, new)
             files.changes_so_far()
 

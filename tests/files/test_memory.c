@@ -9,6 +9,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <stdio.h>
 #include <time.h>
 
 static bool counting;            // the library is the one that is running
@@ -176,8 +177,8 @@ static void use_a_mod(void) {
   add(files, "mod");
   check_file(files, "character/K.md2", MD25_FILE_READ, "IDP2 wears coat.tga");
   check_file(files, "character/coat.tga", MD25_FILE_READ, "coat");
-  check_file(files, "character/photo.png", MD25_FILE_UNREADABLE, NULL);
-  check_file(files, "nothing", MD25_FILE_MISSING, NULL);
+  check_file(files, "character/photo.png", MD25_FILE_UNREADABLE, "");
+  check_file(files, "nothing", MD25_FILE_MISSING, "");
   check_folder(files, "character", 3);
   const char *place = md25_files_place(files, "a.lua");
   assert_string_equal(place, worked() ? "mod/../game/0.pak/a.lua" : "");

@@ -3,7 +3,7 @@ import os
 
 from support import UNREADABLE, packed, run, two_instances, write, write_layer
 
-MANIFEST = 'character = "character/k.md2"\r\nfolder = art\r\ngame = lib/../base.pak\r\nrules = r.lua\r\n'
+MANIFEST = 'character = "character/k.md2"\r\nfolder = art\r\ngame = lib/../base.pak\r\nrules = r.lua'
 MOD = {"md25-mod.txt": MANIFEST.encode("utf-16"), "r.lua": b"rules", "lib/m.lua": b"module",
        "art/k.md2": b"model", "art/k.tga": b"covered", "character/k.tga": b"skin",
        "base.pak": packed(".pak", {"b.lua": b"base", "r.lua": b"covered"})}
@@ -14,8 +14,9 @@ for path, top in ("m", ""), ("m.pk3", ""), ("M.PAK", ""), ("m.zip", "My Mod/"), 
         write_layer(path, {**{top + name: contents for name, contents in MOD.items()}, **extra})
         assert files.call("mod") == [] and files.add(path)
         assert files.call("mod") == ["character/k.md2", "r.lua"]
-        for name, contents in {"character/K.md2": b"model", "character/k.tga": b"skin", "r.lua": b"rules",
-                               "lib/m.lua": b"module", "b.lua": b"base", "README": None}.items():
+        for name, contents in {"character/K.md2": b"model", "character/k.tga": b"skin",
+                               "r.lua": b"rules", "lib/m.lua": b"module", "b.lua": b"base",
+                               "README": None}.items():
             assert files.read(name) == contents, (path, name)
         assert files.call("list", "character") == ["k.md2", "k.tga"]
         assert files.call("place", "character/k.md2") == [f"{path}/{top}art/k.md2"]
