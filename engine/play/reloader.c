@@ -6,7 +6,10 @@
 #include "plugins/files/src/hash.h"
 #include "plugins/files/src/path.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+static const double longest_wait = 0.02; // seconds
 
 static uint64_t hash_file(const search_path *search, const char *path) {
   input_file file = search_path_read(search, path);
@@ -56,9 +59,18 @@ void reloader_close(reloader *self) {
   free(self->scenario_fault);
 }
 
+// Waits for a burst that is ending, since the next call may be a whole slow frame away.
+static bool poll_patiently(watch *files) {
+  if (watch_poll(files)) return true;
+  double wait = files->settles_at - system_seconds();
+  if (wait <= 0 || wait > longest_wait) return false;
+  SDL_Delay((Uint32)ceil(1000 * wait));
+  return watch_poll(files);
+}
+
 static bool poll(reloader *self, watch *files) {
   search_path_refresh(&self->owner->search);
-  if (!watch_poll(files)) return false;
+  if (!poll_patiently(files)) return false;
   const watched *named =
       NULL; // for the message, in which a file's name is better than its folder's
   for (const watched *item = files->items; item < files->items + files->count; item++) {

@@ -148,6 +148,7 @@ bool watch_poll(watch *self) {
   double settled = poll_all(self);
   self->next_poll = system_seconds() + (self->interval > 0 ? self->interval : usual_interval);
   if (isnan(settled) || self->search->context->out_of_memory) return false;
+  self->settles_at = settled;
   if (settled > self->last_poll) {
     self->next_poll = fmin(self->next_poll, settled);
     return false;

@@ -34,6 +34,7 @@ typedef struct watch {
   watched *items;
   int count;
   double last_poll, next_poll; // system_seconds
+  double settles_at; // when the last burst that was seen ends, or ended, if nothing more changes
 } watch;
 
 // Name a path before reading it, so that no save falls between the two. It need not exist.

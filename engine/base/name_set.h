@@ -1,1 +1,0 @@
-#include "plugins/files/src/name_set.h"

@@ -1,2 +1,0 @@
-#include "base/system.h"
-#include "plugins/files/src/input_file.h"
