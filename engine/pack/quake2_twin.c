@@ -26,11 +26,16 @@ static bool is_same_image(const md25_skin *a, const md25_skin *b) {
   return !a->image && !b->image && a->pixels == b->pixels;
 }
 
-// Returns NULL after reporting an error.
+// A tall file is scaled as it is for a model that wears it whole, so that the result is the same
+// whether or not that has happened yet. Returns NULL after reporting an error.
 static SDL_Surface *read_image(const twin *self, int skin, int cell) {
   const md25_skin *worn = &self->model->skins[skin][self->surfaces[cell]];
-  if (worn->image) return quake2_skin_decode(self->packed, worn->image);
-  return worn->pixels ? skin_from_pixels(worn->pixels) : skin_create(1, 1);
+  if (!worn->image) return worn->pixels ? skin_from_pixels(worn->pixels) : skin_create(1, 1);
+  SDL_Surface *image = quake2_skin_decode(self->packed, worn->image);
+  if (!image || image->h <= MD2_MAX_SKIN_HEIGHT) return image;
+  SDL_Surface *shorter = skin_resize(image, image->w, MD2_MAX_SKIN_HEIGHT);
+  SDL_FreeSurface(image);
+  return shorter;
 }
 
 // ---- Cells: surfaces that wear the same image in every skin ------------------------------------
@@ -88,7 +93,7 @@ static bool has_one_file_a_skin(const twin *self) {
 
 static bool list_files(twin *self, quake2_skins *skins) {
   self->header.width = self->joined.cells[0].image_size.x;
-  self->header.height = SDL_min(self->joined.cells[0].image_size.y, MD2_MAX_SKIN_HEIGHT);
+  self->header.height = self->joined.cells[0].image_size.y;
   for (int i = 0; i < self->packed->skin_count; i++) {
     const char *name = quake2_skin_convert(skins, self->model->skins[i][self->surfaces[0]].image);
     if (!name || !quake2_skin_list(self->packed, self->mesh->path, name, &self->header))

@@ -214,6 +214,18 @@ class OtherFormats(Case):
             self.assertLessEqual(pixels(self.out / name).height, 480)
             self.assert_same_picture(source, twin.path, ["--skin", skin], ["--skin", Path(name).name])
 
+    def test_joining_does_not_depend_on_whether_an_image_has_been_scaled_yet(self):
+        self.write("in/a.tga", quartered())
+        self.write("in/b.tga", quartered((128, 1024)))
+        self.write("in/joined.md3", md3([("a", 30, (0, 1)), ("b", 10, (0, .4))], 1))
+        self.write("in/single.md3", md3([("b", 10, (0, 1))], 1))
+        twins = []
+        for models in (["joined.md3", "single.md3"], ["single.md3", "joined.md3"]):
+            self.write("in/character.lua", describe(models))
+            self.pack("in")
+            twins.append(self.packed("joined.md3.md2").data)
+        self.assertEqual(*twins)
+
     def test_an_obj_faces_the_same_way_and_keeps_its_image(self):
         self.write("in/skin.png", quartered())
         source = self.write(
