@@ -173,7 +173,10 @@ static bool list_atlases(twin *self) {
 
 static bool list_skins(twin *self, quake2_skins *skins) {
   for (int i = 0; i < self->mesh->surface_count; i++) add_surface(self, i);
-  if (self->joined.cell_count == 0) return true;
+  if (self->joined.cell_count == 0) { // nothing shows, but an MD2 with no skin draws a warning
+    self->joined.width = self->joined.height = 1;
+    return add_atlas(self, 0);
+  }
   return measure_cells(self) &&
          (has_one_file_a_skin(self) ? list_files(self, skins) : list_atlases(self));
 }

@@ -226,6 +226,12 @@ class OtherFormats(Case):
             twins.append(self.packed("joined.md3.md2").data)
         self.assertEqual(*twins)
 
+    def test_an_md3_with_no_surfaces_gets_a_twin_that_shows_nothing(self):
+        self.pack(self.write("in/m.md3", md3([], 2)))
+        twin = self.packed("m.md3.md2")
+        self.assertEqual((len(twin.poses), [row[:3] for row in twin.triangles]), (2, [(0, 0, 0)]))
+        self.assertNotIn("no skin", self.md25("check", twin.path, status=None))
+
     def test_an_obj_faces_the_same_way_and_keeps_its_image(self):
         self.write("in/skin.png", quartered())
         source = self.write(
