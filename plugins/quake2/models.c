@@ -6,6 +6,7 @@
 #include "server.h"
 #include "table.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -98,87 +99,78 @@ static void precache(const char *path) {
     numbers_borrow(MODEL_NUMBERS, copy_in_skin(file, skin)->path);
 }
 
-static const md25_part_info *character_part(int index) {
+static void precache_models(int first, int last) {
   const md25_character *character = running_mod_character(mod);
-  return character ? md25_character_part(character, index) : NULL;
-}
-
-static bool is_a_default(const char *path) {
   const md25_part_info *part = NULL;
-  for (int i = 0; (part = character_part(i)) != NULL; i++) {
-    if (part->mesh && strcmp(part->mesh->path, path) == 0) return true;
-  }
-  return false;
-}
-
-// The names in a folder, which are read only once the host has finished listing it.
-typedef struct neighbours {
-  int count;
-  char names[Q2_PLAYER_MODEL][Q2_PATH_SIZE];
-} neighbours;
-
-static void add_neighbour(void *list, const char *name) {
-  neighbours *found = list;
-  const char *dot = strrchr(name, '.');
-  if (!dot || !mdi_same_name(dot, ".md2") || strlen(name) >= Q2_PATH_SIZE) return;
-  if (found->count < Q2_PLAYER_MODEL)
-    snprintf(found->names[found->count++], Q2_PATH_SIZE, "%s", name);
-}
-
-// A part's other models, such as weapons, cannot be asked for. They lie beside its default.
-static void precache_beside(const char *model) {
-  int prefix_length = (int)(file_name(model) - model);
-  char path[MAX_PATH];
-  snprintf(path, sizeof path, "%.*s", prefix_length > 0 ? prefix_length - 1 : 0, model);
-  neighbours found = {0};
-  const md25_host *host = running_mod_host(mod);
-  host->list_folder(host->user, path, add_neighbour, &found);
-  for (int i = 0; i < found.count; i++) {
-    snprintf(path, sizeof path, "%.*s%s", prefix_length, model, found.names[i]);
-    if (!is_a_default(path)) precache(path);
-  }
-}
-
-static void visit_defaults(void (*visit)(const char *path)) {
-  const md25_part_info *part = NULL;
-  for (int i = 0; (part = character_part(i)) != NULL; i++) {
-    if (part->mesh && part->in_view[MD25_THIRD_PERSON]) visit(part->mesh->path);
+  md25_model_info model = {.size = sizeof model};
+  for (int i = 0; character && (part = md25_character_part(character, i)) != NULL; i++) {
+    for (int k = first; k <= last && md25_character_model(character, i, k, 0, &model); k++) {
+      if (model.mesh && part->in_view[MD25_THIRD_PERSON]) precache(model.mesh->path);
+    }
   }
 }
 
 void models_precache(void) {
   ran_short = false;
-  visit_defaults(precache); // these first, in case numbers run out
-  visit_defaults(precache_beside);
+  precache_models(0, 0); // each part's default first, in case numbers run out
+  precache_models(1, INT_MAX);
 }
 
 // ---- Skins -------------------------------------------------------------------------------------
 
-// The skin whose image is NAME.tga, or else such as NAME_u.tga. Returns -1 if there is none.
-static int find_skin(const md2_skins *skins, const char *name) {
-  int found = -1;
-  for (int i = 0; i < skins->count; i++) {
-    char stem[MAX_PATH];
-    copy_stem(stem, skins->paths[i]);
-    if (mdi_same_name(stem, name)) return i;
-    char *suffix = strrchr(stem, '_');
-    if (suffix) *suffix = '\0';
-    if (found < 0 && mdi_same_name(stem, name)) found = i;
+// The number of an image in a header, whatever pack has made its ending; or -1.
+static int find_image(const md2_skins *header, const md25_skin *skin) {
+  char wanted[MAX_PATH], stem[MAX_PATH];
+  copy_stem(wanted, skin->image ? skin->image : "");
+  for (int i = 0; i < header->count; i++) {
+    copy_stem(stem, header->paths[i]);
+    if (mdi_same_name(stem, wanted)) return i;
   }
-  return found;
+  return -1;
 }
 
-static int choose_skin(const md2_skins *skins, const md25_part *part, const char *players_skin) {
-  char stem[MAX_PATH];
-  copy_stem(stem, part->skins && part->skins[0].image ? part->skins[0].image : "");
-  int skin = find_skin(skins, stem);
-  if (skin > 0) return skin; // not the default, so the rules have set it
+// Where a model has several images at once, pack joins them into one, named SKIN_MODEL.tga.
+static int find_skin(const md2_skins *header, const md25_model_info *model) {
+  char joined[MAX_PATH];
+  snprintf(joined, sizeof joined, "%s_%s.tga", model->skin_name, file_name(model->mesh->path));
+  int number = find_image(header, &(md25_skin){.image = joined});
+  return number >= 0 ? number : find_image(header, model->skins);
+}
 
-  skin = find_skin(skins, players_skin);
+static bool shows_images(const md25_part *part, const md25_model_info *model) {
+  for (int i = 0; i < part->mesh->surface_count; i++) {
+    const char *shown = part->skins[i].image, *other = model->skins[i].image;
+    if (strcmp(shown ? shown : "", other ? other : "") != 0) return false;
+  }
+  return true;
+}
+
+// How well a skin suits a player who asks for another, from 0 for not at all.
+static int suitability(const char *name, const char *players_skin) {
+  if (mdi_same_name(name, players_skin)) return TABLE_MAX_VALUES + 1;
   const table_row *row = table_find("skin", players_skin);
-  for (int i = 0; skin < 0 && row && i < row->value_count; i++)
-    skin = find_skin(skins, row->values[i]);
-  return skin < 0 ? 0 : skin;
+  for (int i = 0; row && i < row->value_count; i++) {
+    if (mdi_same_name(name, row->values[i])) return TABLE_MAX_VALUES - i;
+  }
+  return 0;
+}
+
+// A part that does not show the default skin's images has been given another by the rules.
+static int choose_skin(const md2_skins *header, const md25_part *part, const char *players_skin) {
+  const md25_character *character = running_mod_character(mod);
+  md25_model_info model = {.size = sizeof model};
+  int index = 0, chosen = 0, best = 0;
+  while (md25_character_model(character, part->index, index, 0, &model) && model.mesh != part->mesh)
+    index++;
+  if (header->count < 2 || model.mesh != part->mesh) return 0;
+  bool is_set = !shows_images(part, &model);
+  for (int i = 0; md25_character_model(character, part->index, index, i, &model); i++) {
+    int score = is_set ? shows_images(part, &model) : suitability(model.skin_name, players_skin);
+    if (score <= best) continue;
+    best = score;
+    chosen = find_skin(header, &model);
+  }
+  return chosen < 0 ? 0 : chosen;
 }
 
 worn_model models_wear(const md25_part *part, const char *skin, bool rides) {

@@ -184,7 +184,7 @@ class Players(GameCase):
         named = {text.split("/")[-1] for text in game.strings.values()}
         self.assertLessEqual({*FILES.values(), "x_weapon.md2", "x_pistol.md2", "x_grenade.md2", "flag.md2",
                               "h_tris-1.md2"}, named)
-        self.assertNotIn("view_rifle.md2", named)
+        self.assertEqual([name for name in named if name.startswith("view_")], [])
 
     FLAGS = [{"classname": "item_flag_team1", "origin": (-200, -200, 25)},
              {"classname": "item_flag_team2", "origin": (200, 200, 25)}]
