@@ -5,7 +5,18 @@ md25_options(quake2_stand_in)
 set_target_properties(quake2_stand_in PROPERTIES PREFIX "" OUTPUT_NAME stand_in)
 target_include_directories(quake2_stand_in PRIVATE ${PROJECT_SOURCE_DIR}/plugins/quake2)
 target_link_libraries(quake2_stand_in PRIVATE ${CMAKE_DL_LIBS})
-add_custom_target(quake2_tests DEPENDS quake2_stand_in md25_quake2 md25_program md25_shared md25_demo)
+
+add_executable(quake2_md2_header test_md2_header.c ${PROJECT_SOURCE_DIR}/plugins/quake2/md2_header.c)
+md25_options(quake2_md2_header)
+target_include_directories(quake2_md2_header PRIVATE ${PROJECT_SOURCE_DIR}/plugins/quake2)
+target_link_libraries(quake2_md2_header PRIVATE PkgConfig::CMOCKA)
+add_test(NAME quake2_md2_header
+  COMMAND quake2_md2_header ${PROJECT_BINARY_DIR}/game/players/demo/flag.md2)
+set_tests_properties(quake2_md2_header PROPERTIES LABELS quake2)
+
+add_custom_target(quake2_tests)
+add_dependencies(quake2_tests
+  quake2_stand_in quake2_md2_header md25_quake2 md25_program md25_shared md25_demo)
 
 # An engine that was built without the sanitizers cannot load a library that has them.
 set(subjects pack)
