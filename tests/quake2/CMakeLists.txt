@@ -1,5 +1,5 @@
-# The tests that run the game skip unless it is installed, or MD25_QUAKE2 in their environment names
-# the folder that holds q2ded. scripts/test-quake2 fetches it and sets that.
+# The tests that run the game skip unless MD25_QUAKE2, in their environment, names the folder that
+# holds q2ded. scripts/test-quake2 fetches it and sets that.
 add_library(quake2_stand_in MODULE stand_in.c)
 md25_options(quake2_stand_in)
 set_target_properties(quake2_stand_in PROPERTIES PREFIX "" OUTPUT_NAME stand_in)

@@ -54,7 +54,8 @@ class GameCase(unittest.TestCase):
                          [round(n * 8) for n in game.players[number].origin])
 
     def assert_all_classic(self, game):
-        self.assertEqual([game.entities[n].models[0] for n in game.present], [CLASSIC] * len(game.present))
+        self.assertEqual([game.entities[n].models[0] for n in game.present],
+                         [CLASSIC] * len(game.present))
         self.assertEqual(game.showing("l_tris.md2"), [])
 
     def assert_same_entities(self, game, plain):

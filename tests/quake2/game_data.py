@@ -29,7 +29,8 @@ def speck_md2():
     blocks = [struct.pack("<2h", 0, 0), struct.pack("<6h", 0, 1, 2, 0, 0, 0), bytes(40 + 12),
               struct.pack("<i", 3) + corners + struct.pack("<i", 0)]
     offsets = [68 + sum(map(len, blocks[:i])) for i in range(5)]
-    return struct.pack("<4s16i", b"IDP2", 8, 8, 8, 52, 0, 3, 1, 1, 11, 1, 68, *offsets) + b"".join(blocks)
+    header = struct.pack("<4s16i", b"IDP2", 8, 8, 8, 52, 0, 3, 1, 1, 11, 1, 68, *offsets)
+    return header + b"".join(blocks)
 
 
 def unit(axis, sign=1):
@@ -43,8 +44,8 @@ def wall_tiles(axis, high):
         for b in range(LOW[v], HIGH[v], TILE):
             corners = []
             for i, j in ((0, 0), (1, 0), (1, 1), (0, 1)):
-                point = [0, 0, 0]
-                point[axis], point[u], point[v] = (HIGH if high else LOW)[axis], a + i * TILE, b + j * TILE
+                point = list(HIGH if high else LOW)
+                point[u], point[v] = a + i * TILE, b + j * TILE
                 corners.append(point)
             yield corners if high else corners[::-1]
 

@@ -42,8 +42,10 @@ class Studio:
         game = self.game
         game.place(CAMERA, -135, 0)
         for number in range(2, 6):
-            game.join(number, at=(0, 200 - 57 * number), skin="male/red" if number % 2 else "male/grunt")
-            game.command(number, "give weapons", "give ammo", "use " + ("Blaster" if number == 2 else "Machinegun"))
+            game.join(number, at=(0, 200 - 57 * number),
+                      skin="male/red" if number % 2 else "male/grunt")
+            game.command(number, "give weapons", "give ammo",
+                         "use " + ("Blaster" if number == 2 else "Machinegun"))
         game.run(20)
         self.line_up({"yaw": 90, "pitch": -60}, {"yaw": 120, "pitch": -40}, {"yaw": -90, "pitch": 45},
                      {"yaw": 180})
@@ -52,7 +54,8 @@ class Studio:
                      {"yaw": -90, "up": CROUCH, "pitch": -40}, {"yaw": 0, "up": CROUCH})
         self.shoot("crouched")
         game.command(5, "give Quad Damage", "use Quad Damage")
-        self.line_up({"yaw": 100, "pitch": -20, "attack": True}, {"yaw": 130, "pitch": -35, "attack": True},
+        self.line_up({"yaw": 100, "pitch": -20, "attack": True},
+                     {"yaw": 130, "pitch": -35, "attack": True},
                      {"yaw": 230, "pitch": -40, "attack": True, "up": CROUCH}, {"yaw": -90})
         game.move(5, yaw=-90, forward=FORWARD // 4)
         game.run(2)

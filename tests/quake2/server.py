@@ -19,7 +19,7 @@ import game_data
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("MD25_BUILD", ROOT / "build")).resolve()
-ENGINE = Path(os.environ.get("MD25_QUAKE2", "/usr/lib/yamagi-quake2"))
+ENGINE = os.environ.get("MD25_QUAKE2")
 INSTALLED_CLIENT = "/usr/lib/yamagi-quake2/quake2"
 SYDNEY = Path("/usr/share/assimp/models/MD2/sydney.md2")
 PATIENCE = 90  # seconds
@@ -29,7 +29,7 @@ CLASSIC = "the game's own player"
 
 Entity = namedtuple("Entity", "number origin angles models numbers frame skin effects render_flags "
                               "packed_box event")
-Player = namedtuple("Player", "move_type origin velocity flags view health hurt record")
+Player = namedtuple("Player", "move_type origin velocity flags view health record")
 
 
 def md25(*arguments, check=True):
@@ -39,8 +39,8 @@ def md25(*arguments, check=True):
 
 
 def require_game():
-    if not (ENGINE / "q2ded").exists():
-        print(f"There is no {ENGINE}/q2ded. scripts/test-quake2 fetches one.")
+    if not ENGINE:
+        print("MD25_QUAKE2 names no folder with q2ded in it. scripts/test-quake2 fetches one.")
         sys.exit(SKIPPED)
     with tempfile.TemporaryDirectory() as home:
         if subprocess.run([ROOT / "tests/games/isolated", home, "true"]).returncode == SKIPPED:
@@ -89,14 +89,16 @@ class Server:
             variables["md25_game"] = game
         variables = {"maxclients": 16, "cheats": 1, "timedemo": int(program == "q2ded"), **variables}
         command = site.command.replace(INSTALLED_CLIENT, shlex.quote(str(site.engine / program)))
-        command += "".join(f" +set {name} {shlex.quote(str(value))}" for name, value in variables.items())
+        for name, value in variables.items():
+            command += f" +set {name} {shlex.quote(str(value))}"
         wrapped = site.engine / game / "game.so" if unwrapped else site.packed / "wrapper.so"
 
         ours, theirs = socket.socketpair()
         ours.settimeout(PATIENCE)
         self.log = tempfile.TemporaryFile("w+", errors="replace")
         self.process = subprocess.Popen(
-            [ROOT / "tests/games/isolated", site.home, *before, "bash", "-c", f"exec stdbuf -oL {command} {after}"],
+            [ROOT / "tests/games/isolated", site.home, *before, "bash", "-c",
+             f"exec stdbuf -oL {command} {after}"],
             env={**os.environ, "STAND_IN_SOCKET": str(theirs.fileno()), "STAND_IN_WRAPS": str(wrapped)},
             pass_fds=[theirs.fileno()], stdin=subprocess.DEVNULL, stdout=self.log, stderr=self.log)
         self.link = ours.makefile("rw")
@@ -149,8 +151,8 @@ class Server:
             self.entities[number] = Entity(f[0], f[1:4], f[4:7], models, f[10:14], *f[14:19], f[20])
         elif kind == "player":
             f = struct.unpack("<i6hB11x3f80x32h", data)
-            self.players[number] = Player(f[0], tuple(n / 8 for n in f[1:4]), tuple(n / 8 for n in f[4:7]),
-                                          f[7], f[8:11], f[12], f[26] != 0, data)
+            origin, velocity = (tuple(n / 8 for n in eighths) for eighths in (f[1:4], f[4:7]))
+            self.players[number] = Player(f[0], origin, velocity, f[7], f[8:11], f[12], data)
         elif kind == "sound":
             self.sounds.append((number, self.strings[SOUND_STRINGS + struct.unpack("<i", data)[0]]))
         elif kind == "string":

@@ -77,7 +77,8 @@ class Bodies(GameCase):
             respawn(game, 1)
             corpses = {round(e.origin[0]): round(e.angles[1]) % 360
                        for e in game.showing("l_tris.md2") if e.origin[1] == 0}
-            self.assertEqual(corpses, {-450 + 80 * n: 45 * n % 360 for n in range(max(0, death - 7), death + 1)})
+            self.assertEqual(corpses,
+                             {-450 + 80 * n: 45 * n % 360 for n in range(max(0, death - 7), death + 1)})
             self.assertNotIn(CLASSIC, [entity.models[0] for entity in game.entities.values()])
 
     def test_gibs_are_the_games_own(self):

@@ -23,7 +23,8 @@ class Levels(GameCase):
         self.assert_split(game, 1)
         self.assertNotEqual(game.entities[1].numbers, before)
         self.assertEqual(len(game.showing("l_tris.md2")), 2)
-        self.assertEqual(game.nearest("l_tris.md2", 1).frame, scene_poses(site, "l_tris.md2", "crouch")[0])
+        self.assertEqual(game.nearest("l_tris.md2", 1).frame,
+                         scene_poses(site, "l_tris.md2", "crouch")[0])
         self.assertEqual(game.messages(), [])
 
     def test_the_engine_can_unload_and_load_the_library(self):
@@ -74,7 +75,8 @@ class Levels(GameCase):
             self.assert_split(game)
             self.assertEqual(game.file_names(1), ["u_tris.md2", "h_tris.md2", "x_weapon.md2"])
             corpse, = [e for e in game.showing("u_tris.md2") if e.number > 2]
-            self.assertIn(corpse.frame, [scene_poses(site, "u_tris.md2", f"death_{c}")[-1] for c in "abc"])
+            self.assertIn(corpse.frame,
+                          [scene_poses(site, "u_tris.md2", f"death_{c}")[-1] for c in "abc"])
             self.assertAlmostEqual(corpse.angles[1], 50, delta=.01)
             self.assertEqual(game.messages(), [])
 

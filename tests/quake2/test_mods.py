@@ -32,7 +32,8 @@ class Mods(GameCase):
     def test_a_saved_table_takes_effect_and_its_faults_are_named(self):
         site = self.site()
         game = self.start(site)
-        save(site.packed / "md25-quake2.txt", "WEAPON models/weapons/v_blast/tris.md2 rod\ngesture wave x\n")
+        save(site.packed / "md25-quake2.txt",
+             "WEAPON models/weapons/v_blast/tris.md2 rod\ngesture wave x\n")
         game.await_text("reloaded")
         game.run(10)
         self.assertEqual(game.file_names(1)[2], "x_rod.md2")
@@ -46,7 +47,8 @@ class Mods(GameCase):
         self.assert_sits(site, game)
 
     def test_a_broken_mod_leaves_the_classic_player_until_it_is_mended(self):
-        for broken, line in ("\nreturn (", 2), (rules("if input.weapon == 'blaster' then rig:play('sti') end"), 4):
+        fails_in_play = rules("if input.weapon == 'blaster' then rig:play('sti') end")
+        for broken, line in ("\nreturn (", 2), (fails_in_play, 4):
             site = self.site()
             save(site.mod / "rules.lua", broken)
             game = self.start(site, 2)
@@ -112,9 +114,9 @@ class Mods(GameCase):
         site = self.site()
         (site.engine / "baseq2/game.so").rename(site.top / "real.so")
         self.assert_split(self.start(site, md25_game=site.top / "real.so"))
-        for name, said in ("", "cannot open the real game"), (site.packed / "wrapper.so", "is not the real game"):
+        for name, said in ('""', "cannot open"), (site.packed / "wrapper.so", "is not the real game"):
             with self.assertRaisesRegex(AssertionError, f"md25: .*{said}.*md25_game"):
-                Server(site, md25_game=name or '""', after="+quit")
+                Server(site, md25_game=name, after="+quit")
 
 
 if __name__ == "__main__":

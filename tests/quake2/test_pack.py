@@ -30,7 +30,8 @@ class Pack(unittest.TestCase):
         self.assertIn("+set ip 127.0.0.1 +set public 0", command)
         out = self.top / "out"
         self.assertEqual((out / "game.so").read_bytes(), (BUILD / "games/quake2/game.so").read_bytes())
-        self.assertEqual((out / "md25-quake2.txt").read_text(), (ROOT / "data/games/quake2.txt").read_text())
+        self.assertEqual((out / "md25-quake2.txt").read_text(),
+                         (ROOT / "data/games/quake2.txt").read_text())
         head, = (out / "players/demo/skins").iterdir()
         self.assertEqual((head.name, head.read_bytes()[68:132].rstrip(b"\0")),
                          ("h_tris-1.md2", b"players/demo/red_h.tga"))

@@ -21,7 +21,8 @@ TOUR = [(10, {}), (5, {"pitch": -60}), (5, {"pitch": 40}), (5, {"yaw": 20}), (8,
 def scenario_line(tick, player, has_fired):
     yaw, (x, y, _) = math.radians(player.view[1]), player.velocity
     return (f"{tick / 10} yaw={player.view[1]} pitch={turn(player.view[0])} "
-            f"forward={x * math.cos(yaw) + y * math.sin(yaw)} left={y * math.cos(yaw) - x * math.sin(yaw)} "
+            f"forward={x * math.cos(yaw) + y * math.sin(yaw)} "
+            f"left={y * math.cos(yaw) - x * math.sin(yaw)} "
             f"on_ground={player.flags & ON_GROUND > 0} crouched={player.flags & DUCKED > 0} "
             f"weapon=blaster {'fire' * has_fired}\n").lower()
 
@@ -67,7 +68,8 @@ class Players(GameCase):
 
     def compare_part(self, game, file_name, now, next_tick):
         entity, = game.showing(file_name)
-        self.assertAlmostEqual(entity.origin[2] - game.players[1].origin[2], float(next_tick["z"]), delta=.2)
+        self.assertAlmostEqual(entity.origin[2] - game.players[1].origin[2], float(next_tick["z"]),
+                               delta=.2)
         if file_name == "l_tris.md2":
             self.assertAlmostEqual(turn(entity.angles[1] - float(now["yaw"])), 0, delta=.01)
         if now["scene"] == next_tick["scene"]:
@@ -141,13 +143,13 @@ class Players(GameCase):
 
     def test_rules_hear_of_each_weapon(self):
         site = self.site(rules=self.TELLS)
-        for library, weapons in ("baseq2", self.WEAPONS), ("ctf", {**self.WEAPONS, "Grapple": "grapple"}):
+        for library, more in ("baseq2", {}), ("ctf", {"Grapple": "grapple"}):
             game = self.start(site, game=library)
             game.command(1, "team red")
-            for name, heard in self.use_each(game, weapons):
+            for name, heard in self.use_each(game, {**self.WEAPONS, **more}):
                 self.assertEqual(heard, {("throw " if name == "grenades" else "fire ") + name}, library)
-                held = {"blaster": "x_pistol.md2", "grenades": "x_grenade.md2"}.get(name, "x_weapon.md2")
-                self.assertEqual(game.file_names(1)[2:], [held])
+                held = {"blaster": "pistol", "grenades": "grenade"}.get(name, "weapon")
+                self.assertEqual(game.file_names(1)[2:], [f"x_{held}.md2"])
 
     def test_a_weapon_that_the_table_lacks_is_named_after_its_model(self):
         game = self.start(self.site(rules=self.TELLS, files={"md25-quake2.txt": "# nothing\n"}))
@@ -159,7 +161,8 @@ class Players(GameCase):
         self.assertEqual(game.nearest("l_tris.md2", 1).effects, 0)
         game.command(1, "give Quad Damage", "use Quad Damage")
         game.run(2)
-        self.assertEqual([game.entities[1].effects, game.nearest("l_tris.md2", 1).effects], [0x8000] * 2)
+        self.assertEqual([game.entities[1].effects, game.nearest("l_tris.md2", 1).effects],
+                         [0x8000] * 2)
 
     def test_players_wear_their_skins(self):
         site = self.site()
@@ -182,8 +185,8 @@ class Players(GameCase):
     def test_every_model_has_its_number_before_anyone_joins(self):
         game = self.start(self.site(), 0)
         named = {text.split("/")[-1] for text in game.strings.values()}
-        self.assertLessEqual({*FILES.values(), "x_weapon.md2", "x_pistol.md2", "x_grenade.md2", "flag.md2",
-                              "h_tris-1.md2"}, named)
+        self.assertLessEqual({*FILES.values(), "x_weapon.md2", "x_pistol.md2", "x_grenade.md2",
+                              "flag.md2", "h_tris-1.md2"}, named)
         self.assertEqual([name for name in named if name.startswith("view_")], [])
 
     FLAGS = [{"classname": "item_flag_team1", "origin": (-200, -200, 25)},
@@ -256,7 +259,8 @@ class Players(GameCase):
     def test_cues_are_heard(self):
         # The run has 6 poses at 12 a second, and two footsteps.
         sounds, steps = self.run_and_listen(self.site())
-        self.assertEqual((sorted(sounds), steps), (sorted([(1, f"player/step{n}.wav") for n in "1234"] * 2), 0))
+        self.assertEqual((sorted(sounds), steps),
+                         (sorted([(1, f"player/step{n}.wav") for n in "1234"] * 2), 0))
         self.assertEqual(self.run_and_listen(self.site(files={"sound/FootStep.wav": silence()})),
                          ([(1, "footstep.wav")] * 8, 0))
         sounds, steps = self.run_and_listen(self.site(files={"md25-quake2.txt": ""}))
@@ -277,15 +281,15 @@ class Players(GameCase):
 
 def unaffected(game):
     """All that md25 should leave alone. Models are compared by name, as md25's take some numbers."""
-    records = {number: (player.record[:88], player.record[92:]) for number, player in game.players.items()}
+    records = [player.record[:88] + player.record[92:] for player in game.players.values()]
     others = [entity._replace(numbers=None) for entity in game.entities.values()
               if entity.models[0] != CLASSIC and not entity.models[0].startswith("players/demo/")]
     return records, others
 
 
 def silence():
-    return struct.pack("<4sI4s4sI2H2I2H4sI", b"RIFF", 136, b"WAVE", b"fmt ", 16, 1, 1, 22050, 44100, 2, 16,
-                       b"data", 100) + bytes(100)
+    return struct.pack("<4sI4s4sI2H2I2H4sI100x",
+                       b"RIFF", 136, b"WAVE", b"fmt ", 16, 1, 1, 22050, 44100, 2, 16, b"data", 100)
 
 
 if __name__ == "__main__":

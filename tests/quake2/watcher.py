@@ -29,8 +29,8 @@ class Watcher:
     def hear_connectionless(self, words):
         if words[0] == b"challenge":
             info = rf'"\name\watcher\spectator\1\rate\{RATE}"'.encode()
-            self.game.order("packet", 0,
-                            CONNECTIONLESS + b"connect %d %d %s %s\n" % (PROTOCOL, QPORT, words[1], info))
+            request = b"connect %d %d %s %s\n" % (PROTOCOL, QPORT, words[1], info)
+            self.game.order("packet", 0, CONNECTIONLESS + request)
         elif words[0] == b"client_connect":
             self.connected = True
             self.command(b"new")
