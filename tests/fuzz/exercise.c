@@ -97,6 +97,7 @@ void use_pose(const md25_pose *pose) {
   for (int i = 0; i < pose->part_count; i++) use_part(&pose->parts[i]);
   md25_hit hit;
   for (int i = 0; i < COUNT(paths); i++) md25_pose_ray(pose, paths[i][0], paths[i][1], &hit);
+  if (md25_pose_sweep(pose, paths[0][0], paths[0][1], 20, 0, &hit)) md25_pose_zone(pose, &hit);
 }
 
 // Returns how many there are.
@@ -123,6 +124,8 @@ static bool play(md25_world *world, const md25_character *character, md25_rules 
     for (int k = 0; md25_world_cue(world, k); k++) touch_text(md25_world_cue(world, k)->name);
     md25_view view = i == 0 ? MD25_FIRST_PERSON : MD25_THIRD_PERSON;
     if (md25_actor_pose(world, actor, 0.7 * i + 0.03, view, &pose)) use_pose(&pose);
+    md25_actor_pose(world, actor, 0.7 * i - 0.3, view, &pose);
+    md25_actor_bounds(world, actor, &(md25_box){0});
   }
   return played;
 }

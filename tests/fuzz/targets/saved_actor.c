@@ -37,6 +37,9 @@ static md25_actor create_actor(md25_world *world) {
 
 // Whatever is restored must pose, run, cross the wire and save again.
 static void use_actor(md25_world *world, md25_actor actor) {
+  static md25_pose between = {.size = sizeof between};
+  md25_actor_pose(world, actor, (TICKS - 0.5) * tick_seconds, MD25_THIRD_PERSON, &between);
+  md25_actor_bounds(world, actor, &(md25_box){0});
   static md25_pose pose = {.size = sizeof pose};
   static uint8_t bytes[1 << 12];
   for (int tick = TICKS; tick < TICKS + 3; tick++) {

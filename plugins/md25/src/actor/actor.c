@@ -27,10 +27,10 @@ static actor *allocate_actor(const rules_context *context) {
   size_t arrays = size_of_arrays(context->character);
   actor *a = mdi_allocate(context->box.host, sizeof *a + inputs + 2 * arrays);
   if (!a) return NULL;
-  a->inputs = (input_value *)(a + 1);
-  char *after_inputs = (char *)a->inputs + inputs;
-  a->anim = lay_out_arrays(context->character, after_inputs);
-  a->previous_anim = lay_out_arrays(context->character, after_inputs + arrays);
+  char *memory = (char *)(a + 1);
+  a->anim = lay_out_arrays(context->character, memory);
+  a->inputs = (input_value *)(memory + arrays);
+  a->previous_anim = lay_out_arrays(context->character, memory + arrays + inputs);
   return a;
 }
 

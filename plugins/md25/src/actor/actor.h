@@ -8,12 +8,12 @@
 typedef struct actor {
   program *program;
   anim_state anim;
-  anim_state previous_anim; // as the step before the last left it; see actor/previous_step.h
-  double previous_tick;     // that step's time, on its own clock; infinite if there was none
+  double last_tick;         // seconds, on its own clock
+  double previous_tick;     // the time of the step before that; infinite if there was none
+  anim_state previous_anim; // as that step left it; see actor/previous_step.h
   ended_list ended;
   input_value *inputs;                 // one for each that the program declares
   uint64_t random;                     // the state of its math.random
-  double last_tick;                    // seconds, on its own clock
   uint64_t signalled[MAX_INPUTS / 64]; // a bit for each event that has come since the last step
   sleep_state sleep;
   struct actor *previous, *next; // among the program's
