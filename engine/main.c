@@ -23,9 +23,8 @@ static void print_help(FILE *stream) {
   for (int i = 0; i < COUNT_OF(commands); i++) {
     fprintf(stream, "  %-7s%-25s%s\n", commands[i]->name, commands[i]->usage, commands[i]->summary);
   }
-  fputs("\nCHARACTER is a folder or a model, on disk or on the search path, or a mod that init "
-        "made.\n"
-        "Left out, it is the demo.\n"
+  fputs("\nCHARACTER is a folder or a model, on disk or on the search path, or a mod that init or\n"
+        "pack made. Left out, it is the demo.\n"
         "\"md25 COMMAND --help\" lists a command's options, and --version gives the version.\n"
         "Exit status: 0, 1 for bad input, 2 for bad usage.\n",
         stream);

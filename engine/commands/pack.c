@@ -137,7 +137,7 @@ const command pack_command = {
         "refuse, and prints the command that starts it. Pack again into the same folder at any "
         "time.\n\n"
         "  md25 pack mymod -o mymod.pk3\n"
-        "  md25 pack mymod --for quake2 -o ~/.yq2/mymod",
+        "  md25 pack mymod --for quake2 -o games/mymod",
     .least_operands = 1,
     .most_operands = 1,
     .accepts = OPTIONS(OPTION_PACKAGE, OPTION_FOR, OPTION_FORCE_PACK),

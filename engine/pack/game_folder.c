@@ -9,8 +9,6 @@
 #include <string.h>
 #include <zlib.h>
 
-#define LIST_NAME ".md25-packed"
-
 typedef struct game_folder {
   const package *packed;
   const char *folder;
@@ -48,7 +46,7 @@ static input_file read_plain(const char *path) {
 }
 
 static void read_list(game_folder *self) {
-  char *path = path_join(self->folder, LIST_NAME);
+  char *path = path_join(self->folder, PACKED_LIST);
   input_file file = read_plain(path);
   char *text = text_slice(file.bytes ? file.bytes : "", file.size);
   for (const char *next = text; *next; next += strspn(next, "\n")) {
@@ -201,7 +199,7 @@ static bool write_changes(const game_folder *self) {
     written = update(&writer, files->files[i].name, files->files[i].contents);
   }
   buffer list = make_list(files);
-  written = written && update(&writer, LIST_NAME, list);
+  written = written && update(&writer, PACKED_LIST, list);
   free(list.bytes);
   return new_files_end(&writer, written, NULL);
 }

@@ -5,6 +5,8 @@
 
 #include "pack/package.h"
 
+#define PACKED_LIST ".md25-packed"
+
 // Writes the files that differ, each by a rename, and removes those of the last pack that are no
 // longer wanted: all of that, or nothing. To lose an edit, or a file that is not pack's, is an
 // error without `force`. Returns false after reporting an error.

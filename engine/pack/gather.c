@@ -4,6 +4,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "pack/file_walk.h"
+#include "pack/game_folder.h"
 #include "pack/needed_files.h"
 #include "pack/packed_names.h"
 #include "plugins/files/src/path.h"
@@ -20,7 +21,7 @@ typedef struct gathering {
   search_path own, beneath; // views: of the mod's roots, and of all but its folder
   host stock;               // has only the program's own files
   packed_names names;
-  name_set lacking; // a game's files that are needed, and left out
+  name_set games_own; // the paths of a game's files that are needed
   size_t size;
 } gathering;
 
@@ -109,12 +110,9 @@ static bool take_needed(gathering *self, const char *path) {
     return take(self, path, true);
   if (is_built_in(self, path)) return true;
   char *twin = file_type_by_name(path) == FILE_IMAGE ? find_twin(self, path) : NULL;
-  bool taken = true;
-  if (twin || self->from->for_game || is_stock(self, path)) {
-    taken = take(self, twin ? twin : path, true);
-  } else {
-    name_set_add(&self->lacking, path);
-  }
+  bool is_games = !twin && !is_stock(self, path);
+  if (is_games) name_set_add(&self->games_own, path);
+  bool taken = (is_games && !self->from->for_game) || take(self, twin ? twin : path, true);
   free(twin);
   return taken;
 }
@@ -188,15 +186,20 @@ static bool take_mentioned(gathering *self, const char *folder, file_type type, 
   return taken;
 }
 
-static void report_lacking(const gathering *self) {
-  const name_set *lacking = &self->lacking;
-  for (int i = 0; i < lacking->count; i++)
-    note_left_out(self, lacking->names[i], "it is a game's own");
-  if (lacking->count == 0) return;
+static void report_games_own(const gathering *self) {
+  const name_set *paths = &self->games_own;
+  if (paths->count == 0 || self->from->only_checked) return;
+  if (self->from->for_game) {
+    printf("It takes copies of %d of a game's own files, such as ", paths->count);
+    text_print(stdout, paths->names[0]);
+    puts(". Mind their licence if you share it.");
+    return;
+  }
+  for (int i = 0; i < paths->count; i++) note_left_out(self, paths->names[i], "it is a game's own");
   report(MD25_WARNING, NULL, 0,
          "the archive lacks %d of a game's own files that it uses, such as %s; whoever plays it "
          "must give that game to --game",
-         lacking->count, lacking->names[0]);
+         paths->count, paths->names[0]);
 }
 
 // ---- Whole folders -----------------------------------------------------------------------------
@@ -232,14 +235,16 @@ static bool take_home(gathering *self) {
 }
 
 // An archive at the mod's top may be a game's, so it gives only what is needed.
+// A folder that a game has run in holds that game's settings and keys.
 static bool take_mod(gathering *self) {
+  bool only_data = self->from->for_game || search_path_kind(&self->own, PACKED_LIST) == PATH_FILE;
   name_set paths = {0};
   bool taken = file_walk(self->search, self->search->count - 1, "", true, &paths);
   for (int i = 0; taken && i < paths.count; i++) {
-    if (!self->from->for_game || file_is_data(paths.names[i])) {
+    if (!only_data || file_is_data(paths.names[i])) {
       taken = take(self, paths.names[i], false);
     } else {
-      note_left_out(self, paths.names[i], "a game's folder takes only data");
+      note_left_out(self, paths.names[i], "only data goes into or out of a game's folder");
     }
   }
   name_set_clear(&paths);
@@ -307,10 +312,9 @@ bool package_gather(package *self, const pack_source *from) {
   bool gathered = host_open(&work.stock, NULL, 0) && take_everything(&work);
   if (strcmp(work.names.character, "character.lua") == 0)
     package_offer(self, "character.lua", "return {}\n");
-  if (gathered) report_lacking(&work);
-  bool whole = work.lacking.count == 0;
+  if (gathered) report_games_own(&work);
   host_close(&work.stock);
-  name_set_clear(&work.lacking);
+  name_set_clear(&work.games_own);
   packed_names_free(&work.names);
-  return gathered && (!whole || package_load(self));
+  return gathered && (!from->for_game || package_load(self));
 }

@@ -13,8 +13,8 @@ typedef struct pack_source {
   bool only_checked;
 } pack_source;
 
-// Prints what it leaves out, unless it is only checked, and loads the package. Returns false after
-// reporting an error. Free the package either way.
+// Prints what it leaves out, unless it is only checked, and for a game loads the package. Returns
+// false after reporting an error. Free the package either way.
 bool package_gather(package *self, const pack_source *from);
 
 #endif

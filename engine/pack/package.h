@@ -24,7 +24,8 @@ typedef struct package {
   char *source_mod;  // the absolute path of the mod's folder; NULL if there is no such folder
   bool only_checked; // by `check --for`, so nothing will be written
 
-  // As it was loaded from the gathered files. Later changes to those do not affect it.
+  // As it was loaded from the gathered files, if they are for a game. Later changes to those do not
+  // affect it.
   md25_character *character;
   package_model *models; // in the order of the parts, and each part's default first
   int model_count;

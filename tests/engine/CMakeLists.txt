@@ -32,6 +32,8 @@ foreach(source IN LISTS test_sources)
 endforeach()
 
 target_link_libraries(engine_running_mod PRIVATE md25_wrapper)
+target_sources(engine_pack_skeletal PRIVATE
+  ../plugin/support/draft.c ../plugin/support/skeletal_files.c)
 
 foreach(counted IN ITEMS system_path_kind system_list_folder archive_kind search_path_files)
   target_link_options(engine_check_work PRIVATE LINKER:--wrap=${counted})

@@ -27,6 +27,7 @@ static void packing_again_replaces_only_its_own_files(void **state) {
   run_script("test held.md2 -ef dir/art/box.md2");
   assert_false(exists("dir/sound/old"));
   assert_true(exists("dir/config.cfg") && exists("dir/sound/mine.wav"));
+  assert_contains(md25_ok("pack dir -o dir.pk3"), "config.cfg: left out");
 }
 
 static void no_edit_is_lost_without_force(void **state) {
