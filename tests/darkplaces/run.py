@@ -89,10 +89,12 @@ def scenes_of(model):
 
 def share_in_colours(shot, skin):
     """How much of what is drawn is near a colour that the skin has; 0 if nothing is drawn."""
-    near = {(r // 8 + i, g // 8 + j, b // 8 + k) for r, g, b in set(Image.open(skin).convert("RGB").getdata())
+    colours = set(Image.open(skin).convert("RGB").getdata())
+    near = {(r // 8 + i, g // 8 + j, b // 8 + k) for r, g, b in colours
             for i in (-1, 0, 1) for j in (-1, 0, 1) for k in (-1, 0, 1)}
     drawn = [pixel for pixel in Image.open(shot).convert("RGB").getdata() if pixel != BACKGROUND]
-    return sum((r // 8, g // 8, b // 8) in near for r, g, b in drawn) / len(drawn) if len(drawn) > 200 else 0
+    matching = sum((r // 8, g // 8, b // 8) in near for r, g, b in drawn)
+    return matching / len(drawn) if len(drawn) > 200 else 0
 
 
 def faults(work, folder, options, leaders, shots):
@@ -141,14 +143,15 @@ def check_demo(work):
     assert not problems, problems
 
     shutil.copytree(demo, work / "user/plain/players/demo")
-    problems = faults(work, work / "user/plain", ["-userdir", work / "user", "-game", "plain"], leaders, shots)
+    options = ["-userdir", work / "user", "-game", "plain"]
+    problems = faults(work, work / "user/plain", options, leaders, shots)
     assert {"scenes: players/demo/h_tris.md2", "skin: players/demo/u_tris.md2 1"} <= problems, problems
 
 
 def check_split_player(work):
     classic, split = Path(sys.argv[2]), work / "split"
     md25("split", classic, "-o", split)
-    # As other tools write it: a weapon with no triangles, and a skin of a kind that DarkPlaces does not read.
+    # As other tools write it: a weapon with no triangles, and skins that DarkPlaces cannot read.
     weapon = bytearray((split / "x_weapon.md2").read_bytes())
     struct.pack_into("<i", weapon, 32, 0)
     (split / "x_weapon.md2").write_bytes(weapon)
