@@ -108,8 +108,8 @@ static bool refuse_pair(const char *one, const char *other) {
 }
 
 static bool check_crowd(const options *self) {
-  const option_id *suitable = OPTIONS(OPTION_CROWD, OPTION_RULES, OPTION_SECONDS, OPTION_SIZE,
-                                      OPTION_CAMERA, OPTION_SKIN, OPTIONS_OF_ALL);
+  const option_id *suitable = OPTIONS(OPTION_CROWD, OPTION_RULES, OPTION_HZ, OPTION_SECONDS,
+                                      OPTION_SIZE, OPTION_CAMERA, OPTION_SKIN, OPTIONS_OF_ALL);
   for (option_id id = NO_OPTION; self->given[OPTION_CROWD] && id < OPTION_ID_COUNT; id++) {
     if (self->given[id] && !is_listed(suitable, id)) return refuse_pair(table[id].name, "--crowd");
   }

@@ -203,7 +203,7 @@ static void a_crowd_spreads_out_and_reports_who_was_awake(void **state) {
   (void)state;
   write_blue_box("", "rig.body.aim = input.time");
   start_display();
-  int viewer = start("build/md25 view box.md2 --rules rules.lua --crowd 100 --size 640x400",
+  int viewer = start("build/md25 view box.md2 --rules rules.lua --crowd 100 --hz 20 --size 640x400",
                      "view.log", "view.err");
   await_screen(shows_blue_on_both_sides);
   send_signal(viewer, "TERM");
