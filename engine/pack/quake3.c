@@ -2,6 +2,7 @@
 // engine itself must read is added in a folder of its own.
 #include "pack/quake3.h"
 
+#include "bake/sound_writer.h"
 #include "base/text.h"
 #include "game_files.h"
 #include "pack/target.h"
@@ -10,6 +11,7 @@
 #include <stdlib.h>
 
 enum {
+  SOUND_RATE = 44100, // samples a second
   MOST_FIGURES = 72,    // 64 players and 8 corpses
   SMALL_MATCH = 8,      // players
   MARK_POLYGONS = 4000, // left for the game's shadows, marks and particles
@@ -68,7 +70,7 @@ static void add_match(bundle *game_files) {
   buffer_print(&text, "// Written by md25 pack: a match against bots, seen from behind.\n");
   for (int i = 1; i <= 5; i++) buffer_print(&text, "set sv_master%d \"\"\n", i);
   buffer_print(&text, "set g_gametype 0\n"
-                      "devmap oa_dm1\n"
+                      "devmap oa_dm6\n"
                       "set cg_thirdPerson 1\n"
                       "set cg_thirdPersonRange 80\n"
                       "addbot Sarge 1\n"
@@ -81,6 +83,23 @@ static void add_match(bundle *game_files) {
 
 static bool is_game_file(const char *name) {
   return text_starts_with(name, GAME_FOLDER "/");
+}
+
+// The engine reads only PCM, and places only a mono sound in the world.
+static void add_sounds(const package *packed, bundle *game_files) {
+  for (int i = 0; i < packed->files.count; i++) {
+    const bundled_file *file = &packed->files.files[i];
+    if (!text_ends_with(file->name, ".wav") || is_game_file(file->name)) continue;
+    buffer converted = sound_encode_mono(&file->contents, SOUND_RATE);
+    if (!converted.bytes) {
+      package_refuse(packed, file->name, "cannot read this sound: %s; save it as a plain WAV",
+                     SDL_GetError());
+      continue;
+    }
+    char *name = text_format(SOUND_FILE, content_hash(file->contents.bytes, file->contents.size));
+    bundle_add(game_files, name, converted);
+    free(name);
+  }
 }
 
 // The engine obeys what it finds in its folder, so nothing of the mod's may stay there.
@@ -115,7 +134,7 @@ static void convert(package *packed) {
   add_settings(&game_files, triangles);
   add_match(&game_files);
   quake3_add_skins(packed, &game_files);
-  quake3_add_sounds(packed, &game_files);
+  add_sounds(packed, &game_files);
   replace_game_files(packed, &game_files);
   bundle_free(&game_files);
 }

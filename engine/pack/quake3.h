@@ -9,9 +9,6 @@
 // Adds each image in the form that the engine reads, and the shaders that name them.
 void quake3_add_skins(package *packed, bundle *game_files);
 
-// Likewise each WAV.
-void quake3_add_sounds(const package *packed, bundle *game_files);
-
 void quake3_print_start(const package *packed, const char *folder);
 
 #endif

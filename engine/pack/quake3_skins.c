@@ -1,6 +1,6 @@
+#include "bake/skin_format.h"
 #include "bake/skin_writer.h"
 #include "base/text.h"
-#include "files/image.h"
 #include "pack/quake3.h"
 #include "plugins/quake3/packed_folder.h"
 
@@ -45,17 +45,6 @@ static void write_plain_shaders(buffer *script) {
 
 // ---- Images ------------------------------------------------------------------------------------
 
-// NULL after reporting an error.
-static SDL_Surface *decode(const package *packed, const char *name) {
-  const buffer *file = package_file(packed, name);
-  buffer copy = {0};
-  buffer_bytes(&copy, file->bytes, file->size);
-  SDL_Surface *image =
-      image_decode((input_file){(char *)copy.bytes, copy.size, "it is empty"}, name);
-  if (!image) package_refuse(packed, name, "cannot convert it: %s; save it again", SDL_GetError());
-  return image;
-}
-
 static SDL_Surface *fit(SDL_Surface *image) {
   if (image->w <= MAX_IMAGE_SIZE && image->h <= MAX_IMAGE_SIZE) return image;
   SDL_Surface *smaller =
@@ -71,16 +60,30 @@ static bool was_converted(const package *packed, const char *converted) {
   return found;
 }
 
+// Every image is converted, so only those that the engine could not have shown are news.
+static void report_faults(const package *packed, const char *name, const SDL_Surface *image) {
+  if (SDL_max(image->w, image->h) > MAX_IMAGE_SIZE) {
+    package_converts(packed, name, "it is %d by %d, and OpenArena takes %d; pack scales it down",
+                     image->w, image->h, MAX_IMAGE_SIZE);
+  }
+  if (text_ends_with(name, ".tga") && skin_format_of(".tga", package_file(packed, name)) == SKIN_OTHER) {
+    package_converts(packed, name,
+                     "OpenArena may refuse a TGA of this form, or show it upside down; pack gives "
+                     "it a plain one");
+  }
+}
+
 static void add_image(package *packed, const char *name, bundle *game_files, buffer *script) {
   const buffer *file = package_file(packed, name);
+  SDL_Surface *image = skin_decode(name, file);
+  if (!image) {
+    package_refuse(packed, name, "cannot read this image: %s; save it again", SDL_GetError());
+    return;
+  }
   uint64_t hash = content_hash(file->bytes, file->size);
   char *converted = text_format(IMAGE_FILE, hash);
-  SDL_Surface *image = bundle_has(game_files, converted) ? NULL : decode(packed, name);
-  if (image) {
-    if (SDL_max(image->w, image->h) > MAX_IMAGE_SIZE && !was_converted(packed, converted)) {
-      package_converts(packed, name, "it is %d by %d, and OpenArena takes %d; pack scales it down",
-                       image->w, image->h, MAX_IMAGE_SIZE);
-    }
+  if (!was_converted(packed, converted)) report_faults(packed, name, image);
+  if (!bundle_has(game_files, converted)) {
     image = fit(image);
     bundle_add(game_files, converted, skin_encode_tga(image, false));
     write_image_shaders(script, hash, converted);

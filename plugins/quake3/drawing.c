@@ -1,5 +1,6 @@
 #include "drawing.h"
 
+#include "muzzle.h"
 #include "table.h"
 #include "teams.h"
 #include "vector.h"
@@ -136,38 +137,24 @@ static bool draw_character(drawing *self, const scene *held, const stock_player 
 
 // ---- What stays of the game's own player -------------------------------------------------------
 
-static bool find_muzzle(const md25_pose *pose, float matrix[16]) {
-  for (int i = pose->part_count - 1; i >= 0; i--) {
-    if (md25_part_attachment(&pose->parts[i], "muzzle", matrix)) return true;
-    if (md25_part_attachment(&pose->parts[i], "flash", matrix)) return true;
-  }
-  return false;
-}
-
-static void move_to_muzzle(q3_model *flash, const md25_pose *pose, const float origin[3]) {
-  float muzzle[16];
-  if (!find_muzzle(pose, muzzle)) return;
-  for (size_t i = 0; i < 3; i++) {
-    flash->origin[i] = origin[i] + muzzle[12 + i];
-    memcpy(flash->axes[i], &muzzle[4 * i], sizeof flash->axes[i]);
-    normalize(flash->axes[i]);
-  }
-}
-
 // The usual shadow is a mark on the floor, which is never held back. The other kinds are cast by
 // models alone.
-static void add_flash_and_shadow(const drawing *self, const scene *held,
-                                 const stock_player *stock) {
+static void add_flash_and_shadow(drawing *self, const scene *held, const stock_player *stock) {
   bool casts_shadow = engine_number("cg_shadows") >= FIRST_MODEL_SHADOWS;
+  q3_model flash = stock->models[stock->model_count - 1]; // a bolt comes last, from its flash
   for (int i = 0; i < stock->model_count; i++) {
     q3_model model = stock->models[i];
-    if (scene_role(held, &model) == ROLE_FLASH) {
-      move_to_muzzle(&model, &self->pose, stock->models[0].origin);
-      engine_add_model(&model);
+    if (model.kind == KIND_LIGHTNING) {
+      memcpy(model.origin, flash.origin, sizeof model.origin);
+    } else if (scene_role(held, &model) == ROLE_FLASH) {
+      move_to_muzzle(&model, &self->pose, stock->models[0].origin, &self->triangles.part);
+      flash = model;
     } else if (casts_shadow && !model.shader) {
       model.shader = engine_load_shader(UNSEEN_SHADER);
-      engine_add_model(&model);
+    } else {
+      continue;
     }
+    engine_add_model(&model);
   }
 }
 

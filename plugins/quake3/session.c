@@ -40,11 +40,14 @@ void session_close(session *self) {
 
 // ---- The mod -----------------------------------------------------------------------------------
 
-static void check_table(const game_table *table) {
+static void prepare_loaded_mod(session *self) {
+  const game_table *table = running_mod_table(self->mod);
   for (int i = 0; i < table->row_count; i++) {
     const char *fault = table_row_fault(&table->rows[i]);
     if (fault) engine_say(TABLE_FILE ":%d: error: %s", table->rows[i].line, fault);
   }
+  const md25_character *character = running_mod_character(self->mod);
+  if (character) skins_load_default(&self->drawing.skins, running_mod_host(self->mod), character);
 }
 
 void session_load(session *self) {
@@ -57,8 +60,8 @@ void session_load(session *self) {
                                             .table_kinds = kinds,
                                             .print = engine_print});
   if (!self->mod) return;
-  check_table(running_mod_table(self->mod));
   self->has_shaders = drawing_start(&self->drawing, self->mod, self->folder);
+  if (self->has_shaders) prepare_loaded_mod(self);
 }
 
 static void reload_if_saved(session *self) {
@@ -67,7 +70,7 @@ static void reload_if_saved(session *self) {
   if (change == MOD_REPLACED) players_forget_actors(&self->players);
   skins_forget(&self->drawing.skins);
   sounds_forget(&self->sounds);
-  check_table(running_mod_table(self->mod));
+  prepare_loaded_mod(self);
 }
 
 void session_begin_frame(session *self, int time, bool in_demo) {
@@ -83,8 +86,11 @@ void session_describe(session *self) {
   if (!self->mod) return;
   const drawing *drawn = &self->drawing;
   running_mod_describe(self->mod);
-  engine_say(
-      "of the players in the last frame, it drew %d as the character, and %d as the game's own",
+  if (!self->replacing) {
+    engine_say("all players are the game's own");
+    return;
+  }
+  engine_say("of the players in the last frame, it drew %d as the character, and %d as the game's own",
       drawn->characters, drawn->stock_players);
   engine_say("it used %d of %d polygons", drawn->polygons, drawn->max_polygons);
 }

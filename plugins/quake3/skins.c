@@ -169,6 +169,18 @@ int skins_shader(skins *self, const md25_host *host, const md25_skin *skin) {
   return shader;
 }
 
+void skins_load_default(skins *self, const md25_host *host, const md25_character *character) {
+  const md25_part_info *info = NULL;
+  for (int part = 0; (info = md25_character_part(character, part)) != NULL; part++) {
+    if (!info->in_view[MD25_THIRD_PERSON]) continue;
+    md25_model_info model = {.size = sizeof model};
+    for (int i = 0; md25_character_model(character, part, i, 0, &model); i++) {
+      for (int surface = 0; model.mesh && surface < model.mesh->surface_count; surface++)
+        skins_shader(self, host, &model.skins[surface]);
+    }
+  }
+}
+
 void skins_forget(skins *self) {
   free(self->known);
   self->known = NULL;

@@ -29,6 +29,9 @@ typedef struct skins {
 // A skin that cannot be shown gets a message, once, and the bare shader.
 int skins_shader(skins *self, const md25_host *host, const md25_skin *skin);
 
+// Loads the default skin of all that others can see, so that no frame waits for it.
+void skins_load_default(skins *self, const md25_host *host, const md25_character *character);
+
 // Call it when the character is reloaded, and at the end.
 void skins_forget(skins *self);
 

@@ -1,21 +1,22 @@
 #include "teams.h"
 
-#include "model/character.h" // the plugin's own, as no public call lists skins
 #include "table.h"
 
 // Returns -1 if there is none of that name.
 static int find_skin(const md25_character *character, const char *name) {
-  for (int skin = 0; skin < character->skin_count; skin++) {
-    if (same_name(character->skins[skin], name)) return skin;
+  md25_model_info model = {.size = sizeof model};
+  for (int skin = 0; md25_character_model(character, 0, 0, skin, &model); skin++) {
+    if (same_name(model.skin_name, name)) return skin;
   }
   return -1;
 }
 
-static void wear(const md25_character *character, md25_part *posed, int skin) {
-  for (int i = 0; i < character->parts[posed->index].model_count; i++) {
-    const part_model *m = &character->parts[posed->index].models[i];
-    if (!m->source || &m->source->mesh != posed->mesh) continue;
-    if (posed->skins == m->by_skin[0].skins) posed->skins = m->by_skin[skin].skins;
+static void wear(const md25_character *character, md25_part *part, int skin) {
+  md25_model_info model = {.size = sizeof model};
+  for (int i = 0; md25_character_model(character, part->index, i, 0, &model); i++) {
+    if (model.mesh != part->mesh || model.skins != part->skins) continue;
+    if (md25_character_model(character, part->index, i, skin, &model)) part->skins = model.skins;
+    return;
   }
 }
 
@@ -28,6 +29,5 @@ void wear_team_colours(const running_mod *mod, int team, md25_pose *pose, float 
     table_row_colour(row, 1, tint);
     return;
   }
-  for (int i = 0; i < pose->part_count; i++)
-    wear(running_mod_character(mod), &pose->parts[i], skin);
+  for (int i = 0; i < pose->part_count; i++) wear(running_mod_character(mod), &pose->parts[i], skin);
 }

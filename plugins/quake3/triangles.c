@@ -65,18 +65,12 @@ static bool eye_sees(const float eye[3], const lit_vertex *a, const lit_vertex *
 // ---- Vertices ----------------------------------------------------------------------------------
 
 static bool reserve_vertices(triangles *self, int count) {
-  if (count <= self->vertex_capacity) return true;
-  free(self->posed);
-  free(self->lit);
-  self->posed = malloc((size_t)count * sizeof *self->posed);
-  self->lit = malloc((size_t)count * sizeof *self->lit);
-  self->vertex_capacity = self->posed && self->lit ? count : 0;
-  return self->vertex_capacity > 0;
-}
-
-static void rotate(const float matrix[16], const float vector[3], float result[3]) {
-  for (int i = 0; i < 3; i++)
-    result[i] = matrix[i] * vector[0] + matrix[4 + i] * vector[1] + matrix[8 + i] * vector[2];
+  if (count <= self->lit_capacity) return true;
+  lit_vertex *larger = realloc(self->lit, (size_t)count * sizeof *larger);
+  if (!larger) return false;
+  self->lit = larger;
+  self->lit_capacity = count;
+  return true;
 }
 
 // A shell is brightest where it is seen edge on.
@@ -94,16 +88,13 @@ static void make_shell(q3_vertex *vertex, const float normal[3], const float eye
 
 bool triangles_place_part(triangles *self, const md25_part *part, const placement *place,
                           const float *shell) {
-  if (!reserve_vertices(self, part->mesh->vertex_count)) return false;
-  int count = md25_part_vertices(part, self->posed, self->vertex_capacity);
+  if (!part_vertices_place(&self->part, part, place->origin)) return false;
+  if (!reserve_vertices(self, self->part.count)) return false;
   frustum view = frustum_of(place->view);
-  for (int v = 0; v < count; v++) {
+  for (int v = 0; v < self->part.count; v++) {
     q3_vertex *vertex = &self->lit[v].drawn;
-    float normal[3];
-    rotate(part->matrix, self->posed[v].normal, normal);
-    normalize(normal);
-    rotate(part->matrix, self->posed[v].position, vertex->position);
-    for (int i = 0; i < 3; i++) vertex->position[i] += part->matrix[12 + i] + place->origin[i];
+    const float *normal = self->part.placed[v].normal;
+    memcpy(vertex->position, self->part.placed[v].position, sizeof vertex->position);
     memcpy(vertex->texcoord, part->mesh->texcoords + 2 * (size_t)v, sizeof vertex->texcoord);
     light_vertex(&place->light, normal, place->tint, vertex->colour);
     if (shell) make_shell(vertex, normal, view.eye, shell);
@@ -154,7 +145,7 @@ void triangles_draw(const triangles *self) {
 void triangles_free(triangles *self) {
   free(self->corners);
   free(self->shaders);
-  free(self->posed);
+  free(self->part.placed);
   free(self->lit);
   *self = (triangles){0};
 }

@@ -3,8 +3,7 @@
 #define QUAKE3_TRIANGLES_H
 
 #include "engine.h"
-
-#include <md25/md25.h>
+#include "part_vertices.h"
 
 // The engine shows a polygon to the eye and in mirrors alike, and draws only its front.
 typedef enum triangle_choice {
@@ -32,9 +31,9 @@ typedef struct triangles {
   q3_vertex (*corners)[3]; // clockwise from outside
   int *shaders;
 
-  int vertex_capacity; // working space for one part
-  md25_vertex *posed;
+  part_vertices part; // working space for one part
   lit_vertex *lit;
+  int lit_capacity;
 } triangles;
 
 // These return false if memory runs out.
