@@ -7,6 +7,7 @@
 #include "game_files.h"
 #include "pack/target.h"
 #include "plugins/quake3/packed_folder.h"
+#include "plugins/quake3/table.h"
 
 #include <stdlib.h>
 
@@ -70,7 +71,7 @@ static void add_match(bundle *game_files) {
   buffer_print(&text, "// Written by md25 pack: a match against bots, seen from behind.\n");
   for (int i = 1; i <= 5; i++) buffer_print(&text, "set sv_master%d \"\"\n", i);
   buffer_print(&text, "set g_gametype 0\n"
-                      "devmap oa_dm6\n"
+                      "devmap wrackdm17\n"
                       "set cg_thirdPerson 1\n"
                       "set cg_thirdPersonRange 80\n"
                       "addbot Sarge 1\n"
@@ -118,6 +119,19 @@ static void replace_game_files(package *packed, bundle *game_files) {
   }
 }
 
+static void add_table(package *packed) {
+  static const char *const kinds[] = {TABLE_KINDS, NULL};
+  package_offer(packed, TABLE_FILE, quake3_txt);
+  game_table table = {0};
+  game_table_read(&table, &packed->callbacks, TABLE_FILE, kinds);
+  for (int i = 0; i < table.row_count; i++) {
+    md25_message message = {sizeof message, MD25_ERROR, TABLE_FILE, table.rows[i].line,
+                            table_row_fault(&table.rows[i])};
+    if (message.text) packed->callbacks.report(packed->callbacks.user, &message);
+  }
+  game_table_free(&table);
+}
+
 static void check_place(const package *packed, const char *name) {
   if (name && is_game_file(name))
     package_refuse(packed, name, "the folder " GAME_FOLDER " is kept for OpenArena; rename it");
@@ -128,7 +142,7 @@ static void convert(package *packed) {
   check_place(packed, packed->names.rules);
   int triangles = count_triangles(packed);
   check_triangles(packed, triangles);
-  package_offer(packed, TABLE_FILE, quake3_txt);
+  add_table(packed);
 
   bundle game_files = {0};
   add_settings(&game_files, triangles);

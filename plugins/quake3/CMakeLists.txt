@@ -18,6 +18,7 @@ set_target_properties(md25_quake3 PROPERTIES
   C_VISIBILITY_PRESET hidden
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/games/quake3)
 target_compile_definitions(md25_quake3 PRIVATE MODULE_FILE="$<TARGET_FILE_NAME:md25_quake3>")
+target_include_directories(md25_quake3 PRIVATE ../md25/src)
 target_link_libraries(md25_quake3 PRIVATE md25_wrapper ${CMAKE_DL_LIBS} m)
 if(MD25_INSTALL)
   install(TARGETS md25_quake3 DESTINATION ${CMAKE_INSTALL_LIBDIR}/md25/quake3)

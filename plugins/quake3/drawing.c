@@ -81,7 +81,7 @@ static bool find_shell(const drawing *self, const stock_player *stock, float col
   const game_table *table = running_mod_table(self->mod);
   for (int m = 1; m < stock->model_count && stock->models[m].shader; m++) {
     for (const table_row *row = table->rows; row < table->rows + table->row_count; row++) {
-      if (same_name(row->kind, "shell") && engine_load_shader(row->key) == stock->models[m].shader)
+      if (table_row_is(row, "shell") && engine_load_shader(row->key) == stock->models[m].shader)
         return table_row_colour(row, 0, colour);
     }
   }

@@ -28,12 +28,12 @@ static void signal_event(running_mod *mod, const player *who, const char *name, 
 // Whether a `legs` or `powerup` row is true of a player.
 static bool row_holds(const table_row *row, const player_state *state) {
   int number = table_row_number(row);
-  if (same_name(row->kind, "legs")) return number == state->legs;
+  if (table_row_is(row, "legs")) return number == state->legs;
   return number >= 0 && number < MAX_POWERUPS && state->powerups >> number & 1;
 }
 
 static bool names_flag(const table_row *row) {
-  return same_name(row->kind, "legs") || same_name(row->kind, "powerup");
+  return table_row_is(row, "legs") || table_row_is(row, "powerup");
 }
 
 // Several rows may name one flag, which is true if any of them holds.

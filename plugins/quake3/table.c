@@ -1,11 +1,11 @@
 #include "table.h"
 
-#include <ctype.h>
+#include "base/text.h"
+
 #include <stdlib.h>
 
-bool same_name(const char *a, const char *b) {
-  while (*a && tolower((unsigned char)*a) == tolower((unsigned char)*b)) a++, b++;
-  return !*a && !*b;
+bool table_row_is(const table_row *row, const char *kind) {
+  return mdi_same_name(row->kind, kind);
 }
 
 static int byte_value(const char *text) {
@@ -21,7 +21,7 @@ int table_row_number(const table_row *row) {
 const table_row *table_numbered_row(const game_table *table, const char *kind, int number) {
   for (int i = table->row_count - 1; i >= 0; i--) {
     const table_row *row = &table->rows[i];
-    if (same_name(row->kind, kind) && table_row_number(row) == number) return row;
+    if (table_row_is(row, kind) && table_row_number(row) == number) return row;
   }
   return NULL;
 }
@@ -37,16 +37,16 @@ bool table_row_colour(const table_row *row, int first, float colour[3]) {
 
 const char *table_row_fault(const table_row *row) {
   float colour[3];
-  if (same_name(row->kind, "sound")) return NULL;
-  if (same_name(row->kind, "shell")) {
+  if (table_row_is(row, "sound")) return NULL;
+  if (table_row_is(row, "shell")) {
     return table_row_colour(row, 0, colour) ? NULL
                                             : "give a shader, then red, green and blue of 0 to 255";
   }
   if (table_row_number(row) < 0) return "its second word must be a number from 0 to 255";
-  if (same_name(row->kind, "team")) {
+  if (table_row_is(row, "team")) {
     return table_row_colour(row, 1, colour) ? NULL
                                             : "give a skin, then red, green and blue of 0 to 255";
   }
-  return same_name(row->kind, "event") || row->value_count == 1 ? NULL
+  return table_row_is(row, "event") || row->value_count == 1 ? NULL
                                                                 : "give one name after the number";
 }

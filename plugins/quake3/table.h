@@ -2,10 +2,10 @@
 #ifndef QUAKE3_TABLE_H
 #define QUAKE3_TABLE_H
 
-#include "game_table.h"
+#include "../wrapper/game_table.h"
 
 // In any letter case.
-bool same_name(const char *a, const char *b);
+bool table_row_is(const table_row *row, const char *kind);
 
 // NULL if there is no such row.
 const table_row *table_numbered_row(const game_table *table, const char *kind, int number);

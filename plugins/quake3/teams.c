@@ -1,12 +1,13 @@
 #include "teams.h"
 
+#include "base/text.h"
 #include "table.h"
 
 // Returns -1 if there is none of that name.
 static int find_skin(const md25_character *character, const char *name) {
   md25_model_info model = {.size = sizeof model};
   for (int skin = 0; md25_character_model(character, 0, 0, skin, &model); skin++) {
-    if (same_name(model.skin_name, name)) return skin;
+    if (mdi_same_name(model.skin_name, name)) return skin;
   }
   return -1;
 }

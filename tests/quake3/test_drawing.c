@@ -144,6 +144,12 @@ static void so_is_a_classic_player(void **state) {
   compare_with_library("assimp/sydney.md2");
 }
 
+static void so_is_a_split_one(void **state) {
+  (void)state;
+  assert_int_equal(md25("split assimp/sydney.md2 -o sydney").status, 0);
+  compare_with_library("sydney");
+}
+
 static void so_is_a_skeletal_one(void **state) {
   (void)state;
   md25_ok("init mod assimp/../IQM/mrfixit.iqm");
@@ -255,6 +261,20 @@ static void flags_shells_and_heads_stay_and_the_flash_moves_to_the_muzzle(void *
       assert_near(model->origin[1], furthest, 3);
   }
   assert_true(furthest > 35);
+}
+
+static void with_no_muzzle_the_flash_is_on_the_character(void **state) {
+  (void)state;
+  pack_and_start("assimp/sydney.md2");
+  game.has_mirror = true;
+  add_player(0, 10, 20)->flashing = true;
+  play(1);
+  const added_model *flash = game.models;
+  while (!strstr(flash->path, "flash")) flash++;
+  int touching = 0;
+  for (int i = 0; i < 3 * game.triangle_count; i++)
+    touching += glm_vec3_eqv(game.triangles[i / 3].corners[i % 3].position, (float *)flash->origin);
+  assert_true(touching > 0);
 }
 
 static void shadows_that_need_a_model_get_an_unseen_one(void **state) {
@@ -386,11 +406,13 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       GAME_TEST(the_demo_is_drawn_with_its_exact_blend),
       GAME_TEST(so_is_a_classic_player),
+      GAME_TEST(so_is_a_split_one),
       GAME_TEST(so_is_a_skeletal_one),
       GAME_TEST(only_mirrors_show_the_body_that_holds_the_eye),
       GAME_TEST(with_no_mirror_only_what_the_eye_sees_takes_polygons),
       GAME_TEST(each_view_of_a_frame_has_the_players),
       GAME_TEST(flags_shells_and_heads_stay_and_the_flash_moves_to_the_muzzle),
+      GAME_TEST(with_no_muzzle_the_flash_is_on_the_character),
       GAME_TEST(shadows_that_need_a_model_get_an_unseen_one),
       GAME_TEST(an_invisible_player_is_left_to_the_game),
       GAME_TEST(a_powerup_adds_a_shell_of_its_colour),
