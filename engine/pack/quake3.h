@@ -4,7 +4,8 @@
 
 #include "pack/package.h"
 
-#define QUAKE3_START_FILE "md25.cfg" // in GAME_FOLDER; it starts a match against bots
+// Starts a match against bots. Its folder, in GAME_FOLDER, is one that the wrapper writes into.
+#define QUAKE3_START_FILE "md25/match.cfg"
 
 // Adds each image in the form that the engine reads, and the shaders that name them.
 void quake3_add_skins(package *packed, bundle *game_files);

@@ -37,17 +37,18 @@ def write_beep(path):
         sound.writeframes(b"".join(struct.pack("<h", int(9000 * math.sin(i / 9))) for i in range(2000)))
 
 
-def pixels_of(game, colour):
+def pixels_of(picture, colour):
     """Counts those with that hue, in any light."""
     def matches(pixel):
         lit = [level for level, wanted in zip(pixel, colour) if wanted]
         unlit = [level for level, wanted in zip(pixel, colour) if not wanted]
         return min(lit) > 30 and 6 * max(unlit) < min(lit)
-    return sum(map(matches, game.screenshot().getdata()))
+    return sum(map(matches, picture.getdata()))
 
 
-def expect(game, colour, shown, when):
-    game.wait_for(lambda: (pixels_of(game, colour) > 500) == shown, f"the right picture {when}")
+def expect(game, colour, shown, when, before="wait"):
+    game.wait_for(lambda: (pixels_of(game.screenshot(before), colour) > 500) == shown,
+                  f"the right picture {when}")
     print("ok:", when, flush=True)
 
 
@@ -91,7 +92,7 @@ def play(program, home):
         game.run("give invisibility")
         expect(game, GREEN, False, "while invisible")
         game.run("map_restart 0")
-        expect(game, GREEN, True, "after the map restarts")
+        expect(game, GREEN, True, "after the map restarts", before="cg_thirdPerson 1; wait 4")
         assert "error" not in game.run("md25")
 
     assert "Opening IP" not in game.console(), "the game opened a socket"
