@@ -39,8 +39,6 @@ static void write_plain_shaders(buffer *script) {
                BARE_SHADER "\n{\n  {\n    map $whiteimage\n    rgbGen exactVertex\n  }\n}\n");
   buffer_print(script, SHELL_SHADER "\n{\n  {\n    map $whiteimage\n    rgbGen vertex\n"
                                     "    blendFunc GL_ONE GL_ONE\n  }\n}\n");
-  buffer_print(script, UNSEEN_SHADER "\n{\n  sort opaque\n  {\n    map $whiteimage\n"
-                                     "    blendFunc GL_ZERO GL_ONE\n  }\n}\n");
 }
 
 // ---- Images ------------------------------------------------------------------------------------
@@ -63,7 +61,7 @@ static bool was_converted(const package *packed, const char *converted) {
 // Every image is converted, so only those that the engine could not have shown are news.
 static void report_faults(const package *packed, const char *name, const SDL_Surface *image) {
   if (SDL_max(image->w, image->h) > MAX_IMAGE_SIZE) {
-    package_converts(packed, name, "it is %d by %d, and OpenArena takes %d; pack scales it down",
+    package_converts(packed, name, "it is %d by %d, and over %d may stop OpenArena; pack scales it down",
                      image->w, image->h, MAX_IMAGE_SIZE);
   }
   if (text_ends_with(name, ".tga") && skin_format_of(".tga", package_file(packed, name)) == SKIN_OTHER) {

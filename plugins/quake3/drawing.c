@@ -10,8 +10,7 @@
 
 enum {
   LEAST_POLYGONS = 600, // the renderer has room for these, whatever the variables say
-  LEAST_VERTICES = 3000,
-  FIRST_MODEL_SHADOWS = 2 // the value of cg_shadows from which models cast them
+  LEAST_VERTICES = 3000
 };
 
 static int at_least(int least, int value) {
@@ -135,24 +134,17 @@ static bool draw_character(drawing *self, const scene *held, const stock_player 
   return true;
 }
 
-// ---- What stays of the game's own player -------------------------------------------------------
-
-// The usual shadow is a mark on the floor, which is never held back. The other kinds are cast by
-// models alone.
-static void add_flash_and_shadow(drawing *self, const scene *held, const stock_player *stock) {
-  bool casts_shadow = engine_number("cg_shadows") >= FIRST_MODEL_SHADOWS;
-  q3_model flash = stock->models[stock->model_count - 1]; // a bolt comes last, from its flash
+// A bolt of lightning comes after the flash that it starts from.
+static void add_flash(drawing *self, const scene *held, const stock_player *stock) {
+  q3_model flash = stock->models[stock->model_count - 1];
   for (int i = 0; i < stock->model_count; i++) {
     q3_model model = stock->models[i];
+    if (scene_role(held, &model) != ROLE_FLASH) continue;
     if (model.kind == KIND_LIGHTNING) {
       memcpy(model.origin, flash.origin, sizeof model.origin);
-    } else if (scene_role(held, &model) == ROLE_FLASH) {
+    } else {
       move_to_muzzle(&model, &self->pose, stock->models[0].origin, &self->triangles.part);
       flash = model;
-    } else if (casts_shadow && !model.shader) {
-      model.shader = engine_load_shader(UNSEEN_SHADER);
-    } else {
-      continue;
     }
     engine_add_model(&model);
   }
@@ -185,7 +177,7 @@ void drawing_add_players(drawing *self, const scene *held, const players *known,
     bool replaceable =
         who->present && !stock_is_invisible(stock) && !(view->flags & VIEW_WITHOUT_MAP);
     if (replaceable && draw_character(self, held, stock, who, view)) {
-      add_flash_and_shadow(self, held, stock);
+      add_flash(self, held, stock);
       self->characters++;
     } else {
       for (int m = 0; m < stock->model_count; m++) engine_add_model(&stock->models[m]);

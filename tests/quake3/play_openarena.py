@@ -3,6 +3,7 @@
 Goes from `md25 init` to a mod that runs in the real OpenArena, and edits it there.
 """
 import math
+import signal
 import struct
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from PIL import Image
 from real_game import Game, pack, write_settings
 
 MAGENTA, GREEN = (255, 0, 255), (0, 255, 0)
+PLAIN_PLACE = "1280 704 296 -90"  # and yaw, from which neither colour is in sight
 
 RULES = """local md25 = require "md25"
 return md25.rules {
@@ -46,8 +48,9 @@ def pixels_of(picture, colour):
     return sum(map(matches, picture.getdata()))
 
 
-def expect(game, colour, shown, when, before="wait"):
-    game.wait_for(lambda: (pixels_of(game.screenshot(before), colour) > 500) == shown,
+def expect(game, colour, shown, when, third_person=1):
+    view = f"cg_thirdPerson {third_person}; setviewpos {PLAIN_PLACE}; wait 10"
+    game.wait_for(lambda: (pixels_of(game.screenshot(view), colour) > 500) == shown,
                   f"the right picture {when}")
     print("ok:", when, flush=True)
 
@@ -85,19 +88,19 @@ def play(program, home):
         paint(mod, GREEN)
         pack(program, mod, folder)
         expect(game, GREEN, True, "after packing a new skin")
-        game.run("cg_thirdPerson 0")
-        expect(game, GREEN, False, "in the first person")
-        game.run("cg_thirdPerson 1; cl_renderer opengl1; vid_restart")
+        expect(game, GREEN, False, "in the first person", third_person=0)
+        game.run("cl_renderer opengl1; vid_restart")
         expect(game, GREEN, True, "with the other renderer")
         game.run("give invisibility")
         expect(game, GREEN, False, "while invisible")
         game.run("map_restart 0")
-        expect(game, GREEN, True, "after the map restarts", before="cg_thirdPerson 1; wait 4")
+        expect(game, GREEN, True, "after the map restarts")
         assert "error" not in game.run("md25")
 
     assert "Opening IP" not in game.console(), "the game opened a socket"
     assert settings.read_text() == before and list(settings.parent.iterdir()) == [settings]
 
 
+signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the game is ended too
 with tempfile.TemporaryDirectory() as scratch:
     play(Path(sys.argv[1]).resolve(), Path(scratch))

@@ -277,20 +277,6 @@ static void with_no_muzzle_the_flash_is_on_the_character(void **state) {
   assert_true(touching > 0);
 }
 
-static void shadows_that_need_a_model_get_an_unseen_one(void **state) {
-  (void)state;
-  set_variable("cg_shadows", "2");
-  pack_and_start("players/demo");
-  add_player(0, 0, 0);
-  play(1);
-  assert_true(game.triangle_count > 0);
-  assert_int_equal(count_models("sarge"), 3);
-  for (int i = 0; i < game.model_count; i++) {
-    if (strstr(game.models[i].path, "sarge"))
-      assert_string_equal(game.models[i].shader, "md25/unseen");
-  }
-}
-
 static void an_invisible_player_is_left_to_the_game(void **state) {
   (void)state;
   pack_and_start("players/demo");
@@ -413,7 +399,6 @@ int main(void) {
       GAME_TEST(each_view_of_a_frame_has_the_players),
       GAME_TEST(flags_shells_and_heads_stay_and_the_flash_moves_to_the_muzzle),
       GAME_TEST(with_no_muzzle_the_flash_is_on_the_character),
-      GAME_TEST(shadows_that_need_a_model_get_an_unseen_one),
       GAME_TEST(an_invisible_player_is_left_to_the_game),
       GAME_TEST(a_powerup_adds_a_shell_of_its_colour),
       GAME_TEST(light_comes_from_the_map_and_from_dynamic_lights),

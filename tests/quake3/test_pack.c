@@ -59,7 +59,7 @@ static void an_image_that_is_too_large_is_scaled_and_said_once(void **state) {
   IMG_SavePNG(image, "wide.png");
   SDL_FreeSurface(image);
   write_box("box.md2", "wide.png");
-  assert_contains(md25("check box.md2 --for quake3").err, "3000 by 2, and OpenArena takes 2048");
+  assert_contains(md25("check box.md2 --for quake3").err, "3000 by 2, and over 2048 may stop OpenArena");
   show("box.md2");
   image = first_image();
   assert_true(image->w == 2048 && image->h == 2);
