@@ -273,6 +273,19 @@ TEST(a_radius_that_is_out_of_range_hits_nothing) {
   assert_true(md25_pose_sweep(&pose, from, from, 60, 0, &hit) && hit.inside);
 }
 
+TEST(so_does_a_point_that_is_not_finite) {
+  start_demo();
+  trace_actor(0, 0);
+  const float chest[3] = {0, 0, 15}, numbers[] = {NAN, INFINITY, -INFINITY}, radii[] = {0, 2, 60};
+  for (int i = 0; i < 27; i++) {
+    float lost[3] = {0, 0, 15};
+    lost[i % 3] = numbers[i / 3 % 3];
+    md25_hit hit;
+    assert_false(md25_pose_sweep(&pose, lost, chest, radii[i / 9], 0, &hit));
+    assert_false(md25_pose_sweep(&pose, chest, lost, radii[i / 9], 0, &hit));
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(the_demo_is_hit_as_it_is_drawn_between_ticks_here_and_at_a_receiver),
@@ -280,6 +293,7 @@ int main(void) {
       FIXTURE_TEST(no_ray_slips_between_two_triangles),
       FIXTURE_TEST(a_ball_stops_where_it_first_touches_a_part_that_is_not_ignored),
       FIXTURE_TEST(a_radius_that_is_out_of_range_hits_nothing),
+      FIXTURE_TEST(so_does_a_point_that_is_not_finite),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -473,8 +473,8 @@ MD25_API bool md25_pose_ray(const md25_pose *pose, const float from[3], const fl
                             md25_hit *hit);
 
 // As md25_pose_ray, for a ball of a radius, which may be 0. It passes through each part whose bit,
-// (uint64_t)1 << md25_part.index, is set in `ignored_parts`. A radius that is negative or not
-// finite hits nothing.
+// (uint64_t)1 << md25_part.index, is set in `ignored_parts`. With a negative radius, or any
+// number that is not finite, it hits nothing.
 MD25_API bool md25_pose_sweep(const md25_pose *pose, const float from[3], const float to[3],
                               float radius, uint64_t ignored_parts, md25_hit *hit);
 

@@ -81,15 +81,18 @@ static vec3 vertex_of(const md25_part *posed, const md25_transform *palette, uin
   return sum;
 }
 
-static md25_hit nearest_hit(const ray *r, int part_index, int triangle) {
+static double length_of(const ray *r) {
   const double *way = r->travel;
-  double length = sqrt(way[0] * way[0] + way[1] * way[1] + way[2] * way[2]);
-  md25_hit hit = {.distance = (float)(r->fraction * length),
+  return sqrt(way[0] * way[0] + way[1] * way[1] + way[2] * way[2]);
+}
+
+static md25_hit nearest_hit(const ray *r, int part_index, int triangle) {
+  md25_hit hit = {.distance = (float)(r->fraction * length_of(r)),
                   .part = part_index,
                   .triangle = triangle,
                   .inside = r->radius > 0 && r->fraction == 0};
   for (int axis = 0; axis < 3; axis++) {
-    hit.position[axis] = (float)(r->from[axis] + way[axis] * r->fraction);
+    hit.position[axis] = (float)(r->from[axis] + r->travel[axis] * r->fraction);
     hit.normal[axis] = (float)r->normal[axis];
   }
   return hit;
@@ -114,15 +117,15 @@ static void trace_part(ray *r, const md25_part *posed, md25_hit *hit) {
 
 bool md25_pose_sweep(const md25_pose *pose, const float from[3], const float to[3], float radius,
                      uint64_t ignored_parts, md25_hit *hit) {
-  if (!(radius >= 0 && isfinite(radius))) return false;
   const double beyond_the_end = nextafter(1, 2);
   ray r = {.radius = radius, .fraction = beyond_the_end};
   for (int axis = 0; axis < 3; axis++) {
     r.from[axis] = from[axis];
     r.travel[axis] = (double)to[axis] - from[axis];
   }
+  if (radius < 0 || !isfinite(length_of(&r) + radius)) return false;
   for (const md25_part *posed = pose->parts; posed < pose->parts + pose->part_count; posed++) {
-    bool ignored = ignored_parts >> (unsigned)posed->index % MD25_MAX_PARTS & 1;
+    bool ignored = (ignored_parts >> ((unsigned)posed->index % MD25_MAX_PARTS)) & 1;
     if (!ignored && hits_box(&r, md25_part_bounds(posed))) trace_part(&r, posed, hit);
   }
   return r.fraction < beyond_the_end;
