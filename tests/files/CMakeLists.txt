@@ -7,6 +7,11 @@ foreach(name IN ITEMS layers changes mods)
   set_tests_properties(files_${name} PROPERTIES TIMEOUT 600)
 endforeach()
 
+add_executable(files_calls test_calls.c)
+md25_options(files_calls)
+target_link_libraries(files_calls PRIVATE md25::files_static engine_test_support)
+add_test(NAME files_calls COMMAND files_calls)
+
 add_executable(files_memory test_memory.c)
 md25_options(files_memory)
 target_link_libraries(files_memory PRIVATE md25::files_static engine_test_support)

@@ -139,6 +139,7 @@ static bool keep_names(md25_files *files, const mod *self) {
 }
 
 static const mod *last_mod(const md25_files *files) {
+  if (!files) return NULL;
   for (int i = files->layer_count - 1; i >= 0; i--) {
     if (files->layers[i].mod.root) return &files->layers[i].mod;
   }
@@ -177,8 +178,10 @@ static bool append_layer(md25_files *files, const layer *added) {
 
 // A folder's manifest is watched even if it is broken or missing, so that its mending is a change.
 bool md25_files_add(md25_files *files, const char *path) {
+  if (!files) return false;
   files_context *context = &files->context;
-  if (!*path) return REFUSE(context, "", 0, "the path to add is empty; give \".\" for this folder");
+  if (!path || !*path)
+    return REFUSE(context, "", 0, "the path to add is empty; give \".\" for this folder");
   restore_search_path(files);
   char *folder =
       system_path_kind(path) == PATH_FOLDER ? checked(context, path_on_disk(path)) : NULL;
@@ -232,6 +235,7 @@ static bool read_manifests_again(md25_files *files) {
 
 // A burst that could not be dealt with is kept for the next call.
 bool md25_files_changed(md25_files *files) {
+  if (!files) return false;
   restore_search_path(files);
   if (!files->burst_is_due) {
     search_path_refresh(&files->search);
@@ -244,7 +248,7 @@ bool md25_files_changed(md25_files *files) {
 }
 
 const char *md25_files_changed_path(const md25_files *files, int index) {
-  for (int i = 0; i < files->watch.count; i++) {
+  for (int i = 0; files && i < files->watch.count; i++) {
     if (files->watch.items[i].changed && index-- == 0) return files->watch.items[i].path;
   }
   return NULL;
@@ -253,10 +257,11 @@ const char *md25_files_changed_path(const md25_files *files, int index) {
 // ---- The host ----------------------------------------------------------------------------------
 
 const md25_host *md25_files_host(const md25_files *files) {
-  return &files->callbacks;
+  return files ? &files->callbacks : NULL;
 }
 
 const char *md25_files_place(md25_files *files, const char *path) {
+  if (!files || !path) return "";
   restore_search_path(files);
   char *place = search_path_describe(&files->search, path);
   free(files->place); // only now, as `path` may be the last result
@@ -269,14 +274,16 @@ static void prepare(void *user) {
 }
 
 md25_files *md25_files_create(const md25_files_options *options) {
-  md25_files_options given = {0};
-  if (options) memcpy(&given, options, options->size < sizeof given ? options->size : sizeof given);
+  md25_files_options given = options ? *options : (md25_files_options){.size = sizeof given};
   if (!given.report) given.report = print_message;
-  md25_files *files = allocate(1, sizeof *files);
-  if (!files) {
-    context_finish(&(files_context){report_printable, &given, .out_of_memory = true}, "");
+  files_context early = {.report = report_printable, .user = &given};
+  if (given.size < sizeof given) {
+    context_report(&early, MD25_ERROR, "md25_files_options", 0,
+                   "set .size to sizeof(md25_files_options)");
     return NULL;
   }
+  md25_files *files = checked(&early, allocate(1, sizeof *files));
+  if (!context_finish(&early, "")) return NULL;
   *files = (md25_files){
       .options = given,
       .context = {.report = report_printable, .user = &files->options},

@@ -25,7 +25,8 @@ typedef struct md25_files_options {
   void (*report)(void *user, const md25_message *message);
 } md25_files_options;
 
-// `options` may be NULL. Returns NULL after reporting an error.
+// `options` may be NULL. Returns NULL after reporting an error. The other calls take that, and
+// fail.
 MD25_API md25_files *md25_files_create(const md25_files_options *options);
 
 // Destroy it after everything that was made with its host. NULL is ignored.
