@@ -13,7 +13,7 @@ enum {
   FIELD_COUNT
 };
 
-_Static_assert(FIRST_SCENE <= 32, "each field that can be set needs a bit in part_state.written");
+_Static_assert(FIRST_SCENE <= 16, "each field that can be set needs a bit in part_state.written");
 
 static const char *const other_names[FIELD_COUNT][MD25_SLOTS] = {
     [SLOT_SCENE] = {"frame", "frame2", "frame3", "frame4"},
@@ -157,7 +157,7 @@ int mdi_write_field(lua_State *L) {
   }
   const part_field *row = row_of(at.field);
   if (!row) mdi_check_leads(L, at.part);
-  at.state->written |= 1U << at.field;
+  at.state->written |= (uint16_t)(1U << at.field);
   if (row) set_field(at.state, row, check_part_field(L, &at, row));
   if (at.field == AIM) at.track->aim = mdi_check_number(L, VALUE, "aim");
   if (at.field < AIM) write_slot_field(L, &at);

@@ -42,10 +42,9 @@ typedef struct part {
   const bone_set *bones; // NULL unless the part is a set of its owner's bones
   const int *spine;      // the bones that share its aim, and its angles if it is a set
   int spine_count;
-  // These two are measured only if it is in_third_person.
-  extent_table
-      extents;         // of its models' vertices, by its track's scenes; skeletal ones are left out
-  extent_table mounts; // of its waist or attachment, if it has one, by its parent's scenes
+  // These two are measured only if it is in_third_person, and leave out skeletal models.
+  extent_table extents; // of its models' vertices, by its track's scenes
+  extent_table mounts;  // of its waist or attachment, if it has one, by its parent's scenes
 } part;
 
 // A track is one set of playing scenes. A part with scenes of its own is a track's leader, and the

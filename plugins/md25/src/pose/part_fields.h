@@ -19,22 +19,22 @@
   X(double, pitch, FIELD_ANGLE, 0, 2048, 1)                                                        \
   X(double, roll, FIELD_ANGLE, 0, 2048, 1)                                                         \
   X(bool, hidden, FIELD_FLAG, false, 0, 1)                                                         \
-  X(int, model, FIELD_MODEL, 0, 0, 1)                                                              \
-  X(int, skin, FIELD_SKIN, 0, 0, 1)
+  X(int16_t, model, FIELD_MODEL, 0, 0, 1)                                                          \
+  X(int16_t, skin, FIELD_SKIN, 0, 0, 1)
 
 typedef enum field_kind {
   FIELD_NUMBER, // a double
   FIELD_ANGLE,  // a double: degrees, relative to the parent part
   FIELD_FLAG,   // a bool
-  FIELD_MODEL,  // an int, among the part's models. Lua, saves and the wire know it by name
-  FIELD_SKIN    // an int, among the character's skins, likewise
+  FIELD_MODEL,  // an int16_t, among the part's models. Lua, saves and the wire go by its name
+  FIELD_SKIN    // an int16_t, among the character's skins, likewise
 } field_kind;
 
 typedef struct part_state {
 #define MEMBER(type, name, kind, initial, steps, version) type name;
   PART_FIELDS(MEMBER)
 #undef MEMBER
-  uint32_t written; // a bit for each field that the last tick set; see bindings/fields.c
+  uint16_t written; // a bit for each field that the last tick set; see bindings/fields.c
 } part_state;
 
 typedef struct part_field {
@@ -69,7 +69,7 @@ static inline bool is_same_number(double a, double b) {
 static inline double get_field(const part_state *state, const part_field *field) {
   const void *member = (const char *)state + field->offset;
   if (field->kind == FIELD_FLAG) return *(const bool *)member;
-  return is_named(field) ? *(const int *)member : *(const double *)member;
+  return is_named(field) ? *(const int16_t *)member : *(const double *)member;
 }
 
 static inline void set_field(part_state *state, const part_field *field, double value) {
@@ -77,7 +77,7 @@ static inline void set_field(part_state *state, const part_field *field, double 
   if (field->kind == FIELD_FLAG) {
     *(bool *)member = value != 0;
   } else if (is_named(field)) {
-    *(int *)member = (int)value;
+    *(int16_t *)member = (int16_t)value;
   } else {
     *(double *)member = value;
   }

@@ -26,7 +26,7 @@ static void ignore_cue(void *context, const char *name, const char *part_name, d
 
 // Runs the new rules once on a copy of an actor, and gives the fields that they set in each part.
 // The tick is a little after the last, since rules may divide by the time that has passed.
-static bool passes_trial(const md25_world *world, const actor_entry *entry, uint32_t *written) {
+static bool passes_trial(const md25_world *world, const actor_entry *entry, uint16_t *written) {
   sandbox *box = &entry->rules->pending->context.box;
   actor *copy = mdi_migrate_actor(entry->rules->pending, entry->actor);
   if (!copy) return false;
@@ -46,13 +46,14 @@ static bool make_pending_actors(md25_world *world) {
     actor_entry *entry = &world->entries[i];
     if (!is_reloading(entry)) continue;
     catch_up(entry, last_steps(world));
-    uint32_t written[MD25_MAX_PARTS] = {0};
+    uint16_t written[MD25_MAX_PARTS] = {0};
     if (!passes_trial(world, entry, written)) return false;
     entry->pending = mdi_migrate_actor(entry->rules->pending, entry->actor);
     if (!entry->pending) return false;
     // Only the fields that the new rules do not set stay marked, for the next tick to reset.
     const anim_state *anim = &entry->pending->anim;
-    for (int k = 0; k < anim->character->part_count; k++) anim->parts[k].written &= ~written[k];
+    for (int k = 0; k < anim->character->part_count; k++)
+      anim->parts[k].written &= (uint16_t)~written[k];
   }
   return true;
 }

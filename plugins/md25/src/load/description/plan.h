@@ -8,6 +8,7 @@
 #define WAIST "waist"
 
 enum { MAX_LISTED = 1024 }; // models of a part, skins, or attachments
+_Static_assert(MAX_LISTED < INT16_MAX, "a part_state numbers models and skins in 16 bits");
 
 // File names are relative to the character's folder, or to the search path if they start with '/'.
 // What is not given is NULL.
