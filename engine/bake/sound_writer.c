@@ -43,6 +43,15 @@ static buffer write_mono(const SDL_AudioSpec *spec, const Uint8 *samples, Uint32
   return file;
 }
 
+// People mute a sound with a WAV that has no samples. An engine may take that for a damaged file.
+static buffer write_silence(int rate) {
+  static const int16_t samples[256];
+  buffer file = {0};
+  write_header(&file, rate, sizeof samples);
+  buffer_bytes(&file, samples, sizeof samples);
+  return file;
+}
+
 buffer sound_encode_mono(const buffer *wav, int rate) {
   if (wav->size == 0) {
     SDL_SetError("it is empty");
@@ -53,7 +62,9 @@ buffer sound_encode_mono(const buffer *wav, int rate) {
   Uint32 size = 0;
   if (!SDL_LoadWAV_RW(SDL_RWFromConstMem(wav->bytes, (int)wav->size), 1, &spec, &samples, &size))
     return (buffer){0};
-  buffer file = write_mono(&spec, samples, size, rate > 0 ? rate : spec.freq);
+  if (rate <= 0) rate = spec.freq;
+  buffer file =
+      size > 0 ? write_mono(&spec, samples, size, rate) : write_silence(SDL_min(rate, 48000));
   SDL_FreeWAV(samples);
   return file;
 }

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "check/rules.h"
 #include "commands/commands.h"
-#include "files/output_file.h"
+#include "files/new_files.h"
 #include "mod/shell.h"
 #include "pack/game_folder.h"
 #include "pack/gather.h"
@@ -26,7 +26,7 @@ static void check_modules(const package *packed, const md25_character *character
 }
 
 // Tries the source as check does, and gathers it if it has no error.
-static bool gather_sound_source(package *packed, const pack_source *from, const options *chosen) {
+static bool check_and_gather(package *packed, const pack_source *from, const options *chosen) {
   const host *owner = from->owner;
   const simulation_setup *setup = &chosen->simulation;
   scenario played = {0};
@@ -89,36 +89,42 @@ static bool holds_no_source(const package *packed, const char *folder) {
 }
 
 static bool has_usable_name(const pack_target *target, const char *folder) {
-  char *real = system_real_path(folder), *path = real ? real : text_format("%s", folder);
-  for (size_t end = strlen(path); end > 1 && path[end - 1] == '/'; end--) path[end - 1] = '\0';
-  bool usable = !target->accepts || target->accepts(path_file_name(path));
-  free(path);
+  char *real = system_real_path(folder);
+  bool usable = !target->accepts || target->accepts(path_file_name(real ? real : folder));
+  free(real);
   return usable;
 }
 
 static bool write_game_folder(package *packed, const options *chosen) {
   const pack_target *target = chosen->target;
-  if (!has_usable_name(target, chosen->output) || !holds_no_source(packed, chosen->output) ||
-      !target_convert(target, packed) || !target_add_wrapper(target, packed) ||
-      !game_folder_write(packed, chosen->output, chosen->given[OPTION_FORCE_PACK]))
-    return false;
-  char *folder = system_real_path(chosen->output);
-  target->print_start(packed, folder ? folder : chosen->output);
+  char *folder = new_files_tidy_folder(chosen->output);
+  bool written = has_usable_name(target, folder) && holds_no_source(packed, folder) &&
+                 target_convert(target, packed) && target_add_wrapper(target, packed) &&
+                 game_folder_write(packed, folder, chosen->given[OPTION_FORCE_PACK]);
+  char *real = written ? system_real_path(folder) : NULL;
+  if (written) target->print_start(packed, real ? real : folder);
+  free(real);
   free(folder);
-  return true;
+  return written;
+}
+
+static bool output_suits_target(const options *chosen) {
+  const char *output = chosen->output;
+  if (chosen->target) {
+    return file_type_by_name(output) != FILE_ARCHIVE ||
+           FAIL(output, 0, "--for writes a folder; give -o a folder's name, or leave out --for");
+  }
+  return text_ends_with(output, ".pk3") ||
+         FAIL(output, 0, "give -o a name that ends in .pk3, or add --for to write a game's folder");
 }
 
 static exit_status run_pack(host *owner, const options *chosen) {
-  if (!chosen->target && !text_ends_with(chosen->output, ".pk3")) {
-    report(MD25_ERROR, chosen->output, 0,
-           "give -o a name that ends in .pk3, or add --for to write a game's folder");
-    return EXIT_BAD_USAGE;
-  }
+  if (!output_suits_target(chosen)) return EXIT_BAD_USAGE;
   char *character = host_locate(owner, chosen->operands[0], "model or folder");
   pack_source from = {owner, chosen->mod, character, .for_game = chosen->target != NULL};
   package packed;
   package_init(&packed, owner);
-  bool written = character && gather_sound_source(&packed, &from, chosen) &&
+  bool written = character && check_and_gather(&packed, &from, chosen) &&
                  (chosen->target ? write_game_folder(&packed, chosen)
                                  : write_archive(&packed, chosen->output));
   package_free(&packed);

@@ -3,6 +3,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "commands/commands.h"
+#include "files/new_files.h"
 #include "plugins/files/src/path.h"
 #include "split/skin_choice.h"
 #include "split/stale_files.h"
@@ -35,37 +36,32 @@ static bool is_clear_of_inputs(const host *owner, const name_set *sources, const
   return clear;
 }
 
-// A folder's own name, however its path ends. The caller frees it.
-static char *name_folder(const char *typed) {
-  size_t length = strlen(typed);
-  while (length > 1 && (typed[length - 1] == '/' || strncmp(typed + length - 2, "/.", 2) == 0))
-    length--;
-  char *path = text_slice(typed, length);
+// A folder's own name, even if its tidy path ends in dots. The caller frees it.
+static char *name_folder(const char *path) {
   bool has_name = strcmp(path, ".") != 0 && strcmp(path_file_name(path), "..") != 0;
   char *real = has_name ? NULL : system_real_path(path);
   char *name = text_copy(path_file_name(real ? real : path));
   free(real);
-  free(path);
   return name;
 }
 
 static exit_status run_split(host *owner, const options *chosen) {
-  char *name = name_folder(chosen->output);
+  char *folder = new_files_tidy_folder(chosen->output), *name = name_folder(folder);
   name_set sources = {0};
   owner->files_read = &sources;
   source_player player;
   bundle files = {0};
   bool done = source_open(&player, owner, chosen->operands[0]) && !owner->lacks_a_game &&
               skins_choose(&player, chosen->extra_skins, chosen->extra_skin_count) &&
-              split_player(&player, name, &files) &&
-              is_clear_of_inputs(owner, &sources, chosen->output) &&
-              stale_files_replace(&files, &player, chosen->output, chosen->given[OPTION_FORCE]);
+              split_player(&player, name, &files) && is_clear_of_inputs(owner, &sources, folder) &&
+              stale_files_replace(&files, &player, folder, chosen->given[OPTION_FORCE]);
   for (int i = 0; done && i < files.count; i++) {
     text_print(stdout, files.files[i].name);
     putchar('\n');
   }
   bundle_free(&files);
   free(name);
+  free(folder);
   source_close(&player);
   owner->files_read = NULL;
   name_set_clear(&sources);

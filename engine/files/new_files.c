@@ -57,6 +57,25 @@ static bool make_folders(new_files *self, const char *path, size_t known, bounda
   return made;
 }
 
+char *new_files_tidy_folder(const char *typed) {
+  char *path = text_copy(*typed == '/' ? "/" : "");
+  for (size_t length; *typed; typed += length + (typed[length] != '\0')) {
+    length = strcspn(typed, "/");
+    char *step = text_slice(typed, length), *before = path;
+    if (strcmp(step, "..") == 0 && *path && system_path_kind(path) == PATH_MISSING) {
+      path = text_slice(path, (size_t)(path_file_name(path) - path));
+      if (strlen(path) > 1) path[strlen(path) - 1] = '\0';
+    } else {
+      path = path_join(path, strcmp(step, ".") == 0 ? "" : step);
+    }
+    free(before);
+    free(step);
+  }
+  if (*path) return path;
+  free(path);
+  return text_copy(".");
+}
+
 bool new_files_unfinished(const char *folder) {
   char *mark = path_join(folder, UNFINISHED_MARK);
   bool found = *folder && system_path_kind(mark) == PATH_FOLDER && !is_link(mark);

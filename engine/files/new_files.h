@@ -23,6 +23,10 @@ typedef struct new_files {
   int written_count;
 } new_files;
 
+// A folder's path without "." steps, a last slash, or a way into a missing folder and out again.
+// Checks on the result then see the folder that will be written into. The caller frees it.
+char *new_files_tidy_folder(const char *typed);
+
 // Makes the folder, and those above it, if need be. From here on a signal to stop only makes
 // new_files_end fail. All of these return false after reporting an error; end it either way.
 bool new_files_begin(new_files *self, const char *folder);

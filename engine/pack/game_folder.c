@@ -5,15 +5,19 @@
 #include "files/new_files.h"
 #include "plugins/files/src/path.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
+
+// While pack writes, this has the old list and the new, since a kill may leave files of both.
+#define UNFINISHED_LIST UNFINISHED_MARK "/" PACKED_LIST
 
 typedef struct game_folder {
   const package *packed;
   const char *folder;
   bool force;
-  name_set old_lines; // of the list that is there
+  name_set old_lines; // of the lists that are there
   name_set stale;     // paths of its files that are no longer wanted, and of folders of only those
 } game_folder;
 
@@ -45,20 +49,31 @@ static input_file read_plain(const char *path) {
   return system_path_kind(path) == PATH_FILE ? input_file_read(path) : (input_file){0};
 }
 
-static void read_list(game_folder *self) {
-  char *path = path_join(self->folder, PACKED_LIST);
-  input_file file = read_plain(path);
-  char *text = text_slice(file.bytes ? file.bytes : "", file.size);
+static void add_lines(input_file list, name_set *lines) {
+  char *text = text_slice(list.bytes ? list.bytes : "", list.size);
   for (const char *next = text; *next; next += strspn(next, "\n")) {
     size_t length = strcspn(next, "\n");
     char *line = text_slice(next, length);
-    if (name_in_line(line)) name_set_add(&self->old_lines, line);
+    if (name_in_line(line)) name_set_add(lines, line);
     free(line);
     next += length;
   }
   free(text);
-  free(file.bytes);
+}
+
+static void read_list(game_folder *self, const char *name) {
+  char *path = path_join(self->folder, name);
+  input_file list = read_plain(path);
+  add_lines(list, &self->old_lines);
+  free(list.bytes);
   free(path);
+}
+
+void game_folder_list_names(input_file list, name_set *names) {
+  name_set lines = {0};
+  add_lines(list, &lines);
+  for (int i = 0; i < lines.count; i++) name_set_add(names, name_in_line(lines.names[i]));
+  name_set_clear(&lines);
 }
 
 // ---- What is there -----------------------------------------------------------------------------
@@ -143,8 +158,8 @@ static bool find_stale(game_folder *self) {
   for (int i = 0; i < self->old_lines.count; i++) {
     const char *name = name_in_line(self->old_lines.names[i]);
     char *path = path_join(self->folder, name);
-    if (!name_set_has(&wanted, name) && system_path_kind(path) == PATH_FILE &&
-        is_inside(self, path)) {
+    if (!name_set_has(&wanted, name) && !name_set_has(&self->stale, path) &&
+        system_path_kind(path) == PATH_FILE && is_inside(self, path)) {
       clear = may_go(self, path, name) && clear;
       add_stale(self, path);
     }
@@ -188,17 +203,34 @@ static bool update(new_files *writer, const char *name, buffer contents) {
   return updated;
 }
 
+static bool write_unfinished_list(const game_folder *self, const buffer *list) {
+  buffer both = {0};
+  for (int i = 0; i < self->old_lines.count; i++) {
+    buffer_print(&both, "%s\n", self->old_lines.names[i]);
+  }
+  buffer_bytes(&both, list->bytes, list->size);
+  char *path = path_join(self->folder, UNFINISHED_LIST), *mark = path_folder(path);
+  char *staged = output_file_stage(path, mark, NULL, write_buffer, &both);
+  bool written = staged && (system_replace_file(staged, path) ||
+                            FAIL(path, 0, "cannot write it: %s", strerror(errno)));
+  free(staged);
+  free(mark);
+  free(path);
+  free(both.bytes);
+  return written;
+}
+
 static bool write_changes(const game_folder *self) {
   const bundle *files = &self->packed->files;
+  buffer list = make_list(files);
   new_files writer;
-  bool written = new_files_begin(&writer, self->folder);
+  bool written = new_files_begin(&writer, self->folder) && write_unfinished_list(self, &list);
   for (int i = self->stale.count - 1; written && i >= 0; i--) { // a folder after its contents
     written = new_files_remove(&writer, self->stale.names[i]);
   }
   for (int i = 0; written && i < files->count; i++) {
     written = update(&writer, files->files[i].name, files->files[i].contents);
   }
-  buffer list = make_list(files);
   written = written && update(&writer, PACKED_LIST, list);
   free(list.bytes);
   return new_files_end(&writer, written, NULL);
@@ -206,7 +238,8 @@ static bool write_changes(const game_folder *self) {
 
 bool game_folder_write(const package *packed, const char *folder, bool force) {
   game_folder self = {.packed = packed, .folder = folder, .force = force};
-  read_list(&self);
+  read_list(&self, PACKED_LIST);
+  read_list(&self, UNFINISHED_LIST);
   bool clear = find_stale(&self);
   bool written = check_room(&self) && clear && write_changes(&self);
   name_set_clear(&self.old_lines);

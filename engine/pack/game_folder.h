@@ -7,6 +7,9 @@
 
 #define PACKED_LIST ".md25-packed"
 
+// Adds the name of each file in the contents of such a list.
+void game_folder_list_names(input_file list, name_set *names);
+
 // Writes the files that differ, each by a rename, and removes those of the last pack that are no
 // longer wanted: all of that, or nothing. To lose an edit, or a file that is not pack's, is an
 // error without `force`. Returns false after reporting an error.

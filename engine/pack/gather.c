@@ -27,12 +27,16 @@ typedef struct gathering {
 
 // ---- Taking one file ---------------------------------------------------------------------------
 
-static void note_left_out(const gathering *self, const char *path, const char *reason) {
+static void note(const gathering *self, const char *path, const char *fate, const char *reason) {
   if (self->from->only_checked) return;
   char *file = search_path_describe(self->search, path);
   text_print(stdout, file);
-  printf(": left out: %s\n", reason);
+  printf(": %s: %s\n", fate, reason);
   free(file);
+}
+
+static void note_left_out(const gathering *self, const char *path, const char *reason) {
+  note(self, path, "left out", reason);
 }
 
 static bool refuse(const gathering *self, const char *path, const char *problem) {
@@ -42,13 +46,24 @@ static bool refuse(const gathering *self, const char *path, const char *problem)
   return false;
 }
 
-// A file that cannot be read is an error if it is needed.
+// Why a file cannot have this name in the package, or NULL.
+static const char *find_name_problem(const gathering *self, const char *name, input_file file) {
+  if (strpbrk(name, "\\\n") || (name[0] && name[1] == ':'))
+    return "an archive's names cannot have a backslash, a line break or a drive letter; rename it";
+  const buffer *other = package_file(self->packed, name);
+  if (other && !buffer_equals(other, &(buffer){(uint8_t *)file.bytes, file.size, file.size}))
+    return "another file has its name, if letter case is ignored; rename one";
+  return NULL;
+}
+
+// A file that cannot be taken is an error if it is needed.
 static bool take_as(gathering *self, const char *path, const char *name, bool needed) {
-  if (bundle_has(&self->packed->files, name)) return true;
   input_file file = search_path_read(self->search, path);
-  if (!file.bytes && needed) return refuse(self, path, file.problem);
-  if (!file.bytes) {
-    note_left_out(self, path, file.problem);
+  const char *problem = file.bytes ? find_name_problem(self, name, file) : file.problem;
+  if (problem || bundle_has(&self->packed->files, name)) {
+    free(file.bytes);
+    if (problem && needed) return refuse(self, path, problem);
+    if (problem) note_left_out(self, path, problem);
     return true;
   }
   const char *kept =
@@ -234,19 +249,44 @@ static bool take_home(gathering *self) {
   return taken;
 }
 
+// A game leaves settings, keys, logs and screenshots in the folder that it runs in. `written` has
+// what pack put there, and is empty for any other mod. NULL if the file is to be taken.
+static const char *find_reason_to_skip(const gathering *self, const char *path,
+                                       const name_set *written) {
+  if ((self->from->for_game || written->count > 0) && !file_is_data(path))
+    return "only data goes into or out of a game's folder";
+  file_type type = file_type_by_name(path);
+  if (written->count > 0 && (type == FILE_IMAGE || type == FILE_OTHER) &&
+      !name_set_has(written, path) && !bundle_has(&self->packed->files, path))
+    return "pack did not write it, so it may be the game's screenshot or log";
+  return NULL;
+}
+
+// What md25 has no use for is named, since it may be there by mistake.
+static bool take_from_mod(gathering *self, const char *path) {
+  int before = self->packed->files.count;
+  bool taken = take(self, path, false);
+  if (self->packed->files.count > before && !file_is_data(path))
+    note(self, path, "packed too", "md25 does not read it; move it out if it is private");
+  return taken;
+}
+
 // An archive at the mod's top may be a game's, so it gives only what is needed.
-// A folder that a game has run in holds that game's settings and keys.
 static bool take_mod(gathering *self) {
-  bool only_data = self->from->for_game || search_path_kind(&self->own, PACKED_LIST) == PATH_FILE;
-  name_set paths = {0};
+  name_set paths = {0}, written = {0};
+  input_file list = search_path_read(&self->own, PACKED_LIST);
+  game_folder_list_names(list, &written);
+  free(list.bytes);
   bool taken = file_walk(self->search, self->search->count - 1, "", true, &paths);
   for (int i = 0; taken && i < paths.count; i++) {
-    if (!only_data || file_is_data(paths.names[i])) {
-      taken = take(self, paths.names[i], false);
+    const char *reason = find_reason_to_skip(self, paths.names[i], &written);
+    if (reason) {
+      note_left_out(self, paths.names[i], reason);
     } else {
-      note_left_out(self, paths.names[i], "only data goes into or out of a game's folder");
+      taken = take_from_mod(self, paths.names[i]);
     }
   }
+  name_set_clear(&written);
   name_set_clear(&paths);
   return taken;
 }

@@ -120,6 +120,16 @@ class Sounds(Case):
         super().setUp()
         self.write("mod/md25-mod.txt", 'character = "players/demo"\n')
 
+    def test_one_with_no_samples_mutes_a_cue_in_either_game(self):
+        self.write("mod/sound/footstep.wav", b"")
+        with wave.open(str(self.work / "mod/sound/footstep.wav"), "wb") as sound:
+            sound.setparams((2, 2, 44100, 0, "NONE", ""))
+        for game, pattern in (("quake2", "sound/*.wav"), ("quake3", "baseoa/**/*.wav")):
+            self.md25("pack", "mod", "--for", game, "-o", game)
+            path, = (self.work / game).glob(pattern)
+            with wave.open(str(path)) as sound:
+                self.assertEqual((sound.getnchannels(), set(sound.readframes(9999))), (1, {0}))
+
     def test_each_becomes_one_plain_channel_of_the_same_note(self):
         for name, contents in SOUNDS.items():
             self.write(f"mod/sound/{name}.wav", contents)

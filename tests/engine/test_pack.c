@@ -118,6 +118,35 @@ static void it_holds_nothing_else(void **state) {
                       "\ncharacter = \"character/box.md2\"\nrules = \"rules.lua\"\n");
 }
 
+static void no_file_is_dropped_or_slipped_in_without_a_word(void **state) {
+  (void)state;
+  static const char *const cases[][2] = {
+      {"c:notes.txt", "c:notes.txt: left out: an archive's names"},
+      {"lib\\late.lua", "late.lua: left out: an archive's names"},
+      {"two\nlines.txt", "lines.txt: left out: an archive's names"},
+      {"RULES.lua", "RULES.lua: left out: another file has its name"}};
+  for (int i = 0; i < COUNT_OF(cases); i++) {
+    run_script("rm -rf mod");
+    write_mod();
+    write_text(FORMAT("mod/%s", cases[i][0]), "return 'other'");
+    assert_contains(md25_ok("pack mod -o out.pk3"), cases[i][1]);
+    assert_string_equal(names_in_archive("out.pk3"), whole_mod);
+    md25_ok("check --strict out.pk3");
+  }
+  write_text("mod/id_rsa", "private");
+  assert_contains(md25_ok("pack mod -o out.pk3"), "mod/id_rsa: packed too");
+}
+
+static void needed_files_that_differ_only_in_case_are_refused(void **state) {
+  (void)state;
+  write_mod();
+  write_text("mod/lib/Late.lua", "return 'a'");
+  write_text("mod/rules.lua", "assert(require 'lib.Late' ~= require 'lib.late')\n"
+                              "return { update = function() end }");
+  md25_ok("trace mod");
+  md25_fails("pack mod -o out.pk3", 1, "cannot pack it: another file has its name");
+}
+
 static void an_earlier_pack_at_the_top_brings_nothing_back(void **state) {
   (void)state;
   write_mod();
@@ -261,6 +290,8 @@ int main(void) {
       TEST(it_plays_with_its_sources_gone),
       TEST(modules_that_are_required_later_come_too),
       TEST(it_holds_nothing_else),
+      TEST(no_file_is_dropped_or_slipped_in_without_a_word),
+      TEST(needed_files_that_differ_only_in_case_are_refused),
       TEST(an_earlier_pack_at_the_top_brings_nothing_back),
       TEST(photographs_beside_a_lone_model_stay_out),
       TEST(a_strangers_manifest_reaches_no_further_than_usual),

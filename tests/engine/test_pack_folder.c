@@ -115,6 +115,50 @@ static void a_pack_that_was_killed_is_finished_by_the_next(void **state) {
   assert_string_equal(contents_of_folder("dir"), contents_of_folder("fresh"));
 }
 
+// The large file comes last, and keeps pack busy while the others are in place.
+static void the_mod_may_change_after_a_kill(void **state) {
+  (void)state;
+  write_mod();
+  write_text("mod/gone.lua", "return 1");
+  run_script("head -c 50000000 /dev/zero >mod/sound/z.wav; build/md25 " PACK " >kill.log & "
+             "until test -e dir/gone.lua || ! kill -0 $!; do :; done; "
+             "kill -9 $! || true; wait $! || true");
+  run_script(
+      "rm mod/gone.lua mod/sound/z.wav; echo >>mod/rules.lua; echo >>mod/sound/old/step.wav");
+  md25_ok(PACK);
+  md25_ok("pack mod --for darkplaces -o fresh");
+  assert_string_equal(contents_of_folder("dir"), contents_of_folder("fresh"));
+}
+
+static void a_detour_in_the_folders_path_passes_no_check(void **state) {
+  (void)state;
+  write_mod();
+  md25_ok(PACK);
+  run_script("echo '-- mine' >>dir/rules.lua; mkdir in; cp assimp/faerie* in");
+  char *before = contents_of_folder("mod");
+  md25_fails("pack mod --for darkplaces -o dir/new/..", 1, "it has been edited");
+  md25_fails("pack mod --for darkplaces --force -o a/b/../../mod/", 1, "it holds the input");
+  md25_fails("pack mod --for quake2 -o games/baseq2/.", 1, "a game of its own");
+  md25_fails("pack mod --for darkplaces -o dir.pk3", 2, "--for writes a folder");
+  assert_int_equal(md25("split in/faerie.md2 -o in/new/..").status, 1);
+  assert_string_equal(contents_of_folder("mod"), before);
+  assert_false(exists("a") || exists("dir/new") || exists("games") || exists("in/l_tris.md2"));
+}
+
+static void a_games_screenshots_and_logs_stay_in_its_folder(void **state) {
+  (void)state;
+  write_mod();
+  write_text("mod/credits.txt", "Ada");
+  md25_ok(PACK);
+  write_tga("dir/screenshots/shot0.tga", 1, 1, (unsigned[]){0});
+  write_text("dir/condump.txt", "rcon_password");
+  write_text("dir/lib/added.lua", "return 1");
+  assert_contains(md25_ok("pack dir -o dir.pk3"), "shot0.tga: left out");
+  assert_string_equal(names_in_archive("dir.pk3"),
+                      " art/box.md2 art/box.tga credits.txt lib/added.lua md25-mod.txt rules.lua "
+                      "sound/old/step.wav ");
+}
+
 static void the_folder_may_be_in_the_mod_but_hold_no_source(void **state) {
   (void)state;
   write_mod();
@@ -182,6 +226,9 @@ int main(void) {
       TEST(any_history_ends_as_a_fresh_folder),
       TEST(a_failed_write_changes_nothing),
       TEST(a_pack_that_was_killed_is_finished_by_the_next),
+      TEST(the_mod_may_change_after_a_kill),
+      TEST(a_detour_in_the_folders_path_passes_no_check),
+      TEST(a_games_screenshots_and_logs_stay_in_its_folder),
       TEST(the_folder_may_be_in_the_mod_but_hold_no_source),
       TEST(a_mod_brings_no_library_or_console_commands),
       TEST(nothing_outside_the_folder_is_touched),
