@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 enum {
-  SOUND_RATE = 44100, // samples a second
+  SOUND_RATE = 44100,   // samples a second
   MOST_FIGURES = 72,    // 64 players and 8 corpses
   SMALL_MATCH = 8,      // players
   MARK_POLYGONS = 4000, // left for the game's shadows, marks and particles

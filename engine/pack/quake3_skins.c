@@ -61,10 +61,12 @@ static bool was_converted(const package *packed, const char *converted) {
 // Every image is converted, so only those that the engine could not have shown are news.
 static void report_faults(const package *packed, const char *name, const SDL_Surface *image) {
   if (SDL_max(image->w, image->h) > MAX_IMAGE_SIZE) {
-    package_converts(packed, name, "it is %d by %d, and over %d may stop OpenArena; pack scales it down",
+    package_converts(packed, name,
+                     "it is %d by %d, and over %d may stop OpenArena; pack scales it down",
                      image->w, image->h, MAX_IMAGE_SIZE);
   }
-  if (text_ends_with(name, ".tga") && skin_format_of(".tga", package_file(packed, name)) == SKIN_OTHER) {
+  if (text_ends_with(name, ".tga") &&
+      skin_format_of(".tga", package_file(packed, name)) == SKIN_OTHER) {
     package_converts(packed, name,
                      "OpenArena may refuse a TGA of this form, or show it upside down; pack gives "
                      "it a plain one");

@@ -23,6 +23,7 @@ static intptr_t relay(intptr_t number, ...) {
 
 static void start(void) {
   real_module_open(&real, relay);
+  if (!real.main) return;
   current = session_open();
   engine_add_command("md25");
 }

@@ -22,8 +22,8 @@
 #define IMAGE_SHADER "md25/skin/%016" PRIx64 "%s"
 #define SPARE_SHADER "md25/skin/spare%d%s"
 #define SHADER_ENDINGS "-cutout", "-opaque"
-#define BARE_SHADER "md25/bare"     // for a surface with no image
-#define SHELL_SHADER "md25/shell"   // adds its vertices' colours to what is behind
+#define BARE_SHADER "md25/bare"   // for a surface with no image
+#define SHELL_SHADER "md25/shell" // adds its vertices' colours to what is behind
 
 enum {
   // The engine reads shaders only as it starts. These wait for images that come later.
@@ -31,7 +31,8 @@ enum {
 
   MAX_IMAGE_SIZE = 2048, // texels across or down; a larger image can stop the opengl1 renderer
 
-  // The renderer sorts 65,536 surfaces a frame and loses the rest, the map first. Each triangle is one, in each
+  // The renderer sorts 65,536 surfaces a frame and loses the rest, the map first. Each triangle is
+  // one, in each
   // view of it, and the map and its models need some.
   MAX_FRAME_TRIANGLES = 56000
 };

@@ -90,7 +90,8 @@ void session_describe(session *self) {
     engine_say("all players are the game's own");
     return;
   }
-  engine_say("of the players in the last frame, it drew %d as the character, and %d as the game's own",
+  engine_say(
+      "of the players in the last frame, it drew %d as the character, and %d as the game's own",
       drawn->characters, drawn->stock_players);
   engine_say("it used %d of %d polygons", drawn->polygons, drawn->max_polygons);
 }

@@ -48,5 +48,5 @@ const char *table_row_fault(const table_row *row) {
                                             : "give a skin, then red, green and blue of 0 to 255";
   }
   return table_row_is(row, "event") || row->value_count == 1 ? NULL
-                                                                : "give one name after the number";
+                                                             : "give one name after the number";
 }

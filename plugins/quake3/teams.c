@@ -30,5 +30,6 @@ void wear_team_colours(const running_mod *mod, int team, md25_pose *pose, float 
     table_row_colour(row, 1, tint);
     return;
   }
-  for (int i = 0; i < pose->part_count; i++) wear(running_mod_character(mod), &pose->parts[i], skin);
+  for (int i = 0; i < pose->part_count; i++)
+    wear(running_mod_character(mod), &pose->parts[i], skin);
 }

@@ -23,10 +23,10 @@ def write_settings(home, **more):
     return path
 
 
-def pack(program, source, folder, *options):
+def pack(program, source, folder):
     """Returns the command that starts the game."""
-    printed = subprocess.check_output([program, "pack", source, "--for", "quake3", "-o", folder, *options],
-                                      text=True)
+    command = [program, "pack", source, "--for", "quake3", "-o", folder]
+    printed = subprocess.check_output(command, text=True)
     return re.search(r"^  (openarena .*)$", printed, re.M)[1]
 
 

@@ -194,7 +194,7 @@ static void give_light(float *ambient, float *directed, float *direction) {
   for (int i = 0; i < 3; i++) {
     ambient[i] = game.light[0];
     directed[i] = game.light[1];
-    direction[i] = i == 2;
+    direction[i] = i == 2 ? 1 : 0;
   }
 }
 

@@ -179,7 +179,8 @@ static int seen_by_eye(const triangle *t) {
 
 static bool was_drawn(const triangle *wanted) {
   for (int i = 0; i < game.triangle_count; i++) {
-    if (memcmp(&game.triangles[i], wanted, sizeof *wanted) == 0) return true;
+    if (memcmp((const char *)&game.triangles[i], (const char *)wanted, sizeof *wanted) == 0)
+      return true;
   }
   return false;
 }

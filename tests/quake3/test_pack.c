@@ -16,7 +16,8 @@ static void show(const char *character) {
 static SDL_Surface *make_image(int width, int height) {
   SDL_Surface *image = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGBA32);
   uint8_t *bytes = image->pixels;
-  for (int i = 0; i < 4 * width * height; i++) bytes[i] = i % 4 == 3 && i > 3 ? 255 : (uint8_t)(i / 4 * 37 * (i % 4 + 1));
+  for (int i = 0; i < 4 * width * height; i++)
+    bytes[i] = i % 4 == 3 && i > 3 ? 255 : (uint8_t)(i / 4 * 37 * (i % 4 + 1));
   return image;
 }
 
@@ -44,7 +45,8 @@ static void every_kind_of_image_reaches_the_engine_as_md25_reads_it(void **state
 
 static void no_name_of_a_users_reaches_a_file_that_the_engine_obeys(void **state) {
   (void)state;
-  const char *folder = "art/a-folder-whose-name-takes-a-path-past-the-sixty-four-bytes-of-the-engine";
+  const char *folder =
+      "art/a-folder-whose-name-takes-a-path-past-the-sixty-four-bytes-of-the-engine";
   const char *name = "ev il;quit{}\"%s.tga";
   write_box(FORMAT("%s/box.md2", folder), name);
   write_tga(FORMAT("%s/%s", folder, name), 1, 1, (unsigned[]){0x123456});
@@ -59,7 +61,8 @@ static void an_image_that_is_too_large_is_scaled_and_said_once(void **state) {
   IMG_SavePNG(image, "wide.png");
   SDL_FreeSurface(image);
   write_box("box.md2", "wide.png");
-  assert_contains(md25("check box.md2 --for quake3").err, "3000 by 2, and over 2048 may stop OpenArena");
+  assert_contains(md25("check box.md2 --for quake3").err,
+                  "3000 by 2, and over 2048 may stop OpenArena");
   show("box.md2");
   image = first_image();
   assert_true(image->w == 2048 && image->h == 2);
@@ -78,8 +81,19 @@ static void write_mdl(const char *path) {
     uint8_t texels[4];
     int32_t texcoords[9], triangle[4], frame_kind;
     uint8_t bounds[8], name[16], points[12];
-  } file = {{'I', 'D', 'P', 'O'}, 6, {1, 1, 1}, .skins = 1, 2, 2, 3, 1, 1, .texels = {0, 1, 2, 3},
-            .triangle = {1, 0, 1, 2}, .name = "rest", .points = {[6] = 9, [9] = 9}};
+  } file = {{'I', 'D', 'P', 'O'},
+            6,
+            {1, 1, 1},
+            .skins = 1,
+            2,
+            2,
+            3,
+            1,
+            1,
+            .texels = {0, 1, 2, 3},
+            .triangle = {1, 0, 1, 2},
+            .name = "rest",
+            .points = {[6] = 9, [9] = 9}};
   write_bytes(path, &file, sizeof file);
 }
 
