@@ -192,6 +192,15 @@ TEST(noise_is_refused_or_gives_scenes_within_the_model) {
   assert_true(loaded > 20);
 }
 
+TEST(another_models_sidecar_is_not_taken_for_a_misnamed_one) {
+  put_blob("g.md2", make_md2(3, NULL));
+  put_blob("g.md2.md2", make_md2(3, NULL));
+  put_text("g.md2.tga", "");
+  put_text("g.md2.framegroups", "0 3");
+  assert_true(load_character("g.md2.md2"));
+  assert_silent();
+}
+
 TEST(without_a_sidecar_runs_are_guessed_after_the_poses) {
   static const char *const names[] = {"run1",    "run2",  "run3",  "pain101", "pain102", "pain201",
                                       "pain202", "alone", "go_08", "go_09",   "go_10"};
@@ -221,6 +230,7 @@ int main(void) {
       FIXTURE_TEST(names_stay_text),
       FIXTURE_TEST(any_style_gives_the_same_scenes),
       FIXTURE_TEST(noise_is_refused_or_gives_scenes_within_the_model),
+      FIXTURE_TEST(another_models_sidecar_is_not_taken_for_a_misnamed_one),
       FIXTURE_TEST(without_a_sidecar_runs_are_guessed_after_the_poses),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -109,8 +109,9 @@ static void fill_in_annotations(loader *load, scene_list *scenes, const scene_li
 
 // DarkPlaces ignores these without a word, and people lose hours to it.
 static void warn_of_misnamed_sidecar(const folder *files, const char *file) {
+  bool names_another = mdi_find_sibling(files, file, "") != NULL; // as a.md3 is, beside a.md3.md2
   const char *misnamed[] = {
-      mdi_find_sibling(files, file, ".framegroups"),
+      names_another ? NULL : mdi_find_sibling(files, file, ".framegroups"),
       mdi_find_file(files, mdi_format(files->load, "%s.framegroups.txt", file))};
   for (int i = 0; i < COUNT_OF(misnamed); i++) {
     if (!misnamed[i]) continue;
