@@ -207,7 +207,10 @@ static packed_change poll_source(packed_files *self) {
   if (!self->source || !md25_files_changed(self->source)) return PACKED_UNCHANGED;
   const char *path = NULL;
   for (int i = 0; (path = md25_files_changed_path(self->source, i)) != NULL; i++) {
-    if (is_manifest(path)) return PACKED_REPACKED;
+    if (is_manifest(path)) {
+      ask_for_repack(self, path); // the packed one names the character and the rules
+      return PACKED_REPACKED;
+    }
     if (is_copied(self, path)) {
       prefer_source(self, path);
     } else if (look_for(self->source, path)) { // and so is no folder

@@ -118,6 +118,15 @@ static void keeps_the_packed_models(void **state) {
   assert_string_equal(playing()->name, "rest");
 }
 
+static void asks_for_a_pack_when_the_source_names_other_rules(void **state) {
+  (void)state;
+  open_mod("mine");
+  copy_file("mine/rules.lua", "mine/other.lua");
+  write_text("mine/md25-mod.txt", "character = \"art/box.md2\"\nrules = \"other.lua\"\n");
+  await_console("md25-mod.txt: warning: it has changed; run \"md25 pack\" again");
+  assert_string_equal(playing()->name, "rest");
+}
+
 static void runs_without_a_source_that_has_gone(void **state) {
   (void)state;
   open_mod("gone");
@@ -200,6 +209,7 @@ static void names_a_mistake_in_the_table(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {MOD_TEST(runs_whichever_copy_was_saved_last),
                                      MOD_TEST(keeps_the_packed_models),
+                                     MOD_TEST(asks_for_a_pack_when_the_source_names_other_rules),
                                      MOD_TEST(runs_without_a_source_that_has_gone),
                                      MOD_TEST(starts_once_it_is_mended),
                                      MOD_TEST(follows_a_new_manifest),
