@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_SOUNDS_A_TICK = 3 }; // for each figure, so that no rule can overflow a packet
+enum { MAX_SOUNDS_A_TICK = 3 }; // for each figure, since they take room in every packet
 
 typedef struct figure {
   md25_actor actor; // none if the entity is no figure

@@ -74,14 +74,27 @@ static void start_level(void) {
 
 // ---- The exports -------------------------------------------------------------------------------
 
+// After an error in GetGameAPI the engine never unloads this library, and so it quits when the next
+// server starts. After one in init it calls shut_down, and the user can try again.
+static void open_game(void) {
+  static q2_imports watched;
+  watched = watch_imports();
+  const char *name = engine.variable("md25_game", "", 0)->text;
+  q2_exports *real = library_open(*name ? name : "baseq2")(&watched);
+  if (!real || real->version != Q2_VERSION) engine.error("md25: the real game is not of version 3");
+  game = real;
+}
+
 static void init(void) {
+  open_game();
   game->init();
   show_entities();
   open_mod();
 }
 
 static void shut_down(void) {
-  enter_game()->shutdown();
+  if (game) enter_game()->shutdown();
+  game = NULL;
   figures_forget();
   models_forget();
   running_mod_close(mod);
@@ -93,6 +106,7 @@ static void spawn(const char *map, const char *entities, const char *spawn_point
   numbers_clear();
   enter_game()->spawn(map, entities, spawn_point);
   start_level();
+  numbers_grant_all();
 }
 
 static void write_game(const char *file, int automatic) {
@@ -150,6 +164,7 @@ static void run_frame(void) {
   enter_game()->run_frame();
   poll_mod();
   figures_tick();
+  numbers_end_tick();
   watch_end_tick();
   show_entities();
 }
@@ -165,12 +180,7 @@ static void server_command(void) {
 __attribute__((visibility("default"))) q2_entry GetGameAPI;
 
 q2_exports *GetGameAPI(q2_imports *imports) {
-  static q2_imports watched;
   engine = *imports;
-  watched = watch_imports();
-  const char *name = engine.variable("md25_game", "", 0)->text;
-  game = library_open(*name ? name : "baseq2")(&watched);
-  if (!game || game->version != Q2_VERSION) engine.error("md25: the real game is not of version 3");
   exports = (q2_exports){
       .version = Q2_VERSION,
       .init = init,

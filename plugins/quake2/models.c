@@ -96,7 +96,7 @@ static void precache(const char *path) {
   const model_file *file = find_model(path);
   if (!file || file->fault) return;
   for (int skin = 0; skin == 0 || skin < file->skins.count; skin++)
-    numbers_borrow(MODEL_NUMBERS, copy_in_skin(file, skin)->path);
+    numbers_request(MODEL_NUMBERS, copy_in_skin(file, skin)->path);
 }
 
 static void precache_models(int first, int last) {
@@ -187,7 +187,8 @@ worn_model models_wear(const md25_part *part, const char *skin, bool rides) {
   }
   int chosen = choose_skin(&file->skins, part, skin);
   int number = numbers_borrow(MODEL_NUMBERS, rides ? copy_in_skin(file, chosen)->path : file->path);
-  if (!number)
+  if (number == NUMBER_NOT_YET) return (worn_model){0};
+  if (number == NO_NUMBER)
     server_say_once(&ran_short, "this map leaves too few model numbers for the character, so "
                                 "players are the game's own until the next");
   return (worn_model){number, rides ? 0 : chosen};

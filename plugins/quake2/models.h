@@ -11,13 +11,13 @@ typedef struct worn_model {
 // Forgets what was read of the mod's files.
 void models_forget(void);
 
-// Numbers every model that the character may show, since clients download only those that have a
-// number when they join. Call it for each map, and after each reload.
+// Requests a number for every model that the character may show, since clients download only those
+// that have one when they join. Call it for each map, and after each reload.
 void models_precache(void);
 
 // `skin` is the player's, which a skin that the rules have set overrules. `rides` says that the
 // part will not be its entity's first model, and so cannot have a skin number. Returns the number
-// 0, and says why the first time, if Quake 2 cannot show the part.
+// 0 if the part must wait for a later tick; or if Quake 2 cannot show it, which is said once.
 worn_model models_wear(const md25_part *part, const char *skin, bool rides);
 
 #endif

@@ -2,10 +2,14 @@
 
 #include "server.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { NUMBERS = 256, LAST = Q2_PLAYER_MODEL - 1 };
+
+// In bytes: what the mod's paths may add to each client's messages, and what each adds to its text.
+enum { SHARE_A_TICK = 200, STRING_OVERHEAD = 4 };
 
 typedef enum holder {
   HELD_BY_SAVE, // nobody has asked for it since the level was loaded
@@ -18,11 +22,15 @@ typedef struct number_list {
   char paths[NUMBERS][Q2_PATH_SIZE];
   holder holders[NUMBERS];
   int highest;
+
+  char requests[NUMBERS][Q2_PATH_SIZE];
+  int request_count, granted; // the first `granted` of them are done with
 } number_list;
 
 static const int first_strings[] = {Q2_MODEL_STRINGS, Q2_SOUND_STRINGS};
 
 static number_list lists[2];
+static int share_left;
 
 static int find(const number_list *list, const char *path) {
   for (int number = 1; number <= list->highest; number++) {
@@ -73,9 +81,40 @@ int numbers_for_game(number_kind kind, const char *path) {
 int numbers_borrow(number_kind kind, const char *path) {
   number_list *list = &lists[kind];
   int number = find(list, path);
-  if (number > LAST || (!number && list->highest >= LAST)) return 0;
+  if (number > LAST || (!number && list->highest >= LAST)) return NO_NUMBER;
   if (number && list->holders[number] != HELD_BY_SAVE) return number;
+  int bytes = number ? 0 : (int)strlen(path) + STRING_OVERHEAD;
+  if (bytes > share_left) return NUMBER_NOT_YET;
+  share_left -= bytes;
   return note(list, ask_engine(kind, path), path, HELD_BY_MOD);
+}
+
+void numbers_request(number_kind kind, const char *path) {
+  number_list *list = &lists[kind];
+  for (int i = list->granted; i < list->request_count; i++) {
+    if (strcmp(list->requests[i], path) == 0) return;
+  }
+  if (list->request_count < NUMBERS)
+    snprintf(list->requests[list->request_count++], Q2_PATH_SIZE, "%s", path);
+}
+
+static void grant(number_kind kind) {
+  number_list *list = &lists[kind];
+  for (; list->granted < list->request_count; list->granted++) {
+    if (numbers_borrow(kind, list->requests[list->granted]) == NUMBER_NOT_YET) return;
+  }
+  list->request_count = list->granted = 0;
+}
+
+void numbers_grant_all(void) {
+  share_left = INT_MAX;
+  numbers_end_tick();
+}
+
+void numbers_end_tick(void) {
+  grant(MODEL_NUMBERS);
+  grant(SOUND_NUMBERS);
+  share_left = SHARE_A_TICK;
 }
 
 const char *numbers_path(number_kind kind, int number) {

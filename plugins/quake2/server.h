@@ -7,8 +7,8 @@
 #include "running_mod.h"
 
 extern q2_imports engine;
-extern q2_exports *game; // the real one
-extern running_mod *mod; // from init to shutdown
+extern q2_exports *game; // the real one; this and the next last from init to shutdown
+extern running_mod *mod;
 
 // Shows a warning on the console, about a file of the mod's. `line` is 0 for the whole file.
 void server_warn(const char *file, int line, const char *format, ...);

@@ -35,12 +35,12 @@ void sounds_precache(void) {
   if (!running_mod_world(mod)) return;
   const md25_host *host = running_mod_host(mod);
   host->list_folder(host->user, "sound", add_file, NULL);
-  for (int i = 0; i < file_count; i++) numbers_borrow(SOUND_NUMBERS, files[i]);
+  for (int i = 0; i < file_count; i++) numbers_request(SOUND_NUMBERS, files[i]);
 
   for (const table_row *row = NULL; (row = table_next("sound", row)) != NULL;) {
     for (int i = 0; i < row->value_count; i++) {
       if (fits(row->values[i]))
-        numbers_borrow(SOUND_NUMBERS, row->values[i]);
+        numbers_request(SOUND_NUMBERS, row->values[i]);
       else
         server_warn(TABLE_PATH, row->line, "a sound's name may have %d bytes", NAME_SIZE - 1);
     }
@@ -61,7 +61,8 @@ bool sounds_play(q2_entity *source, const char *cue) {
   const char *file = choose_file(cue);
   if (!file || !fits(file)) return false;
   int number = numbers_borrow(SOUND_NUMBERS, file);
-  if (!number) {
+  if (number == NUMBER_NOT_YET) return false;
+  if (number == NO_NUMBER) {
     server_say_once(&ran_short, "this map leaves too few sound numbers, so some cues are silent");
     return false;
   }

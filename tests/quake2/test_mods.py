@@ -1,8 +1,10 @@
 """Mods that are edited, broken and mended while the game runs."""
+import shutil
 import struct
 
-from case import GameCase, main, rules, scene_poses
+from case import CROUCH, GameCase, main, rules, scene_poses
 from server import Server, save
+from watcher import Watcher
 
 SITS = rules('rig:play("sit")')
 
@@ -60,6 +62,46 @@ class Mods(GameCase):
             game.await_text("reloaded")
             self.assert_sits(site, game)
 
+    def crouch_into(self, site, fault, said):
+        save(site.mod / "rules.lua", rules(f"if input.crouched then {fault} end"))
+        game = self.start(site, 2)
+        self.assert_split(game)
+        game.move(2, up=CROUCH)
+        game.run(10)
+        self.assert_all_classic(game)
+        self.assert_said_once(game, said)
+        game.move(2)
+        game.run(3)
+        return game
+
+    def test_rules_that_fail_in_one_branch_give_way_while_it_runs(self):
+        self.assert_split(self.crouch_into(self.site(), """error('%s%n";quit')""", '%s%n";quit'), 2)
+
+    def test_an_endless_loop_gives_way_until_it_is_mended(self):
+        site = self.site()
+        game = self.crouch_into(site, "while true do end", "endless loop")
+        self.assert_all_classic(game)
+        save(site.mod / "rules.lua", SITS)
+        game.await_text("reloaded")
+        self.assert_split(game, 2)
+
+    def test_no_client_is_dropped_by_many_new_paths(self):
+        site = self.site()
+        game = Server(site, sv_reconnect_limit=0)
+        self.addCleanup(game.close)
+        watcher = Watcher(game)
+        game.run_until(lambda: watcher.keep_up() or watcher.snapshot > 0, pause=.01)
+        names = [f"a/folder/with/a/long/name/{number}.wav" for number in range(100)]
+        save(site.mod / "md25-quake2.txt", "".join(f"sound {name} {name}\n" for name in names))
+        heard = bytearray()
+
+        def has_heard_all():
+            heard.extend(b"".join(game.packets))
+            watcher.keep_up()
+            return all(name.encode() in heard for name in names)
+        game.run_until(has_heard_all, pause=.01)
+        self.assertNotIn("overflow", game.close())
+
     def test_a_model_that_quake2_would_refuse_is_never_named(self):
         for offset, value, fault in (12, 512, "over 480"), (36, 0, "no GL commands"):
             site = self.site()
@@ -114,9 +156,15 @@ class Mods(GameCase):
         site = self.site()
         (site.engine / "baseq2/game.so").rename(site.top / "real.so")
         self.assert_split(self.start(site, md25_game=site.top / "real.so"))
-        for name, said in ('""', "cannot open"), (site.packed / "wrapper.so", "is not the real game"):
-            with self.assertRaisesRegex(AssertionError, f"md25: .*{said}.*md25_game"):
-                Server(site, md25_game=name, after="+quit")
+
+    def test_a_wrong_md25_game_can_be_put_right(self):
+        site = self.site()
+        other = shutil.copy(site.packed / "wrapper.so", site.top / "other.so")
+        for name, said in (("nothing", "cannot open"), (site.packed / "wrapper.so", "is not the real"),
+                           (other, "is not the real")):
+            game = self.start(site, md25_game=name, after="+md25_game baseq2 +map q2dm1")
+            self.assert_split(game)
+            self.assertRegex(game.close(), f"md25: .*{said}.*md25_game")
 
 
 if __name__ == "__main__":
