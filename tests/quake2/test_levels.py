@@ -1,8 +1,10 @@
 """Map changes, and games that are saved and loaded."""
 import re
+import struct
 
+import game_data
 from case import CROUCH, GameCase, kill, main, respawn, scene_poses
-from server import CLASSIC
+from server import CLASSIC, save
 
 COOP = {"deathmatch": 0, "coop": 1, "maxclients": 4}  # a deathmatch cannot be saved
 
@@ -36,6 +38,20 @@ class Levels(GameCase):
         game.join(1, at=(0, 0))
         game.run(2)
         self.assert_split(game)
+
+    def test_a_map_loads_from_a_pak_that_is_linked_as_the_manual_says(self):
+        site, room = self.site(), game_data.room_bsp()
+        save(site.top / "pak0.pak", struct.pack("<4s2i", b"PACK", 12 + len(room), 64) + room +
+             struct.pack("<56s2i", b"maps/flags.bsp", 12, len(room)))
+        kept = site.home / ".yq2" / site.packed.name
+        kept.mkdir()
+        (kept / "pak0.pak").symlink_to(site.top / "pak0.pak")
+        game = self.start(site, game="ctf")
+        game.change_map("flags")
+        game.command(1, "team red")
+        game.run(15)
+        self.assert_split(game)
+        self.assertEqual(game.messages(), [])
 
     def play_and_save(self, site, name, unwrapped):
         """Leaves a corpse, and a player who holds a weapon that the map's start did not number."""
