@@ -7,6 +7,7 @@
 #include "pack/quake2_convert.h"
 #include "pack/target.h"
 #include "plugins/files/src/path.h"
+#include "plugins/quake2/table_form.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -59,11 +60,19 @@ static void copy_in_each_skin(package *packed, const package_model *model) {
   md2_contents_free(&md2);
 }
 
+static void add_table(package *packed) {
+  package_offer(packed, TABLE_PATH, quake2_txt);
+  game_table table = {0};
+  game_table_read(&table, &packed->callbacks, TABLE_PATH, table_kinds);
+  table_check(&table, &packed->callbacks, MD25_ERROR);
+  game_table_free(&table);
+}
+
 static void convert(package *packed) {
   quake2_convert_models(packed);
   quake2_convert_sounds(packed);
   for (int i = 0; i < packed->model_count; i++) copy_in_each_skin(packed, &packed->models[i]);
-  package_offer(packed, "md25-quake2.txt", quake2_txt);
+  add_table(packed);
 }
 
 // ---- Starting ----------------------------------------------------------------------------------

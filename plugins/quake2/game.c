@@ -46,7 +46,7 @@ static void open_mod(void) {
   };
   mod = running_mod_open(&setup);
   if (!mod) engine.error("md25: out of memory");
-  table_check();
+  table_check(running_mod_table(mod), running_mod_host(mod), MD25_WARNING);
   engine.variable("md25_mirror", "0", 0); // so that the console knows it
 }
 
@@ -59,7 +59,7 @@ static void poll_mod(void) {
   mod_change change = running_mod_poll(mod);
   if (change == MOD_UNCHANGED) return;
   if (change == MOD_REPLACED) figures_forget();
-  table_check();
+  table_check(running_mod_table(mod), running_mod_host(mod), MD25_WARNING);
   models_forget();
   precache();
 }

@@ -93,7 +93,7 @@ bool game_table_read(game_table *table, const md25_host *host, const char *path,
   if (host->read_file(host->user, path, &file) != MD25_FILE_READ)
     return fail(&reader, "cannot read it; run \"md25 pack\" again");
   bool read = read_rows(&reader, file);
-  host->release_file(host->user, &file);
+  if (host->release_file) host->release_file(host->user, &file);
   if (!read) game_table_free(table);
   return read;
 }

@@ -37,6 +37,17 @@ class Pack(unittest.TestCase):
                          ("h_tris-1.md2", b"players/demo/red_h.tga"))
         self.assertEqual(md25("check", out, "--for", "quake2").stderr, "")
 
+    def test_a_mistake_in_the_mods_table_is_named_before_the_game_runs(self):
+        mod = self.top / "mod"
+        md25("init", mod)
+        for line in "wepon a b", "gesture wave x":
+            (mod / "md25-quake2.txt").write_text("\n" + line)
+            checked = md25("check", mod, "--for", "quake2", check=False)
+            for done in checked, self.pack(mod, "out", check=False):
+                self.assertEqual(done.returncode, 1, line)
+                self.assertIn("md25-quake2.txt:2: error", done.stderr)
+            self.assertFalse((self.top / "out").exists())
+
     def test_a_name_that_the_game_cannot_take_is_refused(self):
         for name in "baseq2", "CTF", 'a"b', "a:b", "a\\b", "a..b", "a\nb", "a" * 64:
             done = self.pack("players/demo", name, check=False)
