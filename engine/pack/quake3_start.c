@@ -52,7 +52,7 @@ void quake3_print_start(const package *packed, const char *folder) {
   print_variable("fs_homepath", folder);
   if (source) print_variable("md25_mod", source);
   puts(" +set fs_steampath \"$HOME/.openarena\" +set net_enabled 0 +set sv_pure 0"
-       " +exec " QUAKE3_START_FILE "\n\n"
+       " +set cl_renderer opengl1 +exec " QUAKE3_START_FILE "\n\n"
        "It needs sv_pure 0: on a pure server the game ignores md25, and shows its own players.\n"
        "In the game's console, \"\\md25\" says what is in use.");
 }

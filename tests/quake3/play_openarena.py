@@ -89,7 +89,7 @@ def play(program, home):
         pack(program, mod, folder)
         expect(game, GREEN, True, "after packing a new skin")
         expect(game, GREEN, False, "in the first person", third_person=0)
-        game.run("cl_renderer opengl1; vid_restart")
+        game.run("cl_renderer opengl2; vid_restart")
         expect(game, GREEN, True, "with the other renderer")
         game.run("give invisibility")
         expect(game, GREEN, False, "while invisible")
