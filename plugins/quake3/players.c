@@ -112,31 +112,36 @@ static void inherit_actor(players *self, running_mod *mod, const player_state *c
   heir->last = *corpse;
 }
 
-// Whether a player's actor can go on as it is. The dead who come into sight must not fall, or turn.
+// Whether a player's actor can go on as it is. One who respawns must not be seen getting up, and the
+// dead who come into sight must not fall, or turn.
 static bool keeps_actor(const player *who, const player_state *state) {
   if (!has_actor(who) || who->last.client != state->client) return false;
-  if (!state->dead) return true;
+  if (!state->dead) return !who->last.dead;
   bool lay_there = who->last.dead && distance_between(who->last.origin, state->origin) <= 1;
   return who->present || (lay_there && state->entity >= MAX_CLIENTS);
 }
 
+static void die(running_mod *mod, player *who, double time) {
+  signal_event(mod, who, "die", time);
+  who->deaths++;
+}
+
 static void see(running_mod *mod, player *who, const player_state *state, double time) {
   if (!keeps_actor(who, state)) {
+    // Rules pick a death by the count of `die`, so that goes on from life to life.
+    int deaths = state->dead ? 1 : who->deaths;
     renew_actor(mod, who, state->entity);
-    if (state->dead) signal_event(mod, who, "die", time - LONG_AGO);
+    for (int i = 0; i < deaths; i++) die(mod, who, time - LONG_AGO);
   } else if (state->dead && !who->last.dead) {
-    signal_event(mod, who, "die", time);
+    die(mod, who, time);
   }
   who->present = true;
   who->last = *state;
   set_state(mod, who);
 }
 
-// A player will most likely be alive when next seen, and must not be caught getting up.
 static void lose_sight(running_mod *mod, player *who) {
   who->present = false;
-  if (who->last.entity >= MAX_CLIENTS) return;
-  set(mod, who, "dead", false);
   set(mod, who, "forward", 0);
   set(mod, who, "left", 0);
 }

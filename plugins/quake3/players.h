@@ -9,6 +9,7 @@ typedef struct player {
   md25_actor actor;  // stays while the entity is out of sight, so that rules keep their state
   bool present;      // in the current snapshot
   player_state last; // as the latest snapshot that had it says
+  uint8_t deaths;    // that the actor has been told of
   uint8_t happened[EVENT_MASK + 1]; // how often each event has, which picks among a row's inputs
 } player;
 

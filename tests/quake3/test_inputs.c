@@ -181,6 +181,35 @@ static void a_corpse_that_comes_into_sight_has_already_fallen(void **state) {
   assert_int_equal(count_near(first, count), count);
 }
 
+static float top_of_frame(void) {
+  float top = -INFINITY;
+  for (int i = 0; i < game.triangle_count; i++)
+    top = fmaxf(top, game.triangles[i].corners[0].position[2]);
+  return top;
+}
+
+static void check_respawn(figure *who) {
+  *who = (figure){.present = true, .weapon = 2};
+  play(20);
+  float standing = top_of_frame();
+  who->dead = true;
+  play(80);
+  assert_true(top_of_frame() < standing - 20);
+  who->dead = false;
+  who->flags ^= 4;
+  play(1);
+  assert_near(top_of_frame(), standing, 2);
+}
+
+static void a_player_who_respawns_stands_at_once(void **state) {
+  (void)state;
+  pack_and_start("players/demo");
+  game.has_mirror = true;
+  check_respawn(add_player(1, 0, 0));
+  game.figures[1].present = game.spectating = false;
+  check_respawn(add_player(game.own, 0, 0));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       GAME_TEST(the_view_turns_between_snapshots_by_the_shorter_way),
@@ -190,6 +219,7 @@ int main(void) {
       GAME_TEST(so_does_each_of_the_local_players),
       GAME_TEST(a_corpse_lies_as_its_player_did),
       GAME_TEST(a_corpse_that_comes_into_sight_has_already_fallen),
+      GAME_TEST(a_player_who_respawns_stands_at_once),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
