@@ -119,21 +119,16 @@ static void replace_game_files(package *packed, bundle *game_files) {
   }
 }
 
-static void keep_file(void *user, md25_file *file) {
-  (void)user, (void)file; // the package owns its bytes
-}
-
 static void add_table(package *packed) {
   static const char *const kinds[] = {TABLE_KINDS, NULL};
   package_offer(packed, TABLE_FILE, quake3_txt);
   game_table table = {0};
-  md25_host files = packed->callbacks;
-  files.release_file = keep_file;
-  game_table_read(&table, &files, TABLE_FILE, kinds);
+  const md25_host *files = &packed->callbacks;
+  game_table_read(&table, files, TABLE_FILE, kinds);
   for (int i = 0; i < table.row_count; i++) {
     md25_message message = {sizeof message, MD25_ERROR, TABLE_FILE, table.rows[i].line,
                             table_row_fault(&table.rows[i])};
-    if (message.text) files.report(files.user, &message);
+    if (message.text) files->report(files->user, &message);
   }
   game_table_free(&table);
 }

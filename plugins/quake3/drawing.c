@@ -74,11 +74,12 @@ static bool make_room(drawing *self, int count, int views) {
 
 // ---- The character -----------------------------------------------------------------------------
 
-// The game shows a powerup by adding the legs again in a shader of its own, whose effects need
+// The game shows a powerup by adding a model again in a shader of its own, whose effects need
 // normals, which polygons lack. Returns false if it shows none that has a `shell` row.
 static bool find_shell(const drawing *self, const stock_player *stock, float colour[3]) {
   const game_table *table = running_mod_table(self->mod);
-  for (int m = 1; m < stock->model_count && stock->models[m].shader; m++) {
+  for (int m = 1; m < stock->model_count; m++) {
+    if (!stock->models[m].shader) continue;
     for (const table_row *row = table->rows; row < table->rows + table->row_count; row++) {
       if (table_row_is(row, "shell") && engine_load_shader(row->key) == stock->models[m].shader)
         return table_row_colour(row, 0, colour);

@@ -32,8 +32,7 @@ enum {
   MAX_IMAGE_SIZE = 2048, // texels across or down; a larger image can stop the opengl1 renderer
 
   // The renderer sorts 65,536 surfaces a frame and loses the rest, the map first. Each triangle is
-  // one, in each
-  // view of it, and the map and its models need some.
+  // one, in each view of it, and the map and its models need some.
   MAX_FRAME_TRIANGLES = 56000
 };
 

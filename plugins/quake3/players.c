@@ -112,8 +112,8 @@ static void inherit_actor(players *self, running_mod *mod, const player_state *c
   heir->last = *corpse;
 }
 
-// Whether a player's actor can go on as it is. One who respawns must not be seen getting up, and the
-// dead who come into sight must not fall, or turn.
+// Whether a player's actor can go on as it is. One who respawns must not be seen getting up, and
+// the dead who come into sight must not fall, or turn.
 static bool keeps_actor(const player *who, const player_state *state) {
   if (!has_actor(who) || who->last.client != state->client) return false;
   if (!state->dead) return !who->last.dead;

@@ -72,7 +72,9 @@ static void add_figure(call_function *call, int entity) {
   ask(call, 32, entity, (intptr_t)who->origin);
   for (int i = 0; i < COUNT_OF(parts); i++) {
     add_model(call, parts[i], 0, who, who->invisible ? "powerups/invisibility" : NULL);
-    if (who->quad) add_model(call, parts[i], 0, who, "powerups/quad");
+    bool is_weapon = i == COUNT_OF(parts) - 1;
+    if (who->quad && (is_weapon || who->team != 1))
+      add_model(call, parts[i], 0, who, is_weapon ? "powerups/quadWeapon" : "powerups/quad");
   }
   if (who->flashing) {
     add_model(call, "models/weapons2/lightning/lightning_flash.md3", 0, who, NULL);

@@ -306,6 +306,11 @@ static void a_powerup_adds_a_shell_of_its_colour(void **state) {
   assert_contains(shader_text(shell->shader), "GL_ONE GL_ONE");
   assert_true(shell->corners[0].colour[2] > 2 * shell->corners[0].colour[0]);
   assert_near(glms_vec3_distance(position_of(shell, 0), position_of(game.triangles, 0)), 1, 0.01F);
+
+  who->team = 1; // whose quad the game shows on the weapon alone
+  play(1);
+  assert_int_equal(game.triangle_count, 2 * count);
+  assert_true(shell->corners[0].colour[0] > shell->corners[0].colour[2]);
 }
 
 // ---- Light and teams ---------------------------------------------------------------------------

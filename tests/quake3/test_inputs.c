@@ -188,15 +188,17 @@ static float top_of_frame(void) {
   return top;
 }
 
-static void check_respawn(figure *who) {
+static void check_respawn(figure *who, bool out_of_sight) {
   *who = (figure){.present = true, .weapon = 2};
   play(20);
   float standing = top_of_frame();
   who->dead = true;
   play(80);
   assert_true(top_of_frame() < standing - 20);
+  who->present = !out_of_sight;
+  play(1);
+  who->present = true;
   who->dead = false;
-  who->flags ^= 4;
   play(1);
   assert_near(top_of_frame(), standing, 2);
 }
@@ -205,9 +207,10 @@ static void a_player_who_respawns_stands_at_once(void **state) {
   (void)state;
   pack_and_start("players/demo");
   game.has_mirror = true;
-  check_respawn(add_player(1, 0, 0));
+  check_respawn(add_player(1, 0, 0), false);
+  check_respawn(&game.figures[1], true);
   game.figures[1].present = game.spectating = false;
-  check_respawn(add_player(game.own, 0, 0));
+  check_respawn(add_player(game.own, 0, 0), false);
 }
 
 int main(void) {
