@@ -17,6 +17,15 @@ struct cue_sounds {
   char name[];
 };
 
+// The engine trusts a WAV's header, and reads only whole numbers of 8 or 16 bits.
+static bool is_usable_wav(const uint8_t *bytes, size_t size) {
+  enum { HEADER_SIZE = 44, PCM = 1 };
+  if (size <= HEADER_SIZE || memcmp(bytes + 8, "WAVEfmt ", 8) != 0) return false;
+  int format = bytes[20] + 256 * bytes[21], channels = bytes[22] + 256 * bytes[23];
+  int rate = bytes[24] + 256 * bytes[25], bits = bytes[34] + 256 * bytes[35];
+  return format == PCM && channels == 1 && rate > 0 && (bits == 8 || bits == 16);
+}
+
 // Returns false if the mod has no such file. One that is newer than the pack goes unconverted.
 static bool load_own(const sounds *self, const md25_host *host, const char *path, int *handle) {
   md25_file file = {0};
@@ -24,7 +33,8 @@ static bool load_own(const sounds *self, const md25_host *host, const char *path
   char copy[64];
   snprintf(copy, sizeof copy, SOUND_FILE, content_hash(file.bytes, file.size));
   bool is_there = game_folder_has(self->folder, copy) ||
-                  game_folder_write(self->folder, copy, file.bytes, file.size);
+                  (is_usable_wav(file.bytes, file.size) &&
+                   game_folder_write(self->folder, copy, file.bytes, file.size));
   host->release_file(host->user, &file);
   *handle = is_there ? engine_load_sound(copy) : 0;
   if (!*handle) engine_say("%s: warning: the game cannot play it; run \"md25 pack\" again", path);

@@ -212,6 +212,34 @@ static void cues_play_the_mods_sounds_and_the_tables(void **state) {
   assert_string_equal(game.console, "");
 }
 
+static void an_edit_to_a_packed_sound_is_heard_if_the_engine_can_read_it(void **state) {
+  (void)state;
+  static const struct {
+    char format, channels, bits;
+    bool heard;
+  } cases[] = {{1, 1, 16, true},  {3, 1, 32, false}, {1, 1, 24, false},
+               {1, 0, 16, false}, {1, 2, 16, false}, {1, 1, 8, true}};
+  md25_ok("init mod");
+  write_stereo_wav("mod/sound/shot.wav");
+  start_mod();
+  input_file wav = input_file_read("mod/sound/shot.wav");
+  game.figures[1].event = FIRE;
+  play(20);
+  for (int i = 0; i < COUNT_OF(cases); i++) {
+    wav.bytes[20] = cases[i].format;
+    wav.bytes[22] = cases[i].channels;
+    wav.bytes[34] = cases[i].bits;
+    game.sounds[0] = game.console[0] = '\0';
+    write_bytes("out/sound/shot.wav", wav.bytes, wav.size);
+    play_until("md25: reloaded", 1);
+    game.figures[1].event ^= 256;
+    play(20);
+    assert_int_equal(game.sounds[0] != '\0', cases[i].heard);
+    assert_int_equal(count_of_text(game.console, "run \"md25 pack\" again"), !cases[i].heard);
+  }
+  free(wav.bytes);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       GAME_TEST(it_exports_only_its_entry_points),
@@ -224,6 +252,7 @@ int main(void) {
       GAME_TEST(an_edit_to_a_packed_skin_shows_if_the_engine_can_read_it),
       GAME_TEST(a_bad_row_of_the_table_is_named),
       GAME_TEST(cues_play_the_mods_sounds_and_the_tables),
+      GAME_TEST(an_edit_to_a_packed_sound_is_heard_if_the_engine_can_read_it),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
