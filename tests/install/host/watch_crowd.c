@@ -8,6 +8,7 @@
 
 #include <SDL.h>
 #include <cglm/cglm.h>
+#include <epoxy/gl.h>
 #include <stdio.h>
 
 enum { FRAME_MILLISECONDS = 8, FRAMES = 1000, MAX_VERTICES = 4096 };
@@ -21,7 +22,9 @@ Uint64 __wrap_SDL_GetTicks64(void) {
 
 void __wrap_SDL_GL_SwapWindow(SDL_Window *window) {
   (void)window;
-  if (++frame == FRAMES) SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
+  if (++frame != FRAMES) return;
+  glFinish(); // as a swap would: Mesa's llvmpipe can hang if it is closed with drawing under way
+  SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
 }
 
 bool __real_md25_actor_bounds(const md25_world *world, md25_actor actor, md25_box *box);
