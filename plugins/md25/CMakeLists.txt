@@ -25,6 +25,7 @@ set(root ${PROJECT_SOURCE_DIR})
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/stock_files.inc ${CMAKE_CURRENT_BINARY_DIR}/md2_normals.inc)
 file(GLOB stock_files CONFIGURE_DEPENDS
   ${root}/scripts/anim/*.lua
+  ${root}/scripts/anim/common/*.lua
   ${root}/data/framegroups/players/md25/*
   ${root}/data/framegroups/players/classic/*)
 add_custom_command(

@@ -15,6 +15,7 @@ function(embed folder pattern prefix)
 endfunction()
 
 embed(scripts/anim *.lua scripts/anim/)
+embed(scripts/anim common/*.lua scripts/anim/)
 embed(data/framegroups players/md25/*.framegroups "")
 embed(data/framegroups players/classic/*.framegroups "")
 file(WRITE ${OUT}/stock_files.inc "${entries}")
