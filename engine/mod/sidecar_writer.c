@@ -90,11 +90,12 @@ static bool is_bare_word(const char *name) {
 
 static void write_remarks(FILE *stream, const md25_scene *scene) {
   bool tail = scene->loop && scene->lead_in > 0, slow = scene->fps < 1 && scene->count > 1;
-  if (scene->whole || scene->reversed || tail || slow) fputs(" //", stream);
+  if (scene->whole || scene->reversed || tail || slow || scene->speed > 0) fputs(" //", stream);
   if (slow) fprintf(stream, " was %g fps, but a sidecar's least is 1", (double)scene->fps);
   if (scene->whole) fputs(" @whole", stream);
   if (scene->reversed) fputs(" @reverse", stream);
   if (tail) fprintf(stream, " @tail %d", scene->count - scene->lead_in);
+  if (scene->speed > 0) fprintf(stream, " @speed %.9g", scene->speed);
 }
 
 static void write_scene(FILE *stream, const md25_scene *scene, const name_counts *numbers) {

@@ -200,6 +200,7 @@ typedef struct md25_scene {
   bool whole;    // every part plays it in step
   int rows;      // aim rows, `count` poses apart around `first`; 1 if it has no aim
   int line;      // in the sidecar; 0 if the scene comes from the model
+  double speed;  // units a second at which its feet plant, from @speed; 0 if it does not say
 } md25_scene;
 
 // A part is in the view of others, in the player's own, or in both. All animate all the time.

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_ROWS = 161, MAX_CUES = 256, MAX_OFFSET_SET = 65536 };
+enum { MAX_ROWS = 161, MAX_CUES = 256, MAX_OFFSET_SET = 65536, MAX_SPEED = 1000000 };
 
 typedef struct reader {
   loader *load;
@@ -78,6 +78,19 @@ static void read_reverse(reader *r) {
   r->into->info.reversed = true;
 }
 
+// A comma ends a word, so "62,5" would be taken for 62.
+static void read_speed(reader *r) {
+  span word = next_word(r);
+  double *speed = &r->into->info.speed;
+  bool has_comma = r->end - r->next > 1 && r->next[0] == ',' && is_digit(r->next[1]);
+  bool is_number = word.length > 0 && mdi_scan_number(word, speed) == word.length && !has_comma;
+  if (is_number && *speed >= 0.001 && *speed <= MAX_SPEED) return;
+  mdi_fail(r->load, r->where,
+           "@speed takes units a second, from 0.001 to %d, as in \"@speed 62.5\"; leave it out "
+           "of a scene that stands still",
+           MAX_SPEED);
+}
+
 static void read_tail(reader *r) {
   md25_scene *s = &r->into->info;
   int repeated = next_number(r, s->count);
@@ -92,8 +105,8 @@ static const struct {
   const char *name;
   void (*read)(reader *r);
 } annotations[] = {{"aim", read_aim},       {"bones", read_bones},     {"cue", read_cue},
-                   {"offset", read_offset}, {"reverse", read_reverse}, {"tail", read_tail},
-                   {"whole", read_whole}};
+                   {"offset", read_offset}, {"reverse", read_reverse}, {"speed", read_speed},
+                   {"tail", read_tail},     {"whole", read_whole}};
 
 // An '@' inside a word may be an email address, so an unknown annotation there gets no warning.
 static void read_annotation(reader *r, bool starts_word) {
