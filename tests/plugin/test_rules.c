@@ -66,7 +66,6 @@ TEST(a_broken_file_is_one_error_at_load) {
       {"local x", "r.lua:0: error: the file returns no rules"},
       {"return md25.rules { updaet = print }",
        "r.lua:2: error: unknown key of the rules \"updaet\"; did you mean \"update\"?"},
-      {"return md25.rules {}", "r.lua:2: error: the rules have no update"},
       {"return md25.rules { extends = 'player' }", "write extends = require \"player\""},
       {"return md25.rules { update = print, input = { 'fire' } }", "input takes names with values"},
       {"return md25.rules { update = print, input = { a = {} } }",

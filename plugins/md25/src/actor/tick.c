@@ -95,7 +95,8 @@ static int run_updates(lua_State *L) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.rig);
     lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.input);
     lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.state);
-    lua_call(L, 3, 0);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.settings);
+    lua_call(L, 4, 0);
   }
   mdi_mixer_apply(&context->mixer);
   if (context->mixer.out_of_memory) mdi_raise(L, "out of memory");

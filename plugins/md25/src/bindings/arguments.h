@@ -3,6 +3,7 @@
 #define MD25_BINDINGS_ARGUMENTS_H
 
 #include "bindings/context.h"
+#include "sandbox/frozen_table.h"
 
 typedef enum proxy_kind {
   PROXY_RIG,

@@ -94,7 +94,7 @@ static int bone_transform(lua_State *L) {
 // One bone, or { first, last }.
 static md25_bone_control check_target(lua_State *L, md25_bone_action action) {
   md25_bone_control control = {.action = action, .part = check_part(L)};
-  if (!lua_istable(L, 2)) {
+  if (!mdi_thaw(L, 2)) {
     control.first = control.last = check_bone(L, 2);
     return control;
   }

@@ -39,9 +39,11 @@ typedef struct running_tick {
 
 // References in the Lua registry.
 typedef struct context_refs {
+  int rule_sets;         // a list of the tables of rules, each once and after all that it extends
   int updates;           // a list of the functions to run, from the base rules' to the file's own
   int state_defaults;    // the declared state
   int rig, input, state; // update's arguments. One set of proxies serves every actor in turn
+  int settings;          // its fourth argument
   int input_tables, prefix_lists, state_metatable, state_guard; // each private to its binding
 } context_refs;
 
@@ -51,7 +53,8 @@ typedef struct rules_context {
   const md25_character *character;
   md25_input_info *inputs; // as declared
   int input_count;
-  int needs_unmet; // how many scenes or parts in `needs` the character lacks
+  int needs_unmet;     // how many scenes or parts in `needs` the character lacks
+  int cached_variants; // variants.c's
   context_refs refs;
   struct shown_inputs *shown; // input.c's
   running_tick tick;

@@ -1,19 +1,22 @@
 #include "bindings/declaration.h"
 
 #include "bindings/arguments.h"
+#include "bindings/extends.h"
 #include "bindings/input.h"
 #include "bindings/play.h"
+#include "bindings/rig.h"
 #include "bindings/scene_names.h"
+#include "bindings/settings.h"
 #include "bindings/state.h"
+#include "bindings/timing.h"
 #include "sandbox/modules.h"
 #include "sandbox/stdlib.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MAX_EXTENSIONS = 16 };
-
-static const char *const rule_keys[] = {"before", "extends", "input", "needs", "state", "update"};
+static const char *const rule_keys[] = {"before",   "extends", "input", "needs",
+                                        "settings", "state",   "update"};
 
 // Its address is a key in the registry, for a table of where each set of rules was declared.
 static const char origins_key = 0;
@@ -25,6 +28,7 @@ static const char origins_key = 0;
 static bool push_section(lua_State *L, int rules, const char *name, int type) {
   lua_pushstring(L, name);
   int found = lua_rawget(L, rules);
+  mdi_thaw(L, -1);
   if (found == type || found == LUA_TNIL) return found == type;
   mdi_raise(L, "%s must be a %s, not %s%s", name, lua_typename(L, type), lua_typename(L, found),
             strcmp(name, "extends") == 0 ? "; write extends = require \"player\"" : "");
@@ -71,7 +75,7 @@ static void check_state(lua_State *L, const char *name) {
 }
 
 static void check_scene_list(lua_State *L, const char *part_name) {
-  bool valid = lua_istable(L, -1);
+  bool valid = mdi_thaw(L, -1);
   for (lua_Integer i = 1; valid && i <= (lua_Integer)lua_rawlen(L, -1); i++) {
     valid = lua_rawgeti(L, -1, i) == LUA_TSTRING;
     lua_pop(L, 1);
@@ -88,10 +92,9 @@ static void check_rules(lua_State *L, int rules) {
     lua_pop(L, 1);
   }
   push_section(L, rules, "before", LUA_TFUNCTION);
-  bool extends = push_section(L, rules, "extends", LUA_TTABLE);
-  if (!push_section(L, rules, "update", LUA_TFUNCTION) && !extends) {
-    mdi_raise(L, "the rules have no update; add update = function(rig, input, state) ... end");
-  }
+  push_section(L, rules, "extends", LUA_TTABLE);
+  push_section(L, rules, "update", LUA_TFUNCTION);
+  visit_section(L, rules, "settings", mdi_check_setting);
   visit_section(L, rules, "input", check_input);
   visit_section(L, rules, "state", check_state);
   visit_section(L, rules, "needs", check_scene_list);
@@ -113,14 +116,21 @@ static int make_rules(lua_State *L) {
 }
 
 void mdi_push_builtin_modules(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"rules", make_rules}, {"cycle", mdi_cycle}, {"latest", mdi_latest}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"rules", make_rules},
+                                       {"cycle", mdi_cycle},
+                                       {"latest", mdi_latest},
+                                       {"within", mdi_within},
+                                       {"approach", mdi_approach},
+                                       {"wrap", mdi_wrap},
+                                       {NULL, NULL}};
   lua_newtable(L);
   lua_rawsetp(L, LUA_REGISTRYINDEX, &origins_key);
   lua_newtable(L);
   luaL_newlib(L, functions);
   push_proxy(L, PROXY_EVENT_DEFAULT, 0);
   lua_setfield(L, -2, "event");
+  mdi_push_character_proxy(L);
+  lua_setfield(L, -2, "character");
   mdi_make_read_only(L, "md25 field");
   lua_setfield(L, -2, "md25");
 }
@@ -170,6 +180,7 @@ static void report_missing_part(lua_State *L, const char *name) {
 static void check_needs(lua_State *L, const char *part_name) {
   const md25_character *character = context_of(L)->character;
   int index = mdi_find_part(character, part_name), list = lua_gettop(L);
+  mdi_thaw(L, list);
   if (index < 0) {
     if (!context_of(L)->needs_unmet) report_missing_part(L, part_name);
     return;
@@ -194,45 +205,56 @@ static void add_update(lua_State *L, const char *key) {
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
-// Declares the set of rules at index 1, after the ones that it extends. Index 2 is how many sets
-// extend it.
+// These two take one set of rules.
+
+static int declare_before(lua_State *L) {
+  check_rules(L, 1); // again, as the table may have changed since md25.rules saw it
+  add_update(L, "before");
+  return 0;
+}
+
 static int declare(lua_State *L) {
-  lua_Integer depth = lua_tointeger(L, 2);
-  lua_settop(L, 1);
   lua_rawgetp(L, LUA_REGISTRYINDEX, &origins_key);
   lua_pushvalue(L, 1);
   lua_rawget(L, 2);
   lua_replace(L, 2);
-  check_rules(L, 1); // again, as the table may have changed since md25.rules saw it
-  add_update(L, "before");
-  if (push_section(L, 1, "extends", LUA_TTABLE)) {
-    if (depth == MAX_EXTENSIONS) {
-      mdi_raise(L, "the rules extend themselves, or over %d others; check each extends",
-                MAX_EXTENSIONS);
-    }
-    lua_pushcfunction(L, declare);
-    lua_insert(L, -2);
-    lua_pushinteger(L, depth + 1);
-    lua_call(L, 2, 0);
-  }
   visit_section(L, 1, "input", declare_input);
   visit_section(L, 1, "state", declare_state);
+  visit_section(L, 1, "settings", mdi_declare_setting);
   visit_section(L, 1, "needs", check_needs);
   add_update(L, "update");
   return 0;
 }
 
+// Calls a function with each item of the list on top of the stack.
+static void call_for_each(lua_State *L, lua_CFunction function) {
+  for (lua_Integer i = 1; i <= (lua_Integer)lua_rawlen(L, -1); i++) {
+    lua_pushcfunction(L, function);
+    lua_rawgeti(L, -2, i);
+    lua_call(L, 1, 0);
+  }
+}
+
+static int new_table_ref(lua_State *L) {
+  lua_newtable(L);
+  return luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
 void mdi_declare_rules(lua_State *L) {
   rules_context *context = context_of(L);
-  if (!lua_istable(L, -1)) {
+  int rules = lua_gettop(L);
+  if (!lua_istable(L, rules)) {
     mdi_raise(L, "the file returns no rules; end it with return md25.rules { ... }");
   }
   context->inputs = mdi_keep_array(L, &context->memory, MAX_INPUTS, sizeof *context->inputs);
-  lua_newtable(L);
-  context->refs.state_defaults = luaL_ref(L, LUA_REGISTRYINDEX);
-  lua_newtable(L);
-  context->refs.updates = luaL_ref(L, LUA_REGISTRYINDEX);
-  lua_pushcfunction(L, declare);
-  lua_insert(L, -2);
-  lua_call(L, 1, 0);
+  context->refs.state_defaults = new_table_ref(L);
+  context->refs.updates = new_table_ref(L);
+  context->refs.settings = new_table_ref(L);
+  mdi_push_rule_sets(L, rules, BASES_LAST);
+  call_for_each(L, declare_before);
+  mdi_push_rule_sets(L, rules, BASES_FIRST);
+  call_for_each(L, declare);
+  context->refs.rule_sets = luaL_ref(L, LUA_REGISTRYINDEX);
+  mdi_seal_settings(L);
+  lua_settop(L, rules - 1);
 }

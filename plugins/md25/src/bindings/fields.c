@@ -10,6 +10,7 @@ enum {
   FIRST_PART_FIELD,
   FIRST_SCENE = FIRST_PART_FIELD + PART_FIELD_COUNT, // from here on they are read-only
   FIXED,
+  SCENE_NAME,
   FIELD_COUNT
 };
 
@@ -24,6 +25,7 @@ static const char *const other_names[FIELD_COUNT][MD25_SLOTS] = {
     [AIM] = {"aim"},
     [FIRST_SCENE] = {"first_scene"},
     [FIXED] = {"fixed"},
+    [SCENE_NAME] = {"scene"},
 };
 
 // NULL unless the field is a row of PART_FIELDS.
@@ -65,7 +67,7 @@ static bool look_up(lua_State *L, access *at) {
                  .track = &context->mixer.tracks[p->track],
                  .field = code / MD25_SLOTS,
                  .slot = code % MD25_SLOTS};
-  if (at->field < AIM) mdi_mixer_apply(&context->mixer);
+  if (at->field < AIM || at->field == SCENE_NAME) mdi_mixer_apply(&context->mixer);
   return true;
 }
 
@@ -101,6 +103,8 @@ int mdi_read_field(lua_State *L) {
   if (row_of(at.field)) push_part_field(L, &at, row_of(at.field));
   if (at.field == FIRST_SCENE) lua_pushinteger(L, scenes->default_scene);
   if (at.field == FIXED) lua_pushboolean(L, scenes->fixed);
+  if (at.field == SCENE_NAME)
+    lua_pushstring(L, scene_at(scenes, at.track->slots[0].scene)->info.name);
   return 1;
 }
 

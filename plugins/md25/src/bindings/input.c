@@ -52,7 +52,7 @@ static _Noreturn void refuse_as_event(lua_State *L, int list, lua_Integer item) 
 int mdi_latest(lua_State *L) {
   enum { INPUT = 1, NAMES, TABLES, BY_NAME };
   rules_context *context = context_of(L);
-  lua_Integer count = lua_istable(L, NAMES) ? (lua_Integer)lua_rawlen(L, NAMES) : 0, found = 0;
+  lua_Integer count = mdi_thaw(L, NAMES) ? (lua_Integer)lua_rawlen(L, NAMES) : 0, found = 0;
   if (!to_proxy(L, INPUT, PROXY_INPUT) || count == 0)
     mdi_raise(L, "md25.latest takes input, then a list of its events' names");
   mdi_charge(L, 4 * (double)count);

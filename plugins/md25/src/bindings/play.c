@@ -84,7 +84,7 @@ static void read_inherited_options(lua_State *L, int index, play_request *wanted
 
 static play_request check_options(lua_State *L, int index, bool takes_start) {
   play_request wanted = {.rate = 1, .fade_length = default_fade};
-  if (lua_istable(L, index)) {
+  if (mdi_thaw(L, index)) {
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) read_option(L, &wanted, takes_start);
     read_inherited_options(L, index, &wanted, takes_start);
   } else if (!lua_isnoneornil(L, index)) {
@@ -133,14 +133,14 @@ static lua_Integer variant_of(lua_State *L, int list, input_value event) {
 }
 
 int mdi_cycle(lua_State *L) {
-  if (!lua_istable(L, 1)) mdi_raise(L, "md25.cycle takes a list, then an event");
+  if (!mdi_thaw(L, 1)) mdi_raise(L, "md25.cycle takes a list, then an event");
   lua_rawgeti(L, 1, variant_of(L, 1, mdi_check_event(L, 2)));
   return 1;
 }
 
 // Every variant is checked, so that a misspelt name shows before its turn comes.
 static scene_choice check_variants(lua_State *L, const part *self, input_value event) {
-  if (!lua_istable(L, 2)) return check_choice(L, self, 2);
+  if (!mdi_thaw(L, 2)) return check_choice(L, self, 2);
   lua_Integer turn = variant_of(L, 2, event), length = (lua_Integer)lua_rawlen(L, 2);
   mdi_charge(L, 4 * (double)length);
   scene_choice chosen = {0};

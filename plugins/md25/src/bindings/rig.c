@@ -4,13 +4,14 @@
 #include "bindings/bone_methods.h"
 #include "bindings/fields.h"
 #include "bindings/play.h"
+#include "bindings/questions.h"
 #include "bindings/scene_names.h"
-#include "bindings/state.h"
 #include "sandbox/stdlib.h"
 
 static void push_methods(lua_State *L) {
   lua_createtable(L, 0, 32);
   mdi_add_part_methods(L);
+  mdi_add_questions(L);
   mdi_add_bone_methods(L);
   lua_pushcfunction(L, mdi_set_prefixes);
   lua_setfield(L, -2, "prefix");
@@ -64,18 +65,39 @@ static int iterate_parts(lua_State *L) {
   return 3;
 }
 
-void mdi_push_rig_proxy(lua_State *L) {
-  lua_newtable(L);
-  context_of(L)->refs.prefix_lists = luaL_ref(L, LUA_REGISTRYINDEX); // by track, from 1
-  push_parts(L);
-  int parts = lua_gettop(L);
-  push_proxy(L, PROXY_RIG, 0);
+static int find_part(lua_State *L) {
+  if (!to_proxy(L, 1, PROXY_RIG) || lua_type(L, 2) != LUA_TSTRING)
+    mdi_raise(L, "part takes a name, as in rig:part(\"cape\")");
+  lua_settop(L, 2);
+  lua_rawget(L, lua_upvalueindex(1));
+  return 1;
+}
 
-  mdi_push_copy(L, parts);
-  mdi_add_rig_methods(L);
+// A part takes its name from any method but these.
+static const char *const reserved_names[] = {"play", "oneshot", "has", "duration", "cue"};
+
+static bool is_reserved(const char *name) {
+  for (int i = 0; i < COUNT_OF(reserved_names); i++) {
+    if (strcmp(name, reserved_names[i]) == 0) return true;
+  }
+  return false;
+}
+
+// Replaces a table of parts, and the table of methods above it, with a rig.
+static void make_rig(lua_State *L) {
+  int methods = lua_gettop(L), parts = methods - 1;
+  lua_pushvalue(L, parts);
+  lua_pushcclosure(L, find_part, 1);
+  lua_setfield(L, methods, "part");
+  for (lua_pushnil(L); lua_next(L, parts); lua_settop(L, methods + 1)) {
+    const char *name = lua_tostring(L, -2);
+    if (!is_reserved(name)) lua_setfield(L, methods, name);
+  }
   lua_pushvalue(L, parts);
   lua_pushcclosure(L, name_unknown_part, 1);
   mdi_catch_missing_keys(L);
+  push_proxy(L, PROXY_RIG, 0);
+  lua_insert(L, methods);
   lua_pushcfunction(L, refuse_new_part);
   mdi_seal_proxy(L, "rig");
 
@@ -85,4 +107,65 @@ void mdi_push_rig_proxy(lua_State *L) {
   lua_setfield(L, -2, "__pairs");
   lua_pop(L, 1);
   lua_remove(L, parts);
+}
+
+void mdi_push_rig_proxy(lua_State *L) {
+  lua_newtable(L);
+  context_of(L)->refs.prefix_lists = luaL_ref(L, LUA_REGISTRYINDEX); // by track, from 1
+  push_parts(L);
+  lua_newtable(L);
+  mdi_add_rig_methods(L);
+  mdi_add_questions(L);
+  make_rig(L);
+}
+
+// ---- md25.character ----------------------------------------------------------------------------
+
+// Pushes a table of the methods that need no actor.
+static void push_questions(lua_State *L) {
+  lua_newtable(L);
+  mdi_add_questions(L);
+  lua_newtable(L);
+  mdi_add_part_methods(L);
+  lua_getfield(L, -1, "has");
+  lua_setfield(L, -3, "has");
+  lua_getfield(L, -1, "duration");
+  lua_setfield(L, -3, "duration");
+  lua_pop(L, 1);
+}
+
+static int refuse_use(lua_State *L) {
+  mdi_raise(L,
+            "md25.character only answers has, first, variants, duration, cue_time, first_scene and "
+            "fixed; for \"%s\", use the rig that update is given",
+            mdi_push_text(L, 2));
+}
+
+static int read_missing_answer(lua_State *L) {
+  bool is_nil = lua_type(L, 2) == LUA_TSTRING && strcmp(lua_tostring(L, 2), "first_scene") == 0;
+  return is_nil ? 0 : refuse_use(L);
+}
+
+void mdi_push_character_proxy(lua_State *L) {
+  const md25_character *character = context_of(L)->character;
+  lua_newtable(L);
+  for (int i = 0; i < character->part_count; i++) {
+    const part *p = &character->parts[i];
+    const scene_list *scenes = &character->tracks[p->track].scenes;
+    push_proxy(L, PROXY_PART, i);
+    push_questions(L);
+    lua_pushboolean(L, scenes->fixed);
+    lua_setfield(L, -2, "fixed");
+    if (!p->follows) {
+      lua_pushinteger(L, scenes->default_scene);
+      lua_setfield(L, -2, "first_scene");
+    }
+    lua_pushcfunction(L, read_missing_answer);
+    mdi_catch_missing_keys(L);
+    lua_pushcfunction(L, refuse_use);
+    mdi_seal_proxy(L, "part");
+    lua_setfield(L, -2, p->info.name);
+  }
+  push_questions(L);
+  make_rig(L);
 }

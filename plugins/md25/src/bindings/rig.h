@@ -6,4 +6,7 @@
 
 void mdi_push_rig_proxy(lua_State *L);
 
+// md25.character: a rig that only answers questions, and so can be used while rules load.
+void mdi_push_character_proxy(lua_State *L);
+
 #endif

@@ -15,7 +15,7 @@ int mdi_set_prefixes(lua_State *L) {
   if (!self) mdi_raise(L, "call prefix with a colon, as in part:prefix(...)");
   const part *p = &context->character->parts[self->index];
   mdi_check_leads(L, p);
-  int count = lua_istable(L, 2) && lua_rawlen(L, 2) <= MAX_PREFIXES ? (int)lua_rawlen(L, 2) : -1;
+  int count = mdi_thaw(L, 2) && lua_rawlen(L, 2) <= MAX_PREFIXES ? (int)lua_rawlen(L, 2) : -1;
   for (int i = 1; i <= count; i++, lua_pop(L, 1)) {
     if (lua_rawgeti(L, 2, i) != LUA_TSTRING) count = -1;
   }
@@ -26,6 +26,17 @@ int mdi_set_prefixes(lua_State *L) {
   lua_rawseti(L, -2, p->track + 1);
   context->tick.prefixed |= (uint64_t)1 << p->track;
   return 0;
+}
+
+bool mdi_push_prefix(lua_State *L, int track_index, int n) {
+  const rules_context *context = context_of(L);
+  if (!(context->tick.prefixed >> track_index & 1) || n > MAX_PREFIXES) return false;
+  lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.prefix_lists);
+  lua_rawgeti(L, -1, track_index + 1);
+  bool found = lua_rawgeti(L, -1, n) == LUA_TSTRING;
+  lua_replace(L, -3);
+  lua_pop(L, found ? 1 : 2);
+  return found;
 }
 
 // A call on the rig may hash a name for each of 64 tracks and 16 prefixes, so a long one is paid

@@ -8,6 +8,9 @@
 // part:prefix(list)
 int mdi_set_prefixes(lua_State *L);
 
+// Pushes a track's `n`th prefix, from 1. If there is none, pushes nothing and returns false.
+bool mdi_push_prefix(lua_State *L, int track_index, int n);
+
 // The scene that a name stands for under a track's prefixes, or -1.
 int mdi_resolve_scene(lua_State *L, int track_index, const char *name);
 

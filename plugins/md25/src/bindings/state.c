@@ -14,10 +14,11 @@ static void check_plain(lua_State *L, int index, const char *key, int depth) {
   if (type == LUA_TNIL || type == LUA_TBOOLEAN || type == LUA_TNUMBER || type == LUA_TSTRING)
     return;
   if (type != LUA_TTABLE || lua_getmetatable(L, index)) {
-    mdi_raise(L,
-              "state.%s must be plain data: numbers, strings, booleans, and tables of those with "
-              "no metatable. Of an event, keep its count or its time",
-              key);
+    mdi_raise(
+        L,
+        "state.%s must be plain data: numbers, strings, booleans, and tables of those with "
+        "no metatable. Of an event, keep its count or its time; of a setting's table, its key",
+        key);
   }
   if (depth == MAX_STATE_DEPTH) {
     mdi_raise(L, "state.%s contains itself, or nests over %d deep; flatten it", key,

@@ -1,4 +1,5 @@
 #include "sandbox/stdlib_order.h"
+#include "sandbox/frozen_table.h"
 
 #include "sandbox/limits.h"
 
@@ -296,6 +297,7 @@ static void look_up_next(lua_State *L) {
 // A test for an empty table needs no sorting, but a loop does.
 static int ordered_next(lua_State *L) {
   luaL_checktype(L, TABLE, LUA_TTABLE);
+  mdi_thaw(L, TABLE);
   lua_settop(L, PREVIOUS);
   push_kept(L);
   lua_Integer scans = lua_tointeger(L, KEPT);

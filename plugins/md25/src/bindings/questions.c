@@ -1,0 +1,96 @@
+#include "bindings/questions.h"
+
+#include "bindings/arguments.h"
+#include "bindings/scene_names.h"
+#include "bindings/variants.h"
+#include "sandbox/frozen_table.h"
+#include "sandbox/stdlib.h"
+
+// The tracks that a question is about: a part's own, or all of the rig's.
+typedef struct track_range {
+  int first, end;
+} track_range;
+
+static track_range check_tracks(lua_State *L, const char *method) {
+  const md25_character *character = context_of(L)->character;
+  const proxy *self = to_proxy(L, 1, PROXY_PART);
+  if (self) {
+    int t = character->parts[self->index].track;
+    return (track_range){t, t + 1};
+  }
+  if (to_proxy(L, 1, PROXY_RIG)) return (track_range){0, character->track_count};
+  mdi_raise(L, "call %s with a colon, as in part:%s(...)", method, method);
+}
+
+static const char *check_name(lua_State *L, int index, const char *usage) {
+  if (lua_type(L, index) != LUA_TSTRING) mdi_raise(L, "%s, not %s", usage, luaL_typename(L, index));
+  return lua_tostring(L, index);
+}
+
+static int first(lua_State *L) {
+  track_range tracks = check_tracks(L, "first");
+  if (!mdi_thaw(L, 2)) mdi_raise(L, "first takes a list of names, as in { \"sprint\", \"run\" }");
+  lua_Integer count = (lua_Integer)lua_rawlen(L, 2);
+  for (lua_Integer i = 1; i <= count; i++, lua_pop(L, 1)) {
+    mdi_charge(L, 4 * (tracks.end - tracks.first));
+    if (lua_rawgeti(L, 2, i) == LUA_TBOOLEAN && !lua_toboolean(L, -1)) continue;
+    const char *name = check_name(L, -1, "first takes names of scenes");
+    for (int t = tracks.first; t < tracks.end; t++) {
+      if (mdi_resolve_scene(L, t, name) >= 0) return 1;
+    }
+  }
+  lua_pushnil(L);
+  return 1;
+}
+
+// The rig's are those of the part that has most.
+static int variants(lua_State *L) {
+  track_range tracks = check_tracks(L, "variants");
+  const char *name = check_name(L, 2, "variants takes the name of a scene");
+  int most = mdi_push_variants(L, tracks.first, name);
+  for (int t = tracks.first + 1; t < tracks.end; t++) {
+    int count = mdi_push_variants(L, t, name);
+    lua_remove(L, count > most ? -2 : -1);
+    if (count > most) most = count;
+  }
+  return 1;
+}
+
+static bool push_cue_time(lua_State *L, int track_index, int number, const char *cue) {
+  const scene *s = scene_at(&context_of(L)->character->tracks[track_index].scenes, number);
+  mdi_charge(L, s->cue_count);
+  int pose = -1;
+  for (const scene_cue *c = s->cues; s->cue_count > 0 && c < s->cues + s->cue_count; c++) {
+    if (strcmp(c->name, cue) == 0 && (pose < 0 || c->pose < pose)) pose = c->pose;
+  }
+  if (pose >= 0) lua_pushnumber(L, pose / (double)s->info.fps);
+  return pose >= 0;
+}
+
+static int cue_time(lua_State *L) {
+  const md25_character *character = context_of(L)->character;
+  track_range tracks = check_tracks(L, "cue_time");
+  const char *cue = check_name(L, 3, "cue_time takes a scene, then the name of a cue");
+  if (tracks.end - tracks.first == 1) {
+    if (!push_cue_time(L, tracks.first, mdi_check_scene(L, 2, tracks.first), cue)) lua_pushnil(L);
+    return 1;
+  }
+  suggestion nearest = {.wanted = check_name(L, 2, "the rig takes a scene by name")};
+  bool has_scene = false;
+  for (int t = tracks.first; t < tracks.end; t++) {
+    int number = mdi_resolve_scene(L, t, nearest.wanted);
+    if (number >= 0 && push_cue_time(L, t, number, cue)) return 1;
+    has_scene |= number >= 0;
+  }
+  for (int t = tracks.first; !has_scene && t < tracks.end; t++)
+    mdi_suggest_scenes(L, &nearest, &character->tracks[t].scenes);
+  if (!has_scene) mdi_raise_unknown(L, "scene", &nearest);
+  lua_pushnil(L);
+  return 1;
+}
+
+void mdi_add_questions(lua_State *L) {
+  static const luaL_Reg methods[] = {
+      {"first", first}, {"variants", variants}, {"cue_time", cue_time}, {NULL, NULL}};
+  luaL_setfuncs(L, methods, 0);
+}

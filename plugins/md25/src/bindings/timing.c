@@ -1,0 +1,54 @@
+#include "bindings/timing.h"
+
+#include "bindings/arguments.h"
+#include "bindings/input.h"
+
+#include <math.h>
+
+static mixer *check_tick(lua_State *L, const char *function) {
+  rules_context *context = context_of(L);
+  if (context->tick.anim) return &context->mixer;
+  mdi_raise(L, "md25.%s needs a tick's time; call it from update", function);
+}
+
+// Returns false if `since` has yet to happen: it is false, or an event with a count of 0.
+static bool check_since(lua_State *L, double *time) {
+  if (lua_isboolean(L, 1) && !lua_toboolean(L, 1)) return false;
+  if (lua_type(L, 1) == LUA_TNUMBER) {
+    *time = mdi_check_number(L, 1, "the time");
+    return true;
+  }
+  if (!lua_istable(L, 1) && !to_proxy(L, 1, PROXY_EVENT))
+    mdi_raise(L, "md25.within takes an event or a time, not %s", luaL_typename(L, 1));
+  input_value event = mdi_check_event(L, 1);
+  *time = event.number;
+  return event.count > 0;
+}
+
+int mdi_within(lua_State *L) {
+  mixer *m = check_tick(L, "within");
+  double since, seconds = mdi_check_number(L, 2, "the number of seconds");
+  // The answer and the waking compare the time with the same sum, so they round alike.
+  bool is_within = check_since(L, &since) && m->now < since + seconds;
+  if (is_within) m->valid_until = fmin(m->valid_until, since + seconds);
+  lua_pushboolean(L, is_within);
+  return 1;
+}
+
+int mdi_approach(lua_State *L) {
+  mixer *m = check_tick(L, "approach");
+  double value = mdi_check_number(L, 1, "the value"), target = mdi_check_number(L, 2, "the target");
+  double per_second = mdi_check_number(L, 3, "the speed");
+  if (per_second < 0) mdi_raise(L, "md25.approach takes a speed of 0 or more");
+  // Even a step that arrives depends on the time, as a shorter one might not.
+  if (value != target && per_second > 0) m->valid_until = m->now;
+  double step = per_second * fmax(m->now - m->last, 0);
+  lua_pushnumber(L, value < target ? fmin(value + step, target) : fmax(value - step, target));
+  return 1;
+}
+
+int mdi_wrap(lua_State *L) {
+  double degrees = remainder(mdi_check_number(L, 1, "the angle"), 360);
+  lua_pushnumber(L, degrees == 180 ? -180 : degrees + 0.0); // adding 0 turns -0 into 0
+  return 1;
+}

@@ -1,0 +1,17 @@
+// Helpers for rules that depend on the time. Each says how long its answer holds, so that the actor
+// can sleep until then.
+#ifndef MD25_BINDINGS_TIMING_H
+#define MD25_BINDINGS_TIMING_H
+
+#include "bindings/context.h"
+
+// md25.within(since, seconds)
+int mdi_within(lua_State *L);
+
+// md25.approach(value, target, per_second)
+int mdi_approach(lua_State *L);
+
+// md25.wrap(degrees)
+int mdi_wrap(lua_State *L);
+
+#endif

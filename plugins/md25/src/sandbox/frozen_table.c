@@ -1,0 +1,52 @@
+#include "sandbox/frozen_table.h"
+
+#include "sandbox/errors.h"
+#include "sandbox/unknown_names.h"
+
+static const char contents_key = 0; // its address is a key in a frozen table's metatable
+
+bool mdi_thaw(lua_State *L, int index) {
+  if (!lua_istable(L, index)) return false;
+  index = lua_absindex(L, index);
+  if (!lua_getmetatable(L, index)) return true;
+  if (lua_rawgetp(L, -1, &contents_key) == LUA_TTABLE) lua_copy(L, -1, index);
+  lua_pop(L, 2);
+  return true;
+}
+
+static int refuse_write(lua_State *L) {
+  mdi_raise(L, "cannot set \"%s\": the table is read-only; keep what changes in state",
+            mdi_push_text(L, 2));
+}
+
+static int count_items(lua_State *L) {
+  mdi_thaw(L, 1);
+  lua_pushinteger(L, (lua_Integer)lua_rawlen(L, 1));
+  return 1;
+}
+
+// Of what `pairs` returns, only the iterator is passed on: the second value is the contents.
+static int iterate(lua_State *L) {
+  mdi_thaw(L, 1);
+  lua_getglobal(L, "pairs");
+  lua_pushvalue(L, 1);
+  lua_call(L, 1, 1);
+  return 1;
+}
+
+void mdi_freeze(lua_State *L) {
+  static const luaL_Reg metamethods[] = {
+      {"__newindex", refuse_write}, {"__len", count_items}, {"__pairs", iterate}, {NULL, NULL}};
+  int contents = lua_gettop(L);
+  lua_newtable(L);
+  lua_createtable(L, 0, 6);
+  luaL_setfuncs(L, metamethods, 0);
+  lua_pushvalue(L, contents);
+  lua_setfield(L, -2, "__index");
+  lua_pushvalue(L, contents);
+  lua_rawsetp(L, -2, &contents_key);
+  lua_pushboolean(L, false);
+  lua_setfield(L, -2, "__metatable");
+  lua_setmetatable(L, -2);
+  lua_replace(L, contents);
+}
