@@ -57,7 +57,9 @@ static void write_part_class(FILE *stream, const char *part) {
       "frame4 $",
       "play fun(self, scene: $, options?: number|md25.Options)",
       "oneshot fun(self, scenes: $|$[], event: md25.Event, options?: number|md25.Options): boolean",
-      "duration fun(self, scene: $): number"};
+      "move fun(self, scenes: $|$[], speed: number, options?: md25.MoveOptions)",
+      "duration fun(self, scene: $): number",
+      "cue_time fun(self, scene: $, cue: string): number?"};
   fprintf(stream, "\n---@class md25.Part.%s: md25.Part\n", part);
   for (int i = 0; i < COUNT_OF(members); i++) {
     fputs("---@field ", stream);

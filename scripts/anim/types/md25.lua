@@ -8,14 +8,45 @@
 ---@class md25.Event
 ---@field count integer how many times so far
 ---@field time number when it last did; long ago, before the first
+---@field fresh? boolean an input's only: it has happened, and no tick has succeeded since
 
 ---@class md25.Options
 ---@field rate? number times the scene's own; 0 holds it, and below 0 reverses it. Default 1
 ---@field fade? number seconds; 0 cuts. Default 0.1
 ---@field start? number for `play`: when the scene began. A new start plays it again
 
+---@class md25.MoveOptions
+---@field fade? number seconds; 0 cuts. Default 0.1
+---@field max_rate? number the most that a scene is sped up
+---@field speed? number units a second to assume for a scene with no @speed
+
+---What a part and the rig can both be asked. The rig answers for any part that has the scene.
+---@class md25.Questions
+local Questions = {}
+
+---@param scene md25.Scene|string
+---@return boolean
+function Questions:has(scene) end
+
+---@param names (string|false)[] false is passed over
+---@return any name the first that it has, or nil
+function Questions:first(names) end
+
+---@param name string
+---@return any[] names read-only: all that it has of NAME, NAME_a, NAME_b and so on
+function Questions:variants(name) end
+
+---@param scene md25.Scene
+---@return number seconds its count over its rate
+function Questions:duration(scene) end
+
+---@param scene md25.Scene
+---@param cue string
+---@return number? seconds into the scene; nil if it has no such cue
+function Questions:cue_time(scene, cue) end
+
 ---What a part and the rig can both do. On the rig, each part that has the scene does it.
----@class md25.Player
+---@class md25.Player: md25.Questions
 local Player = {}
 
 ---Safe to call every tick: the tick's last call wins, and a new scene cross-fades.
@@ -29,14 +60,6 @@ function Player:play(scene, options) end
 ---@param options? number|md25.Options
 ---@return boolean running
 function Player:oneshot(scenes, event, options) end
-
----@param scene md25.Scene|string
----@return boolean
-function Player:has(scene) end
-
----@param scene md25.Scene
----@return number seconds its count over its rate
-function Player:duration(scene) end
 
 ---@class md25.Part: md25.Player
 ---@field frame md25.Scene reads back as a number, as do the other three
@@ -62,12 +85,23 @@ function Player:duration(scene) end
 ---@field yaw number degrees, relative to the parent part
 ---@field pitch number
 ---@field roll number
+---@field x number an offset in the parent part's space, or the world's for a part with none
+---@field y number
+---@field z number
+---@field scale number above 0; about the part's pivot, and its children inherit it
 ---@field hidden boolean
 ---@field model? string one that the part lacks, or nil, gives its default
 ---@field skin? string
+---@field scene string read-only; the name of frame
 ---@field first_scene? integer read-only; nil for a part that follows another
 ---@field fixed? boolean read-only; its animation.cfg asks that it be not swung or tilted
 local Part = {}
+
+---Plays scenes so that their feet plant at a speed, blending the two whose @speed is nearest.
+---@param scenes md25.Scene|md25.Scene[]
+---@param speed number units a second; below 0 goes backwards
+---@param options? md25.MoveOptions
+function Part:move(scenes, speed, options) end
 
 ---For the rest of this tick, a name stands for the first "PREFIX_name" that the part has, if any.
 ---@param prefixes string[]
@@ -120,28 +154,81 @@ function Part:aim_bone(bones, x, y, z, limit) end
 ---@field [string] md25.Part
 local Rig = {}
 
+---@param name string
+---@return md25.Part? part nil if there is none
+function Rig:part(name) end
+
 ---Raises a cue for the host.
 ---@param name string
 ---@param time? number when it happened, if that was before this tick
 function Rig:cue(name, time) end
 
+---@class md25.CharacterPart: md25.Questions
+---@field first_scene? integer
+---@field fixed boolean
+
+---A rig that only answers questions, and so can be used while a rule file loads.
+---@class md25.Character: md25.Questions
+---@field [string] md25.CharacterPart
+local Character = {}
+
+---@param name string
+---@return md25.CharacterPart? part nil if there is none
+function Character:part(name) end
+
 ---@class md25.Input
 ---@field time number seconds
 ---@field [string] any
 
+---@alias md25.Update fun(rig: md25.Rig, input: md25.Input, state: table, settings: table)
+
+---The name of an input that is true or not 0, or a function that says so.
+---@alias md25.Condition string|fun(input: md25.Input, state: table, settings: table): any
+
+---@class md25.State
+---@field name string
+---@field scene? md25.Scene|md25.Scene[] plays from entry; of a list, the next on each entry
+---@field rate? number
+---@field fade? number
+---@field after? string the next state, after the timeout or else once the scene has played through
+---@field timeout? number seconds
+---@field cue? string raised on entry
+---@field enter? md25.Update
+---@field update? md25.Update
+
+---All that is given must hold. The first transition that applies is taken.
+---@class md25.Transition
+---@field from? string|string[] by default any state but `to`; or with `on`, any at all
+---@field to string
+---@field on? string an event that has happened
+---@field when? md25.Condition
+---@field unless? md25.Condition
+---@field at? string not before the state's scene reaches this cue
+
+---@class md25.Machine
+---@field name string it keeps state.NAME.state and state.NAME.since
+---@field part? string the part that it plays on; by default the whole rig
+---@field states? md25.State[] it starts in the first
+---@field transitions? md25.Transition[]
+
 ---@class md25.Rules
----@field extends? md25.Rules its inputs and state are inherited, and its update runs first
+---@field extends? md25.Rules|md25.Rules[] all that they declare is inherited, and they run first
 ---@field input? table<string, number|boolean|string|userdata> names and defaults
 ---@field state? table<string, any> each actor's plain data, with the values that it starts from
+---@field settings? table<string, any> read-only plain data, merged over those of the rules extended
 ---@field needs? table<string, string[]> scenes by part, checked at load
----@field before? fun(rig: md25.Rig, input: md25.Input, state: table) runs ahead of what it extends
----@field update? fun(rig: md25.Rig, input: md25.Input, state: table)
+---@field machines? md25.Machine[] they run in order, ahead of update
+---@field before? md25.Update runs ahead of what it extends
+---@field update? md25.Update
 
 local md25 = {}
 
 ---The default of an input that is an event.
 ---@type userdata
 md25.event = nil
+
+---@type md25.Character
+md25.character = nil
 
 ---@param rules md25.Rules
 ---@return md25.Rules
@@ -160,5 +247,22 @@ function md25.cycle(list, event) end
 ---@return string name
 ---@return number time
 function md25.latest(input, names) end
+
+---Whether less than some seconds have passed. The actor sleeps until the answer changes.
+---@param since md25.Event|number|false an event, a time, or false for "not yet"
+---@param seconds number
+---@return boolean
+function md25.within(since, seconds) end
+
+---A step toward a target, by the time since the world's last step. The actor sleeps once there.
+---@param value number
+---@param target number
+---@param per_second number
+---@return number
+function md25.approach(value, target, per_second) end
+
+---@param degrees number
+---@return number degrees the same direction, from -180 up to 180
+function md25.wrap(degrees) end
 
 return md25
