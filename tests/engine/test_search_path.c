@@ -77,9 +77,9 @@ static void editing_a_sidecar_changes_the_next_run(void **state) {
   const char *sidecar = read_text("source/data/framegroups/players/demo/u_tris.md2.framegroups");
   write_text("in.txt", "0 reload");
   write_text(copy, sidecar);
-  assert_string_equal(trace_field(md25_ok(arguments), 0.4, "torso", POSES), "65:1.000000");
+  assert_string_equal(trace_field(md25_ok(arguments), 0.4, "torso", POSES), "338:1.000000");
   write_text(copy, replaced(sidecar, "12 10 0 reload", "12 20 0 reload"));
-  assert_string_equal(trace_field(md25_ok(arguments), 0.4, "torso", POSES), "69:1.000000");
+  assert_string_equal(trace_field(md25_ok(arguments), 0.4, "torso", POSES), "342:1.000000");
 }
 
 static void a_bare_word_names_stock_rules(void **state) {

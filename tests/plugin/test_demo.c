@@ -41,6 +41,61 @@ TEST(the_muzzle_follows_the_view_through_every_shot) {
   assert_true(muzzle_error(posed("weapon"), 560, 70) > 5); // the measure can fail
 }
 
+static void start_action(const char *event, const char *weapon, bool crouched, double pitch) {
+  start_demo();
+  set_text("weapon", weapon);
+  set_number("crouched", crouched);
+  set_number("pitch", pitch);
+  step_to(1);
+  signal_at(event, 1);
+}
+
+TEST(the_muzzle_stays_near_the_view_through_flinches_and_reloads) {
+  static const char *const events[] = {"pain_left", "pain_right", "reload"};
+  double worst = 0;
+  for (int i = 0; i < 4 * COUNT(events); i++) {
+    for (int pitch = -80; pitch <= 80; pitch += 32) {
+      start_action(events[i / 4], i & 1 ? "pistol" : "rifle", i & 2, pitch);
+      for (int tick = 1; tick <= 30; tick++) {
+        step(1 + tick * 0.05);
+        if (tick == 3) assert_scene("torso", events[i / 4]);
+        worst = fmax(worst, muzzle_error(posed("weapon"), 0, pitch));
+      }
+    }
+  }
+  print_message("the muzzle is at most %.2f degrees off the view\n", worst);
+  assert_true(worst < 10);
+}
+
+static point middle_of(const char *part) {
+  static point vertices[MAX_VERTICES];
+  point sum = {0};
+  int count = place_vertices(posed(part), vertices);
+  for (int i = 0; i < count; i++)
+    sum = (point){sum.x + vertices[i].x, sum.y + vertices[i].y, sum.z + vertices[i].z};
+  return (point){sum.x / count, sum.y / count, sum.z / count};
+}
+
+// The way that the grenade travels just before its release, in degrees downwards.
+static double pitch_of_throw(bool crouched, double pitch) {
+  start_action("throw", "grenade", crouched, pitch);
+  step_to(1.2);
+  point from = middle_of("weapon");
+  step(1.39);
+  point to = middle_of("weapon");
+  return atan2(from.z - to.z, to.x - from.x) * 180 / acos(-1);
+}
+
+TEST(a_throw_goes_along_the_view) {
+  double worst = 0;
+  for (int crouched = 0; crouched < 2; crouched++) {
+    for (int pitch = -80; pitch <= 80; pitch += 16)
+      worst = fmax(worst, fabs(pitch_of_throw(crouched, pitch) - pitch));
+  }
+  print_message("a throw is at most %.2f degrees off the view\n", worst);
+  assert_true(worst < 10);
+}
+
 // Changes one input that may take the muzzle off the view, or fires.
 static void disturb_aim(double tick) {
   static const char *const events[] = {"fire",    "fire",      "fire",      "reload",     "throw",
@@ -189,6 +244,8 @@ TEST(the_feet_stand_on_the_floor_and_never_sink) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(the_muzzle_follows_the_view_through_every_shot),
+      FIXTURE_TEST(the_muzzle_stays_near_the_view_through_flinches_and_reloads),
+      FIXTURE_TEST(a_throw_goes_along_the_view),
       FIXTURE_TEST(a_shot_finds_the_muzzle_on_target_whatever_was_playing),
       FIXTURE_TEST(the_waist_holds_through_every_change_of_scene),
       FIXTURE_TEST(the_waist_holds_under_frantic_play),

@@ -145,9 +145,9 @@ TEST(the_thrown_item_goes_after_the_fourth_pose) {
   wait(0.5);
   happen("throw");
   wait(0.3);
-  assert_blend("weapon", "76:1");
+  assert_blend("weapon", "409:1");
   wait(0.1);
-  assert_blend("torso", "77:1");
+  assert_blend("torso", "410:1");
   assert_null(posed("weapon"));
   assert_string_equal(fixture.cues, "release@0.900 ");
   wait(0.5);

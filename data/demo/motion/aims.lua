@@ -1,4 +1,4 @@
--- Aiming and firing, in rows from 80 degrees up to 80 degrees down.
+-- Aiming, firing and acting, in rows from 80 degrees up to 80 degrees down.
 local Frame = require "geometry.frame"
 local V = require "geometry.vector"
 local pose = require "motion.pose"
@@ -8,19 +8,29 @@ local aims = {}
 --- How far back a shot has pushed the gun in each of its poses, from 0 to 1.
 local RECOIL = { 0.6, 1, 0.4, 0.1 }
 
+--- The shares of the view's pitch by which the chest and the head turn.
+local CHEST_SHARE, HEAD_SHARE = 0.44, 0.85
+
 --- The spine takes part of the pitch. The arms take the rest, about the line of the shoulders.
+---@param pitch number
+---@param bend number the chest's pitch
+---@return Frame
+local function sights_at(pitch, bend)
+  local shoulders = Frame.at(V(0, 0, 2.8)):turned(V(bend, 0, 0)):moved(V(0, 0, 9.5))
+  return Frame.at(shoulders.origin):turned(V(pitch, 0, 0))
+end
+
 ---@param pitch number
 ---@param kick number
 ---@return Pose body, Frame sights
 local function looking(pitch, kick)
-  local bend = 4 + pitch * 0.44 - 3 * kick
-  local shoulders = Frame.at(V(0, 0, 2.8)):turned(V(bend, 0, 0)):moved(V(0, 0, 9.5))
+  local bend = 4 + pitch * CHEST_SHARE - 3 * kick
   local body = pose.with(pose.ready, {
     chest = V(bend, 0, 0),
-    head = V(pitch * 0.85 - 2 * kick, 0, 0),
+    head = V(pitch * HEAD_SHARE - 2 * kick, 0, 0),
     item = V(pitch - kick, 0, 0),
   })
-  return body, Frame.at(shoulders.origin):turned(V(pitch, 0, 0))
+  return body, sights_at(pitch, bend)
 end
 
 --- Steeply down, a gun is drawn in and held clear of the belt, and of the floor when crouched.
@@ -90,6 +100,49 @@ end
 ---@return Pose[]
 function aims.firing(aim)
   return rows(aim, 20, RECOIL)
+end
+
+--- A level pose of an action, turned to a pitch of the view.
+---@param body Pose
+---@param pitch number
+---@return Pose
+local function pitched(body, pitch)
+  local level, sights = sights_at(0, 4), sights_at(pitch, 4 + pitch * CHEST_SHARE)
+  local function carried(hand)
+    return sights:point(hand - level.origin + clearance(pitch) * 1.6)
+  end
+  local at_belt = body.left_hand.z < 2.5 -- where it stays, to fetch a magazine
+  return pose.with(body, {
+    chest = body.chest + V(pitch * CHEST_SHARE, 0, 0),
+    head = body.head + V(pitch * HEAD_SHARE, 0, 0),
+    item = body.item + V(pitch, 0, 0),
+    right_hand = carried(body.right_hand),
+    left_hand = at_belt and body.left_hand or carried(body.left_hand),
+  })
+end
+
+--- An action in 7 rows. With more, the upper body would near the 512 poses that an MD2 should hold.
+---@param action Pose[]
+---@return Pose[]
+function aims.acting(action)
+  local poses = {}
+  for row = -3, 3 do
+    for _, body in ipairs(action) do
+      poses[#poses + 1] = pitched(body, 80 * row / 3)
+    end
+  end
+  return poses
+end
+
+--- An action with the gun kept near the line of sight. It still rolls as far.
+---@param action Pose[]
+---@return Pose[]
+function aims.on_target(action)
+  local poses = {}
+  for i, body in ipairs(action) do
+    poses[i] = pose.with(body, { item = V(body.item.x / 4, body.item.y / 4, body.item.z) })
+  end
+  return poses
 end
 
 return aims

@@ -14,21 +14,23 @@ local FLOAT_HEIGHT = 3.8
 --- sits below the right fist, which brings it down to the left.
 local HELD = pose.with(line.hanging, { lift = 10, sink = 1.4 })
 
---- By the name of the upper body's pose.
+--- One for each pose of the throw.
 local CAST = {
-  throw01 = { lift = 25, flex = 4, float = V(2, 0, -5.6), swing = -15 },
-  throw02 = { lift = 50, flex = 7, float = V(4, 0, -4.5), swing = -40 },
-  throw03 = { lift = 65, flex = -4, float = V(-5, 0, -3.5), swing = 55 },
-  throw04 = { lift = 55, flex = -13, float = V(-7, 0, -1), swing = 80 },
-  throw05 = { lift = 48, flex = 3, float = V(10, 0, 3), belly = V(0, 0, 1.5), swing = -70 },
-  throw06 = { lift = 55, flex = 6, float = V(18, 0, -3), belly = V(0, 0, 3), swing = -40 },
-  throw07 = { lift = 32, flex = 3, float = V(9, 0, -8), belly = V(0, 0, -1), swing = -15 },
+  { lift = 25, flex = 4, float = V(2, 0, -5.6), swing = -15 },
+  { lift = 50, flex = 7, float = V(4, 0, -4.5), swing = -40 },
+  { lift = 65, flex = -4, float = V(-5, 0, -3.5), swing = 55 },
+  { lift = 55, flex = -13, float = V(-7, 0, -1), swing = 80 },
+  { lift = 48, flex = 3, float = V(10, 0, 3), belly = V(0, 0, 1.5), swing = -70 },
+  { lift = 55, flex = 6, float = V(18, 0, -3), belly = V(0, 0, 3), swing = -40 },
+  { lift = 32, flex = 3, float = V(9, 0, -8), belly = V(0, 0, -1), swing = -15 },
+  { sink = HELD.sink },
 }
 
 ---@param key Keyframe
 ---@return Keyframe
 local function with_rod(key)
-  local cast = CAST[key.name]
+  local number = key.name:match("throw(%d+)$") -- which counts on through the rows of aim
+  local cast = number and CAST[(tonumber(number) - 1) % #CAST + 1]
   ---@type table
   local state = cast and pose.with(HELD, { sink = 0.2 }, cast) or HELD
   local bones = key.stowed and skeleton.stow(key.bones, STOW)

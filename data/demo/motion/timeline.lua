@@ -49,6 +49,10 @@ local SCENES = {
   { "climb", "whole", postures.climb },
   { "swim", "whole", postures.swim },
   { "sit", "whole", postures.sit },
+  { "aim_pain_r", "upper", aims.acting(aims.on_target(actions.pain_right)) },
+  { "aim_pain_l", "upper", aims.acting(aims.on_target(actions.pain_left)) },
+  { "aim_reload", "upper", aims.acting(aims.on_target(actions.reload)) },
+  { "aim_throw", "upper", aims.acting(actions.throw) },
 }
 
 --- Poses of the upper body alone are modelled about the waist, which the game puts on the legs.
