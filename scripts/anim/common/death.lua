@@ -33,13 +33,15 @@ function death.update(input, kept, scenes)
   return kept.scene, "falls"
 end
 
----Plays a fall once, even one that loops. Then it holds its last pose, or gives way to `corpse`.
+---Plays a fall from the moment of death. If a `corpse` is named, the fall plays once even if it
+---loops, and then gives way to that scene, where the body has it.
 ---@param body md25.Player
 ---@param kept Death
 ---@param fall string
 ---@param corpse? string
 function death.play(body, kept, fall, corpse)
-  if corpse and body:has(corpse) then body:play(corpse) end
+  if not corpse then return body:play(fall, { start = kept.start }) end
+  if body:has(corpse) then body:play(corpse) end
   body:oneshot(fall, { count = 1, time = kept.start })
 end
 
