@@ -45,6 +45,10 @@ function Questions:duration(scene) end
 ---@return number? seconds into the scene; nil if it has no such cue
 function Questions:cue_time(scene, cue) end
 
+---@param name string
+---@return number? speed the scene's `@speed`; nil if it has none, or there is no such scene
+function Questions:speed(name) end
+
 ---What a part and the rig can both do. On the rig, each part that has the scene does it.
 ---@class md25.Player: md25.Questions
 local Player = {}

@@ -89,8 +89,28 @@ static int cue_time(lua_State *L) {
   return 1;
 }
 
+static int speed(lua_State *L) {
+  const md25_character *character = context_of(L)->character;
+  track_range tracks = check_tracks(L, "speed");
+  const char *name = check_name(L, 2, "speed takes a scene by name");
+  float found = 0;
+  for (int t = tracks.first; found == 0 && t < tracks.end; t++) {
+    int number = mdi_resolve_scene(L, t, name);
+    if (number >= 0) found = scene_at(&character->tracks[t].scenes, number)->info.speed;
+  }
+  if (found > 0) {
+    lua_pushnumber(L, found);
+  } else {
+    lua_pushnil(L);
+  }
+  return 1;
+}
+
 void mdi_add_questions(lua_State *L) {
-  static const luaL_Reg methods[] = {
-      {"first", first}, {"variants", variants}, {"cue_time", cue_time}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {{"first", first},
+                                     {"variants", variants},
+                                     {"cue_time", cue_time},
+                                     {"speed", speed},
+                                     {NULL, NULL}};
   luaL_setfuncs(L, methods, 0);
 }
