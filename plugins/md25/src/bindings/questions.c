@@ -93,7 +93,7 @@ static int speed(lua_State *L) {
   const md25_character *character = context_of(L)->character;
   track_range tracks = check_tracks(L, "speed");
   const char *name = check_name(L, 2, "speed takes a scene by name");
-  float found = 0;
+  double found = 0;
   for (int t = tracks.first; found == 0 && t < tracks.end; t++) {
     int number = mdi_resolve_scene(L, t, name);
     if (number >= 0) found = scene_at(&character->tracks[t].scenes, number)->info.speed;
