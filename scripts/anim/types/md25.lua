@@ -49,6 +49,18 @@ function Questions:cue_time(scene, cue) end
 ---@return number? speed the scene's `@speed`; nil if it has none, or there is no such scene
 function Questions:speed(name) end
 
+---What only a part can be asked.
+---@class md25.PartQuestions: md25.Questions
+---@field name string read-only
+local PartQuestions = {}
+
+---@param scene md25.Scene
+---@return boolean
+function PartQuestions:loops(scene) end
+
+---@return string[] names in order; with no sidecar, those of the runs guessed from pose names
+function PartQuestions:scenes() end
+
 ---What a part and the rig can both do. On the rig, each part that has the scene does it.
 ---@class md25.Player: md25.Questions
 local Player = {}
@@ -65,7 +77,7 @@ function Player:play(scene, options) end
 ---@return boolean running
 function Player:oneshot(scenes, event, options) end
 
----@class md25.Part: md25.Player
+---@class md25.Part: md25.Player, md25.PartQuestions
 ---@field frame md25.Scene reads back as a number, as do the other three
 ---@field frame2 md25.Scene
 ---@field frame3 md25.Scene
@@ -162,12 +174,15 @@ local Rig = {}
 ---@return md25.Part? part nil if there is none
 function Rig:part(name) end
 
+---@return md25.Part part the first, whatever its name
+function Rig:root() end
+
 ---Raises a cue for the host.
 ---@param name string
 ---@param time? number when it happened, if that was before this tick
 function Rig:cue(name, time) end
 
----@class md25.CharacterPart: md25.Questions
+---@class md25.CharacterPart: md25.PartQuestions
 ---@field first_scene? integer
 ---@field fixed boolean
 
@@ -179,6 +194,9 @@ local Character = {}
 ---@param name string
 ---@return md25.CharacterPart? part nil if there is none
 function Character:part(name) end
+
+---@return md25.CharacterPart part the first, whatever its name
+function Character:root() end
 
 ---@class md25.Input
 ---@field time number seconds
@@ -219,7 +237,7 @@ function Character:part(name) end
 ---@field extends? md25.Rules|md25.Rules[] all that they declare is inherited, and they run first
 ---@field input? table<string, number|boolean|string|userdata> names and defaults
 ---@field state? table<string, any> each actor's plain data, with the values that it starts from
----@field settings? table<string, any> read-only plain data, merged over those of the rules extended
+---@field settings? table<string, any> read-only; they merge over those of the rules extended
 ---@field needs? table<string, string[]> scenes by part, checked at load
 ---@field machines? md25.Machine[] they run in order, ahead of update
 ---@field before? md25.Update runs ahead of what it extends

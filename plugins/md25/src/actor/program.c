@@ -36,7 +36,11 @@ static int load_rules(lua_State *L) {
   run_rule_file(L, context->character, job->path);
   context->box.subject = (place){context->box.sources[0].path, 0};
   mdi_declare_rules(L);
+  lua_newtable(L);
   lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.updates);
+  lua_rawseti(L, -2, 1);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.setting_functions);
+  lua_rawseti(L, -2, 2);
   mdi_upvalue_check_begin(L, &job->rules->upvalues);
   // What follows is written on every tick, so it must be newer than all that the check covers.
   mdi_push_rig_proxy(L);

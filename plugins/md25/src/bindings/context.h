@@ -44,6 +44,7 @@ typedef struct context_refs {
   int state_defaults;    // the declared state
   int rig, input, state; // update's arguments. One set of proxies serves every actor in turn
   int settings;          // its fourth argument
+  int setting_functions; // a list of the functions in it
   int input_tables, prefix_lists, state_metatable, state_guard; // each private to its binding
 } context_refs;
 

@@ -11,6 +11,7 @@ enum {
   FIRST_SCENE = FIRST_PART_FIELD + PART_FIELD_COUNT, // from here on they are read-only
   FIXED,
   SCENE_NAME,
+  NAME,
   FIELD_COUNT
 };
 
@@ -26,6 +27,7 @@ static const char *const other_names[FIELD_COUNT][MD25_SLOTS] = {
     [FIRST_SCENE] = {"first_scene"},
     [FIXED] = {"fixed"},
     [SCENE_NAME] = {"scene"},
+    [NAME] = {"name"},
 };
 
 // NULL unless the field is a row of PART_FIELDS.
@@ -103,6 +105,7 @@ int mdi_read_field(lua_State *L) {
   if (row_of(at.field)) push_part_field(L, &at, row_of(at.field));
   if (at.field == FIRST_SCENE) lua_pushinteger(L, scenes->default_scene);
   if (at.field == FIXED) lua_pushboolean(L, scenes->fixed);
+  if (at.field == NAME) lua_pushstring(L, at.part->info.name);
   if (at.field == SCENE_NAME)
     lua_pushstring(L, scene_at(scenes, at.track->slots[0].scene)->info.name);
   return 1;

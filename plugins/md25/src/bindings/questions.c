@@ -106,11 +106,53 @@ static int speed(lua_State *L) {
   return 1;
 }
 
-void mdi_add_questions(lua_State *L) {
+void mdi_add_rig_questions(lua_State *L) {
   static const luaL_Reg methods[] = {{"first", first},
                                      {"variants", variants},
                                      {"cue_time", cue_time},
                                      {"speed", speed},
                                      {NULL, NULL}};
+  luaL_setfuncs(L, methods, 0);
+}
+
+// ---- Of a part alone ---------------------------------------------------------------------------
+
+static const scene *check_own_scene(lua_State *L, const char *method) {
+  int t = check_tracks(L, method).first;
+  return scene_at(&context_of(L)->character->tracks[t].scenes, mdi_check_scene(L, 2, t));
+}
+
+static int is_looping(lua_State *L) {
+  lua_pushboolean(L, check_own_scene(L, "loops")->info.loop);
+  return 1;
+}
+
+// How many of a track's first scenes merely stand for its model's poses, ahead of guessed runs.
+static int count_lone_poses(const md25_character *character, const track_info *info) {
+  const md25_mesh *mesh = character->parts[info->leader].info.mesh;
+  if (info->scenes.sidecar || !mesh || info->scenes.count <= mesh->pose_count) return 0;
+  for (int i = 0; i < mesh->pose_count; i++) {
+    const md25_scene *s = &info->scenes.items[i].info;
+    if (s->first != i || s->count != 1) return 0;
+  }
+  return mesh->pose_count;
+}
+
+static int list_scenes(lua_State *L) {
+  const md25_character *character = context_of(L)->character;
+  const track_info *info = &character->tracks[check_tracks(L, "scenes").first];
+  mdi_charge(L, 4.0 * info->scenes.count);
+  lua_newtable(L);
+  int lone = count_lone_poses(character, info);
+  for (int i = lone; i < info->scenes.count; i++) {
+    lua_pushstring(L, info->scenes.items[i].info.name);
+    lua_rawseti(L, -2, i - lone + 1);
+  }
+  return 1;
+}
+
+void mdi_add_part_questions(lua_State *L) {
+  static const luaL_Reg methods[] = {{"loops", is_looping}, {"scenes", list_scenes}, {NULL, NULL}};
+  mdi_add_rig_questions(L);
   luaL_setfuncs(L, methods, 0);
 }

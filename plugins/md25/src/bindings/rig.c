@@ -11,7 +11,7 @@
 static void push_methods(lua_State *L) {
   lua_createtable(L, 0, 32);
   mdi_add_part_methods(L);
-  mdi_add_questions(L);
+  mdi_add_part_questions(L);
   mdi_add_bone_methods(L);
   lua_pushcfunction(L, mdi_set_prefixes);
   lua_setfield(L, -2, "prefix");
@@ -73,6 +73,11 @@ static int find_part(lua_State *L) {
   return 1;
 }
 
+static int find_root(lua_State *L) {
+  lua_getfield(L, lua_upvalueindex(1), context_of(L)->character->parts[0].info.name);
+  return 1;
+}
+
 // A part takes its name from any method but these.
 static const char *const reserved_names[] = {"play", "oneshot", "has", "duration", "cue"};
 
@@ -89,6 +94,9 @@ static void make_rig(lua_State *L) {
   lua_pushvalue(L, parts);
   lua_pushcclosure(L, find_part, 1);
   lua_setfield(L, methods, "part");
+  lua_pushvalue(L, parts);
+  lua_pushcclosure(L, find_root, 1);
+  lua_setfield(L, methods, "root");
   for (lua_pushnil(L); lua_next(L, parts); lua_settop(L, methods + 1)) {
     const char *name = lua_tostring(L, -2);
     if (!is_reserved(name)) lua_setfield(L, methods, name);
@@ -115,16 +123,15 @@ void mdi_push_rig_proxy(lua_State *L) {
   push_parts(L);
   lua_newtable(L);
   mdi_add_rig_methods(L);
-  mdi_add_questions(L);
+  mdi_add_rig_questions(L);
   make_rig(L);
 }
 
 // ---- md25.character ----------------------------------------------------------------------------
 
-// Pushes a table of the methods that need no actor.
+// Pushes a table of those methods of play.c that need no actor.
 static void push_questions(lua_State *L) {
   lua_newtable(L);
-  mdi_add_questions(L);
   lua_newtable(L);
   mdi_add_part_methods(L);
   lua_getfield(L, -1, "has");
@@ -136,8 +143,8 @@ static void push_questions(lua_State *L) {
 
 static int refuse_use(lua_State *L) {
   mdi_raise(L,
-            "md25.character only answers has, first, variants, duration, cue_time, first_scene and "
-            "fixed; for \"%s\", use the rig that update is given",
+            "md25.character only answers questions, such as has and first; for \"%s\", use the rig "
+            "that update is given",
             mdi_push_text(L, 2));
 }
 
@@ -154,6 +161,9 @@ void mdi_push_character_proxy(lua_State *L) {
     const scene_list *scenes = &character->tracks[p->track].scenes;
     push_proxy(L, PROXY_PART, i);
     push_questions(L);
+    mdi_add_part_questions(L);
+    lua_pushstring(L, p->info.name);
+    lua_setfield(L, -2, "name");
     lua_pushboolean(L, scenes->fixed);
     lua_setfield(L, -2, "fixed");
     if (!p->follows) {
@@ -167,5 +177,6 @@ void mdi_push_character_proxy(lua_State *L) {
     lua_setfield(L, -2, p->info.name);
   }
   push_questions(L);
+  mdi_add_rig_questions(L);
   make_rig(L);
 }

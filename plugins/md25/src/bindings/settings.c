@@ -12,9 +12,10 @@ static void check_value(lua_State *L, int index, const char *name, int depth) {
   if (type == LUA_TNUMBER && isnan(lua_tonumber(L, index)))
     mdi_raise(L, "settings.%s holds a NaN; look for a division by zero", name);
   if (type == LUA_TBOOLEAN || type == LUA_TNUMBER || type == LUA_TSTRING) return;
+  if (type == LUA_TFUNCTION) return;
   if (!mdi_thaw(L, index) || lua_getmetatable(L, index)) {
     mdi_raise(L,
-              "settings.%s must be plain data: numbers, strings, booleans, and tables of those "
+              "settings.%s must be a number, a string, a boolean, a function, or a table of those "
               "with no metatable",
               name);
   }
@@ -26,8 +27,8 @@ static void check_value(lua_State *L, int index, const char *name, int depth) {
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
     mdi_charge(L, 4); // a table may be in many places, and so be visited many times
     int top = lua_gettop(L);
-    if (lua_istable(L, top - 1)) mdi_raise(L, "settings.%s has a table as a key; use a name", name);
-    check_value(L, top - 1, name, depth + 1);
+    if (!lua_isstring(L, top - 1) && !lua_isboolean(L, top - 1))
+      mdi_raise(L, "settings.%s has a %s as a key; use a name", name, luaL_typename(L, top - 1));
     check_value(L, top, name, depth + 1);
   }
 }
@@ -73,13 +74,18 @@ void mdi_declare_setting(lua_State *L, const char *name) {
   merge(L, lua_gettop(L) - 2);
 }
 
-// Freezes each table inside the one on top of the stack, at any depth.
-static void freeze_contents(lua_State *L) {
+// Freezes each table inside the one on top of the stack, at any depth, and adds each function
+// to the list at `functions`.
+static void freeze_contents(lua_State *L, int functions) {
   int table = lua_gettop(L);
   grow_lua_stack(L);
   for (lua_pushnil(L); lua_next(L, table); lua_settop(L, table + 1)) {
+    if (lua_isfunction(L, -1)) {
+      lua_pushvalue(L, -1);
+      lua_rawseti(L, functions, (lua_Integer)lua_rawlen(L, functions) + 1);
+    }
     if (!lua_istable(L, -1)) continue;
-    freeze_contents(L);
+    freeze_contents(L, functions);
     mdi_freeze(L);
     lua_pushvalue(L, -2);
     lua_insert(L, -2);
@@ -89,9 +95,11 @@ static void freeze_contents(lua_State *L) {
 
 void mdi_seal_settings(lua_State *L) {
   int settings = context_of(L)->refs.settings;
+  lua_newtable(L);
   lua_rawgeti(L, LUA_REGISTRYINDEX, settings);
-  freeze_contents(L);
+  freeze_contents(L, lua_gettop(L) - 1);
   mdi_name_unknown_keys(L, "setting");
   mdi_freeze(L);
   lua_rawseti(L, LUA_REGISTRYINDEX, settings);
+  context_of(L)->refs.setting_functions = luaL_ref(L, LUA_REGISTRYINDEX);
 }

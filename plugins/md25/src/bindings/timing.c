@@ -11,10 +11,12 @@ static mixer *check_tick(lua_State *L, const char *function) {
   mdi_raise(L, "md25.%s needs a tick's time; call it from update", function);
 }
 
-// Returns false if `since` has yet to happen: it is false, or an event with a count of 0.
+// Returns false if `since` has yet to happen: it is false, -math.huge, or an event with a count of
+// 0.
 static bool check_since(lua_State *L, double *time) {
   if (lua_isboolean(L, 1) && !lua_toboolean(L, 1)) return false;
   if (lua_type(L, 1) == LUA_TNUMBER) {
+    if (lua_tonumber(L, 1) == -HUGE_VAL) return false;
     *time = mdi_check_number(L, 1, "the time");
     return true;
   }
@@ -40,6 +42,7 @@ int mdi_approach(lua_State *L) {
   double value = mdi_check_number(L, 1, "the value"), target = mdi_check_number(L, 2, "the target");
   double per_second = mdi_check_number(L, 3, "the speed");
   if (per_second < 0) mdi_raise(L, "md25.approach takes a speed of 0 or more");
+  if (value == (float)target) value = target; // as a part's x, y, z and scale round it
   // Even a step that arrives depends on the time, as a shorter one might not.
   if (value != target && per_second > 0) m->valid_until = m->now;
   double step = per_second * fmax(m->now - m->last, 0);

@@ -19,7 +19,7 @@ typedef struct upvalue_check {
   uint64_t newest_shared; // by mdi_creation_order: a write to anything newer needs no check
 } upvalue_check;
 
-// Pops a list of functions, and records all that they can reach.
+// Pops a list of functions, or of such lists, and records all that they can reach.
 void mdi_upvalue_check_begin(lua_State *L, upvalue_check *check);
 
 // Call it whenever rules are about to run.
