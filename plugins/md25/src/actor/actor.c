@@ -121,6 +121,7 @@ void mdi_actor_delete(actor *a) {
   *(a->previous ? &a->previous->next : &a->program->actors) = a->next;
   if (a->next) a->next->previous = a->previous;
   a->program->actor_count--;
+  mdi_free(context->box.host, a->happenings.more);
   mdi_free_ended(&a->ended, context->box.host);
   mdi_free(context->box.host, a);
 }

@@ -13,6 +13,7 @@ typedef struct actor {
   anim_state previous_anim; // as that step left it; see actor/previous_step.h
   ended_list ended;
   input_value *inputs;                 // one for each that the program declares
+  happening_list happenings;           // of its events, since its last tick that succeeded
   uint64_t random;                     // the state of its math.random
   uint64_t signalled[MAX_INPUTS / 64]; // a bit for each event that has come since the last step
   sleep_state sleep;

@@ -6,8 +6,8 @@
 
 #include "actor/actor.h"
 
-// Counts an event that happened at a time on the host's clock.
-void mdi_signal(actor *a, int input_index, double host_time);
+// Counts an event that happened at a time on the host's clock. Returns false if memory has run out.
+bool mdi_signal(actor *a, int input_index, double host_time);
 
 // Call it before each tick, run or skipped. Returns the tick's time on the actor's clock, after
 // moving anim.clock_offset on if the host's has gone back. A host that `is_replaying` will soon be

@@ -78,6 +78,7 @@ void mdi_program_free(program *rules) {
   if (!rules) return;
   const md25_host *host = rules->context.box.host;
   mdi_free(host, rules->upvalues.items);
+  mdi_free_timeline(&rules->context.mixer.line, host);
   mdi_arena_free(&rules->context.memory, host);
   mdi_sandbox_close(&rules->context.box);
   mdi_free(host, rules);

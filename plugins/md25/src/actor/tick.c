@@ -20,19 +20,19 @@ static void add_track_cue(void *user, const char *name, double time) {
   cues->to.add(cues->to.user, name, cues->part_name, time);
 }
 
-// Gives the cues that a track has passed since the time `last`. `before` is the track at that time.
-static void find_cues(const actor *a, int t, const track *before, double last, double now,
-                      cue_output to) {
+static track_cues cues_of_track(const actor *a, int t, cue_output to) {
   const md25_character *character = a->anim.character;
-  const track_info *info = &character->tracks[t];
-  track_cues cues = {to, character->parts[info->leader].info.name};
-  mdi_find_cues(
-      &(cue_search){&info->scenes, before, &a->anim.tracks[t], last, now, add_track_cue, &cues});
+  return (track_cues){to, character->parts[character->tracks[t].leader].info.name};
 }
 
 void mdi_skip_tick(actor *a, double now, cue_output cues) {
-  for (int t = 0; t < a->anim.character->track_count; t++)
-    find_cues(a, t, &a->anim.tracks[t], a->last_tick, now, cues);
+  for (int t = 0; t < a->anim.character->track_count; t++) {
+    const track *same = &a->anim.tracks[t];
+    track_cues to = cues_of_track(a, t, cues);
+    mdi_find_cues(&(cue_search){&a->anim.character->tracks[t].scenes, same, same, a->last_tick, now,
+                                add_track_cue, &to, a->last_tick, ENTRY_UNKNOWN});
+  }
+  a->happenings.count = 0;
   a->last_tick = now;
 }
 
@@ -67,7 +67,11 @@ static void begin_tick(tick_job *job, actor *a, double now, cue_output cues) {
     job->controls = *a->anim.controls;
     a->anim.controls->count = 0;
   }
-  context->tick = (running_tick){&a->anim, a->inputs, a->inspected, cues, 0, 0};
+  context->tick = (running_tick){.anim = &a->anim,
+                                 .inputs = a->inputs,
+                                 .note_lines = a->inspected,
+                                 .cues = cues,
+                                 .happenings = &a->happenings};
   context->box.random = &a->random;
   context->box.had_effect = false;
   context->mixer.tracks = a->anim.tracks;
@@ -98,8 +102,8 @@ static int run_updates(lua_State *L) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.settings);
     lua_call(L, 4, 0);
   }
-  mdi_mixer_apply(&context->mixer);
-  if (context->mixer.out_of_memory) mdi_raise(L, "out of memory");
+  const char *failure = mdi_mixer_finish(&context->mixer);
+  if (failure) mdi_raise(L, "%s", failure);
   return 0;
 }
 
@@ -108,6 +112,7 @@ static void finish_tick(const tick_job *job) {
   // A line that a reload has deleted must stop having its effect.
   if (a->reloaded) mdi_reset_unwritten(&a->anim, job->parts);
   a->started = true;
+  a->happenings.count = 0;
   a->reloaded = false;
   if (!job->track_reads) return;
   mdi_push_state(a);
@@ -136,9 +141,10 @@ bool mdi_tick(actor *a, double now, cue_output cues) {
   bool succeeded = mdi_sandbox_tick(&context->box, run_updates, &job);
   if (succeeded) finish_tick(&job);
   if (!succeeded) undo_tick(&job);
-  const mixer *m = &context->mixer;
-  for (int t = 0; t < context->character->track_count && a->started; t++)
-    find_cues(a, t, m->first_tick ? NULL : &m->work[t].before, m->last, now, cues);
+  for (int t = 0; t < context->character->track_count && a->started; t++) {
+    track_cues to = cues_of_track(a, t, cues);
+    mdi_mixer_find_cues(&context->mixer, t, add_track_cue, &to);
+  }
   a->last_tick = now;
   return succeeded;
 }

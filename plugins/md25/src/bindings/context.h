@@ -2,6 +2,7 @@
 #ifndef MD25_BINDINGS_CONTEXT_H
 #define MD25_BINDINGS_CONTEXT_H
 
+#include "bindings/happenings.h"
 #include "mixer/mixer.h"
 #include "pose/anim_state.h"
 #include "sandbox/sandbox.h"
@@ -35,6 +36,7 @@ typedef struct running_tick {
   cue_output cues;
   uint64_t prefixed;    // a bit for each track that has been given prefixes
   uint64_t inputs_read; // by input_bit; complete only if mdi_show_inputs was told to track reads
+  happening_list *happenings;
 } running_tick;
 
 // References in the Lua registry.

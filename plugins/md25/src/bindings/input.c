@@ -13,7 +13,8 @@ enum { VALUES = 1, NUMBERS, METATABLE, TRACKING_READER, FIRST_EVENT };
 
 // What `input` shows, which is whatever the last actor to tick had.
 typedef struct shown_inputs {
-  input_value *values; // their texts belong to Lua
+  input_value *values;             // their texts belong to Lua
+  uint64_t fresh[MAX_INPUTS / 64]; // a bit for each event
   double time;
   bool track_reads;
 } shown_inputs;
@@ -37,6 +38,15 @@ input_value mdi_check_event(lua_State *L, int index) {
   value.number = mdi_check_number(L, -1, "an event's time");
   lua_pop(L, 2);
   return value;
+}
+
+int mdi_fresh_times(rules_context *context, int input_index, double times[MAX_HAPPENINGS]) {
+  double known[1 + MAX_HAPPENINGS];
+  int count = mdi_times_of_event(context->tick.happenings, input_index,
+                                 context->tick.inputs[input_index].number, known);
+  memcpy(times, known + 1, (size_t)count * sizeof *times);
+  context->tick.inputs_read |= input_bit(input_index);
+  return count;
 }
 
 static _Noreturn void refuse_as_event(lua_State *L, int list, lua_Integer item) {
@@ -88,6 +98,23 @@ static void show_event(lua_State *L, int tables, int index, input_value event) {
   lua_pop(L, 1);
 }
 
+static void show_freshness(lua_State *L, int tables) {
+  const rules_context *context = context_of(L);
+  uint64_t fresh[MAX_INPUTS / 64] = {0}, *shown = context->shown->fresh;
+  const happening *items = happenings_in(context->tick.happenings);
+  for (int i = 0; i < context->tick.happenings->count; i++)
+    fresh[items[i].input / 64] |= input_bit(items[i].input);
+  if (memcmp(fresh, shown, sizeof fresh) == 0) return;
+  for (int i = 0; i < context->input_count; i++) {
+    if (!((fresh[i / 64] ^ shown[i / 64]) & input_bit(i))) continue;
+    lua_rawgeti(L, tables, FIRST_EVENT + i);
+    lua_pushboolean(L, (fresh[i / 64] & input_bit(i)) != 0);
+    lua_setfield(L, -2, "fresh");
+    lua_pop(L, 1);
+    shown[i / 64] ^= input_bit(i);
+  }
+}
+
 static void show_input(lua_State *L, int tables, int index, input_value value) {
   const rules_context *context = context_of(L);
   const md25_input_info *info = &context->inputs[index];
@@ -121,6 +148,7 @@ void mdi_show_inputs(lua_State *L, bool track_reads) {
     if (!is_shown(context, i, &context->tick.inputs[i]))
       show_input(L, tables, i, context->tick.inputs[i]);
   }
+  show_freshness(L, tables);
   if (!is_same_number(context->shown->time, context->mixer.now)) {
     lua_pushnumber(L, context->shown->time = context->mixer.now);
     lua_setfield(L, -2, "time");
@@ -156,7 +184,9 @@ static int refuse_write(lua_State *L) {
 
 static void add_event(lua_State *L, int tables, int index) {
   push_proxy(L, PROXY_EVENT, index);
-  lua_createtable(L, 0, 2);
+  lua_createtable(L, 0, 3);
+  lua_pushboolean(L, false);
+  lua_setfield(L, -2, "fresh");
   lua_pushvalue(L, -1);
   lua_rawseti(L, tables, FIRST_EVENT + index);
   mdi_name_unknown_keys(L, "event field");

@@ -16,6 +16,10 @@ void mdi_show_inputs(lua_State *L, bool track_reads);
 // An input event, or a rule's own table with a count and a time.
 input_value mdi_check_event(lua_State *L, int index);
 
+// The times of an event's happenings since the last tick that succeeded, oldest first. Returns how
+// many there are. It counts as a read of that input.
+int mdi_fresh_times(rules_context *context, int input_index, double times[MAX_HAPPENINGS]);
+
 // md25.latest(input, names)
 int mdi_latest(lua_State *L);
 

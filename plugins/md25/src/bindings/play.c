@@ -96,32 +96,38 @@ static play_request check_options(lua_State *L, int index, bool takes_start) {
 
 // ---- Playing -----------------------------------------------------------------------------------
 
-static void submit_to_track(rules_context *context, scene_choice chosen, play_request wanted) {
+static void submit_to_track(rules_context *context, scene_choice chosen, play_request wanted,
+                            time_span holds) {
   bool may_differ = chosen.name && context->tick.prefixed >> chosen.track & 1;
   wanted.scene = chosen.scene;
   wanted.unprefixed =
       1 + (may_differ
                ? mdi_find_scene(&context->character->tracks[chosen.track].scenes, chosen.name)
                : chosen.scene);
-  mdi_mixer_play(&context->mixer, chosen.track, wanted);
+  mdi_mixer_play_within(&context->mixer, chosen.track, wanted, holds);
 }
 
-static void submit(lua_State *L, const part *self, scene_choice chosen, play_request wanted) {
+static void submit(lua_State *L, const part *self, scene_choice chosen, play_request wanted,
+                   time_span holds) {
   rules_context *context = context_of(L);
   wanted.origin = origin_of_call(L);
-  submit_to_track(context, chosen, wanted);
+  submit_to_track(context, chosen, wanted, holds);
   if (self || scene_of(L, chosen)->whole) return;
   while (++chosen.track < context->character->track_count) {
     chosen.scene = mdi_resolve_scene(L, chosen.track, chosen.name);
-    if (chosen.scene >= 0) submit_to_track(context, chosen, wanted);
+    if (chosen.scene >= 0) submit_to_track(context, chosen, wanted, holds);
   }
+}
+
+void mdi_play_scene(lua_State *L, const part *self, int index, play_request wanted) {
+  submit(L, self, check_choice(L, self, lua_absindex(L, index)), wanted, whole_tick());
 }
 
 static int play(lua_State *L) {
   const part *self = check_self(L, "play");
   if (self) mdi_check_leads(L, self);
   scene_choice chosen = check_choice(L, self, 2);
-  submit(L, self, chosen, check_options(L, 3, true));
+  submit(L, self, chosen, check_options(L, 3, true), whole_tick());
   return 0;
 }
 
@@ -153,20 +159,47 @@ static scene_choice check_variants(lua_State *L, const part *self, input_value e
   return chosen;
 }
 
+// Gives the event's times as mdi_times_of_event does. A rule's own table has only its latest.
+static int times_of(lua_State *L, int index, input_value event, double *times) {
+  const proxy *input = to_proxy(L, index, PROXY_EVENT);
+  times[0] = event.number;
+  if (!input) return 0;
+  return mdi_times_of_event(context_of(L)->tick.happenings, input->index, event.number, times);
+}
+
+// Each happening plays until the next, from the one that the tick found. Returns whether the latest
+// is running.
+static bool play_happenings(lua_State *L, const part *self, input_value event, scene_choice latest,
+                            play_request wanted) {
+  mixer *m = &context_of(L)->mixer;
+  double times[1 + MAX_HAPPENINGS];
+  int fresh = times_of(L, 3, event, times);
+  time_span holds = {{-HUGE_VAL, 0}, {-HUGE_VAL, 0}};
+  for (int i = 0; i <= fresh; i++) {
+    input_value one = {.count = event.count - (fresh - i)};
+    if (one.count <= 0) continue;
+    scene_choice chosen = i == fresh ? latest : check_variants(L, self, one);
+    wanted.start = times[i];
+    wanted.scene = chosen.scene;
+    moment last_end = holds.until;
+    holds = mdi_mixer_oneshot_span(m, chosen.track, &wanted, i > 0);
+    holds.from = moment_after(last_end, holds.from.time);
+    moment next = i < fresh ? end_of_span(holds.from, fmin(times[i + 1], m->now)) : holds.until;
+    if (comes_before(next, holds.until)) holds.until = next;
+    if (comes_before(holds.from, holds.until)) submit(L, self, chosen, wanted, holds);
+  }
+  return holds.until.time == HUGE_VAL;
+}
+
 static int oneshot(lua_State *L) {
   const part *self = check_self(L, "oneshot");
   if (self) mdi_check_leads(L, self);
   input_value event = mdi_check_event(L, 3);
-  scene_choice chosen = check_variants(L, self, event);
+  scene_choice latest = check_variants(L, self, event);
   play_request wanted = check_options(L, 4, false);
   wanted.timed = wanted.once = true;
-  wanted.start = event.number;
-  wanted.scene = chosen.scene;
   if (context_of(L)->mixer.ended->count > 64) mdi_charge(L, context_of(L)->mixer.ended->count);
-  bool running =
-      event.count > 0 && mdi_mixer_is_running(&context_of(L)->mixer, chosen.track, &wanted);
-  if (running) submit(L, self, chosen, wanted);
-  lua_pushboolean(L, running);
+  lua_pushboolean(L, play_happenings(L, self, event, latest, wanted));
   return 1;
 }
 

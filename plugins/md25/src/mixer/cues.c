@@ -5,10 +5,6 @@
 // After a long gap between ticks, only the latest passes of a looping scene are reported.
 enum { MAX_PASSES = 256 };
 
-// Seconds. A scene that turns up this soon after its start, as when an event is signalled a tick
-// late, still gives the cues that it has passed.
-static const double late_start = 0.25;
-
 // A stretch of a scene that a slot has moved through.
 typedef struct sweep {
   const slot *moved;
@@ -80,6 +76,8 @@ static void report_jump(const cue_search *search) {
 // as a crouched shot continues a standing one.
 static bool is_resumed(const cue_search *search) {
   const track *before = search->before;
+  if (search->entry != ENTRY_UNKNOWN) return search->entry == ENTRY_PART_WAY;
+  if (!before) return false;
   if (search->after->began != before->began) return search->after->began < before->began;
   bool same_name = before->unprefixed > 0 && before->unprefixed == search->after->unprefixed;
   return same_name ||
@@ -94,6 +92,8 @@ static void report_stance(const cue_search *search, double from) {
   if (index == 0 && mdi_stance_slot(search->after, search->scenes) == 0) return;
   const slot *s = &before->slots[index];
   if (index > 0) from = search->last;
+  from = fmax(from, search->last_tick);
+  if (from > search->now) return;
   report_sweep(search, &(sweep){s, position_at(search, s, from),
                                 position_at(search, s, search->now), false, from, search->now});
 }
@@ -106,14 +106,15 @@ static bool has_cues(const cue_search *search, const track *t) {
 void mdi_find_cues(const cue_search *search) {
   const track *before = search->before, *after = search->after;
   if (search->now < search->last || !(has_cues(search, before) || has_cues(search, after))) return;
-  if (before && before->slots[0].scene == after->slots[0].scene && before->began == after->began) {
+  if (search->entry == ENTRY_UNKNOWN && before && before->slots[0].scene == after->slots[0].scene &&
+      before->began == after->began) {
     report_current(search, before, search->last, search->now, false);
     if (after->began <= search->now) report_jump(search);
     report_stance(search, search->last);
     return;
   }
-  bool resumed = before && is_resumed(search);
-  bool from_start = !resumed && after->began > fmin(search->last, search->now - late_start);
+  bool in_time = is_in_time(after->began, search->last, search->now);
+  bool from_start = !is_resumed(search) && in_time;
   double change = from_start ? fmin(after->began, search->now) : search->now;
   if (before && change > search->last) report_current(search, before, search->last, change, false);
   report_current(search, after, change, search->now, from_start);

@@ -1,31 +1,37 @@
 #include "mixer/mixer.h"
 
+#include "mixer/apply.h"
+#include "mixer/cross_fade.h"
 #include "pose/fade.h"
 
-#include <math.h>
+#include <limits.h>
 
-static const double instant = 1e-9; // seconds: times this close differ only by rounding
+// Bounds on the memory and the time that a tick's timeline takes.
+enum { MAX_TIMED_CALLS = 4096, MAX_EFFORT = 4000000 };
 
-static const scene_list *scenes_of(const mixer *m, int t) {
-  return &m->character->tracks[t].scenes;
-}
-
-static const md25_scene *scene_on(const mixer *m, int t, int number) {
-  return &scene_at(scenes_of(m, t), number)->info;
+static void clear_requests(track_requests *asked) {
+  asked->own.made = asked->stance.made = asked->whole.made = false;
 }
 
 void mdi_mixer_begin(mixer *m) {
-  m->pending = m->out_of_memory = false;
+  m->pending = m->out_of_memory = m->in_span = false;
   m->valid_until = HUGE_VAL;
+  m->line.call_count = m->line.change_count = m->effort = 0;
+  m->span = whole_tick();
+  m->last_span_end = m->span.until;
   for (int t = 0; t < m->character->track_count; t++) {
     mixer_track *work = &m->work[t];
     work->before = m->tracks[t];
-    work->is_edited = work->own.made = work->stance.made = work->whole.made = false;
+    work->changed_at = -HUGE_VAL;
+    work->first_call = 0;
+    work->is_edited = work->keeps_changes = false;
+    clear_requests(&work->asked);
   }
 }
 
 void mdi_mixer_undo(mixer *m) {
   for (int t = 0; t < m->character->track_count; t++) m->tracks[t] = m->work[t].before;
+  m->line.change_count = 0;
   m->pending = false;
 }
 
@@ -43,6 +49,8 @@ double mdi_mixer_weight(mixer *m, const slot *s) {
   if (!fade_has_ended(s, m->now)) m->valid_until = m->now;
   return mdi_fading_weight(s, m->now);
 }
+
+// ---- Raw fields --------------------------------------------------------------------------------
 
 static void write_slot(track *t, const scene_list *scenes, slot_edit edit) {
   slot *s = &t->slots[edit.slot];
@@ -68,202 +76,238 @@ void mdi_mixer_edit(mixer *m, int track_index, slot_edit edit) {
   mdi_mixer_apply(m);
   if (!work->is_edited) work->raw = work->before;
   work->raw.aim = t->aim;
-  if (edit.slot == 0 && edit.field == SLOT_SCENE && t->slots[0].scene != (int)edit.value)
+  if (edit.slot == 0 && edit.field == SLOT_SCENE && t->slots[0].scene != (int)edit.value) {
     *t = work->raw;
-  write_slot(t, scenes_of(m, track_index), edit);
-  write_slot(&work->raw, scenes_of(m, track_index), edit);
+    work->changed_at = -HUGE_VAL;
+  }
+  write_slot(t, track_scenes(m, track_index), edit);
+  write_slot(&work->raw, track_scenes(m, track_index), edit);
   work->edited = *t;
   work->is_edited = true;
-  work->own.made = work->stance.made = work->whole.made = false;
+  work->keeps_changes = work->changed_at > -HUGE_VAL;
+  work->first_call = m->line.call_count;
+  clear_requests(&work->asked);
+  clear_requests(&work->untimed);
 }
 
-void mdi_mixer_play(mixer *m, int track_index, play_request wanted) {
-  const md25_scene *playing = scene_on(m, track_index, wanted.scene);
-  m->pending = wanted.made = true;
-  if (playing->whole) wanted.unprefixed = 0; // every part starts it afresh, and so in step
-  if (!playing->whole) m->work[track_index].own = wanted;
-  if (!scene_at(scenes_of(m, track_index), wanted.scene)->bones)
-    m->work[track_index].stance = wanted;
-  if (!playing->whole && !m->work[track_index].whole.made) return;
+// ---- Requests ----------------------------------------------------------------------------------
+
+static void ask(mixer *m, int track_index, const play_request *wanted) {
+  const scene *playing = scene_at(track_scenes(m, track_index), wanted->scene);
+  track_requests *asked = &m->work[track_index].asked;
+  if (!playing->info.whole) asked->own = *wanted;
+  if (!playing->bones) asked->stance = *wanted;
+  if (!playing->info.whole && !asked->whole.made) return;
   for (int t = 0; t < m->character->track_count; t++) {
-    play_request *whole = &m->work[t].whole;
+    play_request *whole = &m->work[t].asked.whole;
     whole->made = false;
-    if (!playing->whole) continue;
-    *whole = wanted;
-    if (t != track_index) whole->scene = mdi_find_scene(scenes_of(m, t), playing->name);
+    if (!playing->info.whole) continue;
+    *whole = *wanted;
+    whole->unprefixed = 0; // every part starts it afresh, and so in step
+    if (t != track_index) whole->scene = mdi_find_scene(track_scenes(m, t), playing->info.name);
     whole->made = t == track_index || whole->scene >= 0;
   }
 }
 
-// ---- One-shots ---------------------------------------------------------------------------------
-
-static bool already_plays(const track *t, const play_request *wanted) {
-  return t->slots[0].scene == wanted->scene && (!wanted->timed || t->began == wanted->start);
+// A call that ended before the last tick counts only if it is in time to give its cues.
+static void end_call(const mixer *m, timed_call *call, moment until) {
+  time_span *holds = &call->holds;
+  if (comes_before(until, holds->until)) holds->until = until;
+  if (holds->until.time <= m->last && !is_in_time(holds->from.time, m->last, m->now))
+    holds->until = holds->from;
 }
 
-// When the one-shot that the tick found will end, at the rate that it has; infinite if never.
-static double end_of_oneshot(const mixer *m, int t) {
-  const track *was = &m->work[t].before;
-  const slot *s = &was->slots[0];
-  if (!s->once || s->rate == 0) return HUGE_VAL;
-  const md25_scene *playing = scene_on(m, t, s->scene);
-  double end = s->rate > 0 ? playing->count : -1;
-  return s->start + (end - s->pos) / (playing->fps * s->rate);
+static void add_to_timeline(mixer *m, timed_call call) {
+  for (int t = 0; m->line.call_count == 0 && t < m->character->track_count; t++)
+    m->work[t].untimed = m->work[t].asked;
+  if (comes_before(call.holds.from, m->span.from)) call.holds.from = m->span.from;
+  end_call(m, &call, m->span.until);
+  call.wanted.call = m->line.call_count + 1;
+  if (call.wanted.call > MAX_TIMED_CALLS) m->effort = MAX_EFFORT;
+  if (m->effort < MAX_EFFORT) m->out_of_memory |= !mdi_add_call(&m->line, m->host, &call);
 }
 
-static void note_ended(mixer *m, int t, int scene_number, double start) {
-  m->out_of_memory |=
-      !mdi_note_ended(m->ended, m->host, (ended_oneshot){start, t, scene_number}, m->now);
+void mdi_mixer_play_within(mixer *m, int track_index, play_request wanted, time_span holds) {
+  m->pending = wanted.made = true;
+  bool is_timed = m->in_span || holds.from.time > -HUGE_VAL || holds.until.time < HUGE_VAL;
+  if (is_timed || m->line.call_count > 0) {
+    add_to_timeline(m, (timed_call){wanted, holds, track_index});
+  } else {
+    ask(m, track_index, &wanted);
+  }
 }
 
-bool mdi_mixer_is_running(mixer *m, int track_index, const play_request *wanted) {
+void mdi_mixer_play(mixer *m, int track_index, play_request wanted) {
+  mdi_mixer_play_within(m, track_index, wanted, whole_tick());
+}
+
+void mdi_mixer_open_span(mixer *m, double since, bool is_new) {
+  m->in_span = true;
+  m->span_first_call = m->line.call_count;
+  if (is_new) m->span.from = moment_after(m->last_span_end, fmin(since, m->now));
+}
+
+void mdi_mixer_close_span(mixer *m, double until) {
+  m->last_span_end = m->span.until;
+  if (until <= m->now) {
+    m->last_span_end = end_of_span(m->span.from, until);
+    for (int i = m->span_first_call; i < m->line.call_count; i++)
+      end_call(m, &m->line.calls[i], m->last_span_end);
+    m->pending |= m->span_first_call < m->line.call_count;
+  }
+  m->in_span = false;
+  m->span = whole_tick();
+}
+
+time_span mdi_mixer_oneshot_span(mixer *m, int track_index, const play_request *wanted,
+                                 bool is_fresh) {
   const track *was = &m->work[track_index].before;
+  ended_oneshot playing = {wanted->start, track_index, wanted->scene};
+  time_span holds = whole_tick();
   bool running;
   double end;
-  if (was->slots[0].once && already_plays(was, wanted)) {
-    end = end_of_oneshot(m, track_index);
-    running = m->now < end - instant;
-  } else if (mdi_has_ended(m->ended, (ended_oneshot){wanted->start, track_index, wanted->scene},
-                           m->now)) {
-    return false;
+  if (!is_fresh && was->slots[0].once && already_plays(was, wanted)) {
+    end = mdi_end_of_oneshot(was, track_scenes(m, track_index));
+    running = m->now < end - INSTANT;
+  } else if (!is_fresh && mdi_has_ended(m->ended, playing, m->now)) {
+    return (time_span){holds.from, holds.from};
   } else {
-    const md25_scene *playing = scene_on(m, track_index, wanted->scene);
-    double length = playing->count / (double)playing->fps - instant;
+    const md25_scene *shot = scene_on(m, track_index, wanted->scene);
+    double length = shot->count / (double)shot->fps;
     end = wanted->start + length / fabs(wanted->rate);
-    running = (m->now - wanted->start) * fabs(wanted->rate) < length;
+    running = (m->now - wanted->start) * fabs(wanted->rate) < length - INSTANT;
+    if (is_fresh || wanted->start > m->last) holds.from.time = fmin(wanted->start, m->now);
   }
   double just_before_end = end - 1e-6 - fabs(end) * 1e-12; // `end` is known only to within rounding
   if (running && just_before_end < m->valid_until) m->valid_until = just_before_end;
-  if (!running) note_ended(m, track_index, wanted->scene, wanted->start);
-  return running;
+  if (running) return holds;
+  note_ended(m, track_index, wanted->scene, wanted->start);
+  holds.until.time = end < m->now - INSTANT ? end : m->now;
+  return holds;
 }
 
 // ---- Applying ----------------------------------------------------------------------------------
 
-// When a new scene takes over: at its own start or at the last one-shot's end, if either fell
-// between the ticks, and otherwise now. This keeps poses the same at any tick rate.
-static double moment_of_change(const mixer *m, int t, const play_request *wanted) {
-  if (wanted->timed && wanted->start > m->last) return fmin(wanted->start, m->now);
-  double end = end_of_oneshot(m, t);
-  return end > m->last && end < m->now - instant ? end : m->now;
-}
-
-static fade fade_for(const mixer *m, int t, const play_request *wanted) {
-  return (fade){moment_of_change(m, t, wanted), m->first_tick ? 0 : wanted->fade_length};
-}
-
-// How many times round its scene a track's first slot has been.
-static double phase_of(const mixer *m, int t, double time) {
-  const slot *s = m->tracks[t].slots;
-  return mdi_slot_position(s, scene_on(m, t, s->scene), time) / scene_on(m, t, s->scene)->count;
-}
-
-static void start_scene(mixer *m, int t, const play_request *wanted, fade over) {
-  const md25_scene *playing = scene_on(m, t, wanted->scene);
-  bool from_the_end = wanted->rate < 0 && (wanted->once || !playing->loop);
-  slot incoming = {.scene = wanted->scene,
-                   .once = wanted->once,
-                   .start = wanted->timed ? wanted->start : over.start,
-                   .pos = from_the_end ? playing->count - 1 : 0,
-                   .rate = wanted->rate};
-  track *changed = &m->tracks[t];
-  m->valid_until = m->now;
-  if (changed->slots[0].once && end_of_oneshot(m, t) <= m->now + instant)
-    note_ended(m, t, changed->slots[0].scene, changed->began);
-  bool keeps_phase = !wanted->timed && !m->first_tick && wanted->unprefixed > 0 &&
-                     wanted->unprefixed == changed->unprefixed;
-  double began = keeps_phase ? changed->began : incoming.start;
-  if (keeps_phase) incoming.pos = phase_of(m, t, over.start) * playing->count;
-  const slot *stance = &changed->slots[mdi_stance_slot(changed, scenes_of(m, t))];
-  if (stance != changed->slots && stance->scene == wanted->scene && !wanted->timed) {
-    incoming.pos = mdi_slot_position(stance, playing, incoming.start);
-    began = fmin(stance->start, changed->began - instant); // so that cues take it as resumed
+// Sets each track's `asked` from the calls that hold at a moment.
+static void gather_requests(mixer *m, moment when) {
+  int tracks = m->character->track_count;
+  for (int t = 0; t < tracks; t++) m->work[t].asked = m->work[t].untimed;
+  for (int i = 0; i < m->line.call_count; i++) {
+    const timed_call *call = &m->line.calls[i];
+    if (!comes_before(when, call->holds.from) && comes_before(when, call->holds.until))
+      ask(m, call->track, &call->wanted);
+    for (int t = 0; t < tracks; t++) {
+      if (m->work[t].first_call == i + 1) clear_requests(&m->work[t].asked);
+    }
   }
-  mdi_cross_fade(changed, scenes_of(m, t), incoming, over);
-  changed->began = began;
+  m->effort += m->line.call_count;
 }
 
-// Applies the request for the stance beneath a masked scene. No slot is left for a fade, so it
-// cuts.
-static void update_stance(mixer *m, int t) {
-  const play_request *wanted = &m->work[t].stance;
-  int index = mdi_stance_slot(&m->tracks[t], scenes_of(m, t));
-  if (index == 0 || !wanted->made) return;
-  slot *s = &m->tracks[t].slots[index];
-  if (s->scene != wanted->scene || s->rate != wanted->rate) m->valid_until = m->now;
-  if (s->scene != wanted->scene || m->first_tick) {
-    s->scene = wanted->scene;
-    s->start = wanted->timed ? wanted->start : m->now;
-    s->pos = 0;
-  } else if (s->rate != wanted->rate) {
-    s->pos = mdi_slot_position(s, scene_on(m, t, s->scene), m->now);
-    s->start = m->now;
-  }
-  s->rate = wanted->rate;
-  s->once = wanted->once;
-  s->origin = wanted->origin & ORIGIN_MASK;
-}
-
-// Undoes the requests that have been applied to a track in this tick. Returns the one that wins.
-static play_request rewind_track(mixer *m, int t) {
-  const mixer_track *work = &m->work[t];
-  play_request wanted = work->whole.made ? work->whole : work->own;
+// Undoes the requests that have been applied to a track in this tick.
+static void rewind_track(mixer *m, int t) {
+  mixer_track *work = &m->work[t];
+  const play_request *wanted = winning_request(&work->asked);
   // Base rules may write `frame` on every tick, while rules that extend them play another scene.
   // Then the write is dropped, or that scene would start afresh on every tick.
-  bool overruled = wanted.made && already_plays(&work->before, &wanted) && work->is_edited &&
-                   !already_plays(&work->edited, &wanted);
+  bool overruled = work->is_edited && wanted->made && already_plays(&work->before, wanted) &&
+                   !already_plays(&work->edited, wanted);
   double aim = m->tracks[t].aim;
   m->tracks[t] = work->is_edited && !overruled ? work->edited : work->before;
   m->tracks[t].aim = aim;
-  return wanted;
+  if (overruled || !work->keeps_changes) work->changed_at = -HUGE_VAL;
 }
 
-static bool plays_whole(const mixer *m, int t) {
-  return scene_on(m, t, m->tracks[t].slots[0].scene)->whole;
-}
-
-static bool changes_scene(const mixer *m, int t, const play_request *wanted) {
-  bool never_started = m->first_tick && !m->work[t].is_edited;
-  return wanted->made && (never_started || !already_plays(&m->tracks[t], wanted));
-}
-
-// Finds the fade that all parts share, if they enter or leave a whole-body scene.
-static bool whole_body_change(const mixer *m, const play_request *wanted, fade *shared) {
-  bool found = false;
-  for (int t = 0; t < m->character->track_count; t++) {
-    if (!changes_scene(m, t, &wanted[t])) continue;
-    if (!m->work[t].whole.made && !plays_whole(m, t)) continue;
-    fade own = fade_for(m, t, &wanted[t]);
-    if (!found || m->work[t].whole.made || own.start < shared->start) *shared = own;
-    if (m->work[t].whole.made) return true;
-    found = true;
+static void drop_undone_changes(mixer *m) {
+  int kept = 0;
+  for (int i = 0; i < m->line.change_count; i++) {
+    const track_change *change = &m->line.changes[i];
+    if (m->work[change->track].changed_at > -HUGE_VAL) m->line.changes[kept++] = *change;
   }
-  return found;
+  m->line.change_count = kept;
+}
+
+typedef struct winning_calls {
+  int scene, stance; // as in play_request.call, or -1 for none
+} winning_calls;
+
+// Brings `winners` up to date, and returns a bit for each track where that changes them.
+static uint64_t update_winners(const mixer *m, winning_calls *winners) {
+  uint64_t changed = 0;
+  for (int t = 0; t < m->character->track_count; t++) {
+    const track_requests *asked = &m->work[t].asked;
+    const play_request *wanted = winning_request(asked);
+    winning_calls next = {wanted->made ? wanted->call : -1, -1};
+    if (wanted->made && scene_at(track_scenes(m, t), wanted->scene)->bones && asked->stance.made)
+      next.stance = asked->stance.call;
+    if (next.scene != winners[t].scene || next.stance != winners[t].stance)
+      changed |= (uint64_t)1 << t;
+    winners[t] = next;
+  }
+  return changed;
+}
+
+// A cause from before the last tick cannot change what has been shown. Its fade begins now, or at
+// the last tick if another cause is to follow it.
+static void apply_causes(mixer *m, moment first) {
+  winning_calls winners[MD25_MAX_PARTS] = {0};
+  gather_requests(m, whole_tick().from);
+  update_winners(m, winners);
+  for (moment when = first, next; when.time <= m->now && m->effort < MAX_EFFORT; when = next) {
+    next = mdi_next_cause(&m->line, when);
+    gather_requests(m, when);
+    timed_cause cause = {when, when.time, update_winners(m, winners)};
+    if (when.time <= m->last) cause.time = next.time <= m->now ? m->last : m->now;
+    if (cause.tracks) mdi_apply_cause(m, &cause);
+  }
 }
 
 void mdi_mixer_apply(mixer *m) {
-  if (!m->pending) return;
+  if (!m->pending || m->effort >= MAX_EFFORT) return;
   m->pending = false;
-  play_request wanted[MD25_MAX_PARTS];
-  int count = m->character->track_count;
-  for (int t = 0; t < count; t++) wanted[t] = rewind_track(m, t);
-  fade shared = {0, 0};
-  bool whole_changes = whole_body_change(m, wanted, &shared);
-  for (int t = 0; t < count; t++) {
-    bool in_step = whole_changes && (m->work[t].whole.made || plays_whole(m, t));
-    if (in_step && !wanted[t].made && !m->work[t].is_edited) {
-      wanted[t] = (play_request){.made = true, .scene = m->tracks[t].last_own_scene, .rate = 1};
+  const moment end_of_tick = {m->now, INT_MAX};
+  if (m->line.call_count > 0) gather_requests(m, end_of_tick);
+  for (int t = 0; t < m->character->track_count; t++) rewind_track(m, t);
+  if (m->line.call_count > 0) {
+    drop_undone_changes(m);
+    moment first = mdi_next_cause(&m->line, whole_tick().from);
+    if (first.time <= m->now && m->last <= m->now) {
+      apply_causes(m, first);
+      gather_requests(m, end_of_tick);
     }
-    if (changes_scene(m, t, &wanted[t])) {
-      start_scene(m, t, &wanted[t], in_step ? shared : fade_for(m, t, &wanted[t]));
-    } else if (wanted[t].made && wanted[t].rate != m->tracks[t].slots[0].rate) {
-      m->valid_until = m->now;
-      mdi_change_rate(&m->tracks[t], scenes_of(m, t), wanted[t].rate, m->now);
-    }
-    if (!wanted[t].made) continue;
-    m->tracks[t].slots[0].origin = wanted[t].origin & ORIGIN_MASK;
-    m->tracks[t].slots[0].once = wanted[t].once;
-    m->tracks[t].unprefixed = wanted[t].unprefixed;
-    update_stance(m, t);
   }
+  mdi_apply_at_tick(m);
+}
+
+const char *mdi_mixer_finish(mixer *m) {
+  mdi_mixer_apply(m);
+  if (m->effort >= MAX_EFFORT)
+    return "too many calls of play and oneshot in a tick that has timed causes; make fewer";
+  return m->out_of_memory ? "out of memory" : NULL;
+}
+
+// ---- Cues --------------------------------------------------------------------------------------
+
+void mdi_mixer_find_cues(const mixer *m, int track_index, cue_sink *found, void *context) {
+  const mixer_track *work = &m->work[track_index];
+  cue_search search = {.scenes = track_scenes(m, track_index),
+                       .before = m->first_tick ? NULL : &work->before,
+                       .last = m->last,
+                       .last_tick = m->last,
+                       .found = found,
+                       .context = context};
+  for (int i = 0; i < m->line.change_count && work->changed_at > -HUGE_VAL; i++) {
+    const track_change *change = &m->line.changes[i];
+    if (change->track != track_index) continue;
+    search.after = &change->after;
+    search.entry = change->entry;
+    search.now = change->time;
+    search.last = fmin(search.last, change->time);
+    mdi_find_cues(&search);
+    search.before = &change->after;
+    search.last = change->entry == ENTRY_PART_WAY ? fmax(change->time, m->last) : change->time;
+  }
+  search.after = &m->tracks[track_index];
+  search.entry = ENTRY_UNKNOWN;
+  search.now = m->now;
+  mdi_find_cues(&search);
 }

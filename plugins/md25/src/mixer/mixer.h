@@ -1,45 +1,13 @@
 // Turns one tick's calls of play and oneshot, and its writes to raw fields, into slots. A call only
 // leaves a request, which is applied when the slots are next needed. So the tick's last request
 // wins, and those that it overrules start no fade and raise no cue.
+//
+// A call in a span holds for only that part of the tick. At each moment the last call that holds
+// then wins, so each timed cause has its own fade and cues, as it would with more ticks.
 #ifndef MD25_MIXER_MIXER_H
 #define MD25_MIXER_MIXER_H
 
-#include "mixer/cross_fade.h"
-#include "mixer/ended_oneshots.h"
-#include "model/character.h"
-
-typedef struct play_request {
-  bool made;
-  bool timed;            // it gives a start, so a new start plays the same scene again
-  bool once;             // it is a one-shot
-  int scene, unprefixed; // as in a slot and a track
-  uint32_t origin;
-  double start, rate, fade_length;
-} play_request;
-
-// What the tick has asked of one track.
-typedef struct mixer_track {
-  track before;        // as the tick found it
-  bool is_edited;      // a raw field has been written; otherwise the next two are unset
-  track edited;        // just after the latest such write
-  track raw;           // with those writes and none of the requests
-  play_request own;    // the latest for this part alone
-  play_request stance; // the latest for a scene with no mask, to play beneath one that has a mask
-  play_request whole;  // for a @whole scene, which outranks `own`
-} mixer_track;
-
-typedef struct mixer {
-  const md25_character *character;
-  mixer_track *work;     // one for each track
-  track *tracks;         // the actor's
-  ended_list *ended;     // the actor's
-  const md25_host *host; // whose memory `ended` takes
-  bool out_of_memory;    // so `ended` is incomplete, and the tick must fail
-  double now, last;      // the times of this tick and the one before
-  double valid_until;    // before this time, the same calls would give the same slots and answers
-  bool first_tick;       // there is nothing to fade from
-  bool pending;          // some request has yet to be applied to `tracks`
-} mixer;
+#include "mixer/mixer_state.h"
 
 // Begins a tick. Set `tracks`, `ended`, the times and `first_tick` first.
 void mdi_mixer_begin(mixer *m);
@@ -47,11 +15,28 @@ void mdi_mixer_begin(mixer *m);
 // A @whole scene plays on every track that has one of its name. Any other scene ends it on all.
 void mdi_mixer_play(mixer *m, int track_index, play_request wanted);
 
+// The calls between these two hold from `since` until `until`, which is HUGE_VAL if they still do.
+// `is_new` says that no earlier tick had this span, although it may have begun before the last.
+// A span of no length still gives its first cues, and comes before one that opens at its end.
+void mdi_mixer_open_span(mixer *m, double since, bool is_new);
+void mdi_mixer_close_span(mixer *m, double until);
+
+// As mdi_mixer_play, for only the part of the open span that is within `holds`.
+void mdi_mixer_play_within(mixer *m, int track_index, play_request wanted, time_span holds);
+
 // Applies the requests so far to `tracks`.
 void mdi_mixer_apply(mixer *m);
 
-// Whether a one-shot has yet to reach its end.
-bool mdi_mixer_is_running(mixer *m, int track_index, const play_request *wanted);
+// Applies them for the last time in the tick. Returns why the tick must fail, or NULL.
+const char *mdi_mixer_finish(mixer *m);
+
+// Reports the cues that a track has passed in the tick, in no particular order.
+void mdi_mixer_find_cues(const mixer *m, int track_index, cue_sink *found, void *context);
+
+// When a one-shot holds. It is running if that has no end, and is no matter to this tick if it is
+// empty. `is_fresh` says that no earlier tick knew of its event.
+time_span mdi_mixer_oneshot_span(mixer *m, int track_index, const play_request *wanted,
+                                 bool is_fresh);
 
 // The weight of any slot but the first, now.
 double mdi_mixer_weight(mixer *m, const slot *s);

@@ -98,7 +98,8 @@ void mdi_migrate_state(actor *a) {
 
 // ---- Inputs ------------------------------------------------------------------------------------
 
-void mdi_migrate_input(actor *a, const md25_input_info *was, input_value value) {
+void mdi_migrate_input(actor *a, const md25_input_info *was, input_value value,
+                       const double *replaced, int fresh) {
   const rules_context *context = &a->program->context;
   int index = find_input(context, was->name);
   if (index == context->input_count || stored_type(&context->inputs[index]) != stored_type(was))
@@ -106,6 +107,11 @@ void mdi_migrate_input(actor *a, const md25_input_info *was, input_value value) 
   input_value *to = &a->inputs[index];
   if (was->type != MD25_TEXT) {
     if (value.count > 0) *to = value;
+    for (int i = 0; i < fresh; i++) {
+      happening kept = {.replaced = replaced[i], .input = index};
+      if (!mdi_add_happening(&a->happenings, context->box.host, kept))
+        mdi_raise(context->box.lua, "out of memory");
+    }
   } else if (value.text) {
     mdi_free(context->box.host, to->text);
     to->text = mdi_copy_text(context->box.host, value.text);
@@ -117,8 +123,13 @@ static int migrate_inputs_and_state(lua_State *L) {
   const migration *m = lua_touserdata(L, 1);
   const rules_context *old = &m->original->program->context;
   if (!mdi_migrate_ended(m->copy, m->original)) mdi_raise(L, "out of memory");
-  for (int i = 0; i < old->input_count; i++)
-    mdi_migrate_input(m->copy, &old->inputs[i], m->original->inputs[i]);
+  happening_list happenings = m->original->happenings;
+  for (int i = 0; i < old->input_count; i++) {
+    input_value value = m->original->inputs[i];
+    double times[1 + MAX_HAPPENINGS];
+    int fresh = mdi_times_of_event(&happenings, i, value.number, times);
+    mdi_migrate_input(m->copy, &old->inputs[i], value, times, fresh);
+  }
   if (!m->original->state) return 0;
   lua_newtable(L); // COPIES
   mdi_push_state(m->original);

@@ -17,6 +17,7 @@ static const place in_save = {"saved actor", 0};
 typedef struct save_job {
   actor *actor;
   byte_stream *bytes;
+  int version;
 } save_job;
 
 // ---- Both ways ---------------------------------------------------------------------------------
@@ -48,6 +49,15 @@ static input_value code_input(byte_stream *t, md25_input_info *info, input_value
   return value;
 }
 
+// An event's fresh happenings, as the times that they replaced. Returns how many there are.
+static int code_happenings(byte_stream *t, int count, double replaced[MAX_HAPPENINGS]) {
+  count = (int)mdi_stream_unsigned(t, (uint64_t)count, 1);
+  expect(t, count <= MAX_HAPPENINGS);
+  for (int i = 0; i < count && !t->damaged; i++)
+    replaced[i] = mdi_stream_number(t, replaced[i], LARGEST_NUMBER);
+  return t->damaged ? 0 : count;
+}
+
 // ---- Saving ------------------------------------------------------------------------------------
 
 static int save_inputs_and_state(lua_State *L) {
@@ -60,6 +70,10 @@ static int save_inputs_and_state(lua_State *L) {
     if (!has_been_set) continue;
     mdi_stream_flag(job->bytes, true);
     code_input(job->bytes, &info, value);
+    if (info.type != MD25_EVENT) continue;
+    double times[1 + MAX_HAPPENINGS];
+    int fresh = mdi_times_of_event(&job->actor->happenings, i, value.number, times);
+    code_happenings(job->bytes, fresh, times);
   }
   mdi_stream_flag(job->bytes, false);
   if (!mdi_stream_flag(job->bytes, job->actor->state != 0)) return 0;
@@ -84,7 +98,8 @@ int mdi_save_actor(actor *a, void *bytes, size_t capacity) {
   mdi_stream_int(&to, SAVE_VERSION);
   code_progress(&to, SAVE_VERSION, a);
   mdi_save_anim_state(&to, &a->anim, &a->ended);
-  if (!mdi_call_on_state(a->program, save_inputs_and_state, &(save_job){a, &to})) return -1;
+  if (!mdi_call_on_state(a->program, save_inputs_and_state, &(save_job){a, &to, SAVE_VERSION}))
+    return -1;
   save_previous_step(&to, a);
   mdi_stream_unsigned(&to, to.used < capacity ? mdi_crc32(bytes, to.used) : 0, CHECKSUM_SIZE);
   return (int)to.used;
@@ -99,7 +114,9 @@ static int restore_inputs_and_state(lua_State *L) {
     md25_input_info was = {0};
     input_value value = code_input(from, &was, (input_value){0});
     expect(from, count < MAX_INPUTS);
-    if (!from->damaged) mdi_migrate_input(job->actor, &was, value);
+    double times[MAX_HAPPENINGS] = {0};
+    int fresh = job->version > 1 && was.type == MD25_EVENT ? code_happenings(from, 0, times) : 0;
+    if (!from->damaged) mdi_migrate_input(job->actor, &was, value, times, fresh);
   }
   if (!mdi_stream_flag(from, false)) return 0;
   mdi_push_saved_table(L, from);
@@ -154,7 +171,8 @@ static bool fill_actor(actor *a, byte_stream *from, int version) {
   code_progress(from, version, a);
   restored found = mdi_restore_anim_state(from, version, a, &a->anim);
   if (found.out_of_memory) return refuse_for_memory(host);
-  if (!mdi_call_on_state(a->program, restore_inputs_and_state, &(save_job){a, from})) return false;
+  if (!mdi_call_on_state(a->program, restore_inputs_and_state, &(save_job){a, from, version}))
+    return false;
   if (!restore_previous_step(from, version, a)) return refuse_for_memory(host);
   if (from->damaged || from->used != from->size) return refuse_damage(host);
   if (found.parts == 0) {

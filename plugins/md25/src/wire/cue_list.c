@@ -37,7 +37,8 @@ static void infer_track(inference *in, const track *from, double last, const tra
     from = &middle;
     last = when;
   }
-  mdi_find_cues(&(cue_search){&in->info->scenes, from, to, last, now, insert_cue, in});
+  mdi_find_cues(
+      &(cue_search){&in->info->scenes, from, to, last, now, insert_cue, in, last, ENTRY_UNKNOWN});
 }
 
 void mdi_infer_cues(const md25_character *character, const snapshot *from, const snapshot *to,

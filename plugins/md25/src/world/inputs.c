@@ -92,7 +92,10 @@ bool md25_actor_signal(md25_world *world, md25_actor id, md25_input input, doubl
   actor_entry *entry = entry_of(world, id);
   int index = index_of(entry, input, MD25_EVENT);
   if (index < 0 || !(fabs(time) <= LARGEST_NUMBER)) return false;
-  mdi_signal(entry->actor, index, time);
+  if (!mdi_signal(entry->actor, index, time)) {
+    report_no_memory(&world->host);
+    return false;
+  }
   entry->due = -HUGE_VAL; // awake or not, its clock must see the next step
   note_change(entry, index);
   return true;
