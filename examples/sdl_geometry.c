@@ -65,7 +65,7 @@ static float project(const md25_vertex *vertex, const float matrix[16], SDL_Vert
     point[i] = dot(row, vertex->position) + matrix[12 + i] - eye[i];
     normal[i] = dot(row, vertex->normal);
   }
-  float depth = dot(point, ahead), facing = -dot(normal, ahead);
+  float depth = dot(point, ahead), facing = -dot(normal, ahead) / SDL_sqrtf(dot(matrix, matrix));
   Uint8 light = (Uint8)(128 + 127 * SDL_clamp(facing, 0, 1));
   corner->position.x = WIDTH / 2.0F + focal_length * dot(point, right) / depth;
   corner->position.y = HEIGHT / 2.0F - focal_length * point[2] / depth;

@@ -13,9 +13,10 @@ void first_person_view(render_view *picture, const md25_api *api, md25_pose *pos
     md25_part *part = &pose->parts[i];
     if (!part->at_eye) continue;
     part->matrix[14] += eye_height;
+    float level = hypotf(part->matrix[0], part->matrix[1]);
     view->yaw = glm_deg(atan2f(part->matrix[1], part->matrix[0])) + 180;
-    view->pitch = glm_clamp(-glm_deg(asinf(glm_clamp(part->matrix[2], -1, 1))), -CAMERA_STEEPEST,
-                            CAMERA_STEEPEST);
+    view->pitch =
+        glm_clamp(-glm_deg(atan2f(part->matrix[2], level)), -CAMERA_STEEPEST, CAMERA_STEEPEST);
   }
   view->distance = looked_at;
   view->field_of_view = eye_field_of_view;

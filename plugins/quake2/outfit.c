@@ -65,7 +65,7 @@ static bool is_more_in_the_way(const group *one, const group *other) {
 // A client turns a model by yaw about Z, then pitch about Y, then minus roll about X.
 static void find_angles(const float m[16], float angles[3]) {
   float level = hypotf(m[0], m[1]);
-  bool is_upended = level < 1e-4F; // then yaw and roll turn about the same axis
+  bool is_upended = level < 1e-4F * fabsf(m[2]); // then yaw and roll turn about the same axis
   angles[Q2_PITCH] = atan2f(-m[2], level) * degrees_a_radian;
   angles[Q2_YAW] = (is_upended ? atan2f(-m[4], m[5]) : atan2f(m[1], m[0])) * degrees_a_radian;
   angles[Q2_ROLL] = is_upended ? 0 : -atan2f(m[6], m[10]) * degrees_a_radian;
@@ -85,6 +85,16 @@ static bool make_piece(piece *made, const group *from, const char *skin) {
   return true;
 }
 
+// An entity has no scale. So that a scaled character stays in one piece at its own size, the
+// distances between its parts lose the first part's scale too.
+static void undo_scale(piece *made, const md25_part *root) {
+  const float *m = root->matrix;
+  float scale = hypotf(hypotf(m[0], m[1]), m[2]);
+  if (fabsf(scale - 1) < 1e-4F) return;
+  for (int axis = 0; axis < 3; axis++)
+    made->offset[axis] = m[12 + axis] + (made->offset[axis] - m[12 + axis]) / scale;
+}
+
 bool outfit_from_pose(outfit *made, const md25_pose *pose, const char *skin) {
   group groups[MD25_MAX_PARTS];
   made->count = gather(pose, groups);
@@ -96,6 +106,7 @@ bool outfit_from_pose(outfit *made, const md25_pose *pose, const char *skin) {
   }
   for (int i = 0; i < made->count; i++) {
     if (!make_piece(&made->pieces[i], &groups[i], skin)) return false;
+    undo_scale(&made->pieces[i], &pose->parts[0]);
   }
   return true;
 }

@@ -394,7 +394,8 @@ typedef struct md25_part { // NOLINT(*.Padding): the fields are in reading order
   const md25_mesh *mesh;
   const md25_skin *skins;  // one for each surface
   const md25_shape *shape; // what character.lua binds to it, or NULL
-  float matrix[16];        // model space to world axes about the actor's origin; column-major
+  float matrix[16];        // model space to world axes about the actor's origin; column-major.
+                           // It may scale, so bring normals back to unit length after it
   bool at_eye; // it is a first-person model, so the matrix is about the player's eye instead
 
   int frames[MD25_SLOTS];         // frame, frame2, frame3 and frame4, as the rules set them

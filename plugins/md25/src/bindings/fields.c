@@ -150,7 +150,25 @@ static int check_named_value(lua_State *L, const access *at, const part_field *r
   return value < 0 ? 0 : value;
 }
 
+static double check_amount(lua_State *L, const access *at, const part_field *row) {
+  const char *name = at->part->info.name;
+  if (at->part->bones) {
+    mdi_raise(L,
+              "%s is a set of bones, and has no %s of its own; set it on rig.%s, or use set_bone",
+              name, row->name, at->context->character->parts[at->part->owner].info.name);
+  }
+  double value = mdi_check_number(L, VALUE, row->name);
+  if (row->kind == FIELD_SCALE && (value <= 0 || value > LARGEST_SCALE)) {
+    mdi_raise(L, "scale must be above 0 and at most %d, not %f; to hide a part, set hidden",
+              LARGEST_SCALE, value);
+  }
+  if (fabs(value) > LARGEST_OFFSET)
+    mdi_raise(L, "%s is over the limit of %d units", row->name, LARGEST_OFFSET);
+  return value;
+}
+
 static double check_part_field(lua_State *L, const access *at, const part_field *row) {
+  if (is_amount(row)) return check_amount(L, at, row);
   if (is_named(row)) return check_named_value(L, at, row);
   if (row->kind != FIELD_FLAG) return mdi_check_number(L, VALUE, row->name);
   if (lua_isboolean(L, VALUE) || lua_isnil(L, VALUE)) return lua_toboolean(L, VALUE);

@@ -143,6 +143,19 @@ static void add_attachments(assembler *a) {
 
 // ---- Parts -------------------------------------------------------------------------------------
 
+static vec3 to_vec3(const double from[3]) {
+  return (vec3){(float)from[0], (float)from[1], (float)from[2]};
+}
+
+static const part_rest *keep_rest(loader *load, const rest_plan *plan) {
+  if (!plan->given) return NULL;
+  part_rest *rest = mdi_keep(load, 1, sizeof *rest);
+  *rest = (part_rest){to_vec3(plan->offset), to_vec3(plan->pivot),
+                      mdi_from_angles(plan->angles[0], plan->angles[1], plan->angles[2]),
+                      plan->scale > 0 ? (float)fmax(plan->scale, SMALLEST_SCALE) : 1};
+  return rest;
+}
+
 static void choose_track(const assembler *a, int index) {
   md25_character *character = a->character;
   const part_plan *plan = &a->found->plan.parts[index];
@@ -281,6 +294,7 @@ md25_character *mdi_assemble_character(loader *load, const char *path,
   character->tracks = mdi_keep(load, count, sizeof *character->tracks);
   for (int i = 0; i < count; i++) {
     parts[i] = (part){.info = {.size = sizeof(md25_part_info), .name = plans[i].name},
+                      .rest = keep_rest(load, &plans[i].rest),
                       .hidden = plans[i].hidden,
                       .owner = i};
     if (plans[i].bones.count > 0) {

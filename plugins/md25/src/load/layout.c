@@ -13,10 +13,10 @@ static void merge_part(loader *load, description *plan, const part_plan *given) 
   }
   if (given->bones.count > 0 &&
       (given->model || given->model_count > 0 || given->follows || given->at ||
-       given->borrow_count > 0 || !given->parent || index >= 0)) {
+       given->borrow_count > 0 || given->rest.given || !given->parent || index >= 0)) {
     mdi_fail(load, given->where,
              "\"%s\" is a set of its parent's bones; give it a new name and a parent, and no "
-             "model, at, follows or borrow",
+             "model, at, follows, borrow, offset, angles, scale or pivot",
              given->name);
   }
   if (index < 0 && !given->model && given->bones.count == 0) {
@@ -29,6 +29,7 @@ static void merge_part(loader *load, description *plan, const part_plan *given) 
   p->hidden = given->hidden;
   p->bones = given->bones;
   p->spine = given->spine;
+  p->rest = given->rest;
   p->borrows = given->borrows;
   p->borrow_count = given->borrow_count;
   memcpy(p->in_view, given->in_view, sizeof p->in_view);

@@ -26,11 +26,24 @@ typedef struct waist_pose {
   bool whole; // the torso's matching pose is modelled about the origin, and not about the pivot
 } waist_pose;
 
+// The limits on a part's placement, which keep its matrix finite and let the wire carry it.
+enum { LARGEST_OFFSET = 10000000, LARGEST_SCALE = 10000 };
+#define SMALLEST_SCALE 1e-6
+
+// Where character.lua has a part sit, before rules move it.
+typedef struct part_rest {
+  vec3 offset;    // in the space that it hangs from
+  vec3 pivot;     // in its own space: what it turns and scales about
+  transform turn; // a rotation alone
+  float scale;
+} part_rest;
+
 typedef struct part {
   md25_part_info info;
   int parent;             // an earlier part, or -1
   const char *attachment; // on the parent's model, or NULL for its origin
   waist_pose *waist;      // for each pose of the parent's default model, if it joins at the waist
+  const part_rest *rest;  // NULL if character.lua gives none
   int track;              // the index of the track that it plays
   bool follows;           // the track is another part's
   bool hidden;            // until the rules show it
@@ -73,6 +86,10 @@ struct md25_character {
   place rules_named_at;
   md25_wire_info wire;
 };
+
+static inline part_rest rest_of(const part *p) {
+  return p->rest ? *p->rest : (part_rest){.turn = IDENTITY, .scale = 1};
+}
 
 // Returns -1 if there is none of that name.
 int mdi_find_part(const md25_character *character, const char *name);

@@ -1,6 +1,8 @@
 #include "pose/actor_bounds.h"
 
+#include "model/bounds.h"
 #include "pose/fade.h"
+#include "pose/part_placement.h"
 
 static const float margin = 0.002F; // of the radius, for rounding
 
@@ -41,6 +43,22 @@ static extent turned(extent e, const part_state *a, const part_state *b) {
   e.box.high[0] = e.box.high[1] = smaller(sqrtf(x * x + y * y), e.radius);
   e.box.low[0] = e.box.low[1] = -e.box.high[0];
   return e;
+}
+
+// Once a part has been placed anywhere from one step's fields to the other's; compare
+// mdi_own_placement.
+static extent moved(extent e, const part *p, const part_state *a, const part_state *b) {
+  if (!is_moved(p, a) && !is_moved(p, b)) return turned(e, a, b);
+  part_rest rest = rest_of(p);
+  extent about_pivot = sum_of(e, extent_of_point(scaled(rest.pivot, -1)));
+  extent at_rest = {EMPTY_BOX, about_pivot.radius};
+  mdi_add_box(&at_rest.box, &about_pivot.box, &rest.turn);
+  extent sizes = scaled_by(at_rest, rest.scale * a->scale);
+  add_extent(&sizes, scaled_by(at_rest, rest.scale * b->scale));
+  vec3 pivot = add_scaled(rest.pivot, rest.offset, 1);
+  extent pivots = extent_of_point(add_scaled(pivot, (vec3){a->x, a->y, a->z}, 1));
+  add_extent(&pivots, extent_of_point(add_scaled(pivot, (vec3){b->x, b->y, b->z}, 1)));
+  return sum_of(pivots, turned(sizes, a, b));
 }
 
 // ---- Tracks ------------------------------------------------------------------------------------
@@ -202,12 +220,13 @@ static extent placed(const step_pair *steps, int index, const playing *tracks, e
   const part *parts = steps->later->character->parts, *p = &parts[index];
   const part_state *earlier = &steps->earlier->parts[index], *later = &steps->later->parts[index];
   if (p->bones) return e;
-  if (!p->waist && !p->attachment) return turned(e, earlier, later);
+  if (!p->waist && !p->attachment) return moved(e, p, earlier, later);
   const playing *parent_plays = &tracks[parts[p->parent].track];
-  if (p->attachment) return on_attachment(steps, p, parent_plays, e.radius);
+  if (p->attachment)
+    return on_attachment(steps, p, parent_plays, moved(e, p, earlier, later).radius);
   extent pivot = blended(&p->mounts, parent_plays);
   if (tracks[p->track].whole) add_extent(&e, sum_of(e, scaled_by(pivot, -1)));
-  return sum_of(pivot, turned(e, earlier, later));
+  return sum_of(pivot, moved(e, p, earlier, later));
 }
 
 md25_box mdi_actor_bounds(const step_pair *steps) {

@@ -8,10 +8,11 @@
 
 #include "model/character.h"
 
+#include <math.h>
 #include <string.h>
 
 // X(C type, name, kind, default, steps, version), in the order of saves and records.
-//   steps    what the wire rounds it to: so many to a turn for an angle, or to 1 for a number
+//   steps    what the wire rounds it to: so many to a turn for an angle, or to 1 for an amount
 //   version  the first format of saves and records that has it. Earlier ones give its default.
 //            If the latest has been released, raise SAVE_VERSION and WIRE_VERSION, and give that
 #define PART_FIELDS(X)                                                                             \
@@ -20,10 +21,15 @@
   X(double, roll, FIELD_ANGLE, 0, 2048, 1)                                                         \
   X(bool, hidden, FIELD_FLAG, false, 0, 1)                                                         \
   X(int16_t, model, FIELD_MODEL, 0, 0, 1)                                                          \
-  X(int16_t, skin, FIELD_SKIN, 0, 0, 1)
+  X(int16_t, skin, FIELD_SKIN, 0, 0, 1)                                                            \
+  X(float, x, FIELD_OFFSET, 0, 32, 2)                                                              \
+  X(float, y, FIELD_OFFSET, 0, 32, 2)                                                              \
+  X(float, z, FIELD_OFFSET, 0, 32, 2)                                                              \
+  X(float, scale, FIELD_SCALE, 1, 4096, 2)
 
 typedef enum field_kind {
-  FIELD_NUMBER, // a double
+  FIELD_OFFSET, // a float: units, within LARGEST_OFFSET
+  FIELD_SCALE,  // a float, from SMALLEST_SCALE to LARGEST_SCALE
   FIELD_ANGLE,  // a double: degrees, relative to the parent part
   FIELD_FLAG,   // a bool
   FIELD_MODEL,  // an int16_t, among the part's models. Lua, saves and the wire go by its name
@@ -58,6 +64,10 @@ static inline bool is_named(const part_field *field) {
   return field->kind == FIELD_MODEL || field->kind == FIELD_SKIN;
 }
 
+static inline bool is_amount(const part_field *field) {
+  return field->kind == FIELD_OFFSET || field->kind == FIELD_SCALE;
+}
+
 // Compares bits, since rules can tell 0 from -0.
 static inline bool is_same_number(double a, double b) {
   uint64_t bits[2];
@@ -65,10 +75,11 @@ static inline bool is_same_number(double a, double b) {
   return bits[0] == bits[1];
 }
 
-// These take a field of any kind as a double.
+// These take a field of any kind as a double. An amount is brought within its limits.
 static inline double get_field(const part_state *state, const part_field *field) {
   const void *member = (const char *)state + field->offset;
   if (field->kind == FIELD_FLAG) return *(const bool *)member;
+  if (is_amount(field)) return *(const float *)member;
   return is_named(field) ? *(const int16_t *)member : *(const double *)member;
 }
 
@@ -78,6 +89,10 @@ static inline void set_field(part_state *state, const part_field *field, double 
     *(bool *)member = value != 0;
   } else if (is_named(field)) {
     *(int16_t *)member = (int16_t)value;
+  } else if (field->kind == FIELD_OFFSET) {
+    *(float *)member = (float)fmax(-LARGEST_OFFSET, fmin(value, LARGEST_OFFSET));
+  } else if (field->kind == FIELD_SCALE) {
+    *(float *)member = (float)fmax(SMALLEST_SCALE, fmin(value, LARGEST_SCALE));
   } else {
     *(double *)member = value;
   }

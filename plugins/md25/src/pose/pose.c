@@ -3,6 +3,7 @@
 #include "pose/attachment.h"
 #include "pose/bones.h"
 #include "pose/fade.h"
+#include "pose/part_placement.h"
 
 #include <math.h>
 #include <string.h>
@@ -58,25 +59,29 @@ static transform join_at_waist(const anim_state *anim, int index, const placed_p
   }
   const part_state *state = &anim->parts[index];
   double turn = 1 - share;
-  transform waist =
-      mdi_from_angles(remainder(state->yaw, 360) * turn, remainder(state->pitch, 360) * turn,
-                      remainder(state->roll, 360) * turn);
-  waist.origin = subtract(add_scaled(from_own, from_whole, 1), mdi_rotate(&waist, torso_waist));
+  transform waist = mdi_own_placement(torso, state,
+                                      mdi_from_angles(remainder(state->yaw, 360) * turn,
+                                                      remainder(state->pitch, 360) * turn,
+                                                      remainder(state->roll, 360) * turn));
+  vec3 joint_at = subtract(add_scaled(from_own, from_whole, 1), mdi_rotate(&waist, torso_waist));
+  waist.origin = add_scaled(joint_at, waist.origin, 1);
   return waist;
+}
+
+static transform own_placement(const part *p, const part_state *state) {
+  return mdi_own_placement(p, state, mdi_from_angles(state->yaw, state->pitch, state->roll));
 }
 
 static transform place_part(const anim_state *anim, int index, const placed_part *placed,
                             double time) {
   const part *p = &anim->character->parts[index];
   const part_state *state = &anim->parts[index];
-  if (p->parent < 0) return mdi_from_angles(state->yaw, state->pitch, state->roll);
+  if (p->parent < 0) return own_placement(p, state);
   const placed_part *parent = &placed[p->parent];
   if (p->bones) return parent->placement; // its angles go into its spine
-  bool is_fixed =
-      !p->waist && !p->attachment && state->yaw == 0 && state->pitch == 0 && state->roll == 0;
+  bool is_fixed = !p->waist && !p->attachment && !is_turned(state) && !is_moved(p, state);
   if (is_fixed) return parent->placement;
-  transform local = p->waist ? join_at_waist(anim, index, parent, time)
-                             : mdi_from_angles(state->yaw, state->pitch, state->roll);
+  transform local = p->waist ? join_at_waist(anim, index, parent, time) : own_placement(p, state);
   transform mount;
   if (p->attachment && parent->source &&
       mdi_locate_attachment(parent->source, p->attachment, parent->blend->weights,

@@ -141,7 +141,7 @@ static int32_t code_field(coder *c, const part_field *field, int32_t value, int3
   if (field->kind == FIELD_FLAG) return code_flag(&c->bits, value != 0);
   if (field->kind == FIELD_ANGLE) return code_wrapping(c, value, was, field->steps);
   if (!code_flag(&c->bits, value != was)) return was;
-  if (field->kind == FIELD_NUMBER) return code_int(c, value, -LARGEST_INT);
+  if (is_amount(field)) return code_int(c, value, -LARGEST_INT);
   return (int32_t)mdi_code_bits(&c->bits, (uint32_t)value, 32);
 }
 
@@ -157,11 +157,8 @@ static void code_part(coder *c, wire_part *p, const wire_part *was) {
 }
 
 int mdi_most_part_bits(void) {
-  static const int most_bits[] = {[FIELD_NUMBER] = 39,
-                                  [FIELD_ANGLE] = 13,
-                                  [FIELD_FLAG] = 1,
-                                  [FIELD_MODEL] = 33,
-                                  [FIELD_SKIN] = 33};
+  static const int most_bits[] = {[FIELD_OFFSET] = 39, [FIELD_SCALE] = 39, [FIELD_ANGLE] = 13,
+                                  [FIELD_FLAG] = 1,    [FIELD_MODEL] = 33, [FIELD_SKIN] = 33};
   int bits = 3;
   for (int i = 0; i < PART_FIELD_COUNT; i++) bits += most_bits[part_fields[i].kind];
   return bits;

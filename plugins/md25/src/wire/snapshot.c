@@ -107,7 +107,7 @@ static int32_t round_field(const md25_character *character, const part *p, const
                            double value) {
   value -= field->initial;
   if (field->kind == FIELD_FLAG) return value != 0;
-  if (field->kind == FIELD_NUMBER) return to_int(value * field->steps);
+  if (is_amount(field)) return to_int(value * field->steps);
   if (field->kind == FIELD_ANGLE)
     return (to_int(fmod(value, 360) / 360 * field->steps) + field->steps) % field->steps;
   if (value == 0) return 0;
@@ -117,7 +117,7 @@ static int32_t round_field(const md25_character *character, const part *p, const
 static double restore_field(const md25_character *character, const part *p, const part_field *field,
                             int32_t sent) {
   if (field->kind == FIELD_FLAG) return sent != field->initial;
-  if (field->kind == FIELD_NUMBER) return field->initial + (double)sent / field->steps;
+  if (is_amount(field)) return field->initial + (double)sent / field->steps;
   if (field->kind == FIELD_ANGLE) return field->initial + sent * (360.0 / field->steps);
   const char *name;
   for (int value = 1; sent && (name = mdi_field_value_name(character, p, field, value)); value++) {

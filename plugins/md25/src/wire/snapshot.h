@@ -31,7 +31,7 @@ typedef struct wire_track {
 } wire_track;
 
 // In the order of PART_FIELDS. Each is 0 for the row's default, so that a record that lacks a field
-// gives that. An angle or a number is in steps from it. A name is a hash, since the two ends may
+// gives that. An angle or an amount is in steps from it. A name is a hash, since the two ends may
 // have other files.
 typedef struct wire_part {
   int32_t fields[PART_FIELD_COUNT];

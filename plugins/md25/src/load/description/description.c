@@ -1,5 +1,6 @@
 #include "load/description/description.h"
 
+#include "load/description/rest_plans.h"
 #include "load/description/shape_plans.h"
 #include "sandbox/modules.h"
 
@@ -99,8 +100,9 @@ static const char *as_part_name(const reader *r, const char *key) {
 
 static void read_part_entry(const reader *r, const char *key, void *into) {
   enum { NAME, MODEL, MODELS, PARENT, AT, FOLLOWS, SKIN, VIEW, BONES, SPINE, BORROW, HIDDEN };
-  static const char *const keys[] = {"name", "model", "models", "parent", "at",     "follows",
-                                     "skin", "view",  "bones",  "spine",  "borrow", "hidden"};
+  static const char *const keys[] = {"name",   "model",  "models", "parent", "at",     "follows",
+                                     "skin",   "view",   "bones",  "spine",  "borrow", "hidden",
+                                     "offset", "angles", "scale",  "pivot"};
   part_plan *plan = into;
   switch (mdi_known_key(r, key, keys, COUNT_OF(keys))) {
   case NAME:
@@ -137,8 +139,11 @@ static void read_part_entry(const reader *r, const char *key, void *into) {
   case BORROW:
     read_borrows(r, key, plan);
     break;
-  default:
+  case HIDDEN:
     plan->hidden = mdi_as_flag(r, key);
+    break;
+  default:
+    mdi_read_rest_entry(r, key, &plan->rest);
   }
 }
 

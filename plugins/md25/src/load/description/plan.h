@@ -37,6 +37,14 @@ typedef struct borrow_plan {
   bool sets_loop, loop; // of its first scene
 } borrow_plan;
 
+// Where a part sits at rest.
+typedef struct rest_plan {
+  double offset[3], pivot[3];
+  double angles[3]; // degrees of yaw, pitch and roll
+  double scale;     // 0 if it is not given
+  bool given;       // any of them is
+} rest_plan;
+
 typedef struct part_plan {
   const char *name;
   const char *model;  // the default's file
@@ -45,6 +53,7 @@ typedef struct part_plan {
   const char *image;       // a skin for it, whichever skin the character has
   const char *skin_suffix; // its skins are the images named <skin><suffix>
   name_list bones, spine;
+  rest_plan rest;
   borrow_plan *borrows;
   int borrow_count;
   int model_count;
