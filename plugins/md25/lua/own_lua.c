@@ -161,6 +161,16 @@ static void note_write(lua_State *L, const GCObject *object) {
   if (object->serial < G(L)->oldest_written) G(L)->oldest_written = object->serial;
 }
 
+// ---- Where tables were written ------------------------------------------------------------------
+
+// `next` follows the instruction that made the table. Finding its line takes a search, which a tick
+// is spared.
+static void note_origin(Table *table, const Proto *function, const Instruction *next) {
+  if (mdi_is_ticking(table->sandbox)) return;
+  int line = luaG_getfuncline(function, pcRel(next, function));
+  table->origin = mdi_origin_in_chunk(getstr(function->source), line);
+}
+
 // ---- Lua, without io, os, package, debug and coroutine ------------------------------------------
 
 #include "md25_lua/lcode.c"
@@ -221,6 +231,10 @@ uint64_t mdi_oldest_written(lua_State *L) {
   uint64_t oldest = G(L)->oldest_written;
   G(L)->oldest_written = UINT64_MAX;
   return oldest;
+}
+
+uint32_t mdi_origin_of_table(lua_State *L, int index) {
+  return hvalue(index2value(L, index))->origin;
 }
 
 int mdi_instructions_since_hook(lua_State *L) {

@@ -50,6 +50,12 @@ uint32_t mdi_calling_origin(lua_State *L) {
   return (uint32_t)frame.currentline * MAX_SOURCES + (uint32_t)source_of(&frame);
 }
 
+uint32_t mdi_origin_in_chunk(const char *chunk, int line) {
+  int index;
+  skip_number(chunk + strlen("=["), &index);
+  return (uint32_t)line * MAX_SOURCES + (uint32_t)index;
+}
+
 place mdi_place_of_origin(const sandbox *box, uint32_t origin) {
   if (origin == 0) return (place){NULL, 0};
   return (place){box->sources[origin % MAX_SOURCES].path, (int)(origin / MAX_SOURCES)};

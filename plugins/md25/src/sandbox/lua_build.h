@@ -23,6 +23,10 @@ bool mdi_has_gained_keys(lua_State *L, int index, bool is_new_traversal);
 // last asked. An unedited Lua cannot tell, and says 0.
 uint64_t mdi_oldest_written(lua_State *L);
 
+// The line on which the table at `index` was written, packed as by mdi_calling_origin. It is 0 for
+// one made by C or in a tick, and under an unedited Lua.
+uint32_t mdi_origin_of_table(lua_State *L, int index);
+
 // How many have run since the count hook was last called or set, or an upper bound.
 int mdi_instructions_since_hook(lua_State *L);
 
@@ -34,6 +38,10 @@ struct sandbox;
 // reading of the clock nearer, but is not charged: it may depend on what other actors have done.
 void mdi_note_work(struct sandbox *box, int64_t instructions);
 void mdi_note_collisions(struct sandbox *box);
+
+// What it needs to give a table its origin. `chunk` is the name that a file was compiled under.
+bool mdi_is_ticking(const struct sandbox *box);
+uint32_t mdi_origin_in_chunk(const char *chunk, int line);
 
 // Like mdi_charge.
 void mdi_charge_for_pattern(lua_State *L, int instructions);

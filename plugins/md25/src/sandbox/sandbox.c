@@ -42,6 +42,10 @@ bool mdi_sandbox_tick(sandbox *box, lua_CFunction function, void *context) {
   return call(box, function, context);
 }
 
+bool mdi_is_ticking(const sandbox *box) {
+  return box->watch == &box->step_watch;
+}
+
 static int prepare_lua(lua_State *L) {
   mdi_measure_strings(L);
   mdi_open_stdlib(L);

@@ -20,6 +20,11 @@ uint64_t mdi_oldest_written(lua_State *L) {
   return 0;
 }
 
+uint32_t mdi_origin_of_table(lua_State *L, int index) {
+  (void)L, (void)index;
+  return 0;
+}
+
 int mdi_instructions_since_hook(lua_State *L) {
   return lua_gethookcount(L);
 }
