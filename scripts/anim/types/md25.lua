@@ -210,10 +210,12 @@ function Character:root() end
 ---@class md25.State
 ---@field name string
 ---@field scene? md25.Scene|md25.Scene[] plays from entry; of a list, the next on each entry
+---@field random? boolean draws from that list by lot
+---@field loop? boolean false holds the last pose even of a scene that loops
 ---@field rate? number
 ---@field fade? number
 ---@field after? string the next state, after the timeout or else once the scene has played through
----@field timeout? number seconds
+---@field timeout? number|number[] seconds, or the least and the most to draw between
 ---@field cue? string raised on entry
 ---@field enter? md25.Update
 ---@field update? md25.Update
@@ -225,7 +227,7 @@ function Character:root() end
 ---@field on? string an event that has happened
 ---@field when? md25.Condition
 ---@field unless? md25.Condition
----@field at? string not before the state's scene reaches this cue
+---@field at? string|number not before this cue of the state's scene, or so many seconds into it
 
 ---@class md25.Machine
 ---@field name string it keeps state.NAME.state and state.NAME.since

@@ -5,6 +5,7 @@
 #include "bindings/input.h"
 #include "bindings/rig.h"
 #include "bindings/state.h"
+#include "machine/merge.h"
 #include "sandbox/modules.h"
 
 typedef struct load_job {
@@ -37,7 +38,7 @@ static int load_rules(lua_State *L) {
   context->box.subject = (place){context->box.sources[0].path, 0};
   mdi_declare_rules(L);
   lua_newtable(L);
-  lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.updates);
+  mdi_declare_machines(L);
   lua_rawseti(L, -2, 1);
   lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.setting_functions);
   lua_rawseti(L, -2, 2);

@@ -4,6 +4,7 @@
 #include "bindings/fields.h"
 #include "bindings/input.h"
 #include "bindings/state.h"
+#include "machine/run.h"
 #include "mixer/cues.h"
 
 #include <math.h>
@@ -83,7 +84,8 @@ static void begin_tick(tick_job *job, actor *a, double now, cue_output cues) {
 }
 
 static int run_updates(lua_State *L) {
-  const tick_job *job = lua_touserdata(L, 1);
+  enum { JOB = 1, STATE, UPDATES };
+  const tick_job *job = lua_touserdata(L, JOB);
   rules_context *context = context_of(L);
   if (!job->actor->state) {
     mdi_push_state(job->actor);
@@ -92,10 +94,16 @@ static int run_updates(lua_State *L) {
     lua_pop(L, 1);
   }
   mdi_push_state(job->actor);
+  lua_pushvalue(L, STATE);
   mdi_show_state(L);
   mdi_show_inputs(L, job->track_reads);
   lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.updates);
-  for (int i = 1; lua_rawgeti(L, 2, i) != LUA_TNIL; i++) {
+  for (int i = 1, type; (type = lua_rawgeti(L, UPDATES, i)) != LUA_TNIL; i++) {
+    if (type == LUA_TLIGHTUSERDATA) {
+      mdi_run_machine(L, lua_touserdata(L, -1), STATE);
+      lua_pop(L, 1);
+      continue;
+    }
     lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.rig);
     lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.input);
     lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.state);

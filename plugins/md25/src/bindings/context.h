@@ -42,7 +42,7 @@ typedef struct running_tick {
 // References in the Lua registry.
 typedef struct context_refs {
   int rule_sets;         // a list of the tables of rules, each once and after all that it extends
-  int updates;           // a list of the functions to run, from the base rules' to the file's own
+  int updates;           // a list of the functions and machines to run in a tick, in order
   int state_defaults;    // the declared state
   int rig, input, state; // update's arguments. One set of proxies serves every actor in turn
   int settings;          // its fourth argument

@@ -15,8 +15,8 @@
 #include <math.h>
 #include <string.h>
 
-static const char *const rule_keys[] = {"before",   "extends", "input", "needs",
-                                        "settings", "state",   "update"};
+static const char *const rule_keys[] = {"before", "extends",  "input", "machines",
+                                        "needs",  "settings", "state", "update"};
 
 // Its address is a key in the registry, for a table of where each set of rules was declared.
 static const char origins_key = 0;
@@ -93,6 +93,7 @@ static void check_rules(lua_State *L, int rules) {
   }
   push_section(L, rules, "before", LUA_TFUNCTION);
   push_section(L, rules, "extends", LUA_TTABLE);
+  push_section(L, rules, "machines", LUA_TTABLE);
   push_section(L, rules, "update", LUA_TFUNCTION);
   visit_section(L, rules, "settings", mdi_check_setting);
   visit_section(L, rules, "input", check_input);
@@ -205,6 +206,14 @@ static void add_update(lua_State *L, const char *key) {
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
+// The set of rules at index 1 holds the place of its machines, until machine/merge.c has read them.
+static void add_machines(lua_State *L) {
+  if (!push_section(L, 1, "machines", LUA_TTABLE)) return;
+  lua_rawgeti(L, LUA_REGISTRYINDEX, context_of(L)->refs.updates);
+  lua_pushvalue(L, 1);
+  lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+}
+
 // These two take one set of rules.
 
 static int declare_before(lua_State *L) {
@@ -222,6 +231,7 @@ static int declare(lua_State *L) {
   visit_section(L, 1, "state", declare_state);
   visit_section(L, 1, "settings", mdi_declare_setting);
   visit_section(L, 1, "needs", check_needs);
+  add_machines(L);
   add_update(L, "update");
   return 0;
 }

@@ -5,8 +5,6 @@
 #include "bindings/scene_names.h"
 #include "mixer/cues.h"
 
-static const double default_fade = 0.1; // seconds, as in DarkPlaces
-
 // A scene, in the first track that a call applies to.
 typedef struct scene_choice {
   int track, scene;
@@ -83,7 +81,7 @@ static void read_inherited_options(lua_State *L, int index, play_request *wanted
 }
 
 static play_request check_options(lua_State *L, int index, bool takes_start) {
-  play_request wanted = {.rate = 1, .fade_length = default_fade};
+  play_request wanted = {.rate = 1, .fade_length = DEFAULT_FADE};
   if (mdi_thaw(L, index)) {
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) read_option(L, &wanted, takes_start);
     read_inherited_options(L, index, &wanted, takes_start);
@@ -110,7 +108,7 @@ static void submit_to_track(rules_context *context, scene_choice chosen, play_re
 static void submit(lua_State *L, const part *self, scene_choice chosen, play_request wanted,
                    time_span holds) {
   rules_context *context = context_of(L);
-  wanted.origin = origin_of_call(L);
+  if (!wanted.origin) wanted.origin = origin_of_call(L);
   submit_to_track(context, chosen, wanted, holds);
   if (self || scene_of(L, chosen)->whole) return;
   while (++chosen.track < context->character->track_count) {

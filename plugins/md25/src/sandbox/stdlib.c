@@ -91,15 +91,22 @@ static int guarded_xpcall(lua_State *L) {
 
 // ---- Random numbers ----------------------------------------------------------------------------
 
-static int seeded_random(lua_State *L) {
-  uint64_t *stream = sandbox_of(L)->random;
+static uint64_t random_bits(lua_State *L) {
   sandbox_of(L)->had_effect = true;
-  uint64_t bits = scramble(*stream += GOLDEN_GAMMA);
+  return scramble(*sandbox_of(L)->random += GOLDEN_GAMMA);
+}
+
+double mdi_random_fraction(lua_State *L) {
+  return (double)(random_bits(L) >> 11) * 0x1p-53;
+}
+
+static int seeded_random(lua_State *L) {
   int count = lua_gettop(L);
   if (count == 0) {
-    lua_pushnumber(L, (double)(bits >> 11) * 0x1p-53);
+    lua_pushnumber(L, mdi_random_fraction(L));
     return 1;
   }
+  uint64_t bits = random_bits(L);
   lua_Integer low = count > 1 ? luaL_checkinteger(L, 1) : 1;
   lua_Integer high = luaL_checkinteger(L, count > 1 ? 2 : 1);
   bool any_integer = count == 1 && high == 0;

@@ -1,0 +1,214 @@
+// A tick walks forward through the moments at which something is due: an event, an `at`, the end
+// of the state, and last the tick's own time. At each it takes transitions until none applies.
+#include "machine/run.h"
+
+#include "bindings/input.h"
+#include "machine/scenes.h"
+#include "sandbox/limits.h"
+
+#include <math.h>
+
+typedef struct run {
+  lua_State *lua;
+  rules_context *context;
+  machine *machine;
+  int progress; // state.NAME, on the stack
+  visit visit;
+  double now;
+  double earliest; // at which the state may end by itself
+  int transitions_taken;
+} run;
+
+static const machine_state *current_state(const run *r) {
+  return &r->machine->states[r->visit.state];
+}
+
+// ---- Calling the rules -------------------------------------------------------------------------
+
+// Leaves its result on the stack. Only a state's functions get the rig.
+static void call(const run *r, int function, bool with_rig) {
+  const context_refs *refs = &r->context->refs;
+  const int refs_in_order[] = {refs->rig, refs->input, refs->state, refs->settings};
+  lua_rawgeti(r->lua, LUA_REGISTRYINDEX, function);
+  for (int i = with_rig ? 0 : 1; i < COUNT_OF(refs_in_order); i++)
+    lua_rawgeti(r->lua, LUA_REGISTRYINDEX, refs_in_order[i]);
+  lua_call(r->lua, with_rig ? 4 : 3, 1);
+}
+
+static void call_if_given(const run *r, int function) {
+  if (function == NO_REF) return;
+  call(r, function, true);
+  lua_pop(r->lua, 1);
+}
+
+static bool is_true(const run *r, condition c) {
+  if (c.function == NO_REF) {
+    r->context->tick.inputs_read |= input_bit(c.input);
+    return r->context->tick.inputs[c.input].number != 0;
+  }
+  call(r, c.function, false);
+  bool answer = lua_toboolean(r->lua, -1);
+  lua_pop(r->lua, 1);
+  return answer;
+}
+
+// ---- Events ------------------------------------------------------------------------------------
+
+// A tick that fails leaves its happenings fresh, but the machine may have used them already.
+static void gather_happenings(const run *r, machine_event *event) {
+  event->next = 0;
+  event->count = mdi_fresh_times(r->context, event->input, event->times);
+  if (event->count == 0) return;
+  int64_t total = r->context->tick.inputs[event->input].count;
+  int64_t unseen =
+      total - mdi_swap_seen(r->lua, r->progress, r->context->inputs[event->input].name, total);
+  if (unseen < event->count) event->next = event->count - (int)unseen;
+}
+
+// Infinite if none is left.
+static double next_happening(const run *r, const machine_event *event) {
+  return event->next < event->count ? fmin(event->times[event->next], r->now) : HUGE_VAL;
+}
+
+static bool has_happened(const run *r, const transition *t, double time) {
+  return next_happening(r, &r->machine->events[t->event]) <= time + INSTANT;
+}
+
+// ---- What is due -------------------------------------------------------------------------------
+
+static double end_of_state(const run *r) {
+  return fmax(mdi_end_of_visit(r->lua, r->machine, r->visit), r->earliest);
+}
+
+// From when a transition may be taken. With no `at`, that is from the start of the state.
+static double opening_time(const run *r, const transition *t) {
+  return mdi_time_of_at(r->lua, r->machine, r->visit, t);
+}
+
+// When time alone next gives cause to try a transition; infinite if it does not.
+static double time_due(const run *r, const transition *t) {
+  if (!leaves(t, r->visit.state)) return HUGE_VAL;
+  if (t->event != NO_INPUT)
+    return mdi_is_waiting(r->lua, r->progress, t) ? opening_time(r, t) : HUGE_VAL;
+  double opening = opening_time(r, t);
+  if (!has_condition(t)) return fmax(opening, r->earliest);
+  return opening > r->now + INSTANT ? opening : HUGE_VAL; // a condition acts only at a tick
+}
+
+static double next_due(const run *r) {
+  const machine *m = r->machine;
+  double due = end_of_state(r);
+  mdi_charge(r->lua, m->transition_count);
+  for (int i = 0; i < m->transition_count; i++) due = fmin(due, time_due(r, &m->transitions[i]));
+  for (int i = 0; i < m->event_count; i++) due = fmin(due, next_happening(r, &m->events[i]));
+  return fmax(due, r->visit.since);
+}
+
+// ---- Changing state ----------------------------------------------------------------------------
+
+static void enter(run *r, int state, double since) {
+  r->visit = mdi_begin_visit(r->lua, r->machine, r->progress, state, since);
+  r->earliest = since;
+  mdi_mixer_open_span(&r->context->mixer, since, true);
+  mdi_play_visit(r->lua, r->machine, r->visit);
+  const machine_state *s = current_state(r);
+  if (s->cue) {
+    r->context->box.had_effect = true;
+    r->context->tick.cues.add(r->context->tick.cues.user, s->cue, NULL, since);
+  }
+  call_if_given(r, s->enter);
+}
+
+// `origin` is the line of what caused the change.
+static void go_to(run *r, int state, double time, uint32_t origin) {
+  if (++r->transitions_taken > MAX_TRANSITIONS_IN_A_TICK) {
+    mdi_raise_at(r->lua, (int)(origin % MAX_SOURCES), (int)(origin / MAX_SOURCES),
+                 "the machine \"%s\" is over the limit of %d transitions in a tick, going from "
+                 "\"%s\" to \"%s\"; look for conditions that undo each other",
+                 r->machine->name, MAX_TRANSITIONS_IN_A_TICK, current_state(r)->name,
+                 r->machine->states[state].name);
+  }
+  mdi_mixer_close_span(&r->context->mixer, time);
+  enter(r, state, time);
+}
+
+static bool applies(const run *r, const transition *t, double time) {
+  if (!leaves(t, r->visit.state)) return false;
+  if (t->event == NO_INPUT) {
+    if (has_condition(t) && time < r->now) return false;
+  } else if (!has_happened(r, t, time) && !mdi_is_waiting(r->lua, r->progress, t)) {
+    return false;
+  }
+  return opening_time(r, t) <= time + INSTANT && (!is_given(t->when) || is_true(r, t->when)) &&
+         (!is_given(t->unless) || !is_true(r, t->unless));
+}
+
+// Returns whether it left the state. At the state's very end, `after` comes before any transition
+// that has no `at`.
+static bool change_state(run *r, double time) {
+  machine *m = r->machine;
+  bool has_ended = end_of_state(r) <= time + INSTANT;
+  for (int i = 0; i < m->transition_count; i++) {
+    const transition *t = &m->transitions[i];
+    if ((has_ended && !t->has_at) || !applies(r, t, time)) continue;
+    if (t->event != NO_INPUT && !mdi_is_waiting(r->lua, r->progress, t)) m->events[t->event].next++;
+    go_to(r, t->to, time, t->origin);
+    return true;
+  }
+  if (has_ended) go_to(r, current_state(r)->after, time, current_state(r)->origin);
+  return has_ended;
+}
+
+// Of the happenings that no transition has taken, keeps those that have an `at` still to come.
+static void drop_happenings(const run *r, double time) {
+  machine *m = r->machine;
+  for (int i = 0; i < m->transition_count; i++) {
+    const transition *t = &m->transitions[i];
+    if (!t->wait_key || !leaves(t, r->visit.state)) continue;
+    if (has_happened(r, t, time) || mdi_is_waiting(r->lua, r->progress, t))
+      mdi_set_waiting(r->lua, r->progress, t, opening_time(r, t) > time + INSTANT);
+  }
+  for (int i = 0; i < m->event_count; i++) {
+    while (next_happening(r, &m->events[i]) <= time + INSTANT) m->events[i].next++;
+  }
+}
+
+// ---- The tick ----------------------------------------------------------------------------------
+
+// An end that a reload has moved into the past takes effect from the last tick, so that the machine
+// does not race through all that would have followed.
+static void resume(run *r) {
+  mixer *mix = &r->context->mixer;
+  r->visit = mdi_current_visit(r->lua, r->machine, r->progress);
+  if (r->visit.state == NO_STATE) {
+    enter(r, 0, r->now);
+    return;
+  }
+  r->now = fmax(r->now, r->visit.since); // the world may have been rewound without this actor
+  r->earliest = fmin(mix->last, r->now);
+  mdi_mixer_open_span(mix, r->visit.since, false);
+  mdi_play_visit(r->lua, r->machine, r->visit);
+}
+
+static void advance_to_now(run *r) {
+  for (double time = -HUGE_VAL; time < r->now;) {
+    double due = next_due(r);
+    time = due < r->now - INSTANT ? due : r->now;
+    while (change_state(r, time)) continue;
+    drop_happenings(r, time);
+  }
+}
+
+void mdi_run_machine(lua_State *L, machine *m, int state) {
+  rules_context *context = context_of(L);
+  mdi_push_progress(L, m, state);
+  run r = {L, context, m, lua_gettop(L), .now = context->mixer.now};
+  for (int i = 0; i < m->event_count; i++) gather_happenings(&r, &m->events[i]);
+  resume(&r);
+  advance_to_now(&r);
+  call_if_given(&r, current_state(&r)->update);
+  mdi_mixer_close_span(&context->mixer, HUGE_VAL);
+  double due = next_due(&r), just_before = due - 1e-6 - fabs(due) * 1e-12; // allows for rounding
+  if (isfinite(due)) context->mixer.valid_until = fmin(context->mixer.valid_until, just_before);
+  lua_pop(L, 1);
+}
