@@ -45,16 +45,12 @@ function death.play(body, kept, fall, corpse)
   body:oneshot(fall, { count = 1, time = kept.start })
 end
 
----Tilts a body to the slope, whichever way it faces. It turns about the ground beneath its origin.
+---Tilts a body toward the slope, whichever way it faces, about the ground beneath its origin.
 ---@param root md25.Part the part that carries the rest, with its yaw already set
 ---@param input md25.Input
----@param kept Death
+---@param share number of the slope, from 0 to 1
 ---@param floor number the height of the soles in the model
-function death.lie(root, input, kept, floor)
-  local share = 1
-  if md25.within(kept.start, SETTLE_TIME) then
-    share = math.max(0, input.time - kept.start) / SETTLE_TIME
-  end
+function death.tilt(root, input, share, floor)
   local pitch, roll = math.rad(share * input.ground_pitch), math.rad(share * input.ground_roll)
 
   -- The ground's normal, in the world's axes and then in the body's.
@@ -65,6 +61,19 @@ function death.lie(root, input, kept, floor)
   root.pitch = math.deg(math.atan(ahead, z))
   root.roll = math.deg(math.atan(0 - left, math.sqrt(ahead ^ 2 + z ^ 2)))
   root.x, root.y, root.z = -floor * x, -floor * y, -floor * (z - 1)
+end
+
+---Lays a body on the slope as it falls.
+---@param root md25.Part
+---@param input md25.Input
+---@param kept Death
+---@param floor number
+function death.lie(root, input, kept, floor)
+  local share = 1
+  if md25.within(kept.start, SETTLE_TIME) then
+    share = math.max(0, input.time - kept.start) / SETTLE_TIME
+  end
+  death.tilt(root, input, share, floor)
 end
 
 ---Stands a body upright again, for a new life.
