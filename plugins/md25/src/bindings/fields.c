@@ -78,7 +78,8 @@ static bool look_up(lua_State *L, access *at) {
 static void push_slot_field(lua_State *L, const access *at) {
   const slot *s = &at->track->slots[at->slot];
   if (at->field == SLOT_SCENE) lua_pushinteger(L, s->scene);
-  if (at->field == SLOT_WEIGHT) lua_pushnumber(L, mdi_mixer_weight(&at->context->mixer, s));
+  if (at->field == SLOT_WEIGHT)
+    lua_pushnumber(L, mdi_mixer_weight(&at->context->mixer, at->track, at->slot));
   if (at->field == SLOT_START) lua_pushnumber(L, s->start);
   if (at->field == SLOT_RATE) lua_pushnumber(L, s->rate);
   if (at->field == SLOT_POS) lua_pushnumber(L, s->pos);

@@ -8,20 +8,22 @@
 
 enum { TIME_INPUT = -1 };
 
+static const double long_ago = -1e9; // seconds
+
 // The items of the list that refs.input_tables refers to. Each event's own table follows.
-enum { VALUES = 1, NUMBERS, METATABLE, TRACKING_READER, FIRST_EVENT };
+enum { VALUES = 1, NUMBERS, METATABLE, TRACKING_READER, NO_TIMES, FIRST_EVENT };
 
 // What `input` shows, which is whatever the last actor to tick had.
 typedef struct shown_inputs {
   input_value *values;             // their texts belong to Lua
-  uint64_t fresh[MAX_INPUTS / 64]; // a bit for each event
+  uint64_t fresh[MAX_INPUTS / 64]; // a bit for each event that may show as fresh
   double time;
   bool track_reads;
 } shown_inputs;
 
 // An event that has yet to happen has a time long ago, so that its age is always large.
 input_value mdi_default_input(const md25_input_info *info) {
-  return (input_value){.number = info->type == MD25_EVENT ? -1e9 : info->number};
+  return (input_value){.number = info->type == MD25_EVENT ? long_ago : info->number};
 }
 
 input_value mdi_check_event(lua_State *L, int index) {
@@ -38,6 +40,28 @@ input_value mdi_check_event(lua_State *L, int index) {
   value.number = mdi_check_number(L, -1, "an event's time");
   lua_pop(L, 2);
   return value;
+}
+
+int mdi_check_event_times(lua_State *L, int index, input_value event,
+                          double times[1 + MAX_HAPPENINGS]) {
+  const proxy *input = to_proxy(L, index, PROXY_EVENT);
+  if (input)
+    return mdi_times_of_event(context_of(L)->tick.happenings, input->index, event.number, times);
+  if (lua_getfield(L, index, "times") == LUA_TNIL || !mdi_thaw(L, lua_gettop(L))) {
+    lua_pop(L, 1);
+    times[0] = event.number;
+    return 0;
+  }
+  lua_Integer length = (lua_Integer)lua_rawlen(L, -1);
+  int count = length < MAX_HAPPENINGS ? (int)length : MAX_HAPPENINGS;
+  times[0] = long_ago;
+  times[count] = event.number;
+  for (int i = count - 1; i > 0; i--, lua_pop(L, 1)) {
+    lua_rawgeti(L, -1, length - count + i);
+    times[i] = fmin(mdi_check_number(L, -1, "each of an event's times"), times[i + 1]);
+  }
+  lua_pop(L, 1);
+  return count;
 }
 
 int mdi_fresh_times(rules_context *context, int input_index, double times[MAX_HAPPENINGS]) {
@@ -98,20 +122,36 @@ static void show_event(lua_State *L, int tables, int index, input_value event) {
   lua_pop(L, 1);
 }
 
-static void show_freshness(lua_State *L, int tables) {
+static void show_happenings(lua_State *L, int tables, int index) {
+  rules_context *context = context_of(L);
+  double times[1 + MAX_HAPPENINGS];
+  int count = mdi_times_of_event(context->tick.happenings, index,
+                                 context->tick.inputs[index].number, times);
+  lua_rawgeti(L, tables, FIRST_EVENT + index);
+  lua_pushboolean(L, count > 0);
+  lua_setfield(L, -2, "fresh");
+  if (count == 0) lua_rawgeti(L, tables, NO_TIMES);
+  if (count > 0) lua_createtable(L, count, 0);
+  for (int i = 1; i <= count; i++) {
+    lua_pushnumber(L, times[i]);
+    lua_rawseti(L, -2, i);
+  }
+  lua_setfield(L, -2, "times");
+  lua_pop(L, 1);
+  if (count == 0) context->shown->fresh[index / 64] &= ~input_bit(index);
+}
+
+// Only the events that are fresh, or were so for the last actor, need it.
+static void show_fresh_events(lua_State *L, int tables) {
   const rules_context *context = context_of(L);
-  uint64_t fresh[MAX_INPUTS / 64] = {0}, *shown = context->shown->fresh;
+  uint64_t *fresh = context->shown->fresh;
   const happening *items = happenings_in(context->tick.happenings);
   for (int i = 0; i < context->tick.happenings->count; i++)
     fresh[items[i].input / 64] |= input_bit(items[i].input);
-  if (memcmp(fresh, shown, sizeof fresh) == 0) return;
-  for (int i = 0; i < context->input_count; i++) {
-    if (!((fresh[i / 64] ^ shown[i / 64]) & input_bit(i))) continue;
-    lua_rawgeti(L, tables, FIRST_EVENT + i);
-    lua_pushboolean(L, (fresh[i / 64] & input_bit(i)) != 0);
-    lua_setfield(L, -2, "fresh");
-    lua_pop(L, 1);
-    shown[i / 64] ^= input_bit(i);
+  for (int word = 0; word * 64 < context->input_count; word++) {
+    for (int bit = 0; bit < 64 && fresh[word] >> bit; bit++) {
+      if (fresh[word] >> bit & 1) show_happenings(L, tables, word * 64 + bit);
+    }
   }
 }
 
@@ -148,7 +188,7 @@ void mdi_show_inputs(lua_State *L, bool track_reads) {
     if (!is_shown(context, i, &context->tick.inputs[i]))
       show_input(L, tables, i, context->tick.inputs[i]);
   }
-  show_freshness(L, tables);
+  show_fresh_events(L, tables);
   if (!is_same_number(context->shown->time, context->mixer.now)) {
     lua_pushnumber(L, context->shown->time = context->mixer.now);
     lua_setfield(L, -2, "time");
@@ -184,9 +224,11 @@ static int refuse_write(lua_State *L) {
 
 static void add_event(lua_State *L, int tables, int index) {
   push_proxy(L, PROXY_EVENT, index);
-  lua_createtable(L, 0, 3);
+  lua_createtable(L, 0, 4);
   lua_pushboolean(L, false);
   lua_setfield(L, -2, "fresh");
+  lua_rawgeti(L, tables, NO_TIMES);
+  lua_setfield(L, -2, "times");
   lua_pushvalue(L, -1);
   lua_rawseti(L, tables, FIRST_EVENT + index);
   mdi_name_unknown_keys(L, "event field");
@@ -202,6 +244,9 @@ void mdi_push_input_proxy(lua_State *L) {
       mdi_keep_array(L, &context->memory, context->input_count, sizeof(input_value));
   lua_createtable(L, FIRST_EVENT + context->input_count, 0);
   int tables = lua_gettop(L), values = tables + 1, numbers = tables + 2;
+  lua_newtable(L);
+  mdi_freeze(L);
+  lua_rawseti(L, tables, NO_TIMES);
   lua_createtable(L, 0, 4 * context->input_count); // with room to spare, few names collide
   lua_newtable(L);
   for (int i = TIME_INPUT; i < context->input_count; i++) {

@@ -2,6 +2,7 @@
 
 #include "bindings/arguments.h"
 #include "bindings/input.h"
+#include "bindings/move.h"
 #include "bindings/scene_names.h"
 #include "mixer/cues.h"
 
@@ -157,21 +158,14 @@ static scene_choice check_variants(lua_State *L, const part *self, input_value e
   return chosen;
 }
 
-// Gives the event's times as mdi_times_of_event does. A rule's own table has only its latest.
-static int times_of(lua_State *L, int index, input_value event, double *times) {
-  const proxy *input = to_proxy(L, index, PROXY_EVENT);
-  times[0] = event.number;
-  if (!input) return 0;
-  return mdi_times_of_event(context_of(L)->tick.happenings, input->index, event.number, times);
-}
-
 // Each happening plays until the next, from the one that the tick found. Returns whether the latest
 // is running.
 static bool play_happenings(lua_State *L, const part *self, input_value event, scene_choice latest,
                             play_request wanted) {
   mixer *m = &context_of(L)->mixer;
   double times[1 + MAX_HAPPENINGS];
-  int fresh = times_of(L, 3, event, times);
+  int fresh = mdi_check_event_times(L, 3, event, times);
+  bool is_input = to_proxy(L, 3, PROXY_EVENT) != NULL;
   time_span holds = {{-HUGE_VAL, 0}, {-HUGE_VAL, 0}};
   for (int i = 0; i <= fresh; i++) {
     input_value one = {.count = event.count - (fresh - i)};
@@ -180,7 +174,8 @@ static bool play_happenings(lua_State *L, const part *self, input_value event, s
     wanted.start = times[i];
     wanted.scene = chosen.scene;
     moment last_end = holds.until;
-    holds = mdi_mixer_oneshot_span(m, chosen.track, &wanted, i > 0);
+    holds =
+        mdi_mixer_oneshot_span(m, chosen.track, &wanted, i > 0 && (is_input || times[i] > m->last));
     holds.from = moment_after(last_end, holds.from.time);
     moment next = i < fresh ? end_of_span(holds.from, fmin(times[i + 1], m->now)) : holds.until;
     if (comes_before(next, holds.until)) holds.until = next;
@@ -242,8 +237,8 @@ static int cue(lua_State *L) {
 }
 
 void mdi_add_part_methods(lua_State *L) {
-  static const luaL_Reg methods[] = {
-      {"play", play}, {"oneshot", oneshot}, {"has", has}, {"duration", duration}, {NULL, NULL}};
+  static const luaL_Reg methods[] = {{"play", play}, {"oneshot", oneshot},   {"move", mdi_move},
+                                     {"has", has},   {"duration", duration}, {NULL, NULL}};
   luaL_setfuncs(L, methods, 0);
 }
 

@@ -1,6 +1,7 @@
 #include "mixer/apply.h"
 
 #include "mixer/cross_fade.h"
+#include "pose/stride.h"
 
 double mdi_end_of_oneshot(const track *t, const scene_list *scenes) {
   const slot *s = &t->slots[0];
@@ -50,9 +51,6 @@ static void start_scene(mixer *m, int t, const play_request *wanted, fade over) 
                    .pos = from_the_end ? playing->count - 1 : 0,
                    .rate = wanted->rate};
   track *changed = &m->tracks[t];
-  m->valid_until = m->now;
-  if (changed->slots[0].once && end_of_last_oneshot(m, t) <= m->now + INSTANT)
-    note_ended(m, t, changed->slots[0].scene, changed->began);
   bool keeps_phase = !wanted->timed && !m->first_tick && wanted->unprefixed > 0 &&
                      wanted->unprefixed == changed->unprefixed;
   double began = keeps_phase ? changed->began : incoming.start;
@@ -72,6 +70,41 @@ static void continue_scene(mixer *m, int t, const play_request *wanted, double t
   mdi_change_rate(&m->tracks[t], track_scenes(m, t), wanted->rate, time);
 }
 
+// A move takes its phase from another move, or from one of its own scenes that is playing.
+static void start_move(mixer *m, int t, const play_request *wanted, fade over) {
+  track *changed = &m->tracks[t];
+  const scene_list *scenes = track_scenes(m, t);
+  const slot *old = &changed->slots[mdi_stance_slot(changed, scenes)];
+  bool is_own = old->scene == wanted->scene || (wanted->share > 0 && old->scene == wanted->partner);
+  bool keeps_phase = !m->first_tick && (old->moves || (is_own && !old->once));
+  slot at_start = {.scene = wanted->scene, .start = over.start};
+  slot incoming = keeps_phase ? mdi_next_stride(old, scenes, wanted, over.start)
+                              : mdi_in_phase(&at_start, scenes, wanted->scene, over.start);
+  incoming.rate = wanted->rate;
+  float lead = keeps_phase && old == changed->slots ? mdi_cue_lead(changed, scenes, &incoming) : 0;
+  double began = keeps_phase ? changed->began : over.start;
+  mdi_cross_fade(changed, scenes, incoming, over);
+  changed->began = began;
+  changed->cue_lead = lead;
+}
+
+static void continue_move(mixer *m, int t, const play_request *wanted, double time) {
+  track *changed = &m->tracks[t];
+  if (wanted->scene == changed->slots[0].scene && wanted->rate == changed->slots[0].rate) return;
+  m->valid_until = m->now;
+  slot next = mdi_next_stride(changed->slots, track_scenes(m, t), wanted, time);
+  changed->cue_lead = mdi_cue_lead(changed, track_scenes(m, t), &next);
+  changed->slots[0] = next;
+  changed->last_own_scene = next.scene;
+}
+
+static void update_partner(mixer *m, int t, const play_request *wanted, double time) {
+  track *changed = &m->tracks[t];
+  if (wanted->share > 0 && !mdi_has_room_for_partner(changed, time))
+    mdi_free_a_slot(changed, track_scenes(m, t), time);
+  mdi_set_partner(changed, track_scenes(m, t), wanted->partner, wanted->share, time);
+}
+
 // Applies the request for the stance beneath a masked scene. No slot is left for a fade, so it
 // cuts.
 static void update_stance(mixer *m, int t, double time) {
@@ -81,9 +114,10 @@ static void update_stance(mixer *m, int t, double time) {
   slot *s = &m->tracks[t].slots[index];
   if (s->scene != wanted->scene || s->rate != wanted->rate) m->valid_until = m->now;
   if (s->scene != wanted->scene || m->first_tick) {
+    bool keeps_phase = wanted->gait && !m->first_tick;
+    s->pos = keeps_phase ? mdi_next_stride(s, track_scenes(m, t), wanted, time).pos : 0;
     s->scene = wanted->scene;
     s->start = wanted->timed ? wanted->start : time;
-    s->pos = 0;
   } else if (s->rate != wanted->rate) {
     s->pos = mdi_slot_position(s, scene_on(m, t, s->scene), time);
     s->start = time;
@@ -120,14 +154,29 @@ static void note_change(mixer *m, int t, const play_request *started, const time
   m->out_of_memory |= !mdi_add_change(&m->line, m->host, &change);
 }
 
+static void change_scene(mixer *m, int t, const play_request *wanted, fade over) {
+  const track *changed = &m->tracks[t];
+  m->valid_until = m->now;
+  if (changed->slots[0].once && end_of_last_oneshot(m, t) <= m->now + INSTANT)
+    note_ended(m, t, changed->slots[0].scene, changed->began);
+  (wanted->gait ? start_move : start_scene)(m, t, wanted, over);
+}
+
 // `shared` is the fade of a whole-body change that the track is a part of, or NULL.
 static void apply_request(mixer *m, int t, const play_request *wanted, const fade *shared,
                           const timed_cause *cause) {
-  double time = cause ? cause->time : m->now;
+  double time = cause ? cause->time : m->now, partner_from = time;
   bool starts = changes_scene(m, t, wanted, cause);
-  if (starts) start_scene(m, t, wanted, shared ? *shared : fade_for(m, t, wanted, cause));
-  if (!starts) continue_scene(m, t, wanted, time);
+  if (starts) {
+    fade over = shared ? *shared : fade_for(m, t, wanted, cause);
+    change_scene(m, t, wanted, over);
+    partner_from = over.start;
+  } else {
+    (wanted->gait ? continue_move : continue_scene)(m, t, wanted, time);
+  }
   m->tracks[t].slots[0].origin = wanted->origin & ORIGIN_MASK;
+  if (wanted->gait) update_partner(m, t, wanted, partner_from);
+  m->tracks[t].gait = wanted->gait;
   m->tracks[t].slots[0].once = wanted->once;
   m->tracks[t].unprefixed = wanted->unprefixed;
   update_stance(m, t, time);

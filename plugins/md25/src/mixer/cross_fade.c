@@ -110,8 +110,24 @@ void mdi_cross_fade(track *t, const scene_list *scenes, slot incoming, fade over
     if (i > out.count) begin_fade(&t->slots[i], 0, (fade){0, 0});
   }
   if (out.count == 0) t->slots[1] = former;
+  for (int i = 1; i < MD25_SLOTS; i++) t->slots[i].moves = false;
   t->began = incoming.start;
+  t->cue_lead = 0;
   if (!whole) t->last_own_scene = incoming.scene;
+}
+
+void mdi_free_a_slot(track *t, const scene_list *scenes, double time) {
+  outgoing out = {.count = SPARE_SLOTS};
+  fade over = {time, 0};
+  for (int i = 0; i < SPARE_SLOTS; i++) {
+    const slot *s = &t->slots[i + 1];
+    out.slots[i] = *s;
+    out.whole[i] = scene_at(scenes, s->scene)->info.whole;
+    over.length = fmax(over.length, s->fade_start + s->fade_length - time);
+  }
+  merge_lightest(&out, count_whole(&out) > 1, over);
+  for (int i = 0; i < out.count; i++) t->slots[i + 1] = out.slots[i];
+  begin_fade(&t->slots[SPARE_SLOTS], 0, (fade){0, 0});
 }
 
 void mdi_change_rate(track *t, const scene_list *scenes, double rate, double time) {

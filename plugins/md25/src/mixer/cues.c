@@ -55,8 +55,19 @@ static void report_current(const cue_search *search, const track *t, double from
   const slot *s = &t->slots[0];
   if (t->began > to) return;
   bool begins = fresh || t->began > from;
-  report_sweep(search, &(sweep){s, position_at(search, s, from), position_at(search, s, to), begins,
-                                fmin(from, to), to});
+  sweep over = {s, position_at(search, s, from), position_at(search, s, to), begins, fmin(from, to),
+                to};
+  double way = way_of(s), given = s->pos + way * t->cue_lead;
+  if (t->cue_lead > 0 && way * over.to <= way * given) return;
+  if (t->cue_lead > 0 && way * over.from < way * given) over.from = given;
+  report_sweep(search, &over);
+}
+
+// Reports the cues that a move's new scene has passed, although the one before it had not.
+static void report_owed(const cue_search *search) {
+  const slot *s = search->after->slots;
+  double at = position_at(search, s, s->start), behind = at + way_of(s) * search->after->cue_lead;
+  report_sweep(search, &(sweep){s, behind, at, false, search->now, search->now});
 }
 
 // Reports the cues that rules have moved a scene past, by writing its start or its position.
@@ -78,6 +89,7 @@ static bool is_resumed(const cue_search *search) {
   const track *before = search->before;
   if (search->entry != ENTRY_UNKNOWN) return search->entry == ENTRY_PART_WAY;
   if (!before) return false;
+  if (search->after->slots[0].moves && search->after->began == before->began) return true;
   if (search->after->began != before->began) return search->after->began < before->began;
   bool same_name = before->unprefixed > 0 && before->unprefixed == search->after->unprefixed;
   return same_name ||
@@ -118,6 +130,7 @@ void mdi_find_cues(const cue_search *search) {
   double change = from_start ? fmin(after->began, search->now) : search->now;
   if (before && change > search->last) report_current(search, before, search->last, change, false);
   report_current(search, after, change, search->now, from_start);
+  if (after->cue_lead < 0) report_owed(search);
   report_stance(search, fmax(change, search->last));
 }
 

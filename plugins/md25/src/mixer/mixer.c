@@ -39,15 +39,21 @@ bool mdi_mixer_has_changed(const mixer *m) {
   for (int t = 0; t < m->character->track_count; t++) {
     const track *was = &m->work[t].before, *is = &m->tracks[t];
     if (was->aim != is->aim || was->began != is->began || was->unprefixed != is->unprefixed ||
-        was->last_own_scene != is->last_own_scene || !has_same_slots(was, is))
+        was->last_own_scene != is->last_own_scene || was->gait != is->gait ||
+        !has_same_slots(was, is))
       return true;
   }
   return false;
 }
 
-double mdi_mixer_weight(mixer *m, const slot *s) {
-  if (!fade_has_ended(s, m->now)) m->valid_until = m->now;
-  return mdi_fading_weight(s, m->now);
+double mdi_mixer_weight(mixer *m, const track *t, int index) {
+  for (int i = 1; i < MD25_SLOTS; i++) {
+    bool matters = i == index || t->slots[index].moves;
+    if (matters && !fade_has_ended(&t->slots[i], m->now)) m->valid_until = m->now;
+  }
+  double weights[MD25_SLOTS];
+  mdi_slot_weights(t->slots, m->now, weights);
+  return weights[index];
 }
 
 // ---- Raw fields --------------------------------------------------------------------------------
@@ -55,6 +61,7 @@ double mdi_mixer_weight(mixer *m, const slot *s) {
 static void write_slot(track *t, const scene_list *scenes, slot_edit edit) {
   slot *s = &t->slots[edit.slot];
   double *numbers[] = {NULL, &s->weight, &s->start, &s->rate, &s->pos};
+  if (edit.slot <= 1) end_partnership(t);
   if (edit.field == SLOT_WEIGHT) mdi_cancel_fades(t);
   if (edit.field == SLOT_SCENE) {
     s->scene = (int)edit.value;
@@ -68,6 +75,9 @@ static void write_slot(track *t, const scene_list *scenes, slot_edit edit) {
     t->last_own_scene = s->scene;
   if (edit.field == SLOT_START) t->began = edit.value;
   if (edit.field == SLOT_SCENE || edit.field == SLOT_START) s->once = false;
+  if (edit.field == SLOT_SCENE) s->moves = false;
+  if (edit.field == SLOT_SCENE) t->gait = 0;
+  t->cue_lead = 0;
 }
 
 void mdi_mixer_edit(mixer *m, int track_index, slot_edit edit) {

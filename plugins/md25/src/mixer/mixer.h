@@ -39,7 +39,7 @@ time_span mdi_mixer_oneshot_span(mixer *m, int track_index, const play_request *
                                  bool is_fresh);
 
 // The weight of any slot but the first, now.
-double mdi_mixer_weight(mixer *m, const slot *s);
+double mdi_mixer_weight(mixer *m, const track *t, int index);
 
 // Whether the tracks differ from how the tick found them.
 bool mdi_mixer_has_changed(const mixer *m);

@@ -3,7 +3,7 @@
 #define MD25_MIXER_MIXER_STATE_H
 
 #include "mixer/ended_oneshots.h"
-#include "mixer/timeline.h"
+#include "mixer/gait.h"
 #include "model/character.h"
 
 #define INSTANT 1e-9 // seconds: times this close differ only by rounding
@@ -60,7 +60,9 @@ static inline const play_request *winning_request(const track_requests *asked) {
 }
 
 static inline bool already_plays(const track *t, const play_request *wanted) {
-  return t->slots[0].scene == wanted->scene && (!wanted->timed || t->began == wanted->start);
+  if (wanted->gait) return mdi_continues_gait(t, wanted);
+  return !t->slots[0].moves && t->slots[0].scene == wanted->scene &&
+         (!wanted->timed || t->began == wanted->start);
 }
 
 static inline void note_ended(mixer *m, int t, int scene_number, double start) {

@@ -7,6 +7,8 @@
 
 #include <math.h>
 
+#define DEFAULT_FADE 0.1 // seconds, as in DarkPlaces
+
 typedef struct play_request {
   bool made;
   bool timed;            // it gives a start, so a new start plays the same scene again
@@ -15,6 +17,9 @@ typedef struct play_request {
   uint32_t origin;
   int call; // 1 + its place in the timeline; 0 if it came before that began
   double start, rate, fade_length;
+  uint32_t gait; // as in a track; 0 unless it comes from `move`
+  int partner;   // the second scene of a move
+  double share;  // the partner's; 0 if there is none
 } play_request;
 
 typedef struct moment {

@@ -87,8 +87,8 @@ static float most_weight(const step_pair *steps, const track *earlier, const tra
     const slot *a = &earlier->slots[i], *b = &later->slots[i];
     if (a->fade_length > 0) fading[0] += mdi_fading_weight(a, steps->start);
     if (b->fade_length > 0) fading[1] += mdi_fading_weight(b, changed);
-    float from = a->fade_length > 0 ? 0 : (float)a->weight;
-    float to = b->fade_length > 0 ? 0 : (float)b->weight;
+    float from = a->fade_length > 0 || a->moves ? 0 : (float)a->weight;
+    float to = b->fade_length > 0 || b->moves ? 0 : (float)b->weight;
     positive += larger(0, larger(from, to));
     negative -= smaller(0, smaller(from, to));
   }

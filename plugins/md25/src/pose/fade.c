@@ -11,6 +11,9 @@ void mdi_slot_weights(const slot slots[MD25_SLOTS], double time, double weights[
   weights[0] = 1;
   for (int i = 1; i < MD25_SLOTS; i++) {
     weights[i] = mdi_fading_weight(&slots[i], time);
-    weights[0] -= weights[i];
+    if (!slots[i].moves) weights[0] -= weights[i];
   }
+  if (!slots[1].moves) return;
+  weights[1] *= weights[0] > 0 ? weights[0] : 0;
+  weights[0] -= weights[1];
 }

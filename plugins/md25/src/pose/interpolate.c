@@ -1,5 +1,7 @@
 #include "pose/interpolate.h"
 
+#include "pose/stride.h"
+
 #include <math.h>
 
 // Seconds: half of the unit that the wire rounds times to.
@@ -88,16 +90,68 @@ static void lerp_raw_weights(const interval *in, int t, track *shown) {
   const slot *from = in->earlier->tracks[t].slots, *to = in->later->tracks[t].slots;
   if (from[0].scene != to[0].scene || from[0].start != to[0].start) return;
   for (int i = 1; i < MD25_SLOTS; i++) {
-    bool raw = from[i].fade_length <= 0 && to[i].fade_length <= 0;
+    bool raw = from[i].fade_length <= 0 && to[i].fade_length <= 0 && !from[i].moves && !to[i].moves;
     if (!raw || from[i].scene != to[i].scene || from[i].weight == to[i].weight) continue;
     shown->slots[i] = from[i].weight != 0 ? from[i] : to[i];
     shown->slots[i].weight = lerp(in, from[i].weight, to[i].weight);
   }
 }
 
+typedef struct scene_share {
+  int scene;
+  double share;
+} scene_share;
+
+// Adds the scenes of a track's move to a list that has room for two more.
+static int add_shares(scene_share *list, int count, const track *t, double weight) {
+  double second = t->slots[1].moves ? t->slots[1].weight : 0;
+  for (int i = 0; i < 2; i++) {
+    int at = 0;
+    while (at < count && list[at].scene != t->slots[i].scene) at++;
+    if (at == count) list[count++] = (scene_share){t->slots[i].scene, 0};
+    list[at].share += weight * (i == 0 ? 1 - second : second);
+  }
+  return count;
+}
+
+static scene_share take_heaviest(scene_share *list, int count) {
+  scene_share *heaviest = list;
+  for (int i = 1; i < count; i++) {
+    if (list[i].share > heaviest->share) heaviest = &list[i];
+  }
+  scene_share taken = *heaviest;
+  heaviest->share = 0;
+  return taken;
+}
+
+static bool begins_a_fade(const interval *in, const track *later) {
+  for (const slot *s = later->slots + 1; s < later->slots + MD25_SLOTS; s++) {
+    if (s->fade_length > 0 && is_after(s->fade_start, in->start)) return true;
+  }
+  return false;
+}
+
+// A change of speed has no fade to follow either. If the speed has passed a scene's own, so that
+// there are more than two scenes to weigh, the heaviest two show.
+static void lerp_move(const interval *in, int t, track *shown) {
+  const track *from = &in->earlier->tracks[t], *to = &in->later->tracks[t];
+  if (!from->slots[0].moves || !to->slots[0].moves || !shown->slots[0].moves) return;
+  if (has_same_slots(from, to) || begins_a_fade(in, to)) return;
+  if (!mdi_has_room_for_partner(shown, in->time)) return;
+  const scene_list *scenes = &in->character->tracks[t].scenes;
+  scene_share list[4];
+  int count = add_shares(list, add_shares(list, 0, from, 1 - in->share), to, in->share);
+  scene_share first = take_heaviest(list, count), second = take_heaviest(list, count);
+  if (first.scene != shown->slots[0].scene)
+    shown->slots[0] = mdi_in_phase(shown->slots, scenes, first.scene, shown->slots[0].start);
+  double share = second.share > 0 ? second.share / (first.share + second.share) : 0;
+  mdi_set_partner(shown, scenes, second.scene, share, in->time);
+}
+
 static track track_between(const interval *in, int t, const anim_state *whole_source) {
   track shown = involves_whole_scene(in, t) ? whole_source->tracks[t] : own_slots(in, t);
   lerp_raw_weights(in, t, &shown);
+  lerp_move(in, t, &shown);
   shown.aim = lerp(in, shown_aim(&in->earlier->tracks[t]), shown_aim(&in->later->tracks[t]));
   return shown;
 }

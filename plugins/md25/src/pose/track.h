@@ -10,10 +10,20 @@ typedef struct track {
   double began;           // when the current scene did. A change of rate moves slots[0].start only
   int unprefixed;         // 1 + the scene that the rules named, before any prefix applied; or 0
   int last_own_scene;     // the latest that was not @whole, to return to after one that is
+  uint32_t gait;          // a hash of the list that `move` was given; 0 if it is not playing
+  // Poses past the first slot's `pos` whose cues the scene before it has given already, as a walk
+  // may plant a foot sooner than a run. Below 0, that scene had yet to give those just behind.
+  float cue_lead;
 } track;
 
 static inline track fresh_track(void) {
   return (track){.slots = {{.rate = 1}, {.rate = 1}, {.rate = 1}, {.rate = 1}}};
+}
+
+// Gives the second slot no weight, if it is the first's partner.
+static inline void end_partnership(track *t) {
+  if (t->slots[1].moves) t->slots[1].weight = 0;
+  t->slots[1].moves = false;
 }
 
 static inline bool has_same_slots(const track *a, const track *b) {

@@ -19,6 +19,7 @@ typedef struct track_stream {
   int index;                // of the track
   ended_list *ended;        // of all the actor's tracks
   restored *result;         // NULL while saving
+  bool has_moves;           // version 1 has none
 } track_stream;
 
 static double code_number(byte_stream *t, double value) {
@@ -52,6 +53,14 @@ static void code_slot(const track_stream *t, slot *s) {
   s->fade_length = code_number(t->bytes, s->fade_length);
 }
 
+static void code_move(byte_stream *bytes, track *t) {
+  t->slots[0].moves = mdi_stream_flag(bytes, t->slots[0].moves);
+  if (!t->slots[0].moves) return;
+  t->slots[1].moves = mdi_stream_flag(bytes, t->slots[1].moves);
+  t->gait = (uint32_t)mdi_stream_unsigned(bytes, t->gait, 4);
+  t->cue_lead = (float)code_number(bytes, t->cue_lead);
+}
+
 static track code_track(const track_stream *t, track coded) {
   for (int i = 0; i < MD25_SLOTS; i++) code_slot(t, &coded.slots[i]);
   coded.aim = code_number(t->bytes, coded.aim);
@@ -59,6 +68,7 @@ static track code_track(const track_stream *t, track coded) {
   int asked_for = code_scene(t, coded.unprefixed - 1);
   coded.unprefixed = asked_for >= 0 && asked_for < INT_MAX ? asked_for + 1 : 0;
   coded.last_own_scene = code_scene(t, coded.last_own_scene);
+  if (t->has_moves) code_move(t->bytes, &coded);
   return coded;
 }
 
@@ -104,7 +114,7 @@ static void save_part(byte_stream *to, const anim_state *anim, ended_list *ended
   for (const part_field *field = part_fields; field < part_fields + PART_FIELD_COUNT; field++)
     code_field(to, anim->character, p, field, get_field(&anim->parts[index], field), NULL);
   if (!mdi_stream_flag(to, !p->follows)) return;
-  track_stream t = {to, &anim->character->tracks[p->track].scenes, p->track, ended, NULL};
+  track_stream t = {to, &anim->character->tracks[p->track].scenes, p->track, ended, NULL, true};
   code_track(&t, anim->tracks[p->track]);
   save_ended(&t);
 }
@@ -149,7 +159,7 @@ static void restore_part(byte_stream *from, int version, actor *a, anim_state *a
   }
   if (!mdi_stream_flag(from, false)) return;
   const scene_list *scenes = p && !p->follows ? &anim->character->tracks[p->track].scenes : NULL;
-  track_stream t = {from, scenes, p ? p->track : 0, &a->ended, result};
+  track_stream t = {from, scenes, p ? p->track : 0, &a->ended, result, version > 1};
   track saved = code_track(&t, fresh_track());
   restore_ended(&t, version, a->program->context.box.host);
   if (scenes) anim->tracks[p->track] = saved;

@@ -42,8 +42,8 @@ static bool same_playing(const wire_slot *a, const wire_slot *b) {
 }
 
 static bool same_slot(const wire_slot *a, const wire_slot *b) {
-  return same_playing(a, b) && a->weight == b->weight && a->fade_start == b->fade_start &&
-         a->fade_length == b->fade_length;
+  return same_playing(a, b) && a->moves == b->moves && a->weight == b->weight &&
+         a->fade_start == b->fade_start && a->fade_length == b->fade_length;
 }
 
 static bool sends_same_slots(const wire_track *a, const wire_track *b) {
@@ -58,11 +58,14 @@ static void code_scene(coder *c, wire_slot *s, const scene_list *scenes) {
   s->once = scenes->items[s->scene].info.loop && code_flag(&c->bits, s->once);
 }
 
-static void code_playing(coder *c, wire_slot *s, const scene_list *scenes) {
+static void code_playing(coder *c, wire_slot *s, const scene_list *scenes, bool is_first) {
   code_scene(c, s, scenes);
   s->start = mdi_code_time(c, s->start);
-  bool plain = code_flag(&c->bits, s->pos == 0 && s->rate == 0);
-  s->pos = plain ? 0 : code_int(c, s->pos, -LARGEST_INT);
+  bool plain = code_flag(&c->bits, s->pos == 0 && s->rate == 0 && !s->moves);
+  s->moves = !plain && is_first && c->current->version > 1 && code_flag(&c->bits, s->moves);
+  int cycle = s->moves ? short_cycle(&scenes->items[s->scene].info) : 0;
+  if (cycle > 0) s->pos = mdi_code_below(&c->bits, s->pos, cycle);
+  if (cycle == 0) s->pos = plain ? 0 : code_int(c, s->pos, -LARGEST_INT);
   s->rate = plain ? 0 : (uint32_t)mdi_code_bits(&c->bits, s->rate, 32);
   if (!isfinite(mdi_restore_rate(s->rate))) c->bits.failed = true;
 }
@@ -73,7 +76,7 @@ static void code_spare_playing(coder *c, wire_slot *s, const wire_track *was,
   int from = 0;
   while (from < MD25_SLOTS && !same_playing(s, &was->slots[from])) from++;
   if (!code_flag(&c->bits, from < MD25_SLOTS)) {
-    code_playing(c, s, scenes);
+    code_playing(c, s, scenes, false);
     return;
   }
   const wire_slot *moved = &was->slots[mdi_code_count(&c->bits, from, MD25_SLOTS - 1)];
@@ -102,6 +105,13 @@ static void code_fade(coder *c, wire_slot *s, int64_t usual_start) {
 static void code_spare(coder *c, wire_track *t, int index, const wire_track *was,
                        const scene_list *scenes) {
   wire_slot *s = &t->slots[index];
+  s->moves = index == 1 && t->slots[0].moves && code_flag(&c->bits, s->moves);
+  if (s->moves) {
+    int scene_number = mdi_code_below(&c->bits, s->scene, scenes->count);
+    int share = mdi_code_below(&c->bits, s->weight, FULL_WEIGHT);
+    *s = (wire_slot){.scene = scene_number, .weight = share, .moves = true};
+    return;
+  }
   if (code_flag(&c->bits, s->weight == FULL_WEIGHT)) {
     s->weight = FULL_WEIGHT;
   } else if (code_flag(&c->bits, s->weight == 0)) {
@@ -120,7 +130,7 @@ static void code_slots(coder *c, wire_track *t, const wire_track *was, const sce
   if (!mdi_code_change(c, !sends_same_slots(t, was))) return;
   for (int i = 0; i < MD25_SLOTS; i++) {
     if (!code_flag(&c->bits, !same_slot(&t->slots[i], &was->slots[i]))) continue;
-    if (i == 0) code_playing(c, &t->slots[0], scenes);
+    if (i == 0) code_playing(c, &t->slots[0], scenes, true);
     if (i > 0) code_spare(c, t, i, was, scenes);
   }
 }

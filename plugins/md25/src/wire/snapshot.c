@@ -1,5 +1,7 @@
 #include "wire/snapshot.h"
 
+#include "pose/stride.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -64,7 +66,9 @@ static wire_slot round_slot(const slot *s, const scene_list *scenes, bool spare)
   if (spare) {
     // Towards 0, so that the first slot is never left with less than nothing.
     out.weight = to_int(trunc(s->weight * FULL_WEIGHT + copysign(1e-6, s->weight)));
-    if (out.weight == 0) return out;
+    out.moves = s->moves && out.weight > 0;
+    if (out.moves && out.weight > FULL_WEIGHT - 1) out.weight = FULL_WEIGHT - 1;
+    if (out.weight == 0 || out.moves) return out;
     if (s->fade_length > 0) out.fade_length = to_int(fmax(1, s->fade_length * UNITS_A_SECOND));
     if (s->fade_length > 0) out.fade_start = mdi_to_units(s->fade_start);
   }
@@ -72,6 +76,9 @@ static wire_slot round_slot(const slot *s, const scene_list *scenes, bool spare)
   out.pos = to_int(wrap_position(s, &playing->info) * UNITS_A_POSE);
   out.once = s->once && playing->info.loop;
   out.rate = round_rate(s->rate);
+  if (!spare) out.moves = s->moves;
+  int cycle = short_cycle(&playing->info);
+  if (out.moves && cycle > 0) out.pos = (out.pos % cycle + cycle) % cycle;
   return out;
 }
 
@@ -91,6 +98,7 @@ track mdi_restore_track(const wire_track *t, const track_info *info) {
     const wire_slot *s = &t->slots[i];
     out.slots[i] = (slot){.scene = s->scene,
                           .once = s->once,
+                          .moves = i == 0 && s->moves,
                           .start = to_seconds(s->start),
                           .pos = (double)s->pos / UNITS_A_POSE,
                           .rate = mdi_restore_rate(s->rate),
@@ -98,6 +106,8 @@ track mdi_restore_track(const wire_track *t, const track_info *info) {
                           .fade_start = to_seconds(s->fade_start),
                           .fade_length = to_seconds(s->fade_length)};
   }
+  if (t->slots[1].moves)
+    mdi_set_partner(&out, &info->scenes, out.slots[1].scene, out.slots[1].weight, out.began);
   return out;
 }
 

@@ -23,6 +23,7 @@ typedef struct wire_slot {
   int scene, pos, weight, fade_length;
   uint32_t rate; // a float's bits, less those of 1
   bool once;     // false unless its scene loops
+  bool moves;    // a partner has only this, its scene and its weight: the first slot gives the rest
 } wire_slot;
 
 typedef struct wire_track {
@@ -69,6 +70,11 @@ typedef struct snapshot {
   wire_part *parts;
   wire_controls *controls; // NULL unless the character has bones
 } snapshot;
+
+// How many positions a move can have in a scene; 0 if its position is sent as any other's is.
+static inline int short_cycle(const md25_scene *s) {
+  return s->loop && s->lead_in == 0 && s->count <= 4096 ? s->count * UNITS_A_POSE : 0;
+}
 
 int64_t mdi_to_units(double seconds);
 
