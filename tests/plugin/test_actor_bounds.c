@@ -58,13 +58,15 @@ TEST(stock_players_stay_in_boxes_that_are_of_some_use) {
   }
 }
 
-// Each tick may give any part any angles, scenes and weights, in range or not.
+// Each tick may give any part any placement, scenes and weights, in range or not.
 #define WILD_RULES                                                                                 \
   "local function any(most) return math.random(3) == 1 and (math.random() * 2 - 1) * most or 0 "   \
   "end "                                                                                           \
   "for _, name in ipairs { %s } do local part = rig[name] local act = math.random(9) "             \
   "  if act == 1 then part.yaw, part.pitch, part.roll = any(400), any(90), any(90) end "           \
   "  if act == 2 then part.hidden = math.random(4) == 1 end "                                      \
+  "  if act > 7 and not (name == 'torso' and part:bone(0)) then "                                  \
+  "    part.x, part.y, part.z, part.scale = any(40), any(40), any(40), 2 ^ any(2) end "            \
   "  if part.first_scene then "                                                                    \
   "    if act == 3 then part.aim = any(100) end "                                                  \
   "    if act == 4 then part.frame2, part.lerpfrac = math.random(0, 30), any(2) end "              \

@@ -47,6 +47,7 @@ typedef struct context_refs {
   int rig, input, state; // update's arguments. One set of proxies serves every actor in turn
   int settings;          // its fourth argument
   int setting_functions; // a list of the functions in it
+  int setting_sources;   // by a setting's name, the number of the last file that gave it
   int input_tables, prefix_lists, state_metatable, state_guard; // each private to its binding
 } context_refs;
 

@@ -9,6 +9,7 @@
 #include "bindings/settings.h"
 #include "bindings/state.h"
 #include "bindings/timing.h"
+#include "bindings/unread_settings.h"
 #include "sandbox/modules.h"
 #include "sandbox/stdlib.h"
 
@@ -200,6 +201,10 @@ static void check_needs(lua_State *L, const char *part_name) {
   }
 }
 
+static void declare_setting(lua_State *L, const char *name) {
+  mdi_declare_setting(L, name, (int)lua_tointeger(L, 2));
+}
+
 static void add_update(lua_State *L, const char *key) {
   lua_rawgeti(L, LUA_REGISTRYINDEX, context_of(L)->refs.updates);
   if (push_section(L, 1, key, LUA_TFUNCTION))
@@ -229,7 +234,7 @@ static int declare(lua_State *L) {
   lua_replace(L, 2);
   visit_section(L, 1, "input", declare_input);
   visit_section(L, 1, "state", declare_state);
-  visit_section(L, 1, "settings", mdi_declare_setting);
+  visit_section(L, 1, "settings", declare_setting);
   visit_section(L, 1, "needs", check_needs);
   add_machines(L);
   add_update(L, "update");
@@ -260,11 +265,13 @@ void mdi_declare_rules(lua_State *L) {
   context->refs.state_defaults = new_table_ref(L);
   context->refs.updates = new_table_ref(L);
   context->refs.settings = new_table_ref(L);
+  context->refs.setting_sources = new_table_ref(L);
   mdi_push_rule_sets(L, rules, BASES_LAST);
   call_for_each(L, declare_before);
   mdi_push_rule_sets(L, rules, BASES_FIRST);
   call_for_each(L, declare);
   context->refs.rule_sets = luaL_ref(L, LUA_REGISTRYINDEX);
+  mdi_warn_of_unread_settings(L);
   mdi_seal_settings(L);
   lua_settop(L, rules - 1);
 }

@@ -67,7 +67,11 @@ static void merge(lua_State *L, int into) {
   lua_rawset(L, into);
 }
 
-void mdi_declare_setting(lua_State *L, const char *name) {
+void mdi_declare_setting(lua_State *L, const char *name, int source_index) {
+  lua_rawgeti(L, LUA_REGISTRYINDEX, context_of(L)->refs.setting_sources);
+  lua_pushinteger(L, source_index);
+  lua_setfield(L, -2, name);
+  lua_pop(L, 1);
   lua_rawgeti(L, LUA_REGISTRYINDEX, context_of(L)->refs.settings);
   lua_pushstring(L, name);
   lua_pushvalue(L, -3);

@@ -8,7 +8,7 @@
 void mdi_check_setting(lua_State *L, const char *name);
 
 // Merges such a value over the setting of that name in refs.settings, which is still a plain table.
-void mdi_declare_setting(lua_State *L, const char *name);
+void mdi_declare_setting(lua_State *L, const char *name, int source_index);
 
 // Call it once all are declared. It makes refs.settings the read-only table that rules get.
 void mdi_seal_settings(lua_State *L);
