@@ -222,7 +222,7 @@ TEST(a_torso_scales_about_its_waist_and_carries_its_followers) {
       "rig.legs.scale = 1 + input.a rig.torso.scale = 1 + 2 * input.a rig.torso.z = input.a");
   step(0);
   point waist = through(posed("torso")->matrix, corners[0]);
-  assert_true(waist.z > 8);
+  assert_near(waist.z, 8, 1e-4);
   set_number("a", 1);
   step(1);
   point expected = {2 * waist.x + 60, 2 * waist.y, 2 * (waist.z + 1)};

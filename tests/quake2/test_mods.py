@@ -22,6 +22,17 @@ class Mods(GameCase):
             game.await_text("reloaded")
             self.assert_sits(site, game)
 
+    def test_offsets_show_and_a_scaled_character_stays_in_one_piece(self):
+        def heights(update):
+            game = self.start(self.site(rules=rules(update)))
+            return [game.nearest(name, 1).origin[2] - game.players[1].origin[2]
+                    for name in ("l_tris.md2", "u_tris.md2")]
+
+        legs, torso = heights("")
+        moved = heights("rig.legs.z, rig.legs.scale, rig.torso.z = 10, 2, 3")
+        self.assertAlmostEqual(moved[0], legs + 10, delta=.2)
+        self.assertAlmostEqual(moved[1], torso + 13, delta=.2)
+
     def test_a_saved_sidecar_shows_at_once(self):
         site = self.site()
         game = self.start(site)

@@ -24,10 +24,6 @@
 ---@class md25.Questions
 local Questions = {}
 
----@param scene md25.Scene|string
----@return boolean
-function Questions:has(scene) end
-
 ---@param names (string|false)[] false is passed over
 ---@return any name the first that it has, or nil
 function Questions:first(names) end
@@ -35,10 +31,6 @@ function Questions:first(names) end
 ---@param name string
 ---@return any[] names read-only: all that it has of NAME, NAME_a, NAME_b and so on
 function Questions:variants(name) end
-
----@param scene md25.Scene
----@return number seconds its count over its rate
-function Questions:duration(scene) end
 
 ---@param scene md25.Scene
 ---@param cue string
@@ -76,6 +68,14 @@ function Player:play(scene, options) end
 ---@param options? number|md25.Options
 ---@return boolean running
 function Player:oneshot(scenes, event, options) end
+
+---@param scene md25.Scene|string
+---@return boolean
+function Player:has(scene) end
+
+---@param scene md25.Scene
+---@return number seconds its count over its rate
+function Player:duration(scene) end
 
 ---@class md25.Part: md25.Player, md25.PartQuestions
 ---@field frame md25.Scene reads back as a number, as do the other three
@@ -182,12 +182,17 @@ function Rig:root() end
 ---@param time? number when it happened, if that was before this tick
 function Rig:cue(name, time) end
 
----@class md25.CharacterPart: md25.PartQuestions
+---What md25.character and its parts share with a player.
+---@class md25.Scenes
+---@field has fun(self, scene: md25.Scene|string): boolean
+---@field duration fun(self, scene: md25.Scene): number
+
+---@class md25.CharacterPart: md25.PartQuestions, md25.Scenes
 ---@field first_scene? integer
 ---@field fixed boolean
 
 ---A rig that only answers questions, and so can be used while a rule file loads.
----@class md25.Character: md25.Questions
+---@class md25.Character: md25.Questions, md25.Scenes
 ---@field [string] md25.CharacterPart
 local Character = {}
 
