@@ -94,6 +94,21 @@ static void print_path(const checker *self, const char *path) {
   free(file);
 }
 
+// Those that give the part a scene.
+static void print_additions(const checker *self, const md25_character *character, int part) {
+  const md25_api *api = self->host->api;
+  const char *plain = api->character_part(character, part)->sidecar;
+  name_set printed = {0};
+  const md25_scene *scene = NULL;
+  for (int i = 0; (scene = api->character_scene(character, part, i)); i++) {
+    if (!scene->sidecar || scene->sidecar == plain || !name_set_add(&printed, scene->sidecar))
+      continue;
+    fputs(", and ", stdout);
+    print_path(self, scene->sidecar);
+  }
+  name_set_clear(&printed);
+}
+
 static void print_parts(const checker *self, const md25_character *character) {
   const md25_api *api = self->host->api;
   for (int i = 0; api->character_part(character, i); i++) {
@@ -105,6 +120,7 @@ static void print_parts(const checker *self, const md25_character *character) {
     printf(": %d poses, %d scenes, %s", part->mesh->pose_count, scenes,
            part->sidecar ? "sidecar " : "no sidecar");
     if (part->sidecar) print_path(self, part->sidecar);
+    print_additions(self, character, i);
     putchar('\n');
   }
 }
@@ -153,7 +169,8 @@ void check_model(checker *self, const char *path, bool with_rules) {
 // A sidecar's ranges can be checked only against its model.
 void check_sidecar(checker *self, const char *path) {
   host *owner = self->host;
-  char *model = text_slice(path, (size_t)(strrchr(path, '.') - path));
+  size_t length = file_added_model_length(path);
+  char *model = text_slice(path, length > 0 ? length : (size_t)(strrchr(path, '.') - path));
   if (file_kind_of(model) == MODEL_FILE && search_path_kind(&owner->search, model) == PATH_FILE) {
     check_model(self, model, false);
   }

@@ -112,10 +112,6 @@ static void visit_archive(walk at, const char *path) {
 
 // ---- Folders -----------------------------------------------------------------------------------
 
-static bool is_description(const char *path) {
-  return SDL_strcasecmp(path_file_name(path), "character.lua") == 0;
-}
-
 static void visit_file(walk at, const char *path) {
   file_kind kind = file_kind_of(path);
   if (kind == MODEL_FILE) check_model(at.checker, path, false);
@@ -123,7 +119,7 @@ static void visit_file(walk at, const char *path) {
   if (kind == MAP_FILE && text_starts_with(path_file_name(path), "_clipshape")) {
     check_clip_map(at.checker, path); // other maps are levels
   }
-  if (kind == LUA_FILE && at.mod_character && !is_description(path)) {
+  if (kind == LUA_FILE && at.mod_character && !file_describes_character(path)) {
     check_module(at.checker, path, at.mod_character); // rules may require it at any time
   }
 }
@@ -217,7 +213,7 @@ void check_operand(checker *self, const char *typed) {
     check_sidecar(self, path);
   } else if (kind == MAP_FILE) {
     check_clip_map(self, path);
-  } else if (is_description(path)) {
+  } else if (file_describes_character(path)) {
     check_character(self, path);
   } else if (kind == COMPANION_FILE) {
     report(MD25_ERROR, typed, 0,

@@ -7,8 +7,7 @@
 #include <limits.h>
 
 static bool names_rules(const char *typed) {
-  return file_kind_of(typed) == LUA_FILE &&
-         SDL_strcasecmp(path_file_name(typed), "character.lua") != 0;
+  return file_kind_of(typed) == LUA_FILE && !file_describes_character(typed);
 }
 
 static void check_operands(checker *self, const options *chosen, bool archives) {

@@ -19,8 +19,7 @@ static void check_modules(const package *packed, const md25_character *character
   const path_map *sources = &packed->sources;
   for (int i = 0; i < sources->paths.count; i++) {
     const char *path = sources->values[i];
-    if (file_type_by_name(path) == FILE_LUA &&
-        SDL_strcasecmp(path_file_name(path), "character.lua") != 0)
+    if (file_type_by_name(path) == FILE_LUA && !file_describes_character(path))
       check_lua_syntax(packed->owner, character, path);
   }
 }

@@ -152,7 +152,7 @@ static bool is_named_skin(const char *file, const search_path *inputs) {
   for (int i = 0; !named && i < read->count; i++) {
     const char *path = read->names[i];
     if (file_type_by_name(path) != FILE_MODEL && !text_ends_with(path, ".skin") &&
-        !text_ends_with(path, "character.lua"))
+        !file_describes_character(path))
       continue;
     input_file input = search_path_read(inputs, path);
     named = file_names_image(input, path_file_name(file), true);

@@ -148,9 +148,9 @@ static char *name_rules(const new_mod *self) {
 
 // ---- Sidecars ----------------------------------------------------------------------------------
 
-static bool add_sidecar(new_mod *self, int part, const char *name) {
+static bool add_sidecar(new_mod *self, const loaded_character *loaded, int part, const char *name) {
   sidecar_writer copy;
-  bool added = sidecar_writer_open(&copy, self->loaded, part) &&
+  bool added = sidecar_writer_open(&copy, loaded, part) &&
                add(self, name, sidecar_writer_write, &copy);
   sidecar_writer_close(&copy);
   return added;
@@ -169,21 +169,24 @@ static bool needs_no_draft(const loaded_character *loaded, const md25_part_info 
   return borrows;
 }
 
+// Files that add to a sidecar will add to the mod's copy too, so their scenes are left out of it.
 static bool add_sidecars(new_mod *self) {
-  const loaded_character *loaded = self->loaded;
+  loaded_character plain;
+  const loaded_character *loaded = &plain;
+  bool added = loaded_character_open_plain(&plain, self->loaded->owner, self->planned->placed.character);
   name_set done = {0}; // two parts may have one model
-  bool added = true;
   const md25_part_info *part = NULL;
   for (int i = 0; added && (part = loaded->api->character_part(loaded->character, i)); i++) {
     if (!part_is_animated(loaded->api, loaded->character, i) || needs_no_draft(loaded, part))
       continue;
     char *name = text_format("%s.framegroups", part->mesh->path);
     if (name_set_add(&done, name) && !is_in_place(self, part->sidecar, name)) {
-      added = add_sidecar(self, i, name);
+      added = add_sidecar(self, loaded, i, name);
     }
     free(name);
   }
   name_set_clear(&done);
+  loaded_character_close(&plain);
   return added;
 }
 

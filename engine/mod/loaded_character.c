@@ -1,6 +1,7 @@
 #include "mod/loaded_character.h"
 
 #include "base/text.h"
+#include "plugins/files/src/file_type.h"
 
 #include <stdlib.h>
 
@@ -24,25 +25,47 @@ static void list_folder(void *user, const char *folder, md25_name_sink *add, voi
   real->list_folder(real->user, folder, add, list);
 }
 
+typedef struct listing {
+  md25_name_sink *add;
+  void *list;
+} listing;
+
+static void add_if_plain(void *user, const char *name) {
+  const listing *to = user;
+  if (file_added_model_length(name) == 0) to->add(to->list, name);
+}
+
+static void list_plain_files(void *user, const char *folder, md25_name_sink *add, void *list) {
+  list_folder(user, folder, add_if_plain, &(listing){add, list});
+}
+
 static void report_error(void *user, const md25_message *message) {
   const loaded_character *self = user;
   const md25_host *real = &self->owner->callbacks;
   if (message->severity == MD25_ERROR) real->report(real->user, message);
 }
 
-bool loaded_character_open(loaded_character *self, const host *owner, const char *character) {
+static bool load(loaded_character *self, const host *owner, const char *character, bool plain) {
   *self = (loaded_character){.owner = owner, .api = owner->api, .recorder = *owner};
   self->recorder.callbacks = (md25_host){.size = sizeof(md25_host),
                                          .user = self,
                                          .read_file = read_file,
                                          .release_file = release_file,
-                                         .list_folder = list_folder,
+                                         .list_folder = plain ? list_plain_files : list_folder,
                                          .report = report_error,
                                          .processor_time = owner->callbacks.processor_time};
   if (owner->lacks_a_game) return false; // which is reported, and may have held sidecars or rules
   md25_character_options options = {.size = sizeof options, .no_skins = true};
   self->character = host_load_character(&self->recorder, character, &options);
   return self->character != NULL;
+}
+
+bool loaded_character_open(loaded_character *self, const host *owner, const char *character) {
+  return load(self, owner, character, false);
+}
+
+bool loaded_character_open_plain(loaded_character *self, const host *owner, const char *character) {
+  return load(self, owner, character, true);
 }
 
 bool loaded_character_add_rules(loaded_character *self, const char *rules) {

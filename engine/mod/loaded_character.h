@@ -21,6 +21,9 @@ typedef struct loaded_character {
 // Paths are as the user typed them, or NULL for the usual. These return false after reporting an
 // error. Close it either way.
 bool loaded_character_open(loaded_character *self, const host *owner, const char *character);
+
+// The same, but without the scenes that any MODEL.NAME.framegroups adds.
+bool loaded_character_open_plain(loaded_character *self, const host *owner, const char *character);
 bool loaded_character_add_rules(loaded_character *self, const char *rules);
 void loaded_character_close(loaded_character *self);
 

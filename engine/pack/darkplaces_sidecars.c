@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "pack/darkplaces.h"
+#include "pack/plain_sidecar.h"
 #include "play/scene_list.h"
 
 #include <stdlib.h>
@@ -83,63 +84,6 @@ static bool is_read_alike(const part_scenes *self, const buffer *file) {
   return alike && number == self->count;
 }
 
-// ---- Writing -----------------------------------------------------------------------------------
-
-// The text of the sidecar in effect, for the caller to free. A stock one is not in the package.
-static char *read_original(const part_scenes *self) {
-  const buffer *own = package_file(self->packed, self->info->sidecar);
-  if (own) return input_file_text((const char *)own->bytes, own->size);
-  input_file stock = search_path_read(&self->packed->owner->search, self->info->sidecar);
-  char *text = stock.bytes ? input_file_text(stock.bytes, stock.size) : NULL;
-  free(stock.bytes);
-  return text;
-}
-
-// They run from an '@' that starts a word to the end of the line, or of its block comment.
-static void copy_annotations(buffer *out, const char *line) {
-  char *text = text_slice(line, strcspn(line, "\n")), *start = strchr(text, '@');
-  while (start && start > text && !strchr(" \t/*#;", start[-1])) start = strchr(start + 1, '@');
-  char *end = start ? strstr(start, "*/") : NULL;
-  if (end) *end = '\0';
-  if (start) buffer_print(out, " // %s", start);
-  free(text);
-}
-
-static void write_annotations(buffer *out, const md25_scene *scene) {
-  bool tail = scene->loop && scene->lead_in > 0;
-  if (scene->whole || scene->reversed || tail) buffer_print(out, " //");
-  if (scene->whole) buffer_print(out, " @whole");
-  if (scene->reversed) buffer_print(out, " @reverse");
-  if (tail) buffer_print(out, " @tail %d", scene->count - scene->lead_in);
-}
-
-static void write_fields(buffer *out, const md25_scene *scene) {
-  char *name = text_copy(scene->name);
-  text_sanitize(name);
-  for (char *c = name; (c = strpbrk(c, "\"\\"));) *c = '_'; // a sidecar cannot escape these
-  buffer_print(out, "%-4d %-3d %.9g %d \"%s\"", scene->first, scene->count,
-               (double)SDL_max(scene->fps, 1), scene->loop, name);
-  free(name);
-}
-
-// Five plain fields a line, with the annotations that md25 reads.
-static buffer write_sidecar(const part_scenes *self) {
-  bool annotated = text_ends_with(self->info->sidecar, ".framegroups");
-  char *original = annotated ? read_original(self) : NULL;
-  const char *line = original;
-  buffer out = {0};
-  for (int i = 0, number = 1; i < self->count; i++) {
-    const md25_scene *scene = scene_of(self, i);
-    for (; line && number < scene->line && strchr(line, '\n'); number++)
-      line = strchr(line, '\n') + 1;
-    write_fields(&out, scene);
-    line ? copy_annotations(&out, line) : write_annotations(&out, scene);
-    buffer_print(&out, "\n");
-  }
-  free(original);
-  return out;
-}
-
 // ---- Converting --------------------------------------------------------------------------------
 
 static buffer copy_of(const buffer *original) {
@@ -173,7 +117,7 @@ static void convert_leader(const part_scenes *self, const char *name) {
                      "its name differs from its model's in letter case, so "
                      "DarkPlaces would miss it; pack renames it");
   }
-  put_sidecar(packed, name, alike ? copy_of(package_file(packed, name)) : write_sidecar(self));
+  put_sidecar(packed, name, alike ? copy_of(package_file(packed, name)) : plain_sidecar(packed, packed->character, self->part, self->count));
 }
 
 static void convert_follower(package *packed, const char *model, const char *leaders) {

@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 #include "base/text.h"
+#include "pack/merged_sidecars.h"
 #include "plugins/files/src/path.h"
 
 #include <stdlib.h>
@@ -31,6 +32,7 @@ static bool still_loads(const package *packed) {
 
 bool target_convert(const pack_target *target, package *packed) {
   int errors = report_count(MD25_ERROR);
+  if (!merge_sidecars(packed, target->wrapper_folder != NULL)) return false;
   target->convert(packed);
   return report_count(MD25_ERROR) == errors && still_loads(packed);
 }

@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 #include "base/text.h"
+#include "plugins/files/src/file_type.h"
 #include "plugins/files/src/path.h"
 #include "split/file_facts.h"
 #include "split/skin_files.h"
@@ -160,7 +161,7 @@ static void warn_if_loaded(const bundle *files, const char *folder, const char *
   if (rival) {
     report(MD25_WARNING, folder, 0, "%s was there before, and may be shown in place of %s", name,
            rival);
-  } else if (is_weapon(name)) {
+  } else if (is_weapon(name) || file_added_model_length(name) > 0) {
     report(MD25_WARNING, folder, 0, "%s was there before; remove it unless it fits this player",
            name);
   }

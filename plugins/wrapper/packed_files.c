@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #define MANIFEST "md25-mod.txt"
+#define UNMERGED ".unmerged" // after the name of a sidecar as it was before pack merged it
 
 // A file whose packed copy was saved after the source's.
 typedef struct newer_copy {
@@ -25,9 +26,13 @@ static const char *file_name(const char *path) {
   return slash ? slash + 1 : path;
 }
 
+static bool is_description(const char *path) {
+  return mdi_starts_with(file_name(path), "character.") && mdi_ends_with(path, ".lua");
+}
+
 // Whether pack copies a file as it is, so that the source's can stand in for it.
 static bool is_copied(const packed_files *self, const char *path) {
-  if (mdi_same_name(file_name(path), "character.lua")) return false;
+  if (is_description(path)) return false; // it may name models that must be converted
   return mdi_ends_with(path, ".lua") || mdi_ends_with(path, ".framegroups") ||
          mdi_same_name(path, self->table);
 }
@@ -66,20 +71,49 @@ static bool look_for(md25_files *files, const char *path) {
   return status != MD25_FILE_MISSING;
 }
 
-static md25_files *copy_in_use(const packed_files *self, const char *path) {
+static bool has_source(const packed_files *self) {
+  return self->source && md25_files_character(self->source);
+}
+
+// A merged sidecar holds the source's additions as they once were, so it will not do while the
+// source is there. Returns whether the packed folder has one to use instead, and gives its path.
+static bool find_unmerged(const packed_files *self, const char *path, char found[FILENAME_MAX]) {
+  return has_source(self) && mdi_ends_with(path, ".framegroups") &&
+         snprintf(found, FILENAME_MAX, "%s" UNMERGED, path) < FILENAME_MAX &&
+         look_for(self->packed, found);
+}
+
+typedef struct file_copy {
+  md25_files *files;
+  const char *path;
+} file_copy;
+
+// The result may point to `room`.
+static file_copy copy_in_use(const packed_files *self, const char *path, char room[FILENAME_MAX]) {
+  bool merged = find_unmerged(self, path, room);
   bool from_source = self->source && look_for(self->source, path) && is_copied(self, path) &&
-                     !packed_copy_is_newer(self, path);
-  if (from_source) look_for(self->packed, path);
-  return from_source ? self->source : self->packed;
+                     (merged || !packed_copy_is_newer(self, path));
+  if (!from_source) return (file_copy){self->packed, merged ? room : path};
+  look_for(self->packed, path);
+  return (file_copy){self->source, path};
+}
+
+static void ask_for_repack(const packed_files *self, const char *path) {
+  const md25_host *host = md25_files_host(self->source);
+  md25_message message = {sizeof message, MD25_WARNING, path, 0,
+                          "it has changed; run \"md25 pack\" again to see that in the game"};
+  host->report(host->user, &message);
 }
 
 // ---- The host ----------------------------------------------------------------------------------
 
 // The bytes are copied, since release_file is not told which of the two they came from.
 static md25_file_status read_file(void *user, const char *path, md25_file *file) {
-  const md25_host *host = md25_files_host(copy_in_use(user, path));
+  char room[FILENAME_MAX];
+  file_copy copy = copy_in_use(user, path, room);
+  const md25_host *host = md25_files_host(copy.files);
   md25_file lent = {0};
-  md25_file_status status = host->read_file(host->user, path, &lent);
+  md25_file_status status = host->read_file(host->user, copy.path, &lent);
   if (status != MD25_FILE_READ) return status;
   void *bytes = malloc(lent.size + 1);
   if (bytes) *file = (md25_file){memcpy(bytes, lent.bytes, lent.size), lent.size};
@@ -92,29 +126,49 @@ static void release_file(void *user, md25_file *file) {
   free((void *)file->bytes);
 }
 
-typedef struct source_listing {
+typedef struct listing {
   const packed_files *files;
+  const char *folder;
   md25_name_sink *add;
   void *list;
-} source_listing;
+} listing;
 
-static void add_if_copied(void *user, const char *name) {
-  const source_listing *listing = user;
-  if (is_copied(listing->files, name)) listing->add(listing->list, name);
+static void add_from_packed(void *user, const char *name) {
+  const listing *to = user;
+  char original[FILENAME_MAX];
+  if (has_source(to->files) && mdi_ends_with(name, ".framegroups" UNMERGED)) {
+    snprintf(original, sizeof original, "%.*s", (int)(strlen(name) - strlen(UNMERGED)), name);
+    name = original;
+  }
+  to->add(to->list, name);
+}
+
+static void add_from_source(void *user, const char *name) {
+  const listing *to = user;
+  if (is_copied(to->files, name)) to->add(to->list, name);
+  if (!is_description(name)) return;
+  char path[FILENAME_MAX];
+  snprintf(path, sizeof path, "%s%s%s", to->folder, *to->folder ? "/" : "", name);
+  if (!look_for(to->files->packed, path)) ask_for_repack(to->files, path);
 }
 
 static void list_folder(void *user, const char *folder, md25_name_sink *add, void *list) {
   const packed_files *self = user;
   const md25_host *host = md25_files_host(self->packed);
-  host->list_folder(host->user, folder, add, list);
+  listing to = {self, folder, add, list};
+  host->list_folder(host->user, folder, add_from_packed, &to);
   if (!self->source) return;
   host = md25_files_host(self->source);
-  host->list_folder(host->user, folder, add_if_copied, &(source_listing){self, add, list});
+  host->list_folder(host->user, folder, add_from_source, &to);
 }
 
 static void report(void *user, const md25_message *message) {
-  const md25_host *host = md25_files_host(copy_in_use(user, message->file ? message->file : ""));
-  host->report(host->user, message);
+  char room[FILENAME_MAX];
+  file_copy copy = copy_in_use(user, message->file ? message->file : "", room);
+  md25_message placed = *message;
+  placed.file = copy.path;
+  const md25_host *host = md25_files_host(copy.files);
+  host->report(host->user, &placed);
 }
 
 static double processor_time(void *user) {
@@ -179,7 +233,9 @@ const char *packed_files_rules(const packed_files *self) {
 }
 
 const char *packed_files_place(const packed_files *self, const char *path) {
-  return md25_files_place(copy_in_use(self, path), path);
+  char room[FILENAME_MAX];
+  file_copy copy = copy_in_use(self, path, room);
+  return md25_files_place(copy.files, copy.path);
 }
 
 static bool is_manifest(const char *path) {
@@ -194,13 +250,6 @@ static packed_change poll_packed(packed_files *self) {
     if (is_copied(self, path)) prefer_packed_copy(self, path);
   }
   return PACKED_SAVED;
-}
-
-static void ask_for_repack(const packed_files *self, const char *path) {
-  const md25_host *host = md25_files_host(self->source);
-  md25_message message = {sizeof message, MD25_WARNING, path, 0,
-                          "it has changed; run \"md25 pack\" again to see that in the game"};
-  host->report(host->user, &message);
 }
 
 static packed_change poll_source(packed_files *self) {

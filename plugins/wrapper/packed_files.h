@@ -2,6 +2,7 @@
 //
 // Rules, sidecars and the game's table are read from the source, unless the packed copy is the one
 // that was last seen to be saved. The rest is always the packed copy, since pack converts it.
+// A sidecar that pack has merged is read only if the source is gone.
 #ifndef WRAPPER_PACKED_FILES_H
 #define WRAPPER_PACKED_FILES_H
 

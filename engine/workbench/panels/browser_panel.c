@@ -166,9 +166,9 @@ static void list_facts(const panel *self, column *rows) {
   list_fact(rows, "loop", scene->loop);
   list_fact(rows, "aim rows", scene->rows);
   list_fact(rows, "whole body", scene->whole);
-  if (info->sidecar && scene->line) {
+  if (scene->sidecar) {
     list_fact(rows, "line", scene->line);
-    ui_text(rows->ui, column_row(rows), UI_RIGHT, ui_dim, "%s", path_file_name(info->sidecar));
+    ui_text(rows->ui, column_row(rows), UI_RIGHT, ui_dim, "%s", path_file_name(scene->sidecar));
   }
 
   ui_text(rows->ui, column_heading(rows, "POSES"), UI_RIGHT, ui_dim, "%d in the model",

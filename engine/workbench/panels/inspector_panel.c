@@ -23,7 +23,8 @@ static slot_cells cells_of(SDL_Rect row, int em) {
   return cells;
 }
 
-static void list_slot(column *rows, const md25_part_report *report, int index) {
+// A scene's line is shown only if it is in `sidecar`, which the title names.
+static void list_slot(column *rows, const md25_part_report *report, int index, const char *sidecar) {
   static const char *const fields[MD25_SLOTS] = {"frame", "frame2", "frame3", "frame4"};
   static const SDL_Color faint = {70, 78, 92, 255};
   const md25_slot_report *slot = &report->slots[index];
@@ -43,7 +44,8 @@ static void list_slot(column *rows, const md25_part_report *report, int index) {
   cut_right(&cells.weight, gui->em / 4);
   ui_text(gui, cells.scene, UI_LEFT, ui_plain, "%s", slot->scene->name);
   ui_text(gui, cells.weight, UI_RIGHT, ui_plain, "%.2f", slot->weight);
-  if (slot->scene->line) ui_text(gui, cells.line, UI_RIGHT, ui_dim, ":%d", slot->scene->line);
+  if (slot->scene->sidecar && slot->scene->sidecar == sidecar)
+    ui_text(gui, cells.line, UI_RIGHT, ui_dim, ":%d", slot->scene->line);
   if (!slot->file) return;
 
   // A long file name is shortened, so that its line number shows.
@@ -110,9 +112,10 @@ static void list_leader(column *rows, const md25_part_info *info, const history_
   if (part > 0 && shown->reports[part - 1].leader != part - 1) column_gap(rows);
   SDL_Rect title = column_row(rows);
   ui_text(gui, cut_left(&title, 7 * gui->em), UI_LEFT, ui_plain, "%s", info->name);
-  ui_text(gui, title, UI_RIGHT, ui_dim, "%s",
-          info->sidecar ? path_file_name(info->sidecar) : "no sidecar");
-  for (int i = 0; i < MD25_SLOTS; i++) list_slot(rows, report, i);
+  const md25_scene *first = report->slots[0].scene;
+  const char *sidecar = first && first->sidecar ? first->sidecar : info->sidecar;
+  ui_text(gui, title, UI_RIGHT, ui_dim, "%s", sidecar ? path_file_name(sidecar) : "no sidecar");
+  for (int i = 0; i < MD25_SLOTS; i++) list_slot(rows, report, i, sidecar);
   list_progress(rows, report);
   list_poses(rows, find_posed(shown, part));
   column_gap(rows);

@@ -99,12 +99,13 @@ static bool has_description(files_context *context, const char *folder) {
   name_set files = {0};
   system_list_folder(folder, &files);
   check_names(context, &files);
-  bool found = name_set_find_folded(&files, "character.lua") != NULL;
+  bool found = false;
+  for (int i = 0; i < files.count; i++) found |= file_describes_character(files.names[i]);
   name_set_clear(&files);
   return found;
 }
 
-// Whether a character.lua is in the file's folder, or above it within the boundary.
+// Whether a character.lua or character.NAME.lua is in the file's folder, or above it within the boundary.
 static bool belongs_to_character(files_context *context, boundary limit, const char *real) {
   char *folder = strcmp(real, "/") == 0 ? NULL : checked(context, path_folder(real));
   bool belongs = folder && path_below(limit.folder, folder) &&

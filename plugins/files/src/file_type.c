@@ -3,6 +3,7 @@
 #include "memory.h"
 #include "plugins/md25/src/base/text.h"
 #include "system.h"
+#include "path.h"
 #include "text.h"
 
 #include <stdlib.h>
@@ -44,6 +45,30 @@ file_type file_type_by_name(const char *path) {
     }
   }
   return FILE_OTHER;
+}
+
+bool file_describes_character(const char *path) {
+  return text_starts_with(path_file_name(path), "character.") && text_ends_with(path, ".lua");
+}
+
+// Where the last of a kind's endings stops in a file's name, if a dot follows it; otherwise NULL.
+static const char *find_inner_ending(const char *name, file_type type) {
+  const char *found = NULL;
+  for (const char *dot = strchr(name, '.'); dot; dot = strchr(dot + 1, '.')) {
+    for (const char *const *ending = types[type].endings; *ending; ending++) {
+      if (text_starts_with(dot, *ending) && dot[strlen(*ending)] == '.')
+        found = dot + strlen(*ending);
+    }
+  }
+  return found;
+}
+
+size_t file_added_model_length(const char *path) {
+  static const char ending[] = ".framegroups";
+  if (!text_ends_with(path, ending)) return 0;
+  const char *end = find_inner_ending(path_file_name(path), FILE_MODEL);
+  if (!end) end = find_inner_ending(path_file_name(path), FILE_OBJ);
+  return end && strlen(end) > strlen(ending) + 1 ? (size_t)(end - path) : 0;
 }
 
 static file_type type_by_signature(const char *head) {

@@ -12,6 +12,9 @@
 // A folder of this name is in any folder that the program has begun to write, and not finished.
 #define UNFINISHED_MARK ".md25-unfinished"
 
+// `pack --for` adds this to the name of a sidecar that it keeps as it was before a merge.
+#define UNMERGED_ENDING ".unmerged"
+
 typedef enum file_type {
   FILE_OTHER,
   FILE_MODEL, // in a binary format
@@ -27,6 +30,12 @@ typedef enum file_type {
 } file_type;
 
 file_type file_type_by_name(const char *path);
+
+// Whether a file is named character.lua or character.NAME.lua.
+bool file_describes_character(const char *path);
+
+// For a path that ends in MODEL.NAME.framegroups, the length of the model's path; otherwise 0.
+size_t file_added_model_length(const char *path);
 
 // Trusts the bytes over the name. Anything but an ordinary file with bytes in it is FILE_OTHER.
 file_type file_type_on_disk(const char *path);

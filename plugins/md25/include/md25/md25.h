@@ -201,6 +201,7 @@ typedef struct md25_scene {
   int rows;      // aim rows, `count` poses apart around `first`; 1 if it has no aim
   int line;      // in the sidecar; 0 if the scene comes from the model
   double speed;  // units a second at which its feet plant, from @speed; 0 if it does not say
+  const char *sidecar; // the file that has that line: its part's, or one that adds to it; or NULL
 } md25_scene;
 
 // A part is in the view of others, in the player's own, or in both. All animate all the time.

@@ -13,6 +13,39 @@ typedef struct load_job {
   const char *path; // NULL for the character's own
 } load_job;
 
+static void push_module(lua_State *L, rule_name name) {
+  sandbox *box = sandbox_of(L);
+  place subject = box->subject;
+  box->subject = name.named_at;
+  if (!mdi_run_module(L, name.module)) {
+    mdi_raise(L, "no rules \"%s\" beside the character or in scripts/anim/; check the name",
+              name.module);
+  }
+  box->subject = subject;
+}
+
+// Replaces the rules on top of the stack with ones that extend the character's own, then those that
+// are added to it, and last the rules replaced. Rules that have no use for its own are left alone.
+static void include_added_rules(lua_State *L, const md25_character *character) {
+  int count = character->added_rule_count;
+  if (count == 0 || !lua_istable(L, -1) || !mdi_module_has_run(L, character->rules)) return;
+  lua_newtable(L);
+  lua_newtable(L);
+  for (int i = 0; i <= count; i++) {
+    rule_name name = i > 0 ? character->added_rules[i - 1]
+                           : (rule_name){character->rules, character->rules_named_at};
+    push_module(L, name);
+    if (!lua_istable(L, -1)) {
+      sandbox_of(L)->subject = name.named_at;
+      mdi_raise(L, "\"%s\" returns no rules; end it with return md25.rules { ... }", name.module);
+    }
+    lua_rawseti(L, -2, i + 1);
+  }
+  lua_rotate(L, -3, -1);
+  lua_rawseti(L, -2, count + 2);
+  lua_setfield(L, -2, "extends");
+}
+
 // Pushes what the file returns.
 static void run_rule_file(lua_State *L, const md25_character *character, const char *path) {
   const char *folder = character->rules_folder;
@@ -21,10 +54,8 @@ static void run_rule_file(lua_State *L, const md25_character *character, const c
   // A mod's rules extend the character's own, which may require its other modules at any time.
   mdi_open_require(L, folder, path ? character->rules_folder : NULL);
   if (path && !mdi_run_file(L, path)) mdi_raise(L, "no such file; check the path of the rules");
-  if (!path && !mdi_run_module(L, character->rules)) {
-    mdi_raise(L, "no rules \"%s\" beside the character or in scripts/anim/; check the name",
-              character->rules);
-  }
+  if (!path) push_module(L, (rule_name){character->rules, character->rules_named_at});
+  include_added_rules(L, character);
 }
 
 static int load_rules(lua_State *L) {

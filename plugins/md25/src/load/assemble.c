@@ -268,7 +268,10 @@ static void choose_rules(const assembler *a) {
   md25_character *character = a->character;
   const description *plan = &a->found->plan;
   character->rules_named_at = plan->rules ? plan->rules_named_at : (place){character->path, 0};
-  character->rules_folder = plan->rules ? mdi_format(a->load, "%s", a->found->files.prefix) : NULL;
+  character->added_rules = plan->added_rules;
+  character->added_rule_count = plan->added_rule_count;
+  if (plan->rules || plan->added_rule_count > 0)
+    character->rules_folder = mdi_format(a->load, "%s", a->found->files.prefix);
   const part *root = &character->parts[0];
   const scene_list *scenes = &character->tracks[0].scenes;
   bool classic = strcmp(root->info.name, "body") == 0 &&

@@ -46,7 +46,7 @@ static const bone_set *read_mask(loader *load, place where, const model *m, cons
 void mdi_resolve_masks(loader *load, const md25_mesh *mesh, scene_list *scenes) {
   for (int i = 0; mesh && i < scenes->count; i++) {
     scene *s = &scenes->items[i];
-    place where = {scenes->sidecar ? scenes->sidecar : mesh->path, s->info.line};
+    place where = {s->info.sidecar ? s->info.sidecar : mesh->path, s->info.line};
     if (s->bone_names.length > 0)
       s->bones = read_mask(load, where, model_of(mesh), s->bone_names.start);
   }

@@ -21,10 +21,15 @@ typedef struct bucket {
   file_list sorted; // empty until it is searched
 } bucket;
 
+typedef struct suffix_list {
+  struct suffix_list *next;
+  const char *suffix;
+  file_list sorted; // the names that end in it
+} suffix_list;
+
 typedef struct file_names {
   bucket buckets[BUCKETS];
-  const char *suffix;    // the last that was listed, or NULL
-  file_list with_suffix; // the names that end in it
+  suffix_list *by_suffix; // for each that has been asked for
 } file_names;
 
 typedef struct listing {
@@ -93,12 +98,22 @@ static int lower_bound(file_list sorted, const char *name) {
   return low;
 }
 
-file_list mdi_list_files(const folder *in, const char *prefix, const char *suffix) {
+static file_list names_with_suffix(const folder *in, const char *suffix) {
   file_names *all = in->names;
-  if (!all->suffix || strcmp(all->suffix, suffix) != 0)
-    all->with_suffix = sort_names(in->load, all->buckets, BUCKETS, suffix);
-  all->suffix = suffix;
-  file_list sorted = all->with_suffix;
+  for (const suffix_list *known = all->by_suffix; known; known = known->next) {
+    if (strcmp(known->suffix, suffix) == 0) return known->sorted;
+  }
+  file_list sorted = sort_names(in->load, all->buckets, BUCKETS, suffix);
+  in->load->caching = true;
+  suffix_list *added = mdi_scratch(in->load, 1, sizeof *added);
+  in->load->caching = false;
+  *added = (suffix_list){all->by_suffix, suffix, sorted};
+  all->by_suffix = added;
+  return sorted;
+}
+
+file_list mdi_list_files(const folder *in, const char *prefix, const char *suffix) {
+  file_list sorted = names_with_suffix(in, suffix);
   int first = lower_bound(sorted, prefix), end = first;
   while (end < sorted.count && mdi_starts_with(sorted.names[end], prefix)) end++;
   return end > first ? (file_list){sorted.names + first, end - first} : (file_list){0};

@@ -1,6 +1,7 @@
 #include "load/layout.h"
 
 #include "base/path.h"
+#include "load/additions.h"
 #include "load/description/description.h"
 #include "load/known_layouts.h"
 
@@ -75,6 +76,8 @@ static void plan_folder(loader *load, layout *out, place where) {
   description *given = mdi_scratch(load, 1, sizeof *given);
   const char *described = mdi_find_file(&out->files, "character.lua");
   if (described) mdi_read_description(load, described, given);
+  const char *added = mdi_add_descriptions(&out->files, given);
+  if (!described) described = added;
   out->plan = *given;
   out->plan.part_count = 0;
   memset(out->plan.parts, 0, sizeof out->plan.parts);
@@ -99,12 +102,16 @@ static bool names_file(loader *load, const char *path) {
          mdi_find_file(mdi_folder_of(load, path), name);
 }
 
+static bool is_description(const char *name) {
+  return mdi_starts_with(name, "character.") && mdi_ends_with(name, ".lua");
+}
+
 layout *mdi_find_layout(loader *load, const char *path) {
   layout *out = mdi_scratch(load, 1, sizeof *out);
   place where = {path, 0};
   bool is_file = names_file(load, path);
   out->files = *(is_file ? mdi_folder_of(load, path) : mdi_open_folder(load, whole_text(path)));
-  if (is_file && !mdi_same_name(mdi_file_name(path), "character.lua")) {
+  if (is_file && !is_description(mdi_file_name(path))) {
     mdi_plan_body(&out->plan, mdi_file_name(path), where);
   } else {
     plan_folder(load, out, where);

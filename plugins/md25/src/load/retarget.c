@@ -244,6 +244,7 @@ static void add_scenes(loader *load, merged_animation *merged, const lender *fro
     lent.bone_names.length = 0;
     if (lent.bones) lent.bones = borrow_mask(load, p, lent.bones);
     lent.info.line = 0;
+    lent.info.sidecar = NULL;
     if (from->plan->as && i == from->scenes.default_scene) lent.info.name = from->plan->as;
     if (from->plan->sets_loop && i == from->scenes.default_scene) lent.info.loop = from->plan->loop;
     if (mdi_starts_with(lent.info.name, "groupified_")) lent.info.name = NULL;

@@ -6,6 +6,7 @@
 #include "formats/sidecar/anm.h"
 #include "formats/sidecar/framegroups.h"
 #include "formats/sidecar/pose_names.h"
+#include "load/additions.h"
 
 enum { LEG_POSES = 76 };
 
@@ -150,9 +151,8 @@ static scene_list still_scene(loader *load) {
   return mdi_keep_scenes(load, &still, 1, NULL);
 }
 
-scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mesh *mesh,
-                           bool rigid) {
-  if (!mesh) return still_scene(files->load);
+static scene_list plain_scenes(const folder *files, const char *file, const md25_mesh *mesh,
+                               bool rigid) {
   loader *load = files->load;
   const stock_sidecar *stock = mesh->bone_count > 0 ? NULL : stock_for(file, mesh->pose_count);
   const char *path = mdi_find_file(files, mdi_format(load, "%s.framegroups", file));
@@ -174,12 +174,18 @@ scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mes
   return rigid ? still_scene(load) : mdi_scenes_from_pose_names(load, mesh);
 }
 
+scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mesh *mesh,
+                           bool rigid) {
+  if (!mesh) return still_scene(files->load);
+  return mdi_add_scenes(files->load, mesh, plain_scenes(files, file, mesh, rigid));
+}
+
 // ---- Whole-body scenes -------------------------------------------------------------------------
 
 static void match_scene(loader *load, const scene_list *from, const md25_scene *whole,
                         scene_list *to, bool joined) {
   int number = mdi_find_scene(to, whole->name);
-  place where = {from->sidecar, whole->line};
+  place where = {whole->sidecar, whole->line};
   if (number < 0) {
     if (!joined) return;
     mdi_warn(load, where, "\"%s\" is @whole, but %s has no scene of that name; add it there",
@@ -191,11 +197,11 @@ static void match_scene(loader *load, const scene_list *from, const md25_scene *
   match->whole = true;
   bool in_step =
       match->count == whole->count && match->fps == whole->fps && match->loop == whole->loop;
-  if (in_step || reported || !to->sidecar) return;
+  if (in_step || reported || !match->sidecar) return;
   mdi_warn(load, where,
            "\"%s\" is @whole, but has another count, rate or loop flag at %s:%d, so the parts will "
            "fall out of step; make them agree",
-           whole->name, to->sidecar, match->line);
+           whole->name, match->sidecar, match->line);
 }
 
 static bool meet_at_waist(const md25_character *character, int a, int b) {
@@ -208,7 +214,7 @@ void mdi_match_whole_scenes(loader *load, md25_character *character) {
     const scene_list *from = &character->tracks[a].scenes;
     for (int i = 0; i < from->count; i++) {
       const md25_scene *s = &from->items[i].info;
-      for (int b = 0; s->whole && from->sidecar && b < character->track_count; b++) {
+      for (int b = 0; s->whole && s->sidecar && b < character->track_count; b++) {
         if (b == a) continue;
         match_scene(load, from, s, &character->tracks[b].scenes, meet_at_waist(character, a, b));
       }

@@ -84,7 +84,7 @@ void mdi_build_waist(const folder *files, const md25_mesh *legs, const scene_lis
     const scene *s = &scenes->items[i];
     int set = tag ? 0 : s->offset_set;
     if (set > offsets.count) {
-      mdi_fail(files->load, (place){scenes->sidecar, s->info.line},
+      mdi_fail(files->load, (place){s->info.sidecar, s->info.line},
                "@offset %d, but %soffset.dat has %d; add a set of X, Y and Z to it", s->offset_set,
                files->prefix, offsets.count);
     }

@@ -69,6 +69,12 @@ typedef struct track_info {
   int aim_steps;        // on the wire, from level to either end; 0 if no scene has aim rows
 } track_info;
 
+// A module of rules, and the line that asks for it.
+typedef struct rule_name {
+  const char *module;
+  place named_at;
+} rule_name;
+
 struct md25_character {
   md25_host host;
   arena memory; // holds this struct too
@@ -84,6 +90,8 @@ struct md25_character {
   const char *rules;        // the module to run by default
   const char *rules_folder; // where to look for it first, ending in '/'; NULL for stock rules
   place rules_named_at;
+  const rule_name *added_rules; // they run after `rules`, wherever those do
+  int added_rule_count;
   md25_wire_info wire;
 };
 

@@ -26,7 +26,7 @@ static void index_scene(loader *load, scene_list *list, int number) {
   const md25_scene *info = &list->items[number].info;
   int steps = MAX_SEARCH, *cell = cell_for(list, info->name, &steps);
   if (!cell) {
-    mdi_fail(load, (place){list->sidecar ? list->sidecar : load->subject, info->line},
+    mdi_fail(load, (place){info->sidecar ? info->sidecar : load->subject, info->line},
              "over the limit of %d scenes whose names hash alike; rename some", MAX_SEARCH);
   }
   if (*cell == 0) *cell = number + 1;
@@ -52,6 +52,7 @@ scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const c
     list.items[i] = scenes[i];
     md25_scene *info = &list.items[i].info;
     info->size = sizeof *info;
+    if (!info->sidecar && info->line > 0) info->sidecar = sidecar;
     if (!info->name || !info->name[0]) info->name = mdi_format(load, "groupified_%d_anim", i);
     index_scene(load, &list, i);
     if (list.items[list.default_scene].info.whole && !info->whole) list.default_scene = i;

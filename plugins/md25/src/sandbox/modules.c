@@ -157,6 +157,18 @@ bool mdi_run_module(lua_State *L, const char *name) {
   return found;
 }
 
+bool mdi_module_has_run(lua_State *L, const char *name) {
+  const sandbox *box = sandbox_of(L);
+  const char *tail = lua_pushfstring(L, "/%s.lua", luaL_gsub(L, name, ".", "/"));
+  bool found = false;
+  for (int i = 0; i < box->source_count; i++) {
+    const char *path = box->sources[i].path;
+    found |= mdi_ends_with(path, tail) || mdi_same_name(path, tail + 1);
+  }
+  lua_pop(L, 2);
+  return found;
+}
+
 static int require(lua_State *L) {
   enum { SEARCH_COST = 10000 };
   const char *name = luaL_checkstring(L, 1);

@@ -13,4 +13,7 @@ void mdi_open_require(lua_State *L, const char *first_folder, const char *last_f
 bool mdi_run_file(lua_State *L, const char *path);
 bool mdi_run_module(lua_State *L, const char *name);
 
+// Whether a module of this name has been run, from whichever folder.
+bool mdi_module_has_run(lua_State *L, const char *name);
+
 #endif

@@ -104,6 +104,7 @@ static void read_part_entry(const reader *r, const char *key, void *into) {
                                      "skin",   "view",   "bones",  "spine",  "borrow", "hidden",
                                      "offset", "angles", "scale",  "pivot"};
   part_plan *plan = into;
+  plan->key_count++;
   switch (mdi_known_key(r, key, keys, COUNT_OF(keys))) {
   case NAME:
     plan->name = as_part_name(r, key);

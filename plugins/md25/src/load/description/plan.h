@@ -2,6 +2,7 @@
 #ifndef MD25_LOAD_DESCRIPTION_PLAN_H
 #define MD25_LOAD_DESCRIPTION_PLAN_H
 
+#include "model/character.h"
 #include "model/shape.h"
 
 // The name of the joint that offset.dat describes.
@@ -57,6 +58,7 @@ typedef struct part_plan {
   borrow_plan *borrows;
   int borrow_count;
   int model_count;
+  int key_count;   // in its entry
   bool in_view[2]; // by md25_view; neither, if it is not given
   bool hidden;
   bool optional;   // a missing default model is only a warning
@@ -87,6 +89,8 @@ typedef struct description {
   bool replaces_layout;
   const char *rules;
   place rules_named_at;
+  rule_name *added_rules; // from each character.NAME.lua; kept
+  int added_rule_count;
   const char **skins;
   int skin_count;
   part_plan parts[MD25_MAX_PARTS];
