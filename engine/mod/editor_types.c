@@ -7,6 +7,8 @@
 #include "mod/quoting.h"
 #include "mod_templates.h"
 #include "play/scene_list.h"
+#include "plugins/files/src/file_type.h"
+#include "plugins/files/src/path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,7 +45,13 @@ static void write_scene_names(FILE *stream, const loaded_character *loaded, int 
     char *description = scene_describe(scene);
     fputs("---| ", stream);
     quoting_write(stream, scene->name);
-    fprintf(stream, " # scene %d: %s%s\n", i, description, scene->whole ? ", whole body" : "");
+    fprintf(stream, " # scene %d: %s%s", i, description, scene->whole ? ", whole body" : "");
+    if (scene->sidecar && file_added_model_length(scene->sidecar) > 0) {
+      fputs(", from ", stream);
+      text_print(stream, path_file_name(scene->sidecar));
+      fprintf(stream, ":%d", scene->line);
+    }
+    fputc('\n', stream);
     free(description);
   }
   name_counts_free(&seen);

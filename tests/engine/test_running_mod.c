@@ -110,6 +110,43 @@ static void runs_whichever_copy_was_saved_last(void **state) {
   assert_near(playing()->fps, 7, 0);
 }
 
+// The scenes of the character in use, as "name:fps ".
+static const char *scenes_in_use(void) {
+  const char *text = "";
+  const md25_scene *scene = NULL;
+  for (int i = 0; (scene = md25_character_scene(running_mod_character(mod), 0, i)); i++) {
+    text = FORMAT("%s%s:%g ", text, scene->name, (double)scene->fps);
+  }
+  return text;
+}
+
+static void follows_the_sources_additions_though_pack_merged_them(void **state) {
+  (void)state;
+  write_text("mine/art/box.md2.framegroups", "0 4 10 0 slide\n0 1 10 1 rest\n");
+  write_text("mine/art/box.md2.b.framegroups", "1 1 2 1 mine\n0 4 3 0 slide\n");
+  write_text("other/art/box.md2.a.framegroups", "2 1 4 1 theirs\n");
+  run_script("rm -r packed");
+  md25_ok("pack mine --game other --for quake2 -o packed");
+  assert_false(exists("packed/art/box.md2.b.framegroups"));
+  open_mod("gone");
+  assert_string_equal(scenes_in_use(), "slide:3 rest:10 theirs:4 mine:2 ");
+  open_mod("mine");
+  assert_string_equal(scenes_in_use(), "slide:3 rest:10 theirs:4 mine:2 ");
+
+  write_text("mine/art/box.md2.b.framegroups", "1 1 5 1 mine\n");
+  await_console("reloaded");
+  assert_string_equal(scenes_in_use(), "slide:10 rest:10 theirs:4 mine:5 ");
+  write_text("mine/art/box.md2.c.framegroups", "1 1 6 1 later\n");
+  await_console("reloaded");
+  assert_string_equal(scenes_in_use(), "slide:10 rest:10 theirs:4 mine:5 later:6 ");
+  run_script("rm mine/art/box.md2.b.framegroups");
+  await_console("reloaded");
+  assert_string_equal(scenes_in_use(), "slide:10 rest:10 theirs:4 later:6 ");
+
+  write_text("mine/art/character.new.lua", "return {}");
+  await_console("mine/art/character.new.lua: warning: it has changed; run \"md25 pack\" again");
+}
+
 static void keeps_the_packed_models(void **state) {
   (void)state;
   open_mod("mine");
@@ -208,6 +245,7 @@ static void names_a_mistake_in_the_table(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {MOD_TEST(runs_whichever_copy_was_saved_last),
+                                     MOD_TEST(follows_the_sources_additions_though_pack_merged_them),
                                      MOD_TEST(keeps_the_packed_models),
                                      MOD_TEST(asks_for_a_pack_when_the_source_names_other_rules),
                                      MOD_TEST(runs_without_a_source_that_has_gone),

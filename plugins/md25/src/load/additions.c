@@ -85,9 +85,9 @@ static void merge_scenes(loader *load, merged_scenes *to, const scene_list *from
 }
 
 // As Notepad saves it, and as it is easily mistyped.
-static void warn_of_misnamed_additions(const folder *in, const char *model) {
+static void warn_of_misnamed_additions(const folder *in, const char *file) {
   loader *load = in->load;
-  addition_list as_text = find_additions(in, model, ".framegroups.txt");
+  addition_list as_text = find_additions(in, file, ".framegroups.txt");
   for (int i = 0; i < as_text.count; i++) {
     mdi_warn(load, (place){as_text.items[i].path, 0}, "ignored; name it %s.framegroups",
              as_text.items[i].owner);
