@@ -150,8 +150,8 @@ static char *name_rules(const new_mod *self) {
 
 static bool add_sidecar(new_mod *self, const loaded_character *loaded, int part, const char *name) {
   sidecar_writer copy;
-  bool added = sidecar_writer_open(&copy, loaded, part) &&
-               add(self, name, sidecar_writer_write, &copy);
+  bool added =
+      sidecar_writer_open(&copy, loaded, part) && add(self, name, sidecar_writer_write, &copy);
   sidecar_writer_close(&copy);
   return added;
 }
@@ -173,7 +173,8 @@ static bool needs_no_draft(const loaded_character *loaded, const md25_part_info 
 static bool add_sidecars(new_mod *self) {
   loaded_character plain;
   const loaded_character *loaded = &plain;
-  bool added = loaded_character_open_plain(&plain, self->loaded->owner, self->planned->placed.character);
+  bool added =
+      loaded_character_open_plain(&plain, self->loaded->owner, self->planned->placed.character);
   name_set done = {0}; // two parts may have one model
   const md25_part_info *part = NULL;
   for (int i = 0; added && (part = loaded->api->character_part(loaded->character, i)); i++) {

@@ -117,7 +117,9 @@ static void convert_leader(const part_scenes *self, const char *name) {
                      "its name differs from its model's in letter case, so "
                      "DarkPlaces would miss it; pack renames it");
   }
-  put_sidecar(packed, name, alike ? copy_of(package_file(packed, name)) : plain_sidecar(packed, packed->character, self->part, self->count));
+  put_sidecar(packed, name,
+              alike ? copy_of(package_file(packed, name))
+                    : plain_sidecar(packed, packed->character, self->part, self->count));
 }
 
 static void convert_follower(package *packed, const char *model, const char *leaders) {

@@ -41,7 +41,8 @@ static bool merging_loses_something(const package *packed, int part) {
   for (int i = 0; (scene = packed->api->character_scene(packed->character, part, i)); i++) {
     loses |= scene->fps < 1;
   }
-  const buffer *cfg = source && text_ends_with(source, ".cfg") ? package_file(packed, source) : NULL;
+  const buffer *cfg =
+      source && text_ends_with(source, ".cfg") ? package_file(packed, source) : NULL;
   char *text = cfg ? input_file_text((const char *)cfg->bytes, cfg->size) : NULL;
   loses |= text && strstr(SDL_strlwr(text), "fixed");
   free(text);

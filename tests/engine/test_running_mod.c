@@ -125,9 +125,11 @@ static void follows_the_sources_additions_though_pack_merged_them(void **state) 
   write_text("mine/art/box.md2.framegroups", "0 4 10 0 slide\n0 1 10 1 rest\n");
   write_text("mine/art/box.md2.b.framegroups", "1 1 2 1 mine\n0 4 3 0 slide\n");
   write_text("other/art/box.md2.a.framegroups", "2 1 4 1 theirs\n");
+  copy_file("box.tga", "mine/art/box.tga");
   run_script("rm -r packed");
   md25_ok("pack mine --game other --for quake2 -o packed");
   assert_false(exists("packed/art/box.md2.b.framegroups"));
+  write_text("packed/table.txt", "");
   open_mod("gone");
   assert_string_equal(scenes_in_use(), "slide:3 rest:10 theirs:4 mine:2 ");
   open_mod("mine");
@@ -244,15 +246,16 @@ static void names_a_mistake_in_the_table(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {MOD_TEST(runs_whichever_copy_was_saved_last),
-                                     MOD_TEST(follows_the_sources_additions_though_pack_merged_them),
-                                     MOD_TEST(keeps_the_packed_models),
-                                     MOD_TEST(asks_for_a_pack_when_the_source_names_other_rules),
-                                     MOD_TEST(runs_without_a_source_that_has_gone),
-                                     MOD_TEST(starts_once_it_is_mended),
-                                     MOD_TEST(follows_a_new_manifest),
-                                     MOD_TEST(gives_way_while_rules_keep_failing),
-                                     MOD_TEST(reads_the_table_as_people_save_it),
-                                     MOD_TEST(names_a_mistake_in_the_table)};
+  const struct CMUnitTest tests[] = {
+      MOD_TEST(runs_whichever_copy_was_saved_last),
+      MOD_TEST(follows_the_sources_additions_though_pack_merged_them),
+      MOD_TEST(keeps_the_packed_models),
+      MOD_TEST(asks_for_a_pack_when_the_source_names_other_rules),
+      MOD_TEST(runs_without_a_source_that_has_gone),
+      MOD_TEST(starts_once_it_is_mended),
+      MOD_TEST(follows_a_new_manifest),
+      MOD_TEST(gives_way_while_rules_keep_failing),
+      MOD_TEST(reads_the_table_as_people_save_it),
+      MOD_TEST(names_a_mistake_in_the_table)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

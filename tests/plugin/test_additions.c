@@ -136,7 +136,8 @@ TEST(parts_are_replaced_in_their_place) {
   assert_string_equal(model_name(3, 2), "bow");
 }
 
-// Rules that multiply the body's yaw by 3 and add a digit, so that it tells in which order they ran.
+// Rules that multiply the body's yaw by 3 and add a digit, so that it tells in which order they
+// ran.
 static void put_digit_rules(const char *path, const char *extends, int digit) {
   put_text(path, text_of("return { extends = %s, update = function(rig)\n"
                          "rig.body.yaw = rig.body.yaw * 3 + %d end }",

@@ -24,7 +24,8 @@ static slot_cells cells_of(SDL_Rect row, int em) {
 }
 
 // A scene's line is shown only if it is in `sidecar`, which the title names.
-static void list_slot(column *rows, const md25_part_report *report, int index, const char *sidecar) {
+static void list_slot(column *rows, const md25_part_report *report, int index,
+                      const char *sidecar) {
   static const char *const fields[MD25_SLOTS] = {"frame", "frame2", "frame3", "frame4"};
   static const SDL_Color faint = {70, 78, 92, 255};
   const md25_slot_report *slot = &report->slots[index];

@@ -105,7 +105,8 @@ static bool has_description(files_context *context, const char *folder) {
   return found;
 }
 
-// Whether a character.lua or character.NAME.lua is in the file's folder, or above it within the boundary.
+// Whether a character.lua or character.NAME.lua is in the file's folder, or above it within the
+// boundary.
 static bool belongs_to_character(files_context *context, boundary limit, const char *real) {
   char *folder = strcmp(real, "/") == 0 ? NULL : checked(context, path_folder(real));
   bool belongs = folder && path_below(limit.folder, folder) &&

@@ -1,9 +1,9 @@
 #include "file_type.h"
 
 #include "memory.h"
+#include "path.h"
 #include "plugins/md25/src/base/text.h"
 #include "system.h"
-#include "path.h"
 #include "text.h"
 
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_FILES = 64, MESSAGES_SIZE = 1 << 16 };
+enum { MAX_FILES = 512, MESSAGES_SIZE = 1 << 16 };
 
 char messages[MESSAGES_SIZE];
 int error_count, warning_count;

@@ -195,12 +195,12 @@ typedef struct md25_scene {
   int first, count;
   float fps;
   bool loop;
-  bool reversed; // it plays from its last pose to its first
-  int lead_in;   // how many poses a loop plays only once, before the rest repeat
-  bool whole;    // every part plays it in step
-  int rows;      // aim rows, `count` poses apart around `first`; 1 if it has no aim
-  int line;      // in the sidecar; 0 if the scene comes from the model
-  double speed;  // units a second at which its feet plant, from @speed; 0 if it does not say
+  bool reversed;       // it plays from its last pose to its first
+  int lead_in;         // how many poses a loop plays only once, before the rest repeat
+  bool whole;          // every part plays it in step
+  int rows;            // aim rows, `count` poses apart around `first`; 1 if it has no aim
+  int line;            // in the sidecar; 0 if the scene comes from the model
+  double speed;        // units a second at which its feet plant, from @speed; 0 if it does not say
   const char *sidecar; // the file that has that line: its part's, or one that adds to it; or NULL
 } md25_scene;
 
