@@ -77,10 +77,11 @@ static void start_move(mixer *m, int t, const play_request *wanted, fade over) {
   const slot *old = &changed->slots[mdi_stance_slot(changed, scenes)];
   bool is_own = old->scene == wanted->scene || (wanted->share > 0 && old->scene == wanted->partner);
   bool keeps_phase = !m->first_tick && (old->moves || (is_own && !old->once));
-  slot at_start = {.scene = wanted->scene, .start = over.start};
+  slot at_start = {
+      .scene = wanted->scene, .pos = scene_on(m, t, wanted->scene)->lead_in, .start = over.start};
   slot incoming = keeps_phase ? mdi_next_stride(old, scenes, wanted, over.start)
                               : mdi_in_phase(&at_start, scenes, wanted->scene, over.start);
-  incoming.rate = wanted->rate;
+  if (!keeps_phase) incoming.rate = wanted->rate;
   float lead = keeps_phase && old == changed->slots ? mdi_cue_lead(changed, scenes, &incoming) : 0;
   double began = keeps_phase ? changed->began : over.start;
   mdi_cross_fade(changed, scenes, incoming, over);

@@ -60,7 +60,7 @@ slot mdi_next_stride(const slot *leader, const scene_list *scenes, const play_re
   slot next = mdi_in_phase(leader, scenes, wanted->scene, time);
   if (leader->scene == wanted->scene)
     next.pos = mdi_slot_position(leader, &scene_at(scenes, leader->scene)->info, time);
-  next.rate = wanted->rate;
+  next.rate = wanted->rate != 0 ? wanted->rate : copysign(0, leader->rate);
   return next;
 }
 

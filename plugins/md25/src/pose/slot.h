@@ -4,6 +4,8 @@
 
 #include "model/scene.h"
 
+#include <math.h>
+
 // Numbers in slots and times stay within this, so that no arithmetic on them overflows.
 #define LARGEST_NUMBER 1e15
 
@@ -26,9 +28,9 @@ static inline bool loops(const slot *s, const md25_scene *playing) {
   return playing->loop && !s->once;
 }
 
-// -1 if it plays backwards, and otherwise 1.
+// -1 if it plays backwards, and otherwise 1. A move that has stopped keeps the way it had.
 static inline double way_of(const slot *s) {
-  return s->rate < 0 ? -1 : 1;
+  return copysign(1, s->rate);
 }
 
 static inline bool is_same_slot(const slot *a, const slot *b) {
