@@ -1,5 +1,6 @@
 // part:move, against a reference that adds up the phase tick by tick.
 #include "support/link.h"
+#include "support/rigs.h"
 
 #include <math.h>
 #include <string.h>
@@ -244,6 +245,44 @@ TEST(a_change_of_speed_blends_between_steps) {
   }
 }
 
+TEST(a_receiver_shows_both_scenes_until_the_move_ends_between_records) {
+  load_mover(
+      "if input.a > 0 then body:move({ 'walk', 'run' }, input.a) else body:play('idle') end");
+  set_number("a", 80);
+  step(0);
+  connect_link(MD25_WIRE_FULL);
+  send_snapshot();
+  set_number("a", 90);
+  step(0.02);
+  set_number("a", 0);
+  step(0.06);
+  send_snapshot();
+  assert_near(weight_in(received_at("body", 0.04), 0, 16), 0.75, 0.001);
+  assert_near(weight_in(received_at("body", 0.04), 16, 8), 0.25, 0.001);
+}
+
+TEST(it_keeps_its_pace_beneath_a_masked_scene) {
+  put_blob("rig.iqm", make_rig((rig_options){0}));
+  put_text("rig.iqm.framegroups", "2 4 4 1 walk // @speed 50 @cue 1 left @cue 3 right\n"
+                                  "2 4 8 1 run // @speed 150 @cue 2 left @cue 0 right\n"
+                                  "6 2 4 0 flinch // @bones spine1\n");
+  char alone[sizeof fixture.cues];
+  for (int flinches = 0; flinches < 2; flinches++) {
+    assert_true(load_character("rig.iqm"));
+    assert_true(load_update(
+        "rig.body:move({ 'walk', 'run' }, input.a) rig.body:oneshot('flinch', input.hit)"));
+    for (int tick = 0; tick < 100; tick++) {
+      set_number("a", 71 + tick);
+      if (flinches && tick % 20 == 5) signal_at("hit", tick / 20.0);
+      step(tick / 20.0);
+      if (flinches && tick % 20 == 6) assert_scene("body", "flinch");
+    }
+    if (!flinches) memcpy(alone, fixture.cues, sizeof alone);
+  }
+  assert_true(strlen(alone) > 100);
+  assert_string_equal(fixture.cues, alone);
+}
+
 TEST(it_sleeps_at_a_steady_speed_and_then_sends_nothing) {
   load_runner();
   set_number("a", 120);
@@ -349,6 +388,8 @@ int main(void) {
       FIXTURE_TEST(a_change_of_prefix_fades_and_keeps_the_phase),
       FIXTURE_TEST(a_change_of_list_loses_and_doubles_no_footstep),
       FIXTURE_TEST(a_change_of_speed_blends_between_steps),
+      FIXTURE_TEST(a_receiver_shows_both_scenes_until_the_move_ends_between_records),
+      FIXTURE_TEST(it_keeps_its_pace_beneath_a_masked_scene),
       FIXTURE_TEST(it_sleeps_at_a_steady_speed_and_then_sends_nothing),
       FIXTURE_TEST(records_stay_small_while_the_speed_wobbles),
       FIXTURE_TEST(the_classic_wire_sends_the_heavier_scene_alone),

@@ -9,6 +9,7 @@
 ---@field count integer how many times so far
 ---@field time number when it last did; long ago, before the first
 ---@field fresh? boolean an input's only: it has happened, and no tick has succeeded since
+---@field times? number[] of its fresh happenings, oldest first: up to 8
 
 ---@class md25.Options
 ---@field rate? number times the scene's own; 0 holds it, and below 0 reverses it. Default 1

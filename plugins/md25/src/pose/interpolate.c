@@ -20,10 +20,22 @@ double mdi_time_of_change(const track *t) {
   return latest;
 }
 
+// The two scenes of a move fade out as two slots, which have one start and one fade.
+static void rejoin_move(track *t) {
+  slot *first = &t->slots[0], *second = &t->slots[1];
+  if (first->once || second->once || first->start != second->start || first->weight <= 0) return;
+  if (first->fade_start != second->fade_start || first->fade_length != second->fade_length) return;
+  if (second->weight <= 0) return;
+  second->weight /= first->weight + second->weight;
+  second->fade_length = 0;
+  first->moves = second->moves = true;
+}
+
 bool mdi_undo_fade(track *t, double time) {
   if (t->slots[1].fade_length <= 0 || !is_after(t->slots[1].fade_start, time)) return false;
   for (int i = 1; i < MD25_SLOTS; i++) t->slots[i - 1] = t->slots[i];
   t->slots[MD25_SLOTS - 1] = (slot){.rate = 1};
+  rejoin_move(t);
   return true;
 }
 
