@@ -7,22 +7,10 @@
 #ifndef MD25_MIXER_MIXER_H
 #define MD25_MIXER_MIXER_H
 
-#include "mixer/mixer_state.h"
+#include "mixer/requests.h"
 
 // Begins a tick. Set `tracks`, `ended`, the times and `first_tick` first.
 void mdi_mixer_begin(mixer *m);
-
-// A @whole scene plays on every track that has one of its name. Any other scene ends it on all.
-void mdi_mixer_play(mixer *m, int track_index, play_request wanted);
-
-// The calls between these two hold from `since` until `until`, which is HUGE_VAL if they still do.
-// `is_new` says that no earlier tick had this span, although it may have begun before the last.
-// A span of no length still gives its first cues, and comes before one that opens at its end.
-void mdi_mixer_open_span(mixer *m, double since, bool is_new);
-void mdi_mixer_close_span(mixer *m, double until);
-
-// As mdi_mixer_play, for only the part of the open span that is within `holds`.
-void mdi_mixer_play_within(mixer *m, int track_index, play_request wanted, time_span holds);
 
 // Applies the requests so far to `tracks`.
 void mdi_mixer_apply(mixer *m);
@@ -32,11 +20,6 @@ const char *mdi_mixer_finish(mixer *m);
 
 // Reports the cues that a track has passed in the tick, in no particular order.
 void mdi_mixer_find_cues(const mixer *m, int track_index, cue_sink *found, void *context);
-
-// When a one-shot holds. It is running if that has no end, and is no matter to this tick if it is
-// empty. `is_fresh` says that no earlier tick knew of its event.
-time_span mdi_mixer_oneshot_span(mixer *m, int track_index, const play_request *wanted,
-                                 bool is_fresh);
 
 // The weight of any slot but the first, now.
 double mdi_mixer_weight(mixer *m, const track *t, int index);
