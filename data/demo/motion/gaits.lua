@@ -1,5 +1,6 @@
 -- Running and walking. A foot on the floor moves back by exactly speed / fps from pose to pose,
--- so it stays put in the world when the sidecar plays the scene at that rate.
+-- so it stays put in the world when the sidecar plays the scene at that rate. It leaves the floor
+-- and meets it steeply, and still moving back, so that a blend of two gaits does not scuff.
 local Frame = require "geometry.frame"
 local V = require "geometry.vector"
 local pose = require "motion.pose"
@@ -68,31 +69,57 @@ end
 local RUN = {
   count = 6, fps = 12, speed = 300, strike = 1, stance = 1,
   front = 12.6, heel = { 0, 58 }, track = 2.9, splay = 2, sway = 12,
-  swing = { V(-18.5, 95, 14), V(-9, 85, 16), V(6, 35, 13), V(14.5, -8, 8.5) },
+  swing = { V(-18.5, 95, 14), V(-9, 85, 16), V(6, 35, 13), V(17, -8, 11) },
 }
 
---- The run with its hips turned, and twice the poses.
+--- The run in twice the poses, for the other headings.
 ---@type Gait
 local STRAFE = varied(RUN, {
   count = 12, fps = 24, strike = 2, stance = 2, sway = 7, front = 12.5,
   swing = {
-    V(-16, 78, 9.5), V(-17, 88, 12.5), V(-14, 88, 14), V(-8.5, 75, 14), V(-1.5, 55, 13),
-    V(5.5, 30, 11.5), V(11, 8, 9.5), V(13.5, -8, 7.5), V(11.5, -8, 5.2),
+    V(-19.5, 85, 12), V(-19, 92, 14), V(-15, 88, 15), V(-8.5, 75, 14.5), V(-1.5, 55, 13),
+    V(5.5, 30, 11.5), V(11.5, 8, 10.5), V(16, -8, 10), V(15.5, -8, 8.5),
   },
 })
 
 ---@type Gait
+local JOG = {
+  count = 12, fps = 18, speed = 150, strike = 2, stance = 3,
+  front = 12.5, heel = { 0, 58 }, track = 3, splay = 3, sway = 8,
+  swing = {
+    V(-17.5, 75, 12), V(-16, 80, 14), V(-11, 68, 13.5), V(-4, 48, 12),
+    V(3, 28, 10.5), V(9.5, 8, 9.5), V(14, -6, 9), V(14.5, -8, 7.5),
+  },
+}
+
+---@type Gait
+local WALK = {
+  count = 12, fps = 15, speed = 60, strike = 2, stance = 6,
+  front = 12, heel = { 0, 45 }, track = 3.2, splay = 5, sway = 6,
+  swing = { V(-14.2, 58, 10), V(-9, 42, 10), V(-1, 20, 8.2), V(7, 2, 6.4), V(11.3, -6, 5.8) },
+}
+
+---@type Gait
 local CROUCH_WALK = {
   count = 8, fps = 18, speed = 100, strike = 1, stance = 4,
-  front = 20.4, heel = { 0, 58 }, track = 5.4, splay = 14, sway = 10,
-  swing = { V(-0.5, 55, 8.4), V(5.5, 25, 7), V(13, 0, 5.6) },
+  front = 21.4, heel = { 0, 58 }, track = 5.4, splay = 14, sway = 10,
+  swing = { V(-2, 60, 10), V(9.5, 25, 8.6), V(21, -4, 6.5) },
 }
+
+---@type Gait
+local CROUCH_RUN = varied(CROUCH_WALK, {
+  count = 12, fps = 30, speed = 180, strike = 2, stance = 4, front = 22.5,
+  swing = {
+    V(-2.6, 62, 10.5), V(0, 58, 11.5), V(5, 42, 11), V(11, 24, 10), V(17, 8, 9), V(22, -6, 8),
+    V(22.5, -8, 6.8),
+  },
+})
 
 ---@type Gait
 local CRAWL = {
   count = 6, fps = 12, speed = 100, strike = 1, stance = 3,
   front = 12, heel = { 0, 58 }, track = 4.6, splay = 8, sway = 8,
-  swing = { V(-9, 60, 8.6), V(2, 12, 6.6) },
+  swing = { V(-15, 65, 11.5), V(12, 0, 8) },
 }
 
 gaits.run = cycle(RUN, pose.ready)
@@ -113,9 +140,23 @@ gaits.run_whole = cycle(varied(RUN, { front = 11.6 }), pose.ready, function(stri
   }
 end)
 
-gaits.strafe_left = cycle(varied(STRAFE, { heading = 90 }), pose.ready)
-gaits.strafe_right = cycle(varied(STRAFE, { heading = -90 }), pose.ready)
-gaits.crouch_walk = cycle(CROUCH_WALK, pose.crouched)
+--- A gait at each heading from one side to the other. Played in reverse, they give the rest.
+---@param gait Gait
+---@param base Pose
+---@return table<integer, Pose[]> by degrees to the left
+local function headings(gait, base)
+  local scenes = {}
+  for heading = -90, 90, 45 do
+    scenes[heading] = cycle(varied(gait, { heading = heading }), base)
+  end
+  return scenes
+end
+
+gaits.strafe = headings(STRAFE, pose.ready)
+gaits.jog = headings(JOG, pose.ready)
+gaits.walk = headings(WALK, pose.ready)
+gaits.crouch_walk = headings(CROUCH_WALK, pose.crouched)
+gaits.crouch_run = headings(CROUCH_RUN, pose.crouched)
 
 gaits.crawl = cycle(CRAWL, pose.ready, function(stride, since)
   return {
