@@ -23,6 +23,7 @@ OPTION(SECONDS, "--seconds", "S", "when to stop",
        NUMBER_FIELD(seconds, "seconds", 0, HUGE_VAL))
 OPTION(CUES, "--cues", .help = "list the cues instead: time part cue")
 OPTION(CHANGES, "--changes", .help = "only the rows where a scene starts")
+OPTION(MEASURE, "--measure", .help = "add each walk's speed and footsteps, found from the vertices")
 OPTION(EXPECT, "--expect", "FILE", "compare with a saved trace, and fail where they first differ",
        TEXT_FIELD(expected), .expected = "a file's name")
 
