@@ -24,7 +24,6 @@ typedef struct contact {
   float height;
   float weight;  // 1 on the floor, falling to 0 above it
   float slide;   // how far it goes; 0 if no point goes that way
-  bool has_foot; // it has been counted in one
   bool lands;    // some foot lands in this pose
 } contact;
 
@@ -162,14 +161,20 @@ static contact find_contact(const survey *self, int pose) {
   return lowest;
 }
 
-static void find_contacts(survey *self) {
-  contact *contacts = self->contacts;
-  float lowest = INFINITY;
+static contact firmest_contact(const survey *self) {
+  contact lowest = {.height = INFINITY};
   for (int pose = 0; pose < self->cycle->pose_count; pose++) {
-    contacts[pose] = find_contact(self, pose);
-    lowest = fminf(lowest, contacts[pose].height);
+    contact each = find_contact(self, pose);
+    if (each.height < lowest.height) lowest = each;
   }
-  for (contact *each = contacts; each < contacts + self->cycle->pose_count; each++) {
+  return lowest;
+}
+
+static void find_contacts(survey *self) {
+  float lowest = firmest_contact(self).height;
+  for (int pose = 0; pose < self->cycle->pose_count; pose++) {
+    contact *each = &self->contacts[pose];
+    *each = find_contact(self, pose);
     float above = (each->height - lowest) / (CLEARANCE * self->height);
     each->weight = expf(-above * above);
   }
@@ -216,15 +221,15 @@ static bool move_together(const survey *self, int one, int other) {
   return both > 0.3F * sqrtf(ones * others);
 }
 
-// Gives a foot all the contacts that move with a point, and finds its lowest in each pose.
-static void trace_foot(survey *self, int point, float *heights) {
+// Takes from `in_foot` all the points that move with one, and finds their lowest in each pose.
+static void take_foot(survey *self, int point, float *heights) {
   int count = self->cycle->pose_count;
-  for (int pose = 0; pose < count; pose++) heights[pose] = point_at(self, pose, point).z;
-  for (contact *each = self->contacts; each < self->contacts + count; each++) {
-    if (each->slide == 0 || !move_together(self, point, each->point)) continue;
-    each->has_foot = true;
+  for (int pose = 0; pose < count; pose++) heights[pose] = INFINITY;
+  for (int other = 0; other < self->cycle->point_count; other++) {
+    if (!self->in_foot[other] || !move_together(self, point, other)) continue;
+    self->in_foot[other] = false;
     for (int pose = 0; pose < count; pose++)
-      heights[pose] = fminf(heights[pose], point_at(self, pose, each->point).z);
+      heights[pose] = fminf(heights[pose], point_at(self, pose, other).z);
   }
 }
 
@@ -250,22 +255,15 @@ static void mark_landings(survey *self, int point, const float *heights) {
   }
 }
 
-// The firmest contact that no foot has yet, or NULL if the rest are all in the air.
-static const contact *next_foot(const survey *self) {
-  const contact *firmest = NULL;
-  for (contact *each = self->contacts; each < self->contacts + self->cycle->pose_count; each++) {
-    if (!each->has_foot && each->weight > (firmest ? firmest->weight : 0.01F)) firmest = each;
-  }
-  return firmest;
-}
-
 // Returns how many feet there are. Those that land together count as one.
 static int find_landings(survey *self) {
   float *heights = allocate((size_t)self->cycle->pose_count, sizeof *heights);
+  contact first = firmest_contact(self), foot = first;
   int feet = 0;
-  for (const contact *foot; feet < MOST_FEET && (foot = next_foot(self)); feet++) {
-    trace_foot(self, foot->point, heights);
-    mark_landings(self, foot->point, heights);
+  for (; feet < MOST_FEET && foot.height < first.height + 1.5F * CLEARANCE * self->height; feet++) {
+    take_foot(self, foot.point, heights);
+    mark_landings(self, foot.point, heights);
+    foot = firmest_contact(self);
   }
   free(heights);
   return feet;

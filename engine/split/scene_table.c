@@ -1,6 +1,7 @@
 #include "split/scene_table.h"
 
 #include "base/memory.h"
+#include "play/stride.h"
 #include "split/quake2_poses.h"
 
 enum { FPS = 10, STEEPEST = 80, AIM_ROWS = 17, SHOT_ROWS = 9, MOST_NAMES = 4 };
@@ -11,7 +12,7 @@ typedef enum scene_flag {
   CROUCHED = 1 << 2,
   ARMS_LOWERED = 1 << 3,
   AIMING = 1 << 4, // it uses the attack's pose in which the weapon is held out
-  STRIDES = 1 << 5 // it has a footstep for each foot
+  STRIDES = 1 << 5 // it has a speed, and a footstep for each foot
 } scene_flag;
 
 typedef struct scene_plan {
@@ -118,6 +119,7 @@ static const char *const headings[] = {
         "//   @whole        the torso plays it too: keep its count, fps and loop the same in both "
         "sidecars\n"
         "//   @offset N     without l_tris.tag, the torso sits at the Nth set of offset.dat\n"
+        "//   @speed N      at its own rate, the feet do not slide at N units a second\n"
         "//   @cue N NAME   tells the game when the scene reaches its pose N, from 0\n",
     [HALF_UPPER] = "// The torso, which the head and weapons follow. Each line is a scene:  first "
                    "count fps loop name\n"
@@ -174,11 +176,22 @@ static int footfall(const anatomy *biped, const scene_plan *scene, int foot) {
   return lowest;
 }
 
-static void print_footsteps(buffer *text, const anatomy *biped, const scene_plan *scene) {
+// Feet that never plant have no speed, but their steps are still heard.
+static stride find_stride(const anatomy *biped, const scene_plan *scene) {
+  const welded_mesh *body = biped->body;
+  stride walk = stride_of_cycle(
+      &(point_cycle){welded_pose(body, scene->source), body->point_count, scene->count, FPS});
+  if (walk.speed > 0) return walk;
   int left = footfall(biped, scene, biped->feet[0]);
   int right = footfall(biped, scene, biped->feet[1]);
-  buffer_print(text, " @cue %d footstep", SDL_min(left, right));
-  if (left != right) buffer_print(text, " @cue %d footstep", SDL_max(left, right));
+  return (stride){0, left == right ? 1 : 2, {SDL_min(left, right), SDL_max(left, right)}};
+}
+
+static void print_stride(buffer *text, const anatomy *biped, const scene_plan *scene) {
+  stride walk = find_stride(biped, scene);
+  if (walk.speed > 0) buffer_print(text, " @speed %g", walk.speed);
+  for (int i = 0; i < walk.footstep_count; i++)
+    buffer_print(text, " @cue %d footstep", walk.footsteps[i]);
 }
 
 // `walker` is NULL for the upper half, which has no footstep cues.
@@ -193,7 +206,7 @@ static void print_scene(buffer *text, const scene_plan *scene, int first, bool w
     if (whole) buffer_print(text, " @whole");
     if (scene->rows > 0) buffer_print(text, " @aim %d", scene->rows);
     if (scene->notes) buffer_print(text, " %s", scene->notes);
-    if (steps) print_footsteps(text, walker, scene);
+    if (steps) print_stride(text, walker, scene);
     buffer_print(text, "\n");
   }
 }
