@@ -22,9 +22,9 @@ static const float ROUNDING = 0.12F;   // the share by which a steady foot's mov
 typedef struct contact {
   int point;
   float height;
-  float weight;  // 1 on the floor, falling to 0 above it
-  float slide;   // how far it goes; 0 if no point goes that way
-  bool lands;    // some foot lands in this pose
+  float weight; // 1 on the floor, falling to 0 above it
+  float slide;  // how far it goes; 0 if no point goes that way
+  bool lands;   // some foot lands in this pose
 } contact;
 
 typedef struct survey {

@@ -96,22 +96,22 @@ local JOG = {
 local WALK = {
   count = 12, fps = 15, speed = 60, strike = 2, stance = 6,
   front = 12, heel = { 0, 45 }, track = 3.2, splay = 5, sway = 6,
-  swing = { V(-14.2, 58, 10), V(-9, 42, 10), V(-1, 20, 8.2), V(7, 2, 6.4), V(11.3, -6, 5.8) },
+  swing = { V(-14.2, 58, 10.4), V(-9, 42, 10.2), V(-1, 20, 8.4), V(7, 2, 6.6), V(11.3, -6, 6) },
 }
 
 ---@type Gait
 local CROUCH_WALK = {
   count = 8, fps = 18, speed = 100, strike = 1, stance = 4,
-  front = 21.4, heel = { 0, 58 }, track = 5.4, splay = 14, sway = 10,
-  swing = { V(-2, 60, 10), V(9.5, 25, 8.6), V(21, -4, 6.5) },
+  front = 22.4, heel = { 0, 58 }, track = 5.4, splay = 14, sway = 10,
+  swing = { V(0.4, 60, 10.4), V(10.5, 25, 9.4), V(22, -4, 7.2) },
 }
 
 ---@type Gait
 local CROUCH_RUN = varied(CROUCH_WALK, {
-  count = 12, fps = 30, speed = 180, strike = 2, stance = 4, front = 22.5,
+  count = 12, fps = 30, speed = 180, strike = 2, stance = 4, front = 24,
   swing = {
-    V(-2.6, 62, 10.5), V(0, 58, 11.5), V(5, 42, 11), V(11, 24, 10), V(17, 8, 9), V(22, -6, 8),
-    V(22.5, -8, 6.8),
+    V(-0.6, 60, 10.2), V(2, 54, 11), V(7, 40, 11), V(12.5, 24, 10), V(18, 8, 9), V(22.5, -6, 8),
+    V(23.5, -8, 6.8),
   },
 })
 

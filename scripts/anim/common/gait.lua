@@ -109,7 +109,7 @@ function gait.move(legs, input, kept, max_twist)
     return 0
   end
   local chosen, sign, turn = choose(legs, stance, input, kept)
-  legs:play(scenes_of(legs, chosen --[[@as Gait]])[1], sign * math.min(4, speed / stance.options.speed))
+  legs:move(scenes_of(legs, chosen --[[@as Gait]]), sign * speed, stance.options)
   return math.max(-max_twist, math.min(turn, max_twist))
 end
 
