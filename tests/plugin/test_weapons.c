@@ -94,6 +94,8 @@ TEST(the_sample_rifle_goes_through_its_states) {
                                 in_view(MD25_FIRST_PERSON, "gun")->scene->name),
                         text_of("%g %s %s", script[i].time, script[i].state, script[i].scene));
   }
+  for (char *at; (at = strstr(fixture.cues, "footstep@"));) // the legs' cues
+    memmove(at, strchr(at, ' ') + 1, strlen(strchr(at, ' ')));
   // Ready was passed through at 2.2, and so raised no cue.
   assert_string_equal(fixture.cues, "ready@0.500 bang@2.000 ready@3.000 bang@4.000 ready@8.050 ");
 }
