@@ -26,6 +26,7 @@ set(generated ${CMAKE_CURRENT_BINARY_DIR}/stock_files.inc ${CMAKE_CURRENT_BINARY
 file(GLOB stock_files CONFIGURE_DEPENDS
   ${root}/scripts/anim/*.lua
   ${root}/scripts/anim/common/*.lua
+  ${root}/data/layouts/*
   ${root}/data/framegroups/players/md25/*
   ${root}/data/framegroups/players/classic/*)
 add_custom_command(

@@ -1,6 +1,7 @@
 // Folders, skins, offset.dat and character.lua.
 #include "support/fixture.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static void assert_origin(const float matrix[16], double x, double y, double z) {
@@ -266,6 +267,31 @@ TEST(a_chain_of_parts_does_not_flip_past_the_vertical) {
   assert_near(m[5], 1, 1e-6);
 }
 
+// The names of a part's models, each with a space after it.
+static const char *model_names(int part) {
+  static char names[256];
+  md25_model_info info = {.size = sizeof info};
+  names[0] = '\0';
+  for (int i = 0; md25_character_model(fixture.character, part, i, 0, &info); i++)
+    snprintf(names + strlen(names), sizeof names - strlen(names), "%s ", info.name);
+  return names;
+}
+
+TEST(weapons_are_listed_or_else_guessed) {
+  put_split_character("p");
+  put_blob("p/X_Weapon-axe.MD2", make_md2(145, "gun.tga"));
+  put_blob("p/x_railgun.md2", make_md2(145, "gun.tga"));
+  put_text("p/x_notes.txt", "");
+  assert_true(load_character("p"));
+  assert_string_equal(model_names(3), "weapon railgun axe ");
+  md25_host lister = test_host;
+  test_host.list_folder = NULL;
+  bool loaded = load_character("p");
+  test_host = lister;
+  assert_true(loaded);
+  assert_string_equal(model_names(3), "weapon railgun ");
+}
+
 TEST(a_description_can_replace_the_layout) {
   put_split_character("p");
   put_text("p/spin.lua", "return { update = function(rig) rig.top.roll = 90 end }");
@@ -385,6 +411,7 @@ int main(void) {
       FIXTURE_TEST(a_short_follower_is_named_once_and_stays_in_range),
       FIXTURE_TEST(further_parts_ride_attachments_made_of_vertices),
       FIXTURE_TEST(a_chain_of_parts_does_not_flip_past_the_vertical),
+      FIXTURE_TEST(weapons_are_listed_or_else_guessed),
       FIXTURE_TEST(a_description_can_replace_the_layout),
       FIXTURE_TEST(mistakes_in_a_description_are_named_with_their_line),
       FIXTURE_TEST(a_file_on_the_search_path_wins_over_the_stock),

@@ -18,6 +18,8 @@ embed(scripts/anim *.lua scripts/anim/)
 embed(scripts/anim common/*.lua scripts/anim/)
 embed(data/framegroups players/md25/*.framegroups "")
 embed(data/framegroups players/classic/*.framegroups "")
+embed(data/layouts *.lua layouts/)
+embed(data/layouts *.txt layouts/)
 file(WRITE ${OUT}/stock_files.inc "${entries}")
 
 file(STRINGS ${ROOT}/data/md2-normals.tsv rows REGEX "^[0-9]")

@@ -11,6 +11,7 @@
 #include "load/shapes.h"
 #include "load/sidecars.h"
 #include "load/skins.h"
+#include "load/stock_rules.h"
 #include "load/waist.h"
 #include "model/bounds.h"
 
@@ -272,17 +273,8 @@ static void choose_rules(const assembler *a) {
   character->added_rule_count = plan->added_rule_count;
   if (plan->rules || plan->added_rule_count > 0)
     character->rules_folder = mdi_format(a->load, "%s", a->found->files.prefix);
-  const part *root = &character->parts[0];
-  const scene_list *scenes = &character->tracks[0].scenes;
-  bool classic = strcmp(root->info.name, "body") == 0 &&
-                 root->info.mesh->pose_count == CLASSIC_POSES && root->info.sidecar &&
-                 mdi_find_scene(scenes, "stand") >= 0 && mdi_find_scene(scenes, "run") >= 0;
   character->rules = plan->rules ? plan->rules : a->found->rules;
-  if (character->rules) return;
-  bool walks = mdi_find_scene(scenes, "run") >= 0 || mdi_find_scene(scenes, "walk") >= 0;
-  bool skeletal = root->info.mesh->bone_count > 0 && walks && mdi_find_scene(scenes, "idle") >= 0;
-  character->rules = skeletal ? "skeletal" : "loop";
-  if (classic) character->rules = mdi_find_part(character, "weapon") > 0 ? "quake2" : "classic";
+  if (!character->rules) character->rules = mdi_choose_stock_rules(a->load, character);
 }
 
 md25_character *mdi_assemble_character(loader *load, const char *path,

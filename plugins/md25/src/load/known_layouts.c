@@ -1,167 +1,128 @@
 #include "load/known_layouts.h"
 
 #include "base/path.h"
+#include "load/description/stock_layouts.h"
 
 #include <string.h>
 
-static part_plan *add_parts(description *plan, const part_plan *parts, int count, place where) {
-  for (int i = 0; i < count; i++) {
-    plan->parts[plan->part_count] = parts[i];
-    plan->parts[plan->part_count++].where = where;
-  }
-  return &plan->parts[plan->part_count - 1];
+// ---- Patterns ----------------------------------------------------------------------------------
+
+// The pattern with a text in place of each '*'.
+static const char *fill_in(loader *load, const char *pattern, const char *text) {
+  const char *star = strchr(pattern, '*');
+  if (!star) return pattern;
+  return mdi_format(load, "%.*s%s%s", (int)(star - pattern), pattern, text,
+                    fill_in(load, star + 1, text));
 }
 
-static void add_if_there(const folder *files, part_plan *to, const char *name, const char *file) {
-  if (mdi_find_file(files, file)) mdi_add_model_plan(files->load, to, (model_plan){name, file});
+// What the pattern's one '*' stands for in a name. Its start is NULL if the name does not match.
+static span match(const char *pattern, const char *name) {
+  const char *after = strchr(pattern, '*') + 1;
+  int before = (int)(after - 1 - pattern), length = (int)strlen(name) - before - (int)strlen(after);
+  bool matches = length >= 0 && mdi_ends_with(name, after);
+  for (int i = 0; matches && i < before; i++) matches = fold_case(name[i]) == fold_case(pattern[i]);
+  return matches ? (span){name + before, length} : (span){0};
 }
 
-// ---- Weapons in the folder ---------------------------------------------------------------------
-
-// What to try for when the host cannot list a folder: our own weapons, and Quake 2's.
-static const char *const usual_weapons[] = {"rifle",        "pistol",   "rod",       "grenade",
-                                            "grenades",     "blaster",  "shotgun",   "sshotgun",
-                                            "machinegun",   "chaingun", "glauncher", "rlauncher",
-                                            "hyperblaster", "railgun",  "bfg"};
-
-// A weapon's name is what follows the first of the prefixes that its file has.
-static void add_weapons(const folder *files, part_plan *weapon, const char *const prefixes[2]) {
-  file_list models = mdi_list_files(files, "", ".md2");
-  for (int i = 0; i < models.count; i++) {
-    const char *file = models.names[i], *prefix = prefixes[!mdi_starts_with(file, prefixes[0])];
-    if (!mdi_starts_with(file, prefix) || mdi_same_name(file, weapon->model)) continue;
-    span name = {file + strlen(prefix), (int)(strlen(file) - strlen(prefix) - strlen(".md2"))};
-    add_if_there(files, weapon, mdi_keep_name(files->load, name), file);
-  }
-  for (int i = 0; i < 2 * COUNT_OF(usual_weapons) && files->count == 0; i++) {
-    const char *name = usual_weapons[i / 2];
-    add_if_there(files, weapon, name, mdi_format(files->load, "%s%s.md2", prefixes[i % 2], name));
-  }
+// Where the files cannot be listed, a part's guesses are tried instead.
+static bool is_listed(const folder *files, const char *pattern) {
+  return files->count > 0 && pattern[0] != '/';
 }
 
-// ---- MD2.5 and Quake 2 -------------------------------------------------------------------------
+// ---- A part's models ---------------------------------------------------------------------------
 
-static void plan_md25(const folder *files, description *plan, place where) {
-  static const part_plan parts[] = {
-      {.name = "legs", .model = "l_tris.md2", .skin_suffix = "_l"},
-      {.name = "torso", .model = "u_tris.md2", .skin_suffix = "_u", .parent = "legs", .at = WAIST},
-      {.name = "head",
-       .model = "h_tris.md2",
-       .skin_suffix = "_h",
-       .follows = "torso",
-       .optional = true},
-      {.name = "weapon", .model = "x_weapon.md2", .follows = "torso", .optional = true}};
-  static const char *const prefixes[] = {"x_weapon-", "x_"};
-  add_weapons(files, add_parts(plan, parts, COUNT_OF(parts), where), prefixes);
+static bool will_do(const folder *files, const stock_part *p, const char *file) {
+  return mdi_find_file(files, file) && (!p->beside || mdi_find_sibling(files, file, p->beside));
 }
 
-static void plan_quake2(const folder *files, description *plan, place where) {
-  static const char *const prefixes[] = {"w_", "a_"};
-  part_plan weapon = {
-      .name = "weapon", .model = "weapon.md2", .follows = "body", .optional = true, .where = where};
-  mdi_plan_body(plan, "tris.md2", where);
-  add_weapons(files, &weapon, prefixes);
-  if (weapon.model_count > 0 || mdi_find_file(files, weapon.model))
-    add_parts(plan, &weapon, 1, where);
-}
-
-// ---- Quake 3 -----------------------------------------------------------------------------------
-
-// Some guns have a barrel that spins, and so is a model of its own.
-static void plan_quake3(const folder *files, description *plan, place where) {
-  static const char *const guns[] = {"machinegun", "gauntlet", "shotgun", "grenadel", "rocketl",
-                                     "lightning",  "railgun",  "plasma",  "bfg"};
-  static const part_plan parts[] = {
-      {.name = "legs", .model = "lower.md3"},
-      {.name = "torso", .model = "upper.md3", .parent = "legs", .at = "tag_torso"},
-      {.name = "head",
-       .model = "head.md3",
-       .parent = "torso",
-       .at = "tag_head",
-       .optional = true,
-       .rigid = true},
-      {.name = "weapon",
-       .model = "/models/weapons2/machinegun/machinegun.md3",
-       .parent = "torso",
-       .at = "tag_weapon",
-       .optional = true,
-       .rigid = true},
-      {.name = "barrel",
-       .model = "/models/weapons2/machinegun/machinegun_barrel.md3",
-       .parent = "weapon",
-       .at = "tag_barrel",
-       .optional = true,
-       .rigid = true,
-       .if_mounted = true,
-       .hidden = true}};
-  part_plan *barrel = add_parts(plan, parts, COUNT_OF(parts), where), *weapon = barrel - 1;
-  for (int i = 0; i < COUNT_OF(guns); i++) {
-    const char *stem = mdi_format(files->load, "/models/weapons2/%s/%s", guns[i], guns[i]);
-    add_if_there(files, weapon, guns[i], mdi_format(files->load, "%s.md3", stem));
-    add_if_there(files, barrel, guns[i], mdi_format(files->load, "%s_barrel.md3", stem));
-  }
-}
-
-// ---- UFO: Alien Invasion -----------------------------------------------------------------------
-
-// The first of <prefix>*.md2 by name, which must have an .anm if `animated`; or NULL.
-static const char *find_md2(const folder *files, const char *prefix, bool animated) {
+// The first file whose name is `stem` and then something that matches the pattern; or NULL.
+static const char *search(const folder *files, const stock_part *p, span stem,
+                          const char *pattern) {
   loader *load = files->load;
-  const char *usual[] = {mdi_format(load, "%s.md2", prefix), mdi_format(load, "%s01.md2", prefix)};
-  file_list models = files->count > 0 ? mdi_list_files(files, prefix, ".md2")
-                                      : (file_list){usual, COUNT_OF(usual)};
-  for (int i = 0; i < models.count; i++) {
-    const char *file = models.names[i];
-    if (mdi_find_file(files, file) && (!animated || mdi_find_sibling(files, file, ".anm")))
+  const char *prefix = mdi_format(load, "%.*s", stem.length, stem.start);
+  file_list listed = mdi_list_files(files, prefix, "");
+  for (int i = 0; i < listed.count; i++) {
+    const char *file = listed.names[i];
+    if (match(pattern, file + stem.length).start && will_do(files, p, file))
       return mdi_format(load, "%s", file);
+  }
+  for (int i = 0; i < p->guesses.count && !is_listed(files, pattern); i++) {
+    const char *file =
+        mdi_format(load, "%s%s", prefix, fill_in(load, pattern, p->guesses.names[i]));
+    if (will_do(files, p, file)) return file;
   }
   return NULL;
 }
 
-static void plan_ufoai(const folder *files, description *plan, const char *body, place where) {
-  static const char *const items[] = {"pistol",     "shotgun",  "smg",  "sniper",
-                                      "machinegun", "fraggren", "knife"};
-  span stem = mdi_stem(body);
-  const char *head =
-      find_md2(files, mdi_format(files->load, "%.*s_head", stem.length, stem.start), false);
-  if (!head) head = find_md2(files, "head", false);
-  part_plan parts[] = {{.name = "head",
-                        .model = head ? head : "head01.md2",
-                        .parent = "body",
-                        .at = "tag_head",
-                        .optional = true,
-                        .rigid = true,
-                        .if_mounted = true},
-                       {.name = "weapon",
-                        .model = "/models/weapons/assault/assault.md2",
-                        .parent = "body",
-                        .at = "tag_rweapon",
-                        .optional = true,
-                        .rigid = true,
-                        .if_mounted = true}};
-  mdi_plan_body(plan, body, where);
-  part_plan *weapon = add_parts(plan, parts, COUNT_OF(parts), where);
-  for (int i = 0; i < COUNT_OF(items); i++) {
-    add_if_there(files, weapon, items[i],
-                 mdi_format(files->load, "/models/weapons/%s/%s.md2", items[i], items[i]));
+// `root` is the first part's model.
+static const char *find_default_model(const folder *files, const stock_part *p, const char *root) {
+  for (int i = 0; i < p->search.count; i++) {
+    const char *pattern = p->search.names[i];
+    bool after_root = pattern[0] == '$';
+    const char *file = search(files, p, mdi_stem(after_root ? root : ""), pattern + after_root);
+    if (file) return file;
+  }
+  return p->plan.model;
+}
+
+// A file is named by the first pattern that it matches.
+static void add_listed_models(const folder *files, name_list patterns, part_plan *to) {
+  file_list listed = mdi_list_files(files, "", "");
+  for (int i = 0; i < listed.count; i++) {
+    const char *file = listed.names[i];
+    span name = {0};
+    for (int k = 0; k < patterns.count && !name.start; k++) name = match(patterns.names[k], file);
+    if (!name.start || mdi_same_name(file, to->model)) continue;
+    mdi_add_model_plan(files->load, to, (model_plan){mdi_keep_name(files->load, name), file});
+  }
+}
+
+static void add_guessed_models(const folder *files, const stock_part *p, part_plan *to) {
+  for (int i = 0; i < p->guesses.count; i++) {
+    for (int k = 0; k < p->models.count; k++) {
+      const char *name = p->guesses.names[i],
+                 *file = fill_in(files->load, p->models.names[k], name);
+      if (mdi_find_file(files, file)) mdi_add_model_plan(files->load, to, (model_plan){name, file});
+    }
+  }
+}
+
+static void add_models(const folder *files, const stock_part *p, part_plan *to) {
+  if (p->models.count > 0 && is_listed(files, p->models.names[0])) {
+    add_listed_models(files, p->models, to);
+  } else {
+    add_guessed_models(files, p, to);
+  }
+}
+
+// ---- Layouts -----------------------------------------------------------------------------------
+
+static bool is_found(const folder *files, const stock_layout *stock) {
+  for (int i = 0; i < stock->found_by.count; i++) {
+    if (mdi_find_file(files, stock->found_by.names[i])) return true;
+  }
+  return stock->found_by.count == 0;
+}
+
+// Adds none if the first has no model.
+static void add_parts(const folder *files, const stock_layout *stock, description *plan,
+                      place where) {
+  for (const stock_part *p = stock->parts; p < stock->parts + stock->part_count; p++) {
+    part_plan added = p->plan;
+    added.where = where;
+    added.model = find_default_model(files, p, plan->parts[0].model);
+    if (!added.model) return;
+    add_models(files, p, &added);
+    if (!p->if_found || added.model_count > 0 || mdi_find_file(files, added.model))
+      plan->parts[plan->part_count++] = added;
   }
 }
 
 const char *mdi_plan_known_layout(const folder *files, description *plan, place where) {
-  if (mdi_find_file(files, "l_tris.md2") || mdi_find_file(files, "u_tris.md2")) {
-    plan_md25(files, plan, where);
-    return "player";
+  stock_layouts all = mdi_read_stock_layouts(files->load);
+  for (const stock_layout *stock = all.items; stock < all.items + all.count; stock++) {
+    if (is_found(files, stock)) add_parts(files, stock, plan, where);
+    if (plan->part_count > 0) return stock->rules;
   }
-  if (mdi_find_file(files, "tris.md2")) {
-    plan_quake2(files, plan, where);
-    return NULL;
-  }
-  if (mdi_find_file(files, "lower.md3") || mdi_find_file(files, "upper.md3")) {
-    plan_quake3(files, plan, where);
-    return "quake3";
-  }
-  const char *body = find_md2(files, "body", true);
-  if (!body) body = find_md2(files, "", true);
-  if (body) plan_ufoai(files, plan, body, where);
-  return body ? "ufoai" : NULL;
+  return NULL;
 }

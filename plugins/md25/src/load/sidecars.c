@@ -8,7 +8,7 @@
 #include "formats/sidecar/pose_names.h"
 #include "load/additions.h"
 
-enum { LEG_POSES = 76 };
+enum { LEG_POSES = 76, CLASSIC_POSES = 198 };
 
 typedef struct stock_sidecar {
   const char *model; // NULL for any name

@@ -1,11 +1,10 @@
-// Finds a model's scenes: in its sidecar, in a stock one, or in the names of its poses.
+// Finds a model's scenes: in its sidecar, in a stock one, or in the names of its poses; and then
+// in the files that add to those.
 #ifndef MD25_LOAD_SIDECARS_H
 #define MD25_LOAD_SIDECARS_H
 
 #include "load/folder.h"
 #include "model/character.h"
-
-enum { CLASSIC_POSES = 198 };
 
 // `file` is the model's name in the folder.
 scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mesh *mesh,

@@ -128,6 +128,10 @@ bool mdi_run_file(lua_State *L, const char *path) {
   return run_once(L, path, false, NULL);
 }
 
+void mdi_run_builtin_file(lua_State *L, const char *path) {
+  if (!run_once(L, path, true, NULL)) mdi_raise(L, "the plugin was built without %s", path);
+}
+
 static void check_module_name(lua_State *L, const char *name) {
   bool valid = name[0] != '\0' && strlen(name) < 256;
   for (const char *c = name; *c && valid; c++) {

@@ -13,6 +13,9 @@ void mdi_open_require(lua_State *L, const char *first_folder, const char *last_f
 bool mdi_run_file(lua_State *L, const char *path);
 bool mdi_run_module(lua_State *L, const char *name);
 
+// Pushes what one of the files that are compiled into the plugin returns. No host can replace it.
+void mdi_run_builtin_file(lua_State *L, const char *path);
+
 // Whether a module of this name has been run, from whichever folder.
 bool mdi_module_has_run(lua_State *L, const char *name);
 

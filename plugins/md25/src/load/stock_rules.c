@@ -1,0 +1,46 @@
+#include "load/stock_rules.h"
+
+#include "base/builtin_files.h"
+
+#include <stdlib.h>
+
+#define TABLE "layouts/rules.txt"
+
+// Cuts the next word off a line, in place. It is empty at the line's end.
+static char *take_word(char **line) {
+  char *word = *line + strspn(*line, " \r"), *end = word + strcspn(word, " \r");
+  *line = end + (*end != '\0');
+  *end = '\0';
+  return word;
+}
+
+static bool holds(loader *load, place where, const md25_character *character,
+                  const char *condition) {
+  const md25_part_info *root = &character->parts[0].info;
+  span key = {condition, (int)strcspn(condition, "=")};
+  const char *value = condition + key.length + (condition[key.length] == '=');
+  if (mdi_span_is(key, "root")) return strcmp(root->name, value) == 0;
+  if (mdi_span_is(key, "poses")) return root->mesh->pose_count == strtol(value, NULL, 10);
+  if (mdi_span_is(key, "bones")) return root->mesh->bone_count > 0;
+  if (mdi_span_is(key, "sidecar")) return root->sidecar != NULL;
+  if (mdi_span_is(key, "scene")) return mdi_find_scene(&character->tracks[0].scenes, value) >= 0;
+  if (mdi_span_is(key, "part")) return mdi_find_part(character, value) >= 0;
+  mdi_fail(load, where, "unknown condition \"%s\"; the top of the file lists them", condition);
+}
+
+const char *mdi_choose_stock_rules(loader *load, const md25_character *character) {
+  md25_file file = {0};
+  mdi_builtin_file(TABLE, &file);
+  char *rest = memcpy(mdi_scratch(load, (int)file.size + 2, 1), file.bytes, file.size);
+  for (place where = {TABLE, 1}; *rest; where.line++) {
+    char *line = rest;
+    rest += strcspn(rest, "\n");
+    *rest++ = '\0';
+    const char *rules = take_word(&line), *condition = "";
+    if (!*rules || *rules == '#') continue;
+    do condition = take_word(&line);
+    while (*condition && holds(load, where, character, condition));
+    if (!*condition) return mdi_format(load, "%s", rules);
+  }
+  mdi_fail(load, (place){TABLE, 0}, "no line fits; end it with one that has no conditions");
+}
