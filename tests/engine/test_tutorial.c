@@ -97,15 +97,18 @@ static const char *in_first_slot(const char *name) {
 
 static void the_reference_lists_all_that_the_types_do(void **state) {
   (void)state;
-  const char *page = read_text("source/docs/rules.md");
+  const char *page =
+      FORMAT("%s%s", read_text("source/docs/rules.md"), read_text("source/docs/machines.md"));
   const char *types = read_text("source/scripts/anim/types/md25.lua");
   static const char *const starts[] = {
-      "\n---@field ", "\nfunction Player:", "\nfunction Rig:", "\nfunction md25.", "\nmd25."};
+      "\n---@field ",          "\nfunction Player:",        "\nfunction Rig:",  "\nfunction Part:",
+      "\nfunction Questions:", "\nfunction PartQuestions:", "\nfunction md25.", "\nmd25."};
   for (int i = 0; i < COUNT_OF(starts); i++) {
     assert_contains(types, starts[i]);
     for (const char *at = strstr(types, starts[i]); at; at = strstr(at + 1, starts[i])) {
       const char *name = name_at(at + strlen(starts[i]));
-      if (*name && !lists(page, in_first_slot(name))) fail_msg("docs/rules.md lacks %s", name);
+      if (*name && !lists(page, in_first_slot(name)))
+        fail_msg("docs/rules.md and machines.md lack %s", name);
     }
   }
 }

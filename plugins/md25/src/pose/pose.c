@@ -167,5 +167,6 @@ void mdi_pose_part_bones(const anim_state *anim, int index, double time, transfo
   placed_part placed[MD25_MAX_PARTS];
   md25_transform all[MD25_MAX_POSED_BONES];
   for (int i = 0, used = 0; i <= index; i++) used += pose_part(anim, i, time, placed, all + used);
+  if (!placed[index].bones) return;
   memcpy(bones, placed[index].bones, (size_t)placed[index].source->mesh.bone_count * sizeof *bones);
 }
