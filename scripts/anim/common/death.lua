@@ -4,6 +4,7 @@ local md25 = require "md25"
 local death = {}
 
 local SETTLE_TIME = 0.3 -- seconds in which a falling body tilts to the slope
+local MAX_SLOPE = 80    -- degrees. Anything steeper is a wall, and would turn a corpse over
 
 ---@class Death what rules keep for this module, as `state.death`
 ---@field scene string|false false while alive
@@ -45,13 +46,19 @@ function death.play(body, kept, fall, corpse)
   body:oneshot(fall, { count = 1, time = kept.start })
 end
 
+---@param degrees number
+---@return number radians
+local function slope(degrees)
+  return math.rad(math.max(-MAX_SLOPE, math.min(md25.wrap(degrees), MAX_SLOPE)))
+end
+
 ---Tilts a body toward the slope, whichever way it faces, about the ground beneath its origin.
 ---@param root md25.Part the part that carries the rest, with its yaw already set
 ---@param input md25.Input
 ---@param share number of the slope, from 0 to 1
 ---@param floor number the height of the soles in the model
 function death.tilt(root, input, share, floor)
-  local pitch, roll = math.rad(share * input.ground_pitch), math.rad(share * input.ground_roll)
+  local pitch, roll = share * slope(input.ground_pitch), share * slope(input.ground_roll)
 
   -- The ground's normal, in the world's axes and then in the body's.
   local x, y, z = math.sin(pitch) * math.cos(roll), -math.sin(roll), math.cos(pitch) * math.cos(roll)
