@@ -1,0 +1,48 @@
+-- Finds which of a model's scenes serve a monster for what, by the words in their names. Games
+-- name them in many ways: "deathb", "pain 2", "golem melee01", or Egoboo's "KA".
+
+-- In each role, the first word that any scene has picks out all that have it. The words are Lua
+-- patterns, in lower case. A scene takes the first role that it fits.
+local ROLES = {
+  { name = "deaths", "death", "dying", "%f[%a]die", "^k[a-d]$" },
+  { name = "attacks", "attac?k", "att%a?$", "bite", "swing", "shoot", "melee", "^[utcsb][a-d]$" },
+  { name = "pains", "pain", "flinch", "hurt", "^h[a-d]$" },
+  { name = "runs", "runforward", "%f[%a]run", "fly", "^wc$" },
+  { name = "walks", "walk", "swim", "glide", "^wb$", "^wa$" },
+  { name = "stands", "%f[%a]stand", "idle", "hover", "^da$" },
+  { name = "fidgets", "fidget", "idle", "taunt", "intimidate", "^d[b-d]$" },
+
+  -- Some monsters deal a "hit", and some take one.
+  { name = "attacks", "hit" },
+  { name = "pains", "hit" },
+}
+
+-- A monster stays on its feet.
+local UNUSED = { "crouch", "duck", "^cr%l*%d*$" }
+
+---Moves the names that have a word out of a list, and returns them.
+---@param names string[]
+---@param word string
+---@return string[]
+local function take(names, word)
+  local taken = {}
+  for i = #names, 1, -1 do
+    if names[i]:lower():find(word) then table.insert(taken, 1, table.remove(names, i)) end
+  end
+  return taken
+end
+
+---@param part md25.CharacterPart
+---@return table<string, string[]?> scenes by role, in the model's order; nil for a role with none
+return function(part)
+  local names, found = part:scenes(), {}
+  for _, word in ipairs(UNUSED) do take(names, word) end
+  for _, role in ipairs(ROLES) do
+    for _, word in ipairs(role) do
+      if found[role.name] then break end
+      local taken = take(names, word)
+      if #taken > 0 then found[role.name] = taken end
+    end
+  end
+  return found
+end
