@@ -1,4 +1,4 @@
--- Holds one scene still, for looking at it. The other parts play their first scenes, unless it is a
+-- Holds one scene still, for looking at it. The other parts hold their first scenes, unless it is a
 -- whole-body one. The scene browser and contact sheets run these rules.
 local md25 = require "md25"
 
@@ -16,14 +16,17 @@ return md25.rules {
     for _, part in pairs(rig) do
       if part.first_scene then part:play(part.first_scene, HOLD) end
     end
-    if input.part ~= "" then
-      rig[input.part]:play(input.scene, HOLD)
-      rig[input.part].hidden = false
+
+    local chosen = input.part ~= "" and rig[input.part]
+    if chosen then
+      chosen:play(input.scene, HOLD)
+      chosen.hidden = false
     end
-    for name, part in pairs(rig) do
-      local shown = name == input.part or part.frame ~= part.first_scene
+
+    for _, part in pairs(rig) do
       if part.first_scene then
-        part.frame1pos, part.aim = shown and input.position or 0, input.aim
+        local joins_in = part == chosen or part.frame ~= part.first_scene -- as a @whole scene asks
+        part.frame1pos, part.aim = joins_in and input.position or 0, input.aim
       end
     end
   end,

@@ -1,67 +1,97 @@
 -- A lone Quake 2 player of 198 poses. One scene plays at a time, and a tick's last call wins, so
--- they come in rising order of importance: moving, gestures, jumping, pain, weapons, death.
+-- they come in rising order of importance: moving, waving, landing, jumping, pain, the weapon.
 local md25 = require "md25"
-local common = require "player_common"
+local actions = require "common.actions"
+local death = require "common.death"
+local gait = require "common.gait"
+local landing = require "common.landing"
 
-local DEATHS = { "death_a", "death_b", "death_c" }
-local ATTACKS = { "attack_a", "attack_b" } -- variants, so that each shot changes `frame`
-local CROUCH_ATTACKS = { "crouch_attack_a", "crouch_attack_b" }
-local ACTIONS = { "holster", "unholster", "throw", "fire" }
 local PAINS = { "pain_left", "pain_right" }
-local try = common.try
+local HANDLING = { "holster", "unholster", "throw", "fire" }
+
+local SETTINGS = {
+  pitch_share = 1 / 3, -- how much of the view's pitch the body shows
+  max_rate = 4,        -- the most that a gait is sped up
+  floor = -24,         -- the height of the soles in the model
+
+  -- `speed` is the ground speed at which `gait` plays at its own rate, if it has no @speed.
+  -- An event's scene stands for all its variants: attack_a, attack_b and so on.
+  -- Quake 2 has no scenes for throwing or for lowering a weapon, so it plays others backwards.
+  standing = {
+    still = "stand", gait = "run", speed = 300,
+    fire = { scene = "attack" },
+    throw = { scene = "throw", rate = -1 },
+    holster = { scene = "unholster", rate = -1 },
+    unholster = { scene = "unholster" },
+    pain_left = { scene = "pain_left" },
+    pain_right = { scene = "pain_right" },
+    die = { scene = "death" },
+  },
+  crouched = {
+    still = "crouch", gait = "crouch_walk", speed = 100,
+    fire = { scene = "crouch_attack" },
+    throw = { scene = "crouch_throw" },
+    holster = { scene = "crouch_pain", rate = -1 },
+    unholster = { scene = "crouch_pain" },
+    pain_left = { scene = "crouch_pain" },
+    pain_right = { scene = "crouch_pain" },
+    die = { scene = "death_crouch" },
+  },
+}
 
 ---@param body md25.Part
 ---@param input md25.Input
----@param state table
-local function move(body, input, state)
-  local rate = common.stride_rate(input)
-  local scene = rate == 0 and "stand" or "run"
-  local crouched = rate == 0 and "crouch" or "crouch_walk"
-  body:play(input.crouched and body:has(crouched) and crouched or scene, rate == 0 and 1 or rate)
-  if input.crouched then return end
-  try(body, "wave", input.wave)
-  try(body, "land", state.landed)
+---@param stance table
+---@param max_rate number
+local function move(body, input, stance, max_rate)
+  local speed = gait.signed_speed(input)
+  if speed == 0 then return body:play(body:first { stance.still, "stand" }) end
+  body:move(body:first { stance.gait, "run" }, speed, { speed = stance.speed, max_rate = max_rate })
+end
+
+---Waves, lands and jumps, for none of which Quake 2 has a crouched scene.
+---@param body md25.Part
+---@param input md25.Input
+---@param landed md25.Event
+local function act_upright(body, input, landed)
+  actions.play(body, "wave", input.wave)
+  actions.play(body, "land", landed)
   if not input.on_ground and body:has("jump") then body:play("jump") end
 end
 
----Quake 2 has no scenes of its own for throwing or changing weapon: it borrows others, backwards.
+---Plays what a stance has for the latest of some events.
 ---@param body md25.Part
 ---@param input md25.Input
-local function act(body, input)
-  local low, action = input.crouched, md25.latest(input, ACTIONS)
-  local pain = md25.latest(input, PAINS)
-  try(body, low and "crouch_pain" or pain, input[pain])
-  if action == "fire" then
-    try(body, low and CROUCH_ATTACKS or ATTACKS, input.fire)
-  elseif action == "throw" then
-    try(body, low and "crouch_throw" or "throw", input.throw, low and 1 or -1)
-  else
-    try(body, low and "crouch_pain" or "unholster", input[action], action == "holster" and -1 or 1)
-  end
+---@param stance table
+---@param events string[]
+local function act(body, input, stance, events)
+  local name, event = actions.latest(input, events)
+  actions.play(body, stance[name].scene, event, stance[name].rate)
 end
 
 return md25.rules {
-  input = common.input,
-
-  state = {
-    airborne = false,
-    landed = { count = 0, time = 0 },
-    death = { scene = false, start = 0, count = 0 },
-  },
-
+  input = require "common.inputs",
+  settings = SETTINGS,
+  state = { airborne = false, landed = landing.state, death = death.state },
   needs = { body = { "stand", "run" } },
 
-  update = function(rig, input, state)
+  update = function(rig, input, state, settings)
     local body = rig.body
-    common.notice_landing(input, state)
-    local death, falls = common.choose_death(input, state.death, DEATHS, "death_crouch")
-    if death and body:has(death) then
-      body:play(death, { start = state.death.start })
-      body.yaw, body.pitch = falls and input.yaw or body.yaw, 0
-      return
+    local stance = input.crouched and settings.crouched or settings.standing
+    local landed = landing.update(input, state, gait.speed(input) > 0)
+    local falls = actions.find(body, { stance.die.scene, settings.standing.die.scene, "stand" })
+    local fall, change = death.update(input, state.death, falls --[[@as string[] ]])
+    if change == "falls" then body.yaw = input.yaw end
+    if change == "rises" then death.stand(body) end
+    if fall then
+      if body:has(fall) then death.play(body, state.death, fall) end
+      return death.lie(body, input, state.death, settings.floor)
     end
-    body.yaw, body.pitch = input.yaw, input.pitch / 3
-    move(body, input, state)
-    act(body, input)
+
+    body.yaw, body.pitch = input.yaw, input.pitch * settings.pitch_share
+    move(body, input, stance, settings.max_rate)
+    if not input.crouched then act_upright(body, input, landed) end
+    act(body, input, stance, PAINS)
+    act(body, input, stance, HANDLING)
   end,
 }

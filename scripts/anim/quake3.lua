@@ -1,136 +1,169 @@
 -- A Quake 3 player: legs and a torso with the scenes of animation.cfg, and a head and gun on tags.
+-- Of the calls that play a scene on a part, a tick's last one wins.
 local md25 = require "md25"
-local common = require "player_common"
+local actions = require "common.actions"
 local angles = require "quake3_angles"
+local death = require "common.death"
+local gait = require "common.gait"
+local landing = require "common.landing"
+local weapons = require "common.weapons"
 
-local DEATHS = { "BOTH_DEATH1", "BOTH_DEATH2", "BOTH_DEATH3" }
-local ACTIONS = { "holster", "unholster", "reload", "throw", "fire" }
-local WALK_RATE = 0.6 -- of a run; anything slower is a walk
-local DROP_TIME = 0.2 -- seconds from starting to lower a gun to its leaving the hand
-local SHOT = { fade = 0.05 }
+local HANDLING = { "holster", "unholster", "reload", "throw", "fire" }
 
--- Quake 3's own names for its guns need no entry.
-local MODELS = {
-  rifle = "plasma", pistol = "shotgun", blaster = "shotgun", sshotgun = "shotgun",
-  chaingun = "machinegun", hyperblaster = "plasma", rlauncher = "rocketl",
-  glauncher = "grenadel", grenade = "grenadel", grenades = "grenadel",
+local SETTINGS = {
+  walk_below = 180, -- units a second
+  max_rate = 4,     -- the most that a gait is sped up
+  drop_time = 0.2,  -- seconds from starting to lower a gun to its leaving the hand
+  shot_fade = 0.05, -- seconds
+  floor = -24,      -- the height of the soles in the model
+  angles = angles.settings,
+
+  -- `speed` is the ground speed at which they play at their own rate, if they have no @speed.
+  gaits = {
+    run = { forward = "LEGS_RUN", back = "LEGS_BACK", speed = 300 },
+    walk = { forward = "LEGS_WALK", back = "LEGS_BACKWALK", speed = 150 },
+    crouch = { forward = "LEGS_WALKCR", back = "LEGS_BACKCR", speed = 100 },
+  },
+  deaths = { "BOTH_DEATH1", "BOTH_DEATH2", "BOTH_DEATH3" },
+
+  -- Folders of models/weapons2. Quake 3's own names for its guns need no entry.
+  models = {
+    rifle = "plasma", pistol = "shotgun", grenade = "grenadel", sshotgun = "shotgun",
+    chaingun = "machinegun", hyperblaster = "plasma", rlauncher = "rocketl", glauncher = "grenadel",
+  },
+  melee = { gauntlet = true, none = true }, -- what is swung, not fired
 }
 
----Plays a scene that a sidecar may leave out, or else another.
----@param part md25.Part
----@param scene string
----@param otherwise string
----@param rate? number
-local function prefer(part, scene, otherwise, rate)
-  part:play(part:has(scene) and scene or otherwise, rate)
+---@param legs md25.Part
+---@param input md25.Input
+---@param settings table
+local function stride(legs, input, settings)
+  local speed, gaits = gait.speed(input), settings.gaits
+  local chosen = input.crouched and gaits.crouch
+    or speed < settings.walk_below and gaits.walk or gaits.run
+  local scene = gait.signed_speed(input) < 0 and chosen.back or chosen.forward
+  local options = { speed = chosen.speed, max_rate = settings.max_rate }
+  legs:move(legs:first { scene, "LEGS_RUN" }, speed, options)
 end
 
 ---@param legs md25.Part
 ---@param input md25.Input
 ---@param state table
----@param rate number
-local function move(legs, input, state, rate)
-  local back, pace = rate < 0, math.abs(rate)
+---@param settings table
+local function move(legs, input, state, settings)
+  local speed = gait.signed_speed(input)
   if not input.on_ground then
-    if not state.airborne then state.backflip = back end
-    prefer(legs, state.backflip and "LEGS_JUMPB" or "LEGS_JUMP", "LEGS_JUMP")
-  elseif rate == 0 then
-    local standing = state.angles.legs.swinging and "LEGS_TURN" or "LEGS_IDLE"
-    prefer(legs, input.crouched and "LEGS_IDLECR" or standing, "LEGS_IDLE")
+    if not state.airborne then state.backflip = speed < 0 end
+    legs:play(legs:first { state.backflip and "LEGS_JUMPB", "LEGS_JUMP" })
+  elseif speed ~= 0 then
+    stride(legs, input, settings)
   elseif input.crouched then
-    prefer(legs, back and "LEGS_BACKCR" or "LEGS_WALKCR", "LEGS_RUN", pace)
-  elseif pace < WALK_RATE then
-    prefer(legs, back and "LEGS_BACKWALK" or "LEGS_WALK", "LEGS_RUN", 2 * pace)
+    legs:play(legs:first { "LEGS_IDLECR", "LEGS_IDLE" })
   else
-    prefer(legs, back and "LEGS_BACK" or "LEGS_RUN", "LEGS_RUN", pace)
+    legs:play(legs:first { state.angles.legs.swinging and "LEGS_TURN", "LEGS_IDLE" })
   end
-  common.notice_landing(input, state)
-  if input.crouched then state.landed.count = 0 end
-  common.try(legs, state.backflip and "LEGS_LANDB" or "LEGS_LAND", state.landed)
+  local landed = landing.update(input, state, speed ~= 0 or input.crouched)
+  actions.play(legs, state.backflip and "LEGS_LANDB" or "LEGS_LAND", landed)
 end
 
----Changes weapon by lowering one and raising the next. Reloading does that with the same one.
+---Starts to lower the gun when another is wanted, or for a reload.
+---@param input md25.Input
+---@param state table
+---@param settings table
+local function notice_change(input, state, settings)
+  local wanted = actions.holstered(input, state.death) and "none" or input.weapon
+  local drop = state.drop
+  if not state.held then state.held, state.wanted = wanted, wanted end
+  if wanted ~= state.wanted then
+    local head_start = state.held == "none" and settings.drop_time or 0 -- nothing to lower
+    drop.count, drop.time = drop.count + 1, input.time - head_start
+    state.wanted = wanted
+  end
+  if md25.latest(input, HANDLING) == "reload" and input.reload.time > drop.time then
+    drop.count, drop.time = drop.count + 1, input.reload.time
+  end
+end
+
+---Lowers the gun in the hand, then raises the one that is wanted.
+---@param torso md25.Part
+---@param state table
+---@param settings table
+---@return boolean busy
+local function change_weapon(torso, state, settings)
+  local drop = state.drop
+  if md25.within(drop, settings.drop_time) then return actions.play(torso, "TORSO_DROP", drop) end
+  state.held = state.wanted
+  local raise = { count = drop.count, time = drop.time + settings.drop_time }
+  return actions.play(torso, "TORSO_RAISE", raise)
+end
+
 ---@param torso md25.Part
 ---@param input md25.Input
 ---@param state table
----@param action string
----@return boolean busy
-local function change_weapon(torso, input, state, action)
-  local stowed = action == "holster" and input.holster.time > state.death.start
-  local wanted, drop = stowed and "none" or input.weapon, state.drop
-  state.held = state.held or wanted
-  local reloads = action == "reload" and input.reload.time > drop.time
-  if wanted ~= (state.wanted or wanted) or reloads then
-    drop.count, drop.time = drop.count + 1, input.time - (state.held == "none" and DROP_TIME or 0)
-    if reloads then drop.time = math.max(drop.time, input.reload.time) end
-  end
-  state.wanted = wanted
-  if input.time < drop.time + DROP_TIME - 1e-9 then
-    return common.try(torso, "TORSO_DROP", drop)
-  end
-  state.held = wanted
-  return common.try(torso, "TORSO_RAISE", { count = drop.count, time = drop.time + DROP_TIME })
-end
-
----@param rig md25.Rig
----@param input md25.Input
----@param state table
+---@param settings table
 ---@return boolean busy whether the torso does more than stand
-local function use_arms(rig, input, state)
-  local torso, action = rig.torso, md25.latest(input, ACTIONS)
-  local melee = state.held == "gauntlet" or state.held == "none"
-  prefer(torso, melee and "TORSO_STAND2" or "TORSO_STAND", "TORSO_STAND")
-  local waves = input.wave.time > input[action].time
-  local busy = waves and common.try(torso, "TORSO_GESTURE", input.wave)
-  busy = change_weapon(torso, input, state, action) or busy
-  if (action == "fire" or action == "throw") and not waves then
-    local shot = (melee or action == "throw") and "TORSO_ATTACK2" or "TORSO_ATTACK"
-    local variants = torso:has(shot .. "_B") and { shot, shot .. "_B" } or shot
-    busy = common.try(torso, variants, input[action], SHOT) or busy
-  end
-  return busy
+local function use_arms(torso, input, state, settings)
+  local melee = settings.melee[state.held]
+  torso:play(melee and torso:first { "TORSO_STAND2" } or "TORSO_STAND")
+
+  local action, event = actions.latest(input, HANDLING)
+  if input.wave.time > event.time then action = "wave" end
+  local waving = action == "wave" and actions.play(torso, "TORSO_GESTURE", input.wave)
+  local changing = change_weapon(torso, state, settings)
+  local attack = (melee or action == "throw") and "TORSO_ATTACK2" or "TORSO_ATTACK"
+  local attacking = (action == "fire" or action == "throw")
+    and actions.play(torso, attack, event, { fade = settings.shot_fade })
+  return waving or changing or attacking
 end
 
+---Shows a gun, with its barrel if it has one.
 ---@param rig md25.Rig
----@param weapon string
-local function show(rig, weapon)
-  local model = MODELS[weapon] or weapon
-  rig.weapon.model, rig.weapon.hidden = model, weapon == "none"
+---@param name string
+---@param settings table
+local function show(rig, name, settings)
+  weapons.show(rig.weapon, weapons.find(settings.models, name) or name)
   rig.barrel.model = rig.weapon.model
   rig.barrel.hidden = rig.weapon.hidden or rig.barrel.model ~= rig.weapon.model
 end
 
 return md25.rules {
-  input = common.input,
+  input = require "common.inputs",
+  settings = SETTINGS,
 
   state = {
     angles = angles.state,
-    airborne = false, backflip = false,
-    landed = { count = 0, time = 0 },
-    held = false, wanted = false, -- weapons: in the hand, and asked for
-    drop = { count = 0, time = -1e9 },
-    death = { scene = false, start = -math.huge, count = 0 },
+    airborne = false,
+    backflip = false, -- whether the last jump began backwards
+    landed = landing.state,
+    held = false, wanted = false,      -- weapons: in the hand, and asked for
+    drop = { count = 0, time = -1e9 }, -- an event: the gun starts down
+    death = death.state,
   },
 
   needs = {
-    legs = { "LEGS_IDLE", "LEGS_RUN", "LEGS_JUMP", table.unpack(DEATHS) },
+    legs = { "LEGS_IDLE", "LEGS_RUN", "LEGS_JUMP", "BOTH_DEATH1", "BOTH_DEATH2", "BOTH_DEATH3" },
     torso = { "TORSO_STAND", "TORSO_ATTACK" },
   },
 
-  update = function(rig, input, state)
-    local respawns = state.death.scene and not input.dead
-    local death, falls = common.choose_death(input, state.death, DEATHS)
-    if respawns then angles.reset(state.angles) end
-    if death then
-      rig:play(death, { start = state.death.start })
-      angles.straighten(rig, input, state.angles, falls)
-      return show(rig, "none")
+  update = function(rig, input, state, settings)
+    local fall, change = death.update(input, state.death, settings.deaths)
+    if change == "falls" then angles.fall(rig, input, state.angles) end
+    if fall then
+      death.play(rig, state.death, fall)
+      death.lie(rig.legs, input, state.death, settings.floor)
+      angles.straighten(rig, state.angles, settings.angles)
+      return show(rig, "none", settings)
     end
-    local rate = common.stride_rate(input)
-    local busy = use_arms(rig, input, state)
-    local standing = rate == 0 and input.on_ground and not input.crouched
-    angles.turn(rig, input, state.angles, busy or not standing)
-    move(rig.legs, input, state, rate)
-    show(rig, state.held)
+    if change == "rises" then
+      death.stand(rig.legs)
+      angles.reset(state.angles)
+    end
+
+    notice_change(input, state, settings)
+    local busy = use_arms(rig.torso, input, state, settings)
+    local restless = busy or gait.speed(input) > 0 or input.crouched or not input.on_ground
+    angles.turn(rig, input, state.angles, restless, settings.angles)
+    move(rig.legs, input, state, settings)
+    show(rig, state.held, settings)
   end,
 }

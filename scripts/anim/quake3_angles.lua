@@ -1,128 +1,171 @@
 -- How a Quake 3 player turns: the head takes the view, and the torso and legs swing after it.
+local md25 = require "md25"
+local gait = require "common.gait"
+
 local angles = {}
 
----@class Limits degrees, and degrees a second
----@field tolerance number how far the target may stray before a joint at rest sets off
----@field clamp number
----@field speed number
+---@class Swing
+---@field tolerance number degrees that the target may stray before a joint at rest sets off
+---@field clamp number the most degrees that the joint trails by
+---@field speed number degrees a second
 
-local TORSO_YAW = { tolerance = 25, clamp = 90, speed = 300 }
-local LEGS_YAW = { tolerance = 40, clamp = 90, speed = 300 }
-local TORSO_PITCH = { tolerance = 15, clamp = 30, speed = 100 }
-local LEAN, MOST_LEAN = 0.05, 30 -- degrees for each unit a second, and in all
-local TWITCH, TWITCH_TIME, TWITCH_REST = 20, 0.2, 0.5
+-- What rules keep for this module, as `settings.angles`. Angles are in degrees.
+angles.settings = {
+  torso_yaw = { tolerance = 25, clamp = 90, speed = 300 },
+  legs_yaw = { tolerance = 40, clamp = 90, speed = 300 },
+  torso_pitch = { tolerance = 15, clamp = 30, speed = 100 },
+  pitch_share = 0.75,                   -- how much of the view's pitch the torso takes
+  strafe_turn = 45, diagonal_turn = 22, -- of the legs, toward the way of travel
+  torso_share = 0.25,                   -- how much of that turn the torso takes
+  lean = 0.05, max_lean = 30,           -- for each unit a second, and in all
+  straighten_speed = 360,               -- a second, in a fall
 
--- What the rules keep for this module, as `state.angles`.
+  -- A hit rolls the torso for `time` seconds, and no other does so until `rest` have passed.
+  twitch = { roll = 20, time = 0.2, rest = 0.5 },
+}
+
+-- What rules keep for this module, as `state.angles`.
 angles.state = {
-  time = false, view_yaw = false, offset = 0, twitch = { time = -math.huge, side = 0 },
+  view_yaw = false, -- on the last tick alive
+  offset = 0,       -- the legs' turn toward the way of travel
+  lean = { pitch = 0, roll = 0 },
+  twitch = { time = -math.huge, side = 0 },
   legs = { angle = false, swinging = false },
   torso = { angle = false, swinging = false },
   pitch = { angle = false, swinging = false },
 }
 
+local SIDEWAYS = 0.38 -- the sine of half the angle between two of the eight directions
+
 ---@param value number
 ---@param limit number
 ---@return number
-local function within(value, limit)
+local function clamp(value, limit)
   return math.max(-limit, math.min(value, limit))
 end
 
----Moves a joint towards its target, faster the further it has to go.
+---Moves a joint toward its target, faster the further it has to go.
 ---@param joint table
 ---@param target number
----@param limits Limits
----@param elapsed number
+---@param limits Swing
 ---@param restless boolean
 ---@return number angle
-local function swing(joint, target, limits, elapsed, restless)
-  local behind = (target - (joint.angle or target) + 180) % 360 - 180
+local function swing(joint, target, limits, restless)
+  local behind = md25.wrap(target - (joint.angle or target))
   local size = math.abs(behind)
   if joint.swinging or restless or size > limits.tolerance then
     local haste = size < limits.tolerance / 2 and 0.5 or size < limits.tolerance and 1 or 2
-    behind = behind - within(behind, limits.speed * haste * elapsed)
+    behind = md25.approach(behind, 0, limits.speed * haste)
     joint.swinging = behind ~= 0
   end
-  if math.abs(behind) > limits.clamp then behind = within(behind, limits.clamp - 1) end
+  if math.abs(behind) > limits.clamp then behind = clamp(behind, limits.clamp - 1) end
   joint.angle = target - behind
   return joint.angle
 end
 
----The legs turn towards a sideways run, and stay part of the way there when it stops.
+---The legs turn toward a sideways run, and stay part of the way there when it stops.
 ---@param input md25.Input
 ---@param offset number the last one
+---@param settings table
 ---@return number
-local function movement_offset(input, offset)
-  local speed = math.sqrt(input.forward ^ 2 + input.left ^ 2)
-  if speed <= 10 then return within(offset, 22) end
-  if math.abs(input.left) < 0.38 * speed then return 0 end -- the nearest of eight directions
+local function movement_offset(input, offset, settings)
+  local speed = gait.speed(input)
+  if speed == 0 then return clamp(offset, settings.diagonal_turn) end
+  if math.abs(input.left) < SIDEWAYS * speed then return 0 end
   local side = input.left > 0 and 1 or -1
-  if math.abs(input.forward) < 0.38 * speed then return 45 * side end
-  return input.forward > 0 and 22 * side or -22 * side
+  if math.abs(input.forward) < SIDEWAYS * speed then return side * settings.strafe_turn end
+  return (input.forward > 0 and side or -side) * settings.diagonal_turn
 end
 
+---The torso jerks to one side when hit, and comes back.
 ---@param input md25.Input
----@param twitch table
+---@param kept table
+---@param twitch table its settings
 ---@return number roll
-local function flinch(input, twitch)
-  local hit = math.max(input.pain_left.time, input.pain_right.time)
-  if hit - twitch.time >= TWITCH_REST then
-    twitch.time, twitch.side = hit, hit == input.pain_left.time and 1 or -1
+local function flinch(input, kept, twitch)
+  local name, time = md25.latest(input, { "pain_right", "pain_left" })
+  if time - kept.time >= twitch.rest then
+    kept.time, kept.side = time, name == "pain_left" and 1 or -1
   end
-  return twitch.side * TWITCH * math.max(0, 1 - (input.time - twitch.time) / TWITCH_TIME)
+  if not md25.within(kept.time, twitch.time) then return 0 end
+  return kept.side * twitch.roll * (1 - (input.time - kept.time) / twitch.time)
+end
+
+---The legs lean into the way of travel.
+---@param input md25.Input
+---@param legs_yaw number
+---@param settings table
+---@return number pitch
+---@return number roll
+local function lean(input, legs_yaw, settings)
+  local askew = math.rad(legs_yaw - input.yaw)
+  local ahead = input.forward * math.cos(askew) + input.left * math.sin(askew)
+  local aside = input.left * math.cos(askew) - input.forward * math.sin(askew)
+  local most = settings.max_lean
+  return clamp(settings.lean * ahead, most), clamp(-settings.lean * aside, most)
 end
 
 ---Sets the angles of the legs, torso and head.
 ---@param rig md25.Rig
 ---@param input md25.Input
----@param state table like angles.state
+---@param kept table like angles.state
 ---@param restless boolean true unless the player just stands
-function angles.turn(rig, input, state, restless)
+---@param settings table like angles.settings
+function angles.turn(rig, input, kept, restless, settings)
   local legs, torso, head = rig.legs, rig.torso, rig.head
-  local elapsed = math.max(0, input.time - (state.time or input.time))
-  state.time, state.offset = input.time, movement_offset(input, state.offset)
-  state.view_yaw = input.yaw
+  local yaw, pitch = input.yaw, clamp(input.pitch, 90)
+  local offset = movement_offset(input, kept.offset, settings)
+  kept.view_yaw, kept.offset = yaw, offset
+  local torso_offset, torso_aim = offset * settings.torso_share, pitch * settings.pitch_share
 
-  local torso_yaw = swing(state.torso, input.yaw + state.offset / 4, TORSO_YAW, elapsed, restless)
-  local legs_yaw = swing(state.legs, input.yaw + state.offset, LEGS_YAW, elapsed, restless)
-  local view_pitch = within(input.pitch, 90)
-  local torso_pitch = swing(state.pitch, 0.75 * view_pitch, TORSO_PITCH, elapsed, restless)
-  local torso_roll = flinch(input, state.twitch)
+  local legs_yaw = swing(kept.legs, yaw + offset, settings.legs_yaw, restless)
+  local torso_yaw = swing(kept.torso, yaw + torso_offset, settings.torso_yaw, restless)
+  local torso_pitch = swing(kept.pitch, torso_aim, settings.torso_pitch, restless)
+  local torso_roll = flinch(input, kept.twitch, settings.twitch)
   if torso.fixed then torso_pitch = 0 end
+  if legs.fixed then
+    legs_yaw = torso_yaw
+  else
+    kept.lean.pitch, kept.lean.roll = lean(input, legs_yaw, settings)
+  end
 
-  local askew = math.rad(legs_yaw - input.yaw)
-  local lean = legs.fixed and 0 or LEAN
-  local ahead = input.forward * math.cos(askew) + input.left * math.sin(askew)
-  local aside = input.left * math.cos(askew) - input.forward * math.sin(askew)
-  legs.yaw = legs.fixed and torso_yaw or legs_yaw
-  legs.pitch, legs.roll = within(lean * ahead, MOST_LEAN), within(-lean * aside, MOST_LEAN)
+  -- Each part's angles are relative to those of the part below it.
+  legs.yaw, legs.pitch, legs.roll = legs_yaw, kept.lean.pitch, kept.lean.roll
   torso.yaw, torso.pitch = torso_yaw - legs.yaw, torso_pitch - legs.pitch
   torso.roll = torso_roll - legs.roll
-  head.yaw, head.pitch, head.roll = input.yaw - torso_yaw, view_pitch - torso_pitch, -torso_roll
+  head.yaw, head.pitch, head.roll = yaw - torso_yaw, pitch - torso_pitch, -torso_roll
 end
 
----Lines the parts up with the legs' heading, as the scenes of a death expect.
+---On a death's first tick, the legs take the view's last turn.
 ---@param rig md25.Rig
 ---@param input md25.Input
----@param state table like angles.state
----@param falls boolean true on a death's first tick, when the legs take the view's last turn
-function angles.straighten(rig, input, state, falls)
-  local kept = state.time and math.exp(-15 * math.max(0, input.time - state.time)) or 0
-  state.time, state.legs.angle = input.time, state.legs.angle or input.yaw
-  if falls then
-    state.legs.angle = state.legs.angle + (input.yaw - (state.view_yaw or input.yaw))
-    state.view_yaw = input.yaw
+---@param kept table
+function angles.fall(rig, input, kept)
+  local turn = input.yaw - (kept.view_yaw or input.yaw)
+  kept.legs.angle, kept.view_yaw = (kept.legs.angle or input.yaw) + turn, input.yaw
+  rig.legs.yaw = kept.legs.angle
+end
+
+---Lines the torso and head up with the legs, as the scenes of a death expect. What is left of the
+---lean is added to the legs' angles, so set those first.
+---@param rig md25.Rig
+---@param kept table
+---@param settings table
+function angles.straighten(rig, kept, settings)
+  local function ease(angle)
+    return md25.approach(md25.wrap(angle), 0, settings.straighten_speed)
   end
-  rig.legs.yaw = state.legs.angle
-  for _, part in ipairs { rig.legs, rig.torso, rig.head } do
-    part.pitch, part.roll = part.pitch * kept, part.roll * kept
-    if part ~= rig.legs then part.yaw = ((part.yaw + 180) % 360 - 180) * kept end
+  for _, part in ipairs { rig.torso, rig.head } do
+    part.yaw, part.pitch, part.roll = ease(part.yaw), ease(part.pitch), ease(part.roll)
   end
+  kept.lean.pitch, kept.lean.roll = ease(kept.lean.pitch), ease(kept.lean.roll)
+  rig.legs.pitch, rig.legs.roll = rig.legs.pitch + kept.lean.pitch, rig.legs.roll + kept.lean.roll
 end
 
 ---Makes the legs and torso face the view on the next turn, as they do on an actor's first.
----@param state table like angles.state
-function angles.reset(state)
-  state.legs.angle, state.torso.angle, state.offset = false, false, 0
+---@param kept table
+function angles.reset(kept)
+  kept.legs.angle, kept.torso.angle, kept.offset = false, false, 0
 end
 
 return angles

@@ -2,102 +2,106 @@
 -- the bones of its `legs`, that aims and acts over whatever the legs do. A lone model does one
 -- thing at a time.
 local md25 = require "md25"
-local common = require "player_common"
+local actions = require "common.actions"
+local death = require "common.death"
+local gait = require "common.gait"
 
-local DEATHS = { "die1", "die2" }
 local EVENTS = { "wave", "pain_left", "pain_right", "unholster", "reload", "throw", "fire" }
-local SHOT = { fade = 0.05 }
 
--- The first scene of each list that the model has is played.
-local ACTIONS = {
-  wave = { "taunt", "wave" }, pain_left = { "pain1" }, pain_right = { "pain2", "pain1" },
-  unholster = { "draw" }, reload = { "reload" }, throw = { "throw", "melee" },
-  fire = { "shoot", "fire" },
-}
-local RUNS = { -- by eighths of a turn to the left
-  [0] = { "run", "walk" }, { "forwardleft" }, { "strafeleft" }, { "backleft", "runbackwards" },
-  { "runbackwards" }, { "backright", "runbackwards" }, { "straferight" }, { "forwardright" },
-}
-local JUMPS, CROUCHED_JUMPS = { "jump" }, { "duckjump", "jump" }
-local CROUCHES, CREEPS = { "duckidle", "duck" }, { "duckwalk" }
+-- Of each list of scenes, the first that the model has is played.
+local SETTINGS = {
+  -- Units a second at which a gait with no @speed plays at its own rate.
+  run_speed = 300, crouch_speed = 100,
+  max_rate = 4, -- the most that a gait is sped up
+  floor = -24,  -- the height of the soles in the model
 
----@param part md25.Part
----@param scenes string[]
----@return string?
-local function first_of(part, scenes)
-  for _, scene in ipairs(scenes) do
-    if part:has(scene) then return scene end
+  -- By eighths of a turn to the left, from straight ahead.
+  runs = {
+    { "run", "walk" }, { "forwardleft" }, { "strafeleft" }, { "backleft", "runbackwards" },
+    { "runbackwards" }, { "backright", "runbackwards" }, { "straferight" }, { "forwardright" },
+  },
+  actions = {
+    fire = { scenes = { "shoot", "fire" }, fade = 0.05 },
+    reload = { scenes = { "reload" } },
+    throw = { scenes = { "throw", "melee" } },
+    unholster = { scenes = { "draw" } },
+    wave = { scenes = { "taunt", "wave" } },
+    pain_left = { scenes = { "pain1" } },
+    pain_right = { scenes = { "pain2", "pain1" } },
+  },
+  deaths = { "die1", "die2" }, -- taken in turn. "dead1" is the corpse of "die1"
+}
+
+---Takes the gait made for the way of travel, or else the forward one, reversed if need be.
+---@param legs md25.Part
+---@param input md25.Input
+---@param settings table
+local function stride(legs, input, settings)
+  local speed = input.crouched and settings.crouch_speed or settings.run_speed
+  local options = { speed = speed, max_rate = settings.max_rate }
+  local eighth = math.floor(math.atan(input.left, input.forward) / (math.pi / 4) + 0.5) % 8
+  local directed, forward = legs:first(settings.runs[eighth + 1]), legs:first(settings.runs[1])
+  if input.crouched and legs:has("duckwalk") then
+    legs:move("duckwalk", gait.signed_speed(input), options)
+  elseif directed then
+    legs:move(directed, gait.speed(input), options)
+  else
+    legs:move(forward or "idle", gait.signed_speed(input), options)
   end
 end
 
 ---@param legs md25.Part
 ---@param input md25.Input
-local function move(legs, input)
-  local rate = common.stride_rate(input)
-  local jump = not input.on_ground and first_of(legs, input.crouched and CROUCHED_JUMPS or JUMPS)
-  local crouch = input.crouched and first_of(legs, rate == 0 and CROUCHES or CREEPS)
-  local eighth = math.floor(math.atan(input.left, input.forward) / (math.pi / 4) + 0.5) % 8
-  local run = first_of(legs, RUNS[eighth])
+---@param settings table
+local function move(legs, input, settings)
+  local jump = not input.on_ground and legs:first { input.crouched and "duckjump", "jump" }
   if jump then
     legs:play(jump)
-  elseif rate == 0 then
-    legs:play(crouch or "idle")
-  elseif run and not crouch then
-    legs:play(run, math.abs(rate))
+  elseif gait.speed(input) > 0 then
+    stride(legs, input, settings)
   else
-    legs:play(crouch or first_of(legs, RUNS[0]) or "idle", rate)
+    legs:play(input.crouched and legs:first { "duckidle", "duck" } or "idle")
   end
 end
 
----A scene with "_b" after its name is its second variant.
 ---@param part md25.Part
 ---@param input md25.Input
-local function act(part, input)
-  local event = md25.latest(input, EVENTS)
-  local scene = input[event].count > 0 and first_of(part, ACTIONS[event])
-  if not scene then return end
-  local variants = part:has(scene .. "_b") and { scene, scene .. "_b" } or scene
-  part:oneshot(variants, input[event], event == "fire" and SHOT or nil)
+---@param settings table
+local function act(part, input, settings)
+  local name, event = actions.latest(input, EVENTS)
+  local action = settings.actions[name]
+  actions.play(part, action.scenes, event, { fade = action.fade })
 end
 
----A fall holds its last pose even if its scene loops, and "dead1" may follow "die1".
 ---@param legs md25.Part
----@param fall string
----@param start number
-local function die(legs, fall, start)
-  if not legs:has(fall) then fall = DEATHS[1] end
-  local corpse = fall:gsub("die", "dead")
-  if legs:has(corpse) then legs:play(corpse) end
-  common.try(legs, fall, { count = 1, time = start })
+---@param input md25.Input
+---@param state table
+---@param settings table
+local function die(legs, input, state, settings)
+  local fall = legs:first { state.death.scene, settings.deaths[1] }
+  if fall then death.play(legs, state.death, fall, (fall:gsub("die", "dead"))) end
+  death.lie(legs, input, state.death, settings.floor)
 end
 
 return md25.rules {
-  input = common.input,
+  input = require "common.inputs",
+  settings = SETTINGS,
+  state = { death = death.state },
 
-  state = {
-    legs = false, torso = false, -- the names of the parts, once the first tick has found them
-    death = { scene = false, start = 0, count = 0 },
-  },
-
-  update = function(rig, input, state)
-    if not state.legs then
-      for name in pairs(rig) do
-        if not state.legs or name == "legs" then state.legs = name end
-        if name == "torso" and rig.torso:has("inherit") then state.torso = name end
-      end
-    end
-    local legs, torso = rig[state.legs or "legs"], state.torso and rig.torso
-    local death, falls = common.choose_death(input, state.death, DEATHS)
+  update = function(rig, input, state, settings)
+    local legs, torso = rig:part("legs") or rig:root(), rig:part("torso")
+    if torso and not torso:has("inherit") then torso = nil end -- it is a model, not a set of bones
+    local dead, change = death.update(input, state.death, settings.deaths)
+    if change == "falls" then legs.yaw = input.yaw end
+    if change == "rises" then death.stand(legs) end
     if torso then
       torso:play("inherit")
-      torso.aim = death and 0 or input.pitch
+      torso.aim = dead and 0 or input.pitch
     end
-    if death then
-      legs.yaw = falls and input.yaw or legs.yaw
-      return die(legs, death, state.death.start)
-    end
+    if dead then return die(legs, input, state, settings) end
+
     legs.yaw, legs.aim = input.yaw, torso and 0 or input.pitch
-    move(legs, input)
-    act(torso or legs, input)
+    move(legs, input, settings)
+    act(torso or legs, input, settings)
   end,
 }

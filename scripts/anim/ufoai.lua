@@ -1,71 +1,112 @@
 -- A body from UFO: Alien Invasion, with a head and a weapon on its tags. Its scenes' names are made
 -- of a "c" when crouched, an action, and what is held. Not every body has them all.
 local md25 = require "md25"
-local common = require "player_common"
+local actions = require "common.actions"
+local death = require "common.death"
+local gait = require "common.gait"
+local weapons = require "common.weapons"
 
-local DEATHS = { "1", "2", "3" } -- "death1" is the fall, and "dead1" the corpse
-local PACE = 2 -- a walk is all that there is, so it plays fast for a run
+local SETTINGS = {
+  -- Units a second at which a walk with no @speed plays at its own rate. There is no run.
+  walk_speed = 150, crouch_speed = 50,
+  max_rate = 8,     -- the most that a walk is sped up
+  shot_fade = 0.05, -- seconds
+  floor = -32,      -- the height of the soles in the model
+  deaths = { "1", "2", "3" }, -- taken in turn. "death1" is a fall, and "dead1" its corpse
 
----@class Item
----@field stance string ends the names of standing and walking
----@field attack string ends those of shooting
----@field model? string
-
----@type table<string, Item>
-local ITEMS = {
-  rifle = { stance = "1", attack = "_rifle" },
-  pistol = { stance = "2", attack = "_pistol", model = "pistol" },
-  grenade = { stance = "0", attack = "_grenade", model = "fraggren" },
-  knife = { stance = "0", attack = "_melee" },
-  none = { stance = "0", attack = "_melee" },
+  -- `stance` ends the names of standing and walking, and `attack` those of shooting.
+  -- Any other weapon is held like a rifle.
+  items = {
+    rifle = { stance = "1", attack = "_rifle" },
+    pistol = { stance = "2", attack = "_pistol", model = "pistol" },
+    grenade = { stance = "0", attack = "_grenade", model = "fraggren" },
+    knife = { stance = "0", attack = "_melee" },
+    none = { stance = "0", attack = "_melee" },
+  },
 }
-ITEMS.blaster, ITEMS.grenades = ITEMS.pistol, ITEMS.grenade
 
----The nearest scene that the body has: without the crouch, then with the usual ending.
+---The nearest scene that the body has: with the usual ending, or else without the crouch.
 ---@param body md25.Part
----@param crouched boolean
+---@param input md25.Input
 ---@param action string
 ---@param ending string
 ---@param usual string
 ---@return string?
-local function find(body, crouched, action, ending, usual)
-  local low = crouched and "c" .. action or action
-  for _, name in ipairs { low .. ending, low .. usual, action .. ending, action .. usual } do
-    if body:has(name) then return name end
-  end
+local function find(body, input, action, ending, usual)
+  local low = input.crouched and "c" .. action or action
+  return body:first { low .. ending, low .. usual, action .. ending, action .. usual }
 end
 
 ---@param body md25.Part
----@param number string
----@param start number
-local function die(body, number, start)
-  if not body:has("death" .. number) then number = "1" end
-  if body:has("dead" .. number) then body:play("dead" .. number) end
-  common.try(body, "death" .. number, { count = 1, time = start })
+---@param input md25.Input
+---@param item table
+---@param settings table
+local function move(body, input, item, settings)
+  local walk = gait.speed(input) > 0 and find(body, input, "walk", item.stance, "0")
+  if walk then
+    local speed = input.crouched and settings.crouch_speed or settings.walk_speed
+    body:move(walk, gait.signed_speed(input), { speed = speed, max_rate = settings.max_rate })
+  else
+    body:play(find(body, input, "stand", item.stance, "0") or body.first_scene --[[@as integer]])
+  end
+end
+
+---A shot's variants. In this game "_d" ends no variant, but a shot with a gun in each hand.
+---@param body md25.Part
+---@param scene string
+---@return string[]
+local function variants(body, scene)
+  local found = {}
+  for _, name in ipairs(body:variants(scene)) do
+    if name ~= scene .. "_d" then table.insert(found, name) end
+  end
+  return found
+end
+
+---@param body md25.Part
+---@param input md25.Input
+---@param item table
+---@param settings table
+local function attack(body, input, item, settings)
+  local action, event = actions.latest(input, { "throw", "fire" })
+  local scene
+  if action == "throw" then
+    scene = find(body, input, "shoot", "_grenade", "_grenade")
+  else
+    scene = find(body, input, "shoot", item.attack, "_rifle")
+  end
+  if scene then body:oneshot(variants(body, scene), event, { fade = settings.shot_fade }) end
+end
+
+---@param body md25.Part
+---@param input md25.Input
+---@param state table
+---@param settings table
+local function die(body, input, state, settings)
+  local fall = body:first { "death" .. state.death.scene, "death1" }
+  if fall then death.play(body, state.death, fall, (fall:gsub("death", "dead"))) end
+  death.lie(body, input, state.death, settings.floor)
 end
 
 return md25.rules {
-  input = common.input,
-  state = { death = { scene = false, start = 0, count = 0 } },
+  input = require "common.inputs",
+  settings = SETTINGS,
+  state = { death = death.state },
 
-  update = function(rig, input, state)
-    local body, item, low = rig.body, ITEMS[input.weapon] or ITEMS.rifle, input.crouched
-    local death, falls = common.choose_death(input, state.death, DEATHS)
-    local shot = find(body, low, "shoot", item.attack, "_rifle")
-    rig.weapon.model = item.model or input.weapon
-    rig.weapon.hidden = input.dead or input.weapon == "none" or not shot
-    body.yaw = (falls or not death) and input.yaw or body.yaw
-    if death then return die(body, death, state.death.start) end
+  update = function(rig, input, state, settings)
+    local body = rig.body
+    local item = weapons.find(settings.items, input.weapon) or settings.items.rifle
+    local can_hold = find(body, input, "shoot", item.attack, "_rifle") -- a civilian cannot
+    weapons.show(rig.weapon, item.model or input.weapon)
+    if input.dead or not can_hold then rig.weapon.hidden = true end
 
-    local rate = common.stride_rate(input)
-    local walk = rate ~= 0 and find(body, low, "walk", item.stance, "0")
-    local stand = find(body, low, "stand", item.stance, "0") or body.first_scene --[[@as integer]]
-    body:play(walk or stand, walk and PACE * rate or 1)
+    local dead, change = death.update(input, state.death, settings.deaths)
+    if change == "falls" then body.yaw = input.yaw end
+    if change == "rises" then death.stand(body) end
+    if dead then return die(body, input, state, settings) end
 
-    local throws = input.throw.time > input.fire.time
-    if throws then shot = find(body, low, "shoot", "_grenade", "_grenade") end
-    if not shot then return end
-    local variants = body:has(shot .. "_b") and { shot, shot .. "_b" } or shot
-    body:oneshot(variants, throws and input.throw or input.fire, { fade = 0.05 })
+    body.yaw = input.yaw
+    move(body, input, item, settings)
+    attack(body, input, item, settings)
   end,
 }
