@@ -1,8 +1,10 @@
 -- player.lua, with weapons that are tables of states. One machine drives the weapon and the arms
 -- in the player's own view, and the torso that others see.
 local md25 = require "md25"
+local actions = require "common.actions"
 local machine = require "weapon_machine"
 local prefixes = require "prefixes"
+local scenes = require "weapon_scenes"
 local states = require "weapon_states"
 
 local armed = {}
@@ -16,6 +18,11 @@ local MOST_STEPS = 64 -- of the machine, in a row. After a long gap, the rest ar
 ---@field arms? string the part that holds them in the first person
 ---@field prefix? string the character's, for third-person weapons that have scenes of their own
 ---@field first_prefix? string the character's, for first-person weapons
+
+---@class Held: Run `state.weapon`: the machine, and the scenes that its states last asked for
+---@field grip string|false
+---@field shown Shown|false
+---@field body BodyAction|false
 
 ---Checks a weapon, and names the line that describes it if it is at fault.
 ---@param description Weapon
@@ -37,116 +44,44 @@ end
 
 -- The machine, which runs before player.lua.
 
----@param held table
----@param handling table
+---@param held Held
 ---@param name string|false
 ---@param time number
-local function take_out(held, handling, name, time)
-  held.name, held.change, held.shown, handling.count = name, false, false, 0
-  machine.reset(held, time)
+local function take_out(held, name, time)
+  machine.take_out(held, name, time)
+  held.shown = false
+  if held.body then held.body.count = 0 end -- it stops, but what it cut short stays so
 end
 
 ---Takes out the weapon that the host asks for, or notes it until the one in the hand allows.
 ---@param armoury Armoury
 ---@param input md25.Input
----@param held table
----@param handling table what the torso is doing with it
-local function change_weapon(armoury, input, held, handling)
+---@param held Held
+local function change_weapon(armoury, input, held)
   local wanted, weapon = not input.dead and input.weapon, find(armoury, held.name)
   local state = weapon and weapon.named[held.state]
   if wanted == held.name then
     held.change = false
   elseif not wanted or not state or state.may_change then
-    take_out(held, handling, wanted, input.time)
+    take_out(held, wanted, input.time)
   elseif not held.change or held.change.name ~= wanted then
     held.change = { name = wanted, time = input.time }
   end
-end
-
----The lists are built only when one of the prefixes has changed, as it can in a reload too.
----@param armoury Armoury
----@param weapon Weapon
----@param input md25.Input
----@param held table
-local function update_prefixes(armoury, weapon, input, held)
-  local was = held.prefixes
-  local same_3rd = was.own == weapon.prefix and was.theirs == armoury.prefix
-  local same_1st = was.own_first == weapon.first_prefix and was.their_first == armoury.first_prefix
-  if same_3rd and same_1st and was.script == input.prefix then return end
-  held.prefixes = {
-    script = input.prefix, own = weapon.prefix, own_first = weapon.first_prefix,
-    theirs = armoury.prefix, their_first = armoury.first_prefix,
-    weapon = prefixes.with_script(armoury.prefix, input.prefix),
-    view = prefixes.with_script(armoury.first_prefix, input.prefix),
-    arms = prefixes.with_script(weapon.first_prefix, input.prefix),
-    movement = prefixes.chained { weapon.prefix },
-  }
-end
-
----@param part md25.Part
----@param scene string
----@param state WeaponState
----@param stretches? boolean
----@return number
-local function rate_of(part, scene, state, stretches)
-  local rate = stretches and state.timeout > 0 and part:duration(scene) / state.timeout or 1
-  return state.reverse and -rate or rate
-end
-
----@param scenes string|string[]
----@param event md25.Event
----@return string
-local function variant(scenes, event)
-  return type(scenes) == "table" and md25.cycle(scenes, event) or scenes --[[@as string]]
-end
-
----Leaves a one-shot for player.lua, which ranks it among all else that the torso does.
----@param torso md25.Part
----@param input md25.Input
----@param weapon Weapon
----@param state WeaponState
----@param event md25.Event
----@param handling table
-local function start_body(torso, input, weapon, state, event, handling)
-  local script = input.prefix == "" and input.crouched and "crouch" or input.prefix
-  local list = prefixes.with_script(weapon.prefix, script)
-  local scene = prefixes.resolve(torso, list, variant(state.body, event))
-  if not torso:has(scene) then return end -- a weapon suits bodies that lack its scenes
-  handling.scene, handling.count, handling.time = scene, event.count, event.time
-  handling.shot = state.shot
-  handling.options = { rate = rate_of(torso, scene, state, state.stretch_body), fade = state.fade }
-end
-
----Whether the weapon is still being raised, reloaded or the like, and so is not on target.
----@param weapon Weapon
----@param shown table|false
----@param time number
----@return boolean
-local function is_busy(weapon, shown, time)
-  local state = shown and weapon.named[shown.state]
-  if not shown or not state then return true end
-  return state.waits == true and not state.shot and time < shown.start + state.timeout - 1e-9
 end
 
 ---Raises the cue of the state that the machine has entered, and starts its scenes.
 ---@param rig md25.Rig
 ---@param input md25.Input
 ---@param weapon Weapon
----@param kept table the rules' state
----@param turn integer
----@param restarts boolean
-local function enter_state(rig, input, weapon, kept, turn, restarts)
-  local held = kept.weapon
-  local state, event = weapon.named[held.state], { count = turn, time = held.since }
-  if state.cue and input.time - event.time <= LATE_CUE then rig:cue(state.cue, event.time) end
-  if restarts and state.scene then
-    held.shown = {
-      state = state.name, scene = variant(state.scene, event), start = event.time,
-      cut = state.shot and is_busy(weapon, held.shown, event.time),
-    }
-  end
-  if restarts and state.body then
-    start_body(rig.torso, input, weapon, state, event, kept.handling)
+---@param held Held
+---@param move Move
+local function enter_state(rig, input, weapon, held, move)
+  local state, time = move.state, held.since
+  if state.cue and input.time - time <= LATE_CUE then rig:cue(state.cue, time) end
+  if not move.restarts then return end
+  if state.scene then held.shown = scenes.start_view(weapon, move, time, held.shown) end
+  if state.body then
+    held.body = scenes.start_body(rig.torso, input, weapon, move, time, held.body)
   end
 end
 
@@ -154,84 +89,133 @@ end
 ---@param armoury Armoury
 ---@param rig md25.Rig
 ---@param input md25.Input
----@param kept table the rules' state
+---@param held Held
 ---@param catching_up boolean true for the moves between the last tick and this one
-local function run_machine(armoury, rig, input, kept, catching_up)
-  local held = kept.weapon
+local function run_machine(armoury, rig, input, held, catching_up)
   for step = 1, MOST_STEPS do
-    local weapon, change, forced = find(armoury, held.name), held.change, held.forced
-    if not weapon then return end
-    local state, turn, restarts =
-      machine.advance(weapon, held, input, catching_up, step > 1, change and true or false)
-    if not state then return end
-    local changes = change and state.may_change
-    if changes and held.forced ~= forced then
+    local weapon, forced = find(armoury, held.name), held.forced
+    local move = weapon and machine.advance(weapon, held, input, catching_up, step > 1)
+    if not weapon or not move then return end
+    local change = move.state.may_change and held.change
+    if change and held.forced ~= forced then
       held.forced = forced -- the next weapon answers the event
     else
-      enter_state(rig, input, weapon, kept, turn, restarts)
+      enter_state(rig, input, weapon, held, move)
     end
-    if changes then
-      take_out(held, kept.handling, change.name, math.max(held.since, change.time))
+    if change then take_out(held, change.name, math.max(held.since, change.time)) end
+  end
+  held.seen = input.time
+end
+
+---While player.lua answers the events, the next weapon must not answer them again.
+---@param armoury Armoury
+---@param input md25.Input
+---@param held Held
+local function pass_over_events(armoury, input, held)
+  for _, weapon in pairs(armoury.weapons) do
+    for _, state in ipairs(weapon and weapon.states or {}) do
+      if state.event then held.forced = math.max(held.forced, input[state.event].time) end
     end
   end
+end
+
+---@param armoury Armoury
+---@param rig md25.Rig
+---@param input md25.Input
+---@param held Held
+local function use_weapon(armoury, rig, input, held)
+  scenes.age(held.shown, held.body)
+  run_machine(armoury, rig, input, held, true)
+  machine.read_conditions(held, input)
+  change_weapon(armoury, input, held)
+  run_machine(armoury, rig, input, held, false)
+
+  local weapon = find(armoury, held.name)
+  held.grip = weapon and weapon.grip or false
+  if not weapon then return pass_over_events(armoury, input, held) end
+  local state = weapon.named[held.state]
+  if state and state.body and not held.body then -- as after a restore, or an edit in mid-state
+    local move = { state = state, turn = 1, restarts = true }
+    held.body = scenes.start_body(rig.torso, input, weapon, move, held.since, false)
+    scenes.age(false, held.body)
+  end
+  local movement = prefixes.chained { weapon.prefix }
+  rig.legs:prefix(movement)
+  rig.torso:prefix(movement)
+end
+
+-- What player.lua asks, through its settings.
+
+local answer = {}
+
+---@param armoury Armoury
+---@param input md25.Input
+---@param held Held
+---@return string name
+---@return string|false held_like
+function answer.weapon_in_hand(armoury, input, held)
+  return find(armoury, held.name) and held.name or input.weapon, held.grip
+end
+
+---A weapon fires and reloads in its own way. A later throw or holstering is still the player's.
+---@param armoury Armoury
+---@param input md25.Input
+---@param held Held
+---@param events string[]
+---@return Action
+function answer.latest_action(armoury, input, held, events)
+  local players, body = actions.choose(input, events), held.body
+  if not find(armoury, held.name) then return players end
+  if players.name == "fire" or players.name == "reload" then
+    players = { name = "use", event = actions.NEVER }
+  end
+  if not body or body.time < players.event.time then return players end
+  local name = body.shot and "fire" or "use"
+  return { name = name, event = body, scenes = body.scenes, options = body.options }
 end
 
 -- The parts that show it, which are set after player.lua.
 
----Plays the latest scene that a state asked for. A part that lacks it plays its first.
----@param part md25.Part
----@param list string[]
----@param weapon Weapon
----@param held table
-local function show_scene(part, list, weapon, held)
-  local shown, options = held.shown, held.options
-  local state = shown and weapon.named[shown.state]
-  part:prefix(list)
-  if not state or not part:has(shown.scene) then return part:play(part.first_scene) end
-  options.start, options.rate = shown.start, rate_of(part, shown.scene, state, state.stretch)
-  options.fade = (state == weapon.states[1] or shown.cut) and 0 or state.fade
-  part:play(shown.scene, options)
-end
-
 ---@param armoury Armoury
----@param views string[] every weapon's part
 ---@param rig md25.Rig
 ---@param input md25.Input
----@param held table
-local function show_weapon(armoury, views, rig, input, held)
+---@param held Held
+local function show_weapon(armoury, rig, input, held)
   local weapon = find(armoury, held.name)
-  local view = weapon and not rig.weapon.hidden and rig.weapon.model ~= "grenade" and weapon.view
-  for _, name in ipairs(views) do rig[name].hidden = name ~= view end
+  local throwing = md25.within(input.throw, rig.torso:duration("throw"))
+    and rig.torso.scene:lower():find("throw")
+  local view = weapon and not rig.weapon.hidden and not throwing and weapon.view
+  for _, other in pairs(armoury.weapons) do
+    if other and other.view then rig[other.view].hidden = other.view ~= view end
+  end
   local aimed = armoury.arms and rig[armoury.arms] or view and rig[view]
   if aimed then aimed.yaw, aimed.pitch, aimed.hidden = input.yaw, input.pitch, not view end
   if not weapon then return end
-  if rig.weapon.first_scene then show_scene(rig.weapon, held.prefixes.weapon, weapon, held) end
-  if weapon.view then show_scene(rig[weapon.view], held.prefixes.view, weapon, held) end
-  if armoury.arms then show_scene(rig[armoury.arms], held.prefixes.arms, weapon, held) end
+
+  local function show(part, prefix)
+    scenes.show(part, prefixes.with_script(prefix, input.prefix), weapon, held.shown)
+  end
+  if rig.weapon.first_scene then show(rig.weapon, armoury.prefix) end
+  if weapon.view then show(rig[weapon.view], armoury.first_prefix) end
+  if armoury.arms then show(rig[armoury.arms], weapon.first_prefix) end
 end
 
----A first-person model must have each of its weapon's scenes under the plain name.
 ---@param armoury Armoury
----@return table<string, string[]> needs
----@return string[] views
+---@return table<string, string[]>
 local function list_needs(armoury)
-  local needs, views, listed = {}, {}, {}
+  local sets, needs = {}, {}
   for _, weapon in pairs(armoury.weapons) do
     if weapon and weapon.view then
-      local scenes = needs[weapon.view] or {}
-      if not needs[weapon.view] then views[#views + 1] = weapon.view end
-      for _, state in ipairs(weapon.states) do
-        local named = type(state.scene) == "table" and state.scene or { state.scene }
-        for _, scene in ipairs(named --[[@as table]]) do
-          if not listed[weapon.view .. " " .. scene] then scenes[#scenes + 1] = scene end
-          listed[weapon.view .. " " .. scene] = true
-        end
-      end
-      needs[weapon.view] = scenes
+      sets[weapon.view] = sets[weapon.view] or {}
+      scenes.add_needs(weapon, sets[weapon.view])
     end
   end
+  for part, set in pairs(sets) do
+    needs[part] = {}
+    for scene in pairs(set) do table.insert(needs[part], scene) end
+  end
   if armoury.arms then needs[armoury.arms] = {} end
-  return needs, views
+  return needs
 end
 
 ---@param armoury Armoury
@@ -239,45 +223,29 @@ end
 function armed.rules(armoury)
   local valid, result = pcall(states.check_armoury, armoury)
   if not valid then error((result --[[@as table]]).fault or result, 2) end
-  local needs, views = list_needs(armoury)
-  local new_weapon = { name = false, change = false, prefixes = {}, shown = false, options = {} }
-  for key, value in pairs(machine.new_run) do new_weapon[key] = value end
+  local nothing_held = { grip = false, shown = false, body = false }
+  for key, value in pairs(machine.new_run) do nothing_held[key] = value end
 
   return md25.rules {
     extends = require "player",
-    needs = needs,
-    state = {
-      weapon = new_weapon,
-      handling = {
-        weapon = false, grip = false, shot = false,
-        scene = "", count = 0, time = -1e9, options = {},
-      },
-    },
+    needs = list_needs(armoury),
+    state = { weapon = nothing_held },
     input = {
       trigger = false, alt_trigger = false, ammo = true, loaded = true, target = false, wet = false,
       generic0 = false, generic1 = false, generic2 = false, generic3 = false,
       prefix = "",
     },
+    settings = {
+      weapon_in_hand = function(input, state)
+        return answer.weapon_in_hand(armoury, input, state.weapon)
+      end,
+      latest_action = function(input, state, settings)
+        return answer.latest_action(armoury, input, state.weapon, settings.actions)
+      end,
+    },
 
-    before = function(rig, input, state)
-      local held, handling = state.weapon, state.handling
-      run_machine(armoury, rig, input, state, true)
-      machine.read_conditions(held, input)
-      change_weapon(armoury, input, held, handling)
-      run_machine(armoury, rig, input, state, false)
-      local weapon = find(armoury, held.name)
-      handling.weapon = weapon and held.name or false
-      handling.grip = weapon and weapon.grip or false
-      if not weapon then
-        held.forced = input.time -- player.lua answers the events meanwhile
-        return
-      end
-      update_prefixes(armoury, weapon, input, held)
-      rig.legs:prefix(held.prefixes.movement)
-      rig.torso:prefix(held.prefixes.movement)
-    end,
-
-    update = function(rig, input, state) show_weapon(armoury, views, rig, input, state.weapon) end,
+    before = function(rig, input, state) use_weapon(armoury, rig, input, state.weapon) end,
+    update = function(rig, input, state) show_weapon(armoury, rig, input, state.weapon) end,
   }
 end
 

@@ -1,8 +1,6 @@
 -- What the demo trooper holds. Each answers the flag `trigger`, and the events `fire` and `reload`.
 local armed = require "armed"
 
-local SHOTS = { "fire_a", "fire_b" }
-
 ---The two guns differ only in where a shot leads.
 ---@param name string
 ---@param after_a_shot string
@@ -16,7 +14,7 @@ local function gun(name, after_a_shot)
         unless = { ammo = "Empty" }, when = { motion = "Moving", trigger = "Fire" } },
       { name = "Moving", waits = false, scene = "run",
         unless = { ammo = "Empty", motion = "Ready" }, when = { trigger = "Fire" } },
-      { name = "Fire", event = "fire", timeout = 0.2, scene = SHOTS, body = SHOTS, fade = 0.05,
+      { name = "Fire", event = "fire", timeout = 0.2, scene = "fire", body = "fire", fade = 0.05,
         after = after_a_shot },
       { name = "Release", waits = false, unless = { trigger = "Ready" } },
       { name = "Empty", waits = false, scene = "idle",

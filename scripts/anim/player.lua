@@ -1,240 +1,191 @@
--- An MD2.5 player: legs that run and trail the view, and a torso that aims and acts.
--- The head and weapon follow the torso. Of the calls that play a scene, a tick's last one wins.
--- Thousands of actors run this on every tick, so it makes few calls and writes only what changes.
+-- An MD2.5 player: legs that run and trail the view, and a torso that aims and acts. The head and
+-- the weapon follow the torso. Of the calls that play a scene on a part, a tick's last one wins.
 local md25 = require "md25"
-local common = require "player_common"
+local actions = require "common.actions"
+local death = require "common.death"
+local gait = require "common.gait"
+local landing = require "common.landing"
+local muzzle = require "common.muzzle"
+local throwing = require "common.throwing"
+local twist = require "common.twist"
+local weapons = require "common.weapons"
 
-local MAX_TWIST = 30   -- degrees by which planted legs may trail the view
-local TURN_SPEED = 180 -- degrees a second at which they catch up
-local FADE = 0.1       -- seconds that `play` takes to fade a scene in
-local SHOT = { fade = 0.05 }
+-- Change these here, or give the same keys as `settings` in rules that extend this file.
+local SETTINGS = {
+  max_twist = 30,   -- degrees that the torso may turn from the legs
+  turn_speed = 180, -- degrees a second at which the legs catch up with the view
+  shot_fade = 0.05, -- seconds in which a shot fades in from the aim
+  floor = -24,      -- the height of the soles in the model
 
-local DEATHS = { "death_a", "death_b", "death_c" }
-local DEATHS_WITH_CHOKE = { "death_a", "death_b", "death_c", "death_choke" }
-local ACTIONS = { "holster", "unholster", "reload", "throw", "fire" }
-local REACTIONS = { "wave", "pain_left", "pain_right" }
-
----@class Grip
----@field aim string
----@field fire? string[] variants, taken in turn, so that each shot changes `frame`
----@field model? string to show if the character has none named for the weapon
----@field crouched? Grip for characters that have its scenes
-
----@type table<string, Grip>
-local GRIPS = {
-  rifle = {
-    aim = "aimW", fire = { "fire_a", "fire_b" },
-    crouched = { aim = "crouch_aimW", fire = { "crouch_fire_a", "crouch_fire_b" } },
+  -- How each weapon is held. Any other is held like the rifle. Of a list of scenes, the torso plays
+  -- the first that it has. `model` shows if the character has none named for the weapon.
+  grips = {
+    rifle = { aim = { "aimW" }, fire = { "fire" } },
+    pistol = { aim = { "aimP" }, fire = { "pistol_fire", "fire" }, model = "pistol" },
+    grenade = { aim = { "aimH" }, thrown = true, model = "grenade" },
+    none = { aim = { "aimH" } },
   },
-  pistol = {
-    aim = "aimP", fire = { "pistol_fire_a", "pistol_fire_b" }, model = "pistol",
-    crouched = { aim = "crouch_aimP", fire = { "crouch_fire_a", "crouch_fire_b" } },
-  },
-  hands = { aim = "aimH", model = "grenade", crouched = { aim = "crouch_aimH" } },
+
+  -- Events, each of which plays the grip's scene or the one of its own name. A new action cuts the
+  -- last one short. A reaction plays over an earlier action, unless that is a throw.
+  actions = { "holster", "unholster", "reload", "throw", "fire" },
+  reactions = { "wave", "pain_left", "pain_right" },
+
+  -- Each death takes the next of these that the character has.
+  deaths = { "death_a", "death_b", "death_c", "death_choke" },
+  crouched_deaths = { "death_crouch" },
+
+  -- What is in the hand, and what was last done. armed.lua replaces both, to ask its weapons.
+  weapon_in_hand = function(input) return input.weapon end,
+  latest_action = function(input, _, settings) return actions.choose(input, settings.actions) end,
 }
 
--- Any other weapon is held like a rifle.
-local WEAPONS = {
-  pistol = GRIPS.pistol, blaster = GRIPS.pistol,
-  grenade = GRIPS.hands, grenades = GRIPS.hands, none = GRIPS.hands,
-}
-
----Planted legs keep their heading until the twist reaches its limit, then turn all the way back.
----@param rig md25.Rig
----@param input md25.Input
----@param state table
----@param moving boolean
-local function turn(rig, input, state, moving)
-  local yaw, heading, turned_at = input.yaw, state.heading, state.turned_at
-  local twist = (yaw - (heading or yaw) + 180) % 360 - 180
-  local side = twist < 0 and -1 or 1
-  local size = twist * side
-  local behind = size > 1e-9
-  if turned_at then size = size - TURN_SPEED * (input.time - turned_at) end
-  if size < 0 or not input.on_ground then size = 0 end
-  local turning = behind and (turned_at or moving or size > MAX_TWIST + 1e-9)
-  twist = side * (size < MAX_TWIST and size or MAX_TWIST)
-  if turning or turned_at then state.turned_at = turning and input.time end
-  if heading ~= yaw - twist then state.heading = yaw - twist end
-  rig.legs.yaw, rig.torso.yaw = yaw - twist, twist
+---A crouching player tries "crouch_" before each name first: crouch_fire, and failing that, fire.
+---@type fun(input: md25.Input, names: string[]): string[]
+local function in_stance(input, names)
+  if not input.crouched then return names end
+  local tried = {}
+  for _, name in ipairs(names) do table.insert(tried, "crouch_" .. name) end
+  for _, name in ipairs(names) do table.insert(tried, name) end
+  return tried
 end
 
----@param legs md25.Part
----@param input md25.Input
----@param rate number
-local function move(legs, input, rate)
-  if not input.on_ground then return legs:play("jump") end
-  if rate == 0 then return legs:play(input.crouched and "crouch" or "stand") end
-  if input.crouched then
-    if legs:has("crouch_walk") then return legs:play("crouch_walk", rate) end
-    return legs:play("crouch")
-  end
-  local forward, left = input.forward, input.left
-  if left * left > forward * forward then
-    local strafe = left > 0 and "strafe_left" or "strafe_right"
-    if legs:has(strafe) then return legs:play(strafe, math.abs(rate)) end
-  end
-  legs:play("run", rate)
-end
-
----The latest action. A weapon is put away only once, and is back in the hand after a death.
----@param input md25.Input
----@param state table
----@param handling table|false
----@return string action
----@return number time
-local function choose_action(input, state, handling)
-  local action, time = md25.latest(input, ACTIONS)
-  if action == "holster" and time <= state.death.start then
-    action, time = "fire", input.fire.time
-  end
-  if handling and (action == "fire" or action == "reload" or handling.time >= time) then
-    action, time = "handle", handling.time
-  end
-  if (action == "holster") == not state.holster then
-    state.holster = action == "holster" and { count = 1, time = time }
-  end
-  return action, time
-end
-
----A scene's crouched form, while crouching, if the torso has one.
+---Plays the scene for an action or a reaction once, on the torso alone, so the legs carry on.
+---A scene's variants, such as fire_a and fire_b, take turns. With no scene, nothing plays.
 ---@param torso md25.Part
 ---@param input md25.Input
----@param scene string
----@return string
-local function in_stance(torso, input, scene)
-  return input.crouched and torso:has("crouch_" .. scene) and "crouch_" .. scene or scene
+---@param settings table
+---@param grip table
+---@param action Action
+---@return boolean running
+local function act(torso, input, settings, grip, action)
+  if action.scenes then return torso:oneshot(action.scenes, action.event, action.options) end
+  local scenes = in_stance(input, grip[action.name] or { action.name })
+  if action.name == "fire" then
+    return actions.play(torso, scenes, action.event, { fade = settings.shot_fade })
+  elseif action.name == "unholster" and not actions.find(torso, scenes) then
+    return actions.play(torso, in_stance(input, { "holster" }), action.event, { rate = -1 })
+  end
+  return actions.play(torso, scenes, action.event)
 end
 
----Plays an action or a reaction, if the torso has a scene for it and it is still going on.
 ---@param torso md25.Part
 ---@param input md25.Input
 ---@param state table
----@param action string
----@param grip Grip
----@return boolean acting
-local function act(torso, input, state, action, grip)
-  if action == "fire" then
-    local shots = grip.fire
-    if not shots then return false end
-    if not torso:has(shots[1]) then
-      shots = GRIPS.rifle.fire --[[@as string[] ]]
-      if not torso:has(shots[1]) then return false end
-    end
-    return torso:oneshot(shots, input.fire, SHOT)
-  elseif action == "handle" then
-    local handling = state.handling
-    return handling.count > 0 and common.try(torso, handling.scene, handling, handling.options)
+---@param settings table
+---@param grip table
+---@return Action
+local function choose_action(torso, input, state, settings, grip)
+  local action = settings.latest_action(input, state, settings)
+
+  -- The weapon is put away only once. Any other action draws it again, and so does a death.
+  if action.name ~= "holster" or action.event.time <= state.death.start then
+    state.holster = false
+  elseif not state.holster then
+    state.holster = { count = action.event.count, time = action.event.time }
   end
-  local drawing = action == "unholster" and not torso:has("unholster")
-  local scene = in_stance(torso, input, drawing and "holster" or action)
-  local event = action == "holster" and state.holster or input[action]
-  return torso:has(scene) and torso:oneshot(scene, event, drawing and -1 or 1)
+  if action.name == "holster" then action.event = state.holster or actions.NEVER end
+
+  -- With no gun in the hand, firing throws the grenade, if there is one, and cuts no throw short.
+  if action.name == "fire" and not grip.fire and not action.scenes then
+    return { name = "throw", event = throwing.answer_fire(torso, input, state, grip.thrown) }
+  end
+  return action
 end
 
----A shot's cue comes as it starts, so it cuts short any fade that keeps the muzzle off the view.
----@param rig md25.Rig
----@param state table
----@param fading boolean whether the shot began before the aim had faded back in
-local function snap_to_aim(rig, state, fading)
-  if fading then rig.torso.lerpfrac = 0 end
-  if fading and state.unaimed == "body" then rig.legs.lerpfrac = 0 end
-  state.unaimed = false
-end
+---The torso aims up and down, acts and reacts, and holds the weapon.
+---@type fun(rig: md25.Rig, input: md25.Input, state: table, settings: table): busy: boolean
+local function use_arms(rig, input, state, settings)
+  local torso, grips = rig.torso, settings.grips
+  local weapon, held_like = settings.weapon_in_hand(input, state)
+  local grip = weapons.find(grips, held_like or weapon) or grips.rifle
+  local action = choose_action(torso, input, state, settings, grip)
+  local aim = state.holster and grips.none.aim or grip.aim
 
----Aims, acts and flinches, and shows what is in the hand.
----@param rig md25.Rig
----@param input md25.Input
----@param state table
----@return boolean busy whether the torso is doing more than aiming
-local function use_arms(rig, input, state)
-  local torso, weapon, handling = rig.torso, rig.weapon, state.handling
-  handling = handling and handling.weapon and handling
-  local name = handling and handling.weapon or input.weapon
-  local held = WEAPONS[handling and handling.grip or name] or GRIPS.rifle
-  local action, acted_at = choose_action(input, state, handling)
-  if action == "fire" and not held.fire then action = "throw" end
-  local grip = action == "holster" and GRIPS.hands or held
-  if input.crouched and torso:has(grip.crouched.aim) then grip = grip.crouched --[[@as Grip]] end
+  torso.aim = input.pitch -- every scene that has aim rows follows it
+  torso:play(torso:first(in_stance(input, aim)) or aim[1])
+  local acting = act(torso, input, settings, grip, action)
 
-  torso.aim = input.pitch
-  torso:play(grip.aim)
-  local shoots = action == "fire" or action == "handle" and handling.shot
-  local aimed_at = shoots and state.unaimed and torso.frame1time + FADE
-  local acting = act(torso, input, state, action, grip)
-  if (acting and not shoots) or not grip.fire then state.unaimed = state.unaimed or "torso" end
-  if acting and action == "throw" then -- the held item goes halfway through
-    local release = torso:duration(in_stance(torso, input, "throw")) / 2
-    weapon.model, weapon.hidden = "grenade", input.time - input.throw.time > release - 1e-6
+  if acting and action.name == "throw" then
+    weapons.show(rig.weapon, "grenade")
+    rig.weapon.hidden = throwing.has_released(torso, action.event)
     return true
   end
+  weapons.show(rig.weapon, weapon, grip.model)
+  if state.holster and not acting then rig.weapon.hidden = true end
 
-  weapon.model = name
-  if held.model and weapon.model:lower() ~= name:lower() then weapon.model = held.model end
-  weapon.hidden = name == "none" or (action == "holster" and not acting)
-  local reaction, reacted_at = md25.latest(input, REACTIONS)
-  local reacting = reacted_at > acted_at and act(torso, input, state, reaction, grip)
-  if reacting then
-    state.unaimed = state.unaimed or "torso"
-  elseif acting and aimed_at then
-    snap_to_aim(rig, state, acted_at < aimed_at)
+  -- The muzzle must be on target as a shot goes off, so a reaction waits for the next tick.
+  local shooting = acting and action.name == "fire"
+  local reaction = actions.choose(input, settings.reactions)
+  if reaction.event.time > action.event.time and not (shooting and action.event.fresh) then
+    if act(torso, input, settings, grip, reaction) then return true end
   end
-  return reacting or acting
+
+  -- A shot fades in from the aim, but cuts in from any other scene.
+  if shooting then
+    muzzle.shoot(rig, state)
+  elseif grip.fire and not acting and not state.holster then
+    muzzle.aim(rig, state)
+  end
+  return acting
 end
 
----@param rig md25.Rig
----@param input md25.Input
----@param state table
-local function die(rig, input, state)
-  local deaths = rig:has("death_choke") and DEATHS_WITH_CHOKE or DEATHS
-  local scene, falls = common.choose_death(input, state.death, deaths, "death_crouch")
-  rig.legs.yaw = falls and input.yaw - rig.torso.yaw or rig.legs.yaw -- the twist stays as it was
-  rig:play(scene --[[@as string]], { start = state.death.start })
-  state.unaimed = "body"
+---@type md25.Update
+local function live(rig, input, state, settings)
+  local legs, moving = rig.legs, gait.speed(input) > 0
+
+  -- The legs stand, crouch, walk or run, and turn toward the way of travel.
+  local turn = gait.move(legs, input, state.legs_gait, settings.max_twist)
+  if not input.on_ground then legs:play("jump") end
+
+  local busy = use_arms(rig, input, state, settings)
+
+  -- Landing and crawling take the whole body, so they give way to whatever the arms are doing.
+  rig:oneshot("land", landing.update(input, state, busy or moving or input.crouched))
+  local creeping = input.crouched and moving and input.on_ground and not busy
+  if creeping and rig:has("crawl") and (rig.weapon.hidden or not legs:has("crouch_walk")) then
+    twist.turn_whole_body(rig, input, state, settings, gait.crawl(rig, input))
+  else
+    twist.trail_view(rig, input, state, settings, turn, moving)
+  end
+end
+
+---@type md25.Update
+local function update(rig, input, state, settings)
+  muzzle.watch(rig, state)
+  local deaths = input.crouched and settings.crouched_deaths or settings.deaths
+  local fall, change = death.update(input, state.death, deaths, rig)
+  if change == "rises" then
+    death.stand(rig.legs)
+    twist.reset(state)
+  end
+  if not fall then return live(rig, input, state, settings) end
+
+  -- A corpse faces the view that it fell with, keeps its twist, and lies on the slope.
+  rig.legs.yaw = change == "falls" and input.yaw - rig.torso.yaw or rig.legs.yaw
+  death.play(rig, state.death, fall)
+  death.lie(rig.legs, input, state.death, settings.floor)
+  landing.update(input, state, true)
 end
 
 return md25.rules {
-  input = common.input,
+  settings = SETTINGS,
+  input = require "common.inputs",
+  update = update,
 
   state = {
-    heading = false,   -- of the legs, once a life's first tick has set it
-    turned_at = false, -- when they last turned, while they are catching up
-    airborne = false,
-    landed = { count = 0, time = 0 },
-    holster = false,   -- an event, while the weapon is away
-    unaimed = false,   -- "torso" or "body", if it has left the aim since the last shot
-    handling = false,  -- armed.lua gives a weapon here, and a one-shot for firing and reloading
-    death = { scene = false, start = -math.huge, count = 0 },
+    holster = false, -- the event that put the weapon away, while it is away
+    death = death.state,
+    legs_gait = gait.state,
+    airborne = false, landed = landing.state,
+    heading = false, catching_up = false, -- twist's
+    aimed_scene = false, unaimed = false, -- muzzle's
+    fire_throw = actions.NEVER,           -- throwing's
   },
 
   needs = {
-    legs = { "stand", "jump", "land", "run", "crouch", "death_crouch", table.unpack(DEATHS) },
+    legs = { "stand", "jump", "land", "run", "crouch",
+             "death_a", "death_b", "death_c", "death_crouch" },
     torso = { "aimW", "aimP", "aimH", "pain_left", "pain_right", "throw", "holster" },
   },
-
-  update = function(rig, input, state)
-    common.notice_landing(input, state)
-    if input.dead then return die(rig, input, state) end
-    local death = state.death
-    if death.scene then death.scene, state.heading, state.turned_at = false, false, false end
-
-    local rate, landed = common.stride_rate(input), state.landed
-    turn(rig, input, state, rate ~= 0)
-    move(rig.legs, input, rate)
-
-    -- Landing and crawling take the whole body, so they give way to whatever the arms are doing.
-    if use_arms(rig, input, state) then
-      landed.count = 0
-    elseif input.crouched then
-      landed.count = 0
-      local creeping = rate ~= 0 and input.on_ground
-      local crawls = creeping and (rig.weapon.hidden or not rig.legs:has("crouch_walk"))
-      if crawls and rig:has("crawl") then
-        rig:play("crawl", rate)
-        state.unaimed = "body"
-      end
-    elseif landed.count > 0 and rig:oneshot("land", landed) then
-      state.unaimed = "body"
-    end
-  end,
 }

@@ -1,5 +1,4 @@
--- The lists of prefixes that Torque 3D tries, for `part:prefix`. Make one when its prefixes change,
--- and keep it in `state`. An empty prefix drops out.
+-- The lists of prefixes that Torque 3D tries, for `part:prefix`. An empty prefix drops out.
 local prefixes = {}
 
 ---For a weapon's scenes: both, then the other model's prefix, then the script's.
@@ -26,16 +25,15 @@ function prefixes.chained(carried)
   return list
 end
 
----The name under which a part has a scene, by the first prefix that gives one.
----@param part md25.Part
+---The names to try for a scene: under each prefix of a list, and then with none.
 ---@param list string[]
 ---@param name string
----@return string
-function prefixes.resolve(part, list, name)
-  for _, prefix in ipairs(list) do
-    if part:has(prefix .. "_" .. name) then return prefix .. "_" .. name end
-  end
-  return name
+---@return string[]
+function prefixes.names(list, name)
+  local names = {}
+  for _, prefix in ipairs(list) do table.insert(names, prefix .. "_" .. name) end
+  table.insert(names, name)
+  return names
 end
 
 return prefixes

@@ -1,4 +1,5 @@
 -- Runs a weapon's states, as Torque 3D runs an image's. It knows nothing of parts or scenes.
+local md25 = require "md25"
 local states = require "weapon_states"
 
 local machine = {}
@@ -6,31 +7,42 @@ local machine = {}
 local INSTANT = 1e-9 -- seconds: times this close differ only by rounding
 
 ---@class Run one actor's weapon: plain data to keep in `state`, with a flag for each condition too
+---@field name string|false the weapon in the hand
+---@field change { name: string, time: number }|false one that waits to be taken out
 ---@field state string|false
 ---@field since number when that was entered, which may be between ticks
 ---@field loaded boolean
 ---@field told_loaded boolean what the host last said of that
 ---@field motion? boolean
----@field seen number when the conditions were last read
+---@field seen number when the conditions last changed
 ---@field forced number the time of the last event that forced a state
+---@field forced_count number and its count
 ---@field entries table<string, integer> how often each state has been entered, events aside
 
 ---@type Run
 machine.new_run = {
-  state = false, since = 0, loaded = true, told_loaded = true,
-  seen = -math.huge, forced = -math.huge, entries = {},
+  name = false, change = false, state = false, since = 0, loaded = true, told_loaded = true,
+  seen = -math.huge, forced = -math.huge, forced_count = math.huge, entries = {},
 }
+
+---@param run Run
+---@param input md25.Input
+---@param condition string
+---@param value boolean
+local function set_condition(run, input, condition, value)
+  if run[condition] ~= value then run[condition], run.seen = value, input.time end
+end
 
 ---Takes the conditions from this tick's inputs. Until then, the last tick's hold.
 ---@param run Run
 ---@param input md25.Input
 function machine.read_conditions(run, input)
   for _, name in ipairs(states.CONDITIONS) do
-    if name ~= "loaded" and name ~= "motion" then run[name] = input[name] end
+    if name ~= "loaded" and name ~= "motion" then set_condition(run, input, name, input[name]) end
   end
-  if input.loaded ~= run.told_loaded then run.loaded = input.loaded end
-  run.told_loaded, run.seen = input.loaded, input.time
-  run.motion = input.forward ~= 0 or input.left ~= 0
+  if input.loaded ~= run.told_loaded then set_condition(run, input, "loaded", input.loaded) end
+  run.told_loaded = input.loaded
+  set_condition(run, input, "motion", input.forward ~= 0 or input.left ~= 0)
 end
 
 ---The first of a state's links whose condition holds.
@@ -43,43 +55,51 @@ local function follow(state, run)
   end
 end
 
----A state that need not wait, and has somewhere to go already, is passed through with no effects.
+---A state that need not wait, and has somewhere to go already, is passed through with no effects,
+---unless it lets a weapon that is waiting be taken out.
 ---@param weapon Weapon
 ---@param name string
 ---@param run Run
----@param changing boolean whether to stop at a state that lets another weapon be taken out
 ---@return WeaponState
-local function settle(weapon, name, run, changing)
+local function settle(weapon, name, run)
   local state = weapon.named[name]
-  local onward = not state.waits and not (changing and state.may_change) and follow(state, run)
-  return onward and settle(weapon, onward, run, changing) or state
+  local onward = not state.waits and not (run.change and state.may_change) and follow(state, run)
+  return onward and settle(weapon, onward, run) or state
 end
 
----The state that the earliest new event forces, and that event's time.
+---The earliest happening that has yet to force a state, and that state.
 ---@param weapon Weapon
 ---@param run Run
 ---@param input md25.Input
 ---@return WeaponState? state
----@return number time infinite if there is none
+---@return md25.Event happening its time is infinite if there is none
 local function next_event(weapon, run, input)
-  local found, time = nil, math.huge
+  local found, earliest = nil, { count = 0, time = math.huge }
   for _, state in ipairs(weapon.states) do
     local event = state.event and input[state.event]
-    if event and event.count > 0 and event.time > run.forced and event.time <= time then
-      found, time = state, event.time
+    local times = {}
+    if event and event.count > 0 then times = event.fresh and event.times or { event.time } end
+    for i = #times, 1, -1 do
+      local time, count = times[i], event.count - (#times - i)
+      local forced_it = state.name == run.state and time == run.since and time == run.forced
+      local again = forced_it and count > run.forced_count -- two at the same moment
+      if (time > run.forced or again) and time <= earliest.time then
+        found, earliest = state, { count = count, time = time }
+      end
     end
   end
-  return found, time
+  return found, earliest
 end
 
 ---Where the conditions and the timeout lead next, and when. Time left over carries on.
 ---@param weapon Weapon
 ---@param run Run
----@param fresh boolean whether the state was entered after the conditions were read
+---@param has_moved boolean whether the state was entered after the conditions were read
 ---@return string name
 ---@return number time infinite if they lead nowhere
-local function next_move(weapon, run, fresh)
-  local state, earliest = weapon.named[run.state], fresh and run.since or run.seen
+local function next_move(weapon, run, has_moved)
+  local state = weapon.named[run.state]
+  local earliest = has_moved and run.since or math.max(run.since, run.seen)
   if not state then return weapon.states[1].name, earliest end
   local linked = follow(state, run)
   if not linked and not state.after then return state.name, math.huge end
@@ -87,40 +107,50 @@ local function next_move(weapon, run, fresh)
   return linked or state.after, math.max(due, earliest)
 end
 
----Makes the machine's next move, if one is due. It also gives whose turn it is among the state's
----variants, and whether its scenes start again: they do not if it has only led back to itself.
+---@class Move
+---@field state WeaponState the one entered
+---@field turn integer whose turn it is among its variants
+---@field restarts boolean whether its scenes start again: not if it has only led back to itself
+
+---@param run Run
+---@param state WeaponState
+---@param happenings integer how often its event has happened so far
+---@param restarts boolean
+---@return Move
+local function enter(run, state, happenings, restarts)
+  run.state = state.name
+  if state.loaded ~= nil then run.loaded = state.loaded end
+  return { state = state, turn = (run.entries[state.name] or 0) + happenings, restarts = restarts }
+end
+
+---Makes the machine's next move, if one is due. If not, the actor may sleep until one is.
 ---@param weapon Weapon
 ---@param run Run
 ---@param input md25.Input
 ---@param catching_up boolean whether to stop short of this tick, and of its events
----@param fresh boolean whether the machine has moved since the conditions were read
----@param changing boolean whether another weapon is waiting to be taken out
----@return WeaponState? state
----@return integer turn
----@return boolean restarts
-function machine.advance(weapon, run, input, catching_up, fresh, changing)
-  local now, restarts = input.time, true
-  local state, forced_at = next_event(weapon, run, input)
-  local name, time = next_move(weapon, run, fresh)
-  if time < forced_at - INSTANT and time <= now + (catching_up and -INSTANT or INSTANT) then
-    state, restarts = settle(weapon, name, run, changing), name ~= run.state
-    run.since = math.min(time, now)
+---@param has_moved boolean whether the machine has moved since the conditions were read
+---@return Move?
+function machine.advance(weapon, run, input, catching_up, has_moved)
+  local forced, happening = next_event(weapon, run, input)
+  local name, time = next_move(weapon, run, has_moved)
+  local comes_first = time < happening.time - INSTANT
+  if comes_first and not md25.within(time, catching_up and INSTANT or -INSTANT) then
+    local state, restarts = settle(weapon, name, run), name ~= run.state
+    run.since = math.min(time, input.time)
     if restarts then run.entries[state.name] = (run.entries[state.name] or 0) + 1 end
-  elseif state and not catching_up then
-    run.since, run.forced = forced_at, forced_at
-  else
-    return nil, 0, false
+    return enter(run, state, state.event and input[state.event].count or 0, restarts)
+  elseif forced and not catching_up then
+    run.since, run.forced, run.forced_count = happening.time, happening.time, happening.count
+    return enter(run, forced, happening.count, true)
   end
-  run.state = state.name
-  if state.loaded ~= nil then run.loaded = state.loaded end
-  local turn = (run.entries[state.name] or 0) + (state.event and input[state.event].count or 0)
-  return state, turn, restarts
 end
 
----Puts the weapon away, so that the next one starts in its first state.
+---Takes out another weapon, or none, which starts in its first state.
 ---@param run Run
+---@param name string|false
 ---@param time number
-function machine.reset(run, time)
+function machine.take_out(run, name, time)
+  run.name, run.change = name, false
   run.state, run.since, run.loaded = false, time, run.told_loaded
 end
 

@@ -9,7 +9,7 @@ local states = {}
 ---@field unless? table<string, string> the next state, by the condition that is false
 ---@field after? string the next state, once the timeout has passed
 ---@field event? string an event of the host's that forces this state
----@field scene? string|string[] for the weapon and the arms; a list is of variants
+---@field scene? string|string[] for the weapon and the arms; a name stands for all its variants
 ---@field body? string|string[] played once on the torso
 ---@field stretch? boolean whether `scene` fills the timeout. Default true
 ---@field stretch_body? boolean the same for `body`. Default false

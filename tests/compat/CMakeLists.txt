@@ -16,3 +16,9 @@ add_test(NAME compat_interface
   COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/interface.py $<TARGET_FILE:md25_program>)
 set_tests_properties(compat_interface PROPERTIES
   ENVIRONMENT CC=${CMAKE_C_COMPILER} SKIP_RETURN_CODE 77)
+
+add_executable(compat_stock_saves stock_saves.c)
+md25_options(compat_stock_saves)
+target_link_libraries(compat_stock_saves PRIVATE md25_shared m)
+add_test(NAME compat_stock_saves
+  COMMAND compat_stock_saves ${PROJECT_BINARY_DIR}/game ${CMAKE_CURRENT_SOURCE_DIR}/stock)

@@ -3,6 +3,10 @@ local md25 = require "md25"
 
 local actions = {}
 
+---An event that has yet to happen.
+---@type md25.Event
+actions.NEVER = { count = 0, time = -math.huge }
+
 local HANDLING = { "holster", "unholster", "reload", "throw", "fire" }
 
 ---Whichever of some events happened last. Of two at the same time, the later in the list.
@@ -13,6 +17,21 @@ local HANDLING = { "holster", "unholster", "reload", "throw", "fire" }
 function actions.latest(input, names)
   local name = md25.latest(input, names)
   return name, input[name]
+end
+
+---@class Action
+---@field name string
+---@field event md25.Event
+---@field scenes? string[] variants to play, in place of those that the player would choose
+---@field options? md25.Options for those
+
+---The same, as one value.
+---@param input md25.Input
+---@param names string[]
+---@return Action
+function actions.choose(input, names)
+  local name, event = actions.latest(input, names)
+  return { name = name, event = event }
 end
 
 ---The variants of the first of some names that a part has, if it has any.

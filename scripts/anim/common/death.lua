@@ -1,5 +1,6 @@
 -- How a player dies: which fall it takes, and how its corpse lies on a slope.
 local md25 = require "md25"
+local pivot = require "common.pivot"
 
 local death = {}
 
@@ -14,13 +15,25 @@ local MAX_SLOPE = 80    -- degrees. Anything steeper is a wall, and would turn a
 ---@type Death
 death.state = { scene = false, start = -math.huge, count = 0 }
 
+---@param scenes string[]
+---@param body md25.Player
+---@return string[]
+local function those_present(scenes, body)
+  local present = {}
+  for _, scene in ipairs(scenes) do
+    if body:has(scene) then table.insert(present, scene) end
+  end
+  return #present > 0 and present or scenes
+end
+
 ---Picks a fall as a death begins, so that a corpse does not change its mind. Call it on every tick.
 ---@param input md25.Input
 ---@param kept Death
 ---@param scenes string[] each death takes the next
+---@param body? md25.Player if given, scenes that it lacks are passed over
 ---@return string|false scene false while alive
 ---@return "falls"|"rises"|nil change on the first tick of a death, and of the life after it
-function death.update(input, kept, scenes)
+function death.update(input, kept, scenes, body)
   if not input.dead then
     local was_dead = kept.scene
     kept.scene = false
@@ -28,7 +41,7 @@ function death.update(input, kept, scenes)
   end
   local announced = input.die.count ~= kept.count
   if kept.scene and not announced then return kept.scene end
-  kept.scene = md25.cycle(scenes, input.die)
+  kept.scene = md25.cycle(body and those_present(scenes, body) or scenes, input.die)
   kept.start = announced and input.die.time or input.time
   kept.count = input.die.count
   return kept.scene, "falls"
@@ -61,13 +74,14 @@ function death.tilt(root, input, share, floor)
   local pitch, roll = share * slope(input.ground_pitch), share * slope(input.ground_roll)
 
   -- The ground's normal, in the world's axes and then in the body's.
-  local x, y, z = math.sin(pitch) * math.cos(roll), -math.sin(roll), math.cos(pitch) * math.cos(roll)
+  local x, y = math.sin(pitch) * math.cos(roll), -math.sin(roll)
+  local z = math.cos(pitch) * math.cos(roll)
   local cos, sin = math.cos(math.rad(root.yaw)), math.sin(math.rad(root.yaw))
   local ahead, left = x * cos + y * sin, y * cos - x * sin
 
   root.pitch = math.deg(math.atan(ahead, z))
   root.roll = math.deg(math.atan(0 - left, math.sqrt(ahead ^ 2 + z ^ 2)))
-  root.x, root.y, root.z = -floor * x, -floor * y, -floor * (z - 1)
+  pivot.about(root, 0, floor)
 end
 
 ---Lays a body on the slope as it falls.

@@ -93,7 +93,8 @@ void act_at_random(bool twisted) {
     set_number("on_ground", random_below(3) > 0);
     break;
   case 4:
-    set_number(random_below(2) ? "forward" : "left", (random_below(5) - 2) * 150);
+    // Moving sideways turns the legs, and so twists the waist.
+    set_number(random_below(2) && twisted ? "left" : "forward", (random_below(5) - 2) * 150);
     break;
   case 5:
     set_text("weapon", weapons[random_below(COUNT(weapons))]);
