@@ -274,7 +274,7 @@ TEST(the_dodge_roll_in_the_manual_goes_round_above_the_floor_and_sleeps) {
     wait(0.01);
     most_inverted = fmin(most_inverted, posed("legs")->matrix[10]);
     heights body = above_ground(0, 0);
-    assert_true(body.lowest > -0.25);
+    if (body.lowest < -0.25) fail_msg("it is %g deep at %g s", -body.lowest, fixture.now);
     assert_near((body.lowest + body.highest) / 2, 25, 7); // crouched, it is at 20
   }
   assert_true(most_inverted < -0.99);
