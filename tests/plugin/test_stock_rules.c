@@ -49,13 +49,14 @@ TEST(the_legs_suit_the_movement) {
   assert_scene("legs", "stand");
 }
 
-// The run is six poses at 12 a second, with footsteps at poses 1 and 4.
+// The run is six poses at 12 a second, with footsteps at poses 1 and 4. The jog, at 150, is
+// twelve at 18, with footsteps at 2 and 8.
 TEST(the_run_keeps_pace_forwards_and_backwards) {
   static const struct {
     double forward;
     const char *cues;
   } cases[] = {{300, "footstep@0.083 footstep@0.333 footstep@0.583 "},
-               {150, "footstep@0.167 footstep@0.667 "},
+               {150, "footstep@0.111 footstep@0.444 "},
                {-300, "footstep@0.167 footstep@0.417 footstep@0.667 "}};
   for (int i = 0; i < COUNT(cases); i++) {
     start(DEMO_DIR, NULL);
