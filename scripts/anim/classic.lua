@@ -46,7 +46,8 @@ local SETTINGS = {
 local function move(body, input, stance, max_rate)
   local speed = gait.signed_speed(input)
   if speed == 0 then return body:play(body:first { stance.still, "stand" }) end
-  body:move(body:first { stance.gait, "run" }, speed, { speed = stance.speed, max_rate = max_rate })
+  local options = { speed = stance.speed, max_rate = max_rate }
+  gait.stride(body, body:first { stance.gait, "run" }, speed, options)
 end
 
 ---Waves, lands and jumps, for none of which Quake 2 has a crouched scene.

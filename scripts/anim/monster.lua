@@ -2,6 +2,7 @@
 -- rises again, on whichever scenes its model has.
 local md25 = require "md25"
 local death = require "common.death"
+local gait = require "common.gait"
 local find_scenes = require "monster_scenes"
 
 local FIDGET_DELAY = { 3, 6 } -- the least and the most seconds of idling
@@ -13,19 +14,20 @@ local walk = scenes.walks and scenes.walks[1]
 local run = scenes.runs and scenes.runs[1]
 local stand = scenes.stands and scenes.stands[1] or walk or run or model.first_scene or 0
 
----Blends the walk and the run if both have a @speed. Otherwise their feet may be out of step, so
----it takes whichever is nearer in speed.
+-- Unless both have been measured, the walk's feet and the run's may be out of step.
+local blends = walk and model:speed(walk) and model:loops(walk)
+  and run and model:speed(run) and model:loops(run)
+
+---Blends the walk and the run, or else takes whichever is nearer in speed.
 ---@type md25.Update
 local function move(rig, input, _, settings)
   local body, options = rig:root(), { max_rate = settings.max_rate }
-  if walk and run and body:speed(walk) and body:speed(run) then
-    return body:move({ walk, run }, input.forward, options)
-  end
+  if blends then return body:move({ walk, run }, input.forward, options) end
   local hurries = math.abs(input.forward) > (settings.walk_speed + settings.run_speed) / 2
   local scene = hurries and run or walk or run
   if not scene then return body:play(stand) end
   options.speed = scene == run and settings.run_speed or settings.walk_speed
-  body:move(scene, input.forward, options)
+  gait.stride(body, scene, input.forward, options)
 end
 
 ---A state that plays a scene once, and then idles. With no scene, it takes no time.

@@ -37,13 +37,13 @@ local SETTINGS = {
 ---@param legs md25.Part
 ---@param input md25.Input
 ---@param settings table
-local function stride(legs, input, settings)
+local function run(legs, input, settings)
   local speed, gaits = gait.speed(input), settings.gaits
   local chosen = input.crouched and gaits.crouch
     or speed < settings.walk_below and gaits.walk or gaits.run
   local scene = gait.signed_speed(input) < 0 and chosen.back or chosen.forward
   local options = { speed = chosen.speed, max_rate = settings.max_rate }
-  legs:move(legs:first { scene, "LEGS_RUN" }, speed, options)
+  gait.stride(legs, legs:first { scene, "LEGS_RUN" }, speed, options)
 end
 
 ---@param legs md25.Part
@@ -56,7 +56,7 @@ local function move(legs, input, state, settings)
     if not state.airborne then state.backflip = speed < 0 end
     legs:play(legs:first { state.backflip and "LEGS_JUMPB", "LEGS_JUMP" })
   elseif speed ~= 0 then
-    stride(legs, input, settings)
+    run(legs, input, settings)
   elseif input.crouched then
     legs:play(legs:first { "LEGS_IDLECR", "LEGS_IDLE" })
   else

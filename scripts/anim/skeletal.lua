@@ -36,17 +36,17 @@ local SETTINGS = {
 ---@param legs md25.Part
 ---@param input md25.Input
 ---@param settings table
-local function stride(legs, input, settings)
+local function run(legs, input, settings)
   local speed = input.crouched and settings.crouch_speed or settings.run_speed
   local options = { speed = speed, max_rate = settings.max_rate }
   local eighth = math.floor(math.atan(input.left, input.forward) / (math.pi / 4) + 0.5) % 8
   local directed, forward = legs:first(settings.runs[eighth + 1]), legs:first(settings.runs[1])
   if input.crouched and legs:has("duckwalk") then
-    legs:move("duckwalk", gait.signed_speed(input), options)
+    gait.stride(legs, "duckwalk", gait.signed_speed(input), options)
   elseif directed then
-    legs:move(directed, gait.speed(input), options)
+    gait.stride(legs, directed, gait.speed(input), options)
   else
-    legs:move(forward or "idle", gait.signed_speed(input), options)
+    gait.stride(legs, forward or "idle", gait.signed_speed(input), options)
   end
 end
 
@@ -58,7 +58,7 @@ local function move(legs, input, settings)
   if jump then
     legs:play(jump)
   elseif gait.speed(input) > 0 then
-    stride(legs, input, settings)
+    run(legs, input, settings)
   else
     legs:play(input.crouched and legs:first { "duckidle", "duck" } or "idle")
   end

@@ -45,7 +45,8 @@ local function move(body, input, item, settings)
   local walk = gait.speed(input) > 0 and find(body, input, "walk", item.stance, "0")
   if walk then
     local speed = input.crouched and settings.crouch_speed or settings.walk_speed
-    body:move(walk, gait.signed_speed(input), { speed = speed, max_rate = settings.max_rate })
+    local options = { speed = speed, max_rate = settings.max_rate }
+    gait.stride(body, walk, gait.signed_speed(input), options)
   else
     body:play(find(body, input, "stand", item.stance, "0") or body.first_scene --[[@as integer]])
   end

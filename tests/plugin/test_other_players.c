@@ -134,6 +134,22 @@ TEST(a_measured_run_keeps_its_own_pace) {
   assert_blend("body", "10:1");
 }
 
+// IQM files often leave the flag unset.
+TEST(a_run_that_does_not_loop_plays_once) {
+  static const char *const rules[] = {"classic", "skeletal", "monster"};
+  for (int i = 0; i < COUNT(rules); i++) {
+    load_sidecar("0 2 10 1 idle\n2 2 10 1 stand\n4 8 10 0 run // @speed 100");
+    put_text("r.lua", text_of("return require '%s'", rules[i]));
+    assert_true(load_rules("r.lua"));
+    set_number("forward", 200);
+    step(0);
+    step(0.3);
+    assert_blend("body", "10:1");
+    step(2);
+    assert_blend("body", "11:1");
+  }
+}
+
 static void start_with(int player, const char *settings) {
   start(player);
   put_text("r.lua", text_of("return require 'md25'.rules { extends = require '%s', settings = %s }",
@@ -229,6 +245,7 @@ int main(void) {
       FIXTURE_TEST(shots_take_every_variant),
       FIXTURE_TEST(ufo_does_not_take_two_pistols_for_a_variant_of_one),
       FIXTURE_TEST(a_measured_run_keeps_its_own_pace),
+      FIXTURE_TEST(a_run_that_does_not_loop_plays_once),
       FIXTURE_TEST(settings_change_one_number_and_leave_the_rest),
       FIXTURE_TEST(an_actor_saved_by_the_first_release_plays_on_as_a_new_one_does),
   };

@@ -57,6 +57,18 @@ function gait.signed_speed(input)
   return input.forward < -STILL_SPEED and -gait.speed(input) or gait.speed(input)
 end
 
+---`part:move` for one scene of any model. That refuses a scene that does not loop, as many a
+---file's run does not, so such a one plays once at the rate that it would have had.
+---@param part md25.Part
+---@param scene string
+---@param speed number
+---@param options { speed: number, max_rate: number }
+function gait.stride(part, scene, speed, options)
+  if part:loops(scene) then return part:move(scene, speed, options) end
+  local rate = speed / (part:speed(scene) or options.speed)
+  part:play(scene, math.max(-options.max_rate, math.min(rate, options.max_rate)))
+end
+
 ---Of the gaits that a part has, the nearest to the way of travel. A reversed one has to be nearer
 ---than any other, and the one under way is favoured, so that the choice does not flicker.
 ---@param part md25.Part
