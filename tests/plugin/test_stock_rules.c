@@ -282,7 +282,7 @@ TEST(a_quake_2_player_stands_runs_fires_and_dies) {
     start(SYDNEY, minimal ? "r.lua" : NULL);
     wait(0.5);
     assert_blend("body", "5:1");
-    set_number("forward", 300);
+    set_number("forward", 144); // the run's @speed
     step(1);
     wait(0.05);
     assert_blend("body", "10:0.25 11:0.25 40:0.25 41:0.25");
