@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-#include <SDL.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { FEWEST_POSES = 4, MOST_FEET = 16, MOST_POINTS = 1 << 23 };
@@ -40,8 +40,7 @@ typedef struct survey {
 
 static vec3s point_at(const survey *self, int pose, int point) {
   const point_cycle *cycle = self->cycle;
-  return cycle
-      ->points[(size_t)(pose % cycle->pose_count) * (size_t)cycle->point_count + (size_t)point];
+  return cycle->points[pose % cycle->pose_count * cycle->point_count + point];
 }
 
 // How far along the ground's way a point is.
