@@ -144,7 +144,7 @@ local function live(rig, input, state, settings)
   rig:oneshot("land", landing.update(input, state, busy or moving or input.crouched))
   local creeping = input.crouched and moving and input.on_ground and not busy
   if creeping and rig:has("crawl") and (rig.weapon.hidden or not legs:has("crouch_walk")) then
-    twist.turn_whole_body(rig, input, state, settings, gait.crawl(rig, input))
+    twist.turn_whole_body(rig, input, state, settings, gait.crawl(rig, input, state.legs_gait))
   else
     twist.trail_view(rig, input, state, settings, turn, moving)
   end

@@ -51,7 +51,7 @@ static double worst_slide(const double *speeds, int count, int degrees_apart) {
     for (int turned = 0; turned < 360; turned += degrees_apart) {
       double degrees = i % 2 ? turned : -turned, speed = speeds[i % count];
       travel(speed, degrees);
-      step_to(fixture.now + 0.5);
+      step_to(fixture.now + 1); // for a crawler to turn about
       double share = slide(speed, yaw + degrees);
       if (share > 0.1) {
         print_message("%.1f%% at %g, %g degrees, in %s\n", 100 * share, speed, degrees,
@@ -113,6 +113,21 @@ TEST(the_gait_does_not_flicker_between_two_headings) {
   }
 }
 
+TEST(a_crawler_does_not_flicker_between_forwards_and_backwards) {
+  start(NULL);
+  set_text("weapon", "none");
+  set_number("crouched", true);
+  set_number("left", 100);
+  set_number("forward", -12);
+  step_to(1);
+  for (int tick = 0; tick < 50; tick++) {
+    set_number("forward", tick % 2 ? -12 : -8);
+    step(fixture.now + 0.1);
+    assert_scene("legs", "crawl");
+    assert_near(yaw_of(posed("legs")->matrix), -84, 2);
+  }
+}
+
 // A lone model with these scenes besides `stand` and `crouch`, whose yaw shows the turn.
 static void start_gaits(const char *scenes) {
   assert_true(load_sidecar(text_of("0 1 10 1 stand\n0 1 10 1 crouch\n%s", scenes)));
@@ -158,6 +173,7 @@ int main(void) {
       FIXTURE_TEST(a_planted_foot_does_not_slide),
       FIXTURE_TEST(nor_does_it_whatever_the_demo_holds),
       FIXTURE_TEST(the_gait_does_not_flicker_between_two_headings),
+      FIXTURE_TEST(a_crawler_does_not_flicker_between_forwards_and_backwards),
       FIXTURE_TEST(a_sidecar_with_no_speeds_plays_at_its_own_rate_at_300_or_100_crouched),
       FIXTURE_TEST(legs_with_only_a_run_turn_as_far_as_they_may),
   };

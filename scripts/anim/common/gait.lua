@@ -38,9 +38,10 @@ local CROUCHED = {
 
 ---@class GaitState what rules keep for this module, as `state.gait`
 ---@field heading number|false of the gait under way, which is 180 more if it is reversed
+---@field crawls_back boolean
 
 ---@type GaitState
-gait.state = { heading = false }
+gait.state = { heading = false, crawls_back = false }
 
 ---The speed over the ground, in units a second, or 0 if it is too slow to take a step.
 ---@param input md25.Input
@@ -128,12 +129,13 @@ end
 ---Plays the scene `crawl`, which takes the whole body and so cannot twist.
 ---@param rig md25.Rig
 ---@param input md25.Input
+---@param kept GaitState
 ---@return number turn degrees to the left of the view that the whole body must point
-function gait.crawl(rig, input)
-  local speed, options = gait.signed_speed(input), CROUCHED.options
-  local rate = speed / (rig.legs:speed("crawl") or options.speed)
-  rig:play("crawl", math.max(-options.max_rate, math.min(rate, options.max_rate)))
-  local sign = speed < 0 and -1 or 1
+function gait.crawl(rig, input, kept)
+  kept.crawls_back = input.forward < (kept.crawls_back and -STILL_SPEED / 2 or -STILL_SPEED)
+  local sign, options = kept.crawls_back and -1 or 1, CROUCHED.options
+  local rate = gait.speed(input) / (rig.legs:speed("crawl") or options.speed)
+  rig:play("crawl", sign * math.min(rate, options.max_rate))
   return math.deg(math.atan(sign * input.left, sign * input.forward))
 end
 
