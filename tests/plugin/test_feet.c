@@ -168,6 +168,15 @@ TEST(legs_with_only_a_run_turn_as_far_as_they_may) {
   }
 }
 
+TEST(a_run_that_does_not_loop_plays_once) {
+  start_gaits("1 6 10 0 run // @cue 2 step");
+  travel(150, 0);
+  step(0);
+  step_to(3);
+  assert_string_equal(fixture.cues, "step@0.400 ");
+  assert_silent();
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(a_planted_foot_does_not_slide),
@@ -176,6 +185,7 @@ int main(void) {
       FIXTURE_TEST(a_crawler_does_not_flicker_between_forwards_and_backwards),
       FIXTURE_TEST(a_sidecar_with_no_speeds_plays_at_its_own_rate_at_300_or_100_crouched),
       FIXTURE_TEST(legs_with_only_a_run_turn_as_far_as_they_may),
+      FIXTURE_TEST(a_run_that_does_not_loop_plays_once),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -102,7 +102,7 @@ end
 local function scenes_of(legs, chosen)
   local scenes = { chosen[1] }
   for i = 2, #chosen do
-    if legs:speed(chosen[i]) then scenes[#scenes + 1] = chosen[i] end
+    if legs:speed(chosen[i]) and legs:loops(chosen[i]) then scenes[#scenes + 1] = chosen[i] end
   end
   return scenes
 end
@@ -122,7 +122,12 @@ function gait.move(legs, input, kept, max_twist)
     return 0
   end
   local chosen, sign, turn = choose(legs, stance, input, kept)
-  legs:move(scenes_of(legs, chosen --[[@as Gait]]), sign * speed, stance.options)
+  ---@cast chosen Gait
+  if legs:loops(chosen[1]) then
+    legs:move(scenes_of(legs, chosen), sign * speed, stance.options)
+  else
+    gait.stride(legs, chosen[1], sign * speed, stance.options)
+  end
   return math.max(-max_twist, math.min(turn, max_twist))
 end
 
