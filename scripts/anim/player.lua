@@ -17,8 +17,9 @@ local SETTINGS = {
   shot_fade = 0.05, -- seconds in which a shot fades in from the aim
   floor = -24,      -- the height of the soles in the model
 
-  -- How each weapon is held. Any other is held like the rifle. Of a list of scenes, the torso plays
-  -- the first that it has. `model` shows if the character has none named for the weapon.
+  -- How each weapon is held. A blaster is held like the pistol, and any other like the rifle.
+  -- Of a list of scenes, the torso plays the first that it has. With no `fire`, a grip cannot
+  -- shoot. `model` shows if the character has none named for the weapon.
   grips = {
     rifle = { aim = { "aimW" }, fire = { "fire" } },
     pistol = { aim = { "aimP" }, fire = { "pistol_fire", "fire" }, model = "pistol" },
@@ -50,8 +51,8 @@ local function in_stance(input, names)
   return tried
 end
 
----Plays the scene for an action or a reaction once, on the torso alone, so the legs carry on.
----A scene's variants, such as fire_a and fire_b, take turns. With no scene, nothing plays.
+---Plays the scene for an action or a reaction once, on the torso alone: the legs go on running
+---or crouching. A scene's variants, such as fire_a and fire_b, take turns. With none, none plays.
 ---@param torso md25.Part
 ---@param input md25.Input
 ---@param settings table
@@ -69,6 +70,7 @@ local function act(torso, input, settings, grip, action)
   return actions.play(torso, scenes, action.event)
 end
 
+---The latest action, as it applies to what is in the hand.
 ---@param torso md25.Part
 ---@param input md25.Input
 ---@param state table
@@ -178,9 +180,9 @@ return md25.rules {
     death = death.state,
     legs_gait = gait.state,
     airborne = false, landed = landing.state,
-    heading = false, catching_up = false, -- twist's
-    aimed_scene = false, unaimed = false, -- muzzle's
-    fire_throw = actions.NEVER,           -- throwing's
+    heading = false, catching_up = false, -- for common.twist
+    aimed_scene = false, unaimed = false, -- for common.muzzle
+    fire_throw = actions.NEVER,           -- for common.throwing
   },
 
   needs = {

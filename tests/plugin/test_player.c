@@ -275,7 +275,7 @@ TEST(the_dodge_roll_in_the_manual_goes_round_above_the_floor_and_sleeps) {
     most_inverted = fmin(most_inverted, posed("legs")->matrix[10]);
     heights body = above_ground(0, 0);
     if (body.lowest < -0.25) fail_msg("it is %g deep at %g s", -body.lowest, fixture.now);
-    assert_near((body.lowest + body.highest) / 2, 25, 7); // crouched, it is at 20
+    assert_near((body.lowest + body.highest) / 2, 26, 7); // 20 crouched, and it hops
   }
   assert_true(most_inverted < -0.99);
   assert_near(posed("legs")->matrix[10], 1, 1e-6);

@@ -26,8 +26,7 @@ TEST(stock_rules_give_the_same_with_sleeping_and_without) {
     load_stock_player(i, "");
     int slept = play((uint32_t)i + 1, free_to_sleep);
     print_message("%s.lua slept through %d of %d steps\n", stock_players[i].rules, slept, STEPS);
-    if (strstr("player classic quake2 skeletal", stock_players[i].rules))
-      assert_true(slept > STEPS / 3);
+    assert_true(slept > STEPS / 3);
     assert_memory_equal(awake, free_to_sleep, sizeof awake);
   }
 }
