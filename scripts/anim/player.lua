@@ -41,6 +41,12 @@ local SETTINGS = {
   latest_action = function(input, _, settings) return actions.choose(input, settings.actions) end,
 }
 
+---@class Action
+---@field name string
+---@field event md25.Event
+---@field scenes? string[] variants to play, in place of the grip's
+---@field options? md25.Options for those
+
 ---A crouching player tries "crouch_" before each name first: crouch_fire, and failing that, fire.
 ---@type fun(input: md25.Input, names: string[]): string[]
 local function in_stance(input, names)

@@ -19,7 +19,6 @@ static void flags_each_misspelling_and_nothing_else(void **state) {
   (void)state;
   md25_ok("init mod");
   copy_file("source/scripts/anim/player.lua", "mod/player.lua");
-  copy_file("source/scripts/anim/player_common.lua", "mod/player_common.lua");
   write_update("good",
                "if rig.legs:has('fly') then rig:play('climb') end rig.torso.frame = 'wave'");
   assert_contains(diagnose().out, "no problems found");

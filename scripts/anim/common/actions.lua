@@ -19,16 +19,10 @@ function actions.latest(input, names)
   return name, input[name]
 end
 
----@class Action
----@field name string
----@field event md25.Event
----@field scenes? string[] variants to play, in place of those that the player would choose
----@field options? md25.Options for those
-
 ---The same, as one value.
 ---@param input md25.Input
 ---@param names string[]
----@return Action
+---@return { name: string, event: md25.Event }
 function actions.choose(input, names)
   local name, event = actions.latest(input, names)
   return { name = name, event = event }
