@@ -101,9 +101,11 @@ static void continue_move(mixer *m, int t, const play_request *wanted, double ti
 
 static void update_partner(mixer *m, int t, const play_request *wanted, double time) {
   track *changed = &m->tracks[t];
-  if (wanted->share > 0 && !mdi_has_room_for_partner(changed, time))
-    mdi_free_a_slot(changed, track_scenes(m, t), time);
-  mdi_set_partner(changed, track_scenes(m, t), wanted->partner, wanted->share, time);
+  const scene_list *scenes = track_scenes(m, t);
+  bool fits = wanted->share <= 0 || mdi_has_room_for_partner(changed, time) ||
+              mdi_free_a_slot(changed, scenes, time);
+  if (!fits) m->valid_until = m->now; // the partner joins once a fade has ended
+  mdi_set_partner(changed, scenes, wanted->partner, fits ? wanted->share : 0, time);
 }
 
 // Applies the request for the stance beneath a masked scene. No slot is left for a fade, so it

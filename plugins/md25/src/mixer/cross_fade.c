@@ -116,7 +116,7 @@ void mdi_cross_fade(track *t, const scene_list *scenes, slot incoming, fade over
   if (!whole) t->last_own_scene = incoming.scene;
 }
 
-void mdi_free_a_slot(track *t, const scene_list *scenes, double time) {
+bool mdi_free_a_slot(track *t, const scene_list *scenes, double time) {
   outgoing out = {.count = SPARE_SLOTS};
   fade over = {time, 0};
   for (int i = 0; i < SPARE_SLOTS; i++) {
@@ -125,9 +125,11 @@ void mdi_free_a_slot(track *t, const scene_list *scenes, double time) {
     out.whole[i] = scene_at(scenes, s->scene)->info.whole;
     over.length = fmax(over.length, s->fade_start + s->fade_length - time);
   }
-  merge_lightest(&out, count_whole(&out) > 1, over);
+  if (count_whole(&out) > 1) return false;
+  merge_lightest(&out, false, over);
   for (int i = 0; i < out.count; i++) t->slots[i + 1] = out.slots[i];
   begin_fade(&t->slots[SPARE_SLOTS], 0, (fade){0, 0});
+  return true;
 }
 
 void mdi_change_rate(track *t, const scene_list *scenes, double rate, double time) {

@@ -15,7 +15,9 @@ typedef struct fade {
 void mdi_cross_fade(track *t, const scene_list *scenes, slot incoming, fade over);
 
 // Frees the last slot of a track whose spare slots are all fading, by merging two of them.
-void mdi_free_a_slot(track *t, const scene_list *scenes, double time);
+// Returns false if two are @whole: the other parts would not merge theirs, and the waist would
+// open.
+bool mdi_free_a_slot(track *t, const scene_list *scenes, double time);
 
 // Changes the first slot's rate at `time` without moving its position.
 void mdi_change_rate(track *t, const scene_list *scenes, double rate, double time);
