@@ -34,7 +34,7 @@ TEST(an_original_folder_works_through_the_stock_sidecars) {
   assert_blend("legs", "23:1");
   assert_origin(posed("weapon")->matrix, 1, 0, -8);
 
-  set_number("forward", 100);
+  set_number("forward", 83); // the crawl's @speed
   step_to(0.91);
   assert_blend("legs", "27:1");
   assert_blend("weapon", "96:1");

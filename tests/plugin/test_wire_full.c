@@ -141,7 +141,9 @@ TEST(weights_agree_once_the_link_is_clean) {
     set_number("yaw", 90 * time_of(tick));
     set_number("pitch", fabs(remainder(tick, 240)) * 160 / 120 - 80);
     run_tick(tick);
-    if (tick % 600 > 330) worst = fmax(worst, difference_at(tick - DELAY_TICKS));
+    // The sender's blend leaps with its speed; a receiver's eases there from the record before.
+    bool eases = (tick - DELAY_TICKS) % 90 > 90 - SNAPSHOT_TICKS;
+    if (tick % 600 > 330 && !eases) worst = fmax(worst, difference_at(tick - DELAY_TICKS));
     if (tick % 600 > 30) worst_while_bad = fmax(worst_while_bad, difference_at(tick - DELAY_TICKS));
   }
   print_message("weights differ by at most %.4f\n", worst);
