@@ -23,8 +23,10 @@ static void start_mod(void) {
 
 static void it_exports_only_its_entry_points(void **state) {
   (void)state;
-  result listed = run_program("nm -D --defined-only -j build/games/quake3/" MODULE_FILE);
-  assert_string_equal(listed.out, "dllEntry\nvmMain\n");
+  // A build for the fuzzer also marks the ends of its coverage tables.
+  run_script("nm -D --defined-only -j build/games/quake3/" MODULE_FILE " >all\n"
+             "grep -v ___sancov_ all >exported");
+  assert_string_equal(read_text("exported"), "dllEntry\nvmMain\n");
 }
 
 static void the_command_says_what_is_in_use(void **state) {
