@@ -134,7 +134,7 @@ TEST(each_actor_has_its_own_copy_of_the_state) {
 TEST(rules_extend_rules) {
   put_split_character("p");
   load_character("p");
-  put_text("mod/lib/speed.lua", "return 150");
+  put_text("mod/lib/speed.lua", "return 125"); // half of the run's @speed
   put_text("mod/player.lua",
            "return require('md25').rules { extends = require 'player',\n"
            "input = { forward = require 'lib.speed', ladder = false },\n"
