@@ -132,6 +132,8 @@ TEST(the_line_is_the_tables_own_in_whichever_file) {
   assert_refused("r.lua", 2, "keeps state.mood itself");
   put_text("r.lua", "return { machines = {\n{ name = 'm', part = 'bdy' } } }");
   assert_refused("r.lua", 2, "unknown part \"bdy\"; did you mean \"body\"?");
+  put_text("r.lua", "return { machines = {\n{ name = 'my.mood' } } }");
+  assert_refused("r.lua", 2, "take the dot out");
   put_text("r.lua", "return { machines = { name = 'm' } }");
   assert_refused("r.lua", 1, "is a list, even of one");
 }
@@ -206,6 +208,26 @@ TEST(functions_run_in_order_with_their_arguments) {
   set_number("a", 3);
   step(1);
   assert_mood("z@1.000");
+}
+
+TEST(a_cue_from_enter_has_the_time_of_the_entry_and_one_from_update_the_ticks) {
+  start(IDLE "{ name = 'jab', enter = function(rig) rig:cue('in') end, "
+             "update = function(rig) rig:cue('on') end }",
+        "{ to = 'jab', on = 'attack' }", "");
+  signal_at("attack", 0.6);
+  step(1);
+  assert_string_equal(fixture.cues, "in@0.600 on@1.000 ");
+}
+
+#define WALK "update = function(rig) rig.body:move('run', 50, { speed = 100 }) end"
+
+TEST(a_move_in_update_begins_with_its_state) {
+  for (int hz = 1; hz <= 64; hz *= 4) {
+    start("{ name = 'jab', scene = 'jab', timeout = 0.3, after = 'go' }, { name = 'go', " WALK " }",
+          "", "");
+    for (int tick = 1; tick <= hz; tick++) step((double)tick / hz);
+    assert_blend("body", "4:0.5 5:0.5");
+  }
 }
 
 TEST(loop_false_holds_the_last_pose) {
@@ -338,6 +360,21 @@ TEST(a_state_with_no_scene_lets_the_bases_through_from_its_own_time) {
   assert_string_equal(fixture.cues, "cancel@0.400 ");
 }
 
+TEST(what_update_plays_overrules_the_bases_until_its_state_ends) {
+  put_text("base.lua", "return { update = function(rig, input) rig:play('fall', { fade = 0 }) "
+                       "rig:oneshot('hook', input.attack, { fade = 0, rate = 2 }) end }");
+  for (int hz = 1; hz <= 64; hz *= 4) {
+    start("{ name = 'go', timeout = 0.65, after = 'none', " WALK " }, { name = 'none' }", "",
+          "extends = require 'base'");
+    for (int tick = 1; tick <= hz; tick++) {
+      if (tick == hz / 4 + 1) signal_at("attack", 0.26);
+      step((double)tick / hz);
+    }
+    assert_blend("body", "33:0.5 34:0.5");
+    assert_string_equal(fixture.cues, "");
+  }
+}
+
 TEST(a_state_key_of_other_rules_wins_over_a_machines_name) {
   put_machine("base.lua", IDLE JAB HOOK, COMBO, "");
   assert_true(load_sidecar(SCENES));
@@ -442,6 +479,8 @@ int main(void) {
       FIXTURE_TEST(a_late_event_keeps_its_time_but_never_precedes_the_state),
       FIXTURE_TEST(at_takes_seconds_and_comes_before_after),
       FIXTURE_TEST(functions_run_in_order_with_their_arguments),
+      FIXTURE_TEST(a_cue_from_enter_has_the_time_of_the_entry_and_one_from_update_the_ticks),
+      FIXTURE_TEST(a_move_in_update_begins_with_its_state),
       FIXTURE_TEST(loop_false_holds_the_last_pose),
       FIXTURE_TEST(a_timeout_and_a_variant_can_be_drawn_by_lot),
       FIXTURE_TEST(a_prefix_changes_the_scene_and_its_timing),
@@ -451,6 +490,7 @@ int main(void) {
       FIXTURE_TEST(the_inspector_names_the_states_line),
       FIXTURE_TEST(a_machine_of_the_same_name_merges_and_runs_where_it_was_first_declared),
       FIXTURE_TEST(a_state_with_no_scene_lets_the_bases_through_from_its_own_time),
+      FIXTURE_TEST(what_update_plays_overrules_the_bases_until_its_state_ends),
       FIXTURE_TEST(a_state_key_of_other_rules_wins_over_a_machines_name),
       FIXTURE_TEST(it_sleeps_until_a_timeout_or_a_cue),
       FIXTURE_TEST(a_condition_on_a_variable_that_changes_is_warned_of),

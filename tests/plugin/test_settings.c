@@ -96,6 +96,15 @@ TEST(names_merge_and_lists_replace_and_bases_see_the_result) {
   assert_near(yaw_of(posed("body")->matrix), 3, 1e-4);
 }
 
+TEST(a_table_that_is_no_list_changes_only_its_own_keys_of_one_that_is) {
+  put_rules("base.lua",
+            "settings = { slots = { [0] = 'z', 'a', 'b' }, mixed = { 'a', fade = 1 } }");
+  run_keys("extends = require 'base', settings = { slots = { [2] = 'c' }, mixed = { fade = 2 } "
+           "}, " UPDATE("local slots, mixed = settings.slots, settings.mixed "
+                        "assert(slots[0] == 'z' and table.concat(slots) == 'ac') "
+                        "assert(mixed[1] == 'a' and mixed.fade == 2)"));
+}
+
 TEST(merging_leaves_alone_a_table_that_two_settings_share) {
   put_text("base.lua", "local t = { a = 1 } return { settings = { one = t, two = t } }");
   run_keys("extends = require 'base', settings = { one = { a = 2 } }, " UPDATE(
@@ -165,6 +174,8 @@ TEST(mistakes_are_named) {
     assert_false(load_keys(cases[i][0]));
     assert_message(cases[i][1]);
   }
+  assert_false(load_keys("\n\nextends = { 'player' }"));
+  assert_message(MD25_OWN_LUA ? "r.lua:4: error: item 1" : "item 1");
   assert_true(load_keys("settings = { max_twist = 1, step = 2 }, " UPDATE(
       "local _ = settings.max_twist + settings.step\n_ = settings.max_twsit")));
   assert_false(try_step(0));
@@ -218,6 +229,7 @@ int main(void) {
       FIXTURE_TEST(shared_rules_run_once_and_between_the_befores_and_updates_that_extend_them),
       FIXTURE_TEST(bases_run_in_the_order_given),
       FIXTURE_TEST(names_merge_and_lists_replace_and_bases_see_the_result),
+      FIXTURE_TEST(a_table_that_is_no_list_changes_only_its_own_keys_of_one_that_is),
       FIXTURE_TEST(merging_leaves_alone_a_table_that_two_settings_share),
       FIXTURE_TEST(their_tables_serve_as_any_other),
       FIXTURE_TEST(nothing_changes_them),

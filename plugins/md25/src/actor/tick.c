@@ -72,6 +72,7 @@ static void begin_tick(tick_job *job, actor *a, double now, cue_output cues) {
                                  .inputs = a->inputs,
                                  .note_lines = a->inspected,
                                  .cues = cues,
+                                 .cue_time = now,
                                  .happenings = &a->happenings};
   context->box.random = &a->random;
   context->box.had_effect = false;

@@ -34,6 +34,7 @@ typedef struct running_tick {
   const input_value *inputs;
   bool note_lines; // slots are to record the Lua line that chose their scene
   cue_output cues;
+  double cue_time;      // of a cue that gives none: the tick's, but in a state's `enter`, its start
   uint64_t prefixed;    // a bit for each track that has been given prefixes
   uint64_t inputs_read; // by input_bit; complete only if mdi_show_inputs was told to track reads
   happening_list *happenings;

@@ -44,6 +44,7 @@ static void visit(const walk *w, int depth) {
   for (int i = 1; i <= count; i++) {
     int item = w->order == BASES_FIRST ? i : count + 1 - i; // BASES_LAST is reversed at the end
     if (lua_rawgeti(L, -1, item) != LUA_TTABLE) {
+      mdi_blame(L, mdi_origin_of_table(L, -2));
       mdi_raise(L, "item %d of extends must be rules, not %s; write require \"player\"", item,
                 luaL_typename(L, -1));
     }

@@ -230,7 +230,8 @@ static int cue(lua_State *L) {
   }
   mdi_charge(L, CUE_COST);
   sandbox_of(L)->had_effect = true;
-  double time = lua_isnoneornil(L, 3) ? context->mixer.now : mdi_check_number(L, 3, "a cue's time");
+  double time =
+      lua_isnoneornil(L, 3) ? context->tick.cue_time : mdi_check_number(L, 3, "a cue's time");
   context->tick.cues.add(context->tick.cues.user, lua_tostring(L, 2), NULL,
                          time < context->mixer.now ? time : context->mixer.now);
   return 0;

@@ -4,8 +4,6 @@
 
 #include "bindings/context.h"
 
-#define DEFAULT_FADE 0.1 // seconds, as in DarkPlaces
-
 // Each adds methods to the table on top of the stack.
 void mdi_add_part_methods(lua_State *L);
 void mdi_add_rig_methods(lua_State *L);

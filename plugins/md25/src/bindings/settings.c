@@ -37,12 +37,24 @@ void mdi_check_setting(lua_State *L, const char *name) {
   check_value(L, lua_gettop(L), name, 0);
 }
 
-// An empty table counts as one too: it changes nothing in a table of names, but replaces a list.
-static bool is_table_of_names(lua_State *L, int index) {
-  if (!lua_istable(L, index)) return false;
-  bool has_first_item = lua_rawgeti(L, index, 1) != LUA_TNIL;
+static bool is_list(lua_State *L, int table) {
+  bool has_first_item = lua_rawgeti(L, table, 1) != LUA_TNIL;
   lua_pop(L, 1);
-  return !has_first_item;
+  return has_first_item;
+}
+
+static bool has_no_keys(lua_State *L, int table) {
+  lua_pushnil(L);
+  if (!lua_next(L, table)) return true;
+  lua_pop(L, 2);
+  return false;
+}
+
+// Whether a table takes the place of an older value. Otherwise it changes only the keys that it
+// has.
+static bool replaces(lua_State *L, int table, int older) {
+  return !lua_istable(L, older) || is_list(L, table) ||
+         (is_list(L, older) && has_no_keys(L, table));
 }
 
 // Merges a copy of the value on top into the table at `into`, under the key below it, and pops
@@ -53,7 +65,7 @@ static void merge(lua_State *L, int into) {
   if (mdi_thaw(L, value)) {
     lua_pushvalue(L, key);
     lua_rawget(L, into);
-    if (!is_table_of_names(L, merged) || !is_table_of_names(L, value)) {
+    if (replaces(L, value, merged)) {
       lua_pop(L, 1);
       lua_newtable(L);
     }

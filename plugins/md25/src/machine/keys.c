@@ -3,10 +3,6 @@
 #include "bindings/arguments.h"
 #include "sandbox/stdlib.h"
 
-void mdi_blame(lua_State *L, uint32_t origin) {
-  if (origin) sandbox_of(L)->subject = mdi_place_of_origin(sandbox_of(L), origin);
-}
-
 uint32_t mdi_check_table(lua_State *L, const char *what, const char *const *keys, int key_count) {
   if (!mdi_thaw(L, -1)) mdi_raise(L, "a %s must be a table, not %s", what, luaL_typename(L, -1));
   int table = lua_gettop(L);

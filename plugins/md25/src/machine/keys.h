@@ -5,9 +5,6 @@
 
 #include "machine/machine.h"
 
-// Makes a line the place of any error from now on. An origin of 0 leaves the place as it was.
-void mdi_blame(lua_State *L, uint32_t origin);
-
 // Blames the value on top, which must be a table with no other keys than these. `what` is its kind,
 // such as "state". Returns its origin.
 uint32_t mdi_check_table(lua_State *L, const char *what, const char *const *keys, int key_count);

@@ -5,6 +5,8 @@
 #include "machine/read.h"
 #include "sandbox/stdlib.h"
 
+#include <string.h>
+
 // On the stack throughout. DRAFTS has each machine's draft by its name, and is a list of them too.
 enum { FUNCTIONS = 1, DECLARED, UPDATES, DRAFTS, RULES };
 
@@ -118,6 +120,8 @@ static void merge_machines(lua_State *L) {
     uint32_t origin = mdi_check_table(L, "machine", machine_keys, COUNT_OF(machine_keys));
     const char *name = mdi_text_key(L, "name");
     check_unique(L, NAMES, "machine", name);
+    if (strchr(name, '.'))
+      mdi_raise(L, "a host could not read %s.state; take the dot out of the name", name);
     refuse_own_state_key(L, name);
     push_draft(L, name, origin);
     lua_pushvalue(L, MACHINE);

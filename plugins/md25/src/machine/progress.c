@@ -102,6 +102,8 @@ visit mdi_begin_visit(lua_State *L, const machine *m, int progress, int state, d
   lua_setfield(L, progress, "started");
   lua_pushnil(L);
   lua_setfield(L, progress, "waiting");
+  lua_pushnil(L);
+  lua_setfield(L, progress, "played");
   return next;
 }
 
@@ -112,6 +114,18 @@ int64_t mdi_swap_seen(lua_State *L, int progress, const char *event, int64_t cou
   lua_pushinteger(L, count);
   set_entry(L, progress, "seen", event);
   return before >= 0 && before <= count ? before : 0;
+}
+
+uint64_t mdi_played_tracks(lua_State *L, int progress) {
+  lua_getfield(L, progress, "played");
+  uint64_t tracks = (uint64_t)lua_tointeger(L, -1);
+  lua_pop(L, 1);
+  return tracks;
+}
+
+void mdi_set_played_tracks(lua_State *L, int progress, uint64_t tracks) {
+  lua_pushinteger(L, (lua_Integer)tracks);
+  lua_setfield(L, progress, "played");
 }
 
 bool mdi_is_waiting(lua_State *L, int progress, const transition *t) {

@@ -6,6 +6,7 @@
 //   variants       by state: which of its scenes its latest entry took, from 1
 //   luck           from 0 to 1: where the current state's timeout falls, if that is a range
 //   seen           by event: its count when the machine last ran
+//   played         a bit for each track on which the current state's `update` last played
 //   waiting        by transition.wait_key: an event has come, and waits for its `at`
 #ifndef MD25_MACHINE_PROGRESS_H
 #define MD25_MACHINE_PROGRESS_H
@@ -33,6 +34,9 @@ visit mdi_begin_visit(lua_State *L, const machine *m, int progress, int state, d
 
 // Records an event's count, and returns the one that was recorded before, or 0.
 int64_t mdi_swap_seen(lua_State *L, int progress, const char *event, int64_t count);
+
+uint64_t mdi_played_tracks(lua_State *L, int progress);
+void mdi_set_played_tracks(lua_State *L, int progress, uint64_t tracks);
 
 bool mdi_is_waiting(lua_State *L, int progress, const transition *t);
 void mdi_set_waiting(lua_State *L, int progress, const transition *t, bool waiting);

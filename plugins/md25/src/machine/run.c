@@ -112,11 +112,14 @@ static void enter(run *r, int state, double since) {
   mdi_mixer_open_span(&r->context->mixer, since, true);
   mdi_play_visit(r->lua, r->machine, r->visit);
   const machine_state *s = current_state(r);
+  running_tick *tick = &r->context->tick;
   if (s->cue) {
     r->context->box.had_effect = true;
-    r->context->tick.cues.add(r->context->tick.cues.user, s->cue, NULL, since);
+    tick->cues.add(tick->cues.user, s->cue, NULL, since);
   }
+  tick->cue_time = since;
   call_if_given(r, s->enter);
+  tick->cue_time = r->context->mixer.now;
 }
 
 // `origin` is the line of what caused the change.
@@ -128,6 +131,8 @@ static void go_to(run *r, int state, double time, uint32_t origin) {
                  r->machine->name, MAX_TRANSITIONS_IN_A_TICK, current_state(r)->name,
                  r->machine->states[state].name);
   }
+  // The state's `update` will not run in this tick, but what it last played holds until `time`.
+  mdi_mixer_carry_on(&r->context->mixer, mdi_played_tracks(r->lua, r->progress));
   mdi_mixer_close_span(&r->context->mixer, time);
   enter(r, state, time);
 }
@@ -199,6 +204,15 @@ static void advance_to_now(run *r) {
   }
 }
 
+static void update_state(const run *r) {
+  int update = current_state(r)->update;
+  if (update == NO_REF) return;
+  const mixer *mix = &r->context->mixer;
+  int call_count = mix->line.call_count;
+  call_if_given(r, update);
+  mdi_set_played_tracks(r->lua, r->progress, mdi_tracks_asked_since(mix, call_count));
+}
+
 void mdi_run_machine(lua_State *L, machine *m, int state) {
   rules_context *context = context_of(L);
   mdi_push_progress(L, m, state);
@@ -206,7 +220,7 @@ void mdi_run_machine(lua_State *L, machine *m, int state) {
   for (int i = 0; i < m->event_count; i++) gather_happenings(&r, &m->events[i]);
   resume(&r);
   advance_to_now(&r);
-  call_if_given(&r, current_state(&r)->update);
+  update_state(&r);
   mdi_mixer_close_span(&context->mixer, HUGE_VAL);
   double due = next_due(&r), just_before = due - 1e-6 - fabs(due) * 1e-12; // allows for rounding
   if (isfinite(due)) context->mixer.valid_until = fmin(context->mixer.valid_until, just_before);

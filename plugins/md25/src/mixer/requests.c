@@ -1,6 +1,7 @@
 #include "mixer/requests.h"
 
 #include "mixer/apply.h"
+#include "pose/stride.h"
 
 static void ask(mixer *m, int track_index, const play_request *wanted) {
   const scene *playing = scene_at(track_scenes(m, track_index), wanted->scene);
@@ -67,6 +68,33 @@ void mdi_mixer_close_span(mixer *m, double until) {
   }
   m->in_span = false;
   m->span = whole_tick();
+}
+
+uint64_t mdi_tracks_asked_since(const mixer *m, int call_count) {
+  uint64_t tracks = 0;
+  for (int i = call_count; i < m->line.call_count; i++)
+    tracks |= (uint64_t)1 << m->line.calls[i].track;
+  return tracks;
+}
+
+// The request that leaves a track as it is.
+static play_request request_for(const track *t) {
+  const slot *s = t->slots;
+  return (play_request){.scene = s->scene,
+                        .unprefixed = t->unprefixed,
+                        .origin = s->origin,
+                        .rate = s->rate,
+                        .fade_length = DEFAULT_FADE,
+                        .gait = s->moves ? t->gait : 0,
+                        .partner = partner_of(t),
+                        .share = partner_of(t) >= 0 ? t->slots[1].weight : 0};
+}
+
+void mdi_mixer_carry_on(mixer *m, uint64_t tracks) {
+  for (int t = 0; t < m->character->track_count; t++) {
+    const track *was = &m->work[t].before;
+    if (tracks >> t & 1 && !was->slots[0].once) mdi_mixer_play(m, t, request_for(was));
+  }
 }
 
 time_span mdi_mixer_oneshot_span(mixer *m, int track_index, const play_request *wanted,

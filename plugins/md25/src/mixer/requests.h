@@ -20,6 +20,12 @@ void mdi_mixer_play(mixer *m, int track_index, play_request wanted);
 void mdi_mixer_open_span(mixer *m, double since, bool is_new);
 void mdi_mixer_close_span(mixer *m, double until);
 
+// A bit for each track that has been asked for a scene since the timeline had `call_count` calls.
+uint64_t mdi_tracks_asked_since(const mixer *m, int call_count);
+
+// Asks each of those tracks for what it played as the tick began, unless that is a one-shot.
+void mdi_mixer_carry_on(mixer *m, uint64_t tracks);
+
 // As mdi_mixer_play, for only the part of the open span that is within `holds`.
 void mdi_mixer_play_within(mixer *m, int track_index, play_request wanted, time_span holds);
 

@@ -61,6 +61,10 @@ place mdi_place_of_origin(const sandbox *box, uint32_t origin) {
   return (place){box->sources[origin % MAX_SOURCES].path, (int)(origin / MAX_SOURCES)};
 }
 
+void mdi_blame(lua_State *L, uint32_t origin) {
+  if (origin) sandbox_of(L)->subject = mdi_place_of_origin(sandbox_of(L), origin);
+}
+
 place mdi_place_of_word(const sandbox *box, int source_index, const char *word) {
   const source *file = &box->sources[source_index];
   span token = mdi_first_token(file->text), name = whole_text(word);

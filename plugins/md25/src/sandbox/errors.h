@@ -25,6 +25,9 @@ place mdi_calling_place(lua_State *L);
 uint32_t mdi_calling_origin(lua_State *L);
 place mdi_place_of_origin(const sandbox *box, uint32_t origin);
 
+// Makes a line the place of errors that no running line explains. An origin of 0 changes nothing.
+void mdi_blame(lua_State *L, uint32_t origin);
+
 // The first line of a source on which `word` is a name or a whole string. It serves for mistakes
 // that no running line can be blamed for.
 place mdi_place_of_word(const sandbox *box, int source_index, const char *word);
