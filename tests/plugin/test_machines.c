@@ -221,13 +221,15 @@ TEST(a_cue_from_enter_has_the_time_of_the_entry_and_one_from_update_the_ticks) {
 
 #define WALK "update = function(rig) rig.body:move('run', 50, { speed = 100 }) end"
 
-TEST(a_move_in_update_begins_with_its_state) {
+TEST(a_move_in_update_begins_with_its_state_and_sleeps) {
   for (int hz = 1; hz <= 64; hz *= 4) {
     start("{ name = 'jab', scene = 'jab', timeout = 0.3, after = 'go' }, { name = 'go', " WALK " }",
           "", "");
     for (int tick = 1; tick <= hz; tick++) step((double)tick / hz);
     assert_blend("body", "4:0.5 5:0.5");
   }
+  step_to(3);
+  assert_int_equal(md25_world_awake(fixture.world), 0);
 }
 
 TEST(loop_false_holds_the_last_pose) {
@@ -480,7 +482,7 @@ int main(void) {
       FIXTURE_TEST(at_takes_seconds_and_comes_before_after),
       FIXTURE_TEST(functions_run_in_order_with_their_arguments),
       FIXTURE_TEST(a_cue_from_enter_has_the_time_of_the_entry_and_one_from_update_the_ticks),
-      FIXTURE_TEST(a_move_in_update_begins_with_its_state),
+      FIXTURE_TEST(a_move_in_update_begins_with_its_state_and_sleeps),
       FIXTURE_TEST(loop_false_holds_the_last_pose),
       FIXTURE_TEST(a_timeout_and_a_variant_can_be_drawn_by_lot),
       FIXTURE_TEST(a_prefix_changes_the_scene_and_its_timing),
