@@ -113,6 +113,16 @@ TEST(the_gait_does_not_flicker_between_two_headings) {
   }
 }
 
+TEST(sideways_takes_that_sides_strafe_and_not_the_others_in_reverse) {
+  seed_random(16);
+  start(PLAYER);
+  for (int i = 0; i < 100; i++) {
+    travel(300, (i % 2 ? 90 : -90) + random_between(-20, 20));
+    step(fixture.now + 0.1);
+    assert_scene("legs", i % 2 ? "strafe_left" : "strafe_right");
+  }
+}
+
 TEST(a_crawler_does_not_flicker_between_forwards_and_backwards) {
   start(NULL);
   set_text("weapon", "none");
@@ -182,6 +192,7 @@ int main(void) {
       FIXTURE_TEST(a_planted_foot_does_not_slide),
       FIXTURE_TEST(nor_does_it_whatever_the_demo_holds),
       FIXTURE_TEST(the_gait_does_not_flicker_between_two_headings),
+      FIXTURE_TEST(sideways_takes_that_sides_strafe_and_not_the_others_in_reverse),
       FIXTURE_TEST(a_crawler_does_not_flicker_between_forwards_and_backwards),
       FIXTURE_TEST(a_sidecar_with_no_speeds_plays_at_its_own_rate_at_300_or_100_crouched),
       FIXTURE_TEST(legs_with_only_a_run_turn_as_far_as_they_may),

@@ -23,7 +23,7 @@ local CAST = {
   { lift = 48, flex = 3, float = V(10, 0, 3), belly = V(0, 0, 1.5), swing = -70 },
   { lift = 55, flex = 6, float = V(18, 0, -3), belly = V(0, 0, 3), swing = -40 },
   { lift = 32, flex = 3, float = V(9, 0, -8), belly = V(0, 0, -1), swing = -15 },
-  { sink = HELD.sink },
+  HELD,
 }
 
 ---@param key Keyframe

@@ -37,7 +37,7 @@ local CROUCHED = {
 }
 
 ---@class GaitState what rules keep for this module, as `state.gait`
----@field heading number|false of the gait under way, which is 180 more if it is reversed
+---@field heading number|false the way that the gait under way goes, reversed or not
 ---@field crawls_back boolean
 
 ---@type GaitState
@@ -84,7 +84,7 @@ local function choose(part, gaits, input, kept)
   local nearest, nearest_sign, nearest_heading, least = nil, 1, 0, math.huge
   for sign = 1, -1, -2 do
     for _, candidate in ipairs(gaits) do
-      local heading = sign > 0 and candidate.heading or candidate.heading + 180
+      local heading = sign > 0 and candidate.heading or md25.wrap(candidate.heading + 180)
       local miss = math.abs(md25.wrap(travel - heading))
       if heading == kept.heading then miss = miss - 2 * LOYALTY end
       if miss < least and part:has(candidate[1]) then
