@@ -134,6 +134,16 @@ TEST(a_measured_run_keeps_its_own_pace) {
   assert_blend("body", "10:1");
 }
 
+TEST(short_legs_cycle_at_most_four_times_a_second) {
+  load_sidecar("0 4 10 1 idle\n4 5 10 1 run // @speed 50");
+  put_text("r.lua", "return require 'skeletal'");
+  assert_true(load_rules("r.lua"));
+  set_number("forward", 300);
+  step(0);
+  step(0.1);
+  assert_blend("body", "6:1");
+}
+
 // IQM files often leave the flag unset.
 TEST(a_run_that_does_not_loop_plays_once) {
   static const char *const rules[] = {"classic", "skeletal", "monster"};
@@ -245,6 +255,7 @@ int main(void) {
       FIXTURE_TEST(shots_take_every_variant),
       FIXTURE_TEST(ufo_does_not_take_two_pistols_for_a_variant_of_one),
       FIXTURE_TEST(a_measured_run_keeps_its_own_pace),
+      FIXTURE_TEST(short_legs_cycle_at_most_four_times_a_second),
       FIXTURE_TEST(a_run_that_does_not_loop_plays_once),
       FIXTURE_TEST(settings_change_one_number_and_leave_the_rest),
       FIXTURE_TEST(an_actor_saved_by_the_first_release_plays_on_as_a_new_one_does),

@@ -7,6 +7,10 @@ local gait = {}
 local STILL_SPEED = 10 -- units a second, at or below which a player stands
 local LOYALTY = 5      -- degrees past the midway line before another heading takes over
 
+-- Seconds. Legs that cycle faster are a blur, and at Quake 2's ten poses a second they seem to go
+-- backwards. So past this, the feet of a short-legged model slide.
+local SHORTEST_CYCLE = 0.25
+
 ---@class Gait
 ---@field heading number the way that its scenes travel, in degrees to the left. Reversed, they back
 ---@field [integer] string its scene, then any for other speeds, which need a @speed to be used
@@ -65,8 +69,13 @@ end
 ---@param speed number
 ---@param options { speed: number, max_rate: number }
 function gait.stride(part, scene, speed, options)
+  local own_speed = part:speed(scene)
+  if own_speed then
+    local fastest = own_speed * math.max(1, part:duration(scene) / SHORTEST_CYCLE)
+    speed = math.max(-fastest, math.min(speed, fastest))
+  end
   if part:loops(scene) then return part:move(scene, speed, options) end
-  local rate = speed / (part:speed(scene) or options.speed)
+  local rate = speed / (own_speed or options.speed)
   part:play(scene, math.max(-options.max_rate, math.min(rate, options.max_rate)))
 end
 
@@ -123,8 +132,9 @@ function gait.move(legs, input, kept, max_twist)
   end
   local chosen, sign, turn = choose(legs, stance, input, kept)
   ---@cast chosen Gait
-  if legs:loops(chosen[1]) then
-    legs:move(scenes_of(legs, chosen), sign * speed, stance.options)
+  local scenes = scenes_of(legs, chosen)
+  if #scenes > 1 and legs:loops(chosen[1]) then
+    legs:move(scenes, sign * speed, stance.options)
   else
     gait.stride(legs, chosen[1], sign * speed, stance.options)
   end
