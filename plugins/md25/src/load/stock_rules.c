@@ -2,8 +2,6 @@
 
 #include "base/builtin_files.h"
 
-#include <stdlib.h>
-
 #define TABLE "layouts/rules.txt"
 
 // Cuts the next word off a line, in place. It is empty at the line's end.
@@ -20,7 +18,8 @@ static bool holds(loader *load, place where, const md25_character *character,
   span key = {condition, (int)strcspn(condition, "=")};
   const char *value = condition + key.length + (condition[key.length] == '=');
   if (mdi_span_is(key, "root")) return strcmp(root->name, value) == 0;
-  if (mdi_span_is(key, "poses")) return root->mesh->pose_count == strtol(value, NULL, 10);
+  if (mdi_span_is(key, "poses"))
+    return strcmp(mdi_format(load, "%d", root->mesh->pose_count), value) == 0;
   if (mdi_span_is(key, "bones")) return root->mesh->bone_count > 0;
   if (mdi_span_is(key, "sidecar")) return root->sidecar != NULL;
   if (mdi_span_is(key, "scene")) return mdi_find_scene(&character->tracks[0].scenes, value) >= 0;
