@@ -162,16 +162,27 @@ end
 ---@param input md25.Input
 ---@param held Held
 ---@param events string[]
----@return Action
+---@return string action
+---@return md25.Event event
+---@return OwnScenes? own
 function answer.latest_action(armoury, input, held, events)
-  local players, body = actions.choose(input, events), held.body
-  if not find(armoury, held.name) then return players end
-  if players.name == "fire" or players.name == "reload" then
-    players = { name = "use", event = actions.NEVER }
-  end
-  if not body or body.time < players.event.time then return players end
-  local name = body.shot and "fire" or "use"
-  return { name = name, event = body, scenes = body.scenes, options = body.options }
+  local action, event = actions.latest(input, events)
+  if not find(armoury, held.name) then return action, event end
+  if action == "fire" or action == "reload" then action, event = "use", actions.NEVER end
+  local body = held.body
+  if not body or body.time < event.time then return action, event end
+  return body.shot and "fire" or "use", body, body
+end
+
+---@param armoury Armoury
+---@param input md25.Input
+---@param held Held
+---@return md25.Event event
+---@return OwnScenes? own
+function answer.latest_shot(armoury, input, held)
+  if not find(armoury, held.name) then return input.fire end
+  local shot = scenes.latest_shot(held.body)
+  return shot or actions.NEVER, shot
 end
 
 -- The parts that show it, which are set after player.lua.
@@ -241,6 +252,9 @@ function armed.rules(armoury)
       end,
       latest_action = function(input, state, settings)
         return answer.latest_action(armoury, input, state.weapon, settings.actions)
+      end,
+      latest_shot = function(input, state)
+        return answer.latest_shot(armoury, input, state.weapon)
       end,
     },
 

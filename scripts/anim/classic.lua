@@ -71,7 +71,7 @@ local function act(body, input, stance, events)
 end
 
 return md25.rules {
-  input = require "common.inputs",
+  input = require("player_common").input,
   settings = SETTINGS,
   state = { airborne = false, landed = landing.state, death = death.state },
   needs = { body = { "stand", "run" } },

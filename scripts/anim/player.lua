@@ -21,10 +21,10 @@ local SETTINGS = {
   -- Of a list of scenes, the torso plays the first that it has. With no `fire`, a grip cannot
   -- shoot. `model` shows if the character has none named for the weapon.
   grips = {
-    rifle = { aim = { "aimW" }, fire = { "fire" } },
-    pistol = { aim = { "aimP" }, fire = { "pistol_fire", "fire" }, model = "pistol" },
-    grenade = { aim = { "aimH" }, thrown = true, model = "grenade" },
-    none = { aim = { "aimH" } },
+    rifle = { aim = "aimW", fire = "fire" },
+    pistol = { aim = "aimP", fire = { "pistol_fire", "fire" }, model = "pistol" },
+    grenade = { aim = "aimH", thrown = true, model = "grenade" },
+    none = { aim = "aimH" },
   },
 
   -- Events, each of which plays the grip's scene or the one of its own name. A new action cuts the
@@ -36,21 +36,22 @@ local SETTINGS = {
   deaths = { "death_a", "death_b", "death_c", "death_choke" },
   crouched_deaths = { "death_crouch" },
 
-  -- What is in the hand, and what was last done. armed.lua replaces both, to ask its weapons.
+  -- What is in the hand, and what was last done. armed.lua replaces these to ask its weapons, which
+  -- may also name a grip to be held with, and give scenes of their own for an action or a shot.
   weapon_in_hand = function(input) return input.weapon end,
-  latest_action = function(input, _, settings) return actions.choose(input, settings.actions) end,
+  latest_action = function(input, _, settings) return actions.latest(input, settings.actions) end,
+  latest_shot = function(input) return input.fire end,
 }
 
----@class Action
----@field name string
----@field event md25.Event
----@field scenes? string[] variants to play, in place of the grip's
----@field options? md25.Options for those
+---@class OwnScenes what a weapon plays for an action, in place of the grip's scenes
+---@field scenes string[] variants
+---@field options? md25.Options
 
 ---A crouching player tries "crouch_" before each name first: crouch_fire, and failing that, fire.
----@type fun(input: md25.Input, names: string[]): string[]
+---@type fun(input: md25.Input, names: string|string[]): string|string[]
 local function in_stance(input, names)
   if not input.crouched then return names end
+  if type(names) == "string" then return { "crouch_" .. names, names } end
   local tried = {}
   for _, name in ipairs(names) do table.insert(tried, "crouch_" .. name) end
   for _, name in ipairs(names) do table.insert(tried, name) end
@@ -63,17 +64,19 @@ end
 ---@param input md25.Input
 ---@param settings table
 ---@param grip table
----@param action Action
+---@param action string
+---@param event md25.Event
+---@param own? OwnScenes
 ---@return boolean running
-local function act(torso, input, settings, grip, action)
-  if action.scenes then return torso:oneshot(action.scenes, action.event, action.options) end
-  local scenes = in_stance(input, grip[action.name] or { action.name })
-  if action.name == "fire" then
-    return actions.play(torso, scenes, action.event, { fade = settings.shot_fade })
-  elseif action.name == "unholster" and not actions.find(torso, scenes) then
-    return actions.play(torso, in_stance(input, { "holster" }), action.event, { rate = -1 })
+local function act(torso, input, settings, grip, action, event, own)
+  if own then return torso:oneshot(own.scenes, event, own.options) end
+  local scenes = in_stance(input, grip[action] or action)
+  if action == "fire" then
+    return actions.play(torso, scenes, event, { fade = settings.shot_fade })
+  elseif action == "unholster" and not actions.find(torso, scenes) then
+    return actions.play(torso, in_stance(input, "holster"), event, { rate = -1 })
   end
-  return actions.play(torso, scenes, action.event)
+  return actions.play(torso, scenes, event)
 end
 
 ---The latest action, as it applies to what is in the hand.
@@ -82,58 +85,67 @@ end
 ---@param state table
 ---@param settings table
 ---@param grip table
----@return Action
+---@return string action
+---@return md25.Event event
+---@return OwnScenes? own
 local function choose_action(torso, input, state, settings, grip)
-  local action = settings.latest_action(input, state, settings)
+  local action, event, own = settings.latest_action(input, state, settings)
 
-  -- The weapon is put away only once. Any other action draws it again, and so does a death.
-  if action.name ~= "holster" or action.event.time <= state.death.start then
-    state.holster = false
-  elseif not state.holster then
-    state.holster = { count = action.event.count, time = action.event.time }
+  -- A shot has its tick to itself, to go off on target. Whatever follows it waits for the next.
+  local shot, own_shot = settings.latest_shot(input, state)
+  if shot.fresh and event.fresh and (grip.fire or own_shot) then
+    action, event, own = "fire", shot, own_shot
   end
-  if action.name == "holster" then action.event = state.holster or actions.NEVER end
+
+  -- The weapon is put away only once: a second `holster` goes on with the first.
+  if action == "holster" and event.time > state.death.start then
+    local first = state.holster or { count = event.count, time = event.time }
+    state.holster = first
+    return "holster", first
+  end
+  state.holster = false -- any other action draws it again, and so does a death
+  if action == "holster" then return "holster", actions.NEVER end
 
   -- With no gun in the hand, firing throws the grenade, if there is one, and cuts no throw short.
-  if action.name == "fire" and not grip.fire and not action.scenes then
-    return { name = "throw", event = throwing.answer_fire(torso, input, state, grip.thrown) }
+  if action == "fire" and not (grip.fire or own) then
+    return "throw", throwing.answer_fire(torso, input, state, grip.thrown)
   end
-  return action
+  return action, event, own
 end
 
 ---The torso aims up and down, acts and reacts, and holds the weapon.
 ---@type fun(rig: md25.Rig, input: md25.Input, state: table, settings: table): busy: boolean
 local function use_arms(rig, input, state, settings)
   local torso, grips = rig.torso, settings.grips
-  local weapon, held_like = settings.weapon_in_hand(input, state)
-  local grip = weapons.find(grips, held_like or weapon) or grips.rifle
-  local action = choose_action(torso, input, state, settings, grip)
-  local aim = state.holster and grips.none.aim or grip.aim
+  local weapon, grip_name = settings.weapon_in_hand(input, state)
+  local grip = weapons.find(grips, grip_name or weapon) or grips.rifle
+  local action, event, own = choose_action(torso, input, state, settings, grip)
+  local aim = state.holster and grips.none.aim or grip.aim or grips.rifle.aim
 
   torso.aim = input.pitch -- every scene that has aim rows follows it
-  torso:play(torso:first(in_stance(input, aim)) or aim[1])
-  local acting = act(torso, input, settings, grip, action)
+  torso:play(actions.first(torso, in_stance(input, aim)))
+  local acting = act(torso, input, settings, grip, action, event, own)
 
-  if acting and action.name == "throw" then
+  if acting and action == "throw" then
     weapons.show(rig.weapon, "grenade")
-    rig.weapon.hidden = throwing.has_released(torso, action.event)
+    rig.weapon.hidden = throwing.has_released(torso, event)
     return true
   end
   weapons.show(rig.weapon, weapon, grip.model)
   if state.holster and not acting then rig.weapon.hidden = true end
 
-  -- The muzzle must be on target as a shot goes off, so a reaction waits for the next tick.
-  local shooting = acting and action.name == "fire"
-  local reaction = actions.choose(input, settings.reactions)
-  if reaction.event.time > action.event.time and not (shooting and action.event.fresh) then
-    if act(torso, input, settings, grip, reaction) then return true end
+  -- A reaction plays over an earlier action, but it too leaves a shot its tick.
+  local shooting = acting and action == "fire"
+  local reaction, cause = actions.latest(input, settings.reactions)
+  if cause.time > event.time and not (shooting and event.fresh) then
+    if act(torso, input, settings, grip, reaction, cause) then return true end
   end
 
   -- A shot fades in from the aim, but cuts in from any other scene.
   if shooting then
-    muzzle.shoot(rig, state)
+    muzzle.cut_if_off_target(rig, state)
   elseif grip.fire and not acting and not state.holster then
-    muzzle.aim(rig, state)
+    muzzle.note_on_target(rig, state)
   end
   return acting
 end
@@ -149,7 +161,8 @@ local function live(rig, input, state, settings)
   local busy = use_arms(rig, input, state, settings)
 
   -- Landing and crawling take the whole body, so they give way to whatever the arms are doing.
-  rig:oneshot("land", landing.update(input, state, busy or moving or input.crouched))
+  local skips_landing = busy or moving or input.crouched
+  rig:oneshot("land", landing.update(input, state, skips_landing))
   local creeping = input.crouched and moving and input.on_ground and not busy
   if creeping and rig:has("crawl") and (rig.weapon.hidden or not legs:has("crouch_walk")) then
     twist.turn_whole_body(rig, input, state, settings, gait.crawl(rig, input, state.legs_gait))
@@ -170,15 +183,16 @@ local function update(rig, input, state, settings)
   if not fall then return live(rig, input, state, settings) end
 
   -- A corpse faces the view that it fell with, keeps its twist, and lies on the slope.
-  rig.legs.yaw = change == "falls" and input.yaw - rig.torso.yaw or rig.legs.yaw
+  local facing = change == "falls" and input.yaw - rig.torso.yaw or rig.legs.yaw
+  rig.legs.yaw = facing -- on every tick, as reloading the rules clears a field that they do not set
   death.play(rig, state.death, fall)
   death.lie(rig.legs, input, state.death, settings.floor)
-  landing.update(input, state, true)
+  landing.update(input, state, true) -- it skips any landing
 end
 
 return md25.rules {
   settings = SETTINGS,
-  input = require "common.inputs",
+  input = require("player_common").input,
   update = update,
 
   state = {

@@ -127,7 +127,7 @@ local function show(rig, name, settings)
 end
 
 return md25.rules {
-  input = require "common.inputs",
+  input = require("player_common").input,
   settings = SETTINGS,
 
   state = {

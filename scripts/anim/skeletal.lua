@@ -84,7 +84,7 @@ local function die(legs, input, state, settings)
 end
 
 return md25.rules {
-  input = require "common.inputs",
+  input = require("player_common").input,
   settings = SETTINGS,
   state = { death = death.state },
 

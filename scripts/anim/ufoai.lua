@@ -90,7 +90,7 @@ local function die(body, input, state, settings)
 end
 
 return md25.rules {
-  input = require "common.inputs",
+  input = require("player_common").input,
   settings = SETTINGS,
   state = { death = death.state },
 

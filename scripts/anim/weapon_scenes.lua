@@ -11,12 +11,13 @@ local scenes = {}
 ---@field turn? integer among its variants
 ---@field cut? boolean whether it starts with no fade, in this tick
 
----@class BodyAction: md25.Event the latest state that had a `body`, as an event for `oneshot`
+---@class BodyAction: md25.Event, OwnScenes the latest state that had a `body`, as an event
 ---@field state string
 ---@field times number[] when it was entered in this tick
 ---@field scenes string[] its variants, under their whole names
 ---@field options md25.Options
 ---@field shot boolean
+---@field cut_short? BodyAction a shot that came before it in this tick
 
 ---@param part md25.Part
 ---@param scene string
@@ -93,6 +94,14 @@ local function find_body(torso, list, body)
   return found
 end
 
+---The latest action if that is a shot, or else any shot that it has just cut short.
+---@param body BodyAction|false
+---@return BodyAction?
+function scenes.latest_shot(body)
+  if not body then return nil end
+  return body.shot and body or body.cut_short
+end
+
 ---A weapon suits a torso that lacks its scenes: the last action then stands.
 ---@param torso md25.Part
 ---@param input md25.Input
@@ -112,6 +121,7 @@ function scenes.start_body(torso, input, weapon, move, time, last)
     state = state.name, count = move.turn, time = time, fresh = true, times = times,
     scenes = variants, shot = state.shot,
   }
+  if last and last.fresh and not state.shot then action.cut_short = scenes.latest_shot(last) end
   local rate = rate_of(torso, md25.cycle(variants, action), state, state.stretch_body)
   action.options = { rate = rate, fade = state.fade }
   return action
@@ -122,7 +132,7 @@ end
 ---@param body BodyAction|false
 function scenes.age(shown, body)
   if shown then shown.cut = false end
-  if body and body.fresh then body.fresh, body.times = false, {} end
+  if body and body.fresh then body.fresh, body.times, body.cut_short = false, {}, nil end
 end
 
 ---What a weapon's first-person model must have: each of its scenes, or a variant, with no prefix.

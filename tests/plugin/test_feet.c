@@ -142,7 +142,8 @@ TEST(a_crawler_does_not_flicker_between_forwards_and_backwards) {
 static void start_gaits(const char *scenes) {
   assert_true(load_sidecar(text_of("0 1 10 1 stand\n0 1 10 1 crouch\n%s", scenes)));
   put_text("r.lua", "local gait = require 'common.gait'\n"
-                    "return { input = require 'common.inputs', state = { gait = gait.state },\n"
+                    "return { input = require('player_common').input,\n"
+                    "  state = { gait = gait.state },\n"
                     "  update = function(rig, input, state)\n"
                     "    rig.body.yaw = gait.move(rig.body, input, state.gait, 30)\n"
                     "  end }");

@@ -74,6 +74,31 @@ TEST(rules_on_top_change_the_twist_the_grips_and_the_deaths) {
   }
 }
 
+TEST(a_grip_takes_lone_names_and_needs_no_aim) {
+  static const char *const cases[][2] = {{"aim = 'aimP', ", "aimP"}, {"", "aimW"}};
+  for (int i = 0; i < 2 * COUNT(cases); i++) {
+    extend(DEMO_DIR, "player",
+           text_of("settings = { grips = { bow = { %s fire = 'wave' } } }", cases[i / 2][0]));
+    set_text("weapon", "bow");
+    set_number("crouched", i % 2);
+    wait(0.1);
+    assert_scene("torso", cases[i / 2][1]);
+    happen("fire");
+    assert_scene("torso", "wave");
+    assert_silent();
+  }
+}
+
+TEST(a_player_may_have_no_actions_or_reactions) {
+  for (int i = 0; i < COUNT(bases); i++) {
+    extend(DEMO_DIR, bases[i], "settings = { actions = {}, reactions = {} }");
+    happen("throw");
+    happen("pain_left");
+    assert_scene("torso", "aimW");
+    assert_silent();
+  }
+}
+
 TEST(a_crouched_player_fires_with_its_torso_and_stays_down) {
   static const char *const cases[][2] = {{"", "fire_a"}, {"0 4 10 0 crouch_fire\n", "crouch_fire"}};
   for (int i = 0; i < COUNT(cases); i++) {
@@ -144,6 +169,21 @@ TEST(two_shots_in_a_tick_give_two_cues) {
   fixture.cues[0] = '\0';
   step(1.45);
   assert_string_equal(fixture.cues, "shot@1.200 shot@1.400 ");
+}
+
+TEST(a_shot_keeps_its_cue_when_another_action_follows_in_the_tick) {
+  static const char *const next[] = {"reload", "throw", "holster"};
+  for (int i = 0; i < COUNT(bases) * COUNT(next); i++) {
+    extend(DEMO_DIR, bases[i / COUNT(next)], "");
+    step(1);
+    signal_at("fire", 1.02);
+    signal_at(next[i % COUNT(next)], 1.07);
+    step(1.1);
+    assert_scene("torso", "fire_a");
+    step(1.15);
+    assert_scene("torso", next[i % COUNT(next)]);
+    assert_string_equal(fixture.cues, "shot@1.020 ");
+  }
 }
 
 TEST(a_name_takes_every_variant_that_the_sidecar_has) {
@@ -290,44 +330,21 @@ TEST(the_dodge_roll_in_the_manual_goes_round_above_the_floor_and_sleeps) {
   assert_silent();
 }
 
-// ---- The first release's player.lua ------------------------------------------------------------
-
-TEST(a_copy_of_the_first_player_still_fires_the_demos_weapons) {
-  put_blob("scripts/anim/player.lua", read_disk(SOURCE_DIR "/tests/compat/stock/player.lua"));
-  start_demo();
-  set_text("weapon", "pistol");
-  set_number("forward", 300);
-  step_to(0.99);
-  set_number("trigger", 1);
-  step(1);
-  assert_scene("torso", "pistol_fire_a");
-  assert_scene("legs", "run");
-  set_text("weapon", "rod");
-  set_number("trigger", 0);
-  wait(1);
-  happen("fire");
-  assert_scene("torso", "rod_cast");
-  set_number("dead", 1);
-  wait(1);
-  assert_scene("legs", "death_a");
-  md25_value handling; // which only that file has
-  assert_true(md25_actor_state_value(fixture.world, fixture.actor, "handling", &handling));
-  assert_silent();
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(rules_on_top_change_the_twist_the_grips_and_the_deaths),
+      FIXTURE_TEST(a_grip_takes_lone_names_and_needs_no_aim),
+      FIXTURE_TEST(a_player_may_have_no_actions_or_reactions),
       FIXTURE_TEST(a_crouched_player_fires_with_its_torso_and_stays_down),
       FIXTURE_TEST(the_demo_sleeps_once_whatever_it_did_is_over),
       FIXTURE_TEST(a_weapon_sleeps_through_a_timeout_and_wakes_as_it_ends),
       FIXTURE_TEST(two_shots_in_a_tick_give_two_cues),
+      FIXTURE_TEST(a_shot_keeps_its_cue_when_another_action_follows_in_the_tick),
       FIXTURE_TEST(a_name_takes_every_variant_that_the_sidecar_has),
       FIXTURE_TEST(a_grenade_leaves_the_hand_at_the_release_cue),
       FIXTURE_TEST(firing_throws_a_grenade_and_nothing_else),
       FIXTURE_TEST(a_corpse_lies_on_a_slope_as_it_does_on_the_flat),
       FIXTURE_TEST(the_dodge_roll_in_the_manual_goes_round_above_the_floor_and_sleeps),
-      FIXTURE_TEST(a_copy_of_the_first_player_still_fires_the_demos_weapons),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,17 +15,9 @@ local HANDLING = { "holster", "unholster", "reload", "throw", "fire" }
 ---@return string name
 ---@return md25.Event event
 function actions.latest(input, names)
+  if #names == 0 then return "nothing", actions.NEVER end
   local name = md25.latest(input, names)
   return name, input[name]
-end
-
----The same, as one value.
----@param input md25.Input
----@param names string[]
----@return { name: string, event: md25.Event }
-function actions.choose(input, names)
-  local name, event = actions.latest(input, names)
-  return { name = name, event = event }
 end
 
 ---The variants of the first of some names that a part has, if it has any.
@@ -33,10 +25,13 @@ end
 ---@param names string|string[]
 ---@return string[]?
 function actions.find(part, names)
-  if type(names) == "string" then names = { names } end
+  if type(names) == "string" then
+    local variants = part:variants(names)
+    return #variants > 0 and variants or nil
+  end
   for _, name in ipairs(names) do
-    local variants = part:variants(name)
-    if #variants > 0 then return variants end
+    local variants = actions.find(part, name)
+    if variants then return variants end
   end
 end
 
@@ -49,6 +44,15 @@ end
 function actions.play(part, names, event, options)
   local variants = event.count > 0 and actions.find(part, names)
   return variants and part:oneshot(variants, event, options) or false
+end
+
+---The first of some scenes that a part has. With none it is the last, for `play` to complain of.
+---@param part md25.Part
+---@param names string|string[]
+---@return string
+function actions.first(part, names)
+  if type(names) == "string" then return names end
+  return part:first(names) or names[#names]
 end
 
 ---Whether the weapon has been put away. Any use of it draws it again, and so does a death.

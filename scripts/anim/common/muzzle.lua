@@ -24,18 +24,18 @@ end
 ---Says that the scene which the torso has just been given points the gun.
 ---@param rig md25.Rig
 ---@param state table
-function muzzle.aim(rig, state)
+function muzzle.note_on_target(rig, state)
   state.aimed_scene = rig.torso.scene
 end
 
 ---The same for a shot, which also ends any fade from a scene that did not.
 ---@param rig md25.Rig
 ---@param state table
-function muzzle.shoot(rig, state)
+function muzzle.cut_if_off_target(rig, state)
   if state.unaimed then rig.torso.lerpfrac = 0 end
   if state.unaimed == "body" then rig.legs.lerpfrac = 0 end
   state.unaimed = false
-  muzzle.aim(rig, state)
+  muzzle.note_on_target(rig, state)
 end
 
 return muzzle
