@@ -224,6 +224,15 @@ TEST(the_stock_rules_raise_none_and_hide_none) {
   }
 }
 
+TEST(stock_rules_on_the_search_path_hide_none) {
+  put_blob("scripts/anim/player.lua", read_disk(SOURCE_DIR "/scripts/anim/player.lua"));
+  put_blob("scripts/anim/common/actions.lua",
+           read_disk(SOURCE_DIR "/scripts/anim/common/actions.lua"));
+  put_rules("mod.lua", "extends = require 'player', settings = { max_twsit = 1 }");
+  assert_true(load_character(DEMO_DIR) && load_rules("mod.lua"));
+  assert_message("mod.lua:2: warning: nothing reads the setting \"max_twsit\"");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(shared_rules_run_once_and_between_the_befores_and_updates_that_extend_them),
@@ -238,6 +247,7 @@ int main(void) {
       FIXTURE_TEST(one_that_nothing_reads_gets_a_warning_at_its_line),
       FIXTURE_TEST(one_that_may_be_read_gets_none),
       FIXTURE_TEST(the_stock_rules_raise_none_and_hide_none),
+      FIXTURE_TEST(stock_rules_on_the_search_path_hide_none),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
