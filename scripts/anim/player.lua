@@ -99,9 +99,8 @@ local function choose_action(torso, input, state, settings, grip)
 
   -- The weapon is put away only once: a second `holster` goes on with the first.
   if action == "holster" and event.time > state.death.start then
-    local first = state.holster or { count = event.count, time = event.time }
-    state.holster = first
-    return "holster", first
+    state.holster = state.holster or { count = event.count, time = event.time }
+    return "holster", state.holster --[[@as md25.Event]]
   end
   state.holster = false -- any other action draws it again, and so does a death
   if action == "holster" then return "holster", actions.NEVER end
