@@ -96,7 +96,7 @@ function(md25_adapt_lua source out)
     "hvalue(obj)->metatable = mt; note_write(L, gcvalue(obj));")
 
   # A table knows the line of its opening brace.
-  md25_edit_lua(lobject.h "} Table;" "  unsigned origin;\n} Table;")
+  md25_edit_lua(lobject.h "} Table;" "  _Alignas(8) unsigned origin;\n} Table;")
   md25_edit_lua(ltable.c "t->metatable = NULL;" "t->metatable = NULL; t->origin = 0;")
   md25_edit_lua(lparser.c "OP_NEWTABLE, 0, 0, 0);" "OP_NEWTABLE, 0, 0, 0); luaK_fixline(fs, line);")
   md25_edit_lua(lvm.c "t = luaH_new(L);" "savepc(L); t = luaH_new(L); note_origin(t, cl->p, pc - 1);")
