@@ -23,7 +23,9 @@ class Pack(unittest.TestCase):
 
     def test_the_wrapper_exports_one_name(self):
         names = subprocess.check_output(["nm", "-DP", "--defined-only", BUILD / "games/quake2/game.so"])
-        self.assertEqual([line.split()[0] for line in names.decode().splitlines()], ["GetGameAPI"])
+        exported = [line.split()[0] for line in names.decode().splitlines()]
+        # A build for the fuzzer also marks the ends of its coverage tables.
+        self.assertEqual([name for name in exported if "___sancov_" not in name], ["GetGameAPI"])
 
     def test_the_folder_has_the_wrapper_the_table_and_a_head_for_each_skin(self):
         command = " ".join(self.command(self.pack("players/demo", "out").stdout))
