@@ -1,5 +1,6 @@
 #include "models.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "md2_header.h"
 #include "numbers.h"
@@ -68,14 +69,9 @@ void models_forget(void) {
   }
 }
 
-static const char *file_name(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? slash + 1 : path;
-}
-
 // The file's name without its folder and its ending.
 static void copy_stem(char stem[MAX_PATH], const char *path) {
-  const char *name = file_name(path), *dot = strrchr(name, '.');
+  const char *name = mdi_file_name(path), *dot = strrchr(name, '.');
   snprintf(stem, MAX_PATH, "%.*s", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
 }
 
@@ -84,7 +80,7 @@ static void copy_stem(char stem[MAX_PATH], const char *path) {
 static const model_file *copy_in_skin(const model_file *file, int skin) {
   char stem[MAX_PATH], path[2 * MAX_PATH];
   copy_stem(stem, file->path);
-  int folder_length = (int)(file_name(file->path) - file->path);
+  int folder_length = (int)(mdi_file_name(file->path) - file->path);
   snprintf(path, sizeof path, "%.*sskins/%s-%d.md2", folder_length, file->path, stem, skin);
   const model_file *copy = skin > 0 ? find_file(path) : NULL;
   return copy && !copy->fault ? copy : file;
@@ -132,7 +128,7 @@ static int find_image(const md2_skins *header, const md25_skin *skin) {
 // Where a model has several images at once, pack joins them into one, named SKIN_MODEL.tga.
 static int find_skin(const md2_skins *header, const md25_model_info *model) {
   char joined[MAX_PATH];
-  snprintf(joined, sizeof joined, "%s_%s.tga", model->skin_name, file_name(model->mesh->path));
+  snprintf(joined, sizeof joined, "%s_%s.tga", model->skin_name, mdi_file_name(model->mesh->path));
   int number = find_image(header, &(md25_skin){.image = joined});
   return number >= 0 ? number : find_image(header, model->skins);
 }

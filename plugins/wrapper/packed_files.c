@@ -1,5 +1,6 @@
 #include "packed_files.h"
 
+#include "base/path.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -21,13 +22,8 @@ struct packed_files {
   newer_copy *newer_copies;
 };
 
-static const char *file_name(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? slash + 1 : path;
-}
-
 static bool is_description(const char *path) {
-  return mdi_starts_with(file_name(path), "character.") && mdi_ends_with(path, ".lua");
+  return mdi_starts_with(mdi_file_name(path), "character.") && mdi_ends_with(path, ".lua");
 }
 
 // Whether pack copies a file as it is, so that the source's can stand in for it.
@@ -239,7 +235,7 @@ const char *packed_files_place(const packed_files *self, const char *path) {
 }
 
 static bool is_manifest(const char *path) {
-  return mdi_same_name(file_name(path), MANIFEST);
+  return mdi_same_name(mdi_file_name(path), MANIFEST);
 }
 
 static packed_change poll_packed(packed_files *self) {
