@@ -80,7 +80,7 @@ function death.tilt(root, input, share, floor)
   local ahead, left = x * cos + y * sin, y * cos - x * sin
 
   root.pitch = math.deg(math.atan(ahead, z))
-  root.roll = math.deg(math.atan(0 - left, math.sqrt(ahead ^ 2 + z ^ 2)))
+  root.roll = math.deg(math.atan(0 - left, math.sqrt(ahead ^ 2 + z ^ 2))) -- -left could give -0
   pivot.about(root, 0, floor)
 end
 

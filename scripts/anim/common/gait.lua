@@ -6,6 +6,7 @@ local gait = {}
 
 local STILL_SPEED = 10 -- units a second, at or below which a player stands
 local LOYALTY = 5      -- degrees past the midway line before another heading takes over
+local FORWARD_THEN_REVERSED = { 1, -1 }
 
 -- Seconds. Legs that cycle faster are a blur, and at Quake 2's ten poses a second they seem to go
 -- backwards. So past this, the feet of a short-legged model slide.
@@ -40,7 +41,7 @@ local CROUCHED = {
   { heading = -45, "crouch_walk_diagonal_right", "crouch_run_diagonal_right" },
 }
 
----@class GaitState what rules keep for this module, as `state.gait`
+---@class GaitState what rules keep for this module, under a key of their `state`
 ---@field heading number|false the way that the gait under way goes, reversed or not
 ---@field crawls_back boolean
 
@@ -91,7 +92,7 @@ end
 local function choose(part, gaits, input, kept)
   local travel = math.deg(math.atan(input.left, input.forward))
   local nearest, nearest_sign, nearest_heading, least = nil, 1, 0, math.huge
-  for sign = 1, -1, -2 do
+  for _, sign in ipairs(FORWARD_THEN_REVERSED) do
     for _, candidate in ipairs(gaits) do
       local heading = sign > 0 and candidate.heading or md25.wrap(candidate.heading + 180)
       local miss = math.abs(md25.wrap(travel - heading))

@@ -30,7 +30,7 @@ function twist.trail_view(rig, input, state, settings, turn, moving)
 
   angle = math.max(-limit, math.min(angle, limit))
   state.heading = input.yaw + angle
-  rig.legs.yaw, rig.torso.yaw = state.heading, 0 - angle
+  rig.legs.yaw, rig.torso.yaw = state.heading, 0 - angle -- -angle could give -0
 end
 
 ---For a scene of the whole body, which cannot twist: it all turns, however far from the view.
