@@ -302,7 +302,9 @@ static stride measure(survey *self) {
     if (self->contacts[pose].lands && result.footstep_count < MOST_FOOTSTEPS)
       result.footsteps[result.footstep_count++] = pose;
   }
-  if (result.footstep_count > 0) result.speed = to_three_figures(self->step * self->cycle->fps);
+  if (result.footstep_count == 0) return result;
+  result.speed = to_three_figures(self->step * self->cycle->fps);
+  result.way = self->way;
   return result;
 }
 

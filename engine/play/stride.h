@@ -10,6 +10,7 @@ enum { MOST_FOOTSTEPS = 64 };
 // All zero for a scene that does not walk.
 typedef struct stride {
   double speed; // of a planted foot, whichever way it goes, in units a second, to three figures
+  vec2s way;    // a unit vector in the model: how the ground moves, which is -X in a walk forwards
   int footstep_count;
   int footsteps[MOST_FOOTSTEPS]; // the poses in which a foot lands, from 0, rising
 } stride;
@@ -23,7 +24,8 @@ typedef struct point_cycle {
 
 stride stride_of_cycle(const point_cycle *cycle);
 
-// Footsteps count from the scene's first pose in the order of play, as a sidecar's cues do.
+// The scene may be any range, of no sidecar. Footsteps count from its first pose in the order of
+// play, as a sidecar's cues do.
 stride stride_of_scene(const md25_api *api, const md25_mesh *mesh, const md25_scene *scene);
 
 #endif
