@@ -184,7 +184,8 @@ static stride find_stride(const anatomy *biped, const scene_plan *scene) {
   if (walk.speed > 0) return walk;
   int left = footfall(biped, scene, biped->feet[0]);
   int right = footfall(biped, scene, biped->feet[1]);
-  return (stride){0, left == right ? 1 : 2, {SDL_min(left, right), SDL_max(left, right)}};
+  return (stride){.footstep_count = left == right ? 1 : 2,
+                  .footsteps = {SDL_min(left, right), SDL_max(left, right)}};
 }
 
 static void print_stride(buffer *text, const anatomy *biped, const scene_plan *scene) {
