@@ -41,7 +41,8 @@ list(FILTER files_sources EXCLUDE REGEX "/files\\.c$")
 add_library(md25_engine_borrowed OBJECT ${files_sources}
   ${plugin_sources}/base/text.c ${plugin_sources}/base/encoding.c ${plugin_sources}/base/byte_stream.c)
 target_sources(md25_engine_borrowed PRIVATE ../plugins/wrapper/game_table.c
-  ../plugins/quake2/table_form.c ../plugins/quake3/table.c)
+  ../plugins/quake2/table_form.c ../plugins/quake3/table.c
+  ${plugin_sources}/formats/sidecar/pose_runs.c)
 md25_options(md25_engine_borrowed)
 target_include_directories(md25_engine_borrowed PRIVATE ${plugin_sources} ${PROJECT_SOURCE_DIR})
 target_link_libraries(md25_engine_borrowed PRIVATE md25_headers ZLIB::ZLIB)
