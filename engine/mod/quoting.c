@@ -1,5 +1,6 @@
 #include "mod/quoting.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -20,14 +21,22 @@ static bool needs_escape(const char *character, size_t length) {
   return needs;
 }
 
-void quoting_write(FILE *stream, const char *text) {
-  fputc('"', stream);
+char *quoting_format(const char *text) {
+  char *quoted = allocate(4 * strlen(text) + 3, 1), *end = quoted;
+  *end++ = '"';
   for (const char *start = text; *text;) {
     text_next(&text);
     bool escaped = needs_escape(start, (size_t)(text - start));
     for (; start < text; start++) {
-      fprintf(stream, escaped ? "\\x%02X" : "%c", (unsigned char)*start);
+      end += snprintf(end, 5, escaped ? "\\x%02X" : "%c", (unsigned char)*start);
     }
   }
-  fputc('"', stream);
+  memcpy(end, "\"", 2);
+  return quoted;
+}
+
+void quoting_write(FILE *stream, const char *text) {
+  char *quoted = quoting_format(text);
+  fputs(quoted, stream);
+  free(quoted);
 }

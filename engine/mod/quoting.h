@@ -11,5 +11,6 @@ bool quoting_is_plain(const char *text);
 // Quotes, backslashes and whatever is not printable UTF-8 are written as \xHH. So is '#', which
 // lua-language-server takes for the start of a description.
 void quoting_write(FILE *stream, const char *text);
+char *quoting_format(const char *text); // the caller frees it
 
 #endif

@@ -162,13 +162,9 @@ bool viewport_draw(viewport *self, const viewport_frame *frame) {
 
 bool viewport_pick(const viewport *self, const viewport_frame *frame, SDL_Point at, md25_hit *hit) {
   for (int i = 0; i < frame->pane_count; i++) {
-    const pane *place = &self->panes[i];
-    if (place->size == 0 || frame->contents[i].count == 0 || !SDL_PointInRect(&at, &place->area))
-      continue;
-    vec3s eye = camera_eye(&place->camera);
-    vec3s beyond = glms_vec3_muladds(pane_ray(place, at),
-                                     place->camera.distance + draw_distance * place->size, eye);
-    return frame->run->api->pose_ray(&frame->contents[i].actors->pose, eye.raw, beyond.raw, hit);
+    const pane_actors *shown = &frame->contents[i];
+    if (shown->count && pane_pick(&self->panes[i], frame->run->api, &shown->actors->pose, at, hit))
+      return true;
   }
   return false;
 }

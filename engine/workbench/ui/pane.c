@@ -25,6 +25,16 @@ vec3s pane_ray(const pane *self, SDL_Point at) {
       glms_mat3_mulv(camera_screen_to_ray(&self->camera, width / height), seen));
 }
 
+bool pane_pick(const pane *self, const md25_api *api, const md25_pose *pose, SDL_Point at,
+               md25_hit *hit) {
+  const float depth = 100; // behind the camera's target, in sizes of the character
+  if (self->size == 0 || !SDL_PointInRect(&at, &self->area)) return false;
+  vec3s eye = camera_eye(&self->camera);
+  vec3s beyond =
+      glms_vec3_muladds(pane_ray(self, at), self->camera.distance + depth * self->size, eye);
+  return api->pose_ray(pose, eye.raw, beyond.raw, hit);
+}
+
 // The line is clipped to the four sides of the view, so that a line may pass the camera.
 void pane_draw_line(const pane *self, const ui *gui, vec3s from, vec3s to, SDL_Color colour) {
   mat4s to_screen =
@@ -130,6 +140,11 @@ static bool draw_frame(const pane *self, const ui *gui, const float matrix[16], 
     overlay_line(gui->text, *from, to, (float)gui->em / 5, colours[axis]);
   }
   return true;
+}
+
+void pane_draw_attachment(const pane *self, ui *gui, const float matrix[16], const char *name) {
+  SDL_FPoint at;
+  if (draw_frame(self, gui, matrix, &at)) name_point(self, gui, &(margin){0}, at, name, ui_accent);
 }
 
 static bool project_bone(const pane *self, const md25_api *api, const md25_part *part, int bone,

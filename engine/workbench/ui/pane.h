@@ -24,6 +24,13 @@ void pane_draw_shapes(const pane *self, const ui *gui, const md25_api *api, cons
 // The direction in which the camera sees a pixel of the window.
 vec3s pane_ray(const pane *self, SDL_Point at);
 
+// Finds what a pixel of the window showed of a pose. Returns false if it showed none of it.
+bool pane_pick(const pane *self, const md25_api *api, const md25_pose *pose, SDL_Point at,
+               md25_hit *hit);
+
+// Draws the axes of one matrix, and its name.
+void pane_draw_attachment(const pane *self, ui *gui, const float matrix[16], const char *name);
+
 // Draws the axes of each part and each of its attachments: X red, Y green and Z blue.
 void pane_draw_axes(const pane *self, ui *gui, const md25_api *api, const md25_pose *pose);
 

@@ -57,6 +57,27 @@ static void count_decoded(assembler *a, int64_t bytes) {
            MAX_CHARACTER_MIB);
 }
 
+static vec3 to_vec3(const double from[3]) {
+  return (vec3){(float)from[0], (float)from[1], (float)from[2]};
+}
+
+static transform offset_of(const attachment_plan *plan) {
+  const double *angles = plan->rest.angles;
+  transform offset = mdi_from_angles(angles[0], angles[1], angles[2]);
+  offset.origin = to_vec3(plan->rest.offset);
+  return offset;
+}
+
+// These go on before any part copies the model to add borrowed poses to it.
+static void add_sockets(const assembler *a, const char *file, model *to) {
+  for (int i = 0; i < a->found->plan.attachment_count; i++) {
+    const attachment_plan *plan = &a->found->plan.attachments[i];
+    if (!plan->bone || !mdi_same_name(plan->file, file)) continue;
+    transform offset = offset_of(plan);
+    mdi_attach_to_bone(a->load, to, plan->name, plan->bone, &offset, plan->where);
+  }
+}
+
 // Loads a model with the .psa and .tag files beside it. NULL if it is missing.
 static model *load_model(assembler *a, const char *file) {
   model *source = find_loaded(a, file);
@@ -73,6 +94,7 @@ static model *load_model(assembler *a, const char *file) {
   if (source->mesh.bone_count > 0) source->root_bone = mdi_find_root_bone(&source->mesh);
   if (source->mesh.bone_count > 0) mdi_compute_limits(a->load, source);
   mdi_compute_bounds(a->load, source);
+  add_sockets(a, file, source);
   count_decoded(a, decoded_size(source));
   mdi_insert_name(a->load, &a->models_by_file, whole_text(file), a->model_count);
   a->models = mdi_extend(a->load, a->models, a->model_count, sizeof *a->models);
@@ -122,6 +144,15 @@ static void load_part_models(assembler *a, const part_plan *plan, part *p) {
   p->info.mesh = p->models[0].source ? &p->models[0].source->mesh : NULL;
 }
 
+static void attach(loader *load, model *to, const attachment_plan *plan) {
+  if (plan->triangle >= 0) {
+    transform offset = offset_of(plan);
+    mdi_attach_to_triangle(load, to, plan->name, plan->triangle, &offset, plan->where);
+  } else if (!plan->bone) {
+    mdi_attach_to_vertices(load, to, plan->name, plan->vertices, plan->where);
+  }
+}
+
 static void add_attachments(assembler *a) {
   for (int i = 0; i < a->found->plan.attachment_count; i++) {
     const model *to = find_loaded(a, a->found->plan.attachments[i].file);
@@ -131,7 +162,7 @@ static void add_attachments(assembler *a) {
     const attachment_plan *plan = &a->found->plan.attachments[i];
     model *to = find_loaded(a, plan->file);
     if (to) {
-      mdi_attach_to_vertices(a->load, to, plan->name, plan->vertices, plan->where);
+      attach(a->load, to, plan);
       continue;
     }
     suggestion nearest = {.wanted = plan->file};
@@ -143,10 +174,6 @@ static void add_attachments(assembler *a) {
 }
 
 // ---- Parts -------------------------------------------------------------------------------------
-
-static vec3 to_vec3(const double from[3]) {
-  return (vec3){(float)from[0], (float)from[1], (float)from[2]};
-}
 
 static const part_rest *keep_rest(loader *load, const rest_plan *plan) {
   if (!plan->given) return NULL;

@@ -13,7 +13,7 @@ typedef struct survey {
 
   const model *source;     // the one that is being gone through; it may be NULL
   const attachment *mount; // the measured part's, on that model; or NULL
-  bool on_bone;            // that is a bone, and so is left to the skeleton's own extent
+  bool on_bone;            // that is on a bone, and so is left to the skeleton's own extent
 } survey;
 
 static void add_vertices(const survey *s, int pose, extent *row) {
@@ -65,8 +65,9 @@ static bool turn_to_model(survey *s, int number) {
     if (s->playing->models[i].source == m) return false;
   }
   const char *name = m && s->measured != s->playing ? s->measured->attachment : NULL;
-  s->on_bone = name && mdi_find_bone(&m->mesh, name) >= 0;
   s->mount = name ? mdi_find_attachment(m, name) : NULL;
+  s->on_bone =
+      name && (mdi_find_bone(&m->mesh, name) >= 0 || (!s->mount && mdi_find_socket(m, name)));
   return true;
 }
 

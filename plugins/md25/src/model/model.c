@@ -37,12 +37,23 @@ const attachment *mdi_find_attachment(const model *from, const char *name) {
   return prefixed;
 }
 
+const bone_socket *mdi_find_socket(const model *from, const char *name) {
+  const bone_socket *found = from->sockets;
+  while (found && !mdi_same_name(found->name, name)) found = found->next;
+  return found;
+}
+
 const char *md25_mesh_attachment(const md25_mesh *mesh, int index) {
   if (!mesh || index < 0) return NULL;
   if (index < mesh->bone_count) return mesh->bones[index].name;
-  const attachment *found = model_of(mesh)->attachments;
-  while (found && index-- > mesh->bone_count) found = found->next;
-  return found ? found->name : NULL;
+  index -= mesh->bone_count;
+  for (const attachment *a = model_of(mesh)->attachments; a; a = a->next) {
+    if (index-- == 0) return a->name;
+  }
+  for (const bone_socket *s = model_of(mesh)->sockets; s; s = s->next) {
+    if (index-- == 0) return s->name;
+  }
+  return NULL;
 }
 
 transform *mdi_add_attachment(loader *load, model *to, const char *name, bool is_tag) {
@@ -73,4 +84,47 @@ void mdi_attach_to_vertices(loader *load, model *to, const char *name, const int
                            .up = subtract(points[2], points[0]),
                            .origin = points[0]};
   }
+}
+
+// A triangle's space is at its middle. +X points at its first corner, and +Z lies in its plane, on
+// the side of its third.
+static transform space_of_triangle(const md25_stored_pose *pose, const uint32_t *corners) {
+  vec3 points[3], middle = {0, 0, 0};
+  for (int i = 0; i < 3; i++) {
+    points[i] = mdi_vertex_position(pose, (int)corners[i]);
+    middle = add_scaled(middle, points[i], 1.0F / 3);
+  }
+  return mdi_orthonormalize(&(transform){.forward = subtract(points[0], middle),
+                                         .up = subtract(points[2], points[1]),
+                                         .origin = middle});
+}
+
+void mdi_attach_to_triangle(loader *load, model *to, const char *name, int triangle,
+                            const transform *offset, place asked_at) {
+  const md25_mesh *mesh = &to->mesh;
+  if (mesh->bone_count > 0) {
+    mdi_fail(load, asked_at, "\"%s\" rides a triangle, but %s is skeletal; give it a bone", name,
+             mesh->path);
+  }
+  if (triangle >= mesh->index_count / 3) {
+    mdi_fail(load, asked_at, "\"%s\" rides triangle %d, but %s has only %d; place it again", name,
+             triangle, mesh->path, mesh->index_count / 3);
+  }
+  transform *poses = mdi_add_attachment(load, to, name, false);
+  for (int i = 0; i < mesh->pose_count; i++) {
+    transform space = space_of_triangle(&mesh->poses[i], &mesh->indices[3 * triangle]);
+    poses[i] = mdi_compose(&space, offset);
+  }
+}
+
+void mdi_attach_to_bone(loader *load, model *to, const char *name, const char *bone,
+                        const transform *offset, place asked_at) {
+  if (to->mesh.bone_count == 0) {
+    mdi_fail(load, asked_at, "\"%s\" rides a bone, but %s has none; give it a triangle", name,
+             to->mesh.path);
+  }
+  bone_socket **end = &to->sockets;
+  while (*end) end = &(*end)->next;
+  *end = mdi_keep(load, 1, sizeof **end);
+  **end = (bone_socket){name, mdi_check_bone(load, asked_at, &to->mesh, bone), *offset, NULL};
 }

@@ -16,6 +16,14 @@ typedef struct attachment {
   struct attachment *next;
 } attachment;
 
+// An attachment that rides a bone.
+typedef struct bone_socket {
+  const char *name;
+  int bone;
+  transform offset; // in the bone's space
+  struct bone_socket *next;
+} bone_socket;
+
 // What the file says of a surface.
 typedef struct surface_names {
   const char *name;
@@ -37,6 +45,7 @@ typedef struct model {
   bool images_from_game_root;     // in a game, its images are never sought beside it
   const embedded_skins *embedded; // NULL unless it is an MDL
   attachment *attachments;
+  bone_socket *sockets;
   const scene *scenes; // the file's own, used if it has no sidecar; without any, pose names serve
   int scene_count;
   // Bounds: for each bone, of its vertices in its own space; or for each pose, if poses have 16
@@ -68,8 +77,11 @@ vec3 mdi_vertex_position(const md25_stored_pose *pose, int vertex);
 // NULL if there is none of that name, in any letter case, with or without "tag_" before it.
 const attachment *mdi_find_attachment(const model *from, const char *name);
 
+const bone_socket *mdi_find_socket(const model *from, const char *name);
+
 static inline bool has_attachment(const model *m, const char *name) {
-  return mdi_find_bone(&m->mesh, name) >= 0 || mdi_find_attachment(m, name);
+  return mdi_find_bone(&m->mesh, name) >= 0 || mdi_find_attachment(m, name) ||
+         mdi_find_socket(m, name);
 }
 
 // Adds an attachment after the others, and returns its poses to fill in.
@@ -78,5 +90,11 @@ transform *mdi_add_attachment(loader *load, model *to, const char *name, bool is
 // Makes an attachment of three of the file's vertices: its origin, one behind it and one above it.
 void mdi_attach_to_vertices(loader *load, model *to, const char *name, const int vertices[3],
                             place asked_at);
+
+// These make an attachment that is at `offset` from one of the mesh's triangles, or from a bone.
+void mdi_attach_to_triangle(loader *load, model *to, const char *name, int triangle,
+                            const transform *offset, place asked_at);
+void mdi_attach_to_bone(loader *load, model *to, const char *name, const char *bone,
+                        const transform *offset, place asked_at);
 
 #endif

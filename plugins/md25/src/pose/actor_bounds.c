@@ -211,6 +211,8 @@ static extent on_attachment(const step_pair *steps, const part *p, const playing
     int owner = steps->later->character->parts[p->parent].owner;
     add_extent(&origin, skeleton_extent(steps, owner, skeletal[i], false));
     if (skeletal[i]->skeleton.shears) stretch = worst_stretch;
+    const bone_socket *socket = mdi_find_socket(skeletal[i], p->attachment);
+    if (socket) radius += sqrtf(dot(socket->offset.origin, socket->offset.origin));
   }
   return sum_of(origin, ball(radius * stretch));
 }

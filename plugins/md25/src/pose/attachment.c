@@ -20,17 +20,29 @@ static transform blend_attachment(const attachment *a, const md25_weight *weight
   return a->is_tag ? with_unit_axes(&sum) : mdi_orthonormalize(&sum);
 }
 
+static transform locate_bone(const model *m, int bone, const md25_weight *weights, int count,
+                             const md25_transform *bones) {
+  transform placed =
+      bones ? from_md25_transform(&bones[bone]) : mdi_place_one_bone(m, weights, count, bone);
+  return with_unit_axes(&placed);
+}
+
 bool mdi_locate_attachment(const model *m, const char *name, const md25_weight *weights, int count,
                            const md25_transform *bones, transform *found) {
   int bone = mdi_find_bone(&m->mesh, name);
-  if (bone < 0) {
-    const attachment *other = mdi_find_attachment(m, name);
-    if (other) *found = blend_attachment(other, weights, count);
-    return other != NULL;
+  if (bone >= 0) {
+    *found = locate_bone(m, bone, weights, count, bones);
+    return true;
   }
-  transform placed =
-      bones ? from_md25_transform(&bones[bone]) : mdi_place_one_bone(m, weights, count, bone);
-  *found = with_unit_axes(&placed);
+  const attachment *stored = mdi_find_attachment(m, name);
+  if (stored) {
+    *found = blend_attachment(stored, weights, count);
+    return true;
+  }
+  const bone_socket *socket = mdi_find_socket(m, name);
+  if (!socket) return false;
+  transform carrier = locate_bone(m, socket->bone, weights, count, bones);
+  *found = mdi_compose(&carrier, &socket->offset);
   return true;
 }
 

@@ -1,5 +1,6 @@
 #include "load/description/description.h"
 
+#include "load/description/attachment_plans.h"
 #include "load/description/rest_plans.h"
 #include "load/description/shape_plans.h"
 #include "sandbox/modules.h"
@@ -172,34 +173,6 @@ static void read_parts(const reader *r) {
   }
 }
 
-// ---- Attachments -------------------------------------------------------------------------------
-
-static void read_attachment(const reader *r, const char *name, void *of_model) {
-  const char *example = "three different vertex numbers: the point, one behind it and one above it";
-  description *out = r->out;
-  if (out->attachment_count == MAX_LISTED) mdi_refuse(r, "attachments", "within the limit of 1024");
-  if (mdi_as_list(r, name, MAX_LISTED, example) != 3) mdi_refuse(r, name, example);
-  attachment_plan *plan = &out->attachments[out->attachment_count++];
-  *plan = *(const attachment_plan *)of_model;
-  plan->name = mdi_keep_string(r->lua, &r->load->kept, name);
-  int *v = plan->vertices;
-  for (int i = 0; i < 3; i++, lua_pop(r->lua, 1)) {
-    lua_rawgeti(r->lua, -1, i + 1);
-    lua_Integer vertex = lua_isinteger(r->lua, -1) ? lua_tointeger(r->lua, -1) : -1;
-    if (vertex < 0 || vertex > INT32_MAX) mdi_refuse(r, name, example);
-    v[i] = (int)vertex;
-  }
-  if (v[0] == v[1] || v[1] == v[2] || v[0] == v[2]) mdi_refuse(r, name, example);
-}
-
-static void read_model_attachments(const reader *r, const char *key, void *unused) {
-  (void)unused;
-  lua_pushstring(r->lua, key);
-  attachment_plan of_model = {.file = mdi_as_file(r, key), .where = mdi_place_of_value(r)};
-  lua_pop(r->lua, 1);
-  mdi_as_record(r, key, "a table like { muzzle = { 0, 1, 2 } }", read_attachment, &of_model);
-}
-
 // ---- The file ----------------------------------------------------------------------------------
 
 static void read_skins(const reader *r) {
@@ -234,10 +207,7 @@ static void read_entry(const reader *r, const char *key, void *into) {
     mdi_read_shape_plans(r);
     break;
   default:
-    out->attachments =
-        mdi_keep_array(r->lua, &r->load->scratch, MAX_LISTED, sizeof(attachment_plan));
-    mdi_as_record(r, key, "a table like { [\"x_weapon.md2\"] = { muzzle = { 0, 1, 2 } } }",
-                  read_model_attachments, NULL);
+    mdi_read_attachment_plans(r);
   }
 }
 

@@ -67,9 +67,13 @@ typedef struct part_plan {
   place where;
 } part_plan;
 
+// It rides a bone, or else a triangle, or else is made of vertices.
 typedef struct attachment_plan {
   const char *file, *name;
+  const char *bone; // or NULL
+  int triangle;     // or -1
   int vertices[3];
+  rest_plan rest; // its offset and angles, on a bone or a triangle
   place where;
 } attachment_plan;
 
