@@ -39,6 +39,15 @@ TEST(each_slot_names_the_line_that_chose_it) {
   assert_int_equal(inspect(0).slots[0].line, 4);
 }
 
+TEST(a_shared_module_names_the_line_that_called_it) {
+  load_sidecar("0 1 10 1 idle\n20 4 10 0 shoot\n");
+  load_update("\nrequire('common.actions').play(rig.body, 'shoot', input.fire)\n");
+  inspect(0);
+  signal_at("fire", 0);
+  step(0);
+  assert_string_equal(slot_text(0, 0), "shoot 1 at 0 from r.lua:2");
+}
+
 TEST(followers_and_hidden_parts_are_reported_too) {
   start_demo();
   inspect(0);
@@ -85,6 +94,7 @@ TEST(every_missing_need_is_named) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(each_slot_names_the_line_that_chose_it),
+      FIXTURE_TEST(a_shared_module_names_the_line_that_called_it),
       FIXTURE_TEST(followers_and_hidden_parts_are_reported_too),
       FIXTURE_TEST(state_text_fits_any_buffer_and_survives_a_cycle),
       FIXTURE_TEST(every_missing_need_is_named),

@@ -601,6 +601,34 @@ MD25_API bool md25_actor_state_value(md25_world *world, md25_actor actor, const 
 // Writes an actor's state for people to read, as lines of "key = value", cut to fit `capacity`.
 MD25_API bool md25_actor_state_text(md25_world *world, md25_actor actor, char *text, int capacity);
 
+typedef enum md25_setting_kind {
+  MD25_SETTING_VALUE,
+  MD25_SETTING_TABLE,
+  MD25_SETTING_FUNCTION
+} md25_setting_kind;
+
+typedef struct md25_setting {
+  size_t size;
+  const char *name; // as Lua spells it: pace, grips.rifle.idle, attacks[2] or ["two words"]
+  int parent;       // the number of the table that it is in, or -1
+  md25_setting_kind kind;
+  md25_value value; // of an MD25_SETTING_VALUE, as the files give it, whatever overrides it
+} md25_setting;
+
+// The rules' merged settings, numbered from 0 in order of key, each table just before its contents.
+// They last until a reload. Returns NULL past the last.
+MD25_API const md25_setting *md25_rules_setting(md25_rules *rules, int index);
+
+typedef struct md25_override {
+  const char *name; // as in md25_setting
+  md25_value value;
+} md25_override;
+
+// Rules that the world loads or reloads from now on get these values in place of their files'. One
+// that matches no setting in name and type is ignored. The array and its strings are only lent, and
+// are read by each md25_rules_load and md25_world_reload until the next call.
+MD25_API void md25_world_override(md25_world *world, const md25_override *overrides, int count);
+
 // ---- The wire ----------------------------------------------------------------------------------
 //
 // A record is one actor at one step, as bytes for the host's own protocol to carry. Beside it the

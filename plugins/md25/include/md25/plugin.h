@@ -72,7 +72,9 @@ extern "C" {
   X(bool, pose_sweep, \
     (const md25_pose *, const float[3], const float[3], float, uint64_t, md25_hit *)) \
   X(md25_zone, pose_zone, (const md25_pose *, const md25_hit *)) \
-  X(bool, character_model, (const md25_character *, int, int, int, md25_model_info *))
+  X(bool, character_model, (const md25_character *, int, int, int, md25_model_info *)) \
+  X(const md25_setting *, rules_setting, (md25_rules *, int)) \
+  X(void, world_override, (md25_world *, const md25_override *, int))
 // clang-format on
 
 enum { MD25_API_VERSION = 1 };

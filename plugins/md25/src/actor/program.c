@@ -11,6 +11,7 @@
 typedef struct load_job {
   program *rules;
   const char *path; // NULL for the character's own
+  override_list overrides;
 } load_job;
 
 static void push_module(lua_State *L, rule_name name) {
@@ -68,6 +69,7 @@ static int load_rules(lua_State *L) {
   run_rule_file(L, context->character, job->path);
   context->box.subject = (place){context->box.sources[0].path, 0};
   mdi_declare_rules(L);
+  if (job->overrides.count > 0) mdi_list_settings(L, job->overrides);
   lua_newtable(L);
   mdi_declare_machines(L);
   lua_rawseti(L, -2, 1);
@@ -86,8 +88,8 @@ static int load_rules(lua_State *L) {
   return 0;
 }
 
-program *mdi_program_load(const md25_host *host, const md25_character *character,
-                          const char *path) {
+program *mdi_program_load(const md25_host *host, const md25_character *character, const char *path,
+                          override_list overrides) {
   place subject = path ? (place){path, 0} : character->rules_named_at;
   program *rules = mdi_allocate(host, sizeof *rules);
   if (!rules) {
@@ -99,7 +101,8 @@ program *mdi_program_load(const md25_host *host, const md25_character *character
   bool opened = mdi_sandbox_open(&context->box, host, subject);
   context->box.owner = context;
   if (opened &&
-      mdi_sandbox_call(&context->box, load_rules, &(load_job){rules, path}, LOAD_BUDGET) &&
+      mdi_sandbox_call(&context->box, load_rules, &(load_job){rules, path, overrides},
+                       LOAD_BUDGET) &&
       !context->needs_unmet)
     return rules;
   mdi_program_free(rules);
@@ -110,6 +113,7 @@ void mdi_program_free(program *rules) {
   if (!rules) return;
   const md25_host *host = rules->context.box.host;
   mdi_free(host, rules->upvalues.items);
+  mdi_free(host, rules->context.setting_list.items);
   mdi_free_timeline(&rules->context.mixer.line, host);
   mdi_arena_free(&rules->context.memory, host);
   mdi_sandbox_close(&rules->context.box);

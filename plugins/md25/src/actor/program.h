@@ -2,7 +2,7 @@
 #ifndef MD25_ACTOR_PROGRAM_H
 #define MD25_ACTOR_PROGRAM_H
 
-#include "bindings/context.h"
+#include "bindings/setting_list.h"
 #include "sandbox/upvalue_check.h"
 
 typedef struct program {
@@ -19,7 +19,8 @@ typedef struct program {
 } program;
 
 // Loads `path`, or the character's own rules if it is NULL. Returns NULL after reporting an error.
-program *mdi_program_load(const md25_host *host, const md25_character *character, const char *path);
+program *mdi_program_load(const md25_host *host, const md25_character *character, const char *path,
+                          override_list overrides);
 
 // Delete its actors first. NULL is ignored.
 void mdi_program_free(program *rules);

@@ -52,6 +52,13 @@ typedef struct context_refs {
   int input_tables, prefix_lists, state_metatable, state_guard; // each private to its binding
 } context_refs;
 
+// Made only for a tool that asks; see setting_list.h.
+typedef struct setting_list {
+  md25_setting *items;
+  int count, capacity;
+  bool is_made;
+} setting_list;
+
 typedef struct rules_context {
   sandbox box;
   arena memory;
@@ -64,6 +71,7 @@ typedef struct rules_context {
   struct shown_inputs *shown; // input.c's
   running_tick tick;
   mixer mixer;
+  setting_list setting_list;
 } rules_context;
 
 static inline rules_context *context_of(lua_State *L) {
@@ -82,9 +90,9 @@ static inline uint64_t input_bit(int index) {
   return (uint64_t)1 << index % 64;
 }
 
-// For slot.origin: the Lua line that is running, or 0 if nobody is inspecting the actor.
+// For slot.origin: the Lua line that chooses a scene, or 0 if nobody is inspecting the actor.
 static inline uint32_t origin_of_call(lua_State *L) {
-  return context_of(L)->tick.note_lines ? mdi_calling_origin(L) : 0;
+  return context_of(L)->tick.note_lines ? mdi_choosing_origin(L) : 0;
 }
 
 #endif

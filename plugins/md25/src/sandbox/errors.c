@@ -50,6 +50,16 @@ uint32_t mdi_calling_origin(lua_State *L) {
   return (uint32_t)frame.currentline * MAX_SOURCES + (uint32_t)source_of(&frame);
 }
 
+uint32_t mdi_choosing_origin(lua_State *L) {
+  lua_Debug frame;
+  for (int level = 0; lua_getstack(L, level, &frame); level++) {
+    if (!lua_getinfo(L, "Sl", &frame) || frame.currentline <= 0) continue;
+    if (!sandbox_of(L)->sources[source_of(&frame)].shared)
+      return (uint32_t)frame.currentline * MAX_SOURCES + (uint32_t)source_of(&frame);
+  }
+  return mdi_calling_origin(L);
+}
+
 uint32_t mdi_origin_in_chunk(const char *chunk, int line) {
   int index;
   skip_number(chunk + strlen("=["), &index);

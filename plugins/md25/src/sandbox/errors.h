@@ -25,6 +25,10 @@ place mdi_calling_place(lua_State *L);
 uint32_t mdi_calling_origin(lua_State *L);
 place mdi_place_of_origin(const sandbox *box, uint32_t origin);
 
+// As mdi_calling_origin, but for a line in a shared stock module it gives the line that called the
+// module, unless a tail call has left no trace of that.
+uint32_t mdi_choosing_origin(lua_State *L);
+
 // Makes a line the place of errors that no running line explains. An origin of 0 changes nothing.
 void mdi_blame(lua_State *L, uint32_t origin);
 

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define STOCK_FOLDER "scripts/anim/"
+#define SHARED_FOLDER STOCK_FOLDER "common/"
 
 static const char first_folder_key = 0, last_folder_key = 0; // their addresses are registry keys
 
@@ -114,6 +115,7 @@ static bool run_once(lua_State *L, const char *path, bool stock, const char *mod
     }
     int index = add_source(L, path, file, !stock);
     box->sources[index].stock = stock;
+    box->sources[index].shared = strncmp(path, SHARED_FOLDER, strlen(SHARED_FOLDER)) == 0;
     run_source(L, index, module);
     if (lua_isnil(L, -1)) lua_pushboolean(L, true);
     lua_pushvalue(L, -1);

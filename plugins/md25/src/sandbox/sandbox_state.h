@@ -32,6 +32,7 @@ typedef enum limit {
 typedef struct source {
   char *path, *text;
   bool stock;   // compiled in, and not from the host
+  bool shared;  // one of the modules that the stock rules have in common
   bool running; // its top level has begun and not ended
 } source;
 

@@ -40,7 +40,7 @@ static bool map_inputs(md25_world *world, program *loaded) {
 }
 
 program *mdi_load_into_world(md25_world *world, const md25_character *character, const char *path) {
-  program *loaded = mdi_program_load(&world->host, character, path);
+  program *loaded = mdi_program_load(&world->host, character, path, world->overrides);
   if (!loaded || map_inputs(world, loaded)) return loaded;
   mdi_program_free(loaded);
   return NULL;

@@ -71,6 +71,7 @@ struct md25_world {
   double now, interval;    // the last step's time, and how long after the one before it came
   double previous_step;    // the time of the latest step that was earlier than `now`
   md25_part_report report; // the last that was asked for
+  override_list overrides; // of settings, for the rules that it loads from now on
 };
 
 #define NO_FILE ((place){"md25", 0})
