@@ -33,3 +33,12 @@ void number_print_shortest(FILE *stream, float value) {
   }
   fputs(text, stream);
 }
+
+number_text number_format_exactly(double value) {
+  number_text digits;
+  for (int precision = DBL_DIG; precision <= DBL_DECIMAL_DIG; precision++) {
+    snprintf(digits.text, sizeof digits.text, "%.*g", precision, value);
+    if (strtod(digits.text, NULL) == value) break;
+  }
+  return digits;
+}

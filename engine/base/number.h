@@ -17,6 +17,9 @@ typedef struct number_text {
 number_text number_format(double value, int decimals);
 void number_print(FILE *stream, double value, int decimals);
 
+// The fewest digits that read back as the same double.
+number_text number_format_exactly(double value);
+
 // Writes the fewest digits that read back as the same float.
 void number_print_shortest(FILE *stream, float value);
 

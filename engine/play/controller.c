@@ -3,7 +3,7 @@
 #include "play/movement.h"
 
 // Quake 2's values, in units and seconds.
-static const double run_speed = 300, walk_speed = 150, crouch_speed = 100;
+static const double crouch_speed = 100;
 static const double acceleration = 2400, jump_speed = 270, gravity = 800;
 static const double key_turn_rate = 120, key_pitch_rate = 80, steepest_pitch = 89; // degrees
 
@@ -17,6 +17,7 @@ void controller_init(controller *self, inputs *targets) {
 
 void controller_rebind(controller *self, inputs *targets) {
   self->inputs = targets;
+  self->pace = player_pace;
   self->forward = inputs_find_typed(targets, "forward", MD25_NUMBER);
   self->left = inputs_find_typed(targets, "left", MD25_NUMBER);
   self->yaw = inputs_find_typed(targets, "yaw", MD25_NUMBER);
@@ -31,9 +32,14 @@ bool controller_drives(const controller *self, const input *candidate) {
          candidate == self->pitch || candidate == self->on_ground || candidate == self->crouched;
 }
 
-bool controller_uses_key(SDL_Scancode key) {
-  return key == SDL_SCANCODE_W || key == SDL_SCANCODE_A || key == SDL_SCANCODE_S ||
-         key == SDL_SCANCODE_D || key == SDL_SCANCODE_C;
+bool controller_uses_key(const controller *self, SDL_Scancode key) {
+  if (key == SDL_SCANCODE_W || key == SDL_SCANCODE_S) return self->forward != NULL;
+  if (key == SDL_SCANCODE_A || key == SDL_SCANCODE_D) return self->left || self->yaw;
+  return key == SDL_SCANCODE_C && self->crouched;
+}
+
+bool controller_is_for_player(const controller *self) {
+  return self->left && self->on_ground;
 }
 
 static double value_of(const input *source) {
@@ -65,13 +71,14 @@ static double approach(double value, double target, double most) {
 }
 
 static void drive(controller *self, const Uint8 *held, double seconds) {
-  double ahead = held[SDL_SCANCODE_W] - held[SDL_SCANCODE_S];
-  double aside = held[SDL_SCANCODE_A] - held[SDL_SCANCODE_D];
+  double ahead = self->forward ? held[SDL_SCANCODE_W] - held[SDL_SCANCODE_S] : 0;
+  double aside = self->left ? held[SDL_SCANCODE_A] - held[SDL_SCANCODE_D] : 0;
   bool pushing = ahead != 0 || aside != 0;
   if (!pushing && !self->driving) return;
 
-  double speed = held[SDL_SCANCODE_LSHIFT] || held[SDL_SCANCODE_RSHIFT] ? walk_speed : run_speed;
-  if (value_of(self->crouched) != 0) speed = crouch_speed;
+  double speed =
+      held[SDL_SCANCODE_LSHIFT] || held[SDL_SCANCODE_RSHIFT] ? self->pace.walk : self->pace.run;
+  if (value_of(self->crouched) != 0) speed = fmin(speed, crouch_speed);
   if (value_of(self->dead) != 0) speed = 0;
   if (pushing) speed /= hypot(ahead, aside);
   double most = acceleration * seconds;
@@ -160,8 +167,10 @@ void controller_update(controller *self, const Uint8 *held, double seconds) {
     self->crouch_held = crouching;
     inputs_set_number(self->inputs, self->crouched, self->crouch_held);
   }
-  controller_turn(self,
-                  (held[SDL_SCANCODE_LEFT] - held[SDL_SCANCODE_RIGHT]) * key_turn_rate * seconds,
+  // What cannot step sideways is turned by those keys too.
+  int leftward = held[SDL_SCANCODE_LEFT] || (!self->left && held[SDL_SCANCODE_A]);
+  int rightward = held[SDL_SCANCODE_RIGHT] || (!self->left && held[SDL_SCANCODE_D]);
+  controller_turn(self, (leftward - rightward) * key_turn_rate * seconds,
                   (held[SDL_SCANCODE_DOWN] - held[SDL_SCANCODE_UP]) * key_pitch_rate * seconds);
   drive(self, held, seconds);
   controller_move(self, seconds);

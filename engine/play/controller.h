@@ -4,6 +4,7 @@
 #define ENGINE_CONTROLLER_H
 
 #include "play/inputs.h"
+#include "play/pace.h"
 #include "play/props.h"
 
 #include <SDL.h>
@@ -12,6 +13,7 @@ typedef struct controller {
   inputs *inputs;
   input *forward, *left, *yaw, *pitch, *on_ground, *crouched; // NULL if the rules lack it
   const input *dead;
+  pace pace; // a player's, until the owner sets another
 
   const props *obstacles; // what it bumps into; NULL for nothing
   double position[3];     // z is the height above the floor
@@ -27,7 +29,10 @@ void controller_rebind(controller *self, inputs *targets);
 
 // Whether the controller sets this input, so that it needs no key binding.
 bool controller_drives(const controller *self, const input *candidate);
-bool controller_uses_key(SDL_Scancode key);
+bool controller_uses_key(const controller *self, SDL_Scancode key);
+
+// Whether the rules take a player's movement: sideways, and off the ground.
+bool controller_is_for_player(const controller *self);
 
 // By degrees: positive turns left, and looks down.
 void controller_turn(controller *self, double yaw, double pitch);

@@ -25,9 +25,8 @@ void inputs_init(inputs *self, const md25_api *api, md25_world *world, const md2
   }
 }
 
-// Copies a value across a reload. The plugin has kept the event counts itself, and refuses a value
-// whose type has changed.
-static void migrate_value(inputs *self, input *target, const input *old) {
+// The plugin has kept the event counts itself, and refuses a value whose type has changed.
+void inputs_migrate(inputs *self, input *target, const input *old) {
   if (old->type == MD25_TEXT) {
     inputs_set_text(self, target, old->text);
   } else if (old->type != MD25_EVENT) {
@@ -45,7 +44,7 @@ void inputs_rebind(inputs *self, const md25_rules *rules) {
   for (input *target = self->items; target < self->items + self->count; target++) {
     for (const input *source = old.items; source < old.items + old.count; source++) {
       if (source->given && source->handle.id == target->handle.id)
-        migrate_value(self, target, source);
+        inputs_migrate(self, target, source);
     }
   }
   self->observer = old.observer;

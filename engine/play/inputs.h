@@ -33,6 +33,9 @@ void inputs_init(inputs *self, const md25_api *api, md25_world *world, const md2
 // Call it after the world has been reloaded. Values are kept by name, but every `input` moves.
 void inputs_rebind(inputs *self, const md25_rules *rules);
 
+// Gives an input the value that it had before the actor was reloaded or restored.
+void inputs_migrate(inputs *self, input *target, const input *old);
+
 // For an actor that a server runs: the values are only kept. `declared` must outlive them.
 void inputs_init_remote(inputs *self, const md25_input_info *declared, int count);
 void inputs_free(inputs *self);

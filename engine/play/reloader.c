@@ -107,6 +107,7 @@ md25_character *reloader_reload_world(const reloader *self, md25_world *world,
       .size = sizeof options, .no_skins = self->setup.no_skins, .skin = self->setup.skin};
   md25_character *old = *character;
   md25_character *fresh = host_load_character(self->owner, self->setup.character, &options);
+  api->world_override(world, self->setup.tried.items, self->setup.tried.count);
   if (!api->world_reload(world, old, fresh)) {
     api->character_free(fresh);
     return NULL;

@@ -15,6 +15,7 @@ bool simulation_open(simulation *self, const host *owner, const simulation_setup
   if (!self->character) return false;
   self->world = api->world_create(&owner->callbacks);
   if (!self->world) return false;
+  api->world_override(self->world, setup->tried.items, setup->tried.count);
   md25_rules *rules = host_load_rules(owner, self->world, self->character, setup->rules);
   if (!rules) return false;
   self->rules = rules;

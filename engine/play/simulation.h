@@ -5,6 +5,7 @@
 
 #include "play/playback.h"
 #include "play/plugin_host.h"
+#include "play/tried_settings.h"
 
 enum { USUAL_HZ = 60 };
 
@@ -17,6 +18,7 @@ typedef struct simulation_setup {
   double hz;             // ticks a second
   md25_view view;
   bool no_skins;
+  tried_settings tried; // only lent
 } simulation_setup;
 
 // It points to itself, so it must stay where it was opened.

@@ -5,6 +5,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "plugins/files/src/path.h"
+#include "session/rerun.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -13,10 +14,7 @@
 // After a longer stall the clock slips, so that a slow machine does not fall ever further behind.
 static const double longest_frame = 0.25;
 
-// Seconds that a re-run goes back, so that it stays quick however long the window has been open.
-static const double longest_rerun = 2 * HISTORY_SECONDS;
-
-// ---- Recorded sessions -------------------------------------------------------------------------
+// ---- Messages ----------------------------------------------------------------------------------
 
 static void set_notice(live_session *self, mark_kind kind, char *text) {
   free(self->latest_notice.text);
@@ -33,17 +31,29 @@ void live_session_withdraw_error(live_session *self) {
   if (self->latest_notice.kind == MARK_ERROR) set_notice(self, MARK_RELOAD, NULL);
 }
 
+// Rules that cannot be saved still run, and run again from further back, so that is only a warning.
+// What a restored actor misses in new files, a reload would not mention either.
+static void note_trouble_saving(const live_session *self, const md25_message *message) {
+  if (self->replaying) return;
+  report(MD25_WARNING, message->file, message->line, "%s. Until then, running again is slower",
+         message->text);
+}
+
 static bool on_report(void *user, const md25_message *message) {
   static const mark_kind kinds[] = {
       [MD25_ERROR] = MARK_ERROR, [MD25_WARNING] = MARK_WARNING, [MD25_PRINT] = MARK_PRINT};
   live_session *self = user;
+  if (self->saving && message->severity == MD25_ERROR) note_trouble_saving(self, message);
+  if (self->saving && (self->replaying || message->severity == MD25_ERROR)) return false;
+  // A drag loads the rules many times a second, and they have said all this before.
+  if (self->trying && !self->replaying && message->severity != MD25_ERROR) return false;
   recorded_session *target = self->replaying ? self->replaying : self->current;
   mark_kind kind = kinds[message->severity];
   const char *file = path_file_name(message->file);
   char *text = message->line ? text_format("%s:%d: %s", file, message->line, message->text)
                              : text_format("%s: %s", file, message->text);
   history_mark(&target->history, fmax(target->session.now, 0), kind, text);
-  if (kind != MARK_PRINT) {
+  if (kind == MARK_ERROR || (kind == MARK_WARNING && !self->trying)) {
     set_notice(self, kind, text);
     return true;
   }
@@ -51,50 +61,7 @@ static bool on_report(void *user, const md25_message *message) {
   return !self->replaying; // or each save would print the last minute again
 }
 
-static void on_input(void *user, const input *changed) {
-  recorded_session *self = user;
-  const session *run = &self->session;
-  if (self->recorder) recording_add(self->recorder, run->local->ticks, changed);
-  if (changed->type == MD25_EVENT) {
-    history_mark(&self->history, changed->time, MARK_EVENT, changed->info->name);
-  }
-}
-
-static bool open_recorded(recorded_session *self, const host *owner, const simulation_setup *setup,
-                          const net_setup *net) {
-  session *run = &self->session;
-  if (!session_open(run, owner, setup, net)) return false;
-  run->inputs->observer = on_input;
-  run->inputs->observer_user = self;
-  // The plugin records which Lua line chose a scene only once an actor has been inspected.
-  if (run->local) run->api->actor_inspect(run->local->world, run->local->actor, 0, 0);
-  return true;
-}
-
-// Frees it, and returns its history, which takes over its character.
-static history close_recorded(recorded_session *self) {
-  const md25_api *api = self->session.api;
-  simulation *local = self->session.local;
-  md25_character *character = local ? local->character : NULL;
-  if (local) local->character = NULL;
-  session_close(&self->session);
-  history past = self->history;
-  history_retire(&past, api, character);
-  free(self);
-  return past;
-}
-
-static void discard_recorded(recorded_session *self) {
-  history past = close_recorded(self);
-  history_free(&past);
-}
-
-static void record_tick(recorded_session *self) {
-  for (session_cue cue; session_next_cue(&self->session, &cue);) {
-    history_mark(&self->history, self->session.now, MARK_CUE, cue.name);
-  }
-  history_capture(&self->history, &self->session);
-}
+// ---- Opening and closing -----------------------------------------------------------------------
 
 bool live_session_open(live_session *self, host *owner, const simulation_setup *setup,
                        const net_setup *net) {
@@ -102,14 +69,17 @@ bool live_session_open(live_session *self, host *owner, const simulation_setup *
   reloader_open(&self->files, owner, setup);
   report_listen(on_report, self);
   if (!net->remote) self->current->recorder = &self->recorded;
-  return open_recorded(self->current, owner, setup, net);
+  return recorded_session_open(self->current, owner, setup, net);
 }
 
 void live_session_close(live_session *self) {
   report_listen(NULL, NULL);
-  discard_recorded(self->current);
+  recorded_session_discard(self->current);
   history_free(&self->ghost);
   recording_free(&self->recorded);
+  checkpoints_free(&self->saves);
+  tried_settings_free(&self->files.setup.tried);
+  tried_settings_free(&self->wanted);
   reloader_close(&self->files);
   free(self->latest_notice.text);
   free(self->failure);
@@ -140,7 +110,10 @@ bool live_session_tick(live_session *self) {
     self->failure = text_copy(report_latest(MD25_ERROR));
     live_session_withdraw_error(self);
   }
-  record_tick(self->current);
+  recorded_session_capture(self->current);
+  self->saving = true;
+  if (self->current->session.local) checkpoints_take(&self->saves, &self->current->session);
+  self->saving = false;
   return true;
 }
 
@@ -187,52 +160,10 @@ void live_session_step(live_session *self, int direction) {
   live_session_seek(self, past->ticks[SDL_clamp(index, 0, past->count - 1)].time);
 }
 
-// ---- Running again -----------------------------------------------------------------------------
+// ---- Files -------------------------------------------------------------------------------------
 
-// The recording already holds the scenario's changes, except those to inputs that only the new
-// rules declare. This has the scenario play just those.
-static void play_rest_of_scenario(const live_session *self, simulation *local) {
-  const simulation *old = self->current->session.local;
-  playback_free(&local->playback);
-  playback_init_quietly(&local->playback, &old->scenario, &local->inputs);
-  playback_exclude(&local->playback, &self->recorded.names);
-  playback_restart(&local->playback, old->playback.origin);
-}
-
-// `added` gains the inputs that the scenario sets for the first time.
-static bool replay(live_session *self, recorded_session *rerun, recording *added) {
-  const recorded_session *old = self->current;
-  session *run = &rerun->session;
-  int64_t end = old->session.ticks, start = end - (int64_t)ceil(longest_rerun * run->hz);
-  run->ticks = run->local->ticks = SDL_max(start, 0);
-  play_rest_of_scenario(self, run->local);
-  for (int next = 0; !session_failed(run);) {
-    rerun->recorder = NULL;
-    next = recording_play(&self->recorded, next, run->ticks, run->inputs);
-    if (run->ticks == end) return true; // having also applied the inputs for the next tick
-
-    rerun->recorder = added;
-    run->position = history_at(&old->history, session_next_time(run))->own.position;
-    session_tick(run);
-    if (run->now >= old->history.ticks[0].time) record_tick(rerun);
-  }
-  return false;
-}
-
-static void replace_current(live_session *self, recorded_session *rerun) {
-  simulation *local = rerun->session.local, *old = self->current->session.local;
-  scenario_free(&local->scenario);
-  local->scenario = old->scenario;
-  old->scenario = (scenario){0};
-  playback_rematch(&local->playback, &local->scenario, local->now);
-  rerun->session.position = self->current->session.position;
-  rerun->recorder = &self->recorded;
-  history_free(&self->ghost);
-  self->ghost = close_recorded(self->current);
-  self->current = rerun;
-}
-
-static bool run_again(live_session *self) {
+// What was there becomes the ghost, unless there is one and it is to be kept.
+static bool run_again(live_session *self, bool keep_ghost) {
   simulation_setup setup = self->files.setup;
   setup.scenario = NULL;
   const simulated_link *link = self->current->session.simulated_link;
@@ -240,22 +171,19 @@ static bool run_again(live_session *self) {
     self->net.mode = link->mode;
     self->net.quality = link->quality;
   }
-  recorded_session *rerun = self->replaying = allocate(1, sizeof *rerun);
-  recording added = {0};
-  bool ran =
-      open_recorded(rerun, self->files.owner, &setup, &self->net) && replay(self, rerun, &added);
+  recorded_session *fresh = self->replaying = allocate(1, sizeof *fresh);
+  bool ran = recorded_session_open(fresh, self->files.owner, &setup, &self->net) &&
+             rerun(fresh, self->current, &self->recorded, &self->saves, &self->saving);
   self->replaying = NULL;
-  if (ran) {
-    recording_merge(&self->recorded, &added);
-    replace_current(self, rerun);
+  if (ran && !(keep_ghost && self->ghost.count > 0)) {
+    history_free(&self->ghost);
+    self->ghost = recorded_session_close(self->current);
   } else {
-    discard_recorded(rerun);
+    recorded_session_discard(ran ? self->current : fresh);
   }
-  recording_free(&added);
+  if (ran) self->current = fresh;
   return ran;
 }
-
-// ---- Files -------------------------------------------------------------------------------------
 
 static bool reload_in_place(live_session *self) {
   recorded_session *current = self->current;
@@ -291,13 +219,20 @@ bool live_session_poll_files(live_session *self) {
 bool live_session_reload(live_session *self) {
   int warnings = report_count(MD25_WARNING);
   bool running = live_session_is_live(self);
-  bool loaded = running ? reload_in_place(self) : run_again(self);
+  bool loaded = running ? reload_in_place(self) : run_again(self, false);
   reloader_end(&self->files, loaded);
   if (loaded) {
+    const session *run = &self->current->session;
+    tried_settings_prune(&self->files.setup.tried, run->api, run->local->rules);
+    tried_settings_prune(&self->wanted, run->api, run->local->rules);
     announce_reload(self, running ? "reloaded" : "ran again with",
                     report_count(MD25_WARNING) != warnings);
   }
   return loaded;
+}
+
+void live_session_announce(live_session *self, const char *text) {
+  set_notice(self, MARK_RELOAD, text_copy(text));
 }
 
 const char *live_session_fault(const live_session *self) {
@@ -305,6 +240,45 @@ const char *live_session_fault(const live_session *self) {
   if (refused) return refused;
   return session_failed(&self->current->session) ? self->failure : NULL;
 }
+
+// ---- Settings ----------------------------------------------------------------------------------
+
+void live_session_want_setting(live_session *self, const md25_setting *setting, md25_value value) {
+  tried_settings_set(&self->wanted, setting, value);
+  self->has_wants = true;
+}
+
+void live_session_want_no_settings(live_session *self) {
+  tried_settings_free(&self->wanted);
+  self->has_wants = true;
+}
+
+// The character is loaded again only if a save was refused, which these values may let through.
+static bool load_with_tried(live_session *self) {
+  if (!live_session_is_live(self)) return run_again(self, true);
+  if (self->files.fault) return reload_in_place(self);
+  return session_reload_rules(&self->current->session, &self->files.setup.tried);
+}
+
+bool live_session_try_settings(live_session *self) {
+  tried_settings *tried = &self->files.setup.tried, before = *tried;
+  *tried = self->wanted;
+  self->has_wants = false;
+  self->trying = true;
+  bool loaded = load_with_tried(self);
+  self->trying = false;
+  tried_settings_free(loaded ? &before : tried);
+  if (loaded) {
+    reloader_end(&self->files, true);
+    live_session_withdraw_error(self);
+  } else {
+    *tried = before;
+  }
+  self->wanted = tried_settings_copy(tried);
+  return loaded;
+}
+
+// ---- The recording -----------------------------------------------------------------------------
 
 static FILE *create_numbered(char *name, size_t size) {
   snprintf(name, size, "recording.txt");

@@ -3,15 +3,8 @@
 #ifndef ENGINE_LIVE_SESSION_H
 #define ENGINE_LIVE_SESSION_H
 
-#include "session/recording.h"
-#include "session/tick_history.h"
-
-// A session, with the history of what it has shown.
-typedef struct recorded_session {
-  session session;
-  history history;
-  recording *recorder; // gains the changes to its inputs; NULL while those are being replayed
-} recorded_session;
+#include "session/checkpoints.h"
+#include "session/recorded_session.h"
 
 // A message for the user: an error, a warning, or that a reload or a save has worked.
 typedef struct notice {
@@ -22,12 +15,16 @@ typedef struct notice {
 
 // It listens to every report, so there can be one at a time, and it must stay where it was opened.
 typedef struct live_session {
-  reloader files;
+  reloader files; // it owns `files.setup.tried`, the settings that are being tried
   net_setup net;
   recorded_session *current;
   recorded_session *replaying; // the one that is being run again; otherwise NULL
   history ghost;               // the history that the last re-run replaced; freed by the next tick
   recording recorded;
+  checkpoints saves;
+  tried_settings wanted; // those being tried, with the changes that are asked for
+  bool has_wants;        // there are such changes
+  bool saving, trying;   // what it is in the middle of, which decides what becomes of a message
   notice latest_notice;
   char *failure; // the last error of a tick
 
@@ -85,6 +82,21 @@ const notice *live_session_fresh_notice(const live_session *self);
 
 // Clears the latest notice if it is an error. Call it when the same error is shown as a fault.
 void live_session_withdraw_error(live_session *self);
+
+// Shows some good news as the latest notice.
+void live_session_announce(live_session *self, const char *text);
+
+// ---- Settings ----------------------------------------------------------------------------------
+
+// These ask for a value, or for the files' own values throughout, and set `has_wants`.
+void live_session_want_setting(live_session *self, const md25_setting *setting, md25_value value);
+void live_session_want_no_settings(live_session *self);
+
+// Gives the rules what has been asked for, as live_session_reload does a saved file, except that a
+// ghost that is there already stays. After an error, what was asked for is dropped.
+bool live_session_try_settings(live_session *self);
+
+// ---- The recording -----------------------------------------------------------------------------
 
 // Writes the recording to the first of recording.txt, recording-2.txt and so on that is free in
 // the working folder. Returns false after reporting an error.

@@ -1,10 +1,10 @@
 #include "session/recording.h"
 
 #include "base/memory.h"
+#include "base/number.h"
 #include "base/report.h"
 #include "play/scenario.h"
 
-#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -66,6 +66,19 @@ void recording_merge(recording *self, const recording *other) {
   *self = merged;
 }
 
+int recording_find(const recording *self, int64_t tick) {
+  int low = 0, high = self->count;
+  while (low < high) {
+    int middle = low + (high - low) / 2;
+    if (self->changes[middle].tick < tick) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
 int recording_play(const recording *self, int next, int64_t tick, inputs *targets) {
   for (; next < self->count && self->changes[next].tick <= tick; next++) {
     const recorded_change *change = &self->changes[next];
@@ -85,12 +98,7 @@ int recording_play(const recording *self, int next, int64_t tick, inputs *target
 // ---- As a scenario -----------------------------------------------------------------------------
 
 static void write_number(FILE *stream, double value) {
-  char digits[32];
-  for (int precision = DBL_DIG; precision <= DBL_DECIMAL_DIG; precision++) {
-    snprintf(digits, sizeof digits, "%.*g", precision, value);
-    if (strtod(digits, NULL) == value) break;
-  }
-  fputs(digits, stream);
+  fputs(number_format_exactly(value).text, stream);
 }
 
 // A scenario has no escapes, so a word with both kinds of quote can only have been written bare.

@@ -32,6 +32,9 @@ void recording_add(recording *self, int64_t tick, const input *changed);
 // Copies in the changes of another recording.
 void recording_merge(recording *self, const recording *other);
 
+// The number of the first change that is due at a tick or later.
+int recording_find(const recording *self, int64_t tick);
+
 // Applies the changes from number `next` that are due by a tick, passing over those that do not
 // suit the inputs. Returns the number of the first that is left.
 int recording_play(const recording *self, int next, int64_t tick, inputs *targets);

@@ -64,14 +64,27 @@ void session_close(session *self) {
   free(self->actors);
 }
 
-md25_character *session_reload(session *self, const reloader *files) {
+static void follow_reload(session *self) {
   simulation *local = self->local;
-  md25_character *old = reloader_reload_world(files, local->world, &local->character);
-  if (!old) return NULL;
   self->character = local->character;
   local->failed = false;
   inputs_rebind(&local->inputs, local->rules);
   playback_rematch(&local->playback, &local->scenario, local->now);
+}
+
+bool session_reload_rules(session *self, const tried_settings *tried) {
+  simulation *local = self->local;
+  self->api->world_override(local->world, tried->items, tried->count);
+  if (!self->api->world_reload(local->world, local->character, local->character)) return false;
+  follow_reload(self);
+  return true;
+}
+
+md25_character *session_reload(session *self, const reloader *files) {
+  simulation *local = self->local;
+  md25_character *old = reloader_reload_world(files, local->world, &local->character);
+  if (!old) return NULL;
+  follow_reload(self);
   if (self->simulated_link)
     simulated_link_set_mode(self->simulated_link, self->simulated_link->mode);
   return old;

@@ -51,6 +51,9 @@ void session_close(session *self);
 // caller to free. After an error, which it reports, it returns NULL and nothing has changed.
 md25_character *session_reload(session *self, const reloader *files);
 
+// The same for the rules alone, with other settings. Returns false after reporting an error.
+bool session_reload_rules(session *self, const tried_settings *tried);
+
 // Changes the own actor's view. A simulated link restarts, since its records depend on the view.
 void session_set_view(session *self, md25_view view);
 

@@ -9,7 +9,7 @@ void workbench_open(workbench *self, render_context *graphics, live_session *liv
                       .scenery = scenery,
                       .sounds = {.search = &live->files.owner->search},
                       .cues_played_to = -1};
-  controls_init(&self->controls, run->inputs, panel_table_reserves);
+  controls_init(&self->controls, live, panel_table_reserves);
   self->controls.controller.obstacles = &scenery->props;
   run->position = self->controls.controller.position;
   screen_open(&self->screen, graphics, live, scenery, &self->controls, viewpoint);
@@ -22,21 +22,23 @@ void workbench_close(workbench *self) {
   controls_free(&self->controls);
 }
 
-static void reload(workbench *self) {
+// Returns whether `load` has worked.
+static bool reload(workbench *self, bool (*load)(live_session *live)) {
   panel_table_close(&self->screen.panels);
-  if (!live_session_reload(self->live)) return;
+  if (!load(self->live)) return false;
   session *run = &self->live->current->session;
-  prop_view_reload(self->scenery, self->live->files.owner);
-  controls_rebind(&self->controls, run->inputs);
+  controls_rebind(&self->controls, self->live);
   viewport_set_session(&self->screen.viewport, run);
   skin_reload_free_unused(&self->screen.skin_reload);
+  return true;
 }
 
 // An error in a file has a banner of its own, so it is not shown as a notice too.
 static void follow_files(workbench *self) {
   int errors = report_count(MD25_ERROR);
   skin_reload_refresh(&self->screen.skin_reload);
-  if (live_session_poll_files(self->live)) reload(self);
+  if (live_session_poll_files(self->live) && reload(self, live_session_reload))
+    prop_view_reload(self->scenery, self->live->files.owner);
   if (report_count(MD25_ERROR) != errors) live_session_withdraw_error(self->live);
 }
 
@@ -51,7 +53,6 @@ static void follow_switches(workbench *self) {
   if (panel_table_previewer(&self->screen.panels) || !live_session_at_present(live))
     scope = SCOPE_CAMERA;
   controls_set_scope(&self->controls, scope);
-  if (scope == SCOPE_CAMERA) self->controls.prompt.open = false;
 }
 
 // Panels answer the mouse as they are drawn, so whatever follows a click waits for the next frame.
@@ -84,6 +85,7 @@ static void play_cues(workbench *self) {
 void workbench_update(workbench *self, double seconds) {
   play_cues(self);
   follow_files(self);
+  if (self->live->has_wants) reload(self, live_session_try_settings);
   poll_events(self);
   const panel_slot *previewer = panel_table_previewer(&self->screen.panels);
   self->screen.preview = previewer ? previewer->type->preview(&previewer->panel, seconds) : NULL;

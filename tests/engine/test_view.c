@@ -43,7 +43,7 @@ static bool shows_prompt(picture screen) {
 static void inputs_that_a_mod_adds_get_keys(void **state) {
   (void)state;
   // "salute" cannot have S or A, which move the character.
-  open_box("zipped = false, salute = md25.event, mood = 'rest'",
+  open_box("forward = 0, left = 0, zipped = false, salute = md25.event, mood = 'rest'",
            "rig.body.frame = input.mood ~= 'rest' and input.mood "
            "or input.salute.count > 0 and 'two' or input.zipped and 'one' or 'rest'");
   xdotool("key z");

@@ -15,17 +15,23 @@ static int watch_for_prompt(void *user, SDL_Event *event) {
   return 0;
 }
 
-void controls_rebind(controls *self, inputs *targets) {
-  self->fire = inputs_find_typed(targets, "fire", MD25_EVENT);
-  controller_rebind(&self->controller, targets);
+void controls_rebind(controls *self, const live_session *live) {
+  const session *run = &live->current->session;
+  const char *trigger = inputs_find(run->inputs, "fire") ? "fire" : "attack";
+  self->fire = inputs_find_typed(run->inputs, trigger, MD25_EVENT);
+  controller_rebind(&self->controller, run->inputs);
+  if (!controller_is_for_player(&self->controller)) {
+    self->controller.pace = pace_of_monster(
+        run->api, run->character, run->local ? run->local->rules : NULL, &live->files.setup.tried);
+  }
   key_filter *is_reserved = self->keys.is_reserved;
   key_bindings_free(&self->keys);
   key_bindings_init(&self->keys, &self->controller, is_reserved);
 }
 
-void controls_init(controls *self, inputs *targets, key_filter *is_reserved) {
+void controls_init(controls *self, const live_session *live, key_filter *is_reserved) {
   *self = (controls){.scope = SCOPE_ALL, .keys.is_reserved = is_reserved};
-  controls_rebind(self, targets);
+  controls_rebind(self, live);
   SDL_StopTextInput();
   SDL_AddEventWatch(watch_for_prompt, self);
 }
@@ -46,8 +52,24 @@ static void capture_mouse(controls *self, bool taken) {
   SDL_SetRelativeMouseMode(taken ? SDL_TRUE : SDL_FALSE);
 }
 
+// A reload may have come since the question, so the input is found again.
+static void take_answer(void *user, const char *name, const char *value) {
+  inputs *targets = ((controls *)user)->controller.inputs;
+  input *numeric = inputs_find_typed(targets, name, MD25_NUMBER);
+  double number = 0;
+  if (numeric && prompt_read_number(name, value, &number))
+    inputs_set_number(targets, numeric, number);
+  inputs_set_text(targets, inputs_find_typed(targets, name, MD25_TEXT), value);
+}
+
+void controls_ask(controls *self, const input *target) {
+  prompt_ask(&self->prompt, target->info->name, take_answer, self);
+}
+
 void controls_set_scope(controls *self, controls_scope scope) {
   self->scope = scope;
+  bool asks_for_input = !self->prompt.answer || self->prompt.answer == take_answer;
+  if (scope == SCOPE_CAMERA && asks_for_input) self->prompt.open = false;
   if (self->aiming && scope != SCOPE_ALL) capture_mouse(self, false);
 }
 
@@ -61,7 +83,7 @@ static void press_binding(controls *self, SDL_Scancode key, double now) {
   const key_binding *pressed = key_bindings_find(&self->keys, key);
   if (!pressed) return;
   if (key_binding_needs_typing(pressed)) {
-    prompt_open(&self->prompt, pressed->target->info->name);
+    controls_ask(self, pressed->target);
   } else {
     key_bindings_press(&self->keys, pressed, now);
   }
@@ -75,7 +97,7 @@ static void press_key(controls *self, SDL_Scancode key, double now) {
   if (key == SDL_SCANCODE_TAB) toggle_chase(self);
   if (self->scope == SCOPE_CAMERA) return;
   if (key == SDL_SCANCODE_SPACE) controller_jump(&self->controller);
-  if (key == SDL_SCANCODE_RETURN) prompt_open(&self->prompt, NULL);
+  if (key == SDL_SCANCODE_RETURN) prompt_open(&self->prompt);
   press_binding(self, key, now);
 }
 
@@ -155,7 +177,9 @@ void controls_tick(controls *self, double now, double seconds) {
     held[SDL_SCANCODE_LEFT] = held[SDL_SCANCODE_RIGHT] = 0; // the timeline has them
   controller_update(&self->controller, held, seconds);
 
-  bool firing = self->fire && (self->trigger_held || held[SDL_SCANCODE_F]);
+  // An attack is not repeated, as a second one would string the next on.
+  bool repeats = self->fire && SDL_strcmp(self->fire->info->name, "fire") == 0;
+  bool firing = repeats && (self->trigger_held || held[SDL_SCANCODE_F]);
   if (firing && now - self->fire->time >= repeat_fire_seconds - seconds / 2) {
     inputs_signal(self->controller.inputs, self->fire, now);
   }

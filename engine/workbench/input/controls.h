@@ -3,6 +3,7 @@
 #define ENGINE_CONTROLS_H
 
 #include "render/camera.h"
+#include "session/live_session.h"
 #include "workbench/input/key_bindings.h"
 #include "workbench/input/prompt.h"
 
@@ -18,7 +19,7 @@ typedef struct controls {
   controller controller;
   key_bindings keys;
   prompt prompt;
-  input *fire; // NULL if the rules lack it
+  input *fire; // the event `fire`, or else `attack`; NULL if the rules have neither
 
   camera camera;
   float fitted_distance; // the middle of the zoom's range
@@ -29,13 +30,16 @@ typedef struct controls {
 } controls;
 
 // Needs a window, to know the keyboard's layout. SDL points to the controls until they are freed.
-void controls_init(controls *self, inputs *targets, key_filter *is_reserved);
+void controls_init(controls *self, const live_session *live, key_filter *is_reserved);
 void controls_free(controls *self);
 
 // Finds the inputs again after a reload.
-void controls_rebind(controls *self, inputs *targets);
+void controls_rebind(controls *self, const live_session *live);
 
 void controls_set_scope(controls *self, controls_scope scope);
+
+// Opens the prompt for the value of a number or a text.
+void controls_ask(controls *self, const input *target);
 
 // Whether a click in the viewport would capture the mouse.
 bool controls_can_aim(const controls *self);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Of two inputs that want a key, the first gets it.
 static const struct {
   const char *input, *value;
   SDL_Scancode key;
@@ -16,7 +17,8 @@ static const struct {
     {"die", NULL, SDL_SCANCODE_K},          {"dead", NULL, SDL_SCANCODE_X},
     {"weapon", "rifle", SDL_SCANCODE_1},    {"weapon", "pistol", SDL_SCANCODE_2},
     {"weapon", "grenades", SDL_SCANCODE_3}, {"weapon", "none", SDL_SCANCODE_4},
-    {"weapon", NULL, SDL_SCANCODE_5},
+    {"weapon", NULL, SDL_SCANCODE_5},       {"attack", NULL, SDL_SCANCODE_F},
+    {"pain", NULL, SDL_SCANCODE_Q},
 };
 
 static void add(key_bindings *self, key_binding item) {
@@ -39,8 +41,8 @@ static bool is_bound(const key_bindings *self, const input *target) {
 }
 
 static bool is_free(const key_bindings *self, SDL_Scancode key) {
-  return key != SDL_SCANCODE_UNKNOWN && !self->is_reserved(key) && !controller_uses_key(key) &&
-         !key_bindings_find(self, key);
+  return key != SDL_SCANCODE_UNKNOWN && !self->is_reserved(key) &&
+         !controller_uses_key(self->movement, key) && !key_bindings_find(self, key);
 }
 
 // Prefers a letter of the name, which is the easiest to remember.
@@ -68,12 +70,22 @@ static int start_of_layer(const inputs *declared, int end) {
   return start;
 }
 
+// Other rules have weapons of their own, unless they start with one of the stock ones.
+static bool takes_stock_weapons(const controller *movement, const input *weapon) {
+  if (weapon->type != MD25_TEXT) return false;
+  for (int i = 0; i < COUNT_OF(usual); i++) {
+    if (usual[i].value && strcmp(usual[i].value, weapon->info->text) == 0) return true;
+  }
+  return controller_is_for_player(movement);
+}
+
 void key_bindings_init(key_bindings *self, const controller *movement, key_filter *is_reserved) {
   inputs *declared = movement->inputs;
-  *self = (key_bindings){.inputs = declared, .is_reserved = is_reserved};
+  *self = (key_bindings){.movement = movement, .inputs = declared, .is_reserved = is_reserved};
   for (int i = 0; i < COUNT_OF(usual); i++) {
     input *target = inputs_find(declared, usual[i].input);
-    if (!target || (usual[i].value && target->info->type != MD25_TEXT)) continue;
+    if (!target || !is_free(self, usual[i].key)) continue;
+    if (usual[i].value && !takes_stock_weapons(movement, target)) continue;
     add(self, (key_binding){usual[i].key, target, usual[i].value});
   }
   for (int end = declared->count, start = 0; end > 0; end = start) {

@@ -15,6 +15,7 @@ typedef struct key_binding {
 } key_binding;
 
 typedef struct key_bindings {
+  const controller *movement;
   inputs *inputs;
   key_filter *is_reserved;
   key_binding *items;

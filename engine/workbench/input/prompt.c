@@ -1,5 +1,7 @@
 #include "workbench/input/prompt.h"
 
+#include "base/number.h"
+#include "base/report.h"
 #include "base/text.h"
 #include "play/playback.h"
 
@@ -15,10 +17,22 @@ static void skip_text_of_opening_key(void) {
   }
 }
 
-void prompt_open(prompt *self, const char *name) {
+void prompt_open(prompt *self) {
   *self = (prompt){.open = true};
-  if (name) snprintf(self->text, sizeof self->text, "%s=", name);
   skip_text_of_opening_key();
+}
+
+void prompt_ask(prompt *self, const char *name, prompt_answer *answer, void *user) {
+  prompt_open(self);
+  self->answer = answer;
+  self->user = user;
+  SDL_utf8strlcpy(self->name, name, sizeof self->name);
+  self->fixed = (size_t)snprintf(self->text, sizeof self->text, "%s = ", self->name);
+}
+
+bool prompt_read_number(const char *name, const char *value, double *number) {
+  return number_parse(value + strspn(value, " "), number) ||
+         FAIL("prompt", 0, "\"%s\" takes a number such as 1.5, not \"%s\"", name, value);
 }
 
 static void apply(const char *text, inputs *targets, double now) {
@@ -47,7 +61,8 @@ void prompt_handle(prompt *self, const SDL_Event *event, inputs *targets, double
   if (event->type != SDL_KEYDOWN) return;
   SDL_Keycode key = event->key.keysym.sym;
   bool entered = (key == SDLK_RETURN || key == SDLK_KP_ENTER) && !event->key.repeat;
-  if (key == SDLK_BACKSPACE) erase_last_character(self->text);
-  if (entered) apply(self->text, targets, now);
+  if (key == SDLK_BACKSPACE) erase_last_character(self->text + self->fixed);
+  if (entered && self->answer) self->answer(self->user, self->name, self->text + self->fixed);
+  if (entered && !self->answer) apply(self->text, targets, now);
   if (entered || key == SDLK_ESCAPE) self->open = false;
 }

@@ -1,6 +1,7 @@
 // A row for each input that the rules declare, with its key, its value and a control for the mouse,
 // and a list of the keys that belong to no one input.
 #include "workbench/panels/panel.h"
+#include "workbench/panels/value_field.h"
 
 #include <string.h>
 
@@ -19,36 +20,22 @@ static stored_input value_of(const input_rows *self, const input *target) {
   return (stored_input){target->info->name, target->text, target->number, target->time};
 }
 
-// Rules give no range, so a drag goes by the size of the default, in round steps.
-static double step_of(const input_rows *self, const input *target) {
-  if (controller_drives(&self->controls->controller, target)) return 1;
-  return pow(10, floor(log10(fmax(fabs(target->info->number), 1)))) / 100;
-}
-
-// A number is dragged sideways. That and a text are clicked to type a new one.
-static void edit_field(const input_rows *self, SDL_Rect field, input *target) {
-  const ui *gui = self->rows->ui;
-  if (self->past || !ui_held(gui, field)) return;
-  if (target->type == MD25_NUMBER && gui->mouse.moved) {
-    double step = step_of(self, target), steps = round(target->number / step) + gui->mouse.moved;
-    inputs_set_number(self->controls->controller.inputs, target, steps * step);
-  }
-  if (gui->mouse.released && !gui->mouse.dragged) {
-    SDL_StartTextInput();
-    prompt_open(&self->controls->prompt, target->info->name);
-  }
+// Degrees and speeds go by ones.
+static double after_drag(const input_rows *self, const input *target) {
+  int pixels = self->rows->ui->mouse.moved;
+  if (controller_drives(&self->controls->controller, target)) return round(target->number) + pixels;
+  return dragged_number(target->number, target->info->number, pixels);
 }
 
 static void draw_field(const input_rows *self, SDL_Rect field, input *target, stored_input value) {
-  ui *gui = self->rows->ui;
-  ui_fill(gui, field, ui_hovered(gui, field) && !self->past ? ui_raised : ui_well);
-  SDL_Rect words = inset(field, gui->em / 4, 0);
-  if (target->type == MD25_TEXT) {
-    ui_text(gui, words, UI_CENTRE, ui_plain, "%s", value.text);
-  } else {
-    ui_text(gui, words, UI_CENTRE, ui_plain, "%g", round(value.number * 100) / 100);
-  }
-  edit_field(self, field, target);
+  md25_value shown = {target->type, value.number, value.text};
+  if (controller_drives(&self->controls->controller, target))
+    shown.number = round(shown.number * 100) / 100;
+  field_action action = value_field(self->rows->ui, field, shown, ui_plain);
+  if (self->past) return;
+  if (action == FIELD_DRAGGED)
+    inputs_set_number(self->controls->controller.inputs, target, after_drag(self, target));
+  if (action == FIELD_CLICKED) controls_ask(self->controls, target);
 }
 
 // An event's button counts them, and is lit for a moment after each.
@@ -65,12 +52,15 @@ static void draw_button(const input_rows *self, SDL_Rect area, input *target, st
   }
 }
 
+// Returns the place for the control, which goes under a name that leaves it no room.
 static SDL_Rect begin_row(const input_rows *self, const char *key, const char *name) {
   ui *gui = self->rows->ui;
-  SDL_Rect row = column_row(self->rows), control = cut_right(&row, gui->em * 11 / 2);
-  ui_text(gui, cut_left(&row, gui->em * 15 / 4), UI_LEFT, ui_accent, "%s", key);
+  int control_width = gui->em * 11 / 2;
+  SDL_Rect row = column_row(self->rows);
+  ui_text(gui, cut_left(&row, gui->em * 7 / 2), UI_LEFT, ui_accent, "%s", key);
   ui_text(gui, row, UI_LEFT, ui_plain, "%s", name);
-  return inset(control, 0, 1);
+  if (ui_width(gui, name) > row.w - control_width) row = column_row(self->rows);
+  return inset(cut_right(&row, control_width), 0, 1);
 }
 
 static void list_input(const input_rows *self, const char *key, input *target) {
@@ -116,7 +106,11 @@ static void list_inputs(const panel *owner, column *rows) {
   ui_text(rows->ui, heading, UI_RIGHT, ui_dim, "%s", past ? "as recorded" : "drag or click");
   list_between_keys(&self, SDL_SCANCODE_W, SDL_SCANCODE_S, movement->forward);
   list_between_keys(&self, SDL_SCANCODE_A, SDL_SCANCODE_D, movement->left);
-  list_input(&self, "\u2190 \u2192", movement->yaw);
+  if (movement->left) {
+    list_input(&self, "\u2190 \u2192", movement->yaw);
+  } else {
+    list_between_keys(&self, SDL_SCANCODE_A, SDL_SCANCODE_D, movement->yaw);
+  }
   list_input(&self, "\u2191 \u2193", movement->pitch);
   list_input(&self, "Space", movement->on_ground);
   list_input(&self, key_name(SDL_SCANCODE_C), movement->crouched);
@@ -128,23 +122,49 @@ static void list_inputs(const panel *owner, column *rows) {
   }
 }
 
+typedef struct key_hints {
+  struct {
+    const char *key, *meaning;
+  } items[7];
+  int count;
+  char walk[64];
+} key_hints;
+
+static void add_hint(key_hints *hints, const char *key, const char *meaning) {
+  hints->items[hints->count].key = key;
+  hints->items[hints->count++].meaning = meaning;
+}
+
+static void gather_hints(const controls *state, key_hints *hints) {
+  const controller *movement = &state->controller;
+  snprintf(hints->walk, sizeof hints->walk, "walk: %.4g, not %.4g", movement->pace.walk,
+           movement->pace.run);
+  if (movement->forward || movement->left) add_hint(hints, "Shift", hints->walk);
+  if (movement->inputs->count) add_hint(hints, "Enter", "type any inputs");
+  if (!state->aiming) {
+    add_hint(hints, "Click", controls_can_aim(state) ? "select, or steer" : "select a part");
+  } else if (state->fire) {
+    add_hint(hints, "Click", state->fire->info->name);
+  }
+  add_hint(hints, "Right drag", "orbit; wheel zooms");
+  add_hint(hints, "Tab", state->chasing ? "stop chasing" : "chase camera");
+  add_hint(hints, "Esc", state->aiming ? "free the mouse" : "quit");
+}
+
 static void list_keys(const panel *self, column *rows) {
-  const controls *state = self->controls;
+  key_hints hints = {0};
+  gather_hints(self->controls, &hints);
   column_heading(rows, "KEYS");
-  if (state->controller.forward || state->controller.left) column_key(rows, "Shift", "walk");
-  if (state->controller.inputs->count) column_key(rows, "Enter", "type any inputs");
-  if (controls_can_aim(state))
-    column_key(rows, "Click", state->aiming ? "fire" : "select, or aim by mouse");
-  column_key(rows, "Right drag", "orbit");
-  column_key(rows, "Wheel", "zoom");
-  column_key(rows, "Tab", state->chasing ? "stop chasing" : "chase camera");
-  column_key(rows, "Esc", state->aiming ? "free the mouse" : "quit");
+  for (int i = 0; i < hints.count; i++)
+    column_key(rows, hints.items[i].key, hints.items[i].meaning);
 }
 
 // With a height of their own, the keys stay in sight however many inputs there are.
 static int keys_height(const panel *self, int room) {
   (void)room;
-  return 8 * self->ui->row + 3 * self->ui->em / 2;
+  key_hints hints = {0};
+  gather_hints(self->controls, &hints);
+  return (1 + hints.count) * self->ui->row + 3 * self->ui->em / 2;
 }
 
 const panel_type input_panel = {

@@ -9,6 +9,7 @@
 #define PANELS(ROW)                                                                                \
   ROW(inspector_panel, 0, NULL)                                                                    \
   ROW(link_panel, 0, NULL)                                                                         \
+  ROW(settings_panel, SDL_SCANCODE_F10, "Settings")                                                \
   ROW(input_panel, 0, NULL)                                                                        \
   ROW(timeline_panel, 0, NULL)                                                                     \
   ROW(browser_panel, SDL_SCANCODE_F2, "Scene browser")
