@@ -43,6 +43,12 @@ add_library(md25_engine_borrowed OBJECT ${files_sources}
 target_sources(md25_engine_borrowed PRIVATE ../plugins/wrapper/game_table.c
   ../plugins/quake2/table_form.c ../plugins/quake3/table.c
   ${plugin_sources}/formats/sidecar/pose_runs.c)
+# The editor reads a sidecar with the plugin's reader, to learn where each field is.
+foreach(name IN ITEMS base/arena base/host base/loader model/scene formats/sidecar/annotations
+    formats/sidecar/framegroups formats/sidecar/sidecar_lines)
+  target_sources(md25_engine_borrowed PRIVATE ${plugin_sources}/${name}.c)
+endforeach()
+set_source_files_properties(edit/sidecar_reading.c PROPERTIES INCLUDE_DIRECTORIES ${plugin_sources})
 md25_options(md25_engine_borrowed)
 target_include_directories(md25_engine_borrowed PRIVATE ${plugin_sources} ${PROJECT_SOURCE_DIR})
 target_link_libraries(md25_engine_borrowed PRIVATE md25_headers ZLIB::ZLIB)

@@ -23,7 +23,7 @@ typedef enum scene_edit_kind {
   EDIT_LOOP,       // loop
   EDIT_RANGE,      // first, count. Cues stay on their poses, or else go to the nearer end
   EDIT_SPEED,      // speed, or 0 for none
-  EDIT_VARIANT,    // adds a copy: of fire_a as fire_b; or of fire, which becomes fire_a
+  EDIT_VARIANT,    // adds a copy: of fire or fire_a as fire_b, and then fire_c
   EDIT_DELETE,     // nothing more
   EDIT_ADD_CUE,    // pose, name. It becomes the last cue
   EDIT_MOVE_CUE,   // cue, pose

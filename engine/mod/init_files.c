@@ -152,6 +152,7 @@ static bool add_sidecar(new_mod *self, const loaded_character *loaded, int part,
   sidecar_writer copy;
   bool added =
       sidecar_writer_open(&copy, loaded, part) && add(self, name, sidecar_writer_write, &copy);
+  sidecar_writer_warn(&copy);
   sidecar_writer_close(&copy);
   return added;
 }

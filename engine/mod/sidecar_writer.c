@@ -81,7 +81,7 @@ static char *unique_name(const name_counts *numbers, const md25_scene *scene) {
   return numbered;
 }
 
-static bool is_bare_word(const char *name) {
+bool sidecar_name_is_bare(const char *name) {
   for (const char *c = name; *c; c++) {
     if (!SDL_isalnum((unsigned char)*c) && !strchr("_-.", *c)) return false;
   }
@@ -102,7 +102,7 @@ static void write_scene(FILE *stream, const md25_scene *scene, const name_counts
   char *name = unique_name(numbers, scene);
   fprintf(stream, "%-4d %-3d ", scene->first, scene->count);
   number_print_shortest(stream, SDL_max(scene->fps, 1));
-  fprintf(stream, is_bare_word(name) ? " %d %s" : " %d \"%s\"", scene->loop, name);
+  fprintf(stream, sidecar_name_is_bare(name) ? " %d %s" : " %d \"%s\"", scene->loop, name);
   write_remarks(stream, scene);
   fputc('\n', stream);
   free(name);
@@ -132,26 +132,34 @@ static void draft(FILE *stream, const loaded_character *loaded, int part) {
 }
 
 // These two settings of an animation.cfg are all that a sidecar cannot say.
-static void warn_if_fixed(const loaded_character *loaded, const char *path, int part) {
-  const char *setting = part == 0 ? "fixedlegs" : "fixedtorso";
-  input_file file = search_path_read(&loaded->owner->search, path);
+static const char *find_lost_setting(const loaded_character *loaded, const md25_part_info *part) {
+  bool is_legs = text_starts_with(path_file_name(part->mesh->path), "lower");
+  const char *setting = is_legs ? "fixedlegs" : "fixedtorso";
+  input_file file = search_path_read(&loaded->owner->search, part->sidecar);
   char *text = file.bytes ? input_file_text(file.bytes, file.size) : NULL;
-  if (text && strstr(SDL_strlwr(text), setting)) {
-    char *shown = search_path_describe(&loaded->owner->search, path);
-    report(MD25_WARNING, shown, 0,
-           "a sidecar cannot say %s, so in the mod that part will turn; to keep it, delete the "
-           "mod's sidecar for it",
-           setting);
-    free(shown);
-  }
+  bool found = text && strstr(SDL_strlwr(text), setting);
   free(text);
   free(file.bytes);
+  return found ? setting : NULL;
+}
+
+void sidecar_writer_warn(const sidecar_writer *self) {
+  if (!self->lost_setting) return;
+  const loaded_character *loaded = self->loaded;
+  const char *path = loaded->api->character_part(loaded->character, self->part)->sidecar;
+  char *shown = search_path_describe(&loaded->owner->search, path);
+  report(MD25_WARNING, shown, 0,
+         "a sidecar cannot say %s, so in the mod that part will turn; to keep it, delete the "
+         "mod's sidecar for it",
+         self->lost_setting);
+  free(shown);
 }
 
 bool sidecar_writer_open(sidecar_writer *self, const loaded_character *loaded, int part) {
   *self = (sidecar_writer){.loaded = loaded, .part = part};
-  const char *path = loaded->api->character_part(loaded->character, part)->sidecar;
-  if (path && text_ends_with(path, ".cfg")) warn_if_fixed(loaded, path, part);
+  const md25_part_info *info = loaded->api->character_part(loaded->character, part);
+  const char *path = info->sidecar;
+  if (path && text_ends_with(path, ".cfg")) self->lost_setting = find_lost_setting(loaded, info);
   if (!path || !text_ends_with(path, ".framegroups")) return true;
   self->original = search_path_read(&loaded->owner->search, path);
   return self->original.bytes || FAIL(path, 0, "cannot copy it: %s", self->original.problem);

@@ -10,7 +10,8 @@
 typedef struct sidecar_writer {
   const loaded_character *loaded;
   int part;
-  input_file original; // it has no bytes if the scenes come from anything but a sidecar
+  input_file original;      // it has no bytes if the scenes come from anything but a sidecar
+  const char *lost_setting; // one in the original that a sidecar cannot say, or NULL
 } sidecar_writer;
 
 // Reads the original, which the copy will hide as soon as it is created. Returns false after
@@ -18,7 +19,13 @@ typedef struct sidecar_writer {
 bool sidecar_writer_open(sidecar_writer *self, const loaded_character *loaded, int part);
 void sidecar_writer_close(sidecar_writer *self);
 
+// Reports any lost setting.
+void sidecar_writer_warn(const sidecar_writer *self);
+
 // An output_writer. Copies the original, or else drafts one.
 bool sidecar_writer_write(FILE *stream, void *user);
+
+// Whether a scene's name needs no quotes.
+bool sidecar_name_is_bare(const char *name);
 
 #endif
