@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "edit/edit_history.h"
 #include "edit/edit_trial.h"
+#include "play/scene_list.h"
 #include "plugins/files/src/hash.h"
 #include "plugins/files/src/path.h"
 
@@ -63,7 +64,8 @@ static const char *first_fault(const sidecar_set *set) {
 
 scene_document *scene_document_open(const host *owner, const md25_character *character, int part,
                                     char **why_not) {
-  const md25_mesh *mesh = owner->api->character_part(character, part)->mesh;
+  int leader = part_leader(owner->api, character, part);
+  const md25_mesh *mesh = owner->api->character_part(character, leader)->mesh;
   *why_not = mesh ? NULL : text_copy("this part has no model");
   if (!mesh) return NULL;
   scene_document *self = allocate(1, sizeof *self);

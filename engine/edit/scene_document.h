@@ -11,7 +11,7 @@ typedef struct scene_document scene_document;
 // A part with no sidecar starts from a copy of its stock one, or from a draft as `md25 init` makes.
 // Nothing is written until an edit is saved. The document keeps the host, but nothing of the
 // character, so it lasts through reloads. Returns NULL if the part's scenes cannot be edited, and
-// sets `*why_not`, which the caller frees.
+// sets `*why_not`, which the caller frees. A part that follows another opens that one's scenes.
 scene_document *scene_document_open(const host *owner, const md25_character *character, int part,
                                     char **why_not);
 void scene_document_close(scene_document *self); // NULL is ignored

@@ -108,8 +108,13 @@ char *sidecar_file_follow(sidecar_file *self) {
     return NULL;
   }
   // Some editors remove or empty a file on the way to saving it.
-  bool is_gone = !self->seen.bytes || self->seen.size == 0;
-  if (is_gone && !self->is_stand_in && sidecar_file_is_unsaved(self)) return NULL;
+  bool is_gone = !self->seen.bytes || (self->seen.size == 0 && self->base.size > 0);
+  if (is_gone && !self->is_stand_in && sidecar_file_is_unsaved(self)) {
+    if (!self->seen.bytes) return NULL;
+    self->fault = text_format("%s is empty, so another editor may be saving it; if not, delete it",
+                              path_file_name(self->path));
+    return NULL;
+  }
   if (!self->seen.bytes) return take_in_draft(self);
   sidecar_text theirs = sidecar_text_create(self->seen.bytes, self->seen.size);
   char *message = take_in(self, &theirs, false);

@@ -148,9 +148,9 @@ static md25_file_status read_file(void *user, const char *path, md25_file *file)
   const sidecar_set *self = user;
   for (int i = 0; i < self->count; i++) {
     const sidecar_file *own = self->files[i];
-    if (text_compare(own->path, path) != 0 || own->text.size == 0) continue;
+    if (text_compare(own->path, path) != 0) continue;
     // The real host frees it.
-    *file = (md25_file){memcpy(allocate(own->text.size, 1), own->text.bytes, own->text.size),
+    *file = (md25_file){memcpy(allocate(own->text.size + 1, 1), own->text.bytes, own->text.size),
                         own->text.size};
     return MD25_FILE_READ;
   }

@@ -8,8 +8,7 @@
 // Its files point to it, so it must stay where it was opened.
 typedef struct sidecar_set {
   edited_model model;
-  sidecar_file *
-      *files; // in the order in which they are read. One that is removed stays, and is empty
+  sidecar_file **files; // in the order of reading. One that is removed stays, and is empty
   int count;
   sidecar_reading stock; // whose annotations the sidecar may borrow; usually empty
   scene_order scenes;

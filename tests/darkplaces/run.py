@@ -1,8 +1,8 @@
-"""run.py MD25 CLASSIC_MD2 [KEEP]: what `pack --for darkplaces` writes, in the real DarkPlaces.
+"""run.py MD25 CLASSIC_MD2 EDIT [KEEP]: what `pack` and the scene editor write, in the real DarkPlaces.
 
 The engine must load every model, read the scenes that md25 plays on it, and draw it in the colours
-of its skin. The files as they were before packing must fail those same checks. KEEP is a folder for
-the screenshots.
+of its skin. The files as they were before packing must fail those same checks. EDIT is the program
+that edit.c makes. KEEP is a folder for the screenshots.
 """
 import csv
 import os
@@ -102,10 +102,10 @@ def faults(work, folder, options, leaders, shots):
     number, the image that it must wear, and where to put it."""
     wanted = {(model, name): scene for model, leader in leaders.items()
               for name, scene in scenes_of(leader).items()}
-    console = play(work, options, [f"scene {model} {name}" for model, name in wanted] + ["shots"] +
+    console = play(work, options, [f'scene {model} "{name}"' for model, name in wanted] + ["shots"] +
                    [f"shot {model} {skin} {place}" for model, skin, _, place in shots])
     found = {(model, name): (int(number), float(length)) for model, name, number, length
-             in re.findall(r"^scene (\S+) (\S+) (\S+) (\S+)$", console, re.M)}
+             in re.findall(r"^scene (\S+) (.+) (\S+) (\S+)$", console, re.M)}
     problems = {f"console: {line}" for line in console.splitlines()
                 if re.search(r"Host_Error|invalid|could not load texture", line) and ".md" in line}
     for key, (number, length) in wanted.items():
@@ -117,8 +117,8 @@ def faults(work, folder, options, leaders, shots):
         print(f"{folder.name}: {model}, skin {skin}: {share:.2f} in the colours of {image.name}")
         if share < 0.98:
             problems.add(f"skin: {model} {skin}")
-        if shot.exists() and len(sys.argv) > 3:
-            Image.open(shot).save(f"{sys.argv[3]}/{folder.name}-{i}.png")
+        if shot.exists() and len(sys.argv) > 4:
+            Image.open(shot).save(f"{sys.argv[4]}/{folder.name}-{i}.png")
     return problems
 
 
@@ -179,6 +179,21 @@ def check_quake3_player(work):
     assert not problems, problems
 
 
+def check_edited_sidecars(work):
+    """One with Windows line ends and fields left out, a stock one, and one that is drafted."""
+    folder, legs = work / "user/edited", Path(sys.argv[1]).parent / "game/players/demo/l_tris.md2"
+    folder.mkdir()
+    sources = {"short.md2": legs, "stock.md2": sys.argv[2], "bare.md2": legs}
+    (folder / "short.md2.framegroups").write_bytes(b"0 5 // a\r\n5\t5\r\n10 5 10 1 c\r\n15 5 10 1 d")
+    for name, source in sources.items():
+        shutil.copy(source, folder / name)
+        subprocess.run([sys.argv[3], folder / name], check=True)
+        assert scenes_of(folder / name)["two words"] == (0, 7 / 12.5)
+    options = ["-userdir", work / "user", "-game", "edited"]
+    problems = faults(work, folder, options, {name: folder / name for name in sources}, [])
+    assert not problems, problems
+
+
 def main():
     os.environ["PATH"] += ":/usr/games"
     if not all(map(shutil.which, ("darkplaces", "fteqcc", "xvfb-run", "xauth"))):
@@ -190,6 +205,7 @@ def main():
         write_game(work)
         check_demo(work)
         check_split_player(work)
+        check_edited_sidecars(work)
         if QUAKE3_PLAYERS.exists():
             check_quake3_player(work)
 
