@@ -28,6 +28,12 @@ static bool is_harmful(uint32_t code) {
          (code >= 0x2066 && code <= 0x2069) || code == TEXT_MALFORMED;
 }
 
+void text_erase_last(char *text) {
+  const char *last = text;
+  for (const char *next = text; *next; text_next(&next)) last = next;
+  text[last - text] = '\0';
+}
+
 void text_sanitize(char *text) {
   const char *from = text;
   while (*from) {

@@ -15,6 +15,9 @@ enum { TEXT_MALFORMED = 0x110000 };
 // Reads one code point and moves past it. A byte that is not UTF-8 reads as TEXT_MALFORMED.
 uint32_t text_next(const char **cursor);
 
+// Takes the last code point off, as Backspace does.
+void text_erase_last(char *text);
+
 // Replaces with '?' whatever could steer a terminal or break a table: control characters, line
 // separators, marks that reorder text, and bytes that are not UTF-8.
 void text_sanitize(char *text);

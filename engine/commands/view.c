@@ -130,7 +130,7 @@ const command view_command = {
     .summary = "play a character in a window",
     .details =
         "Opens the workbench, in which the keyboard and the mouse play the character, and a file\n"
-        "that you save shows at once. It has an inspector, a timeline and a scene browser. The\n"
+        "that you save shows at once. It has an inspector, a timeline and a scene editor. The\n"
         "keys are listed on screen, with one for every input that the rules declare.\n\n"
         "With --wire it shows the sender and the receiver of a simulated link side by side, with\n"
         "keys for the link. With --connect it plays on a server, among the others there.",

@@ -184,9 +184,10 @@ static char *follow(scene_document *self, const md25_mesh *mesh) {
   return conflict;
 }
 
-void scene_document_follow(scene_document *self, const md25_mesh *mesh) {
+bool scene_document_follow(scene_document *self, const md25_mesh *mesh) {
   char *conflict = follow(self, mesh);
-  if (conflict) say(self, conflict);
+  if (!conflict) return true;
+  return refuse(self, conflict);
 }
 
 bool scene_document_save(scene_document *self) {

@@ -56,9 +56,10 @@ void scene_document_end_step(scene_document *self);
 // ---- Files -------------------------------------------------------------------------------------
 
 // Takes in what has been saved elsewhere, and keeps unsaved edits. Where both changed a line, the
-// file's wins, the other becomes a remark below it, and the status has a message. Call it after
-// each reload, good or bad, with the part's mesh as it is now, or NULL if that is as it was.
-void scene_document_follow(scene_document *self, const md25_mesh *mesh);
+// file's wins, the other becomes a remark below it, and this returns false with a message in the
+// status. Call it after each reload, good or bad, with the part's mesh as it is now, or NULL if
+// that is as it was.
+bool scene_document_follow(scene_document *self, const md25_mesh *mesh);
 
 // Follows, and then replaces each file that has changed. The status has a message either way.
 bool scene_document_save(scene_document *self);

@@ -18,7 +18,8 @@ void screen_open(screen *self, render_context *graphics, live_session *live, pro
   toolbar_add(&self->toolbar, SDL_SCANCODE_F5, "Skins", &self->show.skins);
   toolbar_add(&self->toolbar, SDL_SCANCODE_F8, "First person", &self->show.first_person);
   toolbar_add(&self->toolbar, SDL_SCANCODE_F9, "Clip shapes", &self->show.shapes);
-  panel_table_init(&self->panels, (panel){NULL, &self->ui, live, player, &self->selected},
+  panel_table_init(&self->panels,
+                   (panel){NULL, &self->ui, live, player, &self->selected, &self->viewport},
                    &self->toolbar);
   skin_reload_init(&self->skin_reload, &graphics->renderer);
   viewport_init(&self->viewport, graphics, player, viewpoint);
@@ -79,7 +80,7 @@ static viewport_frame compose(screen *self, SDL_Point window) {
                           .selected = self->selected.part,
                           .clock = self->live->clock};
   if (panel_table_previewer(&self->panels)) {
-    frame.contents[0] = (pane_actors){self->preview, 1, NULL};
+    frame.contents[0] = self->preview;
     frame.show.first_person = false;
     return frame;
   }
@@ -123,6 +124,12 @@ static bool points_at_viewport(const screen *self) {
   return SDL_PointInRect(&self->ui.mouse.at, &self->layout.viewport);
 }
 
+static bool panel_takes_clicks(const screen *self) {
+  const panel_slot *previewer = panel_table_previewer(&self->panels);
+  return previewer && previewer->type->takes_clicks &&
+         previewer->type->takes_clicks(&previewer->panel);
+}
+
 static bool handle_button(screen *self, const SDL_MouseButtonEvent *button) {
   ui_mouse *mouse = &self->ui.mouse;
   move_pointer(self, button->x, button->y);
@@ -132,7 +139,7 @@ static bool handle_button(screen *self, const SDL_MouseButtonEvent *button) {
     mouse->down = false;
     return mouse->released;
   }
-  if (points_at_viewport(self)) return select_part(self, mouse->at);
+  if (points_at_viewport(self) && !panel_takes_clicks(self)) return select_part(self, mouse->at);
   mouse->pressed_at = mouse->at;
   mouse->down = mouse->pressed = true;
   mouse->dragged = false;
@@ -187,6 +194,13 @@ static void draw_banners(screen *self, SDL_Rect *area) {
   draw_banner(&self->ui, area, live_session_fault(self->live), red);
   draw_banner(&self->ui, area, self->scenery->fault, red);
   draw_banner(&self->ui, area, self->skin_reload.fault, red);
+  const panel_slot *unsaved = panel_table_unsaved(&self->panels);
+  if (unsaved && !unsaved->on) {
+    draw_banner(
+        &self->ui, area,
+        "The scene editor has unsaved edits, which do not show here. F2, then Ctrl+S, saves them.",
+        blue);
+  }
   const notice *fresh = live_session_fresh_notice(self->live);
   if (fresh && fresh->kind == MARK_ERROR) draw_banner(&self->ui, area, fresh->text, red);
 }
@@ -224,6 +238,9 @@ bool screen_draw(screen *self) {
   display_bind(window.x, window.y);
   ui_begin(&self->ui, window, em);
   viewport_annotate(&self->viewport, &frame, &self->ui);
+  const panel_slot *previewer = panel_table_previewer(&self->panels);
+  if (previewer && previewer->type->annotate)
+    previewer->type->annotate(&previewer->panel, self->layout.viewport);
   panel_table_draw(&self->panels, &self->layout);
   draw_toolbar(self);
   ui_end(&self->ui);

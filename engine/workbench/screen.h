@@ -24,7 +24,7 @@ typedef struct screen {
   bool show_docks;
   viewport_options show;
 
-  const posed_actor *preview;      // what a panel shows in place of the session, or NULL
+  pane_actors preview;             // what a panel shows in place of the session, if one does
   posed_actor shown[2], ghosts[2]; // for each pane, in the frame that is being drawn
 } screen;
 

@@ -65,7 +65,16 @@ static void poll_events(workbench *self) {
     if (!screen_handle(&self->screen, &event)) controls_handle(&self->controls, &event, now);
     follow_switches(self);
   }
-  controls_end_frame(&self->controls);
+  if (!panel_table_previewer(&self->screen.panels)) controls_end_frame(&self->controls);
+}
+
+static void hold_back_quit(workbench *self) {
+  panel_slot *unsaved = panel_table_unsaved(&self->screen.panels);
+  if (!self->controls.quit || !unsaved) return;
+  unsaved->on = true;
+  follow_switches(self);
+  self->controls.quit = false;
+  if (unsaved->open) unsaved->type->handle(&unsaved->panel, &(SDL_Event){.type = SDL_QUIT});
 }
 
 // Cues sound as the clock runs or steps over them, in the past too, but not when it jumps.
@@ -87,8 +96,9 @@ void workbench_update(workbench *self, double seconds) {
   follow_files(self);
   if (self->live->has_wants) reload(self, live_session_try_settings);
   poll_events(self);
+  hold_back_quit(self);
   const panel_slot *previewer = panel_table_previewer(&self->screen.panels);
-  self->screen.preview = previewer ? previewer->type->preview(&previewer->panel, seconds) : NULL;
+  if (previewer) self->screen.preview = previewer->type->preview(&previewer->panel, seconds);
   live_session_advance(self->live, previewer ? 0 : seconds);
 }
 

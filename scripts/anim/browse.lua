@@ -1,5 +1,5 @@
 -- Holds one scene still, for looking at it. The other parts hold their first scenes, unless it is a
--- whole-body one. The scene browser and contact sheets run these rules.
+-- whole-body one. The scene editor and contact sheets run these rules.
 local md25 = require "md25"
 
 local HOLD = { rate = 0, fade = 0 }

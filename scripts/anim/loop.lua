@@ -1,4 +1,9 @@
 -- For a model of no known kind: each part loops its first scene.
+
+-- The scene editor offers these names, with which a lone model gets monster.lua instead.
+-- looping scenes: idle walk run
+-- one-shot scenes: attack pain death fidget
+
 local md25 = require "md25"
 
 ---Loops a scene that would play once, by starting it afresh each time round.

@@ -1,6 +1,11 @@
 -- Finds which of a model's scenes serve a monster for what, by the words in their names. Games
 -- name them in many ways: "deathb", "pain 2", "golem melee01", or Egoboo's "KA".
 
+-- The scene editor offers these.
+-- looping scenes: idle walk run
+-- one-shot scenes: attack pain death fidget
+-- cues: cancel
+
 -- In each role, the first word that any scene has picks out all that have it. The words are Lua
 -- patterns, in lower case. A scene takes the first role that it fits.
 local ROLES = {

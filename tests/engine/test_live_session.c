@@ -8,7 +8,7 @@
 #include "support/results.h"
 #include "support/test.h"
 #include "workbench/crowd.h"
-#include "workbench/panels/browser.h"
+#include "workbench/editor/browser.h"
 #include "workbench/skin_reload.h"
 
 static host owner;

@@ -6,6 +6,7 @@
 #include "session/live_session.h"
 #include "workbench/input/controls.h"
 #include "workbench/ui/window_layout.h"
+#include "workbench/viewport.h"
 
 #define PAUSE_KEY SDL_SCANCODE_P
 
@@ -22,6 +23,7 @@ typedef struct panel {
   live_session *live;
   controls *controls;
   const selection *selected;
+  const viewport *viewport;
 } panel;
 
 // A piece of a panel, in one dock. It has `list` or `draw`, which also answers the mouse.
@@ -52,7 +54,17 @@ typedef struct panel_type {
 
   // A panel that has this takes over the window until Esc: the rules stop, the other panels are
   // hidden, and the viewport shows the result. It is called once a frame, `seconds` after the last.
-  const posed_actor *(*preview)(const panel *self, double seconds);
+  pane_actors (*preview)(const panel *self, double seconds);
+
+  // With `preview`: draws over the viewport, before the docks are drawn. The left button is the
+  // panel's there, and not the camera's, while `takes_clicks` says so.
+  void (*annotate)(const panel *self, SDL_Rect area);
+  bool (*takes_clicks)(const panel *self);
+
+  // Whether it has edits that quitting would lose, even while it is closed. If so it is opened and
+  // given an SDL_QUIT to handle, and sets the controls' `quit` once the user has decided.
+  bool (*has_unsaved)(const panel *self);
+  void (*free)(const panel *self); // what its state points to, as the window closes
 } panel_type;
 
 static inline SDL_Color mark_colour(mark_kind kind) {

@@ -12,7 +12,7 @@
   ROW(settings_panel, SDL_SCANCODE_F10, "Settings")                                                \
   ROW(input_panel, 0, NULL)                                                                        \
   ROW(timeline_panel, 0, NULL)                                                                     \
-  ROW(browser_panel, SDL_SCANCODE_F2, "Scene browser")
+  ROW(editor_panel, SDL_SCANCODE_F2, "Scene editor")
 
 #define DECLARATION(type, key, label) extern const panel_type type;
 #define INITIALISER(type, key, label) {&(type), key, label},
@@ -41,7 +41,10 @@ void panel_table_init(panel_table *self, panel shared, toolbar *switches) {
 
 void panel_table_free(panel_table *self) {
   panel_table_close(self);
-  for (int i = 0; i < PANEL_COUNT; i++) free(self->slots[i].panel.state);
+  for (panel_slot *slot = self->slots; slot < self->slots + PANEL_COUNT; slot++) {
+    if (slot->type->free) slot->type->free(&slot->panel);
+    free(slot->panel.state);
+  }
   free(self->slots);
 }
 
@@ -77,6 +80,13 @@ void panel_table_close(panel_table *self) {
 panel_slot *panel_table_previewer(const panel_table *self) {
   for (panel_slot *slot = self->slots; slot < self->slots + PANEL_COUNT; slot++) {
     if (slot->open && slot->type->preview) return slot;
+  }
+  return NULL;
+}
+
+panel_slot *panel_table_unsaved(const panel_table *self) {
+  for (panel_slot *slot = self->slots; slot < self->slots + PANEL_COUNT; slot++) {
+    if (slot->type->has_unsaved && slot->type->has_unsaved(&slot->panel)) return slot;
   }
   return NULL;
 }

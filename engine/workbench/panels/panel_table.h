@@ -32,6 +32,9 @@ void panel_table_close(panel_table *self);
 // The open panel that has taken over the window with its `preview`, or NULL.
 panel_slot *panel_table_previewer(const panel_table *self);
 
+// The panel that has unsaved edits, or NULL.
+panel_slot *panel_table_unsaved(const panel_table *self);
+
 // Returns whether a panel has used the event.
 bool panel_table_handle(panel_table *self, const SDL_Event *event);
 

@@ -11,10 +11,18 @@ int window_font_size(SDL_Point window, float density) {
   return SDL_max(SDL_clamp(cramped, least, usual), roomy);
 }
 
+static int toolbar_height(const ui *gui) {
+  return gui->row + gui->em * 3 / 4;
+}
+
+int window_layout_bottom_room(const ui *gui, int height) {
+  return height - toolbar_height(gui) - ui_seam(gui) - LOWEST_VIEWPORT * gui->em;
+}
+
 window_layout window_layout_divide(const ui *gui, SDL_Rect area, bool docks, int bottom_height) {
   int em = gui->em, seam = ui_seam(gui);
   window_layout layout = {.area = area};
-  layout.toolbar = cut_top(&area, gui->row + em * 3 / 4);
+  layout.toolbar = cut_top(&area, toolbar_height(gui));
   cut_top(&area, seam);
   if (docks && area.h >= bottom_height + LOWEST_VIEWPORT * em) {
     layout.docks[DOCK_BOTTOM] = cut_bottom(&area, bottom_height);

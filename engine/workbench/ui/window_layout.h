@@ -16,6 +16,9 @@ typedef struct window_layout {
 // The size of the font in a window of this many pixels. `density` is as display_density gives it.
 int window_font_size(SDL_Point window, float density);
 
+// The most pixels that the bottom dock may have, in a window of this height.
+int window_layout_bottom_room(const ui *gui, int height);
+
 // Without `docks`, the viewport gets all but the toolbar.
 window_layout window_layout_divide(const ui *gui, SDL_Rect area, bool docks, int bottom_height);
 

@@ -24,6 +24,7 @@ static bool holds(loader *load, place where, const md25_character *character,
   if (mdi_span_is(key, "sidecar")) return root->sidecar != NULL;
   if (mdi_span_is(key, "scene")) return mdi_find_scene(&character->tracks[0].scenes, value) >= 0;
   if (mdi_span_is(key, "part")) return mdi_find_part(character, value) >= 0;
+  if (mdi_span_is(key, "alone")) return character->track_count == 1;
   mdi_fail(load, where, "unknown condition \"%s\"; the top of the file lists them", condition);
 }
 

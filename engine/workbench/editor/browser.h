@@ -2,6 +2,7 @@
 #ifndef ENGINE_BROWSER_H
 #define ENGINE_BROWSER_H
 
+#include "edit/scene_document.h"
 #include "play/inputs.h"
 #include "play/plugin_host.h"
 
@@ -16,6 +17,7 @@ typedef struct browser {
   md25_world *world;
   inputs inputs;
   int64_t steps;
+  scene_document *document; // lists the part's scenes in place of the character, or NULL
 
   int part, scene;                    // the part is never a follower
   char part_name[64], scene_name[64]; // to find them again in a character that has been reloaded
@@ -34,6 +36,13 @@ void browser_unload(browser *self);
 // The functions below need the browser to be loaded.
 const md25_scene *browser_scene(const browser *self);
 const md25_scene *browser_scene_at(const browser *self, int scene); // NULL past the last
+
+int browser_scene_count(const browser *self);
+
+// Takes the part's scenes from a document, or NULL, until another part is chosen. Call it again
+// after each load, and when the document has taken in outside edits, to find the chosen scene
+// again.
+void browser_use_document(browser *self, scene_document *document);
 
 // Whether a part has a model and scenes of its own.
 bool browser_offers_part(const browser *self, int part);
