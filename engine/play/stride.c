@@ -17,6 +17,7 @@ static const float CLEARANCE = 0.04F;   // at this height it is leaving the floo
 
 static const float LEAST_BIAS = 0.03F; // how much more of the feet's low moves go one way
 static const float ROUNDING = 0.12F;   // the share by which a steady foot's moves may differ
+static const float IN_STEP = 0.3F;     // the least likeness of two points of one foot
 
 // Of the points in the feet that go the ground's way from one pose to the next, the lowest.
 typedef struct contact {
@@ -208,8 +209,9 @@ static void find_step(survey *self) {
 
 // ---- The footsteps -----------------------------------------------------------------------------
 
-// Whether two points go to and fro in step, as a heel and its toe do: their correlation is high.
-static bool move_together(const survey *self, int one, int other) {
+// The correlation of two points' slides: 1 if they go to and fro in step, as a heel and its toe do,
+// and -1 if they take turns.
+static float likeness(const survey *self, int one, int other) {
   float both = 0, ones = 0, others = 0;
   for (int pose = 0; pose < self->cycle->pose_count; pose++) {
     float a = slide_of(self, pose, one), b = slide_of(self, pose, other);
@@ -217,7 +219,7 @@ static bool move_together(const survey *self, int one, int other) {
     ones += a * a;
     others += b * b;
   }
-  return both > 0.3F * sqrtf(ones * others);
+  return both == 0 ? 0 : both / sqrtf(ones * others);
 }
 
 // Takes from `in_foot` all the points that move with one, and finds their lowest in each pose.
@@ -225,7 +227,7 @@ static void take_foot(survey *self, int point, float *heights) {
   int count = self->cycle->pose_count;
   for (int pose = 0; pose < count; pose++) heights[pose] = INFINITY;
   for (int other = 0; other < self->cycle->point_count; other++) {
-    if (!self->in_foot[other] || !move_together(self, point, other)) continue;
+    if (!self->in_foot[other] || likeness(self, point, other) <= IN_STEP) continue;
     self->in_foot[other] = false;
     for (int pose = 0; pose < count; pose++)
       heights[pose] = fminf(heights[pose], point_at(self, pose, other).z);
@@ -268,6 +270,118 @@ static int find_landings(survey *self) {
   return feet;
 }
 
+// ---- Two feet that take turns ------------------------------------------------------------------
+//
+// Many a crouch or shuffle never plants a foot: one stays in the air, or both skim the floor and
+// retrace their paths. Heights then say little, so this goes by how the feet swing.
+
+// The point of the feet that travels furthest, of those that take turns with `other`, or of all if
+// that is -1. Returns -1 if there is none.
+static int furthest_point(const survey *self, int other) {
+  int best = -1;
+  float furthest = LEAST_REACH * self->height;
+  for (int point = 0; point < self->cycle->point_count; point++) {
+    float reach = self->in_foot[point] ? reach_of(self, point) : 0;
+    if (reach <= furthest || (other >= 0 && likeness(self, point, other) > -IN_STEP)) continue;
+    best = point;
+    furthest = reach;
+  }
+  return best;
+}
+
+static bool find_pair(survey *self, int feet[2]) {
+  find_feet(self);
+  feet[0] = furthest_point(self, -1);
+  feet[1] = feet[0] < 0 ? -1 : furthest_point(self, feet[0]);
+  return feet[1] >= 0;
+}
+
+// The pose in which a point is furthest ahead, by the one sine wave that best fits its whole path.
+static int foremost_pose(const survey *self, int point) {
+  int count = self->cycle->pose_count;
+  float cosines = 0, sines = 0, turn = 2 * GLM_PIf / (float)count;
+  for (int pose = 0; pose < count; pose++) {
+    cosines -= along(self, pose, point) * cosf(turn * (float)pose);
+    sines -= along(self, pose, point) * sinf(turn * (float)pose);
+  }
+  return ((int)ceilf(atan2f(sines, cosines) / turn - 0.25F) + count) % count;
+}
+
+// Whether two poses are half a cycle apart, give or take a pose or a twelfth of it.
+static bool are_opposite(const survey *self, int one, int other) {
+  int count = self->cycle->pose_count, doubled_error = abs(2 * abs(one - other) - count);
+  return doubled_error <= 2 || 6 * doubled_error <= count;
+}
+
+// Has each foot land where it is furthest ahead, if that gives an even pace.
+static bool land_in_turn(survey *self, const int feet[2]) {
+  int one = foremost_pose(self, feet[0]), other = foremost_pose(self, feet[1]);
+  if (!are_opposite(self, one, other)) return false;
+  for (int pose = 0; pose < self->cycle->pose_count; pose++)
+    self->contacts[pose].lands = pose == one || pose == other;
+  return true;
+}
+
+static bool lands_evenly(const survey *self) {
+  int found = 0, poses[2];
+  for (int pose = 0; pose < self->cycle->pose_count; pose++) {
+    if (self->contacts[pose].lands) poses[found++ % 2] = pose;
+  }
+  return found > 2 || (found == 2 && are_opposite(self, poses[0], poses[1]));
+}
+
+static bool lifts(const survey *self, int point) {
+  vec3s low, high;
+  bound_path(self, point, &low, &high);
+  return high.z - low.z > TOUCHING * self->height;
+}
+
+// In a lunge the feet part and close again. In a walk each gets ahead of the other.
+static bool pass_each_other(const survey *self, const int feet[2]) {
+  float least = INFINITY, most = -INFINITY;
+  for (int pose = 0; pose < self->cycle->pose_count; pose++) {
+    float lead = along(self, pose, feet[0]) - along(self, pose, feet[1]);
+    least = fminf(least, lead);
+    most = fmaxf(most, lead);
+  }
+  return fminf(-least, most) > (most - least) / 10;
+}
+
+// A walker's middle keeps its height, unlike that of one who jumps or falls.
+static bool stays_level(const survey *self) {
+  float least = INFINITY, most = -INFINITY;
+  for (int pose = 0; pose < self->cycle->pose_count; pose++) {
+    float sum = 0;
+    for (int point = 0; point < self->cycle->point_count; point++)
+      sum += point_at(self, pose, point).z;
+    least = fminf(least, sum);
+    most = fmaxf(most, sum);
+  }
+  return (most - least) / (float)self->cycle->point_count < FOOT_HEIGHT * self->height;
+}
+
+static float mean_slide(const survey *self, const int feet[2]) {
+  float sum = 0, poses = 0;
+  for (int i = 0; i < 2 * self->cycle->pose_count; i++) {
+    float slide = slide_of(self, i / 2, feet[i % 2]);
+    sum += fmaxf(slide, 0);
+    poses += slide > 0 ? 1 : 0;
+  }
+  return sum / poses;
+}
+
+// Where the feet do not show the ground's way, the walk is taken to go forwards.
+static bool shuffles(survey *self) {
+  int feet[2];
+  find_feet(self);
+  if (!find_way(self) && self->way.x > 0) self->way = glms_vec2_negate(self->way);
+  if (!find_pair(self, feet) || !lifts(self, feet[0]) || !lifts(self, feet[1]) ||
+      !pass_each_other(self, feet) || !stays_level(self))
+    return false;
+  self->step = mean_slide(self, feet);
+  return land_in_turn(self, feet);
+}
+
 // ---- The whole ---------------------------------------------------------------------------------
 
 static double to_three_figures(double value) {
@@ -284,15 +398,23 @@ static bool keeps_going(const survey *self) {
 }
 
 // One foot's loop may be a stamp or a lunge. It is a hop if the foot keeps a steady pace a while.
-static bool walks(survey *self) {
-  find_floor(self);
-  if (!find_feet(self) || !comes_full_circle(self) || !find_way(self)) return false;
+static bool plants_feet(survey *self) {
+  if (!find_feet(self) || !find_way(self)) return false;
   find_contacts(self);
   find_step(self);
   float count = (float)self->cycle->pose_count;
   if (!(self->step * count > 0.7F * self->reach)) return false;
   if (find_landings(self) > 1) return keeps_going(self);
   return self->steady_poses > fmaxf(2.5F, count / 4);
+}
+
+static bool walks(survey *self) {
+  find_floor(self);
+  if (!comes_full_circle(self)) return false;
+  if (!plants_feet(self)) return shuffles(self);
+  int feet[2];
+  if (!lands_evenly(self) && find_pair(self, feet)) land_in_turn(self, feet);
+  return true;
 }
 
 static stride measure(survey *self) {
