@@ -18,6 +18,7 @@ static const float CLEARANCE = 0.04F;   // at this height it is leaving the floo
 static const float LEAST_BIAS = 0.03F; // how much more of the feet's low moves go one way
 static const float ROUNDING = 0.12F;   // the share by which a steady foot's moves may differ
 static const float IN_STEP = 0.3F;     // the least likeness of two points of one foot
+static const float FORWARDS = 0.9F;    // the cosine of the furthest that a shuffle may veer
 
 // Of the points in the feet that go the ground's way from one pose to the next, the lowest.
 typedef struct contact {
@@ -330,10 +331,12 @@ static bool lands_evenly(const survey *self) {
   return found > 2 || (found == 2 && are_opposite(self, poses[0], poses[1]));
 }
 
-static bool lifts(const survey *self, int point) {
+// A shuffling foot lifts, but by far less than it travels. A swimmer's kicks up and down.
+static bool skims(const survey *self, int point) {
   vec3s low, high;
   bound_path(self, point, &low, &high);
-  return high.z - low.z > TOUCHING * self->height;
+  float lift = high.z - low.z;
+  return lift > TOUCHING * self->height && lift < reach_of(self, point) / 2;
 }
 
 // In a lunge the feet part and close again. In a walk each gets ahead of the other.
@@ -370,12 +373,14 @@ static float mean_slide(const survey *self, const int feet[2]) {
   return sum / poses;
 }
 
-// Where the feet do not show the ground's way, the walk is taken to go forwards.
+// Where the feet do not show the ground's way, the walk is taken to go forwards. It must go that
+// way, since feet that swing in any other are more often dancing.
 static bool shuffles(survey *self) {
   int feet[2];
   find_feet(self);
   if (!find_way(self) && self->way.x > 0) self->way = glms_vec2_negate(self->way);
-  if (!find_pair(self, feet) || !lifts(self, feet[0]) || !lifts(self, feet[1]) ||
+  if (self->way.x > -FORWARDS) return false;
+  if (!find_pair(self, feet) || !skims(self, feet[0]) || !skims(self, feet[1]) ||
       !pass_each_other(self, feet) || !stays_level(self))
     return false;
   self->step = mean_slide(self, feet);

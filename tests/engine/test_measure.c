@@ -185,7 +185,7 @@ static void walkers_of_known_stride_are_measured(void **state) {
   }
 }
 
-static void feet_that_shuffle_or_mark_time_do_not_walk(void **state) {
+static void feet_that_skate_or_mark_time_do_not_walk(void **state) {
   (void)state;
   write_text("m.md2.framegroups", "0 12 10 1 scene\n");
   write_md2("m.md2", &(walker){.poses = 12, .feet = 2, .stance = 6, .reach = 20});
@@ -249,7 +249,7 @@ static void split_writes_its_own_players_speeds(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(walkers_of_known_stride_are_measured),
-      TEST(feet_that_shuffle_or_mark_time_do_not_walk),
+      TEST(feet_that_skate_or_mark_time_do_not_walk),
       TEST(the_stock_sidecars_give_what_is_measured),
       TEST(split_writes_its_own_players_speeds),
   };

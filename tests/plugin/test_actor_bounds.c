@@ -100,8 +100,10 @@ TEST(so_does_whatever_rules_can_do) {
   put_text("rig/character.lua",
            "return { parts = { { name = 'legs', model = 'a.iqm' }, "
            "{ name = 'torso', parent = 'legs', bones = 'spine1' }, "
-           "{ name = 'gun', model = 'gun.md2', parent = 'torso', at = 'r hand' } } }");
-  play_wildly("rig", "'legs', 'torso', 'gun'",
+           "{ name = 'gun', model = 'gun.md2', parent = 'torso', at = 'r hand' }, "
+           "{ name = 'kite', model = 'gun.md2', parent = 'torso', at = 'far' } }, attachments = "
+           "{ ['a.iqm'] = { far = { bone = 'r hand', offset = { 0, 3000, 0 } } } } }");
+  play_wildly("rig", "'legs', 'torso', 'gun', 'kite'",
               "rig.legs:turn_bone({ 0, 30 }, any(90), any(90), 0) if math.random(2) == 1 then "
               "rig.legs:set_bone(math.random(0, 20), any(200), any(200), any(200), 0, 0, 0) end");
   play_wildly("/usr/share/assimp/models/IQM/mrfixit.iqm", "",

@@ -201,6 +201,15 @@ TEST(another_models_sidecar_is_not_taken_for_a_misnamed_one) {
   assert_silent();
 }
 
+static const char *scenes_from(int first) {
+  const char *text = "";
+  const md25_scene *s;
+  for (int i = first; (s = md25_character_scene(fixture.character, 0, i)); i++) {
+    text = text_of("%s%s %d+%d|", text, s->name, s->first, s->count);
+  }
+  return text;
+}
+
 TEST(without_a_sidecar_runs_are_guessed_after_the_poses) {
   static const char *const names[] = {"run1",    "run2",  "run3",  "pain101", "pain102", "pain201",
                                       "pain202", "alone", "go_08", "go_09",   "go_10"};
@@ -211,12 +220,18 @@ TEST(without_a_sidecar_runs_are_guessed_after_the_poses) {
   put_text("g.framegroups", "0 3");
   assert_true(load_character("g.md2"));
   assert_message("g.framegroups:0: warning: ignored, as in DarkPlaces; name it g.md2.framegroups");
-  const char *text = "";
-  const md25_scene *s;
-  for (int i = 10; (s = md25_character_scene(fixture.character, 0, i)); i++) {
-    text = text_of("%s%s %d+%d|", text, s->name, s->first, s->count);
-  }
-  assert_string_equal(text, "go_10 10+1|run 0+3|pain1 3+2|pain2 5+2|go 8+3|");
+  assert_string_equal(scenes_from(10), "go_10 10+1|run 0+3|pain1 3+2|pain2 5+2|go 8+3|");
+}
+
+TEST(the_letters_that_end_an_egoboo_name_do_not_end_its_run) {
+  static const char *const names[] = {"WB00", "WB01F",  "WB02",    "WB03F", "WC00",
+                                      "WC01", "LA00DL", "LA01SDR", "LA03S"};
+  blob model = make_md2(COUNT(names), NULL);
+  for (int i = 0; i < COUNT(names); i++) name_pose(model, i, names[i]);
+  put_blob("g.md2", model);
+  put_text("g.tga", "");
+  assert_true(load_character("g.md2"));
+  assert_string_equal(scenes_from(COUNT(names)), "WB 0+4|WC 4+2|LA 6+3|");
 }
 
 int main(void) {
@@ -232,6 +247,7 @@ int main(void) {
       FIXTURE_TEST(noise_is_refused_or_gives_scenes_within_the_model),
       FIXTURE_TEST(another_models_sidecar_is_not_taken_for_a_misnamed_one),
       FIXTURE_TEST(without_a_sidecar_runs_are_guessed_after_the_poses),
+      FIXTURE_TEST(the_letters_that_end_an_egoboo_name_do_not_end_its_run),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

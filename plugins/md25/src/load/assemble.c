@@ -243,8 +243,7 @@ static void refuse_attachment(const assembler *a, const part_plan *plan, const p
   const char *name;
   for (int i = 0; (name = md25_mesh_attachment(parent->info.mesh, i)); i++)
     mdi_suggest(&nearest, name);
-  mdi_fail(a->load, plan->where,
-           "the %s has no attachment \"%s\"; %smake one of three vertices in attachments[\"%s\"]",
+  mdi_fail(a->load, plan->where, "the %s has no attachment \"%s\"; %sadd it to attachments[\"%s\"]",
            parent->info.name, plan->at,
            nearest.best ? mdi_format(a->load, "did you mean \"%s\"? If not, ", nearest.best) : "",
            mdi_file_name(parent->info.mesh->path));
