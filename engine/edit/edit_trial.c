@@ -34,13 +34,14 @@ static char *cannot_express(const sidecar_file *file, int line) {
 static bool compare_rest(const edit_trial *self, const scene_order *before,
                          const ordered_scene *old, bool deleted, renumbering *changes) {
   bool same = true;
+  int edited = old ? (int)(old - before->items) : -1;
   for (int i = 0; i < before->count; i++) {
     const ordered_scene *was = &before->items[i];
-    if (deleted && was == old) continue;
+    if (deleted && i == edited) continue;
     int line = was->line - (deleted && was->file == old->file && was->line > old->line);
     int number = scene_order_find_line(&self->scenes, was->file, line, i - 1);
     same &= number >= 0 &&
-            (was == old || scene_values_equal(&was->values, &self->scenes.items[number].values));
+            (i == edited || scene_values_equal(&was->values, &self->scenes.items[number].values));
     renumbering_add(changes, was->values.scene.info.name, i, number);
   }
   return same;

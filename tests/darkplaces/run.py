@@ -84,7 +84,9 @@ def play(work, options, requests):
 def scenes_of(model):
     """By name, the number and the length of each scene that md25 reads."""
     rows = csv.DictReader(md25("scenes", model).splitlines(), delimiter="\t")
-    return {row["name"]: (int(row["index"]), int(row["count"]) / float(row["fps"])) for row in rows}
+    # The table puts a quote before a name that a spreadsheet would take for a number.
+    return {row["name"].removeprefix("'"): (int(row["index"]), int(row["count"]) / float(row["fps"]))
+            for row in rows}
 
 
 def share_in_colours(shot, skin):
