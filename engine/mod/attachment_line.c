@@ -67,11 +67,12 @@ static void choose_file(attachment_line *self, const host *owner, const char *fo
     bool adds = search_path_kind(&owner->search, plain) == PATH_FILE;
     char *root =
         in_mod ? path_join(owner->mod_root, folder) : search_path_find(&owner->search, folder);
-    self->file =
-        text_format("%s/character%s%s.lua", path_for_display(root ? root : folder), adds ? "." : "",
-                    !adds                    ? ""
-                    : quoting_is_plain(name) ? name
-                                             : "mine");
+    const char *addition = quoting_is_plain(name) ? name : "mine";
+    char *file = text_format("%s/character%s%s.lua", root ? root : folder, adds ? "." : "",
+                             adds ? addition : "");
+    self->file = text_copy(path_for_display(file));
+    self->is_file = system_path_kind(file) != PATH_FILE;
+    free(file);
     free(root);
   } else {
     self->file = text_copy(path_for_display(on_disk));

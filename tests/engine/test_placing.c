@@ -4,6 +4,7 @@
 #include "support/box.h"
 #include "support/lone_model.h"
 #include "support/test.h"
+#include "workbench/editor/attachment_history.h"
 
 #define OPENARENA "/usr/share/games/openarena/baseoa/pak2-players.pk3"
 
@@ -142,6 +143,43 @@ static void an_entry_for_an_existing_file_follows_the_surface(void **state) {
   lone_model_free(&model);
 }
 
+static void a_mod_gets_a_file_that_adds_and_then_entries_for_it(void **state) {
+  (void)state;
+  write_box("game/thing/box.md2", "box.tga");
+  write_text("game/thing/character.lua",
+             "return { layout = false, parts = { { name = 'body', model = 'box.md2' } } }");
+  lone_model model = lone_model_load("game", "thing");
+  model.owner->mod_root = "mod";
+  md25_pose *pose = posed(&model, 0, GLMS_MAT4_IDENTITY);
+  md25_hit hit = click_somewhere(pose);
+  placed_attachment placed = {.name = "tip"};
+  assert_true(attachment_place(&placed, api, pose, &hit));
+  for (int saved = 0; saved < 2; saved++) {
+    attachment_line line = attachment_line_make(&placed, model.owner, "thing");
+    assert_string_equal(line.file, "mod/thing/character.tip.lua");
+    assert_int_equal(line.is_file, !saved);
+    if (!saved) write_text(line.file, line.lua);
+    attachment_line_free(&line);
+  }
+  lone_model_free(&model);
+  assert_contains(md25("tags thing --game game --game mod").out, "tip");
+}
+
+static void a_click_after_an_undo_drops_what_was_undone(void **state) {
+  (void)state;
+  attachment_history history = {0};
+  for (int triangle = 1; triangle <= 3; triangle++)
+    attachment_history_add(&history, &(placed_attachment){.carrier = triangle});
+  history.done -= 2;
+  assert_int_equal(attachment_history_now(&history).carrier, 1);
+  attachment_history_add(&history, &(placed_attachment){.carrier = 4});
+  assert_int_equal(attachment_history_now(&history).carrier, 4);
+  assert_int_equal(history.count, 2);
+  history.done = 0;
+  assert_int_equal(attachment_history_now(&history).carrier, 0);
+  free(history.steps);
+}
+
 static void a_wrong_entry_is_refused_at_its_line(void **state) {
   (void)state;
   static const char *const cases[][3] = {
@@ -171,6 +209,8 @@ int main(void) {
       TEST(clicks_on_an_md3_load),
       TEST(clicks_on_a_skeletal_model_load),
       TEST(an_entry_for_an_existing_file_follows_the_surface),
+      TEST(a_mod_gets_a_file_that_adds_and_then_entries_for_it),
+      TEST(a_click_after_an_undo_drops_what_was_undone),
       TEST(a_wrong_entry_is_refused_at_its_line),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
