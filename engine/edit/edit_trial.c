@@ -29,16 +29,16 @@ static char *cannot_express(const sidecar_file *file, int line) {
       path_file_name(file->path), line);
 }
 
-// Finds what became of each scene but the edited one, which is `old` unless that is NULL. Returns
+// Finds what became of each scene but the edited one, whose number is -1 if it is new. Returns
 // whether they all say what they did.
-static bool compare_rest(const edit_trial *self, const scene_order *before,
-                         const ordered_scene *old, bool deleted, renumbering *changes) {
+static bool compare_rest(const edit_trial *self, const scene_order *before, int edited,
+                         bool deleted, renumbering *changes) {
   bool same = true;
-  int edited = old ? (int)(old - before->items) : -1;
   for (int i = 0; i < before->count; i++) {
     const ordered_scene *was = &before->items[i];
     if (deleted && i == edited) continue;
-    int line = was->line - (deleted && was->file == old->file && was->line > old->line);
+    int line =
+        was->line - (deleted && was->file == self->file && was->line > before->items[edited].line);
     int number = scene_order_find_line(&self->scenes, was->file, line, i - 1);
     same &= number >= 0 &&
             (i == edited || scene_values_equal(&was->values, &self->scenes.items[number].values));
@@ -55,7 +55,7 @@ static const char *first_warning(const edit_trial *self, const sidecar_file *fil
   return "A model whose sidecar has no scenes keeps its own, so this renumbers them all.";
 }
 
-static void read_back(edit_trial *self, const sidecar_set *set, const ordered_scene *old,
+static void read_back(edit_trial *self, const sidecar_set *set, int edited,
                       const scene_values *wanted) {
   const sidecar_file *file = set->files[self->file];
   self->reading = sidecar_read(file->path, &self->text, set->model.pose_count);
@@ -64,16 +64,19 @@ static void read_back(edit_trial *self, const sidecar_set *set, const ordered_sc
     return;
   }
   self->scenes = sidecar_set_try(set, self->file, &self->reading);
-  int line = old ? old->line : file->reading.count;
+  bool is_new = edited < 0;
+  int line = is_new ? file->reading.count : set->scenes.items[edited].line;
   if (wanted) self->scene = scene_order_find_line(&self->scenes, self->file, line, 0);
   renumbering changes = {0};
-  bool exact = compare_rest(self, &set->scenes, old, old && !wanted, &changes) &&
-               self->reading.count == file->reading.count + !old - !wanted &&
+  bool exact = compare_rest(self, &set->scenes, edited, !wanted, &changes) &&
+               self->reading.count == file->reading.count + is_new - !wanted &&
                (!wanted || (self->scene >= 0 &&
                             scene_values_equal(wanted, &self->scenes.items[self->scene].values)));
   char *numbers = renumbering_finish(&changes);
   const char *first = first_warning(self, file);
-  if (!exact) self->refusal = cannot_express(file, old ? old->values.scene.info.line : 1);
+  if (!exact)
+    self->refusal =
+        cannot_express(file, is_new ? 1 : file->reading.lines[line].values.scene.info.line);
   if (first || numbers) self->warning = text_copy(first ? first : numbers);
   free(numbers);
 }
@@ -84,22 +87,23 @@ edit_trial edit_trial_run(const sidecar_set *set, const scene_edit *edit) {
     self.refusal = text_copy("that scene is no longer there");
     return self;
   }
-  const ordered_scene *old = adds_line(edit) ? NULL : &set->scenes.items[edit->scene];
-  self.file = old ? old->file : sidecar_set_home(set);
+  int edited = adds_line(edit) ? -1 : edit->scene;
+  const ordered_scene *scenes = set->scenes.items;
+  self.file = edited < 0 ? sidecar_set_home(set) : scenes[edited].file;
   const sidecar_file *file = set->files[self.file];
   self.text = sidecar_text_copy(&file->text);
-  if (old && edit->kind == EDIT_DELETE) {
-    line_remove(&self.text, &file->reading.lines[old->line]);
-    read_back(&self, set, old, NULL);
+  if (edit->kind == EDIT_DELETE) {
+    line_remove(&self.text, &file->reading.lines[scenes[edited].line]);
+    read_back(&self, set, edited, NULL);
     return self;
   }
   revised_scene wanted;
   self.refusal = revised_scene_create(&wanted, &set->scenes, edit, set->model.pose_count);
   if (!self.refusal) self.refusal = check_encoding(file, &wanted.values);
   if (!self.refusal) {
-    if (old) line_rewrite(&self.text, &file->reading, old, &wanted);
-    if (!old) line_append(&self.text, &file->reading, &wanted.values);
-    read_back(&self, set, old, &wanted.values);
+    if (edited >= 0) line_rewrite(&self.text, &file->reading, &scenes[edited], &wanted);
+    if (edited < 0) line_append(&self.text, &file->reading, &wanted.values);
+    read_back(&self, set, edited, &wanted.values);
   }
   revised_scene_free(&wanted);
   return self;
