@@ -91,8 +91,97 @@ TEST(every_missing_need_is_named) {
   assert_non_null(strstr(messages, "r.lua:2: error: these rules need the body scene \"hit3\""));
 }
 
+static const md25_machine_report *machine_report(void) {
+  return md25_actor_machine(fixture.world, fixture.actor, 0);
+}
+
+static void load_door(void) {
+  load_sidecar("0 1 10 1 idle\n10 8 10 0 swing // @cue 4 latch\n");
+  put_text("r.lua", "local md25 = require 'md25'\n"
+                    "local function count(input, state)\n"
+                    "  state.calls = state.calls + 1; assert(input.a < 9, 'jammed') end\n"
+                    "return { input = { a = 0, push = md25.event }, state = { calls = 0 },\n"
+                    "machines = { { name = 'door', states = {\n"
+                    "  { name = 'shut', scene = 'idle' },\n"
+                    "  { name = 'open', scene = 'swing', timeout = 2, after = 'shut' },\n"
+                    "}, transitions = {\n"
+                    "  { from = 'shut', to = 'open', on = 'push', unless = 'a' },\n"
+                    "  { to = 'shut', on = 'push', at = 'latch' },\n"
+                    "  { from = 'shut', to = 'open', when = count },\n"
+                    "} } } }");
+  assert_true(load_rules("r.lua"));
+}
+
+TEST(a_machine_reports_what_it_declares_and_where) {
+  load_door();
+  const md25_machine_report *door = machine_report();
+  assert_string_equal(door->name, "door");
+  assert_string_equal(door->states[1], "open");
+  assert_int_equal(door->state, -1);
+  assert_int_equal(door->transition_count, 4);
+  const md25_transition *t = door->transitions;
+  assert_string_equal(text_of("%s:%d %d %d", t[0].file, t[0].line, t[0].from[0], t[0].to),
+                      "r.lua:9 0 1");
+  assert_string_equal(text_of("%s %s %s", t[0].on, t[0].unless, t[1].cue), "push a latch");
+  assert_true(!t[0].when && !t[1].from && !t[2].on && !*t[2].when && t[2].seconds == -1);
+  assert_true(t[3].is_after && t[3].line == 7 && t[3].from[0] == 1 && t[3].seconds == 2);
+  assert_null(md25_actor_machine(fixture.world, fixture.actor, -1));
+  assert_null(md25_actor_machine(fixture.world, fixture.actor, 1));
+  assert_null(md25_actor_machine(fixture.world, (md25_actor){0}, 0));
+}
+
+static double calls_of_when(bool asking) {
+  load_door();
+  for (int tick = 0; tick < 40; tick++) {
+    if (asking) assert_non_null(machine_report());
+    if (tick % 13 == 5) signal_at("push", tick * 0.1 - 0.03);
+    step(tick * 0.1);
+  }
+  md25_value calls;
+  assert_true(md25_actor_state_value(fixture.world, fixture.actor, "calls", &calls));
+  return calls.number;
+}
+
+TEST(asking_calls_no_function_an_extra_time) {
+  double unasked = calls_of_when(false);
+  assert_true(unasked > 5 && calls_of_when(true) == unasked);
+}
+
+TEST(a_tick_that_fails_keeps_no_verdict_of_an_earlier_one) {
+  load_door();
+  machine_report();
+  step(0);
+  assert_int_equal(machine_report()->decisions[2].verdict, MD25_WHEN_FALSE);
+  set_number("a", 9);
+  signal_at("push", 0.1);
+  assert_false(md25_world_step(fixture.world, 0.1));
+  clear_messages();
+  const md25_decision *decisions = machine_report()->decisions;
+  assert_true(decisions[0].verdict == MD25_UNLESS_TRUE && decisions[0].value == 9);
+  assert_true(decisions[1].verdict == MD25_TOO_EARLY && decisions[1].time > 1e300);
+  assert_int_equal(decisions[2].verdict, MD25_NOT_TRIED);
+}
+
+TEST(a_machines_times_are_the_hosts_after_its_clock_goes_back) {
+  load_door();
+  machine_report();
+  step(100);
+  step(1);
+  signal_at("push", 1.05);
+  step(1.1);
+  const md25_machine_report *door = machine_report();
+  assert_int_equal(door->taken, 0);
+  assert_float_equal(door->since, 1.05, 1e-6);
+  assert_float_equal(door->decisions[0].time, 1.05, 1e-6);
+  assert_float_equal(door->decisions[3].time, 3.05, 1e-6);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      FIXTURE_TEST(a_machine_reports_what_it_declares_and_where),
+      FIXTURE_TEST(asking_calls_no_function_an_extra_time),
+      FIXTURE_TEST(a_tick_that_fails_keeps_no_verdict_of_an_earlier_one),
+      FIXTURE_TEST(a_machines_times_are_the_hosts_after_its_clock_goes_back),
       FIXTURE_TEST(each_slot_names_the_line_that_chose_it),
       FIXTURE_TEST(a_shared_module_names_the_line_that_called_it),
       FIXTURE_TEST(followers_and_hidden_parts_are_reported_too),

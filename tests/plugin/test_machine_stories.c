@@ -25,6 +25,7 @@ typedef struct cue_log {
 typedef struct expectation {
   int state[MACHINES], since[MACHINES];
   double weights[POSES];
+  model_reasons reasons[MACHINES];
 } expectation;
 
 static struct {
@@ -154,6 +155,7 @@ static bool rehearse(int hz) {
   model_machine machines[MACHINES] = {story.machines[0], story.machines[1]}, shown = machines[0];
   story.period = BEATS / hz;
   story.cues.count = 0;
+  memset(story.ticks, 0, sizeof story.ticks);
   load_puppet();
   for (int time = 0, taken = 0; time <= LENGTH; time++) {
     int tick = (time + story.period - 1) / story.period;
@@ -162,7 +164,7 @@ static bool rehearse(int hz) {
     memcpy(beat.flags, story.beats[(long)tick * story.period].flags, sizeof beat.flags);
     expect_cue(model_cue(&shown, time), time);
     for (model_machine *m = machines; m < machines + MACHINES; m++) {
-      while (advance_model(m, &beat)) {
+      while (advance_and_explain(m, &beat, &story.ticks[tick].reasons[m - machines])) {
         if (++taken > 60) return false;
         expect_entry(machines, m, &shown);
       }
@@ -224,6 +226,41 @@ static void check_tick(int beat) {
   check_pose(posed("body"), beat, 1e-4);
 }
 
+static int verdicts_seen[MD25_TAKEN + 1], drops_seen;
+
+static const char *decision_text(md25_decision d, double beats_in_a_unit) {
+  return text_of("verdict %d in %d, rival %d, dropped %d, beat %ld, value %g", d.verdict, d.state,
+                 d.rival, d.dropped, lround(d.time * beats_in_a_unit), d.value);
+}
+
+static bool same_decision(md25_decision got, md25_decision expected) {
+  return got.verdict == expected.verdict && got.state == expected.state &&
+         got.rival == expected.rival && got.dropped == expected.dropped &&
+         fabs(got.time * BEATS - expected.time) < 1e-5 && got.value == expected.value;
+}
+
+static void check_reasons(int beat) {
+  const expectation *expected = &story.ticks[beat / story.period];
+  for (int i = 0; i < MACHINES; i++) {
+    const md25_machine_report *report = md25_actor_machine(fixture.world, fixture.actor, i);
+    const model_reasons *reasons = &expected->reasons[i];
+    assert_int_equal(report->state, expected->state[i]);
+    assert_true(fabs(report->since - seconds(expected->since[i])) < 1e-8);
+    assert_int_equal(report->transition_count, reasons->count);
+    assert_int_equal(report->taken, reasons->taken);
+    for (int k = 0; k < reasons->count; k++) {
+      md25_decision got = report->decisions[k], wanted = reasons->decisions[k];
+      verdicts_seen[got.verdict]++;
+      drops_seen += got.dropped;
+      if (same_decision(got, wanted)) continue;
+      fail_story(text_of("%s's transition %d has %s, not %s", report->name, k,
+                         decision_text(got, BEATS), decision_text(wanted, 1)),
+                 beat);
+    }
+  }
+  assert_null(md25_actor_machine(fixture.world, fixture.actor, MACHINES));
+}
+
 static void reload(void) {
   md25_character *fresh = md25_character_load(&test_host, "m.md2", NULL);
   assert_true(md25_world_reload(fixture.world, fixture.character, fresh));
@@ -251,7 +288,7 @@ static void disturb(void) {
   assert_true(md25_actor_restore(fixture.world, fixture.actor, bytes, size));
 }
 
-typedef enum manner { PLAIN, AWAKE, DISTURBED, SENT } manner;
+typedef enum manner { PLAIN, AWAKE, DISTURBED, SENT, EXPLAINED, EXPLAINED_DISTURBED } manner;
 
 static int steps_taken, steps_slept;
 
@@ -260,12 +297,16 @@ static void perform(manner how) {
   heard.count = 0;
   load_machines(how == AWAKE ? "update = function(_, input) return input.time end" : "");
   if (how == SENT) connect_link(MD25_WIRE_FULL);
+  bool explained = how == EXPLAINED || how == EXPLAINED_DISTURBED;
+  bool disturbed = how == DISTURBED || how == EXPLAINED_DISTURBED;
   int received = 0;
   for (int beat = 0; beat <= LENGTH; beat += story.period) {
     give_inputs(beat);
-    if (how == DISTURBED && beat > 0 && random_below(BEATS) < story.period) disturb();
+    if (disturbed && beat > 0 && random_below(BEATS) < story.period) disturb();
+    if (explained) assert_non_null(md25_actor_machine(fixture.world, fixture.actor, 0));
     step_and_log(seconds(beat), &heard);
     check_tick(beat);
+    if (explained) check_reasons(beat);
     steps_taken++;
     steps_slept += md25_world_awake(fixture.world) == 0;
     if (how != SENT) continue;
@@ -308,11 +349,28 @@ TEST(a_receiver_sees_and_hears_the_same) {
   tell_stories(SENT, 2000, 50);
 }
 
+TEST(each_decision_has_the_models_reason_and_asking_changes_nothing) {
+  tell_stories(PLAIN, 3000, 80);
+  int slept_unasked = steps_slept;
+  tell_stories(EXPLAINED, 3000, 80);
+  assert_int_equal(steps_slept, slept_unasked);
+  assert_int_equal(verdicts_seen[MD25_NOT_TRIED], 0);
+  for (int verdict = MD25_NOT_FROM; verdict <= MD25_TAKEN; verdict++)
+    assert_true(verdicts_seen[verdict] > 100);
+  assert_true(drops_seen > 100);
+}
+
+TEST(reasons_go_on_through_saves_rewinds_and_reloads) {
+  tell_stories(EXPLAINED_DISTURBED, 4000, 20);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(machines_follow_the_model_at_any_tick_rate_and_mostly_sleep),
       FIXTURE_TEST(so_they_do_when_kept_awake),
       FIXTURE_TEST(saves_rewinds_and_reloads_change_nothing),
+      FIXTURE_TEST(each_decision_has_the_models_reason_and_asking_changes_nothing),
+      FIXTURE_TEST(reasons_go_on_through_saves_rewinds_and_reloads),
       FIXTURE_TEST(a_receiver_sees_and_hears_the_same)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

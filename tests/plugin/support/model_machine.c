@@ -159,17 +159,30 @@ static bool holds(const model_machine *m, const model_transition *t, const model
   return beat->is_tick || (t->when == NONE && t->unless == NONE);
 }
 
+static int number_of_after(const model_machine *m, int state) {
+  int number = m->transition_count;
+  for (int i = 0; i < state; i++) number += m->states[i].after != NONE;
+  return number;
+}
+
+static int length_of_visit(const model_machine *m) {
+  const model_state *s = &m->states[m->state];
+  return s->timeout != NONE ? s->timeout : beats_for(m, scenes[m->scene].count);
+}
+
 bool advance_model(model_machine *m, model_beat *beat) {
+  m->taken = NONE;
   if (m->state == NONE) return enter(m, 0, beat->time);
   const model_state *s = &m->states[m->state];
   int age = beat->time - m->since;
-  bool is_over = s->after != NONE &&
-                 age == (s->timeout != NONE ? s->timeout : beats_for(m, scenes[m->scene].count));
+  bool is_over = s->after != NONE && age == length_of_visit(m);
   for (const model_transition *t = m->transitions; t < m->transitions + m->transition_count; t++) {
     if ((is_over && !t->at_cue) || !holds(m, t, beat)) continue;
     if (t->on != NONE && !(t->at_cue && m->waiting[t->on])) beat->happenings[t->on]--;
+    m->taken = (int)(t - m->transitions);
     return enter(m, t->to, beat->time);
   }
+  if (is_over) m->taken = number_of_after(m, m->state);
   if (is_over) return enter(m, s->after, beat->time);
   for (int e = 0; e < EVENTS && m->scene != NONE; e++)
     m->waiting[e] = age < cue_age(m) && (m->waiting[e] || beat->happenings[e] > 0);
@@ -183,4 +196,88 @@ const char *model_cue(const model_machine *m, int time) {
   if (played >= count && !loop) return NULL;
   int backwards = loop ? count - played % count : count - 1 - played;
   return scenes[m->scene].cues[(m->states[m->state].rate > 0 ? played : backwards) % count];
+}
+
+// ---- Explaining --------------------------------------------------------------------------------
+
+static md25_decision explain_transition(const model_machine *m, int index, const model_beat *beat,
+                                        int taken) {
+  const model_transition *t = &m->transitions[index];
+  bool is_over = m->states[m->state].after != NONE && beat->time - m->since == length_of_visit(m);
+  bool has_flag = t->when != NONE || t->unless != NONE;
+  md25_decision made = {MD25_NOT_TRIED, m->state, .rival = NONE};
+  if (!is_from(m, t)) {
+    made.verdict = MD25_NOT_FROM;
+  } else if (t->on != NONE && !beat->happenings[t->on] && !(t->at_cue && m->waiting[t->on])) {
+    made.verdict = MD25_NO_EVENT;
+  } else if (index == taken) {
+    made = (md25_decision){MD25_TAKEN, m->state, NONE, .time = beat->time};
+  } else if ((taken != NONE && taken < index) || (is_over && !t->at_cue) ||
+             (t->on == NONE && has_flag && !beat->is_tick)) {
+    if (taken != NONE) made = (md25_decision){MD25_OVERTAKEN, m->state, taken, .time = beat->time};
+  } else if (t->at_cue && beat->time - m->since < cue_age(m)) {
+    made = (md25_decision){MD25_TOO_EARLY, m->state, NONE, .time = m->since + cue_age(m)};
+  } else if (t->when != NONE && !beat->flags[t->when]) {
+    made.verdict = MD25_WHEN_FALSE;
+  } else {
+    made = (md25_decision){MD25_UNLESS_TRUE, m->state, NONE, .value = t->unless == 0};
+  }
+  return made;
+}
+
+static md25_decision explain_after(const model_machine *m, int state, int time, int taken) {
+  if (state != m->state) return (md25_decision){MD25_NOT_FROM, m->state, .rival = NONE};
+  if (taken == number_of_after(m, state))
+    return (md25_decision){MD25_TAKEN, state, NONE, .time = time};
+  if (taken != NONE) return (md25_decision){MD25_OVERTAKEN, state, taken, .time = time};
+  return (md25_decision){MD25_TOO_EARLY, state, NONE, .time = m->since + length_of_visit(m)};
+}
+
+// The order of preference is md25_decision's.
+static void keep_reason(model_reasons *reasons, int index, md25_decision made, bool has_event) {
+  int rank = made.verdict == MD25_TAKEN      ? 3
+             : made.verdict == MD25_NO_EVENT ? 1
+             : made.verdict != MD25_NOT_FROM ? 2
+                                             : 2 * has_event;
+  if (made.verdict == MD25_NOT_TRIED || rank < reasons->ranks[index]) return;
+  made.dropped = reasons->decisions[index].dropped;
+  reasons->decisions[index] = made;
+  reasons->ranks[index] = rank;
+}
+
+static bool awaits(const model_machine *m, int event) {
+  for (const model_transition *t = m->transitions; t < m->transitions + m->transition_count; t++) {
+    if (t->on == event && t->at_cue && is_from(m, t) && m->waiting[event]) return true;
+  }
+  return false;
+}
+
+static bool drops(const model_machine *before, const model_machine *after, const model_beat *beat,
+                  int event) {
+  if (after->taken == NONE)
+    return (beat->happenings[event] > 0 || awaits(before, event)) && !awaits(after, event);
+  const model_transition *t =
+      after->taken < after->transition_count ? &after->transitions[after->taken] : NULL;
+  return awaits(before, event) && !(t && t->on == event && t->at_cue);
+}
+
+bool advance_and_explain(model_machine *m, model_beat *beat, model_reasons *reasons) {
+  const model_machine before = *m;
+  const model_beat given = *beat;
+  bool changed = advance_model(m, beat);
+  if (before.state == NONE) return changed;
+  if (reasons->count == 0 || changed) reasons->taken = m->taken;
+  reasons->count = number_of_after(m, m->state_count);
+  for (int i = 0; i < m->transition_count; i++) {
+    int on = m->transitions[i].on;
+    keep_reason(reasons, i, explain_transition(&before, i, &given, m->taken),
+                on != NONE && given.happenings[on] > 0);
+    if (on != NONE && drops(&before, m, &given, on)) reasons->decisions[i].dropped = true;
+  }
+  for (int i = 0; i < m->state_count; i++) {
+    if (m->states[i].after == NONE) continue;
+    keep_reason(reasons, number_of_after(m, i), explain_after(&before, i, given.time, m->taken),
+                false);
+  }
+  return changed;
 }

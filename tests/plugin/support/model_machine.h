@@ -32,6 +32,7 @@ typedef struct model_machine {
   int state, scene, since; // `state` is NONE before the first beat, and `scene` if it has none
   int visits, entries[MOST_STATES];
   bool waiting[EVENTS];
+  int taken; // by the last advance: a transition, or else transition_count and up for each `after`
 } model_machine;
 
 // The host's inputs are the events e0 to e2 and the flags f0 and f1.
@@ -53,6 +54,16 @@ const char *machine_text(const model_machine *m);
 
 // Takes the next transition of a beat, and uses up its happening. Returns false if there is none.
 bool advance_model(model_machine *m, model_beat *beat);
+
+// What a tick has made of each transition, and then of each `after`. Times are in beats.
+typedef struct model_reasons {
+  md25_decision decisions[MOST_TRANSITIONS + MOST_STATES];
+  int ranks[MOST_TRANSITIONS + MOST_STATES];
+  int count, taken;
+} model_reasons;
+
+// As advance_model, and adds why to the reasons, which are zeroed for each tick.
+bool advance_and_explain(model_machine *m, model_beat *beat, model_reasons *reasons);
 
 // The name of the cue that the state's scene is on at that very beat, or NULL.
 const char *model_cue(const model_machine *m, int time);

@@ -629,6 +629,60 @@ typedef struct md25_override {
 // are read by each md25_rules_load and md25_world_reload until the next call.
 MD25_API void md25_world_override(md25_world *world, const md25_override *overrides, int count);
 
+// A way out of a machine's states: one of its `transitions`, or a state's `after`.
+typedef struct md25_transition {
+  const char *file; // the Lua line of its table; NULL if it is not known
+  int line;
+  const int *from; // states; NULL if it was left out
+  int from_count, to;
+  const char *on, *when, *unless; // inputs; "" for a function, and NULL if left out
+  const char *cue;                // its `at`, if that is a cue; or NULL
+  double seconds;                 // its `at`, or the least `timeout` of an `after`; or -1
+  bool is_after;
+} md25_transition;
+
+typedef enum md25_verdict {
+  MD25_NOT_TRIED,   // no tick has been noted yet, or an error ended it first
+  MD25_NOT_FROM,    // the machine was in another state
+  MD25_NO_EVENT,    // its `on` had not happened
+  MD25_TOO_EARLY,   // its `at`, or the end of the state, was still to come; an `on` waits for it
+  MD25_WHEN_FALSE,  // all else held, up to its `when`
+  MD25_UNLESS_TRUE, // all else held, up to its `unless`
+  MD25_OVERTAKEN,   // another transition was taken before its turn came
+  MD25_TAKEN
+} md25_verdict;
+
+// What a tick made of a transition. Of several tries, it is the latest that took it; or else the
+// latest at which its `on` had happened or, if it has none, its `from` held; or else the latest at
+// which its `from` held; or else the last.
+typedef struct md25_decision {
+  md25_verdict verdict;
+  int state;    // that the machine was in
+  int rival;    // MD25_OVERTAKEN: the transition that was taken; otherwise -1
+  bool dropped; // the tick dropped a happening of its `on`, which no transition had taken
+  double time;  // when it or its rival was taken; MD25_TOO_EARLY: when it is due, or infinity
+  double value; // of the input that made it MD25_WHEN_FALSE or MD25_UNLESS_TRUE
+} md25_decision;
+
+typedef struct md25_machine_report {
+  size_t size;
+  const char *name;
+  const char *const *states;          // their names
+  const md25_transition *transitions; // in the order that they are tried, and then each `after`
+  const md25_decision *decisions;     // one for each of those
+  int state_count, transition_count;
+  int state;    // the current one; -1 until a tick has been noted
+  int taken;    // the last transition that the tick took, or -1
+  double since; // when the state began
+} md25_machine_report;
+
+// Says what an actor's machine, numbered from 0, decided in the last step. Noting that begins with
+// the first call for an actor, of this or of md25_actor_inspect, and changes no result. The report
+// lasts until the next step, reload or restore. Returns NULL if there is no such actor or machine,
+// or after reporting an error.
+MD25_API const md25_machine_report *md25_actor_machine(md25_world *world, md25_actor actor,
+                                                       int machine);
+
 // ---- The wire ----------------------------------------------------------------------------------
 //
 // A record is one actor at one step, as bytes for the host's own protocol to carry. Beside it the

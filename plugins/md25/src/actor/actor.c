@@ -108,6 +108,7 @@ static void free_state(actor *a) {
 
 void mdi_actor_halt(actor *a) {
   a->halted = true;
+  if (a->traces) mdi_traces_clear(a->traces);
   mdi_wake(&a->sleep);
   free_state(a);
 }
@@ -121,6 +122,7 @@ void mdi_actor_delete(actor *a) {
   *(a->previous ? &a->previous->next : &a->program->actors) = a->next;
   if (a->next) a->next->previous = a->previous;
   a->program->actor_count--;
+  mdi_traces_free(a->traces, context->box.host);
   mdi_free(context->box.host, a->happenings.more);
   mdi_free_ended(&a->ended, context->box.host);
   mdi_free(context->box.host, a);

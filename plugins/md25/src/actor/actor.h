@@ -4,6 +4,7 @@
 
 #include "actor/program.h"
 #include "actor/sleep.h"
+#include "machine/trace.h"
 
 typedef struct actor {
   program *program;
@@ -17,12 +18,13 @@ typedef struct actor {
   uint64_t random;                     // the state of its math.random
   uint64_t signalled[MAX_INPUTS / 64]; // a bit for each event that has come since the last step
   sleep_state sleep;
+  trace_list *traces;            // of its machines; NULL until it is inspected
   struct actor *previous, *next; // among the program's
   size_t state_bytes;            // an estimate, made only when memory runs short
   int state;                     // its place in program.states; 0 before its first tick
   bool unchanged; // since previous_anim was copied, so a sleeper need not copy it again
   bool started;   // a tick has succeeded
-  bool inspected; // its slots record the lines that chose them
+  bool inspected; // its slots record the lines that chose them, and its machines are traced
   bool reloaded;  // its next tick is the first under this program
   bool halted;    // it passed a limit, and its rules will not run again
 } actor;

@@ -55,10 +55,17 @@ typedef struct tick_job {
   control_list controls;
 } tick_job;
 
+// Without the memory for them the tick goes untraced, and md25_actor_machine reports that.
+static void begin_traces(actor *a) {
+  if (!a->traces) a->traces = mdi_traces_new(&a->program->context);
+  if (a->traces) mdi_traces_clear(a->traces);
+}
+
 static void begin_tick(tick_job *job, actor *a, double now, cue_output cues) {
   rules_context *context = &a->program->context;
   job->actor = a;
   a->unchanged = false;
+  if (a->inspected) begin_traces(a);
   job->track_reads = mdi_sleep_before_tick(&a->sleep, a->program);
   for (int i = 0; i < context->character->part_count; i++) {
     job->parts[i] = a->anim.parts[i];
@@ -99,9 +106,10 @@ static int run_updates(lua_State *L) {
   mdi_show_state(L);
   mdi_show_inputs(L, job->track_reads);
   lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.updates);
+  machine_trace *trace = job->actor->traces ? job->actor->traces->items : NULL;
   for (int i = 1, type; (type = lua_rawgeti(L, UPDATES, i)) != LUA_TNIL; i++) {
     if (type == LUA_TLIGHTUSERDATA) {
-      mdi_run_machine(L, lua_touserdata(L, -1), STATE);
+      mdi_run_machine(L, lua_touserdata(L, -1), STATE, trace ? trace++ : NULL);
       lua_pop(L, 1);
       continue;
     }

@@ -4,20 +4,10 @@
 
 #include "bindings/input.h"
 #include "machine/scenes.h"
+#include "machine/trace_run.h"
 #include "sandbox/limits.h"
 
 #include <math.h>
-
-typedef struct run {
-  lua_State *lua;
-  rules_context *context;
-  machine *machine;
-  int progress; // state.NAME, on the stack
-  visit visit;
-  double now;
-  double earliest; // at which the state may end by itself
-  int transitions_taken;
-} run;
 
 static const machine_state *current_state(const run *r) {
   return &r->machine->states[r->visit.state];
@@ -65,15 +55,6 @@ static void gather_happenings(const run *r, machine_event *event) {
   if (unseen < event->count) event->next = event->count - (int)unseen;
 }
 
-// Infinite if none is left.
-static double next_happening(const run *r, const machine_event *event) {
-  return event->next < event->count ? fmin(event->times[event->next], r->now) : HUGE_VAL;
-}
-
-static bool has_happened(const run *r, const transition *t, double time) {
-  return next_happening(r, &r->machine->events[t->event]) <= time + INSTANT;
-}
-
 // ---- What is due -------------------------------------------------------------------------------
 
 static double end_of_state(const run *r) {
@@ -104,11 +85,26 @@ static double next_due(const run *r) {
   return fmax(due, r->visit.since);
 }
 
+// ---- Whether a transition applies --------------------------------------------------------------
+
+// `due` is set if it is too early. A condition with no event is not tried between ticks.
+static md25_verdict judge(const run *r, const transition *t, double time, double *due) {
+  md25_verdict verdict = screen(r, t, time);
+  if (verdict != MD25_NOT_TRIED) return verdict;
+  if (t->event == NO_INPUT && has_condition(t) && time < r->now) return MD25_NOT_TRIED;
+  *due = opening_time(r, t);
+  if (*due > time + INSTANT) return MD25_TOO_EARLY;
+  if (is_given(t->when) && !is_true(r, t->when)) return MD25_WHEN_FALSE;
+  if (is_given(t->unless) && is_true(r, t->unless)) return MD25_UNLESS_TRUE;
+  return MD25_TAKEN;
+}
+
 // ---- Changing state ----------------------------------------------------------------------------
 
 static void enter(run *r, int state, double since) {
   r->visit = mdi_begin_visit(r->lua, r->machine, r->progress, state, since);
   r->earliest = since;
+  if (r->trace) mdi_trace_visit(r);
   mdi_mixer_open_span(&r->context->mixer, since, true);
   mdi_play_visit(r->lua, r->machine, r->visit);
   const machine_state *s = current_state(r);
@@ -137,31 +133,27 @@ static void go_to(run *r, int state, double time, uint32_t origin) {
   enter(r, state, time);
 }
 
-static bool applies(const run *r, const transition *t, double time) {
-  if (!leaves(t, r->visit.state)) return false;
-  if (t->event == NO_INPUT) {
-    if (has_condition(t) && time < r->now) return false;
-  } else if (!has_happened(r, t, time) && !mdi_is_waiting(r->lua, r->progress, t)) {
-    return false;
-  }
-  return opening_time(r, t) <= time + INSTANT && (!is_given(t->when) || is_true(r, t->when)) &&
-         (!is_given(t->unless) || !is_true(r, t->unless));
-}
-
 // Returns whether it left the state. At the state's very end, `after` comes before any transition
 // that has no `at`.
 static bool change_state(run *r, double time) {
   machine *m = r->machine;
-  bool has_ended = end_of_state(r) <= time + INSTANT;
+  double end = end_of_state(r), due = 0;
+  bool has_ended = end <= time + INSTANT;
+  if (r->trace) mdi_trace_moment(r, end);
   for (int i = 0; i < m->transition_count; i++) {
     const transition *t = &m->transitions[i];
-    if ((has_ended && !t->has_at) || !applies(r, t, time)) continue;
+    md25_verdict verdict = has_ended && !t->has_at ? MD25_NOT_TRIED : judge(r, t, time, &due);
+    if (r->trace) mdi_trace_verdict(r, i, verdict, time, due);
+    if (verdict != MD25_TAKEN) continue;
+    if (r->trace) mdi_trace_change(r, i, time);
     if (t->event != NO_INPUT && !mdi_is_waiting(r->lua, r->progress, t)) m->events[t->event].next++;
     go_to(r, t->to, time, t->origin);
     return true;
   }
-  if (has_ended) go_to(r, current_state(r)->after, time, current_state(r)->origin);
-  return has_ended;
+  if (!has_ended) return false;
+  if (r->trace) mdi_trace_change(r, r->trace->afters[r->visit.state], time);
+  go_to(r, current_state(r)->after, time, current_state(r)->origin);
+  return true;
 }
 
 // Of the happenings that no transition has taken, keeps those that have an `at` still to come.
@@ -169,10 +161,11 @@ static void drop_happenings(const run *r, double time) {
   machine *m = r->machine;
   for (int i = 0; i < m->transition_count; i++) {
     const transition *t = &m->transitions[i];
-    if (!t->wait_key || !leaves(t, r->visit.state)) continue;
-    if (has_happened(r, t, time) || mdi_is_waiting(r->lua, r->progress, t))
-      mdi_set_waiting(r->lua, r->progress, t, opening_time(r, t) > time + INSTANT);
+    if (!t->wait_key || !leaves(t, r->visit.state) || !has_event(r, t, time)) continue;
+    mdi_set_waiting(r->lua, r->progress, t, opening_time(r, t) > time + INSTANT);
+    if (r->trace) r->trace->has_come[t->event] = true;
   }
+  if (r->trace) mdi_trace_unused_events(r, time);
   for (int i = 0; i < m->event_count; i++) {
     while (next_happening(r, &m->events[i]) <= time + INSTANT) m->events[i].next++;
   }
@@ -189,6 +182,7 @@ static void resume(run *r) {
     enter(r, 0, r->now);
     return;
   }
+  if (r->trace) mdi_trace_visit(r);
   r->now = fmax(r->now, r->visit.since); // the world may have been rewound without this actor
   r->earliest = fmin(mix->last, r->now);
   mdi_mixer_open_span(mix, r->visit.since, false);
@@ -213,10 +207,10 @@ static void update_state(const run *r) {
   mdi_set_played_tracks(r->lua, r->progress, mdi_tracks_asked_since(mix, call_count));
 }
 
-void mdi_run_machine(lua_State *L, machine *m, int state) {
+void mdi_run_machine(lua_State *L, machine *m, int state, machine_trace *trace) {
   rules_context *context = context_of(L);
   mdi_push_progress(L, m, state);
-  run r = {L, context, m, lua_gettop(L), .now = context->mixer.now};
+  run r = {L, context, m, lua_gettop(L), .now = context->mixer.now, .trace = trace};
   for (int i = 0; i < m->event_count; i++) gather_happenings(&r, &m->events[i]);
   resume(&r);
   advance_to_now(&r);

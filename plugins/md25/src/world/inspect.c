@@ -16,14 +16,18 @@ static md25_slot_report report_slot(const sandbox *box, const scene_list *scenes
                             .line = chosen.line};
 }
 
+static void begin_inspecting(actor_entry *entry) {
+  if (!entry->actor->inspected) wake_entry(entry); // so that a tick records lines and decisions
+  entry->actor->inspected = true;
+}
+
 const md25_part_report *md25_actor_inspect(md25_world *world, md25_actor id, int index,
                                            double time) {
   actor_entry *entry = entry_of(world, id);
   if (!entry || !md25_character_part(entry->actor->anim.character, index) ||
       !(fabs(time) <= LARGEST_NUMBER))
     return NULL;
-  if (!entry->actor->inspected) wake_entry(entry); // so that a tick records the lines
-  entry->actor->inspected = true;
+  begin_inspecting(entry);
   const anim_state *anim = &entry->actor->anim;
   const part *p = &anim->character->parts[index];
   const track_info *info = &anim->character->tracks[p->track];
@@ -45,6 +49,22 @@ const md25_part_report *md25_actor_inspect(md25_world *world, md25_actor id, int
     report->slots[i].weight = weights[i];
   }
   return report;
+}
+
+const md25_machine_report *md25_actor_machine(md25_world *world, md25_actor id, int index) {
+  actor_entry *entry = entry_of(world, id);
+  if (!entry) return NULL;
+  begin_inspecting(entry);
+  actor *a = entry->actor;
+  if (!a->traces) {
+    wake_entry(entry);
+    a->traces = mdi_traces_new(&a->program->context);
+  }
+  if (!a->traces) {
+    report_no_memory(&world->host);
+    return NULL;
+  }
+  return index >= 0 && index < a->traces->count ? &a->traces->items[index].report : NULL;
 }
 
 bool md25_actor_state_value(md25_world *world, md25_actor id, const char *key, md25_value *value) {
