@@ -17,12 +17,13 @@ static const double shortest_gap = 1.0 / 120 - TIME_ROUNDING; // seconds between
 // These drop the oldest.
 static void drop_ticks(history *self, int count) {
   if (count == 0) return;
-  for (const history_tick *old = self->ticks; old < self->ticks + count; old++) {
+  for (history_tick *old = self->ticks; old < self->ticks + count; old++) {
     free(old->own.parts);
     free(old->received.parts);
     free(old->reports);
     free(old->inputs);
     free(old->state);
+    machine_list_free(&old->machines);
   }
   self->count -= count;
   memmove(self->ticks, self->ticks + count, (size_t)self->count * sizeof *self->ticks);
@@ -143,8 +144,14 @@ static void store_inputs(history *self, history_tick *tick, const inputs *curren
 
 void history_capture(history *self, session *run) {
   self->api = run->api;
-  if (self->count > 0 && run->now - self->ticks[self->count - 1].time < shortest_gap) return;
+  const history_tick *last = self->count > 0 ? &self->ticks[self->count - 1] : NULL;
   history_tick tick = {.time = run->now, .character = run->character};
+  if (run->local)
+    tick.machines = machine_list_capture(run->local, last ? &last->machines : &(machine_list){0});
+  if (last && run->now - last->time < shortest_gap && !machine_list_is_eventful(&tick.machines)) {
+    machine_list_free(&tick.machines);
+    return;
+  }
   while (self->api->character_part(run->character, tick.part_count)) tick.part_count++;
   tick.reports = allocate((size_t)tick.part_count, sizeof *tick.reports);
   store_actors(&tick, run);

@@ -3,6 +3,7 @@
 #ifndef ENGINE_TICK_HISTORY_H
 #define ENGINE_TICK_HISTORY_H
 
+#include "session/machine_history.h"
 #include "session/session.h"
 
 #define HISTORY_SECONDS 30.0
@@ -29,6 +30,7 @@ typedef struct history_tick {
   stored_input *inputs;
   int input_count;
   char *state; // as md25_actor_state_text writes it
+  machine_list machines;
 } history_tick;
 
 typedef enum mark_kind {
@@ -50,7 +52,7 @@ typedef struct mark {
 // A zeroed one is empty.
 typedef struct history {
   const md25_api *api;
-  history_tick *ticks;      // by time, at most 120 a second
+  history_tick *ticks;      // by time, 120 a second at most, and machines' changes
   mark *marks;              // in the order that they were added
   int count, mark_count;    // of ticks, and of marks
   md25_character **retired; // those that only old ticks use, oldest first

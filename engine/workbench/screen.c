@@ -229,6 +229,7 @@ bool screen_draw(screen *self) {
   draw_banners(self, &area);
   int bottom = panel_table_bottom_height(&self->panels, area.h);
   self->layout = window_layout_divide(&self->ui, area, self->show_docks, bottom);
+  panel_table_fit_centre(&self->panels, &self->layout);
   overlay_pause();
 
   viewport_frame frame = compose(self, window);

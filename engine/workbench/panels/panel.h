@@ -35,7 +35,7 @@ typedef struct panel_section {
   dock dock;
   void (*list)(const panel *self, column *rows);
   void (*draw)(const panel *self, SDL_Rect area);
-  int (*height)(const panel *self, int room); // in pixels; required in the bottom dock
+  int (*height)(const panel *self, int room); // in pixels; required at the bottom and centre
 } panel_section;
 
 // Every member is optional.

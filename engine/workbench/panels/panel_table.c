@@ -8,6 +8,7 @@
 // always on, and one with a switch starts off. Events and docks take the panels in this order.
 #define PANELS(ROW)                                                                                \
   ROW(inspector_panel, 0, NULL)                                                                    \
+  ROW(machine_panel, 0, NULL)                                                                      \
   ROW(link_panel, 0, NULL)                                                                         \
   ROW(settings_panel, SDL_SCANCODE_F10, "Settings")                                                \
   ROW(input_panel, 0, NULL)                                                                        \
@@ -136,15 +137,25 @@ static void gather(const panel_table *self, dock home, bool moved, dock_contents
   }
 }
 
-int panel_table_bottom_height(const panel_table *self, int room) {
-  dock_contents bottom = {0};
-  gather(self, DOCK_BOTTOM, false, &bottom);
+static int height_of_dock(const panel_table *self, dock place, int room) {
+  dock_contents contents = {0};
+  gather(self, place, false, &contents);
   int height = 0;
-  for (int i = 0; i < bottom.strips.count; i++) {
-    struct owned_section strip = bottom.strips.items[i];
+  for (int i = 0; i < contents.strips.count; i++) {
+    struct owned_section strip = contents.strips.items[i];
     height += strip.section->height(strip.owner, room) + (i > 0 ? ui_seam(strip.owner->ui) : 0);
   }
   return height;
+}
+
+int panel_table_bottom_height(const panel_table *self, int room) {
+  return height_of_dock(self, DOCK_BOTTOM, room);
+}
+
+void panel_table_fit_centre(const panel_table *self, window_layout *layout) {
+  if (SDL_RectEmpty(&layout->docks[DOCK_RIGHT])) return;
+  int height = height_of_dock(self, DOCK_CENTRE, layout->docks[DOCK_RIGHT].h);
+  layout->docks[DOCK_CENTRE] = cut_bottom(&layout->viewport, height);
 }
 
 static void draw_column(const struct owned_section *items, int count, SDL_Rect area, int *scroll) {
@@ -185,6 +196,7 @@ void panel_table_draw(panel_table *self, const window_layout *layout) {
     gather(self, place, false, &contents);
     if (place == DOCK_RIGHT && layout->docks[DOCK_LEFT].w == 0)
       gather(self, DOCK_LEFT, true, &contents);
-    draw_dock(self, &contents, area, place == DOCK_BOTTOM ? layout->area.h : area.h);
+    int room = place == DOCK_BOTTOM ? layout->area.h : layout->docks[DOCK_RIGHT].h;
+    draw_dock(self, &contents, area, room);
   }
 }

@@ -40,6 +40,10 @@ bool panel_table_handle(panel_table *self, const SDL_Event *event);
 
 // The pixels that the bottom dock needs, in a window that has `room` for it and the viewport.
 int panel_table_bottom_height(const panel_table *self, int room);
+
+// Takes what the centre dock needs from the viewport, if the window has room for docks.
+void panel_table_fit_centre(const panel_table *self, window_layout *layout);
+
 void panel_table_draw(panel_table *self, const window_layout *layout);
 
 #endif

@@ -1,12 +1,12 @@
-// The last half minute, drawn as lanes of scenes, events and cues, with the keys and buttons that
-// pause, slow and scrub it.
+// The last half minute, drawn as lanes of states, scenes, events and cues, with the keys and
+// buttons that pause, slow and scrub it.
 #include "workbench/panels/panel.h"
 
 #include "play/scene_list.h"
 
 #include <string.h>
 
-enum { MOST_LANES = 5, MARK_LANES = 2, MOST_ZOOM = 12 };
+enum { MOST_LANES = 5, MOST_MACHINE_LANES = 4, MARK_LANES = 2, MOST_ZOOM = 12 };
 
 // The stretch of time that is shown. A zeroed one shows all that there is.
 typedef struct timeline {
@@ -154,6 +154,36 @@ static void draw_scenes(const ruler *scale, SDL_Rect lane, const history *past, 
   }
 }
 
+static bool same_visit(const machine_moment *a, const machine_moment *b) {
+  if (!a || !b || a->state < 0 || b->state < 0) return a == b;
+  return b->taken < 0 && strcmp(a->chart->states[a->state], b->chart->states[b->state]) == 0;
+}
+
+// A bar for each visit to a state, and a red notch for each tick that dropped an event.
+static void draw_states(const ruler *scale, SDL_Rect lane, const history *past, const char *name) {
+  const history_tick *first = past->ticks, *last = first + past->count - 1;
+  const machine_moment *before = machine_list_find(&first->machines, name);
+  for (const history_tick *next = first + 1; first <= last; next++) {
+    const machine_moment *after = next <= last ? machine_list_find(&next->machines, name) : NULL;
+    if (next <= last && same_visit(before, after)) continue;
+    SDL_Rect bar = stretch(scale, lane, first->time, (next > last ? last : next)->time);
+    if (bar.w > 2) bar.w--;
+    if (before && before->state >= 0) {
+      ui_fill(scale->ui, bar, ui_colour_of(before->chart->states[before->state]));
+      draw_name(scale->ui, bar, ui_plain, before->chart->states[before->state]);
+    }
+    first = next;
+    before = after;
+  }
+  for (const history_tick *when = past->ticks; when <= last; when++) {
+    const machine_moment *moment = machine_list_find(&when->machines, name);
+    if (!moment || !machine_dropped_event(moment)) continue;
+    SDL_Rect notch = stretch(scale, lane, when->time, when->time);
+    if (notch.w > 0) notch.w = SDL_max(scale->ui->em / 4, 2);
+    ui_fill(scale->ui, notch, ui_bad);
+  }
+}
+
 // Underlines wherever the ghost played another scene.
 static void draw_differences(const ruler *scale, SDL_Rect lane, const live_session *live,
                              const char *part) {
@@ -217,12 +247,25 @@ static int name_lanes(const session *run, const char *names[MOST_LANES]) {
   return count;
 }
 
+// The latest tick's machines each have a lane, at the top. Returns how many there are.
+static int name_machine_lanes(const history *past, const char *names[MOST_MACHINE_LANES]) {
+  if (past->count == 0) return 0;
+  const machine_list *machines = &past->ticks[past->count - 1].machines;
+  int count = SDL_min(machines->count, MOST_MACHINE_LANES);
+  for (int i = 0; i < count; i++) names[i] = machines->items[i]->chart->name;
+  return count;
+}
+
 static void draw_lanes(const ruler *scale, SDL_Rect area, const live_session *live) {
   const history *past = &live->current->history;
   const char *parts[MOST_LANES];
   int count = name_lanes(&live->current->session, parts);
   SDL_Rect seconds = cut_top(&area, scale->ui->row);
   draw_seconds(scale, cut_right(&seconds, scale->area.w));
+  const char *machines[MOST_MACHINE_LANES];
+  int machine_count = name_machine_lanes(past, machines);
+  for (int i = 0; i < machine_count; i++)
+    draw_states(scale, begin_lane(scale, &area, machines[i]), past, machines[i]);
   for (int i = 0; i < count; i++) {
     SDL_Rect lane = begin_lane(scale, &area, parts[i]);
     draw_scenes(scale, lane, past, parts[i]);
@@ -252,10 +295,31 @@ static ruler follow_clock(timeline *self, ui *gui, SDL_Rect lanes, const live_se
   return (ruler){gui, lanes, self->end - span, span};
 }
 
+// The time that the mouse points at. A click on a machine's lane goes to the nearest tick that took
+// a transition or dropped an event, if one is close by.
+static double pointed_time(const ruler *scale, const history *past) {
+  const ui *gui = scale->ui;
+  double per_pixel = scale->span / scale->area.w;
+  double pointed = scale->start + (gui->mouse.at.x - scale->area.x) * per_pixel;
+  const char *machines[MOST_MACHINE_LANES];
+  int lane = (gui->mouse.pressed_at.y - scale->area.y) / gui->row - 1;
+  if (gui->mouse.dragged || lane < 0 || lane >= name_machine_lanes(past, machines)) return pointed;
+  double nearest = pointed, reach = gui->em * per_pixel;
+  for (const history_tick *when = past->ticks; when < past->ticks + past->count; when++) {
+    const machine_moment *moment = machine_list_find(&when->machines, machines[lane]);
+    if (fabs(when->time - pointed) >= reach || !moment || !machine_is_eventful(moment)) continue;
+    nearest = when->time;
+    reach = fabs(nearest - pointed);
+  }
+  return nearest;
+}
+
 static int height(const panel *self, int room) {
   (void)room;
-  const char *parts[MOST_LANES];
-  int lanes = name_lanes(&self->live->current->session, parts) + MARK_LANES;
+  const recorded_session *current = self->live->current;
+  const char *parts[MOST_LANES], *machines[MOST_MACHINE_LANES];
+  int lanes = name_machine_lanes(&current->history, machines) +
+              name_lanes(&current->session, parts) + MARK_LANES;
   return (2 + lanes) * self->ui->row + self->ui->em * 3 / 2;
 }
 
@@ -271,10 +335,7 @@ static void draw(const panel *self, SDL_Rect area) {
   SDL_Rect lanes = area;
   cut_left(&lanes, 5 * gui->em);
   ruler scale = follow_clock(self->state, gui, lanes, live);
-  if (ui_held(gui, lanes)) {
-    double share = (double)(gui->mouse.at.x - lanes.x) / lanes.w;
-    live_session_seek(live, scale.start + share * scale.span);
-  }
+  if (ui_held(gui, lanes)) live_session_seek(live, pointed_time(&scale, &live->current->history));
   draw_lanes(&scale, area, live);
   SDL_Rect cursor = {place_of(&scale, live->clock), lanes.y, SDL_max(gui->em / 6, 1), lanes.h};
   ui_fill(gui, cursor, ui_plain);

@@ -5,7 +5,8 @@
 
 #include "workbench/ui/ui.h"
 
-typedef enum dock { DOCK_LEFT, DOCK_RIGHT, DOCK_BOTTOM, DOCK_COUNT } dock;
+// The centre dock is below the viewport, between the other two.
+typedef enum dock { DOCK_LEFT, DOCK_RIGHT, DOCK_BOTTOM, DOCK_CENTRE, DOCK_COUNT } dock;
 
 typedef struct window_layout {
   SDL_Rect area; // all that was divided
