@@ -58,7 +58,7 @@ static bool on_report(void *user, const md25_message *message) {
     return true;
   }
   free(text);
-  return !self->replaying; // or each save would print the last minute again
+  return !self->replaying; // or each save would print the history again
 }
 
 // ---- Opening and closing -----------------------------------------------------------------------

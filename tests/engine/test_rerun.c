@@ -3,6 +3,7 @@
 #include "session/live_session.h"
 #include "support/box.h"
 #include "support/test.h"
+#include "workbench/graph/wording.h"
 
 enum { HZ = 10 };
 
@@ -65,6 +66,16 @@ static void change(inputs *all, int which, int amount, double time) {
   if (target->type == MD25_NUMBER) inputs_set_number(all, target, amount % 2 ? amount - 50 : 0);
 }
 
+static void assert_same_reasons(const machine_moment *got, const machine_moment *wanted) {
+  assert_int_equal(got->state, wanted->state);
+  for (int i = 0; i < wanted->chart->transition_count; i++) {
+    char *reason = transition_reason(got, i), *expected = transition_reason(wanted, i);
+    assert_string_equal(reason, expected);
+    free(reason);
+    free(expected);
+  }
+}
+
 static void assert_same_tick(const history_tick *got, const history_tick *wanted) {
   assert_true(got->time == wanted->time);
   assert_string_equal(got->state, wanted->state);
@@ -73,6 +84,9 @@ static void assert_same_tick(const history_tick *got, const history_tick *wanted
     assert_true(got->inputs[i].time == wanted->inputs[i].time);
     assert_string_equal(got->inputs[i].text, wanted->inputs[i].text);
   }
+  assert_int_equal(got->machines.count, wanted->machines.count);
+  for (int i = 0; i < wanted->machines.count; i++)
+    assert_same_reasons(got->machines.items[i], wanted->machines.items[i]);
   assert_int_equal(got->own.count, wanted->own.count);
   for (int i = 0; i < wanted->own.count; i++) {
     const md25_part *a = &got->own.parts[i], *b = &wanted->own.parts[i];

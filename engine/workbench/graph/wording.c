@@ -109,7 +109,8 @@ static char *too_early(const md25_transition *t, const char *state, double due) 
 static char *refused(const char *key, const char *tested, bool answer, double value) {
   const char *truth = answer ? "true" : "false";
   if (!*tested) return text_format("its %s function returned %s", key, truth);
-  return text_format("its %s was %s, as %s was %g", key, truth, tested, value);
+  if (value == 0 || value == 1) return text_format("its %s, %s, was %s", key, tested, truth);
+  return text_format("its %s, %s, was %g", key, tested, value);
 }
 
 static char *overtaken(const machine_chart *chart, const md25_decision *decision) {
@@ -142,7 +143,7 @@ static char *obstacle(const machine_moment *moment, int index) {
   case MD25_OVERTAKEN:
     return overtaken(chart, decision);
   default:
-    return text_copy("an error stopped the rules before it was tried");
+    return text_copy("an error stopped the rules before it was decided");
   }
 }
 
