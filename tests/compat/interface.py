@@ -39,7 +39,7 @@ def struct_facts(name, body):
             continue
         kind, members = re.match(r"((?:const )?\w+) (.*)", declaration).groups()
         for member in members.split(", "):
-            field = re.search(r"\w+", member)[0]
+            field = re.search(r"\b(?!const\b)\w+", member)[0]
             yield f"{name}: {kind} {member} at", f"offsetof({name}, {field})"
 
 
