@@ -14,16 +14,18 @@ typedef enum graph_size { GRAPH_USUAL, GRAPH_LARGE, GRAPH_HIDDEN } graph_size;
 typedef struct machine_view {
   int tab;
   graph_size size;
-  int selected; // a transition, from 1; 0 if there is none
-  int listed;   // the same, for the row that the mouse was on in the last frame
+  bool is_folded; // only the bar was drawn in the last frame
+  int selected;   // a transition, from 1; 0 if there is none
+  int listed;     // the same, for the row that the mouse was on in the last frame
 
   graph_layout layout;
   uint64_t serial; // of the chart that it is for
   int em, width;   // that it was made for
 
   SDL_Point scroll, scroll_at_press;
-  int followed; // the state that was last scrolled into sight, from 1
-  bool reveal;  // the selection is to be scrolled into sight
+  SDL_Rect room; // that the graph had in the last frame
+  int followed;  // the state that was last scrolled into sight, from 1
+  bool reveal;   // the selection is to be scrolled into sight
   int reason_scroll;
 } machine_view;
 
@@ -48,6 +50,11 @@ static const machine_moment *shown_machine(const panel *self) {
 static void select_transition(machine_view *view, int index) {
   view->selected = view->selected == index + 1 ? 0 : index + 1;
   view->reason_scroll = 0;
+}
+
+// The graph is folded if it is hidden, or if the window has little room.
+static void unfold(machine_view *view) {
+  if (view->is_folded) view->size = view->size == GRAPH_HIDDEN ? GRAPH_USUAL : GRAPH_LARGE;
 }
 
 // ---- The bar -----------------------------------------------------------------------------------
@@ -81,7 +88,7 @@ static void draw_tabs(const panel *self, SDL_Rect bar) {
     if (ui_button(gui, cut_left(&bar, SDL_min(width, share)), "", name, i == view->tab)) {
       view->tab = i;
       view->selected = view->followed = 0;
-      if (view->size == GRAPH_HIDDEN) view->size = GRAPH_USUAL;
+      unfold(view);
     }
     cut_left(&bar, gap);
   }
@@ -137,12 +144,14 @@ static void scroll_graph(machine_view *view, const ui *gui, SDL_Rect room,
     scroll->y = view->scroll_at_press.y + mouse->pressed_at.y - mouse->at.y;
   }
   if (ui_hovered(gui, room)) scroll->y -= 3 * gui->row * mouse->wheel;
-  if (moment->state >= 0 && view->followed != moment->state + 1 && !view->selected)
+  bool is_resized = !SDL_RectEquals(&room, &view->room);
+  if (moment->state >= 0 && (is_resized || view->followed != moment->state + 1) && !view->selected)
     scroll_to(view, view->layout.states[moment->state], room);
-  if (view->reveal && view->selected)
+  if ((is_resized || view->reveal) && view->selected)
     scroll_to(view, view->layout.edges[view->selected - 1].label, room);
   view->followed = moment->state + 1;
   view->reveal = false;
+  view->room = room;
   scroll->x = SDL_clamp(scroll->x, 0, SDL_max(size.x - room.w, 0));
   scroll->y = SDL_clamp(scroll->y, 0, SDL_max(size.y - room.h, 0));
 }
@@ -266,14 +275,16 @@ static int height(const panel *self, int room) {
 
 static void draw(const panel *self, SDL_Rect area) {
   ui *gui = self->ui;
+  machine_view *view = self->state;
   const machine_moment *moment = shown_machine(self);
   if (!moment) return;
   ui_fill(gui, area, ui_surface);
   draw_bar(self, inset(cut_top(&area, bar_height(gui)), gui->em * 3 / 4, gui->em / 4), moment);
   moment = shown_machine(self); // the bar may have changed the tab or the time
-  if (!moment || area.h <= reason_height(gui)) return;
+  view->is_folded = area.h <= reason_height(gui);
+  if (!moment || view->is_folded) return;
   SDL_Rect reason = cut_bottom(&area, reason_height(gui));
-  draw_graph(self->state, gui, area, moment);
+  draw_graph(view, gui, area, moment);
   draw_reason(self, reason, moment);
 }
 
@@ -285,7 +296,7 @@ static void list_transition(machine_view *view, column *rows, const machine_mome
   if (ui_pressed(gui, row)) {
     select_transition(view, index);
     view->reveal = true;
-    if (view->size == GRAPH_HIDDEN) view->size = GRAPH_USUAL;
+    unfold(view);
   }
   bool is_selected = view->selected == index + 1;
   if (is_selected || view->listed == index + 1) ui_fill(gui, row, ui_raised);
