@@ -36,10 +36,11 @@ static const command *find_command(const char *name) {
     if (strcmp(commands[i]->name, name) == 0) return commands[i];
     mdi_suggest(&nearest, commands[i]->name);
   }
-  if (nearest.distance <= 2) {
+  if (nearest.close) {
     report(MD25_ERROR, NULL, 0, "there is no command \"%s\"; did you mean %s?", name, nearest.best);
   } else {
-    report(MD25_ERROR, NULL, 0, "there is no command \"%s\"; see \"md25 --help\"", name);
+    report(MD25_ERROR, NULL, 0, "there is no command \"%s\"; see \"md25 --help\", or %s", name,
+           mdi_advise(&nearest).text);
   }
   return NULL;
 }

@@ -1,9 +1,11 @@
 #include "check/checker.h"
 
+#include "base/report.h"
 #include "base/text.h"
 #include "check/rules.h"
 #include "pack/gather.h"
 #include "plugins/files/src/path.h"
+#include "plugins/md25/src/base/encoding.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,15 +17,16 @@ void checker_free(checker *self) {
 
 // ---- Checking each thing once ------------------------------------------------------------------
 
-char *checker_identify(const checker *self, const char *path) {
-  char *found = search_path_find(&self->host->search, path);
+char *checker_identify(const search_path *search, const char *path) {
+  char *found = search_path_find(search, path);
   char *real = found ? system_real_path(found) : NULL;
   free(found);
-  return real ? real : search_path_describe(&self->host->search, path);
+  return real ? real : search_path_describe(search, path);
 }
 
 bool checker_first_visit(checker *self, const char *tag, const char *path) {
-  char *identity = checker_identify(self, path), *key = text_format("%s\n%s", identity, tag);
+  char *identity = checker_identify(&self->host->search, path),
+       *key = text_format("%s\n%s", identity, tag);
   bool first = name_set_add(&self->seen, key);
   free(key);
   free(identity);
@@ -32,7 +35,7 @@ bool checker_first_visit(checker *self, const char *tag, const char *path) {
 
 // Adds a file to the totals. Returns false if this checker has met it before.
 static bool count_once(checker *self, const char *path) {
-  char *identity = checker_identify(self, path);
+  char *identity = checker_identify(&self->host->search, path);
   tally_add(&self->run->totals, path, identity);
   bool first = name_set_add(&self->seen, identity);
   free(identity);
@@ -125,14 +128,51 @@ static void print_parts(const checker *self, const md25_character *character) {
   }
 }
 
+void check_download(checker *self, const char *path) {
+  if (!checker_first_visit(self, "download", path)) return;
+  input_file file = search_path_read(&self->host->search, path);
+  const char *problem = file.bytes ? mdi_failed_download((md25_file){file.bytes, file.size}) : NULL;
+  free(file.bytes);
+  if (!problem) return;
+  char *name = search_path_describe(&self->host->search, path);
+  report(MD25_WARNING, name, 0, "%s", problem);
+  free(name);
+}
+
+static void add_images(const md25_api *api, const md25_character *character, int part, int model,
+                       name_set *images) {
+  md25_model_info info = {.size = sizeof info};
+  for (int skin = 0; api->character_model(character, part, model, skin, &info); skin++) {
+    for (int i = 0; info.mesh && i < info.mesh->surface_count; i++) {
+      if (info.skins[i].image) name_set_add(images, info.skins[i].image);
+    }
+  }
+}
+
+// The plugin finds skins by their names, and never opens one.
+static void check_skins(checker *self, const md25_character *character) {
+  const md25_api *api = self->host->api;
+  name_set images = {0};
+  md25_model_info info = {.size = sizeof info};
+  for (int part = 0; api->character_part(character, part); part++) {
+    for (int model = 0; api->character_model(character, part, model, 0, &info); model++) {
+      add_images(api, character, part, model, &images);
+    }
+  }
+  for (int i = 0; i < images.count; i++) check_download(self, images.names[i]);
+  name_set_clear(&images);
+}
+
 md25_character *checker_load(checker *self, const char *path) {
   host *owner = self->host;
   name_set read = {0};
   owner->files_read = &read;
-  md25_character_options loading = {.size = sizeof loading, .thorough = true};
+  md25_character_options loading = {
+      .size = sizeof loading, .thorough = true, .no_skins = self->replaced_files};
   md25_character *character = host_load_cached(owner, path, &loading);
   owner->files_read = NULL;
   count_files_read(self, &read, path);
+  if (character) check_skins(self, character);
   if (character) print_parts(self, character);
   return character;
 }
@@ -152,7 +192,7 @@ static void load_and_run(checker *self, const char *path, bool with_rules) {
   for (int i = 0; character && named && i < SDL_max(named->count, 1); i++) {
     checker_run_rules(self, character, named->count > 0 ? named->names[i] : NULL, NULL);
   }
-  if (character && !self->mod) check_for_target(self, path);
+  if (character && !self->mod && !self->replaced_files) check_for_target(self, path);
   self->host->api->character_free(character);
 }
 

@@ -26,13 +26,14 @@ typedef struct checker {
   name_set seen;  // a tag and an identity for each thing checked, so that links repeat nothing
   name_set rules; // the run's, as paths on this search path
   bool rules_located;
-  const mod *mod; // the one that lies on top of the search path, or NULL
+  bool replaced_files; // it is in a pack without its game, where a missing skin means nothing
+  const mod *mod;      // the one that lies on top of the search path, or NULL
 } checker;
 
 void checker_free(checker *self);
 
 // One name for a file or a folder, however it was reached. The caller frees it.
-char *checker_identify(const checker *self, const char *path);
+char *checker_identify(const search_path *search, const char *path);
 
 // True the first time that it is called with a tag, such as "folder", for one file or folder.
 bool checker_first_visit(checker *self, const char *tag, const char *path);
@@ -55,6 +56,7 @@ void check_character(checker *self, const char *path);
 void check_model(checker *self, const char *path, bool with_rules);
 void check_sidecar(checker *self, const char *path);
 void check_clip_map(checker *self, const char *path);
+void check_download(checker *self, const char *path); // warns of a Git LFS pointer or a web page
 void check_module(checker *self, const char *path, const md25_character *character);
 
 #endif

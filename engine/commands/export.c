@@ -54,6 +54,7 @@ static bool write_obj(FILE *stream, void *user) {
   const simulation *run = user;
   md25_pose pose;
   simulation_pose(run, run->now, &pose);
+  // The plugin's reader knows the axes by this line.
   fprintf(stream, "# md25, at %g seconds. +X is forward, +Y left and +Z up.\n", run->now);
   size_t first_vertex = 1;
   for (const md25_part *part = pose.parts; part < pose.parts + pose.part_count; part++) {
@@ -66,17 +67,23 @@ static bool write_obj(FILE *stream, void *user) {
 }
 
 // Rules may require more files as they run, so the output is checked after that too.
+static exit_status export_pose(const host *owner, simulation *run, const options *chosen) {
+  if (!output_file_check(chosen->output, FILE_OBJ, &owner->search)) return EXIT_BAD_INPUT;
+  if (!output_check_file_name(chosen->output, "export", ".obj")) return EXIT_BAD_USAGE;
+  bool written = simulation_run_to(run, chosen->times[0]) &&
+                 output_file_check(chosen->output, FILE_OBJ, &owner->search) &&
+                 output_file_write(chosen->output, write_obj, run);
+  return written ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
 static exit_status run_export(host *owner, const options *chosen) {
   simulation_setup setup = chosen->simulation;
   setup.no_skins = true;
   simulation run;
-  bool written = simulation_open(&run, owner, &setup) &&
-                 output_file_check(chosen->output, FILE_OBJ, &owner->search) &&
-                 simulation_run_to(&run, chosen->times[0]) &&
-                 output_file_check(chosen->output, FILE_OBJ, &owner->search) &&
-                 output_file_write(chosen->output, write_obj, &run);
+  bool opened = simulation_open(&run, owner, &setup);
+  exit_status status = opened ? export_pose(owner, &run, chosen) : EXIT_BAD_INPUT;
   simulation_close(&run);
-  return written ? EXIT_OK : EXIT_BAD_INPUT;
+  return status;
 }
 
 const command export_command = {

@@ -40,8 +40,9 @@ static option_id find_option(const command *chosen, const char *name) {
     if (table[id].short_name && strcmp(table[id].short_name, name) == 0) return id;
     mdi_suggest(&nearest, table[id].name);
   }
-  char *advice = nearest.distance <= 2 ? text_format("did you mean %s?", nearest.best)
-                                       : text_format("see \"md25 %s --help\"", chosen->name);
+  char *advice = nearest.close ? text_format("did you mean %s?", nearest.best)
+                               : text_format("see \"md25 %s --help\", or %s", chosen->name,
+                                             mdi_advise(&nearest).text);
   report(MD25_ERROR, NULL, 0, "%s has no option %s; %s", chosen->name, name, advice);
   free(advice);
   return NO_OPTION;

@@ -110,8 +110,9 @@ static bool write_game_folder(package *packed, const options *chosen) {
 static bool output_suits_target(const options *chosen) {
   const char *output = chosen->output;
   if (chosen->target) {
-    return file_type_by_name(output) != FILE_ARCHIVE ||
-           FAIL(output, 0, "--for writes a folder; give -o a folder's name, or leave out --for");
+    if (file_type_by_name(output) != FILE_ARCHIVE)
+      return output_check_folder_name(output, "pack --for");
+    return FAIL(output, 0, "--for writes a folder; give -o a folder's name, or leave out --for");
   }
   return text_ends_with(output, ".pk3") ||
          FAIL(output, 0, "give -o a name that ends in .pk3, or add --for to write a game's folder");

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "commands/commands.h"
 #include "files/new_files.h"
+#include "files/output_file.h"
 #include "plugins/files/src/path.h"
 #include "split/skin_choice.h"
 #include "split/stale_files.h"
@@ -46,6 +47,7 @@ static char *name_folder(const char *path) {
 }
 
 static exit_status run_split(host *owner, const options *chosen) {
+  if (!output_check_folder_name(chosen->output, "split")) return EXIT_BAD_USAGE;
   char *folder = new_files_tidy_folder(chosen->output), *name = name_folder(folder);
   name_set sources = {0};
   owner->files_read = &sources;

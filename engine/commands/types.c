@@ -4,19 +4,20 @@
 #include "mod/loaded_character.h"
 
 // `output` is NULL for standard output.
-static bool write_types(loaded_character *described, const char *output) {
-  if (!output) return editor_types_write(stdout, described);
-  return output_file_check(output, FILE_TYPES, &described->owner->search) &&
-         output_file_write(output, editor_types_write, described);
+static exit_status write_types(loaded_character *described, const char *output) {
+  if (!output) return editor_types_write(stdout, described) ? EXIT_OK : EXIT_BAD_INPUT;
+  if (!output_file_check(output, FILE_TYPES, &described->owner->search)) return EXIT_BAD_INPUT;
+  if (!output_check_file_name(output, "types", ".lua")) return EXIT_BAD_USAGE;
+  return output_file_write(output, editor_types_write, described) ? EXIT_OK : EXIT_BAD_INPUT;
 }
 
 static exit_status run_types(host *owner, const options *chosen) {
   loaded_character described;
-  bool written = loaded_character_open(&described, owner, chosen->simulation.character) &&
-                 loaded_character_add_rules(&described, chosen->simulation.rules) &&
-                 write_types(&described, chosen->output);
+  bool loaded = loaded_character_open(&described, owner, chosen->simulation.character) &&
+                loaded_character_add_rules(&described, chosen->simulation.rules);
+  exit_status status = loaded ? write_types(&described, chosen->output) : EXIT_BAD_INPUT;
   loaded_character_close(&described);
-  return written ? EXIT_OK : EXIT_BAD_INPUT;
+  return status;
 }
 
 const command types_command = {

@@ -73,6 +73,7 @@ static SDL_Surface *decode_within_limit(const input_file *file, const char *path
 }
 
 SDL_Surface *image_decode(input_file file, const char *path) {
+  file = input_file_genuine(file);
   if (!file.bytes || file.size == 0) {
     SDL_SetError("%s", file.bytes ? "it is empty" : file.problem);
     free(file.bytes);

@@ -1,7 +1,8 @@
 #include "files/outer_folder.h"
 
+#include "base/report.h"
 #include "base/system.h"
-#include "plugins/files/src/file_type.h"
+#include "plugins/files/src/mod.h"
 #include "plugins/files/src/path.h"
 
 #include <stdlib.h>
@@ -9,9 +10,9 @@
 
 bool boundary_has_manifest(const char *folder, const void *unused) {
   (void)unused;
-  char *manifest = path_join(folder, MANIFEST_NAME);
-  bool found = system_path_kind(manifest) != PATH_MISSING;
-  free(manifest);
+  char *file = mod_find_manifest(&report_context, folder);
+  bool found = file != NULL;
+  free(file);
   return found;
 }
 

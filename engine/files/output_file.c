@@ -1,5 +1,6 @@
 #include "files/output_file.h"
 
+#include "base/memory.h"
 #include "base/report.h"
 #include "base/system.h"
 #include "base/text.h"
@@ -187,6 +188,45 @@ bool output_file_check(const char *path, file_type type, const search_path *inpu
   free(folder);
   free(file);
   return allowed;
+}
+
+// ---- Names -------------------------------------------------------------------------------------
+
+// Neither "pose.001" nor mktemp's "tmp.Xy3kPq7ZbA" has one.
+static bool has_extension(const char *path) {
+  enum { LONGEST_EXTENSION = 8 };
+  const char *name = path_file_name(path), *dot = strrchr(name, '.');
+  if (!dot || dot == name || strlen(dot + 1) > LONGEST_EXTENSION) return false;
+  bool has_letter = false;
+  for (const char *c = dot + 1; *c; c++) {
+    if (!SDL_isalnum((unsigned char)*c)) return false;
+    has_letter |= !SDL_isdigit(*c);
+  }
+  return has_letter;
+}
+
+bool output_check_file_name(const char *path, const char *command, const char *ending) {
+  bool is_neutral =
+      !has_extension(path) || text_ends_with(path, ".txt") || text_ends_with(path, ".tmp");
+  if (text_ends_with(path, ending) || (is_neutral && file_type_by_name(path) == FILE_OTHER))
+    return true;
+  return FAIL(path, 0,
+              "%s does not write this kind of file; give -o a name that ends in %s. The kinds are "
+              "OBJ from export, PNG from render, MD2 from split, PK3 from pack and Lua from types",
+              command, ending);
+}
+
+// Folders have dots in their names too, as "mymod.v2" has, so only the endings of files count.
+bool output_check_folder_name(const char *path, const char *command) {
+  static const char *const foreign[] = {".7z",  ".rar", ".tar",   ".gz",   ".tgz", ".xz",  ".bz2",
+                                        ".pk4", ".wad", ".glb",   ".gltf", ".fbx", ".dae", ".stl",
+                                        ".ply", ".3ds", ".blend", ".smd",  ".gif", ".apng"};
+  bool names_file = file_type_by_name(path) != FILE_OTHER;
+  for (int i = 0; i < COUNT_OF(foreign); i++) names_file |= text_ends_with(path, foreign[i]);
+  if (!names_file || system_path_kind(path) != PATH_MISSING) return true;
+  return FAIL(path, 0,
+              "%s writes a folder, and this is a file's name; give -o a folder's, or end it with /",
+              command);
 }
 
 // ---- Writing -----------------------------------------------------------------------------------

@@ -22,6 +22,11 @@ bool output_check_links(const char *path, const search_path *inputs);
 // once, and again when all has been read.
 bool output_file_check(const char *path, file_type type, const search_path *inputs);
 
+// These refuse a name that promises another kind of file than `command` writes. `ending` is such as
+// ".obj". A name with no extension promises nothing.
+bool output_check_file_name(const char *path, const char *command, const char *ending);
+bool output_check_folder_name(const char *path, const char *command);
+
 // A file that is replaced keeps its mode, and a link stays a link. A pipe, a device or a descriptor
 // such as /dev/stdout is written directly.
 bool output_file_write(const char *path, output_writer *write, void *user);

@@ -96,7 +96,8 @@ static bool walk_folder(walk *self, const char *folder, bool top, bool recursive
   bool walked = search_path_list(&self->walked, folder, PATH_FILE, &files) ||
                 refuse_folder(self, folder, strerror(errno));
   if (recursive) search_path_list(&self->walked, folder, PATH_FOLDER, &folders);
-  if (top || !(name_set_has(&files, MANIFEST_NAME) || name_set_has(&folders, UNFINISHED_MARK))) {
+  if (top ||
+      !(name_set_find_folded(&files, MANIFEST_NAME) || name_set_has(&folders, UNFINISHED_MARK))) {
     walked = walked && visit_entries(self, folder, &files, PATH_FILE) &&
              visit_entries(self, folder, &folders, PATH_FOLDER);
   }

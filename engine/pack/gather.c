@@ -59,6 +59,7 @@ static const char *find_name_problem(const gathering *self, const char *name, in
 // A file that cannot be taken is an error if it is needed.
 static bool take_as(gathering *self, const char *path, const char *name, bool needed) {
   input_file file = search_path_read(self->search, path);
+  if (file_type_by_name(path) != FILE_OTHER) file = input_file_genuine(file);
   const char *problem = file.bytes ? find_name_problem(self, name, file) : file.problem;
   if (problem || bundle_has(&self->packed->files, name)) {
     free(file.bytes);

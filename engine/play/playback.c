@@ -16,8 +16,9 @@ static void warn_undeclared(const char *file, const scenario_change *change,
   for (int i = 0; i < declared->count; i++) {
     mdi_suggest(&nearest, declared->items[i].info->name);
   }
-  char *advice = nearest.best ? text_format("the nearest is \"%s\"", nearest.best)
-                              : text_copy("they take none");
+  char *advice = nearest.close
+                     ? text_format("the nearest is \"%s\"", nearest.best)
+                     : text_copy(nearest.best ? mdi_advise(&nearest).text : "they take none");
   report(MD25_WARNING, file, change->line, "the rules have no input \"%s\", so it is ignored; %s",
          change->name, advice);
   free(advice);

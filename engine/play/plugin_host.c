@@ -146,7 +146,7 @@ md25_character *host_load_model(const host *self, const char *typed) {
 
 bool host_read_scenario(const host *self, const char *path, scenario *result) {
   char *file = search_path_describe(&self->search, path);
-  input_file contents = search_path_read_or_pipe(&self->search, path);
+  input_file contents = input_file_genuine(search_path_read_or_pipe(&self->search, path));
   bool loaded = contents.bytes ? scenario_parse(result, file, contents.bytes, contents.size)
                                : FAIL(file, 0, "cannot read it: %s", contents.problem);
   free(contents.bytes);

@@ -144,7 +144,7 @@ bool expectation_open(expectation *self, search_path *search, const char *file) 
   *self = (expectation){.file = file};
   char *path = path_on_disk(file);
   search_path_add_typed(search, path);
-  input_file contents = search_path_read_or_pipe(search, path);
+  input_file contents = input_file_genuine(search_path_read_or_pipe(search, path));
   free(path);
   if (!contents.bytes) return FAIL(file, 0, "cannot read it: %s", contents.problem);
   bool opened = saved_table_open(&self->saved, file, contents.bytes, contents.size);

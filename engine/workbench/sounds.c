@@ -82,7 +82,7 @@ static void start(sounds *self, voice fresh) {
 static void play_file(sounds *self, const char *path) {
   if (!self->tried) open_device(self);
   if (!self->device) return;
-  input_file file = search_path_read(self->search, path);
+  input_file file = input_file_genuine(search_path_read(self->search, path));
   voice fresh;
   if (decode(file, &fresh)) {
     start(self, fresh);

@@ -43,6 +43,8 @@ static bool check_kind(const table_reader *reader, const char *kind) {
     if (mdi_same_name(kind, *known)) return true;
     mdi_suggest(&nearest, *known);
   }
+  if (!nearest.close)
+    return fail(reader, "no line starts with \"%.60s\"; %s", kind, mdi_advise(&nearest).text);
   return fail(reader, "no line starts with \"%.60s\"; did you mean %s?", kind, nearest.best);
 }
 
@@ -72,6 +74,7 @@ static bool read_rows(table_reader *reader, md25_file file) {
     return fail(reader, "it is larger than the limit of %d MiB", MAX_TEXT_MIB);
   reader->table->text = malloc(decoded_capacity(file));
   if (!reader->table->text) return fail(reader, "out of memory");
+  if (mdi_failed_download(file)) return fail(reader, "%s", mdi_failed_download(file));
   decoded_text decoded = mdi_decode_text(file, reader->table->text);
   reader->line = decoded.zero_line;
   if (decoded.zero_line) return fail(reader, "it has a zero byte; save it as plain text");

@@ -66,7 +66,7 @@ static void a_command_replaces_its_own_output(void **state) {
   write_sliding_box();
   md25_ok("init mod box.md2");
   for (int run = 0; run < 2; run++) {
-    md25_ok("export mod -o mod/odd.md2");
+    md25_ok("export mod -o mod/odd.obj");
     md25_ok("types mod -o mod/types/md25.lua");
     md25_ok("render box.md2 --size 8x8 -o slide.png"); // a scene's name, in the model's folder
   }

@@ -30,7 +30,7 @@ TEST(mistakes_are_named_with_their_line_and_the_nearest_name) {
       {"rig.body:play('run', { faed = 1 })", "unknown option \"faed\"; did you mean \"fade\"?"},
       {"local _ = input.fier", "unknown input \"fier\"; did you mean \"fire\"?"},
       {"local _ = input.fire.tiem", "unknown event field \"tiem\"; did you mean \"time\"?"},
-      {"state.y = 1", "unknown state key \"y\"; did you mean \"x\"?"},
+      {"state.y = 1", "unknown state key \"y\"; the only one is \"x\""},
       {"local _ = mth.pi", "unknown global \"mth\"; did you mean \"math\"?"},
       {"local _ = math.flor(1)", "unknown math field \"flor\"; did you mean \"floor\"?"},
       {"count = 1", "cannot set the global \"count\""},

@@ -4,6 +4,7 @@
 #include "hash.h"
 #include "memory.h"
 #include "path.h"
+#include "plugins/md25/src/base/encoding.h"
 #include "plugins/md25/src/base/text.h"
 #include "text.h"
 #include "zip.h"
@@ -14,6 +15,7 @@
 
 enum { MOST_ENTRIES = 1 << 20, LONGEST_NAME = 1024 };
 enum { PAK_HEADER_SIZE = 12, PAK_NAME_SIZE = 56, PAK_ENTRY_SIZE = 64 };
+enum { HEAD_SIZE = 256 }; // enough to tell what a file is
 enum { BEST_DEFLATE_RATIO = 1032, MOST_NESTED_BYTES = 1 << 30 };
 
 // In seconds since a file was last written.
@@ -133,9 +135,13 @@ static bool read_pak_directory(archive *self, FILE *file, const uint8_t header[P
   return true;
 }
 
-static bool read_zip_directory(archive *self, FILE *file) {
+static bool read_zip_directory(archive *self, FILE *file, md25_file start) {
   zip_directory directory;
   if (!zip_find_directory(file, &directory)) {
+    const char *problem = mdi_failed_download(start);
+    if (problem)
+      return REFUSE(self->context, path_for_display(self->path), 0,
+                    "this archive is left out, because %s", problem);
     return refuse_damage(self, "it is cut short, or neither a zip nor a PAK");
   }
   self->has_preamble = directory.origin != 0;
@@ -167,10 +173,11 @@ static bool read_directory(archive *self) {
   FILE *file = open_file(self);
   if (!file) return refuse_unreadable(self, input_file_problem());
   self->size = system_stream_size(file);
-  uint8_t header[PAK_HEADER_SIZE] = {0};
-  self->is_pak = fread(header, 1, sizeof header, file) >= 4 && memcmp(header, "PACK", 4) == 0;
+  uint8_t head[HEAD_SIZE] = {0};
+  md25_file start = {head, fread(head, 1, sizeof head, file)};
+  self->is_pak = memcmp(head, "PACK", 4) == 0;
   bool read =
-      self->is_pak ? read_pak_directory(self, file, header) : read_zip_directory(self, file);
+      self->is_pak ? read_pak_directory(self, file, head) : read_zip_directory(self, file, start);
   fclose(file);
   if (self->count > 1) qsort(self->entries, (size_t)self->count, sizeof *self->entries, by_name);
   return read;

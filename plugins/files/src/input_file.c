@@ -44,6 +44,13 @@ input_file input_file_read(const char *path) {
   return file;
 }
 
+input_file input_file_genuine(input_file file) {
+  const char *problem = file.bytes ? mdi_failed_download((md25_file){file.bytes, file.size}) : NULL;
+  if (!problem) return file;
+  free(file.bytes);
+  return (input_file){.problem = problem};
+}
+
 char *input_file_text(const char *bytes, size_t size) {
   md25_file file = {bytes, size};
   char *buffer = allocate(decoded_capacity(file), 1);

@@ -20,6 +20,10 @@ const char *input_file_problem(void);
 // Pipes work too.
 input_file input_file_read(const char *path);
 
+// If the bytes are a Git LFS pointer or a web page, frees them and gives that as the problem. Any
+// other file comes back as it is.
+input_file input_file_genuine(input_file file);
+
 // Turns UTF-8, UTF-16 or Windows-1252 into a UTF-8 string with no byte order mark and '\n' for each
 // line end, for the caller to free. Returns NULL if the bytes are not text, or with errno ENOMEM.
 char *input_file_text(const char *bytes, size_t size);

@@ -111,6 +111,7 @@ static bool read_lines(files_context *context, manifest *self, char *text, const
 
 bool manifest_parse(files_context *context, manifest *self, const char *file, input_file contents) {
   *self = (manifest){0};
+  contents = input_file_genuine(contents);
   if (contents.problem == input_file_no_memory) context->out_of_memory = true;
   if (!contents.bytes) return REFUSE(context, file, 0, "cannot read it: %s", contents.problem);
   char *text = input_file_text(contents.bytes, contents.size);

@@ -11,10 +11,27 @@ static bool is_archive(const char *path) {
   return file_type_by_name(path) == FILE_ARCHIVE && system_path_kind(path) == PATH_FILE;
 }
 
+// A pipe or a dangling link counts, so that it is refused and not passed over.
+char *mod_find_manifest(files_context *context, const char *folder) {
+  char *file = checked(context, path_join(folder, MANIFEST_NAME));
+  if (!file || system_path_kind(file) == PATH_FILE) return file;
+  free(file);
+  name_set entries = {0};
+  system_list_folder(folder, &entries);
+  check_names(context, &entries);
+  const char *name = name_set_find_folded(&entries, MANIFEST_NAME);
+  file = name ? checked(context, path_join(folder, name)) : NULL;
+  name_set_clear(&entries);
+  if (!file || system_path_kind(file) != PATH_FOLDER) return file;
+  free(file);
+  return NULL;
+}
+
 // `packed` is NULL for a folder on disk.
 static bool has_manifest(files_context *context, const archive *packed, const char *folder) {
-  char *file = checked(context, path_join(folder, MANIFEST_NAME));
-  bool found = file && (packed ? archive_kind(packed, file) : system_path_kind(file)) == PATH_FILE;
+  char *file = packed ? checked(context, path_join(folder, MANIFEST_NAME))
+                      : mod_find_manifest(context, folder);
+  bool found = file && (!packed || archive_kind(packed, file) == PATH_FILE);
   free(file);
   return found;
 }
@@ -151,17 +168,26 @@ static bool check_places(files_context *context, const mod *self, const char *fi
 
 static bool parse(files_context *context, mod *self, const char *path) {
   const char *file = path_for_display(path), *name = name_in_archive(self, path);
-  if (!name && system_path_kind(path) != PATH_MISSING && !mod_holds(self, path)) {
+  path_kind kind = name ? PATH_FILE : system_path_kind(path);
+  if (kind == PATH_MISSING)
+    return REFUSE(context, file, 0, "it is a link that leads nowhere; put the file itself here");
+  if (!name && !mod_holds(self, path)) {
     return REFUSE(context, file, 0,
                   "it is a link that leads out of the mod; put the file itself here");
   }
+  if (kind == PATH_SPECIAL)
+    return REFUSE(context, file, 0, "it is not an ordinary file; put a text file here");
   input_file contents = name ? archive_read(self->packed, name) : input_file_read(path);
   return manifest_parse(context, &self->written, file, contents);
 }
 
 // `root` is NULL if memory ran out.
 static bool read_manifest(files_context *context, mod *self) {
-  char *path = checked(context, self->root ? path_join(self->root, MANIFEST_NAME) : NULL);
+  if (!checked(context, self->root)) return false;
+  char *path = self->packed ? checked(context, path_join(self->root, MANIFEST_NAME))
+                            : mod_find_manifest(context, self->root);
+  if (!path && !context->out_of_memory)
+    return REFUSE(context, path_for_display(self->root), 0, "it has no " MANIFEST_NAME);
   bool read = path && parse(context, self, path) && mod_place(context, self) &&
               check_places(context, self, path_for_display(path));
   free(path);

@@ -14,6 +14,10 @@ typedef struct mod {
   bool owns_archive;
 } mod;
 
+// The path of the manifest in a folder on disk, in its own letter case, for the caller to free; or
+// NULL.
+char *mod_find_manifest(files_context *context, const char *folder);
+
 // Whether a path on disk is a folder with a manifest, or an archive with one at its top or in its
 // one top folder. It reports nothing.
 bool mod_exists(files_context *context, const char *path);

@@ -91,3 +91,31 @@ decoded_text mdi_decode_text(md25_file file, char *buffer) {
   }
   return result;
 }
+
+const char *mdi_failed_download(md25_file file) {
+  static const char pointer[] = "it is a Git LFS pointer, and not the file itself; run \"git lfs "
+                                "pull\" in its repository, or download the real file";
+  static const char page[] = "it is a web page (HTML), and not the file itself; download it again, "
+                             "by its raw or direct link";
+  static const char refusal[] = "it is a web server's error, and not the file itself; check its "
+                                "address, and download it again";
+  static const struct {
+    const char *start, *problem;
+  } signs[] = {{"version https://git-lfs", pointer},
+               {"<!doctype html", page},
+               {"<html", page},
+               {"<head>", page},
+               {"404: Not Found", refusal}};
+  enum { HEAD_BYTES = 256 };
+  char head[3 * HEAD_BYTES + 1];
+  if (file.size == 0) return NULL;
+  mdi_decode_text((md25_file){file.bytes, file.size < HEAD_BYTES ? file.size : HEAD_BYTES}, head);
+  const char *text = head + strspn(head, " \t\n");
+  bool has_prologue = mdi_starts_with(text, "<?xml") || mdi_starts_with(text, "<!--");
+  if (has_prologue && strstr(text, "<Error>")) return refusal;
+  if (has_prologue && (strstr(text, "html") || strstr(text, "HTML"))) return page;
+  for (size_t i = 0; i < sizeof signs / sizeof *signs; i++) {
+    if (mdi_starts_with(text, signs[i].start)) return signs[i].problem;
+  }
+  return NULL;
+}

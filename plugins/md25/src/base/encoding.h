@@ -21,4 +21,8 @@ static inline size_t decoded_capacity(md25_file file) {
 // Reads UTF-8, UTF-16 or Windows-1252, with any line ends, into decoded_capacity(file) bytes.
 decoded_text mdi_decode_text(md25_file file, char *buffer);
 
+// A checkout or a download that went wrong leaves a text in a file's place: a Git LFS pointer, or a
+// web page. For such bytes, this says which and what to do, starting "it is". Otherwise it is NULL.
+const char *mdi_failed_download(md25_file file);
+
 #endif

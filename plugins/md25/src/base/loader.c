@@ -124,11 +124,23 @@ static md25_file_status try_to_open(loader *load, const char *path) {
   return status;
 }
 
-bool mdi_open(loader *load, const char *path) {
+static bool open_readable(loader *load, const char *path) {
   if (try_to_open(load, path) == MD25_FILE_UNREADABLE) {
     mdi_fail(load, (place){path, 0}, "cannot be read; check its permissions and its size");
   }
   return load->has_file;
+}
+
+bool mdi_open(loader *load, const char *path) {
+  const char *problem = open_readable(load, path) ? mdi_failed_download(load->file) : NULL;
+  if (problem) mdi_fail(load, (place){path, 0}, "%s", problem);
+  return load->has_file;
+}
+
+bool mdi_open_or_warn(loader *load, const char *path) {
+  const char *problem = open_readable(load, path) ? mdi_failed_download(load->file) : NULL;
+  if (problem) mdi_report(load->host, MD25_WARNING, (place){path, 0}, "%s", problem);
+  return load->has_file && !problem;
 }
 
 bool mdi_exists(loader *load, const char *path) {

@@ -65,6 +65,9 @@ char *mdi_format(loader *load, const char *format, ...) PRINTF_LIKE(2, 3);
 // Opens a file as load->file, closing the one before. Returns false if it is missing.
 bool mdi_open(loader *load, const char *path);
 
+// The same, for a file that the load may not need: a failed download is a warning, and gives false.
+bool mdi_open_or_warn(loader *load, const char *path);
+
 // Whether a file is there to be read. Closes the open file.
 bool mdi_exists(loader *load, const char *path);
 

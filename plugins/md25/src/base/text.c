@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 int mdi_compare_names(const char *a, const char *b) {
@@ -165,14 +166,61 @@ static int edit_distance(const char *a, const char *b) {
   return cost[rows][columns];
 }
 
+static void list_name(suggestion *search, const char *name) {
+  int at = search->name_count;
+  while (at > 0 && strcmp(name, search->names[at - 1]) < 0) at--;
+  if (at > MAX_NAMES_LISTED || (at > 0 && strcmp(name, search->names[at - 1]) == 0)) return;
+  search->name_count = least(search->name_count + 1, MAX_NAMES_LISTED + 1);
+  for (int i = search->name_count - 1; i > at; i--) search->names[i] = search->names[i - 1];
+  search->names[at] = name;
+}
+
+static bool is_better(const suggestion *search, const char *candidate, int distance, bool close) {
+  if (!search->best) return true;
+  if (close != search->close) return close;
+  if (distance != search->distance) return distance < search->distance;
+  return strcmp(candidate, search->best) < 0;
+}
+
+// A slip is one edit in a name of 3 to 6 letters, two in one of up to 10, and three beyond that.
 void mdi_suggest(suggestion *search, const char *candidate) {
+  size_t typed = strlen(search->wanted), valid = strlen(candidate);
   int distance = edit_distance(search->wanted, candidate);
-  // "attack" is nearer to "attack_a" than the count of edits says.
-  if (mdi_starts_with(candidate, search->wanted)) distance = least(distance, 2);
-  // Ties go by name, so the order of the candidates does not matter.
-  bool better = !search->best || distance < search->distance ||
-                (distance == search->distance && strcmp(candidate, search->best) < 0);
-  if (!better) return;
+  bool close = distance <= 3 && (size_t)distance <= ((typed > valid ? typed : valid) + 1) / 4;
+  if (typed >= 3 && mdi_starts_with(candidate, search->wanted)) {
+    distance = least(distance, 2); // "attack" is nearer to "attack_a" than the count of edits says
+    close = true;
+  }
+  list_name(search, candidate);
+  if (!is_better(search, candidate, distance, close)) return;
   search->best = candidate;
   search->distance = distance;
+  search->close = close;
+}
+
+static name_advice list_valid_names(const suggestion *search) {
+  static const char others[] = " and others";
+  name_advice advice = {"use one of"};
+  size_t used = strlen(advice.text);
+  int listed = 0;
+  for (; listed < least(search->name_count, MAX_NAMES_LISTED); listed++) {
+    const char *name = search->names[listed];
+    if (used + strlen(", ") + strlen(name) + sizeof others > sizeof advice.text) break;
+    used += (size_t)snprintf(advice.text + used, sizeof advice.text - used, "%s %s",
+                             listed > 0 ? "," : "", name);
+  }
+  if (listed < search->name_count) memcpy(advice.text + used, others, sizeof others);
+  return advice;
+}
+
+name_advice mdi_advise(const suggestion *search) {
+  name_advice advice = {"there are none"};
+  if (search->close) {
+    snprintf(advice.text, sizeof advice.text, "did you mean \"%.600s\"?", search->best);
+  } else if (search->name_count == 1) {
+    snprintf(advice.text, sizeof advice.text, "the only one is \"%.600s\"", search->best);
+  } else if (search->best) {
+    advice = list_valid_names(search);
+  }
+  return advice;
 }

@@ -55,13 +55,28 @@ void mdi_make_printable(char *text);
 // bytes that it took: 0 if the piece does not start with a number.
 int mdi_scan_number(span piece, double *value);
 
-// Finds the candidate that is nearest to a mistyped name. Start with {.wanted = name}.
+enum { MAX_NAMES_LISTED = 64 };
+
+// Finds what to tell someone who has mistyped a name. Start with {.wanted = name}, and give each
+// valid name to mdi_suggest. The names must outlive it, and their order does not matter.
 typedef struct suggestion {
   const char *wanted;
-  const char *best; // NULL until there has been a candidate
+  const char *best; // the nearest; NULL until there has been a candidate
   int distance;     // in edits
+  bool close;       // the nearest is a likely slip, and so worth a guess
+  // The first in byte order. One past the limit shows that the list is cut short.
+  const char *names[MAX_NAMES_LISTED + 1];
+  int name_count;
 } suggestion;
 
 void mdi_suggest(suggestion *search, const char *candidate);
+
+typedef struct name_advice {
+  char text[640];
+} name_advice;
+
+// The end of a message: `did you mean "run"?` if a name is close, or else `use one of idle, run`,
+// or `there are none`.
+name_advice mdi_advise(const suggestion *search);
 
 #endif

@@ -171,12 +171,11 @@ static void report_missing_part(lua_State *L, const char *name) {
   suggestion nearest = {.wanted = name};
   for (int i = 0; i < character->part_count; i++)
     mdi_suggest(&nearest, character->parts[i].info.name);
-  report_unmet(
-      L, "needs",
-      lua_pushfstring(L,
-                      "these rules need a part \"%s\", which %s lacks; did you mean \"%s\", "
-                      "or other rules?",
-                      name, character->path, nearest.best));
+  report_unmet(L, "needs",
+               lua_pushfstring(L,
+                               "these rules need a part \"%s\", which %s lacks, so they may be for "
+                               "another character; %s",
+                               name, character->path, mdi_advise(&nearest).text));
 }
 
 static void check_needs(lua_State *L, const char *part_name) {
@@ -193,11 +192,12 @@ static void check_needs(lua_State *L, const char *part_name) {
     if (mdi_find_scene(scenes, nearest.wanted) >= 0) continue;
     mdi_suggest_scenes(L, &nearest, scenes);
     const char *file = scenes->sidecar ? scenes->sidecar : "a .framegroups file beside its model";
+    const char *advice = nearest.close
+                             ? lua_pushfstring(L, "where the nearest name is \"%s\"", nearest.best)
+                             : lua_pushfstring(L, "or %s", mdi_advise(&nearest).text);
     report_unmet(L, nearest.wanted,
-                 lua_pushfstring(L,
-                                 "these rules need the %s scene \"%s\"; add it to %s, where the "
-                                 "nearest name is \"%s\"",
-                                 part_name, nearest.wanted, file, nearest.best));
+                 lua_pushfstring(L, "these rules need the %s scene \"%s\"; add it to %s, %s",
+                                 part_name, nearest.wanted, file, advice));
   }
 }
 

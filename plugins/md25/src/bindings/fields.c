@@ -132,8 +132,8 @@ static void warn_of_unknown_skin(lua_State *L, const md25_character *character, 
   mdi_charge(L, character->skin_count * 10.0);
   for (int i = 0; i < character->skin_count; i++) mdi_suggest(&nearest, character->skins[i]);
   mdi_report_once(sandbox_of(L), MD25_WARNING, mdi_calling_place(L),
-                  lua_pushfstring(L, "no skin \"%s\", so the default shows; did you mean \"%s\"?",
-                                  name, nearest.best));
+                  lua_pushfstring(L, "no skin \"%s\", so the default shows; %s", name,
+                                  mdi_advise(&nearest).text));
 }
 
 // A model that the part lacks gives its default in silence, as a missing weapon does in Quake 2.

@@ -75,16 +75,19 @@ static int cue_time(lua_State *L) {
     if (!push_cue_time(L, tracks.first, mdi_check_scene(L, 2, tracks.first), cue)) lua_pushnil(L);
     return 1;
   }
-  suggestion nearest = {.wanted = check_name(L, 2, "the rig takes a scene by name")};
+  const char *name = check_name(L, 2, "the rig takes a scene by name");
   bool has_scene = false;
   for (int t = tracks.first; t < tracks.end; t++) {
-    int number = mdi_resolve_scene(L, t, nearest.wanted);
+    int number = mdi_resolve_scene(L, t, name);
     if (number >= 0 && push_cue_time(L, t, number, cue)) return 1;
     has_scene |= number >= 0;
   }
-  for (int t = tracks.first; !has_scene && t < tracks.end; t++)
-    mdi_suggest_scenes(L, &nearest, &character->tracks[t].scenes);
-  if (!has_scene) mdi_raise_unknown(L, "scene", &nearest);
+  if (!has_scene) {
+    suggestion nearest = {.wanted = name};
+    for (int t = tracks.first; t < tracks.end; t++)
+      mdi_suggest_scenes(L, &nearest, &character->tracks[t].scenes);
+    mdi_raise_unknown(L, "scene", &nearest);
+  }
   lua_pushnil(L);
   return 1;
 }

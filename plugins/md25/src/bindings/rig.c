@@ -48,7 +48,7 @@ static int name_unknown_part(lua_State *L) {
   for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
     if (lua_isfunction(L, -1)) mdi_suggest(&method, lua_tostring(L, -2));
   }
-  if (method.distance <= 1) mdi_raise_unknown(L, "method", &method);
+  if (method.close && method.distance <= 1) mdi_raise_unknown(L, "method", &method);
   mdi_raise_unknown_key(L, "part", 2, lua_upvalueindex(1));
 }
 

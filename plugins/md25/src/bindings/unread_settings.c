@@ -164,8 +164,12 @@ static void warn(lua_State *L, int all, int unread, const char *name) {
   }
   lua_getfield(L, all, name);
   const source *file = &box->sources[lua_tointeger(L, -1)];
-  const char *advice = nearest.best ? lua_pushfstring(L, "did you mean \"%s\"?", nearest.best)
-                                    : "read it from update's fourth argument, or remove it";
+  const char *advice = "read it from update's fourth argument, or remove it";
+  if (nearest.close) {
+    advice = lua_pushstring(L, mdi_advise(&nearest).text);
+  } else if (nearest.best) {
+    advice = lua_pushfstring(L, "%s; for one that is read, %s", advice, mdi_advise(&nearest).text);
+  }
   mdi_report(box->host, MD25_WARNING, (place){file->path, line_of_setting(file->text, name)},
              "nothing reads the setting \"%s\"; %s", name, advice);
 }

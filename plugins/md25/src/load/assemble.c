@@ -102,18 +102,19 @@ static model *load_model(assembler *a, const char *file) {
   return source;
 }
 
-static const model *require_model(assembler *a, const part_plan *plan, const char *file,
+static const model *require_model(assembler *a, const part_plan *plan, const char *file, place line,
                                   bool optional) {
+  place where = place_in_part(plan, line);
   const model *source = load_model(a, file);
   bool rooted = file[0] == '/';
   const char *advice =
       rooted ? "put the game that has it on the search path" : "add it to the folder";
   if (!source && optional) {
-    mdi_warn(a->load, plan->where, "%s is missing, so the %s will not show; %s", file + rooted,
+    mdi_warn(a->load, where, "%s is missing, so the %s will not show; %s", file + rooted,
              plan->name, advice);
   } else if (!source) {
-    mdi_fail(a->load, plan->where, "%s, the model for the %s, is missing; %s", file + rooted,
-             plan->name, advice);
+    mdi_fail(a->load, where, "%s, the model for the %s, is missing; %s", file + rooted, plan->name,
+             advice);
   }
   return source;
 }
@@ -136,10 +137,11 @@ static void load_part_models(assembler *a, const part_plan *plan, part *p) {
   p->models = mdi_keep(a->load, p->model_count, sizeof *p->models);
   p->models[0].name = name_default_model(a->load, plan->model);
   if (!wanted) return;
-  p->models[0].source = require_model(a, plan, plan->model, plan->optional);
+  p->models[0].source = require_model(a, plan, plan->model, plan->lines.model, plan->optional);
   for (int i = 0; i < plan->model_count; i++) {
     p->models[i + 1].name = plan->models[i].name;
-    p->models[i + 1].source = require_model(a, plan, plan->models[i].file, false);
+    p->models[i + 1].source =
+        require_model(a, plan, plan->models[i].file, plan->models[i].where, false);
   }
   p->info.mesh = p->models[0].source ? &p->models[0].source->mesh : NULL;
 }
@@ -167,9 +169,8 @@ static void add_attachments(assembler *a) {
     }
     suggestion nearest = {.wanted = plan->file};
     for (int k = 0; k < a->model_count; k++) mdi_suggest(&nearest, a->models[k].file);
-    mdi_warn(a->load, plan->where,
-             "no part has the model \"%s\", so it has no %s; did you mean \"%s\"?", plan->file,
-             plan->name, nearest.best);
+    mdi_warn(a->load, plan->file_where, "no part has the model \"%s\", so it has no %s; %s",
+             plan->file, plan->name, mdi_advise(&nearest).text);
   }
 }
 
@@ -203,15 +204,16 @@ static void choose_track(const assembler *a, int index) {
 static void borrow_scenes(assembler *a, const part_plan *plan, part *p) {
   if (plan->borrow_count == 0) return;
   if (p->follows || !p->info.mesh)
-    mdi_fail(a->load, plan->where, "the %s has no scenes of its own, so it cannot borrow any",
-             plan->name);
+    mdi_fail(a->load, plan->borrows[0].where,
+             "the %s has no scenes of its own, so it cannot borrow any", plan->name);
   lender *lenders = mdi_scratch(a->load, plan->borrow_count, sizeof *lenders);
   for (int i = 0; i < plan->borrow_count; i++) {
     const borrow_plan *b = &plan->borrows[i];
     lender *from = &lenders[i];
-    *from =
-        (lender){.plan = b, .where = plan->where, .poses = require_model(a, plan, b->file, false)};
-    from->bones = b->skeleton ? require_model(a, plan, b->skeleton, false) : from->poses;
+    *from = (lender){
+        .plan = b, .part = plan->name, .poses = require_model(a, plan, b->file, b->where, false)};
+    from->bones =
+        b->skeleton ? require_model(a, plan, b->skeleton, b->skeleton_where, false) : from->poses;
     from->scenes = mdi_load_scenes(&a->found->files, b->file, &from->poses->mesh, false);
   }
   p->models[0].source =
@@ -243,10 +245,14 @@ static void refuse_attachment(const assembler *a, const part_plan *plan, const p
   const char *name;
   for (int i = 0; (name = md25_mesh_attachment(parent->info.mesh, i)); i++)
     mdi_suggest(&nearest, name);
-  mdi_fail(a->load, plan->where, "the %s has no attachment \"%s\"; %sadd it to attachments[\"%s\"]",
+  mdi_fail(a->load, place_in_part(plan, plan->lines.at),
+           "the %s has no attachment \"%s\"; %sadd it to attachments[\"%s\"] "
+           "(in the part \"%s\")",
            parent->info.name, plan->at,
-           nearest.best ? mdi_format(a->load, "did you mean \"%s\"? If not, ", nearest.best) : "",
-           mdi_file_name(parent->info.mesh->path));
+           nearest.best ? mdi_format(a->load, "%s%s", mdi_advise(&nearest).text,
+                                     nearest.close ? " If not, " : ", or ")
+                        : "",
+           mdi_file_name(parent->info.mesh->path), plan->name);
 }
 
 static void join_to_parent(const assembler *a, const part_plan *plan, part *p) {

@@ -29,7 +29,7 @@ static const bone_set *read_mask(loader *load, place where, const model *m, cons
     bool quoted = *text == '"';
     span name = {text + quoted, (int)strcspn(text + quoted, quoted ? "\"" : " ,+")};
     text = name.start + name.length + (quoted && name.start[name.length]);
-    int bone = mdi_check_bone(load, where, &m->mesh, mdi_keep_name(load, name));
+    int bone = mdi_check_bone(load, where, NULL, &m->mesh, mdi_keep_name(load, name));
     add_bone(mask, bone);
     if (*text == '+') mdi_add_bone_tree(&m->mesh, bone, mask);
     text += *text == '+';
@@ -75,14 +75,15 @@ void mdi_make_bone_set(const layout *found, md25_character *character, int index
   p->owner = character->parts[mdi_find_part_plan(&found->plan, plan->parent)].owner;
   const part *owner = &character->parts[p->owner];
   if (!owner->info.mesh || owner->model_count > 1 || owner->follows) {
-    mdi_fail(load, plan->where,
+    mdi_fail(load, place_in_part(plan, plan->lines.parent),
              "the %s must have one model, and scenes of its own, to share its bones with the %s",
              owner->info.name, plan->name);
   }
   bone_set *bones = mdi_keep(load, 1, sizeof *bones);
   for (int i = 0; i < plan->bones.count; i++) {
     mdi_add_bone_tree(owner->info.mesh,
-                      mdi_check_bone(load, plan->where, owner->info.mesh, plan->bones.names[i]),
+                      mdi_check_bone(load, plan->bones.places[i], plan->name, owner->info.mesh,
+                                     plan->bones.names[i]),
                       bones);
   }
   p->bones = bones;
@@ -97,13 +98,15 @@ void mdi_make_bone_set(const layout *found, md25_character *character, int index
 
 // Without a spine, a set turns at its first bone.
 static void find_spine(loader *load, const part_plan *plan, part *p) {
-  name_list names =
-      plan->spine.count > 0 ? plan->spine : (name_list){plan->bones.names, p->bones != NULL};
+  name_list names = plan->spine.count > 0
+                        ? plan->spine
+                        : (name_list){plan->bones.names, plan->bones.places, p->bones != NULL};
   int *spine = mdi_keep(load, names.count, sizeof *spine);
   for (int i = 0; i < names.count && p->info.mesh; i++, p->spine_count++) {
-    spine[i] = mdi_check_bone(load, plan->where, p->info.mesh, names.names[i]);
+    spine[i] = mdi_check_bone(load, names.places[i], plan->name, p->info.mesh, names.names[i]);
     if (i > 0 && spine[i] <= spine[i - 1])
-      mdi_fail(load, plan->where, "list the spine from the hips up, each bone once");
+      mdi_fail(load, names.places[i],
+               "list the spine from the hips up, each bone once (in the part \"%s\")", plan->name);
   }
   p->spine = spine;
 }
@@ -184,7 +187,7 @@ static void warn_of_skeletal_followers(const layout *found, const md25_character
                *leader = &character->parts[character->tracks[p->track].leader];
     if (!p->follows || !shared[leader->owner]) continue;
     mdi_warn(
-        found->files.load, found->plan.parts[i].where,
+        found->files.load, place_in_part(&found->plan.parts[i], found->plan.parts[i].lines.follows),
         "the %s follows only the scenes of the %s, and not the sets of bones that play with them; "
         "attach it to a bone instead, with parent and at",
         p->info.name, leader->info.name);

@@ -124,7 +124,7 @@ static const name_pair *read_until_shader(loader *load, span name) {
   while (!(shader = mdi_find_pair(&index->shaders, name)) && index->scripts_read < scripts.count) {
     char path[MAX_PATH_BYTES];
     snprintf(path, sizeof path, "scripts/%s", scripts.names[index->scripts_read++]);
-    if (mdi_open(load, path)) mdi_read_shaders(load, path, load->file, &index->shaders);
+    if (mdi_open_or_warn(load, path)) mdi_read_shaders(load, path, load->file, &index->shaders);
   }
   load->caching = false;
   return shader;

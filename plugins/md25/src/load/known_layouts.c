@@ -73,7 +73,8 @@ static void add_listed_models(const folder *files, name_list patterns, part_plan
     span name = {0};
     for (int k = 0; k < patterns.count && !name.start; k++) name = match(patterns.names[k], file);
     if (!name.start || mdi_same_name(file, to->model)) continue;
-    mdi_add_model_plan(files->load, to, (model_plan){mdi_keep_name(files->load, name), file});
+    mdi_add_model_plan(files->load, to,
+                       (model_plan){.name = mdi_keep_name(files->load, name), .file = file});
   }
 }
 
@@ -82,7 +83,8 @@ static void add_guessed_models(const folder *files, const stock_part *p, part_pl
     for (int k = 0; k < p->models.count; k++) {
       const char *name = p->guesses.names[i],
                  *file = fill_in(files->load, p->models.names[k], name);
-      if (mdi_find_file(files, file)) mdi_add_model_plan(files->load, to, (model_plan){name, file});
+      if (mdi_find_file(files, file))
+        mdi_add_model_plan(files->load, to, (model_plan){.name = name, .file = file});
     }
   }
 }

@@ -36,6 +36,7 @@ static void merge_part(loader *load, description *plan, const part_plan *given) 
   memcpy(p->in_view, given->in_view, sizeof p->in_view);
   p->optional = p->optional && !given->model;
   p->if_mounted = p->if_mounted && !given->model;
+  p->lines = given->lines;
   if (given->model) p->model = given->model;
   if (given->parent || given->at) p->at = given->at;
   if (given->parent) p->parent = given->parent;
@@ -45,29 +46,32 @@ static void merge_part(loader *load, description *plan, const part_plan *given) 
 }
 
 // A part may be named only after its own entry, which also rules out loops.
-static void check_reference(loader *load, const description *plan, int index, const char *name) {
+static void check_reference(loader *load, const description *plan, int index, const char *name,
+                            place line) {
   if (!name) return;
   const part_plan *p = &plan->parts[index];
+  place where = place_in_part(p, line);
   int found = mdi_find_part_plan(plan, name);
   if (found >= index) {
-    mdi_fail(load, p->where, "\"%s\" depends on \"%s\", which must come before it in parts",
-             p->name, name);
+    mdi_fail(load, where, "\"%s\" depends on \"%s\", which must come before it in parts", p->name,
+             name);
   }
   if (found >= 0) return;
   suggestion nearest = {.wanted = name};
   for (int i = 0; i < plan->part_count; i++) mdi_suggest(&nearest, plan->parts[i].name);
-  mdi_fail(load, p->where, "unknown part \"%s\"; did you mean \"%s\"?", name, nearest.best);
+  mdi_fail(load, where, "unknown part \"%s\"; %s (in the part \"%s\")", name,
+           mdi_advise(&nearest).text, p->name);
 }
 
 static void check_joints(loader *load, description *plan) {
   for (int i = 0; i < plan->part_count; i++) {
     part_plan *p = &plan->parts[i];
+    check_reference(load, plan, i, p->parent, p->lines.parent);
+    check_reference(load, plan, i, p->follows, p->lines.follows);
     if (!p->parent) p->parent = p->follows;
-    check_reference(load, plan, i, p->parent);
-    check_reference(load, plan, i, p->follows);
     if (p->at && !p->parent) {
-      mdi_fail(load, p->where, "\"%s\" is at \"%s\" of no part; add parent = \"NAME\"", p->name,
-               p->at);
+      mdi_fail(load, place_in_part(p, p->lines.at),
+               "\"%s\" is at \"%s\" of no part; add parent = \"NAME\"", p->name, p->at);
     }
   }
 }

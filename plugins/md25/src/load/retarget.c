@@ -39,8 +39,8 @@ static float length_of(vec3 v) {
 static void apply_map(loader *load, const lender *from, pairing *p) {
   for (int i = 0; i < from->plan->map_count; i++) {
     bone_alias names = from->plan->map[i];
-    int own = mdi_check_bone(load, from->where, &p->own->mesh, names.own);
-    p->match[own] = mdi_check_bone(load, from->where, &p->theirs->mesh, names.theirs);
+    int own = mdi_check_bone(load, names.where, from->part, &p->own->mesh, names.own);
+    p->match[own] = mdi_check_bone(load, names.where, from->part, &p->theirs->mesh, names.theirs);
   }
 }
 
@@ -81,17 +81,19 @@ static const pairing *pair_bones(loader *load, const model *own, const lender *f
   p->theirs = from->bones->skeleton.nameless ? own : from->bones;
   const md25_mesh *theirs = &p->theirs->mesh, *poses = &from->poses->mesh;
   if (own->mesh.bone_count == 0 || poses->bone_count == 0) {
-    mdi_fail(load, from->where, "%s has no bones; only skeletal models can lend and borrow scenes",
-             (poses->bone_count ? &own->mesh : poses)->path);
+    mdi_fail(
+        load, from->plan->where,
+        "%s has no bones; only skeletal models can lend and borrow scenes (in the part \"%s\")",
+        (poses->bone_count ? &own->mesh : poses)->path, from->part);
   }
   bool fits = theirs->bone_count == poses->bone_count;
   for (int i = 0; fits && i < poses->bone_count; i++)
     fits = theirs->bones[i].parent == poses->bones[i].parent;
   if (!fits) {
-    mdi_fail(load, from->where,
+    mdi_fail(load, from->plan->where,
              "the poses of %s do not fit the bones of %s; add skeleton = \"FILE\", for the model "
-             "that they were made for",
-             poses->path, theirs->path);
+             "that they were made for (in the part \"%s\")",
+             poses->path, theirs->path, from->part);
   }
   for (int i = 0; i < own->mesh.bone_count; i++)
     p->match[i] = p->theirs == own ? i : mdi_find_bone(theirs, own->mesh.bones[i].name);
@@ -126,14 +128,14 @@ static void report_pairing(loader *load, const lender *from, const pairing *p) {
     if (p->match[i] >= 0) add_bone(&used, p->match[i]);
   }
   if (p->theirs == p->own) return;
-  if (report_bones(load, from->where, "match", &p->own->mesh, &p->matched, true) == 0) {
-    mdi_fail(load, from->where,
+  if (report_bones(load, from->plan->where, "match", &p->own->mesh, &p->matched, true) == 0) {
+    mdi_fail(load, from->plan->where,
              "%s and %s have no bone's name in common; join them with map = { own_bone = "
-             "\"their_bone\" }",
-             p->own->mesh.path, p->theirs->mesh.path);
+             "\"their_bone\" } (in the part \"%s\")",
+             p->own->mesh.path, p->theirs->mesh.path, from->part);
   }
-  report_bones(load, from->where, "stay at rest", &p->own->mesh, &p->matched, false);
-  report_bones(load, from->where, "are dropped", &p->theirs->mesh, &used, false);
+  report_bones(load, from->plan->where, "stay at rest", &p->own->mesh, &p->matched, false);
+  report_bones(load, from->plan->where, "are dropped", &p->theirs->mesh, &used, false);
 }
 
 // ---- Poses -------------------------------------------------------------------------------------
@@ -236,7 +238,9 @@ static void add_scenes(loader *load, merged_animation *merged, const lender *fro
                        const pairing *p) {
   int before = merged->scene_count;
   if (before + from->scenes.count > MAX_SCENES)
-    mdi_fail(load, from->where, "over the limit of %d scenes; borrow fewer", MAX_SCENES);
+    mdi_fail(load, from->plan->where,
+             "over the limit of %d scenes; borrow fewer (in the part \"%s\")", MAX_SCENES,
+             from->part);
   bool stands_still = merged->scenes[merged->default_scene].info.count == 1;
   for (int i = 0; i < from->scenes.count; i++) {
     scene lent = from->scenes.items[i];
@@ -268,9 +272,10 @@ static merged_animation begin_merging(loader *load, const model *own, const scen
   }
   load->borrowed_bytes += (int64_t)poses * bones * (int64_t)sizeof(joint);
   if (poses > MAX_POSES || load->borrowed_bytes >> 20 > MAX_DECODED_MIB) {
-    mdi_fail(load, lenders->where,
-             "borrowing passes the limit of %d poses or %d MiB; borrow less, or from fewer files",
-             MAX_POSES, MAX_DECODED_MIB);
+    mdi_fail(load, lenders->plan->where,
+             "borrowing passes the limit of %d poses or %d MiB; borrow less, or from fewer files "
+             "(in the part \"%s\")",
+             MAX_POSES, MAX_DECODED_MIB, lenders->part);
   }
   merged_animation merged = {.pose_count = own->mesh.pose_count,
                              .scene_count = scenes->count,

@@ -7,7 +7,7 @@
 
 typedef struct lender {
   const borrow_plan *plan;
-  place where;
+  const char *part; // the borrower's name
   const model *poses;
   const model *bones; // the skeleton that the poses were made for; if nameless, the borrower's
   scene_list scenes;

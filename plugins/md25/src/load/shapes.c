@@ -60,28 +60,31 @@ static const clip_map *map_for(const layout *found, int index, const clip_map **
   }
   const char *path = plan->map ? mdi_find_file(&found->files, plan->map) : NULL;
   if (plan->map && !path)
-    mdi_fail(load, plan->where, "the map %s is missing; check its name", plan->map);
+    mdi_fail(load, plan->map_where, "the map %s is missing; check its name (in the shape of %s)",
+             plan->map, plan->owner);
   const clip_map *map = path ? read_path(load, path) : read_maps(&found->files, NULL);
   if (map) return map;
   map = read_maps(mdi_open_folder(load, whole_text("")), NULL);
   if (map) return map;
-  mdi_fail(load, plan->where,
+  mdi_fail(load, plan->picnum_where,
            "picnum %d needs one of " NUMBERED_MAPS ", in this folder or at the top of the search "
-           "path; add one, or give map = \"FILE\"",
-           plan->picnum);
+           "path; add one, or give map = \"FILE\" (in the shape of %s)",
+           plan->picnum, plan->owner);
 }
 
 static shape shape_from_map(loader *load, const shape_plan *plan, const clip_map *map) {
   const md25_shape *chosen = md25_clip_map_shape(&map->info, plan->picnum, plan->floor_aligned);
   if (chosen) return *shape_of(chosen);
   if (md25_clip_map_shape(&map->info, plan->picnum, !plan->floor_aligned)) {
-    mdi_fail(load, plan->where, "picnum %d has only %s layers; set floor_aligned = %s",
+    mdi_fail(load, plan->picnum_where,
+             "picnum %d has only %s layers; set floor_aligned = %s (in the shape of %s)",
              plan->picnum, plan->floor_aligned ? "upright" : "floor-aligned",
-             plan->floor_aligned ? "false" : "true");
+             plan->floor_aligned ? "false" : "true", plan->owner);
   }
-  mdi_fail(load, plan->where,
-           "the map has no shape for picnum %d; put a sprite of it in an inner sector",
-           plan->picnum);
+  mdi_fail(load, plan->picnum_where,
+           "the map has no shape for picnum %d; put a sprite of it in an inner sector (in the "
+           "shape of %s)",
+           plan->picnum, plan->owner);
 }
 
 static shape shape_from_prisms(loader *load, const shape_plan *plan) {
@@ -89,11 +92,12 @@ static shape shape_from_prisms(loader *load, const shape_plan *plan) {
   for (int i = 0; i < plan->prism_count; i++) {
     int before = built.piece_count;
     if (!mdi_add_prism(&built, &plan->prisms[i])) {
-      mdi_fail(load, plan->where, "prism %d of %s has edges that cross; list its corners in order",
-               i + 1, plan->owner);
+      mdi_fail(load, plan->prism_places[i],
+               "prism %d of %s has edges that cross; list its corners in order", i + 1,
+               plan->owner);
     }
     if (built.piece_count > before) continue;
-    mdi_fail(load, plan->where,
+    mdi_fail(load, plan->prism_places[i],
              "prism %d of %s is empty; give it some area, and a top above its bottom", i + 1,
              plan->owner);
   }
@@ -144,8 +148,8 @@ static void bind(const layout *found, md25_character *character, const shape_pla
   }
   if (used) return;
   mdi_fail(found->files.load, plan->where,
-           "this shape is for \"%s\", which is no part or model; did you mean \"%s\"?", plan->owner,
-           nearest.best);
+           "this shape is for \"%s\", which is no part or model; %s", plan->owner,
+           mdi_advise(&nearest).text);
 }
 
 void mdi_bind_shapes(const layout *found, md25_character *character) {

@@ -118,9 +118,9 @@ static void warn_of_missing_image(const skin_target *target, int surface) {
 static const char *find_given_image(const skin_target *target) {
   const char *given = mdi_find_file(target->character_folder, target->plan->image);
   if (given) return given;
-  mdi_warn(target->search->load, target->plan->where,
-           "the skin \"%s\" is not in %s; check its name", target->plan->image,
-           target->character_folder->prefix);
+  mdi_warn(target->search->load, place_in_part(target->plan, target->plan->lines.image),
+           "the skin \"%s\" is not in %s; check its name (in the part \"%s\")", target->plan->image,
+           target->character_folder->prefix, target->plan->name);
   return NULL;
 }
 
@@ -305,9 +305,9 @@ static const char *find_unlisted(const skin_target *root, const skin_list *skins
   suggestion nearest = {.wanted = wanted};
   for (int i = 0; i < skins->count; i++) mdi_suggest(&nearest, skins->names[i]);
   mdi_warn(skins->load, (place){skins->load->subject, 0},
-           "no skin \"%s\"; tried %s%s%s.skin, and %seach as " IMAGE_TYPES ". Did you mean \"%s\"?",
-           wanted, root->model_folder->prefix, skin_file_prefix(root, 0), wanted,
-           root->search->tried, nearest.best);
+           "no skin \"%s\"; tried %s%s%s.skin, and %seach as " IMAGE_TYPES "; %s", wanted,
+           root->model_folder->prefix, skin_file_prefix(root, 0), wanted, root->search->tried,
+           mdi_advise(&nearest).text);
   return NULL;
 }
 

@@ -144,8 +144,8 @@ static _Noreturn void refuse_variant(lua_State *L, const machine *m, visit v, co
     mdi_raise(L, "unknown cue \"%s\"; add it to the scene \"%s\" with @cue", cue, scene_name);
   if (strcmp(nearest.best, cue) == 0)
     mdi_raise(L, "the state \"%s\" never reaches the cue \"%s\"; check its rate", s->name, cue);
-  mdi_raise(L, "unknown cue \"%s\" in the scene \"%s\"; did you mean \"%s\"?", cue, scene_name,
-            nearest.best);
+  mdi_raise(L, "unknown cue \"%s\" in the scene \"%s\"; %s", cue, scene_name,
+            mdi_advise(&nearest).text);
 }
 
 static void check_state_reaches(lua_State *L, const machine *m, int state, const char *cue) {

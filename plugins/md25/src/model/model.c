@@ -126,5 +126,5 @@ void mdi_attach_to_bone(loader *load, model *to, const char *name, const char *b
   bone_socket **end = &to->sockets;
   while (*end) end = &(*end)->next;
   *end = mdi_keep(load, 1, sizeof **end);
-  **end = (bone_socket){name, mdi_check_bone(load, asked_at, &to->mesh, bone), *offset, NULL};
+  **end = (bone_socket){name, mdi_check_bone(load, asked_at, NULL, &to->mesh, bone), *offset, NULL};
 }

@@ -7,15 +7,18 @@ int mdi_find_bone(const md25_mesh *mesh, const char *name) {
   return -1;
 }
 
-int mdi_check_bone(loader *load, place where, const md25_mesh *mesh, const char *name) {
+int mdi_check_bone(loader *load, place where, const char *part_name, const md25_mesh *mesh,
+                   const char *name) {
   int bone = mdi_find_bone(mesh, name);
   if (bone >= 0) return bone;
+  const char *note = part_name ? mdi_format(load, " (in the part \"%.200s\")", part_name) : "";
   if (mesh->bone_count == 0)
-    mdi_fail(load, where, "%s has no bones; name bones only in a skeletal model", mesh->path);
+    mdi_fail(load, where, "%s has no bones; name bones only in a skeletal model%s", mesh->path,
+             note);
   suggestion nearest = {.wanted = name};
   for (int i = 0; i < mesh->bone_count; i++) mdi_suggest(&nearest, mesh->bones[i].name);
-  mdi_fail(load, where, "%s has no bone \"%s\"; did you mean \"%s\"?", mesh->path, name,
-           nearest.best);
+  mdi_fail(load, where, "%s has no bone \"%s\"; %s%s", mesh->path, name, mdi_advise(&nearest).text,
+           note);
 }
 
 void mdi_add_bone_tree(const md25_mesh *mesh, int bone, bone_set *to) {

@@ -59,8 +59,10 @@ static inline transform from_md25_transform(const md25_transform *t) {
 // The index of the first bone of that name, in any letter case, or -1.
 int mdi_find_bone(const md25_mesh *mesh, const char *name);
 
-// The same, but a missing bone fails the load, with a suggestion.
-int mdi_check_bone(loader *load, place where, const md25_mesh *mesh, const char *name);
+// The same, but a missing bone fails the load, with a suggestion. `part_name` is that of the part
+// whose entry names the bone, or NULL.
+int mdi_check_bone(loader *load, place where, const char *part_name, const md25_mesh *mesh,
+                   const char *name);
 
 // Adds a bone and all its descendants to a set.
 void mdi_add_bone_tree(const md25_mesh *mesh, int bone, bone_set *to);

@@ -39,6 +39,7 @@ static int add_source(lua_State *L, const char *path, md25_file file, bool from_
   source added = {.path = fits ? mdi_copy_text(box->host, path) : NULL};
   added.text = added.path ? mdi_allocate(box->host, decoded_capacity(file)) : NULL;
   int zero_line = added.text ? mdi_decode_text(file, added.text).zero_line : 0;
+  const char *problem = mdi_failed_download(file);
   if (from_host) box->host->release_file(box->host->user, &file);
   if (!added.text) mdi_free(box->host, added.path);
   if (!fits) {
@@ -48,6 +49,7 @@ static int add_source(lua_State *L, const char *path, md25_file file, bool from_
   if (!added.text) mdi_raise(L, "out of memory");
   int index = box->source_count++;
   box->sources[index] = added;
+  if (problem) mdi_raise_at(L, index, 0, "%s", problem);
   if (added.text[0] == LUA_SIGNATURE[0]) {
     mdi_raise_at(L, index, 0, "this is compiled Lua, which cannot be checked; give the source");
   }

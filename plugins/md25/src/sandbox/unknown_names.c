@@ -15,7 +15,7 @@ const char *mdi_push_text(lua_State *L, int index) {
 
 void mdi_raise_unknown(lua_State *L, const char *kind, const suggestion *nearest) {
   if (!nearest->best) mdi_raise(L, "unknown %s \"%s\"; none is declared", kind, nearest->wanted);
-  mdi_raise(L, "unknown %s \"%s\"; did you mean \"%s\"?", kind, nearest->wanted, nearest->best);
+  mdi_raise(L, "unknown %s \"%s\"; %s", kind, nearest->wanted, mdi_advise(nearest).text);
 }
 
 void mdi_raise_unknown_key(lua_State *L, const char *kind, int key, int valid) {

@@ -1,4 +1,4 @@
-// Errors for a name that a rule has mistyped, which suggest the nearest valid one.
+// Errors for a name that a rule has mistyped, which suggest a close one or list the valid ones.
 #ifndef MD25_SANDBOX_UNKNOWN_NAMES_H
 #define MD25_SANDBOX_UNKNOWN_NAMES_H
 
@@ -8,7 +8,7 @@
 // Like luaL_tolstring, but shows no addresses, which differ from run to run.
 const char *mdi_push_text(lua_State *L, int index);
 
-// Raises: unknown KIND "wanted"; did you mean "best"?
+// Raises: unknown KIND "wanted"; and then what mdi_advise says.
 _Noreturn void mdi_raise_unknown(lua_State *L, const char *kind, const suggestion *nearest);
 
 // Raises that for the key at `key`, choosing among the string keys of the table at `valid`.

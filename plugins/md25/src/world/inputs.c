@@ -21,14 +21,15 @@ static void warn_if_undeclared(md25_world *world, const md25_rules *own, md25_in
     for (int i = 0; (info = md25_rules_input(rules, i)); i++) mdi_suggest(&nearest, info->name);
   }
   place where = {own->program->context.box.subject.file, 0};
-  if (nearest.best) {
+  if (nearest.close) {
     mdi_report(&world->host, MD25_WARNING, where,
                "the host sets the input \"%s\", which no rules declare; did it mean \"%s\"?",
                named->name, nearest.best);
   } else {
     mdi_report(&world->host, MD25_WARNING, where,
-               "the host sets the input \"%s\", which no rules declare; add it to `input`",
-               named->name);
+               "the host sets the input \"%s\", which no rules declare; add it to `input`%s%s",
+               named->name, nearest.best ? ", or " : "",
+               nearest.best ? mdi_advise(&nearest).text : "");
   }
 }
 

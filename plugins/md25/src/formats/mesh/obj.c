@@ -5,11 +5,6 @@
 
 #include <string.h>
 
-// As in DarkPlaces. It is a mirror image, which also makes the front faces clockwise.
-static vec3 swap_y_and_z(vec3 v) {
-  return (vec3){v.x, v.z, v.y};
-}
-
 // Sets the mesh's surfaces, and returns the corners of each in turn.
 static const corner *sort_by_material(loader *load, const obj_lists *file, md25_mesh *mesh) {
   md25_surface *surfaces = mdi_keep(load, file->material_count, sizeof *surfaces);
@@ -57,7 +52,7 @@ static const float *gather_positions(loader *load, const obj_lists *file, const 
                                      int count) {
   float *positions = mdi_scratch(load, count, 3 * sizeof *positions);
   for (int i = 0; i < count; i++) {
-    vec3 at = swap_y_and_z(file->points.items[vertices[i].point]);
+    vec3 at = file->points.items[vertices[i].point];
     memcpy(positions + 3 * i, (float[]){at.x, at.y, at.z}, 3 * sizeof *positions);
   }
   return positions;
@@ -69,7 +64,7 @@ static void put_given_normals(const obj_lists *file, const corner *vertices, int
   for (int i = 0; i < count; i++) {
     if (vertices[i].normal == OBJ_NOT_GIVEN) continue;
     vec3 normal = mdi_normalize(file->normals.items[vertices[i].normal], (vec3){0, 0, 0});
-    if (dot(normal, normal) > 0) pack_normal(swap_y_and_z(normal), bytes + i * VERTEX_BYTES + 3);
+    if (dot(normal, normal) > 0) pack_normal(normal, bytes + i * VERTEX_BYTES + 3);
   }
 }
 

@@ -195,11 +195,41 @@ static void read_statement(reader *r) {
   }
 }
 
+// ---- Axes ---------------------------------------------------------------------------------------
+
+// "md25 export" writes Quake's axes, and its first line says so.
+static bool is_exported(const char *text) {
+  span line = mdi_trim((span){text, (int)strcspn(text, "\n")});
+  return line.length > 0 && mdi_starts_with(line.start, "# md25, at ") &&
+         mdi_span_is((span){line.start + line.length - 6, 6}, "+Z up.");
+}
+
+static void swap_y_and_z(obj_vectors *list) {
+  for (vec3 *v = list->items; v && v < list->items + list->count; v++)
+    *v = (vec3){v->x, v->z, v->y};
+}
+
+// Any other file has Y up, and is turned as in DarkPlaces. That is a mirror image, which also makes
+// its front faces clockwise.
+static void turn_to_quake_axes(obj_lists *lists, bool exported) {
+  if (!exported) {
+    swap_y_and_z(&lists->points);
+    swap_y_and_z(&lists->normals);
+    return;
+  }
+  for (int i = 0; i < lists->triangle_count; i++) {
+    corner *corners = lists->triangles[i].corners, first = corners[0];
+    corners[0] = corners[2];
+    corners[2] = first;
+  }
+}
+
 obj_lists mdi_read_obj_lines(loader *load, const char *path, md25_file file) {
   reader r = {.text = mdi_tokenize(load, path, file),
               .material = {"", 0},
               .material_number = -1,
               .materials.case_sensitive = true};
+  bool exported = is_exported(r.text.next);
   do {
     read_statement(&r);
   } while (next_statement(&r.text));
@@ -208,5 +238,6 @@ obj_lists mdi_read_obj_lines(loader *load, const char *path, md25_file file) {
              "it has no faces, and points, lines and curves are not read; export it as polygons");
   }
   check_faces(&r.lists, r.text);
+  turn_to_quake_axes(&r.lists, exported);
   return r.lists;
 }

@@ -7,12 +7,12 @@
 enum { OBJ_NOT_GIVEN = -1 }; // a corner's texcoord or normal
 
 typedef struct obj_vectors {
-  vec3 *items; // as they are written
+  vec3 *items; // points and normals are in Quake's axes
   int count;
 } obj_vectors;
 
 typedef struct obj_triangle {
-  corner corners[3]; // counted from 0, and in range
+  corner corners[3]; // clockwise, counted from 0, and in range
   int material, line;
 } obj_triangle;
 

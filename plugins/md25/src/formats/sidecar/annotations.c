@@ -69,7 +69,7 @@ static void read_whole(reader *r) {
 // The names are looked up once the model is known.
 static void read_bones(reader *r) {
   const char *start = r->next;
-  while (r->next < r->end && *r->next != '@') r->next++;
+  while (r->next < r->end && *r->next != '@' && !opens_comment(r->next)) r->next++;
   span names = mdi_trim((span){start, (int)(r->next - start)});
   r->into->bone_names = (span){mdi_keep_name(r->load, names), names.length};
 }
@@ -108,6 +108,35 @@ static const struct {
                    {"offset", read_offset}, {"reverse", read_reverse}, {"speed", read_speed},
                    {"tail", read_tail},     {"whole", read_whole}};
 
+// Whether the text after an annotation is set off as a remark. A sign such as // or a dash does
+// that. So does a comma or a wide gap, but only before prose: one word there, or a number after a
+// comma, was more likely meant as an argument.
+static bool is_remark(const char *annotation_end, span rest) {
+  static const char *const signs[] = {"//", "/*",           "#",           "(", "- ",
+                                      "--", "\xE2\x80\x93", "\xE2\x80\x94"};
+  for (int i = 0; i < COUNT_OF(signs); i++) {
+    if (mdi_starts_with(rest.start, signs[i])) return true;
+  }
+  if (*rest.start == ';') return !is_digit(*mdi_skip_blanks(rest.start + 1));
+  bool punctuated = strchr(",.:", *rest.start) && mdi_blank_length(rest.start + 1) > 0;
+  span words = mdi_trim((span){rest.start + punctuated, rest.length - punctuated});
+  bool several = false;
+  for (int i = 0; i < words.length; i++) several |= mdi_blank_length(words.start + i) > 0;
+  bool wide_gap = rest.start - annotation_end > 1 || *annotation_end == '\t';
+  return several && (punctuated ? !is_digit(*words.start) : wide_gap);
+}
+
+static void warn_of_stray_words(const reader *r, const char *annotation) {
+  const char *sign = memchr(r->next, '@', (size_t)(r->end - r->next));
+  span rest = mdi_trim((span){r->next, (int)((sign ? sign : r->end) - r->next)});
+  bool has_word = false;
+  for (int i = 0; i < rest.length; i++) has_word |= !strchr(" \t,;.:!|&)/*-", rest.start[i]);
+  if (!has_word || is_remark(r->next, rest)) return;
+  mdi_warn(r->load, r->where,
+           "\"%.*s\" is more than @%s takes, and is ignored; remove it, or put // before a remark",
+           QUOTED(rest), annotation);
+}
+
 // An '@' inside a word may be an email address, so an unknown annotation there gets no warning.
 static void read_annotation(reader *r, bool starts_word) {
   span word = {r->next, 0};
@@ -115,13 +144,16 @@ static void read_annotation(reader *r, bool starts_word) {
   for (int i = 0; i < COUNT_OF(annotations); i++) {
     if (!mdi_span_is(word, annotations[i].name)) continue;
     annotations[i].read(r);
+    warn_of_stray_words(r, annotations[i].name);
     return;
   }
   if (!starts_word) return;
   suggestion nearest = {.wanted = mdi_keep_name(r->load, word)};
   for (int i = 0; i < COUNT_OF(annotations); i++) mdi_suggest(&nearest, annotations[i].name);
-  mdi_warn(r->load, r->where, "\"@%.*s\" is no annotation, and is ignored; did you mean \"@%s\"?",
-           QUOTED(word), nearest.best);
+  const char *advice = nearest.close ? mdi_format(r->load, "did you mean \"@%s\"?", nearest.best)
+                                     : mdi_format(r->load, "%s", mdi_advise(&nearest).text);
+  mdi_warn(r->load, r->where, "\"@%.*s\" is no annotation, and is ignored; %s", QUOTED(word),
+           advice);
 }
 
 // A comment's text up to any annotation, or to a further comment.

@@ -59,7 +59,7 @@ static bool number_is_next(const char *text) {
 // follows it.
 static bool is_annotation(span comment) {
   comment = mdi_trim(comment);
-  static const char *const numbered[] = {"@aim", "@cue", "@offset", "@tail"};
+  static const char *const numbered[] = {"@aim", "@cue", "@offset", "@speed", "@tail"};
   for (int i = 0; i < COUNT_OF(numbered); i++) {
     if (comment.length == 0 || !mdi_starts_with(comment.start, numbered[i])) continue;
     return number_is_next(comment.start + strlen(numbered[i]));

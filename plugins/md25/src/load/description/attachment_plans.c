@@ -42,11 +42,11 @@ static void read_attachment(const reader *r, const char *name, void *of_model) {
   attachment_plan *plan = &out->attachments[out->attachment_count++];
   *plan = *(const attachment_plan *)of_model;
   plan->name = mdi_keep_string(r->lua, &r->load->kept, name);
+  plan->where = mdi_place_of_value(r);
   if (lua_istable(r->lua, -1) && lua_rawlen(r->lua, -1) > 0) {
     read_vertices(r, name, plan->vertices);
     return;
   }
-  plan->where = mdi_place_of_value(r);
   mdi_as_record(r, name, example, read_entry, plan);
   if ((plan->triangle >= 0) == (plan->bone != NULL)) mdi_refuse(r, name, example);
 }
@@ -55,7 +55,7 @@ static void read_model_attachments(const reader *r, const char *key, void *unuse
   (void)unused;
   lua_pushstring(r->lua, key);
   attachment_plan of_model = {
-      .file = mdi_as_file(r, key), .triangle = -1, .where = mdi_place_of_value(r)};
+      .file = mdi_as_file(r, key), .triangle = -1, .file_where = mdi_place_of_value(r)};
   lua_pop(r->lua, 1);
   mdi_as_record(r, key, "a table like { muzzle = { 0, 1, 2 } }", read_attachment, &of_model);
 }

@@ -16,10 +16,12 @@ static name_list as_names(const reader *r, const char *key) {
       .count =
           single ? 1 : mdi_as_list(r, key, MD25_MAX_BONES, "a bone's name, or a list of them")};
   list.names = mdi_keep_array(r->lua, &r->load->scratch, list.count, sizeof *list.names);
+  list.places = mdi_keep_array(r->lua, &r->load->scratch, list.count, sizeof *list.places);
   for (int i = 0; i < list.count; i++, lua_pop(r->lua, 1)) {
     if (single) lua_pushvalue(r->lua, -1);
-    if (!single) lua_rawgeti(r->lua, -1, i + 1);
-    list.names[i] = mdi_as_text(r, key);
+    reader item = single ? *r : mdi_push_item(r, i);
+    list.names[i] = mdi_as_text(&item, key);
+    list.places[i] = mdi_place_of_value(&item);
   }
   return list;
 }
@@ -27,8 +29,8 @@ static name_list as_names(const reader *r, const char *key) {
 static void read_map_entry(const reader *r, const char *own_name, void *into) {
   borrow_plan *plan = into;
   if (plan->map_count == MD25_MAX_BONES) mdi_refuse(r, "map", "within the limit of 256 bones");
-  plan->map[plan->map_count++] =
-      (bone_alias){mdi_keep_string(r->lua, &r->load->kept, own_name), mdi_as_text(r, own_name)};
+  plan->map[plan->map_count++] = (bone_alias){mdi_keep_string(r->lua, &r->load->kept, own_name),
+                                              mdi_as_text(r, own_name), mdi_place_of_value(r)};
 }
 
 static void read_borrow_entry(const reader *r, const char *key, void *into) {
@@ -38,6 +40,8 @@ static void read_borrow_entry(const reader *r, const char *key, void *into) {
   int which = mdi_known_key(r, key, keys, COUNT_OF(keys));
   if (which == FROM) plan->file = mdi_as_file(r, key);
   if (which == SKELETON) plan->skeleton = mdi_as_file(r, key);
+  if (which == FROM) plan->where = mdi_place_of_value(r);
+  if (which == SKELETON) plan->skeleton_where = mdi_place_of_value(r);
   if (which == AS) plan->as = mdi_as_text(r, key);
   if (which == LOOP) plan->loop = mdi_as_flag(r, key);
   plan->sets_loop |= which == LOOP;
@@ -55,6 +59,7 @@ static void read_borrows(const reader *r, const char *key, part_plan *plan) {
     reader item = mdi_push_item(r, i);
     if (lua_type(r->lua, -1) == LUA_TSTRING) {
       plan->borrows[i].file = mdi_as_file(&item, key);
+      plan->borrows[i].where = mdi_place_of_value(&item);
     } else {
       mdi_as_record(&item, key, example, read_borrow_entry, &plan->borrows[i]);
     }
@@ -71,7 +76,7 @@ static void read_model(const reader *r, const char *name, void *into) {
     plan->models = mdi_keep_array(r->lua, &r->load->scratch, MAX_LISTED, sizeof(model_plan));
   const char *file = mdi_as_file(r, name);
   plan->models[plan->model_count++] =
-      (model_plan){mdi_keep_string(r->lua, &r->load->kept, name), file};
+      (model_plan){mdi_keep_string(r->lua, &r->load->kept, name), file, mdi_place_of_value(r)};
 }
 
 static void read_view(const reader *r, const char *key, part_plan *plan) {
@@ -113,21 +118,26 @@ static void read_part_entry(const reader *r, const char *key, void *into) {
     break;
   case MODEL:
     plan->model = mdi_as_file(r, key);
+    plan->lines.model = mdi_place_of_value(r);
     break;
   case MODELS:
     mdi_as_record(r, key, "a table like { axe = \"axe.md2\" }", read_model, plan);
     break;
   case PARENT:
     plan->parent = mdi_as_text(r, key);
+    plan->lines.parent = mdi_place_of_value(r);
     break;
   case AT:
     plan->at = mdi_as_text(r, key);
+    plan->lines.at = mdi_place_of_value(r);
     break;
   case FOLLOWS:
     plan->follows = mdi_as_text(r, key);
+    plan->lines.follows = mdi_place_of_value(r);
     break;
   case SKIN:
     plan->image = mdi_as_file(r, key);
+    plan->lines.image = mdi_place_of_value(r);
     break;
   case VIEW:
     read_view(r, key, plan);

@@ -16,16 +16,19 @@ _Static_assert(MAX_LISTED < INT16_MAX, "a part_state numbers models and skins in
 
 typedef struct model_plan {
   const char *name, *file;
+  place where;
 } model_plan;
 
 typedef struct name_list {
   const char **names;
+  place *places; // of each name, for bones
   int count;
 } name_list;
 
 // The borrower's name for a bone, and the lender's.
 typedef struct bone_alias {
   const char *own, *theirs;
+  place where;
 } bone_alias;
 
 // Scenes from another skeleton's file.
@@ -36,6 +39,7 @@ typedef struct borrow_plan {
   bone_alias *map;
   int map_count;
   bool sets_loop, loop; // of its first scene
+  place where, skeleton_where;
 } borrow_plan;
 
 // Where a part sits at rest.
@@ -64,7 +68,10 @@ typedef struct part_plan {
   bool optional;   // a missing default model is only a warning
   bool if_mounted; // it has no models unless its parent's has the attachment that it rides
   bool rigid;      // by default it shows its first pose; a missing tag to ride is only a warning
-  place where;
+  place where;     // of its name
+  struct {
+    place model, parent, at, follows, image;
+  } lines; // of those keys; zeroed for one that a stock layout gave
 } part_plan;
 
 // It rides a bone, or else a triangle, or else is made of vertices.
@@ -74,7 +81,7 @@ typedef struct attachment_plan {
   int triangle;     // or -1
   int vertices[3];
   rest_plan rest; // its offset and angles, on a bone or a triangle
-  place where;
+  place where, file_where;
 } attachment_plan;
 
 // Either a picnum's shape from a Build map, or prisms.
@@ -85,8 +92,9 @@ typedef struct shape_plan {
   bool floor_aligned, fixed;
   double scale[3], offset[3];
   prism *prisms;
+  place *prism_places;
   int prism_count;
-  place where;
+  place where, map_where, picnum_where;
 } shape_plan;
 
 typedef struct description {
@@ -109,6 +117,11 @@ typedef struct description {
 
 // The index of a part, or -1.
 int mdi_find_part_plan(const description *plan, const char *name);
+
+// Where to report a fault in one of a part's values: its own line, or else the part's.
+static inline place place_in_part(const part_plan *plan, place value) {
+  return value.file ? value : plan->where;
+}
 
 // Adds a model to a part, in place of any earlier one of the same name.
 void mdi_add_model_plan(loader *load, part_plan *to, model_plan added);

@@ -64,6 +64,7 @@ static void read_prisms(const reader *r, const char *key, shape_plan *plan) {
   const char *example = "a list like { { outline = { ... }, bottom = 0, top = 8 } }";
   plan->prism_count = mdi_as_list(r, key, MAX_PRISMS, example);
   plan->prisms = mdi_keep_array(r->lua, &r->load->scratch, plan->prism_count, sizeof(prism));
+  plan->prism_places = mdi_keep_array(r->lua, &r->load->scratch, plan->prism_count, sizeof(place));
   for (int i = 0; i < plan->prism_count; i++, lua_pop(r->lua, 1)) {
     prism_draft draft = {.has_outline = false};
     reader item = mdi_push_item(r, i);
@@ -78,6 +79,7 @@ static void read_prisms(const reader *r, const char *key, shape_plan *plan) {
       mdi_refuse(&item, key, "within the limit of 131072 corners in all of a character's shapes");
     edge *edges = mdi_keep_array(r->lua, &r->load->scratch, draft.read.edge_count, sizeof *edges);
     for (int k = 0; k < draft.read.edge_count; k++) edges[k] = draft.edges[k];
+    plan->prism_places[i] = mdi_place_of_value(&item);
     plan->prisms[i] = draft.read;
     plan->prisms[i].edges = edges;
   }
@@ -111,6 +113,8 @@ static void read_shape_entry(const reader *r, const char *key, void *into) {
   int which = mdi_known_key(r, key, keys, COUNT_OF(keys));
   if (which == PICNUM) plan->picnum = as_picnum(r, key);
   if (which == MAP) plan->map = mdi_as_file(r, key);
+  if (which == PICNUM) plan->picnum_where = mdi_place_of_value(r);
+  if (which == MAP) plan->map_where = mdi_place_of_value(r);
   if (which == FLOOR_ALIGNED) plan->floor_aligned = mdi_as_flag(r, key);
   if (which == PRISMS) read_prisms(r, key, plan);
   if (which == ROTATES) plan->fixed = !mdi_as_flag(r, key);
@@ -127,7 +131,9 @@ static void read_shape(const reader *r, const char *owner, void *unused) {
   lua_pushstring(r->lua, owner);
   plan->owner = mdi_as_file(r, owner);
   lua_pop(r->lua, 1);
-  mdi_as_record(r, owner, example, read_shape_entry, plan);
+  reader entries = *r;
+  entries.at.part = strchr(owner, '.') ? NULL : owner; // or else it is a model's file
+  mdi_as_record(&entries, owner, example, read_shape_entry, plan);
   bool from_map = plan->picnum > 0 || plan->map || plan->floor_aligned;
   if (plan->prism_count > 0 ? from_map : plan->picnum == 0) mdi_refuse(r, owner, example);
 }

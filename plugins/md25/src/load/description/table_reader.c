@@ -29,9 +29,13 @@ void mdi_refuse(const reader *r, const char *word, const char *wanted) {
   raise_at_value(r, lua_pushfstring(r->lua, "%s must be %s", word, wanted));
 }
 
+// For the value on top of the stack.
 static reader reader_within(const reader *r, const char *key, int item) {
   reader inner = *r;
-  inner.at = (value_path){&r->at, key, item, r->at.part};
+  inner.at = (value_path){.outer = &r->at, .key = key, .item = item, .part = r->at.part};
+  if (lua_type(r->lua, -1) == LUA_TSTRING) inner.at.spelling = lua_tostring(r->lua, -1);
+  if (lua_isboolean(r->lua, -1)) inner.at.spelling = lua_toboolean(r->lua, -1) ? "true" : "false";
+  inner.at.is_number = lua_type(r->lua, -1) == LUA_TNUMBER;
   return inner;
 }
 
@@ -93,8 +97,8 @@ int mdi_known_key(const reader *r, const char *key, const char *const *valid, in
     if (strcmp(key, valid[i]) == 0) return i;
     mdi_suggest(&nearest, valid[i]);
   }
-  raise_at_value(
-      r, lua_pushfstring(r->lua, "unknown key \"%s\"; did you mean \"%s\"?", key, nearest.best));
+  raise_at_value(r,
+                 lua_pushfstring(r->lua, "unknown key \"%s\"; %s", key, mdi_advise(&nearest).text));
 }
 
 double mdi_as_number(const reader *r, const char *key) {
@@ -107,7 +111,8 @@ void mdi_as_numbers(const reader *r, const char *key, const char *example, int c
                     double *numbers) {
   if (mdi_as_list(r, key, INT32_MAX, example) != count) mdi_refuse(r, key, example);
   for (int i = 0; i < count; i++, lua_pop(r->lua, 1)) {
-    if (lua_rawgeti(r->lua, -1, i + 1) != LUA_TNUMBER) mdi_refuse(r, key, example);
-    numbers[i] = mdi_as_number(r, key);
+    reader item = mdi_push_item(r, i);
+    if (lua_type(r->lua, -1) != LUA_TNUMBER) mdi_refuse(&item, key, example);
+    numbers[i] = mdi_as_number(&item, key);
   }
 }
