@@ -56,16 +56,19 @@ static void follow_switches(workbench *self) {
 }
 
 // Panels answer the mouse as they are drawn, so whatever follows a click waits for the next frame.
+// So does whatever follows a change of layout.
 static void poll_events(workbench *self) {
   const ui_mouse *mouse = &self->screen.ui.mouse;
   SDL_Event event;
   follow_switches(self);
-  while (!mouse->pressed && !mouse->released && SDL_PollEvent(&event)) {
+  const panel_slot *previewer = panel_table_previewer(&self->screen.panels);
+  while (!mouse->pressed && !mouse->released && !self->controls.quit && SDL_PollEvent(&event)) {
     double now = session_next_time(&self->live->current->session);
     if (!screen_handle(&self->screen, &event)) controls_handle(&self->controls, &event, now);
     follow_switches(self);
+    if (panel_table_previewer(&self->screen.panels) != previewer) return;
   }
-  if (!panel_table_previewer(&self->screen.panels)) controls_end_frame(&self->controls);
+  if (!previewer) controls_end_frame(&self->controls);
 }
 
 static void hold_back_quit(workbench *self) {

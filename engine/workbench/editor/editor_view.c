@@ -39,6 +39,10 @@ void editor_view_end_typing(editor_view *self) {
   self->typing = NAME_OF_NOTHING;
 }
 
+void editor_view_resume_typing(editor_view *self) {
+  if (!name_now(self, self->typing)) self->typing = NAME_OF_NOTHING;
+}
+
 bool editor_view_can_step(const editor_view *self, int direction) {
   int done = self->attachment.done + direction;
   if (self->placing) return done >= 0 && done <= self->attachment.count;

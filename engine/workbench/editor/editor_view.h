@@ -38,7 +38,8 @@ typedef struct editor_view {
 
 // NAME_OF_NOTHING, or something that is not chosen, begins nothing.
 void editor_view_begin_typing(editor_view *self, name_kind kind);
-void editor_view_end_typing(editor_view *self); // gives the name, if one is being typed
+void editor_view_end_typing(editor_view *self);    // gives the name, if one is being typed
+void editor_view_resume_typing(editor_view *self); // after a load, if its subject is still there
 void editor_view_name(editor_view *self, name_kind kind, const char *name);
 
 // -1 undoes and 1 redoes.

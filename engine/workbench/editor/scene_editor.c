@@ -69,11 +69,16 @@ static void measure(scene_editor *self) {
   self->cuts = cuts_propose(mesh, &self->moves);
 }
 
+// Call it whenever the part's scenes may have changed.
+static void show_scenes(scene_editor *self) {
+  if (!editor_scene(self) || self->cue >= editor_scene(self)->cue_count) self->cue = -1;
+  lanes_fill(&self->lanes, &self->scenes);
+}
+
 static void show_part(scene_editor *self) {
   browser_use_document(&self->scenes, open_document(self));
   measure(self);
-  lanes_fill(&self->lanes, &self->scenes);
-  self->cue = -1;
+  show_scenes(self);
 }
 
 static void follow_files(scene_editor *self) {
@@ -86,7 +91,10 @@ static void follow_files(scene_editor *self) {
 }
 
 bool editor_load(scene_editor *self, const host *owner, const md25_character *character) {
-  if (!self->scenes.owner) browser_init(&self->scenes, owner);
+  if (!self->scenes.owner) {
+    browser_init(&self->scenes, owner);
+    self->cue = -1;
+  }
   if (!browser_load(&self->scenes, character)) return false;
   follow_files(self);
   show_part(self);
@@ -197,7 +205,7 @@ void editor_choose_part(scene_editor *self, int part) {
   if (self->asking) return;
   browser_choose_part(&self->scenes, part);
   show_part(self);
-  browser_choose_scene(&self->scenes, 0);
+  editor_choose_scene(self, 0);
 }
 
 void editor_choose_scene(scene_editor *self, int scene) {
@@ -219,8 +227,7 @@ static void show_change(scene_editor *self, bool done) {
   tell(self, status.message, !done);
   browser_choose_scene(scenes, scene);
   if (position < browser_scene(scenes)->count) scenes->position = position;
-  if (!editor_scene(self) || self->cue >= editor_scene(self)->cue_count) self->cue = -1;
-  lanes_fill(&self->lanes, scenes);
+  show_scenes(self);
 }
 
 static void hold(scene_editor *self, scene_edit edit) {
@@ -421,8 +428,7 @@ static bool save_all(scene_editor *self) {
                  messages ? text_format("%s; %s", messages, message) : text_copy(message));
   }
   browser_use_document(&self->scenes, self->scenes.document); // a save takes in outside edits
-  lanes_fill(&self->lanes, &self->scenes);
-  self->cue = -1;
+  show_scenes(self);
   tell(self, messages ? messages : "there is nothing to save", !saved);
   free(messages);
   return saved;

@@ -250,7 +250,6 @@ static void move_floor(editor_view *view, double seconds) {
 static pane_actors preview(const panel *self, double seconds) {
   editor_view *view = self->state;
   browser *scenes = &view->editor.scenes;
-  if (!view->typing && SDL_IsTextInputActive() && !SDL_HasEvent(SDL_KEYDOWN)) SDL_StopTextInput();
   browser_update(scenes, seconds, &view->shown.pose);
   move_floor(view, seconds);
   const md25_scene *scene = browser_scene(scenes);
@@ -263,18 +262,21 @@ static pane_actors preview(const panel *self, double seconds) {
 
 // ---- The panel ---------------------------------------------------------------------------------
 
+// Text input is on all along, since what is typed before a slow frame sees a click would otherwise
+// be lost. The controls turn it off afterwards.
 static bool load(const panel *self) {
   editor_view *view = self->state;
   offered_names_free(&view->offered);
   view->offered = offered_names_of_rules(&self->live->files.files);
-  return editor_load(&view->editor, self->live->files.owner,
-                     self->live->current->session.character);
+  if (!editor_load(&view->editor, self->live->files.owner, self->live->current->session.character))
+    return false;
+  editor_view_resume_typing(view);
+  SDL_StartTextInput();
+  return true;
 }
 
-// A name that is being typed is given now, as a reload may change what is chosen.
 static void unload(const panel *self) {
   editor_view *view = self->state;
-  editor_view_end_typing(view);
   editor_unload(&view->editor);
   cancel_gesture(self);
 }

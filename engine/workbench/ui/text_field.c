@@ -7,7 +7,6 @@
 void text_field_begin(text_field *self, const char *text) {
   SDL_utf8strlcpy(self->text, text, sizeof self->text);
   self->selected = true;
-  SDL_StartTextInput();
 }
 
 field_outcome text_field_handle(text_field *self, const SDL_Event *event) {

@@ -11,7 +11,7 @@ typedef struct text_field {
 
 typedef enum field_outcome { FIELD_TYPING, FIELD_ENTERED, FIELD_CANCELLED } field_outcome;
 
-// Turns SDL's text input on, and leaves the caller to turn it off.
+// SDL's text input must be on.
 void text_field_begin(text_field *self, const char *text);
 field_outcome text_field_handle(text_field *self, const SDL_Event *event);
 

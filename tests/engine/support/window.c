@@ -40,12 +40,12 @@ void xdotool(const char *arguments) {
   if (ran.status != 0) fail_msg("xdotool %s: %s", arguments, ran.err);
 }
 
-void start_display(void) {
+static void start_display_of(int width, int height) {
   viewer = 0;
   log_read = 0;
-  start(FORMAT("Xvfb -displayfd 1 -nolisten tcp -noreset -fbdir . -screen 0 %dx%dx24", SCREEN_WIDTH,
-               SCREEN_HEIGHT),
-        "xvfb.log", "xvfb.err");
+  start(
+      FORMAT("Xvfb -displayfd 1 -nolisten tcp -noreset -fbdir . -screen 0 %dx%dx24", width, height),
+      "xvfb.log", "xvfb.err");
   await_text("xvfb.log", 0, "\n", NULL);
   setenv("DISPLAY", FORMAT(":%ld", strtol(read_text("xvfb.log"), NULL, 10)), 1);
   setenv("SDL_VIDEODRIVER", "x11", 1);
@@ -53,12 +53,18 @@ void start_display(void) {
   setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
 }
 
-int open_view(const char *arguments) {
-  start_display();
+void start_display(void) {
+  start_display_of(SCREEN_WIDTH, SCREEN_HEIGHT);
+}
 
-  viewer =
-      start(FORMAT("build/md25 view %s --log --size %dx%d", arguments, SCREEN_WIDTH, SCREEN_HEIGHT),
-            "view.log", "view.err");
+int open_view(const char *arguments) {
+  return open_view_of(arguments, SCREEN_WIDTH, SCREEN_HEIGHT);
+}
+
+int open_view_of(const char *arguments, int width, int height) {
+  start_display_of(width, height);
+  viewer = start(FORMAT("build/md25 view %s --log --size %dx%d", arguments, width, height),
+                 "view.log", "view.err");
   await_text("view.log", 0, "time\tpart\tscene", NULL);
   xdotool("search --name ^md25: windowfocus --sync"); // there is no window manager to do it
   return viewer;

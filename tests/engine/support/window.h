@@ -16,6 +16,9 @@ void start_display(void);
 // Returns the viewer's process.
 int open_view(const char *arguments);
 
+// The same on a screen of another size, which await_screen cannot read.
+int open_view_of(const char *arguments, int width, int height);
+
 // Presses Escape, and gives the exit status.
 int close_view(void);
 
