@@ -247,7 +247,7 @@ static void names_are_offered_from_the_rules(void **state) {
   offered_names_read(&offered,
                      "-- looping scenes: idle, wave\r\n-- one-shot scenes: die\r\n-- cues: dust\r\n"
                      "rig.body:play('Idle') rig.body:play(\"aim\" .. kind)\n"
-                     "rig.body:oneshot \"bow\"");
+                     "rig.body:oneshot \"bow\" -- or rig.body:play 'SCENE'");
   assert_int_equal(offered.scenes.count, 4);
   assert_string_equal(offered.scenes.names[3], "bow");
   assert_int_equal(offered.cues.count, 1);

@@ -51,6 +51,13 @@ static void add_strings(name_list *list, const char *text) {
   }
 }
 
+static bool is_in_remark(const char *source, const char *at) {
+  while (--at > source && *at != '\n') {
+    if (at[0] == '-' && at[-1] == '-') return true;
+  }
+  return false;
+}
+
 void offered_names_read(offered_names *self, const char *source) {
   static const char looping[] = "-- looping scenes:", oneshot[] = "-- one-shot scenes:";
   const struct {
@@ -67,7 +74,7 @@ void offered_names_read(offered_names *self, const char *source) {
   for (int i = 0; i < COUNT_OF(leads); i++) {
     for (const char *at = source; (at = strstr(at, leads[i].text));) {
       at += strlen(leads[i].text);
-      leads[i].add(leads[i].list, at);
+      if (leads[i].add == add_words || !is_in_remark(source, at)) leads[i].add(leads[i].list, at);
     }
   }
 }

@@ -42,7 +42,9 @@ static void list_scene(column *rows, scene_editor *editor, int number, const md2
   ui_text(gui, cut_right(&row, 5 * gui->em / 2), UI_RIGHT, quiet, "%.3g", scene->fps);
   ui_text(gui, cut_right(&row, ui_width(gui, poses) + gui->em / 3), UI_RIGHT, quiet, "%s", poses);
   ui_text(gui, row, UI_LEFT, ui_plain, "%s", scene->name);
-  if (ui_pressed(gui, whole)) editor_choose_scene(editor, number);
+  if (!ui_pressed(gui, whole)) return;
+  editor_choose_scene(editor, number);
+  editor->scenes.playing = true;
 }
 
 void scene_list_view_draw(const panel *self, SDL_Rect area) {
