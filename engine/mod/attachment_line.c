@@ -68,11 +68,12 @@ static void choose_file(attachment_line *self, const host *owner, const char *fo
     char *root =
         in_mod ? path_join(owner->mod_root, folder) : search_path_find(&owner->search, folder);
     const char *addition = quoting_is_plain(name) ? name : "mine";
-    char *file = text_format("%s/character%s%s.lua", root ? root : folder, adds ? "." : "",
-                             adds ? addition : "");
+    char *leaf = adds ? text_format("character.%s.lua", addition) : text_copy("character.lua");
+    char *file = path_join(root ? root : folder, leaf);
     self->file = text_copy(path_for_display(file));
     self->is_file = system_path_kind(file) != PATH_FILE;
     free(file);
+    free(leaf);
     free(root);
   } else {
     self->file = text_copy(path_for_display(on_disk));

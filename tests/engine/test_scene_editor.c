@@ -266,6 +266,28 @@ static void names_are_offered_from_the_rules(void **state) {
   close_walker();
 }
 
+static bool is_monster(const char *character, const char *names) {
+  write_text(sidecar, names);
+  result ran = md25(FORMAT("trace %s --input dead.txt", character));
+  return ran.status == 0 && !strstr(ran.err, "dead");
+}
+
+static void the_usual_names_make_a_lone_model_a_monster(void **state) {
+  (void)state;
+  write_walker();
+  write_text("dead.txt", "0 dead=true\n");
+  assert_true(is_monster("walker.md2", scenes));
+  assert_true(is_monster("walker.md2", "0 8 10 1 stand\n8 16 10 1 walk\n"));
+  assert_false(is_monster("walker.md2", "0 8 10 1 idle\n8 16 10 1 spin\n"));
+
+  copy_file("walker.md2", "rider.md2");
+  write_text("character.lua", "return { layout = false, parts = {\n"
+                              "{ name = 'body', model = 'walker.md2' },\n"
+                              "{ name = 'rider', model = 'rider.md2', parent = 'body' } } }\n");
+  md25_ok("trace character.lua");
+  assert_false(is_monster("character.lua", scenes));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_range_plays_as_it_is_dragged_out),
@@ -276,6 +298,7 @@ int main(void) {
       TEST(a_clash_is_told_once),
       TEST(any_gestures_undone_leave_the_same_bytes),
       TEST(names_are_offered_from_the_rules),
+      TEST(the_usual_names_make_a_lone_model_a_monster),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
