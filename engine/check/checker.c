@@ -74,7 +74,7 @@ void checker_run_rules(checker *self, const md25_character *character, const cha
                        const scenario *played) {
   name_set read = {0};
   self->host->files_read = &read;
-  check_rules(self->host, character, rules, played);
+  check_rules(self->host, character, rules, played, self->on_stand_in);
   self->host->files_read = NULL;
   for (int i = 0; i < read.count; i++) {
     const char *path = read.names[i];

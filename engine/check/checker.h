@@ -26,6 +26,7 @@ typedef struct checker {
   name_set seen;  // a tag and an identity for each thing checked, so that links repeat nothing
   name_set rules; // the run's, as paths on this search path
   bool rules_located;
+  bool on_stand_in;    // no character was found, so the rules are tried on the demo
   bool replaced_files; // it is in a pack without its game, where a missing skin means nothing
   const mod *mod;      // the one that lies on top of the search path, or NULL
 } checker;

@@ -8,10 +8,17 @@
 
 enum { LONGEST_PLAY = 600 }; // seconds of a scenario
 
+// Of an actor that has been inspected, the plugin reports a state that could not be saved.
+static md25_actor create_watched_actor(const md25_api *api, md25_world *world, md25_rules *rules) {
+  md25_actor actor = api->actor_create(world, rules, 1);
+  if (actor.generation) api->actor_inspect(world, actor, 0, 0);
+  return actor;
+}
+
 // Mistakes hide in branches, so after a plain step each flag is flipped, each number is raised and
 // each event happens, one at a time. Returns a time that is after the last step.
 static double try_each_input(const md25_api *api, md25_world *world, md25_rules *rules) {
-  md25_actor actor = api->actor_create(world, rules, 1);
+  md25_actor actor = create_watched_actor(api, world, rules);
   api->world_step(world, 0);
   int now = 1;
   for (const md25_input_info *info; (info = api->rules_input(rules, now - 1)); now++) {
@@ -29,7 +36,7 @@ static double try_each_input(const md25_api *api, md25_world *world, md25_rules 
 
 static void play(const md25_api *api, md25_world *world, md25_rules *rules, const scenario *played,
                  double start) {
-  md25_actor actor = api->actor_create(world, rules, 1);
+  md25_actor actor = create_watched_actor(api, world, rules);
   if (!actor.generation) return;
   inputs targets;
   inputs_init(&targets, api, world, rules, actor);
@@ -48,13 +55,14 @@ static void play(const md25_api *api, md25_world *world, md25_rules *rules, cons
 
 // Both trials share one world, in which the plugin reports each fault once.
 void check_rules(const host *owner, const md25_character *character, const char *path,
-                 const scenario *played) {
+                 const scenario *played, bool stand_in) {
   const md25_api *api = owner->api;
   md25_world *world = api->world_create(&owner->callbacks);
   md25_rules *rules = world ? api->rules_load(world, character, path) : NULL;
   if (rules) {
     double later = try_each_input(api, world, rules);
     if (played) play(api, world, rules, played, later);
+    api->rules_check(rules, stand_in); // last, as a trial may require more files
   }
   api->world_destroy(world);
 }

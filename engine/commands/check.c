@@ -33,7 +33,8 @@ static exit_status run_check(host *owner, const options *chosen) {
   search_path_cache_listings(&owner->search);
   check_operands(&self, chosen, false);
   check_operands(&self, chosen, true); // last, as each makes folders be listed afresh
-  if (run.rules.count > 0 && !run.rules_tried) check_character(&self, host_demo_character);
+  self.on_stand_in = run.rules.count > 0 && !run.rules_tried;
+  if (self.on_stand_in) check_character(&self, host_demo_character);
   tally_print(&run.totals);
 
   checker_free(&self);

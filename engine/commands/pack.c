@@ -31,7 +31,7 @@ static bool check_and_gather(package *packed, const pack_source *from, const opt
   scenario played = {0};
   md25_character *character = host_load_character(owner, setup->character, NULL);
   if (character && (!setup->scenario || host_load_scenario(owner, setup->scenario, &played)))
-    check_rules(owner, character, setup->rules, setup->scenario ? &played : NULL);
+    check_rules(owner, character, setup->rules, setup->scenario ? &played : NULL, false);
   scenario_free(&played);
   if (report_count(MD25_ERROR) == 0 && package_gather(packed, from))
     check_modules(packed, character);

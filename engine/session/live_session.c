@@ -63,13 +63,21 @@ static bool on_report(void *user, const md25_message *message) {
 
 // ---- Opening and closing -----------------------------------------------------------------------
 
+// Warns of what md25 check would find by reading the rules.
+static void read_rules(const live_session *self) {
+  const session *run = &self->current->session;
+  if (run->local) run->api->rules_check(run->local->rules, false);
+}
+
 bool live_session_open(live_session *self, host *owner, const simulation_setup *setup,
                        const net_setup *net) {
   *self = (live_session){.net = *net, .current = allocate(1, sizeof(recorded_session)), .speed = 1};
   reloader_open(&self->files, owner, setup);
   report_listen(on_report, self);
   if (!net->remote) self->current->recorder = &self->recorded;
-  return recorded_session_open(self->current, owner, setup, net);
+  if (!recorded_session_open(self->current, owner, setup, net)) return false;
+  read_rules(self);
+  return true;
 }
 
 void live_session_close(live_session *self) {
@@ -225,6 +233,7 @@ bool live_session_reload(live_session *self) {
     const session *run = &self->current->session;
     tried_settings_prune(&self->files.setup.tried, run->api, run->local->rules);
     tried_settings_prune(&self->wanted, run->api, run->local->rules);
+    read_rules(self);
     announce_reload(self, running ? "reloaded" : "ran again with",
                     report_count(MD25_WARNING) != warnings);
   }

@@ -230,6 +230,16 @@ local function list_needs(armoury)
 end
 
 ---@param armoury Armoury
+---@return table<string, string[]>
+local function list_wants(armoury)
+  local wants = { torso = {}, rig = {} }
+  for _, weapon in pairs(armoury.weapons) do
+    if weapon then scenes.add_wants(weapon, wants) end
+  end
+  return wants
+end
+
+---@param armoury Armoury
 ---@return md25.Rules
 function armed.rules(armoury)
   local valid, result = pcall(states.check_armoury, armoury)
@@ -240,6 +250,7 @@ function armed.rules(armoury)
   return md25.rules {
     extends = require "player",
     needs = list_needs(armoury),
+    wants = list_wants(armoury),
     state = { weapon = nothing_held },
     input = {
       trigger = false, alt_trigger = false, ammo = true, loaded = true, target = false, wet = false,

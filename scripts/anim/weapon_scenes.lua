@@ -147,4 +147,17 @@ function scenes.add_needs(weapon, needed)
   end
 end
 
+---What a weapon plays only where it is there, so that `md25 check` can name a misspelling.
+---@param weapon Weapon
+---@param wants { torso: string[], rig: string[] } gains the names
+function scenes.add_wants(weapon, wants)
+  for _, state in ipairs(weapon.states) do
+    for part, named in pairs { torso = state.body, rig = state.scene } do
+      for _, name in ipairs(type(named) == "table" and named or { named }) do
+        table.insert(wants[part], name)
+      end
+    end
+  end
+end
+
 return scenes

@@ -247,6 +247,7 @@ function Character:root() end
 ---@field state? table<string, any> each actor's plain data, with the values that it starts from
 ---@field settings? table<string, any> read-only; they merge over those of the rules extended
 ---@field needs? table<string, string[]> scenes by part, checked at load
+---@field wants? table<string, string[]> the same, but md25 check only warns; `rig` is any part
 ---@field machines? md25.Machine[] they run in order, ahead of update
 ---@field before? md25.Update runs ahead of what it extends
 ---@field update? md25.Update

@@ -32,6 +32,7 @@ static bool use_rules(const char *path) {
     md25_world_step(world, time);
     if (md25_actor_pose(world, actor, time, MD25_THIRD_PERSON, &pose)) use_pose(&pose);
   }
+  md25_rules_check(loaded, false);
   md25_world_destroy(world);
   return loaded != NULL;
 }

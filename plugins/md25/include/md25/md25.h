@@ -258,6 +258,11 @@ typedef struct md25_input_info {
 // The inputs that the rules declare, numbered from 0. Returns NULL past the last.
 MD25_API const md25_input_info *md25_rules_input(const md25_rules *rules, int index);
 
+// For tools. Reads the Lua that the rules have loaded so far, and warns of mistakes in any branch,
+// and of actors' states that could not be saved. `stand_in` says that the rules may be meant for
+// another character, so a scene is missed only in a part that they name.
+MD25_API void md25_rules_check(md25_rules *rules, bool stand_in);
+
 // An input's name, looked up once. It serves for every actor in the world, whatever its rules.
 typedef struct md25_input {
   uint32_t id; // 0 is no input
@@ -583,7 +588,8 @@ typedef struct md25_part_report {
 
 // Says what a part plays at a time, shown or not, and why. Noting lines slows the rules, so it
 // begins with the first call for an actor. The report lasts until the next call on this world, and
-// its pointers until a reload. Returns NULL if there is no such actor or part.
+// its pointers until a reload. From then on, a state that could not be saved gets a warning.
+// Returns NULL if there is no such actor or part.
 MD25_API const md25_part_report *md25_actor_inspect(md25_world *world, md25_actor actor, int part,
                                                     double time);
 

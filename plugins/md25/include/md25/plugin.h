@@ -75,7 +75,8 @@ extern "C" {
   X(bool, character_model, (const md25_character *, int, int, int, md25_model_info *)) \
   X(const md25_setting *, rules_setting, (md25_rules *, int)) \
   X(void, world_override, (md25_world *, const md25_override *, int)) \
-  X(const md25_machine_report *, actor_machine, (md25_world *, md25_actor, int))
+  X(const md25_machine_report *, actor_machine, (md25_world *, md25_actor, int)) \
+  X(void, rules_check, (md25_rules *, bool))
 // clang-format on
 
 enum { MD25_API_VERSION = 1 };

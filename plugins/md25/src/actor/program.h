@@ -16,6 +16,7 @@ typedef struct program {
   int first_free_state; // a place in it that no actor uses, which holds the next such place; or 0
   int *input_by_id;     // the world's to set: for each of its inputs, the number here, or -1
   uint32_t id_count;
+  int ticks_to_save_check; // save/savable_state.c's
 } program;
 
 // Loads `path`, or the character's own rules if it is NULL. Returns NULL after reporting an error.

@@ -16,8 +16,8 @@
 #include <math.h>
 #include <string.h>
 
-static const char *const rule_keys[] = {"before", "extends",  "input", "machines",
-                                        "needs",  "settings", "state", "update"};
+static const char *const rule_keys[] = {"before",   "extends", "input",  "machines", "needs",
+                                        "settings", "state",   "update", "wants"};
 
 // Its address is a key in the registry, for a table of where each set of rules was declared.
 static const char origins_key = 0;
@@ -75,13 +75,21 @@ static void check_state(lua_State *L, const char *name) {
   mdi_check_plain(L, -1, name);
 }
 
-static void check_scene_list(lua_State *L, const char *part_name) {
+static void check_scene_list(lua_State *L, const char *section, const char *part_name) {
   bool valid = mdi_thaw(L, -1);
   for (lua_Integer i = 1; valid && i <= (lua_Integer)lua_rawlen(L, -1); i++) {
     valid = lua_rawgeti(L, -1, i) == LUA_TSTRING;
     lua_pop(L, 1);
   }
-  if (!valid) mdi_raise(L, "needs.%s must be a list of scene names", part_name);
+  if (!valid) mdi_raise(L, "%s.%s must be a list of scene names", section, part_name);
+}
+
+static void check_needed_list(lua_State *L, const char *part_name) {
+  check_scene_list(L, "needs", part_name);
+}
+
+static void check_wanted_list(lua_State *L, const char *part_name) {
+  check_scene_list(L, "wants", part_name);
 }
 
 static void check_rules(lua_State *L, int rules) {
@@ -99,7 +107,8 @@ static void check_rules(lua_State *L, int rules) {
   visit_section(L, rules, "settings", mdi_check_setting);
   visit_section(L, rules, "input", check_input);
   visit_section(L, rules, "state", check_state);
-  visit_section(L, rules, "needs", check_scene_list);
+  visit_section(L, rules, "needs", check_needed_list);
+  visit_section(L, rules, "wants", check_wanted_list);
   lua_settop(L, base);
 }
 

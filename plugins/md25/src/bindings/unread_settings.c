@@ -1,8 +1,8 @@
 #include "bindings/unread_settings.h"
 
-#include "base/builtin_files.h"
 #include "base/path.h"
 #include "sandbox/lua_tokens.h"
+#include "sandbox/modules.h"
 #include "sandbox/stdlib.h"
 
 // ---- Tokens ------------------------------------------------------------------------------------
@@ -121,15 +121,8 @@ static void note_read(const scan *s, span name) {
   lua_rawset(s->lua, s->unread);
 }
 
-// A host may serve the stock rules from its own folders, as the program does.
-static bool is_stock_text(const source *file) {
-  md25_file stock;
-  return mdi_builtin_file(file->path, &stock) && stock.size == strlen(file->text) &&
-         memcmp(stock.bytes, file->text, stock.size) == 0;
-}
-
 static void scan_file(scan *s, const source *file) {
-  bool is_stock = is_stock_text(file);
+  bool is_stock = mdi_is_stock_text(file);
   s->alias = (span){"", 0};
   for (window w = first_window(file->text); w.token.length > 0; w = next_window(w)) {
     if ((is_string(w.token) || is_field(w)) && !is_assigned(w)) note_read(s, unquoted(w.token));

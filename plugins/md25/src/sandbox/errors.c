@@ -145,6 +145,7 @@ void mdi_report_once(sandbox *box, md25_severity severity, place where, const ch
     if (box->reported[i] == hash) return;
   }
   if (box->report_count == MAX_REPORTS) return;
+  if (severity == MD25_ERROR) box->failed_at[box->report_count] = where;
   box->reported[box->report_count++] = hash;
   mdi_report(box->host, severity, where, "%s%s", text,
              box->report_count == MAX_REPORTS ? " (no more will be reported for these rules)" : "");

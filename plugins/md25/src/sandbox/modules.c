@@ -177,6 +177,12 @@ bool mdi_module_has_run(lua_State *L, const char *name) {
   return found;
 }
 
+bool mdi_is_stock_text(const source *file) {
+  md25_file stock;
+  return mdi_builtin_file(file->path, &stock) && stock.size == strlen(file->text) &&
+         memcmp(stock.bytes, file->text, stock.size) == 0;
+}
+
 static int require(lua_State *L) {
   enum { SEARCH_COST = 10000 };
   const char *name = luaL_checkstring(L, 1);

@@ -19,4 +19,8 @@ void mdi_run_builtin_file(lua_State *L, const char *path);
 // Whether a module of this name has been run, from whichever folder.
 bool mdi_module_has_run(lua_State *L, const char *name);
 
+// Whether a file is one of the stock rules, unchanged. A host may serve those from its own folders,
+// as the program does.
+bool mdi_is_stock_text(const source *file);
+
 #endif

@@ -61,6 +61,7 @@ typedef struct sandbox {
   int source_count;
   int64_t require_count;          // how often a file has been required, loaded or not
   uint64_t reported[MAX_REPORTS]; // hashes of the messages that have been reported
+  place failed_at[MAX_REPORTS];   // where each was, if it was an error
   int report_count;
 } sandbox;
 

@@ -1,5 +1,8 @@
 #include "world/rules.h"
 
+#include "lint/lint.h"
+#include "save/savable_state.h"
+
 #include <string.h>
 
 md25_input md25_world_input(md25_world *world, const char *name) {
@@ -65,4 +68,10 @@ md25_rules *md25_rules_load(md25_world *world, const md25_character *character, 
 const md25_input_info *md25_rules_input(const md25_rules *rules, int index) {
   bool exists = rules && index >= 0 && index < rules->program->context.input_count;
   return exists ? &rules->program->context.inputs[index] : NULL;
+}
+
+void md25_rules_check(md25_rules *rules, bool stand_in) {
+  if (!rules) return;
+  mdi_lint_rules(&rules->program->context, stand_in);
+  for (const actor *a = rules->program->actors; a; a = a->next) mdi_check_savable(a);
 }

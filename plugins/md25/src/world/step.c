@@ -3,6 +3,7 @@
 #include "actor/previous_step.h"
 #include "actor/tick.h"
 #include "base/number_text.h"
+#include "save/savable_state.h"
 #include "world/step_cues.h"
 
 // A step does no more than this for an actor that sleeps. But once other actors have run the same
@@ -35,6 +36,7 @@ static bool step_actor(md25_world *world, int index, step_times before) {
   } else {
     world->awake_count++;
     succeeded = mdi_tick(a, now, cues);
+    if (a->inspected) mdi_watch_savable(a);
   }
   entry->due = host_time_due(a, now);
   mdi_end_actor_cues(world, first_cue, succeeded);
