@@ -338,7 +338,7 @@ static void a_save_reaches_the_demo_live_and_paused(void **state) {
   run_to(60);
   print_time_to_play("crouch", "live");
   live_session_set_paused(&live, true);
-  print_time_to_play("run", "running a minute again");
+  print_time_to_play("run", "running again after a minute");
   close_all();
 }
 

@@ -100,7 +100,7 @@ static void draw_state(const graph_drawing *self, int state) {
   const char *name = moment->chart->states[state];
   int shown = self->hovered >= 0 ? self->hovered : self->selected;
   bool is_current = state == moment->state;
-  SDL_Color face = is_current ? ui_accent : ui_colour_of(name), rim = face;
+  SDL_Color face = is_current ? ui_accent : ui_colour_number((unsigned)state), rim = face;
   if (moment->last >= 0 && state == moment->last_from && !is_current) rim = ui_good;
   if (shown >= 0 && leads_from(&moment->chart->transitions[shown], state)) rim = ui_ghost;
   SDL_Rect box = on_screen(self, self->layout->states[state]);

@@ -169,7 +169,7 @@ static void draw_states(const ruler *scale, SDL_Rect lane, const history *past, 
     SDL_Rect bar = stretch(scale, lane, first->time, (next > last ? last : next)->time);
     if (bar.w > 2) bar.w--;
     if (before && before->state >= 0) {
-      ui_fill(scale->ui, bar, ui_colour_of(before->chart->states[before->state]));
+      ui_fill(scale->ui, bar, ui_colour_number((unsigned)before->state));
       draw_name(scale->ui, bar, ui_plain, before->chart->states[before->state]);
     }
     first = next;

@@ -10,12 +10,16 @@ const SDL_Color ui_plain = {218, 224, 233, 255}, ui_dim = {140, 150, 166, 255},
                 ui_accent = {255, 200, 110, 255}, ui_good = {130, 225, 165, 255},
                 ui_bad = {255, 130, 120, 255}, ui_ghost = {90, 235, 250, 255};
 
-SDL_Color ui_colour_of(const char *name) {
+SDL_Color ui_colour_number(unsigned number) {
   static const SDL_Color palette[] = {{46, 104, 112, 255}, {116, 84, 48, 255}, {72, 108, 60, 255},
                                       {108, 68, 116, 255}, {124, 70, 84, 255}, {104, 102, 48, 255},
                                       {70, 88, 112, 255},  {44, 108, 86, 255}, {128, 82, 62, 255},
                                       {96, 82, 124, 255},  {88, 94, 100, 255}};
-  return palette[SDL_crc32(0, name, strlen(name)) % COUNT_OF(palette)];
+  return palette[number % COUNT_OF(palette)];
+}
+
+SDL_Color ui_colour_of(const char *name) {
+  return ui_colour_number(SDL_crc32(0, name, strlen(name)));
 }
 
 void ui_begin(ui *self, SDL_Point screen, int em) {

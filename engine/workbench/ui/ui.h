@@ -27,6 +27,9 @@ extern const SDL_Color ui_plain, ui_dim, ui_accent, ui_good, ui_bad, ui_ghost;
 // A background that is always the same for a name.
 SDL_Color ui_colour_of(const char *name);
 
+// The same backgrounds in turn, for things that must differ from their neighbours.
+SDL_Color ui_colour_number(unsigned number);
+
 // Everything below goes between these two. Ending uses up the mouse's presses and movements.
 void ui_begin(ui *self, SDL_Point screen, int em);
 void ui_end(ui *self);
