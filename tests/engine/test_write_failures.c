@@ -12,34 +12,40 @@
 
 #include <sys/resource.h>
 
-static const char *const writers[] = {
-    "export box.md2",
-    "types box.md2",
-    "render box.md2 --size 200x200",
-    "render box.md2 --size 200x200 --scenes",
-    "render box.md2 --size 200x200 --animate --seconds 0.1",
+static const struct {
+  const char *command, *ending;
+} writers[] = {
+    {"export box.md2", "obj"},
+    {"types box.md2", "lua"},
+    {"render box.md2 --size 200x200", "png"},
+    {"render box.md2 --size 200x200 --scenes", "png"},
+    {"render box.md2 --size 200x200 --animate --seconds 0.1", "png"},
 };
 
 static void a_full_disk_leaves_the_earlier_file(void **state) {
   (void)state;
   write_sliding_box();
-  write_text("out/old.png", "earlier");
   for (int i = 0; i < COUNT_OF(writers); i++) {
-    write_text("full.sh", FORMAT("ulimit -f 1; exec build/md25 %s -o out/old.png", writers[i]));
+    const char *old = FORMAT("out/old.%s", writers[i].ending);
+    write_text(old, "earlier");
+    write_text("full.sh", FORMAT("ulimit -f 1; exec build/md25 %s -o %s", writers[i].command, old));
     result ran = run_program("sh full.sh");
     assert_int_equal(ran.status, 1);
-    assert_contains(ran.err, "out/old.png: error: cannot write it");
-    assert_string_equal(read_text("out/old.png"), "earlier");
-    assert_string_equal(run_program("ls -A out").out, "old.png\n");
+    assert_contains(ran.err, FORMAT("%s: error: cannot write it", old));
+    assert_string_equal(read_text(old), "earlier");
+    assert_string_equal(run_program("ls -A out").out, FORMAT("old.%s\n", writers[i].ending));
+    assert_int_equal(remove(old), 0);
   }
 }
 
 static void a_path_that_cannot_be_written_is_an_error(void **state) {
   (void)state;
   write_sliding_box();
-  make_link("/dev/full", "full.png");
   for (int i = 0; i < COUNT_OF(writers); i++) {
-    md25_fails(FORMAT("%s -o full.png", writers[i]), 1, "full.png: error: cannot write it");
+    const char *full = FORMAT("full-%d.%s", i, writers[i].ending);
+    make_link("/dev/full", full);
+    md25_fails(FORMAT("%s -o %s", writers[i].command, full), 1,
+               FORMAT("%s: error: cannot write it", full));
   }
   md25_fails("types box.md2 -o box.tga/new", 1, "box.tga/new: error: cannot write it");
   md25_fails("init box.tga/new box.md2", 1, "box.tga: error: ");
