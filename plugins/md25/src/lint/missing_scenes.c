@@ -69,10 +69,8 @@ static const node *find_string(reading *r, const char *name) {
 static void warn(const search *s, const node *where, const char *lack, const suggestion *nearest) {
   lua_State *L = s->reading->lua;
   int top = lua_gettop(L);
-  const char *advice = nearest->close ? lua_pushfstring(L, "did you mean \"%s\"?", nearest->best)
-                                      : "add it to a sidecar, or ask for it first with has";
   mdi_warn_at(s->reading, where,
-              lua_pushfstring(L, "%s \"%s\"; %s", lack, nearest->wanted, advice));
+              lua_pushfstring(L, "%s \"%s\"; %s", lack, nearest->wanted, mdi_advise(nearest).text));
   lua_settop(L, top);
 }
 
