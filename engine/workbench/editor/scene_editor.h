@@ -30,9 +30,9 @@ typedef struct held_edit {
 typedef struct scene_editor {
   browser scenes;             // plays the chosen scene; its document is NULL if `read_only` is not
   scene_document **documents; // of every model that has been shown, so that none loses its edits
+  char *read_only;            // why this part's scenes cannot be edited, or NULL
   int document_count;
-  char *read_only; // why this part's scenes cannot be edited, or NULL
-  int cue;         // the chosen one of the chosen scene, or -1
+  int cue; // the chosen one of the chosen scene, or -1
 
   uint64_t measured_mesh; // the id of the mesh that the next two are of
   motion moves;
@@ -41,10 +41,9 @@ typedef struct scene_editor {
   md25_scene walked; // the range and rate that `walk` is of
   stride walk;
 
-  bool dragging;
   held_edit held; // a drag's latest edit, or the one that is being asked about
-  bool held_is_good;
   char *drag_warning;
+  bool dragging, held_is_good;
 
   question_kind asking;
   char *question;
