@@ -22,10 +22,11 @@ static graph_layout lay_out(const machine_chart *chart, int em, int width) {
 // ---- Charts ------------------------------------------------------------------------------------
 
 static char *names[MOST_STATES];
-static md25_transition transitions[MOST_TRANSITIONS];
+static md25_transition *transitions;
 static int sources[MOST_TRANSITIONS][4];
 
 static machine_chart bare_chart(int states) {
+  transitions = keep(allocate(MOST_TRANSITIONS, sizeof *transitions));
   for (int i = 0; i < states; i++) names[i] = FORMAT("%.*s%d", i * 7 % 9, "stateling", i);
   return (machine_chart){.states = names, .transitions = transitions, .state_count = states};
 }

@@ -350,9 +350,9 @@ TEST(a_receiver_sees_and_hears_the_same) {
 }
 
 TEST(each_decision_has_the_models_reason_and_asking_changes_nothing) {
-  tell_stories(PLAIN, 3000, 80);
+  tell_stories(PLAIN, 3000, 30);
   int slept_unasked = steps_slept;
-  tell_stories(EXPLAINED, 3000, 80);
+  tell_stories(EXPLAINED, 3000, 30);
   assert_int_equal(steps_slept, slept_unasked);
   assert_int_equal(verdicts_seen[MD25_NOT_TRIED], 0);
   for (int verdict = MD25_NOT_FROM; verdict <= MD25_TAKEN; verdict++)

@@ -78,8 +78,9 @@ void mdi_trace_change(const run *r, int taken, double time) {
   if (after >= 0) mdi_trace_decision(r->trace, after, REACH_CAUSE, overtaken);
   mdi_trace_decision(r->trace, taken, REACH_TAKEN, decision_of(r, MD25_TAKEN, time));
 
-  const transition *t = taken < m->transition_count ? &m->transitions[taken] : NULL;
-  int served = t && mdi_is_waiting(r->lua, r->progress, t) ? t->event : NO_INPUT;
+  int served = NO_INPUT;
+  if (taken < m->transition_count && mdi_is_waiting(r->lua, r->progress, &m->transitions[taken]))
+    served = m->transitions[taken].event;
   for (int i = 0; i < m->event_count; i++) {
     if (i != served && is_awaited(r, i)) trace_drop(r, i);
   }
