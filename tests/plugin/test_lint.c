@@ -58,6 +58,8 @@ TEST(an_event_as_a_condition_is_named) {
       {"if not input.attack then return end"},
       {"if input.dead then elseif input.attack then end"},
       {"while input.attack do end"},
+      {"if input.attack ~= nil then b:play 'walk' end"},
+      {"if input.attack and input.pain.fresh then state.n = input.attack.time end"},
       {"repeat until (input.attack)"},
       {"if input.dead and input.attack then end"},
       {"if input.attack and not input.dead then end"},
@@ -100,6 +102,9 @@ TEST(an_event_that_is_used_well_is_not) {
       {"for _, input in ipairs(state.list) do if input.attack then end end"},
       {"local function f(input) return not input.attack end f(state)"},
       {"if input.attack and input.attack.fresh then end"},
+      {"if input.attack ~= nil and input.attack.fresh then end"},
+      {"if input.attack and not input.dead and input.attack.fresh then end"},
+      {"if not input.attack or not input.attack.fresh then return end"},
       {"b:oneshot('death', input.dead and input.pain or input.attack)"},
       {"local e = input.dead and input.attack if e then b:oneshot('death', e) end"},
       {"local e = input.attack if input.dead then e = nil end if e then end"},
@@ -170,6 +175,9 @@ TEST(a_scene_that_no_part_has_is_named) {
       {"local s = 'idle' if input.dead then s = 'deth' end b:play(s)"},
       {"go(b, 'idle') go(b, 'deth')", "local function go(part, name) part:play(name) end"},
       {"if b:has('walk') then b:play('deth') end"},
+      {"if ON then b:play 'deth' end", "local ON = true"},
+      {"if FREE[state.n] then b:play 'deth' end", "local FREE = { true }"},
+      {"go(b, input, 'deth')", "local function go(p, i, name) if i.dead then p:play(name) end end"},
       {"if b:has('swim') then b:play('swim') else b:play('deth') end"},
       {"if b:has('swim') then b:play('swim') return end b:play('deth')"},
   };
@@ -186,6 +194,8 @@ TEST(a_scene_that_no_part_has_is_named) {
        "settings = { on = { pain = { 'hit_a', 'deth' } } },"},
   };
   EXPECT_EACH(in_settings, "r.lua:2: warning", "\"deth\"");
+  expect_of((sample){"if b:has 'swim' then state.attack = true else b:play 'float' end"},
+            "r.lua:3: warning", "\"float\"");
   expect_of((sample){"b:play(\n'run')"}, "r.lua:4: warning", "\"run\"");
 }
 
@@ -231,6 +241,28 @@ TEST(a_scene_that_is_there_or_is_guarded_is_not) {
        "extends = base, settings = { s = 'walk' },"},
       {"b:play(NAMES.run)", "local NAMES = { run = 'sprint' } NAMES.run = 'walk'"},
       {"b:oneshot(L, input.pain)", "local L = { 'sprint' } L[1] = 'walk'"},
+      {"b:move(C.l, 1)", "local C = { l = { 'sprint' } } C.l[1] = 'walk'"},
+      {"b:move(L, 1)", "local L = { 'a' } local function f(l) l[1] = 'hit_' .. l[1] end f(L)"},
+      {"b:play(C.run)", "local C = { run = 'sprint' } local function set(t, k, v) t[k] = v end "
+                        "set(C, 'run', 'walk')"},
+      {"if b:has 'swim' then state.n = 20 end if state.n == 20 then b:play 'float' end"},
+      {"if swims(b) then b:play 'float' end",
+       "local function swims(p) if p:has 'swim' then return true end return false end"},
+      {"if DEBUG then b:play 'deth' end", "local DEBUG = false"},
+      {"b:play(C.swims and 'swim' or 'walk')", "local C = { swims = false }"},
+      {"if C.swims then b:play 'swim' end", "local C = {}"},
+      {"if KIND == 'fish' then b:play 'swim' end", "local KIND = 'ogre'"},
+      {"b:play(NAMES.idle or 'stand')", "local NAMES = { idle = 'idle' }"},
+      {"go(b, '')", "local function go(p, name) if #name > 0 then p:play(name) end end"},
+      {"go(b, 'hit')", "local function go(p, name, whole) "
+                       "if whole then p:play(name) else p:play(name .. '_a') end end"},
+      {"state.attack = b:has 'swim' if state.attack then b:play 'float' end"},
+      {"if CAN then b:play 'float' end",
+       "local CAN = false if md25.character:has 'swim' then CAN = true end"},
+      {.keys =
+           "settings = { swims = false }, machines = { { name = 'm', states = { { name = 'a' }, "
+           "{ name = 'b', update = function(r) r:play 'swim' end } }, transitions = "
+           "{ { to = 'b', when = function(_, _, s) return s.swims end } } } },"},
   };
   EXPECT_EACH(innocent, NULL, NULL);
 }
@@ -494,6 +526,8 @@ TEST(a_function_that_would_go_into_the_state_is_named) {
 }
 
 TEST(a_plain_state_is_not) {
+  expect_of((sample){"state.list[1] = print state.list = {}"}, NULL, NULL);
+  expect_of((sample){"state.list.f = print state.list.f = false"}, NULL, NULL);
   expect_of((sample){"local own = { list = {} } own.list[1] = print state.list[1] = tostring(1)"},
             NULL, NULL);
   run_inspected("local t = { 1, 'a', [2.5] = true } state.list[1], state.list.again = t, t "

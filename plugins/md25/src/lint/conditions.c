@@ -18,33 +18,30 @@ static void warn_of_event(reading *r, const node *n, int event, const char *faul
   lua_pop(r->lua, 1);
 }
 
-// Whether `n`, which may be NULL, reads the event.
-static bool reads_event(reading *r, const node *n, int event) {
-  if (!n || !enter(r)) return false;
-  bool found =
-      event_in(r, n) == event || reads_event(r, n->left, event) || reads_event(r, n->right, event);
-  for (const node_list *a = n->items; a && !found; a = a->next)
-    found = reads_event(r, a->item, event);
-  leave(r);
-  return found;
+// Whether the same expression goes on to read the event that `n` tests. The first half of
+// `event and event.fresh` is needless, but no mistake.
+static bool is_read_later(reading *r, const node *n, int event) {
+  for (const node *later = n->next; later && r->work_left > 0; later = later->next) {
+    if (later->type == NODE_TEST || later->type == NODE_STORE || later->type == NODE_RETURN) break;
+    if (later->guard != n->guard && event_in(r, later) == event) return true;
+  }
+  return false;
 }
 
-// `n` is taken as true or false. `then` is what follows it after an `and`, or NULL: the first half
-// of `event and event.fresh` is needless, but no mistake.
-static void check_test(reading *r, const node *n, const node *then) {
+// `n` is taken as true or false.
+static void check_test(reading *r, const node *n) {
   if (!enter(r)) return;
   const variable *v = n->variable;
   int event = n->type == NODE_OR ? -1 : event_in(r, n);
   if (event >= 0) {
-    if (!reads_event(r, then, event))
-      warn_of_event(r, n, event, "as a condition it is always true");
+    if (!is_read_later(r, n, event)) warn_of_event(r, n, event, "as a condition it is always true");
   } else if (n->type == NODE_AND) {
-    check_test(r, n->right, then); // its left is a test wherever it stands
+    check_test(r, n->right); // its left is a test wherever it stands
   } else if (n->type == NODE_OR) {
-    check_test(r, n->left, then);
-    check_test(r, n->right, then);
+    check_test(r, n->left);
+    check_test(r, n->right);
   } else if (v && !v->is_used && !v->is_assigned && v->values && !v->values->next) {
-    check_test(r, v->values->item, then);
+    check_test(r, v->values->item);
   }
   leave(r);
 }
@@ -69,7 +66,8 @@ static bool is_name(reading *r, const node *n) {
 static void check_comparison(reading *r, const node *n, const node *other) {
   other = mdi_source_of_value(r, other);
   int event = other->type == NODE_STRING || other->type == NODE_CONSTANT ? event_in(r, n) : -1;
-  if (event >= 0) warn_of_event(r, n, event, "it never equals a plain value");
+  if (event >= 0 && !(spells(other->text, "nil") && is_read_later(r, n, event)))
+    warn_of_event(r, n, event, "it never equals a plain value");
   if (mdi_meaning_of(r, n).role != ROLE_FRAME || !is_name(r, other)) return;
   const char *name = other->type == NODE_STRING
                          ? lua_pushfstring(r->lua, "\"%s\"", mdi_keep_span(r, other->text))
@@ -85,12 +83,10 @@ static void check_comparison(reading *r, const node *n, const node *other) {
 void mdi_lint_conditions(reading *r) {
   for (const node *n = r->tree.first; n; n = n->next) {
     if (r->is_stock[n->source]) continue;
-    if (n->type == NODE_TEST || n->type == NODE_NOT ||
+    if (n->type == NODE_TEST || n->type == NODE_NOT || n->type == NODE_AND ||
         (n->type == NODE_RETURN && n->owner->is_condition) ||
         (n->type == NODE_OR && event_in(r, n->left) >= 0 && event_in(r, n->right) >= 0)) {
-      check_test(r, n->left, NULL);
-    } else if (n->type == NODE_AND) {
-      check_test(r, n->left, n->right);
+      check_test(r, n->left);
     } else if (n->type == NODE_COMPARE) {
       check_comparison(r, n->left, n->right);
       check_comparison(r, n->right, n->left);

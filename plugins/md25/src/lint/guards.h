@@ -11,4 +11,8 @@ bool mdi_is_question(const node *n);
 // In doubt, it is true.
 bool mdi_is_guarded(reading *r, const node *n);
 
+// Whether the character, the settings or a constant may keep a condition from being as `holds`
+// says.
+bool mdi_may_bar(reading *r, const node *n, bool holds);
+
 #endif

@@ -7,10 +7,11 @@
 typedef struct search {
   reading *reading;
   bool stand_in;
-  bool has_prefixes;  // some file calls part:prefix
-  bool asks_settings; // a setting is given to a question
-  node_list *asked;   // the strings that may be given to a question
-  const node *use;    // the call or the store whose names are being checked
+  bool has_prefixes;    // some file calls part:prefix
+  bool asks_settings;   // a setting is given to a question
+  bool bars_transition; // so a state of some machine may never be entered
+  node_list *asked;     // the strings that may be given to a question
+  const node *use;      // the call or the store whose names are being checked
 } search;
 
 // ---- The character's scenes --------------------------------------------------------------------
@@ -111,6 +112,7 @@ static void check_name(search *s, const node *name) {
   suggestion nearest = {.wanted = mdi_keep_span(r, name->text)};
   if (strchr(nearest.wanted, '\\') || has_scene(s, -1, &nearest, false)) return;
   if (is_asked(s, nearest.wanted) || has_failed_at(&r->context->box, s->use)) return;
+  if (s->bars_transition && !nearest.close) return;
   if (!mdi_is_guarded(r, s->use) && !mdi_is_guarded(r, name))
     warn(s, name, "no part has the scene", &nearest);
 }
@@ -128,8 +130,26 @@ static void check_setting(search *s) {
   lua_settop(L, value - 1);
 }
 
+// Whether `n`, which may be NULL, reads a variable. For a parameter, any other that is not one of
+// md25's objects counts too, as each call brings its own pair.
+static bool reads_variable(reading *r, const node *n, const variable *v) {
+  if (!n) return false;
+  if (!enter(r)) return true;
+  bool is_paired = v->is_parameter && n->variable && n->variable->is_parameter;
+  bool found = n->variable == v || (is_paired && !mdi_meaning_of(r, n).role) ||
+               reads_variable(r, n->left, v) || reads_variable(r, n->right, v);
+  for (const node_list *a = n->items; a && !found; a = a->next)
+    found = reads_variable(r, a->item, v);
+  leave(r);
+  return found;
+}
+
 // A variable's values all reach its use unless the rules look at it first, or work on it.
-static bool passes_values_on(const variable *v) {
+static bool passes_values_on(reading *r, const node *use) {
+  const variable *v = use->variable;
+  for (const guard *g = use->guard; g; g = g->outer) {
+    if (reads_variable(r, g->condition, v)) return false;
+  }
   for (const node_list *i = v->values; i && v->is_assigned; i = i->next) {
     const node *value = i->item;
     if (value->type != NODE_STRING && (value->type != NODE_OTHER || value->left)) return false;
@@ -142,7 +162,7 @@ static bool is_edited(reading *r, const node *table) {
   for (const node *n = r->tree.first; n && --r->work_left > 0; n = n->next) {
     const node *object = n->type == NODE_STORE ? n->left->left : NULL;
     if (mdi_calls_member(n, "remove")) object = item_at(n->items, 0);
-    if (object && object->variable && mdi_source_of_value(r, object) == table) return true;
+    if (object && mdi_may_be(r, object, table)) return true;
   }
   return false;
 }
@@ -156,7 +176,7 @@ static bool picks_any_item(reading *r, const node *n) {
 // Checks each string that is certain to be played if its branch runs. `n` may be NULL.
 static void check_names(search *s, const node *n) {
   reading *r = s->reading;
-  if (!n || (n->variable && !passes_values_on(n->variable)) || !enter(r)) return;
+  if (!n || (n->variable && !passes_values_on(r, n)) || !enter(r)) return;
   const node *made = mdi_source_of_value(r, n);
   if (made != n) {
     check_names(s, made);
@@ -237,6 +257,8 @@ void mdi_lint_scenes(reading *r, bool stand_in) {
     if (r->is_stock[n->source]) continue;
     lists_scenes |= mdi_calls_member(n, "scenes");
     if (mdi_is_question(n)) note_asked(&s, item_at(n->items, 1));
+    s.bars_transition |=
+        n->type == NODE_RETURN && n->owner->is_condition && mdi_may_bar(r, n->left, true);
   }
   for (const node *n = r->tree.first; n && !lists_scenes; n = n->next) {
     if (!r->is_stock[n->source]) check_use(&s, n);

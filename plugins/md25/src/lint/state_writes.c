@@ -16,13 +16,17 @@ static bool is_function(reading *r, const node *n) {
   return spells(n->text, "print") || spells(n->text, "tostring") || spells(n->text, "error");
 }
 
+static bool is_blank(const node *n) {
+  if (n->type == NODE_TABLE) return !n->items;
+  return n->type == NODE_CONSTANT && (spells(n->text, "nil") || spells(n->text, "false"));
+}
+
 // Whether the rules take anything out from under a key, so that a function may be gone by the end
 // of its tick.
 static bool is_cleared(reading *r, const node *key) {
   for (const node *n = r->tree.first; n && --r->work_left > 0; n = n->next) {
     const node *table = mdi_calls_member(n, "remove") ? item_at(n->items, 0) : NULL;
-    if (n->type == NODE_STORE && n->right->type == NODE_CONSTANT && spells(n->right->text, "nil"))
-      table = n->left;
+    if (n->type == NODE_STORE && is_blank(n->right)) table = n->left;
     const node *other = table ? key_in_state(r, table) : NULL;
     if (other && same_text(other->text, key->text)) return true;
   }

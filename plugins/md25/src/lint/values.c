@@ -60,6 +60,14 @@ static const node *result_of_call(reading *r, const node *call) {
   return callee ? callee->result : NULL;
 }
 
+bool mdi_may_be(reading *r, const node *n, const node *made) {
+  n = mdi_source_of_value(r, n);
+  for (const node_list *i = n->variable ? n->variable->values : NULL; i; i = i->next) {
+    if (r->work_left <= 0 || mdi_source_of_value(r, i->item) == made) return true;
+  }
+  return n == made;
+}
+
 static bool is_key(const node *written, const node *key) {
   return written && written->type == NODE_STRING && same_text(written->text, key->text);
 }
@@ -80,7 +88,7 @@ static const node *value_of_field(reading *r, const node *index) {
     if (object->variable) object = mdi_source_of_value(r, object);
     if (object == table && has_key) {
       value = s->item->right, count++;
-    } else if (object == table || (has_key && object->type != NODE_TABLE)) {
+    } else if (has_key ? object->type != NODE_TABLE : mdi_may_be(r, object, table)) {
       return NULL;
     }
   }

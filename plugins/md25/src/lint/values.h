@@ -14,6 +14,7 @@ typedef struct reading {
   bool is_stock[MAX_SOURCES]; // such a file is followed into, but not warned of
   int64_t work_left;          // in steps; at 0 nothing more is certain, and nothing is reported
   int depth;                  // of the steps in progress
+  bool in_relay;              // guards.c is looking at what gave a value
 } reading;
 
 // Each step of a search that may go round, or far, begins with `enter`, and if that allows it, ends
@@ -36,6 +37,9 @@ void mdi_link_calls(reading *r);
 // The expression that made a value, by way of variables that never change, fields, results and
 // `require`. It is `n` itself if that is as far as is certain.
 const node *mdi_source_of_value(reading *r, const node *n);
+
+// Whether `n` is the value that an expression made, or a variable or a parameter that is given it.
+bool mdi_may_be(reading *r, const node *n, const node *made);
 
 meaning mdi_meaning_of(reading *r, const node *n);
 
