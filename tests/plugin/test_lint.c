@@ -147,6 +147,7 @@ TEST(other_frames_are_not) {
       {"do local b = state.list if b.frame == 'idle' then end end"},
       {"if b.frame .. '' == '0' or tostring(b.frame) == '0' then end"},
       {"b.frame = 'idle'"},
+      {"if b.frame ~= b.first_scene then end"},
       {"local function is(s) return b.frame == s or b.scene == s end is 'idle' is(2)"},
   };
   EXPECT_EACH(innocent, NULL, NULL);
@@ -442,10 +443,13 @@ TEST(the_stock_rules_are_clean_as_a_mod_s_own) {
     load_stock_player(i, "");
     md25_rules_check(fixture.rules, false);
     assert_silent();
-    put_text("r.lua", "return require 'monster'");
-    if (load_rules("r.lua")) md25_rules_check(fixture.rules, false);
-    if (fixture.rules) assert_silent();
-    clear_messages();
+    static const char *const others[] = {"return require 'monster'", "return require 'browse'"};
+    for (int k = 0; k < COUNT(others); k++) {
+      put_text("r.lua", others[k]);
+      if (load_rules("r.lua")) md25_rules_check(fixture.rules, false);
+      if (fixture.rules) assert_silent();
+      clear_messages();
+    }
   }
 }
 
@@ -536,6 +540,28 @@ TEST(a_plain_state_is_not) {
   assert_silent();
 }
 
+TEST(watching_changes_neither_results_nor_sleep) {
+  enum { STEPS = 200 };
+  for (int player = 0; player < STOCK_PLAYER_COUNT; player++) {
+    uint64_t digests[2][STEPS];
+    int awake[2][STEPS], slept = 0;
+    for (int watched = 0; watched < 2; watched++) {
+      load_stock_player(player, "");
+      seed_random(7);
+      if (watched) md25_actor_inspect(fixture.world, fixture.actor, 0, 0);
+      for (int i = 0; i < STEPS; i++) {
+        if (watched && i % 50 == 25) md25_rules_check(fixture.rules, false);
+        digests[watched][i] = play_a_step(10);
+        awake[watched][i] = md25_world_awake(fixture.world);
+        slept += awake[watched][i] == 0;
+      }
+    }
+    assert_true(slept > 0);
+    assert_memory_equal(digests[0], digests[1], sizeof digests[0]);
+    assert_memory_equal(awake[0], awake[1], sizeof awake[0]);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(an_event_as_a_condition_is_named),
@@ -560,6 +586,7 @@ int main(void) {
       FIXTURE_TEST(a_state_that_cannot_be_saved_is_named_on_its_tick),
       FIXTURE_TEST(a_function_that_would_go_into_the_state_is_named),
       FIXTURE_TEST(a_plain_state_is_not),
+      FIXTURE_TEST(watching_changes_neither_results_nor_sleep),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

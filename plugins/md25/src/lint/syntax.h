@@ -46,8 +46,8 @@ typedef enum role {
   ROLE_MD25,
   ROLE_RIG,
   ROLE_PART,
-  ROLE_SCENE, // a part's scene or first_scene
-  ROLE_TRAIT, // a part's name, model, skin or fixed, which differ among characters
+  ROLE_SCENE, // a part's scene
+  ROLE_TRAIT, // a part's name, model, skin, fixed or first_scene, which differ among characters
   ROLE_FRAME, // a part's frame, or frame2 to frame4
   ROLE_INPUT,
   ROLE_EVENT,

@@ -148,7 +148,7 @@ static meaning field_of_part(span key) {
     const char *key;
     role role;
   } fields[] = {{"frame", ROLE_FRAME},  {"frame2", ROLE_FRAME}, {"frame3", ROLE_FRAME},
-                {"frame4", ROLE_FRAME}, {"scene", ROLE_SCENE},  {"first_scene", ROLE_SCENE},
+                {"frame4", ROLE_FRAME}, {"scene", ROLE_SCENE},  {"first_scene", ROLE_TRAIT},
                 {"name", ROLE_TRAIT},   {"model", ROLE_TRAIT},  {"skin", ROLE_TRAIT},
                 {"fixed", ROLE_TRAIT}};
   for (int i = 0; i < COUNT_OF(fields); i++) {
