@@ -17,6 +17,7 @@ static bool same_text(const char *a, const char *b) {
 }
 
 static md25_transition copy_transition(md25_transition t) {
+  t.decision = (md25_decision){0};
   if (t.from) {
     int *from = allocate((size_t)t.from_count + 1, sizeof *from);
     t.from = memcpy(from, t.from, (size_t)t.from_count * sizeof *from);
@@ -48,7 +49,7 @@ static machine_chart *copy_chart(const md25_machine_report *report) {
                           .transition_count = report->transition_count};
   for (int i = 0; i < self->state_count; i++) self->states[i] = text_copy(report->states[i]);
   for (int i = 0; i < self->transition_count; i++)
-    self->transitions[i] = copy_transition(report->transitions[i]);
+    self->transitions[i] = copy_transition(*report->transitions[i]);
   return self;
 }
 
@@ -58,7 +59,7 @@ static bool same_chart(const machine_chart *self, const md25_machine_report *rep
   for (int i = 0; same && i < self->state_count; i++)
     same = same_text(self->states[i], report->states[i]);
   for (int i = 0; same && i < self->transition_count; i++)
-    same = same_transition(&self->transitions[i], &report->transitions[i]);
+    same = same_transition(&self->transitions[i], report->transitions[i]);
   return same;
 }
 
@@ -87,7 +88,7 @@ static bool same_moment(const machine_moment *self, const md25_machine_report *r
   bool same =
       self->state == report->state && self->since == report->since && self->taken == report->taken;
   for (int i = 0; same && i < report->transition_count; i++)
-    same = same_decision(&self->decisions[i], &report->decisions[i]);
+    same = same_decision(&self->decisions[i], &report->transitions[i]->decision);
   return same;
 }
 
@@ -108,7 +109,8 @@ static machine_moment *copy_moment(const md25_machine_report *report, machine_mo
                            .last = before ? before->last : -1,
                            .last_from = before ? before->last_from : -1};
   self->chart->users++;
-  memcpy(self->decisions, report->decisions, size);
+  for (int i = 0; i < report->transition_count; i++)
+    self->decisions[i] = report->transitions[i]->decision;
   if (self->taken >= 0) {
     self->last = self->taken;
     self->last_from = self->decisions[self->taken].state;

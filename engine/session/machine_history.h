@@ -10,7 +10,7 @@ typedef struct machine_chart {
   int users;
   uint64_t serial; // which no other chart has had
   char *name, **states;
-  md25_transition *transitions;
+  md25_transition *transitions; // with no decisions, which each moment has for itself
   int state_count, transition_count;
 } machine_chart;
 

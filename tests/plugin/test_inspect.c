@@ -119,12 +119,13 @@ TEST(a_machine_reports_what_it_declares_and_where) {
   assert_string_equal(door->states[1], "open");
   assert_int_equal(door->state, -1);
   assert_int_equal(door->transition_count, 4);
-  const md25_transition *t = door->transitions;
-  assert_string_equal(text_of("%s:%d %d %d", t[0].file, t[0].line, t[0].from[0], t[0].to),
+  const md25_transition *const *t = door->transitions;
+  assert_string_equal(text_of("%s:%d %d %d", t[0]->file, t[0]->line, t[0]->from[0], t[0]->to),
                       "r.lua:9 0 1");
-  assert_string_equal(text_of("%s %s %s", t[0].on, t[0].unless, t[1].cue), "push a latch");
-  assert_true(!t[0].when && !t[1].from && !t[2].on && !*t[2].when && t[2].seconds == -1);
-  assert_true(t[3].is_after && t[3].line == 7 && t[3].from[0] == 1 && t[3].seconds == 2);
+  assert_string_equal(text_of("%s %s %s", t[0]->on, t[0]->unless, t[1]->cue), "push a latch");
+  assert_true(!t[0]->when && !t[1]->from && !t[2]->on && !*t[2]->when && t[2]->seconds == -1);
+  assert_true(t[3]->is_after && t[3]->line == 7 && t[3]->from[0] == 1 && t[3]->seconds == 2);
+  for (int i = 0; i < door->transition_count; i++) assert_int_equal(t[i]->size, sizeof **t);
   assert_null(md25_actor_machine(fixture.world, fixture.actor, -1));
   assert_null(md25_actor_machine(fixture.world, fixture.actor, 1));
   assert_null(md25_actor_machine(fixture.world, (md25_actor){0}, 0));
@@ -151,15 +152,15 @@ TEST(a_tick_that_fails_keeps_no_verdict_of_an_earlier_one) {
   load_door();
   machine_report();
   step(0);
-  assert_int_equal(machine_report()->decisions[2].verdict, MD25_WHEN_FALSE);
+  assert_int_equal(machine_report()->transitions[2]->decision.verdict, MD25_WHEN_FALSE);
   set_number("a", 9);
   signal_at("push", 0.1);
   assert_false(md25_world_step(fixture.world, 0.1));
   clear_messages();
-  const md25_decision *decisions = machine_report()->decisions;
-  assert_true(decisions[0].verdict == MD25_UNLESS_TRUE && decisions[0].value == 9);
-  assert_true(decisions[1].verdict == MD25_TOO_EARLY && decisions[1].time > 1e300);
-  assert_int_equal(decisions[2].verdict, MD25_NOT_TRIED);
+  const md25_transition *const *t = machine_report()->transitions;
+  assert_true(t[0]->decision.verdict == MD25_UNLESS_TRUE && t[0]->decision.value == 9);
+  assert_true(t[1]->decision.verdict == MD25_TOO_EARLY && t[1]->decision.time > 1e300);
+  assert_int_equal(t[2]->decision.verdict, MD25_NOT_TRIED);
 }
 
 TEST(a_machines_times_are_the_hosts_after_its_clock_goes_back) {
@@ -172,8 +173,8 @@ TEST(a_machines_times_are_the_hosts_after_its_clock_goes_back) {
   const md25_machine_report *door = machine_report();
   assert_int_equal(door->taken, 0);
   assert_float_equal(door->since, 1.05, 1e-6);
-  assert_float_equal(door->decisions[0].time, 1.05, 1e-6);
-  assert_float_equal(door->decisions[3].time, 3.05, 1e-6);
+  assert_float_equal(door->transitions[0]->decision.time, 1.05, 1e-6);
+  assert_float_equal(door->transitions[3]->decision.time, 3.05, 1e-6);
 }
 
 int main(void) {

@@ -249,7 +249,7 @@ static void check_reasons(int beat) {
     assert_int_equal(report->transition_count, reasons->count);
     assert_int_equal(report->taken, reasons->taken);
     for (int k = 0; k < reasons->count; k++) {
-      md25_decision got = report->decisions[k], wanted = reasons->decisions[k];
+      md25_decision got = report->transitions[k]->decision, wanted = reasons->decisions[k];
       verdicts_seen[got.verdict]++;
       drops_seen += got.dropped;
       if (same_decision(got, wanted)) continue;

@@ -635,18 +635,6 @@ typedef struct md25_override {
 // are read by each md25_rules_load and md25_world_reload until the next call.
 MD25_API void md25_world_override(md25_world *world, const md25_override *overrides, int count);
 
-// A way out of a machine's states: one of its `transitions`, or a state's `after`.
-typedef struct md25_transition {
-  const char *file; // the Lua line of its table; NULL if it is not known
-  int line;
-  const int *from; // states; NULL if it was left out
-  int from_count, to;
-  const char *on, *when, *unless; // inputs; "" for a function, and NULL if left out
-  const char *cue;                // its `at`, if that is a cue; or NULL
-  double seconds;                 // its `at`, or the least `timeout` of an `after`; or -1
-  bool is_after;
-} md25_transition;
-
 typedef enum md25_verdict {
   MD25_NOT_TRIED,   // no tick has been noted yet, or an error ended it first
   MD25_NOT_FROM,    // the machine was in another state
@@ -670,12 +658,25 @@ typedef struct md25_decision {
   double value; // of the input that made it MD25_WHEN_FALSE or MD25_UNLESS_TRUE
 } md25_decision;
 
+// A way out of a machine's states: one of its `transitions`, or a state's `after`.
+typedef struct md25_transition {
+  size_t size;
+  const char *file; // the Lua line of its table; NULL if it is not known
+  int line;
+  const int *from; // states; NULL if it was left out
+  int from_count, to;
+  const char *on, *when, *unless; // inputs; "" for a function, and NULL if left out
+  const char *cue;                // its `at`, if that is a cue; or NULL
+  double seconds;                 // its `at`, or the least `timeout` of an `after`; or -1
+  bool is_after;
+  md25_decision decision;
+} md25_transition;
+
 typedef struct md25_machine_report {
   size_t size;
   const char *name;
-  const char *const *states;          // their names
-  const md25_transition *transitions; // in the order that they are tried, and then each `after`
-  const md25_decision *decisions;     // one for each of those
+  const char *const *states;                 // their names
+  const md25_transition *const *transitions; // in the order that they are tried, then each `after`
   int state_count, transition_count;
   int state;    // the current one; -1 until a tick has been noted
   int taken;    // the last transition that the tick took, or -1

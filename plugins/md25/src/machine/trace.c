@@ -13,6 +13,7 @@ static md25_transition describe_transition(const rules_context *context, const m
                                            const transition *t) {
   place written = mdi_place_of_origin(&context->box, t->origin);
   return (md25_transition){
+      .size = sizeof(md25_transition),
       .file = written.file,
       .line = written.line,
       .from = t->from,
@@ -28,7 +29,8 @@ static md25_transition describe_transition(const rules_context *context, const m
 static md25_transition describe_after(const rules_context *context, const machine_state *s,
                                       const int *from) {
   place written = mdi_place_of_origin(&context->box, s->origin);
-  return (md25_transition){.file = written.file,
+  return (md25_transition){.size = sizeof(md25_transition),
+                           .file = written.file,
                            .line = written.line,
                            .from = from,
                            .from_count = 1,
@@ -43,13 +45,13 @@ static bool describe_machine(machine_trace *trace, arena *memory, const rules_co
   size_t states = (size_t)m->state_count, most = states + (size_t)m->transition_count;
   const char **names = mdi_arena_allocate(memory, host, states * sizeof *names);
   int *numbers = mdi_arena_allocate(memory, host, states * sizeof *numbers);
-  md25_transition *ways = mdi_arena_allocate(memory, host, most * sizeof *ways);
-  trace->decisions = mdi_arena_allocate(memory, host, most * sizeof *trace->decisions);
+  md25_transition *ways = trace->ways = mdi_arena_allocate(memory, host, most * sizeof *ways);
+  const md25_transition **list = mdi_arena_allocate(memory, host, most * sizeof(void *));
   trace->reaches = mdi_arena_allocate(memory, host, most * sizeof *trace->reaches);
   trace->afters = mdi_arena_allocate(memory, host, states * sizeof *trace->afters);
   trace->is_judged = mdi_arena_allocate(memory, host, most * sizeof(bool));
   trace->has_come = mdi_arena_allocate(memory, host, most * sizeof(bool));
-  if (!names || !numbers || !ways || !trace->decisions || !trace->reaches || !trace->afters ||
+  if (!names || !numbers || !ways || !list || !trace->reaches || !trace->afters ||
       !trace->is_judged || !trace->has_come)
     return false;
 
@@ -63,11 +65,11 @@ static bool describe_machine(machine_trace *trace, arena *memory, const rules_co
     trace->afters[i] = s->after == NO_STATE ? -1 : count;
     if (s->after != NO_STATE) ways[count++] = describe_after(context, s, &numbers[i]);
   }
+  for (int i = 0; i < count; i++) list[i] = &ways[i];
   trace->report = (md25_machine_report){.size = sizeof trace->report,
                                         .name = m->name,
                                         .states = names,
-                                        .transitions = ways,
-                                        .decisions = trace->decisions,
+                                        .transitions = list,
                                         .state_count = m->state_count,
                                         .transition_count = count,
                                         .state = NO_STATE};
@@ -110,7 +112,7 @@ void mdi_traces_clear(trace_list *traces) {
   for (machine_trace *trace = traces->items; trace < traces->items + traces->count; trace++) {
     trace->report.taken = -1;
     for (int i = 0; i < trace->report.transition_count; i++) {
-      trace->decisions[i] = (md25_decision){MD25_NOT_TRIED, trace->report.state, .rival = -1};
+      trace->ways[i].decision = (md25_decision){MD25_NOT_TRIED, trace->report.state, .rival = -1};
       trace->reaches[i] = REACH_NOTHING;
       trace->has_come[i] = false;
     }
@@ -119,8 +121,8 @@ void mdi_traces_clear(trace_list *traces) {
 
 void mdi_trace_decision(machine_trace *trace, int index, reach reached, md25_decision decision) {
   if (reached < trace->reaches[index]) return;
-  decision.dropped = trace->decisions[index].dropped;
-  trace->decisions[index] = decision;
+  decision.dropped = trace->ways[index].decision.dropped;
+  trace->ways[index].decision = decision;
   trace->reaches[index] = reached;
   if (decision.verdict == MD25_TAKEN) trace->report.taken = index;
 }

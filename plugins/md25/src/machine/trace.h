@@ -10,11 +10,11 @@ typedef enum reach { REACH_NOTHING, REACH_STATE, REACH_CAUSE, REACH_TAKEN } reac
 
 typedef struct machine_trace {
   md25_machine_report report;
-  md25_decision *decisions; // the report's
-  reach *reaches;           // for each of those
-  int *afters;              // for each state: its `after` among the report's transitions, or -1
-  bool *is_judged;          // for each transition: it has a verdict at the moment being tried
-  bool *has_come;           // for each event: a transition with `at` has had it at that moment
+  md25_transition *ways; // the report's transitions
+  reach *reaches;        // for each of those
+  int *afters;           // for each state: its `after` among the report's transitions, or -1
+  bool *is_judged;       // for each transition: it has a verdict at the moment being tried
+  bool *has_come;        // for each event: a transition with `at` has had it at that moment
 } machine_trace;
 
 // One for each machine of the rules, in the order that they run.

@@ -37,7 +37,7 @@ void mdi_trace_moment(const run *r, double end) {
 
 static void trace_drop(const run *r, int event) {
   for (int i = 0; i < r->machine->transition_count; i++) {
-    if (r->machine->transitions[i].event == event) r->trace->decisions[i].dropped = true;
+    if (r->machine->transitions[i].event == event) r->trace->ways[i].decision.dropped = true;
   }
 }
 
