@@ -262,7 +262,8 @@ static int reason_height(const ui *gui) {
   return REASON_ROWS * gui->row + gui->em / 4;
 }
 
-// A window with little room shows only the bar, until more is asked for.
+// The character keeps half the room. Where that is little, only the bar shows until more is asked
+// for.
 static int height(const panel *self, int room) {
   const machine_view *view = self->state;
   const ui *gui = self->ui;
@@ -270,7 +271,7 @@ static int height(const panel *self, int room) {
   if (view->size == GRAPH_LARGE) return room - 3 * gui->row;
   if (view->size == GRAPH_HIDDEN || room < 30 * gui->em) return bar_height(gui);
   int wanted = bar_height(gui) + view->layout.size.y + gui->em / 2 + reason_height(gui);
-  return SDL_min(wanted, room * 3 / 5);
+  return SDL_min(wanted, room / 2);
 }
 
 static void draw(const panel *self, SDL_Rect area) {
@@ -283,9 +284,10 @@ static void draw(const panel *self, SDL_Rect area) {
   moment = shown_machine(self); // the bar may have changed the tab or the time
   view->is_folded = area.h <= reason_height(gui);
   if (!moment || view->is_folded) return;
-  SDL_Rect reason = cut_bottom(&area, reason_height(gui));
+  bool has_spare_room = area.h >= view->layout.size.y + reason_height(gui);
+  if (has_spare_room || view->selected || !live_session_is_live(self->live))
+    draw_reason(self, cut_bottom(&area, reason_height(gui)), moment);
   draw_graph(view, gui, area, moment);
-  draw_reason(self, reason, moment);
 }
 
 static void list_transition(machine_view *view, column *rows, const machine_moment *moment,
