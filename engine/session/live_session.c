@@ -262,6 +262,12 @@ void live_session_want_no_settings(live_session *self) {
   self->has_wants = true;
 }
 
+void live_session_want_fresh_start(live_session *self) {
+  live_session_set_paused(self, true);
+  checkpoints_free(&self->saves);
+  self->has_wants = true;
+}
+
 // The character is loaded again only if a save was refused, which these values may let through.
 static bool load_with_tried(live_session *self) {
   if (!live_session_is_live(self)) return run_again(self, true);

@@ -92,6 +92,9 @@ void live_session_announce(live_session *self, const char *text);
 void live_session_want_setting(live_session *self, const md25_setting *setting, md25_value value);
 void live_session_want_no_settings(live_session *self);
 
+// Forgets the saves and sets `has_wants`, so that the whole recording is run again.
+void live_session_want_fresh_start(live_session *self);
+
 // Gives the rules what has been asked for, as live_session_reload does a saved file, except that a
 // ghost that is there already stays. After an error, what was asked for is dropped.
 bool live_session_try_settings(live_session *self);

@@ -10,6 +10,7 @@ typedef struct recorded_session {
   session session;
   history history;
   recording *recorder; // gains the changes to its inputs; NULL while those are being replayed
+  double resumed_at;   // the time of the save that a run again began with; 0 if there was none
 } recorded_session;
 
 // `self` is allocated, and zeroed but for `recorder`. Returns false after reporting an error. Close

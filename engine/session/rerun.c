@@ -61,6 +61,7 @@ bool rerun(recorded_session *fresh, recorded_session *old, recording *recorded, 
   if (start) checkpoint_restore(start, &fresh->session);
   *saving = false;
   int64_t first_tick = fresh->session.ticks;
+  fresh->resumed_at = session_next_time(&fresh->session);
 
   replay again = {.fresh = fresh, .old = old, .recorded = recorded, .saving = saving};
   bool ran = play(&again);

@@ -206,6 +206,34 @@ static void a_save_that_fits_no_part_runs_again_from_the_start(void **state) {
   close_all();
 }
 
+static void count_in_steps_of(int step) {
+  write_keys(FORMAT("state = { n = 0 }, update = function(_, _, s) s.n = s.n + %d end", step));
+}
+
+static void a_run_from_an_old_save_says_so_and_can_be_run_from_the_start(void **state) {
+  (void)state;
+  open_box("");
+  count_in_steps_of(1);
+  run_to(20);
+  run_again();
+  assert_near(live.current->resumed_at, 0, 0);
+  run_to(100);
+  count_in_steps_of(2);
+  run_again();
+  assert_near(live.current->resumed_at, 60, 1e-9);
+  assert_string_equal(latest()->state, FORMAT("n = %d", 600 + 2 * 401));
+
+  live_session_want_fresh_start(&live);
+  assert_true(live.has_wants && live_session_try_settings(&live));
+  assert_near(live.current->resumed_at, 0, 0);
+  assert_string_equal(latest()->state, FORMAT("n = %d", 2 * 1001));
+  assert_string_equal(history_at(&live.ghost, INFINITY)->state, "n = 1001");
+  run_again();
+  assert_near(live.current->resumed_at, 60, 1e-9);
+  assert_string_equal(latest()->state, FORMAT("n = %d", 2 * 1001));
+  close_all();
+}
+
 // ---- Settings ----------------------------------------------------------------------------------
 
 static const md25_setting *setting_named(const char *name) {
@@ -323,6 +351,7 @@ int main(void) {
       TEST(state_that_cannot_be_saved_runs_again_from_before_it),
       TEST(a_longer_run_replays_no_more_ticks_and_keeps_no_more_saves),
       TEST(a_save_that_fits_no_part_runs_again_from_the_start),
+      TEST(a_run_from_an_old_save_says_so_and_can_be_run_from_the_start),
       TEST(a_tried_value_wakes_the_actor_and_outlasts_a_reload),
       TEST(a_value_tried_while_paused_runs_again_beside_the_first_ghost),
       TEST(the_copied_lua_gives_what_was_tried),
