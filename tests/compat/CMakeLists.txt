@@ -22,3 +22,8 @@ md25_options(compat_stock_saves)
 target_link_libraries(compat_stock_saves PRIVATE md25_shared m)
 add_test(NAME compat_stock_saves
   COMMAND compat_stock_saves ${PROJECT_BINARY_DIR}/game ${CMAKE_CURRENT_SOURCE_DIR}/stock)
+
+add_executable(compat_lone_saves lone_saves.c)
+md25_options(compat_lone_saves)
+target_link_libraries(compat_lone_saves PRIVATE md25_shared)
+add_test(NAME compat_lone_saves COMMAND compat_lone_saves ${CMAKE_CURRENT_SOURCE_DIR}/stock)
