@@ -211,6 +211,12 @@ bool scene_document_save(scene_document *self) {
   return done;
 }
 
+void scene_document_set_aside(scene_document *self) {
+  for (int i = 0; i < self->set.count; i++) {
+    if (sidecar_file_is_unsaved(self->set.files[i])) sidecar_file_set_aside(self->set.files[i]);
+  }
+}
+
 md25_character *scene_document_load(const scene_document *self,
                                     const md25_character_options *options) {
   return sidecar_set_load(&self->set, options);

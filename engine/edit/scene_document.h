@@ -64,6 +64,9 @@ bool scene_document_follow(scene_document *self, const md25_mesh *mesh);
 // Follows, and then replaces each file that has changed. The status has a message either way.
 bool scene_document_save(scene_document *self);
 
+// For when there is nobody to ask: writes each file that has unsaved edits under another name.
+void scene_document_set_aside(scene_document *self);
+
 // Loads the model alone, with the scenes as they are here, saved or not. It reads the model again,
 // so during a drag play a written_scene's `info`. Returns NULL after reporting an error.
 md25_character *scene_document_load(const scene_document *self,

@@ -187,3 +187,26 @@ char *sidecar_file_save(sidecar_file *self) {
   set_base(self, &self->text, false);
   return NULL;
 }
+
+// The caller frees it.
+static char *unused_name(const char *file) {
+  char *name = text_format("%s.unsaved", file);
+  for (int number = 2; system_path_kind(name) != PATH_MISSING; number++) {
+    free(name);
+    name = text_format("%s.unsaved%d", file, number);
+  }
+  return name;
+}
+
+void sidecar_file_set_aside(sidecar_file *self) {
+  const char *leaf = path_file_name(self->path);
+  char *file = unused_name(self->place.file ? self->place.file : leaf), *folder = path_folder(file);
+  if (output_check_links(file, &self->model->owner->search) &&
+      (!self->place.file || make_folder(folder)) &&
+      output_file_write(file, write_text, &self->text)) {
+    report(MD25_WARNING, path_for_display(file), 0,
+           "this has the edits that were not saved; to use them, put it in the place of %s", leaf);
+  }
+  free(folder);
+  free(file);
+}

@@ -48,4 +48,8 @@ char *sidecar_file_follow(sidecar_file *self);
 // free; or NULL.
 char *sidecar_file_save(sidecar_file *self);
 
+// Writes the text to a new file, NAME.unsaved, and reports where that is: beside the file that a
+// save would write, or else in the current folder.
+void sidecar_file_set_aside(sidecar_file *self);
+
 #endif

@@ -21,17 +21,21 @@ static void lay_out(void) {
   strip_lay_out(&place, &editor, (SDL_Rect){0, 0, WIDTH, HEIGHT}, ROW, true);
 }
 
-// With NULL, the model has no sidecar.
-static void open_walker(const char *text) {
+// `text` is the walker's sidecar, or NULL for none.
+static void open_character(const char *character, const char *text) {
   write_walker();
   if (text) write_text(sidecar, text);
-  simulation_setup setup = {.character = "walker.md2", .hz = 10};
+  simulation_setup setup = {.character = character, .hz = 10};
   assert_true(host_open(&owner, NULL, 0));
   assert_true(live_session_open(&live, &owner, &setup, &(net_setup){0}));
   editor = (scene_editor){0};
   place = (strip){0};
   assert_true(editor_load(&editor, &owner, live.current->session.character));
   lay_out();
+}
+
+static void open_walker(const char *text) {
+  open_character("walker.md2", text);
 }
 
 static void close_walker(void) {
@@ -266,6 +270,26 @@ static void names_are_offered_from_the_rules(void **state) {
   close_walker();
 }
 
+static void another_parts_names_are_not_offered(void **state) {
+  (void)state;
+  write_text("character.lua",
+             "return { parts = { { name = 'body', model = 'walker.md2' },\n"
+             "  { name = 'rider', model = 'rider.md2', parent = 'body', at = 'back' } },\n"
+             "  attachments = { ['walker.md2'] = { back = { 0, 1, 2 } } } }\n");
+  write_text("rider.md2.framegroups", "0 8 10 1 wave\n");
+  write_walker();
+  assert_int_equal(rename("walker.md2", "rider.md2"), 0);
+  open_character(".", scenes);
+  offered_names offered = {0};
+  offered_names_read(&offered, "rig.rider:play 'wave' rig.body:play 'bow'");
+  name_list names = editor_names_for_scene(&editor, &offered.scenes);
+  assert_true(name_list_has(&names, "bow"));
+  assert_false(name_list_has(&names, "wave"));
+  free(names.names);
+  offered_names_free(&offered);
+  close_walker();
+}
+
 static bool is_monster(const char *character, const char *names) {
   write_text(sidecar, names);
   result ran = md25(FORMAT("trace %s --input dead.txt", character));
@@ -298,6 +322,7 @@ int main(void) {
       TEST(a_clash_is_told_once),
       TEST(any_gestures_undone_leave_the_same_bytes),
       TEST(names_are_offered_from_the_rules),
+      TEST(another_parts_names_are_not_offered),
       TEST(the_usual_names_make_a_lone_model_a_monster),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -105,6 +105,34 @@ static void quitting_discards_edits_only_when_told(void **state) {
   click(third_answer);
   assert_int_equal(finish(viewer), 0);
   assert_string_equal(read_text(sidecar), "0 8 10 1 one\n");
+  assert_string_equal(read_text("view.err"), ""); // so nothing was set aside
+}
+
+static void a_speed_is_set_and_cleared_by_dragging(void **state) {
+  (void)state;
+  int viewer = open_editor("0 8 10 1 one\n8 16 10 1 two // @speed 20\n");
+  xdotool("mousemove 1050 186 mousedown 1 mousemove 1270 186 mouseup 1 key Down");
+  xdotool("mousemove 1050 186 mousedown 1 mousemove 960 186 mouseup 1 key Escape Escape");
+  click(first_answer);
+  assert_int_equal(finish(viewer), 0);
+  assert_string_equal(read_scenes(), "0 8 10 1 one // @speed 500\n8 16 10 1 two\n");
+}
+
+static void a_signal_sets_unsaved_edits_aside(void **state) {
+  (void)state;
+  write_text("walker.md2.framegroups.unsaved", "earlier");
+  int viewer = open_editor("0 8 10 1 one\n");
+  drag_out(WALKER_WALK, WALKER_ATTACK, 1);
+  click(place);
+  click((SDL_Point){588, 230});
+  await_output(viewer, "view.log", "triangle = ");
+  send_signal(viewer, "INT");
+  assert_int_equal(finish(viewer), 0);
+  assert_contains(read_text("view.err"), "walker.md2.framegroups.unsaved2: warning: ");
+  assert_string_equal(read_text("walker.md2.framegroups.unsaved2"),
+                      "0 8 10 1 one\n8 16 10 1 walk\n");
+  assert_string_equal(read_text("walker.md2.framegroups.unsaved"), "earlier");
+  assert_string_equal(read_text(sidecar), "0 8 10 1 one\n");
 }
 
 int main(void) {
@@ -112,6 +140,8 @@ int main(void) {
       TEST(a_bare_model_becomes_a_monster_by_mouse),
       TEST(names_are_typed_and_quitting_offers_to_save),
       TEST(quitting_discards_edits_only_when_told),
+      TEST(a_speed_is_set_and_cleared_by_dragging),
+      TEST(a_signal_sets_unsaved_edits_aside),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

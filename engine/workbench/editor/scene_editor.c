@@ -118,6 +118,11 @@ void editor_free(scene_editor *self) {
   free(self->message);
 }
 
+void editor_set_aside(scene_editor *self) {
+  for (int i = 0; !self->may_quit && i < self->document_count; i++)
+    scene_document_set_aside(self->documents[i]);
+}
+
 bool editor_has_unsaved(const scene_editor *self) {
   for (int i = 0; i < self->document_count; i++) {
     if (scene_document_describe(self->documents[i]).unsaved) return true;
@@ -186,11 +191,25 @@ static void offer(const scene_editor *self, name_list *names, const char *name) 
   if (!is_taken(self, name)) name_list_add(names, name, strlen(name));
 }
 
+static bool is_another_parts(const scene_editor *self, const char *name) {
+  const browser *scenes = &self->scenes;
+  for (int part = 0; part_at(self, part); part++) {
+    if (part == scenes->part || !browser_offers_part(scenes, part)) continue;
+    const md25_scene *scene = NULL;
+    for (int i = 0; (scene = scenes->owner->api->character_scene(scenes->character, part, i));
+         i++) {
+      if (text_compare(scene->name, name) == 0) return true;
+    }
+  }
+  return false;
+}
+
 name_list editor_names_for_scene(const scene_editor *self, const name_list *wanted) {
   enum { MOST_WANTED = 11 };
   name_list names = {0};
-  for (int i = 0; i < wanted->count && names.count < MOST_WANTED; i++)
-    offer(self, &names, wanted->names[i]);
+  for (int i = 0; i < wanted->count && names.count < MOST_WANTED; i++) {
+    if (!is_another_parts(self, wanted->names[i])) offer(self, &names, wanted->names[i]);
+  }
   const md25_scene *scene = browser_scene(&self->scenes);
   int middle = scene->first + scene->count / 2;
   for (const proposed_scene *cut = self->cuts.scenes; cut < self->cuts.scenes + self->cuts.count;

@@ -58,6 +58,10 @@ bool editor_load(scene_editor *self, const host *owner, const md25_character *ch
 void editor_unload(scene_editor *self);
 void editor_free(scene_editor *self); // once unloaded
 
+// Call it as the window closes. Unsaved edits go to files of their own, unless the user has chosen
+// to discard them.
+void editor_set_aside(scene_editor *self);
+
 bool editor_has_unsaved(const scene_editor *self);
 
 // ---- Looking; this and all below need it to be loaded ------------------------------------------
@@ -78,7 +82,7 @@ bool editor_offers_cut(const scene_editor *self, int cut);
 // The chosen scene, measured. During a drag it is as it was before.
 const stride *editor_stride(scene_editor *self);
 
-// Names for the chosen scene that no scene has yet. The caller frees `names`.
+// Names for the chosen scene that no scene of any part has yet. The caller frees `names`.
 name_list editor_names_for_scene(const scene_editor *self, const name_list *wanted);
 
 void editor_choose_part(scene_editor *self, int part);

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { FASTEST_FPS = 60, NAMES_IN_A_ROW = 4 };
+enum { FASTEST_FPS = 60, FASTEST_SPEED = 500, NAMES_IN_A_ROW = 4 };
 
 // ---- Pieces ------------------------------------------------------------------------------------
 
@@ -23,6 +23,19 @@ static bool right_button(ui *gui, SDL_Rect *row, int ems, const char *label, boo
   SDL_Rect area = cut_right(row, ems * gui->em);
   cut_right(row, gui->em / 3);
   return ui_button(gui, area, "", label, lit);
+}
+
+static void draw_slider(ui *gui, SDL_Rect track, double share) {
+  SDL_Rect filled = track;
+  filled.w = (int)(fmin(share, 1) * track.w);
+  ui_fill(gui, track, ui_well);
+  ui_fill(gui, filled, ui_raised);
+  ui_fill(gui, cut_right(&filled, 2 * ui_seam(gui)), ui_accent);
+}
+
+// How far along a slider the mouse is, from 0 to 1.
+static float share_at_mouse(const ui *gui, SDL_Rect track) {
+  return (float)SDL_clamp(gui->mouse.at.x - track.x, 0, track.w) / (float)track.w;
 }
 
 // A grid of names. Returns the one that was clicked, or NULL.
@@ -72,16 +85,12 @@ static void list_rate(column *rows, scene_editor *editor) {
   md25_scene scene = *browser_scene(&editor->scenes);
   SDL_Rect track = labelled_row(rows, "Rate");
   bool flipped = right_button(gui, &track, 6, scene.loop ? "Loops" : "Plays once", scene.loop);
-  SDL_Rect filled = track;
-  filled.w = (int)(fminf(scene.fps / FASTEST_FPS, 1) * (float)track.w);
-  ui_fill(gui, track, ui_well);
-  ui_fill(gui, filled, ui_raised);
-  ui_fill(gui, cut_right(&filled, 2 * ui_seam(gui)), ui_accent);
+  draw_slider(gui, track, scene.fps / FASTEST_FPS);
   ui_text(gui, track, UI_CENTRE, ui_plain, "%g fps", scene.fps);
   if (flipped) editor_apply(editor, (scene_edit){EDIT_LOOP, .loop = !scene.loop});
   if (!ui_held(gui, track)) return;
-  float fps = roundf((float)(gui->mouse.at.x - track.x) * FASTEST_FPS / (float)track.w);
-  editor_drag(editor, (scene_edit){EDIT_RATE, .fps = SDL_clamp(fps, 1, FASTEST_FPS)});
+  float fps = roundf(share_at_mouse(gui, track) * FASTEST_FPS);
+  editor_drag(editor, (scene_edit){EDIT_RATE, .fps = fmaxf(fps, 1)});
   editor->scenes.playing = true;
 }
 
@@ -111,19 +120,21 @@ static void list_seam(column *rows, editor_view *view) {
   }
 }
 
+// The slider goes by the square root, to leave room for slow walks.
 static void list_speed(column *rows, editor_view *view) {
   ui *gui = rows->ui;
-  double speed = browser_scene(&view->editor.scenes)->speed;
-  SDL_Rect row = labelled_row(rows, "Speed");
-  if (speed == 0) {
-    ui_text(gui, row, UI_LEFT, ui_dim, "none, so the floor is still");
-    return;
-  }
-  if (right_button(gui, &row, 4, "Floor", !view->floor_is_still))
+  scene_editor *editor = &view->editor;
+  double speed = browser_scene(&editor->scenes)->speed;
+  SDL_Rect track = labelled_row(rows, "Speed");
+  if (right_button(gui, &track, 4, "Floor", speed != 0 && !view->floor_is_still) && speed != 0)
     view->floor_is_still = !view->floor_is_still;
-  bool cleared = right_button(gui, &row, 4, "Clear", false);
-  ui_text(gui, row, UI_LEFT, ui_plain, "%.4g units a second", speed);
-  if (cleared) editor_apply(&view->editor, (scene_edit){.kind = EDIT_SPEED});
+  draw_slider(gui, track, sqrt(fabs(speed) / FASTEST_SPEED));
+  if (speed == 0) ui_text(gui, track, UI_CENTRE, ui_dim, "none; drag to set one");
+  if (speed != 0) ui_text(gui, track, UI_CENTRE, ui_plain, "%.4g units a second", speed);
+  if (!ui_held(gui, track)) return;
+  double share = share_at_mouse(gui, track);
+  editor_drag(editor, (scene_edit){EDIT_SPEED, .speed = round(share * share * FASTEST_SPEED)});
+  editor->scenes.playing = true;
 }
 
 static void list_measurement(column *rows, scene_editor *editor) {

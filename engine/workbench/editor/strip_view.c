@@ -84,11 +84,12 @@ static int end_of_view(const strip *place) {
 }
 
 static void draw_ruler(ui *gui, const strip *place) {
-  int every = round_count(place, (place->pose_count > 999 ? 4 : 3) * gui->em);
+  int room = (place->pose_count > 999 ? 4 : 3) * gui->em, every = round_count(place, room);
   for (int pose = (int)place->left / every * every; pose < end_of_view(place); pose += every) {
     SDL_Rect cell = strip_span(place, place->ruler, (pose_range){pose, every});
     ui_fill(gui, cut_left(&cell, 1), ui_raised);
-    if (cell.h > 0) ui_text(gui, inset(cell, 2, 0), UI_LEFT, ui_dim, "%d", pose);
+    bool fits = cell.x + room <= place->ruler.x + place->ruler.w; // half a number would mislead
+    if (cell.h > 0 && fits) ui_text(gui, inset(cell, 2, 0), UI_LEFT, ui_dim, "%d", pose);
   }
 }
 

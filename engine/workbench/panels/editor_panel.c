@@ -288,6 +288,7 @@ static bool has_unsaved(const panel *self) {
 
 static void free_view(const panel *self) {
   editor_view *view = self->state;
+  editor_set_aside(&view->editor);
   editor_free(&view->editor);
   offered_names_free(&view->offered);
   free(view->attachment.steps);
