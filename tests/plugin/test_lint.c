@@ -232,6 +232,12 @@ TEST(a_scene_that_is_there_or_is_guarded_is_not) {
       {"if pcall(b.duration, b, 'swim') then b:play 'swim' end"},
       {"for _, name in ipairs { 'swim' } do if b:has(name) then b:play(name) end end"},
       {"local pair = { 'idle', 'a label' } b:play(pair[1])"},
+  };
+  EXPECT_EACH(innocent, NULL, NULL);
+}
+
+TEST(a_scene_that_is_switched_off_or_replaced_is_not) {
+  static const sample innocent[] = {
       {"if settings.swims then b:play 'swim' end", "", "settings = { swims = false },"},
       {"if settings.pace > 0 then b:play 'swim' end", "", "settings = { pace = 0 },"},
       {"if settings.kind == 'fish' then b:play 'swim' end", "", "settings = { kind = 'man' },"},
@@ -570,6 +576,7 @@ int main(void) {
       FIXTURE_TEST(other_frames_are_not),
       FIXTURE_TEST(a_scene_that_no_part_has_is_named),
       FIXTURE_TEST(a_scene_that_is_there_or_is_guarded_is_not),
+      FIXTURE_TEST(a_scene_that_is_switched_off_or_replaced_is_not),
       FIXTURE_TEST(a_stand_in_misses_only_what_a_named_part_plays),
       FIXTURE_TEST(a_scene_that_has_failed_already_is_named_once),
       FIXTURE_TEST(an_empty_list_of_scenes_is_named),
