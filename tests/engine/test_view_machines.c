@@ -28,6 +28,22 @@ static void keys_drive_a_monster(void **state) {
   assert_string_equal(read_text("view.err"), "");
 }
 
+// A click attacks only in the viewport. This one is just above the middle of the viewport's room.
+static void a_tall_graph_leaves_the_character_half_the_room(void **state) {
+  (void)state;
+  write_sliding_box();
+  char *scenes = "0 2 4 1 idle\n0 4 9 1 walk\n2 2 9 0 pain\n0 4 9 0 death\n";
+  for (int i = 1; i <= 9; i++) scenes = FORMAT("%s1 3 9 0 attack%d\n", scenes, i);
+  write_text("box.md2.framegroups", scenes);
+  open_view_of("box.md2 --rules monster", 1280, 720);
+  await_scene("body", "idle");
+  xdotool("key f");
+  await_scene("body", "idle"); // by now the graph has been laid out
+  repeat_until_scene("mousemove 245 295 click 1", "body", "attack1");
+  xdotool("key Escape");
+  assert_int_equal(close_view(), 0);
+}
+
 static void open_door(void) {
   write_sliding_box();
   write_text("box.md2.framegroups", "0 1 10 1 shut\n1 1 10 1 open\n");
@@ -83,6 +99,7 @@ static void the_graph_explains_a_click_and_follows_a_tried_setting(void **state)
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(keys_drive_a_monster),
+      TEST(a_tall_graph_leaves_the_character_half_the_room),
       TEST(the_graph_explains_a_click_and_follows_a_tried_setting),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
