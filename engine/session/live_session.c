@@ -240,6 +240,13 @@ bool live_session_reload(live_session *self) {
   return loaded;
 }
 
+double live_session_resumed_at(const live_session *self) {
+  const session *run = &self->current->session;
+  const checkpoint *start = checkpoints_start(&self->saves, run);
+  if (start && self->paused && self->files.fault) return (double)start->ticks / run->hz;
+  return self->ghost.count > 0 ? self->current->resumed_at : 0;
+}
+
 void live_session_announce(live_session *self, const char *text) {
   set_notice(self, MARK_RELOAD, text_copy(text));
 }

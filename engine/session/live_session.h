@@ -74,6 +74,10 @@ bool live_session_poll_files(live_session *self);
 // false after reporting an error, with all as it was.
 bool live_session_reload(live_session *self);
 
+// The time of the save that the last run again began with, while its ghost or its refusal still
+// stands; otherwise 0. The present rules might never have got to the state in that save.
+double live_session_resumed_at(const live_session *self);
+
 // What is wrong with the files or the running rules, until it is mended; NULL if nothing is.
 const char *live_session_fault(const live_session *self);
 

@@ -216,21 +216,37 @@ static void a_run_from_an_old_save_says_so_and_can_be_run_from_the_start(void **
   count_in_steps_of(1);
   run_to(20);
   run_again();
-  assert_near(live.current->resumed_at, 0, 0);
+  assert_near(live_session_resumed_at(&live), 0, 0);
   run_to(100);
   count_in_steps_of(2);
   run_again();
-  assert_near(live.current->resumed_at, 60, 1e-9);
+  assert_near(live_session_resumed_at(&live), 60, 1e-9);
   assert_string_equal(latest()->state, FORMAT("n = %d", 600 + 2 * 401));
 
   live_session_want_fresh_start(&live);
   assert_true(live.has_wants && live_session_try_settings(&live));
-  assert_near(live.current->resumed_at, 0, 0);
+  assert_near(live_session_resumed_at(&live), 0, 0);
   assert_string_equal(latest()->state, FORMAT("n = %d", 2 * 1001));
   assert_string_equal(history_at(&live.ghost, INFINITY)->state, "n = 1001");
   run_again();
-  assert_near(live.current->resumed_at, 60, 1e-9);
+  assert_near(live_session_resumed_at(&live), 60, 1e-9);
   assert_string_equal(latest()->state, FORMAT("n = %d", 2 * 1001));
+  close_all();
+}
+
+static void rules_that_fail_only_on_the_old_state_can_be_run_from_the_start(void **state) {
+  (void)state;
+  open_box("state = { least = 1 }, update = function() end");
+  run_to(100);
+  live_session_set_paused(&live, true);
+  assert_near(live_session_resumed_at(&live), 0, 0);
+  write_keys("state = { least = 2 }, update = function(_, _, s) assert(s.least > 1) end");
+  assert_false(live_session_reload(&live));
+  assert_near(live_session_resumed_at(&live), 60, 1e-9);
+  live_session_want_fresh_start(&live);
+  assert_true(live_session_try_settings(&live));
+  assert_null(live_session_fault(&live));
+  assert_string_equal(latest()->state, "least = 2");
   close_all();
 }
 
@@ -352,6 +368,7 @@ int main(void) {
       TEST(a_longer_run_replays_no_more_ticks_and_keeps_no_more_saves),
       TEST(a_save_that_fits_no_part_runs_again_from_the_start),
       TEST(a_run_from_an_old_save_says_so_and_can_be_run_from_the_start),
+      TEST(rules_that_fail_only_on_the_old_state_can_be_run_from_the_start),
       TEST(a_tried_value_wakes_the_actor_and_outlasts_a_reload),
       TEST(a_value_tried_while_paused_runs_again_beside_the_first_ghost),
       TEST(the_copied_lua_gives_what_was_tried),

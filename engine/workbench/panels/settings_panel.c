@@ -75,7 +75,7 @@ static void copy_lua(live_session *live) {
   const session *run = &live->current->session;
   char *text = tried_settings_as_lua(&live->files.setup.tried, run->api, run->local->rules);
   if (SDL_SetClipboardText(text) == 0) {
-    live_session_announce(live, "copied: paste it in your md25.rules { }");
+    live_session_announce(live, "copied: merge it into your rules' settings");
   } else {
     report(MD25_ERROR, NULL, 0, "cannot copy to the clipboard: %s", SDL_GetError());
   }

@@ -71,11 +71,11 @@ static void draw_buttons(ui *gui, SDL_Rect *bar, live_session *live) {
   }
 }
 
-// Earlier rules made the state in a save, and the present ones might never have got there.
 static void draw_resumption(ui *gui, SDL_Rect bar, live_session *live) {
   if (ui_next_button(gui, &bar, "", "Run from 0", false)) live_session_want_fresh_start(live);
   ui_text(gui, inset(bar, gui->em / 2, 0), UI_LEFT, ui_accent,
-          "Ran from the state that the old rules had at %.0f s.", live->current->resumed_at);
+          "Starting from the state that the old rules had at %.0f s.",
+          live_session_resumed_at(live));
 }
 
 static void draw_transport(ui *gui, SDL_Rect bar, live_session *live) {
@@ -86,7 +86,7 @@ static void draw_transport(ui *gui, SDL_Rect bar, live_session *live) {
   }
   draw_buttons(gui, &bar, live);
   cut_left(&bar, gui->em / 2);
-  if (live->ghost.count > 0 && live->current->resumed_at > 0) {
+  if (live_session_resumed_at(live) > 0) {
     draw_resumption(gui, bar, live);
   } else if (live->ghost.count > 0) {
     ui_text(gui, bar, UI_LEFT, ui_ghost, "The ghost is how it was before the change.");
