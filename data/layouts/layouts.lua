@@ -19,6 +19,7 @@
 ---@field models? string[] patterns for its other models, in which `*` is the model's name
 ---@field guesses? string[] what to try for `*` on the search path, or if the host lists no folders
 ---@field skin_suffix? string its skins are the images whose names end in this
+---@field needed_poses? integer it follows, but is not shown past so many poses, and so may lack the rest
 ---@field optional? boolean a missing default model is only a warning
 ---@field rigid? boolean it shows its first pose, and a missing tag to ride is only a warning
 ---@field if_found? boolean it is left out unless one of its models is there
@@ -50,7 +51,8 @@ local quake2 = {
   parts = {
     { name = "body", model = "tris.md2", skin_suffix = "" },
     { name = "weapon", model = "weapon.md2", follows = "body", optional = true, if_found = true,
-      models = { "w_*.md2", "a_*.md2" }, guesses = WEAPONS },
+      models = { "w_*.md2", "a_*.md2" }, guesses = WEAPONS,
+      needed_poses = 173 }, -- the deaths come last, and the dead hold no weapon
   },
 }
 

@@ -43,6 +43,27 @@ blob make_md2(int poses, const char *skin) {
   return file;
 }
 
+// Returns the number of poses. It names them only if there is a file.
+static int name_runs(const blob *file, const char *runs) {
+  int pose = 0;
+  for (char *end = NULL; *runs; runs = end + strspn(end, " ")) {
+    int length = (int)strcspn(runs, " "), count = (int)strtol(runs + length, &end, 10);
+    for (int i = 0; file && i < count; i++) {
+      char name[16];
+      snprintf(name, sizeof name, "%.*s%d", length, runs, i % 1000 + 1);
+      name_pose(*file, pose + i, name);
+    }
+    pose += count;
+  }
+  return pose;
+}
+
+blob make_named_md2(const char *runs) {
+  blob file = make_md2(name_runs(NULL, runs), NULL);
+  name_runs(&file, runs);
+  return file;
+}
+
 blob make_tag_file(const char *second_name) {
   enum { SIZE = 32 + 2 * 64 + 2 * 3 * 48 };
   blob file = {calloc(SIZE + 1, 1), SIZE};

@@ -37,6 +37,9 @@ void set_int(blob file, int offset, int32_t value);
 int32_t get_int(blob file, int offset);
 void name_pose(blob file, int pose, const char *name);
 
+// The same, with runs of named poses: "stand 2 run 1" gives stand1, stand2 and run1.
+blob make_named_md2(const char *runs);
+
 // Two tags over three poses. Tag N in pose P is at (P, N, 7).
 blob make_tag_file(const char *second_name);
 

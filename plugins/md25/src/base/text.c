@@ -29,6 +29,11 @@ bool mdi_ends_with(const char *text, const char *suffix) {
   return length >= suffix_length && mdi_same_name(text + length - suffix_length, suffix);
 }
 
+bool mdi_contains(const char *text, const char *word) {
+  while (*text && !mdi_starts_with(text, word)) text++;
+  return *text != '\0';
+}
+
 uint32_t mdi_hash_name(const char *name) {
   uint32_t hash = 2166136261U; // FNV-1a
   for (; *name; name++) hash = (hash ^ (uint32_t)fold_case(*name)) * 16777619U;

@@ -38,6 +38,7 @@ bool mdi_same_name(const char *a, const char *b);
 bool mdi_span_is(span piece, const char *name);
 bool mdi_starts_with(const char *text, const char *prefix);
 bool mdi_ends_with(const char *text, const char *suffix);
+bool mdi_contains(const char *text, const char *word);
 uint32_t mdi_hash_name(const char *name);
 
 // The length of the blank at `text`, or 0: a space, a tab or one of Unicode's, but no line end.

@@ -222,13 +222,14 @@ static void borrow_scenes(assembler *a, const part_plan *plan, part *p) {
   p->info.mesh = &p->models[0].source->mesh;
 }
 
-static void warn_of_short_models(const assembler *a, const part *p) {
+static void warn_of_short_models(const assembler *a, const part_plan *plan, const part *p) {
   const track_info *followed = &a->character->tracks[p->track];
   int64_t needed = 0;
   for (int i = 0; i < followed->scenes.count; i++) {
     int64_t last = highest_pose(&followed->scenes.items[i].info);
     if (last >= needed) needed = last + 1;
   }
+  if (plan->needed_poses > 0 && needed > plan->needed_poses) needed = plan->needed_poses;
   for (int i = 0; i < p->model_count; i++) {
     const model *m = p->models[i].source;
     if (!m || m->mesh.pose_count >= needed) continue;
@@ -331,7 +332,7 @@ md25_character *mdi_assemble_character(loader *load, const char *path,
     load_part_models(&a, &plans[i], &parts[i]);
     choose_track(&a, i);
     borrow_scenes(&a, &plans[i], &parts[i]);
-    warn_of_short_models(&a, &parts[i]);
+    warn_of_short_models(&a, &plans[i], &parts[i]);
     mdi_resolve_masks(load, parts[i].follows ? NULL : parts[i].info.mesh,
                       &character->tracks[parts[i].track].scenes);
   }

@@ -7,11 +7,12 @@
 #include "formats/sidecar/framegroups.h"
 #include "formats/sidecar/pose_names.h"
 #include "load/additions.h"
+#include "load/quake2_player.h"
 
-enum { LEG_POSES = 76, CLASSIC_POSES = 198 };
+enum { LEG_POSES = 76 };
 
 typedef struct stock_sidecar {
-  const char *model; // NULL for any name
+  const char *model;
   int poses;
   const char *path;
 } stock_sidecar;
@@ -19,13 +20,15 @@ typedef struct stock_sidecar {
 static const stock_sidecar stock_sidecars[] = {
     {"l_tris.md2", LEG_POSES, "players/md25/l_tris.md2.framegroups"},
     {"u_tris.md2", 145, "players/md25/u_tris.md2.framegroups"},
-    {NULL, CLASSIC_POSES, "players/classic/tris.md2.framegroups"},
 };
 
-static const stock_sidecar *stock_for(const char *file, int poses) {
+static const stock_sidecar classic = {"tris.md2", CLASSIC_POSES,
+                                      "players/classic/tris.md2.framegroups"};
+
+static const stock_sidecar *stock_for(const char *file) {
   for (int i = 0; i < COUNT_OF(stock_sidecars); i++) {
     const stock_sidecar *s = &stock_sidecars[i];
-    if (s->model ? mdi_same_name(mdi_file_name(file), s->model) : poses == s->poses) return s;
+    if (mdi_same_name(mdi_file_name(file), s->model)) return s;
   }
   return NULL;
 }
@@ -60,6 +63,24 @@ static scene_list stock_scenes(loader *load, const stock_sidecar *stock, const m
            "that is wrong, give it a .framegroups sidecar",
            poses, stock->poses, from_the_end ? "end" : "start");
   return scenes;
+}
+
+// A player with too few poses has the scenes that start within them.
+static scene_list classic_scenes(loader *load, const md25_mesh *mesh) {
+  int poses = mesh->pose_count, count = 0;
+  if (poses >= CLASSIC_POSES) return read_stock(load, &classic, poses);
+  mdi_warn(load, (place){mesh->path, 0},
+           "it has %d poses where a Quake 2 player has %d, so the last scenes are short or "
+           "missing; if it is no player, give it a .framegroups sidecar",
+           poses, CLASSIC_POSES);
+  scene_list all = read_stock(load, &classic, CLASSIC_POSES);
+  for (; count < all.count && all.items[count].info.first < poses; count++) {
+    scene *s = &all.items[count];
+    if (s->info.count > poses - s->info.first) s->info.count = poses - s->info.first;
+    if (s->info.lead_in >= s->info.count) s->info.lead_in = 0;
+    while (s->cue_count > 0 && s->cues[s->cue_count - 1].pose >= s->info.count) s->cue_count--;
+  }
+  return mdi_keep_scenes(load, all.items, count, all.sidecar);
 }
 
 // The annotation of a scene that decides where its torso sits, or NULL.
@@ -154,12 +175,12 @@ static scene_list still_scene(loader *load) {
 static scene_list plain_scenes(const folder *files, const char *file, const md25_mesh *mesh,
                                bool rigid) {
   loader *load = files->load;
-  const stock_sidecar *stock = mesh->bone_count > 0 ? NULL : stock_for(file, mesh->pose_count);
+  const stock_sidecar *stock = mesh->bone_count > 0 ? NULL : stock_for(file);
   const char *path = mdi_find_file(files, mdi_format(load, "%s.framegroups", file));
   scene_list scenes = {0};
   if (path && mdi_open(load, path)) {
     scenes = mdi_read_framegroups(load, path, load->file, mesh->pose_count);
-    if (stock && stock->model && mesh->pose_count >= stock->poses) {
+    if (stock && mesh->pose_count >= stock->poses) {
       scene_list known = read_stock(load, stock, mesh->pose_count);
       fill_in_annotations(load, &scenes, &known);
     }
@@ -167,6 +188,8 @@ static scene_list plain_scenes(const folder *files, const char *file, const md25
     warn_of_misnamed_sidecar(files, file);
     scenes = read_game_scenes(files, file, mesh->pose_count);
     if (stock && scenes.count == 0 && !rigid) scenes = stock_scenes(load, stock, mesh);
+    if (!stock && scenes.count == 0 && !rigid && mdi_is_quake2_player(files, file, mesh))
+      scenes = classic_scenes(load, mesh);
   }
   if (scenes.count > 0) return scenes;
   const model *source = model_of(mesh);

@@ -12,6 +12,14 @@ static char *take_word(char **line) {
   return word;
 }
 
+// `wanted` is a name, and may end in @ and the pose that the scene starts at.
+static bool has_scene(loader *load, const scene_list *scenes, const char *wanted) {
+  int length = (int)strcspn(wanted, "@");
+  int number = mdi_find_scene(scenes, mdi_format(load, "%.*s", length, wanted));
+  if (number < 0 || !wanted[length]) return number >= 0;
+  return strcmp(mdi_format(load, "@%d", scenes->items[number].info.first), wanted + length) == 0;
+}
+
 static bool holds(loader *load, place where, const md25_character *character,
                   const char *condition) {
   const md25_part_info *root = &character->parts[0].info;
@@ -22,7 +30,7 @@ static bool holds(loader *load, place where, const md25_character *character,
     return strcmp(mdi_format(load, "%d", root->mesh->pose_count), value) == 0;
   if (mdi_span_is(key, "bones")) return root->mesh->bone_count > 0;
   if (mdi_span_is(key, "sidecar")) return root->sidecar != NULL;
-  if (mdi_span_is(key, "scene")) return mdi_find_scene(&character->tracks[0].scenes, value) >= 0;
+  if (mdi_span_is(key, "scene")) return has_scene(load, &character->tracks[0].scenes, value);
   if (mdi_span_is(key, "part")) return mdi_find_part(character, value) >= 0;
   if (mdi_span_is(key, "alone")) return character->track_count == 1;
   mdi_fail(load, where, "unknown condition \"%s\"; the top of the file lists them", condition);

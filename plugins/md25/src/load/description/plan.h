@@ -62,8 +62,9 @@ typedef struct part_plan {
   borrow_plan *borrows;
   int borrow_count;
   int model_count;
-  int key_count;   // in its entry
-  bool in_view[2]; // by md25_view; neither, if it is not given
+  int needed_poses; // if it follows, it is not shown past so many of its leader's; 0 for all
+  int key_count;    // in its entry
+  bool in_view[2];  // by md25_view; neither, if it is not given
   bool hidden;
   bool optional;   // a missing default model is only a warning
   bool if_mounted; // it has no models unless its parent's has the attachment that it rides

@@ -22,6 +22,10 @@ static void read_part_entry(const reader *r, const char *key, void *into) {
       "search", "models",   "guesses"};
   stock_part *p = into;
   part_plan *plan = &p->plan;
+  if (strcmp(key, "needed_poses") == 0) {
+    plan->needed_poses = (int)lua_tointeger(r->lua, -1);
+    return;
+  }
   const char **texts[] = {&plan->name,    &plan->model,       &plan->parent, &plan->at,
                           &plan->follows, &plan->skin_suffix, &p->beside};
   bool *flags[] = {&plan->hidden, &plan->optional, &plan->rigid, &plan->if_mounted, &p->if_found};
