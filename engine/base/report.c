@@ -45,6 +45,17 @@ void report(md25_severity severity, const char *file, int line, const char *form
   free(text);
 }
 
+void report_note(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *text = text_format_list(format, arguments);
+  va_end(arguments);
+  text_sanitize(text);
+  fflush(stdout);
+  fprintf(stderr, "md25: note: %s\n", text);
+  free(text);
+}
+
 static void pass_on(void *user, const md25_message *message) {
   (void)user;
   report(message->severity, message->file, message->line, "%s", message->text);

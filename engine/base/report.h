@@ -16,6 +16,9 @@ void report(md25_severity severity, const char *file, int line,
 // Reports an error. Its value is false, so that a caller can return it.
 #define FAIL(file, line, ...) (report(MD25_ERROR, file, line, __VA_ARGS__), false)
 
+// Writes "md25: note: text", of something that is no fault, such as a guess. It is not counted.
+void report_note(SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(1);
+
 // For the files library's code, whose messages it passes to `report`.
 extern files_context report_context;
 

@@ -82,6 +82,8 @@ OPTION(SKIN, "--skin", "NAME", "the skin to wear",
        TEXT_FIELD(simulation.skin), .expected = "a skin's name")
 OPTION(EXTRA_SKIN, "--skin", "IMAGE", "copy this as a skin even if it does not fit; any number of times",
        .read = option_read_extra_skin, .expected = "an image's name")
+OPTION(AIM_WITH, "--aim-with", "WHAT", "the arms that aim: left, right or both; or chest, to turn the top as one",
+       .read = option_read_aim_with, .expected = "left, right, both or chest")
 OPTION(POSE, "--pose", "N", "a stored pose",
        INT_FIELD(pose, 0, INT32_MAX), .default_value = "0")
 OPTION(PICNUM, "--picnum", "N", "the sprite's picture number",

@@ -142,6 +142,14 @@ bool option_read_view(options *into, const option *row, const char *text) {
   return strcmp(text, "first") == 0 || strcmp(text, "third") == 0;
 }
 
+bool option_read_aim_with(options *into, const option *row, const char *text) {
+  (void)row;
+  for (aiming_arms which = AIM_WITH_LEFT; which <= AIM_WITH_CHEST; which++) {
+    if (strcmp(text, aiming_arms_name(which)) == 0) into->aim_with = which;
+  }
+  return into->aim_with != AIM_WITH_GUESS && strcmp(text, aiming_arms_name(into->aim_with)) == 0;
+}
+
 bool option_read_wire(options *into, const option *row, const char *text) {
   (void)row;
   into->net.mode = strcmp(text, "classic") == 0 ? MD25_WIRE_CLASSIC : MD25_WIRE_FULL;

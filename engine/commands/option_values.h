@@ -8,6 +8,7 @@
 #include "play/props.h"
 #include "play/simulation.h"
 #include "render/camera.h"
+#include "split/aiming_arms.h"
 
 typedef enum option_id {
   NO_OPTION,
@@ -33,6 +34,7 @@ typedef struct options {
   double times[MOST_TIMES]; // at least one
   int time_count;
   int columns;
+  aiming_arms aim_with;
   int pose, picnum, crowd;
   double point[2];
   prop_setup props[MOST_PROPS];
@@ -78,6 +80,7 @@ option_reader option_read_text, option_read_number, option_read_int, option_read
 // Each of these serves one option.
 option_reader option_read_time, option_read_times, option_read_size, option_read_camera,
     option_read_point, option_read_prop, option_read_game, option_read_view, option_read_wire,
-    option_read_extra_skin, option_read_host, option_read_server, option_read_target;
+    option_read_extra_skin, option_read_host, option_read_server, option_read_target,
+    option_read_aim_with;
 
 #endif

@@ -46,6 +46,16 @@ static char *name_folder(const char *path) {
   return name;
 }
 
+static void tell_of_aim(aiming_arms asked, aiming_arms used) {
+  if (asked == AIM_WITH_GUESS) {
+    report_note("guessed --aim-with %s", aiming_arms_name(used));
+  } else if (asked & ~used) {
+    report(MD25_WARNING, NULL, 0,
+           "no arm that --aim-with %s asks for moves apart from the chest; used --aim-with %s",
+           aiming_arms_name(asked), aiming_arms_name(used));
+  }
+}
+
 static exit_status run_split(host *owner, const options *chosen) {
   if (!output_check_folder_name(chosen->output, "split")) return EXIT_BAD_USAGE;
   char *folder = new_files_tidy_folder(chosen->output), *name = name_folder(folder);
@@ -53,14 +63,17 @@ static exit_status run_split(host *owner, const options *chosen) {
   owner->files_read = &sources;
   source_player player;
   bundle files = {0};
+  split_choices choices = {.aim_with = chosen->aim_with};
   bool done = source_open(&player, owner, chosen->operands[0]) && !owner->lacks_a_game &&
               skins_choose(&player, chosen->extra_skins, chosen->extra_skin_count) &&
-              split_player(&player, name, &files) && is_clear_of_inputs(owner, &sources, folder) &&
+              split_player(&player, name, &choices, &files) &&
+              is_clear_of_inputs(owner, &sources, folder) &&
               stale_files_replace(&files, &player, folder, chosen->given[OPTION_FORCE]);
   for (int i = 0; done && i < files.count; i++) {
     text_print(stdout, files.files[i].name);
     putchar('\n');
   }
+  if (done) tell_of_aim(chosen->aim_with, choices.aim_with);
   bundle_free(&files);
   free(name);
   free(folder);
@@ -82,7 +95,7 @@ const command split_command = {
         "written.",
     .least_operands = 1,
     .most_operands = 1,
-    .accepts = OPTIONS(OPTION_FOLDER, OPTION_EXTRA_SKIN, OPTION_FORCE),
+    .accepts = OPTIONS(OPTION_FOLDER, OPTION_EXTRA_SKIN, OPTION_AIM_WITH, OPTION_FORCE),
     .requires = OPTIONS(OPTION_FOLDER),
     .run = run_split,
 };

@@ -1,135 +1,57 @@
 #include "split/aim.h"
 
 #include "base/memory.h"
+#include "split/barrel.h"
 #include "split/quake2_poses.h"
 
 #include <stdlib.h>
 
 enum { SPINE_JOINTS = 3 };
 
-static const float spine_share = 0.45F; // of the pitch
-// How far below the neck hair hangs freely, as a share of the height.
-static const float hair_length = 0.15F;
-
-// ---- Weights -----------------------------------------------------------------------------------
-
-static float *new_weights(const anatomy *biped) {
-  return allocate((size_t)biped->body->point_count, sizeof(float));
-}
-
-static void set_weights(float *weights, const point_set *points, float value) {
-  for (int i = 0; i < points->count; i++) weights[points->points[i]] = value;
-}
-
-// How much each point follows the spine: from 0 at the waist to 1 at the neck and the arms.
-static float *weigh_spine(const anatomy *biped, const arms *limbs) {
-  float *weights = new_weights(biped);
-  for (int i = 0; i < limbs->count; i++) set_weights(weights, &limbs->items[i].limb, 1);
-  bool *pinned = allocate((size_t)biped->body->point_count, sizeof *pinned);
-  for (int i = 0; i < biped->body->point_count; i++) {
-    if (biped->in_part[BODY_HEAD][i]) weights[i] = 1;
-    pinned[i] = weights[i] == 1 || biped->in_part[BODY_LEGS][i];
-  }
-  surface_diffuse(&biped->graph, pinned, weights);
-  free(pinned);
-  return weights;
-}
-
-static float *weigh_head(const anatomy *biped) {
-  float *weights = new_weights(biped);
-  for (int i = 0; i < biped->body->point_count; i++) weights[i] = biped->in_part[BODY_HEAD][i];
-  set_weights(weights, &biped->neck.ring, 0.5F);
-  return weights;
-}
-
-// Hair is whatever part of the head hangs below the neck.
-static float *weigh_hair(const anatomy *biped) {
-  const vec3s *rest = welded_pose(biped->body, CLASSIC_STAND);
-  vec3s neck = point_set_centre(&biped->neck.ring, rest);
-  float *weights = new_weights(biped);
-  for (int i = 0; i < biped->body->point_count; i++) {
-    if (biped->in_part[BODY_TORSO][i] || !biped->in_part[BODY_HEAD][i]) continue;
-    weights[i] = glm_smoothstep(0, hair_length * biped->height, neck.z - rest[i].z);
-  }
-  return weights;
-}
-
-// The spine's weights for looking down, when hair lies on the back and bends as that does.
-static float *weigh_stoop(const aim_rig *self) {
-  const vec3s *rest = welded_pose(self->biped->body, CLASSIC_STAND);
-  float waist = anatomy_waist(self->biped, CLASSIC_STAND).z;
-  float neck = point_set_centre(&self->biped->neck.ring, rest).z;
-  float *weights = new_weights(self->biped);
-  for (int i = 0; i < self->biped->body->point_count; i++) {
-    float up_the_back = glm_clamp_zo((rest[i].z - waist) / fmaxf(neck - waist, FLT_MIN));
-    weights[i] = glm_lerp(self->spine[i], up_the_back, self->hair[i]);
-  }
-  return weights;
-}
-
-static float *weigh_arms(const anatomy *biped, const arms *limbs, stance in) {
-  float *weights = new_weights(biped);
-  for (const arm *a = limbs->items; a < limbs->items + limbs->count; a++) {
-    if (!a->aims[in]) continue;
-    set_weights(weights, &a->shoulder, 0.5F);
-    set_weights(weights, &a->limb, 1);
-  }
-  set_weights(weights, &biped->waist.ring, 0);
-  set_weights(weights, &biped->neck.ring, 0);
-  return weights;
-}
-
-aim_rig aim_rig_build(const anatomy *biped, const welded_mesh *weapon) {
-  arms limbs = arms_find(biped, weapon);
-  aim_rig self = {.biped = biped,
-                  .limbs = limbs,
-                  .spine = weigh_spine(biped, &limbs),
-                  .head = weigh_head(biped),
-                  .hair = weigh_hair(biped),
-                  .arms = {weigh_arms(biped, &limbs, STANCE_STANDING),
-                           weigh_arms(biped, &limbs, STANCE_CROUCHED)}};
-  self.stoop = weigh_stoop(&self);
-  return self;
-}
-
-void aim_rig_free(aim_rig *self) {
-  arms_free(&self->limbs);
-  free(self->spine);
-  free(self->head);
-  free(self->hair);
-  free(self->stoop);
-  for (int in = 0; in < STANCES; in++) free(self->arms[in]);
-}
-
 // ---- Bending -----------------------------------------------------------------------------------
 
 typedef struct joints {
-  vec3s waist, neck, shoulders;
-  float spine_angle, head_angle, arm_angle; // radians
+  vec3s waist, neck;
+  vec3s *shoulders, between_shoulders; // of each arm, and the mean of those that aim
+  float spine_angle, head_angle;       // radians
+  versors arm_turn;
 } joints;
 
-// Two arms that aim share one pivot, so that both hands stay on the weapon.
-static vec3s find_shoulders(const aim_rig *self, stance in, const vec3s *pose, vec3s otherwise) {
-  vec3s sum = GLMS_VEC3_ZERO_INIT;
-  float count = 0;
-  for (const arm *a = self->limbs.items; a < self->limbs.items + self->limbs.count; a++) {
-    if (!a->aims[in]) continue;
-    sum = glms_vec3_add(sum, point_set_centre(&a->shoulder, pose));
-    count++;
+static void find_shoulders(joints *at, const arms *limbs, stance in, const vec3s *pose) {
+  at->shoulders = allocate((size_t)limbs->count + 1, sizeof *at->shoulders);
+  float aiming = 0;
+  for (int i = 0; i < limbs->count; i++) {
+    at->shoulders[i] = point_set_centre(&limbs->items[i].shoulder, pose);
+    if (!limbs->items[i].aims[in]) continue;
+    aiming++;
+    at->between_shoulders = glms_vec3_lerp(at->between_shoulders, at->shoulders[i], 1 / aiming);
   }
-  return count > 0 ? glms_vec3_divs(sum, count) : otherwise;
 }
 
-static joints find_joints(const aim_rig *self, aim wanted, int source) {
-  const vec3s *pose = welded_pose(self->biped->body, source);
-  float pitch = glm_rad(wanted.pitch), remainder = (1 - spine_share) * pitch;
-  vec3s neck = point_set_centre(&self->biped->neck.ring, pose);
-  return (joints){.waist = anatomy_waist(self->biped, source),
-                  .neck = neck,
-                  .shoulders = find_shoulders(self, wanted.in, pose, neck),
-                  .spine_angle = spine_share * pitch,
-                  .head_angle = remainder,
-                  .arm_angle = wanted.arms_lowered ? 0 : remainder};
+static versors pitch_turn(float angle) {
+  return glms_quat(angle, 0, 1, 0);
+}
+
+// How far the top turns, in radians.
+static float total_pitch(const aim_rig *self, aim wanted) {
+  return glm_rad(wanted.pitch) + (wanted.arms == ARMS_ON_TARGET ? self->lean[wanted.in] : 0);
+}
+
+static versors turn_to_target(const aim_rig *self, aim wanted) {
+  return wanted.arms == ARMS_ON_TARGET ? self->raise[wanted.in] : glms_quat_identity();
+}
+
+// The caller frees `shoulders`.
+static joints find_joints(const aim_rig *self, aim wanted, const bent_pose *body) {
+  float pitch = total_pitch(self, wanted), remainder = (1 - self->spine_share[wanted.in]) * pitch;
+  joints at = {.waist = anatomy_waist(self->biped, body->source),
+               .neck = point_set_centre(&self->biped->neck.ring, body->points),
+               .spine_angle = pitch - remainder,
+               .head_angle = remainder,
+               .arm_turn = glms_quat_mul(pitch_turn(wanted.arms == ARMS_LOWERED ? 0 : remainder),
+                                         turn_to_target(self, wanted))};
+  find_shoulders(&at, &self->limbs, wanted.in, body->points);
+  return at;
 }
 
 static void pitch_about(bent_pose *bent, int point, vec3s pivot, float angle) {
@@ -147,22 +69,126 @@ static void bend_spine(bent_pose *bent, int point, const joints *at, float weigh
   }
 }
 
+// Each arm turns about its own shoulder, but all forearms about one pivot, so that two hands stay
+// on one weapon.
+static void turn_arm(bent_pose *bent, int point, const joints *at, const aim_weights *weights,
+                     stance in) {
+  if (weights->arm[in][point] == 0) return;
+  vec3s pivot = glms_vec3_lerp(at->shoulders[weights->arm_of[point]], at->between_shoulders,
+                               weights->hand[point]);
+  bent_pose_turn(bent, point, pivot,
+                 glms_quat_nlerp(glms_quat_identity(), at->arm_turn, weights->arm[in][point]));
+}
+
 void aim_body(const aim_rig *self, aim wanted, bent_pose *body) {
-  joints at = find_joints(self, wanted, body->source);
+  const aim_weights *weights = &self->weights;
+  joints at = find_joints(self, wanted, body);
   float hair_angle = fmaxf(-at.spine_angle, 0); // it hangs straight as the back leans over it
-  const float *spine = wanted.pitch > 0 ? self->stoop : self->spine;
+  const float *spine = at.spine_angle > 0 ? weights->stoop : weights->spine;
   for (int i = 0; i < body->count; i++) {
-    float nod = glm_lerp(self->head[i] * at.head_angle, hair_angle, self->hair[i]);
+    float nod = glm_lerp(weights->head[i] * at.head_angle, hair_angle, weights->hair[i]);
     pitch_about(body, i, at.neck, nod);
-    pitch_about(body, i, at.shoulders, self->arms[wanted.in][i] * at.arm_angle);
+    turn_arm(body, i, &at, weights, wanted.in);
     bend_spine(body, i, &at, spine[i]);
+  }
+  free(at.shoulders);
+}
+
+void aim_weapon(const aim_rig *self, aim wanted, const bent_pose *body, int holder,
+                bent_pose *weapon) {
+  vec3s was = welded_pose(self->biped->body, body->source)[holder];
+  versors turn = wanted.arms == ARMS_LOWERED ? body->turns[holder]
+                                             : glms_quat_mul(pitch_turn(total_pitch(self, wanted)),
+                                                             turn_to_target(self, wanted));
+  for (int i = 0; i < weapon->count; i++) bent_pose_turn(weapon, i, was, turn);
+  bent_pose_centre_on(weapon, glms_vec3_sub(was, body->points[holder]));
+}
+
+// ---- Putting the weapon on target --------------------------------------------------------------
+
+// How a mesh's points turn from the standing aim to the crouched one.
+static versors turn_on_crouching(const aim_rig *self, const welded_mesh *shape,
+                                 const point_set *points) {
+  if (points->count < 3) return glms_quat_identity();
+  return point_set_fit(points, welded_pose(shape, self->limbs.aim_pose[STANCE_STANDING]),
+                       welded_pose(shape, self->limbs.aim_pose[STANCE_CROUCHED]));
+}
+
+// Where the crouched weapon points, given where the standing one does. A gun that is part of the
+// body is left as it is.
+static vec3s find_crouched_barrel(const aim_rig *self, const armoury *held, vec3s standing) {
+  if (held->count == 0) return standing;
+  point_set all = {0};
+  for (int i = 0; i < held->weapons[0]->point_count; i++) point_set_add(&all, i);
+  vec3s barrel = glms_quat_rotatev(turn_on_crouching(self, held->weapons[0], &all), standing);
+  free(all.points);
+  return barrel;
+}
+
+// The arms bring the barrel round to +X. A chest only leans, as a twist would turn the face away.
+// A weapon that is far off is being swung, not aimed.
+static void put_on_target(aim_rig *self, stance in, vec3s barrel) {
+  const float widest_miss = 50; // degrees
+  self->raise[in] = glms_quat_identity();
+  if (barrel.x < cosf(glm_rad(widest_miss))) return;
+  if (arms_aiming(&self->limbs, self->biped, in) == AIM_WITH_CHEST) {
+    self->lean[in] = atan2f(barrel.z, barrel.x);
+  } else {
+    self->raise[in] = glms_quat_from_vecs(barrel, GLMS_XUP);
   }
 }
 
-void aim_weapon(const aim_rig *self, aim wanted, bent_pose *weapon) {
-  joints at = find_joints(self, wanted, weapon->source);
-  for (int i = 0; i < weapon->count; i++) {
-    pitch_about(weapon, i, at.shoulders, at.arm_angle);
-    bend_spine(weapon, i, &at, 1);
+// ---- Sharing the pitch -------------------------------------------------------------------------
+
+// The sum of the squares of what the edges gain or lose beyond what the eye forgives.
+static float measure_strain(const aim_rig *self, aim wanted) {
+  const float forgiven = 0.2F; // of an edge's length
+  const welded_mesh *shape = self->biped->body;
+  bent_pose body = bent_pose_of(shape, self->limbs.aim_pose[wanted.in]);
+  const vec3s *level = welded_pose(shape, body.source);
+  aim_body(self, wanted, &body);
+  float strain = 0;
+  for (int i = 0; i < 3 * shape->triangle_count; i++) {
+    int a = welded_corner(shape, i / 3, i), b = welded_corner(shape, i / 3, i + 1);
+    float was = glms_vec3_distance(level[a], level[b]);
+    float change = fabsf(glms_vec3_distance(body.points[a], body.points[b]) - was);
+    strain += glm_pow2(fmaxf(change - forgiven * was, 0));
   }
+  bent_pose_free(&body);
+  return strain;
+}
+
+// The first share looks best on a human. Another is taken if it strains the mesh far less, as on
+// a player with no neck to speak of, or with a short belly.
+static void share_pitch(aim_rig *self, stance in) {
+  static const float shares[] = {0.45F, 0.3F, 0.6F, 0.8F, 1};
+  const float usual_discount = 0.6F, steep = 60;
+  float best = 1, least = INFINITY;
+  bool has_arms = arms_aiming(&self->limbs, self->biped, in) != AIM_WITH_CHEST;
+  for (int i = 0; has_arms && i < COUNT_OF(shares); i++) {
+    self->spine_share[in] = shares[i];
+    float strain = measure_strain(self, (aim){-steep, in, ARMS_ON_TARGET}) +
+                   measure_strain(self, (aim){steep, in, ARMS_ON_TARGET});
+    if (i == 0) strain *= usual_discount;
+    if (strain < least) best = shares[i];
+    least = fminf(least, strain);
+  }
+  self->spine_share[in] = best;
+}
+
+// ---- The rig -----------------------------------------------------------------------------------
+
+aim_rig aim_rig_build(const anatomy *biped, const armoury *held, aiming_arms wanted) {
+  aim_rig self = {.biped = biped, .limbs = arms_find(biped, held, wanted)};
+  self.weights = aim_weights_find(biped, &self.limbs);
+  vec3s barrel = barrel_direction(held, self.limbs.aim_pose[STANCE_STANDING]);
+  put_on_target(&self, STANCE_STANDING, barrel);
+  put_on_target(&self, STANCE_CROUCHED, find_crouched_barrel(&self, held, barrel));
+  for (stance in = 0; in < STANCES; in++) share_pitch(&self, in);
+  return self;
+}
+
+void aim_rig_free(aim_rig *self) {
+  arms_free(&self->limbs);
+  aim_weights_free(&self->weights);
 }

@@ -3,28 +3,39 @@
 #ifndef ENGINE_SPLIT_AIM_H
 #define ENGINE_SPLIT_AIM_H
 
-#include "split/arms.h"
+#include "split/aim_weights.h"
 #include "split/bent_pose.h"
 
-// How much each point follows each joint, from 0 to 1.
 typedef struct aim_rig {
   const anatomy *biped; // must outlive the rig
   arms limbs;
-  float *spine, *head, *hair, *arms[STANCES];
-  float *stoop; // in place of `spine` when looking down
+  aim_weights weights;
+  float spine_share[STANCES]; // of the pitch
+
+  // What puts the attack's weapon on target: a turn of the arms, or radians more of pitch.
+  versors raise[STANCES];
+  float lean[STANCES];
 } aim_rig;
+
+typedef enum arm_use {
+  ARMS_FOLLOWING, // they and the weapon turn by the pitch
+  ARMS_ON_TARGET, // and by what makes the weapon point along the view, in an attack's poses
+  ARMS_LOWERED    // they turn with the chest, and no further
+} arm_use;
 
 typedef struct aim {
   float pitch; // degrees; positive looks down
   stance in;
-  bool arms_lowered; // the arms and the weapon turn with the chest, and no further
+  arm_use arms;
 } aim;
 
-// `weapon` may be NULL.
-aim_rig aim_rig_build(const anatomy *biped, const welded_mesh *weapon);
+aim_rig aim_rig_build(const anatomy *biped, const armoury *held, aiming_arms wanted);
 void aim_rig_free(aim_rig *self);
 
 void aim_body(const aim_rig *self, aim wanted, bent_pose *body);
-void aim_weapon(const aim_rig *self, aim wanted, bent_pose *weapon);
+
+// Turns a weapon, and takes it to wherever its holder, a point of the bent body, has gone.
+void aim_weapon(const aim_rig *self, aim wanted, const bent_pose *body, int holder,
+                bent_pose *weapon);
 
 #endif

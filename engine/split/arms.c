@@ -5,9 +5,10 @@
 
 #include <stdlib.h>
 
-// Shares of the height: how much an arm strays from its place on the chest, and how far ahead of
-// its shoulder it is if it helps to aim.
-static const float least_swing = 0.03F, least_reach = 0.12F;
+// Shares of the height.
+static const float least_swing = 0.03F; // how much an arm strays from its place on the chest
+static const float least_reach = 0.12F; // how far ahead of its shoulder it is if it helps to aim
+static const float widest_grip = 0.04F; // how far from a weapon a hand that steadies it may be
 
 static const int attacks[STANCES] = {CLASSIC_ATTACK, CLASSIC_CROUCH_ATTACK};
 
@@ -81,22 +82,17 @@ static arm take_limb(const anatomy *biped, int start, bool *swinging) {
   return found;
 }
 
-// The swinging point that gets furthest forward in the standing attack, or -1.
-static int find_hand(const welded_mesh *body, const bool *swinging) {
-  int hand = -1;
-  float furthest = -INFINITY;
-  for (int pose = CLASSIC_ATTACK; pose < CLASSIC_ATTACK + CLASSIC_ATTACK_POSES; pose++) {
-    const vec3s *points = welded_pose(body, pose);
-    for (int i = 0; i < body->point_count; i++) {
-      if (!swinging[i] || points[i].x <= furthest) continue;
-      furthest = points[i].x;
-      hand = i;
-    }
+static void find_limbs(arms *self, const anatomy *biped) {
+  bool *swinging = find_swinging_points(biped);
+  for (int i = 0; i < biped->body->point_count; i++) {
+    if (!swinging[i]) continue;
+    self->items = grow_array(self->items, self->count, sizeof *self->items);
+    self->items[self->count++] = take_limb(biped, i, swinging);
   }
-  return hand;
+  free(swinging);
 }
 
-// ---- Which arms aim ----------------------------------------------------------------------------
+// ---- The pose to aim from ----------------------------------------------------------------------
 
 static float front_of(const point_set *limb, const vec3s *pose) {
   float front = -INFINITY;
@@ -104,75 +100,127 @@ static float front_of(const point_set *limb, const vec3s *pose) {
   return front;
 }
 
-// How far ahead of the waist the hands or the weapon get.
-static float extent_in(const arms *self, const anatomy *biped, const welded_mesh *weapon,
-                       int pose) {
+// How far ahead of the waist the hands or the default weapon get.
+static float extent_in(const arms *self, const anatomy *biped, const armoury *held, int pose) {
   float waist = anatomy_waist(biped, pose).x, front = waist;
   for (int i = 0; i < self->count; i++) {
     front = fmaxf(front, front_of(&self->items[i].limb, welded_pose(biped->body, pose)));
   }
-  for (int i = 0; weapon && i < weapon->point_count; i++) {
-    front = fmaxf(front, welded_pose(weapon, pose)[i].x);
+  for (int i = 0; held->count > 0 && i < held->weapons[0]->point_count; i++) {
+    front = fmaxf(front, welded_pose(held->weapons[0], pose)[i].x);
   }
   return front - waist;
 }
 
 // Most attacks open with the weapon held out, but some take a pose or two to get it there.
-static int find_aim_pose(const arms *self, const anatomy *biped, const welded_mesh *weapon,
-                         int attack) {
+static int find_aim_pose(const arms *self, const anatomy *biped, const armoury *held, int attack) {
   float fullest = 0;
   for (int pose = attack; pose < attack + CLASSIC_ATTACK_POSES; pose++) {
-    fullest = fmaxf(fullest, extent_in(self, biped, weapon, pose));
+    fullest = fmaxf(fullest, extent_in(self, biped, held, pose));
   }
   int pose = attack;
-  while (extent_in(self, biped, weapon, pose) < 0.85F * fullest) pose++;
+  while (extent_in(self, biped, held, pose) < 0.85F * fullest) pose++;
   return pose;
 }
 
-// The widest that the gap between an arm and a weapon gets.
-static float gap_in(const welded_mesh *body, const arm *a, const welded_mesh *weapon, int attack) {
-  float widest = 0;
-  for (int pose = attack; pose < attack + CLASSIC_ATTACK_POSES; pose++) {
-    const vec3s *points = welded_pose(body, pose), *held = welded_pose(weapon, pose);
-    float gap = INFINITY;
-    for (int i = 0; i < a->limb.count; i++) {
-      for (int k = 0; k < weapon->point_count; k++) {
-        gap = glm_min(gap, glms_vec3_distance(points[a->limb.points[i]], held[k]));
-      }
-    }
-    widest = fmaxf(widest, gap);
-  }
-  return widest;
-}
+// ---- Which arms aim ----------------------------------------------------------------------------
 
-// Any arm that reaches out aims. So does the one with the weapon, or else the furthest forward.
-static void choose_aiming(arms *self, const anatomy *biped, const welded_mesh *weapon, stance in) {
-  self->aim_pose[in] = find_aim_pose(self, biped, weapon, attacks[in]);
-  const vec3s *pose = welded_pose(biped->body, self->aim_pose[in]);
-  arm *main_arm = self->items;
-  float best = -INFINITY;
+// The limb that a point is on, or NULL.
+static arm *limb_with(const arms *self, int point) {
   for (arm *a = self->items; a < self->items + self->count; a++) {
-    float reach = front_of(&a->limb, pose) - point_set_centre(&a->shoulder, pose).x;
-    float score = weapon ? -gap_in(biped->body, a, weapon, attacks[in]) : reach;
-    a->aims[in] = reach > least_reach * biped->height;
-    if (score > best) main_arm = a;
-    best = fmaxf(best, score);
+    for (int i = 0; i < a->limb.count; i++) {
+      if (a->limb.points[i] == point) return a;
+    }
   }
-  main_arm->aims[in] = true;
+  return NULL;
 }
 
-arms arms_find(const anatomy *biped, const welded_mesh *weapon) {
-  arms found = {0};
-  bool *swinging = find_swinging_points(biped);
-  while (found.count < COUNT_OF(found.items)) {
-    int hand = find_hand(biped->body, swinging);
-    if (hand < 0) break;
-    found.items[found.count++] = take_limb(biped, hand, swinging);
+static bool reaches_out(const arm *a, const anatomy *biped, int pose) {
+  const vec3s *points = welded_pose(biped->body, pose);
+  float reach = front_of(&a->limb, points) - point_set_centre(&a->shoulder, points).x;
+  return reach > least_reach * biped->height;
+}
+
+// Whether a limb touches a weapon with a hand, which is a point well away from its shoulder.
+static bool steadies(const arm *a, const anatomy *biped, const welded_mesh *weapon, int pose) {
+  const vec3s *points = welded_pose(biped->body, pose);
+  vec3s shoulder = point_set_centre(&a->shoulder, points);
+  for (int i = 0; i < a->limb.count; i++) {
+    vec3s hand = points[a->limb.points[i]];
+    if (glms_vec3_distance(hand, shoulder) < least_reach * biped->height) continue;
+    if (grip_gap(weapon, pose, hand) < widest_grip * biped->height) return true;
   }
-  free(swinging);
-  choose_aiming(&found, biped, weapon, STANCE_STANDING);
-  choose_aiming(&found, biped, weapon, STANCE_CROUCHED);
+  return false;
+}
+
+// An arm aims if it carries any of the weapons, steadies the default one, or reaches out.
+static void guess_aiming(arms *self, const anatomy *biped, const armoury *held, stance in) {
+  int pose = self->aim_pose[in];
+  for (int i = 0; i < held->count; i++) {
+    int holder = grip_find_holder(biped, held->weapons[i], pose);
+    if (i == 0) point_set_add(&self->holders, holder);
+    arm *carrier = limb_with(self, holder);
+    if (carrier) carrier->aims[in] = true;
+  }
+  for (arm *a = self->items; a < self->items + self->count; a++) {
+    a->aims[in] |= reaches_out(a, biped, pose) ||
+                   (held->count > 0 && steadies(a, biped, held->weapons[0], pose));
+    a->stiff |= a->aims[in];
+  }
+}
+
+// With the default weapon on the trunk, the arms must keep their places beside it.
+static bool trunk_holds_weapon(const arms *self, const anatomy *biped, stance in) {
+  if (self->holders.count == 0) return false;
+  int holder = self->holders.points[in];
+  return biped->in_part[BODY_TORSO][holder] && !limb_with(self, holder);
+}
+
+// The sides of the body from which a limb grows. Two arms whose hands are joined are one limb.
+static aiming_arms sides_of(const arm *a, const anatomy *biped) {
+  const vec3s *rest = welded_pose(biped->body, CLASSIC_STAND);
+  float middle = point_set_centre(&biped->neck.ring, rest).y;
+  int on_left = 0;
+  for (int i = 0; i < a->shoulder.count; i++) on_left += rest[a->shoulder.points[i]].y > middle;
+  if (4 * on_left >= 3 * a->shoulder.count) return AIM_WITH_LEFT;
+  return 4 * on_left <= a->shoulder.count ? AIM_WITH_RIGHT : AIM_WITH_BOTH;
+}
+
+// On each side that is wanted, the limb that gets furthest forward aims.
+static void impose_aiming(arms *self, const anatomy *biped, aiming_arms wanted, stance in) {
+  const vec3s *pose = welded_pose(biped->body, self->aim_pose[in]);
+  for (int i = 0; i < self->count; i++) self->items[i].aims[in] = false;
+  for (aiming_arms side = AIM_WITH_LEFT; side <= AIM_WITH_RIGHT; side++) {
+    arm *front = NULL;
+    for (arm *a = self->items; a < self->items + self->count; a++) {
+      if (!(sides_of(a, biped) & side & wanted)) continue;
+      if (!front || front_of(&a->limb, pose) > front_of(&front->limb, pose)) front = a;
+    }
+    if (front) front->aims[in] = front->stiff = true;
+  }
+}
+
+arms arms_find(const anatomy *biped, const armoury *held, aiming_arms wanted) {
+  arms found = {0};
+  find_limbs(&found, biped);
+  for (stance in = 0; in < STANCES; in++) {
+    found.aim_pose[in] = find_aim_pose(&found, biped, held, attacks[in]);
+    guess_aiming(&found, biped, held, in);
+    if (wanted != AIM_WITH_GUESS) {
+      impose_aiming(&found, biped, wanted, in);
+    } else if (trunk_holds_weapon(&found, biped, in)) {
+      impose_aiming(&found, biped, AIM_WITH_CHEST, in);
+    }
+  }
   return found;
+}
+
+aiming_arms arms_aiming(const arms *self, const anatomy *biped, stance in) {
+  unsigned sides = 0;
+  for (const arm *a = self->items; a < self->items + self->count; a++) {
+    if (a->aims[in]) sides |= sides_of(a, biped);
+  }
+  return sides ? (aiming_arms)sides : AIM_WITH_CHEST;
 }
 
 void arms_free(arms *self) {
@@ -180,4 +228,6 @@ void arms_free(arms *self) {
     free(self->items[i].limb.points);
     free(self->items[i].shoulder.points);
   }
+  free(self->items);
+  free(self->holders.points);
 }

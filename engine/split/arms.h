@@ -2,25 +2,28 @@
 #ifndef ENGINE_SPLIT_ARMS_H
 #define ENGINE_SPLIT_ARMS_H
 
-#include "split/anatomy.h"
+#include "split/aiming_arms.h"
+#include "split/grip.h"
 
-typedef enum stance { STANCE_STANDING, STANCE_CROUCHED, STANCES } stance;
-
+// Anything that swings against the chest: an arm, but also a wing or a cape.
 typedef struct arm {
   point_set limb;
-  point_set shoulder; // the points of the torso that border on it
+  point_set shoulder; // the points that border on it
   bool aims[STANCES]; // otherwise it hangs from the chest
+  bool stiff;         // it aims in some stance, or is carried whole by the chest
 } arm;
 
-// If there are any, at least one aims in each stance.
 typedef struct arms {
-  arm items[2];
+  arm *items;
   int count;
   int aim_pose[STANCES]; // the classic pose in which the weapon is held out to fire
+  point_set holders;     // of the default weapon, in each stance; empty if there is none
 } arms;
 
-// `weapon` may be NULL.
-arms arms_find(const anatomy *biped, const welded_mesh *weapon);
+arms arms_find(const anatomy *biped, const armoury *held, aiming_arms wanted);
 void arms_free(arms *self);
+
+// Which of them aim. It is never AIM_WITH_GUESS.
+aiming_arms arms_aiming(const arms *self, const anatomy *biped, stance in);
 
 #endif

@@ -1,5 +1,6 @@
 #include "split/md2_files.h"
 
+#include "base/memory.h"
 #include "split/quake2_poses.h"
 #include "split/submesh.h"
 #include "split/waist_fit.h"
@@ -40,22 +41,34 @@ static bent_pose shape_body(const aim_rig *rig, half which, const pose_plan *pla
   return body;
 }
 
-buffer bake_body_part(const aim_rig *rig, body_part part, const md2_skins *skins) {
-  const anatomy *biped = rig->biped;
+posed_half posed_half_of(const aim_rig *rig, half which) {
+  posed_half self = {.rig = rig, .plans = scene_table_poses(which, rig)};
+  self.bodies = allocate((size_t)self.plans.count, sizeof *self.bodies);
+  for (int i = 0; i < self.plans.count; i++) {
+    self.bodies[i] = shape_body(rig, which, &self.plans.items[i]);
+  }
+  return self;
+}
+
+void posed_half_free(posed_half *self) {
+  for (int i = 0; i < self->plans.count; i++) bent_pose_free(&self->bodies[i]);
+  free(self->bodies);
+  free(self->plans.items);
+}
+
+buffer bake_body_part(const posed_half *poses, body_part part, const md2_skins *skins) {
+  const anatomy *biped = poses->rig->biped;
   submesh cut = submesh_begin(biped->body, skins);
   for (int t = 0; t < biped->body->triangle_count; t++) {
     if (anatomy_part_of(biped, t) == part) submesh_add_triangle(&cut, t);
   }
   if (part != BODY_HEAD) submesh_add_cap(&cut, &biped->waist);
 
-  half which = part == BODY_LEGS ? HALF_LOWER : HALF_UPPER;
-  pose_plans poses = scene_table_poses(which, rig);
-  for (const pose_plan *plan = poses.items; plan < poses.items + poses.count; plan++) {
-    bent_pose body = shape_body(rig, which, plan);
-    submesh_add_pose(&cut, plan, &body, place_tip(biped, part, &body, plan->whole));
-    bent_pose_free(&body);
+  for (int i = 0; i < poses->plans.count; i++) {
+    const pose_plan *plan = &poses->plans.items[i];
+    const bent_pose *body = &poses->bodies[i];
+    submesh_add_pose(&cut, plan, body, place_tip(biped, part, body, plan->whole));
   }
-  free(poses.items);
   return submesh_finish(&cut);
 }
 
@@ -68,37 +81,39 @@ static void add_missing_pose(submesh *held, const anatomy *biped, pose_plan plan
   bent_pose_free(&weapon);
 }
 
-static void add_weapon_pose(submesh *held, const aim_rig *rig, const pose_plan *plan) {
+static void add_weapon_pose(submesh *held, const posed_half *top, int number,
+                            const int holders[STANCES]) {
+  const pose_plan *plan = &top->plans.items[number];
   bent_pose weapon = bent_pose_of(held->shape, plan->source);
   if (!plan->whole) {
-    aim_weapon(rig, plan->bend, &weapon);
-    bent_pose_centre_on(&weapon, anatomy_waist(rig->biped, plan->source));
+    aim_weapon(top->rig, plan->bend, &top->bodies[number], holders[plan->bend.in], &weapon);
   }
   submesh_add_pose(held, plan, &weapon, (md2_vertex){0});
   bent_pose_free(&weapon);
 }
 
-buffer bake_weapon(const aim_rig *rig, const welded_mesh *weapon, const md2_skins *skins) {
+buffer bake_weapon(const posed_half *top, const welded_mesh *weapon, const md2_skins *skins) {
+  const aim_rig *rig = top->rig;
+  int holders[STANCES];
+  for (stance in = 0; in < STANCES; in++) {
+    holders[in] = grip_find_holder(rig->biped, weapon, rig->limbs.aim_pose[in]);
+  }
   submesh held = submesh_begin(weapon, skins);
   for (int t = 0; t < weapon->triangle_count; t++) submesh_add_triangle(&held, t);
-  pose_plans poses = scene_table_poses(HALF_UPPER, rig);
-  for (const pose_plan *plan = poses.items; plan < poses.items + poses.count; plan++) {
-    if (plan->source < weapon->pose_count) {
-      add_weapon_pose(&held, rig, plan);
+  for (int i = 0; i < top->plans.count; i++) {
+    if (top->plans.items[i].source < weapon->pose_count) {
+      add_weapon_pose(&held, top, i, holders);
     } else {
-      add_missing_pose(&held, rig->biped, *plan);
+      add_missing_pose(&held, rig->biped, top->plans.items[i]);
     }
   }
-  free(poses.items);
   return submesh_finish(&held);
 }
 
-buffer bake_empty_hands(const aim_rig *rig, const md2_skins *skins) {
+buffer bake_empty_hands(const posed_half *top, const md2_skins *skins) {
   md2_writer writer = {.skins = *skins, .vertex_count = 1};
-  pose_plans poses = scene_table_poses(HALF_UPPER, rig);
-  for (int i = 0; i < poses.count; i++) {
-    md2_add_pose(&writer, poses.items[i].name, &(md2_vertex){0}, NULL);
+  for (int i = 0; i < top->plans.count; i++) {
+    md2_add_pose(&writer, top->plans.items[i].name, &(md2_vertex){0}, NULL);
   }
-  free(poses.items);
   return md2_finish(&writer);
 }

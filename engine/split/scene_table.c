@@ -5,14 +5,16 @@
 #include "split/quake2_poses.h"
 
 enum { FPS = 10, STEEPEST = 80, AIM_ROWS = 17, SHOT_ROWS = 9, MOST_NAMES = 4 };
+enum { ACTION_ROWS = 7 }; // with more, the torso would pass Quake 2's limit of 512 poses
 
 typedef enum scene_flag {
   LOOPS = 1 << 0,
   BACKWARDS = 1 << 1,
   CROUCHED = 1 << 2,
-  ARMS_LOWERED = 1 << 3,
-  AIMING = 1 << 4, // it uses the attack's pose in which the weapon is held out
-  STRIDES = 1 << 5 // it has a speed, and a footstep for each foot
+  UNARMED = 1 << 3, // the arms do not follow the pitch
+  AIMING = 1 << 4,  // it uses the attack's pose in which the weapon is held out
+  STRIDES = 1 << 5, // it has a speed, and a footstep for each foot
+  FIRING = 1 << 6
 } scene_flag;
 
 typedef struct scene_plan {
@@ -41,40 +43,45 @@ static const scene_plan gaits[] = {
 // Aims are made from the attack, since in the standing poses a weapon may point anywhere.
 static const scene_plan aims[] = {
     {{"aimW", "aimP"}, CLASSIC_ATTACK, 1, LOOPS | AIMING, AIM_ROWS, NULL},
-    {{"aimH"}, CLASSIC_STAND, 1, LOOPS | ARMS_LOWERED, AIM_ROWS, NULL},
+    {{"aimH"}, CLASSIC_STAND, 1, LOOPS | UNARMED, AIM_ROWS, NULL},
     {{"crouch_aimW", "crouch_aimP"},
      CLASSIC_CROUCH_ATTACK,
      1,
      LOOPS | CROUCHED | AIMING,
      AIM_ROWS,
      NULL},
-    {{"crouch_aimH"}, CLASSIC_CROUCH, 1, LOOPS | CROUCHED | ARMS_LOWERED, AIM_ROWS, NULL},
+    {{"crouch_aimH"}, CLASSIC_CROUCH, 1, LOOPS | CROUCHED | UNARMED, AIM_ROWS, NULL},
 };
 
 static const scene_plan shots[] = {
     {{"fire_a", "fire_b", "pistol_fire_a", "pistol_fire_b"},
      CLASSIC_ATTACK,
      8,
-     0,
+     FIRING,
      SHOT_ROWS,
      "@cue 0 shot"},
     {{"crouch_fire_a", "crouch_fire_b"},
      CLASSIC_CROUCH_ATTACK,
      9,
-     CROUCHED,
+     CROUCHED | FIRING,
      SHOT_ROWS,
      "@cue 0 shot"},
 };
 
 static const scene_plan actions[] = {
-    {{"pain_left"}, CLASSIC_PAIN1, 4, 0, 0, NULL},
-    {{"pain_right"}, CLASSIC_PAIN2, 4, 0, 0, NULL},
-    {{"crouch_pain_left", "crouch_pain_right"}, CLASSIC_CROUCH_PAIN, 4, 0, 0, NULL},
+    {{"pain_left"}, CLASSIC_PAIN1, 4, 0, ACTION_ROWS, NULL},
+    {{"pain_right"}, CLASSIC_PAIN2, 4, 0, ACTION_ROWS, NULL},
+    {{"crouch_pain_left", "crouch_pain_right"},
+     CLASSIC_CROUCH_PAIN,
+     4,
+     CROUCHED,
+     ACTION_ROWS,
+     NULL},
     {{"wave"}, CLASSIC_WAVE, 11, 0, 0, NULL},
-    {{"throw"}, CLASSIC_WAVE, 8, BACKWARDS, 0, "@cue 4 release"},
-    {{"crouch_throw"}, CLASSIC_CROUCH_ATTACK, 4, 0, 0, "@cue 2 release"},
+    {{"throw"}, CLASSIC_WAVE, 8, BACKWARDS | UNARMED, ACTION_ROWS, "@cue 4 release"},
+    {{"crouch_throw"}, CLASSIC_CROUCH_ATTACK, 4, CROUCHED, ACTION_ROWS, "@cue 2 release"},
     {{"holster"}, CLASSIC_PAIN3, 4, BACKWARDS, 0, NULL},
-    {{"crouch_holster"}, CLASSIC_CROUCH_PAIN, 4, BACKWARDS, 0, NULL},
+    {{"crouch_holster"}, CLASSIC_CROUCH_PAIN, 4, BACKWARDS | CROUCHED, 0, NULL},
 };
 
 static const scene_plan whole_body[] = {
@@ -138,6 +145,11 @@ static int poses_in(const scene_plan *scene) {
 
 // ---- Poses -------------------------------------------------------------------------------------
 
+static arm_use arm_use_in(const scene_plan *scene) {
+  if (scene->flags & (AIMING | FIRING)) return ARMS_ON_TARGET;
+  return scene->flags & UNARMED ? ARMS_LOWERED : ARMS_FOLLOWING;
+}
+
 static pose_plan plan_pose(const scene_plan *scene, int index, bool whole, const aim_rig *rig) {
   int row = index / scene->count, step = index % scene->count, level = scene->rows / 2;
   pose_plan plan = {
@@ -145,7 +157,7 @@ static pose_plan plan_pose(const scene_plan *scene, int index, bool whole, const
       .whole = whole,
       .bend = {.pitch = level > 0 ? STEEPEST * (float)(row - level) / (float)level : 0,
                .in = scene->flags & CROUCHED ? STANCE_CROUCHED : STANCE_STANDING,
-               .arms_lowered = scene->flags & ARMS_LOWERED}};
+               .arms = arm_use_in(scene)}};
   if (scene->flags & AIMING) plan.source = rig->limbs.aim_pose[plan.bend.in];
   SDL_snprintf(plan.name, sizeof plan.name, "%.13s%02d", scene->names[0], index + 1);
   return plan;

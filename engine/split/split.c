@@ -1,6 +1,7 @@
 #include "split/split.h"
 
 #include "bake/md2_rewrite.h"
+#include "base/memory.h"
 #include "base/report.h"
 #include "base/text.h"
 #include "plugins/files/src/path.h"
@@ -14,7 +15,8 @@
 
 typedef struct splitting {
   const source_player *player;
-  aim_rig rig;
+  const aim_rig *rig;
+  posed_half legs, top;
   char *folder; // in a game
   bundle *files;
 } splitting;
@@ -63,10 +65,11 @@ static md2_skins name_body_skin(const splitting *self, const skin_copy *image, c
 static void add_body(const splitting *self, const skin_copy *image) {
   static const char *const names[BODY_PARTS][2] = {
       {"l_tris.md2", "_l"}, {"u_tris.md2", "_u"}, {"h_tris.md2", "_h"}};
-  const aim_rig *rig = &self->rig;
+  const aim_rig *rig = self->rig;
   for (body_part part = 0; part < BODY_PARTS; part++) {
     md2_skins skins = name_body_skin(self, image, names[part][1]);
-    add_md2(self, names[part][0], bake_body_part(rig, part, &skins));
+    const posed_half *poses = part == BODY_LEGS ? &self->legs : &self->top;
+    add_md2(self, names[part][0], bake_body_part(poses, part, &skins));
   }
   bundle_add(self->files, "l_tris.md2.framegroups", scene_table_sidecar(HALF_LOWER, rig->biped));
   bundle_add(self->files, "u_tris.md2.framegroups", scene_table_sidecar(HALF_UPPER, rig->biped));
@@ -80,7 +83,7 @@ static bool add_weapon(const splitting *self, const source_model *weapon, const 
   bool read = !weapon->image || skin_copy_read(&image, self->player, weapon->image);
   if (read && !bundle_has(self->files, file)) {
     md2_skins skins = name_skin(self, weapon, "x_", name, image.ending);
-    add_md2(self, file, bake_weapon(&self->rig, &weapon->shape, &skins));
+    add_md2(self, file, bake_weapon(&self->top, &weapon->shape, &skins));
     if (weapon->image) skin_copy_add(&image, "x_", name, self->files);
   }
   free(image.contents.bytes);
@@ -93,7 +96,7 @@ static bool add_weapons(const splitting *self, const skin_copy *body_image) {
   const source_player *player = self->player;
   if (player->weapon_count == 0) {
     md2_skins skins = name_body_skin(self, body_image, "_u");
-    add_md2(self, "x_weapon.md2", bake_empty_hands(&self->rig, &skins));
+    add_md2(self, "x_weapon.md2", bake_empty_hands(&self->top, &skins));
     return true;
   }
   bool added = add_weapon(self, &player->weapons[0].loaded, "weapon");
@@ -103,17 +106,36 @@ static bool add_weapons(const splitting *self, const skin_copy *body_image) {
   return added;
 }
 
+static aim_rig build_rig(const source_player *player, const anatomy *biped, aiming_arms wanted) {
+  armoury held = {.weapons = allocate((size_t)player->weapon_count + 1, sizeof(welded_mesh *))};
+  for (int i = 0; i < player->weapon_count; i++) {
+    const welded_mesh *weapon = &player->weapons[i].loaded.shape;
+    if (grip_is_visible(biped, weapon)) held.weapons[held.count++] = weapon;
+  }
+  aim_rig rig = aim_rig_build(biped, &held, wanted);
+  free(held.weapons);
+  return rig;
+}
+
 static bool add_files(const source_player *player, const anatomy *biped, const char *name,
-                      bundle *files) {
-  const welded_mesh *held = player->weapon_count > 0 ? &player->weapons[0].loaded.shape : NULL;
-  splitting work = {player, aim_rig_build(biped, held), text_format("players/%s", name), files};
+                      split_choices *choices, bundle *files) {
+  aim_rig rig = build_rig(player, biped, choices->aim_with);
+  choices->aim_with = arms_aiming(&rig.limbs, biped, STANCE_STANDING);
+  splitting work = {.player = player,
+                    .rig = &rig,
+                    .legs = posed_half_of(&rig, HALF_LOWER),
+                    .top = posed_half_of(&rig, HALF_UPPER),
+                    .folder = text_format("players/%s", name),
+                    .files = files};
   skin_copy image = {0};
   bool added = !player->body.image || skin_copy_read_body(&image, player, player->body.image);
   if (added) add_body(&work, &image);
   added = added && add_weapons(&work, &image) && skin_copy_all(player, files);
   free(image.contents.bytes);
   free(work.folder);
-  aim_rig_free(&work.rig);
+  posed_half_free(&work.legs);
+  posed_half_free(&work.top);
+  aim_rig_free(&rig);
   return added;
 }
 
@@ -124,10 +146,11 @@ static bool refuse(const source_player *player, const char *reason) {
   return false;
 }
 
-bool split_player(const source_player *player, const char *name, bundle *files) {
+bool split_player(const source_player *player, const char *name, split_choices *choices,
+                  bundle *files) {
   anatomy biped;
   const char *reason = anatomy_find(&biped, &player->body.shape);
-  bool done = reason ? refuse(player, reason) : add_files(player, &biped, name, files);
+  bool done = reason ? refuse(player, reason) : add_files(player, &biped, name, choices, files);
   anatomy_free(&biped);
   return done;
 }

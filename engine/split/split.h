@@ -5,10 +5,17 @@
 #define ENGINE_SPLIT_H
 
 #include "bake/bundle.h"
+#include "split/aiming_arms.h"
 #include "split/source_player.h"
+
+// What may be guessed wrongly. Zero asks for a guess, and is replaced by it.
+typedef struct split_choices {
+  aiming_arms aim_with;
+} split_choices;
 
 // Adds the files, for a folder that will be players/NAME in a game: an MD2 names its skin by its
 // path from there. Returns false after reporting an error.
-bool split_player(const source_player *player, const char *name, bundle *files);
+bool split_player(const source_player *player, const char *name, split_choices *choices,
+                  bundle *files);
 
 #endif

@@ -424,25 +424,14 @@ static void the_head_and_gun_follow_the_pitch(void **state) {
   at_most("edges changed by over a quarter, percent", strained, 10);
 }
 
-// The gun points straight ahead in pose 46, by its making. Crouched, it goes with the forearm.
-static void the_level_gun_points_as_it_did(void **state) {
+// The classic gun goes with the forearm, and so points 16 to 24 degrees off when crouched.
+static void the_level_gun_points_ahead(void **state) {
   (void)state;
   for (int s = 0; s < COUNT_OF(stances); s++) {
     posed_parts level = pose((pose_request){.legs = stances[s].gait, .torso = stances[s].aim});
-    double turned = INFINITY;
-    for (int i = 0; i < 2; i++) { // the gun is out by the attack's second pose
-      posed_parts classic = {.parts[WEAPON] =
-                                 keep(allocate((size_t)vertex_count(WEAPON), sizeof(vec3s)))};
-      for (int v = 0; v < vertex_count(WEAPON); v++) {
-        classic.parts[WEAPON][v] =
-            stored_position(mannequin_mesh(&subject.gun, 0), stances[s].attack + i, v);
-      }
-      turned = fmin(turned, degrees_between(barrel(&level), barrel(&classic)));
-    }
-    at_most(FORMAT("%s from the classic gun, degrees", stances[s].aim), turned, 0.5);
+    at_most(FORMAT("%s from straight ahead, degrees", stances[s].aim),
+            degrees_between(barrel(&level), GLMS_XUP), 2);
   }
-  posed_parts standing = pose_aiming(0);
-  at_most("aimW from straight ahead, degrees", degrees_between(barrel(&standing), GLMS_XUP), 10);
 }
 
 static void shots_go_where_it_looks(void **state) {
@@ -484,7 +473,7 @@ int main(void) {
       cmocka_unit_test(the_waist_is_one_loop_in_its_place),
       cmocka_unit_test(a_twist_shows_no_hole),
       cmocka_unit_test(the_head_and_gun_follow_the_pitch),
-      cmocka_unit_test(the_level_gun_points_as_it_did),
+      cmocka_unit_test(the_level_gun_points_ahead),
       cmocka_unit_test(shots_go_where_it_looks),
   };
   puts("sydney.md2");

@@ -101,14 +101,24 @@ result md25(const char *arguments) {
   return run_program(FORMAT("build/md25 %s", arguments));
 }
 
-char *md25_ok(const char *arguments) {
+// A note, such as of a guess, is no complaint.
+static result md25_without_notes(const char *arguments) {
   result ran = md25(arguments);
+  for (char *note; (note = strstr(ran.err, "md25: note: "));) {
+    const char *next = strchr(note, '\n') + 1;
+    memmove(note, next, strlen(next) + 1);
+  }
+  return ran;
+}
+
+char *md25_ok(const char *arguments) {
+  result ran = md25_without_notes(arguments);
   if (ran.status != 0 || *ran.err) fail_msg("md25 %s: %d: %.900s", arguments, ran.status, ran.err);
   return ran.out;
 }
 
 void md25_fails(const char *arguments, int status, const char *message) {
-  result ran = md25(arguments);
+  result ran = md25_without_notes(arguments);
   if (ran.status != status || count_of_text(ran.err, "\n") != 1) {
     fail_msg("md25 %s: %d: %.900s", arguments, ran.status, ran.err);
   }

@@ -1,0 +1,129 @@
+#include "split/aim_weights.h"
+
+#include "base/memory.h"
+#include "split/quake2_poses.h"
+
+#include <stdlib.h>
+
+// Shares of the height.
+static const float hair_length = 0.15F; // how far below the neck it hangs freely
+static const float neck_radius = 0.05F, upper_arm_length = 0.15F;
+
+static float *new_weights(const anatomy *biped) {
+  return allocate((size_t)biped->body->point_count, sizeof(float));
+}
+
+static void set_weights(float *weights, const point_set *points, float value) {
+  for (int i = 0; i < points->count; i++) weights[points->points[i]] = value;
+}
+
+// The waist must meet the legs' own, whatever else its points belong to.
+static void hold_waist(float *weights, const anatomy *biped) {
+  set_weights(weights, &biped->waist.ring, 0);
+  for (int i = 0; i < biped->body->point_count; i++) {
+    if (biped->in_part[BODY_LEGS][i]) weights[i] = 0;
+  }
+}
+
+static float *weigh_spine(const anatomy *biped, const arms *limbs) {
+  float *weights = new_weights(biped);
+  for (int i = 0; i < biped->body->point_count; i++) {
+    weights[i] = biped->in_part[BODY_HEAD][i] ? 1 : 0.5F;
+  }
+  for (const arm *a = limbs->items; a < limbs->items + limbs->count; a++) {
+    if (a->stiff) set_weights(weights, &a->limb, 1);
+  }
+  set_weights(weights, &limbs->holders, 1);
+  hold_waist(weights, biped);
+  bool *pinned = allocate((size_t)biped->body->point_count, sizeof *pinned);
+  for (int i = 0; i < biped->body->point_count; i++) pinned[i] = weights[i] != 0.5F;
+  surface_diffuse(&biped->graph, pinned, weights);
+  free(pinned);
+  return weights;
+}
+
+static float *weigh_head(const anatomy *biped) {
+  float *weights = new_weights(biped);
+  for (int i = 0; i < biped->body->point_count; i++) {
+    if (biped->in_part[BODY_HEAD][i]) weights[i] = biped->in_part[BODY_TORSO][i] ? 0.5F : 1;
+  }
+  hold_waist(weights, biped);
+  return weights;
+}
+
+// Hair is whatever part of the head hangs below the neck and behind it, unlike a jaw or a snout.
+static float *weigh_hair(const anatomy *biped) {
+  const vec3s *rest = welded_pose(biped->body, CLASSIC_STAND);
+  vec3s neck = point_set_centre(&biped->neck.ring, rest);
+  float *weights = new_weights(biped);
+  for (int i = 0; i < biped->body->point_count; i++) {
+    if (biped->in_part[BODY_TORSO][i] || !biped->in_part[BODY_HEAD][i]) continue;
+    weights[i] = glm_smoothstep(0, hair_length * biped->height, neck.z - rest[i].z) *
+                 glm_smoothstep(-neck_radius * biped->height, 0, neck.x - rest[i].x);
+  }
+  return weights;
+}
+
+// Looking down, hair lies on the back and bends as that does.
+static float *weigh_stoop(const anatomy *biped, const float *spine, const float *hair) {
+  const vec3s *rest = welded_pose(biped->body, CLASSIC_STAND);
+  float waist = anatomy_waist(biped, CLASSIC_STAND).z;
+  float neck = point_set_centre(&biped->neck.ring, rest).z;
+  float *weights = new_weights(biped);
+  for (int i = 0; i < biped->body->point_count; i++) {
+    float up_the_back = glm_clamp_zo((rest[i].z - waist) / fmaxf(neck - waist, FLT_MIN));
+    weights[i] = glm_lerp(spine[i], up_the_back, hair[i]);
+  }
+  hold_waist(weights, biped);
+  return weights;
+}
+
+static float *weigh_arms(const anatomy *biped, const arms *limbs, stance in) {
+  float *weights = new_weights(biped);
+  for (const arm *a = limbs->items; a < limbs->items + limbs->count; a++) {
+    if (!a->aims[in]) continue;
+    set_weights(weights, &a->shoulder, 0.5F);
+    set_weights(weights, &a->limb, 1);
+  }
+  for (int i = 0; i < biped->body->point_count; i++) {
+    if (biped->in_part[BODY_HEAD][i]) weights[i] = 0;
+  }
+  hold_waist(weights, biped);
+  return weights;
+}
+
+static void map_arm(aim_weights *self, const anatomy *biped, const arm *a, int number) {
+  float *from_shoulder = surface_distances(&biped->graph, &a->shoulder);
+  for (int i = 0; i < a->shoulder.count; i++) self->arm_of[a->shoulder.points[i]] = number;
+  for (int i = 0; i < a->limb.count; i++) {
+    int point = a->limb.points[i];
+    self->arm_of[point] = number;
+    self->hand[point] = glm_clamp_zo(from_shoulder[point] / (upper_arm_length * biped->height));
+  }
+  free(from_shoulder);
+}
+
+aim_weights aim_weights_find(const anatomy *biped, const arms *limbs) {
+  aim_weights self = {
+      .spine = weigh_spine(biped, limbs),
+      .head = weigh_head(biped),
+      .hair = weigh_hair(biped),
+      .arm = {weigh_arms(biped, limbs, STANCE_STANDING), weigh_arms(biped, limbs, STANCE_CROUCHED)},
+      .hand = new_weights(biped),
+      .arm_of = allocate((size_t)biped->body->point_count, sizeof(int))};
+  self.stoop = weigh_stoop(biped, self.spine, self.hair);
+  for (int i = 0; i < limbs->count; i++) {
+    if (limbs->items[i].stiff) map_arm(&self, biped, &limbs->items[i], i);
+  }
+  return self;
+}
+
+void aim_weights_free(aim_weights *self) {
+  free(self->spine);
+  free(self->stoop);
+  free(self->head);
+  free(self->hair);
+  for (int in = 0; in < STANCES; in++) free(self->arm[in]);
+  free(self->hand);
+  free(self->arm_of);
+}
