@@ -82,6 +82,10 @@ OPTION(SKIN, "--skin", "NAME", "the skin to wear",
        TEXT_FIELD(simulation.skin), .expected = "a skin's name")
 OPTION(EXTRA_SKIN, "--skin", "IMAGE", "copy this as a skin even if it does not fit; any number of times",
        .read = option_read_extra_skin, .expected = "an image's name")
+OPTION(WAIST, "--waist", "PERCENT", "where to cut the waist, from the soles up",
+       NUMBER_FIELD(cuts.waist, "a percentage of the height", 1, 99))
+OPTION(NECK, "--neck", "PERCENT", "where to cut the neck; 100 for a player who has none",
+       NUMBER_FIELD(cuts.neck, "a percentage of the height", 1, NO_NECK))
 OPTION(AIM_WITH, "--aim-with", "WHAT", "the arms that aim: left, right or both; or chest, to turn the top as one",
        .read = option_read_aim_with, .expected = "left, right, both or chest")
 OPTION(POSE, "--pose", "N", "a stored pose",

@@ -9,6 +9,7 @@
 #include "play/simulation.h"
 #include "render/camera.h"
 #include "split/aiming_arms.h"
+#include "split/cut_heights.h"
 
 typedef enum option_id {
   NO_OPTION,
@@ -34,6 +35,7 @@ typedef struct options {
   double times[MOST_TIMES]; // at least one
   int time_count;
   int columns;
+  cut_heights cuts;
   aiming_arms aim_with;
   int pose, picnum, crowd;
   double point[2];

@@ -9,6 +9,7 @@
 #include "split/skin_choice.h"
 #include "split/stale_files.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,6 +47,17 @@ static char *name_folder(const char *path) {
   return name;
 }
 
+// A cut follows edges, so on a coarse model it may miss the height that was asked for.
+static void tell_of_cut(const char *name, double asked, double used) {
+  enum { CLOSE_ENOUGH = 10 }; // percent
+  if (asked == 0) {
+    report_note("guessed %s %g", name, used);
+  } else if (fabs(used - asked) > CLOSE_ENOUGH) {
+    report(MD25_WARNING, NULL, 0, "no edges go round it at %s %g; used %s %g", name, asked, name,
+           used);
+  }
+}
+
 static void tell_of_aim(aiming_arms asked, aiming_arms used) {
   if (asked == AIM_WITH_GUESS) {
     report_note("guessed --aim-with %s", aiming_arms_name(used));
@@ -63,7 +75,7 @@ static exit_status run_split(host *owner, const options *chosen) {
   owner->files_read = &sources;
   source_player player;
   bundle files = {0};
-  split_choices choices = {.aim_with = chosen->aim_with};
+  split_choices choices = {.cuts = chosen->cuts, .aim_with = chosen->aim_with};
   bool done = source_open(&player, owner, chosen->operands[0]) && !owner->lacks_a_game &&
               skins_choose(&player, chosen->extra_skins, chosen->extra_skin_count) &&
               split_player(&player, name, &choices, &files) &&
@@ -73,7 +85,11 @@ static exit_status run_split(host *owner, const options *chosen) {
     text_print(stdout, files.files[i].name);
     putchar('\n');
   }
-  if (done) tell_of_aim(chosen->aim_with, choices.aim_with);
+  if (done) {
+    tell_of_cut("--waist", chosen->cuts.waist, choices.cuts.waist);
+    tell_of_cut("--neck", chosen->cuts.neck, choices.cuts.neck);
+    tell_of_aim(chosen->aim_with, choices.aim_with);
+  }
   bundle_free(&files);
   free(name);
   free(folder);
@@ -88,14 +104,16 @@ const command split_command = {
     .usage = "MODEL -o DIR",
     .summary = "turn a classic Quake 2 player into a split one",
     .details =
-        "Cuts a player of 198 poses at the waist and neck, and writes an MD2.5 folder that runs\n"
-        "while it fires, twists, and looks up and down. MODEL is an MD2 or a folder with "
-        "tris.md2;\n"
-        "its weapons come too, and the images that fit it as skins. Prints the name of each file "
-        "written.",
+        "Cuts a player at the waist and neck, and writes an MD2.5 folder that runs while it "
+        "fires,\n"
+        "twists, and looks up and down. MODEL is an MD2 or a folder with tris.md2; its weapons "
+        "come\n"
+        "too, and the images that fit it as skins. Prints the name of each file written, and each\n"
+        "guess as the option that overrides it.",
     .least_operands = 1,
     .most_operands = 1,
-    .accepts = OPTIONS(OPTION_FOLDER, OPTION_EXTRA_SKIN, OPTION_AIM_WITH, OPTION_FORCE),
+    .accepts = OPTIONS(OPTION_FOLDER, OPTION_EXTRA_SKIN, OPTION_WAIST, OPTION_NECK, OPTION_AIM_WITH,
+                       OPTION_FORCE),
     .requires = OPTIONS(OPTION_FOLDER),
     .run = run_split,
 };

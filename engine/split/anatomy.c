@@ -1,186 +1,173 @@
 #include "split/anatomy.h"
 
 #include "base/memory.h"
+#include "split/landmarks.h"
 #include "split/quake2_poses.h"
 
 #include <stdlib.h>
 
 // Shares of the height.
-static const float foot_height = 0.08F, crown_radius = 0.1F, skull_depth = 0.08F;
-static const float belly_length = 0.15F;
-
-// The waist lies between these shares of the way from the crotch to the crown.
-static const float lowest_waist = 0.1F, highest_waist = 0.5F;
+static const float belly_length = 0.15F, least_belly = 0.02F;
+static const float leeway = 0.05F; // how far a seam strays from a height that the user gave
 
 static const vec3s *rest_pose(const anatomy *self) {
   return welded_pose(self->body, CLASSIC_STAND);
 }
 
-// The points that can be reached from `start` without leaving a range of heights.
-static bool *reach_between(const anatomy *self, int start, float bottom, float top) {
-  const vec3s *rest = rest_pose(self);
-  bool *open = allocate((size_t)self->body->point_count, sizeof *open);
-  for (int i = 0; i < self->body->point_count; i++) {
-    open[i] = rest[i].z >= bottom && rest[i].z <= top;
+static float at_percent(const anatomy *self, double percent) {
+  return self->sole + (float)percent / 100 * self->height;
+}
+
+// ---- Cutting at a height -----------------------------------------------------------------------
+
+// A seam lies between what is attached at `bottom` and at `top`, and is drawn towards `best`.
+typedef struct band {
+  float bottom, best, top;
+} band;
+
+static band band_round(const anatomy *self, float height) {
+  return (band){height - leeway * self->height, height, height + leeway * self->height};
+}
+
+static seam cut_in_band(const anatomy *self, band within, const bool *kept_below) {
+  size_t count = (size_t)self->body->point_count;
+  bool *below = allocate(count, sizeof *below), *above = allocate(count, sizeof *above);
+  float *leaning = allocate(count, sizeof *leaning);
+  float depth = fmaxf((within.top - within.bottom) / self->height, leeway);
+  for (size_t i = 0; i < count; i++) {
+    float at = self->attached_at[i];
+    below[i] = at <= within.bottom;
+    above[i] = at >= within.top;
+    leaning[i] = 4 * (at - within.best) / self->height / glm_pow2(depth);
   }
-  bool *reached = surface_flood(&self->graph, start, open);
-  free(open);
-  return reached;
-}
-
-// ---- Landmarks ---------------------------------------------------------------------------------
-
-static vec3s mean_in_run(const welded_mesh *body, int point) {
-  vec3s sum = GLMS_VEC3_ZERO_INIT;
-  for (int i = 0; i < CLASSIC_STRIDE_POSES; i++) {
-    sum = glms_vec3_add(sum, welded_pose(body, CLASSIC_RUN + i)[point]);
-  }
-  return glms_vec3_divs(sum, CLASSIC_STRIDE_POSES);
-}
-
-// Until the crown is known, the height is that of the whole model, wings and all.
-static void measure(anatomy *self) {
-  const vec3s *rest = rest_pose(self);
-  float top = self->sole = rest[0].z;
-  for (int i = 1; i < self->body->point_count; i++) {
-    self->sole = fminf(self->sole, rest[i].z);
-    top = fmaxf(top, rest[i].z);
-  }
-  self->height = top - self->sole;
-}
-
-// The point near the ground that is furthest to one side during the run: 1 is left, -1 right.
-static int find_foot(const anatomy *self, float side) {
-  int foot = 0;
-  float furthest = -INFINITY;
-  for (int i = 0; i < self->body->point_count; i++) {
-    if (rest_pose(self)[i].z > self->sole + foot_height * self->height) continue;
-    float out = side * mean_in_run(self->body, i).y;
-    if (out > furthest) foot = i;
-    furthest = fmaxf(furthest, out);
-  }
-  return foot;
-}
-
-// Whether one foot goes forward as the other goes back: a correlation below -0.5.
-static bool feet_alternate(const anatomy *self) {
-  float left_mean = mean_in_run(self->body, self->feet[0]).x;
-  float right_mean = mean_in_run(self->body, self->feet[1]).x;
-  float covariance = 0, left_variance = 0, right_variance = 0;
-  for (int i = 0; i < CLASSIC_STRIDE_POSES; i++) {
-    const vec3s *pose = welded_pose(self->body, CLASSIC_RUN + i);
-    float left = pose[self->feet[0]].x - left_mean, right = pose[self->feet[1]].x - right_mean;
-    covariance += left * right;
-    left_variance += left * left;
-    right_variance += right * right;
-  }
-  return covariance < -0.5F * sqrtf(left_variance) * sqrtf(right_variance);
-}
-
-// The least height at which the feet are connected.
-static float find_crotch(const anatomy *self) {
-  const vec3s *rest = rest_pose(self);
-  float crotch = INFINITY, too_low = -INFINITY;
-  for (int i = 0; i < self->body->point_count; i++) {
-    if (rest[i].z <= too_low || rest[i].z >= crotch) continue;
-    bool *reached = reach_between(self, self->feet[0], -INFINITY, rest[i].z);
-    *(reached[self->feet[1]] ? &crotch : &too_low) = rest[i].z;
-    free(reached);
-  }
-  return crotch;
-}
-
-static vec3s middle_of_legs(const anatomy *self) {
-  bool *reached = reach_between(self, self->feet[0], -INFINITY, self->crotch);
-  point_set legs = {0};
-  for (int i = 0; i < self->body->point_count; i++) {
-    if (reached[i]) point_set_add(&legs, i);
-  }
-  vec3s middle = point_set_centre(&legs, rest_pose(self));
-  free(legs.points);
-  free(reached);
-  return middle;
-}
-
-// The highest point that is neither to one side of the legs nor behind them, as a wing would be.
-static int find_crown(const anatomy *self) {
-  const vec3s *rest = rest_pose(self);
-  vec3s legs = middle_of_legs(self);
-  float radius = crown_radius * self->height;
-  int crown = self->feet[0];
-  for (int i = 0; i < self->body->point_count; i++) {
-    bool central = fabsf(rest[i].y - legs.y) < radius && rest[i].x > legs.x - radius;
-    if (central && rest[i].z > rest[crown].z) crown = i;
-  }
-  return crown;
-}
-
-// ---- Seams -------------------------------------------------------------------------------------
-
-static float above_crotch(const anatomy *self, float share) {
-  return glm_lerp(self->crotch, self->sole + self->height, share);
-}
-
-// Cuts between what is connected to the feet below `bottom` and to the crown above `top`.
-static seam cut_between(const anatomy *self, float bottom, float top, seam_plan plan) {
-  bool *below = reach_between(self, self->feet[0], -INFINITY, bottom);
-  bool *above = reach_between(self, self->crown, top, INFINITY);
-  plan.below = below;
-  plan.above = above;
-  plan.size = self->height;
-  seam result = seam_cut(&self->graph, &plan);
-  free(below);
+  seam cut = seam_cut(&self->graph, &(seam_plan){.below = below,
+                                                 .above = above,
+                                                 .kept_below = kept_below,
+                                                 .leaning = leaning,
+                                                 .attached_at = self->attached_at,
+                                                 .rise_cost = 1,
+                                                 .size = self->height});
+  free(leaning);
   free(above);
-  return result;
+  free(below);
+  return cut;
 }
 
-// A level ring twists cleanly, and a low one leaves the torso room to bend.
-static seam cut_waist(const anatomy *self) {
-  seam_plan plan = {.rise_cost = 1, .height_cost = 4 / self->height, .base = self->crotch};
-  return cut_between(self, above_crotch(self, lowest_waist), above_crotch(self, highest_waist),
-                     plan);
+// ---- The waist ---------------------------------------------------------------------------------
+
+// A low waist leaves the torso room to bend. A robe has its crotch at the hem, and its hips higher.
+static band guess_waist(const anatomy *self) {
+  float hips = fmaxf(self->crotch, glm_lerp(self->sole, self->shoulder, 0.5F));
+  return (band){hips, glm_lerp(hips, self->shoulder, 0.4F), glm_lerp(hips, self->shoulder, 0.85F)};
 }
 
-static float level_distance(vec3s a, vec3s b) {
-  return hypotf(a.x - b.x, a.y - b.y);
+// ---- The neck ----------------------------------------------------------------------------------
+
+static float area_above(const anatomy *self, const seam *cut) {
+  float area = 0;
+  for (int t = 0; t < self->body->triangle_count; t++) {
+    if (!cut->below[t]) area += welded_area(self->body, t);
+  }
+  return area;
 }
 
-// A part's greatest horizontal distance from `centre`, counting points at or above `bottom`.
-static float spread_of(const anatomy *self, body_part part, vec3s centre, float bottom) {
-  float spread = 0;
+static bool takes_a_hand(const anatomy *self, const seam *neck) {
   for (int i = 0; i < 3 * self->body->triangle_count; i++) {
-    vec3s at = rest_pose(self)[welded_corner(self->body, i / 3, i)];
-    if (anatomy_part_of(self, i / 3) != part || at.z < bottom) continue;
-    spread = fmaxf(spread, level_distance(at, centre));
-  }
-  return spread;
-}
-
-// A neck is narrower than the head above it, and far narrower than the shoulders.
-static bool neck_is_narrow(const anatomy *self) {
-  const point_set *ring = &self->neck.ring;
-  if (ring->count == 0) return false;
-  vec3s centre = point_set_centre(ring, rest_pose(self));
-  float neck = 0;
-  for (int i = 0; i < ring->count; i++) {
-    neck = fmaxf(neck, level_distance(rest_pose(self)[ring->points[i]], centre));
-  }
-  return spread_of(self, BODY_HEAD, centre, centre.z) > neck &&
-         spread_of(self, BODY_TORSO, centre, self->sole) > 1.5F * neck;
-}
-
-// The shortest cut may go round the tip of a hat, so each retry gives the head more of the top.
-static bool find_neck(anatomy *self) {
-  enum { TRIES = 5 };
-  for (int i = 0; i < TRIES; i++) {
-    float held = self->sole + (1 - skull_depth * (1 + (float)i / 2)) * self->height;
-    seam_free(&self->neck);
-    self->neck = cut_between(self, above_crotch(self, highest_waist), held,
-                             (seam_plan){.kept_below = self->waist.below});
-    if (neck_is_narrow(self)) return true;
+    int point = welded_corner(self->body, i / 3, i);
+    if (!neck->below[i / 3] && (point == self->hands[0] || point == self->hands[1])) return true;
   }
   return false;
 }
+
+// How much a cut takes off for its girth. It is 0 for a scrap, and for a mere bulge: a half sphere
+// has 0.16 of its girth squared, and a box's five faces 0.31.
+static float rate_neck(const anatomy *self, const seam *neck) {
+  float area = area_above(self, neck) / glm_pow2(self->height);
+  float girth = fmaxf(neck->length / self->height, 0.25F);
+  if (neck->ring.count == 0 || takes_a_hand(self, neck)) return 0;
+  return area > 0.22F * girth * girth ? area / girth : 0;
+}
+
+// The shortest cut between the shoulders and what is connected to the crown above a height.
+static seam cut_under(const anatomy *self, float height) {
+  size_t count = (size_t)self->body->point_count;
+  bool *below = allocate(count, sizeof *below), *high = allocate(count, sizeof *high);
+  for (size_t i = 0; i < count; i++) {
+    below[i] = self->attached_at[i] <= self->shoulder;
+    high[i] = rest_pose(self)[i].z >= height;
+  }
+  bool *above = surface_flood(&self->graph, self->crown, high);
+  seam cut = seam_cut(&self->graph, &(seam_plan){.below = below,
+                                                 .above = above,
+                                                 .kept_below = self->waist.below,
+                                                 .attached_at = self->attached_at,
+                                                 .size = self->height});
+  free(above);
+  free(high);
+  free(below);
+  return cut;
+}
+
+// The shortest cut may go round the tip of a hat, so each try gives the head more of the top.
+static bool guess_neck(anatomy *self) {
+  enum { TRIES = 6 };
+  float best = 0;
+  for (int i = 1; i <= TRIES; i++) {
+    float share = (float)i / (TRIES + 2);
+    seam cut = cut_under(self, glm_lerp(self->sole + self->height, self->shoulder, share));
+    float rating = rate_neck(self, &cut);
+    if (rating > best) {
+      seam_free(&self->neck);
+      self->neck = cut;
+      best = rating;
+    } else {
+      seam_free(&cut);
+    }
+  }
+  return best > 0;
+}
+
+// A folder needs a head even if the player has none. The torso's highest triangle stands in.
+static void cut_token_head(anatomy *self) {
+  const welded_mesh *body = self->body;
+  int top = 0;
+  float highest = -INFINITY;
+  seam_free(&self->neck);
+  self->neck = (seam){.below = allocate((size_t)body->triangle_count, sizeof(bool))};
+  for (int t = 0; t < body->triangle_count; t++) {
+    float sum = 0;
+    for (int k = 0; k < 3; k++) sum += self->attached_at[welded_corner(body, t, k)];
+    self->neck.below[t] = true;
+    if (self->waist.below[t] || sum <= highest) continue;
+    highest = sum;
+    top = t;
+  }
+  self->neck.below[top] = false;
+  for (int k = 0; k < 3; k++) point_set_add(&self->neck.ring, welded_corner(body, top, k));
+}
+
+static int triangles_in(const anatomy *self, body_part part) {
+  int count = 0;
+  for (int t = 0; t < self->body->triangle_count; t++) count += anatomy_part_of(self, t) == part;
+  return count;
+}
+
+static void cut_neck(anatomy *self, double percent) {
+  if (percent == 0) {
+    self->has_neck = guess_neck(self);
+  } else if (percent < NO_NECK) {
+    self->neck = cut_in_band(self, band_round(self, at_percent(self, percent)), self->waist.below);
+    self->has_neck = self->neck.ring.count > 0;
+  }
+  self->has_neck = self->has_neck && triangles_in(self, BODY_TORSO) > 0;
+  if (self->has_neck) return;
+  seam_free(&self->neck);
+  float face = glm_lerp(self->shoulder, self->sole + self->height, 0.5F);
+  self->neck = cut_in_band(self, band_round(self, face), self->waist.below);
+  if (self->neck.ring.count == 0 || triangles_in(self, BODY_TORSO) == 0) cut_token_head(self);
+}
+
+// ---- The whole ---------------------------------------------------------------------------------
 
 static void map_points(anatomy *self) {
   for (int part = 0; part < BODY_PARTS; part++) {
@@ -196,26 +183,21 @@ static void map_points(anatomy *self) {
   for (int i = 0; i < self->neck.ring.count; i++) {
     self->belly = fminf(self->belly, self->from_waist[self->neck.ring.points[i]]);
   }
+  self->belly = fmaxf(self->belly, least_belly * self->height);
 }
 
-const char *anatomy_find(anatomy *self, const welded_mesh *body) {
-  *self = (anatomy){.body = body, .graph = surface_build(body)};
-  if (!self->graph.connected) return "it is in more than 512 loose pieces";
-  measure(self);
-  self->feet[0] = find_foot(self, 1);
-  self->feet[1] = find_foot(self, -1);
-  if (!feet_alternate(self)) return "it has no two feet that take turns in the run, poses 40 to 45";
-
-  self->crotch = find_crotch(self);
-  self->crown = find_crown(self);
-  self->height = rest_pose(self)[self->crown].z - self->sole;
-  if (self->crotch - self->sole >= 0.75F * self->height) return "it has no body above its legs";
-
-  self->waist = cut_waist(self);
-  if (!self->waist.is_loop) return "no single loop of edges goes round its waist";
-  if (!find_neck(self)) return "it has no neck";
+const char *anatomy_find(anatomy *self, const welded_mesh *body, const welded_mesh *weapon,
+                         const cut_heights *wanted) {
+  *self = (anatomy){.body = body};
+  if (!landmarks_find(self, weapon)) return "it is flat in pose 0";
+  band waist =
+      wanted->waist > 0 ? band_round(self, at_percent(self, wanted->waist)) : guess_waist(self);
+  self->waist = cut_in_band(self, waist, NULL);
+  if (self->waist.ring.count == 0) return "no edges go round its middle";
+  cut_neck(self, wanted->neck);
+  if (triangles_in(self, BODY_TORSO) == 0) return "no edges go round its middle";
   map_points(self);
-  return self->belly > 0 ? NULL : "it has no torso between its waist and its neck";
+  return NULL;
 }
 
 void anatomy_free(anatomy *self) {
@@ -223,6 +205,7 @@ void anatomy_free(anatomy *self) {
   seam_free(&self->waist);
   seam_free(&self->neck);
   for (int part = 0; part < BODY_PARTS; part++) free(self->in_part[part]);
+  free(self->attached_at);
   free(self->from_waist);
   free(self->from_neck);
 }
@@ -234,4 +217,14 @@ body_part anatomy_part_of(const anatomy *self, int triangle) {
 
 vec3s anatomy_waist(const anatomy *self, int pose) {
   return point_set_centre(&self->waist.ring, welded_pose(self->body, pose));
+}
+
+static double percent_of(const anatomy *self, const seam *cut) {
+  float above_sole = point_set_centre(&cut->ring, rest_pose(self)).z - self->sole;
+  return glm_clamp(roundf(100 * above_sole / self->height), 1, NO_NECK - 1);
+}
+
+cut_heights anatomy_cuts(const anatomy *self) {
+  return (cut_heights){percent_of(self, &self->waist),
+                       self->has_neck ? percent_of(self, &self->neck) : NO_NECK};
 }

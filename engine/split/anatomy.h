@@ -2,6 +2,7 @@
 #ifndef ENGINE_SPLIT_ANATOMY_H
 #define ENGINE_SPLIT_ANATOMY_H
 
+#include "split/cut_heights.h"
 #include "split/seam.h"
 
 typedef enum body_part { BODY_LEGS, BODY_TORSO, BODY_HEAD, BODY_PARTS } body_part;
@@ -9,25 +10,33 @@ typedef enum body_part { BODY_LEGS, BODY_TORSO, BODY_HEAD, BODY_PARTS } body_par
 typedef struct anatomy {
   const welded_mesh *body; // must outlive the anatomy
   surface graph;
-  int feet[2], crown; // points
-  float sole, crotch; // heights
-  float height;       // from sole to crown: the unit of every proportion
+  int feet[2], crown;           // points
+  int hands[2];                 // likewise, or -1; the first holds the weapon
+  bool strides;                 // the feet take turns in the run
+  float sole, crotch, shoulder; // heights
+  float height;                 // from sole to crown: the unit of every proportion
   seam waist, neck;
+  bool has_neck; // otherwise the head is only the top of the trunk, and should not nod
 
-  // For each point. One on a seam is in the parts on both sides of it.
+  // For each point. One that both sides of a seam share is in both parts.
   bool *in_part[BODY_PARTS];
+  float *attached_at; // a height: its own on the trunk or a leg, and its root's on an arm or a tail
   float *from_waist, *from_neck; // along the surface
 
-  float belly; // how far the torso may be reshaped to meet the legs, along the surface
+  float belly; // how far the torso may be reshaped to meet the legs, along the surface; above 0
 } anatomy;
 
-// Returns NULL, or the reason why the model cannot be cut. Free the anatomy either way.
-const char *anatomy_find(anatomy *self, const welded_mesh *body);
+// `weapon` may be NULL. Returns NULL, or why the model has no waist. Free the anatomy either way.
+const char *anatomy_find(anatomy *self, const welded_mesh *body, const welded_mesh *weapon,
+                         const cut_heights *wanted);
 void anatomy_free(anatomy *self);
 
 body_part anatomy_part_of(const anatomy *self, int triangle);
 
 // The centre of the waist's ring in a classic pose.
 vec3s anatomy_waist(const anatomy *self, int pose);
+
+// Where it was cut, to the nearest percent.
+cut_heights anatomy_cuts(const anatomy *self);
 
 #endif

@@ -7,30 +7,6 @@
 
 #include <stdlib.h>
 
-// The offset of a cap's tip from the waist's centre: up the ring's normal, by half its mean radius.
-static vec3s find_cap_rise(const anatomy *biped) {
-  const vec3s *rest = welded_pose(biped->body, CLASSIC_STAND);
-  const point_set *ring = &biped->waist.ring;
-  vec3s centre = anatomy_waist(biped, CLASSIC_STAND), area = GLMS_VEC3_ZERO_INIT;
-  float radius = 0;
-  for (int i = 0; i < ring->count; i++) {
-    vec3s here = glms_vec3_sub(rest[ring->points[i]], centre);
-    vec3s next = glms_vec3_sub(rest[ring->points[(i + 1) % ring->count]], centre);
-    area = glms_vec3_add(area, glms_vec3_cross(here, next));
-    radius += glms_vec3_norm(here) / (float)ring->count;
-  }
-  return glms_vec3_scale_as(area, copysignf(radius / 2, area.z));
-}
-
-// A cap reaches into the other half, so that a twist shows no hole. In a whole-body pose, which
-// never twists but may fold anywhere, it lies flat.
-static md2_vertex place_tip(const anatomy *biped, body_part part, const bent_pose *body,
-                            bool flat) {
-  vec3s rise = glms_vec3_scale(find_cap_rise(biped), part == BODY_LEGS ? 1 : -1);
-  vec3s centre = point_set_centre(&biped->waist.ring, body->points);
-  return (md2_vertex){flat ? centre : glms_vec3_add(centre, rise), rise};
-}
-
 static bent_pose shape_body(const aim_rig *rig, half which, const pose_plan *plan) {
   bent_pose body = bent_pose_of(rig->biped->body, plan->source);
   if (plan->whole) return body;
@@ -62,12 +38,12 @@ buffer bake_body_part(const posed_half *poses, body_part part, const md2_skins *
   for (int t = 0; t < biped->body->triangle_count; t++) {
     if (anatomy_part_of(biped, t) == part) submesh_add_triangle(&cut, t);
   }
-  if (part != BODY_HEAD) submesh_add_cap(&cut, &biped->waist);
+  if (part != BODY_HEAD) submesh_add_caps(&cut, &biped->waist.ring, part == BODY_LEGS ? 1 : -1);
 
   for (int i = 0; i < poses->plans.count; i++) {
     const pose_plan *plan = &poses->plans.items[i];
     const bent_pose *body = &poses->bodies[i];
-    submesh_add_pose(&cut, plan, body, place_tip(biped, part, body, plan->whole));
+    submesh_add_pose(&cut, plan, body);
   }
   return submesh_finish(&cut);
 }
@@ -77,7 +53,7 @@ static void add_missing_pose(submesh *held, const anatomy *biped, pose_plan plan
   bent_pose weapon = bent_pose_of(held->shape, CLASSIC_STAND);
   for (int i = 0; i < weapon.count; i++) weapon.points[i] = anatomy_waist(biped, plan.source);
   plan.whole = false;
-  submesh_add_pose(held, &plan, &weapon, (md2_vertex){0});
+  submesh_add_pose(held, &plan, &weapon);
   bent_pose_free(&weapon);
 }
 
@@ -88,7 +64,7 @@ static void add_weapon_pose(submesh *held, const posed_half *top, int number,
   if (!plan->whole) {
     aim_weapon(top->rig, plan->bend, &top->bodies[number], holders[plan->bend.in], &weapon);
   }
-  submesh_add_pose(held, plan, &weapon, (md2_vertex){0});
+  submesh_add_pose(held, plan, &weapon);
   bent_pose_free(&weapon);
 }
 

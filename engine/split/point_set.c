@@ -7,6 +7,13 @@ void point_set_add(point_set *self, int point) {
   self->points[self->count++] = point;
 }
 
+bool point_set_has(const point_set *self, int point) {
+  for (int i = 0; i < self->count; i++) {
+    if (self->points[i] == point) return true;
+  }
+  return false;
+}
+
 vec3s point_set_centre(const point_set *self, const vec3s *pose) {
   vec3s sum = GLMS_VEC3_ZERO_INIT;
   for (int i = 0; i < self->count; i++) sum = glms_vec3_add(sum, pose[self->points[i]]);

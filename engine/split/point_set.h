@@ -10,6 +10,7 @@ typedef struct point_set {
 } point_set;
 
 void point_set_add(point_set *self, int point);
+bool point_set_has(const point_set *self, int point);
 
 // These take a set that is not empty, and poses of its mesh.
 vec3s point_set_centre(const point_set *self, const vec3s *pose);

@@ -6,7 +6,13 @@
 
 #include <stdlib.h>
 
-enum { STEPS_IN_SIZE = 10000, TOUCH_COST = 1, UNCUTTABLE = 100 * STEPS_IN_SIZE };
+enum { STEPS_IN_SIZE = 10000 };
+
+// Shares of the size. Cutting a bridge, or parting a triangle from a point, costs as an edge would.
+static const float bridge_cost = 0.05F, touch_cost = 0.002F;
+// A seam with less than this length of edges is a joint between loose pieces, whose rims meet.
+static const float shortest_girth = 0.2F, rim_depth = 0.05F;
+static const float widest_crack = 0.015F; // points this close look like one
 
 // One side of a triangle.
 typedef struct edge {
@@ -46,94 +52,140 @@ static void list_edges(cutter *c) {
 
 // ---- Costs -------------------------------------------------------------------------------------
 
-static void add_link(cutter *c, int a, int b, int cost) {
+// `cost` is a length, as a share of the size.
+static void add_link(cutter *c, int a, int b, float cost) {
   c->links = grow_array(c->links, c->link_count, sizeof *c->links);
-  c->links[c->link_count++] = (cut_link){a, b, cost};
+  c->links[c->link_count++] = (cut_link){a, b, 1 + (int)(fminf(cost, 100) * STEPS_IN_SIZE)};
 }
 
-static int cost_of(const cutter *c, const edge *e) {
-  const seam_plan *plan = c->plan;
+static float cost_of(const cutter *c, const edge *e) {
   const vec3s *rest = welded_pose(c->shape, CLASSIC_STAND);
   vec3s a = rest[e->low], b = rest[e->high];
-  float length = glms_vec3_distance(a, b) + plan->rise_cost * fabsf(a.z - b.z);
-  float height = fmaxf((a.z + b.z) / 2 - plan->base, 0);
-  float cost = length * (1 + plan->height_cost * height) / plan->size;
-  return 1 + (int)fminf(cost * STEPS_IN_SIZE, UNCUTTABLE);
+  return (glms_vec3_distance(a, b) + c->plan->rise_cost * fabsf(a.z - b.z)) / c->plan->size;
 }
 
 static void link_across_edges(cutter *c) {
-  for (const edge *e = c->edges + 1; e < c->edges + c->edge_count; e++) {
+  for (int i = 1; i < c->edge_count; i++) {
+    const edge *e = &c->edges[i];
     if (same_edge(e - 1, e)) add_link(c, e[-1].triangle, e->triangle, cost_of(c, e));
   }
 }
 
+// The graph's nodes are the triangles, then the points, then the two sides themselves.
+static int point_node(const cutter *c, int point) {
+  return c->shape->triangle_count + point;
+}
+
+static int side_node(const cutter *c, bool above) {
+  return point_node(c, c->shape->point_count) + above;
+}
+
 // Links triangles that share only a point or a bridge, so that a loose piece follows the rest.
 static void link_through_points(cutter *c, const surface *graph) {
-  int *triangle_at = allocate((size_t)c->shape->point_count, sizeof *triangle_at);
-  for (int i = 0; i < 3 * c->shape->triangle_count; i++) {
-    triangle_at[welded_corner(c->shape, i / 3, i)] = i / 3;
+  bool *bridged = allocate((size_t)c->shape->point_count, sizeof *bridged);
+  for (const bridge *b = graph->bridges; b < graph->bridges + graph->bridge_count; b++) {
+    add_link(c, point_node(c, b->from), point_node(c, b->to), bridge_cost);
+    bridged[b->from] = bridged[b->to] = true;
   }
   for (int i = 0; i < 3 * c->shape->triangle_count; i++) {
-    add_link(c, i / 3, triangle_at[welded_corner(c->shape, i / 3, i)], TOUCH_COST);
+    int point = welded_corner(c->shape, i / 3, i);
+    add_link(c, i / 3, point_node(c, point), bridged[point] ? bridge_cost / 2 : touch_cost);
   }
-  for (int i = 0; i < graph->bridge_count; i++) {
-    add_link(c, triangle_at[graph->bridges[i].from], triangle_at[graph->bridges[i].to], UNCUTTABLE);
+  free(bridged);
+}
+
+static void link_to_sides(cutter *c) {
+  const seam_plan *plan = c->plan;
+  for (int t = 0; plan->leaning && t < c->shape->triangle_count; t++) {
+    float leaning = 0;
+    for (int k = 0; k < 3; k++) leaning += plan->leaning[welded_corner(c->shape, t, k)] / 3;
+    float area = welded_area(c->shape, t) / glm_pow2(plan->size);
+    add_link(c, t, side_node(c, leaning > 0), fabsf(leaning) * area);
   }
-  free(triangle_at);
 }
 
 // ---- Cutting -----------------------------------------------------------------------------------
 
-static bool lies_in(const welded_mesh *shape, int triangle, const bool *region) {
-  return region[welded_corner(shape, triangle, 0)] && region[welded_corner(shape, triangle, 1)] &&
+static int corners_in(const welded_mesh *shape, int triangle, const bool *region) {
+  return region[welded_corner(shape, triangle, 0)] + region[welded_corner(shape, triangle, 1)] +
          region[welded_corner(shape, triangle, 2)];
 }
 
 static bool *choose_sides(const cutter *c) {
-  int count = c->shape->triangle_count;
-  cut_side *sides = allocate((size_t)count, sizeof *sides);
+  int count = c->shape->triangle_count, nodes = side_node(c, true) + 1;
+  cut_side *sides = allocate((size_t)nodes, sizeof *sides);
   for (int t = 0; t < count; t++) {
     bool kept = c->plan->kept_below && c->plan->kept_below[t];
-    if (lies_in(c->shape, t, c->plan->above)) sides[t] = CUT_FAR;
-    if (kept || lies_in(c->shape, t, c->plan->below)) sides[t] = CUT_NEAR;
+    if (corners_in(c->shape, t, c->plan->above) == 3) sides[t] = CUT_FAR;
+    if (kept || corners_in(c->shape, t, c->plan->below) == 3) sides[t] = CUT_NEAR;
   }
-  min_cut(sides, count, c->links, c->link_count);
+  sides[side_node(c, false)] = CUT_NEAR;
+  sides[side_node(c, true)] = CUT_FAR;
+  min_cut(sides, nodes, c->links, c->link_count);
   bool *below = allocate((size_t)count, sizeof *below);
   for (int t = 0; t < count; t++) below[t] = sides[t] == CUT_NEAR;
   free(sides);
   return below;
 }
 
-// Moves the edges between the sides to the front, each once. Returns how many there are.
-static int gather_cut_edges(cutter *c, const bool *below) {
-  int count = 0;
+// ---- The ring ----------------------------------------------------------------------------------
+
+enum { IS_BELOW = 1, IS_ABOVE = 2, IS_SHARED = IS_BELOW | IS_ABOVE };
+
+static int *sides_of_points(const welded_mesh *shape, const bool *below) {
+  int *sides = allocate((size_t)shape->point_count, sizeof *sides);
+  for (int i = 0; i < 3 * shape->triangle_count; i++) {
+    sides[welded_corner(shape, i / 3, i)] |= below[i / 3] ? IS_BELOW : IS_ABOVE;
+  }
+  return sides;
+}
+
+static float length_of(const cutter *c, const bool *below) {
+  const vec3s *rest = welded_pose(c->shape, CLASSIC_STAND);
+  float length = 0;
   for (int i = 1; i < c->edge_count; i++) {
-    edge before = c->edges[i - 1], e = c->edges[i];
-    if (!same_edge(&before, &e) || below[before.triangle] == below[e.triangle]) continue;
-    if (count == 0 || !same_edge(&c->edges[count - 1], &e)) c->edges[count++] = e;
+    const edge *e = &c->edges[i];
+    if (same_edge(e - 1, e) && below[e[-1].triangle] != below[e->triangle])
+      length += glms_vec3_distance(rest[e->low], rest[e->high]);
   }
-  return count;
+  return length;
 }
 
-// Takes out an edge that ends at `point`. Returns its other end, or -1 if there is none.
-static int take_edge_from(edge *edges, int *count, int point) {
-  for (int i = 0; i < *count; i++) {
-    edge e = edges[i];
-    if (e.low != point && e.high != point) continue;
-    edges[i] = edges[--*count];
-    return e.low == point ? e.high : e.low;
-  }
-  return -1;
+// How far a point is from a height, in itself or by where it is attached: a share of the size.
+static float distance_from(const cutter *c, int point, float height) {
+  return fmaxf(fabsf(welded_pose(c->shape, CLASSIC_STAND)[point].z - height),
+               fabsf(c->plan->attached_at[point] - height)) /
+         c->plan->size;
 }
 
-// Moves one chain of edges from `edges` to `ring`. Returns whether it is a closed loop.
-static bool trace_run(edge *edges, int *count, point_set *ring) {
-  int start = edges[0].low, at = start;
-  do {
-    point_set_add(ring, at);
-    at = take_edge_from(edges, count, at);
-  } while (at >= 0 && at != start);
-  return at == start;
+// A bridge may be at one corner of a joint. This marks the rest of its piece's end.
+static void mark_rim(const cutter *c, const surface *graph, int end, bool *in_ring) {
+  float height = welded_pose(c->shape, CLASSIC_STAND)[end].z;
+  for (int i = 0; i < c->shape->point_count; i++) {
+    in_ring[i] |=
+        graph->piece_of[i] == graph->piece_of[end] && distance_from(c, i, height) < rim_depth;
+  }
+  in_ring[end] = true;
+}
+
+static point_set find_ring(const cutter *c, const surface *graph, const seam *cut) {
+  int *sides = sides_of_points(c->shape, cut->below);
+  bool *in_ring = allocate((size_t)c->shape->point_count, sizeof *in_ring);
+  bool is_joint = cut->length < shortest_girth * c->plan->size;
+  for (const bridge *b = graph->bridges; b < graph->bridges + graph->bridge_count; b++) {
+    if ((sides[b->from] | sides[b->to]) != IS_SHARED) continue;
+    if (b->span < widest_crack * c->plan->size) in_ring[b->from] = in_ring[b->to] = true;
+    if (!is_joint || (sides[b->from] & sides[b->to])) continue;
+    mark_rim(c, graph, b->from, in_ring);
+    mark_rim(c, graph, b->to, in_ring);
+  }
+  point_set ring = {0};
+  for (int i = 0; i < c->shape->point_count; i++) {
+    if (in_ring[i] || sides[i] == IS_SHARED) point_set_add(&ring, i);
+  }
+  free(in_ring);
+  free(sides);
+  return ring;
 }
 
 seam seam_cut(const surface *graph, const seam_plan *plan) {
@@ -141,10 +193,10 @@ seam seam_cut(const surface *graph, const seam_plan *plan) {
   list_edges(&c);
   link_across_edges(&c);
   link_through_points(&c, graph);
+  link_to_sides(&c);
   seam result = {.below = choose_sides(&c)};
-  int left = gather_cut_edges(&c, result.below);
-  result.is_loop = left > 0 && trace_run(c.edges, &left, &result.ring) && left == 0;
-  while (left > 0) trace_run(c.edges, &left, &result.ring);
+  result.length = length_of(&c, result.below);
+  result.ring = find_ring(&c, graph, &result);
   free(c.edges);
   free(c.links);
   return result;
@@ -153,12 +205,4 @@ seam seam_cut(const surface *graph, const seam_plan *plan) {
 void seam_free(seam *self) {
   free(self->below);
   free(self->ring.points);
-}
-
-bool seam_has_edge(const seam *self, int a, int b) {
-  for (int i = 0; i < self->ring.count; i++) {
-    int here = self->ring.points[i], next = self->ring.points[(i + 1) % self->ring.count];
-    if ((here == a && next == b) || (here == b && next == a)) return true;
-  }
-  return false;
 }

@@ -1,27 +1,28 @@
-// Cutting a surface in two along its edges, where that costs least.
+// Cutting a surface in two along its edges and between its loose pieces, where that costs least.
 #ifndef ENGINE_SPLIT_SEAM_H
 #define ENGINE_SPLIT_SEAM_H
 
 #include "split/surface.h"
 
-// An edge costs (length + rise_cost x rise) x (1 + height_cost x its height above `base`), in pose
-// 0. With the costs left at 0, the seam is the shortest.
+// An edge costs its length + rise_cost x its rise, in pose 0. A triangle that goes against the
+// leaning of its points costs that leaning x its area. The unit of length is `size`.
 typedef struct seam_plan {
   const bool *below, *above; // for each point: a triangle of such points stays on that side
   const bool *kept_below;    // for each triangle; may be NULL
-  float rise_cost, height_cost, base;
-  float size; // of the model; costs are rounded to a small part of it
+  const float *leaning;      // for each point: positive to be above; may be NULL
+  const float *attached_at;  // for each point, as in `anatomy`
+  float rise_cost, size;
 } seam_plan;
 
+// The ring is where the sides meet, in no order: any number of loops, open chains and rims of loose
+// pieces. It is empty only if one side is.
 typedef struct seam {
-  bool *below;    // for each triangle
-  point_set ring; // the points where the sides meet
-  bool is_loop;   // they are one closed loop, in order
+  bool *below; // for each triangle
+  point_set ring;
+  float length; // of the edges that are cut
 } seam;
 
 seam seam_cut(const surface *graph, const seam_plan *plan);
 void seam_free(seam *self);
-
-bool seam_has_edge(const seam *self, int a, int b);
 
 #endif

@@ -43,10 +43,10 @@ static const md25_mesh *load_mesh(const host *owner, const char *path, source_mo
 }
 
 // Returns NULL, or what is wrong for the caller to free.
-static char *find_fault(const md25_mesh *mesh, int least_poses, int most_poses) {
+static char *find_fault(const md25_mesh *mesh, int least_poses) {
   if (!text_ends_with(mesh->path, ".md2") || mesh->bone_count > 0 || mesh->poses[0].fine)
     return text_copy("it is not an MD2");
-  if (mesh->pose_count < least_poses || mesh->pose_count > most_poses) {
+  if (mesh->pose_count < least_poses) {
     return text_format("a Quake 2 player has %d poses, and this has %d", CLASSIC_POSES,
                        mesh->pose_count);
   }
@@ -79,7 +79,11 @@ static void free_model(const host *owner, source_model *loaded) {
 static bool load_body(source_player *self, const char *path) {
   const md25_mesh *mesh = load_mesh(self->owner, path, &self->body);
   if (!mesh) return false;
-  char *fault = find_fault(mesh, CLASSIC_POSES, CLASSIC_POSES);
+  char *fault = find_fault(mesh, CLASSIC_POSES);
+  // The plugin gives a sidecar to a model only if it takes it for a player.
+  if (!fault && !self->owner->api->character_part(self->body.character, 0)->sidecar)
+    fault = text_copy("its poses are not a Quake 2 player's; a player is called tris.md2, and runs "
+                      "in poses 40 to 45");
   if (!fault) {
     read_model(self->owner, mesh, &self->body);
     return true;
@@ -95,7 +99,7 @@ static bool load_weapon(source_player *self, const char *path, const char *name)
   source_model loaded = {0};
   const md25_mesh *mesh = load_mesh(self->owner, path, &loaded);
   if (!mesh) return false;
-  char *fault = find_fault(mesh, CLASSIC_LIVING_POSES, INT32_MAX);
+  char *fault = find_fault(mesh, CLASSIC_LIVING_POSES);
   if (fault) {
     report_fault(self->owner, MD25_WARNING, path, "this weapon is left out", fault);
     free_model(self->owner, &loaded);

@@ -149,7 +149,9 @@ static bool refuse(const source_player *player, const char *reason) {
 bool split_player(const source_player *player, const char *name, split_choices *choices,
                   bundle *files) {
   anatomy biped;
-  const char *reason = anatomy_find(&biped, &player->body.shape);
+  const welded_mesh *held = player->weapon_count > 0 ? &player->weapons[0].loaded.shape : NULL;
+  const char *reason = anatomy_find(&biped, &player->body.shape, held, &choices->cuts);
+  if (!reason) choices->cuts = anatomy_cuts(&biped);
   bool done = reason ? refuse(player, reason) : add_files(player, &biped, name, choices, files);
   anatomy_free(&biped);
   return done;

@@ -6,10 +6,12 @@
 
 #include "bake/bundle.h"
 #include "split/aiming_arms.h"
+#include "split/cut_heights.h"
 #include "split/source_player.h"
 
 // What may be guessed wrongly. Zero asks for a guess, and is replaced by it.
 typedef struct split_choices {
+  cut_heights cuts;
   aiming_arms aim_with;
 } split_choices;
 

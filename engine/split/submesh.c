@@ -1,6 +1,7 @@
 #include "split/submesh.h"
 
 #include "base/memory.h"
+#include "split/quake2_poses.h"
 
 #include <stdlib.h>
 
@@ -41,31 +42,50 @@ static int point_at(const submesh *self, int vertex) {
   return self->shape->point_of[self->sources.points[vertex]];
 }
 
-// Each triangle of the cap takes its texture coordinates from the one that it adjoins.
-void submesh_add_cap(submesh *self, const seam *opening) {
+// Each triangle of a cap takes its texture coordinates from the one that it adjoins.
+static void add_fan(submesh *self, const cap *opening) {
   int tip = self->writer.vertex_count++;
-  for (int t = 0, count = self->writer.triangle_count; t < count; t++) {
-    md2_triangle rim = self->triangles[t];
-    for (int a = 0; a < 3; a++) {
-      int b = (a + 1) % 3, c = (a + 2) % 3;
-      if (!seam_has_edge(opening, point_at(self, rim.vertices[a]), point_at(self, rim.vertices[b])))
-        continue;
-      append(self, (md2_triangle){{rim.vertices[b], rim.vertices[a], tip},
-                                  {rim.texcoords[b], rim.texcoords[a], rim.texcoords[c]}});
-    }
+  for (const rim_edge *e = opening->edges; e < opening->edges + opening->edge_count; e++) {
+    md2_triangle rim = self->triangles[e->triangle];
+    int a = e->corner, b = (a + 1) % 3, c = (a + 2) % 3;
+    append(self, (md2_triangle){{rim.vertices[b], rim.vertices[a], tip},
+                                {rim.texcoords[b], rim.texcoords[a], rim.texcoords[c]}});
   }
 }
 
-void submesh_add_pose(submesh *self, const pose_plan *plan, const bent_pose *shaped,
-                      md2_vertex tip) {
-  md2_vertex *vertices = allocate((size_t)self->sources.count + 1, sizeof *vertices);
+void submesh_add_caps(submesh *self, const point_set *ring, float up) {
+  rim_edge *edges = NULL;
+  int count = 0;
+  for (int i = 0; i < 3 * self->writer.triangle_count; i++) {
+    const int *vertices = self->triangles[i / 3].vertices;
+    rim_edge e = {i / 3, i % 3, point_at(self, vertices[i % 3]),
+                  point_at(self, vertices[(i + 1) % 3])};
+    if (!point_set_has(ring, e.from) || !point_set_has(ring, e.to)) continue;
+    edges = grow_array(edges, count, sizeof *edges);
+    edges[count++] = e;
+  }
+  self->fans = caps_find(edges, count, welded_pose(self->shape, CLASSIC_STAND), up);
+  for (int i = 0; i < self->fans.count; i++) add_fan(self, &self->fans.items[i]);
+  free(edges);
+}
+
+// In a whole-body pose, which never twists but may fold anywhere, a cap lies flat.
+static md2_vertex place_tip(const cap *opening, const bent_pose *shaped, bool flat) {
+  vec3s centre = point_set_centre(&opening->rim, shaped->points);
+  return (md2_vertex){flat ? centre : glms_vec3_add(centre, opening->rise), opening->rise};
+}
+
+void submesh_add_pose(submesh *self, const pose_plan *plan, const bent_pose *shaped) {
+  md2_vertex *vertices = allocate((size_t)self->writer.vertex_count, sizeof *vertices);
   for (int i = 0; i < self->sources.count; i++) {
     int point = point_at(self, i);
     vec3s normal = welded_normal(self->shape, shaped->source, self->sources.points[i]);
     vertices[i] =
         (md2_vertex){shaped->points[point], glms_quat_rotatev(shaped->turns[point], normal)};
   }
-  vertices[self->sources.count] = tip;
+  for (int i = 0; i < self->fans.count; i++) {
+    vertices[self->sources.count + i] = place_tip(&self->fans.items[i], shaped, plan->whole);
+  }
   // On the classic pose's own grid, a pose that has not changed is not rounded a second time.
   const md25_stored_pose *grid = plan->whole ? &self->shape->mesh->poses[shaped->source] : NULL;
   md2_add_pose(&self->writer, plan->name, vertices, grid);
@@ -77,5 +97,6 @@ buffer submesh_finish(submesh *self) {
   free(self->vertex_of);
   free(self->sources.points);
   free(self->triangles);
+  caps_free(&self->fans);
   return file;
 }

@@ -4,6 +4,7 @@
 
 #include "bake/md2_writer.h"
 #include "split/bent_pose.h"
+#include "split/cap.h"
 #include "split/scene_table.h"
 
 typedef struct submesh {
@@ -11,21 +12,20 @@ typedef struct submesh {
   int *vertex_of;    // for each of the mesh's vertices: its number here, or -1
   point_set sources; // for each vertex here: the mesh's
   md2_triangle *triangles;
+  caps fans;
   md2_writer writer;
 } submesh;
 
 // The model must last until the submesh is finished.
 submesh submesh_begin(const welded_mesh *shape, const md2_skins *skins);
 
-// Add all of the triangles first, then any cap, then the poses.
+// Add all of the triangles first, then any caps, then the poses.
 void submesh_add_triangle(submesh *self, int triangle);
 
-// Closes the opening along a seam with a fan about one more vertex, the tip.
-void submesh_add_cap(submesh *self, const seam *opening);
+// Closes each opening along a seam's ring with a fan about one more vertex. `up` is as in cap.h.
+void submesh_add_caps(submesh *self, const point_set *ring, float up);
 
-// `tip` is used if there is a cap.
-void submesh_add_pose(submesh *self, const pose_plan *plan, const bent_pose *shaped,
-                      md2_vertex tip);
+void submesh_add_pose(submesh *self, const pose_plan *plan, const bent_pose *shaped);
 
 // Returns the file, and frees the submesh.
 buffer submesh_finish(submesh *self);

@@ -5,86 +5,114 @@
 
 #include <stdlib.h>
 
-enum { MOST_PIECES = 512 };
-
 static float edge_length(const surface *self, int a, int b) {
   const vec3s *rest = welded_pose(self->shape, CLASSIC_STAND);
   return glms_vec3_distance(rest[a], rest[b]);
 }
 
-static void join(surface *self, int a, int b) {
+// Returns whether the edge is new.
+static bool join(surface *self, int a, int b) {
   const point_set *known = &self->neighbours[a];
   for (int i = 0; i < known->count; i++) {
-    if (known->points[i] == b) return;
+    if (known->points[i] == b) return false;
   }
-  if (a == b) return;
+  if (a == b) return false;
   point_set_add(&self->neighbours[a], b);
   point_set_add(&self->neighbours[b], a);
+  return true;
 }
 
 // ---- Bridges -----------------------------------------------------------------------------------
 
-// Where to bridge a loose point to: the joined point whose greatest distance from it is least.
+// Where to bridge a point to: the one whose greatest distance from it is least.
 typedef struct bridge_site {
-  bool joined;
   int partner;
   float distance2; // the square of their greatest distance
 } bridge_site;
 
 static void offer_partner(const welded_mesh *shape, bridge_site *best, int point, int partner) {
+  enum { STEP = 47 }; // visits every pose, and unlike ones first, so that most offers end early
   float distance2 = 0;
-  for (int pose = 0; pose < CLASSIC_LIVING_POSES && distance2 < best->distance2; pose++) {
-    const vec3s *points = welded_pose(shape, pose);
+  for (int i = 0; i < CLASSIC_LIVING_POSES && distance2 < best->distance2; i++) {
+    const vec3s *points = welded_pose(shape, i * STEP % CLASSIC_LIVING_POSES);
     distance2 = glm_max(distance2, glms_vec3_distance2(points[point], points[partner]));
   }
-  if (distance2 < best->distance2)
-    *best = (bridge_site){.partner = partner, .distance2 = distance2};
+  if (distance2 < best->distance2) *best = (bridge_site){partner, distance2};
 }
 
-// Marks the piece that `start` is in as joined. Returns the loose point to bridge next, or -1.
-static int mark_joined(const surface *self, int start, bridge_site *sites) {
+static void add_bridge(surface *self, int point, bridge_site site) {
+  if (!join(self, point, site.partner)) return;
+  self->bridges = grow_array(self->bridges, self->bridge_count, sizeof *self->bridges);
+  self->bridges[self->bridge_count++] = (bridge){point, site.partner, sqrtf(site.distance2)};
+}
+
+static void number_pieces(surface *self) {
+  int count = self->shape->point_count;
+  for (int i = 0; i < count; i++) self->piece_of[i] = -1;
+  for (int first = 0; first < count; first++) {
+    if (self->piece_of[first] >= 0) continue;
+    bool *reached = surface_flood(self, first, NULL);
+    for (int i = first; i < count; i++) {
+      if (reached[i]) self->piece_of[i] = first;
+    }
+    free(reached);
+  }
+}
+
+// Bridges each point to the nearest of another piece, if they stay within `reach` of each other.
+static void bridge_contacts(surface *self, float reach) {
+  for (int i = 0; i < self->shape->point_count; i++) {
+    bridge_site best = {i, reach * reach};
+    for (int k = 0; k < self->shape->point_count; k++) {
+      if (self->piece_of[k] != self->piece_of[i]) offer_partner(self->shape, &best, i, k);
+    }
+    add_bridge(self, i, best);
+  }
+}
+
+// Marks all that `start` is connected to as joined. Returns the loose point to bridge next, or -1.
+static int mark_joined(const surface *self, int start, bool *joined, bridge_site *sites) {
   int count = self->shape->point_count, next = -1;
   bool *reached = surface_flood(self, start, NULL);
-  point_set piece = {0};
+  point_set added = {0};
   for (int i = 0; i < count; i++) {
-    if (reached[i] && !sites[i].joined) point_set_add(&piece, i);
-    sites[i].joined = reached[i];
+    if (reached[i] && !joined[i]) point_set_add(&added, i);
+    joined[i] = reached[i];
   }
   for (int i = 0; i < count; i++) {
     if (reached[i]) continue;
-    for (int k = 0; k < piece.count; k++) {
-      offer_partner(self->shape, &sites[i], i, piece.points[k]);
-    }
+    for (int k = 0; k < added.count; k++) offer_partner(self->shape, &sites[i], i, added.points[k]);
     if (next < 0 || sites[i].distance2 < sites[next].distance2) next = i;
   }
-  free(piece.points);
+  free(added.points);
   free(reached);
   return next;
 }
 
-static void bridge_pieces(surface *self) {
+// Prim's method: the shortest bridges that connect what is still loose.
+static void bridge_gaps(surface *self) {
   bridge_site *sites = allocate((size_t)self->shape->point_count, sizeof *sites);
+  bool *joined = allocate((size_t)self->shape->point_count, sizeof *joined);
   for (int i = 0; i < self->shape->point_count; i++) sites[i].distance2 = INFINITY;
-  int loose = mark_joined(self, 0, sites);
-  while (loose >= 0 && self->bridge_count + 1 < MOST_PIECES) {
-    self->bridges = grow_array(self->bridges, self->bridge_count, sizeof *self->bridges);
-    self->bridges[self->bridge_count++] = (bridge){loose, sites[loose].partner};
-    join(self, loose, sites[loose].partner);
-    loose = mark_joined(self, loose, sites);
+  for (int loose = 0; (loose = mark_joined(self, loose, joined, sites)) >= 0;) {
+    add_bridge(self, loose, sites[loose]);
   }
-  self->connected = loose < 0;
+  free(joined);
   free(sites);
 }
 
-surface surface_build(const welded_mesh *shape) {
+surface surface_build(const welded_mesh *shape, float reach) {
   surface self = {.shape = shape,
-                  .neighbours = allocate((size_t)shape->point_count, sizeof(point_set))};
+                  .neighbours = allocate((size_t)shape->point_count, sizeof(point_set)),
+                  .piece_of = allocate((size_t)shape->point_count, sizeof(int))};
   for (int t = 0; t < shape->triangle_count; t++) {
     for (int k = 0; k < 3; k++) {
       join(&self, welded_corner(shape, t, k), welded_corner(shape, t, k + 1));
     }
   }
-  bridge_pieces(&self);
+  number_pieces(&self);
+  bridge_contacts(&self, reach);
+  bridge_gaps(&self);
   return self;
 }
 
@@ -93,6 +121,7 @@ void surface_free(surface *self) {
     free(self->neighbours[i].points);
   }
   free(self->neighbours);
+  free(self->piece_of);
   free(self->bridges);
 }
 
@@ -137,6 +166,27 @@ float *surface_distances(const surface *self, const point_set *from) {
     for (int i = 0; i < count; i++) changed |= shorten(self, i, distances);
   }
   return distances;
+}
+
+float *surface_flood_levels(const surface *self, const point_set *from, float up) {
+  const vec3s *rest = welded_pose(self->shape, CLASSIC_STAND);
+  int count = self->shape->point_count;
+  float *levels = allocate((size_t)count, sizeof *levels);
+  for (int i = 0; i < count; i++) levels[i] = INFINITY;
+  for (int i = 0; i < from->count; i++) levels[from->points[i]] = up * rest[from->points[i]].z;
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (int i = 0; i < count; i++) {
+      const point_set *around = &self->neighbours[i];
+      for (int k = 0; k < around->count; k++) {
+        float level = glm_max(levels[around->points[k]], up * rest[i].z);
+        changed |= level < levels[i];
+        levels[i] = glm_min(levels[i], level);
+      }
+    }
+  }
+  for (int i = 0; i < count; i++) levels[i] *= up;
+  return levels;
 }
 
 static float mean_around(const surface *self, int point, const float *values) {

@@ -78,3 +78,11 @@ vec3s welded_normal(const welded_mesh *self, int pose, int vertex) {
 int welded_corner(const welded_mesh *self, int triangle, int corner) {
   return self->point_of[self->mesh->indices[3 * triangle + corner % 3]];
 }
+
+float welded_area(const welded_mesh *self, int triangle) {
+  const vec3s *rest = welded_pose(self, CLASSIC_STAND);
+  vec3s corner = rest[welded_corner(self, triangle, 0)];
+  vec3s one = glms_vec3_sub(rest[welded_corner(self, triangle, 1)], corner);
+  vec3s other = glms_vec3_sub(rest[welded_corner(self, triangle, 2)], corner);
+  return glms_vec3_norm(glms_vec3_cross(one, other)) / 2;
+}

@@ -27,4 +27,7 @@ vec3s welded_normal(const welded_mesh *self, int pose, int vertex);
 // The point at a triangle's corner. Corners count on round the triangle, so 3 is 0 again.
 int welded_corner(const welded_mesh *self, int triangle, int corner);
 
+// In pose 0.
+float welded_area(const welded_mesh *self, int triangle);
+
 #endif

@@ -170,33 +170,15 @@ static void a_narrow_hat_is_not_taken_for_the_neck(void **state) {
 
 // ---- What it refuses ---------------------------------------------------------------------------
 
-static bool is_above_hips(vec3s centre) {
-  return centre.z > 8;
-}
-
-static bool is_small_of_back(vec3s centre) {
-  return centre.z > 5 && centre.z < 22 && centre.x < 0 && fabsf(centre.y) < 3;
-}
-
-static vec3s as_headless(vec3s at) {
-  return at.z < 24 ? at : (vec3s){{-1, 0, 24}};
+static vec3s as_flat(vec3s at) {
+  return (vec3s){{at.x, at.y, 0}};
 }
 
 static void a_model_that_cannot_be_cut_gets_the_reason(void **state) {
   (void)state;
-  static const struct {
-    alteration how;
-    const char *reason;
-  } cases[] = {{{.glides = true}, "it has no two feet that take turns"},
-               {{.drops = is_above_hips}, "it has no body above its legs"},
-               {{.drops = is_small_of_back}, "no single loop of edges goes round its waist"},
-               {{.reshapes = as_headless}, "it has no neck"}};
   write_plain_tga("odd.tga", 0);
-  for (int i = 0; i < COUNT_OF(cases); i++) {
-    write_altered("odd.md2", sydney, cases[i].how);
-    md25_fails("split odd.md2 -o out", 1,
-               FORMAT("odd.md2: error: cannot split it: %s", cases[i].reason));
-  }
+  write_altered("odd.md2", sydney, (alteration){.reshapes = as_flat});
+  md25_fails("split odd.md2 -o out", 1, "odd.md2: error: cannot split it: it is flat");
   assert_false(exists("out"));
 }
 
