@@ -24,6 +24,7 @@ OPTION(SECONDS, "--seconds", "S", "when to stop",
 OPTION(CUES, "--cues", .help = "list the cues instead: time part cue")
 OPTION(CHANGES, "--changes", .help = "only the rows where a scene starts")
 OPTION(MEASURE, "--measure", .help = "add each walk's speed and footsteps, found from the vertices")
+OPTION(TABLE, "--table", .help = "a row for each character, in place of the shares")
 OPTION(EXPECT, "--expect", "FILE", "compare with a saved trace, and fail where they first differ",
        TEXT_FIELD(expected), .expected = "a file's name")
 
