@@ -20,6 +20,7 @@
 ---@field guesses? string[] what to try for `*` on the search path, or if the host lists no folders
 ---@field skin_suffix? string its skins are the images whose names end in this
 ---@field needed_poses? integer it follows, but is not shown past so many poses, and so may lack the rest
+---@field muzzle_from? string a tag to copy as its muzzle, or else a scene in which it points forward
 ---@field optional? boolean a missing default model is only a warning
 ---@field rigid? boolean it shows its first pose, and a missing tag to ride is only a warning
 ---@field if_found? boolean it is left out unless one of its models is there
@@ -41,7 +42,7 @@ local md25 = {
     { name = "torso", model = "u_tris.md2", skin_suffix = "_u", parent = "legs", at = "waist" },
     { name = "head", model = "h_tris.md2", skin_suffix = "_h", follows = "torso", optional = true },
     { name = "weapon", model = "x_weapon.md2", follows = "torso", optional = true,
-      models = { "x_weapon-*.md2", "x_*.md2" }, guesses = WEAPONS },
+      models = { "x_weapon-*.md2", "x_*.md2" }, guesses = WEAPONS, muzzle_from = "aimW" },
   },
 }
 
@@ -51,7 +52,7 @@ local quake2 = {
   parts = {
     { name = "body", model = "tris.md2", skin_suffix = "" },
     { name = "weapon", model = "weapon.md2", follows = "body", optional = true, if_found = true,
-      models = { "w_*.md2", "a_*.md2" }, guesses = WEAPONS,
+      models = { "w_*.md2", "a_*.md2" }, guesses = WEAPONS, muzzle_from = "attack_a",
       needed_poses = 173 }, -- the deaths come last, and the dead hold no weapon
   },
 }
@@ -72,7 +73,7 @@ local quake3 = {
       optional = true, rigid = true },
     { name = "weapon", model = "/models/weapons2/machinegun/machinegun.md3",
       parent = "torso", at = "tag_weapon", optional = true, rigid = true,
-      models = { "/models/weapons2/*/*.md3" }, guesses = QUAKE3_GUNS },
+      models = { "/models/weapons2/*/*.md3" }, guesses = QUAKE3_GUNS, muzzle_from = "tag_flash" },
     -- Some guns have a barrel that spins, and so is a model of its own.
     { name = "barrel", model = "/models/weapons2/machinegun/machinegun_barrel.md3",
       parent = "weapon", at = "tag_barrel", optional = true, rigid = true,

@@ -199,6 +199,55 @@ bool attachment_place(placed_attachment *self, const md25_api *api, const md25_p
   return true;
 }
 
+// ---- Imitating ---------------------------------------------------------------------------------
+
+enum { SAMPLES = 24 }; // poses
+
+static mat4s stored_attachment(const md25_api *api, const md25_mesh *mesh, const char *name,
+                               int pose) {
+  md25_part still = {.mesh = mesh,
+                     .matrix = {[0] = 1, [5] = 1, [10] = 1, [15] = 1},
+                     .weight_count = 1,
+                     .weights = {{pose, 1}}};
+  mat4s matrix = GLMS_MAT4_IDENTITY_INIT;
+  api->part_attachment(&still, name, (float *)&matrix);
+  return matrix;
+}
+
+// How far apart two spaces' origins are, and the ends of axes as long as a hand.
+static float mismatch(mat4s a, mat4s b) {
+  const float hand = 4;
+  float sum = 0;
+  for (int i = 0; i < 4; i++) sum += (i < 3 ? hand : 1) * glms_vec4_distance(a.col[i], b.col[i]);
+  return sum;
+}
+
+// Of triangles that follow it equally well, as on a model that hardly moves, the nearest is taken.
+placed_attachment attachment_imitate(const md25_api *api, const md25_mesh *mesh, const char *name,
+                                     int pose_count) {
+  const float distance_cost = 0.02F * SAMPLES;
+  mat4s wanted[SAMPLES];
+  for (int i = 0; i < SAMPLES; i++)
+    wanted[i] = stored_attachment(api, mesh, name, i * pose_count / SAMPLES);
+  placed_attachment best = {0};
+  float least = INFINITY;
+  for (int triangle = 0; triangle < mesh->index_count / 3; triangle++) {
+    mat4s into = glms_mat4_inv(space_of_triangle(stored_triangle(mesh, 0, triangle)));
+    mat4s offset = glms_mat4_mul(into, wanted[0]);
+    float cost = distance_cost * glms_vec3_norm(glms_vec3(offset.col[3]));
+    for (int i = 1; i < SAMPLES && cost < least; i++) {
+      mat4s space = space_of_triangle(stored_triangle(mesh, i * pose_count / SAMPLES, triangle));
+      cost += mismatch(glms_mat4_mul(space, offset), wanted[i]);
+    }
+    if (!(cost < least)) continue;
+    least = cost;
+    best.carrier = triangle;
+    best.offset = glms_vec3(offset.col[3]);
+    best.angles = angles_of(offset);
+  }
+  return best;
+}
+
 // ---- Following ---------------------------------------------------------------------------------
 
 const md25_part *attachment_part(const placed_attachment *self, const md25_pose *pose) {

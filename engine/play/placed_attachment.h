@@ -21,6 +21,11 @@ typedef struct placed_attachment {
 bool attachment_place(placed_attachment *self, const md25_api *api, const md25_pose *pose,
                       const md25_hit *hit);
 
+// The triangle, offset and angles that best follow one of a mesh's attachments through its first
+// `pose_count` poses. The mesh has no bones, and some triangles. The rest is left zeroed.
+placed_attachment attachment_imitate(const md25_api *api, const md25_mesh *mesh, const char *name,
+                                     int pose_count);
+
 // The part of a pose that shows its model, or NULL.
 const md25_part *attachment_part(const placed_attachment *self, const md25_pose *pose);
 

@@ -5,6 +5,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "plugins/files/src/path.h"
+#include "split/description_files.h"
 #include "split/md2_files.h"
 #include "split/scene_table.h"
 #include "split/skin_files.h"
@@ -130,7 +131,8 @@ static bool add_files(const source_player *player, const anatomy *biped, const c
   skin_copy image = {0};
   bool added = !player->body.image || skin_copy_read_body(&image, player, player->body.image);
   if (added) add_body(&work, &image);
-  added = added && add_weapons(&work, &image) && skin_copy_all(player, files);
+  added = added && add_weapons(&work, &image) && skin_copy_all(player, files) &&
+          description_files_add(player, biped, files);
   free(image.contents.bytes);
   free(work.folder);
   posed_half_free(&work.legs);

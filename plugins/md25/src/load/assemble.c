@@ -7,6 +7,7 @@
 #include "formats/mesh/tags.h"
 #include "formats/skeletal/psk.h"
 #include "load/bone_sets.h"
+#include "load/muzzle.h"
 #include "load/retarget.h"
 #include "load/shapes.h"
 #include "load/sidecars.h"
@@ -174,6 +175,24 @@ static void add_attachments(assembler *a) {
   }
 }
 
+// A muzzle that the modder has put on some other part, such as the body, stands for every weapon.
+static void guess_muzzles(const assembler *a) {
+  const md25_character *character = a->character;
+  const part_plan *plans = a->found->plan.parts;
+  for (int i = 0; i < character->part_count; i++) {
+    const md25_mesh *mesh = character->parts[i].info.mesh;
+    bool at_eye = plans[i].in_view[MD25_FIRST_PERSON] && !plans[i].in_view[MD25_THIRD_PERSON];
+    if (!plans[i].muzzle_from && !at_eye && mesh && has_attachment(model_of(mesh), MUZZLE)) return;
+  }
+  for (int i = 0; i < character->part_count; i++) {
+    const scene_list *scenes = &character->tracks[character->parts[i].track].scenes;
+    for (int k = -1; plans[i].muzzle_from && k < plans[i].model_count; k++) {
+      model *weapon = find_loaded(a, k < 0 ? plans[i].model : plans[i].models[k].file);
+      if (weapon) mdi_guess_muzzle(a->load, weapon, scenes, plans[i].muzzle_from);
+    }
+  }
+}
+
 // ---- Parts -------------------------------------------------------------------------------------
 
 static const part_rest *keep_rest(loader *load, const rest_plan *plan) {
@@ -338,6 +357,7 @@ md25_character *mdi_assemble_character(loader *load, const char *path,
   }
   mdi_finish_bone_sets(a.found, character);
   add_attachments(&a);
+  guess_muzzles(&a);
   mdi_bind_shapes(a.found, character);
   for (int i = 0; i < count; i++) join_to_parent(&a, &plans[i], &parts[i]);
   assign_views(&a);

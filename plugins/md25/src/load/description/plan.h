@@ -57,6 +57,7 @@ typedef struct part_plan {
   const char *parent, *at, *follows;
   const char *image;       // a skin for it, whichever skin the character has
   const char *skin_suffix; // its skins are the images named <skin><suffix>
+  const char *muzzle_from; // if its models are weapons; see mdi_guess_muzzle
   name_list bones, spine;
   rest_plan rest;
   borrow_plan *borrows;

@@ -16,10 +16,11 @@ static name_list as_texts(const reader *r, const char *key) {
 }
 
 static void read_part_entry(const reader *r, const char *key, void *into) {
-  static const char *const keys[] = {
-      "name",   "model",    "parent", "at",         "follows",  "skin_suffix", "beside", //
-      "hidden", "optional", "rigid",  "if_mounted", "if_found",                          //
-      "search", "models",   "guesses"};
+  static const char *const keys[] = {"name",     "model",       "parent", "at",
+                                     "follows",  "skin_suffix", "beside", "muzzle_from", //
+                                     "hidden",   "optional",    "rigid",  "if_mounted",
+                                     "if_found", //
+                                     "search",   "models",      "guesses"};
   stock_part *p = into;
   part_plan *plan = &p->plan;
   if (strcmp(key, "needed_poses") == 0) {
@@ -27,7 +28,7 @@ static void read_part_entry(const reader *r, const char *key, void *into) {
     return;
   }
   const char **texts[] = {&plan->name,    &plan->model,       &plan->parent, &plan->at,
-                          &plan->follows, &plan->skin_suffix, &p->beside};
+                          &plan->follows, &plan->skin_suffix, &p->beside,    &plan->muzzle_from};
   bool *flags[] = {&plan->hidden, &plan->optional, &plan->rigid, &plan->if_mounted, &p->if_found};
   name_list *lists[] = {&p->search, &p->models, &p->guesses};
   int text = mdi_known_key(r, key, keys, COUNT_OF(keys));
