@@ -12,7 +12,7 @@ enum { NOT_A_NUMBER = 0x7FC00000, INFINITE = 0x7F800000, MINUS_ONE = -0x40800000
 
 typedef draft maker(void);
 
-static maker *const makers[] = {make_iqm, make_dpm, make_zym, make_psk, make_psa};
+static maker *const makers[] = {make_iqm, make_iqm1, make_dpm, make_zym, make_psk, make_psa};
 
 static arena kept;
 static model *loaded; // until the next read
@@ -141,7 +141,8 @@ TEST(every_format_gives_the_same_mesh) {
     const surface_names *second = &loaded->surfaces[1];
     assert_memory_equal(mesh->surfaces, ((md25_surface[]){{0, 3}, {3, 3}}),
                         2 * sizeof(md25_surface));
-    assert_string_equal(second->name, makers[k] == make_iqm ? "bottom" : "cloth");
+    assert_string_equal(second->name,
+                        makers[k] == make_iqm || makers[k] == make_iqm1 ? "bottom" : "cloth");
     assert_int_equal(second->skin_count, 1);
     assert_string_equal(second->skins[0], "cloth");
   }
@@ -169,8 +170,11 @@ TEST(every_format_gives_the_same_poses) {
 
 TEST(scenes_have_the_numbers_that_darkplaces_gives_them) {
   static const char *const expected[] = {
-      "wave 0+2@12*, rest 2+1@5", "wave_0 0+1@10*, wave_1 1+1@10*, rest_0 2+1@10*, wave 0+2@10*",
-      "wave 0+2@12*, rest 2+1@5", "base 0+1@10*",
+      "wave 0+2@12*, rest 2+1@5",
+      "wave 0+2@12*, rest 2+1@5",
+      "wave_0 0+1@10*, wave_1 1+1@10*, rest_0 2+1@10*, wave 0+2@10*",
+      "wave 0+2@12*, rest 2+1@5",
+      "base 0+1@10*",
       "wave_0 0+1@12*, wave_1 1+1@12*, rest_0 2+1@5*, wave 0+2@12*, rest 2+1@5*"};
   for (int k = 0; k < COUNT(makers); k++) {
     read_plain(makers[k]);
@@ -262,9 +266,10 @@ TEST(an_iqm_s_arrays_may_have_any_format) {
   static const struct {
     int32_t low, high;
     double value;
-  } formats[] = {{0xFE, 0, -2},        {0xFE, 0, 254},       {0xFFFD, 0, -3},
-                 {0xFFFD, 0, 65533},   {-4, 0, -4},          {INT32_MIN, 0, 2147483648.0},
-                 {0xC120, 0, -2.5625}, {0x3FC00000, 0, 1.5}, {1 << 30, 0x40040000, 2.5 + 0x1p-21}};
+  } formats[] = {
+      {0x80, 0, -1},        {51, 0, 0.2F},          {0x7FFF, 0, 1},
+      {13107, 0, 0.2F},     {-(1 << 29), 0, -0.25}, {INT32_MIN, 0, 0.5},
+      {0xC120, 0, -2.5625}, {0x3FC00000, 0, 1.5},   {1 << 30, 0x40040000, 2.5 + 0x1p-21}};
   for (int format = 0; format < COUNT(formats); format++) {
     draft d = make_iqm();
     alter_int(&d, "arrays", 28, format);
@@ -273,6 +278,15 @@ TEST(an_iqm_s_arrays_may_have_any_format) {
     read_draft(make_iqm, &d);
     assert_near(loaded->mesh.texcoords[0], formats[format].value, 0);
   }
+}
+
+TEST(an_iqm_s_integer_positions_are_scaled_and_its_bone_numbers_are_not) {
+  draft d = make_iqm();
+  alter_int(&d, "arrays", 8, 1);
+  alter_int(&d, "positions", 0, 255 | 51 << 16);
+  read_draft(make_iqm, &d);
+  assert_vector(skinned(0, 0), 1, 0, 0.2F);
+  assert_string_equal(weights_of(&loaded->mesh.rigged[1]), "1:255");
 }
 
 TEST(a_small_iqm_cannot_ask_for_much_memory) {
@@ -396,7 +410,7 @@ static const struct {
   int32_t value;
   const char *message;
 } faults[] = {
-    {make_iqm, "header", 16, 1, "version 1 of an IQM model is unknown; export it as version 2"},
+    {make_iqm, "header", 16, 3, "version 3 of an IQM model is unknown; export it as version 2"},
     {make_iqm, "header", 68, 257, "it has 257 bones, and the limits are 1 and 256"},
     {make_iqm, "header", 92, 65537, "it has 65537 poses, and the limits are 1 and 65536"},
     {make_iqm, "header", 76, 2, "it has 3 bones, but animates 2"},
@@ -561,6 +575,7 @@ int main(void) {
       FIXTURE_TEST(an_iqm_with_no_poses_holds_its_rest_pose_and_one_with_no_bones_gets_one),
       FIXTURE_TEST(an_iqm_with_poses_but_no_animations_still_plays),
       FIXTURE_TEST(an_iqm_s_arrays_may_have_any_format),
+      FIXTURE_TEST(an_iqm_s_integer_positions_are_scaled_and_its_bone_numbers_are_not),
       FIXTURE_TEST(a_small_iqm_cannot_ask_for_much_memory),
       FIXTURE_TEST(names_may_be_empty_or_repeat_or_fill_their_field),
       FIXTURE_TEST(a_first_bone_with_no_rotation_scales_nothing),

@@ -1,5 +1,7 @@
 #include "skeletal_files.h"
 
+#include <math.h>
+
 #define HALF_ROOT 0.70710678118654752
 
 enum { BONES = 3, POSES = 3, VERTICES = 4 };
@@ -68,19 +70,34 @@ static void write_iqm_skeleton(draft *d) {
     add_float_list(d, rest[i], 10);
     add_floats(d, 1.0 / 20000, 9, 9, 0.5, 9, 9, -0.5, 9, 9, 9);
   }
-  mark(d, "animations");
-  add_ints(d, WAVE, 0, 2);
-  add_floats(d, 12);
-  add_ints(d, 1, REST, 2, 1);
-  add_floats(d, 5);
-  add_ints(d, 0);
   mark(d, "frames");
-  add_shorts(d, 0, 0, 0, 20000, 2, 2, 40000, 4, 4);
+  add_shorts(d, 0, 0, 0, 20000, 2, 2, 40000, 4, 4, 0);
 }
 
-static void write_iqm(draft *d) {
+// A quaternion's w is left out, and is never positive. So the other three have their signs changed.
+static void write_iqm1_skeleton(draft *d) {
+  static const int names[BONES] = {HIP, ARM, HELPER}, masks[BONES] = {1 | 1 << 8, 1 << 3, 0};
+  const double half = sqrt(0.5);
+  const double rest[BONES][9] = {
+      {0, 0, 10, 0, 0, -half, 1, 1, 1}, {4, 0, 0, 0, 0, 0, 1, 1, 1}, {7, 8, 9, 0, 0, 0, 1, 1, 1}};
+  mark(d, "joints");
+  for (int i = 0; i < BONES; i++) {
+    add_ints(d, names[i], parents[i]);
+    add_float_list(d, rest[i], 9);
+  }
+  mark(d, "tracks");
+  for (int i = 0; i < BONES; i++) {
+    add_ints(d, parents[i], masks[i]);
+    add_float_list(d, rest[i], 9);
+    add_floats(d, 1.0 / 20000, 9, 9, -half / 46340, 9, 9, 9, 9, 9);
+  }
+  mark(d, "frames");
+  add_shorts(d, 0, 0, 0, 20000, 0, 46340, 40000, 0, 65535, 0);
+}
+
+static void write_iqm_version(draft *d, int version) {
   add_name(d, "INTERQUAKEMODEL", 16);
-  add_ints(d, 2, offset_of(d, "end"), 0, sizeof iqm_text, offset_of(d, "text"));
+  add_ints(d, version, offset_of(d, "end"), 0, sizeof iqm_text, offset_of(d, "text"));
   add_ints(d, 2, offset_of(d, "meshes"), 6, VERTICES, offset_of(d, "arrays"));
   add_ints(d, 2, offset_of(d, "triangles"), 0, BONES, offset_of(d, "joints"));
   add_ints(d, BONES, offset_of(d, "tracks"), 2, offset_of(d, "animations"));
@@ -88,8 +105,26 @@ static void write_iqm(draft *d) {
   mark(d, "text");
   for (int i = 0; i < COUNT(iqm_text); i++) add_bytes(d, iqm_text[i]);
   write_iqm_mesh(d);
-  write_iqm_skeleton(d);
+  (version == 1 ? write_iqm1_skeleton : write_iqm_skeleton)(d);
+  mark(d, "animations");
+  add_ints(d, WAVE, 0, 2);
+  add_floats(d, 12);
+  add_ints(d, 1, REST, 2, 1);
+  add_floats(d, 5);
+  add_ints(d, 0);
   mark(d, "end");
+}
+
+static void write_iqm(draft *d) {
+  write_iqm_version(d, 2);
+}
+
+static void write_iqm1(draft *d) {
+  write_iqm_version(d, 1);
+}
+
+draft make_iqm1(void) {
+  return make_draft(write_iqm1, false);
 }
 
 draft make_iqm(void) {

@@ -14,8 +14,9 @@
 
 #include "draft.h"
 
-draft make_iqm(void); // its meshes are called "top" and "bottom"
-draft make_dpm(void); // it and the ZYM are stored at twice the size, under a root of scale 0.5
+draft make_iqm(void);  // its meshes are called "top" and "bottom"
+draft make_iqm1(void); // the same, in version 1
+draft make_dpm(void);  // it and the ZYM are stored at twice the size, under a root of scale 0.5
 draft make_zym(void);
 draft make_psk(void);
 draft make_psa(void);

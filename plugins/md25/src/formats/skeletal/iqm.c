@@ -10,11 +10,9 @@ enum {
   MESH_SIZE = 24,
   ARRAY_SIZE = 20,
   TRIANGLE_SIZE = 12,
-  JOINT_SIZE = 48,
-  TRACK_SIZE = 88,
   ANIMATION_SIZE = 20,
-  CHANNELS = 10, // of a joint: translation, quaternion and scale
-  LOOPS = 1,     // an animation's flag
+  MAX_CHANNELS = 10, // of a joint: translation, quaternion and scale
+  LOOPS = 1,         // an animation's flag
   MAX_ARRAYS = 256,
   MAX_NAME_BYTES = 255,
 };
@@ -23,6 +21,7 @@ typedef struct iqm {
   binary in;
   model *out;
   table text;
+  int channels;   // version 1 has one fewer, as it leaves out the quaternion's w
   bool is_static; // it has no bones
 } iqm;
 
@@ -48,17 +47,21 @@ static span name_at(const iqm *q, const uint8_t *field) {
 // The format's "frames" are poses here, and its "poses", which tell how each bone's channels are
 // packed, are tracks.
 
-static joint joint_of(const float c[CHANNELS]) {
-  return (joint){{c[0], c[1], c[2]}, {c[3], c[4], c[5], c[6]}, {c[7], c[8], c[9]}};
+static joint joint_of(const iqm *q, const float c[MAX_CHANNELS]) {
+  const float *scale = c + q->channels - 3;
+  float w = q->channels == MAX_CHANNELS
+                ? c[6]
+                : -sqrtf(fmaxf(1 - c[3] * c[3] - c[4] * c[4] - c[5] * c[5], 0));
+  return (joint){{c[0], c[1], c[2]}, {c[3], c[4], c[5], w}, {scale[0], scale[1], scale[2]}};
 }
 
 static void read_joints(const iqm *q, table joints, skeleton_arrays to) {
   for (int i = 0; i < joints.count; i++) {
     const uint8_t *record = item(joints, i);
-    float channels[CHANNELS];
-    for (int c = 0; c < CHANNELS; c++) channels[c] = read_f32(record + 8 + 4 * c);
+    float channels[MAX_CHANNELS] = {0};
+    for (int c = 0; c < q->channels; c++) channels[c] = read_f32(record + 8 + 4 * c);
     to.bones[i] = (md25_bone){mdi_keep_name(q->in.load, name_at(q, record)), read_i32(record + 4)};
-    to.rest[i] = joint_of(channels);
+    to.rest[i] = joint_of(q, channels);
   }
 }
 
@@ -67,23 +70,23 @@ static bool varies(const uint8_t *track, int channel) {
 }
 
 // Takes a 16-bit value from `*values` for each channel that varies.
-static joint unpack_joint(const uint8_t *track, const uint8_t **values) {
-  float channels[CHANNELS];
-  for (int c = 0; c < CHANNELS; c++) {
+static joint unpack_joint(const iqm *q, const uint8_t *track, const uint8_t **values) {
+  float channels[MAX_CHANNELS] = {0};
+  for (int c = 0; c < q->channels; c++) {
     channels[c] = read_f32(track + 8 + 4 * c);
     if (!varies(track, c)) continue;
-    channels[c] += (float)read_u16(*values) * read_f32(track + 48 + 4 * c);
+    channels[c] += (float)read_u16(*values) * read_f32(track + 8 + 4 * (q->channels + c));
     *values += 2;
   }
-  return joint_of(channels);
+  return joint_of(q, channels);
 }
 
 static void read_poses(const iqm *q, table tracks, joint *out) {
   const binary *in = &q->in;
   const md25_mesh *mesh = &q->out->mesh;
   int varying = 0;
-  for (int i = 0; i < tracks.count * CHANNELS; i++)
-    varying += varies(item(tracks, i / CHANNELS), i % CHANNELS);
+  for (int i = 0; i < tracks.count * q->channels; i++)
+    varying += varies(item(tracks, i / q->channels), i % q->channels);
   if (tracks.count != mesh->bone_count) {
     mdi_fail(
         in->load, in->where,
@@ -98,7 +101,7 @@ static void read_poses(const iqm *q, table tracks, joint *out) {
   const uint8_t *values =
       mdi_find_table(in, field_at(in, 100), "poses", mesh->pose_count, 2 * varying).bytes;
   for (int pose = 0; pose < mesh->pose_count; pose++) {
-    for (int i = 0; i < tracks.count; i++) *out++ = unpack_joint(item(tracks, i), &values);
+    for (int i = 0; i < tracks.count; i++) *out++ = unpack_joint(q, item(tracks, i), &values);
   }
 }
 
@@ -144,11 +147,11 @@ static void read_skeleton(iqm *q) {
   }
   skeleton_arrays arrays = mdi_begin_skeleton(
       in, q->out, joint_count > 0 ? joint_count : track_count, pose_count > 0 ? pose_count : 1);
-  read_joints(q, table_at(in, 68, "joints", MD25_MAX_BONES, JOINT_SIZE), arrays);
+  read_joints(q, table_at(in, 68, "joints", MD25_MAX_BONES, 8 + 4 * q->channels), arrays);
   if (pose_count == 0) {
     mdi_use_rest_pose(q->out, arrays);
   } else {
-    table tracks = table_at(in, 76, "animated bones", MD25_MAX_BONES, TRACK_SIZE);
+    table tracks = table_at(in, 76, "animated bones", MD25_MAX_BONES, 8 + 8 * q->channels);
     read_poses(q, tracks, arrays.poses);
     read_animations(q, arrays.pose_names);
     if (joint_count == 0) infer_joints(tracks, arrays);
@@ -234,9 +237,17 @@ static float component(const vertex_array *array, int vertex, int index) {
   }
 }
 
+// An integer stands for its share of the largest that its format holds, unless it numbers a bone.
+static float coordinate(const vertex_array *array, int vertex, int index) {
+  static const float largest[] = {INT8_MAX,   UINT8_MAX,        INT16_MAX,
+                                  UINT16_MAX, (float)INT32_MAX, (float)UINT32_MAX};
+  float value = component(array, vertex, index);
+  return array->format < F16 ? fmaxf(value / largest[array->format], -1) : value;
+}
+
 static vec3 vector_in(const vertex_array *array, int vertex) {
-  return (vec3){component(array, vertex, 0), component(array, vertex, 1),
-                component(array, vertex, 2)};
+  return (vec3){coordinate(array, vertex, 0), coordinate(array, vertex, 1),
+                coordinate(array, vertex, 2)};
 }
 
 // Weights need no scaling, whatever their format, since only their proportions count.
@@ -259,7 +270,7 @@ static void read_vertices(const iqm *q, const vertex_array *positions, mesh_arra
   for (int i = 0; i < positions->vertices.count; i++) {
     to.vertices[i].position = vector_in(positions, i);
     to.vertices[i].normal = vector_in(&normals, i);
-    for (int j = 0; j < 2; j++) to.texcoords[2 * i + j] = component(&texcoords, i, j);
+    for (int j = 0; j < 2; j++) to.texcoords[2 * i + j] = coordinate(&texcoords, i, j);
   }
   if (!q->is_static) read_weights(q, to.vertices);
 }
@@ -303,7 +314,9 @@ static void read_meshes(const iqm *q) {
 model *mdi_read_iqm(loader *load, const char *path, md25_file file) {
   iqm q = {.in = {load, {path, 0}, file, HEADER_SIZE}};
   mdi_check_magic(&q.in, IQM_MAGIC, "an IQM model");
-  mdi_check_version(&q.in, field_at(&q.in, 16), 2, "an IQM model");
+  int version = field_at(&q.in, 16);
+  if (version != 1) mdi_check_version(&q.in, version, 2, "an IQM model");
+  q.channels = MAX_CHANNELS - (version == 1);
   q.out = mdi_begin_model(load, path, file);
   q.text = table_at(&q.in, 28, "bytes of text", INT32_MAX, 1);
   read_skeleton(&q);
