@@ -116,7 +116,8 @@ static void print_parts(const checker *self, const md25_character *character) {
   const md25_api *api = self->host->api;
   for (int i = 0; api->character_part(character, i); i++) {
     const md25_part_info *part = api->character_part(character, i);
-    if (!part->mesh) continue;
+    // A lone skeleton's torso has no file or triangles of its own.
+    if (!part->mesh || (i > 0 && part->mesh->index_count == 0)) continue;
     int scenes = 0;
     while (api->character_scene(character, i, scenes)) scenes++;
     print_path(self, part->mesh->path);

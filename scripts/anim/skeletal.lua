@@ -1,6 +1,5 @@
 -- A skeletal player, with scenes named as Nexuiz's and Xonotic's are. If it has a `torso`, a set of
--- the bones of its `legs`, that aims and acts over whatever the legs do. A lone model does one
--- thing at a time.
+-- its bones, that aims and acts over whatever the legs do. A lone model is given one.
 local md25 = require "md25"
 local actions = require "common.actions"
 local death = require "common.death"

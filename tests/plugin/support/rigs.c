@@ -17,6 +17,7 @@ typedef struct rig {
   rig_bone bones[64];
   int count;
   float thigh;
+  rig_options options;
 } rig;
 
 // ---- Bones -------------------------------------------------------------------------------------
@@ -39,8 +40,13 @@ static const char *numeral(int number) {
 static void add_legs(rig *r) {
   for (int left = 0; left < 2; left++) {
     const char *side = left ? "l " : "r ";
-    int calf = add(r, side, "calf", add(r, side, "thigh", 0, 0, left ? 3 : -3, 0), 0, 0, -r->thigh);
-    add(r, side, "toe", add(r, side, "foot", calf, 0, 0, -r->thigh), 2, 0, 0);
+    float y = left ? 3 : -3;
+    int thigh = r->options.legs_hang == LEGS_ON_HIPS ? add(r, side, "thigh", 0, 0, y, 0)
+                                                     : add(r, side, "thigh", 1, 0, y, -3);
+    int calf = add(r, side, "calf", thigh, 0, 0, -r->thigh);
+    int foot = r->options.legs_hang == FEET_ON_HIPS ? add(r, side, "foot", 0, 0, y, -2 * r->thigh)
+                                                    : add(r, side, "foot", calf, 0, 0, -r->thigh);
+    add(r, side, "toe", foot, 2, 0, 0);
   }
 }
 
@@ -138,7 +144,8 @@ static void put_scenes(const rig *r) {
   for (int i = 0; i < POSES * r->count; i++) {
     int pose = i / r->count;
     bool root = i % r->count == 0;
-    double half = pitch_in(r->bones[i % r->count].name, pose) * acos(-1) / 360;
+    bool leans = root && r->options.leans && pose >= 2 && pose < 6;
+    double half = (leans ? 40 : pitch_in(r->bones[i % r->count].name, pose)) * acos(-1) / 360;
     double x = root && pose > 2 && pose < 6 ? 3 * (pose - 2) : 0,
            z = root && pose == 1 ? -r->thigh : 0;
     PUT(uint16_t, (uint16_t)lround((x + 128) * STEPS_A_UNIT),
@@ -149,14 +156,15 @@ static void put_scenes(const rig *r) {
 
 blob make_rig(rig_options options) {
   static const char *const scenes[] = {"", "idle", "crouch", "run", "flinch"};
-  rig r = {.count = 0};
+  rig r = {.options = options};
   build(&r, options);
   file = (blob){calloc(1 << 16, 1), 124};
   memcpy(file.bytes, "INTERQUAKEMODEL", 16);
   set_int(file, 16, 2);
   begin(28, 32 * (5 + r.count));
   for (int i = 0; i < 5 + r.count; i++, file.size += 32) {
-    snprintf((char *)file.bytes + file.size, 32, "%s", i < 5 ? scenes[i] : r.bones[i - 5].name);
+    const char *name = i < 5 ? scenes[i] : options.anonymous ? "Bone" : r.bones[i - 5].name;
+    snprintf((char *)file.bytes + file.size, 32, "%s", name);
   }
   if (!options.poses_alone) put_mesh(&r);
   if (!options.still) put_scenes(&r);

@@ -15,6 +15,13 @@ typedef struct rig_options {
   bool still;       // no scenes
   bool poses_alone; // no joints or mesh
   const char *hips; // another name for "pelvis"
+  bool anonymous;   // every bone is called "Bone"
+  bool leans;       // the hips are pitched 40 degrees in `run`
+  enum {
+    LEGS_ON_HIPS,
+    LEGS_ON_SPINE,
+    FEET_ON_HIPS
+  } legs_hang; // the last has the rest on the spine
 } rig_options;
 
 blob make_rig(rig_options options);

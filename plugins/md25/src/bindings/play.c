@@ -24,7 +24,7 @@ static const part *check_self(lua_State *L, const char *method) {
 static scene_choice find_in_any_track(lua_State *L, const char *name) {
   const md25_character *character = context_of(L)->character;
   scene_choice found = {0, -1, name};
-  for (int t = 0; t < character->track_count; t++) {
+  for (int t = 0; t < rig_track_count(character); t++) {
     const scene_list *scenes = &character->tracks[t].scenes;
     int number = mdi_resolve_scene(L, t, name);
     if (number >= 0 && scenes->items[number].info.whole) return (scene_choice){t, number, name};
@@ -35,7 +35,7 @@ static scene_choice find_in_any_track(lua_State *L, const char *name) {
 
 static scene_choice check_choice(lua_State *L, const part *self, int index) {
   const md25_character *character = context_of(L)->character;
-  if (self || character->track_count == 1) {
+  if (self || rig_track_count(character) == 1) {
     int t = self ? self->track : 0;
     return (scene_choice){t, mdi_check_scene(L, index, t),
                           context_of(L)->tick.prefixed && lua_type(L, index) == LUA_TSTRING
@@ -49,7 +49,7 @@ static scene_choice check_choice(lua_State *L, const part *self, int index) {
   scene_choice found = find_in_any_track(L, lua_tostring(L, index));
   if (found.scene >= 0) return found;
   suggestion nearest = {.wanted = lua_tostring(L, index)};
-  for (int t = 0; t < character->track_count; t++) {
+  for (int t = 0; t < rig_track_count(character); t++) {
     mdi_suggest_scenes(L, &nearest, &character->tracks[t].scenes);
   }
   mdi_raise_unknown(L, "scene", &nearest);
@@ -112,7 +112,7 @@ static void submit(lua_State *L, const part *self, scene_choice chosen, play_req
   if (!wanted.origin) wanted.origin = origin_of_call(L);
   submit_to_track(context, chosen, wanted, holds);
   if (self || scene_of(L, chosen)->whole) return;
-  while (++chosen.track < context->character->track_count) {
+  while (++chosen.track < rig_track_count(context->character)) {
     chosen.scene = mdi_resolve_scene(L, chosen.track, chosen.name);
     if (chosen.scene >= 0) submit_to_track(context, chosen, wanted, holds);
   }

@@ -18,7 +18,7 @@ static track_range check_tracks(lua_State *L, const char *method) {
     int t = character->parts[self->index].track;
     return (track_range){t, t + 1};
   }
-  if (to_proxy(L, 1, PROXY_RIG)) return (track_range){0, character->track_count};
+  if (to_proxy(L, 1, PROXY_RIG)) return (track_range){0, rig_track_count(character)};
   mdi_raise(L, "call %s with a colon, as in part:%s(...)", method, method);
 }
 

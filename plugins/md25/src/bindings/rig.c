@@ -88,6 +88,17 @@ static bool is_reserved(const char *name) {
   return false;
 }
 
+// Pushes the parts that `pairs` gives: all but a found torso.
+static void push_listed_parts(lua_State *L, int parts) {
+  const md25_character *character = context_of(L)->character;
+  lua_newtable(L);
+  for (const part *p = character->parts; p < character->parts + character->part_count; p++) {
+    if (p->is_found_torso) continue;
+    lua_getfield(L, parts, p->info.name);
+    lua_setfield(L, -2, p->info.name);
+  }
+}
+
 // Replaces a table of parts, and the table of methods above it, with a rig.
 static void make_rig(lua_State *L) {
   int methods = lua_gettop(L), parts = methods - 1;
@@ -110,7 +121,7 @@ static void make_rig(lua_State *L) {
   mdi_seal_proxy(L, "rig");
 
   lua_getmetatable(L, -1);
-  lua_pushvalue(L, parts);
+  push_listed_parts(L, parts);
   lua_pushcclosure(L, iterate_parts, 1);
   lua_setfield(L, -2, "__pairs");
   lua_pop(L, 1);

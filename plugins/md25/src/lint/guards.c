@@ -122,7 +122,7 @@ static int answer_of_has(reading *r, const node *call) {
   if (!name || name->type != NODE_STRING) return -1;
   meaning asked = mdi_meaning_of(r, call->items->item);
   bool is_part = asked.role == ROLE_PART && asked.index >= 0;
-  if (!is_part && asked.role != ROLE_RIG && character->track_count > 1) return -1;
+  if (!is_part && asked.role != ROLE_RIG && rig_track_count(character) > 1) return -1;
   return has_scene(r, is_part ? character->parts[asked.index].track : -1, name);
 }
 

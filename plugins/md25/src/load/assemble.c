@@ -28,7 +28,7 @@ typedef struct loaded_model {
 
 typedef struct assembler {
   loader *load;
-  const layout *found;
+  layout *found;
   md25_character *character;
   loaded_model *models;
   int model_count;
@@ -329,6 +329,17 @@ static void choose_rules(const assembler *a) {
   if (!character->rules) character->rules = mdi_choose_stock_rules(a->load, character);
 }
 
+// The stock rules for a skeletal player aim and act with a torso.
+static void find_torso(const assembler *a) {
+  md25_character *character = a->character;
+  if (!a->found->is_lone_model || !character->has_bones ||
+      strcmp(character->rules, "skeletal") != 0)
+    return;
+  const scene_list *scenes = &character->tracks[0].scenes;
+  mdi_add_found_torso(a->found, character,
+                      scene_at(scenes, mdi_find_scene(scenes, "idle"))->info.first);
+}
+
 md25_character *mdi_assemble_character(loader *load, const char *path,
                                        const md25_character_options *options) {
   md25_character *character = mdi_keep(load, 1, sizeof *character);
@@ -337,8 +348,9 @@ md25_character *mdi_assemble_character(loader *load, const char *path,
       .load = load, .found = mdi_find_layout(load, character->path), .character = character};
   const part_plan *plans = a.found->plan.parts;
   int count = character->part_count = a.found->plan.part_count;
-  part *parts = character->parts = mdi_keep(load, count, sizeof *parts);
-  character->tracks = mdi_keep(load, count, sizeof *character->tracks);
+  int room = count + a.found->is_lone_model; // for a torso
+  part *parts = character->parts = mdi_keep(load, room, sizeof *parts);
+  character->tracks = mdi_keep(load, room, sizeof *character->tracks);
   for (int i = 0; i < count; i++) {
     parts[i] = (part){.info = {.size = sizeof(md25_part_info), .name = plans[i].name},
                       .rest = keep_rest(load, &plans[i].rest),
@@ -356,10 +368,12 @@ md25_character *mdi_assemble_character(loader *load, const char *path,
                       &character->tracks[parts[i].track].scenes);
   }
   mdi_finish_bone_sets(a.found, character);
+  choose_rules(&a);
+  find_torso(&a);
   add_attachments(&a);
   guess_muzzles(&a);
   mdi_bind_shapes(a.found, character);
-  for (int i = 0; i < count; i++) join_to_parent(&a, &plans[i], &parts[i]);
+  for (int i = 0; i < character->part_count; i++) join_to_parent(&a, &plans[i], &parts[i]);
   assign_views(&a);
   mdi_match_whole_scenes(load, character);
   for (int i = 0; i < count; i++) {
@@ -367,6 +381,5 @@ md25_character *mdi_assemble_character(loader *load, const char *path,
   }
   mdi_measure_extents(load, character);
   mdi_find_skins(a.found, character, options);
-  choose_rules(&a);
   return character;
 }

@@ -1,6 +1,7 @@
 #include "load/bone_sets.h"
 
 #include "base/hash.h"
+#include "load/upper_body.h"
 #include "model/bounds.h"
 
 #include <string.h>
@@ -87,6 +88,7 @@ void mdi_make_bone_set(const layout *found, md25_character *character, int index
                       bones);
   }
   p->bones = bones;
+  p->steady = plan->steady;
   p->models = mdi_keep(load, p->model_count = 1, sizeof *p->models);
   p->models[0] = owner->models[0];
   p->info.mesh = owner->info.mesh;
@@ -154,7 +156,7 @@ static void keep_own_triangles(loader *load, md25_character *character, int inde
     surfaces[s].first_index = count;
     for (int i = whole->surfaces[s].first_index, end = i + whole->surfaces[s].index_count; i < end;
          i += 3) {
-      if (part_of_triangle(character, p->owner, whole, i) != index) continue;
+      if (p->is_found_torso || part_of_triangle(character, p->owner, whole, i) != index) continue;
       memcpy(indices + count, whole->indices + i, 3 * sizeof *indices);
       count += 3;
     }
@@ -214,4 +216,48 @@ void mdi_finish_bone_sets(const layout *found, md25_character *character) {
   for (int i = 0; i < character->part_count; i++) {
     if (shared[character->parts[i].owner]) keep_own_triangles(load, character, i);
   }
+}
+
+// ---- A lone model's torso ----------------------------------------------------------------------
+
+static void report_torso(loader *load, const md25_mesh *mesh, const found_spine *spine) {
+  if (spine->count == 0) {
+    mdi_report(
+        load->host, MD25_PRINT, (place){mesh->path, 0},
+        "no upper body was found apart from its legs, so it does not aim; give it a torso in "
+        "a character.lua");
+    return;
+  }
+  const char *names = "";
+  for (int i = 0; i < spine->count; i++)
+    names =
+        mdi_format(load, "%s%s\"%s\"", names, i > 0 ? ", " : "", mesh->bones[spine->bones[i]].name);
+  mdi_report(load->host, MD25_PRINT, (place){mesh->path, 0},
+             "its torso is guessed as bones = \"%s\", spine = { %s }, steady = true; if that is "
+             "wrong, give it "
+             "one in a character.lua",
+             mesh->bones[spine->bones[0]].name, names);
+}
+
+void mdi_add_found_torso(layout *found, md25_character *character, int pose) {
+  loader *load = found->files.load;
+  const part *body = &character->parts[0];
+  found_spine spine = mdi_find_upper_body(load, body->models[0].source, pose);
+  if (load->thorough) report_torso(load, body->info.mesh, &spine);
+  if (spine.count == 0) return;
+  int index = character->part_count++;
+  part_plan *plan = &found->plan.parts[found->plan.part_count++];
+  *plan = (part_plan){.name = "torso",
+                      .parent = body->info.name,
+                      .steady = true,
+                      .where = found->plan.parts[0].where};
+  part *torso = &character->parts[index];
+  *torso = (part){.info = {.size = sizeof torso->info, .name = plan->name}, .is_found_torso = true};
+  mdi_make_bone_set(found, character, index);
+  bone_set *bones = mdi_keep(load, 1, sizeof *bones);
+  mdi_add_bone_tree(body->info.mesh, spine.bones[0], bones);
+  torso->bones = bones;
+  torso->spine = memcpy(mdi_keep(load, 1, sizeof spine.bones), spine.bones, sizeof spine.bones);
+  torso->spine_count = spine.count;
+  keep_own_triangles(load, character, index);
 }

@@ -17,4 +17,8 @@ void mdi_make_bone_set(const layout *found, md25_character *character, int index
 // Once every part has its model: finds the spines, and shares out each model's triangles.
 void mdi_finish_bone_sets(const layout *found, md25_character *character);
 
+// Gives a lone skeletal model the set "torso", if it has an upper body. It stands upright in
+// `pose`. The character must have room for one more part and track.
+void mdi_add_found_torso(layout *found, md25_character *character, int pose);
+
 #endif

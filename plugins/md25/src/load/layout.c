@@ -20,6 +20,10 @@ static void merge_part(loader *load, description *plan, const part_plan *given) 
              "model, at, follows, borrow, offset, angles, scale or pivot",
              given->name);
   }
+  if (given->steady && given->bones.count == 0) {
+    mdi_fail(load, given->where,
+             "only a set of bones can be steady; give \"%s\" bones, or remove it", given->name);
+  }
   if (index < 0 && !given->model && given->bones.count == 0) {
     mdi_fail(load, given->where, "the part \"%s\" has no model; add model = \"FILE.md2\"",
              given->name);
@@ -30,6 +34,7 @@ static void merge_part(loader *load, description *plan, const part_plan *given) 
   p->hidden = given->hidden;
   p->bones = given->bones;
   p->spine = given->spine;
+  p->steady = given->steady;
   p->rest = given->rest;
   p->borrows = given->borrows;
   p->borrow_count = given->borrow_count;
@@ -115,7 +120,8 @@ layout *mdi_find_layout(loader *load, const char *path) {
   place where = {path, 0};
   bool is_file = names_file(load, path);
   out->files = *(is_file ? mdi_folder_of(load, path) : mdi_open_folder(load, whole_text(path)));
-  if (is_file && !is_description(mdi_file_name(path))) {
+  out->is_lone_model = is_file && !is_description(mdi_file_name(path));
+  if (out->is_lone_model) {
     mdi_plan_body(&out->plan, mdi_file_name(path), where);
   } else {
     plan_folder(load, out, where);

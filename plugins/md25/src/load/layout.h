@@ -9,6 +9,7 @@
 typedef struct layout {
   folder files;
   description plan;
+  bool is_lone_model;
   const char *rules; // the stock ones for a known layout, or NULL
 } layout;
 

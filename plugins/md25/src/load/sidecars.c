@@ -7,6 +7,7 @@
 #include "formats/sidecar/framegroups.h"
 #include "formats/sidecar/pose_names.h"
 #include "load/additions.h"
+#include "load/player_scenes.h"
 #include "load/quake2_player.h"
 
 enum { LEG_POSES = 76 };
@@ -200,7 +201,8 @@ static scene_list plain_scenes(const folder *files, const char *file, const md25
 scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mesh *mesh,
                            bool rigid) {
   if (!mesh) return still_scene(files->load);
-  return mdi_add_scenes(files->load, mesh, plain_scenes(files, file, mesh, rigid));
+  scene_list scenes = mdi_add_animinfo(files, file, plain_scenes(files, file, mesh, rigid));
+  return mdi_alias_player_scenes(files->load, mesh, mdi_add_scenes(files->load, mesh, scenes));
 }
 
 // ---- Whole-body scenes -------------------------------------------------------------------------

@@ -14,7 +14,7 @@ typedef struct track_range {
 
 static track_range tracks_of(lua_State *L, const machine *m) {
   if (m->part) return (track_range){m->part->track, m->part->track + 1};
-  return (track_range){0, context_of(L)->character->track_count};
+  return (track_range){0, rig_track_count(context_of(L)->character)};
 }
 
 static const scene_list *scenes_of(lua_State *L, int track_index) {

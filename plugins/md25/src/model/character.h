@@ -46,6 +46,7 @@ typedef struct part {
   const part_rest *rest;  // NULL if character.lua gives none
   int track;              // the index of the track that it plays
   bool follows;           // the track is another part's
+  bool is_found_torso;    // a set that a lone skeleton was given: it is last, and has no triangles
   bool hidden;            // until the rules show it
   bool at_eye;            // it, or the root that carries it, is in the first-person view alone
   bool in_third_person;   // it or something that it carries is in the third-person view
@@ -55,6 +56,7 @@ typedef struct part {
   const bone_set *bones; // NULL unless the part is a set of its owner's bones
   const int *spine;      // the bones that share its aim, and its angles if it is a set
   int spine_count;
+  bool steady; // its spine makes up for the way that its parent's scene turns the hips
   // These two are measured only if it is in_third_person, and leave out skeletal models.
   extent_table extents; // of its models' vertices, by its track's scenes
   extent_table mounts;  // of its waist or attachment, if it has one, by its parent's scenes
@@ -97,6 +99,12 @@ struct md25_character {
 
 static inline part_rest rest_of(const part *p) {
   return p->rest ? *p->rest : (part_rest){.turn = IDENTITY, .scale = 1};
+}
+
+// How many tracks a call on the whole rig reaches. A found torso plays only what is asked of it by
+// name, so that to other rules a lone model is one part.
+static inline int rig_track_count(const md25_character *character) {
+  return character->track_count - character->parts[character->part_count - 1].is_found_torso;
 }
 
 // Returns -1 if there is none of that name.

@@ -1,5 +1,6 @@
 #include "model/scene.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_CHARACTER_SCENES = 8 * MAX_SCENES };
@@ -8,13 +9,19 @@ enum { MAX_CHARACTER_SCENES = 8 * MAX_SCENES };
 // names that are made to collide would make loading quadratic.
 enum { MAX_SEARCH = 256 };
 
+// A cell of the hash table has a scene's number plus 1: for its name, or negated for its alias.
+static const char *name_in_cell(const scene_list *scenes, int cell) {
+  if (cell == 0) return NULL;
+  return cell > 0 ? scenes->items[cell - 1].info.name : scenes->items[-cell - 1].alias;
+}
+
 // The cell of the hash table that holds `name`, or the empty one where it would go. Probes at most
 // `*steps` cells, and returns NULL after that. Otherwise sets `*steps` to the number probed.
 static int *cell_for(const scene_list *scenes, const char *name, int *steps) {
   uint32_t hash = mdi_hash_name(name);
   for (int i = 0; i < *steps; i++) {
     int *cell = &scenes->by_name[(hash + (uint32_t)i) & scenes->name_mask];
-    const char *known = *cell ? scenes->items[*cell - 1].info.name : NULL;
+    const char *known = name_in_cell(scenes, *cell);
     if (known && strcmp(known, name) != 0 && !mdi_same_name(known, name)) continue;
     *steps = i + 1;
     return cell;
@@ -22,14 +29,14 @@ static int *cell_for(const scene_list *scenes, const char *name, int *steps) {
   return NULL;
 }
 
-static void index_scene(loader *load, scene_list *list, int number) {
-  const md25_scene *info = &list->items[number].info;
-  int steps = MAX_SEARCH, *cell = cell_for(list, info->name, &steps);
+static void index_scene(loader *load, scene_list *list, int entry) {
+  const md25_scene *info = &list->items[abs(entry) - 1].info;
+  int steps = MAX_SEARCH, *cell = cell_for(list, name_in_cell(list, entry), &steps);
   if (!cell) {
     mdi_fail(load, (place){info->sidecar ? info->sidecar : load->subject, info->line},
              "over the limit of %d scenes whose names hash alike; rename some", MAX_SEARCH);
   }
-  if (*cell == 0) *cell = number + 1;
+  if (*cell == 0) *cell = entry;
   if (steps > list->longest_search) list->longest_search = steps;
 }
 
@@ -41,8 +48,9 @@ scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const c
              "another, or remove scenes",
              MAX_CHARACTER_SCENES);
   }
-  int cells = 4;
-  while (cells < count * 2) cells *= 2;
+  int names = count, cells = 4;
+  for (int i = 0; i < count; i++) names += scenes[i].alias != NULL;
+  while (cells < names * 2) cells *= 2;
   scene_list list = {.items = mdi_keep(load, count, sizeof(scene)),
                      .count = count,
                      .sidecar = sidecar,
@@ -54,8 +62,11 @@ scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const c
     info->size = sizeof *info;
     if (!info->sidecar && info->line > 0) info->sidecar = sidecar;
     if (!info->name || !info->name[0]) info->name = mdi_format(load, "groupified_%d_anim", i);
-    index_scene(load, &list, i);
+    index_scene(load, &list, i + 1);
     if (list.items[list.default_scene].info.whole && !info->whole) list.default_scene = i;
+  }
+  for (int i = count - 1; i >= 0; i--) {
+    if (scenes[i].alias) index_scene(load, &list, -(i + 1));
   }
   return list;
 }
@@ -71,7 +82,7 @@ static int number_in_default_name(const char *name) {
 
 int mdi_find_scene(const scene_list *scenes, const char *name) {
   const int *cell = cell_for(scenes, name, &(int){scenes->longest_search});
-  int number = cell ? *cell - 1 : -1;
+  int number = cell ? abs(*cell) - 1 : -1;
   if (number < 0) number = number_in_default_name(name);
   return number < scenes->count ? number : -1;
 }

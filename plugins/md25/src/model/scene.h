@@ -14,6 +14,7 @@ typedef struct scene_cue {
 
 typedef struct scene {
   md25_scene info;
+  const char *alias;     // a second name, which gives way to any scene's own; or NULL
   span bone_names;       // what follows @bones; empty if it moves them all
   const bone_set *bones; // those, once the model is known; or NULL
   const scene_cue *cues;
@@ -28,7 +29,7 @@ typedef struct scene_list {
   bool fixed;          // animation.cfg says fixedlegs or fixedtorso
   bool for_bone_set;   // the part is a set of bones: its parent shows where a scene is masked
   int default_scene;   // the default scene: the first that is neither a lone pose nor whole-body
-  int *by_name;        // a hash table of scene numbers plus 1
+  int *by_name;        // a hash table of names and aliases
   uint32_t name_mask;
   int longest_search; // the most cells of by_name that finding a scene probes
 } scene_list;
@@ -44,7 +45,8 @@ scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const c
 // Clamps a scene to a model's poses, with a warning if that changes it.
 void mdi_clamp_scene(loader *load, place where, md25_scene *s, int pose_count, bool in_sidecar);
 
-// The number of the first scene of that name, in any letter case, or -1.
+// The number of the first scene of that name, or else the last of that alias, in any letter case;
+// or -1.
 int mdi_find_scene(const scene_list *scenes, const char *name);
 
 typedef struct cue_index {

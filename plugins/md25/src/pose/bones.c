@@ -123,8 +123,13 @@ static void apply_layers(const posing *p, double time, joint *joints) {
   for (int i = p->owner; i < character->part_count; i++) {
     const part *member = &character->parts[i];
     if (member->owner != p->owner) continue;
-    layer l = {p->source, &p->anim->tracks[member->track], &character->tracks[member->track].scenes,
-               p->is_default && !member->follows, member->bones};
+    layer l = {p->source,
+               &p->anim->tracks[member->track],
+               &character->tracks[member->track].scenes,
+               p->is_default && !member->follows,
+               member->bones,
+               member->spine,
+               member->steady ? member->spine_count : 0};
     mdi_apply_layer(&l, time, joints);
   }
 }

@@ -2,6 +2,8 @@
 
 #include "pose/fade.h"
 
+#include <math.h>
+
 typedef struct joint_sum {
   joint total;
   float weight;
@@ -63,6 +65,60 @@ static joint layered_joint(const layer *l, const posed_slot *slots, int bone,
   return mean_of(&sum, beneath);
 }
 
+// ---- A steady set ------------------------------------------------------------------------------
+
+// A bone's rotation in the model's space. Bone -1 has none.
+static quaternion rotation_in_model(const md25_mesh *mesh, const joint *joints, int bone) {
+  quaternion turn = NO_ROTATION;
+  for (; bone >= 0; bone = mesh->bones[bone].parent)
+    turn = mdi_multiply_rotations(joints[bone].rotation, turn);
+  return turn;
+}
+
+// The turn, in the model's space, from the hips as they are to the hips as the layer's scenes have
+// them. A masked scene is made to be laid over others, and so asks for none.
+static quaternion turn_to_own_hips(const layer *l, const posed_slot *slots, const joint *joints,
+                                   int hips) {
+  const md25_mesh *mesh = &l->source->mesh;
+  quaternion back = inverse_rotation(rotation_in_model(mesh, joints, hips));
+  joint_sum sum = {.weight = 0};
+  for (const posed_slot *s = slots; s < slots + MD25_SLOTS; s++) {
+    for (int i = 0; i < s->count && s->weight > 0; i++) {
+      const joint *pose = &l->source->skeleton.poses[s->blend[i].pose * mesh->bone_count];
+      joint turn = {
+          .rotation = s->mask ? NO_ROTATION
+                              : mdi_multiply_rotations(rotation_in_model(mesh, pose, hips), back)};
+      add_joint(&sum, &turn, s->blend[i].weight * s->weight);
+    }
+  }
+  return mdi_unit_rotation(sum.total.rotation);
+}
+
+// The rotation that gives `whole`, by the shorter way round, when it is repeated so many times.
+static quaternion divide_rotation(quaternion whole, int times) {
+  vec3 axis = scaled((vec3){whole.x, whole.y, whole.z}, whole.w < 0 ? -1.0F : 1.0F);
+  float half_angle = atan2f(sqrtf(dot(axis, axis)), fabsf(whole.w)) / (float)times;
+  axis = scaled(mdi_normalize(axis, (vec3){0, 0, 1}), sinf(half_angle));
+  return (quaternion){axis.x, axis.y, axis.z, cosf(half_angle)};
+}
+
+// Shares the turn along the spine, so that no one joint is wrung.
+static void steady_spine(const layer *l, const posed_slot *slots, joint *joints) {
+  const md25_mesh *mesh = &l->source->mesh;
+  int first = 0;
+  while (!has_bone(l->bones, first)) first++;
+  quaternion step = divide_rotation(turn_to_own_hips(l, slots, joints, mesh->bones[first].parent),
+                                    l->steady_count);
+  for (const int *bone = l->steady_spine; bone < l->steady_spine + l->steady_count; bone++) {
+    quaternion parent = rotation_in_model(mesh, joints, mesh->bones[*bone].parent);
+    quaternion placed = mdi_multiply_rotations(parent, joints[*bone].rotation);
+    joints[*bone].rotation =
+        mdi_multiply_rotations(inverse_rotation(parent), mdi_multiply_rotations(step, placed));
+  }
+}
+
+// ---- Layers ------------------------------------------------------------------------------------
+
 void mdi_apply_layer(const layer *l, double time, joint *joints) {
   const md25_mesh *mesh = &l->source->mesh;
   double weights[MD25_SLOTS];
@@ -79,4 +135,5 @@ void mdi_apply_layer(const layer *l, double time, joint *joints) {
     joints[bone] =
         layered_joint(l, slots, bone, l->bones ? &joints[bone] : &l->source->skeleton.rest[bone]);
   }
+  if (l->steady_count > 0) steady_spine(l, slots, joints);
 }

@@ -105,10 +105,24 @@ static const char *as_part_name(const reader *r, const char *key) {
 }
 
 static void read_part_entry(const reader *r, const char *key, void *into) {
-  enum { NAME, MODEL, MODELS, PARENT, AT, FOLLOWS, SKIN, VIEW, BONES, SPINE, BORROW, HIDDEN };
+  enum {
+    NAME,
+    MODEL,
+    MODELS,
+    PARENT,
+    AT,
+    FOLLOWS,
+    SKIN,
+    VIEW,
+    BONES,
+    SPINE,
+    BORROW,
+    HIDDEN,
+    STEADY
+  };
   static const char *const keys[] = {"name",   "model",  "models", "parent", "at",     "follows",
                                      "skin",   "view",   "bones",  "spine",  "borrow", "hidden",
-                                     "offset", "angles", "scale",  "pivot"};
+                                     "steady", "offset", "angles", "scale",  "pivot"};
   part_plan *plan = into;
   plan->key_count++;
   switch (mdi_known_key(r, key, keys, COUNT_OF(keys))) {
@@ -153,6 +167,9 @@ static void read_part_entry(const reader *r, const char *key, void *into) {
     break;
   case HIDDEN:
     plan->hidden = mdi_as_flag(r, key);
+    break;
+  case STEADY:
+    plan->steady = mdi_as_flag(r, key);
     break;
   default:
     mdi_read_rest_entry(r, key, &plan->rest);
