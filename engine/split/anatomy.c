@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 // Shares of the height.
-static const float belly_length = 0.15F, least_belly = 0.02F;
+static const float belly_length = 0.15F, least_belly = 0.02F, level_depth = 0.12F, head_offset = 0.08F, thinnest_neck = 0.25F;
 static const float leeway = 0.05F; // how far a seam strays from a height that the user gave
 
 static const vec3s *rest_pose(const anatomy *self) {
@@ -38,7 +38,8 @@ static seam cut_in_band(const anatomy *self, band within, const bool *kept_below
     float at = self->attached_at[i];
     below[i] = at <= within.bottom;
     above[i] = at >= within.top;
-    leaning[i] = 4 * (at - within.best) / self->height / glm_pow2(depth);
+    float hanging = fmaxf(at - rest_pose(self)[i].z, 0); // a tail leans towards the legs
+    leaning[i] = 4 * (at - hanging / 2 - within.best) / self->height / glm_pow2(depth);
   }
   seam cut = seam_cut(&self->graph, &(seam_plan){.below = below,
                                                  .above = above,
@@ -61,12 +62,40 @@ static band guess_waist(const anatomy *self) {
   return (band){hips, glm_lerp(hips, self->shoulder, 0.4F), glm_lerp(hips, self->shoulder, 0.85F)};
 }
 
+static float depth_of(const anatomy *self, const point_set *ring) {
+  float lowest = INFINITY, highest = -INFINITY;
+  for (int i = 0; i < ring->count; i++) {
+    lowest = fminf(lowest, rest_pose(self)[ring->points[i]].z);
+    highest = fmaxf(highest, rest_pose(self)[ring->points[i]].z);
+  }
+  return highest - lowest;
+}
+
+// Loose legs come off for next to nothing, but hips that twist would leave them behind. So a level
+// ring further up is better, if there is one.
+static seam cut_waist(const anatomy *self) {
+  band within = guess_waist(self);
+  seam low = cut_in_band(self, within, NULL);
+  within.bottom = glm_lerp(within.bottom, within.best, 0.7F);
+  if (low.ring.count == 0 || point_set_centre(&low.ring, rest_pose(self)).z > within.bottom) return low;
+  seam high = cut_in_band(self, within, NULL);
+  bool is_level = high.ring.count > 0 && depth_of(self, &high.ring) < level_depth * self->height;
+  bool is_better = is_level && (low.is_joint || low.length > high.length / 1.5F);
+  seam_free(is_better ? &low : &high);
+  return is_better ? high : low;
+}
+
 // ---- The neck ----------------------------------------------------------------------------------
 
-static float area_above(const anatomy *self, const seam *cut) {
-  float area = 0;
-  for (int t = 0; t < self->body->triangle_count; t++) {
-    if (!cut->below[t]) area += welded_area(self->body, t);
+// Returns the area that is above both a cut and a height, and gives its centre.
+static float measure_above(const anatomy *self, const seam *cut, float height, vec3s *centre) {
+  float area = FLT_MIN;
+  for (int i = 0; i < 3 * self->body->triangle_count; i++) {
+    vec3s at = rest_pose(self)[welded_corner(self->body, i / 3, i)];
+    if (cut->below[i / 3] || at.z < height) continue;
+    float share = welded_area(self->body, i / 3) / 3;
+    area += share;
+    *centre = glms_vec3_lerp(*centre, at, share / area);
   }
   return area;
 }
@@ -79,52 +108,71 @@ static bool takes_a_hand(const anatomy *self, const seam *neck) {
   return false;
 }
 
-// How much a cut takes off for its girth. It is 0 for a scrap, and for a mere bulge: a half sphere
-// has 0.16 of its girth squared, and a box's five faces 0.31.
+// How much a cut takes off for its girth. It is 0 for a scrap, for a mere bulge (a half sphere has
+// 0.16 of its girth squared), and for what is not over the waist, such as a pack.
 static float rate_neck(const anatomy *self, const seam *neck) {
-  float area = area_above(self, neck) / glm_pow2(self->height);
-  float girth = fmaxf(neck->length / self->height, 0.25F);
   if (neck->ring.count == 0 || takes_a_hand(self, neck)) return 0;
-  return area > 0.22F * girth * girth ? area / girth : 0;
+  float chin = point_set_centre(&neck->ring, rest_pose(self)).z - leeway * self->height;
+  vec3s centre = GLMS_VEC3_ZERO_INIT;
+  float with_hair = measure_above(self, neck, -INFINITY, &centre);
+  float area = measure_above(self, neck, chin, &centre);
+  float girth = fmaxf(neck->length, thinnest_neck * self->height);
+  vec3s at = glms_vec3_sub(centre, anatomy_waist(self, CLASSIC_STAND));
+  float offset = head_offset * self->height;
+  bool is_in_place = at.x > -offset && fabsf(at.y) < 1.5F * offset && area > 0.6F * with_hair;
+  return is_in_place && area > 0.17F * girth * girth ? area / girth : 0;
 }
 
-// The shortest cut between the shoulders and what is connected to the crown above a height.
-static seam cut_under(const anatomy *self, float height) {
+// The shortest cut between the shoulders and the triangles within `reach` of a point.
+static seam cut_round(const anatomy *self, const float *from_point, float reach) {
   size_t count = (size_t)self->body->point_count;
-  bool *below = allocate(count, sizeof *below), *high = allocate(count, sizeof *high);
+  bool *below = allocate(count, sizeof *below), *above = allocate(count, sizeof *above);
   for (size_t i = 0; i < count; i++) {
-    below[i] = self->attached_at[i] <= self->shoulder;
-    high[i] = rest_pose(self)[i].z >= height;
+    below[i] = self->attached_at[i] <= self->shoulder - leeway * self->height;
+    above[i] = from_point[i] <= reach;
   }
-  bool *above = surface_flood(&self->graph, self->crown, high);
   seam cut = seam_cut(&self->graph, &(seam_plan){.below = below,
                                                  .above = above,
                                                  .kept_below = self->waist.below,
                                                  .attached_at = self->attached_at,
                                                  .size = self->height});
   free(above);
-  free(high);
   free(below);
   return cut;
 }
 
-// The shortest cut may go round the tip of a hat, so each try gives the head more of the top.
-static bool guess_neck(anatomy *self) {
-  enum { TRIES = 6 };
-  float best = 0;
-  for (int i = 1; i <= TRIES; i++) {
-    float share = (float)i / (TRIES + 2);
-    seam cut = cut_under(self, glm_lerp(self->sole + self->height, self->shoulder, share));
-    float rating = rate_neck(self, &cut);
-    if (rating > best) {
-      seam_free(&self->neck);
-      self->neck = cut;
-      best = rating;
-    } else {
-      seam_free(&cut);
-    }
+// The point that is most up and forward. It is on the head even if a pack or a horn is the crown.
+static int find_brow(const anatomy *self) {
+  float middle = anatomy_waist(self, CLASSIC_STAND).y, best = -INFINITY;
+  int brow = self->crown;
+  for (int i = 0; i < self->body->point_count; i++) {
+    vec3s at = rest_pose(self)[i];
+    float score = fminf(at.z, self->attached_at[i]) + at.x - 2 * fabsf(at.y - middle);
+    if (self->attached_at[i] <= self->shoulder || score <= best) continue;
+    best = score;
+    brow = i;
   }
-  return best > 0;
+  return brow;
+}
+
+// The shortest cut may go round a nose or the tip of a hat, so each try gives the head more.
+// Keeps any that rates above `best`, and returns the best rating.
+static float try_necks_round(anatomy *self, int point, float best) {
+  static const float reaches[] = {0.05F, 0.09F, 0.13F, 0.18F, 0.25F, 0.35F, 0.5F};
+  float *from_point = surface_distances(&self->graph, &(point_set){&point, 1});
+  for (int i = 0; i < COUNT_OF(reaches); i++) {
+    seam cut = cut_round(self, from_point, reaches[i] * self->height);
+    float rating = rate_neck(self, &cut);
+    seam_free(rating > best ? &self->neck : &cut);
+    if (rating > best) self->neck = cut;
+    best = fmaxf(best, rating);
+  }
+  free(from_point);
+  return best;
+}
+
+static bool guess_neck(anatomy *self) {
+  return try_necks_round(self, find_brow(self), try_necks_round(self, self->crown, 0)) > 0;
 }
 
 // A folder needs a head even if the player has none. The torso's highest triangle stands in.
@@ -190,9 +238,7 @@ const char *anatomy_find(anatomy *self, const welded_mesh *body, const welded_me
                          const cut_heights *wanted) {
   *self = (anatomy){.body = body};
   if (!landmarks_find(self, weapon)) return "it is flat in pose 0";
-  band waist =
-      wanted->waist > 0 ? band_round(self, at_percent(self, wanted->waist)) : guess_waist(self);
-  self->waist = cut_in_band(self, waist, NULL);
+  self->waist = wanted->waist > 0 ? cut_in_band(self, band_round(self, at_percent(self, wanted->waist)), NULL) : cut_waist(self);
   if (self->waist.ring.count == 0) return "no edges go round its middle";
   cut_neck(self, wanted->neck);
   if (triangles_in(self, BODY_TORSO) == 0) return "no edges go round its middle";

@@ -7,7 +7,7 @@
 
 // Shares of the height.
 static const float contact_reach = 0.05F, foot_height = 0.12F, least_stride = 0.04F;
-static const float half_stance = 0.08F, least_gesture = 0.12F, grip_reach = 0.25F;
+static const float highest_crotch = 0.6F, trunk_radius = 0.15F, least_gesture = 0.08F, grip_reach = 0.25F;
 
 typedef struct search {
   anatomy *found;
@@ -65,30 +65,47 @@ static float counter_swing(const welded_mesh *body, int a, int b) {
   return (sum_a * sum_b / CLASSIC_STRIDE_POSES - products) / CLASSIC_STRIDE_POSES;
 }
 
-// The low point that is nearest to where a foot would stand: `side` 1 is left, -1 right.
-static int find_standing_foot(const search *s, float side) {
-  float y = s->middle.y + side * half_stance * s->found->height, least = INFINITY;
-  int foot = 0;
+// The points that are near the ground, and stay there while the player stands and fires.
+static point_set find_low_points(const search *s) {
+  const anatomy *found = s->found;
+  point_set low = {0};
   for (int i = 0; i < s->count; i++) {
-    vec3s at = s->usual[i];
-    float cost = s->rest[i].z + at.z + hypotf(at.x - s->middle.x, at.y - y);
-    if (!shows(s, i) || cost >= least) continue;
-    least = cost;
-    foot = i;
+    float firing = mean_place(found->body, i, CLASSIC_ATTACK, CLASSIC_PAIN1).z;
+    float above_sole = s->rest[i].z - found->sole;
+    if (!shows(s, i) || above_sole > foot_height * found->height) continue;
+    if (above_sole == 0 || firing - s->rest[i].z < foot_height * found->height) point_set_add(&low, i);
   }
-  return foot;
+  return low;
+}
+
+// With no stride to go by, one foot is the low point that is most nearly under the body. The other
+// is parted from it furthest up, short of where an arm or a cape would join.
+static void find_standing_feet(const search *s, const point_set *low) {
+  anatomy *found = s->found;
+  float least = INFINITY;
+  for (int i = 0; i < low->count; i++) {
+    vec3s at = glms_vec3_sub(s->rest[low->points[i]], s->middle);
+    float cost = at.z + hypotf(at.x, at.y) / 2;
+    if (cost < least) found->feet[0] = found->feet[1] = low->points[i];
+    least = fminf(least, cost);
+  }
+  float *joins_at = surface_flood_levels(&found->graph, &(point_set){found->feet, 1}, 1);
+  float most = -INFINITY;
+  for (int i = 0; i < low->count; i++) {
+    int point = low->points[i];
+    float score = joins_at[point] - s->rest[point].z;
+    if (joins_at[point] > found->sole + highest_crotch * found->height || score <= most) continue;
+    most = score;
+    found->feet[1] = point;
+  }
+  free(joins_at);
 }
 
 // The two low points that swing against each other most. A hem or a staff is as low as a foot.
 static void find_feet(const search *s) {
   anatomy *found = s->found;
-  point_set low = {0};
-  for (int i = 0; i < s->count; i++) {
-    if (shows(s, i) && s->rest[i].z < found->sole + foot_height * found->height)
-      point_set_add(&low, i);
-  }
-  found->feet[0] = find_standing_foot(s, 1);
-  found->feet[1] = find_standing_foot(s, -1);
+  point_set low = find_low_points(s);
+  find_standing_feet(s, &low);
   float most = glm_pow2(least_stride * found->height);
   for (int i = 0; i < low.count; i++) {
     for (int k = 0; k < low.count; k++) {
@@ -106,13 +123,14 @@ static void find_feet(const search *s) {
 
 // ---- The trunk ---------------------------------------------------------------------------------
 
-// The highest point, reckoning less for one that is to a side or behind, as a horn or a wing is.
+// The highest point, reckoning less for one that is to a side or behind, as a horn or a pack is.
 static int find_crown(const search *s) {
   int crown = 0;
   float best = -INFINITY;
   for (int i = 0; i < s->count; i++) {
     vec3s at = glms_vec3_sub(s->usual[i], s->middle);
-    float score = fminf(s->usual[i].z, s->rest[i].z) - 1.5F * fabsf(at.y) + fminf(at.x, at.x / 4);
+    float aside = 2 * fabsf(at.y), ahead = fminf(2 * at.x, at.x / 4);
+    float score = fminf(s->usual[i].z, s->rest[i].z) - aside + ahead;
     if (!shows(s, i) || score <= best) continue;
     best = score;
     crown = i;
@@ -120,8 +138,42 @@ static int find_crown(const search *s) {
   return crown;
 }
 
+// The least height at which a triangle lies across the middle of the legs.
+static float find_top_of_gap(const search *s) {
+  const anatomy *found = s->found;
+  float middle = (s->rest[found->feet[0]].y + s->rest[found->feet[1]].y) / 2, top = INFINITY;
+  for (int i = 0; i < 3 * found->body->triangle_count; i++) {
+    vec3s a = s->rest[welded_corner(found->body, i / 3, i)];
+    vec3s b = s->rest[welded_corner(found->body, i / 3, i + 1)];
+    if ((a.y > middle) != (b.y > middle)) top = fminf(top, fmaxf(a.z, b.z));
+  }
+  return top;
+}
+
+// The least height at which the feet are connected. Loose legs may be bridged far too high, so
+// then the gap between the legs decides, unless they stand too close to leave one.
+static float find_crotch(const search *s) {
+  anatomy *found = s->found;
+  float *joins_at = surface_flood_levels(&found->graph, &(point_set){found->feet, 1}, 1);
+  float share = (joins_at[found->feet[1]] - found->sole) / found->height;
+  free(joins_at);
+  if (share > highest_crotch) {
+    float gap = (find_top_of_gap(s) - found->sole) / found->height;
+    share = gap > 0.2F ? fminf(gap, 0.75F) : 0.45F;
+  }
+  return found->sole + share * found->height;
+}
+
+// Whether a point is over the legs, and not out behind them like a raised tail.
+static bool is_over_legs(const search *s, int point) {
+  vec3s at = glms_vec3_sub(s->usual[point], s->middle);
+  float radius = trunk_radius * s->found->height;
+  return fabsf(at.y) < radius && at.x > -radius;
+}
+
 // The trunk and the legs are the points with a way down to a foot that never climbs above them, and
-// a way up to the crown that never dips below them. All else grows from those.
+// either a way up to the crown that never dips below them, or a place over the legs. All else grows
+// from those.
 static void find_attachments(const search *s) {
   anatomy *found = s->found;
   float *from_feet = surface_flood_levels(&found->graph, &(point_set){found->feet, 2}, 1);
@@ -129,75 +181,95 @@ static void find_attachments(const search *s) {
   bool *pinned = allocate((size_t)s->count, sizeof *pinned);
   found->attached_at = allocate((size_t)s->count, sizeof *found->attached_at);
   for (int i = 0; i < s->count; i++) {
-    pinned[i] = (from_feet[i] == s->rest[i].z && from_crown[i] == s->rest[i].z) ||
-                i == found->crown || i == found->feet[0] || i == found->feet[1];
-    found->attached_at[i] = from_feet[i] + from_crown[i] - s->rest[i].z;
-    if (pinned[i]) found->attached_at[i] = s->rest[i].z;
+    float z = s->rest[i].z;
+    pinned[i] = from_feet[i] == z && (from_crown[i] == z || is_over_legs(s, i));
+    found->attached_at[i] = pinned[i] ? z : from_feet[i] + from_crown[i] - z;
   }
+  pinned[found->crown] = pinned[found->feet[0]] = pinned[found->feet[1]] = true;
   surface_diffuse(&found->graph, pinned, found->attached_at);
   free(pinned);
   free(from_crown);
   free(from_feet);
 }
 
-// The least height at which the feet are connected.
-static float find_crotch(const search *s) {
-  float *levels = surface_flood_levels(&s->found->graph, &(point_set){s->found->feet, 1}, 1);
-  float crotch = levels[s->found->feet[1]];
-  free(levels);
-  return crotch;
-}
-
 // ---- Hands -------------------------------------------------------------------------------------
 
-static bool grows_from_top(const search *s, int point) {
+static int find_hips(const search *s) {
   const anatomy *found = s->found;
-  float lowest = fmaxf(found->crotch + 0.05F * found->height, found->sole + 0.25F * found->height);
-  return shows(s, point) && found->attached_at[point] > lowest;
+  int hips = 0;
+  float least = INFINITY;
+  for (int i = 0; i < s->count; i++) {
+    float cost = fabsf(s->rest[i].z - found->crotch) + fabsf(found->attached_at[i] - found->crotch) +
+                 hypotf(s->usual[i].x - s->middle.x, s->usual[i].y - s->middle.y);
+    if (cost < least) hips = i;
+    least = fminf(least, cost);
+  }
+  return hips;
 }
 
-// The point that stays nearest to the weapon, or -1 if none stays near it.
-static int find_gun_hand(const search *s, const welded_mesh *weapon) {
-  enum { STEP = 6, SAMPLES = (CLASSIC_FLIP - CLASSIC_RUN) / STEP + 2 };
-  float least = SAMPLES * grip_reach * s->found->height;
+// By how much the distance between two points changes while the player is upright.
+static float play_between(const welded_mesh *body, int a, int b) {
+  float nearest = INFINITY, farthest = 0;
+  for (int pose = CLASSIC_STAND; pose < CLASSIC_CROUCH; pose++) {
+    float distance = glms_vec3_distance(welded_pose(body, pose)[a], welded_pose(body, pose)[b]);
+    nearest = glm_min(nearest, distance);
+    farthest = glm_max(farthest, distance);
+  }
+  return farthest - nearest;
+}
+
+// For each point that grows from above the hips: how freely it moves against the crown and the
+// hips both, as neither a belly nor a hat does. It is 0 for the rest.
+static float *measure_freedom(const search *s) {
+  const anatomy *found = s->found;
+  float lowest = fmaxf(found->crotch + 0.05F * found->height, found->sole + 0.25F * found->height);
+  float *freedom = allocate((size_t)s->count, sizeof *freedom);
+  int hips = find_hips(s);
+  for (int i = 0; i < s->count; i++) {
+    if (!shows(s, i) || found->attached_at[i] <= lowest) continue;
+    freedom[i] = fminf(play_between(found->body, i, found->crown), play_between(found->body, i, hips));
+  }
+  return freedom;
+}
+
+static float mean_gap(const welded_mesh *body, int point, const welded_mesh *weapon) {
+  static const int poses[] = {CLASSIC_STAND, CLASSIC_RUN, CLASSIC_RUN + 3, CLASSIC_ATTACK,
+                              CLASSIC_ATTACK + 2, CLASSIC_LAND, CLASSIC_CROUCH_ATTACK};
+  float sum = 0;
+  for (int i = 0; i < COUNT_OF(poses); i++) {
+    const vec3s *held = welded_pose(weapon, poses[i]);
+    vec3s at = welded_pose(body, poses[i])[point];
+    float gap2 = INFINITY;
+    for (int k = 0; k < weapon->point_count; k++) {
+      gap2 = glm_min(gap2, glms_vec3_distance2(at, held[k]));
+    }
+    sum += sqrtf(gap2);
+  }
+  return sum / COUNT_OF(poses);
+}
+
+// The free point that stays nearest to the weapon, or -1 if none stays near it.
+static int find_gun_hand(const search *s, const float *freedom, const welded_mesh *weapon) {
+  float least = grip_reach * s->found->height;
   int hand = -1;
   for (int i = 0; i < s->count; i++) {
-    float sum = 0;
-    for (int sample = 0; sample < SAMPLES && sum < least; sample++) {
-      int pose = CLASSIC_RUN + (sample - 1) * STEP;
-      vec3s at = welded_pose(s->found->body, pose)[i];
-      const vec3s *held = welded_pose(weapon, pose);
-      float gap2 = INFINITY;
-      for (int k = 0; k < weapon->point_count; k++) {
-        gap2 = glm_min(gap2, glms_vec3_distance2(at, held[k]));
-      }
-      sum += sqrtf(gap2);
-    }
-    if (sum >= least || !grows_from_top(s, i)) continue;
-    least = sum;
-    hand = i;
+    if (freedom[i] < least_gesture * s->found->height) continue;
+    float gap = mean_gap(s->found->body, i, weapon);
+    if (gap < least) hand = i;
+    least = fminf(least, gap);
   }
   return hand;
 }
 
-// The point on one side that gets furthest ahead of the crown, among those that move against it.
-static int find_free_hand(const search *s, float side) {
-  const anatomy *found = s->found;
+// The freest point on one side, or -1. One that is usually behind, like a cape's, counts for less.
+static int find_free_hand(const search *s, const float *freedom, float side) {
   int hand = -1;
-  float furthest = 0;
+  float most = least_gesture * s->found->height;
   for (int i = 0; i < s->count; i++) {
-    if (!grows_from_top(s, i) || side * (s->usual[i].y - s->middle.y) <= 0) continue;
-    float ahead = 0, nearest = INFINITY, farthest = 0;
-    for (int pose = CLASSIC_STAND; pose < CLASSIC_CROUCH; pose++) {
-      const vec3s *points = welded_pose(found->body, pose);
-      float distance = glms_vec3_distance(points[i], points[found->crown]);
-      nearest = glm_min(nearest, distance);
-      farthest = glm_max(farthest, distance);
-      ahead = glm_max(ahead, points[i].x - points[found->crown].x);
-    }
-    float reach = ahead + farthest - nearest;
-    if (farthest - nearest < least_gesture * found->height || reach <= furthest) continue;
-    furthest = reach;
+    vec3s at = glms_vec3_sub(s->usual[i], s->middle);
+    float score = freedom[i] + fminf(2 * at.x, 0);
+    if (side * at.y <= 0 || score <= most) continue;
+    most = score;
     hand = i;
   }
   return hand;
@@ -205,10 +277,12 @@ static int find_free_hand(const search *s, float side) {
 
 static void find_hands(const search *s, const welded_mesh *weapon) {
   anatomy *found = s->found;
-  int holder = weapon ? find_gun_hand(s, weapon) : -1;
+  float *freedom = measure_freedom(s);
+  int holder = weapon ? find_gun_hand(s, freedom, weapon) : -1;
   float side = holder >= 0 && s->usual[holder].y > s->middle.y ? 1 : -1;
-  found->hands[0] = holder >= 0 ? holder : find_free_hand(s, side);
-  found->hands[1] = find_free_hand(s, -side);
+  found->hands[0] = holder >= 0 ? holder : find_free_hand(s, freedom, side);
+  found->hands[1] = find_free_hand(s, freedom, -side);
+  free(freedom);
   found->shoulder = glm_lerp(found->crotch, found->sole + found->height, 0.7F);
   for (int i = 0; i < 2; i++) {
     if (found->hands[i] >= 0)
@@ -225,7 +299,7 @@ static bool find_all(search *s, const welded_mesh *weapon) {
   found->crown = find_crown(s);
   found->height = s->rest[found->crown].z - found->sole;
   if (!(found->height > 0)) return false;
-  found->crotch = fminf(find_crotch(s), found->sole + 0.75F * found->height);
+  found->crotch = find_crotch(s);
   find_attachments(s);
   find_hands(s, weapon);
   return true;

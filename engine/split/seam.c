@@ -171,13 +171,15 @@ static void mark_rim(const cutter *c, const surface *graph, int end, bool *in_ri
 static point_set find_ring(const cutter *c, const surface *graph, const seam *cut) {
   int *sides = sides_of_points(c->shape, cut->below);
   bool *in_ring = allocate((size_t)c->shape->point_count, sizeof *in_ring);
-  bool is_joint = cut->length < shortest_girth * c->plan->size;
   for (const bridge *b = graph->bridges; b < graph->bridges + graph->bridge_count; b++) {
     if ((sides[b->from] | sides[b->to]) != IS_SHARED) continue;
     if (b->span < widest_crack * c->plan->size) in_ring[b->from] = in_ring[b->to] = true;
-    if (!is_joint || (sides[b->from] & sides[b->to])) continue;
+    if (!cut->is_joint || (sides[b->from] & sides[b->to])) continue;
     mark_rim(c, graph, b->from, in_ring);
     mark_rim(c, graph, b->to, in_ring);
+  }
+  for (int i = 0; cut->is_joint && i < c->shape->point_count; i++) {
+    if (sides[i] == IS_SHARED) mark_rim(c, graph, i, in_ring);
   }
   point_set ring = {0};
   for (int i = 0; i < c->shape->point_count; i++) {
@@ -196,6 +198,7 @@ seam seam_cut(const surface *graph, const seam_plan *plan) {
   link_to_sides(&c);
   seam result = {.below = choose_sides(&c)};
   result.length = length_of(&c, result.below);
+  result.is_joint = result.length < shortest_girth * plan->size;
   result.ring = find_ring(&c, graph, &result);
   free(c.edges);
   free(c.links);

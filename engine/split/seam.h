@@ -20,6 +20,7 @@ typedef struct seam {
   bool *below; // for each triangle
   point_set ring;
   float length; // of the edges that are cut
+  bool is_joint; // those are next to none: it runs between loose pieces
 } seam;
 
 seam seam_cut(const surface *graph, const seam_plan *plan);
