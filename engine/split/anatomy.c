@@ -7,7 +7,9 @@
 #include <stdlib.h>
 
 // Shares of the height.
-static const float belly_length = 0.15F, least_belly = 0.02F, level_depth = 0.12F, head_offset = 0.08F, thinnest_neck = 0.25F;
+static const float belly_length = 0.15F, least_belly = 0.02F, level_depth = 0.12F,
+                   head_offset = 0.08F, thinnest_neck = 0.25F, face_depth = 0.03F;
+static const float longest_waist = 0.85F, deepest_waist = 0.5F;
 static const float leeway = 0.05F; // how far a seam strays from a height that the user gave
 
 static const vec3s *rest_pose(const anatomy *self) {
@@ -62,13 +64,14 @@ static band guess_waist(const anatomy *self) {
   return (band){hips, glm_lerp(hips, self->shoulder, 0.4F), glm_lerp(hips, self->shoulder, 0.85F)};
 }
 
-static float depth_of(const anatomy *self, const point_set *ring) {
-  float lowest = INFINITY, highest = -INFINITY;
-  for (int i = 0; i < ring->count; i++) {
-    lowest = fminf(lowest, rest_pose(self)[ring->points[i]].z);
-    highest = fmaxf(highest, rest_pose(self)[ring->points[i]].z);
+// The sides of the box round a seam in pose 0, as shares of the height.
+static vec3s size_of(const anatomy *self, const seam *cut) {
+  vec3s least = glms_vec3_broadcast(INFINITY), most = glms_vec3_broadcast(-INFINITY);
+  for (int i = 0; i < cut->ring.count; i++) {
+    least = glms_vec3_minv(least, rest_pose(self)[cut->ring.points[i]]);
+    most = glms_vec3_maxv(most, rest_pose(self)[cut->ring.points[i]]);
   }
-  return highest - lowest;
+  return glms_vec3_divs(glms_vec3_sub(most, least), self->height);
 }
 
 // Loose legs come off for next to nothing, but hips that twist would leave them behind. So a level
@@ -77,12 +80,24 @@ static seam cut_waist(const anatomy *self) {
   band within = guess_waist(self);
   seam low = cut_in_band(self, within, NULL);
   within.bottom = glm_lerp(within.bottom, within.best, 0.7F);
-  if (low.ring.count == 0 || point_set_centre(&low.ring, rest_pose(self)).z > within.bottom) return low;
+  if (low.ring.count == 0 || point_set_centre(&low.ring, rest_pose(self)).z > within.bottom)
+    return low;
   seam high = cut_in_band(self, within, NULL);
-  bool is_level = high.ring.count > 0 && depth_of(self, &high.ring) < level_depth * self->height;
+  bool is_level = high.ring.count > 0 && size_of(self, &high).z < level_depth;
   bool is_better = is_level && (low.is_joint || low.length > high.length / 1.5F);
   seam_free(is_better ? &low : &high);
   return is_better ? high : low;
+}
+
+// Returns NULL, or why the top would tear from the rest if it twisted on this cut. What has no
+// stride passes if it turns like a turret.
+static const char *fault_in_waist(const anatomy *self) {
+  vec3s size = size_of(self, &self->waist);
+  if (size.x > longest_waist) return "it is long and low, like a beast on all fours or a vehicle";
+  if (size.z > deepest_waist) return "no edges go round its middle";
+  if (!self->strides && fminf(size.x, size.y) < 0.4F * fmaxf(size.x, size.y))
+    return "its feet take no steps and its middle is not round, like a rider in a chair";
+  return NULL;
 }
 
 // ---- The neck ----------------------------------------------------------------------------------
@@ -123,20 +138,17 @@ static float rate_neck(const anatomy *self, const seam *neck) {
   return is_in_place && area > 0.17F * girth * girth ? area / girth : 0;
 }
 
-// The shortest cut between the shoulders and the triangles within `reach` of a point.
-static seam cut_round(const anatomy *self, const float *from_point, float reach) {
-  size_t count = (size_t)self->body->point_count;
-  bool *below = allocate(count, sizeof *below), *above = allocate(count, sizeof *above);
-  for (size_t i = 0; i < count; i++) {
-    below[i] = self->attached_at[i] <= self->shoulder - leeway * self->height;
-    above[i] = from_point[i] <= reach;
+// The shortest cut between the shoulders and the points that are `above`.
+static seam cut_under(const anatomy *self, const bool *above) {
+  bool *below = allocate((size_t)self->body->point_count, sizeof *below);
+  for (int i = 0; i < self->body->point_count; i++) {
+    below[i] = !above[i] && self->attached_at[i] <= self->shoulder - leeway * self->height;
   }
   seam cut = seam_cut(&self->graph, &(seam_plan){.below = below,
                                                  .above = above,
                                                  .kept_below = self->waist.below,
                                                  .attached_at = self->attached_at,
                                                  .size = self->height});
-  free(above);
   free(below);
   return cut;
 }
@@ -160,19 +172,56 @@ static int find_brow(const anatomy *self) {
 static float try_necks_round(anatomy *self, int point, float best) {
   static const float reaches[] = {0.05F, 0.09F, 0.13F, 0.18F, 0.25F, 0.35F, 0.5F};
   float *from_point = surface_distances(&self->graph, &(point_set){&point, 1});
+  bool *near = allocate((size_t)self->body->point_count, sizeof *near);
   for (int i = 0; i < COUNT_OF(reaches); i++) {
-    seam cut = cut_round(self, from_point, reaches[i] * self->height);
+    for (int k = 0; k < self->body->point_count; k++) {
+      near[k] = from_point[k] <= reaches[i] * self->height && self->attached_at[k] > self->shoulder;
+    }
+    seam cut = cut_under(self, near);
     float rating = rate_neck(self, &cut);
     seam_free(rating > best ? &self->neck : &cut);
     if (rating > best) self->neck = cut;
     best = fmaxf(best, rating);
   }
+  free(near);
   free(from_point);
   return best;
 }
 
+// Loose eyes may be bridged to the collar, on a head that never turns. So every piece that lies
+// wholly within the head's box joins the head.
+static void adopt_face(anatomy *self) {
+  const welded_mesh *body = self->body;
+  bool *in_head = allocate((size_t)body->point_count, sizeof *in_head);
+  bool *strays = allocate((size_t)body->point_count, sizeof *strays); // by piece
+  vec3s box[2];
+  glms_aabb_invalidate(box);
+  for (int i = 0; i < 3 * body->triangle_count; i++) {
+    int point = welded_corner(body, i / 3, i);
+    if (self->neck.below[i / 3]) continue;
+    in_head[point] = true;
+    box[0] =
+        glms_vec3_minv(box[0], glms_vec3_subs(rest_pose(self)[point], face_depth * self->height));
+    box[1] =
+        glms_vec3_maxv(box[1], glms_vec3_adds(rest_pose(self)[point], face_depth * self->height));
+  }
+  box[0].z = point_set_centre(&self->neck.ring, rest_pose(self)).z - leeway * self->height;
+  for (int i = 0; i < body->point_count; i++) {
+    bool is_hand = i == self->hands[0] || i == self->hands[1];
+    strays[self->graph.piece_of[i]] |= is_hand || !glms_aabb_point(box, rest_pose(self)[i]);
+  }
+  for (int i = 0; i < body->point_count; i++) in_head[i] |= !strays[self->graph.piece_of[i]];
+  seam_free(&self->neck);
+  self->neck = cut_under(self, in_head);
+  free(strays);
+  free(in_head);
+}
+
 static bool guess_neck(anatomy *self) {
-  return try_necks_round(self, find_brow(self), try_necks_round(self, self->crown, 0)) > 0;
+  if (try_necks_round(self, find_brow(self), try_necks_round(self, self->crown, 0)) == 0)
+    return false;
+  adopt_face(self);
+  return self->neck.ring.count > 0;
 }
 
 // A folder needs a head even if the player has none. The torso's highest triangle stands in.
@@ -238,8 +287,12 @@ const char *anatomy_find(anatomy *self, const welded_mesh *body, const welded_me
                          const cut_heights *wanted) {
   *self = (anatomy){.body = body};
   if (!landmarks_find(self, weapon)) return "it is flat in pose 0";
-  self->waist = wanted->waist > 0 ? cut_in_band(self, band_round(self, at_percent(self, wanted->waist)), NULL) : cut_waist(self);
+  self->waist = wanted->waist > 0
+                    ? cut_in_band(self, band_round(self, at_percent(self, wanted->waist)), NULL)
+                    : cut_waist(self);
   if (self->waist.ring.count == 0) return "no edges go round its middle";
+  const char *fault = wanted->waist > 0 ? NULL : fault_in_waist(self);
+  if (fault) return fault;
   cut_neck(self, wanted->neck);
   if (triangles_in(self, BODY_TORSO) == 0) return "no edges go round its middle";
   map_points(self);

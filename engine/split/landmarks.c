@@ -7,7 +7,8 @@
 
 // Shares of the height.
 static const float contact_reach = 0.05F, foot_height = 0.12F, least_stride = 0.04F;
-static const float highest_crotch = 0.6F, trunk_radius = 0.15F, least_gesture = 0.08F, grip_reach = 0.25F;
+static const float highest_crotch = 0.6F, trunk_radius = 0.15F, least_gesture = 0.08F,
+                   grip_reach = 0.25F;
 
 typedef struct search {
   anatomy *found;
@@ -73,7 +74,8 @@ static point_set find_low_points(const search *s) {
     float firing = mean_place(found->body, i, CLASSIC_ATTACK, CLASSIC_PAIN1).z;
     float above_sole = s->rest[i].z - found->sole;
     if (!shows(s, i) || above_sole > foot_height * found->height) continue;
-    if (above_sole == 0 || firing - s->rest[i].z < foot_height * found->height) point_set_add(&low, i);
+    if (above_sole == 0 || firing - s->rest[i].z < foot_height * found->height)
+      point_set_add(&low, i);
   }
   return low;
 }
@@ -199,7 +201,8 @@ static int find_hips(const search *s) {
   int hips = 0;
   float least = INFINITY;
   for (int i = 0; i < s->count; i++) {
-    float cost = fabsf(s->rest[i].z - found->crotch) + fabsf(found->attached_at[i] - found->crotch) +
+    float cost = fabsf(s->rest[i].z - found->crotch) +
+                 fabsf(found->attached_at[i] - found->crotch) +
                  hypotf(s->usual[i].x - s->middle.x, s->usual[i].y - s->middle.y);
     if (cost < least) hips = i;
     least = fminf(least, cost);
@@ -227,14 +230,16 @@ static float *measure_freedom(const search *s) {
   int hips = find_hips(s);
   for (int i = 0; i < s->count; i++) {
     if (!shows(s, i) || found->attached_at[i] <= lowest) continue;
-    freedom[i] = fminf(play_between(found->body, i, found->crown), play_between(found->body, i, hips));
+    freedom[i] =
+        fminf(play_between(found->body, i, found->crown), play_between(found->body, i, hips));
   }
   return freedom;
 }
 
 static float mean_gap(const welded_mesh *body, int point, const welded_mesh *weapon) {
-  static const int poses[] = {CLASSIC_STAND, CLASSIC_RUN, CLASSIC_RUN + 3, CLASSIC_ATTACK,
-                              CLASSIC_ATTACK + 2, CLASSIC_LAND, CLASSIC_CROUCH_ATTACK};
+  static const int poses[] = {CLASSIC_STAND,        CLASSIC_RUN,        CLASSIC_RUN + 3,
+                              CLASSIC_ATTACK,       CLASSIC_ATTACK + 2, CLASSIC_LAND,
+                              CLASSIC_CROUCH_ATTACK};
   float sum = 0;
   for (int i = 0; i < COUNT_OF(poses); i++) {
     const vec3s *held = welded_pose(weapon, poses[i]);

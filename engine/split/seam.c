@@ -12,7 +12,7 @@ enum { STEPS_IN_SIZE = 10000 };
 static const float bridge_cost = 0.05F, touch_cost = 0.002F;
 // A seam with less than this length of edges is a joint between loose pieces, whose rims meet.
 static const float shortest_girth = 0.2F, rim_depth = 0.05F;
-static const float widest_crack = 0.015F; // points this close look like one
+static const float widest_crack = 0.01F, widest_gape = 0.1F;
 
 // One side of a triangle.
 typedef struct edge {
@@ -168,12 +168,25 @@ static void mark_rim(const cutter *c, const surface *graph, int end, bool *in_ri
   in_ring[end] = true;
 }
 
+// Marks the points of each side that look like one in pose 0, and never part as a hand and a hip
+// do.
+static void mark_cracks(const cutter *c, const int *sides, bool *in_ring) {
+  const vec3s *rest = welded_pose(c->shape, CLASSIC_STAND);
+  float widest2 = glm_pow2(widest_crack * c->plan->size);
+  for (int a = 0; a < c->shape->point_count; a++) {
+    for (int b = 0; (sides[a] & IS_BELOW) && b < c->shape->point_count; b++) {
+      if (!(sides[b] & IS_ABOVE) || glms_vec3_distance2(rest[a], rest[b]) > widest2) continue;
+      if (welded_span(c->shape, a, b, INFINITY) < widest_gape * c->plan->size)
+        in_ring[a] = in_ring[b] = true;
+    }
+  }
+}
+
 static point_set find_ring(const cutter *c, const surface *graph, const seam *cut) {
   int *sides = sides_of_points(c->shape, cut->below);
   bool *in_ring = allocate((size_t)c->shape->point_count, sizeof *in_ring);
   for (const bridge *b = graph->bridges; b < graph->bridges + graph->bridge_count; b++) {
     if ((sides[b->from] | sides[b->to]) != IS_SHARED) continue;
-    if (b->span < widest_crack * c->plan->size) in_ring[b->from] = in_ring[b->to] = true;
     if (!cut->is_joint || (sides[b->from] & sides[b->to])) continue;
     mark_rim(c, graph, b->from, in_ring);
     mark_rim(c, graph, b->to, in_ring);
@@ -181,6 +194,7 @@ static point_set find_ring(const cutter *c, const surface *graph, const seam *cu
   for (int i = 0; cut->is_joint && i < c->shape->point_count; i++) {
     if (sides[i] == IS_SHARED) mark_rim(c, graph, i, in_ring);
   }
+  mark_cracks(c, sides, in_ring);
   point_set ring = {0};
   for (int i = 0; i < c->shape->point_count; i++) {
     if (in_ring[i] || sides[i] == IS_SHARED) point_set_add(&ring, i);

@@ -19,7 +19,7 @@ typedef struct seam_plan {
 typedef struct seam {
   bool *below; // for each triangle
   point_set ring;
-  float length; // of the edges that are cut
+  float length;  // of the edges that are cut
   bool is_joint; // those are next to none: it runs between loose pieces
 } seam;
 

@@ -143,7 +143,10 @@ static bool add_files(const source_player *player, const anatomy *biped, const c
 
 static bool refuse(const source_player *player, const char *reason) {
   char *file = search_path_describe(&player->owner->search, player->body.shape.mesh->path);
-  report(MD25_ERROR, file, 0, "cannot split it: %s; it still plays as it is", reason);
+  report(MD25_ERROR, file, 0,
+         "cannot split it: it has no waist, as %s; play it whole with `md25 view`, or name a "
+         "height with --waist",
+         reason);
   free(file);
   return false;
 }

@@ -27,23 +27,18 @@ static bool join(surface *self, int a, int b) {
 // Where to bridge a point to: the one whose greatest distance from it is least.
 typedef struct bridge_site {
   int partner;
-  float distance2; // the square of their greatest distance
+  float span;
 } bridge_site;
 
 static void offer_partner(const welded_mesh *shape, bridge_site *best, int point, int partner) {
-  enum { STEP = 47 }; // visits every pose, and unlike ones first, so that most offers end early
-  float distance2 = 0;
-  for (int i = 0; i < CLASSIC_LIVING_POSES && distance2 < best->distance2; i++) {
-    const vec3s *points = welded_pose(shape, i * STEP % CLASSIC_LIVING_POSES);
-    distance2 = glm_max(distance2, glms_vec3_distance2(points[point], points[partner]));
-  }
-  if (distance2 < best->distance2) *best = (bridge_site){partner, distance2};
+  float span = welded_span(shape, point, partner, best->span);
+  if (span < best->span) *best = (bridge_site){partner, span};
 }
 
 static void add_bridge(surface *self, int point, bridge_site site) {
   if (!join(self, point, site.partner)) return;
   self->bridges = grow_array(self->bridges, self->bridge_count, sizeof *self->bridges);
-  self->bridges[self->bridge_count++] = (bridge){point, site.partner, sqrtf(site.distance2)};
+  self->bridges[self->bridge_count++] = (bridge){point, site.partner};
 }
 
 static void number_pieces(surface *self) {
@@ -62,7 +57,7 @@ static void number_pieces(surface *self) {
 // Bridges each point to the nearest of another piece, if they stay within `reach` of each other.
 static void bridge_contacts(surface *self, float reach) {
   for (int i = 0; i < self->shape->point_count; i++) {
-    bridge_site best = {i, reach * reach};
+    bridge_site best = {i, reach};
     for (int k = 0; k < self->shape->point_count; k++) {
       if (self->piece_of[k] != self->piece_of[i]) offer_partner(self->shape, &best, i, k);
     }
@@ -82,7 +77,7 @@ static int mark_joined(const surface *self, int start, bool *joined, bridge_site
   for (int i = 0; i < count; i++) {
     if (reached[i]) continue;
     for (int k = 0; k < added.count; k++) offer_partner(self->shape, &sites[i], i, added.points[k]);
-    if (next < 0 || sites[i].distance2 < sites[next].distance2) next = i;
+    if (next < 0 || sites[i].span < sites[next].span) next = i;
   }
   free(added.points);
   free(reached);
@@ -93,7 +88,7 @@ static int mark_joined(const surface *self, int start, bool *joined, bridge_site
 static void bridge_gaps(surface *self) {
   bridge_site *sites = allocate((size_t)self->shape->point_count, sizeof *sites);
   bool *joined = allocate((size_t)self->shape->point_count, sizeof *joined);
-  for (int i = 0; i < self->shape->point_count; i++) sites[i].distance2 = INFINITY;
+  for (int i = 0; i < self->shape->point_count; i++) sites[i].span = INFINITY;
   for (int loose = 0; (loose = mark_joined(self, loose, joined, sites)) >= 0;) {
     add_bridge(self, loose, sites[loose]);
   }

@@ -9,7 +9,6 @@
 
 typedef struct bridge {
   int from, to;
-  float span; // the greatest distance between them while the player lives
 } bridge;
 
 typedef struct surface {

@@ -79,6 +79,17 @@ int welded_corner(const welded_mesh *self, int triangle, int corner) {
   return self->point_of[self->mesh->indices[3 * triangle + corner % 3]];
 }
 
+float welded_span(const welded_mesh *self, int a, int b, float enough) {
+  enum { STEP = 47 }; // visits every pose, and unlike ones first, so that most calls end early
+  float span2 = 0;
+  for (int i = 0; i < CLASSIC_LIVING_POSES; i++) {
+    const vec3s *points = welded_pose(self, i * STEP % CLASSIC_LIVING_POSES);
+    span2 = glm_max(span2, glms_vec3_distance2(points[a], points[b]));
+    if (span2 >= enough * enough) return fmaxf(sqrtf(span2), enough);
+  }
+  return sqrtf(span2);
+}
+
 float welded_area(const welded_mesh *self, int triangle) {
   const vec3s *rest = welded_pose(self, CLASSIC_STAND);
   vec3s corner = rest[welded_corner(self, triangle, 0)];

@@ -27,6 +27,10 @@ vec3s welded_normal(const welded_mesh *self, int pose, int vertex);
 // The point at a triangle's corner. Corners count on round the triangle, so 3 is 0 again.
 int welded_corner(const welded_mesh *self, int triangle, int corner);
 
+// The greatest distance between two points while the player lives, or the first found that is
+// `enough`.
+float welded_span(const welded_mesh *self, int a, int b, float enough);
+
 // In pose 0.
 float welded_area(const welded_mesh *self, int triangle);
 

@@ -178,7 +178,7 @@ static void a_model_that_cannot_be_cut_gets_the_reason(void **state) {
   (void)state;
   write_plain_tga("odd.tga", 0);
   write_altered("odd.md2", sydney, (alteration){.reshapes = as_flat});
-  md25_fails("split odd.md2 -o out", 1, "odd.md2: error: cannot split it: it is flat");
+  md25_fails("split odd.md2 -o out", 1, "odd.md2: error: cannot split it: it has no waist, as it is flat");
   assert_false(exists("out"));
 }
 
