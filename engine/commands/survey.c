@@ -12,13 +12,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-// As "md25 split PLAYER -o FOLDER" does. It runs in a worker, which has no more use for standard
-// output.
+// As "md25 split PLAYER -o FOLDER" does, but printing nothing. It runs in a worker, which has no
+// more use for standard output.
 static bool split_as_typed(host *owner, const char *player, const char *folder) {
   char *words[] = {(char *)player, "-o", (char *)folder};
   options given;
+  int muted = system_mute_errors();
   bool done = options_parse(&given, &split_command, COUNT_OF(words), words) &&
               freopen("/dev/null", "w", stdout) && split_command.run(owner, &given) == EXIT_OK;
+  system_restore_errors(muted);
   options_free(&given);
   return done;
 }

@@ -82,13 +82,28 @@ vec3s figure_centre(const figure *self) {
   return glms_vec3_divs(sum, fmaxf(figure_area(self), FLT_MIN));
 }
 
-float figure_distance_to(const figure *self, vec3s point) {
+// A quick test, which most triangles fail: whether the box round one comes within reach of a point.
+static bool may_reach(const figure *self, int triangle, const float point[3], float reach) {
+  const int *corners = self->triangles[triangle];
+  for (int axis = 0; axis < 3; axis++) {
+    float a = self->points[corners[0]].raw[axis] - point[axis];
+    float b = self->points[corners[1]].raw[axis] - point[axis];
+    float c = self->points[corners[2]].raw[axis] - point[axis];
+    if ((a > reach && b > reach && c > reach) || (a < -reach && b < -reach && c < -reach))
+      return false;
+  }
+  return true;
+}
+
+float figure_distance_to(const figure *self, vec3s point, float reach) {
   float least = INFINITY;
   for (int i = 0; i < self->triangle_count; i++) {
+    if (!may_reach(self, i, point.raw, reach)) continue;
     vec3s nearest = triangle_point(self, i, triangle_nearest(self, i, point));
-    least = fminf(least, glms_vec3_distance2(point, nearest));
+    float distance = glms_vec3_distance(point, nearest);
+    if (distance <= reach) reach = least = distance;
   }
-  return sqrtf(least);
+  return least;
 }
 
 // ---- One triangle ------------------------------------------------------------------------------

@@ -37,8 +37,8 @@ float figure_area(const figure *self);
 // The middle of its surface.
 vec3s figure_centre(const figure *self);
 
-// From a point to the nearest triangle; infinite if there is none.
-float figure_distance_to(const figure *self, vec3s point);
+// From a point to the nearest triangle; infinite if there is none within reach.
+float figure_distance_to(const figure *self, vec3s point, float reach);
 
 float triangle_area(const figure *self, int triangle);
 vec3s triangle_centre(const figure *self, int triangle);

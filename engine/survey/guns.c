@@ -52,7 +52,7 @@ static int find_hand(const gun_trial *self, const figure *guns) {
     }
     if (sum + beyond >= least) continue;
     for (int i = 0; i < SAMPLES && sum < least; i++)
-      sum += figure_distance_to(&guns[i], self->bodies[i].points[point]);
+      sum += figure_distance_to(&guns[i], self->bodies[i].points[point], least - sum);
     if (sum < least) hand = point, least = sum;
   }
   return hand;
@@ -63,7 +63,7 @@ static grip find_grip(const gun_trial *self, const figure *guns) {
   for (int i = 0; held.hand >= 0 && i < HOLDING_SAMPLES; i++) {
     vec3s hand = self->bodies[i].points[held.hand];
     float reach = glms_vec3_distance(hand, figure_centre(&guns[i]));
-    held.gap = fmaxf(held.gap, figure_distance_to(&guns[i], hand));
+    held.gap = fmaxf(held.gap, figure_distance_to(&guns[i], hand, INFINITY));
     held.nearest = fminf(held.nearest, reach);
     held.farthest = fmaxf(held.farthest, reach);
   }
@@ -74,7 +74,7 @@ static grip find_grip(const gun_trial *self, const figure *guns) {
 static float slip(const grip *held, const figure *body, const figure *gun) {
   vec3s hand = body->points[held->hand];
   float reach = glms_vec3_distance(hand, figure_centre(gun));
-  return fmaxf(figure_distance_to(gun, hand) - held->gap,
+  return fmaxf(figure_distance_to(gun, hand, INFINITY) - held->gap,
                fmaxf(reach - held->farthest, held->nearest - reach));
 }
 

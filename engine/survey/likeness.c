@@ -85,7 +85,7 @@ static void keep_original_triangles(likeness *self, const figure *original) {
   int kept = 0;
   for (int i = 0; i < shape->triangle_count; i++) {
     bool is_original =
-        figure_distance_to(original, triangle_centre(shape, i)) <= TOLERANCE * self->size;
+        figure_distance_to(original, triangle_centre(shape, i), TOLERANCE * self->size) < INFINITY;
     for (int corner = 0; corner < 3; corner++)
       is_original &= self->origins[shape->triangles[i][corner]].triangle >= 0;
     if (is_original) memmove(shape->triangles[kept++], shape->triangles[i], sizeof(int[3]));
@@ -96,7 +96,7 @@ static void keep_original_triangles(likeness *self, const figure *original) {
 static float kept_area(const figure *original, const figure *shape, float tolerance) {
   float kept = 0;
   for (int i = 0; i < original->triangle_count; i++) {
-    if (figure_distance_to(shape, triangle_centre(original, i)) <= tolerance)
+    if (figure_distance_to(shape, triangle_centre(original, i), tolerance) < INFINITY)
       kept += triangle_area(original, i);
   }
   return kept / fmaxf(figure_area(original), FLT_MIN);
