@@ -24,7 +24,7 @@ static const double patience = 2;       // and before this too, if it seems dama
 
 typedef struct entry {
   char *name;       // with forward slashes
-  int number;       // its place in the file's directory
+  int rank;         // of entries with one name, the highest wins
   zip_entry stored; // a PAK's has only a size, and the offset of its bytes
 } entry;
 
@@ -100,7 +100,8 @@ static bool add_entry(archive *self, const char *name, zip_entry stored) {
   char *copy = checked(self->context, text_copy(name));
   if (!copy) return false;
   if (normalize(copy)) {
-    entries[self->count] = (entry){copy, self->count, stored};
+    // Quake takes the first of a name in a PAK, and unzipping leaves the last in a zip.
+    entries[self->count] = (entry){copy, self->is_pak ? -self->count : self->count, stored};
     self->count++;
   } else {
     free(copy);
@@ -154,11 +155,11 @@ static bool read_zip_directory(archive *self, FILE *file, md25_file start) {
   return true;
 }
 
-// Of entries with one name, the last in the directory comes first, and so wins.
+// Of entries with one name, the one that wins comes first.
 static int by_name(const void *a, const void *b) {
   const entry *first = a, *second = b;
   int order = text_compare(first->name, second->name);
-  return order != 0 ? order : second->number - first->number;
+  return order != 0 ? order : second->rank - first->rank;
 }
 
 static bool refuse_unreadable(const archive *self, const char *problem) {

@@ -11,16 +11,16 @@
 
 // Each list ends with NULL.
 static const struct {
-  const char *description, *endings[10], *signatures[9];
+  const char *description, *endings[12], *signatures[9];
 } types[] = {
     [FILE_OTHER] = {.description = "a file"},
     [FILE_MODEL] = {"a model",
-                    {".md2", ".md3", ".mdl", ".iqm", ".dpm", ".zym", ".psk", ".psa"},
+                    {".md2", ".md3", ".mdl", ".iqm", ".dpm", ".zym", ".psk", ".pskx", ".psa"},
                     {"IDP2", "IDP3", "IDPO", "INTERQUAKEMODEL", "DARKPLACESMODEL", "ZYMOTICMODEL",
                      "ACTRHEAD", "ANIMHEAD"}},
     [FILE_OBJ] = {"an OBJ model", {".obj"}, {"# md25, at "}},
     [FILE_SIDECAR] = {.description = "a model's sidecar",
-                      .endings = {".framegroups", ".framegroups.txt", ".anm", ".skin", ".tag",
+                      .endings = {".framegroups", ".framegroups.txt", ".anm", ".skin", ".tag", ".mtl",
                                   ".shader", "animation.cfg", "offset.dat"}},
     [FILE_LUA] = {.description = "a Lua script", .endings = {".lua"}},
     [FILE_TYPES] = {.description = "a file of types",

@@ -17,10 +17,22 @@ static path_kind kind_of_pack(const char *path) {
   return text_ends_with(path, ".pk3dir") ? PATH_FOLDER : PATH_MISSING;
 }
 
-// Every .pak comes before every .pk3, and each kind goes by name.
+// The number of digits in a name such as pak10.pak, which Quake counts up to. Otherwise 0.
+static size_t digits_of_pak(const char *name) {
+  if (!text_starts_with(name, "pak") || name[3] == '0') return 0;
+  size_t digits = strspn(name + 3, "0123456789");
+  return text_compare(name + 3 + digits, ".pak") == 0 ? digits : 0;
+}
+
+// Every .pak comes before every .pk3, and each kind goes by name, as in DarkPlaces. But pak10.pak
+// and up go by number, after pak9.pak: among other names they stand as "pak:", as ':' follows '9'.
 static int by_rank(const void *a, const void *b) {
-  const char *first = *(char *const *)a, *second = *(char *const *)b;
+  const char *first = path_file_name(*(char *const *)a), *second = path_file_name(*(char *const *)b);
+  int first_digits = (int)digits_of_pak(first), second_digits = (int)digits_of_pak(second);
   int order = text_ends_with(second, ".pak") - text_ends_with(first, ".pak");
+  if (order == 0)
+    order = text_compare(first_digits > 1 ? "pak:" : first, second_digits > 1 ? "pak:" : second);
+  if (order == 0) order = first_digits - second_digits;
   if (order == 0) order = text_compare(first, second);
   return order != 0 ? order : strcmp(first, second);
 }

@@ -154,6 +154,10 @@ decoded_text mdi_text_of(loader *load, const char *path, md25_file file) {
     mdi_fail(load, (place){path, 0}, "over the limit of %d MiB for a text; is it the right file?",
              MAX_TEXT_MIB);
   }
+  return mdi_text_of_any_size(load, path, file);
+}
+
+decoded_text mdi_text_of_any_size(loader *load, const char *path, md25_file file) {
   decoded_text decoded = mdi_decode_text(file, mdi_scratch(load, 1, decoded_capacity(file)));
   if (decoded.zero_line > 0) {
     mdi_fail(load, (place){path, decoded.zero_line},

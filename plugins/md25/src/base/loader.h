@@ -74,4 +74,7 @@ bool mdi_exists(loader *load, const char *path);
 // Decodes a text file into scratch memory.
 decoded_text mdi_text_of(loader *load, const char *path, md25_file file);
 
+// The same, without the limit of MAX_TEXT_MIB, for a caller that has checked a limit of its own.
+decoded_text mdi_text_of_any_size(loader *load, const char *path, md25_file file);
+
 #endif

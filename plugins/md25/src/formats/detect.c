@@ -3,7 +3,6 @@
 #include "formats/mesh/md2.h"
 #include "formats/mesh/md3.h"
 #include "formats/mesh/mdl.h"
-#include "formats/mesh/obj.h"
 #include "formats/skeletal/dpm.h"
 #include "formats/skeletal/iqm.h"
 #include "formats/skeletal/psk.h"
@@ -21,7 +20,6 @@ static const struct {
 };
 
 model *mdi_read_model(loader *load, const char *path, md25_file file) {
-  if (mdi_ends_with(path, ".obj")) return mdi_read_obj(load, path, file); // it has no magic
   for (int i = 0; i < COUNT_OF(readers); i++) {
     size_t compared = strlen(readers[i].magic);
     if (file.size < compared) compared = file.size; // so that a short file is called truncated

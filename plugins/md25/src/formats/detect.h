@@ -1,4 +1,4 @@
-// Reads a model of any kind, which its first bytes tell. An OBJ alone goes by its name.
+// Reads a model of any kind that its first bytes tell, which is all but an OBJ.
 #ifndef MD25_FORMATS_DETECT_H
 #define MD25_FORMATS_DETECT_H
 

@@ -3,10 +3,8 @@
 
 #include "base/name_table.h"
 #include "base/path.h"
-#include "formats/detect.h"
-#include "formats/mesh/tags.h"
-#include "formats/skeletal/psk.h"
 #include "load/bone_sets.h"
+#include "load/model_files.h"
 #include "load/muzzle.h"
 #include "load/retarget.h"
 #include "load/shapes.h"
@@ -79,19 +77,12 @@ static void add_sockets(const assembler *a, const char *file, model *to) {
   }
 }
 
-// Loads a model with the .psa and .tag files beside it. NULL if it is missing.
+// NULL if the model is missing.
 static model *load_model(assembler *a, const char *file) {
   model *source = find_loaded(a, file);
   if (source) return source;
-  const char *path = mdi_find_file(&a->found->files, file);
-  if (!path && file[0] != '/') path = mdi_format(a->load, "%s%s", a->found->files.prefix, file);
-  if (!path || !mdi_open(a->load, path)) return NULL;
-  source = mdi_read_model(a->load, path, a->load->file);
-  const char *psa =
-      mdi_is_psk(a->load->file) ? mdi_find_sibling(&a->found->files, file, ".psa") : NULL;
-  if (psa && mdi_open(a->load, psa)) mdi_read_psa(a->load, psa, a->load->file, source);
-  const char *tags = mdi_find_sibling(&a->found->files, file, ".tag");
-  if (tags && mdi_open(a->load, tags)) mdi_read_tags(a->load, tags, a->load->file, source);
+  source = mdi_load_model_files(&a->found->files, file);
+  if (!source) return NULL;
   if (source->mesh.bone_count > 0) source->root_bone = mdi_find_root_bone(&source->mesh);
   if (source->mesh.bone_count > 0) mdi_compute_limits(a->load, source);
   mdi_compute_bounds(a->load, source);

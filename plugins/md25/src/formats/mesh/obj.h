@@ -2,9 +2,9 @@
 #ifndef MD25_FORMATS_MESH_OBJ_H
 #define MD25_FORMATS_MESH_OBJ_H
 
-#include "model/model.h"
+#include "formats/mesh/obj_lines.h"
 
-// `path` must be kept.
-model *mdi_read_obj(loader *load, const char *path, md25_file file);
+// Fills in an empty model from its file's lists, and adds to those as it goes.
+void mdi_build_obj(loader *load, obj_lists *file, model *out);
 
 #endif

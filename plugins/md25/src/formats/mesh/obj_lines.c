@@ -1,16 +1,16 @@
 #include "formats/mesh/obj_lines.h"
 
-#include "base/name_table.h"
 #include "formats/common/binary.h"
-#include "formats/common/tokenizer.h"
+#include "formats/mesh/obj_tokens.h"
 
 #include <math.h>
 
-enum { MAX_MATERIALS = 1024 };
+enum { MAX_OBJ_MIB = 128, MAX_MATERIALS = 1024 };
+enum { UNGROUPED = -1 }; // faces before any "s" are smoothed together, as in DarkPlaces
 
 // Statements that say nothing of a triangle's shape or material.
 static const char *const ignored[] = {
-    "g",      "o",          "s",         "l",        "p",        "mtllib", "maplib", "usemap",
+    "g",      "o",          "l",        "p",        "maplib", "usemap",
     "mg",     "lod",        "bevel",     "c_interp", "d_interp", "ctech",  "stech",  "vp",
     "cstype", "deg",        "bmat",      "step",     "curv",     "curv2",  "surf",   "parm",
     "trim",   "shadow_obj", "trace_obj", "hole",     "scrv",     "sp",     "end",    "con"};
@@ -19,51 +19,27 @@ typedef struct reader {
   tokenizer text;
   span material;       // the latest that was named
   int material_number; // -1 until a face has it
-  name_table materials;
+  int smoothing_group;
   obj_lists lists;
 } reader;
 
-// ---- Tokens ------------------------------------------------------------------------------------
-
-// A backslash at the end of a line joins the next to it.
-static bool joins_lines(const char *c) {
-  return *c == '\\' && *mdi_skip_blanks(c + 1) == '\n';
-}
-
-// Empty at the end of a statement. mdi_next_token cannot serve, as it would take the // of "1//2"
-// for a comment.
-static span take_token(tokenizer *t) {
-  const char *start = mdi_skip_blanks(t->next);
-  for (; joins_lines(start); t->where.line++) start = mdi_skip_blanks(strchr(start, '\n') + 1);
-  if (*start == '#') start += strcspn(start, "\n");
-  const char *c = start;
-  while (*c && *c != '\n' && !mdi_blank_length(c) && !joins_lines(c)) c++;
-  t->next = c;
-  return (span){start, (int)(c - start)};
-}
-
-// Returns false at the end of the text.
-static bool next_statement(tokenizer *t) {
-  while (take_token(t).length > 0) continue;
-  if (*t->next == '\0') return false;
-  t->next++;
-  t->where.line++;
-  return true;
-}
-
 // ---- Vectors -----------------------------------------------------------------------------------
+
+void mdi_add_obj_vector(loader *load, obj_vectors *to, vec3 added) {
+  to->items = mdi_extend(load, to->items, to->count, sizeof *to->items);
+  to->items[to->count++] = added;
+}
 
 // Reads from `least` to `most` numbers. What follows them, such as a colour, is ignored.
 static void read_vector(tokenizer *t, obj_vectors *into, int least, int most, const char *form) {
   float values[3] = {0};
   for (int i = 0; i < most; i++) {
-    span token = take_token(t);
+    span token = mdi_take_obj_word(t);
     if (token.length == 0 && i >= least) break;
     if (token.length == 0) mdi_fail(t->load, t->where, "a coordinate is missing; write %s", form);
     values[i] = (float)mdi_token_as_number(t, token, "coordinate", form);
   }
-  into->items = mdi_extend(t->load, into->items, into->count, sizeof *into->items);
-  into->items[into->count++] = (vec3){values[0], values[1], values[2]};
+  mdi_add_obj_vector(t->load, into, (vec3){values[0], values[1], values[2]});
 }
 
 // ---- Faces -------------------------------------------------------------------------------------
@@ -106,44 +82,49 @@ static corner read_corner(const reader *r, span token) {
 
 static int find_or_add_material(reader *r) {
   obj_lists *lists = &r->lists;
-  int number = mdi_insert_name(r->text.load, &r->materials, r->material, lists->material_count);
+  int number = mdi_insert_name(r->text.load, &lists->materials_by_name, r->material, lists->material_count);
   if (number < lists->material_count) return number;
   if (lists->material_count == MAX_MATERIALS) {
     mdi_fail(r->text.load, r->text.where, "its materials are over the limit of %d; merge some",
              MAX_MATERIALS);
   }
   lists->materials =
-      mdi_extend(r->text.load, lists->materials, lists->material_count, sizeof(span));
-  lists->materials[lists->material_count] = r->material;
+      mdi_extend(r->text.load, lists->materials, lists->material_count, sizeof(obj_material));
+  lists->materials[lists->material_count] = (obj_material){.name = r->material};
   return lists->material_count++;
 }
 
-static void add_triangle(reader *r, const obj_triangle *added) {
+static void add_corner(reader *r, obj_face *face, corner added) {
   obj_lists *lists = &r->lists;
-  if (lists->triangle_count == MAX_TRIANGLES) {
+  if (++face->corner_count >= 3 && ++lists->triangle_count > MAX_TRIANGLES) {
     mdi_fail(r->text.load, r->text.where,
              "its triangles are over the limit of %d; split or simplify the model", MAX_TRIANGLES);
   }
-  lists->triangles =
-      mdi_extend(r->text.load, lists->triangles, lists->triangle_count, sizeof *added);
-  lists->triangles[lists->triangle_count++] = *added;
+  lists->corners = mdi_extend(r->text.load, lists->corners, lists->corner_count, sizeof added);
+  lists->corners[lists->corner_count++] = added;
 }
 
-// A polygon becomes a fan about its first corner.
+static bool has_three_words(tokenizer ahead) {
+  for (int i = 0; i < 2; i++) mdi_take_obj_word(&ahead);
+  return mdi_take_obj_word(&ahead).length > 0;
+}
+
 static void read_face(reader *r) {
-  if (r->material_number < 0) r->material_number = find_or_add_material(r);
-  obj_triangle fan = {.material = r->material_number};
-  int count = 0;
-  for (span token = take_token(&r->text); token.length > 0; token = take_token(&r->text)) {
-    fan.corners[1] = fan.corners[2];
-    fan.corners[count == 0 ? 0 : 2] = read_corner(r, token);
-    fan.line = r->text.where.line;
-    if (++count >= 3) add_triangle(r, &fan);
+  obj_lists *lists = &r->lists;
+  if (!has_three_words(r->text)) {
+    mdi_warn(r->text.load, r->text.where,
+             "this face has fewer than 3 corners, so it is skipped; add the rest, or remove the line");
+    return;
   }
-  if (count >= 3) return;
-  mdi_fail(r->text.load, r->text.where,
-           "a face needs 3 corners or more, and this has %d; add the rest, or remove the line",
-           count);
+  if (r->material_number < 0) r->material_number = find_or_add_material(r);
+  obj_face face = {.first_corner = lists->corner_count,
+                   .material = r->material_number,
+                   .smoothing_group = r->smoothing_group,
+                   .line = r->text.where.line};
+  for (span token = mdi_take_obj_word(&r->text); token.length > 0; token = mdi_take_obj_word(&r->text))
+    add_corner(r, &face, read_corner(r, token));
+  lists->faces = mdi_extend(r->text.load, lists->faces, lists->face_count, sizeof face);
+  lists->faces[lists->face_count++] = face;
 }
 
 static void check_index(const tokenizer *t, int index, const obj_vectors *list,
@@ -157,16 +138,33 @@ static void check_index(const tokenizer *t, int index, const obj_vectors *list,
 
 // Left to the end, because a face may come before its vertices.
 static void check_faces(const obj_lists *lists, tokenizer at) {
-  for (int i = 0; i < 3 * lists->triangle_count; i++) {
-    corner c = lists->triangles[i / 3].corners[i % 3];
-    at.where.line = lists->triangles[i / 3].line;
-    check_index(&at, c.point, &lists->points, "v");
-    check_index(&at, c.texcoord, &lists->texcoords, "vt");
-    check_index(&at, c.normal, &lists->normals, "vn");
+  for (const obj_face *face = lists->faces; face < lists->faces + lists->face_count; face++) {
+    at.where.line = face->line;
+    for (int i = 0; i < face->corner_count; i++) {
+      corner c = lists->corners[face->first_corner + i];
+      check_index(&at, c.point, &lists->points, "v");
+      check_index(&at, c.texcoord, &lists->texcoords, "vt");
+      check_index(&at, c.normal, &lists->normals, "vn");
+    }
   }
 }
 
 // ---- Statements --------------------------------------------------------------------------------
+
+// A number, or "off", which is 0. Exporters also write "on", and 3ds Max a mask of 32 bits.
+static int read_smoothing_group(tokenizer *t) {
+  span word = mdi_take_obj_word(t);
+  double number;
+  if (mdi_span_is(word, "off")) return OBJ_FLAT;
+  if (mdi_scan_number(word, &number) == 0 || !(fabs(number) <= UINT32_MAX)) return UNGROUPED;
+  return (int)(number > INT32_MAX ? number - UINT32_MAX - 1 : fmax(number, INT32_MIN));
+}
+
+static void add_library(reader *r) {
+  obj_lists *lists = &r->lists;
+  lists->libraries = mdi_extend(r->text.load, lists->libraries, lists->library_count, sizeof(span));
+  lists->libraries[lists->library_count++] = mdi_take_obj_name(&r->text);
+}
 
 static void skip_statement(const tokenizer *t, span keyword) {
   for (int i = 0; i < COUNT_OF(ignored); i++) {
@@ -178,7 +176,7 @@ static void skip_statement(const tokenizer *t, span keyword) {
 }
 
 static void read_statement(reader *r) {
-  span keyword = take_token(&r->text);
+  span keyword = mdi_take_obj_word(&r->text);
   if (mdi_span_is(keyword, "v")) {
     read_vector(&r->text, &r->lists.points, 3, 3, "v X Y Z");
   } else if (mdi_span_is(keyword, "vt")) {
@@ -188,8 +186,12 @@ static void read_statement(reader *r) {
   } else if (mdi_span_is(keyword, "f")) {
     read_face(r);
   } else if (mdi_span_is(keyword, "usemtl")) {
-    r->material = take_token(&r->text);
+    r->material = mdi_take_obj_name(&r->text);
     r->material_number = -1;
+  } else if (mdi_span_is(keyword, "mtllib")) {
+    add_library(r);
+  } else if (mdi_span_is(keyword, "s")) {
+    r->smoothing_group = read_smoothing_group(&r->text);
   } else if (keyword.length > 0) {
     skip_statement(&r->text, keyword);
   }
@@ -211,33 +213,31 @@ static void swap_y_and_z(obj_vectors *list) {
 
 // Any other file has Y up, and is turned as in DarkPlaces. That is a mirror image, which also makes
 // its front faces clockwise.
-static void turn_to_quake_axes(obj_lists *lists, bool exported) {
-  if (!exported) {
-    swap_y_and_z(&lists->points);
-    swap_y_and_z(&lists->normals);
-    return;
-  }
-  for (int i = 0; i < lists->triangle_count; i++) {
-    corner *corners = lists->triangles[i].corners, first = corners[0];
-    corners[0] = corners[2];
-    corners[2] = first;
-  }
+static void turn_to_quake_axes(obj_lists *lists) {
+  swap_y_and_z(&lists->points);
+  swap_y_and_z(&lists->normals);
+  lists->clockwise = true;
 }
 
 obj_lists mdi_read_obj_lines(loader *load, const char *path, md25_file file) {
-  reader r = {.text = mdi_tokenize(load, path, file),
+  if (file.size > (size_t)MAX_OBJ_MIB << 20) {
+    mdi_fail(load, (place){path, 0},
+             "it is over the limit of %d MiB for an OBJ; split or simplify the model", MAX_OBJ_MIB);
+  }
+  reader r = {.text = {load, {path, 1}, mdi_text_of_any_size(load, path, file).text},
               .material = {"", 0},
               .material_number = -1,
-              .materials.case_sensitive = true};
+              .smoothing_group = UNGROUPED,
+              .lists.materials_by_name.case_sensitive = true};
   bool exported = is_exported(r.text.next);
   do {
     read_statement(&r);
-  } while (next_statement(&r.text));
+  } while (mdi_next_obj_statement(&r.text));
   if (r.lists.triangle_count == 0) {
     mdi_fail(load, (place){path, 0},
              "it has no faces, and points, lines and curves are not read; export it as polygons");
   }
   check_faces(&r.lists, r.text);
-  turn_to_quake_axes(&r.lists, exported);
+  if (!exported) turn_to_quake_axes(&r.lists);
   return r.lists;
 }

@@ -6,4 +6,7 @@
 
 void mdi_read_tags(loader *load, const char *path, md25_file file, model *to);
 
+// Whether a .tag file has as many poses as a model.
+bool mdi_tags_fit(md25_file file, const model *m);
+
 #endif

@@ -5,31 +5,32 @@
 #include <string.h>
 
 static uint32_t hash_corner(corner c) {
-  uint64_t bits = (uint64_t)c.point << 42 ^ (uint64_t)c.texcoord << 21 ^ (uint64_t)c.normal;
-  return (uint32_t)scramble(bits);
+  uint64_t bits = (uint64_t)(uint32_t)c.point << 32 | (uint32_t)c.texcoord;
+  return (uint32_t)scramble(scramble(bits) + (uint32_t)c.normal);
 }
 
 static bool same_corner(corner a, corner b) {
   return a.point == b.point && a.texcoord == b.texcoord && a.normal == b.normal;
 }
 
-static void index_corners(loader *load, const corner *corners, corner *vertices, md25_mesh *mesh) {
-  int size = 4;
-  while (size < 2 * mesh->index_count) size *= 2;
-  uint32_t *cells = mdi_scratch(load, size, sizeof *cells); // a vertex plus 1, by its hash
-  uint32_t *indices = mdi_keep(load, mesh->index_count, sizeof *indices), mask = (uint32_t)size - 1;
-  for (int i = 0; i < mesh->index_count; i++) {
+int mdi_number_corners(loader *load, const corner *corners, int count, uint32_t *numbers,
+                       corner *distinct) {
+  int size = 4, found = 0;
+  while (size < 2 * count) size *= 2;
+  uint32_t *cells = mdi_scratch(load, size, sizeof *cells); // a number plus 1, by its corner's hash
+  uint32_t mask = (uint32_t)size - 1;
+  for (int i = 0; i < count; i++) {
     uint32_t cell = hash_corner(corners[i]) & mask;
-    while (cells[cell] != 0 && !same_corner(vertices[cells[cell] - 1], corners[i])) {
+    while (cells[cell] != 0 && !same_corner(distinct[cells[cell] - 1], corners[i])) {
       cell = (cell + 1) & mask;
     }
     if (cells[cell] == 0) {
-      vertices[mesh->vertex_count++] = corners[i];
-      cells[cell] = (uint32_t)mesh->vertex_count;
+      distinct[found++] = corners[i];
+      cells[cell] = (uint32_t)found;
     }
-    indices[i] = cells[cell] - 1;
+    numbers[i] = cells[cell] - 1;
   }
-  mesh->indices = indices;
+  return found;
 }
 
 static void place_points(loader *load, corner *vertices, model *out) {
@@ -50,7 +51,9 @@ const corner *mdi_weld(loader *load, const corner *corners, int corner_count, in
   corner *vertices = mdi_scratch(load, corner_count + point_count, sizeof *vertices);
   out->mesh.index_count = corner_count;
   out->file_vertex_count = point_count;
-  index_corners(load, corners, vertices, &out->mesh);
+  uint32_t *indices = mdi_keep(load, corner_count, sizeof *indices);
+  out->mesh.vertex_count = mdi_number_corners(load, corners, corner_count, indices, vertices);
+  out->mesh.indices = indices;
   place_points(load, vertices, out);
   return vertices;
 }

@@ -11,6 +11,12 @@ typedef struct corner {
   int point, texcoord, normal;
 } corner;
 
+// Numbers the distinct corners from 0, in the order that they first come. Writes each corner's
+// number to `numbers`, and each distinct corner to `distinct`, which may be `corners`. Returns
+// how many there are.
+int mdi_number_corners(loader *load, const corner *corners, int count, uint32_t *numbers,
+                       corner *distinct);
+
 // Makes one vertex of each distinct corner, then stores the points that no corner uses. Sets the
 // model's indices, its counts of vertices, and where each point is stored. Returns the corner for
 // each stored vertex, in scratch memory. Every corner's point must be in range.

@@ -2,6 +2,7 @@
 
 #include "formats/common/tokenizer.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define ROW "first count looping fps"
@@ -59,10 +60,10 @@ static md25_scene read_row(tokenizer *t, span first) {
   double fps = mdi_take_number(t, "rate", ROW);
   if (count == 0 && s.first > 0) s.first--; // which is what Quake 3 shows
   s.count = count == 0 ? 1 : abs(count);
-  s.reversed = count < 0;
+  s.reversed = count < 0 || fps < 0; // Jedi Academy's files reverse a row by its rate
   s.loop = looping > 0;
   s.lead_in = s.loop && looping < s.count ? s.count - looping : 0;
-  s.fps = fps >= 0.01 ? (float)fps : 1;
+  s.fps = fabs(fps) >= 0.01 ? (float)fabs(fps) : 1;
   return s;
 }
 

@@ -126,10 +126,6 @@ static void read_mesh(const binary *in, model *m) {
   mdi_finish_mesh(in, m, arrays);
 }
 
-bool mdi_is_psk(md25_file file) {
-  return file.size >= strlen(PSK_MAGIC) && memcmp(file.bytes, PSK_MAGIC, strlen(PSK_MAGIC)) == 0;
-}
-
 model *mdi_read_psk(loader *load, const char *path, md25_file file) {
   binary in = {load, {path, 0}, file, CHUNK_HEADER_SIZE};
   mdi_check_magic(&in, PSK_MAGIC, "a PSK model");

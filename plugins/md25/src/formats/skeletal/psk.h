@@ -9,8 +9,6 @@
 // `path` must be kept.
 model *mdi_read_psk(loader *load, const char *path, md25_file file);
 
-bool mdi_is_psk(md25_file file);
-
 // Replaces the poses and scenes of a model that came from a PSK.
 void mdi_read_psa(loader *load, const char *path, md25_file file, model *to);
 
