@@ -45,18 +45,24 @@ void blend(out vec3 point, out vec3 direction) {
   direction /= 127.0 * 8192.0;
 }
 
+// By the inverse transpose, which keeps a normal square to its surface under any scale.
+vec3 turn_normal(mat3 by, vec3 direction) {
+  mat3 cofactors = mat3(cross(by[1], by[2]), cross(by[2], by[0]), cross(by[0], by[1]));
+  return cofactors * (dot(by[0], cofactors[0]) < 0.0 ? -direction : direction);
+}
+
 // The weights come largest first, so the first that is 0 ends them.
 void follow_bones(out vec3 point, out vec3 direction) {
-  mat4x3 sum = mat4x3(0);
+  point = direction = vec3(0);
   uvec4 bone = bones;
   for (vec4 weight = weights; weight.x > 0.0; weight = vec4(weight.yzw, 0), bone = bone.yzwx) {
     int at = int(blend_at >> 5) + 3 * int(bone.x);
-    sum += weight.x * mat4x3(uintBitsToFloat(fetch(blends, at)),
-                             uintBitsToFloat(fetch(blends, at + 1)),
-                             uintBitsToFloat(fetch(blends, at + 2)));
+    mat4x3 moves = mat4x3(uintBitsToFloat(fetch(blends, at)),
+                          uintBitsToFloat(fetch(blends, at + 1)),
+                          uintBitsToFloat(fetch(blends, at + 2)));
+    point += weight.x * (moves * vec4(rest_position, 1));
+    direction += weight.x * turn_normal(mat3(moves), rest_normal);
   }
-  point = sum * vec4(rest_position, 1);
-  direction = sum * vec4(rest_normal, 0);
 }
 
 void main() {
@@ -67,7 +73,7 @@ void main() {
     blend(point, direction);
   }
   position = vec4(point, 1) * model;
-  normal = vec4(direction, 0) * model;
+  normal = turn_normal(transpose(mat3(model)), direction);
   skin_position = texcoord;
   gl_Position = view_projection * vec4(position, 1);
 }

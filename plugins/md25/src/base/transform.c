@@ -24,6 +24,18 @@ transform mdi_compose(const transform *parent, const transform *child) {
                      add_scaled(parent->origin, mdi_rotate(parent, child->origin), 1)};
 }
 
+transform mdi_relative_to(const transform *space, const transform *placed) {
+  return (transform){mdi_unrotate(space, placed->forward), mdi_unrotate(space, placed->left),
+                     mdi_unrotate(space, placed->up),
+                     mdi_unrotate(space, subtract(placed->origin, space->origin))};
+}
+
+transform mdi_with_unit_axes(const transform *t) {
+  return (transform){mdi_normalize(t->forward, (vec3){1, 0, 0}),
+                     mdi_normalize(t->left, (vec3){0, 1, 0}), mdi_normalize(t->up, (vec3){0, 0, 1}),
+                     t->origin};
+}
+
 typedef struct angle {
   float sine, cosine;
 } angle;

@@ -2,6 +2,8 @@
 #ifndef MD25_BASE_TRANSFORM_H
 #define MD25_BASE_TRANSFORM_H
 
+#include <stdbool.h>
+
 typedef struct vec3 {
   float x, y, z;
 } vec3;
@@ -47,6 +49,15 @@ static inline vec3 transform_point(const transform *by, vec3 point) {
 vec3 mdi_unrotate(const transform *space, vec3 v);
 
 transform mdi_compose(const transform *parent, const transform *child);
+
+// The inverse of mdi_compose: `placed`, in the terms of a space whose axes are orthogonal.
+transform mdi_relative_to(const transform *space, const transform *placed);
+
+transform mdi_with_unit_axes(const transform *t);
+
+static inline bool is_mirrored(const transform *t) {
+  return dot(cross(t->forward, t->left), t->up) < 0;
+}
 
 // Degrees. Roll applies first, then pitch, then yaw.
 transform mdi_from_angles(double yaw, double pitch, double roll);

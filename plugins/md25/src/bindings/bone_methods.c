@@ -83,10 +83,8 @@ static int bone_transform(lua_State *L) {
   mdi_pose_part_bones(context->tick.anim, index, context->mixer.now, placed);
   const transform *t = &placed[bone];
   if (!lua_toboolean(L, 3) || parent < 0) return push_place(L, t);
-  const transform *space = &placed[parent];
-  return push_place(L, &(transform){mdi_unrotate(space, t->forward), mdi_unrotate(space, t->left),
-                                    mdi_unrotate(space, t->up),
-                                    mdi_unrotate(space, subtract(t->origin, space->origin))});
+  transform relative = mdi_relative_to(&placed[parent], t);
+  return push_place(L, &relative);
 }
 
 // ---- Controlling -------------------------------------------------------------------------------

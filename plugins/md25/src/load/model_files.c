@@ -7,6 +7,7 @@
 #include "formats/mesh/obj.h"
 #include "formats/mesh/tags.h"
 #include "formats/skeletal/psk.h"
+#include "formats/skeletal/spare_bones.h"
 
 // ---- An OBJ's materials ------------------------------------------------------------------------
 
@@ -111,6 +112,7 @@ model *mdi_load_model_files(const folder *files, const char *file) {
   model *loaded = is_obj ? load_obj(load, path) : mdi_read_model(load, path, load->file);
   const char *psa = is_psk && !is_obj ? mdi_find_sibling(files, file, ".psa") : NULL;
   if (psa && mdi_open(load, psa)) mdi_read_psa(load, psa, load->file, loaded);
+  mdi_fold_spare_bones(load, loaded);
   add_tags(files, file, is_md2, loaded);
   return loaded;
 }

@@ -17,7 +17,7 @@ typedef struct pairing {
   transform own_rest[MD25_MAX_BONES], their_rest[MD25_MAX_BONES]; // in model space
   bone_set root_chain; // the root and the bones above it, which move the body through space
   bone_set matched;
-  bool same_rig; // every match has the same parent and rest position
+  bool same_rig; // every match has the same parent, rest position and handedness
   float scale;   // the borrower's size over the lender's
 } pairing;
 
@@ -64,8 +64,8 @@ static void compare_rigs(pairing *p) {
     add_bone(&p->matched, i);
     vec3 own = p->own->skeleton.rest[i].translation,
          theirs = p->theirs->skeleton.rest[p->match[i]].translation;
-    p->same_rig &=
-        has_same_parent(p, i) && length_of(subtract(own, theirs)) <= 1e-3F * (1 + length_of(own));
+    p->same_rig &= has_same_parent(p, i) && is_mirrored(&p->own_rest[i]) == is_mirrored(&p->their_rest[p->match[i]]) &&
+ length_of(subtract(own, theirs)) <= 1e-3F * (1 + length_of(own));
     if (!has_same_parent(p, i) || has_bone(&p->root_chain, i) ||
         (mesh->vertex_count > 0 && !has_bone(&skinned, i)))
       continue;
@@ -170,6 +170,36 @@ static void stand_on_floor(const pairing *p, const float floors[2], const transf
   }
 }
 
+static transform with_axes_times(const transform *t, vec3 by) {
+  return (transform){scaled(t->forward, by.x), scaled(t->left, by.y), scaled(t->up, by.z), t->origin};
+}
+
+// Where one bone is a mirror image of its match: which axes to reverse, so that the two are most
+// alike at rest. Exporters differ in which axis of a mirrored bone they give the negative scale.
+static vec3 find_mirror(const transform *own_rest, const transform *their_rest) {
+  static const vec3 mirrors[] = {{1, -1, 1}, {1, 1, -1}, {-1, 1, 1}, {-1, -1, -1}};
+  transform a = mdi_with_unit_axes(own_rest), b = mdi_with_unit_axes(their_rest);
+  vec3 likeness = {dot(a.forward, b.forward), dot(a.left, b.left), dot(a.up, b.up)};
+  vec3 best = mirrors[0];
+  for (int i = 1; i < COUNT_OF(mirrors); i++) {
+    if (dot(mirrors[i], likeness) > dot(best, likeness)) best = mirrors[i];
+  }
+  return best;
+}
+
+// The rotation that gives a bone the axes of its match, under its parent and with its own scale.
+static quaternion matching_rotation(const pairing *p, int bone, const transform *parent,
+                                    const transform *theirs) {
+  transform space = mdi_with_unit_axes(parent), wanted = mdi_with_unit_axes(theirs);
+  transform local = mdi_relative_to(&space, &wanted);
+  vec3 scale = p->own->skeleton.rest[bone].scale;
+  local = with_axes_times(
+      &local, (vec3){scale.x < 0 ? -1 : 1, scale.y < 0 ? -1 : 1, scale.z < 0 ? -1 : 1});
+  if (is_mirrored(&local))
+    local = with_axes_times(&local, find_mirror(&p->own_rest[bone], &p->their_rest[p->match[bone]]));
+  return mdi_rotation_of(&local);
+}
+
 // A matched bone takes the lender's orientation in model space, which is right even if the two have
 // different parents. It keeps its own translation, unless it is in the root chain.
 static joint retarget_bone(const pairing *p, int bone, const transform *parent,
@@ -177,8 +207,7 @@ static joint retarget_bone(const pairing *p, int bone, const transform *parent,
   joint j = p->own->skeleton.rest[bone];
   int match = p->match[bone];
   if (match < 0) return j;
-  j.rotation = mdi_unit_rotation(mdi_multiply_rotations(inverse_rotation(mdi_rotation_of(parent)),
-                                                        mdi_rotation_of(&theirs[match])));
+  j.rotation = matching_rotation(p, bone, parent, &theirs[match]);
   if (!has_bone(&p->root_chain, bone)) return j;
   vec3 moved = subtract(theirs[match].origin, p->their_rest[match].origin);
   j.translation = mdi_unrotate(

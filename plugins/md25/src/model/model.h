@@ -51,6 +51,9 @@ typedef struct model {
   // Bounds: for each bone, of its vertices in its own space; or for each pose, if poses have 16
   // bits to an axis. NULL for poses of bytes, whose scale gives their bounds.
   const md25_box *boxes;
+  // A skeletal model's vertices as they were read. They are in scratch memory, so only a load may
+  // use them.
+  const struct raw_vertex *raw_vertices;
   skeleton skeleton; // if mesh.bone_count is above 0
   int root_bone;     // the deepest bone that every vertex hangs from
 } model;

@@ -139,7 +139,6 @@ static void apply_controls(const control_list *controls, int owner, const model 
     for (int i = c->first; i <= c->last && i < m->mesh.bone_count; i++) {
       float from_roots = m->mesh.bones[i].parent < 0 ? m->skeleton.roots.radius : 0;
       limits[i].offset = larger(limits[i].offset, offset + from_roots);
-      limits[i].scale = larger(limits[i].scale, 1);
     }
   }
 }

@@ -2,12 +2,6 @@
 
 #include "pose/bones.h"
 
-static transform with_unit_axes(const transform *t) {
-  return (transform){mdi_normalize(t->forward, (vec3){1, 0, 0}),
-                     mdi_normalize(t->left, (vec3){0, 1, 0}), mdi_normalize(t->up, (vec3){0, 0, 1}),
-                     t->origin};
-}
-
 static transform blend_attachment(const attachment *a, const md25_weight *weights, int count) {
   transform sum = {.origin = {0, 0, 0}};
   for (int i = 0; i < count; i++) {
@@ -17,14 +11,14 @@ static transform blend_attachment(const attachment *a, const md25_weight *weight
     sum.up = add_scaled(sum.up, at->up, weights[i].weight);
     sum.origin = add_scaled(sum.origin, at->origin, weights[i].weight);
   }
-  return a->is_tag ? with_unit_axes(&sum) : mdi_orthonormalize(&sum);
+  return a->is_tag ? mdi_with_unit_axes(&sum) : mdi_orthonormalize(&sum);
 }
 
 static transform locate_bone(const model *m, int bone, const md25_weight *weights, int count,
                              const md25_transform *bones) {
   transform placed =
       bones ? from_md25_transform(&bones[bone]) : mdi_place_one_bone(m, weights, count, bone);
-  return with_unit_axes(&placed);
+  return mdi_with_unit_axes(&placed);
 }
 
 bool mdi_locate_attachment(const model *m, const char *name, const md25_weight *weights, int count,

@@ -94,8 +94,9 @@ static transform local_transform(const posing *p, int bone, const joint *blended
   for (int i = 0; p->is_default && i < p->anim->controls->count; i++) {
     const md25_bone_control *c = control_of(p, i, bone);
     if (!c || c->action != MD25_SET_BONES) continue;
-    local = mdi_from_angles(c->angles[0], c->angles[1], c->angles[2]);
-    local.origin = (vec3){c->point[0], c->point[1], c->point[2]};
+    transform axes = mdi_from_angles(c->angles[0], c->angles[1], c->angles[2]);
+    local = (transform){scaled(axes.forward, blended->scale.x), scaled(axes.left, blended->scale.y),
+                        scaled(axes.up, blended->scale.z), {c->point[0], c->point[1], c->point[2]}};
   }
   return local;
 }

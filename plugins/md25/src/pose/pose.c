@@ -87,6 +87,8 @@ static transform place_part(const anim_state *anim, int index, const placed_part
       mdi_locate_attachment(parent->source, p->attachment, parent->blend->weights,
                             parent->blend->count, parent->bones, &mount)) {
     local = mdi_compose(&mount, &local);
+    // A mirror image would be drawn inside out, so the part keeps only its front and its top.
+    if (is_mirrored(&local)) local.left = scaled(local.left, -1);
   }
   return mdi_compose(&parent->placement, &local);
 }

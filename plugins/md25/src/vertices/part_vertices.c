@@ -11,6 +11,7 @@ int md25_part_vertices(const md25_part *posed, md25_vertex *vertices, int capaci
     md25_transform palette[MD25_MAX_BONES];
     md25_part_palette(posed, palette, MD25_MAX_BONES);
     mdi_skin_vertices(mdi_best_kernel(), mesh, palette, vertices);
+    if (model_of(mesh)->skeleton.shears) mdi_skin_sheared_normals(mesh, palette, vertices);
   } else {
     mdi_blend_vertices(mdi_best_kernel(), mesh, posed->weights, posed->weight_count, vertices);
   }

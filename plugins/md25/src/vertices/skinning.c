@@ -1,5 +1,7 @@
 #include "vertices/skinning.h"
 
+#include "model/skeleton.h"
+
 #include <string.h>
 
 static const float a_weight_step = 1.0F / 255;
@@ -72,4 +74,29 @@ void mdi_skin_vertices(kernel with, const md25_mesh *mesh, const md25_transform 
   if (with != KERNEL_PORTABLE) done = skin_widely(mesh, palette, out);
 #endif
   for (; done < mesh->vertex_count; done++) skin_portably(&mesh->rigged[done], palette, &out[done]);
+}
+
+// What a transform does to normals: its inverse transpose, times a positive number.
+static transform normal_transform(const transform *t) {
+  float side = is_mirrored(t) ? -1 : 1;
+  return (transform){.forward = scaled(cross(t->left, t->up), side),
+                     .left = scaled(cross(t->up, t->forward), side),
+                     .up = scaled(cross(t->forward, t->left), side)};
+}
+
+void mdi_skin_sheared_normals(const md25_mesh *mesh, const md25_transform *palette,
+                              md25_vertex *out) {
+  transform turns[MD25_MAX_BONES];
+  for (int i = 0; i < mesh->bone_count; i++) {
+    transform bone = from_md25_transform(&palette[i]);
+    turns[i] = normal_transform(&bone);
+  }
+  for (int i = 0; i < mesh->vertex_count; i++) {
+    const md25_rigged_vertex *v = &mesh->rigged[i];
+    vec3 rest = {v->normal[0], v->normal[1], v->normal[2]}, sum = {0, 0, 0};
+    for (int k = 0; k < 4 && v->weights[k] > 0; k++)
+      sum = add_scaled(sum, mdi_rotate(&turns[v->bones[k]], rest), v->weights[k]);
+    sum = mdi_normalize(sum, rest);
+    memcpy(out[i].normal, (float[]){sum.x, sum.y, sum.z}, sizeof out[i].normal);
+  }
 }

@@ -147,11 +147,11 @@ static void read_skeleton(iqm *q) {
   }
   skeleton_arrays arrays = mdi_begin_skeleton(
       in, q->out, joint_count > 0 ? joint_count : track_count, pose_count > 0 ? pose_count : 1);
-  read_joints(q, table_at(in, 68, "joints", MD25_MAX_BONES, 8 + 4 * q->channels), arrays);
+  read_joints(q, table_at(in, 68, "joints", MAX_BONES_IN_FILE, 8 + 4 * q->channels), arrays);
   if (pose_count == 0) {
     mdi_use_rest_pose(q->out, arrays);
   } else {
-    table tracks = table_at(in, 76, "animated bones", MD25_MAX_BONES, 8 + 8 * q->channels);
+    table tracks = table_at(in, 76, "animated bones", MAX_BONES_IN_FILE, 8 + 8 * q->channels);
     read_poses(q, tracks, arrays.poses);
     read_animations(q, arrays.pose_names);
     if (joint_count == 0) infer_joints(tracks, arrays);

@@ -28,11 +28,11 @@ static void check_joint_count(const binary *in, int64_t bone_count, int64_t pose
 
 skeleton_arrays mdi_begin_skeleton(const binary *in, model *m, int64_t bone_count,
                                    int64_t pose_count) {
-  if (bone_count < 1 || bone_count > MD25_MAX_BONES) {
+  if (bone_count < 1 || bone_count > MAX_BONES_IN_FILE) {
     mdi_fail(
         in->load, in->where,
         "it has %lld bones, and the limits are 1 and %d; export it with only those that are needed",
-        (long long)bone_count, MD25_MAX_BONES);
+        (long long)bone_count, MAX_BONES_IN_FILE);
   }
   if (pose_count < 1 || pose_count > MAX_POSES) {
     mdi_fail(in->load, in->where, "it has %lld poses, and the limits are 1 and %d; export it again",
@@ -231,6 +231,13 @@ static void pack_weights(const raw_vertex *from, md25_rigged_vertex *to) {
   }
 }
 
+md25_rigged_vertex mdi_pack_vertex(const raw_vertex *from) {
+  vec3 p = from->position, n = from->normal;
+  md25_rigged_vertex packed = {.position = {p.x, p.y, p.z}, .normal = {n.x, n.y, n.z}};
+  pack_weights(from, &packed);
+  return packed;
+}
+
 // For each vertex, the first vertex that has the same position.
 static const int *find_coincident(loader *load, const raw_vertex *vertices, int count) {
   int size = 4;
@@ -304,9 +311,6 @@ void mdi_finish_mesh(const binary *in, model *m, mesh_arrays filled) {
   }
   md25_rigged_vertex *packed = mdi_keep(in->load, mesh->vertex_count, sizeof *packed);
   mesh->rigged = packed;
-  for (int i = 0; i < mesh->vertex_count; i++) {
-    vec3 p = vertices[i].position, n = vertices[i].normal;
-    packed[i] = (md25_rigged_vertex){.position = {p.x, p.y, p.z}, .normal = {n.x, n.y, n.z}};
-    pack_weights(&vertices[i], &packed[i]);
-  }
+  for (int i = 0; i < mesh->vertex_count; i++) packed[i] = mdi_pack_vertex(&vertices[i]);
+  m->raw_vertices = vertices;
 }

@@ -6,6 +6,7 @@
 #include "formats/common/binary.h"
 
 enum { MAX_SKELETAL_VERTICES = 1 << 20, MAX_SKELETAL_SURFACES = 1024 };
+enum { MAX_BONES_IN_FILE = 4096 }; // spare_bones.h then brings a model within MD25_MAX_BONES
 
 // ---- Bones -------------------------------------------------------------------------------------
 
@@ -73,6 +74,9 @@ surface_names mdi_name_surface(loader *load, span name, span material);
 // range or a weight that is not finite.
 void mdi_add_influence(const binary *in, const md25_mesh *mesh, raw_vertex *to, int64_t bone,
                        float weight);
+
+// Only bones below MD25_MAX_BONES keep their numbers.
+md25_rigged_vertex mdi_pack_vertex(const raw_vertex *from);
 
 // Refuses an index out of range or a vertex that is not finite. A vertex with no weight follows
 // bone 0, and one with no normal gets the mean of its triangles', smoothed across seams.
