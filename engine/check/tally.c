@@ -19,7 +19,8 @@ static const format formats[] = {
     {".lua", "Lua files", LUA_FILE},          {".map", "clip maps", MAP_FILE},
     {".dat", "offset files", COMPANION_FILE}, {".cfg", "animation.cfg files", COMPANION_FILE},
     {".anm", ".anm files", COMPANION_FILE},   {".tag", ".tag files", COMPANION_FILE},
-    {".skin", ".skin files", COMPANION_FILE}, {".mtl", ".mtl files", COMPANION_FILE}, {"", "other models", OTHER_FILE},
+    {".skin", ".skin files", COMPANION_FILE}, {".mtl", ".mtl files", COMPANION_FILE},
+    {"", "other models", OTHER_FILE},
 };
 
 static const format *format_of(const char *path) {

@@ -13,7 +13,8 @@ md25_vertex *geometry_part_vertices(const md25_api *api, const md25_part *part) 
   mat4 matrix;
   memcpy(matrix, part->matrix, sizeof matrix);
   mat3 for_normals; // the cofactors, since a squashed bone leaves the axes of what it holds askew
-  for (int i = 0; i < 3; i++) glm_vec3_cross(matrix[(i + 1) % 3], matrix[(i + 2) % 3], for_normals[i]);
+  for (int i = 0; i < 3; i++)
+    glm_vec3_cross(matrix[(i + 1) % 3], matrix[(i + 2) % 3], for_normals[i]);
   for (md25_vertex *vertex = vertices; vertex < vertices + count; vertex++) {
     glm_mat4_mulv3(matrix, vertex->position, 1, vertex->position);
     glm_mat3_mulv(for_normals, vertex->normal, vertex->normal);

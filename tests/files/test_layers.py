@@ -4,11 +4,13 @@ import random
 import shutil
 import zipfile
 
-from support import two_instances, write_layer
+from support import packed, two_instances, write, write_layer
 
 FOLDERS = ["", "models", "models/a b", "players/é"]
 NAMES = [f"{folder}/{name}".lstrip("/") for folder in FOLDERS for name in ("x.md2", "y_1.lua", "z.tga")]
-PACKS = ["pak0.pak", "PAK1.PAK", "z.pak", "_.pk3", "a.pk3", "B.PK3", "c.pk3dir", "p10.pk3", "p2.pk3"]
+# A later one wins.
+PACKS = ["p10.pak", "p2.pak", "pak0.pak", "PAK1.PAK", "pak2.pak", "pak9.pak", "Pak10.pak", "pak99.pak",
+         "pak100.pak", "z.pak", "_.pk3", "a.pk3", "B.PK3", "c.pk3dir", "pak10.pk3", "pak2.pk3"]
 
 
 def any_case(rng, name):
@@ -31,7 +33,7 @@ def merged(added, layers):
     found = {}
     for game in added:
         packs = [path for path in layers if path.startswith(game + "/")]
-        packs.sort(key=lambda path: (not path.lower().endswith(".pak"), path.lower()))
+        packs.sort(key=lambda path: PACKS.index(os.path.basename(path)))
         for layer in [*packs, game]:
             for name, contents in layers.get(layer, {}).items():
                 found[folded(name)] = contents, folded(f"{layer}/{name}")
@@ -88,6 +90,12 @@ def try_seed(seed, both, rounds):
             compare(rng, files, new)
             files.changes_so_far()
 
+
+with two_instances() as (files, _):
+    for path, winner in ("twice.pak", b"first"), ("twice.pk3", b"last"):
+        write(path, packed(path, {"a/x.md2": b"first", "a\\x.md2": b"last"}))
+        assert files.add(path)
+        assert files.read("a/x.md2") == winner
 
 for seed in range(40):
     print("seed", seed, flush=True)

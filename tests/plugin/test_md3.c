@@ -64,9 +64,36 @@ TEST(a_tag_file_gives_an_md2_tags) {
   assert_true(md25_part_attachment(posed("body"), "muzzle", matrix));
   assert_string_equal(text_of("%g %g %g, %g", matrix[12], matrix[13], matrix[14], yaw_of(matrix)),
                       "2 1 7, 90");
-  put_blob("m.md2", make_md2(4, NULL));
-  assert_false(load_character("m.md2"));
-  assert_message("M.TAG:0: error: it has 3 poses, but m.md2 has 4");
+}
+
+TEST(a_tag_file_may_have_other_poses_than_its_md2) {
+  put_blob("m.tag", make_tag_file("tag_muzzle"));
+  put_text("m.tga", "");
+  for (int poses = 2; poses <= 5; poses += 3) {
+    put_blob("m.md2", make_md2(poses, NULL));
+    assert_true(load_character("m.md2"));
+    assert_message(text_of("m.tag:0: warning: it has 3 poses, but m.md2 has %d", poses));
+    for (int pose = 0; pose < poses; pose++) {
+      md25_part still = {.mesh = mesh(),
+                         .matrix = {1, [5] = 1, [10] = 1, [15] = 1},
+                         .weight_count = 1,
+                         .weights = {{pose, 1}}};
+      float matrix[16];
+      assert_true(md25_part_attachment(&still, "muzzle", matrix));
+      assert_near(matrix[12], pose < 3 ? pose : 2, 0);
+      assert_near(matrix[13], 1, 0);
+    }
+  }
+}
+
+TEST(an_md2_s_tag_file_leaves_its_namesakes_alone) {
+  put_blob("m.tag", make_tag_file("tag_muzzle"));
+  put_blob("m.md3", make_md3(4, "a=", ""));
+  put_text("m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
+  show("m.md3", "");
+  assert_null(md25_mesh_attachment(mesh(), 0));
+  show("m.obj", "");
+  assert_null(md25_mesh_attachment(mesh(), 0));
 }
 
 TEST(a_waist_tag_places_the_torso_by_position_alone) {
@@ -122,6 +149,8 @@ int main(void) {
       FIXTURE_TEST(positions_keep_all_16_bits_and_blend_across_surfaces),
       FIXTURE_TEST(tags_are_listed_and_blend_with_axes_of_unit_length),
       FIXTURE_TEST(a_tag_file_gives_an_md2_tags),
+      FIXTURE_TEST(a_tag_file_may_have_other_poses_than_its_md2),
+      FIXTURE_TEST(an_md2_s_tag_file_leaves_its_namesakes_alone),
       FIXTURE_TEST(a_waist_tag_places_the_torso_by_position_alone),
       FIXTURE_TEST(a_cut_or_altered_file_is_refused_or_valid),
   };

@@ -69,6 +69,21 @@ TEST(missing_normals_are_the_mean_by_area_across_seams) {
   assert_normal(5, 0, 1, 0);
 }
 
+TEST(only_faces_of_one_smoothing_group_share_normals) {
+  static const struct {
+    const char *floor, *wall;
+    bool smooth;
+  } cases[] = {{"s 1", "", true},       {"s on", "", true},  {"s 4294967294", "s -2", true},
+               {"s off", "", false},    {"s 0", "", false},  {"s 1", "s 2", false},
+               {"s 1", "s OFF", false}, {"", "s off", false}};
+  for (int i = 0; i < COUNT(cases); i++) {
+    assert_true(show(text_of(THREE_POINTS "v 0 -1.5 0\n%s\nf 1 2 3\n%s\nf 2 1 4", cases[i].floor,
+                             cases[i].wall)));
+    assert_normal(0, 0, cases[i].smooth ? 0.6 : 0, cases[i].smooth ? 0.8 : 1);
+    assert_normal(3, 0, cases[i].smooth ? 0.6 : 1, cases[i].smooth ? 0.8 : 0);
+  }
+}
+
 TEST(positions_have_16_bits_at_any_size) {
   seed_random(16);
   for (int power = -3; power <= 6; power++) {
@@ -85,7 +100,7 @@ TEST(positions_have_16_bits_at_any_size) {
   }
 }
 
-TEST(polygons_are_fans_and_corners_are_shared) {
+TEST(convex_polygons_are_fans_and_corners_are_shared) {
   assert_true(show("v 0 0 0\nv 1 0 0\nv 2 0 1\nv 1 0 2\nv 0 0 1\nf 1 2 3 4 5"));
   assert_int_equal(mesh()->vertex_count, 5);
   assert_int_equal(mesh()->index_count, 9);
@@ -96,7 +111,7 @@ TEST(polygons_are_fans_and_corners_are_shared) {
 TEST(each_material_is_a_surface_with_its_own_image) {
   put_text("tr\xC3\xA4.png", "");
   put_text("textures/wall/brick.jpg", "");
-  assert_true(show(THREE_POINTS "f 1 2 3\nusemtl unused\nusemtl tr\xC3\xA4 more\nf 2 3 1\n"
+  assert_true(show(THREE_POINTS "f 1 2 3\nusemtl unused\nusemtl tr\xC3\xA4 # more\nf 2 3 1\n"
                                 "usemtl wall/brick\nf 3 1 2\nusemtl tr\xC3\xA4\nf 3 2 1\n"));
   assert_silent();
   assert_int_equal(mesh()->surface_count, 3);
@@ -106,6 +121,55 @@ TEST(each_material_is_a_surface_with_its_own_image) {
   const md25_skin *skins = posed("body")->skins;
   assert_string_equal(text_of("%s %s %s", skins[0].image, skins[1].image, skins[2].image),
                       "m.tga tr\xC3\xA4.png textures/wall/brick.jpg");
+}
+
+static const char *image_of_material(const char *libraries, const char *material) {
+  put_text("p/m.obj", text_of("%s\n" THREE_POINTS "usemtl %s\nf 1 2 3", libraries, material));
+  assert_true(show_file("p/m.obj"));
+  assert_silent();
+  return posed("body")->skins[0].image;
+}
+
+TEST(a_material_s_name_may_have_spaces) {
+  put_text("p/red apple #2.png", "");
+  assert_string_equal(image_of_material("", "red apple #2 \t# ripe"), "p/red apple #2.png");
+  assert_string_equal(image_of_material("", "\"red apple #2\""), "p/red apple #2.png");
+}
+
+TEST(an_mtl_names_a_material_s_image) {
+  static const char *const cases[][4] = {
+      // the library's path, the OBJ's line, what follows map_Kd, and the image
+      {"p/a.mtl", "mtllib a.mtl", "oak.png", "p/oak.png"},
+      {"p/A B.MTL", "mtllib a b.mtl", "old oak.png", "p/old oak.png"},
+      {"p/a.mtl", "mtllib none.mtl a.mtl", "-bm 2 -clamp on -mm 0 1 -t 1 2 3 2 x.png", "p/2 x.png"},
+      {"p/a.mtl", "mtllib C:\\work\\a.mtl", "C:\\work\\OAK.PNG", "p/oak.png"},
+      {"p/m.mtl", "mtllib renamed.mtl", "\".\\maps\\far\\elm.png\"", "p/maps/far/elm.png"},
+      {"p/lib/a.mtl", "mtllib ./lib/a.mtl", "ash.png", "p/lib/ash.png"},
+      {"p/a.mtl", "mtllib a.mtl", "../shared/yew.png", "shared/yew.png"},
+      {"p/a.mtl", "mtllib a.mtl", "", "p/Material #1.png"}};
+  put_text("p/Material #1.png", "");
+  for (int i = 0; i < COUNT(cases); i++) {
+    put_text(cases[i][3], "");
+    put_text(cases[i][0], text_of("\xEF\xBB\xBFnewmtl Material #2\r\nmap_Kd no.png\r\n"
+                                  "newmtl Material #1\r\n\tKd 1 1 1\r\n\tmap_Kd %s\r\n"
+                                  "\tmap_Ks no.png\r\n",
+                                  cases[i][2]));
+    assert_string_equal(image_of_material(cases[i][1], "Material #1"), cases[i][3]);
+    remove_file(cases[i][0]);
+  }
+}
+
+TEST(an_mtl_may_scale_and_offset_one_material_s_image) {
+  put_text("m.mtl", "newmtl a\nmap_Kd -s 2 4 1 -o 0.25 m.tga\n");
+  assert_true(show(THREE_POINTS "vt 0.5 0.125\nf 1/1 2/1 3/1\nusemtl a\nf 1/1 2/1 3/1"));
+  const float *plain = mesh()->texcoords + 2 * mesh()->indices[0];
+  const float *moved = mesh()->texcoords + 2 * mesh()->indices[3];
+  assert_string_equal(text_of("%g %g, %g %g", plain[0], plain[1], moved[0], moved[1]),
+                      "0.5 0.875, 1.25 0.5");
+  uint64_t id = mesh()->id;
+  put_text("m.mtl", "newmtl a\nmap_Kd m.tga\n");
+  assert_true(show_file("m.obj"));
+  assert_true(mesh()->id != id);
 }
 
 TEST(text_loads_however_it_is_saved) {
@@ -158,7 +222,6 @@ TEST(a_bad_line_is_named) {
       {"vt", "4: error: a coordinate is missing; write vt U V"},
       {"\nvn 0 nan 0", "5: error: the coordinate, \"nan\", is not a number"},
       {"v 0 \\\n 1e30 0", "5: error: the coordinate, \"1e30\", is not a number"},
-      {"f 1 2", "4: error: a face needs 3 corners or more, and this has 2"},
       {"f 0 1 2", "4: error: \"0\" is not a corner"},
       {"f 1 2 3x", "4: error: \"3x\" is not a corner"},
       {"f 1 2 2.5", "4: error: \"2.5\" is not a corner"},
@@ -175,6 +238,10 @@ TEST(a_bad_line_is_named) {
   }
   assert_true(show(THREE_POINTS "face 1 2 3\nf 1 2 3"));
   assert_message("m.obj:4: warning: \"face\" is not an OBJ statement");
+  assert_true(show(THREE_POINTS "usemtl line\nf 1 2\nusemtl\nf 1 2 3"));
+  assert_message("m.obj:5: warning: this face has fewer than 3 corners, so it is skipped");
+  assert_int_equal(mesh()->surface_count, 1);
+  assert_string_equal(triangle(0), "0 0 0, 4 0 0, 0 -2 0");
 }
 
 TEST(materials_and_triangles_are_limited) {
@@ -187,6 +254,17 @@ TEST(materials_and_triangles_are_limited) {
   assert_false(show(text));
   assert_message("m.obj:4: error: its triangles are over the limit of 1048576");
   free(text);
+}
+
+TEST(an_obj_may_be_larger_than_other_texts) {
+  for (size_t mib = 20; mib <= 129; mib += 109) {
+    blob big = {calloc((mib << 20) + 1, 1), mib << 20};
+    size_t used = (size_t)sprintf((char *)big.bytes, THREE_POINTS "f 1 2 3 ");
+    memset(big.bytes + used, '#', ((size_t)20 << 20) - used);
+    put_blob("m.obj", big);
+    assert_int_equal(show_file("m.obj"), mib == 20);
+  }
+  assert_message("m.obj:0: error: it is over the limit of 128 MiB for an OBJ; split or simplify");
 }
 
 static const char sample[] = THREE_POINTS "v 1.5e1 -2 3\nvt 0.5 1\nvn 0 1 0\nf 1/1/1 2//1 -1/1\n"
@@ -208,7 +286,7 @@ TEST(a_cut_or_altered_file_is_refused_or_valid) {
   static const char letters[] = "0123456789-+./e \n\\#fvtn\xFF"; // and the zero that ends it
   int loaded = 0;
   for (size_t size = 0; size < sizeof sample; size++) loaded += is_refused_or_valid(sample, size);
-  assert_in_range(loaded, 10, 30);
+  assert_in_range(loaded, 10, 40);
   seed_random(9);
   for (int round = 0; round < 3000; round++) {
     char text[sizeof sample];
@@ -226,8 +304,13 @@ int main(void) {
       FIXTURE_TEST(y_and_z_are_swapped_and_v_is_turned_over),
       FIXTURE_TEST(missing_normals_are_the_mean_by_area_across_seams),
       FIXTURE_TEST(positions_have_16_bits_at_any_size),
-      FIXTURE_TEST(polygons_are_fans_and_corners_are_shared),
+      FIXTURE_TEST(convex_polygons_are_fans_and_corners_are_shared),
       FIXTURE_TEST(each_material_is_a_surface_with_its_own_image),
+      FIXTURE_TEST(only_faces_of_one_smoothing_group_share_normals),
+      FIXTURE_TEST(a_material_s_name_may_have_spaces),
+      FIXTURE_TEST(an_mtl_names_a_material_s_image),
+      FIXTURE_TEST(an_mtl_may_scale_and_offset_one_material_s_image),
+      FIXTURE_TEST(an_obj_may_be_larger_than_other_texts),
       FIXTURE_TEST(text_loads_however_it_is_saved),
       FIXTURE_TEST(a_folder_may_be_named_like_an_obj),
       FIXTURE_TEST(an_attachment_may_be_made_of_points_that_no_face_uses),

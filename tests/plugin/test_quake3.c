@@ -57,6 +57,7 @@ TEST(a_row_may_loop_only_its_tail_or_run_backwards) {
   static const char *const cases[][3] = {
       {"60 4 2 10", "32 4 10 1 LEGS_RUN // @tail 2", "32 33 34 35 34 35 34 "},
       {"60 -4 0 10", "32 4 10 0 LEGS_RUN // @reverse", "35 34 33 32 32 32 32 "},
+      {"60 4 0 -10", "32 4 10 0 LEGS_RUN // @reverse", "35 34 33 32 32 32 32 "},
       {"60 -4 3 10", "32 4 10 1 LEGS_RUN // @reverse @tail 3", "35 34 33 32 34 33 32 "}};
   for (int i = 0; i < 2 * COUNT(cases); i++) {
     tear_down(NULL);

@@ -27,7 +27,8 @@ static size_t digits_of_pak(const char *name) {
 // Every .pak comes before every .pk3, and each kind goes by name, as in DarkPlaces. But pak10.pak
 // and up go by number, after pak9.pak: among other names they stand as "pak:", as ':' follows '9'.
 static int by_rank(const void *a, const void *b) {
-  const char *first = path_file_name(*(char *const *)a), *second = path_file_name(*(char *const *)b);
+  const char *first = path_file_name(*(char *const *)a),
+             *second = path_file_name(*(char *const *)b);
   int first_digits = (int)digits_of_pak(first), second_digits = (int)digits_of_pak(second);
   int order = text_ends_with(second, ".pak") - text_ends_with(first, ".pak");
   if (order == 0)

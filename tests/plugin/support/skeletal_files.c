@@ -330,7 +330,7 @@ static void write_psa(draft *d) {
     add_floats(d, i == 0 ? 12 : 5);
     add_ints(d, -1, 900, 2 - i);
   }
-  add_unknown_chunk(d, "SCALEKEYS");
+  add_unknown_chunk(d, "CURVEKEYS");
   begin_chunk(d, "ANIMKEYS", 32, POSES * BONES);
   for (int i = 0; i < POSES * BONES; i++) {
     add_psk_translation(d, i % BONES, i / BONES);

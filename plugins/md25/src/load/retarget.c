@@ -64,8 +64,9 @@ static void compare_rigs(pairing *p) {
     add_bone(&p->matched, i);
     vec3 own = p->own->skeleton.rest[i].translation,
          theirs = p->theirs->skeleton.rest[p->match[i]].translation;
-    p->same_rig &= has_same_parent(p, i) && is_mirrored(&p->own_rest[i]) == is_mirrored(&p->their_rest[p->match[i]]) &&
- length_of(subtract(own, theirs)) <= 1e-3F * (1 + length_of(own));
+    p->same_rig &= has_same_parent(p, i) &&
+                   is_mirrored(&p->own_rest[i]) == is_mirrored(&p->their_rest[p->match[i]]) &&
+                   length_of(subtract(own, theirs)) <= 1e-3F * (1 + length_of(own));
     if (!has_same_parent(p, i) || has_bone(&p->root_chain, i) ||
         (mesh->vertex_count > 0 && !has_bone(&skinned, i)))
       continue;
@@ -171,7 +172,8 @@ static void stand_on_floor(const pairing *p, const float floors[2], const transf
 }
 
 static transform with_axes_times(const transform *t, vec3 by) {
-  return (transform){scaled(t->forward, by.x), scaled(t->left, by.y), scaled(t->up, by.z), t->origin};
+  return (transform){scaled(t->forward, by.x), scaled(t->left, by.y), scaled(t->up, by.z),
+                     t->origin};
 }
 
 // Where one bone is a mirror image of its match: which axes to reverse, so that the two are most
@@ -193,10 +195,11 @@ static quaternion matching_rotation(const pairing *p, int bone, const transform 
   transform space = mdi_with_unit_axes(parent), wanted = mdi_with_unit_axes(theirs);
   transform local = mdi_relative_to(&space, &wanted);
   vec3 scale = p->own->skeleton.rest[bone].scale;
-  local = with_axes_times(
-      &local, (vec3){scale.x < 0 ? -1 : 1, scale.y < 0 ? -1 : 1, scale.z < 0 ? -1 : 1});
+  local = with_axes_times(&local,
+                          (vec3){scale.x < 0 ? -1 : 1, scale.y < 0 ? -1 : 1, scale.z < 0 ? -1 : 1});
   if (is_mirrored(&local))
-    local = with_axes_times(&local, find_mirror(&p->own_rest[bone], &p->their_rest[p->match[bone]]));
+    local =
+        with_axes_times(&local, find_mirror(&p->own_rest[bone], &p->their_rest[p->match[bone]]));
   return mdi_rotation_of(&local);
 }
 

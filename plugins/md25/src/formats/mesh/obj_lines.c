@@ -10,10 +10,10 @@ enum { UNGROUPED = -1 }; // faces before any "s" are smoothed together, as in Da
 
 // Statements that say nothing of a triangle's shape or material.
 static const char *const ignored[] = {
-    "g",      "o",          "l",        "p",        "maplib", "usemap",
-    "mg",     "lod",        "bevel",     "c_interp", "d_interp", "ctech",  "stech",  "vp",
-    "cstype", "deg",        "bmat",      "step",     "curv",     "curv2",  "surf",   "parm",
-    "trim",   "shadow_obj", "trace_obj", "hole",     "scrv",     "sp",     "end",    "con"};
+    "g",         "o",        "l",        "p",     "maplib", "usemap", "mg",     "lod",
+    "bevel",     "c_interp", "d_interp", "ctech", "stech",  "vp",     "cstype", "deg",
+    "bmat",      "step",     "curv",     "curv2", "surf",   "parm",   "trim",   "shadow_obj",
+    "trace_obj", "hole",     "scrv",     "sp",    "end",    "con"};
 
 typedef struct reader {
   tokenizer text;
@@ -82,7 +82,8 @@ static corner read_corner(const reader *r, span token) {
 
 static int find_or_add_material(reader *r) {
   obj_lists *lists = &r->lists;
-  int number = mdi_insert_name(r->text.load, &lists->materials_by_name, r->material, lists->material_count);
+  int number =
+      mdi_insert_name(r->text.load, &lists->materials_by_name, r->material, lists->material_count);
   if (number < lists->material_count) return number;
   if (lists->material_count == MAX_MATERIALS) {
     mdi_fail(r->text.load, r->text.where, "its materials are over the limit of %d; merge some",
@@ -112,8 +113,9 @@ static bool has_three_words(tokenizer ahead) {
 static void read_face(reader *r) {
   obj_lists *lists = &r->lists;
   if (!has_three_words(r->text)) {
-    mdi_warn(r->text.load, r->text.where,
-             "this face has fewer than 3 corners, so it is skipped; add the rest, or remove the line");
+    mdi_warn(
+        r->text.load, r->text.where,
+        "this face has fewer than 3 corners, so it is skipped; add the rest, or remove the line");
     return;
   }
   if (r->material_number < 0) r->material_number = find_or_add_material(r);
@@ -121,7 +123,8 @@ static void read_face(reader *r) {
                    .material = r->material_number,
                    .smoothing_group = r->smoothing_group,
                    .line = r->text.where.line};
-  for (span token = mdi_take_obj_word(&r->text); token.length > 0; token = mdi_take_obj_word(&r->text))
+  for (span token = mdi_take_obj_word(&r->text); token.length > 0;
+       token = mdi_take_obj_word(&r->text))
     add_corner(r, &face, read_corner(r, token));
   lists->faces = mdi_extend(r->text.load, lists->faces, lists->face_count, sizeof face);
   lists->faces[lists->face_count++] = face;

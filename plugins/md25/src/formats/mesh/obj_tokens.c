@@ -27,8 +27,9 @@ span mdi_take_obj_word(tokenizer *t) {
 span mdi_take_obj_name(tokenizer *t) {
   span name = take_word(t, true);
   while (take_word(t, true).length > 0) name.length = (int)(t->next - name.start);
-  bool quoted = name.length >= 2 && name.start[0] == '"' &&
-                memchr(name.start + 1, '"', (size_t)name.length - 1) == name.start + name.length - 1;
+  bool quoted =
+      name.length >= 2 && name.start[0] == '"' &&
+      memchr(name.start + 1, '"', (size_t)name.length - 1) == name.start + name.length - 1;
   return quoted ? (span){name.start + 1, name.length - 2} : name;
 }
 

@@ -19,8 +19,8 @@ void mdi_read_tags(loader *load, const char *path, md25_file file, model *to) {
   table names = mdi_find_table(&in, field_at(&in, 16), "names", count, LONG_NAME_SIZE);
   table tags = mdi_find_table(&in, field_at(&in, 20), "tags", count, poses * TRANSFORM_SIZE);
   if (poses != to->mesh.pose_count) {
-    mdi_warn(load, in.where, "it has %d poses, but %s has %d, so %s; export the two together", poses,
-             to->mesh.path, to->mesh.pose_count,
+    mdi_warn(load, in.where, "it has %d poses, but %s has %d, so %s; export the two together",
+             poses, to->mesh.path, to->mesh.pose_count,
              poses > to->mesh.pose_count ? "the rest are not used" : "its last is held");
   }
   mdi_check_decoded_size(&in, (int64_t)count * to->mesh.pose_count * TRANSFORM_SIZE);

@@ -5,7 +5,7 @@
 #include <math.h>
 
 // A file may take FREE_TESTS, and TESTS_A_CORNER more for each corner that it has.
-enum { FREE_TESTS = 1 << 28, TESTS_A_CORNER = 256 };
+enum { FREE_TESTS = 1 << 27, TESTS_A_CORNER = 256 };
 
 // A corner in the polygon's plane, where the ring of them runs anticlockwise.
 typedef struct ring_corner {

@@ -45,8 +45,8 @@ static table seek_chunk(const binary *in, const char *id, int record_size) {
 static table find_chunk(const binary *in, const char *id, int record_size) {
   table found = seek_chunk(in, id, record_size);
   if (found.bytes) return found;
-  mdi_fail(in->load, in->where,
-           "truncated or damaged: it has no %s chunk; copy or export it again", id);
+  mdi_fail(in->load, in->where, "truncated or damaged: it has no %s chunk; copy or export it again",
+           id);
 }
 
 // The kept name that a record starts with. Unreal's own are in Windows-1252, and some exporters pad
@@ -143,7 +143,8 @@ static int material_of(table faces, int face) {
 // Faces come in any order, and are sorted by material.
 static void read_faces(const binary *in, table faces, int surface_count, mesh_arrays to) {
   for (int i = 0; i < faces.count; i++) {
-    int material = check_index(in, "a triangle uses material", material_of(faces, i), surface_count);
+    int material =
+        check_index(in, "a triangle uses material", material_of(faces, i), surface_count);
     to.surfaces[material].index_count += 3;
   }
   mdi_lay_out_surfaces(to.surfaces, surface_count);
@@ -217,7 +218,8 @@ static void report_matches(const binary *in, const int *match, const md25_mesh *
              mdi_file_name(mesh->path), mesh->bones[example].name);
 }
 
-static void check_key_count(const binary *in, table keys, const char *what, int bones, int64_t poses) {
+static void check_key_count(const binary *in, table keys, const char *what, int bones,
+                            int64_t poses) {
   if (keys.count == bones * poses) return;
   mdi_fail(in->load, in->where, "damaged: it has %d %s for %d bones in %lld poses; export it again",
            keys.count, what, bones, (long long)poses);
@@ -281,7 +283,8 @@ void mdi_read_psa(loader *load, const char *path, md25_file file, model *to) {
   memcpy(arrays.rest, to->skeleton.rest, (size_t)bone_count * sizeof(joint));
   for (int i = 0; i < bone_count * pose_count; i++) {
     int bone = i % bone_count, key = i / bone_count * keyed.count + match[bone];
-    arrays.poses[i] = match[bone] < 0 ? arrays.rest[bone] : read_key(&arrays.bones[bone], keys, scales, key);
+    arrays.poses[i] =
+        match[bone] < 0 ? arrays.rest[bone] : read_key(&arrays.bones[bone], keys, scales, key);
   }
   mdi_finish_skeleton(&in, to, arrays);
   read_scenes(&in, to, animations, arrays.pose_names);
