@@ -32,8 +32,10 @@ foreach(source IN LISTS test_sources)
 endforeach()
 
 target_link_libraries(engine_running_mod PRIVATE md25_wrapper)
-target_sources(engine_pack_skeletal PRIVATE
-  ../plugin/support/draft.c ../plugin/support/skeletal_files.c)
+foreach(name IN ITEMS pack_skeletal scaled_bones)
+  target_sources(engine_${name} PRIVATE
+    ../plugin/support/draft.c ../plugin/support/skeletal_files.c)
+endforeach()
 
 foreach(counted IN ITEMS system_path_kind system_list_folder archive_kind search_path_files)
   target_link_options(engine_check_work PRIVATE LINKER:--wrap=${counted})

@@ -159,6 +159,14 @@ TEST(an_mtl_names_a_material_s_image) {
   }
 }
 
+TEST(an_image_s_path_counts_from_a_model_outside_any_game) {
+  put_text("/disk/m.obj", THREE_POINTS "usemtl a\nf 1 2 3");
+  put_text("/disk/m.mtl", "newmtl a\nmap_Kd maps/far/elm.png");
+  put_text("/disk/maps/far/elm.png", "");
+  assert_true(show_file("/disk/m.obj"));
+  assert_string_equal(posed("body")->skins[0].image, "/disk/maps/far/elm.png");
+}
+
 TEST(an_mtl_may_scale_and_offset_one_material_s_image) {
   put_text("m.mtl", "newmtl a\nmap_Kd -s 2 4 1 -o 0.25 m.tga\n");
   assert_true(show(THREE_POINTS "vt 0.5 0.125\nf 1/1 2/1 3/1\nusemtl a\nf 1/1 2/1 3/1"));
@@ -309,6 +317,7 @@ int main(void) {
       FIXTURE_TEST(only_faces_of_one_smoothing_group_share_normals),
       FIXTURE_TEST(a_material_s_name_may_have_spaces),
       FIXTURE_TEST(an_mtl_names_a_material_s_image),
+      FIXTURE_TEST(an_image_s_path_counts_from_a_model_outside_any_game),
       FIXTURE_TEST(an_mtl_may_scale_and_offset_one_material_s_image),
       FIXTURE_TEST(an_obj_may_be_larger_than_other_texts),
       FIXTURE_TEST(text_loads_however_it_is_saved),

@@ -157,8 +157,16 @@ decoded_text mdi_text_of(loader *load, const char *path, md25_file file) {
   return mdi_text_of_any_size(load, path, file);
 }
 
+// Less than decoded_capacity, which would triple a large file. In any encoding a byte below 0x80
+// grows by at most a half.
+static size_t room_to_decode(md25_file file) {
+  size_t high = 0;
+  for (size_t i = 0; i < file.size; i++) high += ((const uint8_t *)file.bytes)[i] >> 7;
+  return file.size + file.size / 2 + 2 * high + 1;
+}
+
 decoded_text mdi_text_of_any_size(loader *load, const char *path, md25_file file) {
-  decoded_text decoded = mdi_decode_text(file, mdi_scratch(load, 1, decoded_capacity(file)));
+  decoded_text decoded = mdi_decode_text(file, mdi_scratch(load, 1, room_to_decode(file)));
   if (decoded.zero_line > 0) {
     mdi_fail(load, (place){path, decoded.zero_line},
              "this line has a zero byte; remove it, or save the file as plain text");

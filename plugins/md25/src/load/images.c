@@ -53,13 +53,18 @@ static const char *find_on_search_path(image_search *search, const char *path) {
   return name > path ? find_in(search, mdi_folder_of(search->load, path), name) : NULL;
 }
 
-// In a folder of the same name below the model's, if there is one, and else beside the model.
+static const char *find_below(image_search *search, const folder *beside, const char *path) {
+  const folder *below =
+      mdi_folder_of(search->load, mdi_format(search->load, "%s%s", beside->prefix, path));
+  return below != beside && below->count > 0 ? find_in(search, below, mdi_file_name(path)) : NULL;
+}
+
+// Below the model's folder, by the whole path or by its last folder, and else beside the model.
 static const char *find_beside_model(image_search *search, const folder *beside, const char *path) {
   const char *name = mdi_file_name(path), *last_folder = name > path ? name - 1 : path;
   while (last_folder > path && last_folder[-1] != '/') last_folder--;
-  const folder *below =
-      mdi_folder_of(search->load, mdi_format(search->load, "%s%s", beside->prefix, last_folder));
-  const char *found = below != beside && below->count > 0 ? find_in(search, below, name) : NULL;
+  const char *found = last_folder > path ? find_below(search, beside, path) : NULL;
+  if (!found) found = find_below(search, beside, last_folder);
   return found ? found : find_in(search, beside, name);
 }
 
