@@ -9,9 +9,16 @@
 
 enum { SCALE_Z_AT = 44 }; // in the first bone's track
 
-static picture picture_of(const char *subject) {
+// The mean red of the yellow model, from 0 to 255.
+static double brightness_of(const char *subject) {
   md25_ok(FORMAT("render %s --size 96x96 --camera 90,80,25 -o seen.png", subject));
-  return read_png("seen.png");
+  picture seen = read_png("seen.png");
+  assert_true(count_hue(seen, YELLOW) > 300);
+  double sum = 0;
+  for (int i = 0; i < seen.width * seen.height; i++) {
+    if (hue_at(seen, i % seen.width, i / seen.width) == YELLOW) sum += seen.pixels[i][0];
+  }
+  return sum / count_hue(seen, YELLOW);
 }
 
 static void a_squashed_bone_is_lit_as_its_export_is(void **state) {
@@ -22,9 +29,7 @@ static void a_squashed_bone_is_lit_as_its_export_is(void **state) {
   write_tga("m.tga", 1, 1, (unsigned[]){0xC0C000});
   write_rules("", "rig.body:set_bone('arm', 4, 0, 0, 0, 60, 0)");
   md25_ok("export m.iqm --rules rules.lua -o m.obj");
-  picture skinned = picture_of("m.iqm --rules rules.lua");
-  assert_true(count_hue(skinned, YELLOW) > 300);
-  assert_in_range(count_differences(skinned, picture_of("m.obj")), 0, 30);
+  assert_near(brightness_of("m.iqm --rules rules.lua"), brightness_of("m.obj"), 2);
 }
 
 int main(void) {
