@@ -38,8 +38,9 @@ void host_close(host *self);
 bool host_add_named_games(host *self, const char *const *games, int count);
 bool host_add_game(host *self, const char *game, boundary limit);
 
-// If a path on disk leads into a game's "models" folder, lays that game beneath all the others, so
-// that its weapons and skins are found. It takes the place of the game from any earlier call.
+// If a path on disk leads into a game's "models", "players" or "progs" folder, lays that game
+// beneath all the others, so that its weapons and skins are found. It takes the place of the game
+// from any earlier call.
 void host_add_game_around(host *self, const char *typed);
 
 // Turns a path that the user typed into one for the plugin, which the caller frees. `what` names

@@ -61,6 +61,7 @@ local transitions = {
   { from = "dead", to = "rise", unless = "dead" },
   { from = { "idle", "fidget", "move", "attack1" }, to = "pain", on = "pain" },
   { from = FREE, to = "attack1", on = "attack" },
+  { from = FREE, to = "attack1", on = "fire" },
   { from = { "idle", "fidget" }, to = "move", when = "forward" },
   { from = "move", to = "idle", unless = "forward" },
 }
@@ -100,6 +101,7 @@ return md25.rules {
     ground_pitch = 0, ground_roll = 0, -- the slope underfoot, as for a player
     dead = false,
     attack = md25.event, pain = md25.event,
+    fire = md25.event, -- a player's word for it: starts the first attack
   },
 
   settings = {

@@ -9,21 +9,25 @@
 -- In each role, the first word that any scene has picks out all that have it. The words are Lua
 -- patterns, in lower case. A scene takes the first role that it fits.
 local ROLES = {
-  { name = "deaths", "death", "dying", "%f[%a]die", "^k[a-d]$" },
-  { name = "attacks", "attac?k", "att%a?$", "bite", "swing", "shoot", "melee", "^[utcsb][a-d]$" },
-  { name = "pains", "pain", "flinch", "hurt", "^h[a-d]$" },
+  { name = "deaths", "death", "dying", "%f[%a]die", "de?th", "explode", "^k[a-d]$" },
+  { name = "attacks", "attac?k", "att_?%a?%d*$", "at+k", "bite", "swing", "shoot", "melee",
+    "^[utcsb][a-d]$" },
+  { name = "pains", "pain", "flinch", "hurt", "shock", "^h[a-d]$" },
   { name = "runs", "runforward", "%f[%a]run", "fly", "^wc$" },
-  { name = "walks", "walk", "swim", "glide", "^wb$", "^wa$" },
-  { name = "stands", "%f[%a]stand", "idle", "hover", "^da$" },
+  { name = "walks", "walk", "swim", "glide", "prowl", "^wb$", "^wa$" },
+  { name = "stands", "%f[%a]stand", "stnd", "idle", "hover", "wait", "^da$" },
   { name = "fidgets", "fidget", "idle", "taunt", "intimidate", "^d[b-d]$" },
 
   -- Some monsters deal a "hit", and some take one.
   { name = "attacks", "hit" },
   { name = "pains", "hit" },
+
+  -- For want of a plainer attack.
+  { name = "attacks", "fire", "smash", "slash", "slice", "claw", "magic", "leap", "jump" },
 }
 
 -- A monster stays on its feet.
-local UNUSED = { "crouch", "duck", "^cr%l*%d*$" }
+local UNUSED = { "crouch", "duck", "^cr%l*%d*$", "^cr_" }
 
 ---Moves the names that have a word out of a list, and returns them.
 ---@param names string[]

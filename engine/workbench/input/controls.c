@@ -17,9 +17,8 @@ static int watch_for_prompt(void *user, SDL_Event *event) {
 
 void controls_rebind(controls *self, const live_session *live) {
   const session *run = &live->current->session;
-  const char *trigger = inputs_find(run->inputs, "fire") ? "fire" : "attack";
-  self->fire = inputs_find_typed(run->inputs, trigger, MD25_EVENT);
   controller_rebind(&self->controller, run->inputs);
+  self->fire = inputs_find_typed(run->inputs, key_bindings_trigger(&self->controller), MD25_EVENT);
   if (!controller_is_for_player(&self->controller)) {
     self->controller.pace = pace_of_monster(
         run->api, run->character, run->local ? run->local->rules : NULL, &live->files.setup.tried);

@@ -79,12 +79,21 @@ static bool takes_stock_weapons(const controller *movement, const input *weapon)
   return controller_is_for_player(movement);
 }
 
+const char *key_bindings_trigger(const controller *movement) {
+  bool fires = inputs_find(movement->inputs, "fire"),
+       attacks = inputs_find(movement->inputs, "attack");
+  return fires && (!attacks || controller_is_for_player(movement)) ? "fire" : "attack";
+}
+
 void key_bindings_init(key_bindings *self, const controller *movement, key_filter *is_reserved) {
   inputs *declared = movement->inputs;
   *self = (key_bindings){.movement = movement, .inputs = declared, .is_reserved = is_reserved};
   for (int i = 0; i < COUNT_OF(usual); i++) {
     input *target = inputs_find(declared, usual[i].input);
     if (!target || !is_free(self, usual[i].key)) continue;
+    if (usual[i].key == SDL_SCANCODE_F &&
+        strcmp(usual[i].input, key_bindings_trigger(movement)) != 0)
+      continue;
     if (usual[i].value && !takes_stock_weapons(movement, target)) continue;
     add(self, (key_binding){usual[i].key, target, usual[i].value});
   }

@@ -37,4 +37,7 @@ void key_bindings_press(const key_bindings *self, const key_binding *pressed, do
 // What is printed on the key in this place. Valid until the next call.
 const char *key_name(SDL_Scancode key);
 
+// The event that F and the mouse signal: a player's "fire" or a monster's "attack".
+const char *key_bindings_trigger(const controller *movement);
+
 #endif

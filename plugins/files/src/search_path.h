@@ -86,8 +86,8 @@ bool search_path_add_game(search_path *search, const char *game, boundary limit)
 // it as often as you like: it looks ten times a second.
 void search_path_refresh(search_path *search);
 
-// If a path on disk leads into a game's "models" folder, makes that game the base, so that its
-// weapons and skins are found.
+// If a path on disk leads into a game's "models", "players" or "progs" folder, makes that game the
+// base, so that its weapons and skins are found.
 void search_path_set_base_around(search_path *search, const char *path);
 
 // Gives a boundary to every path on disk that starts with `folder`. With no such call, a file's

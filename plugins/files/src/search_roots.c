@@ -93,12 +93,15 @@ void search_path_set_base_around(search_path *search, const char *path) {
   const char *name = NULL;
   const archive *mounted = search_path_mounted(search, path, &name);
   if (!mounted && !system_resolve(path, real)) return;
-  const char *start = mounted ? path : real, *models = NULL;
+  const char *start = mounted ? path : real, *top = NULL;
   for (const char *c = start + (mounted ? strlen(archive_path(mounted)) : 1); *c; c++) {
-    if (text_starts_with(c, "/models/")) models = c;
+    // Quake 3's players are in models/players.
+    bool in_models = top && text_starts_with(top, "/models/");
+    if (text_starts_with(c, "/models/") ||
+        (!in_models && (text_starts_with(c, "/players/") || text_starts_with(c, "/progs/"))))
+      top = c;
   }
-  char *game =
-      models ? checked(search->context, text_slice(start, (size_t)(models - start))) : NULL;
+  char *game = top ? checked(search->context, text_slice(start, (size_t)(top - start))) : NULL;
   if (game) search_path_set_base(search, game);
   free(game);
 }

@@ -8,6 +8,7 @@
 #include "formats/sidecar/pose_names.h"
 #include "load/additions.h"
 #include "load/player_scenes.h"
+#include "load/quake1_cast.h"
 #include "load/quake2_player.h"
 
 enum { LEG_POSES = 76 };
@@ -195,7 +196,8 @@ static scene_list plain_scenes(const folder *files, const char *file, const md25
   if (scenes.count > 0) return scenes;
   const model *source = model_of(mesh);
   if (source->scene_count > 0) return own_scenes(load, source);
-  return rigid ? still_scene(load) : mdi_scenes_from_pose_names(load, mesh);
+  if (rigid) return still_scene(load);
+  return mdi_add_quake1_scenes(load, mesh, mdi_scenes_from_pose_names(load, mesh));
 }
 
 scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mesh *mesh,

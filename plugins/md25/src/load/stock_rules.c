@@ -20,6 +20,18 @@ static bool has_scene(loader *load, const scene_list *scenes, const char *wanted
   return strcmp(mdi_format(load, "@%d", scenes->items[number].info.first), wanted + length) == 0;
 }
 
+// `words` has a | between each two. A scene of one pose does not count.
+static bool has_word(loader *load, const scene_list *scenes, const char *words) {
+  for (int length = 0; *words; words += length + (words[length] == '|')) {
+    length = (int)strcspn(words, "|");
+    char *word = memcpy(mdi_scratch(load, length + 1, 1), words, (size_t)length);
+    for (const scene *s = scenes->items; s < scenes->items + scenes->count; s++) {
+      if (s->info.count > 1 && mdi_contains(s->info.name, word)) return true;
+    }
+  }
+  return false;
+}
+
 static bool holds(loader *load, place where, const md25_character *character,
                   const char *condition) {
   const md25_part_info *root = &character->parts[0].info;
@@ -31,6 +43,7 @@ static bool holds(loader *load, place where, const md25_character *character,
   if (mdi_span_is(key, "bones")) return root->mesh->bone_count > 0;
   if (mdi_span_is(key, "sidecar")) return root->sidecar != NULL;
   if (mdi_span_is(key, "scene")) return has_scene(load, &character->tracks[0].scenes, value);
+  if (mdi_span_is(key, "word")) return has_word(load, &character->tracks[0].scenes, value);
   if (mdi_span_is(key, "part")) return mdi_find_part(character, value) >= 0;
   if (mdi_span_is(key, "alone")) return character->track_count == 1;
   mdi_fail(load, where, "unknown condition \"%s\"; the top of the file lists them", condition);
