@@ -1,6 +1,7 @@
 // Which models are Quake 2 players, as people really made them, and which are not.
 #include "support/fixture.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define PLAYER "stand 40 run 6 attack 8 pain 12 jump 6 flip 12 salute 11 taunt 17 wave 11 point 12 "
@@ -74,6 +75,9 @@ TEST(a_monster_is_no_player_even_in_a_players_folder) {
     put_blob("players/m/tris.md2", make_named_md2(cases[i]));
     assert_false(is_player("players/m"));
   }
+  put_blob("players/m/tris.md2", make_named_md2("walk 12 wait 90 run 6 pain 8 death 30 attack 60"));
+  assert_string_equal(repertoire("players/m"), "12 102 146 116");
+  assert_null(posed("weapon"));
 }
 
 TEST(a_weapon_needs_no_poses_for_the_deaths) {
@@ -87,6 +91,22 @@ TEST(a_weapon_needs_no_poses_for_the_deaths) {
       strstr(messages, "it has 172 poses, but plays the scenes of the body, which use 173"));
 }
 
+// It had only the scenes guessed from its names then, and looped one for a second.
+TEST(a_player_with_a_spare_pose_that_the_first_release_saved_is_restored) {
+  put_blob("players/p/tris.md2", make_named_md2("frame 199"));
+  assert_true(load_character("players/p"));
+  assert_true(load_rules(NULL));
+  step(1);
+  blob saved = read_disk(SOURCE_DIR "/tests/plugin/released/spare-pose.bin");
+  assert_true(md25_actor_restore(fixture.world, fixture.actor, saved.bytes, (int)saved.size));
+  free(saved.bytes);
+  assert_null(strstr(messages, "scene"));
+  assert_scene("body", "stand");
+  set_number("forward", 300);
+  step_to(1.5);
+  assert_scene("body", "run");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(a_player_may_have_spare_poses_and_any_names),
@@ -94,6 +114,7 @@ int main(void) {
       FIXTURE_TEST(a_player_with_too_few_poses_has_the_scenes_that_fit),
       FIXTURE_TEST(a_monster_is_no_player_even_in_a_players_folder),
       FIXTURE_TEST(a_weapon_needs_no_poses_for_the_deaths),
+      FIXTURE_TEST(a_player_with_a_spare_pose_that_the_first_release_saved_is_restored),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CAPACITY = 8192 };
+enum { CAPACITY = 1 << 16 };
 
 static void add(blob *file, const void *bytes, size_t size) {
   assert_true(file->size + size < CAPACITY);
@@ -54,6 +54,19 @@ blob make_mdl(const char *skins, const char *frames) {
   ADD(&file, int32_t, 0, 0, 0, 32, 2, 1, 0, 1, 2, 0, 10, -1, 0, 0, 0);
   ADD(&file, int32_t, 1, 0, 1, 2, 0, 2, 1, 3);
   add_frames(&file, frames);
+  return file;
+}
+
+blob make_named_mdl(const char *runs) {
+  blob named = make_named_md2(runs), file = make_mdl("", "");
+  int count = get_int(named, AT_POSE_COUNT);
+  set_int(file, MDL_FRAMES, count);
+  for (int pose = 0; pose < count; pose++) {
+    file.size += 12;
+    add(&file, named.bytes + get_int(named, AT_POSES_OFFSET) + (size_t)pose * POSE_SIZE + 24, 16);
+    for (int p = 0; p < POINTS; p++) ADD(&file, uint8_t, (uint8_t)pose, (uint8_t)(20 * p), 0, 5);
+  }
+  free(named.bytes);
   return file;
 }
 

@@ -12,6 +12,9 @@ enum { MDL_FRAMES = 68, MDL_HEADER_SIZE = 84 };
 // A front and a back triangle share points 1, which is on the seam, and 2. None uses point 4.
 blob make_mdl(const char *skins, const char *frames);
 
+// With no skin, and the poses of make_named_md2.
+blob make_named_mdl(const char *runs);
+
 // Index I is (I, 255 - I, blue).
 void put_palette(uint8_t blue);
 

@@ -251,6 +251,19 @@ static void warn_of_short_models(const assembler *a, const part_plan *plan, cons
   }
 }
 
+// People put monsters in players' folders, and leave a player's weapon there. It would float.
+static void hide_stray_weapon(const assembler *a, const part_plan *plan, part *p) {
+  const track_info *followed = &a->character->tracks[p->track];
+  const md25_mesh *own = p->info.mesh, *body = a->character->parts[followed->leader].info.mesh;
+  if (plan->needed_poses == 0 || followed->scenes.sidecar || !own || !body) return;
+  if (own->pose_count < plan->needed_poses || own->pose_count == body->pose_count) return;
+  p->hidden = true;
+  mdi_warn(a->load, (place){own->path, 0},
+           "it has %d poses, and %s has %d that are not a player's, so it starts hidden; remove "
+           "it, or give that model a .framegroups sidecar",
+           own->pose_count, mdi_file_name(body->path), body->pose_count);
+}
+
 static void refuse_attachment(const assembler *a, const part_plan *plan, const part *parent) {
   suggestion nearest = {.wanted = plan->at};
   const char *name;
@@ -355,6 +368,7 @@ md25_character *mdi_assemble_character(loader *load, const char *path,
     choose_track(&a, i);
     borrow_scenes(&a, &plans[i], &parts[i]);
     warn_of_short_models(&a, &plans[i], &parts[i]);
+    hide_stray_weapon(&a, &plans[i], &parts[i]);
     mdi_resolve_masks(load, parts[i].follows ? NULL : parts[i].info.mesh,
                       &character->tracks[parts[i].track].scenes);
   }

@@ -1,5 +1,7 @@
 #include "save/saved_anim_state.h"
 
+#include "formats/sidecar/pose_names.h"
+
 #include <limits.h>
 
 // A position is a time multiplied by two rates, so it may pass LARGEST_NUMBER.
@@ -16,6 +18,7 @@ static void note_loss(restored *result, const char *kind, const char *name) {
 typedef struct track_stream {
   byte_stream *bytes;
   const scene_list *scenes; // NULL to pass over a track that the character lacks
+  const md25_mesh *mesh;    // that the scenes are of, or NULL
   int index;                // of the track
   ended_list *ended;        // of all the actor's tracks
   restored *result;         // NULL while saving
@@ -30,6 +33,17 @@ static const char *name_of(const scene_list *scenes, int number) {
   return scenes && number >= 0 && number < scenes->count ? scenes->items[number].info.name : "";
 }
 
+// A model may have gained a sidecar since it was saved with scenes guessed from its poses' names.
+// Gives the scene that now has the same poses, or -1.
+static int find_by_pose(const track_stream *t, int number, const char *name) {
+  int pose = t->mesh ? mdi_pose_of_guessed_scene(t->mesh, number, name) : -1;
+  for (int i = 0; pose >= 0 && i < t->scenes->count; i++) {
+    const md25_scene *s = &t->scenes->items[i].info;
+    if (pose >= s->first && pose < s->first + s->count) return i;
+  }
+  return -1;
+}
+
 // A scene is saved by name. Its number is kept too, since names may repeat and rules may give a
 // number that has no scene.
 static int code_scene(const track_stream *t, int number) {
@@ -37,9 +51,10 @@ static int code_scene(const track_stream *t, int number) {
   const char *name = mdi_stream_text(t->bytes, name_of(t->scenes, number));
   if (!t->result || !t->scenes || !name[0] || mdi_same_name(name, name_of(t->scenes, number)))
     return number;
-  number = mdi_find_scene(t->scenes, name);
-  if (number < 0) note_loss(t->result, "scene", name);
-  return number < 0 ? t->scenes->default_scene : number;
+  int found = mdi_find_scene(t->scenes, name);
+  if (found < 0) found = find_by_pose(t, number, name);
+  if (found < 0) note_loss(t->result, "scene", name);
+  return found < 0 ? t->scenes->default_scene : found;
 }
 
 static void code_slot(const track_stream *t, slot *s) {
@@ -114,7 +129,8 @@ static void save_part(byte_stream *to, const anim_state *anim, ended_list *ended
   for (const part_field *field = part_fields; field < part_fields + PART_FIELD_COUNT; field++)
     code_field(to, anim->character, p, field, get_field(&anim->parts[index], field), NULL);
   if (!mdi_stream_flag(to, !p->follows)) return;
-  track_stream t = {to, &anim->character->tracks[p->track].scenes, p->track, ended, NULL, true};
+  track_stream t = {to,  &anim->character->tracks[p->track].scenes, NULL, p->track, ended, NULL,
+                    true};
   code_track(&t, anim->tracks[p->track]);
   save_ended(&t);
 }
@@ -159,7 +175,8 @@ static void restore_part(byte_stream *from, int version, actor *a, anim_state *a
   }
   if (!mdi_stream_flag(from, false)) return;
   const scene_list *scenes = p && !p->follows ? &anim->character->tracks[p->track].scenes : NULL;
-  track_stream t = {from, scenes, p ? p->track : 0, &a->ended, result, version > 1};
+  track_stream t = {from,   scenes,     p ? p->info.mesh : NULL, p ? p->track : 0, &a->ended,
+                    result, version > 1};
   track saved = code_track(&t, fresh_track());
   restore_ended(&t, version, a->program->context.box.host);
   if (scenes) anim->tracks[p->track] = saved;

@@ -21,3 +21,12 @@ scene_list mdi_scenes_from_pose_names(loader *load, const md25_mesh *mesh) {
   list.default_scene = count > mesh->pose_count ? mesh->pose_count : 0;
   return list;
 }
+
+int mdi_pose_of_guessed_scene(const md25_mesh *mesh, int number, const char *name) {
+  if (number < 0) return -1;
+  if (number < mesh->pose_count) return mdi_same_name(mesh->poses[number].name, name) ? number : -1;
+  for (int first = 0; first < mesh->pose_count; first = mdi_end_of_run(mesh, first)) {
+    if (mdi_same_name(mdi_name_run(&mesh->poses[first]).text, name)) return first;
+  }
+  return -1;
+}

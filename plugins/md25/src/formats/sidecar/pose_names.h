@@ -7,4 +7,8 @@
 // Scene N is pose N, as in DarkPlaces. After those come the runs that the poses' names suggest.
 scene_list mdi_scenes_from_pose_names(loader *load, const md25_mesh *mesh);
 
+// The first pose of the scene that has this number and name among those; or -1 if there is none.
+// A run may have had another number.
+int mdi_pose_of_guessed_scene(const md25_mesh *mesh, int number, const char *name);
+
 #endif
