@@ -112,7 +112,6 @@ TEST(another_creature_or_a_prop_is_not_taken_for_one_of_them) {
       {"dog.mdl", "frame 60"}, {"dog.mdl", "frame 120"}, {"flag.mdl", "frame 198"}};
   for (int i = 0; i < COUNT(props); i++) {
     start(props[i][0], props[i][1]);
-    set_number("forward", 300);
     first_pose_after(0.5);
     assert_scene("body", "frame");
   }
