@@ -116,9 +116,9 @@ static void check_pitch(performer *subject, const figure *standing, situation ai
   situation ahead = aiming;
   ahead.pitch = 0;
   figure level = performer_figure(subject, ahead, BODY);
-  figure level_head = figure_of_pose(subject->api, subject->pose, HEAD);
+  figure level_head = figure_of_pose(subject->api, subject->pose, HEAD_PART);
   figure pitched = performer_figure(subject, aiming, BODY);
-  figure pitched_head = figure_of_pose(subject->api, subject->pose, HEAD);
+  figure pitched_head = figure_of_pose(subject->api, subject->pose, HEAD_PART);
   float miss = figure_area(&level_head) > 0
                    ? top_miss(&level_head, &pitched_head, aiming.pitch, 1, HEAD_FOLLOWING)
                    : top_miss(&level, &pitched, aiming.pitch, TOP, TOP_FOLLOWING);
@@ -147,7 +147,7 @@ static float check_shot_over_run(performer *subject, const figure *standing, dou
   return recoil;
 }
 
-void judge_aiming(performer *subject, bool must_recoil, verdict *result) {
+void judge_aiming(performer *subject, verdict *result) {
   static const float pitches[] = {-60, 60, -30, 30};
   figure standing = performer_figure(subject, (situation){0}, BODY);
   for (int i = 0; i < COUNT_OF(pitches); i++) {
@@ -157,7 +157,7 @@ void judge_aiming(performer *subject, bool must_recoil, verdict *result) {
   float recoil = 0;
   for (int i = 0; i < 6; i++)
     recoil = fmaxf(recoil, check_shot_over_run(subject, &standing, 0.06 + 0.11 * i, result));
-  if (must_recoil && recoil <= LEAST_MOVEMENT * figure_size(&standing))
+  if (recoil <= LEAST_MOVEMENT * figure_size(&standing))
     outcome_fail(&result->tests[TEST_AIMS], "it does not fire while it runs", "%s", "");
   figure_free(&standing);
 }

@@ -5,9 +5,8 @@
 #include "survey/performer.h"
 #include "survey/verdict.h"
 
-// It may fail TEST_AIMS, and leaves passing it to the caller. `must_recoil` is false for a
-// character whose shot never moved it.
-void judge_aiming(performer *subject, bool must_recoil, verdict *result);
+// It may fail TEST_AIMS, and leaves passing it to the caller.
+void judge_aiming(performer *subject, verdict *result);
 
 // Degrees by which a figure has turned downwards, taken as a whole. The two must match.
 float pitch_between(const figure *level, const figure *pitched);

@@ -28,7 +28,7 @@ figure figure_of_pose(const md25_api *api, const md25_pose *pose, figure_content
   for (const md25_part *part = pose->parts; part < pose->parts + pose->part_count; part++) {
     bool is_gun = strcmp(part->name, "weapon") == 0 || strcmp(part->name, "barrel") == 0;
     bool is_head = strcmp(part->name, "head") == 0;
-    if (content & (is_gun ? GUN : is_head ? HEAD : TRUNK)) add_part(&self, api, part);
+    if (content & (is_gun ? GUN : is_head ? HEAD_PART : OTHER_PARTS)) add_part(&self, api, part);
   }
   return self;
 }
@@ -82,23 +82,10 @@ vec3s figure_centre(const figure *self) {
   return glms_vec3_divs(sum, fmaxf(figure_area(self), FLT_MIN));
 }
 
-// A quick test, which most triangles fail: whether the box round one comes within reach of a point.
-static bool may_reach(const figure *self, int triangle, const float point[3], float reach) {
-  const int *corners = self->triangles[triangle];
-  for (int axis = 0; axis < 3; axis++) {
-    float a = self->points[corners[0]].raw[axis] - point[axis];
-    float b = self->points[corners[1]].raw[axis] - point[axis];
-    float c = self->points[corners[2]].raw[axis] - point[axis];
-    if ((a > reach && b > reach && c > reach) || (a < -reach && b < -reach && c < -reach))
-      return false;
-  }
-  return true;
-}
-
 float figure_distance_to(const figure *self, vec3s point, float reach) {
   float least = INFINITY;
   for (int i = 0; i < self->triangle_count; i++) {
-    if (!may_reach(self, i, point.raw, reach)) continue;
+    if (!triangle_may_reach(self, i, point, reach)) continue;
     vec3s nearest = triangle_point(self, i, triangle_nearest(self, i, point));
     float distance = glms_vec3_distance(point, nearest);
     if (distance <= reach) reach = least = distance;
@@ -108,12 +95,12 @@ float figure_distance_to(const figure *self, vec3s point, float reach) {
 
 // ---- One triangle ------------------------------------------------------------------------------
 
-static vec3s corner(const figure *self, int triangle, int index) {
+static inline vec3s corner(const figure *self, int triangle, int index) {
   return self->points[self->triangles[triangle][index % 3]];
 }
 
 // From a corner to the next.
-static vec3s side(const figure *self, int triangle, int index) {
+static inline vec3s side(const figure *self, int triangle, int index) {
   return glms_vec3_sub(corner(self, triangle, index + 1), corner(self, triangle, index));
 }
 
@@ -130,6 +117,18 @@ vec3s triangle_point(const figure *self, int triangle, vec3s shares) {
   for (int i = 0; i < 3; i++)
     point = glms_vec3_muladds(corner(self, triangle, i), shares.raw[i], point);
   return point;
+}
+
+bool triangle_may_reach(const figure *self, int triangle, vec3s point, float reach) {
+  const int *corners = self->triangles[triangle];
+  for (int axis = 0; axis < 3; axis++) {
+    float a = self->points[corners[0]].raw[axis] - point.raw[axis];
+    float b = self->points[corners[1]].raw[axis] - point.raw[axis];
+    float c = self->points[corners[2]].raw[axis] - point.raw[axis];
+    if ((a > reach && b > reach && c > reach) || (a < -reach && b < -reach && c < -reach))
+      return false;
+  }
+  return true;
 }
 
 static vec3s nearest_on_sides(const figure *self, int triangle, vec3s point) {

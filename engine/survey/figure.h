@@ -14,9 +14,9 @@ typedef struct figure {
 // Which parts it is made of.
 typedef enum figure_content {
   GUN = 1,
-  HEAD = 2,
-  TRUNK = 4, // any other part
-  BODY = HEAD | TRUNK,
+  HEAD_PART = 2,
+  OTHER_PARTS = 4, // any other part
+  BODY = HEAD_PART | OTHER_PARTS,
   BODY_AND_GUN = BODY | GUN
 } figure_content;
 
@@ -45,6 +45,9 @@ vec3s triangle_centre(const figure *self, int triangle);
 
 // The point of a triangle that has these shares of its corners.
 vec3s triangle_point(const figure *self, int triangle, vec3s shares);
+
+// A quick test, which most triangles fail: whether the box round one comes within reach of a point.
+bool triangle_may_reach(const figure *self, int triangle, vec3s point, float reach);
 
 // The shares that give the point of a triangle that is nearest to another.
 vec3s triangle_nearest(const figure *self, int triangle, vec3s point);

@@ -128,6 +128,14 @@ static void consider_tris(walk at, const char *folder, const name_set *files) {
   free(model);
 }
 
+// A folder with a character.lua may hold a prop.
+static void consider_described(walk at, const char *folder) {
+  model_facts facts = read_facts(at, folder);
+  if (facts.poses > 0 && facts.poses < FEWEST_POSES && folder != at.named) return;
+  add(at, folder,
+      facts.bones > 0 && !is_filed_under(folder, "monster") ? SKELETAL_PLAYER : OTHER_CHARACTER);
+}
+
 // Returns false if the folder is not one character.
 static bool consider_folder(walk at, const char *folder, const name_set *files) {
   if (name_set_find_folded(files, "l_tris.md2") || name_set_find_folded(files, "lower.md3")) {
@@ -135,7 +143,7 @@ static bool consider_folder(walk at, const char *folder, const name_set *files) 
   } else if (name_set_find_folded(files, "tris.md2")) {
     consider_tris(at, folder, files);
   } else if (name_set_find_folded(files, "character.lua")) {
-    add(at, folder, OTHER_CHARACTER);
+    consider_described(at, folder);
   } else {
     return false;
   }

@@ -21,7 +21,7 @@ void judge_character(performer *subject, character_kind kind, verdict *result) {
   check_rules(subject, plays);
   if (kind != SKELETAL_PLAYER && kind != PLAYER_IN_PARTS) return;
   if (plays->result == PASSED) {
-    judge_aiming(subject, true, result);
+    judge_aiming(subject, result);
     check_rules(subject, aims);
   } else {
     outcome_fail(aims, "it does not play", "%s", plays->reason);
@@ -31,7 +31,14 @@ void judge_character(performer *subject, character_kind kind, verdict *result) {
 
 void judge_split(performer *original, performer *split, verdict *result) {
   outcome *aims = &result->tests[TEST_AIMS];
-  judge_aiming(split, false, result);
+  outcome plays = {0};
+  judge_playing(split, PLAYER_IN_PARTS, &plays);
+  if (result->tests[TEST_PLAYS].result == FAILED) {
+    outcome_fail(aims, "it does not play", "%s", result->tests[TEST_PLAYS].reason);
+  } else if (plays.result == FAILED) {
+    outcome_fail(aims, "the split does not play", "%s", plays.reason);
+  }
+  judge_aiming(split, result);
   likeness like = likeness_find(original, split);
   if (like.kept_area < LEAST_KEPT_AREA) {
     outcome_fail(aims, "the split lacks some of its surface", "it has %.1f%%",

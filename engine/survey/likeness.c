@@ -47,36 +47,36 @@ static pose_pairs find_pairs(const likeness *self, performer *original, performe
   return pairs;
 }
 
-// The root mean square of the distances from a point to a place on the original. It gives up once
-// that must be over `limit`.
-static float error_of(const pose_pairs *pairs, int point, origin place, float limit) {
-  float sum = 0, most = limit * limit * (float)pairs->count;
-  for (int i = 0; i < pairs->count && sum <= most; i++) {
+// A place's error is the root mean square of its distances from the point.
+static void keep_better(const pose_pairs *pairs, int point, origin place, origin *best,
+                        float *best_error) {
+  float sum = 0, most = *best_error * *best_error * (float)pairs->count;
+  for (int i = 0; i < pairs->count && sum < most; i++) {
     vec3s there = triangle_point(&pairs->originals[i], place.triangle, place.shares);
     sum += glms_vec3_distance2(there, pairs->splits[i].points[point]);
   }
-  return sqrtf(sum / (float)pairs->count);
+  if (sum >= most) return;
+  *best = place;
+  *best_error = sqrtf(sum / (float)pairs->count);
 }
 
-// Most points are the original's own corners, which are told apart best, so those come first.
+// Most points are the original's own corners. Those are told apart best, so they are favoured.
 static origin find_origin(const pose_pairs *pairs, int point, float tolerance) {
   const figure *original = &pairs->originals[pairs->plainest];
   vec3s position = pairs->splits[pairs->plainest].points[point];
-  origin best = {.triangle = -1};
-  float least = tolerance;
-  for (int i = 0; i < 3 * original->triangle_count; i++) {
-    origin place = {.triangle = i / 3};
-    place.shares.raw[i % 3] = 1;
-    float error = error_of(pairs, point, place, least);
-    if (error < least) best = place, least = error;
-  }
-  if (least < tolerance / 3) return best;
+  origin corner = {.triangle = -1}, between = corner;
+  float corner_error = tolerance, between_error = tolerance;
   for (int i = 0; i < original->triangle_count; i++) {
+    if (!triangle_may_reach(original, i, position, tolerance)) continue;
+    for (int k = 0; k < 3; k++) {
+      origin place = {.triangle = i};
+      place.shares.raw[k] = 1;
+      keep_better(pairs, point, place, &corner, &corner_error);
+    }
     origin place = {i, triangle_nearest(original, i, position)};
-    float error = error_of(pairs, point, place, least);
-    if (error < least / 2 || (best.triangle < 0 && error < least)) best = place, least = error;
+    keep_better(pairs, point, place, &between, &between_error);
   }
-  return best;
+  return corner_error < tolerance / 3 || corner_error <= between_error ? corner : between;
 }
 
 // A triangle whose corners or middle are off the original's surface was added.
