@@ -10,9 +10,10 @@
 #include <string.h>
 
 enum {
-  FEWEST_POSES = 30,        // Quake's guns and props have fewer, and its monsters more
-  FEWEST_SCENES = 12,       // of a skeleton: a gun or a vehicle has fewer
-  FEWEST_PLAYER_POSES = 173 // of a Quake 2 player: all but its deaths
+  FEWEST_POSES = 30,           // Quake's guns and props have fewer, and its monsters more
+  FEWEST_SCENES = 4,           // standing, running, firing and dying
+  FEWEST_SKELETAL_SCENES = 12, // a gun or a vehicle has fewer
+  FEWEST_PLAYER_POSES = 173    // of a Quake 2 player: all but its deaths
 };
 
 typedef struct walk {
@@ -81,20 +82,28 @@ static bool has_skeletal_ending(const char *path) {
          text_ends_with(path, ".iqm") || text_ends_with(path, ".psk");
 }
 
-// One that does not load counts if it is filed with players or monsters.
-static void consider_model(walk at, const char *path) {
+// A flag or a spinning item has many poses too, but few scenes. An MDL's poses may have no names to
+// make scenes of. A file that does not load counts if it is filed with players or monsters.
+static bool seems_alive(const char *path, model_facts facts) {
+  bool has_poses = facts.poses >= FEWEST_POSES, has_scenes = facts.scenes >= FEWEST_SCENES;
+  if (is_filed_under(path, "monster") || is_filed_under(path, "player"))
+    return has_poses || has_scenes || facts.poses == 0;
+  if (facts.bones > 0) return facts.scenes >= FEWEST_SKELETAL_SCENES;
+  return has_poses && (has_scenes || text_ends_with(path, ".mdl"));
+}
+
+static bool is_named_as_gun(const char *path) {
   const char *name = path_file_name(path);
-  bool is_named = path == at.named;
-  if (!is_named && (is_coarser_copy(name) || is_filed_under(path, "weapons") ||
-                    text_starts_with(name, "v_") || text_starts_with(name, "w_")))
-    return;
+  return is_filed_under(path, "weapons") || text_starts_with(name, "v_") ||
+         text_starts_with(name, "w_");
+}
+
+static void consider_model(walk at, const char *path) {
+  bool is_named = path == at.named, is_monster = is_filed_under(path, "monster");
+  if (!is_named && (is_coarser_copy(path_file_name(path)) || is_named_as_gun(path))) return;
   model_facts facts = read_facts(at, path);
-  bool is_monster = is_filed_under(path, "monster");
-  bool is_filed = is_monster || is_filed_under(path, "player");
+  if (!is_named && !seems_alive(path, facts)) return;
   bool is_skeletal = facts.poses ? facts.bones > 0 : has_skeletal_ending(path);
-  bool is_lively =
-      is_skeletal && !is_filed ? facts.scenes >= FEWEST_SCENES : facts.poses >= FEWEST_POSES;
-  if (!is_named && !is_lively && !(is_filed && (facts.poses == 0 || facts.scenes >= 4))) return;
   if (is_skeletal) {
     add(at, path, is_monster ? OTHER_CHARACTER : SKELETAL_PLAYER);
   } else if (text_ends_with(path, ".mdl")) {

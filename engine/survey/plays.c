@@ -33,6 +33,7 @@ static const action actions[ACTION_COUNT] = {
 // No action is answered by a scene with one of these words, unless it has one of its own too.
 static const char *const other_words[] = {"pain", "taunt", "wave", "duck", "crouch", NULL};
 
+// Anywhere in the name, as Quake has "axrun" and "nailatt".
 static bool has_word(const char *name, const char *const *words) {
   char *folded = SDL_strlwr(text_copy(name));
   while (*words && !strstr(folded, *words)) words++;
@@ -40,13 +41,24 @@ static bool has_word(const char *name, const char *const *words) {
   return *words != NULL;
 }
 
+// Only where a word begins, as "grunt_anim8" is no run.
+static bool starts_word(const char *name, const char *const *words) {
+  for (const char *at = name; *at; at++) {
+    if (at > name && SDL_isalpha((unsigned char)at[-1])) continue;
+    for (const char *const *word = words; *word; word++) {
+      if (text_starts_with(at, *word)) return true;
+    }
+  }
+  return false;
+}
+
 // A name that says nothing, such as "frame", suits any action.
 static bool name_suits(const char *name, action_id id) {
   if (has_word(name, actions[id].words)) return true;
   for (int i = 0; i < ACTION_COUNT; i++) {
-    if (has_word(name, actions[i].words)) return false;
+    if (starts_word(name, actions[i].words)) return false;
   }
-  return !has_word(name, other_words);
+  return !starts_word(name, other_words);
 }
 
 // The part that shows an action: the torso for a shot, if that plays scenes, or else the first.

@@ -33,7 +33,7 @@ static void write_misruled(const char *name, const char *update) {
 static void each_way_of_not_playing_is_told_apart(void **state) {
   (void)state;
   write_monster("sound", sound_scenes);
-  write_monster("nameless", "0 40 10 1 everything\n");
+  write_monster("nameless", "0 8 10 1 a\n8 16 10 1 b\n24 8 10 0 c\n32 8 10 0 d\n");
   write_monster("glides", replaced(replaced(sound_scenes, "8 16", "0 1"), "0 8", "0 1"));
   write_monster("harmless", replaced(sound_scenes, "attack", "dance"));
   write_monster("stiff", replaced(replaced(sound_scenes, "32 8", "0 1"), "0 8", "0 1"));
@@ -86,6 +86,7 @@ static void it_looks_in_archives_and_passes_over_the_rest(void **state) {
   write_monster("ogre_lod1", sound_scenes);
   write_monster("weapons/axe", sound_scenes);
   write_monster("v_axe", sound_scenes);
+  write_monster("flag", "0 40 10 1 flutter\n");
   write_box("box.md2", "box.tga");
   copy_file("box.md2", "set/crate.md2");
   copy_file("box.md2", "set/barrel/tris.md2");
