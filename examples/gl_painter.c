@@ -167,6 +167,7 @@ static void draw_part(gl_painter *self, const md25_part *part, const float origi
   glFrontFace(part->mesh->clockwise ? GL_CW : GL_CCW);
   for (int i = 0; i < part->mesh->surface_count; i++) {
     const md25_surface *surface = &part->mesh->surfaces[i];
+    if (part->skins[i].hidden) continue;
     bind_skin(self, &part->skins[i]);
     glUniform1i(self->opaque, part->skins[i].opaque);
     size_t offset = (size_t)surface->first_index * sizeof(uint32_t);

@@ -88,6 +88,7 @@ private:
     material.BackfaceCulling = part.mesh->clockwise; // which is the front in Irrlicht
     material.FrontfaceCulling = !part.mesh->clockwise;
     for (int i = 0; i < part.mesh->surface_count; i++) {
+      if (part.skins[i].hidden) continue;
       const md25_surface &surface = part.mesh->surfaces[i];
       const char *skin = part.skins[i].image;
       material.setTexture(0, skin ? texture_of(SceneManager, host, skin) : nullptr);

@@ -95,6 +95,7 @@ static void add_triangle(painter *self, const md25_part *part, int first, SDL_Te
 static void add_part(painter *self, const md25_part *part) {
   if (md25_part_vertices(part, self->vertices, MAX_VERTICES) > MAX_VERTICES) return;
   for (int i = 0; i < part->mesh->surface_count; i++) {
+    if (part->skins[i].hidden) continue;
     const md25_surface *surface = &part->mesh->surfaces[i];
     SDL_Texture *texture = texture_of(self, part->skins[i].image);
     for (int at = 0; at < surface->index_count; at += 3) {

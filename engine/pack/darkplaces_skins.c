@@ -132,6 +132,7 @@ static int count_skins(skin_work *self, const package_model *model) {
   for (int skin = 0; skin < self->packed->skin_count; skin++) {
     for (int i = 0; i < model->mesh->surface_count; i++) {
       const char *image = image_of(self, &model->skins[skin][i]);
+      if (model->skins[skin][i].hidden != (skin > 0 && model->skins[0][i].hidden)) count = skin + 1;
       if (image && (skin == 0 || image != image_of(self, &model->skins[0][i]))) count = skin + 1;
     }
   }
@@ -178,7 +179,8 @@ static bool has_skin_files(skin_work *self, const package_model *model, int coun
 static void write_skin_file(skin_work *self, const package_model *model, int skin) {
   buffer text = {0};
   for (int i = 0; i < model->mesh->surface_count; i++) {
-    const char *image = image_of(self, &model->skins[skin][i]);
+    const md25_skin *worn = &model->skins[skin][i];
+    const char *image = worn->hidden ? "common/nodraw" : image_of(self, worn);
     char *surface = name_surface(package_file(self->packed, model->mesh->path), i);
     if (image && !strpbrk(surface, "\"\r\n"))
       buffer_print(&text, "\"%s\",\"%s\"\n", surface, image);
@@ -233,6 +235,9 @@ static bool list_in_header(skin_work *self, const package_model *model, int coun
 
 // DarkPlaces reads a model's header only if it has no numbered file.
 static bool header_serves(skin_work *self, const package_model *model, int count) {
+  for (int i = 0; i < model->mesh->surface_count; i++) {
+    if (model->skins[0][i].hidden) return false;
+  }
   char *first = name_skin_file(model, 0);
   const buffer *file = package_file(self->packed, model->mesh->path);
   bool serves = !package_file(self->packed, first) &&

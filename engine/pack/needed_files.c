@@ -52,11 +52,25 @@ static void add_images(const host *owner, const md25_character *character, name_
   if (api->character_icon(character)) name_set_add(images, api->character_icon(character));
 }
 
+static bool hides_a_surface(const md25_api *api, const md25_character *character, int part) {
+  md25_model_info info = {.size = sizeof info};
+  for (int model = 0; api->character_model(character, part, model, 0, &info); model++) {
+    for (int skin = 0; api->character_model(character, part, model, skin, &info); skin++) {
+      for (int i = 0; info.mesh && i < info.mesh->surface_count; i++) {
+        if (info.skins[i].hidden) return true;
+      }
+    }
+  }
+  return false;
+}
+
 // The loader reads through a game's shader scripts until it finds a name, and most do not have it.
-static bool is_idle_script(const host *owner, const char *path, const name_set *images) {
+// A shader that `hides` a surface names no image.
+static bool is_idle_script(const host *owner, const char *path, const name_set *images,
+                           bool hides) {
   if (!text_ends_with(path, ".shader")) return false;
   input_file script = search_path_read(&owner->search, path);
-  bool idle = true;
+  bool idle = !hides || !file_names_image(script, "nodraw", false);
   for (int i = 0; idle && i < images->count; i++) {
     const char *image = images->names[i];
     bool in_game = !path_is_on_disk(image) && !path_below(MANIFEST_MOUNT, image);
@@ -79,11 +93,17 @@ void needed_files_find(host *owner, const char *character, const char *rules, na
   owner->files_read = NULL;
   bool is_lone_player = SDL_strcasecmp(path_file_name(character), "tris.md2") == 0;
   if (loaded) add_images(owner, loaded, &images, is_lone_player ? strays : NULL);
+  bool hides = false;
+  for (int part = 0; loaded && !hides && api->character_part(loaded, part); part++) {
+    hides = hides_a_surface(api, loaded, part);
+  }
   api->world_destroy(world);
   api->character_free(loaded);
 
   for (int i = 0; i < read.count; i++) {
-    if (!is_idle_script(owner, read.names[i], &images)) name_set_add(paths, read.names[i]);
+    // The loader opens an image only to measure it, and it may prove to be a photograph.
+    if (file_type_by_name(read.names[i]) == FILE_IMAGE) continue;
+    if (!is_idle_script(owner, read.names[i], &images, hides)) name_set_add(paths, read.names[i]);
   }
   for (int i = 0; i < images.count; i++) name_set_add(paths, images.names[i]);
   name_set_clear(&read);

@@ -181,10 +181,28 @@ static bool list_skins(twin *self, quake2_skins *skins) {
          (has_one_file_a_skin(self) ? list_files(self, skins) : list_atlases(self));
 }
 
+// An MD2 shows the same triangles in every skin, so those that the default hides shrink to points.
+// The caller frees the indices.
+static uint32_t *shown_indices(const twin *self) {
+  const md25_mesh *mesh = self->mesh;
+  uint32_t *indices = allocate((size_t)mesh->index_count, sizeof *indices);
+  for (int i = 0; i < mesh->surface_count; i++) {
+    int first = mesh->surfaces[i].first_index;
+    for (int k = first; k < first + mesh->surfaces[i].index_count; k++) {
+      indices[k] = mesh->indices[self->model->skins[0][i].hidden ? first : k];
+    }
+  }
+  return indices;
+}
+
 static void add_md2(const twin *self, const char *name) {
   const char *path = self->mesh->path;
   int vertex_count = 0;
-  buffer file = md2_from_mesh(self->mesh, self->texcoords, &self->header, &vertex_count);
+  md25_mesh shown = *self->mesh;
+  uint32_t *indices = shown_indices(self);
+  shown.indices = indices;
+  buffer file = md2_from_mesh(&shown, self->texcoords, &self->header, &vertex_count);
+  free(indices);
   if (vertex_count > MD2_MAX_VERTICES) {
     package_refuse(self->packed, path, "it has %d vertices, and Quake 2's limit is %d; use fewer",
                    vertex_count, MD2_MAX_VERTICES);

@@ -9,26 +9,29 @@
 // ---- Shaders -----------------------------------------------------------------------------------
 
 // Polygons are not lit, so their vertices bring the light. `name` ends in one of SHADER_ENDINGS.
-static void write_skin_shader(buffer *script, const char *name, const char *image, bool opaque) {
-  buffer_print(script, "%s\n{\n  nopicmip\n  {\n    map %s\n    rgbGen exactVertex\n%s  }\n}\n",
-               name, image, opaque ? "" : "    alphaFunc GE128\n");
+static void write_skin_shader(buffer *script, const char *name, const char *image, int style) {
+  static const char *const stages[STYLE_COUNT] = {
+      "rgbGen exactVertex\n    alphaFunc GE128", "rgbGen exactVertex",
+      "blendFunc GL_SRC_ALPHA GL_ONE", "blendFunc GL_ONE GL_ONE"};
+  buffer_print(script, "%s\n{\n  nopicmip\n  {\n    map %s\n    %s\n  }\n}\n", name, image,
+               stages[style]);
 }
 
 static const char *const endings[] = {SHADER_ENDINGS};
 
 static void write_image_shaders(buffer *script, uint64_t hash, const char *image) {
-  for (int opaque = 0; opaque < 2; opaque++) {
-    char *name = text_format(IMAGE_SHADER, hash, endings[opaque]);
-    write_skin_shader(script, name, image, opaque);
+  for (int style = 0; style < STYLE_COUNT; style++) {
+    char *name = text_format(IMAGE_SHADER, hash, endings[style]);
+    write_skin_shader(script, name, image, style);
     free(name);
   }
 }
 
 static void write_spare_shaders(buffer *script) {
-  for (int i = 0; i < 2 * SPARE_COUNT; i++) {
-    char *name = text_format(SPARE_SHADER, i / 2, endings[i % 2]);
-    char *image = text_format(SPARE_FILE ".tga", i / 2);
-    write_skin_shader(script, name, image, i % 2);
+  for (int i = 0; i < STYLE_COUNT * SPARE_COUNT; i++) {
+    char *name = text_format(SPARE_SHADER, i / STYLE_COUNT, endings[i % STYLE_COUNT]);
+    char *image = text_format(SPARE_FILE ".tga", i / STYLE_COUNT);
+    write_skin_shader(script, name, image, i % STYLE_COUNT);
     free(image);
     free(name);
   }

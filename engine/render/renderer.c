@@ -100,12 +100,23 @@ static void use_lit(GLuint program, const render_view *picture, const sun *light
   set_matrix("world_to_shadow", &light->view_projection);
 }
 
-static bool draw_batch(renderer *self, const batches *all, const batch *drawn) {
+// Which surfaces to draw. Additive ones cast no shadow, and go on top of all the solid ones.
+typedef enum surface_kinds { SOLID = 1, ADDITIVE = 2 } surface_kinds;
+
+static bool is_among(const md25_skin *skin, int kinds) {
+  return !skin->hidden && kinds & (skin->additive ? ADDITIVE : SOLID);
+}
+
+static bool draw_batch(renderer *self, const batches *all, const batch *drawn, int kinds) {
   const md25_mesh *mesh = drawn->mesh;
+  int first = 0;
+  while (first < mesh->surface_count && !is_among(&drawn->skins[first], kinds)) first++;
+  if (first == mesh->surface_count) return true;
   glActiveTexture(GL_TEXTURE0 + POSE_UNIT);
   if (!mesh_cache_bind(&self->meshes, all, drawn)) return false;
   glActiveTexture(GL_TEXTURE0 + SKIN_UNIT);
-  for (int i = 0; i < mesh->surface_count; i++) {
+  for (int i = first; i < mesh->surface_count; i++) {
+    if (!is_among(&drawn->skins[i], kinds)) continue;
     uintptr_t offset = (uintptr_t)mesh->surfaces[i].first_index * sizeof *mesh->indices;
     skin_cache_bind(&self->skins, &drawn->skins[i]);
     glUniform1i(shader_uniform("opaque"), drawn->skins[i].opaque);
@@ -117,12 +128,13 @@ static bool draw_batch(renderer *self, const batches *all, const batch *drawn) {
   return true;
 }
 
-static bool draw_batches(renderer *self, const batches *all) {
+static bool draw_batches(renderer *self, const batches *all, int kinds) {
   glActiveTexture(GL_TEXTURE0 + BLEND_UNIT);
   glBindTexture(GL_TEXTURE_2D_ARRAY, all->blend_texture.name);
   glActiveTexture(GL_TEXTURE0 + SKIN_UNIT);
   bool drawn = true;
-  for (int i = 0; i < all->count; i++) drawn = draw_batch(self, all, &all->items[i]) && drawn;
+  for (int i = 0; i < all->count; i++)
+    drawn = draw_batch(self, all, &all->items[i], kinds) && drawn;
   return drawn;
 }
 
@@ -138,8 +150,27 @@ static bool draw_actors(renderer *self, const batches *crowd, const mat4s *view_
   use_view(view_projection);
   glClear(GL_DEPTH_BUFFER_BIT);
   glEnable(GL_DEPTH_TEST);
-  bool drawn = draw_batches(self, &self->actors) && (!crowd || draw_batches(self, crowd));
+  bool drawn =
+      draw_batches(self, &self->actors, SOLID) && (!crowd || draw_batches(self, crowd, SOLID));
   glDisable(GL_DEPTH_TEST);
+  return drawn;
+}
+
+// Follows draw_actors, with the part's program still in use.
+static bool draw_additive(renderer *self, const batches *crowd) {
+  glUniform1i(shader_uniform("additive"), true);
+  glEnable(GL_DEPTH_TEST);
+  glDepthFunc(GL_LEQUAL);
+  glDepthMask(GL_FALSE);
+  glEnable(GL_BLEND);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE, GL_ZERO, GL_ONE);
+  bool drawn = draw_batches(self, &self->actors, ADDITIVE) &&
+               (!crowd || draw_batches(self, crowd, ADDITIVE));
+  glDisable(GL_BLEND);
+  glDepthMask(GL_TRUE);
+  glDepthFunc(GL_LESS);
+  glDisable(GL_DEPTH_TEST);
+  glUniform1i(shader_uniform("additive"), false);
   return drawn;
 }
 
@@ -180,7 +211,7 @@ static void draw_wires(renderer *self) {
   glUniform4f(shader_uniform("tint"), 0.1F, 0.85F, 0.35F, 0.8F);
   glUniform1f(shader_uniform("hollowness"), 0);
   glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-  draw_batches(self, &self->actors);
+  draw_batches(self, &self->actors, SOLID | ADDITIVE);
   glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
@@ -191,9 +222,9 @@ static void draw_ghost(renderer *self) {
   glUniform1f(shader_uniform("hollowness"), 0.6F);
   glPolygonOffset(2, 8);
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-  draw_batches(self, &self->ghost);
+  draw_batches(self, &self->ghost, SOLID);
   glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-  draw_batches(self, &self->ghost);
+  draw_batches(self, &self->ghost, SOLID);
 }
 
 static void draw_aids(renderer *self, const render_view *picture, const mat4s *view_projection) {
@@ -233,7 +264,8 @@ bool renderer_draw(renderer *self, const render_view *picture, const canvas *tar
   bool aided = picture->wireframe || picture->ghost;
   if (aided) glEnable(GL_POLYGON_OFFSET_FILL); // so that wires lie in front of their triangles
   glPolygonOffset(1, 2);
-  bool drawn = draw_actors(self, picture->crowd, &view_projection);
+  bool drawn =
+      draw_actors(self, picture->crowd, &view_projection) && draw_additive(self, picture->crowd);
   if (aided) draw_aids(self, picture, &view_projection);
   glDisable(GL_POLYGON_OFFSET_FILL);
   glDisable(GL_CULL_FACE);

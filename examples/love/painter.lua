@@ -151,7 +151,7 @@ function Painter:draw_part(part)
   love.graphics.setFrontFaceWinding(source.clockwise and "cw" or "ccw")
   for i = 0, source.surface_count - 1 do
     local surface = source.surfaces[i]
-    if surface.index_count > 0 then
+    if surface.index_count > 0 and not part.skins[i].hidden then
       self.shader:send("opaque", part.skins[i].opaque)
       model.mesh:setTexture(self:texture(part.skins[i]))
       model.mesh:setDrawRange(surface.first_index + 1, surface.index_count)

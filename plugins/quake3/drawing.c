@@ -94,6 +94,7 @@ static bool gather_part(drawing *self, const md25_part *part, const placement *p
   if (place->choice == SEEN_BY_EYE && !box_in_view(&box, place)) return true;
   bool gathered = triangles_place_part(&self->triangles, part, place, shell);
   for (int i = 0; gathered && i < part->mesh->surface_count; i++) {
+    if (part->skins[i].hidden) continue;
     int shader = shell ? engine_load_shader(SHELL_SHADER)
                        : skins_shader(&self->skins, running_mod_host(self->mod), &part->skins[i]);
     gathered = triangles_add(&self->triangles, part->mesh, i, place, shader);

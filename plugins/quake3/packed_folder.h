@@ -7,6 +7,7 @@
 #define QUAKE3_PACKED_FOLDER_H
 
 #include <inttypes.h>
+#include <md25/md25.h>
 #include <stddef.h>
 
 #define GAME_FOLDER "baseoa"
@@ -18,10 +19,10 @@
 #define SOUND_FILE "md25/%016" PRIx64 ".wav"
 #define SPARE_FILE "md25/spare%d" // the engine tries each ending that it can read
 
-// Formats for shaders' names. The first two end in one of SHADER_ENDINGS, by md25_skin.opaque.
+// Formats for shaders' names. The first two end in one of SHADER_ENDINGS, by skin_style.
 #define IMAGE_SHADER "md25/skin/%016" PRIx64 "%s"
 #define SPARE_SHADER "md25/skin/spare%d%s"
-#define SHADER_ENDINGS "-cutout", "-opaque"
+#define SHADER_ENDINGS "-cutout", "-opaque", "-add-alpha", "-add"
 #define BARE_SHADER "md25/bare"   // for a surface with no image
 #define SHELL_SHADER "md25/shell" // adds its vertices' colours to what is behind
 
@@ -35,6 +36,13 @@ enum {
   // one, in each view of it, and the map and its models need some.
   MAX_FRAME_TRIANGLES = 56000
 };
+
+// A skin's style is a sum of these, and is below STYLE_COUNT.
+enum { STYLE_OPAQUE = 1, STYLE_ADDITIVE = 2, STYLE_COUNT = 4 };
+
+static inline int skin_style(const md25_skin *skin) {
+  return (skin->opaque ? STYLE_OPAQUE : 0) + (skin->additive ? STYLE_ADDITIVE : 0);
+}
 
 // FNV-1a.
 static inline uint64_t content_hash(const void *bytes, size_t size) {

@@ -74,54 +74,54 @@ static image tga_of_pixels(const md25_pixels *pixels) {
 
 // ---- Spare shaders -----------------------------------------------------------------------------
 
-static int find_spare(const skins *self, uint64_t hash, bool opaque) {
+static int find_spare(const skins *self, uint64_t hash, int style) {
   for (const spare_skin *spare = self->spares; spare < self->spares + self->spare_count; spare++) {
-    if (spare->hash == hash && spare->opaque == opaque) return spare->shader;
+    if (spare->hash == hash && spare->style == style) return spare->shader;
   }
   return 0;
 }
 
 // The engine reads the image as it loads the shader, so the file need not stay.
-static int fill_spare(skins *self, uint64_t hash, bool opaque, image contents) {
+static int fill_spare(skins *self, uint64_t hash, int style, image contents) {
   if (self->spare_count == SPARE_COUNT) {
     engine_say("the limit of %d new skins is reached; vid_restart lifts it", SPARE_COUNT);
     return 0;
   }
   char path[NAME_SIZE], name[NAME_SIZE];
   snprintf(path, sizeof path, SPARE_FILE ".%s", self->spare_count, contents.ending);
-  snprintf(name, sizeof name, SPARE_SHADER, self->spare_count, shader_endings[opaque]);
+  snprintf(name, sizeof name, SPARE_SHADER, self->spare_count, shader_endings[style]);
   if (!game_folder_write(self->folder, path, contents.bytes, contents.size)) return 0;
   int shader = engine_load_shader(name);
   game_folder_remove(self->folder, path);
-  self->spares[self->spare_count++] = (spare_skin){hash, opaque, shader};
+  self->spares[self->spare_count++] = (spare_skin){hash, style, shader};
   return shader;
 }
 
 // ---- Loading -----------------------------------------------------------------------------------
 
 static int load_pixels(skins *self, const md25_skin *skin) {
-  int shader = find_spare(self, skin->pixels->id, skin->opaque);
+  int shader = find_spare(self, skin->pixels->id, skin_style(skin));
   if (shader) return shader;
   image contents = tga_of_pixels(skin->pixels);
-  if (contents.bytes) shader = fill_spare(self, skin->pixels->id, skin->opaque, contents);
+  if (contents.bytes) shader = fill_spare(self, skin->pixels->id, skin_style(skin), contents);
   free((void *)contents.bytes);
   return shader;
 }
 
-static int load_if_usable(skins *self, uint64_t hash, bool opaque, md25_file file) {
+static int load_if_usable(skins *self, uint64_t hash, int style, md25_file file) {
   const char *ending = is_usable_png(file.bytes, file.size)   ? "png"
                        : is_usable_tga(file.bytes, file.size) ? "tga"
                                                               : NULL;
-  return ending ? fill_spare(self, hash, opaque, (image){file.bytes, file.size, ending}) : 0;
+  return ending ? fill_spare(self, hash, style, (image){file.bytes, file.size, ending}) : 0;
 }
 
 // Packing again while the game runs converts an image, but its shader comes too late.
-static int load_converted(skins *self, const md25_host *host, uint64_t hash, bool opaque) {
+static int load_converted(skins *self, const md25_host *host, uint64_t hash, int style) {
   char path[NAME_SIZE];
   snprintf(path, sizeof path, GAME_FOLDER "/" IMAGE_FILE, hash);
   md25_file file = {0};
   if (host->read_file(host->user, path, &file) != MD25_FILE_READ) return 0;
-  int shader = load_if_usable(self, hash, opaque, file);
+  int shader = load_if_usable(self, hash, style, file);
   host->release_file(host->user, &file);
   return shader;
 }
@@ -131,11 +131,11 @@ static int load_image(skins *self, const md25_host *host, const md25_skin *skin)
   if (host->read_file(host->user, skin->image, &file) != MD25_FILE_READ) return 0;
   uint64_t hash = content_hash(file.bytes, file.size);
   char name[NAME_SIZE];
-  snprintf(name, sizeof name, IMAGE_SHADER, hash, shader_endings[skin->opaque]);
-  int shader = find_spare(self, hash, skin->opaque);
+  snprintf(name, sizeof name, IMAGE_SHADER, hash, shader_endings[skin_style(skin)]);
+  int shader = find_spare(self, hash, skin_style(skin));
   if (!shader) shader = engine_load_shader(name);
-  if (!shader) shader = load_converted(self, host, hash, skin->opaque);
-  if (!shader) shader = load_if_usable(self, hash, skin->opaque, file);
+  if (!shader) shader = load_converted(self, host, hash, skin_style(skin));
+  if (!shader) shader = load_if_usable(self, hash, skin_style(skin), file);
   host->release_file(host->user, &file);
   return shader;
 }
@@ -157,7 +157,7 @@ int skins_shader(skins *self, const md25_host *host, const md25_skin *skin) {
   for (int i = 0; i < self->known_count; i++) {
     const md25_skin *known = &self->known[i].skin;
     if (known->image == skin->image && known->pixels == skin->pixels &&
-        known->opaque == skin->opaque)
+        skin_style(known) == skin_style(skin))
       return self->known[i].shader;
   }
   int shader = load(self, host, skin);
@@ -175,8 +175,9 @@ void skins_load_default(skins *self, const md25_host *host, const md25_character
     if (!info->in_view[MD25_THIRD_PERSON]) continue;
     md25_model_info model = {.size = sizeof model};
     for (int i = 0; md25_character_model(character, part, i, 0, &model); i++) {
-      for (int surface = 0; model.mesh && surface < model.mesh->surface_count; surface++)
-        skins_shader(self, host, &model.skins[surface]);
+      for (int surface = 0; model.mesh && surface < model.mesh->surface_count; surface++) {
+        if (!model.skins[surface].hidden) skins_shader(self, host, &model.skins[surface]);
+      }
     }
   }
 }

@@ -13,7 +13,7 @@ typedef struct known_skin {
 
 typedef struct spare_skin {
   uint64_t hash;
-  bool opaque;
+  int style;
   int shader;
 } spare_skin;
 

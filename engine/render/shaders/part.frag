@@ -1,6 +1,7 @@
 // Lights a skin with the sun, the sky, a lamp at the eye and a rim that lifts it off the floor.
 uniform sampler2D skin;
 uniform bool opaque;
+uniform bool additive; // it gives light, and takes none
 uniform bool bare;
 
 in vec3 position;
@@ -11,6 +12,10 @@ out vec4 colour;
 
 void main() {
   vec4 paint = bare ? vec4(0.30, 0.29, 0.28, 1) : texture(skin, skin_position);
+  if (additive) {
+    colour = vec4(displayed(paint.rgb).rgb, opaque ? 1.0 : paint.a);
+    return;
+  }
   if (!opaque && paint.a < 0.5) discard;
 
   vec3 to_eye = normalize(eye - position);

@@ -368,6 +368,8 @@ typedef struct md25_skin {
   const char *image;         // its path, or NULL
   const md25_pixels *pixels; // or NULL
   bool opaque;               // ignore its alpha, which Quake 3 often uses for gloss
+  bool hidden;               // skip the surface. Its `pixels` are one clear texel
+  bool additive;             // add it, unlit, to what is behind; times its alpha unless `opaque`
 } md25_skin;
 
 // One of the models that a part can show, in one of the character's skins.

@@ -137,6 +137,10 @@ bool mdi_open(loader *load, const char *path) {
   return load->has_file;
 }
 
+bool mdi_try_open(loader *load, const char *path) {
+  return try_to_open(load, path) == MD25_FILE_READ;
+}
+
 bool mdi_open_or_warn(loader *load, const char *path) {
   const char *problem = open_readable(load, path) ? mdi_failed_download(load->file) : NULL;
   if (problem) mdi_report(load->host, MD25_WARNING, (place){path, 0}, "%s", problem);

@@ -65,7 +65,11 @@ char *mdi_format(loader *load, const char *format, ...) PRINTF_LIKE(2, 3);
 // Opens a file as load->file, closing the one before. Returns false if it is missing.
 bool mdi_open(loader *load, const char *path);
 
-// The same, for a file that the load may not need: a failed download is a warning, and gives false.
+// The same, but a file that cannot be read counts as missing, and its contents are not judged.
+bool mdi_try_open(loader *load, const char *path);
+
+// As mdi_open, for a file that the load may not need: a failed download is a warning, and gives
+// false.
 bool mdi_open_or_warn(loader *load, const char *path);
 
 // Whether a file is there to be read. Closes the open file.

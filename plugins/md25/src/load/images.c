@@ -49,8 +49,7 @@ static const char *find_in(image_search *search, const folder *in, const char *n
 }
 
 static const char *find_on_search_path(image_search *search, const char *path) {
-  const char *name = mdi_file_name(path);
-  return name > path ? find_in(search, mdi_folder_of(search->load, path), name) : NULL;
+  return find_in(search, mdi_folder_of(search->load, path), mdi_file_name(path));
 }
 
 static const char *find_below(image_search *search, const folder *beside, const char *path) {
@@ -90,13 +89,14 @@ bool mdi_is_in_game(const folder *f) {
   return !strchr("/.", f->prefix[0]) && !strchr(f->prefix, ':');
 }
 
-// For a model on the search path, an image's path counts from the game's root first. A model
-// elsewhere on the disk has been copied out of its game, so the images beside it come first.
+// For a model on the search path, an image's path counts from the game's root first. The images
+// beside the model come first if it is elsewhere on the disk, and so has been copied out of its
+// game, or if the path has no folder.
 static const char *find_by_path(image_search *search, const folder *beside, const char *path) {
-  bool in_game = mdi_is_in_game(beside);
-  const char *found = in_game ? find_on_search_path(search, path) : NULL;
+  bool root_first = mdi_is_in_game(beside) && strchr(path, '/');
+  const char *found = root_first ? find_on_search_path(search, path) : NULL;
   if (!found) found = find_beside_model(search, beside, path);
-  return found || in_game ? found : find_on_search_path(search, path);
+  return found || root_first ? found : find_on_search_path(search, path);
 }
 
 // DarkPlaces lets a name leave out "textures/". That is rare, so a warning lists this attempt only
@@ -154,7 +154,6 @@ const char *mdi_find_named_image(image_search *search, const folder *beside, spa
                 : find_among_textures(search, beside, path);
 }
 
-bool mdi_shader_uses_alpha(image_search *search, span name) {
-  const name_pair *shader = find_shader(search, game_path(search->load, name));
-  return shader && shader->uses_alpha;
+const name_pair *mdi_find_shader(image_search *search, span name) {
+  return find_shader(search, game_path(search->load, name));
 }

@@ -27,7 +27,7 @@ const char *mdi_find_image(image_search *search, const folder *in, span stem, co
 // For a name in a model or a .skin file, which may be a shader's. `beside` is the model's folder.
 const char *mdi_find_named_image(image_search *search, const folder *beside, span name);
 
-// Whether a shader of that name lets what is behind it show.
-bool mdi_shader_uses_alpha(image_search *search, span name);
+// The shader of a name in a model or a .skin file, or NULL. It lasts until the next search.
+const name_pair *mdi_find_shader(image_search *search, span name);
 
 #endif

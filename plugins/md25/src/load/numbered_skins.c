@@ -46,9 +46,13 @@ static const md25_pixels *coloured(image_search *search, const model *source,
   if (!search->palette) search->palette = read_palette(search, source);
   int width = source->embedded->width, height = source->embedded->height, count = width * height;
   uint8_t *rgba = mdi_keep(search->load, count, RGBA_BYTES);
+  // A hole takes the last solid colour, so that filtering leaves no fringe of the palette's pink.
+  const uint8_t *colour = search->palette;
   for (int i = 0; i < count; i++) {
-    memcpy(rgba + RGBA_BYTES * i, search->palette + 3 * image->indices[i], 3);
-    rgba[RGBA_BYTES * i + 3] = 255;
+    bool is_hole = source->embedded->has_holes && image->indices[i] == COLOURS - 1;
+    if (!is_hole) colour = search->palette + 3 * image->indices[i];
+    memcpy(rgba + RGBA_BYTES * i, colour, 3);
+    rgba[RGBA_BYTES * i + 3] = is_hole ? 0 : 255;
   }
   uint64_t id = mdi_hash_bytes((md25_file){rgba, (size_t)count * RGBA_BYTES});
   image->coloured =

@@ -21,6 +21,7 @@ typedef struct embedded_skin {
 typedef struct embedded_skins {
   const embedded_skin *items;
   int count, width, height;
+  bool has_holes;        // the last colour of the palette is clear
   int64_t decoded_bytes; // of all their images, once coloured
 } embedded_skins;
 

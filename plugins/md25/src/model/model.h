@@ -41,6 +41,7 @@ typedef struct model {
   int file_vertex_count, stored_count;
 
   const surface_names *surfaces;
+  int skin_width, skin_height;    // in pixels, as an MD2's header says; else 0
   bool uses_shaders;              // its images are opaque unless a shader says otherwise
   bool images_from_game_root;     // in a game, its images are never sought beside it
   const embedded_skins *embedded; // NULL unless it is an MDL

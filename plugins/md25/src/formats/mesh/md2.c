@@ -60,6 +60,8 @@ static void read_skin_names(const md2 *m, model *out) {
   surface_names *surface = mdi_keep(m->in.load, 1, sizeof *surface);
   *surface = (surface_names){"default", names, m->skins.count};
   out->surfaces = surface;
+  out->skin_width = field_at(&m->in, 8);
+  out->skin_height = field_at(&m->in, 12);
 }
 
 // ---- Triangles ---------------------------------------------------------------------------------

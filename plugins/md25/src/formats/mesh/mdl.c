@@ -4,6 +4,7 @@
 
 enum {
   HEADER_SIZE = 84,
+  HOLEY_FLAG = 1 << 14,
   TEXCOORD_SIZE = 12,
   TRIANGLE_SIZE = 16,
   BOUNDS_SIZE = 8,
@@ -78,6 +79,7 @@ static const embedded_skins *read_skins(mdl *m) {
   skins->count = mdi_count_at(&m->in, 48, "skins", 0, MAX_NUMBERED_SKINS);
   skins->width = mdi_count_at(&m->in, 52, "columns of skin", skins->count > 0, MAX_SKIN_SIDE);
   skins->height = mdi_count_at(&m->in, 56, "rows of skin", skins->count > 0, MAX_SKIN_SIDE);
+  skins->has_holes = (field_at(&m->in, 76) & HOLEY_FLAG) != 0;
   embedded_skin *items = mdi_keep(m->in.load, skins->count, sizeof *items);
   int image_size = skins->width * skins->height;
   for (int i = 0, images = 0; i < skins->count; i++) {

@@ -7,7 +7,7 @@
 static name_pair *add_pair(loader *load, name_pairs *to, span name) {
   mdi_insert_name(load, &to->by_name, name, to->count);
   to->items = mdi_extend(load, to->items, to->count, sizeof *to->items);
-  to->items[to->count] = (name_pair){name, {"", 0}, false};
+  to->items[to->count] = (name_pair){.name = name, .image = {"", 0}};
   return &to->items[to->count++];
 }
 
@@ -67,6 +67,30 @@ static void take_map(tokenizer *t, span keyword, span *image) {
   if (mdi_next_on_line(t, &token) && token.start[0] != '$' && token.start[0] != '*') *image = token;
 }
 
+// What follows blendFunc: a short name, or the factors of the image and of what is behind it.
+static void take_blend(tokenizer *t, name_pair *shader) {
+  span source, behind;
+  if (!mdi_next_on_line(t, &source)) return;
+  shader->additive = mdi_span_is(source, "add") || mdi_span_is(source, "GL_ADD");
+  shader->uses_alpha |= mdi_span_is(source, "blend") || mdi_span_is(source, "GL_SRC_ALPHA");
+  if (shader->additive || !mdi_starts_with(source.start, "GL_") || !mdi_next_on_line(t, &behind))
+    return;
+  shader->additive =
+      !mdi_span_is(source, "GL_ZERO") &&
+      (mdi_span_is(behind, "GL_ONE") || mdi_span_is(behind, "GL_ONE_MINUS_SRC_COLOR"));
+  shader->uses_alpha |= mdi_span_is(behind, "GL_ONE_MINUS_SRC_ALPHA");
+}
+
+// `stage` counts from 1, and is 0 outside the stages.
+static void take_keyword(tokenizer *t, span keyword, int stage, name_pair *shader) {
+  span value;
+  if (stage == 0 && mdi_span_is(keyword, "surfaceparm") && mdi_next_on_line(t, &value))
+    shader->nodraw |= mdi_span_is(value, "nodraw");
+  if (stage == 1 && mdi_span_is(keyword, "alphaFunc")) shader->uses_alpha = true;
+  if (stage == 1 && mdi_span_is(keyword, "blendFunc")) take_blend(t, shader);
+  if (shader->image.length == 0) take_map(t, keyword, &shader->image);
+}
+
 void mdi_read_shaders(loader *load, const char *path, md25_file file, name_pairs *into) {
   if (file.size > (size_t)MAX_TEXT_MIB << 20) return;
   tokenizer t = {
@@ -82,9 +106,7 @@ void mdi_read_shaders(loader *load, const char *path, md25_file file, name_pairs
       shader = add_pair(load, into, token);
       stage = 0;
     } else if (shader) {
-      shader->uses_alpha |=
-          stage == 1 && (mdi_span_is(token, "alphaFunc") || mdi_span_is(token, "blendFunc"));
-      if (shader->image.length == 0) take_map(&t, token, &shader->image);
+      take_keyword(&t, token, depth > 1 ? stage : 0, shader);
     }
   }
 }

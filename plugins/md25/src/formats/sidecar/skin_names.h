@@ -7,7 +7,10 @@
 // A surface or a shader, and its image. Both names point into scratch memory.
 typedef struct name_pair {
   span name, image;
-  bool uses_alpha; // of a shader: its first stage is blended or tested
+  // These are a shader's:
+  bool uses_alpha; // its first stage tests alpha, or blends by it
+  bool additive;   // its first stage adds to what is behind
+  bool nodraw;
 } name_pair;
 
 typedef struct name_pairs {
