@@ -25,6 +25,7 @@ TEST(a_name_is_found_as_games_find_it) {
                                          {"models/b/../a/s.tga", "models/a/s.tga"},
                                          {"../../../s.tga", "models/m/s.tga"},
                                          {"models/old/classic/s.tga", "models/m/classic/s.tga"},
+                                         {"s.tga", "s.png"},
                                          {"shiny", "textures/first.jpg"},
                                          {"models/a/flame.tga", "textures/flame1.tga"}};
   for (int i = 0; i < COUNT(cases); i++) {
@@ -92,6 +93,152 @@ TEST(alpha_counts_in_an_md3_only_if_a_shader_says_so) {
   assert_false(skins_of("m/m.md2", NULL, "body")->opaque);
 }
 
+// A word for each surface of m/m.md3: its image or "hidden", then how it is blended.
+static const char *describe_surfaces(const char *skin) {
+  const md25_skin *skins = skins_of("m/m.md3", skin, "body");
+  const char *text = "";
+  for (const md25_skin *s = skins; s < skins + posed("body")->mesh->surface_count; s++) {
+    if (s->hidden) assert_true(!s->image && !s->opaque && s->pixels->rgba[3] == 0);
+    text = text_of("%s%s%s%s%s", text, s > skins ? " " : "", s->hidden ? "hidden" : s->image,
+                   s->additive ? "+add" : "", s->opaque || s->hidden ? "" : "+alpha");
+  }
+  return text;
+}
+
+TEST(a_skin_file_dresses_or_hides_each_surface) {
+  static const char *const cases[][3] = {
+      {"m/m.skin", "top,b\nlow,a", "m/b.tga m/a.tga"},
+      {"m/m.md3.skin", "top,b\nlow,a", "m/b.tga m/a.tga"},
+      {"m/m.md3_0.skin", "top,b", "m/b.tga hidden"},
+      {"m/m_default.skin", "top,a", "m/a.tga m/b.tga"},
+      {"m/m.md3_0.skin", "other,b", "m/a.tga m/b.tga"},
+      {"m/m.md3_0.skin", "top,a\nlow,common/nodraw", "m/a.tga hidden"},
+      {"m/m_default.skin", "top,textures/common/NoDraw\nlow,*off", "hidden hidden"},
+      {"m/m_default.skin", "top,gone\nlow,solid", "hidden m/a.tga"}};
+  put_text("scripts/a.shader", "gone { surfaceparm nodraw }\n"
+                               "solid { surfaceparm nomarks\n{ map m/a.tga } }");
+  put_blob("m/m.md3", make_md3(1, "top=m/a low=m/b", ""));
+  put_text("m/a.tga", "");
+  put_text("m/b.tga", "");
+  for (int i = 0; i < COUNT(cases); i++) {
+    put_text(cases[i][0], cases[i][1]);
+    assert_string_equal(describe_surfaces(NULL), cases[i][2]);
+    assert_silent();
+    remove_file(cases[i][0]);
+  }
+  put_text("m/m.md3_0.skin", "top,a");
+  put_text("m/m.md3_1.skin", "low,a");
+  assert_string_equal(describe_surfaces("1"), "hidden m/a.tga");
+}
+
+TEST(a_surface_wears_the_image_of_its_name) {
+  put_blob("m/m.md3", make_md3(1, "red=Material green=Material.001 rest=x", ""));
+  put_text("m/red.tga", "");
+  put_text("m/green.png", "");
+  put_text("m/m.tga", "");
+  assert_string_equal(describe_surfaces(NULL), "m/red.tga m/green.png m/m.tga");
+}
+
+TEST(a_shaders_first_stage_says_how_it_is_blended) {
+  static const char *const cases[][2] = {{"GL_ONE GL_ZERO", ""},
+                                         {"filter", ""},
+                                         {"GL_DST_COLOR GL_ZERO", ""},
+                                         {"blend", "+alpha"},
+                                         {"GL_SRC_ALPHA GL_ONE_MINUS_SRC_ALPHA", "+alpha"},
+                                         {"GL_ONE GL_ZERO\nalphaFunc GE128", "+alpha"},
+                                         {"Add", "+add"},
+                                         {"gl_one gl_one", "+add"},
+                                         {"GL_SRC_ALPHA GL_ONE", "+add+alpha"}};
+  put_blob("m/m.md3", make_md3(1, "s=m/a", ""));
+  put_text("m/a.tga", "");
+  for (int i = 0; i < COUNT(cases); i++) {
+    put_text("scripts/a.shader", text_of("m/a { { map m/a.tga\nblendFunc %s } }", cases[i][0]));
+    assert_string_equal(describe_surfaces(NULL), text_of("m/a.tga%s", cases[i][1]));
+  }
+}
+
+// ---- Quake 2 players ---------------------------------------------------------------------------
+
+// Only the header of an image, by its ending, in units of the size of make_md2's skin.
+static void put_image(const char *path, double across, double down) {
+  int width = (int)(across * SKIN_WIDTH), height = (int)(down * SKIN_HEIGHT);
+  uint8_t w0 = (uint8_t)width, w1 = (uint8_t)(width >> 8);
+  uint8_t h0 = (uint8_t)height, h1 = (uint8_t)(height >> 8);
+  const uint8_t tga[32] = {0, 0, 2, [12] = w0, w1, h0, h1};
+  const uint8_t pcx[32] = {10, 5, 1, 8, 1, 0, 1, 0, w0, w1, h0, h1};
+  const uint8_t png[32] = {0x89, 'P', 'N', 'G', [18] = w1, w0, 0, 0, h1, h0};
+  const uint8_t bmp[32] = {'B', 'M', [18] = w0, w1, 0, 0, h0, h1};
+  const uint8_t jpg[32] = {0xFF, 0xD8, 0xFF, 0xE0, 0, 2, 0xFF, 0xC0, 0, 17, 8, h1, h0, w1, w0};
+  const uint8_t *bytes = strstr(path, ".tga") ? tga : strstr(path, ".pcx") ? pcx : jpg;
+  put_bytes(path, strstr(path, ".png") ? png : strstr(path, ".bmp") ? bmp : bytes, sizeof tga);
+}
+
+TEST(a_player_wears_its_likeliest_skin) {
+  static const struct {
+    const char *named, *gun, *fitting[4], *other, *worn;
+  } cases[] = {
+      {NULL, NULL, {"poster.tga", "suit.tga", "suit_i.tga"}, NULL, "suit.tga"},
+      {"base.pcx", NULL, {"base.pcx", "suit.pcx", "suit_i.pcx"}, NULL, "suit.pcx"},
+      {"z.pcx", NULL, {"b.pcx", "b_i.pcx", "z.pcx", "z_i.pcx"}, NULL, "z.pcx"},
+      {"p/art/z.pcx", NULL, {"b.pcx", "art/z.pcx"}, NULL, "art/z.pcx"},
+      {"weapon.pcx", NULL, {"weapon.pcx", "weapon_i.pcx", "z.pcx"}, NULL, "z.pcx"},
+      {NULL, "gun.pcx", {"gun.pcx", "gun_i.pcx", "z.pcx"}, NULL, "z.pcx"},
+      {NULL, "both.pcx", {"both.pcx", "both_i.pcx"}, NULL, "both.pcx"},
+      {NULL, "models/weapons/g_bfg/skin.pcx", {"b.pcx", "skin.pcx"}, NULL, "skin.pcx"},
+      {NULL, NULL, {"ctf_b.pcx", "suit.pcx"}, NULL, "suit.pcx"},
+      {NULL, NULL, {"suit.bmp"}, "poster.jpg", "suit.bmp"},
+      {NULL, NULL, {"suit.jpg"}, "poster.png", "suit.jpg"},
+      {NULL, NULL, {"suit.png"}, "poster.pcx", "suit.png"},
+      {"suit.pcx", NULL, {"suit.pcx"}, "suit.jpg", "suit.pcx"},
+      {"suit.pcx", NULL, {"suit.pcx", "suit.tga"}, NULL, "suit.tga"}};
+  for (int i = 0; i < COUNT(cases); i++) {
+    tear_down(NULL);
+    put_blob("p/tris.md2", make_md2(198, cases[i].named));
+    if (cases[i].gun) put_blob("p/weapon.md2", make_md2(198, cases[i].gun));
+    for (int k = 0; k < 4 && cases[i].fitting[k]; k++) {
+      put_image(text_of("p/%s", cases[i].fitting[k]), k + 1, k + 1);
+    }
+    if (cases[i].other) put_image(text_of("p/%s", cases[i].other), 3, 5);
+    assert_string_equal(skins_of("p", NULL, "body")->image, text_of("p/%s", cases[i].worn));
+  }
+}
+
+TEST(a_weapon_does_not_wear_the_bodys_skin) {
+  static const char *const named[] = {"models/weapons/g_bfg/skin.pcx", "gone.pcx",
+                                      "models\\weapons\\g_saw\\base.pcx"};
+  put_blob("p/tris.md2", make_md2(198, NULL));
+  put_image("p/skin.pcx", 1, 1);
+  put_image("p/base.pcx", 3, 5);
+  for (int i = 0; i < COUNT(named); i++) {
+    put_blob("p/weapon.md2", make_md2(198, named[i]));
+    assert_null(skins_of("p", NULL, "weapon")->image);
+  }
+  put_image("p/base.pcx", 1, 1);
+  assert_string_equal(skins_of("p", NULL, "weapon")->image, "p/base.pcx");
+  put_image("models/weapons/g_bfg/skin.pcx", 1, 1);
+  put_blob("./p/tris.md2", make_md2(198, NULL));
+  put_blob("./p/weapon.md2", make_md2(198, named[0]));
+  put_image("./p/skin.pcx", 1, 1);
+  assert_string_equal(skins_of("./p", NULL, "weapon")->image, named[0]);
+}
+
+TEST(a_further_weapon_may_wear_one_of_quake_2s_images) {
+  put_blob("p/tris.md2", make_md2(198, NULL));
+  put_blob("p/weapon.md2", make_md2(198, NULL));
+  put_text("p/red.pcx", "");
+  put_text("p/weapon.pcx", "");
+  put_blob("p/w_bfg.md2", make_md2(198, "models/weapons/g_bfg/skin.pcx"));
+  assert_true(load_character("p"));
+  assert_silent();
+  assert_null(skins_of("p/w_bfg.md2", NULL, "body")->image);
+  assert_message("no skin found for \"models/weapons/g_bfg/skin.pcx\"");
+  put_blob("p/w_bfg.md2", make_md2(198, "players/p/bfg.pcx"));
+  skins_of("p", NULL, "body");
+  assert_message("no skin found for \"players/p/bfg.pcx\"");
+}
+
+// ---- Choosing and listing ----------------------------------------------------------------------
+
 TEST(the_host_picks_a_skin) {
   put_quake3_player("p");
   put_text("p/icon_red.tga", "");
@@ -130,7 +277,7 @@ TEST(a_missing_image_lists_the_paths_tried) {
   put_blob("m/m.md3", make_md3(1, "s=art/gone.tga", ""));
   assert_null(skins_of("m/m.md3", NULL, "body")->image);
   assert_message(
-      "no skin found for \"art/gone.tga\"; tried art/gone, m/gone, m/m, m/skin, each as");
+      "no skin found for \"art/gone.tga\"; tried art/gone, m/gone, m/s, m/m, m/skin, each as");
 }
 
 TEST(every_model_and_skin_that_can_show_is_listed) {
@@ -165,6 +312,12 @@ int main(void) {
       FIXTURE_TEST(a_zym_in_a_game_does_not_use_the_portrait_beside_it),
       FIXTURE_TEST(skin_files_read_as_they_are_shipped),
       FIXTURE_TEST(alpha_counts_in_an_md3_only_if_a_shader_says_so),
+      FIXTURE_TEST(a_skin_file_dresses_or_hides_each_surface),
+      FIXTURE_TEST(a_surface_wears_the_image_of_its_name),
+      FIXTURE_TEST(a_shaders_first_stage_says_how_it_is_blended),
+      FIXTURE_TEST(a_player_wears_its_likeliest_skin),
+      FIXTURE_TEST(a_weapon_does_not_wear_the_bodys_skin),
+      FIXTURE_TEST(a_further_weapon_may_wear_one_of_quake_2s_images),
       FIXTURE_TEST(the_host_picks_a_skin),
       FIXTURE_TEST(the_chosen_skin_shows_what_it_lacks),
       FIXTURE_TEST(a_weapons_image_and_a_macs_notes_are_no_skins),

@@ -30,7 +30,8 @@ static bool is_quake2_image(const char *stored) {
   return false;
 }
 
-bool mdi_names_item_skin(const char *stored) {
+// Each of Quake 2's weapons and items has a "skin.pcx", and so have many players.
+static bool names_item_skin(const char *stored) {
   return mdi_span_is(mdi_name_of_skin(stored), "skin") &&
          (is_under(stored, "models/weapons/") || is_quake2_image(stored));
 }
@@ -38,7 +39,7 @@ bool mdi_names_item_skin(const char *stored) {
 static bool wears(const model *gear, const char *skin) {
   if (!gear || gear->mesh.surface_count == 0 || gear->surfaces->skin_count == 0) return false;
   const char *stored = gear->surfaces->skins[0];
-  return mdi_span_is(mdi_name_of_skin(stored), skin) && !mdi_names_item_skin(stored);
+  return mdi_span_is(mdi_name_of_skin(stored), skin) && !names_item_skin(stored);
 }
 
 // ---- Weapons -----------------------------------------------------------------------------------
@@ -85,6 +86,18 @@ static image_size size_of(loader *load, const char *path) {
 static bool is_multiple(image_size size, image_size of) {
   int times = of.width > 0 ? size.width / of.width : 0;
   return times > 0 && size.width == times * of.width && size.height == (int64_t)times * of.height;
+}
+
+static bool fits(loader *load, const char *image, const model *source) {
+  return is_multiple(size_of(load, image), (image_size){source->skin_width, source->skin_height});
+}
+
+bool mdi_is_only_a_namesake(loader *load, const model *source, const char *stored,
+                            const char *image) {
+  if (!names_item_skin(stored) && !is_quake2_image(stored)) return false;
+  return mdi_folder_of(load, image) == mdi_folder_of(load, source->mesh.path) &&
+         mdi_is_player_gear(load, source) && !is_under(image, "players/male/") &&
+         (names_item_skin(stored) || !fits(load, image, source));
 }
 
 // True of 0 too.
@@ -149,12 +162,6 @@ static const char *find_named_image(image_search *search, const folder *in, cons
   return image;
 }
 
-static bool fits(image_search *search, const folder *in, const model *body, const char *skin) {
-  const char *image = mdi_find_player_skin(search, in, whole_text(skin));
-  return is_multiple(size_of(search->load, image),
-                     (image_size){body->skin_width, body->skin_height});
-}
-
 // Opens an image only if its size could decide.
 static int choose_default(image_search *search, const folder *in, const model *body,
                           file_list skins, const int *scores) {
@@ -166,7 +173,9 @@ static int choose_default(image_search *search, const folder *in, const model *b
   }
   if (rivals == 0) return best;
   for (int i = 0, best_score = scores[best]; i < skins.count; i++) {
-    if (scores[i] + FITS_BODY <= best_score || !fits(search, in, body, skins.names[i])) continue;
+    if (scores[i] + FITS_BODY <= best_score) continue;
+    const char *image = mdi_find_player_skin(search, in, whole_text(skins.names[i]));
+    if (!fits(search->load, image, body)) continue;
     best = i;
     best_score = scores[i] + FITS_BODY;
   }

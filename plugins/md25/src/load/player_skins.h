@@ -20,9 +20,10 @@ const char *mdi_find_player_skin(image_search *search, const folder *in, span na
 // Whether a model lies beside a tris.md2, and is not that.
 bool mdi_is_player_gear(loader *load, const model *source);
 
-// Whether a name in a header is of a weapon's or an item's "skin.pcx". The image of that name
-// beside a player is the body's.
-bool mdi_names_item_skin(const char *stored);
+// Whether an image that was found beside a player only shares its name with the one of Quake 2's
+// own that a weapon's header has `stored`.
+bool mdi_is_only_a_namesake(loader *load, const model *source, const char *stored,
+                            const char *image);
 
 // Whether a model is one of a player's further weapons, and is shipped with no image as a rule: it
 // wears one of Quake 2's own, or is the single triangle that stands for an empty hand.

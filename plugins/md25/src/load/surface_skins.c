@@ -32,10 +32,7 @@ static bool has_named_surfaces(const model *source) {
 static const char *find_header_image(const skin_target *target, const char *stored) {
   loader *load = target->search->load;
   const char *found = mdi_find_named_image(target->search, target->images, whole_text(stored));
-  bool is_the_bodys = found && mdi_names_item_skin(stored) &&
-                      mdi_folder_of(load, found) == target->model_folder &&
-                      mdi_is_player_gear(load, target->source);
-  if (!is_the_bodys) return found;
+  if (!found || !mdi_is_only_a_namesake(load, target->source, stored, found)) return found;
   return mdi_find_named_image(target->search, mdi_folder_of(load, ""), whole_text(stored));
 }
 
