@@ -89,13 +89,15 @@ static bool is_declared(const candidates *all, const char *stem) {
   return false;
 }
 
-// The names that the plugin tries for faerie.md2: faerie, faerie2, skin and default.
+// The names that the plugin tries for faerie.md2: faerie, faerie2, skin and default. The last two
+// are the body's, and never a weapon's.
 static bool is_usual_name(const candidates *all, const char *stem) {
   char *model = skin_stem(all->model->shape.mesh->path);
   const char *rest = text_starts_with(stem, model) ? stem + strlen(model) : "none";
   free(model);
-  return strlen(rest) == (SDL_isdigit(*rest) ? 1 : 0) || is_same_name(stem, "skin") ||
-         is_same_name(stem, "default");
+  if (strlen(rest) == (SDL_isdigit(*rest) ? 1 : 0)) return true;
+  return all->model == &all->player->body &&
+         (is_same_name(stem, "skin") || is_same_name(stem, "default"));
 }
 
 static bool is_icon_or_weapon_skin(const source_player *player, const char *path,
@@ -304,6 +306,7 @@ static bool choose_for(source_player *player, source_model *model, const char *c
   bool done = source_read(player, model->shape.mesh->path, &file);
   candidates all = {player, model, .header = md2_facts_read(file.bytes, file.size)};
   model->skin_size = all.header.skin_size;
+  if (all.header.skins.count > 0) model->named_skin = text_copy(all.header.skins.names[0]);
   all.items = allocate((size_t)named_count + (size_t)player->files.count + 1, sizeof *all.items);
   for (int i = 0; done && i < named_count; i++) done = add_named(&all, named[i]);
   done = done && add_images_beside(&all);

@@ -72,6 +72,7 @@ static void read_model(const host *owner, const md25_mesh *mesh, source_model *i
 
 static void free_model(const host *owner, source_model *loaded) {
   free(loaded->image);
+  free(loaded->named_skin);
   welded_free(&loaded->shape);
   owner->api->character_free(loaded->character);
 }

@@ -78,12 +78,19 @@ static void add_body(const splitting *self, const skin_copy *image) {
   bundle_add(self->files, "offset.dat", waist_offset_file(rig->biped));
 }
 
+// Many weapons ship with no image and wear one of the game's, which their new file must still name.
+static bool is_game_image(const char *named) {
+  return named && (text_starts_with(named, "models") || text_starts_with(named, "players"));
+}
+
 static bool add_weapon(const splitting *self, const source_model *weapon, const char *name) {
   char *file = text_format("x_%s.md2", name);
   skin_copy image = {0};
   bool read = !weapon->image || skin_copy_read(&image, self->player, weapon->image);
   if (read && !bundle_has(self->files, file)) {
     md2_skins skins = name_skin(self, weapon, "x_", name, image.ending);
+    if (!weapon->image && is_game_image(weapon->named_skin))
+      md2_skins_add(&skins, weapon->named_skin);
     add_md2(self, file, bake_weapon(&self->top, &weapon->shape, &skins));
     if (weapon->image) skin_copy_add(&image, "x_", name, self->files);
   }

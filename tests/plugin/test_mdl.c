@@ -103,6 +103,22 @@ TEST(a_group_with_no_usable_time_plays_at_10) {
 
 // ---- Skins -------------------------------------------------------------------------------------
 
+TEST(the_last_colour_is_clear_only_in_a_holey_model) {
+  enum { AT_FLAGS = 76, AT_FIRST_PIXEL = 88 };
+  put_palette(7);
+  for (int holey = 0; holey < 2; holey++) {
+    blob file = make_mdl("0", "0");
+    set_int(file, AT_FLAGS, holey << 14);
+    file.bytes[AT_FIRST_PIXEL + 1] = 255;
+    put_blob("m.mdl", file);
+    show_skin(NULL);
+    const md25_skin *skin = posed("body")->skins;
+    assert_false(skin->opaque);
+    assert_int_equal(skin->pixels->rgba[3], 255);
+    assert_int_equal(skin->pixels->rgba[7], holey ? 0 : 255);
+  }
+}
+
 TEST(a_skin_takes_its_colours_from_the_palette) {
   put_model("00", "0");
   show("b.skin = '1'");
@@ -316,6 +332,7 @@ int main(void) {
       FIXTURE_TEST(each_frame_is_a_scene_and_a_sidecar_counts_through_them),
       FIXTURE_TEST(single_poses_are_gathered_into_runs_by_name),
       FIXTURE_TEST(a_group_with_no_usable_time_plays_at_10),
+      FIXTURE_TEST(the_last_colour_is_clear_only_in_a_holey_model),
       FIXTURE_TEST(a_skin_takes_its_colours_from_the_palette),
       FIXTURE_TEST(without_a_palette_skins_are_grey_with_one_warning),
       FIXTURE_TEST(the_id_of_pixels_follows_their_contents),

@@ -160,8 +160,8 @@ TEST(a_shaders_first_stage_says_how_it_is_blended) {
 // ---- Quake 2 players ---------------------------------------------------------------------------
 
 // Only the header of an image, by its ending, in units of the size of make_md2's skin.
-static void put_image(const char *path, double across, double down) {
-  int width = (int)(across * SKIN_WIDTH), height = (int)(down * SKIN_HEIGHT);
+static void put_image(const char *path, int across, int down) {
+  int width = 8 * across, height = 4 * down;
   uint8_t w0 = (uint8_t)width, w1 = (uint8_t)(width >> 8);
   uint8_t h0 = (uint8_t)height, h1 = (uint8_t)(height >> 8);
   const uint8_t tga[32] = {0, 0, 2, [12] = w0, w1, h0, h1};
@@ -176,21 +176,20 @@ static void put_image(const char *path, double across, double down) {
 TEST(a_player_wears_its_likeliest_skin) {
   static const struct {
     const char *named, *gun, *fitting[4], *other, *worn;
-  } cases[] = {
-      {NULL, NULL, {"poster.tga", "suit.tga", "suit_i.tga"}, NULL, "suit.tga"},
-      {"base.pcx", NULL, {"base.pcx", "suit.pcx", "suit_i.pcx"}, NULL, "suit.pcx"},
-      {"z.pcx", NULL, {"b.pcx", "b_i.pcx", "z.pcx", "z_i.pcx"}, NULL, "z.pcx"},
-      {"p/art/z.pcx", NULL, {"b.pcx", "art/z.pcx"}, NULL, "art/z.pcx"},
-      {"weapon.pcx", NULL, {"weapon.pcx", "weapon_i.pcx", "z.pcx"}, NULL, "z.pcx"},
-      {NULL, "gun.pcx", {"gun.pcx", "gun_i.pcx", "z.pcx"}, NULL, "z.pcx"},
-      {NULL, "both.pcx", {"both.pcx", "both_i.pcx"}, NULL, "both.pcx"},
-      {NULL, "models/weapons/g_bfg/skin.pcx", {"b.pcx", "skin.pcx"}, NULL, "skin.pcx"},
-      {NULL, NULL, {"ctf_b.pcx", "suit.pcx"}, NULL, "suit.pcx"},
-      {NULL, NULL, {"suit.bmp"}, "poster.jpg", "suit.bmp"},
-      {NULL, NULL, {"suit.jpg"}, "poster.png", "suit.jpg"},
-      {NULL, NULL, {"suit.png"}, "poster.pcx", "suit.png"},
-      {"suit.pcx", NULL, {"suit.pcx"}, "suit.jpg", "suit.pcx"},
-      {"suit.pcx", NULL, {"suit.pcx", "suit.tga"}, NULL, "suit.tga"}};
+  } cases[] = {{NULL, NULL, {"poster.tga", "suit.tga", "suit_i.tga"}, NULL, "suit.tga"},
+               {"base.pcx", NULL, {"base.pcx", "suit.pcx", "suit_i.pcx"}, NULL, "suit.pcx"},
+               {"z.pcx", NULL, {"b.pcx", "b_i.pcx", "z.pcx", "z_i.pcx"}, NULL, "z.pcx"},
+               {"p/art/z.pcx", NULL, {"b.pcx", "art/z.pcx"}, NULL, "art/z.pcx"},
+               {"weapon.pcx", NULL, {"weapon.pcx", "weapon_i.pcx", "z.pcx"}, NULL, "z.pcx"},
+               {NULL, "gun.pcx", {"gun.pcx", "gun_i.pcx", "z.pcx"}, NULL, "z.pcx"},
+               {NULL, "both.pcx", {"both.pcx", "both_i.pcx"}, NULL, "both.pcx"},
+               {NULL, "models/weapons/g_bfg/skin.pcx", {"b.pcx", "skin.pcx"}, NULL, "skin.pcx"},
+               {NULL, NULL, {"ctf_b.pcx", "suit.pcx"}, NULL, "suit.pcx"},
+               {NULL, NULL, {"suit.bmp"}, "poster.jpg", "suit.bmp"},
+               {NULL, NULL, {"suit.jpg"}, "poster.png", "suit.jpg"},
+               {NULL, NULL, {"suit.png"}, "poster.pcx", "suit.png"},
+               {"suit.pcx", NULL, {"suit.pcx"}, "suit.jpg", "suit.pcx"},
+               {"suit.pcx", NULL, {"suit.pcx", "suit.tga"}, NULL, "suit.tga"}};
   for (int i = 0; i < COUNT(cases); i++) {
     tear_down(NULL);
     put_blob("p/tris.md2", make_md2(198, cases[i].named));

@@ -49,7 +49,8 @@ static const char *find_in(image_search *search, const folder *in, const char *n
 }
 
 static const char *find_on_search_path(image_search *search, const char *path) {
-  return find_in(search, mdi_folder_of(search->load, path), mdi_file_name(path));
+  const char *name = mdi_file_name(path);
+  return name > path ? find_in(search, mdi_folder_of(search->load, path), name) : NULL;
 }
 
 static const char *find_below(image_search *search, const folder *beside, const char *path) {
@@ -89,14 +90,13 @@ bool mdi_is_in_game(const folder *f) {
   return !strchr("/.", f->prefix[0]) && !strchr(f->prefix, ':');
 }
 
-// For a model on the search path, an image's path counts from the game's root first. The images
-// beside the model come first if it is elsewhere on the disk, and so has been copied out of its
-// game, or if the path has no folder.
+// For a model on the search path, an image's path counts from the game's root first. A model
+// elsewhere on the disk has been copied out of its game, so the images beside it come first.
 static const char *find_by_path(image_search *search, const folder *beside, const char *path) {
-  bool root_first = mdi_is_in_game(beside) && strchr(path, '/');
-  const char *found = root_first ? find_on_search_path(search, path) : NULL;
+  bool in_game = mdi_is_in_game(beside);
+  const char *found = in_game ? find_on_search_path(search, path) : NULL;
   if (!found) found = find_beside_model(search, beside, path);
-  return found || root_first ? found : find_on_search_path(search, path);
+  return found || in_game ? found : find_on_search_path(search, path);
 }
 
 // DarkPlaces lets a name leave out "textures/". That is rare, so a warning lists this attempt only
@@ -145,13 +145,15 @@ static const name_pair *find_shader(image_search *search, const char *path) {
 }
 
 // An image of the very name comes before a shader of that name, whose first map is often a
-// reflection.
+// reflection. Last, a name with no folder is sought at the top of the search path.
 const char *mdi_find_named_image(image_search *search, const folder *beside, span name) {
   const char *path = game_path(search->load, name), *found = find_by_path(search, beside, path);
   if (found || !path[0]) return found;
   const name_pair *shader = find_shader(search, path);
-  return shader ? find_by_path(search, beside, game_path(search->load, shader->image))
-                : find_among_textures(search, beside, path);
+  if (shader) path = game_path(search->load, shader->image);
+  found = shader ? find_by_path(search, beside, path) : find_among_textures(search, beside, path);
+  if (found || !path[0] || strchr(path, '/')) return found;
+  return find_in(search, mdi_folder_of(search->load, ""), path);
 }
 
 const name_pair *mdi_find_shader(image_search *search, span name) {

@@ -30,10 +30,14 @@ static bool is_quake2_image(const char *stored) {
   return false;
 }
 
-// Each of Quake 2's weapons and items has a "skin.pcx", and so have many players.
+static bool is_item_image(const char *stored) {
+  return is_under(stored, "models/weapons/") || is_under(stored, "models/items/") ||
+         is_under(stored, "models/objects/");
+}
+
+// Most of Quake 2's weapons and items have a "skin.pcx", and so have many players.
 static bool names_item_skin(const char *stored) {
-  return mdi_span_is(mdi_name_of_skin(stored), "skin") &&
-         (is_under(stored, "models/weapons/") || is_quake2_image(stored));
+  return is_item_image(stored) && mdi_span_is(mdi_name_of_skin(stored), "skin");
 }
 
 static bool wears(const model *gear, const char *skin) {
@@ -94,9 +98,9 @@ static bool fits(loader *load, const char *image, const model *source) {
 
 bool mdi_is_only_a_namesake(loader *load, const model *source, const char *stored,
                             const char *image) {
-  if (!names_item_skin(stored) && !is_quake2_image(stored)) return false;
+  if (!is_item_image(stored)) return false;
   return mdi_folder_of(load, image) == mdi_folder_of(load, source->mesh.path) &&
-         mdi_is_player_gear(load, source) && !is_under(image, "players/male/") &&
+         mdi_is_player_gear(load, source) &&
          (names_item_skin(stored) || !fits(load, image, source));
 }
 
