@@ -68,7 +68,7 @@ TEST(skin_files_read_as_they_are_shipped) {
   static const char *const files[][2] = {
       {"m/m_default.skin",
        "tag_head\r\nTOP,m/a.tga\r\ntag_x,\r\n\r\nlow , \"m/b\" // c\r\nbare,\r\n"},
-      {"m/m.md3_0.skin", "// c\nreplace \"top_1\" \"m/a\"\nreplace low m/b.tga"}};
+      {"m/m.md3_0.skin", "// c\nreplace \"top_1\" \"m/a\"\nreplace low m/b.tga\nbare,"}};
   put_blob("m/m.md3", make_md3(1, "top_1=x low=x bare=m/c", ""));
   for (char name[] = "m/a.tga"; name[2] <= 'c'; name[2]++) put_text(name, "");
   for (int i = 0; i < COUNT(files); i++) {
