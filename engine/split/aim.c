@@ -159,13 +159,14 @@ static float measure_strain(const aim_rig *self, aim wanted) {
 }
 
 // The first share looks best on a human. Another is taken if it strains the mesh far less, as on
-// a player with no neck to speak of, or with a short belly.
+// a player with a thick neck or a short belly. With no neck, or no arms, the spine takes it all.
 static void share_pitch(aim_rig *self, stance in) {
   static const float shares[] = {0.45F, 0.3F, 0.6F, 0.8F, 1};
   const float usual_discount = 0.6F, steep = 60;
   float best = 1, least = INFINITY;
-  bool has_arms = arms_aiming(&self->limbs, self->biped, in) != AIM_WITH_CHEST;
-  for (int i = 0; has_arms && i < COUNT_OF(shares); i++) {
+  bool has_joints =
+      self->biped->has_neck && arms_aiming(&self->limbs, self->biped, in) != AIM_WITH_CHEST;
+  for (int i = 0; has_joints && i < COUNT_OF(shares); i++) {
     self->spine_share[in] = shares[i];
     float strain = measure_strain(self, (aim){-steep, in, ARMS_ON_TARGET}) +
                    measure_strain(self, (aim){steep, in, ARMS_ON_TARGET});

@@ -42,25 +42,44 @@ static float *weigh_spine(const anatomy *biped, const arms *limbs) {
   return weights;
 }
 
+// ---- The head ----------------------------------------------------------------------------------
+
+// The neck's ring takes half of a nod, unless that leaves too little of the head to take it all.
 static float *weigh_head(const anatomy *biped) {
-  float *weights = new_weights(biped);
-  for (int i = 0; i < biped->body->point_count; i++) {
-    if (biped->in_part[BODY_HEAD][i]) weights[i] = biped->in_part[BODY_TORSO][i] ? 0.5F : 1;
+  float *weights = new_weights(biped), area = 0, free_area = 0;
+  const vec3s *rest = welded_pose(biped->body, CLASSIC_STAND);
+  for (int t = 0; t < biped->body->triangle_count; t++) {
+    if (anatomy_part_of(biped, t) != BODY_HEAD) continue;
+    int a = welded_corner(biped->body, t, 0), b = welded_corner(biped->body, t, 1);
+    int c = welded_corner(biped->body, t, 2);
+    float size = glms_vec3_norm(
+        glms_vec3_cross(glms_vec3_sub(rest[b], rest[a]), glms_vec3_sub(rest[c], rest[a])));
+    const bool *shared = biped->in_part[BODY_TORSO];
+    area += size;
+    if (!shared[a] && !shared[b] && !shared[c]) free_area += size;
+  }
+  float on_ring = free_area > area / 2 ? 0.5F : 1;
+  for (int i = 0; biped->has_neck && i < biped->body->point_count; i++) {
+    if (biped->in_part[BODY_HEAD][i]) weights[i] = biped->in_part[BODY_TORSO][i] ? on_ring : 1;
   }
   hold_waist(weights, biped);
   return weights;
 }
 
 // Hair is whatever part of the head hangs below the neck and behind it, unlike a jaw or a snout.
+// If none of it hangs far, it is only the back of a helmet.
 static float *weigh_hair(const anatomy *biped) {
   const vec3s *rest = welded_pose(biped->body, CLASSIC_STAND);
   vec3s neck = point_set_centre(&biped->neck.ring, rest);
-  float *weights = new_weights(biped);
-  for (int i = 0; i < biped->body->point_count; i++) {
+  float *weights = new_weights(biped), most = 0;
+  for (int i = 0; biped->has_neck && i < biped->body->point_count; i++) {
     if (biped->in_part[BODY_TORSO][i] || !biped->in_part[BODY_HEAD][i]) continue;
     weights[i] = glm_smoothstep(0, hair_length * biped->height, neck.z - rest[i].z) *
                  glm_smoothstep(-neck_radius * biped->height, 0, neck.x - rest[i].x);
+    most = fmaxf(most, weights[i]);
   }
+  for (int i = 0; most < 0.5F && i < biped->body->point_count; i++) weights[i] = 0;
+  hold_waist(weights, biped);
   return weights;
 }
 
@@ -78,6 +97,8 @@ static float *weigh_stoop(const anatomy *biped, const float *spine, const float 
   return weights;
 }
 
+// ---- Arms --------------------------------------------------------------------------------------
+
 static float *weigh_arms(const anatomy *biped, const arms *limbs, stance in) {
   float *weights = new_weights(biped);
   for (const arm *a = limbs->items; a < limbs->items + limbs->count; a++) {
@@ -86,7 +107,7 @@ static float *weigh_arms(const anatomy *biped, const arms *limbs, stance in) {
     set_weights(weights, &a->limb, 1);
   }
   for (int i = 0; i < biped->body->point_count; i++) {
-    if (biped->in_part[BODY_HEAD][i]) weights[i] = 0;
+    if (biped->has_neck && biped->in_part[BODY_HEAD][i]) weights[i] = 0;
   }
   hold_waist(weights, biped);
   return weights;
@@ -103,6 +124,15 @@ static void map_arm(aim_weights *self, const anatomy *biped, const arm *a, int n
   free(from_shoulder);
 }
 
+// A cape that followed the chest would swing out like a board.
+static void let_capes_hang(aim_weights *self, const anatomy *biped, const float *capes) {
+  for (int i = 0; i < biped->body->point_count; i++) {
+    if (biped->has_neck && biped->in_part[BODY_HEAD][i]) continue;
+    self->spine[i] *= 1 - capes[i];
+    self->stoop[i] *= 1 - capes[i];
+  }
+}
+
 aim_weights aim_weights_find(const anatomy *biped, const arms *limbs) {
   aim_weights self = {
       .spine = weigh_spine(biped, limbs),
@@ -112,6 +142,7 @@ aim_weights aim_weights_find(const anatomy *biped, const arms *limbs) {
       .hand = new_weights(biped),
       .arm_of = allocate((size_t)biped->body->point_count, sizeof(int))};
   self.stoop = weigh_stoop(biped, self.spine, self.hair);
+  let_capes_hang(&self, biped, limbs->capes);
   for (int i = 0; i < limbs->count; i++) {
     if (limbs->items[i].stiff) map_arm(&self, biped, &limbs->items[i], i);
   }

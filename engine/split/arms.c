@@ -1,6 +1,7 @@
 #include "split/arms.h"
 
 #include "base/memory.h"
+#include "split/capes.h"
 #include "split/quake2_poses.h"
 
 #include <stdlib.h>
@@ -54,8 +55,9 @@ static bool *find_swinging_points(const anatomy *biped) {
   float *swing = measure_swing(biped), least = glm_pow2(least_swing * biped->height);
   bool *swinging = allocate((size_t)biped->body->point_count, sizeof *swinging);
   for (int i = 0; i < biped->body->point_count; i++) {
-    swinging[i] = biped->in_part[BODY_TORSO][i] && !biped->in_part[BODY_HEAD][i] &&
-                  biped->from_waist[i] >= biped->belly && swing[i] > least;
+    bool nods = biped->has_neck && biped->in_part[BODY_HEAD][i];
+    swinging[i] = !nods && biped->from_waist[i] >= biped->belly && !biped->in_part[BODY_LEGS][i] &&
+                  swing[i] > least;
   }
   free(swing);
   return swinging;
@@ -84,6 +86,7 @@ static arm take_limb(const anatomy *biped, int start, bool *swinging) {
 
 static void find_limbs(arms *self, const anatomy *biped) {
   bool *swinging = find_swinging_points(biped);
+  for (int i = 0; i < biped->body->point_count; i++) swinging[i] &= self->capes[i] == 0;
   for (int i = 0; i < biped->body->point_count; i++) {
     if (!swinging[i]) continue;
     self->items = grow_array(self->items, self->count, sizeof *self->items);
@@ -173,7 +176,7 @@ static void guess_aiming(arms *self, const anatomy *biped, const armoury *held, 
 static bool trunk_holds_weapon(const arms *self, const anatomy *biped, stance in) {
   if (self->holders.count == 0) return false;
   int holder = self->holders.points[in];
-  return biped->in_part[BODY_TORSO][holder] && !limb_with(self, holder);
+  return !biped->in_part[BODY_LEGS][holder] && !limb_with(self, holder);
 }
 
 // The sides of the body from which a limb grows. Two arms whose hands are joined are one limb.
@@ -201,7 +204,7 @@ static void impose_aiming(arms *self, const anatomy *biped, aiming_arms wanted, 
 }
 
 arms arms_find(const anatomy *biped, const armoury *held, aiming_arms wanted) {
-  arms found = {0};
+  arms found = {.capes = capes_find(biped)};
   find_limbs(&found, biped);
   for (stance in = 0; in < STANCES; in++) {
     found.aim_pose[in] = find_aim_pose(&found, biped, held, attacks[in]);
@@ -229,5 +232,6 @@ void arms_free(arms *self) {
     free(self->items[i].shoulder.points);
   }
   free(self->items);
+  free(self->capes);
   free(self->holders.points);
 }

@@ -5,7 +5,7 @@
 #include "split/aiming_arms.h"
 #include "split/grip.h"
 
-// Anything that swings against the chest: an arm, but also a wing or a cape.
+// Anything that swings against the chest: an arm, but also a wing or a pack.
 typedef struct arm {
   point_set limb;
   point_set shoulder; // the points that border on it
@@ -17,6 +17,7 @@ typedef struct arms {
   arm *items;
   int count;
   int aim_pose[STANCES]; // the classic pose in which the weapon is held out to fire
+  float *capes;          // from capes_find. No arm has a point of one
   point_set holders;     // of the default weapon, in each stance; empty if there is none
 } arms;
 

@@ -8,11 +8,13 @@ enum { MOST_TRIANGLES = 256, LANDMARKS = 6 };
 
 static const float speck_size = 0.04F; // as a share of the height
 
-// Poses in which a weapon is surely held. In a gesture it may be put down or change hands.
+// A sample of the living poses. The gestures swing the weapon about, which tells a hand from a hip
+// that it rests on; but they are few, as one may put it down.
 static const int held_poses[] = {
     CLASSIC_STAND,      CLASSIC_STAND + 20, CLASSIC_RUN,           CLASSIC_RUN + 3,
     CLASSIC_ATTACK + 1, CLASSIC_ATTACK + 3, CLASSIC_ATTACK + 5,    CLASSIC_PAIN1 + 1,
-    CLASSIC_JUMP + 1,   CLASSIC_CROUCH,     CLASSIC_CROUCH_ATTACK, CLASSIC_CROUCH_ATTACK + 3};
+    CLASSIC_JUMP + 1,   CLASSIC_CROUCH,     CLASSIC_CROUCH_ATTACK, CLASSIC_CROUCH_ATTACK + 3,
+    CLASSIC_FLIP + 6,   CLASSIC_TAUNT + 5,  CLASSIC_TAUNT + 11,    CLASSIC_POINT + 6};
 
 bool grip_is_visible(const anatomy *biped, const welded_mesh *weapon) {
   const vec3s *points = welded_pose(weapon, CLASSIC_ATTACK + 1);
@@ -62,7 +64,7 @@ static float measure_drift(const welded_mesh *body, int point, const welded_mesh
 }
 
 int grip_find_holder(const anatomy *biped, const welded_mesh *weapon, int pose) {
-  const float drift_cost = 2; // against the gap's 1
+  const float drift_cost = 3; // against the gap's 1
   int holder = 0;
   float least = INFINITY;
   for (int i = 0; i < biped->body->point_count; i++) {
