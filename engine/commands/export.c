@@ -58,6 +58,7 @@ static bool write_obj(FILE *stream, void *user) {
   fprintf(stream, "# md25, at %g seconds. +X is forward, +Y left and +Z up.\n", run->now);
   size_t first_vertex = 1;
   for (const md25_part *part = pose.parts; part < pose.parts + pose.part_count; part++) {
+    if (part->mesh->vertex_count == 0) continue;
     write_name(stream, part->name);
     write_vertices(stream, run->api, part);
     write_faces(stream, part->mesh, first_vertex);

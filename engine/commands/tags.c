@@ -114,9 +114,9 @@ static exit_status run_tags(host *owner, const options *chosen) {
   md25_character *character = host_load_character(owner, typed, &no_skins);
   if (!character) return EXIT_BAD_INPUT;
   bool printed =
-      api->character_part(character, 1)
-          ? print_character(api, character, chosen->pose, typed)
-          : print_model(owner, api->character_part(character, 0)->mesh, chosen->pose, typed);
+      host_is_one_model(owner, character)
+          ? print_model(owner, api->character_part(character, 0)->mesh, chosen->pose, typed)
+          : print_character(api, character, chosen->pose, typed);
   api->character_free(character);
   return printed ? EXIT_OK : EXIT_BAD_INPUT;
 }

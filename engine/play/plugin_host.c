@@ -134,10 +134,17 @@ md25_character *host_load_cached(host *self, const char *path,
   return self->api->cache_load(self->cache, path, options);
 }
 
+bool host_is_one_model(const host *self, const md25_character *character) {
+  const md25_part_info *second = self->api->character_part(character, 1);
+  if (!second) return true;
+  return !self->api->character_part(character, 2) && second->mesh && second->mesh->bone_count > 0 &&
+         second->mesh->index_count == 0;
+}
+
 md25_character *host_load_model(const host *self, const char *typed) {
   md25_character_options options = {.size = sizeof options, .no_skins = true};
   md25_character *character = host_load_character(self, typed, &options);
-  if (!self->api->character_part(character, 1)) return character;
+  if (host_is_one_model(self, character)) return character;
   report(MD25_ERROR, typed, 0, "this character has several parts; name one model, such as %s",
          path_for_display(self->api->character_part(character, 0)->mesh->path));
   self->api->character_free(character);

@@ -52,7 +52,10 @@ char *host_locate_rules(const host *self, const char *typed);
 
 extern const char host_demo_character[]; // its path
 
-// Loads a character of one part, with no skins. Returns NULL after reporting an error.
+// Whether a character is one part, or is that and a lone skeleton's torso, which has no triangles.
+bool host_is_one_model(const host *self, const md25_character *character);
+
+// Loads a character of one model, with no skins. Returns NULL after reporting an error.
 md25_character *host_load_model(const host *self, const char *typed);
 
 // Loads a character from a path that the user typed, or the demo if that is NULL. `options` may be
