@@ -1,5 +1,6 @@
 // Where files come from, and that editing one needs no rebuild.
 #include "base/report.h"
+#include "support/archives.h"
 #include "support/box.h"
 #include "support/results.h"
 #include "support/test.h"
@@ -103,6 +104,26 @@ static void many_operands_add_one_layer(void **state) {
   host_close(&owner);
 }
 
+static void the_game_around_a_character_is_found(void **state) {
+  (void)state;
+  static const char *const models[] = {"players/hero/tris.md2", "progs/dog.mdl",
+                                       "models/players/sarge/lower.md3"};
+  static host owner;
+  assert_true(host_open(&owner, NULL, 0));
+  int layers = owner.search.count;
+  for (int i = 0; i < COUNT_OF(models); i++) {
+    const char *game = FORMAT("models/game%d", i), *path = FORMAT("%s/%s", game, models[i]);
+    write_text(path, "");
+    write_pak(FORMAT("%s/%s", game, i == 1 ? "PAK0.PAK" : "download.pak"),
+              ITEMS({"gun.pcx", "skin"}));
+    host_add_game_around(&owner, path);
+    assert_int_equal(search_path_kind(&owner.search, models[i]), PATH_FILE);
+    assert_int_equal(search_path_kind(&owner.search, "gun.pcx"), i == 1 ? PATH_FILE : PATH_MISSING);
+    assert_int_equal(owner.search.count, layers + 1 + (i == 1));
+  }
+  host_close(&owner);
+}
+
 // A file that appears later shows whether the folder was listed again.
 static void a_cached_folder_is_listed_once(void **state) {
   (void)state;
@@ -135,6 +156,7 @@ int main(void) {
       TEST(editing_a_sidecar_changes_the_next_run),
       TEST(a_bare_word_names_stock_rules),
       TEST(many_operands_add_one_layer),
+      TEST(the_game_around_a_character_is_found),
       TEST(a_cached_folder_is_listed_once),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

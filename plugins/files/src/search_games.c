@@ -168,3 +168,56 @@ void search_path_refresh(search_path *search) {
   }
   search->next_refresh = system_seconds() + refresh_interval;
 }
+
+// ---- The game around a character ---------------------------------------------------------------
+
+// Quake and Quake 2 keep their weapons' skins and their palettes in packs, from this one on. Any
+// other folder may be someone's downloads, so its archives are left alone.
+static bool has_first_pak(const search_path *search, const char *folder) {
+  name_set packs = {0};
+  list_packs(search, folder, &packs);
+  bool found = false;
+  for (int i = 0; i < packs.count; i++) found |= text_ends_with(packs.names[i], "/pak0.pak");
+  name_set_clear(&packs);
+  return found;
+}
+
+void search_path_set_base(search_path *search, const char *folder) {
+  if (search->has_base) {
+    int base = 0;
+    while (search->roots[base].is_pack) base++;
+    if (strcmp(search->roots[base].folder, folder) == 0) return;
+    while (base >= 0) search_path_remove(search, base--);
+  }
+  search_root root = {.folder = folder,
+                      .limit = search_path_boundary(search, folder, BOUNDARY_BORROWED),
+                      .is_game = has_first_pak(search, folder)};
+  search->has_base = search_path_insert(search, 0, root);
+  if (!search->has_base || !root.is_game) return;
+  for (int i = 0, end = update_packs(search, 0); i < end; i++) load_root(search, i);
+}
+
+// The slash before the last folder in a path that only a game has, or NULL.
+static const char *find_game_folder(const char *path) {
+  const char *found = NULL;
+  for (const char *c = path; *c; c++) {
+    if (!text_starts_with(c, "/models/") && !text_starts_with(c, "/players/") &&
+        !text_starts_with(c, "/progs/"))
+      continue;
+    found = c;
+    if (text_starts_with(c, "/models/players/")) c += strlen("/models"); // Quake 3's
+  }
+  return found;
+}
+
+void search_path_set_base_around(search_path *search, const char *path) {
+  path_buffer real;
+  const char *name = NULL;
+  const archive *mounted = search_path_mounted(search, path, &name);
+  if (!mounted && !system_resolve(path, real)) return;
+  const char *start = mounted ? path : real;
+  const char *end = find_game_folder(start + (mounted ? strlen(archive_path(mounted)) : 1));
+  char *game = end ? checked(search->context, text_slice(start, (size_t)(end - start))) : NULL;
+  if (game) search_path_set_base(search, game);
+  free(game);
+}

@@ -44,7 +44,7 @@ typedef struct search_path {
   files_context *context;
   search_root *roots; // the last wins
   int count;
-  bool has_base;          // roots[0] is from search_path_set_base
+  bool has_base;          // the first root that is no pack is from search_path_set_base
   path_map places;        // of search_place
   path_map mounts;        // of archive
   double next_refresh;    // in system_seconds

@@ -81,31 +81,6 @@ void search_path_add_archive(search_path *search, archive *packed) {
                      (search_root){.folder = archive_path(packed), .packed = packed});
 }
 
-void search_path_set_base(search_path *search, const char *folder) {
-  if (search->has_base && strcmp(search->roots[0].folder, folder) == 0) return;
-  if (search->has_base) search_path_remove(search, 0);
-  boundary limit = search_path_boundary(search, folder, BOUNDARY_BORROWED);
-  search->has_base = search_path_insert(search, 0, (search_root){.folder = folder, .limit = limit});
-}
-
-void search_path_set_base_around(search_path *search, const char *path) {
-  path_buffer real;
-  const char *name = NULL;
-  const archive *mounted = search_path_mounted(search, path, &name);
-  if (!mounted && !system_resolve(path, real)) return;
-  const char *start = mounted ? path : real, *top = NULL;
-  for (const char *c = start + (mounted ? strlen(archive_path(mounted)) : 1); *c; c++) {
-    // Quake 3's players are in models/players.
-    bool in_models = top && text_starts_with(top, "/models/");
-    if (text_starts_with(c, "/models/") ||
-        (!in_models && (text_starts_with(c, "/players/") || text_starts_with(c, "/progs/"))))
-      top = c;
-  }
-  char *game = top ? checked(search->context, text_slice(start, (size_t)(top - start))) : NULL;
-  if (game) search_path_set_base(search, game);
-  free(game);
-}
-
 // ---- Places on disk ----------------------------------------------------------------------------
 
 void search_path_mount(search_path *search, archive *packed) {
