@@ -50,6 +50,7 @@ bool cap_kernel(kernel_cap most);
 // ---- The measures
 
 void measure_loading(void);
+void measure_steadying(void);
 void measure_blending(void);
 void measure_skinning(void);
 void measure_rules(void);

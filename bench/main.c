@@ -7,10 +7,10 @@
 static const struct {
   const char *name;
   void (*run)(void);
-} measures[] = {{"load", measure_loading},  {"blend", measure_blending},
-                {"skin", measure_skinning}, {"rules", measure_rules},
-                {"scale", measure_scaling}, {"threads", measure_threads},
-                {"draw", measure_drawing}};
+} measures[] = {{"load", measure_loading},    {"steady", measure_steadying},
+                {"blend", measure_blending},  {"skin", measure_skinning},
+                {"rules", measure_rules},     {"scale", measure_scaling},
+                {"threads", measure_threads}, {"draw", measure_drawing}};
 
 enum { MEASURE_COUNT = sizeof measures / sizeof *measures };
 
@@ -32,7 +32,7 @@ static int explain(FILE *stream, int status) {
         "against, and the figure that its target is set on.\n\n"
         "  --check  exit 1 if a figure misses its target\n"
         "  --quick  one small round of each, to see that it runs; its figures mean nothing\n"
-        "  MEASURE  load, blend, skin, rules, scale, threads or draw; all of them by default\n",
+        "  MEASURE  load, steady, blend, skin, rules, scale, threads or draw; all by default\n",
         stream);
   return status;
 }

@@ -42,6 +42,20 @@ void measure_loading(void) {
   md25_character_free(character);
 }
 
+static void load_steadied(void *unused) {
+  (void)unused;
+  md25_character_options options = {.size = sizeof options, .no_skins = true, .steady = true};
+  md25_character_free(md25_character_load(&bench_host, SYDNEY, &options));
+}
+
+void measure_steadying(void) {
+  runner runners[] = {{load_steadied, NULL, 1, 0}, {load_model, NULL, LOADS, 0}};
+  race(runners, COUNT_OF(runners), 1, false);
+  double steadied = runners[0].seconds * 1e3, plain = runners[1].seconds * 1e3;
+  record("load sydney.md2 with the cure for wobble: milliseconds", steadied, plain, "ms", steadied,
+         AT_MOST, 50);
+}
+
 // ---- Blending ----------------------------------------------------------------------------------
 
 // Parts that are blended one after another, each into its own buffer unless `hot`.

@@ -95,7 +95,7 @@ const command export_command = {
         "Runs the rules up to a moment and writes the mesh as Wavefront OBJ, in Quake's axes,\n"
         "with texture coordinates, normals and an object for each visible part.",
     .most_operands = 1,
-    .accepts = OPTIONS(OPTIONS_OF_RULES, OPTION_VIEW, OPTION_OUTPUT, OPTION_TIME),
+    .accepts = OPTIONS(OPTIONS_OF_RULES, OPTION_VIEW, OPTION_STEADY, OPTION_OUTPUT, OPTION_TIME),
     .requires = OPTIONS(OPTION_OUTPUT),
     .mods = MODS_PLAYED,
     .run = run_export,

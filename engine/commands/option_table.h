@@ -81,6 +81,7 @@ OPTION(VIEW, "--view", "first|third", "the player's own view, or that of others"
        .read = option_read_view, .expected = "first or third", .default_value = "third")
 OPTION(SKIN, "--skin", "NAME", "the skin to wear",
        TEXT_FIELD(simulation.skin), .expected = "a skin's name")
+OPTION(STEADY, "--steady", .help = "take the wobble out of MD2 and MDL models")
 OPTION(EXTRA_SKIN, "--skin", "IMAGE", "copy this as a skin even if it does not fit; any number of times",
        .read = option_read_extra_skin, .expected = "an image's name")
 OPTION(WAIST, "--waist", "PERCENT", "where to cut the waist, from the soles up",

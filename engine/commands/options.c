@@ -109,8 +109,9 @@ static bool refuse_pair(const char *one, const char *other) {
 }
 
 static bool check_crowd(const options *self) {
-  const option_id *suitable = OPTIONS(OPTION_CROWD, OPTION_RULES, OPTION_HZ, OPTION_SECONDS,
-                                      OPTION_SIZE, OPTION_CAMERA, OPTION_SKIN, OPTIONS_OF_ALL);
+  const option_id *suitable =
+      OPTIONS(OPTION_CROWD, OPTION_RULES, OPTION_HZ, OPTION_SECONDS, OPTION_SIZE, OPTION_CAMERA,
+              OPTION_SKIN, OPTION_STEADY, OPTIONS_OF_ALL);
   for (option_id id = NO_OPTION; self->given[OPTION_CROWD] && id < OPTION_ID_COUNT; id++) {
     if (self->given[id] && !is_listed(suitable, id)) return refuse_pair(table[id].name, "--crowd");
   }
@@ -187,6 +188,7 @@ bool options_parse(options *self, const command *chosen, int count, char **words
     }
   }
   self->simulation.character = self->operands[0];
+  self->simulation.steady = self->given[OPTION_STEADY];
   return self->given[OPTION_HELP] || (check_complete(self, chosen) && check_exclusive(self) &&
                                       check_crowd(self) && choose_network(self, chosen));
 }

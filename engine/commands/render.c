@@ -146,7 +146,7 @@ const command render_command = {
     .most_operands = 1,
     .accepts = OPTIONS(OPTIONS_OF_RULES, OPTION_VIEW, OPTION_OUTPUT, OPTION_TIMES, OPTIONS_OF_MANY,
                        OPTION_SECONDS, OPTION_FPS, OPTION_COLUMNS, OPTION_SIZE, OPTION_CAMERA,
-                       OPTION_SKIN, OPTIONS_OF_LINK),
+                       OPTION_SKIN, OPTION_STEADY, OPTIONS_OF_LINK),
     .requires = OPTIONS(OPTION_OUTPUT),
     .mods = MODS_PLAYED,
     .run = run_render,

@@ -136,7 +136,7 @@ const command view_command = {
         "keys for the link. With --connect it plays on a server, among the others there.",
     .most_operands = 1,
     .accepts = OPTIONS(OPTIONS_OF_RULES, OPTION_SECONDS, OPTION_SIZE, OPTION_CAMERA, OPTION_LOG,
-                       OPTION_SKIN, OPTION_VIEW, OPTION_PROP, OPTION_CROWD, OPTIONS_OF_LINK,
-                       OPTIONS_OF_CLIENT),
+                       OPTION_SKIN, OPTION_STEADY, OPTION_VIEW, OPTION_PROP, OPTION_CROWD,
+                       OPTIONS_OF_LINK, OPTIONS_OF_CLIENT),
     .run = run_view,
 };

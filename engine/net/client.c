@@ -185,9 +185,7 @@ bool client_open(client *self, const host *owner, const simulation_setup *setup,
                    .sending = schedule_create(send_rate, setup->hz),
                    .newest = NOT_ACKNOWLEDGED};
   if (setup->scenario && !host_load_scenario(owner, setup->scenario, &self->scenario)) return false;
-  md25_character_options options = {
-      .size = sizeof options, .no_skins = setup->no_skins, .skin = setup->skin};
-  self->character = host_load_character(owner, setup->character, &options);
+  self->character = simulation_load_character(owner, setup);
   return self->character && join(self, &net->address) &&
          playback_init(&self->playback, &self->scenario, &self->inputs);
 }

@@ -103,10 +103,8 @@ void reloader_end(reloader *self, bool loaded) {
 md25_character *reloader_reload_world(const reloader *self, md25_world *world,
                                       md25_character **character) {
   const md25_api *api = self->owner->api;
-  md25_character_options options = {
-      .size = sizeof options, .no_skins = self->setup.no_skins, .skin = self->setup.skin};
   md25_character *old = *character;
-  md25_character *fresh = host_load_character(self->owner, self->setup.character, &options);
+  md25_character *fresh = simulation_load_character(self->owner, &self->setup);
   api->world_override(world, self->setup.tried.items, self->setup.tried.count);
   if (!api->world_reload(world, old, fresh)) {
     api->character_free(fresh);

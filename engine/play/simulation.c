@@ -4,14 +4,20 @@
 
 enum { ACTOR_SEED = 1, MOST_TICKS = 10000000 };
 
+md25_character *simulation_load_character(const host *owner, const simulation_setup *setup) {
+  md25_character_options options = {.size = sizeof options,
+                                    .no_skins = setup->no_skins,
+                                    .skin = setup->skin,
+                                    .steady = setup->steady};
+  return host_load_character(owner, setup->character, &options);
+}
+
 bool simulation_open(simulation *self, const host *owner, const simulation_setup *setup) {
   const md25_api *api = owner->api;
   *self = (simulation){.api = api, .view = setup->view, .hz = setup->hz, .now = -1};
   if (setup->scenario && !host_load_scenario(owner, setup->scenario, &self->scenario)) return false;
 
-  md25_character_options options = {
-      .size = sizeof options, .no_skins = setup->no_skins, .skin = setup->skin};
-  self->character = host_load_character(owner, setup->character, &options);
+  self->character = simulation_load_character(owner, setup);
   if (!self->character) return false;
   self->world = api->world_create(&owner->callbacks);
   if (!self->world) return false;

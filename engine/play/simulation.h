@@ -17,9 +17,12 @@ typedef struct simulation_setup {
   const char *skin;      // a name; NULL for the default
   double hz;             // ticks a second
   md25_view view;
-  bool no_skins;
-  tried_settings tried; // only lent
+  bool no_skins, steady; // as in md25_character_options
+  tried_settings tried;  // only lent
 } simulation_setup;
+
+// Loads the setup's character, as it asks. Returns NULL after reporting an error.
+md25_character *simulation_load_character(const host *owner, const simulation_setup *setup);
 
 // It points to itself, so it must stay where it was opened.
 typedef struct simulation {

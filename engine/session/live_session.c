@@ -240,6 +240,15 @@ bool live_session_reload(live_session *self) {
   return loaded;
 }
 
+bool live_session_toggle_steady(live_session *self) {
+  bool *steady = &self->files.setup.steady, had_ghost = self->ghost.count > 0;
+  *steady = !*steady;
+  bool loaded = live_session_is_live(self) ? reload_in_place(self) : run_again(self, true);
+  if (!loaded) *steady = !*steady;
+  if (!had_ghost) history_free(&self->ghost);
+  return loaded;
+}
+
 double live_session_resumed_at(const live_session *self) {
   const session *run = &self->current->session;
   const checkpoint *start = checkpoints_start(&self->saves, run);

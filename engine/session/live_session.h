@@ -74,6 +74,10 @@ bool live_session_poll_files(live_session *self);
 // false after reporting an error, with all as it was.
 bool live_session_reload(live_session *self);
 
+// Loads the character again, with or without the cure for wobble, as live_session_reload does but
+// with no new ghost. It must not be on a server.
+bool live_session_toggle_steady(live_session *self);
+
 // The time of the save that the last run again began with, while its ghost or its refusal still
 // stands; otherwise 0. The present rules might never have got to the state in that save.
 double live_session_resumed_at(const live_session *self);

@@ -11,6 +11,7 @@ void screen_open(screen *self, render_context *graphics, live_session *live, pro
                    .controls = player,
                    .ui = {.text = &graphics->overlay, .mouse = {.at = {-1, -1}}},
                    .show_docks = true,
+                   .steady = live->files.setup.steady,
                    .show = {.skins = true, .first_person = run->view == MD25_FIRST_PERSON}};
   toolbar_add(&self->toolbar, SDL_SCANCODE_F1, "Panels", &self->show_docks);
   toolbar_add(&self->toolbar, SDL_SCANCODE_F3, "Wireframe", &self->show.wireframe);
@@ -18,6 +19,7 @@ void screen_open(screen *self, render_context *graphics, live_session *live, pro
   toolbar_add(&self->toolbar, SDL_SCANCODE_F5, "Skins", &self->show.skins);
   toolbar_add(&self->toolbar, SDL_SCANCODE_F8, "First person", &self->show.first_person);
   toolbar_add(&self->toolbar, SDL_SCANCODE_F9, "Clip shapes", &self->show.shapes);
+  if (run->local) toolbar_add(&self->toolbar, SDL_SCANCODE_F11, "Steady", &self->steady);
   panel_table_init(&self->panels,
                    (panel){NULL, &self->ui, live, player, &self->selected, &self->viewport},
                    &self->toolbar);

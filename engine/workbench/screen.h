@@ -22,6 +22,7 @@ typedef struct screen {
   window_layout layout; // of the last frame, which is what the mouse is pointing at
   selection selected;
   bool show_docks;
+  bool steady; // the switch; the workbench brings the session into line with it
   viewport_options show;
 
   pane_actors preview;             // what a panel shows in place of the session, if one does

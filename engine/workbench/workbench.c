@@ -42,6 +42,13 @@ static void follow_files(workbench *self) {
   if (report_count(MD25_ERROR) != errors) live_session_withdraw_error(self->live);
 }
 
+// If the files will not load, the switch springs back.
+static void follow_steady_switch(workbench *self) {
+  const bool *steady = &self->live->files.setup.steady;
+  if (self->screen.steady != *steady) reload(self, live_session_toggle_steady);
+  self->screen.steady = *steady;
+}
+
 // Brings the panels, the session's view and the controls into line with the switches and the clock.
 static void follow_switches(workbench *self) {
   const live_session *live = self->live;
@@ -98,6 +105,7 @@ void workbench_update(workbench *self, double seconds) {
   play_cues(self);
   follow_files(self);
   if (self->live->has_wants) reload(self, live_session_try_settings);
+  follow_steady_switch(self);
   poll_events(self);
   hold_back_quit(self);
   const panel_slot *previewer = panel_table_previewer(&self->screen.panels);

@@ -185,11 +185,27 @@ static void the_two_agree_on_skinning(void **state) {
   assert_true(found.sunny > 1.2 * found.shady);
 }
 
+// From close by, where the steps of an MD2 are some pixels wide.
+static void the_two_agree_on_a_steadied_model(void **state) {
+  (void)state;
+  enum { CLOSE = 45 };
+  copy_file(TEST_ASSIMP_FOLDER "/sydney.md2", "m.md2");
+  paint("m.tga");
+  picture gpu = draw_on_gpu("m.md2 --steady", 0.33, CLOSE);
+  comparison same = compare(gpu, draw_on_cpu("m.md2 --steady", 0.33, CLOSE));
+  comparison plain = compare(gpu, draw_on_cpu("m.md2", 0.33, CLOSE));
+  print_message("%d of %d pixels differ, and %d from the plain model\n", same.wrong, same.covered,
+                plain.wrong);
+  assert_true(same.covered > SIDE * SIDE / 20);
+  assert_true(same.wrong < plain.wrong / 4);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(the_two_agree_in_the_middle_of_blends),
       TEST(one_tick_of_difference_is_noticed),
       TEST(the_two_agree_on_skinning),
+      TEST(the_two_agree_on_a_steadied_model),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

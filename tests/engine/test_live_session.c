@@ -513,6 +513,37 @@ static void a_crowd_leaves_out_only_those_who_are_out_of_view(void **state) {
   host_close(&owner);
 }
 
+static bool shows_steadied(void) {
+  const history_tick *shown = live_session_shown_tick(&live);
+  return owner.api->character_part(shown->character, 0)->mesh->poses[0].fine != NULL;
+}
+
+static void the_cure_for_wobble_is_switched_live_and_paused(void **state) {
+  (void)state;
+  open_with(write_box_with("", "rig.body:play('slide')"), (net_setup){0});
+  run_to(1);
+  assert_false(shows_steadied());
+  assert_true(live_session_toggle_steady(&live));
+  run_to(2);
+  assert_true(shows_steadied());
+
+  write_rules("", "rig.body:play('one')");
+  assert_true(await_reload());
+  run_to(3);
+  assert_true(shows_steadied());
+
+  live_session_seek(&live, 1.5);
+  assert_true(live_session_toggle_steady(&live));
+  assert_false(shows_steadied());
+  assert_near(live.clock, 1.5, 1e-9);
+  assert_int_equal(live.ghost.count, 0);
+
+  write_text("box.md2", "not a model");
+  assert_false(live_session_toggle_steady(&live));
+  assert_false(live.files.setup.steady);
+  close_all();
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_recorded_tick_names_its_lines_and_outlives_a_reload),
@@ -522,6 +553,7 @@ int main(void) {
       TEST(reloads_leave_the_gpu_only_what_is_drawn),
       TEST(the_clock_pauses_slows_steps_and_plays_back),
       TEST(a_save_while_paused_runs_the_recording_again),
+      TEST(the_cure_for_wobble_is_switched_live_and_paused),
       TEST(a_long_session_is_run_again_from_its_last_minute),
       TEST(a_save_reaches_the_demo_live_and_paused),
       TEST(a_saved_recording_replays_to_the_same_trace),

@@ -21,6 +21,10 @@ md25_options(plugin_vector_kernels)
 target_link_libraries(plugin_vector_kernels PRIVATE md25_static m)
 add_test(NAME plugin_vector_kernels COMMAND plugin_vector_kernels)
 
+add_executable(plugin_measure_wobble measure_wobble.c)
+md25_options(plugin_measure_wobble)
+target_link_libraries(plugin_measure_wobble PRIVATE plugin_test_support)
+
 # These look inside: to choose a kernel, to see joints before any posing, and to reach the loader's
 # limits without that much input.
 foreach(name IN ITEMS kernels vector_kernels skeletal_formats scaling)

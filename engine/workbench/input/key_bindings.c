@@ -48,7 +48,7 @@ static bool is_free(const key_bindings *self, SDL_Scancode key) {
 // Prefers a letter of the name, which is the easiest to remember.
 static SDL_Scancode choose_key(const key_bindings *self, const char *name) {
   static const SDL_Scancode spare[][2] = {{SDL_SCANCODE_A, SDL_SCANCODE_0},
-                                          {SDL_SCANCODE_F10, SDL_SCANCODE_F12}};
+                                          {SDL_SCANCODE_F12, SDL_SCANCODE_F12}};
   for (; *name; name++) {
     SDL_Scancode key = SDL_GetScancodeFromKey(SDL_tolower((unsigned char)*name));
     if (SDL_isalpha((unsigned char)*name) && is_free(self, key)) return key;

@@ -114,6 +114,9 @@ typedef struct md25_character_options {
   bool no_skins;    // find no images, and miss none: for servers and tools that draw nothing
   bool thorough;    // also warn of what does no harm by itself, such as a repeated scene name
   const char *skin; // the name of the skin to make the default, or NULL
+  // Take about half of the wobble out of MD2 and MDL models, which then have `fine` bytes. Vertices
+  // move by less than half a step of their pose's scale, so they differ from other engines'.
+  bool steady;
 } md25_character_options;
 
 // Loads a character's folder, or a lone model as a character with one part, "body".

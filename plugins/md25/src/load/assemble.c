@@ -7,12 +7,14 @@
 #include "load/model_files.h"
 #include "load/muzzle.h"
 #include "load/retarget.h"
+#include "load/seams.h"
 #include "load/shapes.h"
 #include "load/sidecars.h"
 #include "load/skins.h"
 #include "load/stock_rules.h"
 #include "load/waist.h"
 #include "model/bounds.h"
+#include "wobble/steady.h"
 
 #include <string.h>
 
@@ -136,6 +138,21 @@ static void load_part_models(assembler *a, const part_plan *plan, part *p) {
         require_model(a, plan, plan->models[i].file, plan->models[i].where, false);
   }
   p->info.mesh = p->models[0].source ? &p->models[0].source->mesh : NULL;
+}
+
+// Seams are left as they are, since each side would be moved differently. They are all found first,
+// while the vertices are where the files have them.
+static void steady_models(assembler *a) {
+  const bool **seams = mdi_scratch(a->load, a->model_count, sizeof *seams);
+  for (int i = 0; i < a->model_count; i++) {
+    const model *m = a->models[i].source;
+    if (!can_wobble(m)) continue;
+    count_decoded(a, (int64_t)VERTEX_BYTES * m->stored_count * m->mesh.pose_count);
+    seams[i] = mdi_find_seams(a->load, a->character, m);
+  }
+  for (int i = 0; i < a->model_count; i++) {
+    if (seams[i]) mdi_steady_model(a->load, a->models[i].source, seams[i]);
+  }
 }
 
 static void attach(loader *load, model *to, const attachment_plan *plan) {
@@ -375,6 +392,7 @@ md25_character *mdi_assemble_character(loader *load, const char *path,
   mdi_finish_bone_sets(a.found, character);
   choose_rules(&a);
   find_torso(&a);
+  if (options->steady) steady_models(&a);
   add_attachments(&a);
   guess_muzzles(&a);
   mdi_bind_shapes(a.found, character);

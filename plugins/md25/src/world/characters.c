@@ -18,13 +18,22 @@ static void load_character(loader *load, void *context) {
   mdi_describe_wire(job->result);
 }
 
+// A host that was built before the options had `steady` gives a shorter struct.
+static bool copy_options(const md25_host *host, md25_character_options *copy,
+                         const md25_character_options *given) {
+  bool is_earlier = given->size == offsetof(md25_character_options, steady);
+  if (!is_earlier && !HAS_SIZE(host, md25_character_options, given)) return false;
+  memcpy(copy, given, given->size);
+  return true;
+}
+
 static md25_character *load_with(const md25_host *host, md25_cache *cache, const char *path,
                                  const md25_character_options *options) {
   md25_host copy;
   arena memory;
   if (!mdi_host_copy(&copy, host)) return NULL;
-  if (options && !HAS_SIZE(&copy, md25_character_options, options)) return NULL;
-  character_job job = {.options = options ? *options : (md25_character_options){0}, .cache = cache};
+  character_job job = {.cache = cache};
+  if (options && !copy_options(&copy, &job.options, options)) return NULL;
   if (!mdi_run_loader(&copy, path ? path : "", load_character, &job, &memory)) return NULL;
   job.result->host = copy;
   job.result->memory = memory;
