@@ -4,11 +4,12 @@
 
 static const double rounding_variance = 1.0 / 12; // in steps, squared
 
-static double sum_products(const uint8_t *a, const uint8_t *b, int length) {
+static double sum_products(const int16_t *a, const int16_t *b, int length) {
+  enum { MOST_BLOCKS = 1024 }; // whose products of bytes an int32_t can hold
   int64_t total = 0;
-  for (int at = 0; at < length; at += BLOCK) {
-    int32_t sum = 0;
-    for (int i = 0; i < BLOCK; i++) sum += a[at + i] * b[at + i];
+  for (int left = length / BLOCK; left > 0; left -= MOST_BLOCKS) {
+    int32_t sum = 0, count = (left < MOST_BLOCKS ? left : MOST_BLOCKS) * BLOCK;
+    for (int i = 0; i < count; i++) sum += *a++ * *b++;
     total += sum;
   }
   return (double)total;
@@ -63,9 +64,9 @@ static void design_filter(const point_list *points, const patch *members,
 static void add_shifts(const patch *members, float factors[PATCH_SIZE][PATCH_SIZE], int at) {
   // Counting from the first point keeps the numbers small, and so the sums precise.
   float block[PATCH_SIZE][BLOCK] = {0};
-  const uint8_t *origin = members->points[0]->coordinates + at;
+  const int16_t *origin = members->points[0]->coordinates + at;
   for (int j = 1; j < members->count; j++) {
-    const uint8_t *coordinates = members->points[j]->coordinates + at;
+    const int16_t *coordinates = members->points[j]->coordinates + at;
     for (int k = 0; k < BLOCK; k++) block[j][k] = (float)(coordinates[k] - origin[k]);
   }
   for (int i = 0; i < members->count; i++) {

@@ -4,12 +4,12 @@
 #include <string.h>
 
 typedef struct trajectory {
-  const uint8_t *coordinates;
+  const int16_t *coordinates;
   int length, vertex;
 } trajectory;
 
 static int compare_coordinates(const trajectory *a, const trajectory *b) {
-  return memcmp(a->coordinates, b->coordinates, (size_t)a->length);
+  return memcmp(a->coordinates, b->coordinates, (size_t)a->length * sizeof *a->coordinates);
 }
 
 static int compare_trajectories(const void *first, const void *second) {
@@ -20,10 +20,12 @@ static int compare_trajectories(const void *first, const void *second) {
 
 static trajectory *sort_trajectories(loader *load, const model *m, int length) {
   trajectory *all = mdi_scratch(load, m->stored_count, sizeof *all);
-  uint8_t *next = mdi_scratch(load, m->stored_count, (size_t)length);
+  int16_t *next = mdi_scratch(load, m->stored_count, (size_t)length * sizeof *next);
   for (int i = 0; i < m->stored_count; i++, next += length) {
-    for (int pose = 0; pose < m->mesh.pose_count; pose++)
-      memcpy(next + 3 * pose, m->mesh.poses[pose].bytes + i * VERTEX_BYTES, 3);
+    for (int pose = 0; pose < m->mesh.pose_count; pose++) {
+      const uint8_t *bytes = m->mesh.poses[pose].bytes + i * VERTEX_BYTES;
+      for (int axis = 0; axis < 3; axis++) next[3 * pose + axis] = bytes[axis];
+    }
     all[i] = (trajectory){next, length, i};
   }
   qsort(all, (size_t)m->stored_count, sizeof *all, compare_trajectories);

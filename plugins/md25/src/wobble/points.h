@@ -9,7 +9,7 @@ enum { BLOCK = 32 };
 
 typedef struct point {
   int vertex;                 // the first stored vertex that is at it
-  const uint8_t *coordinates; // X, Y and Z for each pose in turn, then zeros to fill a block
+  const int16_t *coordinates; // the bytes of X, Y and Z for each pose, then zeros to fill a block
   float *shifts;              // for each coordinate, a weighted sum of the steps to move it by
   float weight;               // the sum of those weights
 } point;

@@ -26,8 +26,8 @@ typedef struct steadier {
   uint8_t (*fine_bytes)[3]; // likewise
 } steadier;
 
-static cell *find_cell(const steadier *s, const uint8_t bytes[3]) {
-  uint32_t wanted = bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16;
+static cell *find_cell(const steadier *s, const int16_t bytes[3]) {
+  uint32_t wanted = (uint32_t)(bytes[0] | bytes[1] << 8 | bytes[2] << 16);
   uint32_t mask = (uint32_t)s->cell_count - 1, at = (uint32_t)scramble(wanted) & mask;
   while (s->cells[at].count > 0 && s->cells[at].place != wanted) at = (at + 1) & mask;
   s->cells[at].place = wanted;
@@ -46,7 +46,7 @@ static void fill_cells(const steadier *s, int pose) {
 }
 
 // A coordinate stays within its step, and within the span of the pose's 256.
-static uint8_t fine_byte(uint8_t byte, float shift) {
+static uint8_t fine_byte(int byte, float shift) {
   float least = byte == 0 ? UNMOVED : 1, most = byte == UINT8_MAX ? UNMOVED : UINT8_MAX;
   float fine = UNMOVED + 256 * shift;
   fine = fine > least ? fine : least;
@@ -58,11 +58,18 @@ static void find_fine_bytes(const steadier *s, int pose) {
   fill_cells(s, pose);
   for (int i = 0; i < s->points.count; i++) {
     const cell *c = s->cell_of[i];
-    const uint8_t *bytes = s->points.items[i].coordinates + 3 * pose;
+    const int16_t *bytes = s->points.items[i].coordinates + 3 * pose;
     float share = c->pinned ? 0 : 1 / (float)c->count;
     for (int axis = 0; axis < 3; axis++)
       s->fine_bytes[i][axis] = fine_byte(bytes[axis], c->shift[axis] * share);
   }
+}
+
+// The spans of the poses of bytes still bound the vertices.
+static void keep_bounds(loader *load, model *m) {
+  md25_box *boxes = mdi_keep(load, m->mesh.pose_count, sizeof *boxes);
+  for (int pose = 0; pose < m->mesh.pose_count; pose++) boxes[pose] = mdi_pose_box(m, pose);
+  m->boxes = boxes;
 }
 
 static void store_poses(loader *load, const steadier *s, model *m) {
@@ -94,6 +101,6 @@ void mdi_steady_model(loader *load, model *m, const bool *pinned) {
   s.cells = mdi_scratch(load, s.cell_count, sizeof *s.cells);
   s.cell_of = mdi_scratch(load, count, sizeof(cell *));
   s.fine_bytes = mdi_scratch(load, count, sizeof *s.fine_bytes);
+  keep_bounds(load, m);
   store_poses(load, &s, m);
-  mdi_compute_bounds(load, m);
 }
