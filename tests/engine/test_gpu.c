@@ -189,11 +189,10 @@ static void the_two_agree_on_skinning(void **state) {
 static void the_two_agree_on_a_steadied_model(void **state) {
   (void)state;
   enum { CLOSE = 45 };
-  copy_file(TEST_ASSIMP_FOLDER "/sydney.md2", "m.md2");
-  paint("m.tga");
-  picture gpu = draw_on_gpu("m.md2 --steady", 0.33, CLOSE);
-  comparison same = compare(gpu, draw_on_cpu("m.md2 --steady", 0.33, CLOSE));
-  comparison plain = compare(gpu, draw_on_cpu("m.md2", 0.33, CLOSE));
+  write_demo_files();
+  picture gpu = draw_on_gpu(DEMO " --steady", 1.234, CLOSE);
+  comparison same = compare(gpu, draw_on_cpu(DEMO " --steady", 1.234, CLOSE));
+  comparison plain = compare(gpu, draw_on_cpu(DEMO, 1.234, CLOSE));
   print_message("%d of %d pixels differ, and %d from the plain model\n", same.wrong, same.covered,
                 plain.wrong);
   assert_true(same.covered > SIDE * SIDE / 20);
