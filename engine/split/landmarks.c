@@ -6,9 +6,11 @@
 #include <stdlib.h>
 
 // Shares of the height.
-static const float contact_reach = 0.05F, foot_height = 0.12F, least_stride = 0.04F;
-static const float highest_crotch = 0.6F, trunk_radius = 0.15F, least_gesture = 0.08F,
-                   grip_reach = 0.25F;
+static const float contact_reach = 0.05F, foot_height = 0.1F, least_stride = 0.04F;
+static const float usual_crotch = 0.45F, highest_crotch = 0.6F, least_gap = 0.2F,
+                   crotch_depth = 0.12F;
+static const float trunk_radius = 0.15F, least_gesture = 0.08F, grip_reach = 0.25F;
+static const float lowest_arm = 0.25F, armpit_depth = 0.05F;
 
 typedef struct search {
   anatomy *found;
@@ -152,17 +154,19 @@ static float find_top_of_gap(const search *s) {
   return top;
 }
 
-// The least height at which the feet are connected. Loose legs may be bridged far too high, so
-// then the gap between the legs decides, unless they stand too close to leave one.
+// The least height at which the feet are connected. Loose legs may be bridged far too high, so the
+// gap between the legs has to agree, unless they stand too close to leave one.
 static float find_crotch(const search *s) {
   anatomy *found = s->found;
   float *joins_at = surface_flood_levels(&found->graph, &(point_set){found->feet, 1}, 1);
-  float share = (joins_at[found->feet[1]] - found->sole) / found->height;
+  float joint = (joins_at[found->feet[1]] - found->sole) / found->height;
   free(joins_at);
-  if (share > highest_crotch) {
-    float gap = (find_top_of_gap(s) - found->sole) / found->height;
-    share = gap > 0.2F ? fminf(gap, 0.75F) : 0.45F;
-  }
+  float gap = (find_top_of_gap(s) - found->sole) / found->height;
+  float share = joint;
+  if (joint > highest_crotch)
+    share = gap > least_gap ? fminf(gap, 0.75F) : usual_crotch;
+  else if (gap > least_gap)
+    share = fminf(joint, gap + crotch_depth);
   return found->sole + share * found->height;
 }
 
@@ -221,11 +225,12 @@ static float play_between(const welded_mesh *body, int a, int b) {
   return farthest - nearest;
 }
 
-// For each point that grows from above the hips: how freely it moves against the crown and the
-// hips both, as neither a belly nor a hat does. It is 0 for the rest.
+// For each point that is not on a leg: how freely it moves against the crown and the hips both, as
+// neither a belly nor a hat does. It is 0 for the rest.
 static float *measure_freedom(const search *s) {
   const anatomy *found = s->found;
-  float lowest = fmaxf(found->crotch + 0.05F * found->height, found->sole + 0.25F * found->height);
+  float lowest =
+      fmaxf(found->crotch + armpit_depth * found->height, found->sole + lowest_arm * found->height);
   float *freedom = allocate((size_t)s->count, sizeof *freedom);
   int hips = find_hips(s);
   for (int i = 0; i < s->count; i++) {

@@ -8,8 +8,8 @@
 
 enum { STEPS_IN_SIZE = 10000 };
 
-// Shares of the size. Cutting a bridge, or parting a triangle from a point, costs as an edge would.
-static const float bridge_cost = 0.05F, touch_cost = 0.002F;
+// Shares of the size. Parting a triangle from a point costs as an edge of this length would.
+static const float touch_cost = 0.002F;
 // A seam with less than this length of edges is a joint between loose pieces, whose rims meet.
 static const float shortest_girth = 0.2F, rim_depth = 0.05F;
 static const float widest_crack = 0.01F, widest_gape = 0.1F;
@@ -84,12 +84,13 @@ static int side_node(const cutter *c, bool above) {
 static void link_through_points(cutter *c, const surface *graph) {
   bool *bridged = allocate((size_t)c->shape->point_count, sizeof *bridged);
   for (const bridge *b = graph->bridges; b < graph->bridges + graph->bridge_count; b++) {
-    add_link(c, point_node(c, b->from), point_node(c, b->to), bridge_cost);
+    add_link(c, point_node(c, b->from), point_node(c, b->to), c->plan->bridge_cost);
     bridged[b->from] = bridged[b->to] = true;
   }
   for (int i = 0; i < 3 * c->shape->triangle_count; i++) {
     int point = welded_corner(c->shape, i / 3, i);
-    add_link(c, i / 3, point_node(c, point), bridged[point] ? bridge_cost / 2 : touch_cost);
+    add_link(c, i / 3, point_node(c, point),
+             bridged[point] ? c->plan->bridge_cost / 2 : touch_cost);
   }
   free(bridged);
 }

@@ -4,14 +4,15 @@
 
 #include "split/surface.h"
 
-// An edge costs its length + rise_cost x its rise, in pose 0. A triangle that goes against the
-// leaning of its points costs that leaning x its area. The unit of length is `size`.
+// An edge costs its length + rise_cost x its rise, in pose 0, and a bridge costs `bridge_cost`. A
+// triangle that goes against the leaning of its points costs that leaning x its area. The unit of
+// length is `size`.
 typedef struct seam_plan {
   const bool *below, *above; // for each point: a triangle of such points stays on that side
   const bool *kept_below;    // for each triangle; may be NULL
   const float *leaning;      // for each point: positive to be above; may be NULL
   const float *attached_at;  // for each point, as in `anatomy`
-  float rise_cost, size;
+  float rise_cost, bridge_cost, size;
 } seam_plan;
 
 // The ring is where the sides meet, in no order: any number of loops, open chains and rims of loose

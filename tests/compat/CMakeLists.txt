@@ -27,3 +27,6 @@ add_executable(compat_lone_saves lone_saves.c)
 md25_options(compat_lone_saves)
 target_link_libraries(compat_lone_saves PRIVATE md25_shared)
 add_test(NAME compat_lone_saves COMMAND compat_lone_saves ${CMAKE_CURRENT_SOURCE_DIR}/stock)
+
+add_test(NAME compat_split
+  COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/split.sh $<TARGET_FILE:md25_program>)
