@@ -86,12 +86,14 @@ static seam cut_waist(const anatomy *self) {
   enum { TRIES = 3 };
   const band usual = guess_waist(self);
   float hips = glm_lerp(usual.bottom, usual.best, 0.7F);
+  float ribs = glm_lerp(usual.best, usual.top, 0.7F);
   seam low = cut_in_band(self, usual, NULL);
   for (int i = 1; i <= TRIES && !is_above(self, &low, hips); i++) {
     band raised = usual;
     raised.bottom = glm_lerp(usual.bottom, usual.top, (float)i / (TRIES + 1));
     seam high = cut_in_band(self, raised, NULL);
-    bool is_better = is_above(self, &high, hips) && size_of(self, &high).z < level_depth &&
+    bool is_better = is_above(self, &high, hips) && !is_above(self, &high, ribs) &&
+                     size_of(self, &high).z < level_depth &&
                      (low.is_joint || high.length < 1.5F * low.length);
     seam_free(is_better ? &low : &high);
     if (is_better) low = high;
