@@ -32,6 +32,7 @@ md2_facts md2_facts_read(const uint8_t *bytes, size_t size) {
     uint64_t at = number_at(file, SKINS_AT, 4) + i * SKIN_SIZE;
     char path[SKIN_SIZE + 1] = "";
     if (at + SKIN_SIZE <= size) memcpy(path, bytes + at, SKIN_SIZE);
+    if (!facts.first_skin[0]) memcpy(facts.first_skin, path, SKIN_SIZE);
     const char *name = path + strlen(path);
     while (name > path && !strchr("/\\", name[-1])) name--;
     if (*name) name_set_add(&facts.skins, name + (*name == '.')); // UFO: Alien Invasion's ".body"

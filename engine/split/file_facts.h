@@ -15,6 +15,7 @@ typedef struct image_size {
 typedef struct md2_facts {
   image_size skin_size;
   name_set skins;      // the file names that it lists, without folders; the caller clears it
+  char first_skin[65]; // its whole path
   char first_pose[17]; // its name
 } md2_facts;
 

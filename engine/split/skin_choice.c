@@ -306,7 +306,7 @@ static bool choose_for(source_player *player, source_model *model, const char *c
   bool done = source_read(player, model->shape.mesh->path, &file);
   candidates all = {player, model, .header = md2_facts_read(file.bytes, file.size)};
   model->skin_size = all.header.skin_size;
-  if (all.header.skins.count > 0) model->named_skin = text_copy(all.header.skins.names[0]);
+  model->named_skin = text_copy(all.header.first_skin);
   all.items = allocate((size_t)named_count + (size_t)player->files.count + 1, sizeof *all.items);
   for (int i = 0; done && i < named_count; i++) done = add_named(&all, named[i]);
   done = done && add_images_beside(&all);

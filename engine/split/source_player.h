@@ -12,7 +12,7 @@ typedef struct source_model {
   md25_character *character;
   welded_mesh shape;
   char *image;          // the path of the skin that it wears by default, or NULL
-  char *named_skin;     // the first in its header, or NULL; NULL until skins_choose
+  char *named_skin;     // the first in its header, or ""; NULL until skins_choose
   image_size skin_size; // as in its header; zero until skins_choose
 } source_model;
 

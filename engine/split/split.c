@@ -80,7 +80,7 @@ static void add_body(const splitting *self, const skin_copy *image) {
 
 // Many weapons ship with no image and wear one of the game's, which their new file must still name.
 static bool is_game_image(const char *named) {
-  return named && (text_starts_with(named, "models") || text_starts_with(named, "players"));
+  return text_starts_with(named, "models") || text_starts_with(named, "players");
 }
 
 static bool add_weapon(const splitting *self, const source_model *weapon, const char *name) {

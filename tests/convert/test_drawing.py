@@ -42,7 +42,7 @@ class Images(Case):
                  "padding that is not there": pcx(7, 8, b"\x07" * 56),
                  "no row size": pcx(8, 0, b"\xc8\x07" * 8),
                  "runs across rows": pcx(8, 8, b"\xe0\x07" * 2),
-                 "bytes after the palette": pcx(8, 8, b"\xc8\x07" * 8, junk=b"\x1a" * 50)}
+                 "bytes after the palette": pcx(8, 8, b"\xc8\x07" * 8, junk=b"\x1a" * 51)}
         green = self.worn("a.png", Image.new("RGB", (8, 8), GREEN))
         for kind, file in kinds.items():
             self.assertEqual(difference(self.worn("b.pcx", file), green), 0, kind)
