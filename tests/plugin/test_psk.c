@@ -132,7 +132,7 @@ static void put_psa(const int *order, int count, const char *animation) {
 }
 
 static void put_whole_psa(void) {
-  int order[MOST_BONES];
+  int order[MOST_BONES] = {0};
   for (int i = 0; i < bone_count; i++) order[i] = i;
   put_psa(order, bone_count, "move");
 }
