@@ -19,7 +19,7 @@
 ---@field models? string[] patterns for its other models, in which `*` is the model's name
 ---@field guesses? string[] what to try for `*` on the search path, or if the host lists no folders
 ---@field skin_suffix? string its skins are the images whose names end in this
----@field needed_poses? integer it follows, but is not shown past so many poses, and so may lack the rest
+---@field needed_poses? integer it is not shown past so many of its leader's poses
 ---@field muzzle_from? string a tag to copy as its muzzle, or else a scene in which it points forward
 ---@field optional? boolean a missing default model is only a warning
 ---@field rigid? boolean it shows its first pose, and a missing tag to ride is only a warning

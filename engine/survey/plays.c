@@ -20,7 +20,7 @@ typedef struct action {
 
 static const action actions[ACTION_COUNT] = {
     // What swims, flies or oozes may have no scene of its own for standing.
-    {"stand", {.time = 0}, 0, 39, {"stand", "idle", "hover", "walk", "swim", "fly"}},
+    {"stand", {.time = 0}, 0, 39, {"stand", "idle", "hover", "wait", "walk", "swim", "fly"}},
     {"run", {.runs = true}, 40, 45, {"run", "walk", "swim", "fly", "forward"}},
     {"fire",
      {.fires = true},
@@ -96,6 +96,8 @@ static bool check_scene(performer *subject, character_kind kind, action_id id, o
   bool suits = kind == QUAKE2_PLAYER
                    ? pose >= actions[id].quake2_first && pose <= actions[id].quake2_last
                    : name_suits(name, id);
+  // A monster in a player's folder has its poses in an order of its own, which their names give.
+  suits |= !part->scene->sidecar && has_word(name, actions[id].words);
   return suits || fail(result, "it plays another kind of scene", id, name);
 }
 

@@ -79,7 +79,10 @@ return md25.rules {
   machines = { {
     name = "player",
     states = { { name = "alive", update = live }, { name = "dead", scene = DEATHS, loop = false } },
-    transitions = { { to = "dead", when = "dead" }, { from = "dead", to = "alive", unless = "dead" } },
+    transitions = {
+      { to = "dead", when = "dead" },
+      { from = "dead", to = "alive", unless = "dead" },
+    },
   } },
   update = place,
 }
