@@ -52,7 +52,7 @@ static void tell_of_cut(const char *name, double asked, double used) {
   enum { CLOSE_ENOUGH = 10 }; // percent
   if (asked == 0) {
     report_note("guessed %s %g", name, used);
-  } else if (fabs(used - asked) > CLOSE_ENOUGH) {
+  } else if (fabs(used - asked) > CLOSE_ENOUGH || (used == NO_NECK && asked != NO_NECK)) {
     report(MD25_WARNING, NULL, 0, "no edges go round it at %s %g; used %s %g", name, asked, name,
            used);
   }

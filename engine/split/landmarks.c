@@ -10,7 +10,7 @@ static const float contact_reach = 0.05F, foot_height = 0.1F, least_stride = 0.0
 static const float usual_crotch = 0.45F, highest_crotch = 0.6F, least_gap = 0.2F,
                    crotch_depth = 0.12F;
 static const float trunk_radius = 0.15F, least_gesture = 0.08F, grip_reach = 0.25F;
-static const float lowest_arm = 0.25F, armpit_depth = 0.05F;
+static const float most_lift = 0.15F, lowest_arm = 0.25F, armpit_depth = 0.05F;
 
 typedef struct search {
   anatomy *found;
@@ -68,16 +68,15 @@ static float counter_swing(const welded_mesh *body, int a, int b) {
   return (sum_a * sum_b / CLASSIC_STRIDE_POSES - products) / CLASSIC_STRIDE_POSES;
 }
 
-// The points that are near the ground, and stay there while the player stands and fires.
-static point_set find_low_points(const search *s) {
+// The points that are near the ground, and rise by less than `lift` as the player fires or waves.
+static point_set find_low_points(const search *s, float lift) {
   const anatomy *found = s->found;
   point_set low = {0};
   for (int i = 0; i < s->count; i++) {
+    if (!shows(s, i) || s->rest[i].z > found->sole + foot_height * found->height) continue;
     float firing = mean_place(found->body, i, CLASSIC_ATTACK, CLASSIC_PAIN1).z;
-    float above_sole = s->rest[i].z - found->sole;
-    if (!shows(s, i) || above_sole > foot_height * found->height) continue;
-    if (above_sole == 0 || firing - s->rest[i].z < foot_height * found->height)
-      point_set_add(&low, i);
+    float waving = mean_place(found->body, i, CLASSIC_WAVE, CLASSIC_CROUCH).z;
+    if (fmaxf(firing, waving) - s->rest[i].z < lift) point_set_add(&low, i);
   }
   return low;
 }
@@ -108,7 +107,8 @@ static void find_standing_feet(const search *s, const point_set *low) {
 // The two low points that swing against each other most. A hem or a staff is as low as a foot.
 static void find_feet(const search *s) {
   anatomy *found = s->found;
-  point_set low = find_low_points(s);
+  point_set low = find_low_points(s, most_lift * found->height);
+  if (low.count == 0) low = find_low_points(s, INFINITY);
   find_standing_feet(s, &low);
   float most = glm_pow2(least_stride * found->height);
   for (int i = 0; i < low.count; i++) {

@@ -54,7 +54,7 @@ static head_shape measure_head(const anatomy *self, const seam *neck, const bool
   for (int i = 0; i < 3 * body->triangle_count; i++) {
     vec3s at = rest_pose(self)[welded_corner(body, i / 3, i)];
     bool is_near = hypotf(at.x - head.centre.x, at.y - head.centre.y) < head_radius * self->height;
-    if (neck->below[i / 3] && is_near && at.z > collar - face_depth * self->height)
+    if (neck->below[i / 3] && is_near && at.z > collar)
       head.left_behind += welded_area(body, i / 3) / 3;
   }
   return head;
@@ -71,24 +71,28 @@ static float rate_neck(const anatomy *self, const seam *neck, const bool *is_sti
       at.x > -furthest_back * self->height && fabsf(at.y) < head_radius * self->height;
   bool is_a_head = head.skull > 0.17F * girth * girth && head.skull > 0.4F * head.whole &&
                    head.skull > head.left_behind;
-  return is_in_place && is_a_head ? glm_pow2(head.skull) / head.whole / girth : 0;
+  if (!is_in_place || !is_a_head) return 0;
+  return glm_pow2(head.skull) / head.whole / (girth + neck->length);
 }
 
 // ---- Trying cuts -------------------------------------------------------------------------------
 
-// The shortest cut between the shoulders and the points that are `above`.
+// The shortest cut between the points that are `above` and every triangle that reaches below the
+// shoulders. A robot's chest may have no others.
 static seam cut_under(const anatomy *self, const bool *above) {
-  bool *below = allocate((size_t)self->body->point_count, sizeof *below);
-  for (int i = 0; i < self->body->point_count; i++) {
-    below[i] = !above[i] && self->attached_at[i] <= self->shoulder - chin_depth * self->height;
+  const welded_mesh *body = self->body;
+  bool *kept = allocate((size_t)body->triangle_count, sizeof *kept);
+  for (int i = 0; i < 3 * body->triangle_count; i++) {
+    int point = welded_corner(body, i / 3, i);
+    bool is_low = self->attached_at[point] <= self->shoulder - chin_depth * self->height;
+    kept[i / 3] |= self->waist.below[i / 3] || (is_low && !above[point]);
   }
-  seam cut = seam_cut(&self->graph, &(seam_plan){.below = below,
-                                                 .above = above,
-                                                 .kept_below = self->waist.below,
+  seam cut = seam_cut(&self->graph, &(seam_plan){.above = above,
+                                                 .kept_below = kept,
                                                  .bridge_cost = 0.02F,
                                                  .attached_at = self->attached_at,
                                                  .size = self->height});
-  free(below);
+  free(kept);
   return cut;
 }
 

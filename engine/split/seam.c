@@ -108,6 +108,7 @@ static void link_to_sides(cutter *c) {
 // ---- Cutting -----------------------------------------------------------------------------------
 
 static int corners_in(const welded_mesh *shape, int triangle, const bool *region) {
+  if (!region) return 0;
   return region[welded_corner(shape, triangle, 0)] + region[welded_corner(shape, triangle, 1)] +
          region[welded_corner(shape, triangle, 2)];
 }

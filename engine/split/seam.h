@@ -8,7 +8,8 @@
 // triangle that goes against the leaning of its points costs that leaning x its area. The unit of
 // length is `size`.
 typedef struct seam_plan {
-  const bool *below, *above; // for each point: a triangle of such points stays on that side
+  const bool *below, *above; // for each point: a triangle of such points stays on that side;
+                             // either may be NULL
   const bool *kept_below;    // for each triangle; may be NULL
   const float *leaning;      // for each point: positive to be above; may be NULL
   const float *attached_at;  // for each point, as in `anatomy`

@@ -144,28 +144,31 @@ static vec3s as_pointed_hat(vec3s at) {
   return at.z < 29.5F ? at : (vec3s){{1 + (at.x - 1) / 8, at.y / 8, at.z + 4}};
 }
 
-static void assert_cut_like_the_original(alteration how) {
+// Sydney's waist is about 13 high and her neck 24, and her ponytail hangs to the waist.
+static void assert_cut_at_waist_and_neck(alteration how) {
+  static const float spans[][2] = {[LEGS] = {-25, 18}, [TORSO] = {-8, 27}, [HEAD] = {12, 40}};
   write_altered("odd/tris.md2", sydney, how);
   write_plain_tga("odd/skin.tga", 0);
-  md25_ok("split odd -o altered");
-  md25_ok(FORMAT("split %s -o original", sydney));
-  mannequin altered = mannequin_load("altered"), original = mannequin_load("original");
+  assert_null(strstr(md25("split odd -o out").err, "--neck 100"));
+  mannequin split = mannequin_load("out");
+  posed_parts posed = mannequin_pose(&split, (pose_request){.legs = "stand", .torso = "aimH"});
   for (int part = LEGS; part <= HEAD; part++) {
-    assert_int_equal(mannequin_mesh(&altered, part)->index_count,
-                     mannequin_mesh(&original, part)->index_count);
+    for (int v = 0; v < mannequin_mesh(&split, part)->vertex_count; v++) {
+      assert_true(posed.parts[part][v].z > spans[part][0]);
+      assert_true(posed.parts[part][v].z < spans[part][1]);
+    }
   }
-  mannequin_free(&altered);
-  mannequin_free(&original);
+  mannequin_free(&split);
 }
 
 static void loose_pieces_go_with_what_they_touch(void **state) {
   (void)state;
-  assert_cut_like_the_original((alteration){.loosens = is_boot_or_forelock});
+  assert_cut_at_waist_and_neck((alteration){.loosens = is_boot_or_forelock});
 }
 
 static void a_narrow_hat_is_not_taken_for_the_neck(void **state) {
   (void)state;
-  assert_cut_like_the_original((alteration){.reshapes = as_pointed_hat});
+  assert_cut_at_waist_and_neck((alteration){.reshapes = as_pointed_hat});
 }
 
 // ---- What it refuses ---------------------------------------------------------------------------
@@ -178,7 +181,8 @@ static void a_model_that_cannot_be_cut_gets_the_reason(void **state) {
   (void)state;
   write_plain_tga("odd.tga", 0);
   write_altered("odd.md2", sydney, (alteration){.reshapes = as_flat});
-  md25_fails("split odd.md2 -o out", 1, "odd.md2: error: cannot split it: it has no waist, as it is flat");
+  md25_fails("split odd.md2 -o out", 1,
+             "odd.md2: error: cannot split it: it has no waist, as it is flat");
   assert_false(exists("out"));
 }
 

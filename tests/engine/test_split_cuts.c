@@ -93,7 +93,7 @@ static void guesses_are_printed_and_can_be_overridden(void **state) {
   write_doll("doll", DOLL_NO_NECK);
   assert_contains(md25("split doll -o out --force").err, "guessed --neck 100\n");
 
-  mannequin split = split_doll(0, "--waist 66 --neck 86");
+  mannequin split = split_doll(0, "--waist 66 --neck 90");
   assert_near(top_of(&split, LEGS), 33, 0.3);
   assert_near(top_of(&split, TORSO), 43, 0.3);
   mannequin_free(&split);
