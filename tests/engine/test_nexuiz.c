@@ -74,6 +74,19 @@ static void skadi_plays_the_marines_scenes_with_her_feet_where_his_are(void **st
   }
 }
 
+static void players_fire_over_their_runs_with_no_character_lua(void **state) {
+  (void)state;
+  static const char *const models[] = {"carni", "lurk_lod1", "marine", "nexus_lod2"};
+  write_text("in.txt", "0 forward=300\n0.5 fire\n");
+  for (int i = 0; i < COUNT_OF(models); i++) {
+    const char *trace = md25(FORMAT("trace --game %s models/player/%s.zym --input in.txt --hz 10",
+                                    archive(), models[i]))
+                            .out;
+    assert_string_equal(trace_field(trace, 0.6, "body", SCENE), "run");
+    assert_string_equal(trace_field(trace, 0.6, "torso", SCENE), "shoot");
+  }
+}
+
 int main(void) {
   if (!exists(archive())) {
     puts("install nexuiz-data, or set MD25_NEXUIZ to its data.pk3, to run this test");
@@ -81,6 +94,7 @@ int main(void) {
   }
   const struct CMUnitTest tests[] = {
       TEST(every_model_and_sidecar_loads), TEST(tags_agree_with_darkplaces),
-      TEST(skadi_plays_the_marines_scenes_with_her_feet_where_his_are)};
+      TEST(skadi_plays_the_marines_scenes_with_her_feet_where_his_are),
+      TEST(players_fire_over_their_runs_with_no_character_lua)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -82,7 +82,7 @@ static void run_and_fire(double pitch) {
 // Degrees down.
 static double pitch_of(const md25_part *part, int bone) {
   const float *forward = part->bones[bone].columns[0];
-  return atan2(-forward[2], forward[0]) * 180 / acos(-1);
+  return atan2(-(double)forward[2], (double)forward[0]) * 180 / acos(-1);
 }
 
 static bool has_scene(const char *name) {
@@ -195,12 +195,22 @@ TEST(an_animinfo_numbers_scenes_where_a_model_has_its_own) {
       strstr(messages, "animinfo:14: warning: \"14 1\", for run, is not among the model's 14"));
 }
 
+TEST(an_animinfo_gives_way_to_a_sidecar_s_names) {
+  put_player((rig_options){0}, plain, USUAL);
+  put_animinfo("hero.iqm.animinfo", "100 10 20", "200 10 20");
+  assert_true(load_character("hero.iqm"));
+  assert_silent();
+  assert_int_equal(md25_character_scene(fixture.character, 0, RUN)->first, 2);
+  assert_null(md25_character_scene(fixture.character, 0, USUAL));
+}
+
 // ---- The torso ---------------------------------------------------------------------------------
 
 TEST(the_spine_is_found_by_shape_and_the_legs_stay_out_of_it) {
   for (int kind = 0; kind < 18; kind++) {
-    rig_options options = {
-        .legs_hang = kind % 3, .legs = 0.6F + 0.4F * (float)(kind / 3 % 3), .anonymous = kind >= 9};
+    rig_options options = {.legs_hang = (unsigned)kind % 3,
+                           .legs = 0.6F + 0.4F * (float)(kind / 3 % 3),
+                           .anonymous = kind >= 9};
     put_player(options, numbered, USUAL);
     start("hero.iqm");
     set_number("pitch", -60);
@@ -294,6 +304,7 @@ int main(void) {
       FIXTURE_TEST(borrowed_scenes_replace_those_with_the_same_alias),
       FIXTURE_TEST(an_animinfo_numbers_poses_where_each_is_a_scene),
       FIXTURE_TEST(an_animinfo_numbers_scenes_where_a_model_has_its_own),
+      FIXTURE_TEST(an_animinfo_gives_way_to_a_sidecar_s_names),
       FIXTURE_TEST(the_spine_is_found_by_shape_and_the_legs_stay_out_of_it),
       FIXTURE_TEST(a_shot_points_along_the_view_however_the_run_turns_the_hips),
       FIXTURE_TEST(a_set_in_character_lua_is_steady_if_it_says_so),

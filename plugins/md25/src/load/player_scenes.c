@@ -13,13 +13,15 @@ enum { LEAST_IN_PLACE = 3 };
 
 // ---- The usual scenes --------------------------------------------------------------------------
 
+enum { MAX_USUAL_SCENES = 64 };
+
 typedef struct usual_scene {
   const char *name, *other_spelling; // the second may be NULL
   bool in_animinfo, loops;
 } usual_scene;
 
 typedef struct usual_scenes {
-  usual_scene *items;
+  usual_scene items[MAX_USUAL_SCENES];
   int count;
 } usual_scenes;
 
@@ -33,12 +35,11 @@ static usual_scenes read_usual_scenes(loader *load) {
   mdi_builtin_file(TABLE, &file);
   tokenizer t = mdi_tokenize(load, TABLE, file);
   usual_scenes all = {0};
-  for (span word; mdi_next_token(&t, &word);) {
+  for (span word; all.count < MAX_USUAL_SCENES && mdi_next_token(&t, &word);) {
     usual_scene row = {.name = mdi_keep_name(load, word)};
     row.in_animinfo = take_flag(&t);
     row.loops = take_flag(&t);
     if (mdi_next_on_line(&t, &word)) row.other_spelling = mdi_keep_name(load, word);
-    all.items = mdi_extend(load, all.items, all.count, sizeof row);
     all.items[all.count++] = row;
   }
   return all;
@@ -77,7 +78,6 @@ static scene read_animinfo_line(tokenizer *t, span word, const scene_list *own,
   int first = (int)mdi_token_as_number(t, word, "first frame", ANIMINFO_ROW);
   int count = (int)mdi_take_number(t, "count", ANIMINFO_ROW);
   double fps = mdi_take_number(t, "rate", ANIMINFO_ROW);
-  while (mdi_next_on_line(t, &word)) continue;
   if (first < 0 || count < 1 || count > own->count - first) {
     mdi_warn(t->load, t->where,
              "\"%d %d\", for %s, is not among the model's %d frames, and is skipped; "
@@ -108,10 +108,12 @@ scene_list mdi_add_animinfo(const folder *files, const char *file, scene_list sc
   span word;
   for (int i = 0; i < usual.count; i++) {
     if (!usual.items[i].in_animinfo || !mdi_next_token(&t, &word)) continue;
-    scene listed = read_animinfo_line(&t, word, &scenes, &usual.items[i]);
     int known = mdi_find_scene(&scenes, usual.items[i].name);
     bool sidecar_wins = known >= 0 && scenes.sidecar;
-    if (listed.info.name && !sidecar_wins) items[known >= 0 ? known : count++] = listed;
+    scene listed =
+        sidecar_wins ? (scene){0} : read_animinfo_line(&t, word, &scenes, &usual.items[i]);
+    if (listed.info.name) items[known >= 0 ? known : count++] = listed;
+    while (mdi_next_on_line(&t, &word)) continue;
   }
   return replace_scenes(load, &scenes, items, count);
 }
