@@ -10,13 +10,14 @@
 
 // Shares of the player's size.
 #define SMALLEST_GUN 0.05F // a player with no use for a gun often has a speck in its place
+#define HANGING 0.1F // a gun that is this far from both the corpse and the floor is in the air
 #define FARTHEST_HAND 0.2F // a gun that is farther than this from every point floats
 
 // Of a Quake 2 player. First come firing, standing and running, upright and crouched. The gestures
 // after them swing the gun about, which tells a hand from a hip that the gun rests on.
-static const int sampled_poses[] = {46,  47,  48, 50, 53, 0,  20, 40, 43,  135, 155, 160,
-                                    161, 164, 55, 60, 63, 67, 78, 89, 100, 106, 117, 129};
-enum { SAMPLES = COUNT_OF(sampled_poses), HOLDING_SAMPLES = 14 };
+static const int sampled_poses[] = {46,  47,  48,  49,  50, 51, 52, 53, 0,  20, 40,  43,  135, 155,
+                                    160, 161, 162, 164, 55, 60, 63, 67, 78, 89, 100, 106, 117, 129};
+enum { SAMPLES = COUNT_OF(sampled_poses), HOLDING_SAMPLES = 18 };
 
 // How the original holds a gun.
 typedef struct grip {
@@ -31,6 +32,11 @@ typedef struct gun_trial {
   figure bodies[SAMPLES]; // the split body in the original's poses
   verdict *result;
 } gun_trial;
+
+static bool is_visible(const gun_trial *self, const figure *gun) {
+  float least = SMALLEST_GUN * self->like->size;
+  return figure_size(gun) >= least && figure_area(gun) >= least * least / 4;
+}
 
 // The hand is the point that keeps nearest to the gun, and slides least along it. Returns -1 if the
 // gun floats.
@@ -104,20 +110,36 @@ static void check_situation(const gun_trial *self, const grip *held, situation t
   figure_free(&level);
 }
 
+static void check_death(const gun_trial *self, const char *name) {
+  figure corpse =
+      performer_figure(self->split, (situation){.weapon = name, .dies = true, .time = 2}, BODY);
+  figure gun = figure_of_pose(self->split->api, self->split->pose, GUN);
+  float reach = HANGING * self->like->size;
+  float floor = geometry_floor_height(self->split->api, self->split->character);
+  bool hangs = is_visible(self, &gun);
+  for (int i = 0; hangs && i < gun.point_count; i++)
+    hangs = gun.points[i].z > floor + reach &&
+            figure_distance_to(&corpse, gun.points[i], reach) > reach;
+  if (hangs)
+    outcome_fail(&self->result->tests[TEST_AIMS], "a gun hangs in the air after death", "%s",
+                 name ? name : "");
+  figure_free(&corpse);
+  figure_free(&gun);
+}
+
 // A grenade is held, but neither aimed nor fired.
 static void check_gun(const gun_trial *self, const md25_mesh *mesh, const char *name) {
   figure guns[SAMPLES];
   for (int i = 0; i < SAMPLES; i++)
     guns[i] = figure_of_stored_pose(self->like->api, mesh, sampled_poses[i]);
-  const figure *firing = &guns[0];
-  float least = SMALLEST_GUN * self->like->size;
-  if (figure_size(firing) >= least && figure_area(firing) >= least * least / 4) {
+  if (is_visible(self, &guns[0])) {
     grip held = find_grip(self, guns);
     bool aims = !name || !text_starts_with(name, "grenade");
     situation shot = {.weapon = name, .runs = true, .fires = aims, .time = 0.15};
     check_situation(self, &held, (situation){.weapon = name}, aims);
     check_situation(self, &held, shot, aims);
     check_situation(self, &held, (situation){.weapon = name, .crouches = true}, aims);
+    check_death(self, name);
   }
   for (int i = 0; i < SAMPLES; i++) figure_free(&guns[i]);
 }
