@@ -1,8 +1,10 @@
 #include "survey/aims.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // Shares of a figure's surface.
 #define TOP 0.33F
@@ -94,6 +96,32 @@ static float top_miss(const figure *level, const figure *pitched, float pitch, f
   return miss;
 }
 
+// Where a skeleton holds a gun: the axes of each bone that is named for a hand or a weapon, as a
+// triangle.
+static figure find_hands(const performer *subject) {
+  figure hands = {0};
+  const md25_part *body = subject->pose->parts;
+  for (int i = 0; subject->pose->part_count > 0 && i < body->mesh->bone_count; i++) {
+    char *name = SDL_strlwr(text_copy(body->mesh->bones[i].name));
+    mat4s axes;
+    if ((strstr(name, "hand") || strstr(name, "weapon")) &&
+        subject->api->part_attachment(body, body->mesh->bones[i].name, axes.raw[0])) {
+      figure_add_triangle(&hands, (vec3s[]){glms_vec3(axes.col[0]), glms_vec3(axes.col[1]),
+                                            glms_vec3(axes.col[2])});
+    }
+    free(name);
+  }
+  return hands;
+}
+
+// One hand is enough.
+static float hand_miss(const figure *level, const figure *pitched, float pitch) {
+  float least = INFINITY;
+  for (int i = 0; figures_match(level, pitched) && i < level->triangle_count; i++)
+    least = fminf(least, fabsf(pitch_of_triangles(level, pitched, i, i + 1) - pitch));
+  return least;
+}
+
 // ---- The feet ----------------------------------------------------------------------------------
 
 // The feet are found in `standing`, and compared in the other two.
@@ -111,24 +139,44 @@ static float feet_shift(const figure *standing, const figure *before, const figu
 
 // ---- The trials --------------------------------------------------------------------------------
 
+// What should turn with the view, in one situation.
+typedef struct aimer {
+  figure body, head, hands;
+} aimer;
+
+static aimer pose_aimer(performer *subject, situation wanted) {
+  performer_act(subject, wanted);
+  return (aimer){figure_of_pose(subject->api, subject->pose, BODY),
+                 figure_of_pose(subject->api, subject->pose, HEAD_PART), find_hands(subject)};
+}
+
+static void aimer_free(aimer *self) {
+  figure_free(&self->body);
+  figure_free(&self->head);
+  figure_free(&self->hands);
+}
+
+static float view_miss(const aimer *level, const aimer *pitched, float pitch) {
+  float miss = figure_area(&level->head) > 0
+                   ? top_miss(&level->head, &pitched->head, pitch, 1, HEAD_FOLLOWING)
+                   : top_miss(&level->body, &pitched->body, pitch, TOP, TOP_FOLLOWING);
+  float lag = top_miss(&level->body, &pitched->body, pitch, TOP, 0.5F);
+  return lag > MOST_LAG * fabsf(pitch) ? fmaxf(miss, lag) : miss;
+}
+
 static void check_pitch(performer *subject, const figure *standing, situation aiming,
                         verdict *result) {
   situation ahead = aiming;
   ahead.pitch = 0;
-  figure level = performer_figure(subject, ahead, BODY);
-  figure level_head = figure_of_pose(subject->api, subject->pose, HEAD_PART);
-  figure pitched = performer_figure(subject, aiming, BODY);
-  figure pitched_head = figure_of_pose(subject->api, subject->pose, HEAD_PART);
-  float miss = figure_area(&level_head) > 0
-                   ? top_miss(&level_head, &pitched_head, aiming.pitch, 1, HEAD_FOLLOWING)
-                   : top_miss(&level, &pitched, aiming.pitch, TOP, TOP_FOLLOWING);
-  float lag = top_miss(&level, &pitched, aiming.pitch, TOP, 0.5F);
-  if (lag > MOST_LAG * fabsf(aiming.pitch)) miss = fmaxf(miss, lag);
+  aimer level = pose_aimer(subject, ahead), pitched = pose_aimer(subject, aiming);
   situation_name where = situation_describe(aiming);
-  verdict_measure(result, TOP_MISS, miss, where.text);
-  verdict_measure(result, FEET_SHIFT, feet_shift(standing, &level, &pitched), where.text);
-  figure *all[] = {&level, &level_head, &pitched, &pitched_head};
-  for (int i = 0; i < COUNT_OF(all); i++) figure_free(all[i]);
+  verdict_measure(result, TOP_MISS, view_miss(&level, &pitched, aiming.pitch), where.text);
+  if (level.hands.triangle_count > 0)
+    verdict_measure(result, GUN_MISS, hand_miss(&level.hands, &pitched.hands, aiming.pitch),
+                    where.text);
+  verdict_measure(result, FEET_SHIFT, feet_shift(standing, &level.body, &pitched.body), where.text);
+  aimer_free(&level);
+  aimer_free(&pitched);
 }
 
 // Returns how far the shot moved any point.

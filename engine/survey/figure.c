@@ -41,6 +41,17 @@ figure figure_of_stored_pose(const md25_api *api, const md25_mesh *mesh, int pos
   return self;
 }
 
+void figure_add_triangle(figure *self, const vec3s corners[3]) {
+  self->points = reallocate(self->points, (size_t)self->point_count + 3, sizeof *self->points);
+  self->triangles =
+      reallocate(self->triangles, (size_t)self->triangle_count + 1, sizeof *self->triangles);
+  for (int i = 0; i < 3; i++) {
+    self->triangles[self->triangle_count][i] = self->point_count;
+    self->points[self->point_count++] = corners[i];
+  }
+  self->triangle_count++;
+}
+
 void figure_free(figure *self) {
   free(self->points);
   free(self->triangles);
@@ -82,10 +93,23 @@ vec3s figure_centre(const figure *self) {
   return glms_vec3_divs(sum, fmaxf(figure_area(self), FLT_MIN));
 }
 
+// A quick test, which most triangles fail: whether the box round one comes within reach of a point.
+static bool may_reach(const figure *self, int triangle, vec3s point, float reach) {
+  const int *corners = self->triangles[triangle];
+  for (int axis = 0; axis < 3; axis++) {
+    float a = self->points[corners[0]].raw[axis] - point.raw[axis];
+    float b = self->points[corners[1]].raw[axis] - point.raw[axis];
+    float c = self->points[corners[2]].raw[axis] - point.raw[axis];
+    if ((a > reach && b > reach && c > reach) || (a < -reach && b < -reach && c < -reach))
+      return false;
+  }
+  return true;
+}
+
 float figure_distance_to(const figure *self, vec3s point, float reach) {
   float least = INFINITY;
   for (int i = 0; i < self->triangle_count; i++) {
-    if (!triangle_may_reach(self, i, point, reach)) continue;
+    if (!may_reach(self, i, point, reach)) continue;
     vec3s nearest = triangle_point(self, i, triangle_nearest(self, i, point));
     float distance = glms_vec3_distance(point, nearest);
     if (distance <= reach) reach = least = distance;
@@ -117,18 +141,6 @@ vec3s triangle_point(const figure *self, int triangle, vec3s shares) {
   for (int i = 0; i < 3; i++)
     point = glms_vec3_muladds(corner(self, triangle, i), shares.raw[i], point);
   return point;
-}
-
-bool triangle_may_reach(const figure *self, int triangle, vec3s point, float reach) {
-  const int *corners = self->triangles[triangle];
-  for (int axis = 0; axis < 3; axis++) {
-    float a = self->points[corners[0]].raw[axis] - point.raw[axis];
-    float b = self->points[corners[1]].raw[axis] - point.raw[axis];
-    float c = self->points[corners[2]].raw[axis] - point.raw[axis];
-    if ((a > reach && b > reach && c > reach) || (a < -reach && b < -reach && c < -reach))
-      return false;
-  }
-  return true;
 }
 
 static vec3s nearest_on_sides(const figure *self, int triangle, vec3s point) {

@@ -22,6 +22,7 @@ typedef enum figure_content {
 
 figure figure_of_pose(const md25_api *api, const md25_pose *pose, figure_content content);
 figure figure_of_stored_pose(const md25_api *api, const md25_mesh *mesh, int pose);
+void figure_add_triangle(figure *self, const vec3s corners[3]);
 void figure_free(figure *self);
 
 // Whether two figures can be compared point for point.
@@ -45,9 +46,6 @@ vec3s triangle_centre(const figure *self, int triangle);
 
 // The point of a triangle that has these shares of its corners.
 vec3s triangle_point(const figure *self, int triangle, vec3s shares);
-
-// A quick test, which most triangles fail: whether the box round one comes within reach of a point.
-bool triangle_may_reach(const figure *self, int triangle, vec3s point, float reach);
 
 // The shares that give the point of a triangle that is nearest to another.
 vec3s triangle_nearest(const figure *self, int triangle, vec3s point);

@@ -104,10 +104,10 @@ static void consider_model(walk at, const char *path) {
   model_facts facts = read_facts(at, path);
   if (!is_named && !seems_alive(path, facts)) return;
   bool is_skeletal = facts.poses ? facts.bones > 0 : has_skeletal_ending(path);
-  if (is_skeletal) {
-    add(at, path, is_monster ? OTHER_CHARACTER : SKELETAL_PLAYER);
-  } else if (text_ends_with(path, ".mdl")) {
+  if (text_ends_with(path, ".mdl")) { // a replacement in another format keeps Quake's name
     add(at, path, QUAKE_MODEL);
+  } else if (is_skeletal) {
+    add(at, path, is_monster ? OTHER_CHARACTER : SKELETAL_PLAYER);
   } else if (text_ends_with(path, ".md2") && facts.poses >= FEWEST_PLAYER_POSES && !is_monster) {
     add(at, path, QUAKE2_PLAYER);
   } else {
@@ -184,7 +184,8 @@ static void list(walk at, const char *folder, path_kind kind, name_set *names) {
 static void visit_file(walk at, const char *path, bool is_spoken_for) {
   if (text_starts_with(path_file_name(path), "._")) return; // macOS's metadata for another file
   file_type type = file_type_by_name(path);
-  if (type == FILE_MODEL && !is_spoken_for) consider_model(at, path);
+  if (type == FILE_MODEL && !is_spoken_for && !text_ends_with(path, ".psa"))
+    consider_model(at, path);
   if (type == FILE_ARCHIVE && !at.packed) walk_archive(at, path);
 }
 

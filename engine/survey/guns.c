@@ -48,7 +48,7 @@ static int find_hand(const gun_trial *self, const figure *guns) {
   int hand = -1;
   float least = FARTHEST_HAND * self->like->size * SAMPLES;
   for (int point = 0; point < self->like->shape.point_count; point++) {
-    if (self->like->origins[point].triangle < 0) continue;
+    if (self->like->origins[point] < 0) continue;
     float sum = 0, usual_reach = glms_vec3_distance(self->bodies[0].points[point], centres[0]),
           beyond = 0;
     for (int i = 0; i < SAMPLES; i++) {
@@ -135,7 +135,7 @@ static void check_gun(const gun_trial *self, const md25_mesh *mesh, const char *
   if (is_visible(self, &guns[0])) {
     grip held = find_grip(self, guns);
     bool aims = !name || !text_starts_with(name, "grenade");
-    situation shot = {.weapon = name, .runs = true, .fires = aims, .time = 0.15};
+    situation shot = {.weapon = name, .runs = true, .fires = aims, .time = 0.2};
     check_situation(self, &held, (situation){.weapon = name}, aims);
     check_situation(self, &held, shot, aims);
     check_situation(self, &held, (situation){.weapon = name, .crouches = true}, aims);

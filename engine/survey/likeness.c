@@ -10,6 +10,9 @@
 
 enum { MOST_PAIRS = 12 };
 
+// Of a Quake 2 player: its attacks, and the stances that they are made from.
+static const int shot_poses[] = {0, 43, 46, 47, 48, 49, 50, 135, 160, 161, 162, 163};
+
 // The two bodies in the same poses.
 typedef struct pose_pairs {
   figure originals[MOST_PAIRS], splits[MOST_PAIRS];
@@ -47,36 +50,22 @@ static pose_pairs find_pairs(const likeness *self, performer *original, performe
   return pairs;
 }
 
-// A place's error is the root mean square of its distances from the point.
-static void keep_better(const pose_pairs *pairs, int point, origin place, origin *best,
-                        float *best_error) {
-  float sum = 0, most = *best_error * *best_error * (float)pairs->count;
-  for (int i = 0; i < pairs->count && sum < most; i++) {
-    vec3s there = triangle_point(&pairs->originals[i], place.triangle, place.shares);
-    sum += glms_vec3_distance2(there, pairs->splits[i].points[point]);
-  }
-  if (sum >= most) return;
-  *best = place;
-  *best_error = sqrtf(sum / (float)pairs->count);
+// The root mean square of the distances from a point to a vertex of the original. It gives up once
+// that must be over `limit`.
+static float error_of(const pose_pairs *pairs, int point, int vertex, float limit) {
+  float sum = 0, most = limit * limit * (float)pairs->count;
+  for (int i = 0; i < pairs->count && sum <= most; i++)
+    sum += glms_vec3_distance2(pairs->originals[i].points[vertex], pairs->splits[i].points[point]);
+  return sum > most ? INFINITY : sqrtf(sum / (float)pairs->count);
 }
 
-// Most points are the original's own corners. Those are told apart best, so they are favoured.
-static origin find_origin(const pose_pairs *pairs, int point, float tolerance) {
-  const figure *original = &pairs->originals[pairs->plainest];
-  vec3s position = pairs->splits[pairs->plainest].points[point];
-  origin corner = {.triangle = -1}, between = corner;
-  float corner_error = tolerance, between_error = tolerance;
-  for (int i = 0; i < original->triangle_count; i++) {
-    if (!triangle_may_reach(original, i, position, tolerance)) continue;
-    for (int k = 0; k < 3; k++) {
-      origin place = {.triangle = i};
-      place.shares.raw[k] = 1;
-      keep_better(pairs, point, place, &corner, &corner_error);
-    }
-    origin place = {i, triangle_nearest(original, i, position)};
-    keep_better(pairs, point, place, &between, &between_error);
+static int find_origin(const pose_pairs *pairs, int point, float tolerance) {
+  int best = -1;
+  for (int vertex = 0; vertex < pairs->originals->point_count; vertex++) {
+    float error = error_of(pairs, point, vertex, tolerance);
+    if (error < tolerance) best = vertex, tolerance = error;
   }
-  return corner_error < tolerance / 3 || corner_error <= between_error ? corner : between;
+  return best;
 }
 
 // A triangle whose corners or middle are off the original's surface was added.
@@ -87,10 +76,38 @@ static void keep_original_triangles(likeness *self, const figure *original) {
     bool is_original =
         figure_distance_to(original, triangle_centre(shape, i), TOLERANCE * self->size) < INFINITY;
     for (int corner = 0; corner < 3; corner++)
-      is_original &= self->origins[shape->triangles[i][corner]].triangle >= 0;
+      is_original &= self->origins[shape->triangles[i][corner]] >= 0;
     if (is_original) memmove(shape->triangles[kept++], shape->triangles[i], sizeof(int[3]));
   }
   shape->triangle_count = kept;
+}
+
+// Whether another vertex of the original fits a point as well, and yet is elsewhere in a shot.
+static bool is_in_doubt(const likeness *self, const pose_pairs *pairs, const figure *shots,
+                        int point) {
+  float tolerance = TOLERANCE * self->size;
+  for (int rival = 0; rival < pairs->originals->point_count; rival++) {
+    if (error_of(pairs, point, rival, tolerance / 2) > tolerance / 2) continue;
+    for (const figure *shot = shots; shot < shots + COUNT_OF(shot_poses); shot++) {
+      if (glms_vec3_distance(shot->points[rival], shot->points[self->origins[point]]) >
+          2 * tolerance)
+        return true;
+    }
+  }
+  return false;
+}
+
+// A muzzle's flash is often shrunk to a point in every whole-body scene, which leaves nothing to
+// tell its corners apart by.
+static void forget_doubtful_origins(likeness *self, const pose_pairs *pairs) {
+  figure shots[COUNT_OF(shot_poses)];
+  for (int i = 0; i < COUNT_OF(shots); i++)
+    shots[i] = figure_of_stored_pose(self->api, self->original,
+                                     SDL_min(shot_poses[i], self->original->pose_count - 1));
+  for (int i = 0; i < self->shape.point_count; i++) {
+    if (self->origins[i] >= 0 && is_in_doubt(self, pairs, shots, i)) self->origins[i] = -1;
+  }
+  for (int i = 0; i < COUNT_OF(shots); i++) figure_free(&shots[i]);
 }
 
 static float kept_area(const figure *original, const figure *shape, float tolerance) {
@@ -116,12 +133,13 @@ likeness likeness_find(performer *original, performer *split) {
   for (int i = 0; i < point_count; i++)
     self.origins[i] = find_origin(&pairs, i, TOLERANCE * self.size);
   self.shape = pairs.splits[pairs.plainest];
-  pairs.splits[pairs.plainest] = (figure){0};
   keep_original_triangles(&self, &pairs.originals[pairs.plainest]);
   self.kept_area = kept_area(&pairs.originals[pairs.plainest], &self.shape, TOLERANCE * self.size);
+  forget_doubtful_origins(&self, &pairs);
+  keep_original_triangles(&self, &pairs.originals[pairs.plainest]);
   for (int i = 0; i < pairs.count; i++) {
     figure_free(&pairs.originals[i]);
-    figure_free(&pairs.splits[i]);
+    if (i != pairs.plainest) figure_free(&pairs.splits[i]);
   }
   return self;
 }
@@ -137,9 +155,7 @@ figure likeness_in_pose(const likeness *self, int pose) {
   bent.triangles = allocate((size_t)bent.triangle_count + 1, sizeof *bent.triangles);
   memcpy(bent.triangles, self->shape.triangles, (size_t)bent.triangle_count * sizeof(int[3]));
   for (int i = 0; i < bent.point_count; i++) {
-    const origin *place = &self->origins[i];
-    if (place->triangle >= 0)
-      bent.points[i] = triangle_point(&original, place->triangle, place->shares);
+    if (self->origins[i] >= 0) bent.points[i] = original.points[self->origins[i]];
   }
   figure_free(&original);
   return bent;

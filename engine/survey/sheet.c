@@ -14,7 +14,7 @@ typedef struct column {
 } column;
 
 static const column columns[SHEET_COLUMNS] = {
-    {"as it came, firing", {.fires = true, .time = 0.1}, .camera_yaw = -65, .is_original = true},
+    {"as it came, running", {.runs = true, .time = 0.15}, .camera_yaw = -65, .is_original = true},
     {"standing", {.time = 0}, .camera_yaw = -65},
     {"running, firing", {.runs = true, .fires = true, .time = 0.15}, .camera_yaw = -40},
     {"pitch -60", {.pitch = -60}, .camera_yaw = -75},

@@ -59,8 +59,9 @@ static bool is_whole_body(const md25_character *character, int pose) {
   return false;
 }
 
-// Moves the vertices of one of the torso's files, but not in whole-body scenes.
-static void spoil(const char *name, spoiler *move) {
+// Moves the vertices of one of the torso's files, either in the whole-body scenes or in the rest.
+// The former are first given a living pose.
+static void spoil_poses(const char *name, spoiler *move, bool whole_body) {
   const char *path = FORMAT("split/%s.md2", name);
   lone_model split = lone_model_load(NULL, "split"), part = lone_model_load(NULL, path);
   const md25_mesh *mesh = part.mesh;
@@ -72,11 +73,13 @@ static void spoil(const char *name, spoiler *move) {
                      .texcoord_count = 1,
                      .triangle_count = mesh->index_count / 3,
                      .vertex_count = mesh->vertex_count};
+  int aiming = 0;
+  while (is_whole_body(split.character, aiming)) aiming++;
   md2_vertex *vertices = keep(allocate((size_t)mesh->vertex_count, sizeof *vertices));
   for (int pose = 0; pose < mesh->pose_count; pose++) {
-    bool is_kept = is_whole_body(split.character, pose);
+    bool is_kept = is_whole_body(split.character, pose) != whole_body;
     for (int i = 0; i < mesh->vertex_count; i++) {
-      vec3s at = stored_position(mesh, pose, i);
+      vec3s at = stored_position(mesh, whole_body && !is_kept ? aiming : pose, i);
       vertices[i].position = is_kept ? at : move(at, stored_position(mesh, pose, 0));
     }
     md2_add_pose(&copy, "spoilt", vertices, is_kept ? &mesh->poses[pose] : NULL);
@@ -87,9 +90,18 @@ static void spoil(const char *name, spoiler *move) {
   lone_model_free(&split);
 }
 
+static void spoil(const char *name, spoiler *move) {
+  spoil_poses(name, move, false);
+}
+
 static vec3s lift_1(vec3s at, vec3s first) {
   (void)first;
   return glms_vec3_add(at, (vec3s){.z = 1});
+}
+
+static vec3s lift_40(vec3s at, vec3s first) {
+  (void)first;
+  return glms_vec3_add(at, (vec3s){.z = 40});
 }
 
 static vec3s shift_8(vec3s at, vec3s first) {
@@ -159,6 +171,16 @@ static void any_gun_that_leaves_the_hand_fails(void **state) {
   assert_fails("a gun is missing");
 }
 
+static void a_gun_that_hangs_over_the_corpse_fails(void **state) {
+  (void)state;
+  split_with_two_guns();
+  add_rule("rig.weapon.hidden = input.dead");
+  assert_int_equal(judged().tests[TEST_AIMS].result, PASSED);
+  add_rule("if input.dead then rig.weapon.hidden = false end");
+  spoil_poses("x_weapon", lift_40, true);
+  assert_fails("a gun hangs in the air after death");
+}
+
 static void a_spike_or_a_swelling_is_measured(void **state) {
   (void)state;
   split_with_two_guns();
@@ -200,6 +222,7 @@ int main(void) {
       TEST(a_shot_must_play_over_the_run),
       TEST(an_open_waist_fails),
       TEST(any_gun_that_leaves_the_hand_fails),
+      TEST(a_gun_that_hangs_over_the_corpse_fails),
       TEST(a_spike_or_a_swelling_is_measured),
       TEST(a_lost_part_fails),
       TEST(a_loose_head_must_stay_on),
