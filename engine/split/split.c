@@ -148,12 +148,18 @@ static bool add_files(const source_player *player, const anatomy *biped, const c
   return added;
 }
 
-static bool refuse(const source_player *player, const char *reason) {
+static bool refuse(const source_player *player, const cut_heights *asked, const char *reason) {
   char *file = search_path_describe(&player->owner->search, player->body.shape.mesh->path);
-  report(MD25_ERROR, file, 0,
-         "cannot split it: it has no waist, as %s; play it whole with `md25 view`, or name a "
-         "height with --waist",
-         reason);
+  if (asked->waist > 0) {
+    report(MD25_ERROR, file, 0,
+           "cannot split it at --waist %g: no edges go round it there; try another height",
+           asked->waist);
+  } else {
+    report(MD25_ERROR, file, 0,
+           "cannot split it: it has no waist, as %s; play it whole with `md25 view`, or name a "
+           "height with --waist",
+           reason);
+  }
   free(file);
   return false;
 }
@@ -164,7 +170,8 @@ bool split_player(const source_player *player, const char *name, split_choices *
   const welded_mesh *held = player->weapon_count > 0 ? &player->weapons[0].loaded.shape : NULL;
   const char *reason = anatomy_find(&biped, &player->body.shape, held, &choices->cuts);
   if (!reason) choices->cuts = anatomy_cuts(&biped);
-  bool done = reason ? refuse(player, reason) : add_files(player, &biped, name, choices, files);
+  bool done = reason ? refuse(player, &choices->cuts, reason)
+                     : add_files(player, &biped, name, choices, files);
   anatomy_free(&biped);
   return done;
 }

@@ -97,8 +97,10 @@ static void guesses_are_printed_and_can_be_overridden(void **state) {
   assert_near(top_of(&split, LEGS), 33, 0.3);
   assert_near(top_of(&split, TORSO), 43, 0.3);
   mannequin_free(&split);
-  md25_fails("split doll -o out --force --waist 12", 0,
-             "warning: no edges go round it at --waist 12");
+  md25_fails("split doll -o out --force --neck 98", 0,
+             "warning: no edges go round it at --neck 98");
+  md25_fails("split doll -o out --force --waist 12", 1,
+             "at --waist 12: no edges go round it there");
   md25_fails("split doll -o out --waist 100", 2, "--waist");
 }
 

@@ -58,7 +58,7 @@ static void add_tube(doll *self, const hoop *hoops, float side, bone moves_with)
   add_tube(self, (const hoop[]){__VA_ARGS__, {0, 0, 0, 0, 0, IN_LEGS}}, side, bone)
 
 static void add_trunk(doll *self) {
-  float depth = self->features & DOLL_BEAST ? 30 : self->features & DOLL_CHAIR ? 1 : 4;
+  float depth = self->features & DOLL_BEAST ? 30.0F : self->features & DOLL_CHAIR ? 1.0F : 4.0F;
   bool has_neck = !(self->features & DOLL_NO_NECK);
   const hoop hips = {0, 0, HIPS, depth, 6, IN_LEGS}, belly = {0, 0, 29, depth, 5, IN_BELLY};
   const hoop ribs = {0, 0, 33, depth, 6, IN_BELLY}, chest = {0, 0, SHOULDERS, depth, 7, IN_CHEST};
