@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "split/barrel.h"
 #include "split/quake2_poses.h"
+#include "split/relax.h"
 
 #include <stdlib.h>
 
@@ -91,15 +92,17 @@ void aim_body(const aim_rig *self, aim wanted, bent_pose *body) {
     turn_arm(body, i, &at, weights, wanted.in);
     bend_spine(body, i, &at, spine[i]);
   }
+  relax_stretch(self->biped->body, weights->slack, body);
   free(at.shoulders);
 }
 
 void aim_weapon(const aim_rig *self, aim wanted, const bent_pose *body, int holder,
                 bent_pose *weapon) {
   vec3s was = welded_pose(self->biped->body, body->source)[holder];
-  versors turn = wanted.arms == ARMS_LOWERED ? body->turns[holder]
-                                             : glms_quat_mul(pitch_turn(total_pitch(self, wanted)),
-                                                             turn_to_target(self, wanted));
+  versors turn = pitch_turn(total_pitch(self, wanted));
+  if (self->weights.arm[wanted.in][holder] == 1)
+    turn = glms_quat_mul(turn, turn_to_target(self, wanted));
+  if (wanted.arms == ARMS_LOWERED) turn = body->turns[holder];
   for (int i = 0; i < weapon->count; i++) bent_pose_turn(weapon, i, was, turn);
   bent_pose_centre_on(weapon, glms_vec3_sub(was, body->points[holder]));
 }
@@ -158,14 +161,23 @@ static float measure_strain(const aim_rig *self, aim wanted) {
   return strain;
 }
 
+// Short, thick arms cannot bring a weapon far round without tearing.
+static void limit_raise(aim_rig *self, stance in) {
+  const float most_strain = glm_pow2(0.3F * self->biped->height);
+  for (int i = 0; i < 4 && measure_strain(self, (aim){0, in, ARMS_ON_TARGET}) > most_strain; i++) {
+    self->raise[in] = glms_quat_nlerp(glms_quat_identity(), self->raise[in], 0.6F);
+  }
+}
+
 // The first share looks best on a human. Another is taken if it strains the mesh far less, as on
-// a player with a thick neck or a short belly. With no neck, or no arms, the spine takes it all.
+// a player with a thick neck or a short belly. The spine takes it all if there is no neck or no
+// arm, or if a gun must stay on its mount.
 static void share_pitch(aim_rig *self, stance in) {
   static const float shares[] = {0.45F, 0.3F, 0.6F, 0.8F, 1};
   const float usual_discount = 0.6F, steep = 60;
   float best = 1, least = INFINITY;
-  bool has_joints =
-      self->biped->has_neck && arms_aiming(&self->limbs, self->biped, in) != AIM_WITH_CHEST;
+  bool has_joints = self->biped->has_neck && !self->limbs.has_mounted_gun[in] &&
+                    arms_aiming(&self->limbs, self->biped, in) != AIM_WITH_CHEST;
   for (int i = 0; has_joints && i < COUNT_OF(shares); i++) {
     self->spine_share[in] = shares[i];
     float strain = measure_strain(self, (aim){-steep, in, ARMS_ON_TARGET}) +
@@ -185,7 +197,10 @@ aim_rig aim_rig_build(const anatomy *biped, const armoury *held, aiming_arms wan
   vec3s barrel = barrel_direction(held, self.limbs.aim_pose[STANCE_STANDING]);
   put_on_target(&self, STANCE_STANDING, barrel);
   put_on_target(&self, STANCE_CROUCHED, find_crouched_barrel(&self, held, barrel));
-  for (stance in = 0; in < STANCES; in++) share_pitch(&self, in);
+  for (stance in = 0; in < STANCES; in++) {
+    limit_raise(&self, in);
+    share_pitch(&self, in);
+  }
   return self;
 }
 

@@ -33,7 +33,10 @@ static float *weigh_spine(const anatomy *biped, const arms *limbs) {
   for (const arm *a = limbs->items; a < limbs->items + limbs->count; a++) {
     if (a->stiff) set_weights(weights, &a->limb, 1);
   }
-  set_weights(weights, &limbs->holders, 1);
+  for (int i = 0; i < limbs->holders.count; i++) {
+    int holder = limbs->holders.points[i];
+    if (biped->from_waist[holder] >= biped->belly) weights[holder] = 1;
+  }
   hold_waist(weights, biped);
   bool *pinned = allocate((size_t)biped->body->point_count, sizeof *pinned);
   for (int i = 0; i < biped->body->point_count; i++) pinned[i] = weights[i] != 0.5F;
@@ -124,6 +127,20 @@ static void map_arm(aim_weights *self, const anatomy *biped, const arm *a, int n
   free(from_shoulder);
 }
 
+static bool *find_slack(const anatomy *biped, const arms *limbs) {
+  float *weights = new_weights(biped);
+  for (int i = 0; i < biped->body->point_count; i++) weights[i] = !biped->in_part[BODY_HEAD][i];
+  for (const arm *a = limbs->items; a < limbs->items + limbs->count; a++) {
+    if (a->stiff) set_weights(weights, &a->limb, 0);
+  }
+  set_weights(weights, &limbs->holders, 0);
+  hold_waist(weights, biped);
+  bool *slack = allocate((size_t)biped->body->point_count, sizeof *slack);
+  for (int i = 0; i < biped->body->point_count; i++) slack[i] = weights[i] > 0;
+  free(weights);
+  return slack;
+}
+
 // A cape that followed the chest would swing out like a board.
 static void let_capes_hang(aim_weights *self, const anatomy *biped, const float *capes) {
   for (int i = 0; i < biped->body->point_count; i++) {
@@ -140,6 +157,7 @@ aim_weights aim_weights_find(const anatomy *biped, const arms *limbs) {
       .hair = weigh_hair(biped),
       .arm = {weigh_arms(biped, limbs, STANCE_STANDING), weigh_arms(biped, limbs, STANCE_CROUCHED)},
       .hand = new_weights(biped),
+      .slack = find_slack(biped, limbs),
       .arm_of = allocate((size_t)biped->body->point_count, sizeof(int))};
   self.stoop = weigh_stoop(biped, self.spine, self.hair);
   let_capes_hang(&self, biped, limbs->capes);
@@ -156,5 +174,6 @@ void aim_weights_free(aim_weights *self) {
   free(self->hair);
   for (int in = 0; in < STANCES; in++) free(self->arm[in]);
   free(self->hand);
+  free(self->slack);
   free(self->arm_of);
 }

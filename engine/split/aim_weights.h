@@ -11,6 +11,7 @@ typedef struct aim_weights {
   float *arm[STANCES];
   float *hand; // 0 at an arm's shoulder, and 1 from its elbow on
   int *arm_of; // the number of the arm that it is on or borders on, wherever `arm` is not 0
+  bool *slack; // it may give way to ease a stretch: it is in neither the head nor a stiff arm
 } aim_weights;
 
 aim_weights aim_weights_find(const anatomy *biped, const arms *limbs);

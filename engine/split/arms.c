@@ -144,39 +144,41 @@ static bool reaches_out(const arm *a, const anatomy *biped, int pose) {
   return reach > least_reach * biped->height;
 }
 
-// Whether a limb touches a weapon with a hand, which is a point well away from its shoulder.
+// Whether a limb touches a weapon with a hand: a point well away from its shoulder, and not behind
+// that, as a wing would be.
 static bool steadies(const arm *a, const anatomy *biped, const welded_mesh *weapon, int pose) {
   const vec3s *points = welded_pose(biped->body, pose);
   vec3s shoulder = point_set_centre(&a->shoulder, points);
   for (int i = 0; i < a->limb.count; i++) {
     vec3s hand = points[a->limb.points[i]];
     if (glms_vec3_distance(hand, shoulder) < least_reach * biped->height) continue;
-    if (grip_gap(weapon, pose, hand) < widest_grip * biped->height) return true;
+    if (hand.x > shoulder.x && grip_gap(weapon, pose, hand) < widest_grip * biped->height)
+      return true;
   }
   return false;
 }
 
 // An arm aims if it carries any of the weapons, steadies the default one, or reaches out.
-static void guess_aiming(arms *self, const anatomy *biped, const armoury *held, stance in) {
+// Returns false if the default weapon is mounted, as the arms must then keep their places beside
+// it.
+static bool guess_aiming(arms *self, const anatomy *biped, const armoury *held, stance in) {
   int pose = self->aim_pose[in];
+  bool arms_are_free = true;
   for (int i = 0; i < held->count; i++) {
     int holder = grip_find_holder(biped, held->weapons[i], pose);
-    if (i == 0) point_set_add(&self->holders, holder);
+    point_set_add(&self->holders, holder);
     arm *carrier = limb_with(self, holder);
     if (carrier) carrier->aims[in] = true;
+    if (carrier || biped->in_part[BODY_LEGS][holder]) continue;
+    self->has_mounted_gun[in] = true;
+    if (i == 0) arms_are_free = false;
   }
   for (arm *a = self->items; a < self->items + self->count; a++) {
     a->aims[in] |= reaches_out(a, biped, pose) ||
                    (held->count > 0 && steadies(a, biped, held->weapons[0], pose));
     a->stiff |= a->aims[in];
   }
-}
-
-// With the default weapon on the trunk, the arms must keep their places beside it.
-static bool trunk_holds_weapon(const arms *self, const anatomy *biped, stance in) {
-  if (self->holders.count == 0) return false;
-  int holder = self->holders.points[in];
-  return !biped->in_part[BODY_LEGS][holder] && !limb_with(self, holder);
+  return arms_are_free;
 }
 
 // The sides of the body from which a limb grows. Two arms whose hands are joined are one limb.
@@ -189,14 +191,23 @@ static aiming_arms sides_of(const arm *a, const anatomy *biped) {
   return 4 * on_left <= a->shoulder.count ? AIM_WITH_RIGHT : AIM_WITH_BOTH;
 }
 
-// On each side that is wanted, the limb that gets furthest forward aims.
+static bool is_long(const arm *a, const anatomy *biped, const vec3s *pose) {
+  vec3s shoulder = point_set_centre(&a->shoulder, pose);
+  for (int i = 0; i < a->limb.count; i++) {
+    if (glms_vec3_distance(pose[a->limb.points[i]], shoulder) > least_reach * biped->height)
+      return true;
+  }
+  return false;
+}
+
+// On each side that is wanted, the long limb that gets furthest forward aims.
 static void impose_aiming(arms *self, const anatomy *biped, aiming_arms wanted, stance in) {
   const vec3s *pose = welded_pose(biped->body, self->aim_pose[in]);
   for (int i = 0; i < self->count; i++) self->items[i].aims[in] = false;
   for (aiming_arms side = AIM_WITH_LEFT; side <= AIM_WITH_RIGHT; side++) {
     arm *front = NULL;
     for (arm *a = self->items; a < self->items + self->count; a++) {
-      if (!(sides_of(a, biped) & side & wanted)) continue;
+      if (!(sides_of(a, biped) & side & wanted) || !is_long(a, biped, pose)) continue;
       if (!front || front_of(&a->limb, pose) > front_of(&front->limb, pose)) front = a;
     }
     if (front) front->aims[in] = front->stiff = true;
@@ -208,10 +219,10 @@ arms arms_find(const anatomy *biped, const armoury *held, aiming_arms wanted) {
   find_limbs(&found, biped);
   for (stance in = 0; in < STANCES; in++) {
     found.aim_pose[in] = find_aim_pose(&found, biped, held, attacks[in]);
-    guess_aiming(&found, biped, held, in);
+    bool arms_are_free = guess_aiming(&found, biped, held, in);
     if (wanted != AIM_WITH_GUESS) {
       impose_aiming(&found, biped, wanted, in);
-    } else if (trunk_holds_weapon(&found, biped, in)) {
+    } else if (!arms_are_free) {
       impose_aiming(&found, biped, AIM_WITH_CHEST, in);
     }
   }

@@ -16,9 +16,10 @@ typedef struct arm {
 typedef struct arms {
   arm *items;
   int count;
-  int aim_pose[STANCES]; // the classic pose in which the weapon is held out to fire
-  float *capes;          // from capes_find. No arm has a point of one
-  point_set holders;     // of the default weapon, in each stance; empty if there is none
+  int aim_pose[STANCES];         // the classic pose in which the weapon is held out to fire
+  float *capes;                  // from capes_find. No arm has a point of one
+  point_set holders;             // of every weapon, in each stance
+  bool has_mounted_gun[STANCES]; // some weapon is on the trunk or the head, and on no arm
 } arms;
 
 arms arms_find(const anatomy *biped, const armoury *held, aiming_arms wanted);

@@ -6,7 +6,7 @@
 // A larger weapon is sampled, which keeps the search quick.
 enum { MOST_TRIANGLES = 256, LANDMARKS = 6 };
 
-static const float speck_size = 0.04F; // as a share of the height
+static const float speck_size = 0.04F, touching = 0.06F; // as shares of the height
 
 // A sample of the living poses. The gestures swing the weapon about, which tells a hand from a hip
 // that it rests on; but they are few, as one may put it down.
@@ -45,6 +45,17 @@ float grip_gap(const welded_mesh *weapon, int pose, vec3s place) {
     }
   }
   return sqrtf(least);
+}
+
+bool grip_is_in_mid_air(const anatomy *biped, const welded_mesh *weapon, int pose) {
+  float near = touching * biped->height;
+  for (int i = 0; i < weapon->point_count; i++) {
+    if (welded_pose(weapon, pose)[i].z < biped->sole + near) return false;
+  }
+  for (int i = 0; i < biped->body->point_count; i++) {
+    if (grip_gap(weapon, pose, welded_pose(biped->body, pose)[i]) < near) return false;
+  }
+  return true;
 }
 
 // How much a point's distances from some of the weapon's differ from those in `pose`, on average.

@@ -19,6 +19,9 @@ bool grip_is_visible(const anatomy *biped, const welded_mesh *weapon);
 // How far a place is from the weapon's edges in a pose.
 float grip_gap(const welded_mesh *weapon, int pose, vec3s place);
 
+// Whether, in a pose, the weapon touches neither the body nor the floor.
+bool grip_is_in_mid_air(const anatomy *biped, const welded_mesh *weapon, int pose);
+
 // The body's point that carries the weapon: it is near it in `pose`, and keeps its place on it as
 // the player moves. It may be on a hand, a shoulder or anything else.
 int grip_find_holder(const anatomy *biped, const welded_mesh *weapon, int pose);

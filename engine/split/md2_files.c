@@ -48,7 +48,13 @@ buffer bake_body_part(const posed_half *poses, body_part part, const md2_skins *
   return submesh_finish(&cut);
 }
 
-// Quake 2 hides a corpse's weapon, so a weapon need have no poses for dying. It shrinks to nothing.
+// Quake 2 hides a corpse's weapon, so a weapon may have no poses for dying, or be left in mid air.
+static bool is_fit_to_show(const anatomy *biped, const welded_mesh *weapon, int last_pose) {
+  if (last_pose < CLASSIC_LIVING_POSES) return true;
+  return last_pose < weapon->pose_count && !grip_is_in_mid_air(biped, weapon, last_pose);
+}
+
+// The weapon shrinks to nothing.
 static void add_missing_pose(submesh *held, const anatomy *biped, pose_plan plan) {
   bent_pose weapon = bent_pose_of(held->shape, CLASSIC_STAND);
   for (int i = 0; i < weapon.count; i++) weapon.points[i] = anatomy_waist(biped, plan.source);
@@ -76,8 +82,12 @@ buffer bake_weapon(const posed_half *top, const welded_mesh *weapon, const md2_s
   }
   submesh held = submesh_begin(weapon, skins);
   for (int t = 0; t < weapon->triangle_count; t++) submesh_add_triangle(&held, t);
+  bool shown = true;
   for (int i = 0; i < top->plans.count; i++) {
-    if (top->plans.items[i].source < weapon->pose_count) {
+    int last = top->plans.items[i].last;
+    if (i == 0 || last != top->plans.items[i - 1].last)
+      shown = is_fit_to_show(rig->biped, weapon, last);
+    if (shown) {
       add_weapon_pose(&held, top, i, holders);
     } else {
       add_missing_pose(&held, rig->biped, top->plans.items[i]);

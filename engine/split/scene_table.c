@@ -154,6 +154,7 @@ static pose_plan plan_pose(const scene_plan *scene, int index, bool whole, const
   int row = index / scene->count, step = index % scene->count, level = scene->rows / 2;
   pose_plan plan = {
       .source = scene->source + (scene->flags & BACKWARDS ? scene->count - 1 - step : step),
+      .last = scene->source + (scene->flags & BACKWARDS ? 0 : scene->count - 1),
       .whole = whole,
       .bend = {.pitch = level > 0 ? STEEPEST * (float)(row - level) / (float)level : 0,
                .in = scene->flags & CROUCHED ? STANCE_CROUCHED : STANCE_STANDING,

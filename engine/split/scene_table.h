@@ -10,6 +10,7 @@ typedef enum half { HALF_LOWER, HALF_UPPER } half;
 
 typedef struct pose_plan {
   int source; // the classic pose
+  int last;   // that in which its scene ends
   bool whole; // a whole-body pose, which is copied unchanged
   aim bend;
   char name[16];

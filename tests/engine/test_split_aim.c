@@ -75,6 +75,13 @@ static void write_gun_on_back(const char *path) {
   mannequin_free(&player);
 }
 
+static vec3s left_behind(const md25_mesh *gun, int pose, int vertex, const void *how) {
+  (void)how;
+  enum { DEATH_B = 184, DEATH_C = 190 };
+  if (pose < DEATH_B || pose >= DEATH_C) return stored_position(gun, pose, vertex);
+  return glms_vec3_add(stored_position(gun, ATTACK, vertex), (vec3s){{0, 0, 20}});
+}
+
 static void write_skins(void) {
   write_tga("in/skin.tga", 1, 1, (unsigned[]){0x00C000});
 }
@@ -156,6 +163,35 @@ static void a_flinch_keeps_the_pitch(void **state) {
   mannequin_free(&split);
 }
 
+static void a_gun_left_in_mid_air_vanishes_in_that_death(void **state) {
+  (void)state;
+  write_player();
+  write_moved("in/weapon.md2", "in/weapon.md2", left_behind, NULL);
+  assert_int_equal(md25("split in -o out").status, 0);
+  mannequin split = mannequin_load("out");
+  for (int left = 0; left < 2; left++) {
+    const char *death = left ? "death_b" : "death_a";
+    posed_parts posed = mannequin_pose(&split, (pose_request){.legs = death, .torso = death});
+    float size = glms_vec3_distance(posed.parts[WEAPON][0], posed.parts[WEAPON][1]);
+    assert_int_equal(size < 0.01F, left);
+  }
+  mannequin_free(&split);
+}
+
+// The furthest that a vertex of one split's torso is from the other's, looking up.
+static float aims_differ_by(const char *one, const char *other) {
+  mannequin a = mannequin_load(one), b = mannequin_load(other);
+  float furthest = 0;
+  for (int i = 0; i < mannequin_mesh(&a, TORSO)->vertex_count; i++) {
+    furthest =
+        fmaxf(furthest, glms_vec3_distance(stored_position(mannequin_mesh(&a, TORSO), 0, i),
+                                           stored_position(mannequin_mesh(&b, TORSO), 0, i)));
+  }
+  mannequin_free(&a);
+  mannequin_free(&b);
+  return furthest;
+}
+
 static void the_aiming_arm_is_printed_and_can_be_chosen(void **state) {
   (void)state;
   assert_contains(md25("split assimp/faerie.md2 -o right").err, "guessed --aim-with right");
@@ -164,9 +200,9 @@ static void the_aiming_arm_is_printed_and_can_be_chosen(void **state) {
   assert_contains(md25("split in -o left").err, "guessed --aim-with left");
 
   assert_null(strstr(md25("split in -o same --aim-with left").err, "--aim-with"));
-  assert_int_equal(run_program("cmp -i 200 left/u_tris.md2 same/u_tris.md2").status, 0);
+  assert_true(aims_differ_by("left", "same") == 0);
   md25_ok("split in -o both --aim-with both");
-  assert_int_equal(run_program("cmp -i 200 left/u_tris.md2 both/u_tris.md2").status, 1);
+  assert_true(aims_differ_by("left", "both") > 2);
   md25_fails("split in -o out --aim-with tail", 2, "left, right, both or chest");
 }
 
@@ -288,6 +324,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(an_arm_that_never_swings_keeps_its_gun),
       TEST(a_gun_on_the_back_stays_there),
+      TEST(a_gun_left_in_mid_air_vanishes_in_that_death),
       TEST(a_flinch_keeps_the_pitch),
       TEST(the_aiming_arm_is_printed_and_can_be_chosen),
       TEST(the_gun_stays_with_an_arm_that_is_not_chosen),
