@@ -20,7 +20,7 @@
 ---@field guesses? string[] what to try for `*` on the search path, or if the host lists no folders
 ---@field skin_suffix? string its skins are the images whose names end in this
 ---@field needed_poses? integer it is not shown past so many of its leader's poses
----@field muzzle_from? string a tag to copy as its muzzle, or else a scene in which it points forward
+---@field muzzle_from? string a tag to copy as its muzzle, or a scene in which it points forward
 ---@field optional? boolean a missing default model is only a warning
 ---@field rigid? boolean it shows its first pose, and a missing tag to ride is only a warning
 ---@field if_found? boolean it is left out unless one of its models is there
