@@ -68,15 +68,16 @@ static float counter_swing(const welded_mesh *body, int a, int b) {
   return (sum_a * sum_b / CLASSIC_STRIDE_POSES - products) / CLASSIC_STRIDE_POSES;
 }
 
-// The points that are near the ground, and rise by less than `lift` as the player fires or waves.
-static point_set find_low_points(const search *s, float lift) {
+// The points that are near the ground, and rise by less than a limit as the player fires or waves.
+static point_set find_low_points(const search *s, float firing_lift, float waving_lift) {
   const anatomy *found = s->found;
   point_set low = {0};
   for (int i = 0; i < s->count; i++) {
     if (!shows(s, i) || s->rest[i].z > found->sole + foot_height * found->height) continue;
     float firing = mean_place(found->body, i, CLASSIC_ATTACK, CLASSIC_PAIN1).z;
     float waving = mean_place(found->body, i, CLASSIC_WAVE, CLASSIC_CROUCH).z;
-    if (fmaxf(firing, waving) - s->rest[i].z < lift) point_set_add(&low, i);
+    float z = s->rest[i].z;
+    if (firing - z < firing_lift && waving - z < waving_lift) point_set_add(&low, i);
   }
   return low;
 }
@@ -105,10 +106,10 @@ static void find_standing_feet(const search *s, const point_set *low) {
 }
 
 // The two low points that swing against each other most. A hem or a staff is as low as a foot.
-static void find_feet(const search *s) {
+// Frees `low`.
+static void find_feet_among(const search *s, point_set low) {
   anatomy *found = s->found;
-  point_set low = find_low_points(s, most_lift * found->height);
-  if (low.count == 0) low = find_low_points(s, INFINITY);
+  if (low.count == 0) low = find_low_points(s, INFINITY, INFINITY);
   find_standing_feet(s, &low);
   float most = glm_pow2(least_stride * found->height);
   for (int i = 0; i < low.count; i++) {
@@ -123,6 +124,13 @@ static void find_feet(const search *s) {
     }
   }
   free(low.points);
+}
+
+// A staff is lifted to wave, but a player with no arms waves a foot.
+static void find_feet(const search *s) {
+  float lift = most_lift * s->found->height;
+  find_feet_among(s, find_low_points(s, lift, lift));
+  if (!s->found->strides) find_feet_among(s, find_low_points(s, lift, INFINITY));
 }
 
 // ---- The trunk ---------------------------------------------------------------------------------
