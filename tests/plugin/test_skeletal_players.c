@@ -242,19 +242,19 @@ TEST(a_shot_points_along_the_view_however_the_run_turns_the_hips) {
   }
 }
 
-TEST(a_set_in_character_lua_is_steady_if_it_says_so) {
-  const char *text = "return { parts = { { name = 'legs', model = 'hero.iqm', steady = %s },\n"
-                     "{ name = 'torso', parent = 'legs', bones = 'spine1', steady = %s } } }";
+TEST(a_set_in_character_lua_keeps_facing_if_it_says_so) {
+  const char *text = "return { parts = { { name = 'legs', model = 'hero.iqm', keep_facing = %s },\n"
+                     "{ name = 'torso', parent = 'legs', bones = 'spine1', keep_facing = %s } } }";
   put_player((rig_options){.leans = true}, numbered, USUAL);
-  for (int steady = 0; steady < 2; steady++) {
-    put_text("character.lua", text_of(text, "false", steady ? "true" : "false"));
+  for (int keeps = 0; keeps < 2; keeps++) {
+    put_text("character.lua", text_of(text, "false", keeps ? "true" : "false"));
     start("character.lua");
     run_and_fire(0);
-    assert_near(pitch_of(posed("legs"), HEAD), steady ? 30 : 70, 0.1);
+    assert_near(pitch_of(posed("legs"), HEAD), keeps ? 30 : 70, 0.1);
   }
   put_text("character.lua", text_of(text, "true", "true"));
   assert_false(load_character("character.lua"));
-  assert_message("character.lua:1: error: only a set of bones can be steady");
+  assert_message("character.lua:1: error: only a set of bones can have keep_facing");
 }
 
 TEST(a_thorough_load_prints_its_guesses) {
@@ -307,7 +307,7 @@ int main(void) {
       FIXTURE_TEST(an_animinfo_gives_way_to_a_sidecar_s_names),
       FIXTURE_TEST(the_spine_is_found_by_shape_and_the_legs_stay_out_of_it),
       FIXTURE_TEST(a_shot_points_along_the_view_however_the_run_turns_the_hips),
-      FIXTURE_TEST(a_set_in_character_lua_is_steady_if_it_says_so),
+      FIXTURE_TEST(a_set_in_character_lua_keeps_facing_if_it_says_so),
       FIXTURE_TEST(a_thorough_load_prints_its_guesses),
       FIXTURE_TEST(to_other_rules_a_lone_model_is_one_part),
       FIXTURE_TEST(an_actor_saved_by_the_first_release_restores_and_then_answers_its_inputs),

@@ -5,6 +5,6 @@ return {
     { name = "legs", model = "/models/player/marine.zym" },
     -- Not "bip01 spine", which this model's thighs hang from.
     { name = "torso", parent = "legs", bones = "bip01 spine1",
-      spine = { "bip01 spine1", "bip01 spine2" }, steady = true },
+      spine = { "bip01 spine1", "bip01 spine2" }, keep_facing = true },
   },
 }

@@ -4,6 +4,6 @@ return {
   parts = {
     { name = "legs", model = "/models/player/skadi.zym", borrow = { "/models/player/marine.zym" } },
     { name = "torso", parent = "legs", bones = "bip01 spine1",
-      spine = { "bip01 spine1", "bip01 spine2", "bip01 spine3" }, steady = true },
+      spine = { "bip01 spine1", "bip01 spine2", "bip01 spine3" }, keep_facing = true },
   },
 }

@@ -88,7 +88,7 @@ void mdi_make_bone_set(const layout *found, md25_character *character, int index
                       bones);
   }
   p->bones = bones;
-  p->steady = plan->steady;
+  p->keep_facing = plan->keep_facing;
   p->models = mdi_keep(load, p->model_count = 1, sizeof *p->models);
   p->models[0] = owner->models[0];
   p->info.mesh = owner->info.mesh;
@@ -233,9 +233,8 @@ static void report_torso(loader *load, const md25_mesh *mesh, const found_spine 
     names =
         mdi_format(load, "%s%s\"%s\"", names, i > 0 ? ", " : "", mesh->bones[spine->bones[i]].name);
   mdi_report(load->host, MD25_PRINT, (place){mesh->path, 0},
-             "its torso is guessed as bones = \"%s\", spine = { %s }, steady = true; if that is "
-             "wrong, give it "
-             "one in a character.lua",
+             "its torso is guessed as bones = \"%s\", spine = { %s }, keep_facing = true; if that "
+             "is wrong, give it one in a character.lua",
              mesh->bones[spine->bones[0]].name, names);
 }
 
@@ -249,7 +248,7 @@ void mdi_add_found_torso(layout *found, md25_character *character, int pose) {
   part_plan *plan = &found->plan.parts[found->plan.part_count++];
   *plan = (part_plan){.name = "torso",
                       .parent = body->info.name,
-                      .steady = true,
+                      .keep_facing = true,
                       .where = found->plan.parts[0].where};
   part *torso = &character->parts[index];
   *torso = (part){.info = {.size = sizeof torso->info, .name = plan->name}, .is_found_torso = true};

@@ -20,9 +20,10 @@ static void merge_part(loader *load, description *plan, const part_plan *given) 
              "model, at, follows, borrow, offset, angles, scale or pivot",
              given->name);
   }
-  if (given->steady && given->bones.count == 0) {
+  if (given->keep_facing && given->bones.count == 0) {
     mdi_fail(load, given->where,
-             "only a set of bones can be steady; give \"%s\" bones, or remove it", given->name);
+             "only a set of bones can have keep_facing; give \"%s\" bones, or remove it",
+             given->name);
   }
   if (index < 0 && !given->model && given->bones.count == 0) {
     mdi_fail(load, given->where, "the part \"%s\" has no model; add model = \"FILE.md2\"",
@@ -34,7 +35,7 @@ static void merge_part(loader *load, description *plan, const part_plan *given) 
   p->hidden = given->hidden;
   p->bones = given->bones;
   p->spine = given->spine;
-  p->steady = given->steady;
+  p->keep_facing = given->keep_facing;
   p->rest = given->rest;
   p->borrows = given->borrows;
   p->borrow_count = given->borrow_count;

@@ -56,7 +56,7 @@ typedef struct part {
   const bone_set *bones; // NULL unless the part is a set of its owner's bones
   const int *spine;      // the bones that share its aim, and its angles if it is a set
   int spine_count;
-  bool steady; // its spine makes up for the way that its parent's scene turns the hips
+  bool keep_facing; // its spine makes up for the way that its parent's scene turns the hips
   // These two are measured only if it is in_third_person, and leave out skeletal models.
   extent_table extents; // of its models' vertices, by its track's scenes
   extent_table mounts;  // of its waist or attachment, if it has one, by its parent's scenes

@@ -132,7 +132,7 @@ static void apply_layers(const posing *p, double time, joint *joints) {
                p->is_default && !member->follows,
                member->bones,
                member->spine,
-               member->steady ? member->spine_count : 0};
+               member->keep_facing ? member->spine_count : 0};
     mdi_apply_layer(&l, time, joints);
   }
 }

@@ -65,7 +65,7 @@ static joint layered_joint(const layer *l, const posed_slot *slots, int bone,
   return mean_of(&sum, beneath);
 }
 
-// ---- A steady set ------------------------------------------------------------------------------
+// ---- A set that keeps facing -------------------------------------------------------------------
 
 // A bone's rotation in the model's space. Bone -1 has none.
 static quaternion rotation_in_model(const md25_mesh *mesh, const joint *joints, int bone) {
@@ -103,13 +103,13 @@ static quaternion divide_rotation(quaternion whole, int times) {
 }
 
 // Shares the turn along the spine, so that no one joint is wrung.
-static void steady_spine(const layer *l, const posed_slot *slots, joint *joints) {
+static void restore_facing(const layer *l, const posed_slot *slots, joint *joints) {
   const md25_mesh *mesh = &l->source->mesh;
   int first = 0;
   while (!has_bone(l->bones, first)) first++;
   quaternion step = divide_rotation(turn_to_own_hips(l, slots, joints, mesh->bones[first].parent),
-                                    l->steady_count);
-  for (const int *bone = l->steady_spine; bone < l->steady_spine + l->steady_count; bone++) {
+                                    l->facing_count);
+  for (const int *bone = l->facing_spine; bone < l->facing_spine + l->facing_count; bone++) {
     quaternion parent = rotation_in_model(mesh, joints, mesh->bones[*bone].parent);
     quaternion placed = mdi_multiply_rotations(parent, joints[*bone].rotation);
     joints[*bone].rotation =
@@ -135,5 +135,5 @@ void mdi_apply_layer(const layer *l, double time, joint *joints) {
     joints[bone] =
         layered_joint(l, slots, bone, l->bones ? &joints[bone] : &l->source->skeleton.rest[bone]);
   }
-  if (l->steady_count > 0) steady_spine(l, slots, joints);
+  if (l->facing_count > 0) restore_facing(l, slots, joints);
 }

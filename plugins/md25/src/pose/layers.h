@@ -14,8 +14,8 @@ typedef struct layer {
   const scene_list *scenes;
   bool masks_apply;        // the scenes' @bones are numbered as this model's are
   const bone_set *bones;   // those that it moves; NULL for the bottom layer, which moves them all
-  const int *steady_spine; // the bones that make up for the hips' turn, from the lowest
-  int steady_count;        // 0 unless the part is steady
+  const int *facing_spine; // the bones that make up for the hips' turn, from the lowest
+  int facing_count;        // 0 unless the part has keep_facing
 } layer;
 
 // Where a masked scene leaves a bone alone, an upper layer keeps what `joints` has already, and the

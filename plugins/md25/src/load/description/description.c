@@ -118,11 +118,11 @@ static void read_part_entry(const reader *r, const char *key, void *into) {
     SPINE,
     BORROW,
     HIDDEN,
-    STEADY
+    KEEP_FACING
   };
-  static const char *const keys[] = {"name",   "model",  "models", "parent", "at",     "follows",
-                                     "skin",   "view",   "bones",  "spine",  "borrow", "hidden",
-                                     "steady", "offset", "angles", "scale",  "pivot"};
+  static const char *const keys[] = {
+      "name",  "model",  "models", "parent",      "at",     "follows", "skin",  "view", "bones",
+      "spine", "borrow", "hidden", "keep_facing", "offset", "angles",  "scale", "pivot"};
   part_plan *plan = into;
   plan->key_count++;
   switch (mdi_known_key(r, key, keys, COUNT_OF(keys))) {
@@ -168,8 +168,8 @@ static void read_part_entry(const reader *r, const char *key, void *into) {
   case HIDDEN:
     plan->hidden = mdi_as_flag(r, key);
     break;
-  case STEADY:
-    plan->steady = mdi_as_flag(r, key);
+  case KEEP_FACING:
+    plan->keep_facing = mdi_as_flag(r, key);
     break;
   default:
     mdi_read_rest_entry(r, key, &plan->rest);

@@ -66,7 +66,7 @@ typedef struct part_plan {
   int needed_poses; // if it follows, it is not shown past so many of its leader's; 0 for all
   int key_count;    // in its entry
   bool in_view[2];  // by md25_view; neither, if it is not given
-  bool hidden, steady;
+  bool hidden, keep_facing;
   bool optional;   // a missing default model is only a warning
   bool if_mounted; // it has no models unless its parent's has the attachment that it rides
   bool rigid;      // by default it shows its first pose; a missing tag to ride is only a warning
