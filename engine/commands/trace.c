@@ -28,12 +28,15 @@ static bool print_trace(session *run, trace_kind kind, double seconds) {
   return tracer_run(run, kind, seconds, write_at_once, stdout); // it runs in real time
 }
 
-static bool test_trace(session *run, trace_kind kind, double seconds, search_path *search,
+static bool test_trace(session *run, trace_kind kind, double seconds, host *owner,
                        const char *file) {
   expectation expected;
-  bool met = expectation_open(&expected, search, file) &&
-             tracer_run(run, kind, seconds, expectation_compare, &expected) &&
-             expectation_finish(&expected) && !session_failed(run);
+  bool met = expectation_open(&expected, &owner->search, file);
+  // Version 0.1 gave a lone skeleton no torso.
+  if (met && kind != TRACE_CUES && host_is_one_model(owner, run->character))
+    expectation_allow_without(&expected, "torso");
+  met = met && tracer_run(run, kind, seconds, expectation_compare, &expected) &&
+        expectation_finish(&expected) && !session_failed(run);
   if (met) printf("%d rows, as expected\n", expected.matched);
   expectation_close(&expected);
   return met;
@@ -43,7 +46,7 @@ static bool trace(host *owner, session *run, const options *chosen) {
   double seconds = chosen->given[OPTION_SECONDS] ? chosen->seconds : tracer_usual_end(run);
   trace_kind kind = chosen->given[OPTION_CUES] ? TRACE_CUES : TRACE_POSES;
   if (chosen->given[OPTION_CHANGES]) kind = TRACE_CHANGES;
-  bool traced = chosen->expected ? test_trace(run, kind, seconds, &owner->search, chosen->expected)
+  bool traced = chosen->expected ? test_trace(run, kind, seconds, owner, chosen->expected)
                                  : print_trace(run, kind, seconds);
   if (traced && run->simulated_link) report_payload(run->simulated_link);
   return traced && !session_failed(run);

@@ -71,8 +71,8 @@ static proposal cuts_from_names(const md25_mesh *mesh, const motion *moves) {
   proposal self = empty_proposal(moves);
   self.from_names = true;
   for (int first = 0, end = 0; first < mesh->pose_count; first = end) {
-    end = mdi_end_of_run(mesh, first);
-    run_name run = mdi_name_run(&mesh->poses[first]);
+    end = mdi_end_of_run(mesh, first, EGOBOO_NAMES_TOO);
+    run_name run = mdi_name_run(&mesh->poses[first], EGOBOO_NAMES_TOO);
     proposed_scene *scene = add_scene(&self, moves, first, end);
     SDL_strlcpy(scene->name, scene->count > 1 ? run.text : mesh->poses[first].name,
                 sizeof scene->name);

@@ -156,6 +156,10 @@ void expectation_close(expectation *self) {
   saved_table_close(&self->saved);
 }
 
+void expectation_allow_without(expectation *self, const char *part) {
+  if (!strstr(self->saved.next, part)) self->left_out = part;
+}
+
 bool expectation_compare(const row *next, void *user) {
   expectation *self = user;
   if (!self->has_header) {
@@ -163,6 +167,8 @@ bool expectation_compare(const row *next, void *user) {
     self->has_header = true;
     return true;
   }
+  const char *part = next->fields[self->sources[row_find(&self->saved.header, "part")]];
+  if (self->left_out && strcmp(part, self->left_out) == 0) return true;
   row actual = {0}, wanted = {0};
   for (int i = 0; i < self->saved.header.count; i++) {
     row_add(&actual, self->sources[i] < 0 ? "" : next->fields[self->sources[i]]);

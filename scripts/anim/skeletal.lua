@@ -101,6 +101,9 @@ return md25.rules {
 
     legs.yaw, legs.aim = input.yaw, torso and 0 or input.pitch
     move(legs, input, settings)
-    act(torso or legs, input, settings)
+    -- A lone model, whose torso `rig` passes over, acts with its whole body while it stands still.
+    local stands = input.on_ground and not input.crouched and gait.speed(input) == 0
+    local whole = not torso or (stands and not rig:has("inherit"))
+    act(whole and legs or torso, input, settings)
   end,
 }

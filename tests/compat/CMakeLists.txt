@@ -30,3 +30,11 @@ add_test(NAME compat_lone_saves COMMAND compat_lone_saves ${CMAKE_CURRENT_SOURCE
 
 add_test(NAME compat_split
   COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/split.sh $<TARGET_FILE:md25_program>)
+
+add_executable(compat_lone_records lone_records.c)
+md25_options(compat_lone_records)
+target_link_libraries(compat_lone_records PRIVATE md25_shared)
+add_test(NAME compat_lone_records COMMAND compat_lone_records ${CMAKE_CURRENT_SOURCE_DIR}/lone)
+
+add_test(NAME compat_lone_traces
+  COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/lone.sh $<TARGET_FILE:md25_program>)

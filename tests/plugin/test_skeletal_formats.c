@@ -23,7 +23,7 @@ static void read_files(loader *load, void *context) {
   loaded = mdi_read_model(load, "p/figure.any", load->file);
   if (mdi_open(load, "p/figure.psa")) mdi_read_psa(load, "p/figure.psa", load->file, loaded);
   if (loaded->scene_count > 0) return;
-  scene_list guessed = mdi_scenes_from_pose_names(load, &loaded->mesh);
+  scene_list guessed = mdi_scenes_from_pose_names(load, &loaded->mesh, PLAIN_NAMES);
   loaded->scenes = guessed.items;
   loaded->scene_count = guessed.count;
 }
@@ -286,6 +286,13 @@ TEST(an_iqm_s_integer_positions_are_scaled_and_its_bone_numbers_are_not) {
   alter_int(&d, "positions", 0, 255 | 51 << 16);
   read_draft(make_iqm, &d);
   assert_vector(skinned(0, 0), 1, 0, 0.2F);
+  assert_string_equal(weights_of(&loaded->mesh.rigged[1]), "1:255");
+}
+
+TEST(an_iqm_s_vertex_with_no_weight_follows_its_nearest_neighbour) {
+  draft d = make_iqm();
+  alter_int(&d, "weights", 4, 0);
+  read_draft(make_iqm, &d);
   assert_string_equal(weights_of(&loaded->mesh.rigged[1]), "1:255");
 }
 
@@ -574,6 +581,7 @@ int main(void) {
       FIXTURE_TEST(an_iqm_with_poses_but_no_animations_still_plays),
       FIXTURE_TEST(an_iqm_s_arrays_may_have_any_format),
       FIXTURE_TEST(an_iqm_s_integer_positions_are_scaled_and_its_bone_numbers_are_not),
+      FIXTURE_TEST(an_iqm_s_vertex_with_no_weight_follows_its_nearest_neighbour),
       FIXTURE_TEST(a_small_iqm_cannot_ask_for_much_memory),
       FIXTURE_TEST(names_may_be_empty_or_repeat_or_fill_their_field),
       FIXTURE_TEST(a_first_bone_with_no_rotation_scales_nothing),

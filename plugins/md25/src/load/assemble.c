@@ -4,6 +4,7 @@
 #include "base/name_table.h"
 #include "base/path.h"
 #include "load/bone_sets.h"
+#include "load/earlier.h"
 #include "load/model_files.h"
 #include "load/muzzle.h"
 #include "load/retarget.h"
@@ -404,5 +405,6 @@ md25_character *mdi_assemble_character(loader *load, const char *path,
   }
   mdi_measure_extents(load, character);
   mdi_find_skins(a.found, character, options);
+  character->earlier = mdi_earlier_character(a.found, character);
   return character;
 }

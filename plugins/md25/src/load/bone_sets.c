@@ -66,6 +66,11 @@ static scene_list scenes_for_set(loader *load, const scene_list *owners) {
   scene_list scenes = mdi_keep_scenes(load, items, owners->count + 1, owners->sidecar);
   scenes.default_scene = owners->count;
   scenes.for_bone_set = true;
+  if (owners->without_animinfo) {
+    scene_list *plain = mdi_keep(load, 1, sizeof *plain);
+    *plain = scenes_for_set(load, owners->without_animinfo);
+    scenes.without_animinfo = plain;
+  }
   return scenes;
 }
 

@@ -66,6 +66,7 @@ static scene_list replace_scenes(loader *load, const scene_list *old, const scen
   scene_list scenes = mdi_keep_scenes(load, items, count, old->sidecar);
   scenes.default_scene = old->default_scene;
   scenes.fixed = old->fixed;
+  scenes.without_animinfo = old->without_animinfo;
   return scenes;
 }
 
@@ -115,6 +116,7 @@ scene_list mdi_add_animinfo(const folder *files, const char *file, scene_list sc
     if (listed.info.name) items[known >= 0 ? known : count++] = listed;
     while (mdi_next_on_line(&t, &word)) continue;
   }
+  scenes.without_animinfo = memcpy(mdi_keep(load, 1, sizeof scenes), &scenes, sizeof scenes);
   return replace_scenes(load, &scenes, items, count);
 }
 

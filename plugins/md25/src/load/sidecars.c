@@ -24,8 +24,7 @@ static const stock_sidecar stock_sidecars[] = {
     {"u_tris.md2", 145, "players/md25/u_tris.md2.framegroups"},
 };
 
-static const stock_sidecar classic = {"tris.md2", CLASSIC_POSES,
-                                      "players/classic/tris.md2.framegroups"};
+static const stock_sidecar classic = {"tris.md2", CLASSIC_POSES, CLASSIC_SIDECAR};
 
 static const stock_sidecar *stock_for(const char *file) {
   for (int i = 0; i < COUNT_OF(stock_sidecars); i++) {
@@ -67,8 +66,7 @@ static scene_list stock_scenes(loader *load, const stock_sidecar *stock, const m
   return scenes;
 }
 
-// A player with too few poses has the scenes that start within them.
-static scene_list classic_scenes(loader *load, const md25_mesh *mesh) {
+scene_list mdi_classic_scenes(loader *load, const md25_mesh *mesh) {
   int poses = mesh->pose_count, count = 0;
   if (poses >= CLASSIC_POSES) return read_stock(load, &classic, poses);
   mdi_warn(load, (place){mesh->path, 0},
@@ -191,13 +189,14 @@ static scene_list plain_scenes(const folder *files, const char *file, const md25
     scenes = read_game_scenes(files, file, mesh->pose_count);
     if (stock && scenes.count == 0 && !rigid) scenes = stock_scenes(load, stock, mesh);
     if (!stock && scenes.count == 0 && !rigid && mdi_is_quake2_player(files, file, mesh))
-      scenes = classic_scenes(load, mesh);
+      scenes = mdi_classic_scenes(load, mesh);
   }
   if (scenes.count > 0) return scenes;
   const model *source = model_of(mesh);
   if (source->scene_count > 0) return own_scenes(load, source);
   if (rigid) return still_scene(load);
-  return mdi_add_quake1_scenes(load, mesh, mdi_scenes_from_pose_names(load, mesh));
+  return mdi_add_quake1_scenes(load, mesh,
+                               mdi_scenes_from_pose_names(load, mesh, EGOBOO_NAMES_TOO));
 }
 
 scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mesh *mesh,

@@ -95,6 +95,9 @@ struct md25_character {
   const rule_name *added_rules; // they run after `rules`, wherever those do
   int added_rule_count;
   md25_wire_info wire;
+  // The same models with the parts and scenes that version 0.1 gave them, for reading its wire
+  // records. It lives in this one's memory.
+  md25_character *earlier;
 };
 
 static inline part_rest rest_of(const part *p) {

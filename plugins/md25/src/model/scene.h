@@ -32,6 +32,7 @@ typedef struct scene_list {
   int *by_name;        // a hash table of names and aliases
   uint32_t name_mask;
   int longest_search; // the most cells of by_name that finding a scene probes
+  const struct scene_list *without_animinfo; // NULL unless an .animinfo has changed them
 } scene_list;
 
 static inline scene looping_scene(const char *name, int first, int count, float fps) {

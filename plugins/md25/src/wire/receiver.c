@@ -5,6 +5,7 @@
 #include "wire/record.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MAX_WAITING = 2 * MAX_RECORD_CUES };
 
@@ -18,6 +19,7 @@ typedef struct waiting_cue {
 
 struct md25_receiver {
   md25_cue last_taken;
+  const md25_character *character; // the history has either this or its `earlier`
   history received;
   waiting_cue waiting[MAX_WAITING]; // in order of arrival
   int waiting_count;
@@ -33,12 +35,13 @@ md25_receiver *md25_receiver_create(const md25_character *character) {
     return NULL;
   }
   mdi_history_open(&r->received, character, r + 1);
+  r->character = character;
   r->joined = NAN;
   return r;
 }
 
 void md25_receiver_destroy(md25_receiver *r) {
-  if (r) mdi_free(&r->received.character->host, r);
+  if (r) mdi_free(&r->character->host, r);
 }
 
 // ---- Reading -----------------------------------------------------------------------------------
@@ -98,17 +101,31 @@ static void follow_clock_back(md25_receiver *r, int64_t time) {
   }
 }
 
+static void reopen_history(md25_receiver *r, const md25_character *character) {
+  memset(r + 1, 0, mdi_history_size(r->character));
+  mdi_history_open(&r->received, character, r + 1);
+}
+
+// The first record to be accepted settles whether the parts and scenes are today's or earlier ones.
+static md25_receipt read_record(md25_receiver *r, record arrived, snapshot **next, cue_list *cues) {
+  md25_receipt receipt = mdi_read_record(&r->received, arrived, next, cues);
+  if (receipt != MD25_OTHER_SCENES || r->received.count > 0) return receipt;
+  reopen_history(r, r->character->earlier);
+  receipt = mdi_read_record(&r->received, arrived, next, cues);
+  if (receipt != MD25_ACCEPTED) reopen_history(r, r->character);
+  return receipt;
+}
+
 md25_receipt md25_receiver_read(md25_receiver *r, double time, double acknowledged,
                                 const void *bytes, int size) {
   bool sound = size >= 0 && size <= INT32_MAX / 16 && (bytes || size == 0);
   if (!r || !sound || !(fabs(time) < to_seconds(LARGEST_TIME)) || isnan(acknowledged))
     return MD25_DAMAGED;
-  const md25_character *character = r->received.character;
   const snapshot *newest = mdi_newest_snapshot(&r->received);
   record arrived = {mdi_to_units(time), mdi_to_units(acknowledged), bytes, size};
   snapshot *next;
   cue_list cues;
-  md25_receipt receipt = mdi_read_record(&r->received, arrived, &next, &cues);
+  md25_receipt receipt = read_record(r, arrived, &next, &cues);
   int epochs_on = newest && receipt == MD25_ACCEPTED ? next->epoch - newest->epoch : 0;
   if (epochs_on < 0 || (epochs_on == 0 && newest && arrived.time <= newest->time))
     return MD25_STALE;
@@ -117,8 +134,8 @@ md25_receipt md25_receiver_read(md25_receiver *r, double time, double acknowledg
   if (epochs_on > 0) follow_clock_back(r, arrived.time);
   const snapshot *before = mdi_snapshot_before(&r->received, arrived.time);
   if (next->form.mode == MD25_WIRE_CLASSIC) {
-    play_classic(character, before, next);
-    mdi_infer_cues(character, before, next, &cues);
+    play_classic(r->received.character, before, next);
+    mdi_infer_cues(r->received.character, before, next, &cues);
   }
   queue_cues(r, before, next, &cues);
   mdi_keep_draft(&r->received);

@@ -16,6 +16,7 @@ static void load_character(loader *load, void *context) {
   load->thorough = job->options.thorough;
   job->result = mdi_assemble_character(load, load->subject, &job->options);
   mdi_describe_wire(job->result);
+  mdi_describe_wire(job->result->earlier);
 }
 
 // A host that was built before the options had `steady` gives a shorter struct.
@@ -35,7 +36,7 @@ static md25_character *load_with(const md25_host *host, md25_cache *cache, const
   character_job job = {.cache = cache};
   if (options && !copy_options(&copy, &job.options, options)) return NULL;
   if (!mdi_run_loader(&copy, path ? path : "", load_character, &job, &memory)) return NULL;
-  job.result->host = copy;
+  job.result->host = job.result->earlier->host = copy;
   job.result->memory = memory;
   return job.result;
 }

@@ -27,8 +27,8 @@ static int end_of_egoboo_number(const char *name) {
   return end >= 4 && !name[skip_between(name, end, 'A', 'Z')] ? end : 0;
 }
 
-static pose_name split_name(const char *name) {
-  int egoboo_end = end_of_egoboo_number(name);
+static pose_name split_name(const char *name, pose_naming naming) {
+  int egoboo_end = naming == PLAIN_NAMES ? 0 : end_of_egoboo_number(name);
   int end = egoboo_end ? egoboo_end : (int)strlen(name), digits = end;
   while (digits > 0 && end - digits < MAX_DIGITS && is_digit(name[digits - 1])) digits--;
   pose_name split = {{name, digits}, digits < end ? 0 : -1, egoboo_end > 0};
@@ -38,23 +38,24 @@ static pose_name split_name(const char *name) {
 }
 
 // A jump in the numbering starts a new run: pain104, pain201. Egoboo's numbers may be out of order.
-static bool continues(const char *before, const char *name) {
-  pose_name a = split_name(before), b = split_name(name);
+static bool continues(const char *before, const char *name, pose_naming naming) {
+  pose_name a = split_name(before, naming), b = split_name(name, naming);
   bool in_order = b.number == a.number || b.number == a.number + 1;
   bool in_action = a.is_egoboo && b.is_egoboo && b.number > 1 && b.number < 100;
   return a.word.length == b.word.length && (in_order || in_action) &&
          memcmp(before, name, (size_t)a.word.length) == 0;
 }
 
-int mdi_end_of_run(const md25_mesh *mesh, int first) {
+int mdi_end_of_run(const md25_mesh *mesh, int first, pose_naming naming) {
   int end = first + 1;
-  while (end < mesh->pose_count && continues(mesh->poses[end - 1].name, mesh->poses[end].name))
+  while (end < mesh->pose_count &&
+         continues(mesh->poses[end - 1].name, mesh->poses[end].name, naming))
     end++;
   return end;
 }
 
-run_name mdi_name_run(const md25_stored_pose *first) {
-  pose_name split = split_name(first->name);
+run_name mdi_name_run(const md25_stored_pose *first, pose_naming naming) {
+  pose_name split = split_name(first->name, naming);
   span word = split.word.length > 0 ? split.word : (span){"poses", 5};
   run_name name;
   if (split.number >= 100 && split.number % 100 <= 1) { // a run from pain201 is named pain2
