@@ -64,6 +64,17 @@ TEST(a_zym_in_a_game_does_not_use_the_portrait_beside_it) {
   assert_string_equal(skins_of("./copy/skin.zym", NULL, "body")->image, "./copy/skin.tga");
 }
 
+TEST(a_copied_zym_does_not_wear_what_the_menu_names_as_its_portrait) {
+  draft zym = make_zym();
+  put_bytes("./copy/skin.zym", zym.bytes, (size_t)zym.size);
+  put_text("./copy/skin.tga", "");
+  put_text("./copy/skin.txt", "Read me\nPut this in models/player/skin.zym\n");
+  assert_string_equal(skins_of("./copy/skin.zym", NULL, "body")->image, "./copy/skin.tga");
+  put_text("./copy/skin.txt", "Skin\r\nmodels/player/skin\r\n0\r\nmodels/player/skin.zym\r\n");
+  assert_null(skins_of("./copy/skin.zym", NULL, "body")->image);
+  assert_non_null(strstr(messages, "no skin found"));
+}
+
 TEST(skin_files_read_as_they_are_shipped) {
   static const char *const files[][2] = {
       {"m/m_default.skin",
@@ -309,6 +320,7 @@ int main(void) {
       FIXTURE_TEST(a_name_is_found_as_games_find_it),
       FIXTURE_TEST(a_model_in_a_game_uses_the_games_image_and_a_copy_its_own),
       FIXTURE_TEST(a_zym_in_a_game_does_not_use_the_portrait_beside_it),
+      FIXTURE_TEST(a_copied_zym_does_not_wear_what_the_menu_names_as_its_portrait),
       FIXTURE_TEST(skin_files_read_as_they_are_shipped),
       FIXTURE_TEST(alpha_counts_in_an_md3_only_if_a_shader_says_so),
       FIXTURE_TEST(a_skin_file_dresses_or_hides_each_surface),

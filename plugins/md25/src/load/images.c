@@ -25,13 +25,27 @@ static void note_attempt(image_search *search, const char *prefix, span stem, co
   }
 }
 
+// Nexuiz's menu has a NAME.txt for each player, whose second line is the path of its portrait.
+// Copied out of the game, that picture lies beside the model, under the name of its texture.
+static bool is_portrait(loader *load, const folder *in, span stem) {
+  if (mdi_is_in_game(in)) return false;
+  const char *entry = mdi_find_file(in, mdi_format(load, "%.*s.txt", stem.length, stem.start));
+  if (!entry || !mdi_open_or_warn(load, entry) || load->file.size == 0) return false;
+  const char *text = load->file.bytes, *end = text + load->file.size;
+  const char *line = memchr(text, '\n', load->file.size);
+  if (!line) return false;
+  span second = {++line, 0};
+  while (line + second.length < end && !strchr("\r\n", line[second.length])) second.length++;
+  return mdi_span_is(second, mdi_format(load, "models/player/%.*s", stem.length, stem.start));
+}
+
 const char *mdi_find_image(image_search *search, const folder *in, span stem, const char *suffix) {
   note_attempt(search, in->prefix, stem, suffix);
   for (int i = 0; i < COUNT_OF(image_types); i++) {
     char name[MAX_PATH_BYTES];
     snprintf(name, sizeof name, "%.*s%s%s", stem.length, stem.start, suffix, image_types[i]);
     const char *path = mdi_find_file(in, name);
-    if (path) return path;
+    if (path) return !suffix[0] && is_portrait(search->load, in, stem) ? NULL : path;
   }
   return NULL;
 }

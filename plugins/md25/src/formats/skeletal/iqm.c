@@ -308,6 +308,7 @@ static void read_meshes(const iqm *q) {
       arrays.indices[index++] = read_u32(corners + 4 * j);
   }
   read_vertices(q, &positions, arrays);
+  mdi_weigh_stray_vertices(in, &q->out->mesh, arrays.vertices);
   mdi_finish_mesh(in, q->out, arrays);
 }
 

@@ -301,6 +301,33 @@ static void check_mesh(const binary *in, const md25_mesh *mesh, const raw_vertex
   }
 }
 
+static float squared_gap(const raw_vertex *a, const raw_vertex *b) {
+  vec3 gap = subtract(a->position, b->position);
+  return dot(gap, gap);
+}
+
+// Vertices at one position share a neighbour, so that seams stay closed.
+void mdi_weigh_stray_vertices(const binary *in, const md25_mesh *mesh, raw_vertex *vertices) {
+  check_mesh(in, mesh, vertices);
+  const int *first_here = find_coincident(in->load, vertices, mesh->vertex_count);
+  const raw_vertex **nearest = mdi_scratch(in->load, mesh->vertex_count, sizeof(raw_vertex *));
+  for (int i = 0; i < mesh->index_count; i++) {
+    const raw_vertex *own = &vertices[mesh->indices[i]];
+    const raw_vertex **best = &nearest[first_here[mesh->indices[i]]];
+    for (int corner = 0; corner < 3 && own->weights[0] == 0; corner++) {
+      const raw_vertex *other = &vertices[mesh->indices[i / 3 * 3 + corner]];
+      if (other->weights[0] > 0 && (!*best || squared_gap(own, other) < squared_gap(own, *best)))
+        *best = other;
+    }
+  }
+  for (int i = 0; i < mesh->vertex_count; i++) {
+    const raw_vertex *from = nearest[first_here[i]];
+    if (!from || vertices[i].weights[0] > 0) continue;
+    memcpy(vertices[i].bones, from->bones, sizeof from->bones);
+    memcpy(vertices[i].weights, from->weights, sizeof from->weights);
+  }
+}
+
 void mdi_finish_mesh(const binary *in, model *m, mesh_arrays filled) {
   md25_mesh *mesh = &m->mesh;
   raw_vertex *vertices = filled.vertices;

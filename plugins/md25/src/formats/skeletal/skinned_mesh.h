@@ -78,6 +78,10 @@ void mdi_add_influence(const binary *in, const md25_mesh *mesh, raw_vertex *to, 
 // Only bones below MD25_MAX_BONES keep their numbers.
 md25_rigged_vertex mdi_pack_vertex(const raw_vertex *from);
 
+// Gives a vertex with no weight those of its nearest neighbour in a triangle. Left behind as the
+// model moves, it would draw a spike.
+void mdi_weigh_stray_vertices(const binary *in, const md25_mesh *mesh, raw_vertex *vertices);
+
 // Refuses an index out of range or a vertex that is not finite. A vertex with no weight follows
 // bone 0, and one with no normal gets the mean of its triangles', smoothed across seams.
 void mdi_finish_mesh(const binary *in, model *m, mesh_arrays filled);
