@@ -89,6 +89,7 @@ static bool seems_alive(const char *path, model_facts facts) {
   if (is_filed_under(path, "monster") || is_filed_under(path, "player"))
     return has_poses || has_scenes || facts.poses == 0;
   if (facts.bones > 0) return facts.scenes >= FEWEST_SKELETAL_SCENES;
+  has_scenes &= facts.poses >= 2 * facts.scenes; // or else each pose is a scene
   return has_poses && (has_scenes || text_ends_with(path, ".mdl"));
 }
 

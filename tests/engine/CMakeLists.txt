@@ -36,6 +36,7 @@ foreach(name IN ITEMS pack_skeletal scaled_bones)
   target_sources(engine_${name} PRIVATE
     ../plugin/support/draft.c ../plugin/support/skeletal_files.c)
 endforeach()
+target_sources(engine_survey_skeletons PRIVATE ../plugin/support/rigs.c)
 
 foreach(counted IN ITEMS system_path_kind system_list_folder archive_kind search_path_files)
   target_link_options(engine_check_work PRIVATE LINKER:--wrap=${counted})
