@@ -72,6 +72,23 @@ local function act(part, input, settings)
   actions.play(part, action.scenes, event, { fade = action.fade })
 end
 
+---What a lone model begins while it stands still takes its whole body, and ends if it moves off.
+---@param legs md25.Part
+---@param torso md25.Part
+---@param input md25.Input
+---@param action { time: number, whole: boolean }
+---@param settings table
+local function act_alone(legs, torso, input, action, settings)
+  local stands = input.on_ground and not input.crouched and gait.speed(input) == 0
+  local _, event = actions.latest(input, EVENTS)
+  if event.time ~= action.time then action.time, action.whole = event.time, stands end
+  if not action.whole then
+    act(torso, input, settings)
+  elseif stands then
+    act(legs, input, settings)
+  end
+end
+
 ---@param legs md25.Part
 ---@param input md25.Input
 ---@param state table
@@ -85,7 +102,7 @@ end
 return md25.rules {
   input = require("player_common").input,
   settings = SETTINGS,
-  state = { death = death.state },
+  state = { death = death.state, action = { time = -math.huge, whole = false } },
 
   update = function(rig, input, state, settings)
     local legs, torso = rig:part("legs") or rig:root(), rig:part("torso")
@@ -101,9 +118,9 @@ return md25.rules {
 
     legs.yaw, legs.aim = input.yaw, torso and 0 or input.pitch
     move(legs, input, settings)
-    -- A lone model, whose torso `rig` passes over, acts with its whole body while it stands still.
-    local stands = input.on_ground and not input.crouched and gait.speed(input) == 0
-    local whole = not torso or (stands and not rig:has("inherit"))
-    act(whole and legs or torso, input, settings)
+    if not torso then return act(legs, input, settings) end
+    -- The `rig` passes over a lone model's torso, and so has `inherit` only with a character.lua's.
+    if rig:has("inherit") then return act(torso, input, settings) end
+    act_alone(legs, torso, input, state.action, settings)
   end,
 }
