@@ -107,7 +107,6 @@ TEST(a_mirrored_rig_borrows_and_lends_as_its_plain_twin_does) {
     int count = flinch(make_rig(own), make_rig(theirs), twin);
     bool lender_mirrored = i / 2 % 2;
     const float *by = i / 4 < COUNT(mirrors) ? mirrors[i / 4] : plain;
-    if (lender_mirrored && by != plain && by != mirrors[0]) continue; // their axes would disagree
     flinch(mirrored(make_rig(own), by),
            mirrored(make_rig(theirs), lender_mirrored ? mirrors[0] : plain), seen);
     for (int k = 0; k < 3 * count; k++)

@@ -11,13 +11,16 @@
 
 enum { FLOOR_SAMPLES = 2048 }; // vertices looked at, to find how low a pose reaches
 
+static const vec3 as_they_are = {1, 1, 1}; // as signs for three axes
+
 typedef struct pairing {
   const model *own, *theirs;
   int match[MD25_MAX_BONES]; // for each own bone, theirs of that name, or -1
   transform own_rest[MD25_MAX_BONES], their_rest[MD25_MAX_BONES]; // in model space
   bone_set root_chain; // the root and the bones above it, which move the body through space
   bone_set matched;
-  bool same_rig; // every match has the same parent, rest position and handedness
+  vec3 half_turns[MD25_MAX_BONES]; // for each matched bone, -1 on those of their axes to reverse
+  bool same_rig; // every match has the same parent, rest position and mirrored axes
   float scale;   // the borrower's size over the lender's
 } pairing;
 
@@ -50,6 +53,35 @@ static bool has_same_parent(const pairing *p, int bone) {
          (parent < 0 || p->match[parent] >= 0);
 }
 
+static vec3 times_signs(vec3 v, vec3 by) {
+  return (vec3){by.x < 0 ? -v.x : v.x, by.y < 0 ? -v.y : v.y, by.z < 0 ? -v.z : v.z};
+}
+
+// -1 on each axis that negative scales, on a bone or above it, mirror in one rig but not the other.
+static vec3 compare_mirrors(const pairing *p, int bone) {
+  vec3 signs = as_they_are;
+  for (int i = bone; i >= 0; i = p->own->mesh.bones[i].parent)
+    signs = times_signs(signs, p->own->skeleton.rest[i].scale);
+  for (int i = p->match[bone]; i >= 0; i = p->theirs->mesh.bones[i].parent)
+    signs = times_signs(signs, p->theirs->skeleton.rest[i].scale);
+  return signs;
+}
+
+// For each axis of a bone, the cosine of its angle to that of its match, at rest.
+static vec3 compare_axes(const pairing *p, int bone) {
+  transform a = mdi_with_unit_axes(&p->own_rest[bone]),
+            b = mdi_with_unit_axes(&p->their_rest[p->match[bone]]);
+  return (vec3){dot(a.forward, b.forward), dot(a.left, b.left), dot(a.up, b.up)};
+}
+
+// Two bones that are mirrored on different axes are half a turn apart, unless a rotation at rest
+// makes up for that.
+static vec3 find_half_turn(const pairing *p, int bone) {
+  vec3 signs = compare_mirrors(p, bone), likeness = compare_axes(p, bone);
+  bool is_turn = signs.x * signs.y * signs.z > 0;
+  return is_turn && dot(signs, likeness) > dot(as_they_are, likeness) ? signs : as_they_are;
+}
+
 // Sets same_rig, and the scale between the two skeletons. Helper bones can lie anywhere, so only
 // bones that move vertices count towards the scale.
 static void compare_rigs(pairing *p) {
@@ -62,10 +94,10 @@ static void compare_rigs(pairing *p) {
   for (int i = 0; i < mesh->bone_count; i++) {
     if (p->match[i] < 0) continue;
     add_bone(&p->matched, i);
+    p->half_turns[i] = find_half_turn(p, i);
     vec3 own = p->own->skeleton.rest[i].translation,
          theirs = p->theirs->skeleton.rest[p->match[i]].translation;
-    p->same_rig &= has_same_parent(p, i) &&
-                   is_mirrored(&p->own_rest[i]) == is_mirrored(&p->their_rest[p->match[i]]) &&
+    p->same_rig &= has_same_parent(p, i) && dot(compare_mirrors(p, i), as_they_are) == 3 &&
                    length_of(subtract(own, theirs)) <= 1e-3F * (1 + length_of(own));
     if (!has_same_parent(p, i) || has_bone(&p->root_chain, i) ||
         (mesh->vertex_count > 0 && !has_bone(&skinned, i)))
@@ -178,11 +210,9 @@ static transform with_axes_times(const transform *t, vec3 by) {
 
 // Where one bone is a mirror image of its match: which axes to reverse, so that the two are most
 // alike at rest. Exporters differ in which axis of a mirrored bone they give the negative scale.
-static vec3 find_mirror(const transform *own_rest, const transform *their_rest) {
+static vec3 find_mirror(const pairing *p, int bone) {
   static const vec3 mirrors[] = {{1, -1, 1}, {1, 1, -1}, {-1, 1, 1}, {-1, -1, -1}};
-  transform a = mdi_with_unit_axes(own_rest), b = mdi_with_unit_axes(their_rest);
-  vec3 likeness = {dot(a.forward, b.forward), dot(a.left, b.left), dot(a.up, b.up)};
-  vec3 best = mirrors[0];
+  vec3 likeness = compare_axes(p, bone), best = mirrors[0];
   for (int i = 1; i < COUNT_OF(mirrors); i++) {
     if (dot(mirrors[i], likeness) > dot(best, likeness)) best = mirrors[i];
   }
@@ -194,12 +224,9 @@ static quaternion matching_rotation(const pairing *p, int bone, const transform 
                                     const transform *theirs) {
   transform space = mdi_with_unit_axes(parent), wanted = mdi_with_unit_axes(theirs);
   transform local = mdi_relative_to(&space, &wanted);
-  vec3 scale = p->own->skeleton.rest[bone].scale;
-  local = with_axes_times(&local,
-                          (vec3){scale.x < 0 ? -1 : 1, scale.y < 0 ? -1 : 1, scale.z < 0 ? -1 : 1});
-  if (is_mirrored(&local))
-    local =
-        with_axes_times(&local, find_mirror(&p->own_rest[bone], &p->their_rest[p->match[bone]]));
+  local =
+      with_axes_times(&local, times_signs(p->half_turns[bone], p->own->skeleton.rest[bone].scale));
+  if (is_mirrored(&local)) local = with_axes_times(&local, find_mirror(p, bone));
   return mdi_rotation_of(&local);
 }
 
