@@ -264,6 +264,23 @@ TEST(bones_past_the_limit_that_never_move_lose_nothing) {
   assert_bones_in_place(part);
 }
 
+TEST(still_bones_within_a_limb_give_way_to_moving_ones_at_its_end) {
+  seed_random(8);
+  for (int limbs = 1; limbs < 40; limbs += 19) {
+    make_skeleton(481);
+    for (int i = 1; i < 481; i++) {
+      bones[i].parent = i > limbs ? i - limbs : 0;
+      if (i < 481 - limbs && random_below(4) > 0) bones[i].angle = 0;
+    }
+    put_psk("m.psk", 0, "");
+    put_whole_psa();
+    const md25_part *part = show_pose_1("m.psk");
+    assert_silent();
+    assert_triangles_in_place(part);
+    assert_bones_in_place(part);
+  }
+}
+
 TEST(moving_bones_past_the_limit_follow_their_parents_with_a_warning) {
   seed_random(7);
   make_skeleton(300);
@@ -288,6 +305,7 @@ int main(void) {
       FIXTURE_TEST(names_may_be_in_windows_1252_or_padded),
       FIXTURE_TEST(a_pskx_may_have_more_vertices_than_16_bits_can_number),
       FIXTURE_TEST(bones_past_the_limit_that_never_move_lose_nothing),
+      FIXTURE_TEST(still_bones_within_a_limb_give_way_to_moving_ones_at_its_end),
       FIXTURE_TEST(moving_bones_past_the_limit_follow_their_parents_with_a_warning),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

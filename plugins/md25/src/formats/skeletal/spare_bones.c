@@ -7,7 +7,7 @@
 typedef struct bone_use {
   bool moves;   // relative to its parent, in some pose
   float weight; // of all the vertices that follow it
-  int children; // that have not been folded
+  int children; // that have not been folded, with those that it has taken over
   bool folded;
   int number; // afterwards: its own, or that of the ancestor that it is folded into
 } bone_use;
@@ -39,16 +39,32 @@ static bone_use *measure_uses(loader *load, const model *m) {
   return uses;
 }
 
-// Folding a bone that never moves changes no pose, so those go first, and the lightest first.
+// Folding a bone that never moves changes no pose, so those go first: the ends of limbs, and of
+// those the lightest.
 static bool matters_less(const bone_use *a, const bone_use *b) {
-  return a->moves != b->moves ? b->moves : a->weight < b->weight;
+  if (a->moves != b->moves) return b->moves;
+  return (a->children > 0) != (b->children > 0) ? b->children > 0 : a->weight < b->weight;
 }
 
-// Only a bone at the end of a limb can go, so that no other's joint changes. -1 if there is none.
-static int least_needed(const md25_mesh *mesh, const bone_use *uses) {
+// A bone with children can go only if their joints can take in its own.
+static bool can_fold(const model *m, const bone_use *uses, int bone) {
+  if (uses[bone].folded || m->mesh.bones[bone].parent < 0) return false;
+  return uses[bone].children == 0 ||
+         (!uses[bone].moves && is_near(m->skeleton.rest[bone].scale, (vec3){1, 1, 1}));
+}
+
+// The nearest ancestor that has not been folded.
+static int carrier_of(const md25_mesh *mesh, const bone_use *uses, int bone) {
+  int above = mesh->bones[bone].parent;
+  while (uses[above].folded) above = mesh->bones[above].parent;
+  return above;
+}
+
+// -1 if no bone can go.
+static int least_needed(const model *m, const bone_use *uses) {
   int least = -1;
-  for (int i = mesh->bone_count - 1; i > 0; i--) {
-    if (uses[i].folded || uses[i].children > 0 || mesh->bones[i].parent < 0) continue;
+  for (int i = m->mesh.bone_count - 1; i > 0; i--) {
+    if (!can_fold(m, uses, i)) continue;
     if (least < 0 || matters_less(&uses[i], &uses[least])) least = i;
   }
   return least;
@@ -61,13 +77,15 @@ static _Noreturn void refuse(loader *load, const md25_mesh *mesh, const char *wh
            MD25_MAX_BONES, what);
 }
 
-static void choose_bones(loader *load, const md25_mesh *mesh, bone_use *uses) {
+static void choose_bones(loader *load, const model *m, bone_use *uses) {
+  const md25_mesh *mesh = &m->mesh;
   for (int left = mesh->bone_count; left > MD25_MAX_BONES; left--) {
-    int bone = least_needed(mesh, uses);
+    int bone = least_needed(m, uses);
     if (bone < 0) refuse(load, mesh, "parent");
     uses[bone].folded = true;
-    uses[mesh->bones[bone].parent].children--;
-    uses[mesh->bones[bone].parent].weight += uses[bone].weight;
+    bone_use *carrier = &uses[carrier_of(mesh, uses, bone)];
+    carrier->children += uses[bone].children - 1;
+    carrier->weight += uses[bone].weight;
   }
   for (int i = 0, kept = 0; i < mesh->bone_count; i++)
     uses[i].number = uses[i].folded ? uses[mesh->bones[i].parent].number : kept++;
@@ -98,9 +116,8 @@ static void add_sockets(loader *load, model *m, const bone_use *uses) {
   mdi_place_bones(m->mesh.bones, m->mesh.bone_count, m->skeleton.rest, rest);
   for (int i = m->mesh.bone_count - 1; i > 0; i--) {
     if (!uses[i].folded) continue;
-    int carrier = i;
-    while (uses[carrier].folded) carrier = m->mesh.bones[carrier].parent;
-    transform space = mdi_with_unit_axes(&rest[carrier]), own = mdi_with_unit_axes(&rest[i]);
+    transform space = mdi_with_unit_axes(&rest[carrier_of(&m->mesh, uses, i)]),
+              own = mdi_with_unit_axes(&rest[i]);
     bone_socket *socket = mdi_keep(load, 1, sizeof *socket);
     *socket = (bone_socket){m->mesh.bones[i].name, uses[i].number, mdi_relative_to(&space, &own),
                             m->sockets};
@@ -120,6 +137,32 @@ static void *keep_unfolded(loader *load, const bone_use *uses, int bone_count, c
   return kept;
 }
 
+// `inner`, relative to the parent of `outer`, which has no scale.
+static joint join(const joint *outer, const joint *inner) {
+  transform axes = mdi_axes_of(outer->rotation);
+  return (joint){add_scaled(outer->translation, mdi_rotate(&axes, inner->translation), 1),
+                 mdi_unit_rotation(mdi_multiply_rotations(outer->rotation, inner->rotation)),
+                 inner->scale};
+}
+
+// The joints of the bones that stay, in `rows` poses. Each takes in those of the folded bones
+// between it and its new parent.
+static joint *keep_joints(loader *load, const model *m, const bone_use *uses, const joint *joints,
+                          int rows) {
+  const md25_bone *bones = m->mesh.bones;
+  joint *kept = keep_unfolded(load, uses, m->mesh.bone_count, joints, rows, sizeof *kept);
+  for (int i = 0; i < m->mesh.bone_count; i++) {
+    int above = bones[i].parent;
+    if (uses[i].folded || above < 0 || !uses[above].folded) continue;
+    joint between = m->skeleton.rest[above];
+    while (uses[above = bones[above].parent].folded)
+      between = join(&m->skeleton.rest[above], &between);
+    for (int at = uses[i].number; at < rows * MD25_MAX_BONES; at += MD25_MAX_BONES)
+      kept[at] = join(&between, &kept[at]);
+  }
+  return kept;
+}
+
 static void renumber_bones(loader *load, model *m, const bone_use *uses) {
   int count = m->mesh.bone_count;
   skeleton *s = &m->skeleton;
@@ -127,9 +170,9 @@ static void renumber_bones(loader *load, model *m, const bone_use *uses) {
   for (int i = 0; i < MD25_MAX_BONES; i++) {
     if (bones[i].parent >= 0) bones[i].parent = uses[bones[i].parent].number;
   }
-  s->rest = keep_unfolded(load, uses, count, s->rest, 1, sizeof(joint));
+  s->poses = keep_joints(load, m, uses, s->poses, m->mesh.pose_count);
+  s->rest = keep_joints(load, m, uses, s->rest, 1);
   s->inverse_binds = keep_unfolded(load, uses, count, s->inverse_binds, 1, sizeof(transform));
-  s->poses = keep_unfolded(load, uses, count, s->poses, m->mesh.pose_count, sizeof(joint));
   m->mesh.bones = bones;
   m->mesh.bone_count = MD25_MAX_BONES;
 }
@@ -149,7 +192,7 @@ void mdi_fold_spare_bones(loader *load, model *m) {
   // Its bones match another file's by number, which folding would change.
   if (m->skeleton.nameless) refuse(load, &m->mesh, "name");
   bone_use *uses = measure_uses(load, m);
-  choose_bones(load, &m->mesh, uses);
+  choose_bones(load, m, uses);
   report_folding(load, &m->mesh, uses);
   add_sockets(load, m, uses);
   renumber_bones(load, m, uses);
