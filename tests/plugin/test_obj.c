@@ -146,6 +146,9 @@ TEST(an_mtl_names_a_material_s_image) {
       {"p/m.mtl", "mtllib renamed.mtl", "\".\\maps\\far\\elm.png\"", "p/maps/far/elm.png"},
       {"p/lib/a.mtl", "mtllib ./lib/a.mtl", "ash.png", "p/lib/ash.png"},
       {"p/a.mtl", "mtllib a.mtl", "../shared/yew.png", "shared/yew.png"},
+      {"lib/a.mtl", "mtllib ../lib/a.mtl", "fir.png", "lib/fir.png"},
+      {"lib/a.mtl", "mtllib ..\\lib\\a.mtl", "..\\maps\\box.png", "maps/box.png"},
+      {"p/a.mtl", "mtllib a.mtl", "-texres 512x512 -bm 1 3 x.png", "p/3 x.png"},
       {"p/a.mtl", "mtllib a.mtl", "", "p/Material #1.png"}};
   put_text("p/Material #1.png", "");
   for (int i = 0; i < COUNT(cases); i++) {
@@ -165,6 +168,17 @@ TEST(an_image_s_path_counts_from_a_model_outside_any_game) {
   put_text("/disk/maps/far/elm.png", "");
   assert_true(show_file("/disk/m.obj"));
   assert_string_equal(posed("body")->skins[0].image, "/disk/maps/far/elm.png");
+}
+
+TEST(a_path_that_climbs_from_a_model_on_disk_leads_only_into_the_search_path) {
+  put_text("/disk/source/m.obj", THREE_POINTS "usemtl a\nf 1 2 3");
+  put_text("/disk/source/m.mtl", "newmtl a\nmap_Kd ../maps/elm.png");
+  put_text("/disk/maps/elm.png", "");
+  assert_true(show_file("/disk/source/m.obj"));
+  assert_message("a path with .. is followed only on the search path");
+  put_text("maps/elm.png", "");
+  assert_true(show_file("/disk/source/m.obj"));
+  assert_string_equal(posed("body")->skins[0].image, "maps/elm.png");
 }
 
 TEST(an_mtl_may_scale_and_offset_one_material_s_image) {
@@ -318,6 +332,7 @@ int main(void) {
       FIXTURE_TEST(a_material_s_name_may_have_spaces),
       FIXTURE_TEST(an_mtl_names_a_material_s_image),
       FIXTURE_TEST(an_image_s_path_counts_from_a_model_outside_any_game),
+      FIXTURE_TEST(a_path_that_climbs_from_a_model_on_disk_leads_only_into_the_search_path),
       FIXTURE_TEST(an_mtl_may_scale_and_offset_one_material_s_image),
       FIXTURE_TEST(an_obj_may_be_larger_than_other_texts),
       FIXTURE_TEST(text_loads_however_it_is_saved),

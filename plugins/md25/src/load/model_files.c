@@ -8,6 +8,7 @@
 #include "formats/mesh/tags.h"
 #include "formats/skeletal/psk.h"
 #include "formats/skeletal/spare_bones.h"
+#include "load/images.h"
 
 // ---- An OBJ's materials ------------------------------------------------------------------------
 
@@ -21,18 +22,30 @@ typedef struct library_search {
   int read_count;
 } library_search;
 
+// Where a path from the model's folder leads on the search path, or NULL if no file is there. A
+// model on disk has no place on that, so a path that climbs from it counts from the top.
+static const char *find_in_game(const folder *beside, const char *path) {
+  bool climbs = mdi_starts_with(path, "..") && !mdi_is_in_game(beside);
+  char *in_game = climbs ? mdi_format(beside->load, "%s", path + strspn(path, "./\\"))
+                         : mdi_format(beside->load, "%s%s", beside->prefix, path);
+  return mdi_confine_path(in_game) ? mdi_find_file(mdi_folder_of(beside->load, ""), in_game) : NULL;
+}
+
 // An image's path counts from its library's folder, and a skin's name from the model's or the
 // game's. A path that leads to no file stays as it is, to be sought as any name in a model is.
-static span place_image(const library_search *search, const char *library, span image) {
-  loader *load = search->beside->load;
-  const char *prefix = search->beside->prefix, *below = library + strlen(prefix);
+static span place_image(const folder *beside, const char *library, span image) {
   if (image.length > MAX_NAME_BYTES) return image;
-  char *path = mdi_format(load, "%.*s%.*s", (int)(mdi_file_name(below) - below), below,
-                          image.length, image.start);
-  char *in_game = mdi_format(load, "%s%s", prefix, path);
-  if (mdi_confine_path(in_game) && mdi_find_file(mdi_folder_of(load, ""), in_game))
-    return whole_text(in_game);
-  return mdi_confine_path(path) && mdi_find_file(search->beside, path) ? whole_text(path) : image;
+  if (mdi_starts_with(library, beside->prefix)) {
+    library += strlen(beside->prefix);
+  } else {
+    beside = mdi_folder_of(beside->load, library);
+    library = mdi_file_name(library);
+  }
+  char *path = mdi_format(beside->load, "%.*s%.*s", (int)(mdi_file_name(library) - library),
+                          library, image.length, image.start);
+  const char *in_game = find_in_game(beside, path);
+  if (in_game) return whole_text(in_game);
+  return mdi_confine_path(path) && mdi_find_file(beside, path) ? whole_text(path) : image;
 }
 
 static void read_library(library_search *search, const char *path) {
@@ -45,7 +58,7 @@ static void read_library(library_search *search, const char *path) {
   search->out->mesh.id = scramble(search->out->mesh.id) + mdi_hash_bytes(load->file);
   for (int i = 0; i < search->lists->material_count; i++) {
     obj_material *m = &search->lists->materials[i];
-    if (m->library == path) m->image = place_image(search, path, m->image);
+    if (m->library == path) m->image = place_image(search->beside, path, m->image);
   }
 }
 
@@ -53,9 +66,11 @@ static void read_library(library_search *search, const char *path) {
 static bool try_library(library_search *search, span name) {
   if (name.length == 0 || name.length > MAX_NAME_BYTES) return false;
   char *relative = mdi_keep_name(search->beside->load, name);
-  mdi_confine_path(relative);
   if (!mdi_ends_with(relative, ".mtl")) return false;
-  const char *path = mdi_find_file(search->beside, relative);
+  const char *path =
+      mdi_starts_with(relative, "..") ? find_in_game(search->beside, relative) : NULL;
+  mdi_confine_path(relative);
+  if (!path) path = mdi_find_file(search->beside, relative);
   if (!path) path = mdi_find_file(search->beside, mdi_file_name(relative));
   if (path) read_library(search, path);
   return path != NULL;

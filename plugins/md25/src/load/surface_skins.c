@@ -168,9 +168,11 @@ static void warn_of_missing_image(const skin_target *target, int surface) {
   const char *named = target->source->mesh.surface_count > 1 ? names->name
                       : names->skin_count > 0                ? names->skins[0]
                                                              : "";
+  bool climbs = names->skin_count > 0 && mdi_starts_with(names->skins[0], "..");
   mdi_warn(load, (place){target->source->mesh.path, 0},
-           "no skin found%s; tried %seach as " IMAGE_TYPES ". Add one of those",
-           named[0] ? mdi_format(load, " for \"%s\"", named) : "", target->search->tried);
+           "no skin found%s; tried %seach as " IMAGE_TYPES ". Add one of those%s",
+           named[0] ? mdi_format(load, " for \"%s\"", named) : "", target->search->tried,
+           climbs ? ": a path with .. is followed only on the search path" : "");
 }
 
 static const char *find_given_image(const skin_target *target) {

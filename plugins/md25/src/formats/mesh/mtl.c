@@ -2,10 +2,10 @@
 
 #include "formats/mesh/obj_tokens.h"
 
-// Options that may come before an image's name. Some are followed by numbers, and these by a word.
-static const char *const word_options[] = {"-blendu",  "-blendv", "-cc",        "-clamp",
-                                           "-imfchan", "-type",   "-colorspace"};
-static const char *const number_options[] = {"-bm", "-boost", "-mm", "-o", "-s", "-t", "-texres"};
+// Options that may come before an image's name. These take one word, and the others some numbers.
+static const char *const word_options[] = {"-blendu", "-blendv",     "-cc", "-clamp", "-imfchan",
+                                           "-type",   "-colorspace", "-bm", "-boost", "-texres"};
+static const char *const number_options[] = {"-mm", "-t"};
 
 static bool is_one_of(span word, const char *const *options, int count) {
   for (int i = 0; i < count; i++) {
