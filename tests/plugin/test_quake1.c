@@ -91,6 +91,13 @@ TEST(the_whole_cast_plays_whatever_its_poses_are_called) {
   }
 }
 
+TEST(a_zombie_in_another_format_is_not_taken_for_quake_2s_player) {
+  put_blob("progs/zombie.mdl", make_md2(198, NULL));
+  assert_true(load_character("progs/zombie.mdl"));
+  assert_true(load_rules(NULL));
+  assert_string_equal(repertoire(), cast[11].plays);
+}
+
 TEST(names_serve_under_any_file_name) {
   static const char *const cases[][2] = {
       {"stand 17 walk 12 run 15 jump 16 attk 13 maul 13 pain 4 death 12", "0 29 60 86 90"},
@@ -164,6 +171,7 @@ TEST(what_the_first_release_saved_plays_on) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(the_whole_cast_plays_whatever_its_poses_are_called),
+      FIXTURE_TEST(a_zombie_in_another_format_is_not_taken_for_quake_2s_player),
       FIXTURE_TEST(names_serve_under_any_file_name),
       FIXTURE_TEST(another_creature_or_a_prop_is_not_taken_for_one_of_them),
       FIXTURE_TEST(a_last_pose_may_be_missing_and_scene_n_is_still_pose_n),

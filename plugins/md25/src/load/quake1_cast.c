@@ -57,15 +57,26 @@ static scene_list add_block(tokenizer *t, const md25_mesh *mesh, scene_list gues
   return list;
 }
 
-scene_list mdi_add_quake1_scenes(loader *load, const md25_mesh *mesh, scene_list guessed) {
+// Leaves `t` at the first scene of the model's block. Returns false if it has none.
+static bool find_block(loader *load, const md25_mesh *mesh, tokenizer *t) {
   md25_file file = {0};
   mdi_builtin_file(TABLE, &file);
-  tokenizer t = mdi_tokenize(load, TABLE, file);
+  *t = mdi_tokenize(load, TABLE, file);
   const char *stem = mdi_keep_name(load, mdi_stem(mesh->path));
-  for (bool fits = false; read_heading(&t, stem, mesh->pose_count, &fits);) {
-    if (fits) return add_block(&t, mesh, guessed);
+  for (bool fits = false; read_heading(t, stem, mesh->pose_count, &fits);) {
+    if (fits) return true;
     span name;
-    for (md25_scene poses; read_scene(&t, &name, &poses);) continue;
+    for (md25_scene poses; read_scene(t, &name, &poses);) continue;
   }
-  return guessed;
+  return false;
+}
+
+bool mdi_is_in_quake1_cast(loader *load, const md25_mesh *mesh) {
+  tokenizer t;
+  return find_block(load, mesh, &t);
+}
+
+scene_list mdi_add_quake1_scenes(loader *load, const md25_mesh *mesh, scene_list guessed) {
+  tokenizer t;
+  return find_block(load, mesh, &t) ? add_block(&t, mesh, guessed) : guessed;
 }

@@ -5,6 +5,9 @@
 
 #include "model/scene.h"
 
+// Whether a model has the name and about the count of poses of one of them.
+bool mdi_is_in_quake1_cast(loader *load, const md25_mesh *mesh);
+
 // The scenes that were guessed from a model's pose names, and after them any others that Quake
 // plays on a model of its name and count of poses.
 scene_list mdi_add_quake1_scenes(loader *load, const md25_mesh *mesh, scene_list guessed);

@@ -1,5 +1,6 @@
 #include "load/quake2_player.h"
 
+#include "load/quake1_cast.h"
 #include "model/model.h"
 
 enum { UP_TO_ATTACK = 54, UP_TO_DEATHS = 173 }; // counts of poses
@@ -65,7 +66,8 @@ bool mdi_is_quake2_player(const folder *files, const char *file, const md25_mesh
   evidence names = weigh_names(mesh);
   if (names.astray >= 2 && names.astray > names.in_place) return false;
   if (names.in_place >= 4 && names.in_place > 2 * names.astray) return true;
-  // The names do not settle it. Quake's zombie has as many poses as a player, and is an MDL.
+  // The names do not settle it. Quake's zombie has as many poses as a player.
+  if (!mdi_ends_with(file, ".md2") && mdi_is_in_quake1_cast(files->load, mesh)) return false;
   if (mesh->pose_count == CLASSIC_POSES) return !model_of(mesh)->embedded;
   return mesh->pose_count >= UP_TO_DEATHS && is_in_player_folder(files, file);
 }
