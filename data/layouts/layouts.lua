@@ -23,7 +23,8 @@
 ---@field muzzle_from? string a tag to copy as its muzzle, or a scene in which it points forward
 ---@field optional? boolean a missing default model is only a warning
 ---@field rigid? boolean it shows its first pose, and a missing tag to ride is only a warning
----@field if_found? boolean it is left out unless one of its models is there
+---@field if_found? boolean it is left out unless one of its models is there. A damaged one is
+---only a warning
 ---@field if_mounted? boolean it has no models unless its parent has the tag that it rides
 
 local WEAPONS = {

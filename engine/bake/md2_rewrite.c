@@ -83,9 +83,12 @@ static bool read_triangles(md2_contents *self, md2_bytes *file) {
   self->triangle_count = file->header[TRIANGLES];
   self->triangles = allocate((size_t)self->triangle_count, sizeof *self->triangles);
   for (int t = 0; t < self->triangle_count; t++, at += TRIANGLE_SIZE) {
+    if (SDL_max(u16_at(at), SDL_max(u16_at(at + 2), u16_at(at + 4))) >= self->vertex_count) {
+      self->well_formed = false;
+      continue; // it stays a point, as the plugin draws it
+    }
     for (int k = 0; k < 3; k++) {
       int vertex = u16_at(at + 2 * k), texcoord = u16_at(at + 6 + 2 * k);
-      if (vertex >= self->vertex_count) return false;
       if (texcoord >= self->texcoord_count) self->well_formed = false;
       self->triangles[t].vertices[k] = vertex;
       self->triangles[t].texcoords[k] = texcoord < self->texcoord_count ? texcoord : 0;

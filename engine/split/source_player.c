@@ -37,9 +37,10 @@ static const char *default_image(const host *owner, const md25_character *charac
 }
 
 // Returns NULL after reporting an error.
-static const md25_mesh *load_mesh(const host *owner, const char *path, source_model *into) {
-  into->character = owner->api->character_load(&owner->callbacks, path, NULL);
-  return into->character ? owner->api->character_part(into->character, 0)->mesh : NULL;
+static const md25_mesh *load_mesh(const md25_api *api, const md25_host *callbacks, const char *path,
+                                  source_model *into) {
+  into->character = api->character_load(callbacks, path, NULL);
+  return into->character ? api->character_part(into->character, 0)->mesh : NULL;
 }
 
 // Returns NULL, or what is wrong for the caller to free.
@@ -78,7 +79,7 @@ static void free_model(const host *owner, source_model *loaded) {
 }
 
 static bool load_body(source_player *self, const char *path) {
-  const md25_mesh *mesh = load_mesh(self->owner, path, &self->body);
+  const md25_mesh *mesh = load_mesh(self->owner->api, &self->owner->callbacks, path, &self->body);
   if (!mesh) return false;
   char *fault = find_fault(mesh, CLASSIC_POSES);
   // The plugin gives a sidecar to a model only if it takes it for a player.
@@ -95,41 +96,52 @@ static bool load_body(source_player *self, const char *path) {
 
 // ---- Weapons -----------------------------------------------------------------------------------
 
-// A damaged weapon is an error, while one that was made for something else is only passed over.
-static bool load_weapon(source_player *self, const char *path, const char *name) {
+static void report_left_out(void *user, const md25_message *message) {
+  md25_message milder = *message;
+  char *text = text_format("this weapon is left out: %s", message->text);
+  if (message->severity == MD25_ERROR) {
+    milder.severity = MD25_WARNING;
+    milder.text = text;
+  }
+  file_host_callbacks(user).report(user, &milder);
+  free(text);
+}
+
+// A weapon that is damaged, or was made for something else, is passed over with a warning.
+static void load_weapon(source_player *self, const char *path, const char *name) {
   source_model loaded = {0};
-  const md25_mesh *mesh = load_mesh(self->owner, path, &loaded);
-  if (!mesh) return false;
+  md25_host callbacks = self->owner->callbacks;
+  callbacks.report = report_left_out;
+  const md25_mesh *mesh = load_mesh(self->owner->api, &callbacks, path, &loaded);
+  if (!mesh) return;
   char *fault = find_fault(mesh, CLASSIC_LIVING_POSES);
   if (fault) {
     report_fault(self->owner, MD25_WARNING, path, "this weapon is left out", fault);
     free_model(self->owner, &loaded);
-    return true;
+    return;
   }
   read_model(self->owner, mesh, &loaded);
   self->weapons = grow_array(self->weapons, self->weapon_count, sizeof *self->weapons);
   self->weapons[self->weapon_count++] = (source_weapon){text_copy(name), loaded};
-  return true;
 }
 
-static bool load_weapon_if_there(source_player *self, const char *file, const char *name) {
+static void load_weapon_if_there(source_player *self, const char *file, const char *name) {
   char *path = find_file(self, file);
-  bool loaded = !path || load_weapon(self, path, name);
+  if (path) load_weapon(self, path, name);
   free(path);
-  return loaded;
 }
 
 // The stock rules show "grenade" for a throw, and for the weapon "grenades" too.
-static bool load_weapons(source_player *self) {
-  bool loaded = load_weapon_if_there(self, "weapon.md2", "weapon");
-  for (int i = 0; loaded && i < self->files.count; i++) {
+static void load_weapons(source_player *self) {
+  load_weapon_if_there(self, "weapon.md2", "weapon");
+  for (int i = 0; i < self->files.count; i++) {
     const char *file = self->files.names[i];
     if (!text_starts_with(file, "w_") || !text_ends_with(file, ".md2")) continue;
     char *name = SDL_strlwr(text_slice(file + strlen("w_"), strlen(file) - strlen("w_.md2")));
-    loaded = load_weapon_if_there(self, file, name);
+    load_weapon_if_there(self, file, name);
     free(name);
   }
-  return loaded && load_weapon_if_there(self, "a_grenades.md2", "grenade");
+  load_weapon_if_there(self, "a_grenades.md2", "grenade");
 }
 
 // ---- The player --------------------------------------------------------------------------------
@@ -149,8 +161,9 @@ bool source_open(source_player *self, const host *owner, const char *typed) {
   char *path = host_locate(owner, typed, "model or folder");
   if (!path) return false;
   char *body = find_body(self, path);
-  bool opened = body ? load_body(self, body) && load_weapons(self)
+  bool opened = body ? load_body(self, body)
                      : FAIL(typed, 0, "there is no tris.md2 here; name a Quake 2 player's model");
+  if (opened) load_weapons(self);
   free(body);
   free(path);
   return opened;

@@ -1,5 +1,5 @@
 # Debian's own Python, which has python3-pil. The client's test runs under scripts/test-quake2.
-foreach(subject IN ITEMS models skins drawing client)
+foreach(subject IN ITEMS models skins drawing damage client)
   add_test(NAME convert_${subject}
     COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${subject}.py)
   set_tests_properties(convert_${subject} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT

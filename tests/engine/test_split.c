@@ -193,9 +193,6 @@ static void other_input_is_refused(void **state) {
   md25_fails("split players/demo -o out", 1, "there is no tris.md2 here");
   md25_fails("split gone.md2 -o out", 1, "there is no such model or folder");
   md25_fails("split box.md2", 2, "usage: md25 split MODEL -o DIR");
-  write_player();
-  write_text("grunt/w_bfg.md2", "IDP2");
-  md25_fails("split grunt --game game -o out", 1, "w_bfg.md2: error: truncated");
   assert_false(exists("out"));
 }
 

@@ -137,14 +137,17 @@ TEST(damage_is_named) {
                {AT_VERTEX_COUNT, 2, "triangle 0 uses vertex 2 of 2"},
                {AT_POSE_SIZE, 44, "cannot hold 4 vertices"},
                {AT_POSE_SIZE, INT32_MAX, "truncated or damaged: its poses"},
-               {AT_TRIANGLES_OFFSET, -12, "truncated or damaged: its triangles"},
-               {AT_POSES, 0x7FC00000, "pose 0 has no usable size"}};
+               {AT_TRIANGLES_OFFSET, -12, "truncated or damaged: its triangles"}};
   for (int i = 0; i < COUNT(cases); i++) {
     blob file = make_md2(2, NULL);
     set_int(file, cases[i].offset, cases[i].value);
     assert_null(load_model(file));
     assert_message(cases[i].message);
   }
+  blob lone = make_md2(1, NULL);
+  set_int(lone, AT_POSES, 0x7FC00000);
+  assert_null(load_model(lone));
+  assert_message("error: damaged: pose 0 has no usable size");
 }
 
 // A file of 1.5 MB whose corners would weld to 60,000 vertices in each of 20,000 poses.
@@ -173,8 +176,8 @@ TEST(a_file_cut_anywhere_is_one_error) {
   }
   blob real = read_disk(SYDNEY);
   real.size -= 100; // within its GL commands
-  assert_null(load_model(real));
-  assert_message("error: truncated");
+  assert_non_null(load_model(real));
+  assert_message("warning: truncated");
 }
 
 TEST(random_damage_is_refused_or_gives_a_valid_mesh) {

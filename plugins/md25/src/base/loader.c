@@ -32,6 +32,17 @@ bool mdi_run_loader(const md25_host *host, const char *subject, loader_job *job,
   return loaded;
 }
 
+bool mdi_try_job(loader *load, loader_job *job, void *context) {
+  jmp_buf outer;
+  memcpy(outer, load->escape, sizeof outer);
+  load->forgiving = true;
+  bool done = attempt(load, job, context);
+  memcpy(load->escape, outer, sizeof outer);
+  if (!load->forgiving) mdi_abandon(load);
+  load->forgiving = false;
+  return done;
+}
+
 void mdi_abandon(loader *load) {
   longjmp(load->escape, 1);
 }
@@ -39,12 +50,16 @@ void mdi_abandon(loader *load) {
 void mdi_fail(loader *load, place where, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  mdi_report_list(load->host, MD25_ERROR, where, format, arguments);
+  char text[MAX_MESSAGE];
+  vsnprintf(text, sizeof text, format, arguments);
+  mdi_report(load->host, load->forgiving ? MD25_WARNING : MD25_ERROR, where, "%s%s",
+             load->forgiving ? "left out: " : "", text);
   va_end(arguments);
   mdi_abandon(load);
 }
 
 void mdi_fail_for_memory(loader *load) {
+  load->forgiving = false;
   mdi_fail(load, (place){load->subject, 0}, "out of memory while loading");
 }
 
@@ -66,6 +81,7 @@ void mdi_warn(loader *load, place where, const char *format, ...) {
 static void *allocate(loader *load, arena *memory, int count, size_t item_size) {
   size_t room = ((size_t)MAX_LOAD_MIB << 20) - load->taken_bytes;
   if (count < 0 || (item_size > 0 && (size_t)count > room / item_size)) {
+    load->forgiving = false;
     mdi_fail(load, (place){load->subject, 0},
              "loading it is over the limit of %d MiB of memory; use fewer or smaller files",
              MAX_LOAD_MIB);

@@ -31,7 +31,8 @@ typedef struct loader {
   size_t taken_bytes;      // kept and scratch together
   int scene_total;         // in all the lists that have been kept
   md25_cache *cache;
-  bool caching; // while this is set, mdi_scratch gives the cache's memory
+  bool caching;   // while this is set, mdi_scratch gives the cache's memory
+  bool forgiving; // within mdi_try_job
   jmp_buf escape;
 } loader;
 
@@ -40,6 +41,10 @@ typedef void loader_job(loader *load, void *context);
 // Runs a job. On success `kept` receives the memory that it kept; on failure nothing is left.
 bool mdi_run_loader(const md25_host *host, const char *subject, loader_job *job, void *context,
                     arena *kept);
+
+// Runs a job that reads a file which the load can do without. An error in it is only a warning,
+// and gives false. Running out of memory still ends the load.
+bool mdi_try_job(loader *load, loader_job *job, void *context);
 
 _Noreturn void mdi_fail(loader *load, place where, const char *format, ...) PRINTF_LIKE(3, 4);
 _Noreturn void mdi_fail_for_memory(loader *load);

@@ -80,11 +80,12 @@ static void add_sockets(const assembler *a, const char *file, model *to) {
   }
 }
 
-// NULL if the model is missing.
-static model *load_model(assembler *a, const char *file) {
+// NULL if the model is missing, or is damaged and `may_be_damaged`.
+static model *load_model(assembler *a, const char *file, bool may_be_damaged) {
   model *source = find_loaded(a, file);
   if (source) return source;
-  source = mdi_load_model_files(&a->found->files, file);
+  source = may_be_damaged ? mdi_try_model_files(&a->found->files, file)
+                          : mdi_load_model_files(&a->found->files, file);
   if (!source) return NULL;
   if (source->mesh.bone_count > 0) source->root_bone = mdi_find_root_bone(&source->mesh);
   if (source->mesh.bone_count > 0) mdi_compute_limits(a->load, source);
@@ -100,7 +101,8 @@ static model *load_model(assembler *a, const char *file) {
 static const model *require_model(assembler *a, const part_plan *plan, const char *file, place line,
                                   bool optional) {
   place where = place_in_part(plan, line);
-  const model *source = load_model(a, file);
+  const model *source = load_model(a, file, plan->if_found);
+  if (!source && plan->if_found && mdi_find_file(&a->found->files, file)) return NULL;
   bool rooted = file[0] == '/';
   const char *advice =
       rooted ? "put the game that has it on the search path" : "add it to the folder";
@@ -128,15 +130,17 @@ static bool has_mount(const assembler *a, const part_plan *plan) {
 
 static void load_part_models(assembler *a, const part_plan *plan, part *p) {
   bool wanted = !plan->if_mounted || has_mount(a, plan);
-  p->model_count = 1 + (wanted ? plan->model_count : 0);
-  p->models = mdi_keep(a->load, p->model_count, sizeof *p->models);
+  p->model_count = 1;
+  p->models = mdi_keep(a->load, 1 + plan->model_count, sizeof *p->models);
   p->models[0].name = name_default_model(a->load, plan->model);
   if (!wanted) return;
   p->models[0].source = require_model(a, plan, plan->model, plan->lines.model, plan->optional);
   for (int i = 0; i < plan->model_count; i++) {
-    p->models[i + 1].name = plan->models[i].name;
-    p->models[i + 1].source =
-        require_model(a, plan, plan->models[i].file, plan->models[i].where, false);
+    const model_plan *other = &plan->models[i];
+    const model *source = require_model(a, plan, other->file, other->where, false);
+    if (!source) continue;
+    p->models[p->model_count].name = other->name;
+    p->models[p->model_count++].source = source;
   }
   p->info.mesh = p->models[0].source ? &p->models[0].source->mesh : NULL;
 }

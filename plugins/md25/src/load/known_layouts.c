@@ -115,7 +115,7 @@ static void add_parts(const folder *files, const stock_layout *stock, descriptio
     added.model = find_default_model(files, p, plan->parts[0].model);
     if (!added.model) return;
     add_models(files, p, &added);
-    if (!p->if_found || added.model_count > 0 || mdi_find_file(files, added.model))
+    if (!added.if_found || added.model_count > 0 || mdi_find_file(files, added.model))
       plan->parts[plan->part_count++] = added;
   }
 }

@@ -41,6 +41,7 @@ static void merge_part(loader *load, description *plan, const part_plan *given) 
   p->borrow_count = given->borrow_count;
   memcpy(p->in_view, given->in_view, sizeof p->in_view);
   p->optional = p->optional && !given->model;
+  p->if_found = p->if_found && !given->model && given->model_count == 0;
   p->if_mounted = p->if_mounted && !given->model;
   p->lines = given->lines;
   if (given->model) p->model = given->model;

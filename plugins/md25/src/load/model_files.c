@@ -131,3 +131,20 @@ model *mdi_load_model_files(const folder *files, const char *file) {
   add_tags(files, file, is_md2, loaded);
   return loaded;
 }
+
+typedef struct model_job {
+  const folder *files;
+  const char *file;
+  model *loaded;
+} model_job;
+
+static void run_model_job(loader *load, void *context) {
+  (void)load;
+  model_job *job = context;
+  job->loaded = mdi_load_model_files(job->files, job->file);
+}
+
+model *mdi_try_model_files(const folder *files, const char *file) {
+  model_job job = {files, file, NULL};
+  return mdi_try_job(files->load, run_model_job, &job) ? job.loaded : NULL;
+}

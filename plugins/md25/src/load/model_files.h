@@ -8,4 +8,7 @@
 // `file` is the model's name in the folder. NULL if it is missing.
 model *mdi_load_model_files(const folder *files, const char *file);
 
+// The same, but a damaged model gets a warning and gives NULL.
+model *mdi_try_model_files(const folder *files, const char *file);
+
 #endif

@@ -25,7 +25,8 @@ typedef struct md2 {
 static void check_end(const md2 *m) {
   int64_t words = field_at(&m->in, 36), end = field_at(&m->in, 64);
   if (words > 0 && field_at(&m->in, 60) + 4 * words == end && end - 4 > (int64_t)m->in.file.size) {
-    mdi_fail(m->in.load, m->in.where, "truncated: it has %zu of its %lld bytes; copy it again",
+    mdi_warn(m->in.load, m->in.where,
+             "truncated: it has %zu of its %lld bytes, but lacks only GL commands; copy it again",
              m->in.file.size, (long long)end);
   }
 }
@@ -66,20 +67,41 @@ static void read_skin_names(const md2 *m, model *out) {
 
 // ---- Triangles ---------------------------------------------------------------------------------
 
-static corner read_corner(const md2 *m, int index) {
-  const uint8_t *at = item(m->triangles, index / 3) + index % 3 * 2;
-  if (read_u16(at) >= m->vertex_count) {
-    mdi_fail(m->in.load, m->in.where, "damaged: triangle %d uses vertex %d of %d; export it again",
-             index / 3, read_u16(at), m->vertex_count);
+// Returns the highest of the triangle's vertex numbers.
+static int read_triangle(const md2 *m, int index, corner corners[3]) {
+  int highest = 0;
+  for (int k = 0; k < 3; k++) {
+    const uint8_t *at = item(m->triangles, index) + 2 * k;
+    corners[k] = (corner){.point = read_u16(at), .texcoord = read_u16(at + 6)};
+    if (corners[k].point > highest) highest = corners[k].point;
   }
-  return (corner){.point = read_u16(at), .texcoord = read_u16(at + 6)};
+  return highest;
 }
 
+// Quake 2 draws from the GL commands, so a few bad triangles go unnoticed there. Here each shrinks
+// to a point, and the others keep their numbers.
 static const corner *weld(const md2 *m, model *out) {
-  int count = 3 * m->triangles.count;
-  corner *corners = mdi_scratch(m->in.load, count, sizeof *corners);
-  for (int i = 0; i < count; i++) corners[i] = read_corner(m, i);
-  return mdi_weld(m->in.load, corners, count, m->vertex_count, out);
+  int count = m->triangles.count, bad = 0, first_bad = 0, bad_vertex = 0;
+  corner *corners = mdi_scratch(m->in.load, 3 * count, sizeof *corners);
+  for (int i = 0; i < count; i++) {
+    int highest = read_triangle(m, i, corners + 3 * i);
+    if (highest < m->vertex_count) continue;
+    memset(corners + 3 * i, 0, 3 * sizeof *corners);
+    if (bad++ > 0) continue;
+    first_bad = i;
+    bad_vertex = highest;
+  }
+  if (bad > count / 2) {
+    mdi_fail(m->in.load, m->in.where, "damaged: triangle %d uses vertex %d of %d; export it again",
+             first_bad, bad_vertex, m->vertex_count);
+  }
+  if (bad > 0) {
+    mdi_warn(m->in.load, m->in.where,
+             "damaged: triangle %d uses vertex %d of %d, and all such (%d) are left out; export "
+             "it again",
+             first_bad, bad_vertex, m->vertex_count, bad);
+  }
+  return mdi_weld(m->in.load, corners, 3 * count, m->vertex_count, out);
 }
 
 static void read_texcoords(const md2 *m, const corner *vertices, md25_mesh *mesh) {
@@ -109,12 +131,39 @@ static void read_texcoords(const md2 *m, const corner *vertices, md25_mesh *mesh
 
 // ---- Poses -------------------------------------------------------------------------------------
 
+static bool is_placed(const byte_pose *pose) {
+  return is_usable(read_vec3(pose->placement)) && is_usable(read_vec3(pose->placement + 12));
+}
+
+// Quake 2 shows nothing for a pose whose scale is not a number, and plays the rest. Here such a
+// pose takes the shape of the last sound one before it, or else of the first.
+static void mend_poses(const md2 *m, byte_pose *poses) {
+  int sound = 0, bad = 0, first_bad = 0;
+  while (sound < m->poses.count && !is_placed(&poses[sound])) sound++;
+  if (sound == m->poses.count) return; // mdi_read_byte_poses refuses it
+  for (int i = 0; i < m->poses.count; i++) {
+    if (is_placed(&poses[i])) {
+      sound = i;
+      continue;
+    }
+    if (bad++ == 0) first_bad = i;
+    poses[i].placement = poses[sound].placement;
+    poses[i].points = poses[sound].points;
+  }
+  if (bad == 0) return;
+  mdi_warn(m->in.load, m->in.where,
+           "damaged: pose %d has no usable size or position, and all such (%d) repeat a "
+           "neighbour; export it again",
+           first_bad, bad);
+}
+
 static void read_poses(const md2 *m, const corner *vertices, model *out) {
   byte_pose *found = mdi_scratch(m->in.load, m->poses.count, sizeof *found);
   for (int i = 0; i < m->poses.count; i++) {
     const uint8_t *at = item(m->poses, i);
     found[i] = (byte_pose){.placement = at, .name = at + 24, .points = at + POSE_HEADER_SIZE};
   }
+  mend_poses(m, found);
   mdi_read_byte_poses(&m->in, found, m->poses.count, vertices, out);
 }
 

@@ -68,6 +68,7 @@ typedef struct part_plan {
   bool in_view[2];  // by md25_view; neither, if it is not given
   bool hidden, keep_facing;
   bool optional;   // a missing default model is only a warning
+  bool if_found;   // any of its models may be missing or damaged
   bool if_mounted; // it has no models unless its parent's has the attachment that it rides
   bool rigid;      // by default it shows its first pose; a missing tag to ride is only a warning
   place where;     // of its name

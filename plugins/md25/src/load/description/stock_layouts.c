@@ -29,7 +29,8 @@ static void read_part_entry(const reader *r, const char *key, void *into) {
   }
   const char **texts[] = {&plan->name,    &plan->model,       &plan->parent, &plan->at,
                           &plan->follows, &plan->skin_suffix, &p->beside,    &plan->muzzle_from};
-  bool *flags[] = {&plan->hidden, &plan->optional, &plan->rigid, &plan->if_mounted, &p->if_found};
+  bool *flags[] = {&plan->hidden, &plan->optional, &plan->rigid, &plan->if_mounted,
+                   &plan->if_found};
   name_list *lists[] = {&p->search, &p->models, &p->guesses};
   int text = mdi_known_key(r, key, keys, COUNT_OF(keys));
   int flag = text - COUNT_OF(texts), list = flag - COUNT_OF(flags);

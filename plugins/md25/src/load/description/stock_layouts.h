@@ -8,7 +8,6 @@ typedef struct stock_part {
   part_plan plan;
   name_list search, models, guesses;
   const char *beside;
-  bool if_found;
 } stock_part;
 
 typedef struct stock_layout {
