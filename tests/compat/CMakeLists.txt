@@ -34,7 +34,8 @@ add_test(NAME compat_split
 add_executable(compat_lone_records lone_records.c)
 md25_options(compat_lone_records)
 target_link_libraries(compat_lone_records PRIVATE md25_shared)
-add_test(NAME compat_lone_records COMMAND compat_lone_records ${CMAKE_CURRENT_SOURCE_DIR}/lone)
+add_test(NAME compat_lone_records
+  COMMAND compat_lone_records ${CMAKE_CURRENT_SOURCE_DIR}/lone ${PROJECT_BINARY_DIR}/game)
 
 add_test(NAME compat_lone_traces
   COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/lone.sh $<TARGET_FILE:md25_program>)

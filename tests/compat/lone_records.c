@@ -1,5 +1,5 @@
 // Reads the first release's wire records of characters whose parts or scenes have since changed:
-//     lone_records FOLDER [--record]
+//     lone_records FOLDER GAME [--record]
 // A file has, for each mode and tick, a record and then what that release's receiver showed.
 #include <md25/md25.h>
 
@@ -7,15 +7,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HZ = 10, TICKS = 16, MOST_POSES = 200, MOST_BYTES = 1 << 16 };
+enum { HZ = 10, TICKS = 16, MOST_POSES = 200, MOST_BYTES = 1 << 23 };
 
 static const struct story {
   const char *name, *path;
-  const char *const *words; // each names `run` poses of an MD2; NULL for a file in the folder
+  const char *const *words; // each names `run` poses of an MD2; NULL for files on disk
   int poses, run;
 } stories[] = {
     {"skeleton", "hero.iqm", NULL, 0, 0},
     {"animinfo", "listed.iqm", NULL, 0, 0},
+    {"demo", "players/demo", NULL, 0, 0},
     {"player", "players/a/tris.md2", (const char *[]){"frame"}, 198, 198},
     {"spare-poses", "players/a/tris.md2", (const char *[]){"frame"}, 200, 200},
     {"monster", "beast.md2", (const char *[]){"death", "pain", "stand"}, 198, 66},
@@ -25,7 +26,12 @@ static const struct story {
 };
 
 static const char rules[] = "return require('md25').rules { input = { scene = 0 },\n"
-                            "  update = function(rig, input) rig.body:play(input.scene) end }\n";
+                            "  update = function(rig, input)\n"
+                            "    for name, part in pairs(rig) do\n"
+                            "      if name == 'body' or name == 'legs' then "
+                            "part:play(input.scene) end\n"
+                            "    end\n"
+                            "  end }\n";
 
 #define CHECK(holds) ((holds) ? (void)0 : fail(#holds, __LINE__))
 static void fail(const char *text, int line) {
@@ -63,22 +69,23 @@ static void make_poses(const struct story *story) {
   }
 }
 
-static const char *folder;
+static const char *folder, *game;
 
-static FILE *open_file(const char *name, const char *suffix, const char *mode) {
+static FILE *open_file(const char *in, const char *name, const char *suffix, const char *mode) {
   char path[4096];
-  snprintf(path, sizeof path, "%s/%s%s", folder, name, suffix);
+  snprintf(path, sizeof path, "%s/%s%s", in, name, suffix);
   return fopen(path, mode);
 }
 
 static md25_file_status read_file(void *user, const char *path, md25_file *file) {
   static char bytes[MOST_BYTES];
   const struct story *story = user;
-  FILE *stream = open_file(strcmp(path, "listed.iqm") == 0 ? "hero.iqm" : path, "", "rb");
+  FILE *stream = open_file(folder, strcmp(path, "listed.iqm") == 0 ? "hero.iqm" : path, "", "rb");
+  if (!stream && strncmp(path, "players/demo/", 13) == 0) stream = open_file(game, path, "", "rb");
   if (stream) {
     *file = (md25_file){bytes, fread(bytes, 1, sizeof bytes, stream)};
     fclose(stream);
-  } else if (strcmp(path, story->path) == 0) {
+  } else if (story->words && strcmp(path, story->path) == 0) {
     *file = (md25_file){&model, sizeof model};
   } else if (strcmp(path, "scenes.lua") == 0) {
     *file = (md25_file){rules, strlen(rules)};
@@ -143,9 +150,10 @@ static void replay(const md25_character *character, FILE *stream) {
 }
 
 int main(int argc, char **argv) {
-  CHECK(argc >= 2);
+  CHECK(argc >= 3);
   folder = argv[1];
-  bool recording = argc > 2 && strcmp(argv[2], "--record") == 0;
+  game = argv[2];
+  bool recording = argc > 3 && strcmp(argv[3], "--record") == 0;
   for (size_t i = 0; i < sizeof stories / sizeof *stories; i++) {
     struct story story = stories[i];
     fprintf(stderr, "%s\n", story.name);
@@ -154,7 +162,7 @@ int main(int argc, char **argv) {
         .size = sizeof host, .user = &story, .read_file = read_file, .report = fail_on_error};
     md25_character_options options = {.size = sizeof options, .no_skins = true};
     md25_character *character = md25_character_load(&host, story.path, &options);
-    FILE *stream = open_file(story.name, ".bin", recording ? "wb" : "rb");
+    FILE *stream = open_file(folder, story.name, ".bin", recording ? "wb" : "rb");
     CHECK(stream);
     for (int classic = 0; classic < 2; classic++) {
       if (recording) record(&host, character, classic ? MD25_WIRE_CLASSIC : MD25_WIRE_FULL, stream);

@@ -20,6 +20,7 @@ embed(data/framegroups players/md25/*.framegroups "")
 embed(data/framegroups players/classic/*.framegroups "")
 embed(data/layouts *.lua layouts/)
 embed(data/layouts *.txt layouts/)
+embed(data/layouts *.framegroups layouts/)
 file(WRITE ${OUT}/stock_files.inc "${entries}")
 
 file(STRINGS ${ROOT}/data/md2-normals.tsv rows REGEX "^[0-9]")

@@ -1,6 +1,8 @@
 #include "load/earlier.h"
 
+#include "base/builtin_files.h"
 #include "base/path.h"
+#include "formats/sidecar/framegroups.h"
 #include "formats/sidecar/pose_names.h"
 #include "load/quake2_player.h"
 #include "load/sidecars.h"
@@ -19,11 +21,22 @@ static scene_list without_footsteps(loader *load, scene_list scenes) {
   return scenes;
 }
 
+// Empty unless the sidecar is one of the demo's that have changed.
+static scene_list demo_scenes(loader *load, const char *sidecar) {
+  if (!sidecar || !mdi_contains(sidecar, "players/demo/")) return (scene_list){0};
+  const char *path = mdi_format(load, "layouts/earlier_demo_%s", mdi_file_name(sidecar));
+  md25_file file;
+  if (!mdi_builtin_file(path, &file)) return (scene_list){0};
+  return mdi_read_framegroups(load, path, file, ANY_POSE_COUNT);
+}
+
 // A model with no sidecar was a Quake 2 player by its count of poses alone.
 static scene_list earlier_scenes(loader *load, const md25_mesh *mesh, bool rigid,
                                  const scene_list *now) {
   if (now->without_animinfo) return *now->without_animinfo;
   if (!mesh || mesh->bone_count > 0 || rigid) return *now;
+  scene_list demo = demo_scenes(load, now->sidecar);
+  if (demo.count > 0) return demo;
   if (now->sidecar && strcmp(now->sidecar, CLASSIC_SIDECAR) != 0) {
     bool is_legs = mdi_same_name(mdi_file_name(mesh->path), "l_tris.md2");
     return is_legs ? without_footsteps(load, *now) : *now;
