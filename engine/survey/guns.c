@@ -159,8 +159,10 @@ void judge_guns(performer *original, performer *split, const likeness *like, ver
   for (int i = 0; i < SAMPLES; i++) self.bodies[i] = likeness_in_pose(like, sampled_poses[i]);
   md25_model_info gun = {.size = sizeof gun};
   for (int i = 0; like->api->character_model(original->character, part, i, 0, &gun); i++) {
-    if (gun.mesh && gun.mesh->pose_count >= LIVING_POSES)
-      check_gun(&self, gun.mesh, i == 0 ? NULL : gun.name);
+    if (!gun.mesh || gun.mesh->pose_count < LIVING_POSES) continue;
+    char *name = SDL_strlwr(text_copy(gun.name)); // as a game gives it, whatever the file's case
+    check_gun(&self, gun.mesh, i == 0 ? NULL : name);
+    free(name);
   }
   for (int i = 0; i < SAMPLES; i++) figure_free(&self.bodies[i]);
 }

@@ -1,4 +1,4 @@
-"""Quake 2 players with a damaged file, which the game would play all the same."""
+"""Quake 2 players with damaged or oddly named files, which the game would play all the same."""
 import struct
 import unittest
 
@@ -83,6 +83,15 @@ class Damage(Case):
         expected = [row[:3] for row in FAERIE.triangles]
         expected[5] = (0, 0, 0)
         self.assertEqual([row[:3] for row in self.packed("tris.md2").triangles], expected)
+
+    def test_a_survey_is_blind_to_letter_case(self):
+        verdicts = []
+        for folder, rename in (("lower", str.lower), ("upper", str.upper)):
+            for name in ("tris.md2", "a_grenades.md2"):
+                self.write(f"{folder}/{rename(name)}", FAERIE.data)
+            self.write(f"{folder}/{rename('weapon.md2')}", GUN)
+            verdicts.append(self.md25("survey", folder, "--table").split(folder + "\t")[1])
+        self.assertEqual(*verdicts)
 
 
 if __name__ == "__main__":
