@@ -74,16 +74,30 @@ static float measure_drift(const welded_mesh *body, int point, const welded_mesh
   return sum / (float)(LANDMARKS * COUNT_OF(held_poses));
 }
 
+static float mean_gap(const welded_mesh *body, int point, const welded_mesh *weapon) {
+  float sum = 0;
+  for (int i = 0; i < COUNT_OF(held_poses); i++)
+    sum += grip_gap(weapon, held_poses[i], welded_pose(body, held_poses[i])[point]);
+  return sum / COUNT_OF(held_poses);
+}
+
+// The hips and the belly do not turn with the view, so a stock that rests on them is no grip.
+static float handicap_of(const anatomy *biped, int point) {
+  bool is_low = biped->in_part[BODY_LEGS][point] || biped->from_waist[point] < biped->belly;
+  return is_low ? 1.5F : 1;
+}
+
 int grip_find_holder(const anatomy *biped, const welded_mesh *weapon, int pose) {
-  const float drift_cost = 3; // against the gap's 1
+  const float drift_cost = 2; // against a gap's 1
+  const welded_mesh *body = biped->body;
   int holder = 0;
   float least = INFINITY;
-  for (int i = 0; i < biped->body->point_count; i++) {
-    float cost = drift_cost * measure_drift(biped->body, i, weapon, pose);
-    if (cost >= least) continue;
-    cost += grip_gap(weapon, pose, welded_pose(biped->body, pose)[i]);
-    if (cost < least) holder = i;
-    least = fminf(least, cost);
+  for (int i = 0; i < body->point_count; i++) {
+    float handicap = handicap_of(biped, i), limit = least / handicap;
+    float cost = drift_cost * measure_drift(body, i, weapon, pose);
+    if (cost < limit) cost += grip_gap(weapon, pose, welded_pose(body, pose)[i]);
+    if (cost < limit) cost += mean_gap(body, i, weapon);
+    if (cost < limit) holder = i, least = handicap * cost;
   }
   return holder;
 }

@@ -131,17 +131,24 @@ static void load_weapon_if_there(source_player *self, const char *file, const ch
   free(path);
 }
 
-// The stock rules show "grenade" for a throw, and for the weapon "grenades" too.
-static void load_weapons(source_player *self) {
-  load_weapon_if_there(self, "weapon.md2", "weapon");
+// Loads each PREFIXname.md2. The stock rules show "grenade" for a throw, and for the weapon
+// "grenades" too.
+static void load_named_weapons(source_player *self, const char *prefix) {
   for (int i = 0; i < self->files.count; i++) {
     const char *file = self->files.names[i];
-    if (!text_starts_with(file, "w_") || !text_ends_with(file, ".md2")) continue;
-    char *name = SDL_strlwr(text_slice(file + strlen("w_"), strlen(file) - strlen("w_.md2")));
-    load_weapon_if_there(self, file, name);
+    if (!text_starts_with(file, prefix) || !text_ends_with(file, ".md2")) continue;
+    size_t length = strlen(file) - strlen(prefix) - strlen(".md2");
+    char *name = SDL_strlwr(text_slice(file + strlen(prefix), length));
+    load_weapon_if_there(self, file, text_compare(file, "a_grenades.md2") == 0 ? "grenade" : name);
     free(name);
   }
-  load_weapon_if_there(self, "a_grenades.md2", "grenade");
+}
+
+// Quake 2 names a gun w_NAME.md2, and what is thrown or laid a_NAME.md2.
+static void load_weapons(source_player *self) {
+  load_weapon_if_there(self, "weapon.md2", "weapon");
+  load_named_weapons(self, "w_");
+  load_named_weapons(self, "a_");
 }
 
 // ---- The player --------------------------------------------------------------------------------

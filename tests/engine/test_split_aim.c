@@ -151,6 +151,16 @@ static void a_gun_on_the_back_stays_there(void **state) {
   assert_gun_follows("crouch_aimW");
 }
 
+static void whatever_is_thrown_or_laid_is_a_weapon(void **state) {
+  (void)state;
+  write_player();
+  write_gun_on_back("in/w_pack.md2");
+  copy_file("in/w_pack.md2", "in/A_Trap.md2");
+  assert_int_equal(md25("split in -o out").status, 0);
+  copy_file("out/x_trap.md2", "out/x_weapon.md2");
+  assert_gun_follows("aimW");
+}
+
 static void a_flinch_keeps_the_pitch(void **state) {
   (void)state;
   write_player();
@@ -325,6 +335,7 @@ int main(void) {
       TEST(an_arm_that_never_swings_keeps_its_gun),
       TEST(a_gun_on_the_back_stays_there),
       TEST(a_gun_left_in_mid_air_vanishes_in_that_death),
+      TEST(whatever_is_thrown_or_laid_is_a_weapon),
       TEST(a_flinch_keeps_the_pitch),
       TEST(the_aiming_arm_is_printed_and_can_be_chosen),
       TEST(the_gun_stays_with_an_arm_that_is_not_chosen),
