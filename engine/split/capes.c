@@ -12,8 +12,15 @@ static const float knee_level = 0.55F, hip_level = 0.7F;
 // join the arms.
 static const float least_drop = 0.05F;
 
-// A long arm is raised to fire.
+static const float longest_lead = 0.15F; // of a hem ahead of the waist, as a share of the height
+
+// A long arm, or a gun that is part of the body, is held out at some time in the attack.
 static bool is_hem(const anatomy *biped, int point, float knees) {
+  float ahead = longest_lead * biped->height;
+  for (int pose = CLASSIC_ATTACK; pose < CLASSIC_ATTACK + CLASSIC_ATTACK_POSES; pose++) {
+    vec3s at = welded_pose(biped->body, pose)[point];
+    if (at.z > knees && at.x > anatomy_waist(biped, pose).x + ahead) return false;
+  }
   return welded_pose(biped->body, CLASSIC_STAND)[point].z < knees &&
          welded_pose(biped->body, CLASSIC_ATTACK + 1)[point].z < knees;
 }

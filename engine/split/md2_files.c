@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "split/quake2_poses.h"
+#include "split/rejoin.h"
 #include "split/submesh.h"
 #include "split/waist_fit.h"
 
@@ -13,6 +14,7 @@ static bent_pose shape_body(const aim_rig *rig, half which, const pose_plan *pla
   waist_fit(rig->biped, &body);
   if (which == HALF_LOWER) return body;
   aim_body(rig, plan->bend, &body);
+  rejoin_pieces(rig->biped, &body);
   bent_pose_centre_on(&body, anatomy_waist(rig->biped, plan->source));
   return body;
 }

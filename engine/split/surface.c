@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+static const float touching_reach = 0.25F; // between surfaces, as a share of that between points
+
 static float edge_length(const surface *self, int a, int b) {
   const vec3s *rest = welded_pose(self->shape, CLASSIC_STAND);
   return glms_vec3_distance(rest[a], rest[b]);
@@ -65,6 +67,29 @@ static void bridge_contacts(surface *self, float reach) {
   }
 }
 
+static bool are_bridged(const surface *self, contact pair) {
+  for (const bridge *b = self->bridges; b < self->bridges + self->bridge_count; b++) {
+    int from = self->piece_of[b->from], to = self->piece_of[b->to];
+    if (from == pair.pieces[0] && to == pair.pieces[1]) return true;
+    if (from == pair.pieces[1] && to == pair.pieces[0]) return true;
+  }
+  return false;
+}
+
+// Coarse pieces can pass through each other with no two points near.
+static void bridge_crossing(surface *self, contact pair) {
+  bridge_site best = {.span = INFINITY};
+  int from = 0;
+  for (int i = 0; i < self->shape->point_count; i++) {
+    float before = best.span;
+    for (int k = 0; self->piece_of[i] == pair.pieces[0] && k < self->shape->point_count; k++) {
+      if (self->piece_of[k] == pair.pieces[1]) offer_partner(self->shape, &best, i, k);
+    }
+    if (best.span < before) from = i;
+  }
+  add_bridge(self, from, best);
+}
+
 // Marks all that `start` is connected to as joined. Returns the loose point to bridge next, or -1.
 static int mark_joined(const surface *self, int start, bool *joined, bridge_site *sites) {
   int count = self->shape->point_count, next = -1;
@@ -106,7 +131,11 @@ surface surface_build(const welded_mesh *shape, float reach) {
     }
   }
   number_pieces(&self);
+  self.touching = contacts_find(shape, self.piece_of, touching_reach * reach);
   bridge_contacts(&self, reach);
+  for (int i = 0; i < self.touching.count; i++) {
+    if (!are_bridged(&self, self.touching.items[i])) bridge_crossing(&self, self.touching.items[i]);
+  }
   bridge_gaps(&self);
   return self;
 }
@@ -117,6 +146,7 @@ void surface_free(surface *self) {
   }
   free(self->neighbours);
   free(self->piece_of);
+  contacts_free(&self->touching);
   free(self->bridges);
 }
 

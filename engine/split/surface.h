@@ -4,8 +4,7 @@
 #ifndef ENGINE_SPLIT_SURFACE_H
 #define ENGINE_SPLIT_SURFACE_H
 
-#include "split/point_set.h"
-#include "split/welded_mesh.h"
+#include "split/contacts.h"
 
 typedef struct bridge {
   int from, to;
@@ -15,11 +14,13 @@ typedef struct surface {
   const welded_mesh *shape; // must outlive the surface
   point_set *neighbours;    // of each point
   int *piece_of;            // for each point: the first that edges alone connect it to
+  contacts touching;
   bridge *bridges;
   int bridge_count;
 } surface;
 
-// Pieces are bridged wherever they stay within `reach`, and elsewhere only to connect them.
+// Pieces are bridged wherever their points stay within `reach` or their surfaces touch, and
+// elsewhere only to connect them.
 surface surface_build(const welded_mesh *shape, float reach);
 void surface_free(surface *self);
 

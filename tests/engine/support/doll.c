@@ -99,6 +99,9 @@ static void add_extras(doll *self) {
     TUBE(self, 1, TRUNK, {-14, 0, 0, 0.3F, 12, IN_CHEST}, {-10, 0, 20, 0.3F, 9, IN_CHEST},
          {-4.5F, 0, SHOULDERS, 0.3F, 6, IN_CHEST});
   }
+  if (self->features & DOLL_ARROW) {
+    TUBE(self, 1, TRUNK, {-11, -14, 36, 0.3F, 0.3F, IN_CHEST}, {11, 14, 37, 0.3F, 0.3F, IN_CHEST});
+  }
   if (self->features & DOLL_TAIL) {
     TUBE(self, 1, TRUNK, {-4, 0, HIPS, 1, 1, IN_LEGS}, {-14, 0, 30, 1, 1, IN_LEGS},
          {-18, 0, 42, 1, 1, IN_LEGS});

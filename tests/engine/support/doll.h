@@ -15,6 +15,7 @@ typedef enum doll_feature {
   DOLL_WINGS = 1 << 7,  // higher than the head
   DOLL_TAIL = 1 << 8,   // from the hips, up to the height of the shoulders
   DOLL_STAFF = 1 << 9,  // in the left hand, from the floor to over the head
+  DOLL_ARROW = 1 << 20, // through the chest, with both ends far outside it
   DOLL_CHAIR = 1 << 10, // no legs, and a flat trunk, like the back of a wheelchair
   DOLL_BEAST = 1 << 11, // a trunk that is longer than the doll is tall
   DOLL_EXTRA_POSES = 1 << 12
