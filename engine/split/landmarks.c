@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "split/quake2_poses.h"
+#include "split/roles.h"
 
 #include <stdlib.h>
 
@@ -178,6 +179,14 @@ static float find_crotch(const search *s) {
   return found->sole + share * found->height;
 }
 
+// The crotch is only sure if the legs are one piece.
+static float find_fork(const search *s) {
+  const anatomy *found = s->found;
+  const int *piece_of = found->graph.piece_of;
+  if (found->strides && piece_of[found->feet[0]] == piece_of[found->feet[1]]) return found->crotch;
+  return fminf(found->crotch, find_top_of_gap(s));
+}
+
 // Whether a point is over the legs, and not out behind them like a raised tail.
 static bool is_over_legs(const search *s, int point) {
   vec3s at = glms_vec3_sub(s->usual[point], s->middle);
@@ -318,6 +327,8 @@ static bool find_all(search *s, const welded_mesh *weapon) {
   found->height = s->rest[found->crown].z - found->sole;
   if (!(found->height > 0)) return false;
   found->crotch = find_crotch(s);
+  found->fork = find_fork(s);
+  roles_find(found, weapon);
   find_attachments(s);
   find_hands(s, weapon);
   return true;

@@ -5,6 +5,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "plugins/files/src/path.h"
+#include "split/cuts.h"
 #include "split/description_files.h"
 #include "split/md2_files.h"
 #include "split/scene_table.h"
@@ -168,7 +169,7 @@ bool split_player(const source_player *player, const char *name, split_choices *
                   bundle *files) {
   anatomy biped;
   const welded_mesh *held = player->weapon_count > 0 ? &player->weapons[0].loaded.shape : NULL;
-  const char *reason = anatomy_find(&biped, &player->body.shape, held, &choices->cuts);
+  const char *reason = cuts_find(&biped, &player->body.shape, held, &choices->cuts);
   if (!reason) choices->cuts = anatomy_cuts(&biped);
   bool done = reason ? refuse(player, &choices->cuts, reason)
                      : add_files(player, &biped, name, choices, files);

@@ -1,4 +1,5 @@
 // What keeps a split player whole as it bends: its loose pieces, its edges and its cape.
+#include "split/cuts.h"
 #include "split/quake2_poses.h"
 #include "split/rejoin.h"
 #include "split/relax.h"
@@ -18,7 +19,7 @@ static subject *study_doll(int features) {
   subject *self = keep(allocate(1, sizeof *self));
   self->loaded = mannequin_load("doll/tris.md2");
   self->shape = welded_read(mannequin_mesh(&self->loaded, 0));
-  assert_null(anatomy_find(&self->biped, &self->shape, NULL, &(cut_heights){0}));
+  assert_null(cuts_find(&self->biped, &self->shape, NULL, &(cut_heights){0}));
   self->body = bent_pose_of(&self->shape, CLASSIC_STAND);
   self->rest = welded_pose(&self->shape, CLASSIC_STAND);
   return self;

@@ -75,6 +75,28 @@ static void each_build_is_cut_at_its_waist_and_stays_closed(void **state) {
   }
 }
 
+// The hands hang down to a height of 19, and only the legs go lower.
+static void assert_limbs_apart(mannequin *split) {
+  posed_parts whole = mannequin_pose(split, (pose_request){.legs = "land", .torso = "land"});
+  const md25_mesh *legs = mannequin_mesh(split, LEGS);
+  for (int v = 0; v < legs->vertex_count; v++)
+    assert_in_range(doll_region_of(legs, v), IN_LEGS, IN_BELLY);
+  for (int part = TORSO; part <= HEAD; part++) {
+    for (int v = 0; v < mannequin_mesh(split, part)->vertex_count; v++)
+      assert_true(whole.parts[part][v].z > 18);
+  }
+}
+
+static void arms_stay_off_the_legs_and_legs_off_the_top(void **state) {
+  (void)state;
+  static const int odd_builds[] = {DOLL_BIG_HEAD, DOLL_BIG_HEAD | DOLL_HOPS, DOLL_TWINS};
+  for (int i = 0; i < COUNT_OF(odd_builds); i++) {
+    mannequin split = split_doll(odd_builds[i], "");
+    assert_limbs_apart(&split);
+    mannequin_free(&split);
+  }
+}
+
 static float top_of(mannequin *split, int part) {
   posed_parts whole = mannequin_pose(split, (pose_request){.legs = "land", .torso = "land"});
   float top = 0;
@@ -118,6 +140,7 @@ static void a_player_with_no_waist_is_to_be_played_whole(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(each_build_is_cut_at_its_waist_and_stays_closed),
+      TEST(arms_stay_off_the_legs_and_legs_off_the_top),
       TEST(guesses_are_printed_and_can_be_overridden),
       TEST(a_player_with_no_waist_is_to_be_played_whole),
   };

@@ -5,7 +5,7 @@
 #include "support/test.h"
 
 enum { RUN = 40, ATTACK = 46, PAIN = 54, WAVE = 112, POINT = 123, POSES = 198 };
-enum { SIDES = 8, HIPS = 24, SHOULDERS = 39, MOST_VERTICES = 400 };
+enum { SIDES = 8, HIPS = 24, SHOULDERS = 39, MOST_VERTICES = 600 };
 
 typedef enum bone { TRUNK, LEFT_LEG, RIGHT_LEG, LEFT_ARM, RIGHT_ARM } bone;
 
@@ -63,8 +63,13 @@ static void add_trunk(doll *self) {
   const hoop hips = {0, 0, HIPS, depth, 6, IN_LEGS}, belly = {0, 0, 29, depth, 5, IN_BELLY};
   const hoop ribs = {0, 0, 33, depth, 6, IN_BELLY}, chest = {0, 0, SHOULDERS, depth, 7, IN_CHEST};
   const hoop neck = {0, 0, 41, has_neck ? 1.5F : 4, has_neck ? 1.5F : 7, IN_COLLAR};
-  const hoop jaw = {0, 0, 43, 3.5F, has_neck ? 3.5F : 6.5F, has_neck ? IN_HEAD : IN_COLLAR};
-  const hoop brow = {0, 0, 48, 3, 4, jaw.region}, crown = {0, 0, 50, 0.5F, 0.5F, jaw.region};
+  hoop jaw = {0, 0, 43, 3.5F, has_neck ? 3.5F : 6.5F, has_neck ? IN_HEAD : IN_COLLAR};
+  hoop brow = {0, 0, 48, 3, 4, jaw.region}, crown = {0, 0, 50, 0.5F, 0.5F, jaw.region};
+  if (self->features & DOLL_BIG_HEAD) {
+    jaw = (hoop){0, 0, 55, 10, 10, IN_HEAD};
+    brow = (hoop){0, 0, 100, 10, 10, IN_HEAD};
+    crown.z = 125;
+  }
   if (self->features & DOLL_LOOSE) {
     TUBE(self, 1, TRUNK, hips, {0, 0, 29.5F, 3, 4, IN_LEGS});
     TUBE(self, 1, TRUNK, {0, 0, 28.5F, 4, 5, IN_CHEST}, chest, {0, 0, 41, 2, 2, IN_CHEST});
@@ -112,6 +117,19 @@ static void add_extras(doll *self) {
   }
 }
 
+static void add_twin(doll *self) {
+  int vertices = self->vertex_count, triangles = self->triangle_count;
+  for (int i = 0; i < vertices; i++) {
+    self->rest[self->vertex_count] = glms_vec3_add(self->rest[i], (vec3s){{0, 21, 0}});
+    self->bones[self->vertex_count] = self->bones[i];
+    self->regions[self->vertex_count++] = self->regions[i];
+  }
+  for (int t = 0; t < triangles; t++) {
+    const int *corners = self->triangles[t].vertices;
+    add_triangle(self, vertices + corners[0], vertices + corners[1], vertices + corners[2]);
+  }
+}
+
 // How far a bone has swung forward, in radians.
 static float swing_of(const doll *self, bone moved, int pose) {
   bool runs = pose >= RUN && pose < ATTACK;
@@ -139,6 +157,7 @@ void write_doll(const char *folder, int features) {
   add_limbs(self, 1);
   add_limbs(self, -1);
   add_extras(self);
+  if (features & DOLL_TWINS) add_twin(self);
 
   float texcoords[DOLL_REGIONS][2] = {{0}};
   for (int i = 0; i < DOLL_REGIONS; i++) texcoords[i][0] = ((float)i + 0.5F) / DOLL_REGIONS;

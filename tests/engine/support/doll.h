@@ -18,7 +18,9 @@ typedef enum doll_feature {
   DOLL_ARROW = 1 << 20, // through the chest, with both ends far outside it
   DOLL_CHAIR = 1 << 10, // no legs, and a flat trunk, like the back of a wheelchair
   DOLL_BEAST = 1 << 11, // a trunk that is longer than the doll is tall
-  DOLL_EXTRA_POSES = 1 << 12
+  DOLL_EXTRA_POSES = 1 << 12,
+  DOLL_TWINS = 1 << 13,   // a second doll beside it, so that their arms touch
+  DOLL_BIG_HEAD = 1 << 14 // the head is twice as tall as all the rest, and the doll is 125 tall
 } doll_feature;
 
 // Where a vertex belongs, which its texture coordinate records.

@@ -1,0 +1,86 @@
+#include "split/waist_cost.h"
+
+#include "base/memory.h"
+#include "split/quake2_poses.h"
+#include "split/waist_fit.h"
+
+#include <stdlib.h>
+
+// What costs 1. A length is a share of the height, and an area is a share of the surface.
+static const float long_stretch = 0.15F, wide_stretch = 0.06F, stray_limb = 0.02F;
+static const float gun_on_legs = 3;
+static const float least_top = 0.33F, missing_top = 0.05F;
+
+// An edge is stretched if it has grown by this factor and this share of the height.
+static const float stretch_factor = 1.5F, least_gain = 0.02F;
+
+static float surface_area(const welded_mesh *body) {
+  float area = FLT_MIN;
+  for (int t = 0; t < body->triangle_count; t++) area += welded_area(body, t);
+  return area;
+}
+
+// What a stretched edge has gained on the longest that the artist made it, or 0.
+static float gain_of(const anatomy *biped, const bent_pose *fitted, int a, int b) {
+  float length = glms_vec3_distance(fitted->points[a], fitted->points[b]);
+  float longest = welded_span(biped->body, a, b, length / stretch_factor);
+  float gain = (length - longest) / biped->height;
+  return longest < length / stretch_factor && gain > least_gain ? gain : 0;
+}
+
+// Of the legs or the top, once the waist has its standing shape.
+static float stretch_cost(const anatomy *biped, int pose, bool of_legs) {
+  const welded_mesh *body = biped->body;
+  bent_pose fitted = bent_pose_of(body, pose);
+  waist_fit(biped, &fitted);
+  float longest = 0, area = 0;
+  for (int t = 0; t < body->triangle_count; t++) {
+    float gain = 0;
+    for (int k = 0; k < 3 && biped->waist.below[t] == of_legs; k++) {
+      gain = fmaxf(
+          gain, gain_of(biped, &fitted, welded_corner(body, t, k), welded_corner(body, t, k + 1)));
+    }
+    if (gain > 0) area += welded_area(body, t);
+    longest = fmaxf(longest, gain);
+  }
+  bent_pose_free(&fitted);
+  return fmaxf(longest / long_stretch, area / surface_area(body) / wide_stretch);
+}
+
+static float worst_stretch_cost(const anatomy *biped) {
+  static const int leg_poses[] = {CLASSIC_RUN,    CLASSIC_RUN + 2,     CLASSIC_RUN + 4,
+                                  CLASSIC_CROUCH, CLASSIC_CROUCH_WALK, CLASSIC_CROUCH_WALK + 3};
+  static const int top_poses[] = {CLASSIC_ATTACK, CLASSIC_ATTACK + 2, CLASSIC_CROUCH_ATTACK,
+                                  CLASSIC_CROUCH_ATTACK + 2};
+  float worst = 0;
+  for (int i = 0; i < COUNT_OF(leg_poses); i++)
+    worst = fmaxf(worst, stretch_cost(biped, leg_poses[i], true));
+  for (int i = 0; i < COUNT_OF(top_poses); i++)
+    worst = fmaxf(worst, stretch_cost(biped, top_poses[i], false));
+  return worst;
+}
+
+static float misplacement_cost(const anatomy *biped) {
+  const welded_mesh *body = biped->body;
+  float whole = surface_area(body), top = 0, stray = 0;
+  bool *in_top = allocate((size_t)body->point_count, sizeof *in_top);
+  for (int i = 0; i < body->point_count; i++) in_top[i] = !biped->in_part[BODY_LEGS][i];
+  bool *with_head = surface_flood(&biped->graph, biped->crown, in_top);
+  for (int i = 0; i < 3 * body->triangle_count; i++) {
+    int point = welded_corner(body, i / 3, i);
+    bool is_below = biped->waist.below[i / 3];
+    float area = welded_area(body, i / 3) / 3 / whole;
+    if (!is_below) top += area;
+    if (biped->roles[point] == (is_below ? ROLE_HAND : ROLE_FOOT)) stray += area;
+    if (biped->roles[point] == ROLE_HAND && !is_below && !with_head[point]) stray += area / 4;
+  }
+  free(with_head);
+  free(in_top);
+  bool drops_gun = biped->holder >= 0 && biped->in_part[BODY_LEGS][biped->holder];
+  return sqrtf(stray / stray_limb) + fmaxf(least_top - top, 0) / missing_top +
+         (drops_gun ? gun_on_legs : 0);
+}
+
+float waist_cost(const anatomy *biped) {
+  return worst_stretch_cost(biped) + misplacement_cost(biped);
+}
