@@ -70,8 +70,8 @@ static float *weigh_head(const anatomy *biped) {
 }
 
 // Hair is whatever part of the head hangs below the neck and behind it, unlike a jaw or a snout.
-// If none of it hangs far, it is only the back of a helmet.
-static float *weigh_hair(const anatomy *biped) {
+// If none of it hangs far, it is only the back of a helmet; if it carries a weapon, it is stiff.
+static float *weigh_hair(const anatomy *biped, const point_set *holders) {
   const vec3s *rest = welded_pose(biped->body, CLASSIC_STAND);
   vec3s neck = point_set_centre(&biped->neck.ring, rest);
   float *weights = new_weights(biped), most = 0;
@@ -81,7 +81,9 @@ static float *weigh_hair(const anatomy *biped) {
                  glm_smoothstep(-neck_radius * biped->height, 0, neck.x - rest[i].x);
     most = fmaxf(most, weights[i]);
   }
-  for (int i = 0; most < 0.5F && i < biped->body->point_count; i++) weights[i] = 0;
+  bool is_hair = most >= 0.5F;
+  for (int i = 0; i < holders->count; i++) is_hair &= weights[holders->points[i]] == 0;
+  for (int i = 0; !is_hair && i < biped->body->point_count; i++) weights[i] = 0;
   hold_waist(weights, biped);
   return weights;
 }
@@ -154,7 +156,7 @@ aim_weights aim_weights_find(const anatomy *biped, const arms *limbs) {
   aim_weights self = {
       .spine = weigh_spine(biped, limbs),
       .head = weigh_head(biped),
-      .hair = weigh_hair(biped),
+      .hair = weigh_hair(biped, &limbs->holders),
       .arm = {weigh_arms(biped, limbs, STANCE_STANDING), weigh_arms(biped, limbs, STANCE_CROUCHED)},
       .hand = new_weights(biped),
       .slack = find_slack(biped, limbs),
