@@ -11,7 +11,8 @@
 // Shares of the player's size.
 #define SMALLEST_GUN 0.05F // a player with no use for a gun often has a speck in its place
 #define HANGING 0.1F // a gun that is this far from both the corpse and the floor is in the air
-#define FARTHEST_HAND 0.2F // a gun that is farther than this from every point floats
+#define FARTHEST_HAND 0.2F // on average, of the points that are tried as the hand
+#define LOOSEST_GRIP 0.1F  // a point that ever gets this far from a gun is not holding it
 
 // Of a Quake 2 player. First come firing, standing and running, upright and crouched. The gestures
 // after them swing the gun about, which tells a hand from a hip that the gun rests on.
@@ -19,10 +20,10 @@ static const int sampled_poses[] = {46,  47,  48,  49,  50, 51, 52, 53, 0,  20, 
                                     160, 161, 162, 164, 55, 60, 63, 67, 78, 89, 100, 106, 117, 129};
 enum { SAMPLES = COUNT_OF(sampled_poses), HOLDING_SAMPLES = 18 };
 
-// How the original holds a gun.
+// How the original holds a gun. One that was made for another player floats, and has no hand.
 typedef struct grip {
-  int hand;                // the point of the body that keeps nearest to it
-  float gap;               // the farthest that the hand gets from the gun's surface
+  int hand;                // the point of the body that keeps nearest to it, or -1
+  float gap;               // the farthest that the hand, or else the body, gets from its surface
   float nearest, farthest; // that it gets from the gun's centre
 } grip;
 
@@ -64,6 +65,15 @@ static int find_hand(const gun_trial *self, const figure *guns) {
   return hand;
 }
 
+static float gap_to_body(const gun_trial *self, const figure *body, const figure *gun) {
+  float least = INFINITY;
+  for (int i = 0; i < body->point_count; i++) {
+    if (self->like->origins[i] >= 0)
+      least = fminf(least, figure_distance_to(gun, body->points[i], least));
+  }
+  return least;
+}
+
 static grip find_grip(const gun_trial *self, const figure *guns) {
   grip held = {.hand = find_hand(self, guns), .nearest = INFINITY};
   for (int i = 0; held.hand >= 0 && i < HOLDING_SAMPLES; i++) {
@@ -73,11 +83,16 @@ static grip find_grip(const gun_trial *self, const figure *guns) {
     held.nearest = fminf(held.nearest, reach);
     held.farthest = fmaxf(held.farthest, reach);
   }
-  return held;
+  if (held.hand >= 0 && held.gap < LOOSEST_GRIP * self->like->size) return held;
+  grip floating = {.hand = -1};
+  for (int i = 0; i < HOLDING_SAMPLES; i++)
+    floating.gap = fmaxf(floating.gap, gap_to_body(self, &self->bodies[i], &guns[i]));
+  return floating;
 }
 
 // How much farther the hand is from its place on the gun than it ever is in the original.
-static float slip(const grip *held, const figure *body, const figure *gun) {
+static float slip(const gun_trial *self, const grip *held, const figure *body, const figure *gun) {
+  if (held->hand < 0) return gap_to_body(self, body, gun) - held->gap;
   vec3s hand = body->points[held->hand];
   float reach = glms_vec3_distance(hand, figure_centre(gun));
   return fmaxf(figure_distance_to(gun, hand, INFINITY) - held->gap,
@@ -95,10 +110,8 @@ static void check_situation(const gun_trial *self, const grip *held, situation t
     if (figure_area(&gun) == 0 || !figures_match(&level, &gun)) {
       outcome_fail(&self->result->tests[TEST_AIMS], "a gun is missing", "%s", where.text);
     } else if (body.point_count == self->like->shape.point_count) {
-      if (held->hand >= 0) {
-        verdict_measure(self->result, HAND_GAP, 100 * slip(held, &body, &gun) / self->like->size,
-                        where.text);
-      }
+      verdict_measure(self->result, HAND_GAP,
+                      100 * slip(self, held, &body, &gun) / self->like->size, where.text);
       if (aims) {
         verdict_measure(self->result, GUN_MISS, fabsf(pitch_between(&level, &gun) - tried.pitch),
                         where.text);

@@ -154,6 +154,17 @@ static void a_shot_must_play_over_the_run(void **state) {
   assert_fails("the split does not play");
 }
 
+// No point of the body keeps its place on such a gun, even in the original.
+static void another_players_gun_need_only_stay_near(void **state) {
+  (void)state;
+  copy_file(sydney, "player/tris.md2");
+  write_gun("player/weapon.md2", "assimp/faerie.md2", 198, NULL);
+  assert_int_equal(md25("split player -o split").status, 0);
+  assert_int_equal(judged().tests[TEST_AIMS].result, PASSED);
+  spoil("x_weapon", lift_40);
+  assert_fails("a gun leaves its hand");
+}
+
 static void an_open_waist_fails(void **state) {
   (void)state;
   split_with_two_guns();
@@ -220,6 +231,7 @@ int main(void) {
       TEST(a_sound_split_passes),
       TEST(wrong_aiming_fails),
       TEST(a_shot_must_play_over_the_run),
+      TEST(another_players_gun_need_only_stay_near),
       TEST(an_open_waist_fails),
       TEST(any_gun_that_leaves_the_hand_fails),
       TEST(a_gun_that_hangs_over_the_corpse_fails),
