@@ -171,6 +171,7 @@ static bool guess_aiming(arms *self, const anatomy *biped, const armoury *held, 
     if (carrier) carrier->aims[in] = true;
     if (carrier || biped->in_part[BODY_LEGS][holder]) continue;
     self->has_mounted_gun[in] = true;
+    grip_add_mounts(biped, held->weapons[i], pose, &self->holders);
     if (i == 0) arms_are_free = false;
   }
   for (arm *a = self->items; a < self->items + self->count; a++) {

@@ -6,7 +6,9 @@
 // A larger weapon is sampled, which keeps the search quick.
 enum { MOST_TRIANGLES = 256, LANDMARKS = 6 };
 
-static const float speck_size = 0.04F, touching = 0.06F; // as shares of the height
+// Shares of the height.
+static const float speck_size = 0.04F, touching = 0.06F;
+static const float firm = 0.005F; // how little a point drifts if a weapon is fixed to it
 
 // A sample of the living poses. The gestures swing the weapon about, which tells a hand from a hip
 // that it rests on; but they are few, as one may put it down.
@@ -28,23 +30,35 @@ bool grip_is_visible(const anatomy *biped, const welded_mesh *weapon) {
   return area > glm_pow2(speck_size * biped->height);
 }
 
-static float squared_distance_to_edge(vec3s place, vec3s from, vec3s to) {
+static vec3s way_from_edge(vec3s place, vec3s from, vec3s to) {
   vec3s edge = glms_vec3_sub(to, from), lever = glms_vec3_sub(place, from);
   float along = glm_clamp_zo(glms_vec3_dot(lever, edge) / (glms_vec3_norm2(edge) + FLT_MIN));
-  return glms_vec3_distance2(lever, glms_vec3_scale(edge, along));
+  return glms_vec3_sub(lever, glms_vec3_scale(edge, along));
+}
+
+// The shortest way from the weapon's edges to a place.
+static vec3s way_from_weapon(const welded_mesh *weapon, int pose, vec3s place) {
+  const vec3s *points = welded_pose(weapon, pose);
+  vec3s shortest = glms_vec3_sub(place, points[welded_corner(weapon, 0, 0)]);
+  for (int t = 0; t < weapon->triangle_count; t += 1 + weapon->triangle_count / MOST_TRIANGLES) {
+    for (int k = 0; k < 3; k++) {
+      vec3s way = way_from_edge(place, points[welded_corner(weapon, t, k)],
+                                points[welded_corner(weapon, t, k + 1)]);
+      if (glms_vec3_norm2(way) < glms_vec3_norm2(shortest)) shortest = way;
+    }
+  }
+  return shortest;
 }
 
 float grip_gap(const welded_mesh *weapon, int pose, vec3s place) {
-  const vec3s *points = welded_pose(weapon, pose);
+  return glms_vec3_norm(way_from_weapon(weapon, pose, place));
+}
+
+static float gap_to_body(const welded_mesh *body, const welded_mesh *weapon, int pose) {
   float least = INFINITY;
-  for (int t = 0; t < weapon->triangle_count; t += 1 + weapon->triangle_count / MOST_TRIANGLES) {
-    for (int k = 0; k < 3; k++) {
-      vec3s from = points[welded_corner(weapon, t, k)],
-            to = points[welded_corner(weapon, t, k + 1)];
-      least = glm_min(least, squared_distance_to_edge(place, from, to));
-    }
-  }
-  return sqrtf(least);
+  for (int i = 0; i < body->point_count; i++)
+    least = fminf(least, grip_gap(weapon, pose, welded_pose(body, pose)[i]));
+  return least;
 }
 
 bool grip_is_in_mid_air(const anatomy *biped, const welded_mesh *weapon, int pose) {
@@ -52,10 +66,7 @@ bool grip_is_in_mid_air(const anatomy *biped, const welded_mesh *weapon, int pos
   for (int i = 0; i < weapon->point_count; i++) {
     if (welded_pose(weapon, pose)[i].z < biped->sole + near) return false;
   }
-  for (int i = 0; i < biped->body->point_count; i++) {
-    if (grip_gap(weapon, pose, welded_pose(biped->body, pose)[i]) < near) return false;
-  }
-  return true;
+  return gap_to_body(biped->body, weapon, pose) >= near;
 }
 
 // How much a point's distances from some of the weapon's differ from those in `pose`, on average.
@@ -84,7 +95,7 @@ static float mean_gap(const welded_mesh *body, int point, const welded_mesh *wea
 // The hips and the belly do not turn with the view, so a stock that rests on them is no grip.
 static float handicap_of(const anatomy *biped, int point) {
   bool is_low = biped->in_part[BODY_LEGS][point] || biped->from_waist[point] < biped->belly;
-  return is_low ? 1.5F : 1;
+  return is_low ? 3 : 1;
 }
 
 int grip_find_holder(const anatomy *biped, const welded_mesh *weapon, int pose) {
@@ -100,4 +111,20 @@ int grip_find_holder(const anatomy *biped, const welded_mesh *weapon, int pose) 
     if (cost < limit) holder = i, least = handicap * cost;
   }
   return holder;
+}
+
+vec3s grip_pull(const anatomy *biped, const welded_mesh *weapon, int pose, int holder) {
+  vec3s way = way_from_weapon(weapon, pose, welded_pose(biped->body, pose)[holder]);
+  float gap = glms_vec3_norm(way);
+  if (gap <= touching * biped->height) return glms_vec3_zero();
+  return glms_vec3_scale(way, 1 - gap_to_body(biped->body, weapon, pose) / gap);
+}
+
+void grip_add_mounts(const anatomy *biped, const welded_mesh *weapon, int pose, point_set *mounts) {
+  const welded_mesh *body = biped->body;
+  for (int i = 0; i < body->point_count; i++) {
+    if (measure_drift(body, i, weapon, pose) < firm * biped->height &&
+        grip_gap(weapon, pose, welded_pose(body, pose)[i]) < touching * biped->height)
+      point_set_add(mounts, i);
+  }
 }

@@ -26,4 +26,12 @@ bool grip_is_in_mid_air(const anatomy *biped, const welded_mesh *weapon, int pos
 // the player moves. It may be on a hand, a shoulder or anything else.
 int grip_find_holder(const anatomy *biped, const welded_mesh *weapon, int pose);
 
+// A weapon that was made for another player may touch only a knee, and would hang in the air once
+// it turned. This move brings it as near to its holder as it was to the body. It is zero for one
+// that is held.
+vec3s grip_pull(const anatomy *biped, const welded_mesh *weapon, int pose, int holder);
+
+// Adds every point that the weapon is fixed to, as a pack is to both shoulders.
+void grip_add_mounts(const anatomy *biped, const welded_mesh *weapon, int pose, point_set *mounts);
+
 #endif

@@ -65,12 +65,20 @@ static void add_missing_pose(submesh *held, const anatomy *biped, pose_plan plan
   bent_pose_free(&weapon);
 }
 
+// How a weapon is carried in one stance.
+typedef struct carriage {
+  int holder;
+  vec3s pull;
+} carriage;
+
 static void add_weapon_pose(submesh *held, const posed_half *top, int number,
-                            const int holders[STANCES]) {
+                            const carriage carried[STANCES]) {
   const pose_plan *plan = &top->plans.items[number];
   bent_pose weapon = bent_pose_of(held->shape, plan->source);
   if (!plan->whole) {
-    aim_weapon(top->rig, plan->bend, &top->bodies[number], holders[plan->bend.in], &weapon);
+    const carriage *by = &carried[plan->bend.in];
+    if (plan->bend.arms != ARMS_LOWERED) bent_pose_centre_on(&weapon, glms_vec3_negate(by->pull));
+    aim_weapon(top->rig, plan->bend, &top->bodies[number], by->holder, &weapon);
   }
   submesh_add_pose(held, plan, &weapon);
   bent_pose_free(&weapon);
@@ -78,9 +86,10 @@ static void add_weapon_pose(submesh *held, const posed_half *top, int number,
 
 buffer bake_weapon(const posed_half *top, const welded_mesh *weapon, const md2_skins *skins) {
   const aim_rig *rig = top->rig;
-  int holders[STANCES];
+  carriage carried[STANCES];
   for (stance in = 0; in < STANCES; in++) {
-    holders[in] = grip_find_holder(rig->biped, weapon, rig->limbs.aim_pose[in]);
+    int pose = rig->limbs.aim_pose[in], holder = grip_find_holder(rig->biped, weapon, pose);
+    carried[in] = (carriage){holder, grip_pull(rig->biped, weapon, pose, holder)};
   }
   submesh held = submesh_begin(weapon, skins);
   for (int t = 0; t < weapon->triangle_count; t++) submesh_add_triangle(&held, t);
@@ -90,7 +99,7 @@ buffer bake_weapon(const posed_half *top, const welded_mesh *weapon, const md2_s
     if (i == 0 || last != top->plans.items[i - 1].last)
       shown = is_fit_to_show(rig->biped, weapon, last);
     if (shown) {
-      add_weapon_pose(&held, top, i, holders);
+      add_weapon_pose(&held, top, i, carried);
     } else {
       add_missing_pose(&held, rig->biped, top->plans.items[i]);
     }

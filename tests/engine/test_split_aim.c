@@ -61,17 +61,41 @@ static vec3s mounted(const md25_mesh *gun, int pose, int vertex, const void *how
                        stored_position(on->player, pose, on->vertex));
 }
 
+static int vertex_near(const md25_mesh *mesh, int pose, vec3s place) {
+  int nearest = 0;
+  for (int i = 0; i < mesh->vertex_count; i++) {
+    if (glms_vec3_distance(stored_position(mesh, pose, i), place) <
+        glms_vec3_distance(stored_position(mesh, pose, nearest), place))
+      nearest = i;
+  }
+  return nearest;
+}
+
 static void write_gun_on_back(const char *path) {
   mannequin player = mannequin_load(sydney);
   mount on = {mannequin_mesh(&player, 0), 0};
-  const vec3s blade = {{-6, 4, 17}};
-  for (int i = 0; i < on.player->vertex_count; i++) {
-    if (glms_vec3_distance(stored_position(on.player, 0, i), blade) <
-        glms_vec3_distance(stored_position(on.player, 0, on.vertex), blade))
-      on.vertex = i;
-  }
+  on.vertex = vertex_near(on.player, 0, (vec3s){{-6, 4, 17}}); // a shoulder blade
   write_gun("rod.md2", sydney, CLASSIC_POSES, "skin.tga");
   write_moved(path, "rod.md2", mounted, &on);
+  mannequin_free(&player);
+}
+
+// A thin gun from one vertex of a player to another. The first end is the nearer to its vertex.
+static vec3s slung(const md25_mesh *gun, int pose, int vertex, const void *how) {
+  const mount *ends = how;
+  vec3s offset =
+      glms_vec3_sub(stored_position(gun, ATTACK, vertex), stored_position(gun, ATTACK, 0));
+  bool is_far = fabsf(offset.x) > 9;
+  offset = (vec3s){{0, offset.y / 10, offset.z / 10 + (is_far ? 0.5F : 0)}};
+  return glms_vec3_add(offset, stored_position(ends->player, pose, ends[is_far].vertex));
+}
+
+// The places are in the attack's first pose.
+static void write_slung_gun(vec3s from, vec3s to) {
+  mannequin player = mannequin_load(sydney);
+  const md25_mesh *mesh = mannequin_mesh(&player, 0);
+  mount ends[] = {{mesh, vertex_near(mesh, ATTACK, from)}, {mesh, vertex_near(mesh, ATTACK, to)}};
+  write_moved("in/weapon.md2", "in/weapon.md2", slung, ends);
   mannequin_free(&player);
 }
 
@@ -147,6 +171,15 @@ static void a_gun_on_the_back_stays_there(void **state) {
   assert_int_equal(md25("split in -o out").status, 0);
   assert_gun_follows("aimW");
   copy_file("out/x_pack.md2", "out/x_weapon.md2");
+  assert_gun_follows("aimW");
+  assert_gun_follows("crouch_aimW");
+}
+
+static void a_gun_that_rests_on_the_hip_goes_with_the_hand(void **state) {
+  (void)state;
+  write_player();
+  write_slung_gun((vec3s){{0, -8, 0}}, (vec3s){{100, 0, 20}});
+  assert_contains(md25("split in -o out").err, "guessed --aim-with");
   assert_gun_follows("aimW");
   assert_gun_follows("crouch_aimW");
 }
@@ -335,6 +368,7 @@ int main(void) {
       TEST(an_arm_that_never_swings_keeps_its_gun),
       TEST(a_gun_on_the_back_stays_there),
       TEST(a_gun_left_in_mid_air_vanishes_in_that_death),
+      TEST(a_gun_that_rests_on_the_hip_goes_with_the_hand),
       TEST(whatever_is_thrown_or_laid_is_a_weapon),
       TEST(a_flinch_keeps_the_pitch),
       TEST(the_aiming_arm_is_printed_and_can_be_chosen),
