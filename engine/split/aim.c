@@ -81,8 +81,23 @@ static void turn_arm(bent_pose *bent, int point, const joints *at, const aim_wei
                  glms_quat_nlerp(glms_quat_identity(), at->arm_turn, weights->arm[in][point]));
 }
 
+// A cape's hem takes no part in a shot's recoil, which would sweep it through the legs.
+static void steady_capes(const aim_rig *self, stance in, bent_pose *body) {
+  int aim_pose = self->limbs.aim_pose[in];
+  const vec3s *still = welded_pose(self->biped->body, aim_pose);
+  const vec3s *moving = welded_pose(self->biped->body, body->source);
+  vec3s shift =
+      glms_vec3_sub(anatomy_waist(self->biped, body->source), anatomy_waist(self->biped, aim_pose));
+  for (int i = 0; i < body->count; i++) {
+    vec3s back = glms_vec3_sub(glms_vec3_add(still[i], shift), moving[i]);
+    if (self->biped->from_waist[i] > 0)
+      body->points[i] = glms_vec3_muladds(back, self->limbs.capes[i], body->points[i]);
+  }
+}
+
 void aim_body(const aim_rig *self, aim wanted, bent_pose *body) {
   const aim_weights *weights = &self->weights;
+  if (wanted.arms == ARMS_ON_TARGET) steady_capes(self, wanted.in, body);
   joints at = find_joints(self, wanted, body);
   float hair_angle = fmaxf(-at.spine_angle, 0); // it hangs straight as the back leans over it
   const float *spine = at.spine_angle > 0 ? weights->stoop : weights->spine;
@@ -92,7 +107,7 @@ void aim_body(const aim_rig *self, aim wanted, bent_pose *body) {
     turn_arm(body, i, &at, weights, wanted.in);
     bend_spine(body, i, &at, spine[i]);
   }
-  relax_stretch(self->biped->body, weights->slack, body);
+  relax_stretch(self->biped->body, weights->slack, (stretch_limit){.factor = 1.25F}, body);
   free(at.shoulders);
 }
 
@@ -161,6 +176,41 @@ static float measure_strain(const aim_rig *self, aim wanted) {
   return strain;
 }
 
+// The angle by which a triangle's sides have pitched, in radians.
+static float pitch_of_triangle(const welded_mesh *shape, const bent_pose *body, int triangle) {
+  const vec3s *level = welded_pose(shape, body->source);
+  float cosine = 0, sine = 0;
+  for (int k = 0; k < 3; k++) {
+    int a = welded_corner(shape, triangle, k), b = welded_corner(shape, triangle, k + 1);
+    vec3s was = glms_vec3_sub(level[b], level[a]);
+    vec3s is = glms_vec3_sub(body->points[b], body->points[a]);
+    cosine += was.x * is.x + was.z * is.z;
+    sine += glms_vec3_cross(was, is).y;
+  }
+  return atan2f(sine, cosine);
+}
+
+// Whether most of the surface above the ribs is seen to turn, and not only a small head and an arm.
+static bool top_follows(const aim_rig *self, aim wanted) {
+  const float least_share = 0.25F; // of the pitch
+  const welded_mesh *shape = self->biped->body;
+  bent_pose body = bent_pose_of(shape, self->limbs.aim_pose[wanted.in]);
+  const vec3s *level = welded_pose(shape, body.source);
+  float ribs = glm_lerp(anatomy_waist(self->biped, body.source).z,
+                        point_set_centre(&self->biped->neck.ring, level).z, 0.5F);
+  aim_body(self, wanted, &body);
+  float lead = 0; // the area that turns, less that which does not
+  for (int t = 0; t < shape->triangle_count; t++) {
+    float height = 0;
+    for (int k = 0; k < 3; k++) height += level[welded_corner(shape, t, k)].z / 3;
+    bool turns = pitch_of_triangle(shape, &body, t) / glm_rad(wanted.pitch) > least_share;
+    bool aims = self->weights.arm[wanted.in][welded_corner(shape, t, 0)] == 1;
+    if (height > ribs && !aims) lead += turns ? welded_area(shape, t) : -welded_area(shape, t);
+  }
+  bent_pose_free(&body);
+  return lead > 0;
+}
+
 // Short, thick arms cannot bring a weapon far round without tearing.
 static void limit_raise(aim_rig *self, stance in) {
   const float most_strain = glm_pow2(0.3F * self->biped->height);
@@ -171,7 +221,7 @@ static void limit_raise(aim_rig *self, stance in) {
 
 // The first share looks best on a human. Another is taken if it strains the mesh far less, as on
 // a player with a thick neck or a short belly. The spine takes it all if there is no neck or no
-// arm, or if a gun must stay on its mount.
+// arm, if a gun must stay on its mount, or if no less would turn the top.
 static void share_pitch(aim_rig *self, stance in) {
   static const float shares[] = {0.45F, 0.3F, 0.6F, 0.8F, 1};
   const float usual_discount = 0.6F, steep = 60;
@@ -180,8 +230,9 @@ static void share_pitch(aim_rig *self, stance in) {
                     arms_aiming(&self->limbs, self->biped, in) != AIM_WITH_CHEST;
   for (int i = 0; has_joints && i < COUNT_OF(shares); i++) {
     self->spine_share[in] = shares[i];
-    float strain = measure_strain(self, (aim){-steep, in, ARMS_ON_TARGET}) +
-                   measure_strain(self, (aim){steep, in, ARMS_ON_TARGET});
+    aim up = {-steep, in, ARMS_ON_TARGET}, down = {steep, in, ARMS_ON_TARGET};
+    if (!top_follows(self, up) || !top_follows(self, down)) continue;
+    float strain = measure_strain(self, up) + measure_strain(self, down);
     if (i == 0) strain *= usual_discount;
     if (strain < least) best = shares[i];
     least = fminf(least, strain);

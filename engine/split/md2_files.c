@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "split/quake2_poses.h"
 #include "split/rejoin.h"
+#include "split/relax.h"
 #include "split/submesh.h"
 #include "split/waist_fit.h"
 
@@ -12,8 +13,9 @@ static bent_pose shape_body(const aim_rig *rig, half which, const pose_plan *pla
   bent_pose body = bent_pose_of(rig->biped->body, plan->source);
   if (plan->whole) return body;
   waist_fit(rig->biped, &body);
+  if (which == HALF_UPPER) aim_body(rig, plan->bend, &body);
+  relax_tears(rig->biped, &rig->limbs.holders, which == HALF_LOWER, &body);
   if (which == HALF_LOWER) return body;
-  aim_body(rig, plan->bend, &body);
   rejoin_pieces(rig->biped, &body);
   bent_pose_centre_on(&body, anatomy_waist(rig->biped, plan->source));
   return body;

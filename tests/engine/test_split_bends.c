@@ -97,6 +97,16 @@ static float worst_stretch(const subject *self) {
   return worst;
 }
 
+static float longest_gain(const subject *self) {
+  float longest = 0;
+  for (int i = 0; i < 3 * self->shape.triangle_count; i++) {
+    int a = welded_corner(&self->shape, i / 3, i), b = welded_corner(&self->shape, i / 3, i + 1);
+    longest = fmaxf(longest, glms_vec3_distance(self->body.points[a], self->body.points[b]) -
+                                 glms_vec3_distance(self->rest[a], self->rest[b]));
+  }
+  return longest;
+}
+
 // Lifting the head by 3 stretches the 2 units of the neck, but is under a quarter of the trunk.
 static void stretch_is_shared_among_the_slack_points(void **state) {
   (void)state;
@@ -107,7 +117,7 @@ static void stretch_is_shared_among_the_slack_points(void **state) {
     if (doll->rest[i].z > 42) doll->body.points[i].z += 3;
   }
   assert_true(worst_stretch(doll) > 1.8F);
-  relax_stretch(&doll->shape, slack, &doll->body);
+  relax_stretch(&doll->shape, slack, (stretch_limit){.factor = 1.25F}, &doll->body);
   assert_true(worst_stretch(doll) < 1.35F);
   for (int i = 0; i < doll->body.count; i++) {
     float moved = glms_vec3_distance(doll->body.points[i], doll->rest[i]);
@@ -116,18 +126,37 @@ static void stretch_is_shared_among_the_slack_points(void **state) {
   subject_free(doll);
 }
 
+// Each half has one point pulled far out, where nothing is slack at first.
+static void a_tear_is_eased_in_its_own_half_and_spares_the_waist(void **state) {
+  (void)state;
+  subject *doll = study_doll(0);
+  int knee = point_nearest(doll, (vec3s){{2, 4, 12}}),
+      brow = point_nearest(doll, (vec3s){{3, 0, 48}});
+  doll->body.points[knee].x += 9;
+  doll->body.points[brow].x += 9;
+  relax_tears(&doll->biped, &(point_set){0}, true, &doll->body);
+  assert_near(doll->body.points[brow].x, doll->rest[brow].x + 9, 0.001);
+  relax_tears(&doll->biped, &(point_set){0}, false, &doll->body);
+  assert_true(longest_gain(doll) < 3);
+  for (int i = 0; i < doll->body.count; i++) {
+    if (doll->rest[i].z < 1 || point_set_has(&doll->biped.waist.ring, i))
+      assert_true(glms_vec3_eqv(doll->body.points[i], doll->rest[i]));
+  }
+  subject_free(doll);
+}
+
 // ---- Capes -------------------------------------------------------------------------------------
 
-static void a_cape_hangs_from_shoulders_that_lean(void **state) {
+static void a_cape_hangs_from_shoulders_that_lean_and_recoil(void **state) {
   (void)state;
-  write_doll("doll", DOLL_CAPE);
+  write_doll("doll", DOLL_CAPE | DOLL_RECOILS);
   md25_ok("split doll -o out");
   mannequin split = mannequin_load("out");
   pose_request standing = {.legs = "stand", .torso = "aimW"};
   const vec3s *level = mannequin_pose(&split, standing).parts[TORSO];
   for (int pitch = -60; pitch <= 60; pitch += 120) {
-    standing.pitch = pitch;
-    const vec3s *bent = mannequin_pose(&split, standing).parts[TORSO];
+    pose_request firing = {.legs = "stand", .torso = "fire_a", .torso_at = 2, .pitch = pitch};
+    const vec3s *bent = mannequin_pose(&split, firing).parts[TORSO];
     float hem = -1, collar = -1;
     for (int v = 0; v < mannequin_mesh(&split, TORSO)->vertex_count; v++) {
       float moved = glms_vec3_distance(level[v], bent[v]);
@@ -145,7 +174,8 @@ int main(void) {
       TEST(a_piece_that_has_come_away_goes_back_where_it_was),
       TEST(a_piece_belongs_to_what_it_passes_through),
       TEST(stretch_is_shared_among_the_slack_points),
-      TEST(a_cape_hangs_from_shoulders_that_lean),
+      TEST(a_tear_is_eased_in_its_own_half_and_spares_the_waist),
+      TEST(a_cape_hangs_from_shoulders_that_lean_and_recoil),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -147,6 +147,8 @@ static vec3s place(const doll *self, int vertex, int pose) {
   vec3s pivot = {{0, 0, moved >= LEFT_ARM ? SHOULDERS : HIPS}};
   vec3s lever = glms_vec3_sub(self->rest[vertex], pivot);
   vec3s at = glms_vec3_add(pivot, glms_vec3_rotate(lever, -swing_of(self, moved, pose), GLMS_YUP));
+  bool rocks = (self->features & DOLL_RECOILS) && moved != LEFT_LEG && moved != RIGHT_LEG;
+  if (rocks && pose > ATTACK && pose < PAIN) at.x -= 0.2F * (at.z - HIPS);
   return pose >= RUN && pose < ATTACK ? glms_vec3_rotate(at, 0.25F, GLMS_YUP) : at;
 }
 
