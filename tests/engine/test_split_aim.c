@@ -92,10 +92,11 @@ static vec3s slung(const md25_mesh *gun, int pose, int vertex, const void *how) 
 
 // The places are in the attack's first pose.
 static void write_slung_gun(vec3s from, vec3s to) {
-  mannequin player = mannequin_load(sydney);
+  mannequin player = mannequin_load("in/tris.md2");
   const md25_mesh *mesh = mannequin_mesh(&player, 0);
   mount ends[] = {{mesh, vertex_near(mesh, ATTACK, from)}, {mesh, vertex_near(mesh, ATTACK, to)}};
-  write_moved("in/weapon.md2", "in/weapon.md2", slung, ends);
+  write_gun("rod.md2", sydney, CLASSIC_POSES, "skin.tga");
+  write_moved("in/weapon.md2", "rod.md2", slung, ends);
   mannequin_free(&player);
 }
 
@@ -182,6 +183,42 @@ static void a_gun_that_rests_on_the_hip_goes_with_the_hand(void **state) {
   assert_contains(md25("split in -o out").err, "guessed --aim-with");
   assert_gun_follows("aimW");
   assert_gun_follows("crouch_aimW");
+}
+
+// The most that a vertex of the top slips from one of the gun's that it touches when level.
+static float slip_at(mannequin *split, int pitch) {
+  pose_request wanted = {.legs = "stand", .torso = "aimW"};
+  posed_parts level = mannequin_pose(split, wanted);
+  wanted.pitch = pitch;
+  posed_parts posed = mannequin_pose(split, wanted);
+  float most = -1;
+  for (int part = TORSO; part <= HEAD; part++) {
+    for (int i = 0; i < mannequin_mesh(split, part)->vertex_count; i++) {
+      for (int k = 0; k < mannequin_mesh(split, WEAPON)->vertex_count; k++) {
+        float was = glms_vec3_distance(level.parts[part][i], level.parts[WEAPON][k]);
+        float is = glms_vec3_distance(posed.parts[part][i], posed.parts[WEAPON][k]);
+        if (was < 1) most = fmaxf(most, fabsf(is - was));
+      }
+    }
+  }
+  assert_true(most >= 0);
+  return most;
+}
+
+static void a_gun_with_two_mounts_stays_on_both(void **state) {
+  (void)state;
+  write_moved("in/tris.md2", sydney, stiffened, NULL);
+  write_skins();
+  static const vec3s crown = {{0, 0, 100}}, nape = {{-100, 0, 20}}, ribs = {{-8, 0, 17}};
+  const vec3s lower_ends[] = {nape, ribs};
+  for (int i = 0; i < COUNT_OF(lower_ends); i++) {
+    write_slung_gun(crown, lower_ends[i]);
+    assert_int_equal(md25("split in -o out --force").status, 0);
+    mannequin split = mannequin_load("out");
+    assert_near(slip_at(&split, -60), 0, 0.4);
+    assert_near(slip_at(&split, 60), 0, 0.4);
+    mannequin_free(&split);
+  }
 }
 
 static void whatever_is_thrown_or_laid_is_a_weapon(void **state) {
@@ -369,6 +406,7 @@ int main(void) {
       TEST(a_gun_on_the_back_stays_there),
       TEST(a_gun_left_in_mid_air_vanishes_in_that_death),
       TEST(a_gun_that_rests_on_the_hip_goes_with_the_hand),
+      TEST(a_gun_with_two_mounts_stays_on_both),
       TEST(whatever_is_thrown_or_laid_is_a_weapon),
       TEST(a_flinch_keeps_the_pitch),
       TEST(the_aiming_arm_is_printed_and_can_be_chosen),
