@@ -7,14 +7,14 @@
 
 typedef enum body_part { BODY_LEGS, BODY_TORSO, BODY_HEAD, BODY_PARTS } body_part;
 
-typedef enum point_role { ROLE_NONE, ROLE_FOOT, ROLE_HAND } point_role;
+// A grip is a hand, or whatever else carries the default weapon.
+typedef enum point_role { ROLE_NONE, ROLE_FOOT, ROLE_HAND, ROLE_GRIP } point_role;
 
 typedef struct anatomy {
   const welded_mesh *body; // must outlive the anatomy
   surface graph;
   int feet[2], crown;           // points
   int hands[2];                 // likewise, or -1; the first holds the weapon
-  int holder;                   // the point of a hand that is on the default weapon, or -1
   bool strides;                 // the feet take turns in the run
   float sole, crotch, shoulder; // heights
   float fork;                   // likewise: below it there are surely two legs, or it is the sole

@@ -11,7 +11,8 @@ static const float contact_reach = 0.05F, foot_height = 0.1F, least_stride = 0.0
 static const float usual_crotch = 0.45F, highest_crotch = 0.6F, least_gap = 0.2F,
                    crotch_depth = 0.12F;
 static const float trunk_radius = 0.15F, least_gesture = 0.08F, grip_reach = 0.25F;
-static const float most_lift = 0.15F, lowest_arm = 0.25F, armpit_depth = 0.05F;
+static const float most_lift = 0.15F, hand_length = 0.2F, armpit_depth = 0.05F;
+static const float lowest_arm = 0.25F, lowest_raised_arm = 0.2F;
 
 typedef struct search {
   anatomy *found;
@@ -19,6 +20,7 @@ typedef struct search {
   int count;    // of points
   float *areas; // for each point: its share of the triangles round it
   vec3s *usual; // for each point: its mean place while the player is upright
+  bool *grips;  // for each point: whether it carries the weapon
   vec3s middle; // of those places, by area
 } search;
 
@@ -69,7 +71,17 @@ static float counter_swing(const welded_mesh *body, int a, int b) {
   return (sum_a * sum_b / CLASSIC_STRIDE_POSES - products) / CLASSIC_STRIDE_POSES;
 }
 
+// A short player's hand may hang as low as its feet. The fingers move against the gun.
+static bool is_by_grip(const search *s, int point) {
+  float reach = hand_length * s->found->height;
+  for (int i = 0; i < s->count; i++) {
+    if (s->grips[i] && welded_span(s->found->body, point, i, reach) < reach) return true;
+  }
+  return false;
+}
+
 // The points that are near the ground, and rise by less than a limit as the player fires or waves.
+// With no limit on firing, they may be by the grip.
 static point_set find_low_points(const search *s, float firing_lift, float waving_lift) {
   const anatomy *found = s->found;
   point_set low = {0};
@@ -78,6 +90,7 @@ static point_set find_low_points(const search *s, float firing_lift, float wavin
     float firing = mean_place(found->body, i, CLASSIC_ATTACK, CLASSIC_PAIN1).z;
     float waving = mean_place(found->body, i, CLASSIC_WAVE, CLASSIC_CROUCH).z;
     float z = s->rest[i].z;
+    if (isfinite(firing_lift) && is_by_grip(s, i)) continue;
     if (firing - z < firing_lift && waving - z < waving_lift) point_set_add(&low, i);
   }
   return low;
@@ -243,17 +256,22 @@ static float play_between(const welded_mesh *body, int a, int b) {
 }
 
 // For each point that is not on a leg: how freely it moves against the crown and the hips both, as
-// neither a belly nor a hat does. It is 0 for the rest.
+// neither a belly nor a hat does. It is 0 for the rest. One that is known by its role to be a hand
+// gets more, and may grow from lower down.
 static float *measure_freedom(const search *s) {
   const anatomy *found = s->found;
   float lowest =
       fmaxf(found->crotch + armpit_depth * found->height, found->sole + lowest_arm * found->height);
+  float lowest_sure = fmaxf(found->fork + armpit_depth * found->height,
+                            found->sole + lowest_raised_arm * found->height);
   float *freedom = allocate((size_t)s->count, sizeof *freedom);
   int hips = find_hips(s);
   for (int i = 0; i < s->count; i++) {
-    if (!shows(s, i) || found->attached_at[i] <= lowest) continue;
+    bool is_hand = found->roles[i] >= ROLE_HAND;
+    if (!shows(s, i) || found->attached_at[i] <= (is_hand ? lowest_sure : lowest)) continue;
     freedom[i] =
         fminf(play_between(found->body, i, found->crown), play_between(found->body, i, hips));
+    if (is_hand) freedom[i] += least_gesture * found->height;
   }
   return freedom;
 }
@@ -282,6 +300,7 @@ static int find_gun_hand(const search *s, const float *freedom, const welded_mes
   for (int i = 0; i < s->count; i++) {
     if (freedom[i] < least_gesture * s->found->height) continue;
     float gap = mean_gap(s->found->body, i, weapon);
+    if (s->grips[i]) gap /= 4; // a wing may brush a staff more closely than the hand does
     if (gap < least) hand = i;
     least = fminf(least, gap);
   }
@@ -315,6 +334,7 @@ static void find_hands(const search *s, const welded_mesh *weapon) {
     if (found->hands[i] >= 0)
       found->shoulder = fminf(found->shoulder, found->attached_at[found->hands[i]]);
   }
+  if (found->crotch > found->shoulder - armpit_depth * found->height) found->crotch = found->fork;
 }
 
 static bool find_all(search *s, const welded_mesh *weapon) {
@@ -322,13 +342,14 @@ static bool find_all(search *s, const welded_mesh *weapon) {
   measure(s);
   if (!(found->height > 0)) return false;
   found->graph = surface_build(found->body, contact_reach * found->height);
+  s->grips = roles_find_grip(found, weapon);
   find_feet(s);
   found->crown = find_crown(s);
   found->height = s->rest[found->crown].z - found->sole;
   if (!(found->height > 0)) return false;
   found->crotch = find_crotch(s);
   found->fork = find_fork(s);
-  roles_find(found, weapon);
+  roles_find(found, s->grips);
   find_attachments(s);
   find_hands(s, weapon);
   return true;
@@ -344,5 +365,6 @@ bool landmarks_find(anatomy *self, const welded_mesh *weapon) {
   bool found = find_all(&s, weapon);
   free(s.areas);
   free(s.usual);
+  free(s.grips);
   return found;
 }

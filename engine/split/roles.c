@@ -4,9 +4,12 @@
 #include "split/grip.h"
 #include "split/quake2_poses.h"
 
+#include <stdlib.h>
+
 // Shares of the height.
 static const float foot_height = 0.12F, least_step = 0.15F;
-static const float least_gesture = 0.12F, lowest_hand = 0.25F, grip_reach = 0.05F;
+static const float least_gesture = 0.12F, lowest_hand = 0.25F, grip_reach = 0.12F,
+                   most_drift = 0.045F, drift_spread = 0.01F;
 
 // The most that a point's height above the sole gets to in some poses if `up` is 1, or the least
 // if it is -1.
@@ -61,25 +64,47 @@ static bool is_hand(const anatomy *self, int point) {
   return false;
 }
 
-// The point of a hand that is nearest to the weapon as it fires, or -1 if none is near.
-static int find_holder(const anatomy *self, const welded_mesh *weapon) {
-  const int pose = CLASSIC_ATTACK + 1;
-  float least = grip_reach * self->height;
-  int holder = -1;
-  for (int i = 0; i < self->body->point_count; i++) {
-    if (self->roles[i] != ROLE_HAND) continue;
-    float gap = grip_gap(weapon, pose, welded_pose(self->body, pose)[i]);
-    if (gap < least) holder = i;
-    least = fminf(least, gap);
+// How far a point's distance from some of the weapon's varies, on average.
+static float drift_from(const welded_mesh *body, int point, const welded_mesh *weapon) {
+  static const int poses[] = {CLASSIC_STAND,    CLASSIC_RUN,        CLASSIC_RUN + 3,
+                              CLASSIC_ATTACK,   CLASSIC_ATTACK + 3, CLASSIC_LAND,
+                              CLASSIC_FLIP + 6, CLASSIC_POINT + 6,  CLASSIC_CROUCH_ATTACK};
+  enum { MARKS = 4, HELD = CLASSIC_ATTACK + 1 };
+  float sum = 0;
+  for (int k = 0; k < MARKS; k++) {
+    int mark = k * weapon->point_count / MARKS;
+    float held =
+        glms_vec3_distance(welded_pose(body, HELD)[point], welded_pose(weapon, HELD)[mark]);
+    for (int i = 0; i < COUNT_OF(poses); i++) {
+      sum += fabsf(held - glms_vec3_distance(welded_pose(body, poses[i])[point],
+                                             welded_pose(weapon, poses[i])[mark]));
+    }
   }
-  return holder;
+  return sum / (MARKS * COUNT_OF(poses));
 }
 
-void roles_find(anatomy *self, const welded_mesh *weapon) {
+bool *roles_find_grip(const anatomy *self, const welded_mesh *weapon) {
+  const welded_mesh *body = self->body;
+  const int pose = CLASSIC_ATTACK + 1;
+  bool *grips = allocate((size_t)body->point_count, sizeof *grips);
+  if (!weapon || !grip_is_visible(self, weapon)) return grips;
+  float *drifts = allocate((size_t)body->point_count, sizeof *drifts), least = INFINITY;
+  for (int i = 0; i < body->point_count; i++) {
+    drifts[i] = drift_from(body, i, weapon) / self->height;
+    grips[i] = drifts[i] < most_drift &&
+               grip_gap(weapon, pose, welded_pose(body, pose)[i]) < grip_reach * self->height;
+    if (grips[i]) least = fminf(least, drifts[i]);
+  }
+  for (int i = 0; i < body->point_count; i++) grips[i] &= drifts[i] < least + drift_spread;
+  free(drifts);
+  return grips;
+}
+
+void roles_find(anatomy *self, const bool *grips) {
   self->roles = allocate((size_t)self->body->point_count, sizeof *self->roles);
   for (int i = 0; i < self->body->point_count; i++) {
     if (is_hand(self, i)) self->roles[i] = ROLE_HAND;
     if (is_foot(self, i)) self->roles[i] = ROLE_FOOT;
+    if (grips[i]) self->roles[i] = ROLE_GRIP;
   }
-  self->holder = weapon && grip_is_visible(self, weapon) ? find_holder(self, weapon) : -1;
 }

@@ -77,13 +77,13 @@ static const char *fault_in_waist(const anatomy *self) {
 
 // ---- Choosing among waists ---------------------------------------------------------------------
 
-// A waist that cannot be used costs INFINITY.
+// A waist that cannot be used costs INFINITY. One that is not level would shear as it twists.
 static float cost_of(const anatomy *self, seam waist) {
   anatomy trial = *self;
   trial.waist = waist;
   if (fault_in_waist(&trial)) return INFINITY;
   anatomy_map(&trial);
-  float cost = waist_cost(&trial);
+  float cost = waist_cost(&trial) + fmaxf(size_of(self, &waist).z / level_depth - 1, 0);
   anatomy_unmap(&trial);
   return cost;
 }
@@ -100,7 +100,7 @@ static float *heights_by_role(const anatomy *self, band within) {
   for (size_t i = 0; i < count; i++) {
     bool is_leg = heights[i] == rest_pose(self)[i].z;
     heights[i] = is_leg ? fminf(heights[i], self->attached_at[i]) : self->attached_at[i];
-    if (self->roles[i] == ROLE_HAND) heights[i] = fmaxf(heights[i], within.top);
+    if (self->roles[i] >= ROLE_HAND) heights[i] = fmaxf(heights[i], within.top);
   }
   free(feet.points);
   return heights;

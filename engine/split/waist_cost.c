@@ -9,6 +9,7 @@
 // What costs 1. A length is a share of the height, and an area is a share of the surface.
 static const float long_stretch = 0.15F, wide_stretch = 0.06F, stray_limb = 0.02F;
 static const float gun_on_legs = 3;
+static const float wide_offset = 0.07F; // twice this costs 1
 static const float least_top = 0.33F, missing_top = 0.05F;
 
 // An edge is stretched if it has grown by this factor and this share of the height.
@@ -60,25 +61,65 @@ static float worst_stretch_cost(const anatomy *biped) {
   return worst;
 }
 
-static float misplacement_cost(const anatomy *biped) {
+// For each point: whether a way leads from it to the crown without touching the legs.
+static bool *find_with_head(const anatomy *biped) {
+  bool *in_top = allocate((size_t)biped->body->point_count, sizeof *in_top);
+  for (int i = 0; i < biped->body->point_count; i++) in_top[i] = !biped->in_part[BODY_LEGS][i];
+  bool *with_head = surface_flood(&biped->graph, biped->crown, in_top);
+  free(in_top);
+  return with_head;
+}
+
+// An arm that is cut off at the shoulder counts as partly astray, since the chest is on the legs.
+static float limb_cost(const anatomy *biped, const bool *with_head) {
   const welded_mesh *body = biped->body;
   float whole = surface_area(body), top = 0, stray = 0;
-  bool *in_top = allocate((size_t)body->point_count, sizeof *in_top);
-  for (int i = 0; i < body->point_count; i++) in_top[i] = !biped->in_part[BODY_LEGS][i];
-  bool *with_head = surface_flood(&biped->graph, biped->crown, in_top);
   for (int i = 0; i < 3 * body->triangle_count; i++) {
     int point = welded_corner(body, i / 3, i);
+    point_role role = biped->roles[point];
     bool is_below = biped->waist.below[i / 3];
     float area = welded_area(body, i / 3) / 3 / whole;
     if (!is_below) top += area;
-    if (biped->roles[point] == (is_below ? ROLE_HAND : ROLE_FOOT)) stray += area;
-    if (biped->roles[point] == ROLE_HAND && !is_below && !with_head[point]) stray += area / 4;
+    if (role == (is_below ? ROLE_HAND : ROLE_FOOT)) stray += area;
+    if (role >= ROLE_HAND && !is_below && !with_head[point]) stray += area / 4;
   }
+  return sqrtf(stray / stray_limb) + fmaxf(least_top - top, 0) / missing_top;
+}
+
+// One point of the grip is enough to carry the gun.
+static float gun_cost(const anatomy *biped, const bool *with_head) {
+  float least = INFINITY;
+  for (int i = 0; i < biped->body->point_count; i++) {
+    if (biped->roles[i] != ROLE_GRIP) continue;
+    if (with_head[i]) return 0;
+    least = fminf(least, biped->in_part[BODY_LEGS][i] ? gun_on_legs : gun_on_legs / 2);
+  }
+  return isfinite(least) ? least : 0;
+}
+
+// Legs that are to one side of the rest have left one of their number on the top. A player may
+// stand sideways, but it runs straight.
+static float lopsided_cost(const anatomy *biped) {
+  const welded_mesh *body = biped->body;
+  float moments[2] = {0}, areas[2] = {FLT_MIN, FLT_MIN}; // of the top and the legs
+  for (int i = 0; i < 3 * body->triangle_count; i++) {
+    float area = welded_area(body, i / 3);
+    bool is_below = biped->waist.below[i / 3];
+    int point = welded_corner(body, i / 3, i);
+    moments[is_below] +=
+        area *
+        (welded_pose(body, CLASSIC_RUN)[point].y + welded_pose(body, CLASSIC_RUN + 3)[point].y) / 2;
+    areas[is_below] += area;
+  }
+  float offset = fabsf(moments[0] / areas[0] - moments[1] / areas[1]) / biped->height;
+  return fmaxf(offset / wide_offset - 1, 0);
+}
+
+static float misplacement_cost(const anatomy *biped) {
+  bool *with_head = find_with_head(biped);
+  float cost = limb_cost(biped, with_head) + gun_cost(biped, with_head);
   free(with_head);
-  free(in_top);
-  bool drops_gun = biped->holder >= 0 && biped->in_part[BODY_LEGS][biped->holder];
-  return sqrtf(stray / stray_limb) + fmaxf(least_top - top, 0) / missing_top +
-         (drops_gun ? gun_on_legs : 0);
+  return cost + lopsided_cost(biped);
 }
 
 float waist_cost(const anatomy *biped) {

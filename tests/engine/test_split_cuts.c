@@ -97,6 +97,14 @@ static void arms_stay_off_the_legs_and_legs_off_the_top(void **state) {
   }
 }
 
+static void a_hand_that_drags_its_gun_is_no_foot(void **state) {
+  (void)state;
+  mannequin split = split_doll(DOLL_LOW_GUN, "");
+  assert_regions_in(&split, LEGS, IN_LEGS, IN_BELLY);
+  assert_regions_in(&split, TORSO, IN_BELLY, IN_COLLAR);
+  mannequin_free(&split);
+}
+
 static float top_of(mannequin *split, int part) {
   posed_parts whole = mannequin_pose(split, (pose_request){.legs = "land", .torso = "land"});
   float top = 0;
@@ -141,6 +149,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(each_build_is_cut_at_its_waist_and_stays_closed),
       TEST(arms_stay_off_the_legs_and_legs_off_the_top),
+      TEST(a_hand_that_drags_its_gun_is_no_foot),
       TEST(guesses_are_printed_and_can_be_overridden),
       TEST(a_player_with_no_waist_is_to_be_played_whole),
   };

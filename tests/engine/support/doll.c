@@ -87,7 +87,8 @@ static void add_limbs(doll *self, float side) {
     TUBE(self, side, side > 0 ? LEFT_LEG : RIGHT_LEG, {0, 4, 0, 2, 2, IN_LEGS},
          {0, 4, 12, 2, 2, IN_LEGS}, {0, 4, HIPS, 2.2F, 2, IN_LEGS});
   }
-  TUBE(self, side, side > 0 ? LEFT_ARM : RIGHT_ARM, {0, 10, 19, 1.5F, 1.5F, IN_CHEST},
+  float hand = side < 0 && (self->features & DOLL_LOW_GUN) ? 1.0F : 19.0F;
+  TUBE(self, side, side > 0 ? LEFT_ARM : RIGHT_ARM, {0, 10, hand, 1.5F, 1.5F, IN_CHEST},
        {0, 10, 29, 1.5F, 1.5F, IN_CHEST}, {0, 8.5F, SHOULDERS, 1.5F, 1.5F, IN_CHEST});
   if (self->features & DOLL_WINGS) {
     TUBE(self, side, TRUNK, {-4, 3, 38, 0.5F, 1, IN_CHEST}, {-9, 12, 48, 0.5F, 6, IN_CHEST},
@@ -136,7 +137,8 @@ static float swing_of(const doll *self, bone moved, int pose) {
   float stride = runs ? 0.6F * cosf(2 * GLM_PIf * (float)(pose - RUN) / (ATTACK - RUN)) : 0;
   if (moved == LEFT_LEG) return stride;
   if (moved == RIGHT_LEG) return self->features & DOLL_HOPS ? stride : -stride;
-  if (moved == RIGHT_ARM) return pose >= ATTACK && pose < PAIN ? 1.5F : stride;
+  float aim = self->features & DOLL_LOW_GUN ? 0.3F : 1.5F;
+  if (moved == RIGHT_ARM) return pose >= ATTACK && pose < PAIN ? aim : stride;
   if (moved == LEFT_ARM) return pose >= WAVE && pose < POINT ? 2 : -stride;
   return 0;
 }
@@ -152,15 +154,7 @@ static vec3s place(const doll *self, int vertex, int pose) {
   return pose >= RUN && pose < ATTACK ? glms_vec3_rotate(at, 0.25F, GLMS_YUP) : at;
 }
 
-void write_doll(const char *folder, int features) {
-  doll *self = keep(allocate(1, sizeof *self));
-  self->features = features;
-  add_trunk(self);
-  add_limbs(self, 1);
-  add_limbs(self, -1);
-  add_extras(self);
-  if (features & DOLL_TWINS) add_twin(self);
-
+static void write_model(const char *path, const doll *self) {
   float texcoords[DOLL_REGIONS][2] = {{0}};
   for (int i = 0; i < DOLL_REGIONS; i++) texcoords[i][0] = ((float)i + 0.5F) / DOLL_REGIONS;
   md2_writer writer = {.skins = {.width = 40, .height = 40},
@@ -170,12 +164,32 @@ void write_doll(const char *folder, int features) {
                        .triangle_count = self->triangle_count,
                        .vertex_count = self->vertex_count};
   md2_vertex vertices[MOST_VERTICES] = {0};
-  for (int pose = 0; pose < POSES + (features & DOLL_EXTRA_POSES ? 33 : 0); pose++) {
+  for (int pose = 0; pose < POSES + (self->features & DOLL_EXTRA_POSES ? 33 : 0); pose++) {
     for (int i = 0; i < self->vertex_count; i++) vertices[i].position = place(self, i, pose);
     md2_add_pose(&writer, "doll", vertices, NULL);
   }
   buffer file = md2_finish(&writer);
-  write_bytes(FORMAT("%s/tris.md2", folder), keep(file.bytes), file.size);
+  write_bytes(path, keep(file.bytes), file.size);
+}
+
+static void write_low_gun(const char *folder) {
+  doll *gun = keep(allocate(1, sizeof *gun));
+  gun->features = DOLL_LOW_GUN;
+  TUBE(gun, -1, RIGHT_ARM, {4, 10, 1, 6, 1, IN_CHEST}, {4, 10, 3, 6, 1, IN_CHEST});
+  write_model(FORMAT("%s/weapon.md2", folder), gun);
+  write_tga(FORMAT("%s/weapon.tga", folder), 1, 1, &(unsigned){0});
+}
+
+void write_doll(const char *folder, int features) {
+  doll *self = keep(allocate(1, sizeof *self));
+  self->features = features;
+  add_trunk(self);
+  add_limbs(self, 1);
+  add_limbs(self, -1);
+  add_extras(self);
+  if (features & DOLL_TWINS) add_twin(self);
+  write_model(FORMAT("%s/tris.md2", folder), self);
+  if (features & DOLL_LOW_GUN) write_low_gun(folder);
   write_tga(FORMAT("%s/skin.tga", folder), 1, 1, &(unsigned){0});
   write_tga(FORMAT("%s/skin_i.tga", folder), 1, 1, &(unsigned){0});
 }
