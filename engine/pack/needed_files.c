@@ -64,6 +64,12 @@ static bool hides_a_surface(const md25_api *api, const md25_character *character
   return false;
 }
 
+// The loader opens an image only to measure it, and it may prove to be a photograph. Quake's
+// palette, which is a .lmp, is read whole.
+static bool is_only_measured(const char *path) {
+  return file_type_by_name(path) == FILE_IMAGE && !text_ends_with(path, ".lmp");
+}
+
 // The loader reads through a game's shader scripts until it finds a name, and most do not have it.
 // A shader that `hides` a surface names no image.
 static bool is_idle_script(const host *owner, const char *path, const name_set *images,
@@ -101,8 +107,7 @@ void needed_files_find(host *owner, const char *character, const char *rules, na
   api->character_free(loaded);
 
   for (int i = 0; i < read.count; i++) {
-    // The loader opens an image only to measure it, and it may prove to be a photograph.
-    if (file_type_by_name(read.names[i]) == FILE_IMAGE) continue;
+    if (is_only_measured(read.names[i])) continue;
     if (!is_idle_script(owner, read.names[i], &images, hides)) name_set_add(paths, read.names[i]);
   }
   for (int i = 0; i < images.count; i++) name_set_add(paths, images.names[i]);
