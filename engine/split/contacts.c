@@ -77,16 +77,18 @@ static bool are_apart(const box *a, const box *b, float gap) {
   return false;
 }
 
-touch contacts_nearest(const contacts *self, contact pair, const vec3s *pose, float small_enough,
-                       float widest) {
+touch contacts_nearest(const contacts *self, contact pair, const vec3s *pose, const bool *skipped,
+                       float small_enough, float widest) {
   const point_set *ours = &self->triangles[pair.pieces[0]];
   const point_set *theirs = &self->triangles[pair.pieces[1]];
   box *our_boxes = boxes_of(self, pair.pieces[0], pose);
   box *their_boxes = boxes_of(self, pair.pieces[1], pose);
   touch best = {.gap = widest};
   for (int a = 0; a < ours->count && best.gap > small_enough; a++) {
+    if (skipped && skipped[ours->points[a]]) continue;
     if (are_apart(&our_boxes[a], &their_boxes[theirs->count], best.gap)) continue;
     for (int b = 0; b < theirs->count && best.gap > small_enough; b++) {
+      if (skipped && skipped[theirs->points[b]]) continue;
       if (are_apart(&our_boxes[a], &their_boxes[b], best.gap)) continue;
       touch next = approach(self->shape, pose, ours->points[a], theirs->points[b]);
       if (next.gap < best.gap) best = next;
@@ -103,7 +105,7 @@ static bool stay_in_touch(const contacts *self, contact pair, float reach) {
   enum { SAMPLES = 12 };
   for (int i = 0; i < SAMPLES; i++) {
     const vec3s *pose = welded_pose(self->shape, i * CLASSIC_LIVING_POSES / SAMPLES);
-    if (contacts_nearest(self, pair, pose, reach, 1.01F * reach).gap > reach) return false;
+    if (contacts_nearest(self, pair, pose, NULL, reach, 1.01F * reach).gap > reach) return false;
   }
   return true;
 }

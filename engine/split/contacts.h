@@ -36,8 +36,9 @@ contacts contacts_find(const welded_mesh *shape, const int *piece_of, float reac
 void contacts_free(contacts *self);
 
 // Where two pieces are nearest in a pose, or the first place found where the gap is `small_enough`.
-// If the gap is nowhere under `widest`, it is given as that, with no ends.
-touch contacts_nearest(const contacts *self, contact pair, const vec3s *pose, float small_enough,
-                       float widest);
+// If the gap is nowhere under `widest`, it is given as that, with no ends. `skipped` has an item
+// for each triangle, and may be NULL.
+touch contacts_nearest(const contacts *self, contact pair, const vec3s *pose, const bool *skipped,
+                       float small_enough, float widest);
 
 #endif

@@ -17,6 +17,7 @@ static bent_pose shape_body(const aim_rig *rig, half which, const pose_plan *pla
   relax_tears(rig->biped, &rig->limbs.holders, which == HALF_LOWER, &body);
   if (which == HALF_LOWER) return body;
   rejoin_pieces(rig->biped, &body);
+  rejoin_cracks(rig->biped, &body);
   bent_pose_centre_on(&body, anatomy_waist(rig->biped, plan->source));
   return body;
 }

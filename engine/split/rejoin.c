@@ -38,11 +38,22 @@ static float inertia_of(const clusters *self, int cluster) {
   return 4 * on_ring > ring->count ? INFINITY : (float)count;
 }
 
+// The legs will be in a pose of their own, so they count only if the pair has no touch above them.
+static const bool *skipped_for(const clusters *self, contact pair) {
+  const anatomy *biped = self->biped;
+  float open = open_gap * biped->height;
+  const vec3s *unbent = welded_pose(biped->body, self->body->source);
+  touch above =
+      contacts_nearest(&biped->graph.touching, pair, unbent, biped->waist.below, open / 2, open);
+  return above.gap < open ? biped->waist.below : NULL;
+}
+
 // How far a pair has parted, from 0 to 1.
 static float parting_of(const clusters *self, contact pair) {
   float closed = closed_gap * self->biped->height, open = open_gap * self->biped->height;
   const contacts *all = &self->biped->graph.touching;
-  float gap = contacts_nearest(all, pair, self->body->points, closed, open).gap;
+  float gap =
+      contacts_nearest(all, pair, self->body->points, skipped_for(self, pair), closed, open).gap;
   return glm_percentc(closed, open, gap);
 }
 
@@ -54,7 +65,8 @@ static void put_back(clusters *self, contact pair) {
   if (isinf(inertias[0]) && isinf(inertias[1])) return;
   float open = open_gap * biped->height;
   const vec3s *unbent = welded_pose(biped->body, self->body->source);
-  touch joint = contacts_nearest(&biped->graph.touching, pair, unbent, 0, open);
+  touch joint =
+      contacts_nearest(&biped->graph.touching, pair, unbent, skipped_for(self, pair), 0, open);
   if (joint.gap >= open) return;
 
   vec3s *points = self->body->points;
@@ -81,4 +93,23 @@ void rejoin_pieces(const anatomy *biped, bent_pose *body) {
     if (!are_merged(&self, *pair)) put_back(&self, *pair);
   }
   free(self.of);
+}
+
+static bool is_held(const anatomy *biped, int point) {
+  return biped->in_part[BODY_LEGS][point] || biped->from_waist[point] == 0;
+}
+
+void rejoin_cracks(const anatomy *biped, bent_pose *body) {
+  enum { SWEEPS = 4 }; // several points may meet at one place
+  const vec3s *unbent = welded_pose(biped->body, body->source);
+  for (int i = 0; i < SWEEPS * body->count; i++) {
+    int a = i % body->count, b = biped->graph.across_crack[a];
+    if (is_held(biped, a) || is_held(biped, b)) continue;
+    float gap = glms_vec3_distance(body->points[a], body->points[b]);
+    float excess = gap - glms_vec3_distance(unbent[a], unbent[b]);
+    if (excess <= 0) continue;
+    vec3s pull = glms_vec3_scale(glms_vec3_sub(body->points[b], body->points[a]), excess / gap / 2);
+    body->points[a] = glms_vec3_add(body->points[a], pull);
+    body->points[b] = glms_vec3_sub(body->points[b], pull);
+  }
 }

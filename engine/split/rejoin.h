@@ -9,4 +9,7 @@
 // only by way of others. The waist and the legs stay where they are.
 void rejoin_pieces(const anatomy *biped, bent_pose *body);
 
+// Closes up the points of the top that only rounding kept from being welded.
+void rejoin_cracks(const anatomy *biped, bent_pose *body);
+
 #endif

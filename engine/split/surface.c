@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-static const float touching_reach = 0.25F; // between surfaces, as a share of that between points
+// Shares of the reach of a bridge.
+static const float touching_reach = 0.25F, widest_crack = 0.15F;
 
 static float edge_length(const surface *self, int a, int b) {
   const vec3s *rest = welded_pose(self->shape, CLASSIC_STAND);
@@ -121,6 +122,14 @@ static void bridge_gaps(surface *self) {
   free(sites);
 }
 
+static void find_cracks(surface *self, float widest) {
+  for (int i = 0; i < self->shape->point_count; i++) {
+    bridge_site best = {i, widest};
+    for (int k = 0; k < i; k++) offer_partner(self->shape, &best, i, k);
+    self->across_crack[i] = best.partner;
+  }
+}
+
 surface surface_build(const welded_mesh *shape, float reach) {
   surface self = {.shape = shape,
                   .neighbours = allocate((size_t)shape->point_count, sizeof(point_set)),
@@ -131,6 +140,8 @@ surface surface_build(const welded_mesh *shape, float reach) {
     }
   }
   number_pieces(&self);
+  self.across_crack = allocate((size_t)shape->point_count, sizeof(int));
+  find_cracks(&self, widest_crack * reach);
   self.touching = contacts_find(shape, self.piece_of, touching_reach * reach);
   bridge_contacts(&self, reach);
   for (int i = 0; i < self.touching.count; i++) {
@@ -146,6 +157,7 @@ void surface_free(surface *self) {
   }
   free(self->neighbours);
   free(self->piece_of);
+  free(self->across_crack);
   contacts_free(&self->touching);
   free(self->bridges);
 }

@@ -14,6 +14,7 @@ typedef struct surface {
   const welded_mesh *shape; // must outlive the surface
   point_set *neighbours;    // of each point
   int *piece_of;            // for each point: the first that edges alone connect it to
+  int *across_crack;        // likewise: an earlier one that always looks like it, or else itself
   contacts touching;
   bridge *bridges;
   int bridge_count;

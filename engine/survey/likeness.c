@@ -68,13 +68,31 @@ static int find_origin(const pose_pairs *pairs, int point, float tolerance) {
   return best;
 }
 
+static vec3s facing_of(const figure *body, int triangle) {
+  const int *corners = body->triangles[triangle];
+  vec3s first = body->points[corners[0]];
+  return glms_vec3_crossn(glms_vec3_sub(body->points[corners[1]], first),
+                          glms_vec3_sub(body->points[corners[2]], first));
+}
+
+// A cap can lie back to back with a triangle that closes the other half.
+static bool lies_on(const figure *original, const figure *shape, int triangle, float tolerance) {
+  vec3s centre = triangle_centre(shape, triangle), facing = facing_of(shape, triangle);
+  for (int i = 0; i < original->triangle_count; i++) {
+    figure one = {original->points, &original->triangles[i], original->point_count, 1};
+    if (figure_distance_to(&one, centre, tolerance) < INFINITY &&
+        glms_vec3_dot(facing_of(original, i), facing) > -0.5F)
+      return true;
+  }
+  return false;
+}
+
 // A triangle whose corners or middle are off the original's surface was added.
 static void keep_original_triangles(likeness *self, const figure *original) {
   figure *shape = &self->shape;
   int kept = 0;
   for (int i = 0; i < shape->triangle_count; i++) {
-    bool is_original =
-        figure_distance_to(original, triangle_centre(shape, i), TOLERANCE * self->size) < INFINITY;
+    bool is_original = lies_on(original, shape, i, TOLERANCE * self->size);
     for (int corner = 0; corner < 3; corner++)
       is_original &= self->origins[shape->triangles[i][corner]] >= 0;
     if (is_original) memmove(shape->triangles[kept++], shape->triangles[i], sizeof(int[3]));
@@ -88,9 +106,12 @@ static bool is_in_doubt(const likeness *self, const pose_pairs *pairs, const fig
   float tolerance = TOLERANCE * self->size;
   for (int rival = 0; rival < pairs->originals->point_count; rival++) {
     if (error_of(pairs, point, rival, tolerance / 2) > tolerance / 2) continue;
+    // A rival that is not even slightly worse need only be far enough off to look like a crack.
+    float own_error = error_of(pairs, point, self->origins[point], tolerance);
+    bool is_tie = error_of(pairs, point, rival, tolerance) <= own_error;
     for (const figure *shot = shots; shot < shots + COUNT_OF(shot_poses); shot++) {
       if (glms_vec3_distance(shot->points[rival], shot->points[self->origins[point]]) >
-          2 * tolerance)
+          (is_tie ? tolerance / 2 : 2 * tolerance))
         return true;
     }
   }

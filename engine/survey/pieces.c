@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // Shares of the body's size.
 #define TOUCHING 0.01F
@@ -119,6 +120,15 @@ pieces pieces_find(const figure *samples, int sample_count, const int *twins, fl
     }
   }
   return self;
+}
+
+void pieces_allow(pieces *self, const figure *original) {
+  int kept = 0;
+  for (int i = 0; i < self->contact_count; i++) {
+    if (!are_near(self, original, self->contacts[i], PARTED * self->size)) continue;
+    memmove(self->contacts[kept++], self->contacts[i], sizeof *self->contacts);
+  }
+  self->contact_count = kept;
 }
 
 void pieces_free(pieces *self) {

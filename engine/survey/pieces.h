@@ -16,6 +16,9 @@ typedef struct pieces {
 pieces pieces_find(const figure *samples, int sample_count, const int *twins, float size);
 void pieces_free(pieces *self);
 
+// Forgets the contacts that are broken in a further pose of the original.
+void pieces_allow(pieces *self, const figure *original);
+
 // Whether pieces that were in touch, if only by way of others, still are in another pose.
 bool pieces_hold_together(const pieces *self, const figure *posed);
 

@@ -61,6 +61,11 @@ static void find_twins(norms *self, const figure *poses, int pose_count) {
   free(used);
 }
 
+// Of a Quake 2 player's poses. The samples miss these, in which a fist or a shell may fly off.
+static bool is_attack(int pose) {
+  return (pose >= 46 && pose < 54) || (pose >= 160 && pose < 169);
+}
+
 static norms find_norms(const likeness *like) {
   norms self = {.like = like};
   int pose_count = SDL_min(LIVING_POSES, like->original->pose_count);
@@ -70,6 +75,9 @@ static norms find_norms(const likeness *like) {
   find_longest(&self, poses, pose_count);
   find_twins(&self, poses, pose_count);
   self.loose = pieces_find(samples, SAMPLED_POSES, self.twins, like->size);
+  for (int i = 0; i < pose_count; i++) {
+    if (is_attack(i)) pieces_allow(&self.loose, &poses[i]);
+  }
   for (int i = 0; i < pose_count; i++) figure_free(&poses[i]);
   return self;
 }

@@ -85,6 +85,25 @@ static void a_piece_belongs_to_what_it_passes_through(void **state) {
   subject_free(doll);
 }
 
+static void a_crack_from_rounding_does_not_open(void **state) {
+  (void)state;
+  write_doll("doll", DOLL_CRACKED_NECK);
+  md25_ok("split doll -o out --neck 82");
+  mannequin split = mannequin_load("out");
+  posed_parts whole = mannequin_pose(&split, (pose_request){.legs = "land", .torso = "land"});
+  posed_parts bent =
+      mannequin_pose(&split, (pose_request){.legs = "stand", .torso = "aimW", .pitch = 80});
+  float widest = -1;
+  for (int a = 0; a < mannequin_mesh(&split, HEAD)->vertex_count; a++) {
+    for (int b = 0; b < mannequin_mesh(&split, TORSO)->vertex_count; b++) {
+      if (glms_vec3_distance(whole.parts[HEAD][a], whole.parts[TORSO][b]) < 0.3F)
+        widest = fmaxf(widest, glms_vec3_distance(bent.parts[HEAD][a], bent.parts[TORSO][b]));
+    }
+  }
+  assert_true(widest >= 0 && widest < 0.45F);
+  mannequin_free(&split);
+}
+
 // ---- Stretch -----------------------------------------------------------------------------------
 
 static float worst_stretch(const subject *self) {
@@ -173,6 +192,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_piece_that_has_come_away_goes_back_where_it_was),
       TEST(a_piece_belongs_to_what_it_passes_through),
+      TEST(a_crack_from_rounding_does_not_open),
       TEST(stretch_is_shared_among_the_slack_points),
       TEST(a_tear_is_eased_in_its_own_half_and_spares_the_waist),
       TEST(a_cape_hangs_from_shoulders_that_lean_and_recoil),

@@ -1,9 +1,11 @@
 // The survey's judge, on a sound split and on that split spoilt in each way that it must notice.
 #include "bake/md2_writer.h"
 #include "support/classic_player.h"
+#include "support/doll.h"
 #include "support/lone_model.h"
 #include "support/test.h"
 #include "survey/judge.h"
+#include "survey/tears.h"
 
 static const char sydney[] = "assimp/sydney.md2";
 
@@ -226,6 +228,29 @@ static void a_loose_head_must_stay_on(void **state) {
   assert_fails("a loose piece comes away");
 }
 
+static void what_the_artist_built_in_is_no_tear(void **state) {
+  (void)state;
+  static const int builds[] = {DOLL_FLYING_FIST, DOLL_SLIDE, DOLL_DIAPHRAGM};
+  for (int i = 0; i < COUNT_OF(builds); i++) {
+    write_doll("player", builds[i]);
+    md25_ok("split player -o split --force");
+    host owner;
+    performer original, split;
+    verdict found = {0};
+    assert_true(host_open(&owner, NULL, 0));
+    assert_true(performer_open(&original, &owner, "./player", false));
+    assert_true(performer_open(&split, &owner, "./split", false));
+    likeness like = likeness_find(&original, &split);
+    judge_tears(&split, &like, &found);
+    assert_true(like.kept_area > 0.99F && found.measured[SEAM_GAP]);
+    assert_int_not_equal(found.tests[TEST_AIMS].result, FAILED);
+    likeness_free(&like);
+    performer_close(&split);
+    performer_close(&original);
+    host_close(&owner);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_sound_split_passes),
@@ -238,6 +263,7 @@ int main(void) {
       TEST(a_spike_or_a_swelling_is_measured),
       TEST(a_lost_part_fails),
       TEST(a_loose_head_must_stay_on),
+      TEST(what_the_artist_built_in_is_no_tear),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

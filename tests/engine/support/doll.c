@@ -19,6 +19,7 @@ typedef struct doll {
   int features;
   vec3s rest[MOST_VERTICES];
   bone bones[MOST_VERTICES];
+  float thrusts[MOST_VERTICES]; // how far each goes forward in the attack, besides
   doll_region regions[MOST_VERTICES];
   md2_triangle triangles[2 * MOST_VERTICES];
   int vertex_count, triangle_count;
@@ -74,6 +75,9 @@ static void add_trunk(doll *self) {
     TUBE(self, 1, TRUNK, hips, {0, 0, 29.5F, 3, 4, IN_LEGS});
     TUBE(self, 1, TRUNK, {0, 0, 28.5F, 4, 5, IN_CHEST}, chest, {0, 0, 41, 2, 2, IN_CHEST});
     TUBE(self, 1, TRUNK, {0, 0, 40.5F, 1.5F, 1.5F, IN_HEAD}, jaw, brow, crown);
+  } else if (self->features & DOLL_CRACKED_NECK) {
+    TUBE(self, 1, TRUNK, hips, belly, ribs, chest, {0, 0, 41, 3, 3, IN_COLLAR});
+    TUBE(self, 1, TRUNK, {0, 0, 41.1F, 3, 3, IN_COLLAR}, jaw, brow, crown);
   } else if (self->features & (DOLL_ROBE | DOLL_CHAIR)) {
     TUBE(self, 1, TRUNK, {0, 0, 0, 2 * depth, 9, IN_LEGS}, {0, 0, 12, 1.5F * depth, 8, IN_LEGS},
          {0, 0, HIPS, depth, 6, IN_BELLY}, belly, ribs, chest, neck, jaw, brow, crown);
@@ -96,7 +100,26 @@ static void add_limbs(doll *self, float side) {
   }
 }
 
+static void thrust_from(doll *self, int first, float distance) {
+  for (int i = first; i < self->vertex_count; i++) self->thrusts[i] = distance;
+}
+
+static void add_mechanisms(doll *self) {
+  int first = self->vertex_count;
+  if (self->features & DOLL_FLYING_FIST) {
+    TUBE(self, -1, RIGHT_ARM, {0, 10, 15, 1, 1, IN_CHEST}, {0, 10, 20, 1.6F, 1.6F, IN_CHEST});
+    thrust_from(self, first, 10);
+  } else if (self->features & DOLL_SLIDE) {
+    TUBE(self, -1, RIGHT_ARM, {0, 10, 19, 1.5F, 1.5F, IN_CHEST}, {0, 10, 29, 1.5F, 1.5F, IN_CHEST});
+    thrust_from(self, first, 0.75F);
+  } else if (self->features & DOLL_DIAPHRAGM) {
+    TUBE(self, 1, TRUNK, {0, 0, 29, 0.001F, 0.001F, IN_BELLY}, {0, 0, 29, 4, 5, IN_BELLY});
+    TUBE(self, 1, TRUNK, {0, 0, 33, 0.001F, 0.001F, IN_BELLY}, {0, 0, 33, 4, 6, IN_BELLY});
+  }
+}
+
 static void add_extras(doll *self) {
+  add_mechanisms(self);
   if (self->features & DOLL_COAT) {
     TUBE(self, 1, TRUNK, {0, 0, HIPS, 5, 7, IN_LEGS}, {0, 0, 29, 5, 6, IN_BELLY},
          {0, 0, 33, 5, 7, IN_BELLY}, {0, 0, SHOULDERS, 4.5F, 7.5F, IN_CHEST});
@@ -149,6 +172,7 @@ static vec3s place(const doll *self, int vertex, int pose) {
   vec3s pivot = {{0, 0, moved >= LEFT_ARM ? SHOULDERS : HIPS}};
   vec3s lever = glms_vec3_sub(self->rest[vertex], pivot);
   vec3s at = glms_vec3_add(pivot, glms_vec3_rotate(lever, -swing_of(self, moved, pose), GLMS_YUP));
+  if (pose >= ATTACK && pose < PAIN) at.x += self->thrusts[vertex];
   bool rocks = (self->features & DOLL_RECOILS) && moved != LEFT_LEG && moved != RIGHT_LEG;
   if (rocks && pose > ATTACK && pose < PAIN) at.x -= 0.2F * (at.z - HIPS);
   return pose >= RUN && pose < ATTACK ? glms_vec3_rotate(at, 0.25F, GLMS_YUP) : at;
