@@ -9,7 +9,7 @@ static const float least_pull = 0.02F; // units
 
 typedef struct easing {
   vec3s *points;
-  const vec3s *unbent;
+  const vec3s *unbent, *rest;
   const bool *slack;
   stretch_limit limit;
 } easing;
@@ -22,6 +22,8 @@ static bool shorten_edge(const easing *self, int a, int b) {
   float length = glms_vec3_norm(edge), was = glms_vec3_distance(self->unbent[a], self->unbent[b]);
   float excess = length - glm_max(self->limit.factor * was, was + self->limit.gain);
   if (excess < least_pull) return false;
+  excess = glm_min(excess, length - glms_vec3_distance(self->rest[a], self->rest[b]));
+  if (excess < least_pull) return false;
   float pull = excess / length / (slack[a] && slack[b] ? 2.0F : 1.0F);
   if (slack[a]) points[a] = glms_vec3_muladds(edge, pull, points[a]);
   if (slack[b]) points[b] = glms_vec3_muladds(edge, -pull, points[b]);
@@ -31,7 +33,8 @@ static bool shorten_edge(const easing *self, int a, int b) {
 void relax_stretch(const welded_mesh *shape, const bool *slack, stretch_limit limit,
                    bent_pose *bent) {
   enum { MOST_SWEEPS = 8 };
-  const easing work = {bent->points, welded_pose(shape, bent->source), slack, limit};
+  const easing work = {bent->points, welded_pose(shape, bent->source),
+                       welded_pose(shape, CLASSIC_STAND), slack, limit};
   bool moved = true;
   for (int sweep = 0; moved && sweep < MOST_SWEEPS; sweep++) {
     moved = false;

@@ -6,6 +6,7 @@
 #include "split/bent_pose.h"
 
 // An edge may grow from its length in the pose that was bent by whichever of these allows more.
+// It may always be as long as in pose 0, since a player may shrink a part to hide it.
 typedef struct stretch_limit {
   float factor;
   float gain; // units

@@ -145,6 +145,17 @@ static void stretch_is_shared_among_the_slack_points(void **state) {
   subject_free(doll);
 }
 
+static void a_shrunken_part_may_grow_back_to_its_standing_size(void **state) {
+  (void)state;
+  subject *doll = study_doll(0);
+  vec3s *crouched = &doll->shape.points[CLASSIC_CROUCH * doll->body.count];
+  for (int i = 0; i < doll->body.count; i++) crouched[i] = glms_vec3_scale(doll->rest[i], 0.1F);
+  doll->body.source = CLASSIC_CROUCH;
+  relax_tears(&doll->biped, &(point_set){0}, true, &doll->body);
+  assert_near(farthest_moved(doll), 0, 0.001);
+  subject_free(doll);
+}
+
 // Each half has one point pulled far out, where nothing is slack at first.
 static void a_tear_is_eased_in_its_own_half_and_spares_the_waist(void **state) {
   (void)state;
@@ -194,6 +205,7 @@ int main(void) {
       TEST(a_piece_belongs_to_what_it_passes_through),
       TEST(a_crack_from_rounding_does_not_open),
       TEST(stretch_is_shared_among_the_slack_points),
+      TEST(a_shrunken_part_may_grow_back_to_its_standing_size),
       TEST(a_tear_is_eased_in_its_own_half_and_spares_the_waist),
       TEST(a_cape_hangs_from_shoulders_that_lean_and_recoil),
   };
