@@ -14,6 +14,8 @@ static const float trunk_radius = 0.15F, least_gesture = 0.08F, grip_reach = 0.2
 static const float most_lift = 0.15F, hand_length = 0.2F, armpit_depth = 0.05F;
 static const float lowest_arm = 0.25F, lowest_raised_arm = 0.2F;
 
+static const float leg_per_swing = 1.7F; // for a leg that swings 55 degrees each way
+
 typedef struct search {
   anatomy *found;
   const vec3s *rest;
@@ -192,12 +194,14 @@ static float find_crotch(const search *s) {
   return found->sole + share * found->height;
 }
 
-// The crotch is only sure if the legs are one piece.
+// The crotch is only sure if the legs are one piece. Loose ones are at least long enough to stride.
 static float find_fork(const search *s) {
   const anatomy *found = s->found;
   const int *piece_of = found->graph.piece_of;
   if (found->strides && piece_of[found->feet[0]] == piece_of[found->feet[1]]) return found->crotch;
-  return fminf(found->crotch, find_top_of_gap(s));
+  float swing =
+      found->strides ? sqrtf(counter_swing(found->body, found->feet[0], found->feet[1])) : 0;
+  return fminf(found->crotch, fmaxf(find_top_of_gap(s), found->sole + leg_per_swing * swing));
 }
 
 // Whether a point is over the legs, and not out behind them like a raised tail.

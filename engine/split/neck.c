@@ -8,7 +8,7 @@
 // Shares of the height.
 static const float thinnest_neck = 0.25F; // in girth; a loose head counts as having this
 static const float chin_depth = 0.05F, face_depth = 0.03F, head_radius = 0.12F;
-static const float furthest_back = 0.08F, most_play = 0.1F;
+static const float furthest_back = 0.08F, most_play = 0.1F, longest_neck = 0.15F;
 
 static const vec3s *rest_pose(const anatomy *self) {
   return welded_pose(self->body, CLASSIC_STAND);
@@ -164,8 +164,12 @@ static void adopt_face(anatomy *self) {
 }
 
 bool neck_guess(anatomy *self) {
-  if (try_necks_round(self, find_brow(self), try_necks_round(self, self->crown, 0)) == 0)
-    return false;
+  float best = try_necks_round(self, find_brow(self), try_necks_round(self, self->crown, 0));
+  if (best == 0) return false;
+  // A cut far above the shoulders may have taken off an ear, whose root is on the skull.
+  int root = self->neck.ring.points[0];
+  if (rest_pose(self)[root].z > self->shoulder + longest_neck * self->height)
+    try_necks_round(self, root, best);
   adopt_face(self);
   return self->neck.ring.count > 0;
 }

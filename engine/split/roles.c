@@ -100,6 +100,20 @@ bool *roles_find_grip(const anatomy *self, const welded_mesh *weapon) {
   return grips;
 }
 
+// The cuff of a floating hand rises less than its fingers do.
+static void spread_over_loose_hands(anatomy *self) {
+  int count = self->body->point_count;
+  const int *piece_of = self->graph.piece_of;
+  int *votes = allocate((size_t)count, sizeof *votes); // for each piece
+  for (int i = 0; i < count; i++) votes[piece_of[i]] += self->roles[i] >= ROLE_HAND ? 2 : -1;
+  votes[piece_of[self->crown]] = votes[piece_of[self->feet[0]]] = votes[piece_of[self->feet[1]]] =
+      0;
+  for (int i = 0; i < count; i++) {
+    if (votes[piece_of[i]] > 0 && self->roles[i] == ROLE_NONE) self->roles[i] = ROLE_HAND;
+  }
+  free(votes);
+}
+
 void roles_find(anatomy *self, const bool *grips) {
   self->roles = allocate((size_t)self->body->point_count, sizeof *self->roles);
   for (int i = 0; i < self->body->point_count; i++) {
@@ -107,4 +121,5 @@ void roles_find(anatomy *self, const bool *grips) {
     if (is_foot(self, i)) self->roles[i] = ROLE_FOOT;
     if (grips[i]) self->roles[i] = ROLE_GRIP;
   }
+  spread_over_loose_hands(self);
 }

@@ -122,7 +122,7 @@ static void improve_waist(anatomy *self) {
   const float tolerable = 0.9F, discount = 0.7F, straying = 1.5F; // the last is a cost per height
   float least = cost_of(self, self->waist);
   if (least < tolerable) return;
-  least *= discount;
+  least = fmaxf(discount * least, least - tolerable);
   for (int percent = LOWEST; percent <= HIGHEST; percent += STEP) {
     float height = anatomy_height_at(self, percent);
     seam cut = cut_by_role(self, height);

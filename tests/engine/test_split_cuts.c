@@ -89,7 +89,8 @@ static void assert_limbs_apart(mannequin *split) {
 
 static void arms_stay_off_the_legs_and_legs_off_the_top(void **state) {
   (void)state;
-  static const int odd_builds[] = {DOLL_BIG_HEAD, DOLL_BIG_HEAD | DOLL_HOPS, DOLL_TWINS};
+  static const int odd_builds[] = {DOLL_BIG_HEAD, DOLL_BIG_HEAD | DOLL_HOPS, DOLL_TWINS,
+                                   DOLL_FLOATING_HANDS};
   for (int i = 0; i < COUNT_OF(odd_builds); i++) {
     mannequin split = split_doll(odd_builds[i], "");
     assert_limbs_apart(&split);
@@ -111,6 +112,14 @@ static float top_of(mannequin *split, int part) {
   for (int v = 0; v < mannequin_mesh(split, part)->vertex_count; v++)
     top = fmaxf(top, whole.parts[part][v].z);
   return top;
+}
+
+static void an_ear_is_no_head(void **state) {
+  (void)state;
+  mannequin split = split_doll(DOLL_EAR, "");
+  assert_regions_in(&split, TORSO, IN_BELLY, IN_COLLAR);
+  assert_true(top_of(&split, TORSO) < 42);
+  mannequin_free(&split);
 }
 
 static void guesses_are_printed_and_can_be_overridden(void **state) {
@@ -150,6 +159,7 @@ int main(void) {
       TEST(each_build_is_cut_at_its_waist_and_stays_closed),
       TEST(arms_stay_off_the_legs_and_legs_off_the_top),
       TEST(a_hand_that_drags_its_gun_is_no_foot),
+      TEST(an_ear_is_no_head),
       TEST(guesses_are_printed_and_can_be_overridden),
       TEST(a_player_with_no_waist_is_to_be_played_whole),
   };

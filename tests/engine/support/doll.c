@@ -66,6 +66,11 @@ static void add_trunk(doll *self) {
   const hoop neck = {0, 0, 41, has_neck ? 1.5F : 4, has_neck ? 1.5F : 7, IN_COLLAR};
   hoop jaw = {0, 0, 43, 3.5F, has_neck ? 3.5F : 6.5F, has_neck ? IN_HEAD : IN_COLLAR};
   hoop brow = {0, 0, 48, 3, 4, jaw.region}, crown = {0, 0, 50, 0.5F, 0.5F, jaw.region};
+  if (self->features & DOLL_EAR) {
+    jaw = (hoop){0, 0, 45, 8, 8, IN_HEAD};
+    brow = (hoop){0, 0, 61, 8, 8, IN_HEAD};
+    crown.z = 63;
+  }
   if (self->features & DOLL_BIG_HEAD) {
     jaw = (hoop){0, 0, 55, 10, 10, IN_HEAD};
     brow = (hoop){0, 0, 100, 10, 10, IN_HEAD};
@@ -92,8 +97,13 @@ static void add_limbs(doll *self, float side) {
          {0, 4, 12, 2, 2, IN_LEGS}, {0, 4, HIPS, 2.2F, 2, IN_LEGS});
   }
   float hand = side < 0 && (self->features & DOLL_LOW_GUN) ? 1.0F : 19.0F;
-  TUBE(self, side, side > 0 ? LEFT_ARM : RIGHT_ARM, {0, 10, hand, 1.5F, 1.5F, IN_CHEST},
-       {0, 10, 29, 1.5F, 1.5F, IN_CHEST}, {0, 8.5F, SHOULDERS, 1.5F, 1.5F, IN_CHEST});
+  bone arm = side > 0 ? LEFT_ARM : RIGHT_ARM;
+  if (self->features & DOLL_FLOATING_HANDS) {
+    TUBE(self, side, arm, {0, 10, 19, 2, 2, IN_CHEST}, {0, 10, 23, 2, 2, IN_CHEST});
+  } else {
+    TUBE(self, side, arm, {0, 10, hand, 1.5F, 1.5F, IN_CHEST}, {0, 10, 29, 1.5F, 1.5F, IN_CHEST},
+         {0, 8.5F, SHOULDERS, 1.5F, 1.5F, IN_CHEST});
+  }
   if (self->features & DOLL_WINGS) {
     TUBE(self, side, TRUNK, {-4, 3, 38, 0.5F, 1, IN_CHEST}, {-9, 12, 48, 0.5F, 6, IN_CHEST},
          {-12, 16, 60, 0.5F, 1, IN_CHEST});
@@ -134,6 +144,10 @@ static void add_extras(doll *self) {
   if (self->features & DOLL_TAIL) {
     TUBE(self, 1, TRUNK, {-4, 0, HIPS, 1, 1, IN_LEGS}, {-14, 0, 30, 1, 1, IN_LEGS},
          {-18, 0, 42, 1, 1, IN_LEGS});
+  }
+  if (self->features & DOLL_EAR) {
+    TUBE(self, 1, TRUNK, {0, 0, 63, 0.5F, 0.5F, IN_HEAD}, {1, 0, 95, 2, 2, IN_HEAD},
+         {2, 0, 130, 0.5F, 0.5F, IN_HEAD});
   }
   if (self->features & DOLL_STAFF) {
     TUBE(self, 1, LEFT_ARM, {2, 12, 0, 0.4F, 0.4F, IN_CHEST}, {2, 12, 19, 0.4F, 0.4F, IN_CHEST},

@@ -24,8 +24,10 @@ typedef enum doll_feature {
   DOLL_CHAIR = 1 << 10,        // no legs, and a flat trunk, like the back of a wheelchair
   DOLL_BEAST = 1 << 11,        // a trunk that is longer than the doll is tall
   DOLL_EXTRA_POSES = 1 << 12,
-  DOLL_TWINS = 1 << 13,   // a second doll beside it, so that their arms touch
-  DOLL_LOW_GUN = 1 << 15, // the right arm reaches the floor, and never lifts its weapon.md2
+  DOLL_TWINS = 1 << 13,          // a second doll beside it, so that their arms touch
+  DOLL_LOW_GUN = 1 << 15,        // the right arm reaches the floor, and never lifts its weapon.md2
+  DOLL_EAR = 1 << 16,            // a wide head, with one ear that is taller than all the rest
+  DOLL_FLOATING_HANDS = 1 << 17, // no arms, and loose hands that hang by the hips
   DOLL_BIG_HEAD = 1 << 14 // the head is twice as tall as all the rest, and the doll is 125 tall
 } doll_feature;
 
