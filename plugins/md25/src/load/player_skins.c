@@ -16,7 +16,7 @@ span mdi_name_of_skin(const char *stored) {
 // In any letter case, and with either slash.
 static bool is_under(const char *stored, const char *prefix) {
   for (; *prefix; stored++, prefix++) {
-    if (fold_case(*stored == '\\' ? '/' : *stored) != *prefix) return false;
+    if ((*stored == '\\' ? '/' : fold_case(*stored)) != *prefix) return false;
   }
   return true;
 }

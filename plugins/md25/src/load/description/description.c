@@ -104,28 +104,16 @@ static const char *as_part_name(const reader *r, const char *key) {
   return name;
 }
 
+// A part's keys. The last four are its rest, and have no number here.
+enum { NAME, MODEL, MODELS, PARENT, AT, FOLLOWS, SKIN, VIEW, BONES, SPINE, BORROW, HIDDEN, FACING };
+static const char *const part_keys[] = {
+    "name",  "model",  "models", "parent",      "at",     "follows", "skin",  "view", "bones",
+    "spine", "borrow", "hidden", "keep_facing", "offset", "angles",  "scale", "pivot"};
+
 static void read_part_entry(const reader *r, const char *key, void *into) {
-  enum {
-    NAME,
-    MODEL,
-    MODELS,
-    PARENT,
-    AT,
-    FOLLOWS,
-    SKIN,
-    VIEW,
-    BONES,
-    SPINE,
-    BORROW,
-    HIDDEN,
-    KEEP_FACING
-  };
-  static const char *const keys[] = {
-      "name",  "model",  "models", "parent",      "at",     "follows", "skin",  "view", "bones",
-      "spine", "borrow", "hidden", "keep_facing", "offset", "angles",  "scale", "pivot"};
   part_plan *plan = into;
   plan->key_count++;
-  switch (mdi_known_key(r, key, keys, COUNT_OF(keys))) {
+  switch (mdi_known_key(r, key, part_keys, COUNT_OF(part_keys))) {
   case NAME:
     plan->name = as_part_name(r, key);
     plan->where = mdi_place_of_value(r);
@@ -168,7 +156,7 @@ static void read_part_entry(const reader *r, const char *key, void *into) {
   case HIDDEN:
     plan->hidden = mdi_as_flag(r, key);
     break;
-  case KEEP_FACING:
+  case FACING:
     plan->keep_facing = mdi_as_flag(r, key);
     break;
   default:
