@@ -107,6 +107,7 @@ static inline part_rest rest_of(const part *p) {
 // How many tracks a call on the whole rig reaches. A found torso plays only what is asked of it by
 // name, so that to other rules a lone model is one part.
 static inline int rig_track_count(const md25_character *character) {
+  // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a character has at least one part
   return character->track_count - character->parts[character->part_count - 1].is_found_torso;
 }
 

@@ -95,6 +95,7 @@ static transform local_transform(const posing *p, int bone, const joint *blended
     const md25_bone_control *c = control_of(p, i, bone);
     if (!c || c->action != MD25_SET_BONES) continue;
     transform axes = mdi_from_angles(c->angles[0], c->angles[1], c->angles[2]);
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the owner's layer sets every joint
     local = (transform){scaled(axes.forward, blended->scale.x),
                         scaled(axes.left, blended->scale.y),
                         scaled(axes.up, blended->scale.z),
