@@ -131,7 +131,8 @@ static void map_arm(aim_weights *self, const anatomy *biped, const arm *a, int n
 
 static bool *find_slack(const anatomy *biped, const arms *limbs) {
   float *weights = new_weights(biped);
-  for (int i = 0; i < biped->body->point_count; i++) weights[i] = !biped->in_part[BODY_HEAD][i];
+  for (int i = 0; i < biped->body->point_count; i++)
+    weights[i] = biped->in_part[BODY_HEAD][i] ? 0 : 1;
   for (const arm *a = limbs->items; a < limbs->items + limbs->count; a++) {
     if (a->stiff) set_weights(weights, &a->limb, 0);
   }
