@@ -225,6 +225,17 @@ TEST(the_spine_is_found_by_shape_and_the_legs_stay_out_of_it) {
   }
 }
 
+TEST(arms_that_hang_low_under_a_big_head_are_not_legs) {
+  put_player((rig_options){.big_head = true}, numbered, USUAL);
+  start("hero.iqm");
+  set_number("pitch", -60);
+  step(0);
+  const md25_part *body = posed("body");
+  int first_leg_bone = body->mesh->bone_count - 8;
+  for (int bone = SPINE2; bone < body->mesh->bone_count; bone++)
+    assert_near(pitch_of(body, bone), bone < first_leg_bone ? -60 : 0, 0.1);
+}
+
 // The shot bends the spine by 30 degrees.
 TEST(a_shot_points_along_the_view_however_the_run_turns_the_hips) {
   for (int pitch = -60; pitch <= 60; pitch += 30) {
@@ -306,6 +317,7 @@ int main(void) {
       FIXTURE_TEST(an_animinfo_numbers_scenes_where_a_model_has_its_own),
       FIXTURE_TEST(an_animinfo_gives_way_to_a_sidecar_s_names),
       FIXTURE_TEST(the_spine_is_found_by_shape_and_the_legs_stay_out_of_it),
+      FIXTURE_TEST(arms_that_hang_low_under_a_big_head_are_not_legs),
       FIXTURE_TEST(a_shot_points_along_the_view_however_the_run_turns_the_hips),
       FIXTURE_TEST(a_set_in_character_lua_keeps_facing_if_it_says_so),
       FIXTURE_TEST(a_thorough_load_prints_its_guesses),

@@ -68,7 +68,7 @@ static void build(rig *r, rig_options options) {
   if (options.large) add_legs(r);
   for (int i = 0; i < 3 + options.large; i++)
     top = add(r, "spine", i > 0 ? numeral(i) : "", top, 0, 0, 3);
-  int head = add(r, "", "head", add(r, "", "neck", top, 0, 0, 3), 0, 0, 2);
+  int head = add(r, "", "head", add(r, "", "neck", top, 0, 0, 3), 0, 0, options.big_head ? 24 : 2);
   for (int i = 0; i < (options.large ? 17 : 3); i++)
     add(r, options.large ? "gear" : "ponytail", numeral(i), head, -1, 0, 0);
   add_arms(r, top);

@@ -17,6 +17,7 @@ typedef struct rig_options {
   const char *hips; // another name for "pelvis"
   bool anonymous;   // every bone is called "Bone"
   bool leans;       // the hips are pitched 40 degrees in `run`
+  bool big_head;    // it is 56 tall, so its hands hang as low as knees usually are
   enum {
     LEGS_ON_HIPS,
     LEGS_ON_SPINE,

@@ -81,25 +81,33 @@ static int upward_child(const md25_mesh *mesh, const branch *branches, int bone)
   return best;
 }
 
-static bool has_leg(const md25_mesh *mesh, const branch *branches, int bone) {
+// What hangs from a bone. A whole leg goes from above the knee to the foot.
+typedef enum leg_kind { NO_LEG, PART_OF_LEG, WHOLE_LEG } leg_kind;
+
+static leg_kind leg_on(const md25_mesh *mesh, const branch *branches, int bone) {
+  leg_kind found = NO_LEG;
   for (int i = bone + 1; i < mesh->bone_count; i++) {
     const branch *b = &branches[i];
-    if (mesh->bones[i].parent == bone && b->below_knee > 0 && b->above_chest == 0 &&
-        b->vertices >= leg_share * branches[-1].vertices)
-      return true;
+    if (mesh->bones[i].parent != bone || b->below_knee == 0 || b->above_chest > 0 ||
+        b->vertices < leg_share * branches[-1].vertices)
+      continue;
+    if (b->in_feet > 0 && b->vertices > b->below_knee) return WHOLE_LEG;
+    found = PART_OF_LEG;
   }
-  return false;
+  return found;
 }
 
 // The first bone on the way up that is past the legs, or -1. Some rigs hang the feet from the root,
-// and the thighs from the spine.
+// and the thighs from the spine. Past whole legs, what looks like a thigh is an arm that hangs low,
+// as under a big head.
 static int find_waist(const md25_mesh *mesh, const branch *branches) {
   int waist = upward_child(mesh, branches, -1);
+  leg_kind least = PART_OF_LEG;
   for (int bone = waist, next; bone >= 0; bone = next) {
     next = upward_child(mesh, branches, bone);
-    if (branches[bone].in_feet >= feet_share * branches[-1].in_feet ||
-        has_leg(mesh, branches, bone))
-      waist = next;
+    leg_kind leg = leg_on(mesh, branches, bone);
+    if (branches[bone].in_feet >= feet_share * branches[-1].in_feet || leg >= least) waist = next;
+    if (leg == WHOLE_LEG) least = WHOLE_LEG;
   }
   return waist;
 }
