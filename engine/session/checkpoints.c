@@ -35,7 +35,8 @@ static void append(checkpoints *self, checkpoint saved) {
 static void save_inputs(checkpoint *saved, const inputs *current) {
   saved->inputs = allocate((size_t)current->count, sizeof *saved->inputs);
   saved->names = allocate((size_t)current->count, sizeof *saved->names);
-  for (const input *item = current->items; item < current->items + current->count; item++) {
+  for (int i = 0; i < current->count; i++) {
+    const input *item = &current->items[i];
     if (!item->given) continue;
     saved->names[saved->input_count] = text_copy(item->info->name);
     saved->inputs[saved->input_count] = *item;

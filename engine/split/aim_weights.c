@@ -30,7 +30,8 @@ static float *weigh_spine(const anatomy *biped, const arms *limbs) {
   for (int i = 0; i < biped->body->point_count; i++) {
     weights[i] = biped->in_part[BODY_HEAD][i] ? 1 : 0.5F;
   }
-  for (const arm *a = limbs->items; a < limbs->items + limbs->count; a++) {
+  for (int k = 0; k < limbs->count; k++) {
+    const arm *a = &limbs->items[k];
     if (a->stiff) set_weights(weights, &a->limb, 1);
   }
   for (int i = 0; i < limbs->holders.count; i++) {
@@ -106,7 +107,8 @@ static float *weigh_stoop(const anatomy *biped, const float *spine, const float 
 
 static float *weigh_arms(const anatomy *biped, const arms *limbs, stance in) {
   float *weights = new_weights(biped);
-  for (const arm *a = limbs->items; a < limbs->items + limbs->count; a++) {
+  for (int k = 0; k < limbs->count; k++) {
+    const arm *a = &limbs->items[k];
     if (!a->aims[in]) continue;
     set_weights(weights, &a->shoulder, 0.5F);
     set_weights(weights, &a->limb, 1);
@@ -133,7 +135,8 @@ static bool *find_slack(const anatomy *biped, const arms *limbs) {
   float *weights = new_weights(biped);
   for (int i = 0; i < biped->body->point_count; i++)
     weights[i] = biped->in_part[BODY_HEAD][i] ? 0 : 1;
-  for (const arm *a = limbs->items; a < limbs->items + limbs->count; a++) {
+  for (int k = 0; k < limbs->count; k++) {
+    const arm *a = &limbs->items[k];
     if (a->stiff) set_weights(weights, &a->limb, 0);
   }
   set_weights(weights, &limbs->holders, 0);

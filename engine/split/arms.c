@@ -130,7 +130,8 @@ static int find_aim_pose(const arms *self, const anatomy *biped, const armoury *
 
 // The limb that a point is on, or NULL.
 static arm *limb_with(const arms *self, int point) {
-  for (arm *a = self->items; a < self->items + self->count; a++) {
+  for (int k = 0; k < self->count; k++) {
+    arm *a = &self->items[k];
     for (int i = 0; i < a->limb.count; i++) {
       if (a->limb.points[i] == point) return a;
     }
@@ -174,7 +175,8 @@ static bool guess_aiming(arms *self, const anatomy *biped, const armoury *held, 
     grip_add_mounts(biped, held->weapons[i], pose, &self->holders);
     if (i == 0) arms_are_free = false;
   }
-  for (arm *a = self->items; a < self->items + self->count; a++) {
+  for (int k = 0; k < self->count; k++) {
+    arm *a = &self->items[k];
     a->aims[in] |= reaches_out(a, biped, pose) ||
                    (held->count > 0 && steadies(a, biped, held->weapons[0], pose));
     a->stiff |= a->aims[in];
@@ -207,7 +209,8 @@ static void impose_aiming(arms *self, const anatomy *biped, aiming_arms wanted, 
   for (int i = 0; i < self->count; i++) self->items[i].aims[in] = false;
   for (aiming_arms side = AIM_WITH_LEFT; side <= AIM_WITH_RIGHT; side++) {
     arm *front = NULL;
-    for (arm *a = self->items; a < self->items + self->count; a++) {
+    for (int k = 0; k < self->count; k++) {
+      arm *a = &self->items[k];
       if (!(sides_of(a, biped) & side & wanted) || !is_long(a, biped, pose)) continue;
       if (!front || front_of(&a->limb, pose) > front_of(&front->limb, pose)) front = a;
     }
@@ -232,7 +235,8 @@ arms arms_find(const anatomy *biped, const armoury *held, aiming_arms wanted) {
 
 aiming_arms arms_aiming(const arms *self, const anatomy *biped, stance in) {
   unsigned sides = 0;
-  for (const arm *a = self->items; a < self->items + self->count; a++) {
+  for (int i = 0; i < self->count; i++) {
+    const arm *a = &self->items[i];
     if (a->aims[in]) sides |= sides_of(a, biped);
   }
   return sides ? (aiming_arms)sides : AIM_WITH_CHEST;

@@ -44,7 +44,8 @@ static void add_votes(ballot *self, const welded_mesh *weapon, int pose) {
 static vec3s gather(const ballot *self, vec3s direction) {
   float nearness = cosf(glm_rad(spread));
   vec3s sum = GLMS_VEC3_ZERO_INIT;
-  for (const vote *v = self->votes; v < self->votes + self->count; v++) {
+  for (int i = 0; i < self->count; i++) {
+    const vote *v = &self->votes[i];
     if (glms_vec3_dot(v->direction, direction) < nearness) continue;
     sum = glms_vec3_muladds(v->direction, v->weight, sum);
   }

@@ -38,7 +38,8 @@ static cap take_chain(const rim_edge *edges, int count, int first, bool *left) {
 static vec3s find_rise(const cap *self, const vec3s *rest, float up) {
   vec3s centre = point_set_centre(&self->rim, rest), area = GLMS_VEC3_ZERO_INIT;
   float radius = 0;
-  for (const rim_edge *e = self->edges; e < self->edges + self->edge_count; e++) {
+  for (int i = 0; i < self->edge_count; i++) {
+    const rim_edge *e = &self->edges[i];
     vec3s here = glms_vec3_sub(rest[e->from], centre), next = glms_vec3_sub(rest[e->to], centre);
     area = glms_vec3_add(area, glms_vec3_cross(here, next));
     radius += glms_vec3_norm(here) / (float)self->edge_count;

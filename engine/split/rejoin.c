@@ -86,10 +86,12 @@ void rejoin_pieces(const anatomy *biped, bent_pose *body) {
   const contacts *all = &biped->graph.touching;
   clusters self = {biped, body, allocate((size_t)body->count, sizeof(int))};
   for (int i = 0; i < body->count; i++) self.of[i] = biped->graph.piece_of[i];
-  for (const contact *pair = all->items; pair < all->items + all->count; pair++) {
+  for (int k = 0; k < all->count; k++) {
+    const contact *pair = &all->items[k];
     if (!are_merged(&self, *pair) && parting_of(&self, *pair) == 0) merge(&self, *pair);
   }
-  for (const contact *pair = all->items; pair < all->items + all->count; pair++) {
+  for (int n = 0; n < all->count; n++) {
+    const contact *pair = &all->items[n];
     if (!are_merged(&self, *pair)) put_back(&self, *pair);
   }
   free(self.of);

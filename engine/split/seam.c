@@ -83,7 +83,8 @@ static int side_node(const cutter *c, bool above) {
 // Links triangles that share only a point or a bridge, so that a loose piece follows the rest.
 static void link_through_points(cutter *c, const surface *graph) {
   bool *bridged = allocate((size_t)c->shape->point_count, sizeof *bridged);
-  for (const bridge *b = graph->bridges; b < graph->bridges + graph->bridge_count; b++) {
+  for (int k = 0; k < graph->bridge_count; k++) {
+    const bridge *b = &graph->bridges[k];
     add_link(c, point_node(c, b->from), point_node(c, b->to), c->plan->bridge_cost);
     bridged[b->from] = bridged[b->to] = true;
   }
@@ -187,7 +188,8 @@ static void mark_cracks(const cutter *c, const int *sides, bool *in_ring) {
 static point_set find_ring(const cutter *c, const surface *graph, const seam *cut) {
   int *sides = sides_of_points(c->shape, cut->below);
   bool *in_ring = allocate((size_t)c->shape->point_count, sizeof *in_ring);
-  for (const bridge *b = graph->bridges; b < graph->bridges + graph->bridge_count; b++) {
+  for (int k = 0; k < graph->bridge_count; k++) {
+    const bridge *b = &graph->bridges[k];
     if ((sides[b->from] | sides[b->to]) != IS_SHARED) continue;
     if (!cut->is_joint || (sides[b->from] & sides[b->to])) continue;
     mark_rim(c, graph, b->from, in_ring);

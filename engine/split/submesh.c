@@ -45,7 +45,8 @@ static int point_at(const submesh *self, int vertex) {
 // Each triangle of a cap takes its texture coordinates from the one that it adjoins.
 static void add_fan(submesh *self, const cap *opening) {
   int tip = self->writer.vertex_count++;
-  for (const rim_edge *e = opening->edges; e < opening->edges + opening->edge_count; e++) {
+  for (int i = 0; i < opening->edge_count; i++) {
+    const rim_edge *e = &opening->edges[i];
     md2_triangle rim = self->triangles[e->triangle];
     int a = e->corner, b = (a + 1) % 3, c = (a + 2) % 3;
     append(self, (md2_triangle){{rim.vertices[b], rim.vertices[a], tip},

@@ -69,7 +69,8 @@ static void bridge_contacts(surface *self, float reach) {
 }
 
 static bool are_bridged(const surface *self, contact pair) {
-  for (const bridge *b = self->bridges; b < self->bridges + self->bridge_count; b++) {
+  for (int i = 0; i < self->bridge_count; i++) {
+    const bridge *b = &self->bridges[i];
     int from = self->piece_of[b->from], to = self->piece_of[b->to];
     if (from == pair.pieces[0] && to == pair.pieces[1]) return true;
     if (from == pair.pieces[1] && to == pair.pieces[0]) return true;

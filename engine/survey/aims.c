@@ -87,7 +87,8 @@ static float top_miss(const figure *level, const figure *pitched, float pitch, f
                       float following) {
   if (!figures_match(level, pitched)) return INFINITY;
   region top = find_end(level, -1, share);
-  for (sample *next = top.samples; next < top.samples + top.count; next++) {
+  for (int i = 0; i < top.count; i++) {
+    sample *next = &top.samples[i];
     float turn = pitch_of_triangles(level, pitched, next->triangle, next->triangle + 1);
     next->value = fabsf(turn - pitch);
   }
@@ -128,7 +129,8 @@ static float hand_miss(const figure *level, const figure *pitched, float pitch) 
 static float feet_shift(const figure *standing, const figure *before, const figure *after) {
   if (!figures_match(standing, before) || !figures_match(standing, after)) return INFINITY;
   region feet = find_end(standing, 1, FEET);
-  for (sample *next = feet.samples; next < feet.samples + feet.count; next++) {
+  for (int i = 0; i < feet.count; i++) {
+    sample *next = &feet.samples[i];
     next->value = glms_vec3_distance(triangle_centre(before, next->triangle),
                                      triangle_centre(after, next->triangle));
   }

@@ -234,7 +234,8 @@ bool candidates_find(candidate_list *self, host *owner, const char *typed) {
 }
 
 void candidates_free(candidate_list *self) {
-  for (candidate *next = self->items; next < self->items + self->count; next++) {
+  for (int i = 0; i < self->count; i++) {
+    candidate *next = &self->items[i];
     free(next->path);
     free(next->archive);
     free(next->name);

@@ -98,7 +98,8 @@ static void assert_same_tick(const history_tick *got, const history_tick *wanted
 
 static char *cues_of(const history *past) {
   char *text = "";
-  for (const mark *item = past->marks; item < past->marks + past->mark_count; item++) {
+  for (int i = 0; i < past->mark_count; i++) {
+    const mark *item = &past->marks[i];
     if (item->kind == MARK_CUE) text = FORMAT("%s%g %s\n", text, item->time, item->text);
   }
   return text;

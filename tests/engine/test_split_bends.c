@@ -76,7 +76,8 @@ static void a_piece_belongs_to_what_it_passes_through(void **state) {
   subject *doll = study_doll(DOLL_ARROW);
   const surface *graph = &doll->biped.graph;
   int arrow = graph->piece_of[point_nearest(doll, (vec3s){{11, 14, 37}})], bridges = 0;
-  for (const bridge *b = graph->bridges; b < graph->bridges + graph->bridge_count; b++) {
+  for (int i = 0; i < graph->bridge_count; i++) {
+    const bridge *b = &graph->bridges[i];
     if (graph->piece_of[b->from] != arrow) continue;
     assert_int_equal(graph->piece_of[b->to], graph->piece_of[doll->biped.crown]);
     bridges++;

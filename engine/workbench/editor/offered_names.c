@@ -82,7 +82,8 @@ void offered_names_read(offered_names *self, const char *source) {
 offered_names offered_names_of_rules(const watch *loaded) {
   offered_names self = {0};
   add_words(&self.cues, "footstep hit shot");
-  for (const watched *item = loaded->items; item < loaded->items + loaded->count; item++) {
+  for (int i = 0; i < loaded->count; i++) {
+    const watched *item = &loaded->items[i];
     bool is_rules = text_ends_with(item->path, ".lua") &&
                     !text_starts_with(path_file_name(item->path), "character.");
     if (!is_rules) continue;

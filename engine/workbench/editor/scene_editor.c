@@ -212,8 +212,8 @@ name_list editor_names_for_scene(const scene_editor *self, const name_list *want
   }
   const md25_scene *scene = browser_scene(&self->scenes);
   int middle = scene->first + scene->count / 2;
-  for (const proposed_scene *cut = self->cuts.scenes; cut < self->cuts.scenes + self->cuts.count;
-       cut++) {
+  for (int k = 0; k < self->cuts.count; k++) {
+    const proposed_scene *cut = &self->cuts.scenes[k];
     if (middle >= cut->first && middle < cut->first + cut->count) offer(self, &names, cut->name);
   }
   return names;

@@ -43,7 +43,8 @@ static float tolerance(const pose_pair *pair, int axis) {
 }
 
 static bool always_meet(const pairing *pairs, int own, int other) {
-  for (const pose_pair *p = pairs->items; p < pairs->items + pairs->count; p++) {
+  for (int i = 0; i < pairs->count; i++) {
+    const pose_pair *p = &pairs->items[i];
     vec3 gap = subtract(mdi_vertex_position(p->own, own), mdi_vertex_position(p->other, other));
     if (fabsf(gap.x) > tolerance(p, 0) || fabsf(gap.y) > tolerance(p, 1) ||
         fabsf(gap.z) > tolerance(p, 2))

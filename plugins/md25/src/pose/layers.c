@@ -109,7 +109,8 @@ static void restore_facing(const layer *l, const posed_slot *slots, joint *joint
   while (!has_bone(l->bones, first)) first++;
   quaternion step = divide_rotation(turn_to_own_hips(l, slots, joints, mesh->bones[first].parent),
                                     l->facing_count);
-  for (const int *bone = l->facing_spine; bone < l->facing_spine + l->facing_count; bone++) {
+  for (int i = 0; i < l->facing_count; i++) {
+    const int *bone = &l->facing_spine[i];
     quaternion parent = rotation_in_model(mesh, joints, mesh->bones[*bone].parent);
     quaternion placed = mdi_multiply_rotations(parent, joints[*bone].rotation);
     joints[*bone].rotation =
