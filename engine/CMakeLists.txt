@@ -1,5 +1,6 @@
 pkg_check_modules(ENGINE_LIBRARIES REQUIRED IMPORTED_TARGET
-  sdl2 SDL2_image SDL2_ttf epoxy cglm libenet minizip zlib)
+  sdl2 SDL2_image SDL2_ttf epoxy cglm libenet minizip zlib jansson)
+find_package(meshoptimizer REQUIRED)
 
 # Writes a header that holds each file as a string: part.vert becomes part_vert.
 function(md25_embed_text header)
@@ -59,7 +60,8 @@ add_library(md25_engine STATIC ${engine_sources} $<TARGET_OBJECTS:md25_engine_bo
 md25_options(md25_engine)
 target_include_directories(md25_engine PUBLIC . ${PROJECT_SOURCE_DIR}
   PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(md25_engine PUBLIC md25_headers PkgConfig::ENGINE_LIBRARIES m)
+target_link_libraries(md25_engine PUBLIC md25_headers PkgConfig::ENGINE_LIBRARIES
+  meshoptimizer::meshoptimizer m)
 target_compile_definitions(md25_engine PRIVATE $<$<BOOL:${MD25_SANITIZE}>:MD25_SANITIZE>)
 
 # The program holds only relative paths, so a prefix can move. The way to the source tree is in a

@@ -2,7 +2,7 @@
 
 BUILD_PACKAGES="build-essential cmake pkg-config lua5.4 liblua5.4-dev libsdl2-dev libsdl2-image-dev
   libsdl2-ttf-dev libepoxy-dev libcglm-dev libenet-dev libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri
-  libminizip-dev zlib1g-dev fonts-dejavu-core
+  libminizip-dev zlib1g-dev libjansson-dev libmeshoptimizer-dev fonts-dejavu-core
   dpkg-dev patch xz-utils" # these unpack Lua's source
 TEST_PACKAGES="libcmocka-dev xvfb xdotool assimp-testmodels python3-pil libirrlicht-dev
   file git groff-base libluajit-5.1-2 love locales iproute2"

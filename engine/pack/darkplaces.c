@@ -1,12 +1,12 @@
 // DarkPlaces has no native plugins, so it gets files only, for a game's own QuakeC to animate.
 #include "pack/darkplaces.h"
 
-#include "bake/md2_rewrite.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "mod/shell.h"
 #include "pack/target.h"
 #include "plugins/files/src/path.h"
+#include "write/md2_rewrite.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
-#include "bake/md2_rewrite.h"
-#include "bake/skin_format.h"
-#include "bake/skin_writer.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "pack/darkplaces.h"
 #include "plugins/files/src/path.h"
+#include "write/md2_rewrite.h"
+#include "write/skin_format.h"
+#include "write/skin_writer.h"
 
 #include <stdlib.h>
 #include <string.h>

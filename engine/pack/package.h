@@ -3,9 +3,9 @@
 #ifndef ENGINE_PACK_PACKAGE_H
 #define ENGINE_PACK_PACKAGE_H
 
-#include "bake/bundle.h"
 #include "play/plugin_host.h"
 #include "plugins/files/src/manifest.h"
+#include "write/bundle.h"
 
 // One of the models that the character can show, such as a weapon. No file is listed twice.
 typedef struct package_model {

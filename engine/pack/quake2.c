@@ -1,5 +1,4 @@
 // Quake 2 gets the wrapper that runs the mod, its table, and files that the game can load.
-#include "bake/md2_rewrite.h"
 #include "base/report.h"
 #include "base/text.h"
 #include "game_files.h"
@@ -8,6 +7,7 @@
 #include "pack/target.h"
 #include "plugins/files/src/path.h"
 #include "plugins/quake2/table_form.h"
+#include "write/md2_rewrite.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
-#include "bake/md2_rewrite.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "pack/quake2_convert.h"
 #include "pack/quake2_skins.h"
 #include "pack/quake2_twin.h"
+#include "write/md2_rewrite.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "pack/quake2_skins.h"
 
-#include "bake/skin_format.h"
-#include "bake/skin_writer.h"
 #include "base/text.h"
+#include "write/skin_format.h"
+#include "write/skin_writer.h"
 
 #include <stdlib.h>
 #include <string.h>

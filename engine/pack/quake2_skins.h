@@ -2,8 +2,8 @@
 #ifndef ENGINE_PACK_QUAKE2_SKINS_H
 #define ENGINE_PACK_QUAKE2_SKINS_H
 
-#include "bake/md2_writer.h"
 #include "pack/package.h"
+#include "write/md2_writer.h"
 
 typedef struct quake2_skins {
   package *packed;

@@ -1,7 +1,7 @@
-#include "bake/md2_writer.h"
-#include "bake/sound_writer.h"
 #include "base/text.h"
 #include "pack/quake2_convert.h"
+#include "write/md2_writer.h"
+#include "write/sound_writer.h"
 
 #include <stdlib.h>
 #include <string.h>

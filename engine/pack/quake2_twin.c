@@ -1,11 +1,11 @@
 #include "pack/quake2_twin.h"
 
-#include "bake/atlas.h"
-#include "bake/md2_from_mesh.h"
-#include "bake/skin_writer.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "plugins/files/src/path.h"
+#include "write/atlas.h"
+#include "write/md2_from_mesh.h"
+#include "write/skin_writer.h"
 
 #include <stdlib.h>
 #include <string.h>

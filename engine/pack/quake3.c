@@ -2,12 +2,12 @@
 // engine itself must read is added in a folder of its own.
 #include "pack/quake3.h"
 
-#include "bake/sound_writer.h"
 #include "base/text.h"
 #include "game_files.h"
 #include "pack/target.h"
 #include "plugins/quake3/packed_folder.h"
 #include "plugins/quake3/table.h"
+#include "write/sound_writer.h"
 
 #include <stdlib.h>
 

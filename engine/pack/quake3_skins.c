@@ -1,8 +1,8 @@
-#include "bake/skin_format.h"
-#include "bake/skin_writer.h"
 #include "base/text.h"
 #include "pack/quake3.h"
 #include "plugins/quake3/packed_folder.h"
+#include "write/skin_format.h"
+#include "write/skin_writer.h"
 
 #include <stdlib.h>
 

@@ -3,8 +3,8 @@
 #ifndef ENGINE_SPLIT_MD2_FILES_H
 #define ENGINE_SPLIT_MD2_FILES_H
 
-#include "bake/md2_writer.h"
 #include "split/scene_table.h"
+#include "write/md2_writer.h"
 
 // The whole body, shaped for each pose of one half.
 typedef struct posed_half {

@@ -2,8 +2,8 @@
 #ifndef ENGINE_SPLIT_SCENE_TABLE_H
 #define ENGINE_SPLIT_SCENE_TABLE_H
 
-#include "bake/bundle.h"
 #include "split/aim.h"
+#include "write/bundle.h"
 
 // The head and the weapons have the torso's poses.
 typedef enum half { HALF_LOWER, HALF_UPPER } half;

@@ -1,11 +1,11 @@
 #include "split/skin_files.h"
 
-#include "bake/skin_format.h"
-#include "bake/skin_writer.h"
 #include "base/memory.h"
 #include "base/report.h"
 #include "base/text.h"
 #include "plugins/files/src/path.h"
+#include "write/skin_format.h"
+#include "write/skin_writer.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,10 +3,10 @@
 #ifndef ENGINE_SPLIT_SOURCE_PLAYER_H
 #define ENGINE_SPLIT_SOURCE_PLAYER_H
 
-#include "bake/bundle.h"
 #include "play/plugin_host.h"
 #include "split/file_facts.h"
 #include "split/welded_mesh.h"
+#include "write/bundle.h"
 
 typedef struct source_model {
   md25_character *character;

@@ -1,6 +1,5 @@
 #include "split/split.h"
 
-#include "bake/md2_rewrite.h"
 #include "base/memory.h"
 #include "base/report.h"
 #include "base/text.h"
@@ -11,6 +10,7 @@
 #include "split/scene_table.h"
 #include "split/skin_files.h"
 #include "split/waist_files.h"
+#include "write/md2_rewrite.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,10 +4,10 @@
 #ifndef ENGINE_SPLIT_H
 #define ENGINE_SPLIT_H
 
-#include "bake/bundle.h"
 #include "split/aiming_arms.h"
 #include "split/cut_heights.h"
 #include "split/source_player.h"
+#include "write/bundle.h"
 
 // What may be guessed wrongly. Zero asks for a guess, and is replaced by it.
 typedef struct split_choices {

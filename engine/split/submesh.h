@@ -2,10 +2,10 @@
 #ifndef ENGINE_SPLIT_SUBMESH_H
 #define ENGINE_SPLIT_SUBMESH_H
 
-#include "bake/md2_writer.h"
 #include "split/bent_pose.h"
 #include "split/cap.h"
 #include "split/scene_table.h"
+#include "write/md2_writer.h"
 
 typedef struct submesh {
   const welded_mesh *shape;

@@ -2,8 +2,8 @@
 #ifndef ENGINE_SPLIT_WAIST_FILES_H
 #define ENGINE_SPLIT_WAIST_FILES_H
 
-#include "bake/bundle.h"
 #include "split/aim.h"
+#include "write/bundle.h"
 
 // A UFO: Alien Invasion .tag file with one tag, tag_waist, which is exact in every pose.
 buffer waist_tag_file(const aim_rig *rig);

@@ -3,9 +3,9 @@
 
 #include "support/test.h"
 
-#include "bake/bundle.h"
 #include "base/report.h"
 #include "files/new_files.h"
+#include "write/bundle.h"
 
 #include <fcntl.h>
 #include <signal.h>

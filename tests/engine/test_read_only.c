@@ -2,10 +2,10 @@
 // whole program is skipped where it may not.
 #define _XOPEN_SOURCE 700
 
-#include "bake/bundle.h"
 #include "base/report.h"
 #include "files/output_file.h"
 #include "support/test.h"
+#include "write/bundle.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

@@ -1,8 +1,8 @@
 // How a split player holds and aims its weapons, their muzzles, and what its character.lua becomes.
-#include "bake/md2_writer.h"
 #include "support/box.h"
 #include "support/classic_player.h"
 #include "support/test.h"
+#include "write/md2_writer.h"
 
 enum { RUN = 40, ATTACK = 46, CLASSIC_POSES = 198, LEVEL_AIM = 8 };
 

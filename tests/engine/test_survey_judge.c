@@ -1,11 +1,11 @@
 // The survey's judge, on a sound split and on that split spoilt in each way that it must notice.
-#include "bake/md2_writer.h"
 #include "support/classic_player.h"
 #include "support/doll.h"
 #include "support/lone_model.h"
 #include "support/test.h"
 #include "survey/judge.h"
 #include "survey/tears.h"
+#include "write/md2_writer.h"
 
 static const char sydney[] = "assimp/sydney.md2";
 

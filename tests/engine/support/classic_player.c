@@ -1,7 +1,7 @@
 #include "support/classic_player.h"
 
-#include "bake/md2_writer.h"
 #include "support/test.h"
+#include "write/md2_writer.h"
 
 enum { RUN = 40, ATTACK = 46, FOREARM = 6, ROD_CORNERS = 8 };
 

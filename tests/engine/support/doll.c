@@ -1,8 +1,8 @@
 #include "support/doll.h"
 
-#include "bake/md2_writer.h"
 #include "support/box.h"
 #include "support/test.h"
+#include "write/md2_writer.h"
 
 enum { RUN = 40, ATTACK = 46, PAIN = 54, WAVE = 112, POINT = 123, POSES = 198 };
 enum { SIDES = 8, HIPS = 24, SHOULDERS = 39, MOST_VERTICES = 600 };

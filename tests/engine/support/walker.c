@@ -1,8 +1,8 @@
 #include "support/walker.h"
 
-#include "bake/md2_writer.h"
 #include "support/box.h"
 #include "support/test.h"
+#include "write/md2_writer.h"
 
 enum { CUBES = 3, CORNERS = 8, TRIANGLES = 12 };
 

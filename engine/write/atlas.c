@@ -1,6 +1,6 @@
-#include "bake/atlas.h"
+#include "write/atlas.h"
 
-#include "bake/skin_writer.h"
+#include "write/skin_writer.h"
 
 #include <math.h>
 #include <string.h>

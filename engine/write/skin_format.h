@@ -3,7 +3,7 @@
 #ifndef ENGINE_SKIN_FORMAT_H
 #define ENGINE_SKIN_FORMAT_H
 
-#include "bake/bundle.h"
+#include "write/bundle.h"
 
 enum { PCX_PALETTE_SIZE = 768 };
 

@@ -1,4 +1,4 @@
-#include "bake/skin_format.h"
+#include "write/skin_format.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "bake/bundle.h"
+#include "write/bundle.h"
 
 #include "base/memory.h"
 #include "base/report.h"

@@ -1,4 +1,4 @@
-#include "bake/md2_from_mesh.h"
+#include "write/md2_from_mesh.h"
 
 #include "base/memory.h"
 

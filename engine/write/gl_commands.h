@@ -3,7 +3,7 @@
 #ifndef ENGINE_GL_COMMANDS_H
 #define ENGINE_GL_COMMANDS_H
 
-#include "bake/md2_writer.h"
+#include "write/md2_writer.h"
 
 // Whether commands draw exactly a model's triangles, with the same winding, and with texture
 // coordinates within a texel. Returns how many words they take, with their closing 0, or else 0.

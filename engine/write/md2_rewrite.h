@@ -3,7 +3,7 @@
 #ifndef ENGINE_MD2_REWRITE_H
 #define ENGINE_MD2_REWRITE_H
 
-#include "bake/md2_writer.h"
+#include "write/md2_writer.h"
 
 // An MD2 as the plugin reads it. It points into the file's bytes, which must outlast it.
 typedef struct md2_contents {

@@ -1,4 +1,4 @@
-#include "bake/sound_writer.h"
+#include "write/sound_writer.h"
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "bake/skin_writer.h"
+#include "write/skin_writer.h"
 
 #include "base/report.h"
 #include "files/image.h"

@@ -1,4 +1,4 @@
-#include "bake/gl_commands.h"
+#include "write/gl_commands.h"
 
 #include "base/memory.h"
 

@@ -3,7 +3,7 @@
 #ifndef ENGINE_MD2_FROM_MESH_H
 #define ENGINE_MD2_FROM_MESH_H
 
-#include "bake/md2_writer.h"
+#include "write/md2_writer.h"
 
 // `texcoords` stand in for the mesh's: s and t for each of its indices. Vertices that are alike in
 // every pose become one, and `vertex_count` is set to how many are left.

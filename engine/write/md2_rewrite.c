@@ -1,7 +1,7 @@
-#include "bake/md2_rewrite.h"
+#include "write/md2_rewrite.h"
 
-#include "bake/gl_commands.h"
 #include "base/memory.h"
+#include "write/gl_commands.h"
 
 #include <stdlib.h>
 #include <string.h>

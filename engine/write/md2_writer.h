@@ -2,7 +2,7 @@
 #ifndef ENGINE_MD2_WRITER_H
 #define ENGINE_MD2_WRITER_H
 
-#include "bake/bundle.h"
+#include "write/bundle.h"
 
 #include <cglm/struct.h>
 #include <md25/md25.h>

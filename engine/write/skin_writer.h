@@ -3,7 +3,7 @@
 #ifndef ENGINE_SKIN_WRITER_H
 #define ENGINE_SKIN_WRITER_H
 
-#include "bake/bundle.h"
+#include "write/bundle.h"
 
 #include <md25/md25.h>
 

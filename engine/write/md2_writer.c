@@ -1,4 +1,4 @@
-#include "bake/md2_writer.h"
+#include "write/md2_writer.h"
 
 #include "base/memory.h"
 
