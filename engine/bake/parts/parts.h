@@ -1,0 +1,22 @@
+// The files of an MD2.5 player, from a humanoid and its moves.
+//
+//   flat mesh -> cut -> waist -> for each pose: close the waist, round, and add to each part's MD2
+#ifndef ENGINE_PARTS_H
+#define ENGINE_PARTS_H
+
+#include "bake/moves.h"
+#include "bake/weapons.h"
+
+typedef struct parts_plan {
+  const rig *body;
+  const move_list *moves; // each half needs at least one
+  const weapon_list *weapons;
+  const char *name; // the folder will be players/NAME in a game, and an MD2 names its skin so
+  bool for_quake2;
+} parts_plan;
+
+// Adds the models, their sidecars and tags, the skin and its icon. Returns false after reporting an
+// error.
+bool parts_add(const parts_plan *plan, bundle *files);
+
+#endif
