@@ -4,7 +4,7 @@
 #define ENGINE_CLIPS_H
 
 #include "bake/clip_names.h"
-#include "bake/moves.h"
+#include "bake/take.h"
 
 typedef struct clip_library clip_library;
 
@@ -13,6 +13,7 @@ typedef struct clip_cut {
   int clip;
   float start, end; // seconds from the clip's first key
   bool is_weak;     // it matched only a weak pattern
+  bool is_lent;
 } clip_cut;
 
 // The rigs and the recipe must outlast it.
@@ -27,6 +28,10 @@ bool clips_failed(const clip_library *self);
 // the best match, which goes to the recipe. Returns false if there is none.
 bool clips_choose(clip_library *self, const clip_role *role, clip_cut *cut);
 
+// The same, but its guess passes over the clips of `others`.
+bool clips_choose_another(clip_library *self, const clip_role *role, const clip_cut *others,
+                          int other_count, clip_cut *cut);
+
 // Shortens a cut to the recipe's "trim.ROLE", or else to the guess given, which goes to the recipe.
 void clips_trim(clip_library *self, const clip_role *role, clip_cut *cut, float start, float end);
 
@@ -38,6 +43,12 @@ bool clips_loops(clip_library *self, const clip_cut *cut);
 
 // `time` is in seconds from the clip's first key.
 void clips_pose(clip_library *self, const clip_cut *cut, float time, gltf_pose *pose);
+
+// The caller frees it. It does not loop.
+take clips_take(clip_library *self, const clip_cut *cut);
+
+// The character's. They last as long as the library.
+body_points *clips_points(clip_library *self);
 
 typedef struct clip_sampling {
   bool loops;     // the cut's end is its start again, and is left out
