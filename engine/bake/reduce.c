@@ -1,0 +1,205 @@
+#include "bake/reduce.h"
+
+#include "bake/skin/alike.h"
+#include "bake/skin/repaint.h"
+#include "base/memory.h"
+
+#include <meshoptimizer.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_TRIES = 12 };
+
+static const float BEND = 0.35F;          // radians
+static const float UNSEEN_ERROR = 0.005F; // of the mesh's size
+static const float WORTH_OF_SEAMS = 4;    // keeping them may multiply the error by this
+
+typedef struct reduction {
+  const flat_mesh *mesh;
+  triangle_list source;
+  reduce_limits limits;
+  vec3s *positions;
+} reduction;
+
+typedef struct outcome {
+  triangle_list triangles;
+  float error;
+  bool fits;
+} outcome;
+
+// How many times over the limits some triangles are. At most 1 is within them.
+static float excess_of(const reduction *self, triangle_list list) {
+  bool *used = allocate((size_t)self->mesh->vertex_count + 1, sizeof *used);
+  int vertices = 0, triangles = 0;
+  for (int t = 0; t < list.count; t++) {
+    triangles += list.items[t].two_sided ? 2 : 1;
+    for (int k = 0; k < 3; k++) {
+      vertices += !used[list.items[t].vertices[k]];
+      used[list.items[t].vertices[k]] = true;
+    }
+  }
+  free(used);
+  return fmaxf((float)vertices / fmaxf((float)self->limits.vertices, 0.5F),
+               (float)triangles / fmaxf((float)self->limits.triangles, 0.5F));
+}
+
+// meshoptimizer knows only shape, and would take the elbow out of a straight arm. So it is shown
+// the mesh with every bone bent.
+static vec3s *bent_positions(const flat_mesh *mesh) {
+  const gltf *file = mesh->file;
+  gltf_pose pose = gltf_pose_create(file);
+  versors bend = glms_quatv(BEND, (vec3s){{1, 1, 1}});
+  for (int i = 0; i < file->node_count; i++) {
+    if (file->nodes[i].is_bone) pose.joints[i].rotation = glms_quat_mul(pose.joints[i].rotation, bend);
+  }
+  mat4s *placed = allocate((size_t)file->node_count + 1, sizeof *placed);
+  vec3s *positions = allocate((size_t)mesh->vertex_count + 1, sizeof *positions);
+  gltf_place_nodes(file, &pose, placed);
+  flat_mesh_pose(mesh, &pose, placed, positions, NULL);
+  free(placed);
+  gltf_pose_free(&pose);
+  return positions;
+}
+
+static bool is_locked(const reduction *self, int point) {
+  return self->limits.locked && self->limits.locked[point];
+}
+
+// ---- Simplifying -------------------------------------------------------------------------------
+
+// The mesh as meshoptimizer takes it. A wedge is a point as one side of a seam has it.
+typedef struct wedge_mesh {
+  alike wedges;     // of each corner
+  int *corner_of;   // a corner for each wedge
+  vec3s *positions; // of the wedges, and then of the pins
+  size_t position_count;
+} wedge_mesh;
+
+// meshoptimizer never moves a place that three vertices share, so two more pin a locked point.
+static wedge_mesh make_wedges(const reduction *self, bool keep_seams) {
+  int corners = 3 * self->source.count;
+  SDL_Point *keys = allocate((size_t)corners, sizeof *keys);
+  for (int i = 0; i < corners; i++) {
+    const flat_triangle *triangle = &self->source.items[i / 3];
+    keys[i] = (SDL_Point){triangle->vertices[i % 3], keep_seams ? triangle->texcoords[i % 3] : 0};
+  }
+  wedge_mesh made = {.wedges = alike_find(keys, corners, sizeof *keys)};
+  made.position_count = (size_t)made.wedges.count;
+  made.corner_of = allocate(made.position_count, sizeof(int));
+  made.positions = allocate(3 * made.position_count, sizeof(vec3s));
+  for (int i = 0; i < corners; i++) made.corner_of[made.wedges.of[i]] = i;
+  for (int i = 0; i < made.wedges.count; i++) {
+    int point = keys[made.corner_of[i]].x;
+    made.positions[i] = self->positions[point];
+    for (int pin = 0; pin < 2 && is_locked(self, point); pin++) {
+      made.positions[made.position_count++] = self->positions[point];
+    }
+  }
+  free(keys);
+  return made;
+}
+
+static void read_triangles(const reduction *self, const wedge_mesh *from, const unsigned *indices,
+                           triangle_list list) {
+  for (int i = 0; i < 3 * list.count; i++) {
+    int corner = from->corner_of[indices[i]];
+    const flat_triangle *source = &self->source.items[corner / 3];
+    flat_triangle *triangle = &list.items[i / 3];
+    if (i % 3 == 0) *triangle = *source;
+    triangle->vertices[i % 3] = source->vertices[corner % 3];
+    triangle->texcoords[i % 3] = source->texcoords[corner % 3];
+  }
+}
+
+// meshoptimizer aims at a number of triangles, so that is lowered until the vertices fit too.
+static outcome simplify(const reduction *self, bool keep_seams) {
+  wedge_mesh from = make_wedges(self, keep_seams);
+  size_t corners = 3 * (size_t)self->source.count;
+  unsigned *indices = allocate(corners, sizeof *indices);
+  outcome got = {{allocate(corners / 3, sizeof(flat_triangle)), self->source.count}, 0, false};
+  float excess = excess_of(self, self->source);
+  int target = self->source.count;
+  for (int i = 0; i < MOST_TRIES && excess > 1 && got.triangles.count <= target + target / 8; i++) {
+    target = (int)((float)SDL_min(target, got.triangles.count) / excess * (1 - 0.005F * (float)i));
+    size_t kept = meshopt_simplify(indices, (unsigned *)from.wedges.of, corners,
+                                   from.positions->raw, from.position_count, sizeof(vec3s),
+                                   3 * (size_t)target, 1, 0, &got.error);
+    got.triangles.count = (int)(kept / 3);
+    read_triangles(self, &from, indices, got.triangles);
+    if (!keep_seams) repaint_triangles(self->mesh, self->positions, self->source, got.triangles);
+    excess = excess_of(self, got.triangles);
+  }
+  got.fits = excess <= 1;
+  free(indices);
+  free(from.wedges.of);
+  free(from.corner_of);
+  free(from.positions);
+  return got;
+}
+
+// ---- The last resort ---------------------------------------------------------------------------
+
+typedef struct ranked_triangle {
+  bool locked;
+  float area;
+  flat_triangle triangle;
+} ranked_triangle;
+
+static int worthier_first(const void *a, const void *b) {
+  const ranked_triangle *first = a, *second = b;
+  if (first->locked != second->locked) return second->locked - first->locked;
+  return (first->area < second->area) - (first->area > second->area);
+}
+
+static void sort_by_worth(const reduction *self, triangle_list list) {
+  ranked_triangle *ranks = allocate((size_t)list.count, sizeof *ranks);
+  for (int t = 0; t < list.count; t++) {
+    const int *at = list.items[t].vertices;
+    vec3s normal = glms_vec3_cross(glms_vec3_sub(self->positions[at[1]], self->positions[at[0]]),
+                                   glms_vec3_sub(self->positions[at[2]], self->positions[at[0]]));
+    bool locked = is_locked(self, at[0]) || is_locked(self, at[1]) || is_locked(self, at[2]);
+    ranks[t] = (ranked_triangle){locked, fmaxf(glms_vec3_norm(normal), 0), list.items[t]};
+  }
+  qsort(ranks, (size_t)list.count, sizeof *ranks, worthier_first);
+  for (int t = 0; t < list.count; t++) list.items[t] = ranks[t].triangle;
+  free(ranks);
+}
+
+// Returns how many are left.
+static int drop_smallest(const reduction *self, triangle_list list) {
+  sort_by_worth(self, list);
+  int fitting = 0, too_many = list.count;
+  while (too_many - fitting > 1) {
+    list.count = (fitting + too_many) / 2;
+    *(excess_of(self, list) <= 1 ? &fitting : &too_many) = list.count;
+  }
+  return fitting;
+}
+
+static outcome best_outcome(const reduction *self) {
+  outcome seamed = simplify(self, true);
+  if (seamed.fits && seamed.error <= UNSEEN_ERROR) return seamed;
+  outcome seamless = simplify(self, false);
+  bool keep_seams =
+      seamed.fits && (!seamless.fits || seamed.error <= WORTH_OF_SEAMS * seamless.error);
+  free((keep_seams ? seamless : seamed).triangles.items);
+  return keep_seams ? seamed : seamless;
+}
+
+int reduce_triangles(const flat_mesh *mesh, flat_triangle *triangles, int count,
+                     reduce_limits limits) {
+  reduction self = {mesh, {triangles, count}, limits, NULL};
+  if (excess_of(&self, self.source) <= 1) return count;
+  for (int i = 0; i < 3 * count; i++) {
+    int *vertex = &triangles[i / 3].vertices[i % 3];
+    *vertex = mesh->vertices[*vertex].point;
+  }
+  if (excess_of(&self, self.source) <= 1) return count;
+  self.positions = bent_positions(mesh);
+  outcome best = best_outcome(&self);
+  count = best.fits ? best.triangles.count : drop_smallest(&self, best.triangles);
+  memcpy(triangles, best.triangles.items, (size_t)count * sizeof *triangles);
+  free(best.triangles.items);
+  free(self.positions);
+  return count;
+}
