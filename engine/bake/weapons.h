@@ -14,6 +14,7 @@ typedef struct weapon {
   mat4s muzzle; // in that node's space. +X runs out of the barrel and +Z is up. Its scale is such
                 // that a unit is one of the model's
   float length; // from the muzzle back to the butt, in the model's units
+  bool is_made;
 } weapon;
 
 // The first is the one that the moves aim, and is named "weapon". There are none only if the recipe
@@ -24,10 +25,13 @@ typedef struct weapon_list {
   body_side hand; // that holds the first
 } weapon_list;
 
-// To make a gun, this adds a node, a bind, a primitive and a material to the rig's file. So call it
+// To make a weapon, this adds a node, a bind, primitives and materials to the rig's file. So call it
 // straight after rig_find, before there is any pose, clip library or skin. Returns false after
 // reporting an error. Free it either way.
 bool weapon_list_find(weapon_list *self, rig *body, recipe *choices);
 void weapon_list_free(weapon_list *self);
+
+// The one that the stock rules show for a name: that of the name, or else the first, or else NULL.
+const weapon *weapon_list_shown(const weapon_list *self, const char *name);
 
 #endif
