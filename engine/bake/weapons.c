@@ -2,8 +2,8 @@
 
 #include "bake/clip_names.h"
 #include "bake/limbs.h"
-#include "bake/made_weapons.h"
-#include "bake/weapon_shape.h"
+#include "bake/torso/made_weapons.h"
+#include "bake/torso/weapon_shape.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -146,7 +146,8 @@ static int guess_gun(const prop_list *self) {
   int best = MADE_PROP;
   for (int i = 0; i < self->count; i++) {
     const prop *tried = &self->props[i];
-    bool is_other = is_named(&harmless_names, tried->words) || is_named(&grenade_names, tried->words);
+    bool is_other =
+        is_named(&harmless_names, tried->words) || is_named(&grenade_names, tried->words);
     if (!is_named(&gun_names, tried->words) && (is_other || tried->likeness == 0)) continue;
     if (best == MADE_PROP || is_more_like_a_gun(tried, &self->props[best])) best = i;
   }
@@ -192,7 +193,8 @@ static bool choose(const prop_list *self, recipe *choices, const char *key, cons
 
 static void add_weapon(weapon_list *self, weapon added, const char *name) {
   SDL_strlcpy(added.name, name, sizeof added.name);
-  for (int number = 2; self->count && !strcmp(weapon_list_shown(self, added.name)->name, added.name);)
+  for (int number = 2;
+       self->count && !strcmp(weapon_list_shown(self, added.name)->name, added.name);)
     SDL_snprintf(added.name, sizeof added.name, "%s_%d", name, number++);
   self->weapons = grow_array(self->weapons, self->count, sizeof *self->weapons);
   self->weapons[self->count++] = added;

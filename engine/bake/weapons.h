@@ -25,8 +25,8 @@ typedef struct weapon_list {
   body_side hand; // that holds the first
 } weapon_list;
 
-// To make a weapon, this adds a node, a bind, primitives and materials to the rig's file. So call it
-// straight after rig_find, before there is any pose, clip library or skin. Returns false after
+// To make a weapon, this adds a node, a bind, primitives and materials to the rig's file. So call
+// it straight after rig_find, before there is any pose, clip library or skin. Returns false after
 // reporting an error. Free it either way.
 bool weapon_list_find(weapon_list *self, rig *body, recipe *choices);
 void weapon_list_free(weapon_list *self);

@@ -11,6 +11,9 @@ mat4s grip_at_rest(const rig *body, body_side hand);
 // The body's vertices that mostly follow a node, or anything under it. Free the result.
 vec3s *points_under(const rig *body, int node, int *count);
 
+// Three points for each of its triangles. Free the result.
+vec3s *weapon_corners(const weapon *self, const gltf *file, int *count);
+
 // The least and the greatest corner of the box about some points, once they are transformed.
 void bound_points(const vec3s *points, int count, mat4s transform, vec3s box[2]);
 

@@ -1,7 +1,7 @@
-#include "bake/made_weapons.h"
+#include "bake/torso/made_weapons.h"
 
 #include "bake/limbs.h"
-#include "bake/weapon_shape.h"
+#include "bake/torso/weapon_shape.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -22,12 +22,11 @@ typedef struct design {
   vec3s muzzle;
 } design;
 
-static const box gun_boxes[] = {
-    {{{-0.45F, -0.3F, -1.1F}}, {{0.35F, 0.3F, 0.8F}}},   // the grip
-    {{{-1.3F, -0.45F, 0.7F}}, {{3.8F, 0.45F, 1.9F}}},    // the body
-    {{{3.8F, -0.25F, 1.15F}}, {{7.0F, 0.25F, 1.65F}}},   // the barrel
-    {{{1.7F, -0.25F, -0.6F}}, {{2.5F, 0.25F, 0.7F}}},    // the magazine
-    {{{-0.6F, -0.15F, 1.9F}}, {{0.2F, 0.15F, 2.2F}}}};   // the sight
+static const box gun_boxes[] = {{{{-0.45F, -0.3F, -1.1F}}, {{0.35F, 0.3F, 0.8F}}}, // the grip
+                                {{{-1.3F, -0.45F, 0.7F}}, {{3.8F, 0.45F, 1.9F}}},  // the body
+                                {{{3.8F, -0.25F, 1.15F}}, {{7.0F, 0.25F, 1.65F}}}, // the barrel
+                                {{{1.7F, -0.25F, -0.6F}}, {{2.5F, 0.25F, 0.7F}}},  // the magazine
+                                {{{-0.6F, -0.15F, 1.9F}}, {{0.2F, 0.15F, 2.2F}}}}; // the sight
 static const box grenade_boxes[] = {{{{-0.2F, -0.8F, -0.9F}}, {{1.4F, 0.8F, 1.1F}}},
                                     {{{0.3F, -0.3F, 1.1F}}, {{0.9F, 0.3F, 1.6F}}}};
 
@@ -51,11 +50,11 @@ static vec3s size_for(const rig *body, body_side hand, mat4s grip) {
 // Returns the bind that follows the new node.
 static int add_node(gltf *file, const char *name, int parent) {
   file->nodes = reallocate(file->nodes, (size_t)file->node_count + 1, sizeof *file->nodes);
-  file->nodes[file->node_count] = (gltf_node){
-      .name = text_copy(name),
-      .parent = parent,
-      .in_file = -1,
-      .rest = {.scale = GLMS_VEC3_ONE_INIT, .rotation = GLMS_QUAT_IDENTITY_INIT}};
+  file->nodes[file->node_count] =
+      (gltf_node){.name = text_copy(name),
+                  .parent = parent,
+                  .in_file = -1,
+                  .rest = {.scale = GLMS_VEC3_ONE_INIT, .rotation = GLMS_QUAT_IDENTITY_INIT}};
   file->binds = reallocate(file->binds, (size_t)file->bind_count + 1, sizeof *file->binds);
   file->binds[file->bind_count] = (gltf_bind){file->node_count++, GLMS_MAT4_IDENTITY_INIT};
   return file->bind_count++;
@@ -115,12 +114,12 @@ static weapon make(rig *body, body_side hand, const design *plan) {
   gltf_pose_free(&rest);
 
   int bind = add_node(file, plan->name, holder);
-  gltf_primitive mesh = {
-      .name = text_copy(plan->name),
-      .node = file->binds[bind].node,
-      .material = add_material(file, plan),
-      .vertices = allocate((size_t)plan->box_count * BOX_VERTICES, sizeof(gltf_vertex)),
-      .indices = allocate((size_t)plan->box_count * BOX_INDICES, sizeof(int))};
+  gltf_primitive mesh = {.name = text_copy(plan->name),
+                         .node = file->binds[bind].node,
+                         .material = add_material(file, plan),
+                         .vertices =
+                             allocate((size_t)plan->box_count * BOX_VERTICES, sizeof(gltf_vertex)),
+                         .indices = allocate((size_t)plan->box_count * BOX_INDICES, sizeof(int))};
   for (int i = 0; i < plan->box_count * 6; i++)
     add_face(&mesh, &plan->boxes[i / 6], i % 6, glms_scale(in_hand, size), bind);
 

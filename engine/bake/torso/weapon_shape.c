@@ -1,4 +1,4 @@
-#include "bake/weapon_shape.h"
+#include "bake/torso/weapon_shape.h"
 
 #include "bake/limbs.h"
 #include "base/memory.h"
@@ -7,7 +7,7 @@
 
 enum { MOST_CANDIDATES = 200 }; // of a weapon's edges, that are tried as its axes
 
-static const float parallel = 0.9997F; // the cosine of the angle within which edges run together
+static const float parallel = 0.9997F;  // the cosine of the angle within which edges run together
 static const float front_share = 0.06F; // of a weapon's length: the end whose middle is the muzzle
 
 static mat4s frame_of(vec3s forward, vec3s up, vec3s origin) {
@@ -67,25 +67,25 @@ void bound_points(const vec3s *points, int count, mat4s transform, vec3s box[2])
   }
 }
 
-// A weapon's triangles, as three points each.
+vec3s *weapon_corners(const weapon *self, const gltf *file, int *count) {
+  vec3s *corners = NULL;
+  *count = 0;
+  for (int p = 0; p < self->primitive_count; p++) {
+    const gltf_primitive *primitive = &file->primitives[self->primitives[p]];
+    vec3s *points = place_at_rest(file, primitive);
+    for (int i = 0; i < primitive->index_count; i++) {
+      corners = grow_array(corners, *count, sizeof *corners);
+      corners[(*count)++] = points[primitive->indices[i]];
+    }
+    free(points);
+  }
+  return corners;
+}
+
 typedef struct outline {
   vec3s *corners;
   int count;
 } outline;
-
-static outline outline_of(const weapon *held, const gltf *file) {
-  outline self = {0};
-  for (int p = 0; p < held->primitive_count; p++) {
-    const gltf_primitive *primitive = &file->primitives[held->primitives[p]];
-    vec3s *points = place_at_rest(file, primitive);
-    for (int i = 0; i < primitive->index_count; i++) {
-      self.corners = grow_array(self.corners, self.count, sizeof *self.corners);
-      self.corners[self.count++] = points[primitive->indices[i]];
-    }
-    free(points);
-  }
-  return self;
-}
 
 static vec3s edge_from(const outline *self, int corner) {
   int next = corner % 3 == 2 ? corner - 2 : corner + 1;
@@ -185,7 +185,8 @@ float weapon_measure(weapon *self, const rig *body, body_side hand) {
   gltf_pose rest = gltf_pose_create(body->file);
   mat4s node = node_matrix(body->file, &rest, self->node), grip = grip_at_rest(body, hand);
   gltf_pose_free(&rest);
-  outline shape = outline_of(self, body->file);
+  outline shape;
+  shape.corners = weapon_corners(self, body->file, &shape.count);
   sighting seen = best_sighting(&shape, node, grip);
   free(shape.corners);
 

@@ -1,0 +1,171 @@
+#include "bake/torso/holds.h"
+
+#include "base/memory.h"
+
+#define RIFLE "rifle*|shotgun*|smg|machinegun*"
+#define PISTOL "pistol*|handgun*|revolver*"
+#define AIM "aim|aiming|hold|holding"
+#define SHOOT "shoot*|fire|firing|shot"
+#define NO_GUN                                                                                     \
+  "run*|walk*|jog*|sprint*|strafe*|crouch*|jump*|kneel*|prone|sit*|turn*|reload*|death|die|dying|" \
+  "up|down|left|to|spell*|magic*|cast*|melee|punch*|kick*|sword*|bow|arrow|hit|ball|torch"
+
+static const clip_role aim_roles[] = {
+    [HOLD_RIFLE] = {"aim", "aiming a rifle",
+                    RIFLE " " AIM ", 2 h " AIM ", both " AIM ", aim|aiming -1 -" PISTOL,
+                    PISTOL " " AIM ", gun " AIM, NO_GUN ", " SHOOT},
+    [HOLD_PISTOL] = {"pistol_aim", "aiming a pistol",
+                     PISTOL " " AIM ", 1 h " AIM ", right " AIM ", gun " AIM,
+                     "gun point*, " PISTOL " idle", NO_GUN ", " SHOOT}};
+
+static const clip_role shot_roles[] = {
+    [HOLD_RIFLE] = {"fire", "firing a rifle",
+                    RIFLE " " SHOOT ", 2 h shooting, 2 h " SHOOT ", both " SHOOT
+                          ", shoot*|firing|gunplay -1 -right -" PISTOL ", fire -1 -" PISTOL,
+                    PISTOL " " SHOOT, NO_GUN},
+    [HOLD_PISTOL] = {"pistol_fire", "firing a pistol",
+                     PISTOL " " SHOOT ", 1 h shooting, 1 h " SHOOT ", right " SHOOT ", gun " SHOOT,
+                     NULL, NO_GUN}};
+
+// How much of the kick each pose of a shot has.
+static const float kicks[] = {0.6F, 1, 0.55F, 0.2F, 0};
+static const float shot_fps = 20;
+static const float kick_length = 0.1F; // in arm's lengths
+static const float kick_lean = 3;      // degrees
+
+move repeat_pose(const upper_body *self, const gltf_pose *pose, int count, float fps) {
+  move made = {.half = MOVE_TORSO, .fps = fps, .count = count, .rows = 1};
+  made.poses = allocate((size_t)count, sizeof *made.poses);
+  for (int i = 0; i < count; i++) made.poses[i] = gltf_pose_copy(self->file, pose);
+  return made;
+}
+
+gltf_pose settled_pose(const upper_body *self, clip_library *clips, const clip_cut *cut,
+                       float phase) {
+  gltf_pose pose = gltf_pose_create(self->file);
+  clips_pose(clips, cut, glm_lerp(cut->start, cut->end, phase), &pose);
+  upper_body_settle(self, &pose);
+  return pose;
+}
+
+void trace_hand(const upper_body *self, clip_library *clips, const clip_cut *cut,
+                vec3s path[HAND_PATH_STEPS + 1]) {
+  for (int i = 0; i <= HAND_PATH_STEPS; i++) {
+    gltf_pose pose = settled_pose(self, clips, cut, (float)i / HAND_PATH_STEPS);
+    path[i] = upper_body_gun_hand(self, &pose);
+    gltf_pose_free(&pose);
+  }
+}
+
+// A clip may raise the gun from idle, and lower it again. It aims where the hand is out in front
+// and stays longest. Returns false if the hand is never in front.
+static bool find_aim(const upper_body *self, clip_library *clips, const clip_cut *cut,
+                     gltf_pose *pose) {
+  vec3s path[HAND_PATH_STEPS + 1];
+  trace_hand(self, clips, cut, path);
+  float furthest = -FLT_MAX;
+  for (int i = 0; i <= HAND_PATH_STEPS; i++) furthest = fmaxf(furthest, path[i].x);
+  if (furthest < 0.15F * self->arm_length) return false;
+
+  int best = 0, most = 0;
+  for (int i = 0; i <= HAND_PATH_STEPS; i++) {
+    if (path[i].x < furthest - 0.15F * self->arm_length) continue;
+    int near = 0;
+    for (int j = 0; j <= HAND_PATH_STEPS; j++)
+      near += glms_vec3_distance(path[i], path[j]) < 0.03F * self->arm_length;
+    if (near < most) continue;
+    most = near;
+    best = i;
+  }
+  *pose = settled_pose(self, clips, cut, (float)best / HAND_PATH_STEPS);
+  return true;
+}
+
+static gltf_pose make_hold(const upper_body *self, hold_kind kind, const weapon *gun) {
+  const gltf *file = self->file;
+  gltf_pose pose = gltf_pose_create(file);
+  bool has_elbow = self->gun_arm->lower != NO_NODE;
+  if (kind == HOLD_PISTOL) {
+    upper_body_twist(self, &pose, 15, 0);
+    upper_body_lower(self, &pose, self->free_arm);
+    upper_body_reach(self, &pose, self->gun_arm, (vec3s){{0.93F, 0.1F, -0.1F}});
+  } else {
+    upper_body_twist(self, &pose, has_elbow ? -25 : -10, 3);
+    upper_body_reach(self, &pose, self->gun_arm,
+                     (vec3s){{0.72F, 0.18F, has_elbow ? -0.3F : -0.1F}});
+  }
+  if (gun) aim_gun(self, &pose, gun, 0, true);
+  if (kind == HOLD_PISTOL) return pose;
+
+  // The free hand goes under the barrel, just before the other.
+  vec3s place = glms_vec3_sub(limb_end(file, &pose, self->gun_arm),
+                              node_position(file, &pose, self->free_arm->upper));
+  place = glms_vec3_divs(place, fmaxf(self->arm_length, FLT_MIN));
+  place = (vec3s){{place.x + (has_elbow ? 0.25F : 0.6F), fabsf(place.y) - 0.08F, place.z}};
+  upper_body_reach(self, &pose, self->free_arm, place);
+  return pose;
+}
+
+// A shot starts at the first fast motion after the hand has come to the aim.
+static void trim_shot(const upper_body *self, clip_library *clips, hold_kind kind, hold *held) {
+  vec3s path[HAND_PATH_STEPS + 1], aimed = upper_body_gun_hand(self, &held->pose);
+  trace_hand(self, clips, &held->shot, path);
+  float nearest = FLT_MAX, fastest = 0;
+  for (int i = 0; i <= HAND_PATH_STEPS; i++)
+    nearest = fminf(nearest, glms_vec3_distance(path[i], aimed));
+  int start = 0;
+  while (start < HAND_PATH_STEPS &&
+         glms_vec3_distance(path[start], aimed) > nearest + 0.05F * self->arm_length)
+    start++;
+  for (int i = start; i < HAND_PATH_STEPS; i++)
+    fastest = fmaxf(fastest, glms_vec3_distance(path[i], path[i + 1]));
+  while (start < HAND_PATH_STEPS && glms_vec3_distance(path[start], path[start + 1]) < fastest / 3)
+    start++;
+  float from = glm_lerp(held->shot.start, held->shot.end, (float)start / HAND_PATH_STEPS);
+  clips_trim(clips, &shot_roles[kind], &held->shot, from, fminf(from + 0.3F, held->shot.end));
+}
+
+hold hold_find(const upper_body *self, clip_library *clips, hold_kind kind, const weapon *gun) {
+  hold found = {.gun = gun};
+  clip_cut aim;
+  bool has_aim = clips_choose(clips, &aim_roles[kind], &aim);
+  found.has_shot = clips_choose(clips, &shot_roles[kind], &found.shot);
+  if (has_aim && aim.is_weak && found.has_shot && !found.shot.is_weak) has_aim = false;
+
+  if (!(has_aim && find_aim(self, clips, &aim, &found.pose)) &&
+      !(found.has_shot && find_aim(self, clips, &found.shot, &found.pose))) {
+    found.has_shot = false;
+    found.pose = make_hold(self, kind, gun);
+  } else if (gun) {
+    aim_gun(self, &found.pose, gun, 0, gun->is_made || (has_aim ? aim : found.shot).is_lent);
+  }
+  if (found.has_shot) trim_shot(self, clips, kind, &found);
+  return found;
+}
+
+// A clip's motion is added to the hold, and dies away, so that a shot leaves the aim and comes back
+// to it. Every shot has a kick too: much of a clip's is the barrel's rise, which aiming takes out,
+// since the next shot may leave from any of these poses.
+move hold_fire(const upper_body *self, clip_library *clips, const hold *from) {
+  int count = COUNT_OF(kicks);
+  float seconds = from->has_shot ? from->shot.end - from->shot.start : 0;
+  move fire = repeat_pose(self, &from->pose, count,
+                          seconds > 0.1F ? roundf((float)count / seconds + 0.49F) : shot_fps);
+  for (int i = 0; i < count; i++) {
+    gltf_pose *pose = &fire.poses[i];
+    float phase = (float)i / (float)(count - 1);
+    if (from->has_shot) {
+      gltf_pose first = settled_pose(self, clips, &from->shot, 0);
+      gltf_pose now = settled_pose(self, clips, &from->shot, phase);
+      gltf_pose_blend(self->file, &now, &first, phase * phase * phase);
+      upper_body_add(self, pose, &first, &now, self->body->spine[0]);
+      gltf_pose_free(&first);
+      gltf_pose_free(&now);
+    }
+    upper_body_bend(self, pose, pitch_turn(-kick_lean * kicks[i]));
+    aim_move_hands(self, pose, (vec3s){{-kick_length * kicks[i] * self->arm_length, 0, 0}});
+  }
+  fire.has_variants = true;
+  fire.cues[fire.cue_count++] = (move_cue){0, "shot"};
+  return fire;
+}
