@@ -71,11 +71,11 @@ const vec3s *body_points_place(body_points *self, const gltf_pose *pose) {
   return self->placed;
 }
 
-float body_points_clearance(body_points *self, const gltf_pose *pose, body_region last) {
+float body_points_clearance(body_points *self, const gltf_pose *pose, body_region first, body_region last) {
   const vec3s *placed = body_points_place(self, pose);
   float lowest = INFINITY;
   for (int i = 0; i < self->count; i++) {
-    if (self->regions[i] <= last) lowest = fminf(lowest, placed[i].z);
+    if (self->regions[i] >= first && self->regions[i] <= last) lowest = fminf(lowest, placed[i].z);
   }
   return isfinite(lowest) ? lowest - RIG_FLOOR : 0;
 }

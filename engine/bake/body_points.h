@@ -23,8 +23,10 @@ void body_points_free(body_points *self);
 // The result lasts until the next call.
 const vec3s *body_points_place(body_points *self, const gltf_pose *pose);
 
-// How far the lowest point of the regions up to `last` is above the floor. Negative is under it.
-float body_points_clearance(body_points *self, const gltf_pose *pose, body_region last);
+// How far the lowest point of the regions from `first` to `last` is above the floor. Negative is
+// under it.
+float body_points_clearance(body_points *self, const gltf_pose *pose, body_region first,
+                            body_region last);
 
 // The root mean square of how far the points are in one pose from where they are in another.
 float body_points_distance(body_points *self, const gltf_pose *one, const gltf_pose *other);

@@ -8,8 +8,8 @@
 // Adds them to a list, "stand" first. Returns false after reporting an error.
 bool leg_moves_add(move_list *moves, const rig *body, clip_library *clips, recipe *choices);
 
-// Adds a scene for each of the recipe's keys "scene.NAME". Call it last, since a name may not be
-// one that the list has. Returns false after reporting an error.
+// Adds a whole scene for each name in the recipe's key "scenes". Call it last, since a name may not
+// be one that the list has. Returns false after reporting an error.
 bool extra_moves_add(move_list *moves, clip_library *clips, recipe *choices);
 
 #endif

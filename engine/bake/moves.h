@@ -28,6 +28,8 @@ typedef struct move {
   int cue_count;
 } move;
 
+void move_free(move *self);
+
 // A zeroed one is empty.
 typedef struct move_list {
   move *moves;

@@ -1,0 +1,183 @@
+#include "bake/legs/gaits.h"
+
+#include "bake/legs/roles.h"
+#include "bake/legs/steps.h"
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// The stock rules play a gait at up to MOST_RATE times its own. Legs that go round more than
+// CALM_CYCLES times a second look hurried, and more than MOST_CYCLES are a blur.
+static const float MOST_RATE = 4, CALM_CYCLES = 2.8F, MOST_CYCLES = 4;
+static const float SLOWER = 0.7F;    // at most, a gait's speed as a share of the next faster one's
+static const float LEAST_VEER = 0.1F; // radians
+enum { KEY_SIZE = MOVE_NAME_SIZE + 8 };
+
+typedef struct gait_kind {
+  const clip_role *role;
+  const char *strafe; // how the names of its strafes start
+  float game_speed;   // what the stock rules ask of it, or 0 if it is for lesser speeds
+  step_style style;   // its `poses` limits a clip's too
+} gait_kind;
+
+static const gait_kind RUN = {&ROLE_RUN, "strafe", 300, {16, 0.64F, 0.25F, 0.48F, 0.38F, 0.08F, false}};
+static const gait_kind JOG = {&ROLE_JOG, NULL, 0, {.poses = 16}};
+static const gait_kind WALK = {&ROLE_WALK, "walk_strafe", 0, {12, 1, 0.5F, 0.36F, 0.12F, -0.05F, false}};
+static const gait_kind CROUCH_WALK = {
+    &ROLE_CROUCH_WALK, "crouch_walk_strafe", 100, {12, 0.8F, 0.5F, 0.42F, 0.12F, 0.02F, true}};
+
+static float cycle_distance(const move *cycle) {
+  return cycle->speed * (float)cycle->count / cycle->fps;
+}
+
+static void set_footsteps(move *cycle, int left, int right) {
+  gltf_pose *poses = allocate((size_t)cycle->count, sizeof *poses);
+  for (int i = 0; i < cycle->count; i++) poses[i] = cycle->poses[(i + left) % cycle->count];
+  free(cycle->poses);
+  cycle->poses = poses;
+  cycle->cues[0] = (move_cue){0, "footstep"};
+  cycle->cues[1] = (move_cue){(right - left + cycle->count) % cycle->count, "footstep"};
+  cycle->cue_count = left == right ? 1 : 2;
+}
+
+// Changes how fast a cycle plays by itself, and so what its @speed is.
+static void set_pace(move *cycle, float speed) {
+  float fps = fmaxf(roundf(100 * cycle->fps * speed / cycle->speed) / 100, 0.01F);
+  cycle->speed *= fps / cycle->fps;
+  cycle->fps = fps;
+}
+
+// The rules must be able to play it fast enough for the game. But where that would be a blur,
+// their limit is what holds it back, and the feet slide.
+static void fit_pace(move *cycle, const gait_kind *kind, float fastest) {
+  float distance = cycle_distance(cycle), speed = fmaxf(cycle->speed, kind->game_speed / 3);
+  if (kind->game_speed > distance * MOST_CYCLES) speed = distance * MOST_CYCLES / MOST_RATE;
+  set_pace(cycle, fminf(speed, fastest));
+}
+
+static take take_cycle(leg_work *work, const clip_role *role, clip_cut *cut, float heading) {
+  float start, end;
+  take whole = clips_take(work->clips, cut);
+  steps_find_cycle(&whole, heading, &start, &end);
+  take_free(&whole);
+  clips_trim(work->clips, role, cut, start * cut->end, end * cut->end);
+
+  take cycle = clips_take(work->clips, cut);
+  take_hold_in_place(&cycle);
+  take_close(&cycle);
+  take_ground(work, &cycle);
+  return cycle;
+}
+
+// The user's number for a gait's key, or else the guess, to two decimals.
+static float choose_number(leg_work *work, const char *key_start, const clip_role *role,
+                           const char *about, float guess, const float limits[2]) {
+  char key[KEY_SIZE];
+  SDL_snprintf(key, sizeof key, "%s.%s", key_start, role->name);
+  float value = glm_clamp(roundf(100 * guess) / 100, limits[0], limits[1]);
+  if (!recipe_choice(work->choices, key)) recipe_guess(work->choices, key, about, "%g", value);
+  work->failed |= !recipe_number(work->choices, key, limits[0], limits[1], &value);
+  return value;
+}
+
+// Returns whether the cycle was changed.
+static bool lengthen_for_game(leg_work *work, const gait_kind *kind, const clip_role *role,
+                              take *cycle, float heading) {
+  move trial = take_sample(cycle, MOVE_LEGS, kind->style.poses);
+  float distance = steps_measure(work, &trial, heading).distance;
+  move_free(&trial);
+  float short_by = distance > 0 ? kind->game_speed / CALM_CYCLES / distance : 1;
+  float times = choose_number(work, "stride", role, "how many times longer its steps are made",
+                              short_by > 1.1F ? short_by : 1, (float[]){1, MOST_LENGTHENING});
+  if (times > 1) steps_lengthen(cycle, heading, times);
+  return times > 1;
+}
+
+// A clip that does not step, such as a hover, keeps its own pace at the speed that it is meant for.
+static move gait_from_clip(leg_work *work, const gait_kind *kind, const clip_role *role,
+                           clip_cut cut, float heading) {
+  take cycle = take_cycle(work, role, &cut, heading);
+  if (kind->style.crouched) take_deepen(work, &cycle);
+  bool lengthened = kind->game_speed > 0 && lengthen_for_game(work, kind, role, &cycle, heading);
+  move made = lengthened ? take_sample(&cycle, MOVE_LEGS, kind->style.poses)
+                         : take_thin(&cycle, work->points, MOVE_LEGS, kind->style.poses);
+  take_free(&cycle);
+
+  step_measure steps = steps_measure(work, &made, heading);
+  for (int i = 0; fabsf(heading - steps.heading) > LEAST_VEER && i < made.count; i++)
+    steps_turn(work->body, &made.poses[i], heading - steps.heading);
+  made.speed = steps.distance * made.fps / (float)made.count;
+  if (steps.distance > 0)
+    set_footsteps(&made, steps.landings[SIDE_LEFT], steps.landings[SIDE_RIGHT]);
+  else
+    made.speed = kind->game_speed > 0 ? kind->game_speed : RUN.game_speed / MOST_RATE;
+  return made;
+}
+
+static move made_gait(leg_work *work, const gait_kind *kind) {
+  move made = steps_make(work, &kind->style, kind->game_speed / CALM_CYCLES);
+  set_footsteps(&made, 0, made.count / 2);
+  return made;
+}
+
+// Returns the move as it is in the list. It is no faster than `fastest`, unless the user says so.
+static move add_gait(leg_work *work, const gait_kind *kind, const clip_role *role, move cycle,
+                     float fastest) {
+  fit_pace(&cycle, kind, fastest);
+  cycle.speed = choose_number(work, "speed", role, "units a second at which its feet do not slide",
+                              roundf(10 * cycle.speed) / 10, (float[]){0.1F, 10000});
+  leg_work_add(work, role->name, cycle);
+  return cycle;
+}
+
+static void add_turned(leg_work *work, const move *forwards, const char *name, int side,
+                       float angle) {
+  move turned = *forwards;
+  turned.poses = allocate((size_t)turned.count, sizeof *turned.poses);
+  for (int i = 0; i < turned.count; i++) {
+    turned.poses[i] = gltf_pose_copy(work->body->file, &forwards->poses[i]);
+    steps_turn(work->body, &turned.poses[i], side_sign(side) * angle);
+  }
+  char full[MOVE_NAME_SIZE];
+  SDL_snprintf(full, sizeof full, "%s_%s", name, side == SIDE_LEFT ? "left" : "right");
+  leg_work_add(work, full, turned);
+}
+
+// Only the run's strafes are looked for among the clips.
+static void add_headings(leg_work *work, const gait_kind *kind, const move *forwards) {
+  char diagonal[MOVE_NAME_SIZE / 2];
+  SDL_snprintf(diagonal, sizeof diagonal, "%s_diagonal", kind->role->name);
+  for (int side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+    const clip_role *role = &ROLE_STRAFES[side];
+    clip_cut cut;
+    if (kind == &RUN && clips_choose(work->clips, role, &cut)) {
+      move strafe = gait_from_clip(work, kind, role, cut, side_sign(side) * GLM_PI_2f);
+      add_gait(work, kind, role, strafe, INFINITY);
+    } else {
+      add_turned(work, forwards, kind->strafe, side, GLM_PI_2f);
+    }
+    add_turned(work, forwards, diagonal, side, GLM_PI_4f);
+  }
+}
+
+// Returns its speed. `cut` becomes its clip, if it has one.
+static float add_family(leg_work *work, const gait_kind *kind, float fastest, clip_cut *cut) {
+  move cycle = clips_choose(work->clips, kind->role, cut)
+                   ? gait_from_clip(work, kind, kind->role, *cut, 0)
+                   : made_gait(work, kind);
+  cycle = add_gait(work, kind, kind->role, cycle, fastest);
+  add_headings(work, kind, &cycle);
+  return cycle.speed;
+}
+
+void gaits_add(leg_work *work) {
+  clip_cut run = {.clip = -1}, cut;
+  float speed = add_family(work, &RUN, INFINITY, &run);
+  if (clips_choose_another(work->clips, JOG.role, &run, 1, &cut)) {
+    move jog = gait_from_clip(work, &JOG, JOG.role, cut, 0);
+    speed = add_gait(work, &JOG, JOG.role, jog, SLOWER * speed).speed;
+  }
+  add_family(work, &WALK, SLOWER * speed, &cut);
+  add_family(work, &CROUCH_WALK, INFINITY, &cut);
+}

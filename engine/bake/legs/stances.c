@@ -1,0 +1,105 @@
+#include "bake/legs/stances.h"
+
+#include "bake/limbs.h"
+
+#include <math.h>
+
+// Shares of the hips' standing height.
+static const float CROUCHED_HIPS = 0.48F, HARDLY_CROUCHED = 0.75F;
+static const float OFF_CENTRE = 0.25F, OFF_FLOOR = 0.04F; // a clip is moved if it is further out
+
+static const float SHORTEST_LEG = 0.3F, LONGEST_LEG = 1.15F; // what one bone may be scaled by
+
+float side_sign(int side) { return side == SIDE_LEFT ? 1 : -1; }
+
+void leg_work_add(leg_work *work, const char *name, move added) {
+  SDL_strlcpy(added.name, name, sizeof added.name);
+  move_list_add(work->moves, added);
+}
+
+void arms_lower(const rig *body, gltf_pose *pose) {
+  for (int side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+    const rig_limb *arm = &body->arms[side];
+    vec3s hanging = glms_vec3_normalize((vec3s){{0.1F, 0.3F * side_sign(side), -1}});
+    vec3s reach =
+        glms_vec3_sub(limb_end(body->file, pose, arm), node_position(body->file, pose, arm->upper));
+    if (glms_vec3_normalize(reach).z > hanging.z) limb_swing(body->file, pose, arm, hanging);
+  }
+}
+
+// Scales a bone along whichever of its own axes lies nearest to the leg.
+static void fit_bone(const gltf *file, gltf_pose *pose, const rig_limb *leg, vec3s target) {
+  int axis = 0;
+  for (int i = 1; i < 3; i++) {
+    if (fabsf(leg->tip.raw[i]) > fabsf(leg->tip.raw[axis])) axis = i;
+  }
+  float wanted = glms_vec3_distance(node_position(file, pose, leg->upper), target);
+  float rest = file->nodes[leg->upper].rest.scale.raw[axis];
+  float *scale = &pose->joints[leg->upper].scale.raw[axis];
+  *scale = rest;
+  float length = fmaxf(limb_length(file, pose, leg), 1e-3F);
+  *scale *= glm_clamp(wanted / length, SHORTEST_LEG, LONGEST_LEG);
+}
+
+static void reach_with_leg(const gltf *file, gltf_pose *pose, const rig_limb *leg, vec3s target,
+                           vec3s knee) {
+  if (leg->lower == NO_NODE && leg->end == NO_NODE) fit_bone(file, pose, leg, target);
+  limb_reach(file, pose, leg, target, knee);
+  if (leg->lower == NO_NODE && leg->end != NO_NODE)
+    node_move(file, pose, leg->end, glms_vec3_sub(target, limb_end(file, pose, leg)));
+}
+
+void leg_place(leg_work *work, gltf_pose *pose, int side, vec3s target) {
+  const rig_limb *leg = &work->body->legs[side];
+  vec3s knee = {{1, 0.2F * side_sign(side), 0.3F}};
+  for (int attempt = 0; attempt < 3; attempt++) {
+    reach_with_leg(work->body->file, pose, leg, target, knee);
+    float clearance = body_points_clearance(work->points, pose, side, side);
+    if (clearance > -0.005F * work->hip_height) break;
+    target.z += fminf(-clearance, 0.1F * work->hip_height);
+  }
+}
+
+void hips_shift(leg_work *work, gltf_pose *pose, vec3s by) {
+  const rig *body = work->body;
+  vec3s feet[2] = {limb_end(body->file, pose, &body->legs[SIDE_LEFT]),
+                   limb_end(body->file, pose, &body->legs[SIDE_RIGHT])};
+  body_move(body, pose, by);
+  for (int side = SIDE_LEFT; side <= SIDE_RIGHT; side++) leg_place(work, pose, side, feet[side]);
+}
+
+// Short legs with big feet fold no further than the ankles let them.
+float crouch_drop(const leg_work *work, const gltf_pose *pose) {
+  const rig *body = work->body;
+  float ankle = limb_end(body->file, &work->at_ease, &body->legs[SIDE_LEFT]).z;
+  float lowest = fmaxf(RIG_FLOOR + CROUCHED_HIPS * work->hip_height,
+                       glm_lerp(ankle, work->middle.z, SHORTEST_LEG));
+  return fmaxf(body_middle(body, pose).z - lowest, 0);
+}
+
+static vec3s mean_middle(const take *motion) {
+  vec3s sum = glms_vec3_zero();
+  for (int i = 0; i < motion->count; i++)
+    sum = glms_vec3_add(sum, body_middle(motion->body, &motion->poses[i]));
+  return glms_vec3_divs(sum, (float)motion->count);
+}
+
+void take_ground(leg_work *work, take *motion) {
+  vec3s shift = glms_vec3_sub(work->middle, mean_middle(motion));
+  if (hypotf(shift.x, shift.y) < OFF_CENTRE * work->hip_height) shift.x = shift.y = 0;
+  float lowest = INFINITY;
+  for (int i = 0; i < motion->count; i += 2) {
+    lowest = fminf(lowest, body_points_clearance(work->points, &motion->poses[i], REGION_LEFT_LEG,
+                                                 REGION_RIGHT_LEG));
+  }
+  shift.z = fabsf(lowest) < OFF_FLOOR * work->hip_height ? 0 : -lowest;
+  for (int i = 0; i < motion->count; i++) body_move(work->body, &motion->poses[i], shift);
+}
+
+void take_deepen(leg_work *work, take *motion) {
+  float hips = mean_middle(motion).z;
+  if (hips < RIG_FLOOR + HARDLY_CROUCHED * work->hip_height) return;
+  float drop = crouch_drop(work, &work->at_ease) - (work->middle.z - hips);
+  for (int i = 0; drop > 0 && i < motion->count; i++)
+    hips_shift(work, &motion->poses[i], glms_vec3_scale(UPWARDS, -drop));
+}
