@@ -1,7 +1,7 @@
 // A glTF 2.0 file, decoded and checked: every index is in range, and every number is finite.
 //
 // Space is Quake's, at 32 units a metre, with the file's origin: a glTF's (x, y, z) is (y, z, x)
-// here. Front faces are anticlockwise, as in the file.
+// here. Front faces are anticlockwise in the rest pose, under mirrored nodes too.
 #ifndef ENGINE_GLTF_H
 #define ENGINE_GLTF_H
 
@@ -47,6 +47,7 @@ typedef struct gltf_morph {
 } gltf_morph;
 
 // Triangles of one material, as one node shows them. A mesh that two nodes use is here twice.
+// There is at least one triangle, and only the vertices that they use, in the file's order.
 typedef struct gltf_primitive {
   char *name; // its mesh's, or ""
   int node, material;
@@ -103,10 +104,10 @@ typedef struct gltf {
   gltf_node *nodes;
   gltf_bind *binds;
   gltf_primitive *primitives; // there may be none, in a file of clips to borrow
-  gltf_material *materials;
-  gltf_image *images;
-  gltf_clip *clips;     // in the file's order
-  float *morph_weights; // at rest
+  gltf_material *materials;   // only those that primitives use
+  gltf_image *images;         // only those that the materials use
+  gltf_clip *clips;           // in the file's order
+  float *morph_weights;       // at rest
   int node_count, bind_count, primitive_count, material_count, image_count, clip_count, morph_count;
   mat4s placement; // lies above every root. It is read as the identity, for the caller to change
 } gltf;

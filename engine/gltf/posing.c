@@ -40,8 +40,10 @@ static int find_key(const gltf_channel *channel, float time) {
   int low = 0, high = channel->key_count - 1;
   while (low < high) {
     int middle = (low + high + 1) / 2;
-    if (channel->times[middle] <= time) low = middle;
-    else high = middle - 1;
+    if (channel->times[middle] <= time)
+      low = middle;
+    else
+      high = middle - 1;
   }
   return low;
 }
@@ -51,7 +53,7 @@ static const float *key_value(const gltf_channel *channel, int key) {
   return channel->values + place * (size_t)channel->width;
 }
 
-// Turns the short way round. cglm's own goes the long way between q and nearly -q.
+// Turns the short way round, and gives a rotation of unit length.
 static versors slerp(versors from, versors to, float share) {
   float cosine = glms_quat_dot(from, to), keep = 1 - share, take = share;
   if (fabsf(cosine) < 0.9995F) {
@@ -180,11 +182,19 @@ mat4s gltf_joint_matrix(const gltf_joint *joint) {
   return matrix;
 }
 
+// Scales multiply down a chain of nodes, so even a checked file's can overflow.
+static void keep_within_reach(float *numbers) {
+  for (int i = 0; i < 3; i++) {
+    if (!(fabsf(numbers[i]) <= GLTF_REACH)) numbers[i] = copysignf(GLTF_REACH, numbers[i]);
+  }
+}
+
 void gltf_place_nodes(const gltf *file, const gltf_pose *pose, mat4s *placed) {
   for (int i = 0; i < file->node_count; i++) {
     int parent = file->nodes[i].parent;
     placed[i] = glms_mat4_mul(parent < 0 ? file->placement : placed[parent],
                               gltf_joint_matrix(&pose->joints[i]));
+    for (int column = 0; column < 4; column++) keep_within_reach(placed[i].raw[column]);
   }
 }
 
@@ -252,6 +262,7 @@ void gltf_place_vertices(const gltf *file, const gltf_primitive *primitive, cons
     mat4 blend;
     blend_binds(&cache, &primitive->vertices[i], blend);
     glm_mat4_mulv3(blend, positions[i].raw, 1, positions[i].raw);
+    keep_within_reach(positions[i].raw);
     if (normals) normals[i] = turn_normal(blend, normals[i]);
   }
   free(cache.matrices);

@@ -4,6 +4,9 @@
 
 #include "gltf/gltf.h"
 
+// No node or vertex is placed further than this along an axis, in units.
+#define GLTF_REACH 1e9F
+
 typedef struct gltf_pose {
   gltf_joint *joints; // for each node
   float *morph_weights;

@@ -51,15 +51,17 @@ bool accessor_try(const accessor *self, int index, float *numbers) {
 
 bool accessor_read(const accessor *self, int index, float *numbers) {
   return accessor_try(self, index, numbers) ||
-         element_fail(&self->source, NULL, "has a number in element %d that is not within %g of zero",
-                      index, (double)GLTF_LARGEST_NUMBER);
+         element_fail(&self->source, NULL,
+                      "has a number in element %d that is not within %g of zero", index,
+                      (double)GLTF_LARGEST_NUMBER);
 }
 
 int accessor_index(const accessor *self, int index, int limit) {
   double number = stored_number(self->bytes + (size_t)index * self->stride, self->component);
   if (number >= 0 && number < limit) return (int)number;
-  element_fail(&self->source, NULL, "has the index %.0f in element %d, where the last allowed is %d",
-               number, index, limit - 1);
+  element_fail(&self->source, NULL,
+               "has the index %.0f in element %d, where the last allowed is %d", number, index,
+               limit - 1);
   return -1;
 }
 
@@ -88,7 +90,8 @@ static bool find_elements(gltf_views *views, accessor *self) {
 }
 
 // Copies an accessor's elements, and puts the sparse ones in their places.
-static bool expand(gltf_views *views, const accessor *base, const element *sparse, uint8_t **bytes) {
+static bool expand(gltf_views *views, const accessor *base, const element *sparse,
+                   uint8_t **bytes) {
   accessor places = {.source = element_object(sparse, "indices"), .width = 1}, values = *base;
   values.source = element_object(sparse, "values");
   places.count = values.count = (int)element_size(sparse, "count", 0);

@@ -42,7 +42,8 @@ bool accessor_try(const accessor *self, int index, float *numbers);
 // The same, but that is an error.
 bool accessor_read(const accessor *self, int index, float *numbers);
 
-// An element of a scalar accessor, as an index. Returns -1 after an error if it is not below `limit`.
+// An element of a scalar accessor, as an index. Returns -1 after an error if it is not below
+// `limit`.
 int accessor_index(const accessor *self, int index, int limit);
 
 #endif

@@ -9,14 +9,17 @@ enum { LATEST_KEY = 24 * 60 * 60 }; // seconds
 static bool read_times(const accessor *input, gltf_channel *channel) {
   if (!input->count) return element_fail(&input->source, NULL, "has no keys");
   channel->key_count = input->count;
-  float *times = channel->times = element_allocate(&input->source, (size_t)input->count, sizeof *times);
+  float *times = channel->times =
+      element_allocate(&input->source, (size_t)input->count, sizeof *times);
   for (int i = 0; times && i < input->count; i++) {
     if (!accessor_read(input, i, &times[i])) return false;
     if (i > 0 && times[i] < times[i - 1])
       return element_fail(&input->source, NULL, "has times that fall, at key %d", i);
     if (fabsf(times[i]) > LATEST_KEY)
-      return element_refuse(&input->source, "it has a key at %g seconds, and the limit is %d; move the "
-                            "clip to the start of the timeline", (double)times[i], LATEST_KEY);
+      return element_refuse(&input->source,
+                            "it has a key at %g seconds, and the limit is %d; move the "
+                            "clip to the start of the timeline",
+                            (double)times[i], LATEST_KEY);
   }
   return times != NULL;
 }
@@ -50,7 +53,8 @@ static bool read_keys(gltf_reader *reader, const element *sampler, gltf_channel 
   static const char *const words[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
   static const gltf_interpolation meanings[] = {GLTF_LINEAR, GLTF_STEP, GLTF_CUBIC};
   channel->interpolation = meanings[element_choice(sampler, "interpolation", words)];
-  accessor_type type = channel->path == GLTF_MORPHS ? ACCESSOR_SCALAR : (accessor_type)channel->width;
+  accessor_type type =
+      channel->path == GLTF_MORPHS ? ACCESSOR_SCALAR : (accessor_type)channel->width;
   accessor input, output;
   return accessor_open(&reader->accessors, sampler, "input", ACCESSOR_SCALAR, &input) &&
          accessor_open(&reader->accessors, sampler, "output", type, &output) &&
@@ -84,7 +88,8 @@ static bool read_clip(gltf_reader *reader, const element *animation, gltf_clip *
   element channels = element_array(animation, "channels");
   element samplers = element_array(animation, "samplers");
   clip->name = gltf_copy_name(animation);
-  clip->channels = element_allocate(animation, (size_t)element_length(&channels), sizeof(gltf_channel));
+  clip->channels =
+      element_allocate(animation, (size_t)element_length(&channels), sizeof(gltf_channel));
   for (int i = 0; clip->channels && i < element_length(&channels); i++) {
     element source = element_item(&channels, i);
     gltf_channel *channel = &clip->channels[clip->channel_count];

@@ -18,8 +18,8 @@ static size_t little_32(const uint8_t *bytes) {
 }
 
 static bool refuse_version(gltf_document *document, const char *version) {
-  return document_fail(document, 0, "it is glTF %.20s, and only glTF 2.0 is read; export it as that",
-                       version);
+  return document_fail(document, 0,
+                       "it is glTF %.20s, and only glTF 2.0 is read; export it as that", version);
 }
 
 static bool find_chunks(gltf_document *document, md25_file file, md25_file *json) {
@@ -37,7 +37,8 @@ static bool find_chunks(gltf_document *document, md25_file file, md25_file *json
   for (size_t at = GLB_HEADER; at + CHUNK_HEADER <= end;) {
     md25_file chunk = {bytes + at + CHUNK_HEADER, little_32(bytes + at)};
     if (chunk.size > end - at - CHUNK_HEADER)
-      return document_fail(document, 0, "the chunk at byte %zu runs past the end; %s", at, try_again);
+      return document_fail(document, 0, "the chunk at byte %zu runs past the end; %s", at,
+                           try_again);
     if (!json->bytes && memcmp(bytes + at + 4, "JSON", 4) == 0) *json = chunk;
     if (!document->binary.bytes && memcmp(bytes + at + 4, "BIN", 4) == 0) document->binary = chunk;
     at += CHUNK_HEADER + chunk.size;
@@ -57,16 +58,17 @@ static size_t count_values(const char *text) {
 
 static bool parse_text(gltf_document *document, const char *text) {
   if (!text || text[strspn(text, " \t\n")] != '{')
-    return document_fail(document, 0, "it is not a glTF file; export it as glTF 2.0 (.glb or .gltf)");
+    return document_fail(document, 0,
+                         "it is not a glTF file; export it as glTF 2.0 (.glb or .gltf)");
   if (count_values(text) > MOST_JSON_VALUES)
     return document_fail(document, 0,
                          "its JSON has more than %d values, which is the limit; export fewer clips",
                          MOST_JSON_VALUES);
   json_error_t error;
   document->root = json_loads(text, JSON_DECODE_INT_AS_REAL, &error);
-  return document->root ||
-         document_fail(document, SDL_max(error.line, 0), "bad JSON at column %d: %s; mend it, or %s",
-                       error.column, error.text, try_again);
+  return document->root || document_fail(document, SDL_max(error.line, 0),
+                                         "bad JSON at column %d: %s; mend it, or %s", error.column,
+                                         error.text, try_again);
 }
 
 static bool check_version(gltf_document *document) {
@@ -84,7 +86,8 @@ static bool check_version(gltf_document *document) {
 // Extensions of materials and lights count, since they change only the shading.
 static bool is_supported(const char *extension) {
   static const char *const names[] = {"KHR_mesh_quantization", "EXT_meshopt_compression",
-                                      "KHR_texture_transform", "KHR_lights_punctual"};
+                                      "KHR_texture_transform", "EXT_texture_webp",
+                                      "KHR_lights_punctual"};
   for (int i = 0; i < COUNT_OF(names); i++) {
     if (strcmp(extension, names[i]) == 0) return true;
   }
@@ -99,7 +102,6 @@ static const char *how_to_avoid(const char *extension) {
        "export it without Draco: in Blender, untick Compression in the glTF exporter"},
       {"KHR_meshopt_compression", "export it without compression: with gltfpack, leave out -c"},
       {"KHR_texture_basisu", "export it with PNG or JPEG images: with gltfpack, leave out -tc"},
-      {"EXT_texture_webp", "export it with PNG or JPEG images: in Blender, set Images to Automatic"},
       {"EXT_texture_avif", "export it with PNG or JPEG images"},
       {"EXT_mesh_gpu_instancing", "export it without instances: in Blender, untick GPU Instances"}};
   for (int i = 0; i < COUNT_OF(ways); i++) {
@@ -114,8 +116,8 @@ static bool check_extensions(gltf_document *document) {
     const char *name = json_string_value(json_array_get(required.json, (size_t)i));
     if (!name) return element_fail(&required, NULL, "must hold strings");
     if (!is_supported(name))
-      return document_fail(document, 0, "it requires the extension %.80s, which md25 lacks; %s", name,
-                           how_to_avoid(name));
+      return document_fail(document, 0, "it requires the extension %.80s, which md25 lacks; %s",
+                           name, how_to_avoid(name));
   }
   return !document->failed;
 }
@@ -124,6 +126,7 @@ bool gltf_open_container(gltf_document *document, md25_file file) {
   if (file.size == 0) return document_fail(document, 0, "it is empty; %s", try_again);
   const char *stand_in = mdi_failed_download(file);
   if (stand_in) return document_fail(document, 0, "%s", stand_in);
+  document->stored = file.size;
   md25_file json = file;
   bool is_glb = file.size >= 4 && memcmp(file.bytes, "glTF", 4) == 0;
   if (is_glb && !find_chunks(document, file, &json)) return false;

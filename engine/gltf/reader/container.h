@@ -4,7 +4,8 @@
 
 #include "gltf/reader/document.h"
 
-// Sets the document's `root` and `binary`, which points into the file. Returns false after an error.
+// Sets the document's `root` and `binary`, which points into the file. Returns false after an
+// error.
 bool gltf_open_container(gltf_document *document, md25_file file);
 
 #endif

@@ -7,7 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_DECODED_MIB = 1024, MOST_WARNINGS = 32 };
+// A file may decode to a little, and then to many times its own size, up to a ceiling.
+enum { LEAST_DECODED_MIB = 16, MOST_GROWTH = 1000, MOST_DECODED_MIB = 1024 };
+enum { MOST_WARNINGS = 32 };
 
 // Takes over the text.
 static void tell(gltf_document *document, md25_severity severity, int line, char *text) {
@@ -67,19 +69,22 @@ void element_warn(const element *self, const char *format, ...) {
   va_end(arguments);
   int before = given->count;
   name_set_add(given, text);
-  if (given->count > before) tell(self->document, MD25_WARNING, 0, text);
-  else free(text);
+  if (given->count > before)
+    tell(self->document, MD25_WARNING, 0, text);
+  else
+    free(text);
 }
 
 bool element_spend(const element *self, size_t count, size_t item_size) {
   gltf_document *document = self->document;
   if (document->failed) return false;
-  size_t left = ((size_t)MOST_DECODED_MIB << 20) - document->spent;
-  if (item_size && count > left / item_size)
+  uint64_t allowed = (LEAST_DECODED_MIB << 20) + (uint64_t)document->stored * MOST_GROWTH;
+  allowed = SDL_min(allowed, (uint64_t)MOST_DECODED_MIB << 20);
+  if (item_size && count > (allowed - document->spent) / item_size)
     return element_refuse(self,
-                          "the file decodes to more than %d MiB, which is the limit; export fewer "
-                          "objects or clips, or simpler meshes",
-                          MOST_DECODED_MIB);
+                          "the file decodes to more than %d MiB, the limit for its size; export "
+                          "fewer objects or clips, or simpler meshes",
+                          (int)(allowed >> 20));
   document->spent += count * item_size;
   return true;
 }
@@ -108,7 +113,8 @@ static json_t *member(const element *self, const char *key) {
   return json_is_null(value) ? NULL : value;
 }
 
-static json_t *typed_member(const element *self, const char *key, json_type type, const char *noun) {
+static json_t *typed_member(const element *self, const char *key, json_type type,
+                            const char *noun) {
   json_t *value = member(self, key);
   if (!value || json_typeof(value) == type) return value;
   element_fail(self, key, "must be %s", noun);
@@ -222,8 +228,10 @@ static int checked_index(const element *self, const char *key, const json_t *val
                          const char *list) {
   int index = whole_number(value), count = document_count(self->document, list);
   if (index >= 0 && index < count) return index;
-  if (index < 0) element_fail(self, key, "must be an index into \"%s\"", list);
-  else element_fail(self, key, "is %d, but \"%s\" has only %d", index, list, count);
+  if (index < 0)
+    element_fail(self, key, "must be an index into \"%s\"", list);
+  else
+    element_fail(self, key, "is %d, but \"%s\" has only %d", index, list, count);
   return -1;
 }
 

@@ -19,6 +19,7 @@ typedef struct gltf_document {
   const char *path;
   json_t *root;
   md25_file binary; // a .glb's chunk of that kind; its bytes are NULL if there is none
+  size_t stored;    // bytes in the file, and in the buffers that have been read
   size_t spent;     // bytes that have been decoded
   name_set warnings;
   bool failed;
@@ -34,7 +35,8 @@ typedef struct element {
 // Reports an error about the whole file, or about a line of its JSON. Returns false.
 bool document_fail(gltf_document *document, int line, const char *format, ...) LIKE_PRINTF(3);
 
-// Reports that an element, or its member `key` if that is not NULL, is not valid glTF. Returns false.
+// Reports that an element, or its member `key` if that is not NULL, is not valid glTF. Returns
+// false.
 bool element_fail(const element *self, const char *key, const char *format, ...) LIKE_PRINTF(3);
 
 // Reports an element that may be valid, with a text that says what to try. Returns false.

@@ -9,6 +9,13 @@
 // OpenGL's numbers, which samplers use.
 enum { NEAREST = 9728, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
 
+// The first byte tells glTF's three kinds of image apart.
+static const char *file_ending(const buffer *image) {
+  int first = image->size ? image->bytes[0] : 0;
+  if (first == 'R') return "webp";
+  return first == 0xff ? "jpg" : "png";
+}
+
 static gltf_image read_image(gltf_reader *reader, int index) {
   element source = document_item(&reader->document, "images", index);
   const char *uri = element_string(&source, "uri", NULL);
@@ -16,9 +23,12 @@ static gltf_image read_image(gltf_reader *reader, int index) {
   gltf_view view = {0};
   if (uri) {
     char *problem = gltf_uri_read(&reader->document, uri, &image.bytes);
-    if (problem) element_warn(&source, "%s", problem);
-    else if (!image.bytes.size) element_warn(&source, "it is empty; export the file again");
+    if (problem)
+      element_warn(&source, "%s", problem);
+    else if (!image.bytes.size)
+      element_warn(&source, "it is empty; export the file again");
     free(problem);
+    reader->document.stored += image.bytes.size;
     element_spend(&source, image.bytes.size, 1);
   } else if (!element_has(&source, "bufferView")) {
     element_warn(&source, "it has no uri or bufferView; export the file again, with its images");
@@ -26,13 +36,16 @@ static gltf_image read_image(gltf_reader *reader, int index) {
              element_spend(&source, view.size, 1)) {
     buffer_bytes(&image.bytes, view.bytes, view.size);
   }
-  bool is_jpeg = image.bytes.size && image.bytes.bytes[0] == 0xff;
-  if (!image.name) image.name = text_format("image%d.%s", index, is_jpeg ? "jpg" : "png");
+  if (!image.name) image.name = text_format("image%d.%s", index, file_ending(&image.bytes));
   return image;
 }
 
 static int find_image(gltf_reader *reader, const element *texture) {
   int index = element_index(texture, "source", "images");
+  element webp = element_extension(texture, "EXT_texture_webp");
+  if (index < 0) index = element_index(&webp, "source", "images");
+  if (index < 0 && element_has(texture, "extensions"))
+    element_warn(texture, "its image is of a kind that md25 lacks; export PNG or JPEG images");
   if (index < 0) return -1;
   gltf *result = reader->result;
   if (!reader->images[index]) {
@@ -107,10 +120,11 @@ static void add_material(gltf_reader *reader, const element *source, material_pl
 const material_place *gltf_read_material(gltf_reader *reader, const element *primitive) {
   gltf_document *document = &reader->document;
   int index = element_index(primitive, "material", "materials");
-  material_place *place = &reader->materials[index < 0 ? document_count(document, "materials") : index];
+  material_place *place =
+      &reader->materials[index < 0 ? document_count(document, "materials") : index];
   if (!place->read) {
-    element source = index < 0 ? (element){.document = document}
-                               : document_item(document, "materials", index);
+    element source =
+        index < 0 ? (element){.document = document} : document_item(document, "materials", index);
     add_material(reader, &source, place);
   }
   return document->failed ? NULL : place;

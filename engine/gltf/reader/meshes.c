@@ -43,7 +43,8 @@ static bool read_morph_weights(gltf *result, const element *node, const element 
     result->morph_weights[result->morph_count++] = 0;
   }
   if (element_length(&weights))
-    element_numbers(owner, "weights", result->morph_weights + place->first_morph, place->morph_count);
+    element_numbers(owner, "weights", result->morph_weights + place->first_morph,
+                    place->morph_count);
   return !node->document->failed;
 }
 
@@ -62,7 +63,8 @@ static bool read_mesh(gltf_reader *reader, const element *node, const element *m
     bool read = gltf_read_primitive(reader, &source, &binds, &primitive);
     if (primitive.index_count) { // even after an error, so that it is freed with the rest
       primitive.name = gltf_copy_name(mesh);
-      result->primitives = grow_array(result->primitives, result->primitive_count, sizeof primitive);
+      result->primitives =
+          grow_array(result->primitives, result->primitive_count, sizeof primitive);
       result->primitives[result->primitive_count++] = primitive;
     } else {
       free(primitive.indices);
@@ -112,7 +114,8 @@ static void unmirror_triangles(gltf *result) {
 bool gltf_read_meshes(gltf_reader *reader) {
   gltf_document *document = &reader->document;
   gltf *result = reader->result;
-  reader->materials = allocate((size_t)document_count(document, "materials") + 1, sizeof(material_place));
+  reader->materials =
+      allocate((size_t)document_count(document, "materials") + 1, sizeof(material_place));
   reader->images = allocate((size_t)document_count(document, "images"), sizeof(int));
   mesh_binds *skins = allocate((size_t)document_count(document, "skins"), sizeof *skins);
   for (int i = 0; i < result->node_count && !document->failed; i++) {

@@ -38,8 +38,10 @@ static bool find_roots(gltf_document *document, tree_node *tree, int count) {
     if (tree[root].parent < 0 && depth <= MOST_DEPTH) continue;
     element node = document_item(document, "nodes", i);
     if (tree[root].parent == i) return element_fail(&node, NULL, "is its own ancestor");
-    return element_refuse(&node, "it lies more than %d nodes deep, which is the limit, or below a "
-                                 "loop; flatten the hierarchy, and export it again", MOST_DEPTH);
+    return element_refuse(&node,
+                          "it lies more than %d nodes deep, which is the limit, or below a "
+                          "loop; flatten the hierarchy, and export it again",
+                          MOST_DEPTH);
   }
   return true;
 }
@@ -164,8 +166,9 @@ bool gltf_read_nodes(gltf_reader *reader) {
   gltf_document *document = &reader->document;
   int count = document_count(document, "nodes");
   if (count > MOST_NODES)
-    return document_fail(document, 0, "it has %d nodes, and the limit is %d; export only the character",
-                         count, MOST_NODES);
+    return document_fail(document, 0,
+                         "it has %d nodes, and the limit is %d; export only the character", count,
+                         MOST_NODES);
   reader->nodes = allocate((size_t)count, sizeof *reader->nodes);
   reader->result->nodes = allocate((size_t)count, sizeof(gltf_node));
   for (int i = 0; i < count; i++) reader->nodes[i].node = -1;

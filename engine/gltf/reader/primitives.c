@@ -74,8 +74,10 @@ static void read_texcoords(const vertex_reader *self, const material_place *mate
   accessor texcoords;
   if (!open_set(self, "TEXCOORD", material->texcoord_set, ACCESSOR_VEC2, &texcoords)) {
     if (self->reader->result->materials[material->material].image >= 0)
-      element_warn(&self->attributes, "TEXCOORD_%d is missing, so its image will not show; export "
-                                      "it with UVs", material->texcoord_set);
+      element_warn(&self->attributes,
+                   "TEXCOORD_%d is missing, so its image will not show; export "
+                   "it with UVs",
+                   material->texcoord_set);
     return;
   }
   for (int i = 0; i < self->primitive->vertex_count; i++) {
@@ -126,15 +128,17 @@ static bool read_weight_set(const vertex_reader *self, const mesh_binds *binds, 
     gltf_vertex *vertex = &self->primitive->vertices[i];
     int place = self->used.places[i];
     float joint[4], weight[4];
-    if (!accessor_read(&joints, place, joint) || !accessor_read(&weights, place, weight)) return false;
+    if (!accessor_read(&joints, place, joint) || !accessor_read(&weights, place, weight))
+      return false;
     for (int j = 0; j < 4; j++) {
       bool exists = joint[j] >= 0 && joint[j] < (float)binds->joint_count;
       int bind = binds->first_joint + (exists ? (int)joint[j] : 0);
       if (set == 0 && j == 0) vertex->binds[0] = bind; // for a vertex with no weight at all
       if (weight[j] < FLT_MIN) continue;
       if (!exists)
-        return element_fail(&joints.source, NULL, "has joint %.0f in element %d, but the skin has %d",
-                            (double)joint[j], place, binds->joint_count);
+        return element_fail(&joints.source, NULL,
+                            "has joint %.0f in element %d, but the skin has %d", (double)joint[j],
+                            place, binds->joint_count);
       add_weight(vertex, bind, weight[j]);
     }
   }
@@ -204,7 +208,8 @@ static void read_vertices(const vertex_reader *self, const element *source,
                           const accessor *positions, mesh_binds *binds) {
   gltf_primitive *primitive = self->primitive;
   const material_place *material = gltf_read_material(self->reader, source);
-  primitive->vertices = element_allocate(source, (size_t)primitive->vertex_count, sizeof(gltf_vertex));
+  primitive->vertices =
+      element_allocate(source, (size_t)primitive->vertex_count, sizeof(gltf_vertex));
   if (!material || !primitive->vertices) return;
   primitive->material = material->material;
   read_positions(self, positions);

@@ -22,7 +22,8 @@ bool gltf_read(gltf *self, const md25_host *host, const char *path) {
   md25_file file = {0};
   md25_file_status status = host->read_file(host->user, path, &file);
   if (status != MD25_FILE_READ)
-    return document_fail(document, 0, status == MD25_FILE_MISSING ? "no such file" : "cannot read it");
+    return document_fail(document, 0,
+                         status == MD25_FILE_MISSING ? "no such file" : "cannot read it");
   bool read = gltf_open_container(document, file) && gltf_read_nodes(&reader) &&
               gltf_read_meshes(&reader) && gltf_read_animations(&reader);
   free_reader(&reader);

@@ -15,8 +15,8 @@ typedef struct node_place {
 // One of the file's materials, and where its image lies on a mesh.
 typedef struct material_place {
   bool read;
-  int material;       // its index in the result
-  int texcoord_set;   // n in TEXCOORD_n
+  int material;        // its index in the result
+  int texcoord_set;    // n in TEXCOORD_n
   float mapping[2][3]; // gives s and t from that set's (u, v, 1)
 } material_place;
 

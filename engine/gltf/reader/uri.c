@@ -79,7 +79,8 @@ static bool is_linked_outside(const char *folder, const char *path) {
          !path_below(real_folder, real);
 }
 
-static char *read_file(const md25_host *host, const char *path, const char *name, buffer *contents) {
+static char *read_file(const md25_host *host, const char *path, const char *name,
+                       buffer *contents) {
   md25_file file = {0};
   md25_file_status status = host->read_file(host->user, path, &file);
   if (status == MD25_FILE_MISSING)
@@ -94,13 +95,15 @@ static char *read_file(const md25_host *host, const char *path, const char *name
 char *gltf_uri_read(const gltf_document *document, const char *uri, buffer *contents) {
   char *name = gltf_uri_name(uri);
   if (!name) return read_data(uri, contents);
-  char *folder = text_slice(document->path, (size_t)(path_file_name(document->path) - document->path));
+  char *folder =
+      text_slice(document->path, (size_t)(path_file_name(document->path) - document->path));
   char *path = text_format("%s%s", folder, name), *problem;
   if (is_spelt_outside(name) || is_linked_outside(folder, path))
     problem = text_format("\"%.200s\" leads outside this file's folder, so it is not read; copy it "
                           "here and name it by a relative path, or export one .glb",
                           name);
-  else problem = read_file(document->host, path, name, contents);
+  else
+    problem = read_file(document->host, path, name, contents);
   free(path);
   free(folder);
   free(name);

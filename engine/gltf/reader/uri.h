@@ -1,5 +1,5 @@
-// What a buffer's or an image's URI leads to: data in the URI itself, or a file in the glTF's folder
-// or below it, and never anything else.
+// What a buffer's or an image's URI leads to: data in the URI itself, or a file in the glTF's
+// folder or below it, and never anything else.
 #ifndef ENGINE_GLTF_URI_H
 #define ENGINE_GLTF_URI_H
 

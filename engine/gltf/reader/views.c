@@ -19,6 +19,7 @@ static bool read_buffer(gltf_views *self, int index, md25_file *contents) {
     char *problem = gltf_uri_read(self->document, uri, file);
     if (problem) element_refuse(&source, "%s", problem);
     free(problem);
+    self->document->stored += file->size;
     if (!element_spend(&source, file->size, 1)) return false;
   }
   *contents = (md25_file){file->bytes, file->size};
@@ -49,7 +50,8 @@ typedef enum filter { NO_FILTER, OCTAHEDRAL, QUATERNION, EXPONENTIAL } filter;
 // The decoders assert these.
 static bool can_decode(packing mode, filter applied, size_t count, size_t stride) {
   if (mode != ATTRIBUTES)
-    return applied == NO_FILTER && (stride == 2 || stride == 4) && (mode == INDICES || count % 3 == 0);
+    return applied == NO_FILTER && (stride == 2 || stride == 4) &&
+           (mode == INDICES || count % 3 == 0);
   if (applied == OCTAHEDRAL) return stride == 4 || stride == 8;
   if (applied == QUATERNION) return stride == 8;
   return stride > 0 && stride <= 256 && stride % 4 == 0;
