@@ -3,7 +3,7 @@
 #ifndef ENGINE_SPLIT_CONTACTS_H
 #define ENGINE_SPLIT_CONTACTS_H
 
-#include "split/point_set.h"
+#include "mesh/point_set.h"
 #include "split/welded_mesh.h"
 
 // A place on a triangle, as shares of its corners.

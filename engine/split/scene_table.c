@@ -117,28 +117,6 @@ static const section *const sections[] = {
         {whole_comment, whole_body, COUNT_OF(whole_body), true},
         {0}}};
 
-static const char *const headings[] = {
-    [HALF_LOWER] =
-        "// The legs. Each line is a scene:  first count fps loop name\n"
-        "// Poses count from 0. A scene's number is its place in the file, so add new ones at the "
-        "end.\n"
-        "//\n"
-        "//   @whole        the torso plays it too: keep its count, fps and loop the same in both "
-        "sidecars\n"
-        "//   @offset N     without l_tris.tag, the torso sits at the Nth set of offset.dat\n"
-        "//   @speed N      at its own rate, the feet do not slide at N units a second\n"
-        "//   @cue N NAME   tells the game when the scene reaches its pose N, from 0\n",
-    [HALF_UPPER] = "// The torso, which the head and weapons follow. Each line is a scene:  first "
-                   "count fps loop name\n"
-                   "// Poses count from 0. A scene's number is its place in the file, so add new "
-                   "ones at the end.\n"
-                   "//\n"
-                   "//   @aim N        N rows, from 80 degrees up to 80 down and `count` poses "
-                   "apart; `first` is level\n"
-                   "//   @whole        the legs play it too: keep its count, fps and loop the same "
-                   "in both sidecars\n"
-                   "//   @cue N NAME   tells the game when the scene reaches its pose N, from 0\n"};
-
 static int poses_in(const scene_plan *scene) {
   return scene->count * SDL_max(scene->rows, 1);
 }
@@ -212,22 +190,19 @@ static void print_stride(buffer *text, const anatomy *biped, const scene_plan *s
 static void print_scene(buffer *text, const scene_plan *scene, int first, bool whole,
                         const anatomy *walker) {
   bool steps = walker && (scene->flags & STRIDES);
-  bool annotated = whole || steps || scene->rows > 0 || scene->notes;
+  scene_line line = {NULL, first, scene->count, scene->rows, FPS, scene->flags & LOOPS, whole};
   for (int i = 0; i < MOST_NAMES && scene->names[i]; i++) {
-    buffer_print(text, "%-4d %-2d %d %d ", first + scene->rows / 2 * scene->count, scene->count,
-                 FPS, (scene->flags & LOOPS) != 0);
-    buffer_print(text, annotated ? "%-14s //" : "%s", scene->names[i]);
-    if (whole) buffer_print(text, " @whole");
-    if (scene->rows > 0) buffer_print(text, " @aim %d", scene->rows);
-    if (scene->notes) buffer_print(text, " %s", scene->notes);
-    if (steps) print_stride(text, walker, scene);
-    buffer_print(text, "\n");
+    buffer notes = {0};
+    if (scene->notes) buffer_print(&notes, " %s", scene->notes);
+    if (steps) print_stride(&notes, walker, scene);
+    line.name = scene->names[i];
+    player_print_scene(text, &line, notes);
   }
 }
 
 buffer scene_table_sidecar(half which, const anatomy *biped) {
   buffer text = {0};
-  buffer_print(&text, "%s", headings[which]);
+  buffer_print(&text, "%s", player_sidecar_heading(which));
   int first = 0;
   for (const section *part = sections[which]; part->scenes; part++) {
     buffer_print(&text, "\n%s", part->comment);

@@ -3,10 +3,7 @@
 #define ENGINE_SPLIT_SCENE_TABLE_H
 
 #include "split/aim.h"
-#include "write/bundle.h"
-
-// The head and the weapons have the torso's poses.
-typedef enum half { HALF_LOWER, HALF_UPPER } half;
+#include "write/player_files.h"
 
 typedef struct pose_plan {
   int source; // the classic pose

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/report.h"
 #include "base/text.h"
-#include "plugins/files/src/path.h"
 #include "split/cuts.h"
 #include "split/description_files.h"
 #include "split/md2_files.h"
@@ -32,13 +31,7 @@ static md2_skins name_skin(const splitting *self, const source_model *model, con
                      .height = SDL_min(model->skin_size.height, MD2_MAX_SKIN_HEIGHT)};
   if (!ending) return skins;
   char *path = text_format("%s/%s%s%s", self->folder, stem, suffix, ending);
-  if (!md2_skins_add(&skins, path)) {
-    report(MD25_WARNING, NULL, 0,
-           "a game will not find the skin %s, since an MD2's limit for a path is %d bytes; give "
-           "the folder or the skin a shorter name",
-           path, MD2_SKIN_NAME_SIZE - 1);
-    md2_skins_add(&skins, path_file_name(path));
-  }
+  player_name_skin(&skins, path);
   free(path);
   return skins;
 }

@@ -42,15 +42,11 @@ static int point_at(const submesh *self, int vertex) {
   return self->shape->point_of[self->sources.points[vertex]];
 }
 
-// Each triangle of a cap takes its texture coordinates from the one that it adjoins.
 static void add_fan(submesh *self, const cap *opening) {
   int tip = self->writer.vertex_count++;
   for (int i = 0; i < opening->edge_count; i++) {
     const rim_edge *e = &opening->edges[i];
-    md2_triangle rim = self->triangles[e->triangle];
-    int a = e->corner, b = (a + 1) % 3, c = (a + 2) % 3;
-    append(self, (md2_triangle){{rim.vertices[b], rim.vertices[a], tip},
-                                {rim.texcoords[b], rim.texcoords[a], rim.texcoords[c]}});
+    append(self, cap_triangle(&self->triangles[e->triangle], e->corner, tip));
   }
 }
 
@@ -70,12 +66,6 @@ void submesh_add_caps(submesh *self, const point_set *ring, float up) {
   free(edges);
 }
 
-// In a whole-body pose, which never twists but may fold anywhere, a cap lies flat.
-static md2_vertex place_tip(const cap *opening, const bent_pose *shaped, bool flat) {
-  vec3s centre = point_set_centre(&opening->rim, shaped->points);
-  return (md2_vertex){flat ? centre : glms_vec3_add(centre, opening->rise), opening->rise};
-}
-
 void submesh_add_pose(submesh *self, const pose_plan *plan, const bent_pose *shaped) {
   md2_vertex *vertices = allocate((size_t)self->writer.vertex_count, sizeof *vertices);
   for (int i = 0; i < self->sources.count; i++) {
@@ -85,7 +75,7 @@ void submesh_add_pose(submesh *self, const pose_plan *plan, const bent_pose *sha
         (md2_vertex){shaped->points[point], glms_quat_rotatev(shaped->turns[point], normal)};
   }
   for (int i = 0; i < self->fans.count; i++) {
-    vertices[self->sources.count + i] = place_tip(&self->fans.items[i], shaped, plan->whole);
+    vertices[self->sources.count + i] = cap_tip(&self->fans.items[i], shaped->points, plan->whole);
   }
   // On the classic pose's own grid, a pose that has not changed is not rounded a second time.
   const md25_stored_pose *grid = plan->whole ? &self->shape->mesh->poses[shaped->source] : NULL;

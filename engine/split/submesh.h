@@ -2,8 +2,8 @@
 #ifndef ENGINE_SPLIT_SUBMESH_H
 #define ENGINE_SPLIT_SUBMESH_H
 
+#include "mesh/cap.h"
 #include "split/bent_pose.h"
-#include "split/cap.h"
 #include "split/scene_table.h"
 #include "write/md2_writer.h"
 

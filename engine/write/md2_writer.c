@@ -13,7 +13,6 @@ enum {
   POSE_HEADER_SIZE = 40,
   POSE_NAME_SIZE = 16,
   VERTEX_SIZE = 4,
-  LAST_STEP = 255,
   LONGEST_SKIN_SIDE = 16384
 };
 
@@ -23,19 +22,40 @@ static const float normals[][3] = {
 
 // ---- Poses -------------------------------------------------------------------------------------
 
-static uint8_t nearest_normal(vec3s normal) {
-  int nearest = 0;
-  float best = -INFINITY;
-  for (int i = 0; i < COUNT_OF(normals); i++) {
-    float likeness = normal.x * normals[i][0] + normal.y * normals[i][1] + normal.z * normals[i][2];
-    if (likeness <= best) continue;
-    best = likeness;
-    nearest = i;
+// The table is its own mirror image along each axis, so the nearest normal to a direction has no
+// sign against that direction's. An octant lists those, which are a fifth of all.
+typedef struct octant {
+  uint8_t normals[COUNT_OF(normals)];
+  int count;
+} octant;
+
+static void list_octants(octant octants[8]) {
+  for (int signs = 0; signs < 8; signs++) {
+    octant *list = &octants[signs];
+    list->count = 0;
+    for (int i = 0; i < COUNT_OF(normals); i++) {
+      bool inside = true;
+      for (int axis = 0; axis < 3; axis++)
+        inside &= signs >> axis & 1 ? normals[i][axis] <= 0 : normals[i][axis] >= 0;
+      if (inside) list->normals[list->count++] = (uint8_t)i;
+    }
   }
-  return (uint8_t)nearest;
 }
 
-static md25_stored_pose fit_grid(const md2_vertex *vertices, int count) {
+static uint8_t nearest_normal(const octant octants[8], vec3s normal) {
+  const octant *list = &octants[(normal.x < 0) | (normal.y < 0) << 1 | (normal.z < 0) << 2];
+  uint8_t nearest = 0;
+  float best = 0;
+  for (int i = 0; i < list->count; i++) {
+    const float *tried = normals[list->normals[i]];
+    float likeness = normal.x * tried[0] + normal.y * tried[1] + normal.z * tried[2];
+    nearest = likeness > best ? list->normals[i] : nearest;
+    best = likeness > best ? likeness : best;
+  }
+  return nearest;
+}
+
+md25_stored_pose md2_fit_grid(const md2_vertex *vertices, int count) {
   vec3s low = vertices[0].position, high = low;
   for (int i = 1; i < count; i++) {
     low = glms_vec3_minv(low, vertices[i].position);
@@ -43,7 +63,7 @@ static md25_stored_pose fit_grid(const md2_vertex *vertices, int count) {
   }
   md25_stored_pose grid = {0};
   for (int axis = 0; axis < 3; axis++) {
-    grid.scale[axis] = (high.raw[axis] - low.raw[axis]) / LAST_STEP;
+    grid.scale[axis] = (high.raw[axis] - low.raw[axis]) / MD2_LAST_STEP;
     grid.translate[axis] = low.raw[axis];
   }
   return grid;
@@ -52,17 +72,19 @@ static md25_stored_pose fit_grid(const md2_vertex *vertices, int count) {
 static uint8_t nearest_step(const md25_stored_pose *grid, int axis, vec3s position) {
   if (grid->scale[axis] == 0) return 0;
   float steps = (position.raw[axis] - grid->translate[axis]) / grid->scale[axis];
-  return (uint8_t)fminf(fmaxf(roundf(steps), 0), LAST_STEP);
+  return (uint8_t)fminf(fmaxf(roundf(steps), 0), MD2_LAST_STEP);
 }
 
 void md2_add_pose(md2_writer *self, const char *name, const md2_vertex *vertices,
                   const md25_stored_pose *grid) {
-  md25_stored_pose steps = grid ? *grid : fit_grid(vertices, self->vertex_count);
+  md25_stored_pose steps = grid ? *grid : md2_fit_grid(vertices, self->vertex_count);
   for (int axis = 0; axis < 3; axis++) buffer_f32(&self->poses, steps.scale[axis]);
   for (int axis = 0; axis < 3; axis++) buffer_f32(&self->poses, steps.translate[axis]);
   buffer_name(&self->poses, name, POSE_NAME_SIZE);
+  octant octants[8];
+  list_octants(octants);
   for (const md2_vertex *v = vertices; v < vertices + self->vertex_count; v++) {
-    uint8_t bytes[VERTEX_SIZE] = {[3] = nearest_normal(v->normal)};
+    uint8_t bytes[VERTEX_SIZE] = {[3] = nearest_normal(octants, v->normal)};
     for (int axis = 0; axis < 3; axis++) bytes[axis] = nearest_step(&steps, axis, v->position);
     buffer_bytes(&self->poses, bytes, sizeof bytes);
   }

@@ -47,6 +47,11 @@ typedef struct md2_writer {
   int pose_count;
 } md2_writer;
 
+enum { MD2_LAST_STEP = 255 };
+
+// The finest grid that spans some vertices, of which there is at least one.
+md25_stored_pose md2_fit_grid(const md2_vertex *vertices, int count);
+
 // Positions are rounded to 256 steps on each axis: those of `grid`, which must span them, or with
 // no grid the finest that do.
 void md2_add_pose(md2_writer *self, const char *name, const md2_vertex *vertices,

@@ -1,4 +1,4 @@
-#include "split/point_set.h"
+#include "mesh/point_set.h"
 
 #include "base/memory.h"
 

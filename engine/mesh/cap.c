@@ -1,4 +1,4 @@
-#include "split/cap.h"
+#include "mesh/cap.h"
 
 #include "base/memory.h"
 
@@ -47,7 +47,7 @@ static vec3s find_rise(const cap *self, const vec3s *rest, float up) {
   return glms_vec3_scale_as(area, up * copysignf(radius / 2, area.z));
 }
 
-static void cap_free(cap *self) {
+void cap_free(cap *self) {
   free(self->edges);
   free(self->rim.points);
 }
@@ -75,4 +75,15 @@ caps caps_find(const rim_edge *edges, int count, const vec3s *rest, float up) {
 void caps_free(caps *self) {
   for (int i = 0; i < self->count; i++) cap_free(&self->items[i]);
   free(self->items);
+}
+
+md2_triangle cap_triangle(const md2_triangle *rim, int corner, int tip) {
+  int a = corner, b = (a + 1) % 3, c = (a + 2) % 3;
+  return (md2_triangle){{rim->vertices[b], rim->vertices[a], tip},
+                        {rim->texcoords[b], rim->texcoords[a], rim->texcoords[c]}};
+}
+
+md2_vertex cap_tip(const cap *self, const vec3s *pose, bool flat) {
+  vec3s centre = point_set_centre(&self->rim, pose);
+  return (md2_vertex){flat ? centre : glms_vec3_add(centre, self->rise), self->rise};
 }

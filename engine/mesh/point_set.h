@@ -1,6 +1,6 @@
 // A list of a welded mesh's points, by number. A zeroed set is empty; the owner frees `points`.
-#ifndef ENGINE_SPLIT_POINT_SET_H
-#define ENGINE_SPLIT_POINT_SET_H
+#ifndef ENGINE_MESH_POINT_SET_H
+#define ENGINE_MESH_POINT_SET_H
 
 #include <cglm/struct.h>
 

@@ -1,8 +1,9 @@
 // Finding the openings that the waist leaves in one half, each of which gets a fan of triangles.
-#ifndef ENGINE_SPLIT_CAP_H
-#define ENGINE_SPLIT_CAP_H
+#ifndef ENGINE_MESH_CAP_H
+#define ENGINE_MESH_CAP_H
 
-#include "split/point_set.h"
+#include "mesh/point_set.h"
+#include "write/md2_writer.h"
 
 // The side of a triangle that runs from one of its corners to the next, between two points.
 typedef struct rim_edge {
@@ -26,5 +27,13 @@ typedef struct caps {
 // that a twist shows no hole: `up` is 1 for the legs, and -1 for the torso.
 caps caps_find(const rim_edge *edges, int count, const vec3s *rest, float up);
 void caps_free(caps *self);
+void cap_free(cap *self);
+
+// The fan's triangle on one side of the rim's, from `corner` to the next. It has the same winding,
+// and takes its texture coordinates from that triangle.
+md2_triangle cap_triangle(const md2_triangle *rim, int corner, int tip);
+
+// In a whole-body pose, which never twists but may fold anywhere, a cap lies flat.
+md2_vertex cap_tip(const cap *self, const vec3s *pose, bool flat);
 
 #endif
