@@ -14,7 +14,7 @@
 static const command *const commands[] = {
     &view_command,  &trace_command, &render_command, &export_command, &scenes_command,
     &tags_command,  &check_command, &init_command,   &types_command,  &pack_command,
-    &serve_command, &split_command, &survey_command, &clip_command};
+    &serve_command, &split_command,   &survey_command, &clip_command};
 
 static void print_help(FILE *stream) {
   fputs("usage: md25 COMMAND [OPTION...]\n\n"
@@ -64,6 +64,7 @@ static void add_typed_paths(search_path *search, const options *given) {
   for (int i = 0; i < given->operand_count; i++) search_path_add_typed(search, given->operands[i]);
   for (int i = 0; i < given->extra_skin_count; i++)
     search_path_add_typed(search, given->extra_skins[i]);
+  for (int i = 0; i < given->lender_count; i++) search_path_add_typed(search, given->lenders[i]);
   for (int i = 0; i < given->prop_count; i++)
     search_path_add_typed(search, given->props[i].character);
 }
@@ -72,9 +73,10 @@ static void add_typed_paths(search_path *search, const options *given) {
 static bool check_finished(const command *chosen, const options *given) {
   for (int i = chosen == &init_command ? 1 : 0; i < given->operand_count; i++) {
     if (!new_files_unfinished(given->operands[i])) continue;
-    return FAIL(given->operands[i], 0,
-                "init, pack or split was cut short while it wrote this folder; run that command "
-                "again, or remove " UNFINISHED_MARK " from it");
+    return FAIL(
+        given->operands[i], 0,
+        "bake, init, pack or split was cut short while it wrote this folder; run that command "
+        "again, or remove " UNFINISHED_MARK " from it");
   }
   return true;
 }

@@ -35,7 +35,9 @@ struct recipe {
   buffer last_comments; // the user's, after the last key
 };
 
-recipe *recipe_create(void) { return allocate(1, sizeof(recipe)); }
+recipe *recipe_create(void) {
+  return allocate(1, sizeof(recipe));
+}
 
 void recipe_free(recipe *self) {
   if (!self) return;
@@ -177,6 +179,15 @@ const char *recipe_option(recipe *self, const char *key, const char *about, cons
   return given;
 }
 
+bool recipe_drop_option(recipe *self, const char *key) {
+  entry *found = find_entry(self, key);
+  if (!found || found->line.origin != FROM_OPTION) return false;
+  replace_text(&found->line.value, NULL);
+  found->line.origin = FROM_GUESS;
+  found->number = 0;
+  return true;
+}
+
 bool recipe_number(recipe *self, const char *key, float least, float most, float *value) {
   const char *text = recipe_choice(self, key);
   double number;
@@ -204,7 +215,7 @@ bool recipe_check_keys(const recipe *self) {
   bool known = true;
   for (int i = 0; i < self->count; i++) {
     const entry *unused = &self->entries[i];
-    if (unused->order > 0 || unused->line.origin != FROM_USER) continue;
+    if (unused->order > 0 || !is_choice(unused)) continue;
     suggestion nearest = {.wanted = unused->line.key};
     for (int other = 0; other < self->count; other++) {
       if (self->entries[other].order > 0) mdi_suggest(&nearest, self->entries[other].line.key);

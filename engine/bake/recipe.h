@@ -31,6 +31,9 @@ void recipe_guess(recipe *self, const char *key, const char *about,
 // NULL. What an option gave is written down, and so holds for later bakes.
 const char *recipe_option(recipe *self, const char *key, const char *about, const char *given);
 
+// Forgets what an option gave for a key in an earlier bake. Returns whether it had given anything.
+bool recipe_drop_option(recipe *self, const char *key);
+
 // Reads the user's value as a number within limits, and leaves `value` alone if there is none.
 // Returns false after reporting an error.
 bool recipe_number(recipe *self, const char *key, float least, float most, float *value);

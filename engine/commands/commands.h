@@ -6,6 +6,6 @@
 
 extern const command view_command, trace_command, render_command, export_command, scenes_command,
     tags_command, check_command, init_command, types_command, serve_command, split_command,
-    clip_command, pack_command, survey_command;
+    clip_command, pack_command, survey_command, bake_command;
 
 #endif

@@ -11,6 +11,14 @@ OPTION(FOLDER, "--output", "DIR", "the folder to write",
        .short_name = "-o", TEXT_FIELD(output), .expected = "a folder's name")
 OPTION(PACKAGE, "--output", "PATH", "the .pk3 to write, or with --for the folder",
        .short_name = "-o", TEXT_FIELD(output), .expected = "the name of a .pk3 or a folder")
+OPTION(BAKED, "--output", "DIR|FILE.md2", "the player's folder, or the one model",
+       .short_name = "-o", TEXT_FIELD(output), .expected = "the name of a folder or an .md2")
+OPTION(BORROW, "--borrow", "FILE", "a glTF that lends the clips that are missing; any number of times",
+       .read = option_read_lender, .expected = "the name of a .glb or a .gltf")
+OPTION(HEIGHT, "--height", "UNITS", "how tall the player stands (default: 56)",
+       NUMBER_FIELD(baked_height, "a number", BAKE_LEAST_HEIGHT, BAKE_MOST_HEIGHT))
+OPTION(FOR_QUAKE2, "--for", "quake2", "reduce the mesh and the skin to that game's limits",
+       .read = option_read_quake2, .expected = "quake2; other games need no --for")
 OPTION(FOR, "--for", "quake2|quake3|darkplaces", "the game that is to run it",
        .read = option_read_target, .expected = "quake2, quake3 or darkplaces")
 OPTION(RULES, "--rules", "FILE", "Lua rules (default: the character's own, or the stock ones)",
@@ -106,6 +114,7 @@ OPTION(CROWD, "--crowd", "N", "show this many actors, and where the time goes",
 OPTION(STRICT, "--strict", .help = "fail on warnings too")
 OPTION(FORCE, "--force", .help = "replace files that are already there, and clear an earlier split's")
 OPTION(FORCE_PACK, "--force", .help = "replace files in that folder even if they have been edited")
+OPTION(FORCE_BAKE, "--force", .help = "replace files that are in the way: edited ones, or not a bake's")
 OPTION(GAME, "--game", "DIR|ARCHIVE",
        "add a folder or an archive to the search path; a later one wins",
        .read = option_read_game, .expected = "the name of a folder or an archive")

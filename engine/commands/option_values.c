@@ -136,6 +136,16 @@ bool option_read_extra_skin(options *into, const option *row, const char *text) 
   return *text != '\0';
 }
 
+bool option_read_lender(options *into, const option *row, const char *text) {
+  (void)row;
+  into->lenders[into->lender_count++] = text;
+  return *text != '\0';
+}
+
+bool option_read_quake2(options *into, const option *row, const char *text) {
+  return option_read_target(into, row, text) && into->target == &quake2_target;
+}
+
 bool option_read_view(options *into, const option *row, const char *text) {
   (void)row;
   into->simulation.view = strcmp(text, "first") == 0 ? MD25_FIRST_PERSON : MD25_THIRD_PERSON;

@@ -4,10 +4,10 @@
 #include "commands/commands.h"
 #include "files/new_files.h"
 #include "mod/shell.h"
-#include "pack/game_folder.h"
 #include "pack/gather.h"
 #include "pack/pk3.h"
 #include "plugins/files/src/path.h"
+#include "write/listed_folder.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -94,12 +94,19 @@ static bool has_usable_name(const pack_target *target, const char *folder) {
   return usable;
 }
 
+static const folder_owner game_folder = {.command = "pack",
+                                         .list = PACKED_LIST,
+                                         .if_edited =
+                                             "it has been edited since it was packed; copy the "
+                                             "edit to the mod, or add --force to lose it"};
+
 static bool write_game_folder(package *packed, const options *chosen) {
   const pack_target *target = chosen->target;
   char *folder = new_files_tidy_folder(chosen->output);
-  bool written = has_usable_name(target, folder) && holds_no_source(packed, folder) &&
-                 target_convert(target, packed) && target_add_wrapper(target, packed) &&
-                 game_folder_write(packed, folder, chosen->given[OPTION_FORCE_PACK]);
+  bool written =
+      has_usable_name(target, folder) && holds_no_source(packed, folder) &&
+      target_convert(target, packed) && target_add_wrapper(target, packed) &&
+      listed_folder_write(&game_folder, &packed->files, folder, chosen->given[OPTION_FORCE_PACK]);
   char *real = written ? system_real_path(folder) : NULL;
   if (written) target->print_start(packed, real ? real : folder);
   free(real);

@@ -38,15 +38,6 @@ static bool is_clear_of_inputs(const host *owner, const name_set *sources, const
   return clear;
 }
 
-// A folder's own name, even if its tidy path ends in dots. The caller frees it.
-static char *name_folder(const char *path) {
-  bool has_name = strcmp(path, ".") != 0 && strcmp(path_file_name(path), "..") != 0;
-  char *real = has_name ? NULL : system_real_path(path);
-  char *name = text_copy(path_file_name(real ? real : path));
-  free(real);
-  return name;
-}
-
 // A cut follows edges, so on a coarse model it may miss the height that was asked for.
 static void tell_of_cut(const char *name, double asked, double used) {
   enum { CLOSE_ENOUGH = 10 }; // percent
@@ -70,7 +61,7 @@ static void tell_of_aim(aiming_arms asked, aiming_arms used) {
 
 static exit_status run_split(host *owner, const options *chosen) {
   if (!output_check_folder_name(chosen->output, "split")) return EXIT_BAD_USAGE;
-  char *folder = new_files_tidy_folder(chosen->output), *name = name_folder(folder);
+  char *folder = new_files_tidy_folder(chosen->output), *name = new_files_folder_name(folder);
   name_set sources = {0};
   owner->files_read = &sources;
   source_player player;

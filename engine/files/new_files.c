@@ -76,6 +76,14 @@ char *new_files_tidy_folder(const char *typed) {
   return text_copy(".");
 }
 
+char *new_files_folder_name(const char *path) {
+  bool has_name = strcmp(path, ".") != 0 && strcmp(path_file_name(path), "..") != 0;
+  char *real = has_name ? NULL : system_real_path(path);
+  char *name = text_copy(path_file_name(real ? real : path));
+  free(real);
+  return name;
+}
+
 bool new_files_unfinished(const char *folder) {
   char *mark = path_join(folder, UNFINISHED_MARK);
   bool found = *folder && system_path_kind(mark) == PATH_FOLDER && !is_link(mark);

@@ -27,6 +27,9 @@ typedef struct new_files {
 // Checks on the result then see the folder that will be written into. The caller frees it.
 char *new_files_tidy_folder(const char *typed);
 
+// A folder's own name, even if its tidy path ends in dots. The caller frees it.
+char *new_files_folder_name(const char *path);
+
 // Makes the folder, and those above it, if need be. From here on a signal to stop only makes
 // new_files_end fail. All of these return false after reporting an error; end it either way.
 bool new_files_begin(new_files *self, const char *folder);

@@ -4,10 +4,10 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "pack/file_walk.h"
-#include "pack/game_folder.h"
 #include "pack/needed_files.h"
 #include "pack/packed_names.h"
 #include "plugins/files/src/path.h"
+#include "write/listed_folder.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -276,7 +276,7 @@ static bool take_from_mod(gathering *self, const char *path) {
 static bool take_mod(gathering *self) {
   name_set paths = {0}, written = {0};
   input_file list = search_path_read(&self->own, PACKED_LIST);
-  game_folder_list_names(list, &written);
+  listed_folder_names(list, &written);
   free(list.bytes);
   bool taken = file_walk(self->search, self->search->count - 1, "", true, &paths);
   for (int i = 0; taken && i < paths.count; i++) {

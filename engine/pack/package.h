@@ -7,6 +7,9 @@
 #include "plugins/files/src/manifest.h"
 #include "write/bundle.h"
 
+// In a game's folder, this lists the files that pack wrote.
+#define PACKED_LIST ".md25-packed"
+
 // One of the models that the character can show, such as a weapon. No file is listed twice.
 typedef struct package_model {
   const md25_mesh *mesh;   // its path is the name of its file

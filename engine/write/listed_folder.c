@@ -1,6 +1,7 @@
-#include "pack/game_folder.h"
+#include "write/listed_folder.h"
 
 #include "base/report.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "files/new_files.h"
 #include "plugins/files/src/path.h"
@@ -10,16 +11,16 @@
 #include <string.h>
 #include <zlib.h>
 
-// While pack writes, this has the old list and the new, since a kill may leave files of both.
-#define UNFINISHED_LIST UNFINISHED_MARK "/" PACKED_LIST
-
-typedef struct game_folder {
-  const package *packed;
+typedef struct listed_folder {
+  const folder_owner *owner;
+  const bundle *files;
   const char *folder;
   bool force;
-  name_set old_lines; // of the lists that are there
-  name_set stale;     // paths of its files that are no longer wanted, and of folders of only those
-} game_folder;
+  char *unfinished_list; // has the old list and the new, since a kill may leave files of both
+  name_set old_lines;    // of the lists that are there
+  name_set stale; // paths of its files that are no longer wanted, and of folders of only those
+  name_set kept;  // names of files whose edits stay
+} listed_folder;
 
 // ---- The list ----------------------------------------------------------------------------------
 
@@ -61,7 +62,7 @@ static void add_lines(input_file list, name_set *lines) {
   free(text);
 }
 
-static void read_list(game_folder *self, const char *name) {
+static void read_list(listed_folder *self, const char *name) {
   char *path = path_join(self->folder, name);
   input_file list = read_plain(path);
   add_lines(list, &self->old_lines);
@@ -69,7 +70,7 @@ static void read_list(game_folder *self, const char *name) {
   free(path);
 }
 
-void game_folder_list_names(input_file list, name_set *names) {
+void listed_folder_names(input_file list, name_set *names) {
   name_set lines = {0};
   add_lines(list, &lines);
   for (int i = 0; i < lines.count; i++) name_set_add(names, name_in_line(lines.names[i]));
@@ -93,7 +94,7 @@ static bool has_bytes(const char *path, const buffer *wanted) {
   return same;
 }
 
-static bool is_as_packed(const game_folder *self, const char *path, const char *name) {
+static bool is_as_written(const listed_folder *self, const char *path, const char *name) {
   input_file file = read_plain(path);
   char *line = list_line(name, file.bytes, file.size);
   bool same = file.bytes && name_set_has(&self->old_lines, line);
@@ -102,28 +103,40 @@ static bool is_as_packed(const game_folder *self, const char *path, const char *
   return same;
 }
 
-static bool was_packed(const game_folder *self, const char *name) {
+static bool was_written(const listed_folder *self, const char *name) {
   for (int i = 0; i < self->old_lines.count; i++) {
     if (strcmp(name_in_line(self->old_lines.names[i]), name) == 0) return true;
   }
   return false;
 }
 
+static bool is_taken_up(const listed_folder *self, const char *name) {
+  return self->owner->taken_up && strcmp(name, self->owner->taken_up) == 0;
+}
+
 // Whether a file that is there may be replaced or removed.
-static bool may_go(const game_folder *self, const char *path, const char *name) {
+static bool may_go(const listed_folder *self, const char *path, const char *name) {
   if (system_path_kind(path) == PATH_FOLDER)
     return FAIL(path, 0, "a file of this name must be written, and this is a folder; move it");
-  if (self->force || is_as_packed(self, path, name)) return true;
-  return FAIL(path, 0, "%s",
-              was_packed(self, name)
-                  ? "it has been edited since it was packed; copy the edit to the mod, or add "
-                    "--force to lose it"
-                  : "pack did not write this, and needs its name; move it, or add --force to "
-                    "replace it");
+  if (self->force || is_taken_up(self, name) || is_as_written(self, path, name)) return true;
+  if (was_written(self, name)) return FAIL(path, 0, "%s", self->owner->if_edited);
+  return FAIL(path, 0,
+              "%s did not write this, and needs its name; move it, or add --force to replace it",
+              self->owner->command);
+}
+
+// Whether the user's edit of a file stays, since the last run wrote just what this one would.
+static bool edit_stays(const listed_folder *self, const char *path, const bundled_file *file) {
+  char *line = list_line(file->name, file->contents.bytes, file->contents.size);
+  bool stays = self->owner->keeps_edits && name_set_has(&self->old_lines, line) &&
+               system_path_kind(path) == PATH_FILE && !is_taken_up(self, file->name) &&
+               !is_as_written(self, path, file->name);
+  free(line);
+  return stays;
 }
 
 // Whether a file is in the folder itself, and not behind a link that leads out.
-static bool is_inside(const game_folder *self, const char *path) {
+static bool is_inside(const listed_folder *self, const char *path) {
   char *real = system_real_path(self->folder), *parent = path_folder(path);
   bool inside = real && boundary_holds((boundary){BOUNDARY_FOLDER, real}, parent);
   free(parent);
@@ -132,7 +145,7 @@ static bool is_inside(const game_folder *self, const char *path) {
 }
 
 // Marks a file or a folder as stale, and so each folder above it that holds nothing else.
-static void add_stale(game_folder *self, const char *path) {
+static void add_stale(listed_folder *self, const char *path) {
   name_set_add(&self->stale, path);
   char *parent = path_folder(path), *link = system_link_target(parent);
   name_set entries = {0};
@@ -150,8 +163,8 @@ static void add_stale(game_folder *self, const char *path) {
 }
 
 // These two name every file that is in the way.
-static bool find_stale(game_folder *self) {
-  const bundle *files = &self->packed->files;
+static bool find_stale(listed_folder *self) {
+  const bundle *files = self->files;
   name_set wanted = {0};
   for (int i = 0; i < files->count; i++) name_set_add(&wanted, files->files[i].name);
   bool clear = true;
@@ -169,13 +182,15 @@ static bool find_stale(game_folder *self) {
   return clear;
 }
 
-static bool check_room(const game_folder *self) {
-  const bundle *files = &self->packed->files;
+static bool check_room(listed_folder *self) {
+  const bundle *files = self->files;
   bool clear = true;
   for (const bundled_file *file = files->files; file < files->files + files->count; file++) {
     char *path = path_join(self->folder, file->name);
     if (is_there(path) && !is_inside(self, path)) {
       clear = FAIL(path, 0, "a link on the way to it leads out of the folder; remove that link");
+    } else if (edit_stays(self, path, file)) {
+      name_set_add(&self->kept, file->name);
     } else if (is_there(path) && !name_set_has(&self->stale, path) &&
                !has_bytes(path, &file->contents)) {
       clear = may_go(self, path, file->name) && clear;
@@ -203,13 +218,13 @@ static bool update(new_files *writer, const char *name, buffer contents) {
   return updated;
 }
 
-static bool write_unfinished_list(const game_folder *self, const buffer *list) {
+static bool write_unfinished_list(const listed_folder *self, const buffer *list) {
   buffer both = {0};
   for (int i = 0; i < self->old_lines.count; i++) {
     buffer_print(&both, "%s\n", self->old_lines.names[i]);
   }
   buffer_bytes(&both, list->bytes, list->size);
-  char *path = path_join(self->folder, UNFINISHED_LIST), *mark = path_folder(path);
+  char *path = path_join(self->folder, self->unfinished_list), *mark = path_folder(path);
   char *staged = output_file_stage(path, mark, NULL, write_buffer, &both);
   bool written = staged && (system_replace_file(staged, path) ||
                             FAIL(path, 0, "cannot write it: %s", strerror(errno)));
@@ -220,8 +235,8 @@ static bool write_unfinished_list(const game_folder *self, const buffer *list) {
   return written;
 }
 
-static bool write_changes(const game_folder *self) {
-  const bundle *files = &self->packed->files;
+static bool write_changes(const listed_folder *self) {
+  const bundle *files = self->files;
   buffer list = make_list(files);
   new_files writer;
   bool written = new_files_begin(&writer, self->folder) && write_unfinished_list(self, &list);
@@ -229,19 +244,28 @@ static bool write_changes(const game_folder *self) {
     written = new_files_remove(&writer, self->stale.names[i]);
   }
   for (int i = 0; written && i < files->count; i++) {
-    written = update(&writer, files->files[i].name, files->files[i].contents);
+    const bundled_file *file = &files->files[i];
+    written = name_set_has(&self->kept, file->name) || update(&writer, file->name, file->contents);
   }
-  written = written && update(&writer, PACKED_LIST, list);
+  written = written && update(&writer, self->owner->list, list);
   free(list.bytes);
   return new_files_end(&writer, written, NULL);
 }
 
-bool game_folder_write(const package *packed, const char *folder, bool force) {
-  game_folder self = {.packed = packed, .folder = folder, .force = force};
-  read_list(&self, PACKED_LIST);
-  read_list(&self, UNFINISHED_LIST);
+bool listed_folder_write(const folder_owner *owner, const bundle *files, const char *folder,
+                         bool force) {
+  listed_folder self = {owner, files, folder, force,
+                        .unfinished_list = path_join(UNFINISHED_MARK, owner->list)};
+  read_list(&self, owner->list);
+  read_list(&self, self.unfinished_list);
   bool clear = find_stale(&self);
   bool written = check_room(&self) && clear && write_changes(&self);
+  for (int i = 0; written && i < self.kept.count; i++) {
+    report_note("kept your edit of %s; to lose it, delete the file and %s again",
+                self.kept.names[i], owner->command);
+  }
+  free(self.unfinished_list);
+  name_set_clear(&self.kept);
   name_set_clear(&self.old_lines);
   name_set_clear(&self.stale);
   return written;

@@ -1,0 +1,231 @@
+#include "bake/one_model/one_model.h"
+
+#include "bake/bake_files.h"
+#include "bake/one_model/scene_plan.h"
+#include "bake/reduce.h"
+#include "base/memory.h"
+#include "base/progress.h"
+#include "base/report.h"
+#include "base/text.h"
+#include "files/new_files.h"
+#include "play/stride.h"
+#include "plugins/files/src/path.h"
+#include "write/md2_writer.h"
+#include "write/skin_writer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+  MOST_INDEXED = 65535,    // vertices, or texture coordinates: a triangle names them in 16 bits
+  MOST_POSES = 65536,      // that the plugin reads
+  MOST_STORED = 44000000,  // vertices in all poses, likewise
+  USUAL_STORED = 10000000, // beyond this, scenes get fewer poses
+  QUAKE2_MOST_POSES = 512
+};
+
+typedef struct one_model {
+  flat_mesh mesh;
+  md2_writer writer;
+  md2_triangle *triangles;
+  float *texcoords;
+  int *sources; // for each of the MD2's vertices, the flat mesh's
+  buffer sidecar;
+  // Room for one pose.
+  gltf_pose pose;
+  mat4s *placed;
+  vec3s *positions, *normals;
+  md2_vertex *vertices;
+} one_model;
+
+// ---- The mesh ----------------------------------------------------------------------------------
+
+static void reduce(flat_mesh *mesh, bool for_quake2) {
+  if (!for_quake2 && SDL_max(mesh->vertex_count, mesh->texcoord_count) <= MOST_INDEXED) return;
+  reduce_limits limits = {for_quake2 ? MD2_MAX_VERTICES : MOST_INDEXED,
+                          for_quake2 ? MD2_MAX_TRIANGLES : MOST_INDEXED / 3, NULL};
+  int before = mesh->triangle_count;
+  mesh->triangle_count = reduce_triangles(mesh, mesh->triangles, before, limits);
+  if (mesh->triangle_count == before) return;
+  report_note("reduced %d triangles to %d, for the limits of %s", before, mesh->triangle_count,
+              for_quake2 ? "Quake 2" : "an MD2");
+}
+
+// Numbers things in the order of their first use. `numbers` starts zeroed, and counts from 1.
+static int number_of(int *numbers, int source, int *count) {
+  if (numbers[source] == 0) numbers[source] = ++*count;
+  return numbers[source] - 1;
+}
+
+static void add_triangles(one_model *self) {
+  const flat_mesh *mesh = &self->mesh;
+  md2_writer *writer = &self->writer;
+  int *vertices = allocate((size_t)mesh->vertex_count, sizeof *vertices);
+  int *texcoords = allocate((size_t)mesh->texcoord_count, sizeof *texcoords);
+  self->sources = allocate((size_t)mesh->vertex_count, sizeof *self->sources);
+  writer->triangles = self->triangles =
+      allocate(2 * (size_t)mesh->triangle_count, sizeof *self->triangles);
+  writer->texcoords = self->texcoords = allocate(2 * (size_t)mesh->texcoord_count, sizeof(float));
+  for (int t = 0; t < mesh->triangle_count; t++) {
+    const flat_triangle *flat = &mesh->triangles[t];
+    md2_triangle front, back;
+    for (int k = 0; k < 3; k++) {
+      int vertex = number_of(vertices, flat->vertices[k], &writer->vertex_count);
+      int texcoord = number_of(texcoords, flat->texcoords[k], &writer->texcoord_count);
+      self->sources[vertex] = flat->vertices[k];
+      memcpy(&self->texcoords[2 * texcoord], &mesh->texcoords[2 * flat->texcoords[k]],
+             2 * sizeof(float));
+      front.vertices[2 - k] = back.vertices[k] = vertex;
+      front.texcoords[2 - k] = back.texcoords[k] = texcoord;
+    }
+    self->triangles[writer->triangle_count++] = front;
+    if (flat->two_sided) self->triangles[writer->triangle_count++] = back;
+  }
+  free(vertices);
+  free(texcoords);
+}
+
+// ---- Scenes ------------------------------------------------------------------------------------
+
+// Leaves the pose in `vertices`.
+static void place_pose(one_model *self, const scene_plan *plan, int index) {
+  const gltf *file = self->mesh.file;
+  float time = (float)index / plan->fps;
+  gltf_sample(file, plan->clip, plan->clip ? plan->clip->start + time : 0, &self->pose);
+  gltf_place_nodes(file, &self->pose, self->placed);
+  flat_mesh_pose(&self->mesh, &self->pose, self->placed, self->positions, self->normals);
+  vec3s travel = glms_vec3_scale(plan->velocity, time);
+  for (int i = 0; i < self->writer.vertex_count; i++) {
+    int source = self->sources[i];
+    self->vertices[i] =
+        (md2_vertex){glms_vec3_sub(self->positions[source], travel), self->normals[source]};
+  }
+}
+
+static void add_sidecar_line(one_model *self, const scene_plan *plan, int first, stride walk) {
+  buffer *text = &self->sidecar;
+  buffer_print(text, "%-4d %-3d %-8.6g %d \"%s\"", first, plan->count, plan->fps, plan->loops,
+               plan->name);
+  if (walk.speed > 0) buffer_print(text, " // @speed %.4g", walk.speed);
+  for (int i = 0; i < walk.footstep_count; i++)
+    buffer_print(text, " @cue %d footstep", walk.footsteps[i]);
+  buffer_print(text, "\n");
+}
+
+static void add_scene(one_model *self, const scene_plan *plan, int total) {
+  int first = self->writer.pose_count, vertex_count = self->writer.vertex_count;
+  size_t kept = plan->loops ? (size_t)plan->count * (size_t)vertex_count : 0;
+  vec3s *points = allocate(kept + 1, sizeof *points);
+  char stem[11], name[32];
+  SDL_utf8strlcpy(stem, plan->name, sizeof stem);
+  for (int pose = 0; pose < plan->count; pose++) {
+    progress_show("baking pose", first + pose + 1, total);
+    place_pose(self, plan, pose);
+    SDL_snprintf(name, sizeof name, "%s%02d", stem, pose + 1);
+    md2_add_pose(&self->writer, name, self->vertices, NULL);
+    for (int i = 0; plan->loops && i < vertex_count; i++) {
+      points[pose * vertex_count + i] = self->vertices[i].position;
+    }
+  }
+  stride walk = {0};
+  if (plan->loops)
+    walk = stride_of_cycle(&(point_cycle){points, vertex_count, plan->count, plan->fps});
+  float travels = glms_vec3_norm(plan->velocity);
+  if (travels > 0) {
+    walk.speed = travels;
+    report_note("\"%s\" travels %.3g units a second; it is baked on the spot, with that @speed",
+                plan->name, travels);
+  }
+  add_sidecar_line(self, plan, first, walk);
+  free(points);
+}
+
+static bool add_scenes(one_model *self, const bake_request *request) {
+  int vertex_count = self->writer.vertex_count, count;
+  int most =
+      request->for_quake2 ? QUAKE2_MOST_POSES : SDL_min(MOST_POSES, MOST_STORED / vertex_count);
+  scene_plan *plans =
+      scene_plans_create(self->mesh.file, SDL_min(most, USUAL_STORED / vertex_count), &count);
+  int64_t total = 0;
+  for (int i = 0; i < count; i++) total += plans[i].count;
+  buffer_print(&self->sidecar, "// Each line is a scene:  first count fps loop name\n");
+  for (int i = 0; total <= most && i < count; i++) add_scene(self, &plans[i], (int)total);
+  free(plans);
+  return total <= most || FAIL(request->source, 0,
+                               "its clips need %lld poses, and there is room for %d; export fewer "
+                               "clips, or shorter ones",
+                               (long long)total, most);
+}
+
+// ---- Files -------------------------------------------------------------------------------------
+
+// The skin's path from the top of a game, if the folder is in one's "models"; or else its name.
+// With no room for either, the header has none, and the skin is found by the model's own name.
+static void name_skin(md2_skins *skins, const char *folder, const char *name) {
+  char *path = text_format("/%s/%s", folder, name);
+  const char *from_top = NULL;
+  for (const char *next = path; (next = strstr(next, "/models/")); next++) from_top = next + 1;
+  if (!from_top || !md2_skins_add(skins, from_top)) md2_skins_add(skins, name);
+  free(path);
+}
+
+static bool add_files(one_model *self, const bake_request *request, const char *folder,
+                      bundle *files) {
+  const char *name = path_file_name(request->output);
+  add_triangles(self);
+  self->vertices = allocate((size_t)self->writer.vertex_count, sizeof *self->vertices);
+  if (!add_scenes(self, request)) return false;
+  char *skin = text_format("%.*s.tga", (int)(strlen(name) - strlen(".md2")), name);
+  char *sidecar = text_format("%s.framegroups", name);
+  self->writer.skins = (md2_skins){.width = self->mesh.skin->w, .height = self->mesh.skin->h};
+  name_skin(&self->writer.skins, folder, skin);
+  bundle_add(files, name, md2_finish(&self->writer));
+  bundle_add(files, sidecar, self->sidecar);
+  self->sidecar = (buffer){0};
+  bundle_add(files, skin, skin_encode_tga(self->mesh.skin, false));
+  free(sidecar);
+  free(skin);
+  return true;
+}
+
+static bool make_files(const gltf *file, const bake_request *request, const char *folder,
+                       bundle *files) {
+  one_model self = {.mesh = flat_mesh_create(file, NULL, request->for_quake2),
+                    .pose = gltf_pose_create(file),
+                    .placed = allocate((size_t)file->node_count, sizeof(mat4s))};
+  self.positions = allocate((size_t)self.mesh.vertex_count + 1, sizeof(vec3s));
+  self.normals = allocate((size_t)self.mesh.vertex_count + 1, sizeof(vec3s));
+  reduce(&self.mesh, request->for_quake2);
+  bool made = (self.mesh.triangle_count > 0 ||
+               FAIL(request->source, 0, "none of its triangles can be seen")) &&
+              add_files(&self, request, folder, files);
+  free(self.vertices);
+  free(self.normals);
+  free(self.positions);
+  free(self.placed);
+  gltf_pose_free(&self.pose);
+  free(self.sidecar.bytes);
+  free(self.sources);
+  free(self.texcoords);
+  free(self.triangles);
+  flat_mesh_free(&self.mesh);
+  return made;
+}
+
+bool bake_one_model(const bake_request *request) {
+  char *parent = path_folder(request->output),
+       *folder = new_files_tidy_folder(*parent ? parent : "/");
+  char *list = text_format(".%s.md25-baked", path_file_name(request->output));
+  gltf file;
+  bundle files = {0};
+  bool baked = bake_read_source(&file, request) && make_files(&file, request, folder, &files) &&
+               bake_install(request, &files, folder, list);
+  progress_clear();
+  bundle_free(&files);
+  gltf_free(&file);
+  free(list);
+  free(folder);
+  free(parent);
+  return baked;
+}
