@@ -160,7 +160,8 @@ static vec3s roll_toward(const gltf *file, gltf_pose *pose, const rig_limb *limb
 
   // The side that a nearly straight limb bends to says little of where its joint faces.
   float trust = glm_smoothstep(0.1F, 0.25F, bent);
-  float angle = atan2f(glms_vec3_dot(glms_vec3_cross(now, wanted), axis), glms_vec3_dot(now, wanted));
+  float angle =
+      atan2f(glms_vec3_dot(glms_vec3_cross(now, wanted), axis), glms_vec3_dot(now, wanted));
   limb_turn(file, pose, limb, glms_quatv(angle * trust, axis));
   return unit(wanted);
 }

@@ -1,0 +1,150 @@
+#include "bake/rig/build.h"
+
+#include "bake/rig/hints.h"
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const float firm_hold = 0.25F; // of a vertex's weight
+
+void bulk_add(bulk *self, vec3s at, float area) {
+  if (area <= 0) return;
+  if (self->area == 0) self->low = self->high = at;
+  self->area += area;
+  self->centre = glms_vec3_lerp(self->centre, at, area / self->area);
+  self->low = glms_vec3_minv(self->low, at);
+  self->high = glms_vec3_maxv(self->high, at);
+}
+
+int common_ancestor(const gltf *file, int a, int b) {
+  while (a != b) {
+    if (a > b) {
+      a = file->nodes[a].parent;
+    } else {
+      b = file->nodes[b].parent;
+    }
+  }
+  return a;
+}
+
+// A speck for each vertex, with a third of the area of each triangle that it is in.
+static speck *place_specks(const gltf *file, const gltf_primitive *primitive, const gltf_pose *rest,
+                           const mat4s *placed) {
+  vec3s *positions = allocate((size_t)primitive->vertex_count + 1, sizeof *positions);
+  speck *specks = allocate((size_t)primitive->vertex_count + 1, sizeof *specks);
+  gltf_place_vertices(file, primitive, rest, placed, positions, NULL);
+  for (int i = 0; i < primitive->vertex_count; i++) specks[i].at = positions[i];
+  for (int i = 0; i + 2 < primitive->index_count; i += 3) {
+    const int *corners = &primitive->indices[i];
+    vec3s one = glms_vec3_sub(positions[corners[1]], positions[corners[0]]);
+    vec3s other = glms_vec3_sub(positions[corners[2]], positions[corners[0]]);
+    float area = glms_vec3_norm(glms_vec3_cross(one, other)) / 2;
+    for (int k = 0; k < 3 && isfinite(area); k++) specks[corners[k]].area += area / 3;
+  }
+  free(positions);
+  return specks;
+}
+
+static mat4s *place_at_rest(const gltf *file, gltf_pose *rest) {
+  mat4s *placed = allocate((size_t)file->node_count + 1, sizeof *placed);
+  *rest = gltf_pose_create(file);
+  gltf_place_nodes(file, rest, placed);
+  return placed;
+}
+
+bulk primitive_bulk(const gltf *file, const gltf_primitive *primitive) {
+  gltf_pose rest;
+  mat4s *placed = place_at_rest(file, &rest);
+  speck *specks = place_specks(file, primitive, &rest, placed);
+  bulk whole = {0};
+  for (int i = 0; i < primitive->vertex_count; i++) bulk_add(&whole, specks[i].at, specks[i].area);
+  free(specks);
+  free(placed);
+  gltf_pose_free(&rest);
+  return whole;
+}
+
+// A joint is a bone, a node that a clip moves, or a node that either hangs from. Where a file has
+// none of those, every node has to serve.
+static void mark_joints(build *self) {
+  const gltf *file = self->file;
+  for (int i = 0; i < file->clip_count; i++) {
+    for (int k = 0; k < file->clips[i].channel_count; k++) {
+      const gltf_channel *channel = &file->clips[i].channels[k];
+      if (channel->path != GLTF_MORPHS) self->nodes[channel->target].is_joint = true;
+    }
+  }
+  bool has_bones = false;
+  for (int i = 0; i < file->node_count; i++) has_bones |= file->nodes[i].is_bone;
+  for (int i = file->node_count - 1; i >= 0; i--) {
+    int parent = file->nodes[i].parent;
+    build_node *node = &self->nodes[i];
+    node->is_joint |= file->nodes[i].is_bone;
+    node->is_joint |= !has_bones && (file->clip_count == 0 || !self->has_mesh);
+    if (parent != NO_NODE) self->nodes[parent].is_joint |= node->is_joint || !has_bones;
+  }
+}
+
+static void add_speck(build *self, speck added) {
+  while (!self->nodes[added.joint].is_joint && self->file->nodes[added.joint].parent != NO_NODE)
+    added.joint = self->file->nodes[added.joint].parent;
+  if (added.area <= 0) return;
+  self->specks = grow_array(self->specks, self->speck_count, sizeof *self->specks);
+  self->specks[self->speck_count++] = added;
+  bulk_add(&self->whole, added.at, added.area);
+  bulk_add(&self->nodes[added.joint].own, added.at, added.area);
+  for (int i = added.joint; i != NO_NODE; i = self->file->nodes[i].parent) {
+    build_node *node = &self->nodes[i];
+    bulk_add(&node->all, added.at, added.area);
+    node->reach = fmaxf(node->reach, glms_vec3_distance(node->origin, added.at));
+  }
+}
+
+static void add_primitive(build *self, const gltf_primitive *primitive, const gltf_pose *rest,
+                          const mat4s *placed) {
+  speck *specks = place_specks(self->file, primitive, rest, placed);
+  for (int i = 0; i < primitive->vertex_count; i++) {
+    const gltf_vertex *vertex = &primitive->vertices[i];
+    for (int k = 0; k < GLTF_WEIGHTS && (k == 0 || vertex->weights[k] >= firm_hold); k++) {
+      add_speck(self, (speck){specks[i].at, specks[i].area * vertex->weights[k],
+                              self->file->binds[vertex->binds[k]].node});
+    }
+  }
+  free(specks);
+}
+
+build build_measure(const gltf *file, const bool *left_out) {
+  build self = {.file = file,
+                .nodes = allocate((size_t)file->node_count + 1, sizeof *self.nodes),
+                .has_mesh = file->primitive_count > 0};
+  gltf_pose rest;
+  mat4s *placed = place_at_rest(file, &rest);
+  mark_joints(&self);
+  for (int i = file->node_count - 1; i >= 0; i--) {
+    build_node *node = &self.nodes[i];
+    node->origin = glms_vec3(placed[i].col[3]);
+    node->hints = name_hints(file->nodes[i].name);
+    node->all_hints |= node->hints;
+    if (file->nodes[i].parent != NO_NODE)
+      self.nodes[file->nodes[i].parent].all_hints |= node->all_hints;
+  }
+  for (int i = 0; i < file->primitive_count; i++) {
+    if (!left_out || !left_out[i]) add_primitive(&self, &file->primitives[i], &rest, placed);
+  }
+  for (int i = 0; !self.has_mesh && i < file->node_count; i++) {
+    // A root is wherever its maker left it, and says nothing of the body.
+    if (self.nodes[i].is_joint && file->nodes[i].parent != NO_NODE)
+      add_speck(&self, (speck){self.nodes[i].origin, 1, i});
+  }
+  self.height = self.whole.high.z - self.whole.low.z;
+  free(placed);
+  gltf_pose_free(&rest);
+  return self;
+}
+
+void build_free(build *self) {
+  free(self->nodes);
+  free(self->specks);
+  *self = (build){0};
+}
