@@ -14,7 +14,7 @@
 static const command *const commands[] = {
     &view_command,  &trace_command, &render_command, &export_command, &scenes_command,
     &tags_command,  &check_command, &init_command,   &types_command,  &pack_command,
-    &serve_command, &split_command,   &survey_command, &clip_command};
+    &serve_command, &split_command, &bake_command,   &survey_command, &clip_command};
 
 static void print_help(FILE *stream) {
   fputs("usage: md25 COMMAND [OPTION...]\n\n"
