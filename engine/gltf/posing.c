@@ -140,39 +140,45 @@ static float spread(const mat4s *placed, int count) {
   return count ? glms_vec3_distance(low, high) : 0;
 }
 
-// How far apart the ends of a loop may be, as a share of the model's size or of a morph's travel,
-// and in radians.
-static const float loop_shift = 0.01F, loop_turn = 0.05F;
-
-static bool joints_agree(const gltf_joint *a, const gltf_joint *b) {
-  return fabsf(glms_quat_dot(a->rotation, b->rotation)) >= cosf(loop_turn / 2) &&
-         glms_vec3_distance(a->scale, b->scale) <= loop_shift * glms_vec3_norm(a->scale);
-}
-
-static bool poses_agree(const gltf *file, const gltf_pose *a, const gltf_pose *b) {
-  mat4s *placed_a = allocate(2 * (size_t)file->node_count + 1, sizeof *placed_a);
+// The largest change in any node or morph, where 1 is the least that shows: a hundredth of the
+// model's size, of a scale or of a morph's travel, or a turn of three degrees.
+static float pose_distance(const gltf *file, const gltf_pose *a, const gltf_pose *b) {
+  const float least_share = 0.01F, least_turn = glm_rad(3);
+  mat4s *placed_a = allocate(2 * (size_t)file->node_count, sizeof *placed_a);
   mat4s *placed_b = placed_a + file->node_count;
   gltf_place_nodes(file, a, placed_a);
   gltf_place_nodes(file, b, placed_b);
-  float reach = loop_shift * spread(placed_a, file->node_count) + 1e-4F;
-  bool agree = true;
-  for (int i = 0; agree && i < file->node_count; i++)
-    agree = joints_agree(&a->joints[i], &b->joints[i]) &&
-            glms_vec4_distance(placed_a[i].col[3], placed_b[i].col[3]) <= reach;
-  for (int i = 0; agree && i < file->morph_count; i++)
-    agree = fabsf(a->morph_weights[i] - b->morph_weights[i]) <= loop_shift;
+  float size = fmaxf(spread(placed_a, file->node_count), 0.01F), share = 0, turn = 0;
+  for (int i = 0; i < file->node_count; i++) {
+    const gltf_joint *from = &a->joints[i], *to = &b->joints[i];
+    float scale = fmaxf(glms_vec3_norm(from->scale), FLT_EPSILON);
+    share = fmaxf(share, glms_vec4_distance(placed_a[i].col[3], placed_b[i].col[3]) / size);
+    share = fmaxf(share, glms_vec3_distance(from->scale, to->scale) / scale);
+    turn = fmaxf(turn, 2 * acosf(fminf(fabsf(glms_quat_dot(from->rotation, to->rotation)), 1)));
+  }
+  for (int i = 0; i < file->morph_count; i++)
+    share = fmaxf(share, fabsf(a->morph_weights[i] - b->morph_weights[i]));
   free(placed_a);
-  return agree;
+  return fmaxf(share / least_share, turn / least_turn);
 }
 
-bool gltf_clip_loops(const gltf *file, const gltf_clip *clip) {
+static float change_between(const gltf *file, const gltf_clip *clip, float early, float late) {
   gltf_pose first = allocate_pose(file), last = allocate_pose(file);
-  gltf_sample(file, clip, clip->start, &first);
-  gltf_sample(file, clip, clip->end, &last);
-  bool loops = poses_agree(file, &first, &last);
+  gltf_sample(file, clip, early, &first);
+  gltf_sample(file, clip, late, &last);
+  float change = pose_distance(file, &first, &last);
   gltf_pose_free(&first);
   gltf_pose_free(&last);
-  return loops;
+  return change;
+}
+
+// An exporter that resamples a loop may cut it short by part of a frame, so the ends may differ by
+// what the clip moves in that time.
+bool gltf_clip_loops(const gltf *file, const gltf_clip *clip) {
+  float moment = fminf(1.0F / 60, (clip->end - clip->start) / 8);
+  float slack = fminf(change_between(file, clip, clip->start, clip->start + moment),
+                      change_between(file, clip, clip->end - moment, clip->end));
+  return change_between(file, clip, clip->start, clip->end) <= 1 + slack;
 }
 
 mat4s gltf_joint_matrix(const gltf_joint *joint) {

@@ -85,11 +85,15 @@ static void check_row(const gltf *file, const double *row) {
              row[TIME], worst / diagonal, ours.area, row[AREA]);
 }
 
-static void poses_agree_with_three_js(void **state) {
-  (void)state;
+static void need_corpus(void) {
   const char *corpus = getenv("MD25_CORPUS");
   make_link(corpus && *corpus ? corpus : TEST_SOURCE_FOLDER "/../shared/corpus", "corpus");
   if (!exists("corpus/gltf/poses.tsv")) skip();
+}
+
+static void poses_agree_with_three_js(void **state) {
+  (void)state;
+  need_corpus();
   gltf file = {0};
   int rows = 0;
   char *line = strstr(read_text("corpus/gltf/poses.tsv"), "\nfile\t") + 1;
@@ -112,7 +116,81 @@ static void poses_agree_with_three_js(void **state) {
   assert_true(rows >= 124);
 }
 
+static void clips_that_their_maker_calls_loops_do_loop(void **state) {
+  (void)state;
+  need_corpus();
+  gltf file = read_clean_gltf("corpus/gltf/quaternius-ual/AnimationLibrary_Godot_Standard.gltf");
+  int judged = 0;
+  for (int i = 0; i < file.clip_count; i++) {
+    const char *name = file.clips[i].name;
+    bool loops = text_ends_with(name, "_Loop");
+    if (!loops && !text_ends_with(name, "_Enter") && !text_ends_with(name, "_RM")) continue;
+    if (gltf_clip_loops(&file, &file.clips[i]) != loops) fail_msg("%s is misjudged", name);
+    judged++;
+  }
+  assert_true(judged > 20);
+  gltf_free(&file);
+}
+
+static gltf_reading *try_assimp(const char *name) {
+  if (!exists(TEST_ASSIMP_FOLDER "/../glTF2/cameras/Cameras.gltf")) skip();
+  return try_gltf(FORMAT("%s/../%s", TEST_ASSIMP_FOLDER, name));
+}
+
+static void one_box_is_the_same_however_it_is_stored(void **state) {
+  (void)state;
+  const char *forms[] = {"/BoxTextured.gltf", "-Binary/BoxTextured.glb",
+                         "-Embedded/BoxTextured.gltf", "-pbrSpecularGlossiness/BoxTextured.gltf"};
+  for (int i = 0; i < COUNT_OF(forms); i++) {
+    gltf_reading *reading = try_assimp(FORMAT("glTF2/BoxTextured-glTF%s", forms[i]));
+    assert_string_equal(reading->said, "");
+    assert_near(measure(&reading->file, -1, 0, 0).area, 6, 1e-5);
+    assert_int_equal(reading->file.materials[0].image, 0);
+    assert_memory_equal(reading->file.images[0].bytes.bytes, "\x89PNG", 4);
+    gltf_free(&reading->file);
+  }
+}
+
+// Khronos's generator draws one square, facing the front, in each mode and type of index.
+static void lists_strips_and_fans_all_face_the_front(void **state) {
+  (void)state;
+  const int numbers[] = {4, 5, 6, 11, 12, 13, 14, 15};
+  for (int i = 0; i < COUNT_OF(numbers); i++) {
+    gltf_reading *reading = try_assimp(FORMAT(
+        "glTF2/glTF-Asset-Generator/Mesh_PrimitiveMode/Mesh_PrimitiveMode_%02d.gltf", numbers[i]));
+    assert_string_equal(reading->said, "");
+    assert_near(measure(&reading->file, -1, 0, 0).area, 1, 1e-5);
+    const gltf_primitive *square = &reading->file.primitives[0];
+    for (int j = 0; j < square->vertex_count; j++)
+      assert_near(square->vertices[j].normal.x, 1, 1e-5);
+    gltf_free(&reading->file);
+  }
+}
+
+static void broken_files_say_what_is_wrong(void **state) {
+  (void)state;
+  const char *cases[][2] = {
+      {"glTF/BoxTextured-glTF/BoxTextured.gltf", "it is glTF 1,"},
+      {"glTF/BoxTextured-glTF-Binary/BoxTextured.glb", "it is glTF 1,"},
+      {"glTF2/draco/2CylinderEngine.gltf", "KHR_draco_mesh_compression, which md25 lacks; export"},
+      {"glTF2/BoxWithInfinites-glTF-Binary/BoxWithInfinites.glb", "accessors[2] has a number"},
+      {"glTF2/IndexOutOfRange/IndexOutOfRange.gltf", "accessors[0] has the index 255"},
+      {"glTF2/MissingBin/BoxTextured.gltf", "\"BoxTextured0.bin\" is missing"},
+      {"glTF2/RecursiveNodes/RecursiveNodes.gltf", "nodes[0] is its own ancestor"},
+      {"glTF2/SchemaFailures/sceneWrongType.gltf", "scene must be an index"},
+      {"glTF2/wrongTypes/badArray.gltf", "meshes[0].primitives must be an array"},
+      {"glTF2/wrongTypes/badObject.gltf", "materials[0].pbrMetallicRoughness must be an object"}};
+  for (int i = 0; i < COUNT_OF(cases); i++) {
+    gltf_reading *reading = try_assimp(cases[i][0]);
+    assert_int_equal(reading->errors, 1);
+    assert_contains(reading->said, cases[i][1]);
+  }
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {TEST(poses_agree_with_three_js)};
+  const struct CMUnitTest tests[] = {
+      TEST(poses_agree_with_three_js), TEST(clips_that_their_maker_calls_loops_do_loop),
+      TEST(one_box_is_the_same_however_it_is_stored),
+      TEST(lists_strips_and_fans_all_face_the_front), TEST(broken_files_say_what_is_wrong)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,8 +39,8 @@ static void every_seed_is_accepted(void **state) {
 // Part of a text may be sound, as may a zip without its last, spare fields. But these say how long
 // they are.
 static bool needs_every_byte(const char *path) {
-  static const char *const types[] = {".dpm", ".iqm", ".map", ".md2", ".md3", ".mdl",
-                                      ".pak", ".psa", ".psk", ".tag", ".zym"};
+  static const char *const types[] = {".dpm", ".glb", ".iqm", ".map", ".md2", ".md3",
+                                      ".mdl", ".pak", ".psa", ".psk", ".tag", ".zym"};
   for (int i = 0; i < COUNT(types); i++) {
     if (text_ends_with(path, types[i])) return true;
   }
