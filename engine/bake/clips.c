@@ -210,15 +210,14 @@ static int rank_of(const listed_clip *listed, const clip_role *role) {
   return rank + (listed->source->onto_character ? LENT : 0);
 }
 
-static bool guess_clip(clip_library *self, const clip_role *role, const clip_cut *others,
-                       int other_count, clip_cut *cut) {
+static bool guess_clip(clip_library *self, const clip_role *role, clip_filter except, clip_cut *cut) {
   int best = CLIP_NO_MATCH;
   for (int i = 0; i < self->clip_count; i++) {
     int rank = rank_of(&self->clips[i], role);
-    for (int other = 0; other < other_count; other++) {
-      if (others[other].clip == i) rank = CLIP_NO_MATCH;
+    for (int other = 0; other < except.used_count; other++) {
+      if (except.used[other].clip == i) rank = CLIP_NO_MATCH;
     }
-    if (rank >= best) continue;
+    if (rank >= best || (except.lent && self->clips[i].source->onto_character)) continue;
     best = rank;
     *cut = whole_clip(self, i);
     cut->is_weak = rank >= CLIP_WEAK_MATCH;
@@ -251,16 +250,13 @@ static bool refuse_name(clip_library *self, const char *key, const char *name) {
   return false;
 }
 
-bool clips_choose_another(clip_library *self, const clip_role *role, const clip_cut *others,
-                          int other_count, clip_cut *cut) {
+bool clips_choose_except(clip_library *self, const clip_role *role, clip_filter except, clip_cut *cut) {
   char key[KEY_SIZE];
   SDL_snprintf(key, sizeof key, "clip.%s", role->name);
   const char *chosen = recipe_choice(self->choices, key);
-  if (!chosen) {
-    bool found = guess_clip(self, role, others, other_count, cut);
-    recipe_guess(self->choices, key, role->about, "%s", found ? clips_name(self, cut) : "none");
-    return found;
-  }
+  bool found = guess_clip(self, role, except, cut);
+  recipe_guess(self->choices, key, role->about, "%s", found ? clips_name(self, cut) : "none");
+  if (!chosen) return found;
   if (!text_compare(chosen, "none")) return false;
   int index = find_typed_name(self, chosen);
   if (index < 0) return refuse_name(self, key, chosen);
@@ -269,7 +265,7 @@ bool clips_choose_another(clip_library *self, const clip_role *role, const clip_
 }
 
 bool clips_choose(clip_library *self, const clip_role *role, clip_cut *cut) {
-  return clips_choose_another(self, role, NULL, 0, cut);
+  return clips_choose_except(self, role, (clip_filter){0}, cut);
 }
 
 // Reads "START END".
@@ -289,9 +285,8 @@ void clips_trim(clip_library *self, const clip_role *role, clip_cut *cut, float 
   const char *chosen = recipe_choice(self->choices, key);
   double length = whole_clip(self, cut->clip).end;
   double from = round(1000.0 * start) / 1000, to = round(1000.0 * end) / 1000;
-  if (!chosen) {
-    recipe_guess(self->choices, key, "the clip's start and end, in seconds", "%g %g", from, to);
-  } else if (!parse_trim(chosen, &from, &to) || from < 0 || to < from || to > length + 0.01) {
+  recipe_guess(self->choices, key, "the clip's start and end, in seconds", "%g %g", from, to);
+  if (chosen && (!parse_trim(chosen, &from, &to) || from < 0 || to < from || to > length + 0.01)) {
     recipe_refuse(self->choices, key, "give a start and an end within \"%s\", such as \"0 %.3g\"",
                   clips_name(self, cut), length);
     self->failed = true;

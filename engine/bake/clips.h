@@ -28,9 +28,15 @@ bool clips_failed(const clip_library *self);
 // the best match, which goes to the recipe. Returns false if there is none.
 bool clips_choose(clip_library *self, const clip_role *role, clip_cut *cut);
 
-// The same, but its guess passes over the clips of `others`.
-bool clips_choose_another(clip_library *self, const clip_role *role, const clip_cut *others,
-                          int other_count, clip_cut *cut);
+// Clips that a guess passes over. The user may still choose them.
+typedef struct clip_filter {
+  const clip_cut *used;
+  int used_count;
+  bool lent;
+} clip_filter;
+
+bool clips_choose_except(clip_library *self, const clip_role *role, clip_filter except,
+                         clip_cut *cut);
 
 // Shortens a cut to the recipe's "trim.ROLE", or else to the guess given, which goes to the recipe.
 void clips_trim(clip_library *self, const clip_role *role, clip_cut *cut, float start, float end);

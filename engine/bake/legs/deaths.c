@@ -31,9 +31,19 @@ static vec3s back_of(const rig *body, const gltf_pose *pose) {
 
 // ---- Meeting the floor -------------------------------------------------------------------------
 
-// The tilt that lets a lying body's hips come lowest, as it must with a big head or a pack.
+static vec3s centre_of(leg_work *work, const gltf_pose *pose) {
+  const vec3s *placed = body_points_place(work->points, pose);
+  vec3s low = body_middle(work->body, pose), high = low;
+  for (int i = 0; i < work->points->count; i++) {
+    low = glms_vec3_minv(low, placed[i]);
+    high = glms_vec3_maxv(high, placed[i]);
+  }
+  return glms_vec3_center(low, high);
+}
+
+// The tilt that lets a lying body come lowest. With a big head or a pack, it does not lie level.
 static float find_resting_tilt(leg_work *work, const gltf_pose *lying, vec3s axis) {
-  vec3s middle = body_middle(work->body, lying);
+  vec3s middle = glms_vec3_lerp(centre_of(work, lying), body_middle(work->body, lying), 0.25F);
   float best = 0, highest = -INFINITY;
   for (int degrees = -MOST_TILT; degrees <= MOST_TILT; degrees++) {
     gltf_pose tried = gltf_pose_copy(work->body->file, lying);
@@ -47,7 +57,6 @@ static float find_resting_tilt(leg_work *work, const gltf_pose *lying, vec3s axi
   return best;
 }
 
-// For a fall that was not made for this body.
 static void tilt_to_rest(leg_work *work, take *fall) {
   vec3s lying = back_of(work->body, last_of(fall));
   if (fabsf(lying.z) > 0.7F) return;
@@ -91,7 +100,7 @@ static take fall_from_clip(leg_work *work, const clip_role *role, clip_cut cut) 
   take_free(&fall);
   clips_trim(work->clips, role, &cut, fminf(start, end) * cut.end, end * cut.end);
   fall = clips_take(work->clips, &cut);
-  if (cut.is_lent) tilt_to_rest(work, &fall);
+  if (cut.is_lent || clearance_of(work, last_of(&fall)) < -SUNK * work->body->height) tilt_to_rest(work, &fall);
   settle(work, &fall, SUNK * work->body->height);
   return fall;
 }
@@ -187,7 +196,7 @@ void deaths_add(leg_work *work) {
   int used_count = 0;
   for (int i = 0; i < DEATH_COUNT; i++) {
     const clip_role *role = &ROLE_DEATHS[i];
-    bool found = clips_choose_another(work->clips, role, used, used_count, &cut);
+    bool found = clips_choose_except(work->clips, role, (clip_filter){used, used_count, false}, &cut);
     if (found) used[used_count++] = cut;
     falls[i] = found ? fall_from_clip(work, role, cut) : missing_fall(work, falls, i);
     leg_work_add(work, role->name, take_thin(&falls[i], work->points, MOVE_WHOLE, MOST_POSES));

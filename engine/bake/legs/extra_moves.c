@@ -48,7 +48,7 @@ static bool add_scene(move_list *moves, clip_library *clips, recipe *choices, co
 
 bool extra_moves_add(move_list *moves, clip_library *clips, recipe *choices) {
   const char *names = recipe_choice(choices, KEY);
-  if (!names) recipe_guess(choices, KEY, "more scenes for the whole body, such as: dance sit", "none");
+  recipe_guess(choices, KEY, "more scenes for the whole body, such as: dance sit", "none");
   bool added = true;
   while (added && names && text_compare(names, "none")) {
     names += strspn(names, SEPARATORS);

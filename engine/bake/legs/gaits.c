@@ -8,8 +8,8 @@
 #include <stdlib.h>
 
 // The stock rules play a gait at up to MOST_RATE times its own. Legs that go round more than
-// CALM_CYCLES times a second look hurried, and more than MOST_CYCLES are a blur.
-static const float MOST_RATE = 4, CALM_CYCLES = 2.8F, MOST_CYCLES = 4;
+// HURRIED_CYCLES times a second are brought down to CALM_CYCLES. More than MOST_CYCLES are a blur.
+static const float MOST_RATE = 4, CALM_CYCLES = 2.8F, HURRIED_CYCLES = 3.1F, MOST_CYCLES = 4;
 static const float SLOWER = 0.7F;    // at most, a gait's speed as a share of the next faster one's
 static const float LEAST_VEER = 0.1F; // radians
 enum { KEY_SIZE = MOVE_NAME_SIZE + 8 };
@@ -18,14 +18,21 @@ typedef struct gait_kind {
   const clip_role *role;
   const char *strafe; // how the names of its strafes start
   float game_speed;   // what the stock rules ask of it, or 0 if it is for lesser speeds
+  float most_stride;  // the most times longer that a clip's steps are made
   step_style style;   // its `poses` limits a clip's too
 } gait_kind;
 
-static const gait_kind RUN = {&ROLE_RUN, "strafe", 300, {16, 0.64F, 0.25F, 0.48F, 0.38F, 0.08F, false}};
-static const gait_kind JOG = {&ROLE_JOG, NULL, 0, {.poses = 16}};
-static const gait_kind WALK = {&ROLE_WALK, "walk_strafe", 0, {12, 1, 0.5F, 0.36F, 0.12F, -0.05F, false}};
+static const gait_kind RUN = {
+    &ROLE_RUN, "strafe", .game_speed = 300, .most_stride = 2,
+    .style = {16, .seconds = 0.64F, .contact = 0.25F, .reach = 0.44F, .lift = 0.38F, .bounce = 0.07F}};
+static const gait_kind JOG = {&ROLE_JOG, .style = {.poses = 16}};
+static const gait_kind WALK = {
+    &ROLE_WALK, "walk_strafe",
+    .style = {12, .seconds = 1, .contact = 0.5F, .reach = 0.4F, .lift = 0.12F, .bounce = -0.06F}};
 static const gait_kind CROUCH_WALK = {
-    &ROLE_CROUCH_WALK, "crouch_walk_strafe", 100, {12, 0.8F, 0.5F, 0.42F, 0.12F, 0.02F, true}};
+    &ROLE_CROUCH_WALK, "crouch_walk_strafe", .game_speed = 100, .most_stride = 4,
+    .style = {12, .seconds = 0.8F, .contact = 0.5F, .reach = 0.42F, .lift = 0.12F, .bounce = 0.02F,
+              .crouched = true}};
 
 static float cycle_distance(const move *cycle) {
   return cycle->speed * (float)cycle->count / cycle->fps;
@@ -76,48 +83,56 @@ static float choose_number(leg_work *work, const char *key_start, const clip_rol
   char key[KEY_SIZE];
   SDL_snprintf(key, sizeof key, "%s.%s", key_start, role->name);
   float value = glm_clamp(roundf(100 * guess) / 100, limits[0], limits[1]);
-  if (!recipe_choice(work->choices, key)) recipe_guess(work->choices, key, about, "%g", value);
+  recipe_guess(work->choices, key, about, "%g", value);
   work->failed |= !recipe_number(work->choices, key, limits[0], limits[1], &value);
   return value;
 }
 
-// Returns whether the cycle was changed.
-static bool lengthen_for_game(leg_work *work, const gait_kind *kind, const clip_role *role,
-                              take *cycle, float heading) {
-  move trial = take_sample(cycle, MOVE_LEGS, kind->style.poses);
-  float distance = steps_measure(work, &trial, heading).distance;
-  move_free(&trial);
-  float short_by = distance > 0 ? kind->game_speed / CALM_CYCLES / distance : 1;
-  float times = choose_number(work, "stride", role, "how many times longer its steps are made",
-                              short_by > 1.1F ? short_by : 1, (float[]){1, MOST_LENGTHENING});
-  if (times > 1) steps_lengthen(cycle, heading, times);
-  return times > 1;
+static move made_gait(leg_work *work, const gait_kind *kind, float distance, const take *over) {
+  move made = steps_make(work, &kind->style, distance, over);
+  set_footsteps(&made, 0, made.count / 2);
+  return made;
 }
 
 // A clip that does not step, such as a hover, keeps its own pace at the speed that it is meant for.
+static move measured_gait(leg_work *work, const gait_kind *kind, move cycle, float heading) {
+  step_measure steps = steps_measure(work, &cycle, heading);
+  for (int i = 0; fabsf(heading - steps.heading) > LEAST_VEER && i < cycle.count; i++)
+    steps_turn(work->body, &cycle.poses[i], heading - steps.heading);
+  cycle.speed = steps.distance * cycle.fps / (float)cycle.count;
+  if (steps.distance > 0)
+    set_footsteps(&cycle, steps.landings[SIDE_LEFT], steps.landings[SIDE_RIGHT]);
+  else
+    cycle.speed = kind->game_speed > 0 ? kind->game_speed : RUN.game_speed / MOST_RATE;
+  return cycle;
+}
+
+// How many times further a cycle is to go, so that the game's speed does not hurry it.
+static float choose_stride(leg_work *work, const gait_kind *kind, const clip_role *role,
+                           const move *cycle) {
+  if (kind->game_speed == 0) return 1;
+  float cycles = cycle->cue_count > 0 ? kind->game_speed / cycle_distance(cycle) : 0;
+  return choose_number(work, "stride", role, "how many times longer its steps are made",
+                       cycles > HURRIED_CYCLES ? cycles / CALM_CYCLES : 1,
+                       (float[]){1, kind->most_stride});
+}
+
+// A run has time in the air to draw out. A crouched walk has none, so its feet are given new paths.
 static move gait_from_clip(leg_work *work, const gait_kind *kind, const clip_role *role,
                            clip_cut cut, float heading) {
   take cycle = take_cycle(work, role, &cut, heading);
   if (kind->style.crouched) take_deepen(work, &cycle);
-  bool lengthened = kind->game_speed > 0 && lengthen_for_game(work, kind, role, &cycle, heading);
-  move made = lengthened ? take_sample(&cycle, MOVE_LEGS, kind->style.poses)
-                         : take_thin(&cycle, work->points, MOVE_LEGS, kind->style.poses);
+  move made = take_thin(&cycle, work->points, MOVE_LEGS, kind->style.poses);
+  made = measured_gait(work, kind, made, heading);
+  float times = choose_stride(work, kind, role, &made), distance = cycle_distance(&made);
+  if (times > 1) move_free(&made);
+  if (times > 1 && kind->style.crouched) {
+    made = made_gait(work, kind, times * distance, &cycle);
+  } else if (times > 1) {
+    steps_lengthen(&cycle, heading, times);
+    made = measured_gait(work, kind, take_sample(&cycle, MOVE_LEGS, kind->style.poses), heading);
+  }
   take_free(&cycle);
-
-  step_measure steps = steps_measure(work, &made, heading);
-  for (int i = 0; fabsf(heading - steps.heading) > LEAST_VEER && i < made.count; i++)
-    steps_turn(work->body, &made.poses[i], heading - steps.heading);
-  made.speed = steps.distance * made.fps / (float)made.count;
-  if (steps.distance > 0)
-    set_footsteps(&made, steps.landings[SIDE_LEFT], steps.landings[SIDE_RIGHT]);
-  else
-    made.speed = kind->game_speed > 0 ? kind->game_speed : RUN.game_speed / MOST_RATE;
-  return made;
-}
-
-static move made_gait(leg_work *work, const gait_kind *kind) {
-  move made = steps_make(work, &kind->style, kind->game_speed / CALM_CYCLES);
-  set_footsteps(&made, 0, made.count / 2);
   return made;
 }
 
@@ -145,13 +160,13 @@ static void add_turned(leg_work *work, const move *forwards, const char *name, i
 }
 
 // Only the run's strafes are looked for among the clips.
-static void add_headings(leg_work *work, const gait_kind *kind, const move *forwards) {
+static void add_headings(leg_work *work, const gait_kind *kind, const move *forwards, clip_filter except) {
   char diagonal[MOVE_NAME_SIZE / 2];
   SDL_snprintf(diagonal, sizeof diagonal, "%s_diagonal", kind->role->name);
   for (int side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
     const clip_role *role = &ROLE_STRAFES[side];
     clip_cut cut;
-    if (kind == &RUN && clips_choose(work->clips, role, &cut)) {
+    if (kind == &RUN && clips_choose_except(work->clips, role, except, &cut)) {
       move strafe = gait_from_clip(work, kind, role, cut, side_sign(side) * GLM_PI_2f);
       add_gait(work, kind, role, strafe, INFINITY);
     } else {
@@ -161,20 +176,25 @@ static void add_headings(leg_work *work, const gait_kind *kind, const move *forw
   }
 }
 
-// Returns its speed. `cut` becomes its clip, if it has one.
+// A gait that blends with the character's own run is not taken from a lender.
+static clip_filter like(const clip_cut *run) { return (clip_filter){run, 1, !run->is_lent}; }
+
+// Returns its speed. `cut` becomes its clip, which is -1 if it is made.
 static float add_family(leg_work *work, const gait_kind *kind, float fastest, clip_cut *cut) {
-  move cycle = clips_choose(work->clips, kind->role, cut)
-                   ? gait_from_clip(work, kind, kind->role, *cut, 0)
-                   : made_gait(work, kind);
+  clip_filter except = {.lent = kind->style.crouched && has_stiff_legs(work->body)};
+  bool found = clips_choose_except(work->clips, kind->role, except, cut);
+  if (!found) *cut = (clip_cut){.clip = -1, .is_lent = true};
+  move cycle = found ? gait_from_clip(work, kind, kind->role, *cut, 0)
+                     : made_gait(work, kind, kind->game_speed / CALM_CYCLES, NULL);
   cycle = add_gait(work, kind, kind->role, cycle, fastest);
-  add_headings(work, kind, &cycle);
+  add_headings(work, kind, &cycle, like(cut));
   return cycle.speed;
 }
 
 void gaits_add(leg_work *work) {
-  clip_cut run = {.clip = -1}, cut;
+  clip_cut run, cut;
   float speed = add_family(work, &RUN, INFINITY, &run);
-  if (clips_choose_another(work->clips, JOG.role, &run, 1, &cut)) {
+  if (clips_choose_except(work->clips, JOG.role, like(&run), &cut)) {
     move jog = gait_from_clip(work, &JOG, JOG.role, cut, 0);
     speed = add_gait(work, &JOG, JOG.role, jog, SLOWER * speed).speed;
   }

@@ -12,6 +12,10 @@ enum { MOST_IDLE_POSES = 12, MOST_JUMP_POSES = 8, MOST_LAND_POSES = 10 };
 // A landing takes the whole body, and so the gun off its aim. Seconds.
 static const float LAND_SECONDS = 0.35F, LONGEST_LAND = 0.5F;
 
+static bool choose_with_knees(leg_work *work, const clip_role *role, clip_cut *cut) {
+  return clips_choose_except(work->clips, role, (clip_filter){.lent = has_stiff_legs(work->body)}, cut);
+}
+
 static take take_of_pose(leg_work *work, const gltf_pose *pose, float seconds) {
   take held = take_create(work->body, seconds, false);
   for (int i = 0; i < held.count; i++) gltf_pose_blend(work->body->file, &held.poses[i], pose, 1);
@@ -65,7 +69,7 @@ static take take_of_step(leg_work *work, float hips, const float feet[2], float 
 
 static void add_crouch(leg_work *work) {
   clip_cut cut;
-  take motion = clips_choose(work->clips, &ROLE_CROUCH, &cut)
+  take motion = choose_with_knees(work, &ROLE_CROUCH, &cut)
                     ? take_stance(work, &ROLE_CROUCH, cut)
                     : take_of_step(work, -crouch_drop(work, &work->at_ease), (float[]){0, 0}, 0.16F);
   take_deepen(work, &motion);
@@ -139,7 +143,7 @@ static take made_landing(leg_work *work) {
 static void add_land(leg_work *work) {
   clip_cut cut;
   take motion =
-      clips_choose(work->clips, &ROLE_LAND, &cut) ? take_landing(work, cut) : made_landing(work);
+      choose_with_knees(work, &ROLE_LAND, &cut) ? take_landing(work, cut) : made_landing(work);
   add_take(work, &ROLE_LAND, &motion, MOVE_WHOLE, MOST_LAND_POSES);
 }
 

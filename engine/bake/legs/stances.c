@@ -5,12 +5,15 @@
 #include <math.h>
 
 // Shares of the hips' standing height.
-static const float CROUCHED_HIPS = 0.48F, HARDLY_CROUCHED = 0.75F;
+static const float CROUCHED_HIPS = 0.52F;
 static const float OFF_CENTRE = 0.25F, OFF_FLOOR = 0.04F; // a clip is moved if it is further out
 
-static const float SHORTEST_LEG = 0.3F, LONGEST_LEG = 1.15F; // what one bone may be scaled by
+static const float PLAIN_CROUCH = 0.16F; // a drop of this share of the height is plain to see
+static const float SHORTEST_LEG = 0.3F, LONGEST_LEG = 1.3F; // what one bone may be scaled by
 
 float side_sign(int side) { return side == SIDE_LEFT ? 1 : -1; }
+
+bool has_stiff_legs(const rig *body) { return body->legs[SIDE_LEFT].lower == NO_NODE; }
 
 void leg_work_add(leg_work *work, const char *name, move added) {
   SDL_strlcpy(added.name, name, sizeof added.name);
@@ -72,9 +75,18 @@ void hips_shift(leg_work *work, gltf_pose *pose, vec3s by) {
 float crouch_drop(const leg_work *work, const gltf_pose *pose) {
   const rig *body = work->body;
   float ankle = limb_end(body->file, &work->at_ease, &body->legs[SIDE_LEFT]).z;
-  float lowest = fmaxf(RIG_FLOOR + CROUCHED_HIPS * work->hip_height,
-                       glm_lerp(ankle, work->middle.z, SHORTEST_LEG));
+  float wanted = fmaxf((1 - CROUCHED_HIPS) * work->hip_height, PLAIN_CROUCH * body->height);
+  float lowest = fmaxf(work->middle.z - wanted, glm_lerp(ankle, work->middle.z, SHORTEST_LEG));
   return fmaxf(body_middle(body, pose).z - lowest, 0);
+}
+
+void waist_sink(const leg_work *work, gltf_pose *pose) {
+  const rig *body = work->body;
+  float waist = node_position(body->file, pose, body->spine[0]).z;
+  float dropped = node_position(body->file, &work->at_ease, body->spine[0]).z - waist;
+  float sink =
+      fminf(PLAIN_CROUCH * body->height - dropped, 0.5F * (waist - body_middle(body, pose).z));
+  if (sink > 0) node_move(body->file, pose, body->spine[0], glms_vec3_scale(UPWARDS, -sink));
 }
 
 static vec3s mean_middle(const take *motion) {
@@ -97,9 +109,11 @@ void take_ground(leg_work *work, take *motion) {
 }
 
 void take_deepen(leg_work *work, take *motion) {
-  float hips = mean_middle(motion).z;
-  if (hips < RIG_FLOOR + HARDLY_CROUCHED * work->hip_height) return;
-  float drop = crouch_drop(work, &work->at_ease) - (work->middle.z - hips);
-  for (int i = 0; drop > 0 && i < motion->count; i++)
-    hips_shift(work, &motion->poses[i], glms_vec3_scale(UPWARDS, -drop));
+  float dropped = work->middle.z - mean_middle(motion).z;
+  float more = crouch_drop(work, &work->at_ease) - dropped;
+  bool is_plain = dropped > 0.75F * PLAIN_CROUCH * work->body->height || more < 0.1F * dropped;
+  for (int i = 0; i < motion->count; i++) {
+    if (!is_plain) hips_shift(work, &motion->poses[i], glms_vec3_scale(UPWARDS, -more));
+    waist_sink(work, &motion->poses[i]);
+  }
 }

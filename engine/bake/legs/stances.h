@@ -23,6 +23,9 @@ static const vec3s FORWARDS = {{1, 0, 0}}, LEFTWARDS = {{0, 1, 0}}, UPWARDS = {{
 // 1 for the left and -1 for the right.
 float side_sign(int side);
 
+// Whether each leg is one bone. A lender's crouches and landings, which need knees, do not suit it.
+bool has_stiff_legs(const rig *body);
+
 // Names a move and adds it to the list.
 void leg_work_add(leg_work *work, const char *name, move added);
 
@@ -39,10 +42,13 @@ void hips_shift(leg_work *work, gltf_pose *pose, vec3s by);
 // How far the hips must come down from a pose to be crouched.
 float crouch_drop(const leg_work *work, const gltf_pose *pose);
 
+// Where the legs are too short for a crouch to show, the waist sinks toward the hips as well.
+void waist_sink(const leg_work *work, gltf_pose *pose);
+
 // Brings a take over the origin, and the lowest that its feet go onto the floor.
 void take_ground(leg_work *work, take *motion);
 
-// Lowers the hips of a take that hardly crouches.
+// Makes a crouched take deep enough to show.
 void take_deepen(leg_work *work, take *motion);
 
 #endif

@@ -169,14 +169,15 @@ static step_plan plan_steps(const leg_work *work, const step_style *style, float
   step_plan plan = {style, .length = fmaxf(limb_length(file, &work->at_ease, leg), 1)};
   float poses = (float)style->poses;
 
-  // Short legs reach further, and then spend less of the time on the ground.
-  float needed = distance * style->contact / 2;
-  plan.reach = glm_clamp(needed, style->reach * plan.length, 1.35F * style->reach * plan.length);
-  float contact = distance > 0 ? fminf(2 * plan.reach / distance, style->contact) : style->contact;
+  // Short legs spend less of the time on the ground, and then reach further.
+  float reach = style->reach * plan.length;
+  float contact = distance > 0 ? fminf(2 * reach / distance, style->contact) : style->contact;
   plan.contact = fmaxf(roundf(contact * poses), FEWEST_POSES_DOWN) / poses;
+  plan.reach = glm_clamp(distance * plan.contact / 2, reach, 1.4F * reach);
 
   float standing = work->middle.z - limb_end(file, &work->at_ease, leg).z;
   float striding = sqrtf(0.98F * plan.length * plan.length - plan.reach * plan.reach);
+  if (has_stiff_legs(work->body)) striding = standing; // they stretch instead
   plan.drop = style->crouched ? 0.85F * crouch_drop(work, &work->at_ease)
                               : fmaxf(standing - striding, 0);
   return plan;
@@ -202,19 +203,42 @@ static void place_foot(leg_work *work, const step_plan *plan, gltf_pose *pose, i
   leg_place(work, pose, side, foot);
 }
 
-move steps_make(leg_work *work, const step_style *style, float distance) {
+// The hips are lowest in the middle of a run's footfall, and highest in a walk's.
+static void carry_hips(const leg_work *work, const step_plan *plan, gltf_pose *pose, float phase) {
+  float wave = cosf(2 * GLM_PIf * plan->contact) - cosf(4 * GLM_PIf * (phase - plan->contact / 2));
+  float rise = plan->style->bounce * plan->length * wave / 2 - plan->drop;
+  body_move(work->body, pose, glms_vec3_scale(UPWARDS, rise));
+  if (plan->style->crouched) waist_sink(work, pose);
+}
+
+// Takes a pose from a loop, with the hips over the feet and each foot level.
+static void follow_take(const leg_work *work, const take *over, gltf_pose *pose, float phase) {
+  const rig *body = work->body;
+  take_pose(over, phase, pose);
+  vec3s shift = glms_vec3_sub(work->middle, body_middle(body, pose));
+  body_move(body, pose, (vec3s){{shift.x, shift.y, 0}});
+  for (int side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+    int foot = body->legs[side].end;
+    if (foot != NO_NODE)
+      node_set_rotation(body->file, pose, foot, node_rotation(body->file, &work->at_ease, foot));
+  }
+}
+
+move steps_make(leg_work *work, const step_style *style, float distance, const take *over) {
   step_plan plan = plan_steps(work, style, distance);
+  float landing = over ? find_footfall(over, 0) - plan.contact / 2 : 0;
   move made = {.half = MOVE_LEGS, .loops = true, .count = style->poses, .rows = 1};
   made.fps = (float)style->poses / style->seconds;
   made.speed = 2 * plan.reach / plan.contact / style->seconds;
   made.poses = allocate((size_t)made.count, sizeof *made.poses);
   for (int i = 0; i < made.count; i++) {
     float phase = (float)i / (float)made.count;
-    float between = cosf(2 * GLM_PIf * plan.contact) - cosf(4 * GLM_PIf * (phase - plan.contact / 2));
-    float rise = style->bounce * plan.length * between / 2 - plan.drop;
     gltf_pose *pose = &made.poses[i];
     *pose = gltf_pose_copy(work->body->file, &work->at_ease);
-    body_move(work->body, pose, glms_vec3_scale(UPWARDS, rise));
+    if (over)
+      follow_take(work, over, pose, landing + phase);
+    else
+      carry_hips(work, &plan, pose, phase);
     place_foot(work, &plan, pose, SIDE_LEFT, phase);
     place_foot(work, &plan, pose, SIDE_RIGHT, fmodf(phase + 0.5F, 1));
   }

@@ -18,9 +18,8 @@ typedef struct step_measure {
 // `heading` is what the cycle is meant to have.
 step_measure steps_measure(leg_work *work, const move *cycle, float heading);
 
-// Makes a loop cover up to MOST_LENGTHENING times the ground, in the same time. The feet pass more
-// quickly while they are down, and stay longer in the air.
-enum { MOST_LENGTHENING = 2 };
+// Makes a run cover some times more ground, in the same time. The feet pass more quickly while they
+// are down, and stay longer in the air.
 void steps_lengthen(take *cycle, float heading, float times);
 
 // Turns the way that a pose is stepping. The hips turn by a part of the angle, and the legs by the
@@ -31,7 +30,7 @@ void steps_turn(const rig *body, gltf_pose *pose, float angle);
 typedef struct step_style {
   int poses;
   float seconds;
-  float contact; // the most of the cycle for which a foot is down. Less, if the legs are short
+  float contact; // the most of the cycle for which a foot is down
   float reach;   // how far ahead of the hip a foot lands
   float lift;    // how high it swings
   float bounce;  // how far the hips rise between steps; negative in a walk
@@ -39,7 +38,7 @@ typedef struct step_style {
 } step_style;
 
 // A cycle forwards, with its speed, which covers `distance` if the legs allow. The left foot lands
-// in its first pose.
-move steps_make(leg_work *work, const step_style *style, float distance);
+// in its first pose. All but the legs moves as in `over`, a loop, unless that is NULL.
+move steps_make(leg_work *work, const step_style *style, float distance, const take *over);
 
 #endif
