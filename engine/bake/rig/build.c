@@ -66,7 +66,7 @@ bulk primitive_bulk(const gltf *file, const gltf_primitive *primitive) {
 }
 
 // A joint is a bone, a node that a clip moves, or a node that either hangs from. Where a file has
-// none of those, every node has to serve.
+// none of those, or no mesh, every node serves.
 static void mark_joints(build *self) {
   const gltf *file = self->file;
   for (int i = 0; i < file->clip_count; i++) {
@@ -81,7 +81,7 @@ static void mark_joints(build *self) {
     int parent = file->nodes[i].parent;
     build_node *node = &self->nodes[i];
     node->is_joint |= file->nodes[i].is_bone;
-    node->is_joint |= !has_bones && (file->clip_count == 0 || !self->has_mesh);
+    node->is_joint |= !self->has_mesh || (!has_bones && file->clip_count == 0);
     if (parent != NO_NODE) self->nodes[parent].is_joint |= node->is_joint || !has_bones;
   }
 }
@@ -134,8 +134,7 @@ build build_measure(const gltf *file, const bool *left_out) {
   }
   for (int i = 0; !self.has_mesh && i < file->node_count; i++) {
     // A root is wherever its maker left it, and says nothing of the body.
-    if (self.nodes[i].is_joint && file->nodes[i].parent != NO_NODE)
-      add_speck(&self, (speck){self.nodes[i].origin, 1, i});
+    if (file->nodes[i].parent != NO_NODE) add_speck(&self, (speck){self.nodes[i].origin, 1, i});
   }
   self.height = self.whole.high.z - self.whole.low.z;
   free(placed);

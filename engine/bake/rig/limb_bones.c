@@ -56,8 +56,10 @@ static int loose_foot(const build *body, int top, int shin) {
   ankle.z = leg->low.z;
   int foot = NO_NODE;
   float nearest = 0.5F * body->nodes[top].reach;
-  for (int i = 0; body->has_mesh && i < body->file->node_count; i++) {
+  for (int i = 0; i < body->file->node_count; i++) {
     const build_node *node = &body->nodes[i];
+    // With no mesh, only its name tells a foot from a control.
+    if (!body->has_mesh && (node->hints & (HINT_END | HINT_EXTRA)) != HINT_END) continue;
     if (!node->is_joint || node->own.area == 0 || node_hangs_from(body->file, i, top)) continue;
     if (node->all.low.z >= leg->low.z || node->all.high.z > leg->centre.z) continue;
     if (foot != NO_NODE && node_hangs_from(body->file, i, foot)) continue;
@@ -81,7 +83,10 @@ static void add_links(chain *self, int joint) {
 static chain follow_branch(const build *body, const limb_search *search) {
   chain self = {.body = body, .search = search};
   add_links(&self, search->top);
-  if (search->is_leg) add_links(&self, loose_foot(body, search->top, self.joints[self.count - 1]));
+  int foot = search->is_leg ? loose_foot(body, search->top, self.joints[self.count - 1]) : NO_NODE;
+  // An exporter may mark the shin's end with a node, which the foot stands in for.
+  if (foot != NO_NODE && self.count > 1 && body->nodes[self.joints[self.count - 1]].reach == 0) self.count--;
+  add_links(&self, foot);
   int last = self.joints[self.count - 1];
   self.points[self.count] = far_end(body, last, self.points[self.count > 1 ? self.count - 2 : 0]);
   return self;

@@ -118,8 +118,10 @@ static float rate_other_leg(const build *body, const branch_pair *legs, int top,
   const build_node *node = &body->nodes[top];
   const build_node *leg = &body->nodes[legs->tops[0]];
   float away = fabsf(from_legs(body, legs, node->origin).x) * body->height;
-  if (shares_bones(body, legs, top) || clearance(body, top) > 0.06F) return 0;
-  if (away < 0.6F * leg->reach || ratio(node->reach, leg->reach) < 0.6F) return 0;
+  bool is_copy = likeness(body, node, leg) > 0.8F && node->origin.z < leg->origin.z + 0.2F * leg->reach;
+  if (shares_bones(body, legs, top) || clearance(body, top) > clearance(body, legs->tops[0]) + 0.06F) return 0;
+  if (!body->has_mesh) is_copy = false; // a bare skeleton may have a second leg to steer the first
+  if (!is_copy && (away < 0.6F * leg->reach || ratio(node->reach, leg->reach) < 0.6F)) return 0;
   return node->hints & HINT_EXTRA ? 0 : rate_leg(body, legs, top, twin);
 }
 

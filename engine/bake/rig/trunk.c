@@ -129,7 +129,7 @@ int find_head(const build *body, const rig *self, int chest) {
   // The largest may be a hat on the head, or an antenna on a body that has no head.
   int parent = self->file->nodes[head].parent;
   if (parent != NO_NODE && could_be_head(body, self, chest, parent) &&
-      body->nodes[parent].own.area > 0.6F * body->nodes[head].own.area)
+      body->nodes[parent].own.area > 0.6F * body->nodes[head].own.area && body->nodes[head].origin.z - body->nodes[parent].origin.z > 0.07F * body->height)
     head = parent;
   return body->nodes[head].all.area > 0.4F * area_above(body, self, chest) ? head : NO_NODE;
 }

@@ -89,9 +89,15 @@ static bool rises(vec3s from, vec3s to, float least) {
   return line.z > least && line.z > 0.6F * glms_vec3_norm(line);
 }
 
-// Whether the shoulders are over the hips, and each hip is over its leg.
+static bool is_level(const build *body, const rig_limb limbs[2]) {
+  vec3s line = glms_vec3_sub(body->nodes[limbs[0].upper].origin, body->nodes[limbs[1].upper].origin);
+  return fabsf(line.z) <= 0.3F * glms_vec3_norm(line);
+}
+
+// Whether the shoulders are level and over the hips, and each hip is over its leg.
 static bool is_upright(const build *body, const rig *self) {
   const build_node *nodes = body->nodes;
+  if (!is_level(body, self->arms) || !is_level(body, self->legs)) return false;
   for (int side = 0; side < 2; side++) {
     const build_node *leg = &nodes[self->legs[side].upper];
     if (!rises(leg->all.centre, leg->origin, 0)) return false;
