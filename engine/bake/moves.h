@@ -5,6 +5,7 @@
 #include "bake/rig.h"
 
 enum { MOVE_MOST_CUES = 8, MOVE_NAME_SIZE = 64 };
+enum { MOVE_LEAST_FPS = 1 }; // a sidecar's reader raises a lower rate, with a warning
 
 // Which sidecar lists a scene. Both list a whole one.
 typedef enum move_half { MOVE_LEGS, MOVE_TORSO, MOVE_WHOLE } move_half;

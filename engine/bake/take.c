@@ -82,7 +82,7 @@ move take_sample(const take *self, move_half half, int count) {
   float steps = (float)steps_of(self, count);
   bool is_still = count == 1 || self->seconds <= 0;
   move made = {.half = half, .loops = self->loops, .count = count, .rows = 1};
-  made.fps = is_still ? STILL_FPS : fmaxf(roundf(100 * steps / self->seconds) / 100, 0.01F);
+  made.fps = is_still ? STILL_FPS : fmaxf(roundf(100 * steps / self->seconds) / 100, MOVE_LEAST_FPS);
   made.poses = allocate((size_t)count, sizeof *made.poses);
   for (int i = 0; i < count; i++) {
     made.poses[i] = gltf_pose_create(self->body->file);
@@ -141,6 +141,8 @@ move take_thin(const take *self, body_points *points, move_half half, int most_p
   int count = 1;
   while (count < most_poses && error_of(self, &traced, count) > allowed &&
          (count == 1 || (float)steps_of(self, count) < self->seconds * FASTEST_FPS - 0.01F))
+    count++;
+  while (count > 1 && count < most_poses && (float)steps_of(self, count) < self->seconds * MOVE_LEAST_FPS)
     count++;
   free(traced.points);
   return take_sample(self, half, count);

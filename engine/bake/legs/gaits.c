@@ -50,7 +50,7 @@ static void set_footsteps(move *cycle, int left, int right) {
 
 // Changes how fast a cycle plays by itself, and so what its @speed is.
 static void set_pace(move *cycle, float speed) {
-  float fps = fmaxf(roundf(100 * cycle->fps * speed / cycle->speed) / 100, 0.01F);
+  float fps = fmaxf(roundf(100 * cycle->fps * speed / cycle->speed) / 100, MOVE_LEAST_FPS);
   cycle->speed *= fps / cycle->fps;
   cycle->fps = fps;
 }
