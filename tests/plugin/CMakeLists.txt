@@ -25,9 +25,9 @@ add_executable(plugin_measure_wobble measure_wobble.c)
 md25_options(plugin_measure_wobble)
 target_link_libraries(plugin_measure_wobble PRIVATE plugin_test_support)
 
-# These look inside: to choose a kernel, to see joints before any posing, and to reach the loader's
+# These look inside: to choose a kernel, to see or make joints, and to reach the loader's
 # limits without that much input.
-foreach(name IN ITEMS kernels vector_kernels skeletal_formats scaling)
+foreach(name IN ITEMS kernels vector_kernels skeletal_formats scaling borrowing)
   target_include_directories(plugin_${name} PRIVATE ${PROJECT_SOURCE_DIR}/plugins/md25/src)
 endforeach()
 set_tests_properties(plugin_corpus plugin_vector_kernels PROPERTIES SKIP_RETURN_CODE 77)

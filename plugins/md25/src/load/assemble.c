@@ -7,7 +7,7 @@
 #include "load/earlier.h"
 #include "load/model_files.h"
 #include "load/muzzle.h"
-#include "load/retarget.h"
+#include "load/borrow/retarget.h"
 #include "load/seams.h"
 #include "load/shapes.h"
 #include "load/sidecars.h"

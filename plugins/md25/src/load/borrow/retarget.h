@@ -1,4 +1,4 @@
-// Lends one skeleton's scenes to another, by the names of their bones.
+// Lends one skeleton's scenes to another, bone by bone.
 #ifndef MD25_LOAD_RETARGET_H
 #define MD25_LOAD_RETARGET_H
 

@@ -1,28 +1,15 @@
-#include "load/retarget.h"
+#include "load/borrow/retarget.h"
 
 #include "base/name_table.h"
 #include "formats/common/binary.h"
 #include "load/bone_sets.h"
+#include "load/borrow/alignment.h"
 #include "model/bounds.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { FLOOR_SAMPLES = 2048 }; // vertices looked at, to find how low a pose reaches
-
-static const vec3 as_they_are = {1, 1, 1}; // as signs for three axes
-
-typedef struct pairing {
-  const model *own, *theirs;
-  int match[MD25_MAX_BONES]; // for each own bone, theirs of that name, or -1
-  transform own_rest[MD25_MAX_BONES], their_rest[MD25_MAX_BONES]; // in model space
-  bone_set root_chain; // the root and the bones above it, which move the body through space
-  bone_set matched;
-  vec3 half_turns[MD25_MAX_BONES]; // for each matched bone, -1 on those of their axes to reverse
-  bool same_rig; // every match has the same parent, rest position and mirrored axes
-  float scale;   // the borrower's size over the lender's
-} pairing;
 
 // The borrower's poses and scenes so far, with room for all that are to come.
 typedef struct merged_animation {
@@ -32,144 +19,6 @@ typedef struct merged_animation {
   int pose_count, scene_count, default_scene;
   name_table scenes_by_name;
 } merged_animation;
-
-static float length_of(vec3 v) {
-  return sqrtf(dot(v, v));
-}
-
-// ---- Matching ----------------------------------------------------------------------------------
-
-static void apply_map(loader *load, const lender *from, pairing *p) {
-  for (int i = 0; i < from->plan->map_count; i++) {
-    bone_alias names = from->plan->map[i];
-    int own = mdi_check_bone(load, names.where, from->part, &p->own->mesh, names.own);
-    p->match[own] = mdi_check_bone(load, names.where, from->part, &p->theirs->mesh, names.theirs);
-  }
-}
-
-static bool has_same_parent(const pairing *p, int bone) {
-  int parent = p->own->mesh.bones[bone].parent;
-  return (parent < 0 ? -1 : p->match[parent]) == p->theirs->mesh.bones[p->match[bone]].parent &&
-         (parent < 0 || p->match[parent] >= 0);
-}
-
-static vec3 times_signs(vec3 v, vec3 by) {
-  return (vec3){by.x < 0 ? -v.x : v.x, by.y < 0 ? -v.y : v.y, by.z < 0 ? -v.z : v.z};
-}
-
-// -1 on each axis that negative scales, on a bone or above it, mirror in one rig but not the other.
-static vec3 compare_mirrors(const pairing *p, int bone) {
-  vec3 signs = as_they_are;
-  for (int i = bone; i >= 0; i = p->own->mesh.bones[i].parent)
-    signs = times_signs(signs, p->own->skeleton.rest[i].scale);
-  for (int i = p->match[bone]; i >= 0; i = p->theirs->mesh.bones[i].parent)
-    signs = times_signs(signs, p->theirs->skeleton.rest[i].scale);
-  return signs;
-}
-
-// For each axis of a bone, the cosine of its angle to that of its match, at rest.
-static vec3 compare_axes(const pairing *p, int bone) {
-  transform a = mdi_with_unit_axes(&p->own_rest[bone]),
-            b = mdi_with_unit_axes(&p->their_rest[p->match[bone]]);
-  return (vec3){dot(a.forward, b.forward), dot(a.left, b.left), dot(a.up, b.up)};
-}
-
-// Two bones that are mirrored on different axes are half a turn apart, unless a rotation at rest
-// makes up for that.
-static vec3 find_half_turn(const pairing *p, int bone) {
-  vec3 signs = compare_mirrors(p, bone), likeness = compare_axes(p, bone);
-  bool is_turn = signs.x * signs.y * signs.z > 0;
-  return is_turn && dot(signs, likeness) > dot(as_they_are, likeness) ? signs : as_they_are;
-}
-
-// Sets same_rig, and the scale between the two skeletons. Helper bones can lie anywhere, so only
-// bones that move vertices count towards the scale.
-static void compare_rigs(pairing *p) {
-  const md25_mesh *mesh = &p->own->mesh;
-  bone_set skinned = {0};
-  for (int i = 0; i < mesh->vertex_count; i++) add_bone(&skinned, mesh->rigged[i].bones[0]);
-  for (int i = p->own->root_bone; i >= 0; i = mesh->bones[i].parent) add_bone(&p->root_chain, i);
-  float own_total = 0, their_total = 0;
-  p->same_rig = true;
-  for (int i = 0; i < mesh->bone_count; i++) {
-    if (p->match[i] < 0) continue;
-    add_bone(&p->matched, i);
-    p->half_turns[i] = find_half_turn(p, i);
-    vec3 own = p->own->skeleton.rest[i].translation,
-         theirs = p->theirs->skeleton.rest[p->match[i]].translation;
-    p->same_rig &= has_same_parent(p, i) && dot(compare_mirrors(p, i), as_they_are) == 3 &&
-                   length_of(subtract(own, theirs)) <= 1e-3F * (1 + length_of(own));
-    if (!has_same_parent(p, i) || has_bone(&p->root_chain, i) ||
-        (mesh->vertex_count > 0 && !has_bone(&skinned, i)))
-      continue;
-    own_total += length_of(own);
-    their_total += length_of(theirs);
-  }
-  p->scale = own_total > 0 && their_total > 0 ? own_total / their_total : 1;
-}
-
-static const pairing *pair_bones(loader *load, const model *own, const lender *from) {
-  pairing *p = mdi_scratch(load, 1, sizeof *p);
-  p->own = own;
-  p->theirs = from->bones->skeleton.nameless ? own : from->bones;
-  const md25_mesh *theirs = &p->theirs->mesh, *poses = &from->poses->mesh;
-  if (own->mesh.bone_count == 0 || poses->bone_count == 0) {
-    mdi_fail(
-        load, from->plan->where,
-        "%s has no bones; only skeletal models can lend and borrow scenes (in the part \"%s\")",
-        (poses->bone_count ? &own->mesh : poses)->path, from->part);
-  }
-  bool fits = theirs->bone_count == poses->bone_count;
-  for (int i = 0; fits && i < poses->bone_count; i++)
-    fits = theirs->bones[i].parent == poses->bones[i].parent;
-  if (!fits) {
-    mdi_fail(load, from->plan->where,
-             "the poses of %s do not fit the bones of %s; add skeleton = \"FILE\", for the model "
-             "that they were made for (in the part \"%s\")",
-             poses->path, theirs->path, from->part);
-  }
-  for (int i = 0; i < own->mesh.bone_count; i++)
-    p->match[i] = p->theirs == own ? i : mdi_find_bone(theirs, own->mesh.bones[i].name);
-  apply_map(load, from, p);
-  mdi_place_bones(own->mesh.bones, own->mesh.bone_count, own->skeleton.rest, p->own_rest);
-  mdi_place_bones(theirs->bones, theirs->bone_count, p->theirs->skeleton.rest, p->their_rest);
-  compare_rigs(p);
-  return p;
-}
-
-// Lists those of a mesh's bones that are in a set, or those that are not.
-static int report_bones(loader *load, place where, const char *heading, const md25_mesh *mesh,
-                        const bone_set *set, bool in) {
-  char names[MAX_MESSAGE / 2] = "";
-  int count = 0;
-  for (int i = 0; i < mesh->bone_count; i++) {
-    if (has_bone(set, i) != in) continue;
-    size_t used = strlen(names);
-    snprintf(names + used, sizeof names - used, "%s%s", count++ > 0 ? ", " : ": ",
-             mesh->bones[i].name);
-  }
-  if (load->thorough) {
-    mdi_report(load->host, MD25_PRINT, where, "%d bones of %s %s%s%s", count, mesh->path, heading,
-               names, strlen(names) + 1 == sizeof names ? "..." : "");
-  }
-  return count;
-}
-
-static void report_pairing(loader *load, const lender *from, const pairing *p) {
-  bone_set used = {0};
-  for (int i = 0; i < p->own->mesh.bone_count; i++) {
-    if (p->match[i] >= 0) add_bone(&used, p->match[i]);
-  }
-  if (p->theirs == p->own) return;
-  if (report_bones(load, from->plan->where, "match", &p->own->mesh, &p->matched, true) == 0) {
-    mdi_fail(load, from->plan->where,
-             "%s and %s have no bone's name in common; join them with map = { own_bone = "
-             "\"their_bone\" } (in the part \"%s\")",
-             p->own->mesh.path, p->theirs->mesh.path, from->part);
-  }
-  report_bones(load, from->plan->where, "stay at rest", &p->own->mesh, &p->matched, false);
-  report_bones(load, from->plan->where, "are dropped", &p->theirs->mesh, &used, false);
-}
 
 // ---- Poses -------------------------------------------------------------------------------------
 
@@ -203,35 +52,19 @@ static void stand_on_floor(const pairing *p, const float floors[2], const transf
   }
 }
 
-static transform with_axes_times(const transform *t, vec3 by) {
-  return (transform){scaled(t->forward, by.x), scaled(t->left, by.y), scaled(t->up, by.z),
-                     t->origin};
-}
-
-// Where one bone is a mirror image of its match: which axes to reverse, so that the two are most
-// alike at rest. Exporters differ in which axis of a mirrored bone they give the negative scale.
-static vec3 find_mirror(const pairing *p, int bone) {
-  static const vec3 mirrors[] = {{1, -1, 1}, {1, 1, -1}, {-1, 1, 1}, {-1, -1, -1}};
-  vec3 likeness = compare_axes(p, bone), best = mirrors[0];
-  for (int i = 1; i < COUNT_OF(mirrors); i++) {
-    if (dot(mirrors[i], likeness) > dot(best, likeness)) best = mirrors[i];
-  }
-  return best;
-}
-
-// The rotation that gives a bone the axes of its match, under its parent and with its own scale.
+// The rotation that gives a bone its axes in its match's, under its parent and with its own scale.
 static quaternion matching_rotation(const pairing *p, int bone, const transform *parent,
                                     const transform *theirs) {
-  transform space = mdi_with_unit_axes(parent), wanted = mdi_with_unit_axes(theirs);
+  transform space = mdi_with_unit_axes(parent), match = mdi_with_unit_axes(theirs);
+  transform wanted = mdi_compose(&match, &p->offsets[bone]);
   transform local = mdi_relative_to(&space, &wanted);
-  local =
-      with_axes_times(&local, times_signs(p->half_turns[bone], p->own->skeleton.rest[bone].scale));
-  if (is_mirrored(&local)) local = with_axes_times(&local, find_mirror(p, bone));
+  local = with_axes_times(&local, times_signs((vec3){1, 1, 1}, p->own->skeleton.rest[bone].scale));
+  if (is_mirrored(&local)) local.left = scaled(local.left, -1); // a scene has mirrored the match
   return mdi_rotation_of(&local);
 }
 
-// A matched bone takes the lender's orientation in model space, which is right even if the two have
-// different parents. It keeps its own translation, unless it is in the root chain.
+// A matched bone follows the lender's orientation in model space, which is right even if the two
+// have different parents. It keeps its own translation, unless it is in the root chain.
 static joint retarget_bone(const pairing *p, int bone, const transform *parent,
                            const transform *theirs) {
   joint j = p->own->skeleton.rest[bone];
@@ -240,9 +73,21 @@ static joint retarget_bone(const pairing *p, int bone, const transform *parent,
   j.rotation = matching_rotation(p, bone, parent, &theirs[match]);
   if (!has_bone(&p->root_chain, bone)) return j;
   vec3 moved = subtract(theirs[match].origin, p->their_rest[match].origin);
-  j.translation = mdi_unrotate(
-      parent, subtract(add_scaled(p->own_rest[bone].origin, moved, p->scale), parent->origin));
+  vec3 start = mdi_rotate(&p->about_face, p->own_rest[bone].origin);
+  j.translation = mdi_unrotate(parent, subtract(add_scaled(start, moved, p->scale), parent->origin));
   return j;
+}
+
+// Moves each loose bone to where it would be if it hung from its holder.
+static void hold_loose_bones(const pairing *p, transform *own, joint *out) {
+  const md25_mesh *mesh = &p->own->mesh;
+  for (const loose_bone *l = p->loose; l < p->loose + p->loose_count; l++) {
+    transform held = mdi_relative_to(&p->own_rest[l->holder], &p->own_rest[l->bone]);
+    held = mdi_compose(&own[l->holder], &held);
+    int parent = mesh->bones[l->bone].parent;
+    out[l->bone].translation = parent < 0 ? held.origin : mdi_relative_to(&own[parent], &held).origin;
+    mdi_place_bones(mesh->bones, mesh->bone_count, out, own);
+  }
 }
 
 static void retarget_pose(const pairing *p, const float floors[2], const joint *pose, joint *out) {
@@ -260,6 +105,7 @@ static void retarget_pose(const pairing *p, const float floors[2], const joint *
     transform local = mdi_transform_of(&out[i]);
     own[i] = mdi_compose(&parent, &local);
   }
+  hold_loose_bones(p, own, out);
   stand_on_floor(p, floors, own, theirs, out);
 }
 
@@ -352,9 +198,10 @@ static merged_animation begin_merging(loader *load, const model *own, const scen
 const model *mdi_borrow(loader *load, const model *borrower, scene_list *scenes, lender *lenders,
                         int lender_count) {
   merged_animation merged = begin_merging(load, borrower, scenes, lenders, lender_count);
+  pairing *p = mdi_scratch(load, 1, sizeof *p);
   for (lender *from = lenders; from < lenders + lender_count; from++) {
-    const pairing *p = pair_bones(load, borrower, from);
-    report_pairing(load, from, p);
+    mdi_pair_bones(load, borrower, from, p);
+    if (!p->same_rig) mdi_align_bones(p);
     mdi_resolve_masks(load, &p->theirs->mesh, &from->scenes);
     add_scenes(load, &merged, from, p);
     add_poses(&merged, from, p);
