@@ -35,23 +35,13 @@ const gltf_vertex *flat_mesh_source(const flat_mesh *self, int vertex) {
   return vertex_in(self->file, (source_vertex){from->primitive, from->index});
 }
 
-// A mirrored node shows its triangles the other way round.
-static bool is_mirrored(const gltf *file, const gltf_vertex *vertex, const mat4s *placed) {
-  const gltf_bind *bind = &file->binds[vertex->binds[0]];
-  return (glms_mat4_det(placed[bind->node]) < 0) != (glms_mat4_det(bind->inverse) < 0);
-}
-
-static corner_list list_corners(const gltf *file, const bool *wanted, const mat4s *placed) {
+static corner_list list_corners(const gltf *file, const bool *wanted) {
   corner_list corners = {0};
   for (int p = 0; p < file->primitive_count; p++) {
     const gltf_primitive *primitive = &file->primitives[p];
-    for (int i = 0; (!wanted || wanted[p]) && i < primitive->index_count; i += 3) {
-      const int *indices = &primitive->indices[i];
-      bool mirrored = is_mirrored(file, &primitive->vertices[indices[0]], placed);
-      for (int k = 0; k < 3; k++) {
-        corners.sources = grow_array(corners.sources, corners.count, sizeof(source_vertex));
-        corners.sources[corners.count++] = (source_vertex){p, indices[mirrored ? 2 - k : k]};
-      }
+    for (int i = 0; (!wanted || wanted[p]) && i < primitive->index_count; i++) {
+      corners.sources = grow_array(corners.sources, corners.count, sizeof(source_vertex));
+      corners.sources[corners.count++] = (source_vertex){p, primitive->indices[i]};
     }
   }
   corners.points = weld_points(file, corners.sources, corners.count);
@@ -175,20 +165,21 @@ static void make_skin(flat_mesh *self, const source_triangle *sources, SDL_Point
   free(places);
 }
 
-static void mark_two_sided(flat_mesh *self, const gltf_pose *rest, const mat4s *placed) {
+static void mark_two_sided(flat_mesh *self) {
   int *points = allocate(3 * (size_t)self->triangle_count + 1, sizeof *points);
   bool *seen = allocate((size_t)self->triangle_count + 1, sizeof *seen);
-  vec3s *positions = allocate((size_t)self->vertex_count + 1, sizeof *positions);
+  gltf_pose rest = gltf_pose_create(self->file);
+  vec3s *positions = flat_mesh_positions(self, &rest);
   for (int i = 0; i < 3 * self->triangle_count; i++) {
     points[i] = self->vertices[self->triangles[i / 3].vertices[i % 3]].point;
   }
-  flat_mesh_pose(self, rest, placed, positions, NULL);
   backs_find(points, self->triangle_count, positions, self->vertex_count, seen);
   for (int t = 0; t < self->triangle_count; t++) {
     const gltf_primitive *primitive = &self->file->primitives[self->triangles[t].primitive];
     const gltf_material *material = &self->file->materials[primitive->material];
     self->triangles[t].two_sided = material->two_sided && (seen[t] || material->alpha == GLTF_MASK);
   }
+  gltf_pose_free(&rest);
   free(positions);
   free(seen);
   free(points);
@@ -196,22 +187,17 @@ static void mark_two_sided(flat_mesh *self, const gltf_pose *rest, const mat4s *
 
 flat_mesh flat_mesh_create(const gltf *file, const bool *wanted, bool for_quake2) {
   flat_mesh self = {.file = file};
-  gltf_pose rest = gltf_pose_create(file);
-  mat4s *placed = allocate((size_t)file->node_count + 1, sizeof *placed);
-  gltf_place_nodes(file, &rest, placed);
-  corner_list corners = list_corners(file, wanted, placed);
+  corner_list corners = list_corners(file, wanted);
   make_vertices(&self, &corners);
   source_triangle *sources = make_triangles(&self, &corners);
   make_skin(&self, sources,
             for_quake2 ? (SDL_Point){QUAKE2_SKIN_WIDTH, MD2_MAX_SKIN_HEIGHT}
                        : (SDL_Point){LARGEST_SKIN, LARGEST_SKIN});
-  mark_two_sided(&self, &rest, placed);
+  mark_two_sided(&self);
   free(sources);
   free(corners.sources);
   free(corners.points.of);
   free(corners.vertex_of);
-  free(placed);
-  gltf_pose_free(&rest);
   return self;
 }
 
@@ -242,4 +228,13 @@ void flat_mesh_pose(const flat_mesh *self, const gltf_pose *pose, const mat4s *p
     first += self->welded[p].vertex_count;
   }
   for (int i = 0; i < self->vertex_count; i++) positions[i] = positions[self->vertices[i].point];
+}
+
+vec3s *flat_mesh_positions(const flat_mesh *self, const gltf_pose *pose) {
+  mat4s *placed = allocate((size_t)self->file->node_count + 1, sizeof *placed);
+  vec3s *positions = allocate((size_t)self->vertex_count + 1, sizeof *positions);
+  gltf_place_nodes(self->file, pose, placed);
+  flat_mesh_pose(self, pose, placed, positions, NULL);
+  free(placed);
+  return positions;
 }

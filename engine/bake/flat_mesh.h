@@ -38,6 +38,9 @@ void flat_mesh_free(flat_mesh *self);
 void flat_mesh_pose(const flat_mesh *self, const gltf_pose *pose, const mat4s *placed,
                     vec3s *positions, vec3s *normals);
 
+// The same for one pose, and only positions. The caller frees them.
+vec3s *flat_mesh_positions(const flat_mesh *self, const gltf_pose *pose);
+
 // The file's vertex, with its weights.
 const gltf_vertex *flat_mesh_source(const flat_mesh *self, int vertex);
 

@@ -52,11 +52,7 @@ static vec3s *bent_positions(const flat_mesh *mesh) {
   for (int i = 0; i < file->node_count; i++) {
     if (file->nodes[i].is_bone) pose.joints[i].rotation = glms_quat_mul(pose.joints[i].rotation, bend);
   }
-  mat4s *placed = allocate((size_t)file->node_count + 1, sizeof *placed);
-  vec3s *positions = allocate((size_t)mesh->vertex_count + 1, sizeof *positions);
-  gltf_place_nodes(file, &pose, placed);
-  flat_mesh_pose(mesh, &pose, placed, positions, NULL);
-  free(placed);
+  vec3s *positions = flat_mesh_positions(mesh, &pose);
   gltf_pose_free(&pose);
   return positions;
 }

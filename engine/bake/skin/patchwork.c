@@ -197,9 +197,18 @@ static skin_cell swatch_of(const cell_key *key) {
   return cell;
 }
 
+static int zoom_of(const skin_cell *cell) {
+  int zoom = 1, smallest = cell->material->nearest ? SMALLEST_PIXEL_ART : SMALLEST_IMAGE;
+  while (zoom * SDL_max(cell->image->w, cell->image->h) < smallest) zoom *= 2;
+  return zoom;
+}
+
 static void size_patch(skin_cell *patch) {
   vec2s texels = {{0, 0}};
-  if (patch->image) texels = (vec2s){{(float)patch->image->w, (float)patch->image->h}};
+  if (patch->image) {
+ int zoom = zoom_of(patch);
+ texels = (vec2s){{(float)(zoom * patch->image->w), (float)(zoom * patch->image->h)}};
+}
   for (int i = 0; i < 2; i++) {
     vec2s side = glms_vec2_sub(patch->corners[i + 1].texcoord, patch->corners[0].texcoord);
     float length = glms_vec2_norm(glms_vec2_mul(side, texels));
@@ -211,8 +220,7 @@ static void size_patch(skin_cell *patch) {
 static void size_image(skin_cell *cell, span used) {
   const SDL_Surface *image = cell->image;
   SDL_Rect under = texels_under(used, image);
-  int zoom = 1, smallest = cell->material->nearest ? SMALLEST_PIXEL_ART : SMALLEST_IMAGE;
-  while (zoom * SDL_max(image->w, image->h) < smallest) zoom *= 2;
+  int zoom = zoom_of(cell);
   cell->wanted = (vec2s){{(float)(under.w * zoom), (float)(under.h * zoom)}};
   for (int k = 0; k < 3; k++) {
     cell->corners[k].texcoord.x = (float)(under.x + (k == 1 ? under.w : 0)) / (float)image->w;
