@@ -177,12 +177,9 @@ static bool refuse(const prop_list *self, recipe *choices, const char *key, cons
 // Replaces a guess with the user's choice, if there is one.
 static bool choose(const prop_list *self, recipe *choices, const char *key, const char *about,
                    int *index) {
-  const char *chosen = recipe_choice(choices, key);
-  if (!chosen) {
-    const char *other = *index == MADE_PROP ? "made" : "none";
-    recipe_guess(choices, key, about, "%s", *index >= 0 ? self->props[*index].held.name : other);
-    return true;
-  }
+  const char *chosen = recipe_choice(choices, key), *other = *index == MADE_PROP ? "made" : "none";
+  recipe_guess(choices, key, about, "%s", *index >= 0 ? self->props[*index].held.name : other);
+  if (!chosen) return true;
   *index = text_compare(chosen, "made") == 0 ? MADE_PROP : NO_PROP;
   for (int i = 0; i < self->count; i++)
     if (self->props[i].held.primitives && text_compare(chosen, self->props[i].held.name) == 0)
