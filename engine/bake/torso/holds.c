@@ -57,15 +57,19 @@ void trace_hand(const upper_body *self, clip_library *clips, const clip_cut *cut
   }
 }
 
+static bool is_in_front(const upper_body *self, const gltf_pose *pose, const rig_limb *arm) {
+  float ahead = limb_end(self->file, pose, arm).x - node_position(self->file, pose, arm->upper).x;
+  return ahead > 0.3F * self->arm_length;
+}
+
 // A clip may raise the gun from idle, and lower it again. It aims where the hand is out in front
-// and stays longest. Returns false if the hand is never in front.
+// and stays longest. Returns false if neither hand is in front then.
 static bool find_aim(const upper_body *self, clip_library *clips, const clip_cut *cut,
                      gltf_pose *pose) {
   vec3s path[HAND_PATH_STEPS + 1];
   trace_hand(self, clips, cut, path);
   float furthest = -FLT_MAX;
   for (int i = 0; i <= HAND_PATH_STEPS; i++) furthest = fmaxf(furthest, path[i].x);
-  if (furthest < 0.15F * self->arm_length) return false;
 
   int best = 0, most = 0;
   for (int i = 0; i <= HAND_PATH_STEPS; i++) {
@@ -78,7 +82,9 @@ static bool find_aim(const upper_body *self, clip_library *clips, const clip_cut
     best = i;
   }
   *pose = settled_pose(self, clips, cut, (float)best / HAND_PATH_STEPS);
-  return true;
+  if (is_in_front(self, pose, self->gun_arm) || is_in_front(self, pose, self->free_arm)) return true;
+  gltf_pose_free(pose);
+  return false;
 }
 
 static gltf_pose make_hold(const upper_body *self, hold_kind kind, const weapon *gun) {
