@@ -7,11 +7,11 @@
 
 enum { GUN_POINTS = 96, DODGE_STEPS = 16 };
 
-static const float steepest = 80;          // degrees: the pitch of the first and last rows
-static const float spine_share = 0.45F;    // of the pitch
-static const float head_share_down = 0.8F; // a chin that went all the way would meet the gun
-static const float widest_wrist = 45;      // degrees that a hand may bend from its forearm
-static const float longest_dodge = 0.6F;   // in arm's lengths
+static const float steepest = 80;        // degrees: the pitch of the first and last rows
+static const float spine_share = 0.45F;  // of the pitch
+static const float share_down = 0.75F;   // for the head and arms: any more puts the gun in the legs
+static const float widest_wrist = 45;    // degrees that a hand may bend from its forearm
+static const float longest_dodge = 0.6F; // in arm's lengths
 
 static mat4s muzzle_of(const upper_body *self, const gltf_pose *pose, const weapon *gun) {
   return glms_mat4_mul(node_matrix(self->file, pose, gun->node), gun->muzzle);
@@ -102,8 +102,9 @@ static void raise_arms(const upper_body *self, gltf_pose *pose, versors turn) {
 
 static void follow_view(const upper_body *self, gltf_pose *pose, float pitch, aim_kind kind) {
   upper_body_bend(self, pose, pitch_turn(spine_share * pitch));
-  upper_body_nod(self, pose, pitch_turn(((pitch > 0 ? head_share_down : 1) - spine_share) * pitch));
-  if (kind != AIM_LOOK) raise_arms(self, pose, pitch_turn((1 - spine_share) * pitch));
+  versors further = pitch_turn(((pitch > 0 ? share_down : 1) - spine_share) * pitch);
+  upper_body_nod(self, pose, further);
+  if (kind != AIM_LOOK) raise_arms(self, pose, further);
 }
 
 // What tells whether a gun is in a face.
@@ -117,10 +118,8 @@ typedef struct clearance {
 static clearance clearance_for(const upper_body *self, const weapon *gun) {
   clearance made = {.head = self->body->head};
   if (!gun || made.head == NO_NODE) return made;
-  int count;
-  vec3s *points = points_under(self->body, made.head, &count), box[2];
-  bound_points(points, count, GLMS_MAT4_IDENTITY, box);
-  free(points);
+  vec3s box[2];
+  bound_flesh(self->body, made.head, GLMS_MAT4_IDENTITY, box);
   vec3s size = glms_vec3_sub(box[1], box[0]);
   if (glms_vec3_min(size) < 1e-3F) return made;
   mat4s cube = glms_scale(glms_translate_make(glms_vec3_center(box[0], box[1])),
@@ -128,7 +127,8 @@ static clearance clearance_for(const upper_body *self, const weapon *gun) {
   made.into_head =
       glms_mat4_mul(glms_mat4_inv(cube), node_matrix(self->file, &self->rest, made.head));
 
-  points = weapon_corners(gun, self->file, &count);
+  int count;
+  vec3s *points = weapon_corners(gun, self->file, &count);
   mat4s into_gun = glms_mat4_inv(node_matrix(self->file, &self->rest, gun->node));
   made.count = SDL_min(count, GUN_POINTS);
   for (int i = 0; i < made.count; i++)

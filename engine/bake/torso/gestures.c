@@ -8,7 +8,7 @@ enum { RELOAD_POSES = 10, THROW_POSES = 8, HOLSTER_POSES = 6, WAVE_POSES = 20 };
 #define NOT_STANDING "run*|walk*|jog*|sprint*|crouch*|jump*|kneel*|prone|sit*|lie|swim*|death|die"
 
 static const clip_role idle_role = {
-    "idle_arms", "standing with empty hands", "unarmed idle, idle|idling, stand", NULL,
+    "idle_arms", "standing with empty hands", "idle|idling, stand", NULL,
     NOT_STANDING ", aim*|gun|pistol|rifle|shoot*|melee|sword|spell*|torch|to|up|fall*|hang*"};
 static const clip_role reload_role = {"reload", "reloading", "rifle reload*, 2 h reload*, reload*",
                                       NULL, NOT_STANDING};
@@ -119,6 +119,15 @@ move gesture_holster(const upper_body *self, const hold *rifle, const gltf_pose 
   return made;
 }
 
+// A flinch lasts only a moment, so a clip that doubles up is toned down.
+static void limit_flinch(const upper_body *self, gltf_pose *pose, const gltf_pose *held) {
+  int chest = self->body->spine[self->body->spine_count - 1];
+  float cosine = fabsf(glms_quat_dot(node_rotation(self->file, pose, chest),
+                                     node_rotation(self->file, held, chest)));
+  float degrees = glm_deg(2 * acosf(fminf(cosine, 1))), most = 15;
+  if (degrees > most) gltf_pose_blend(self->file, pose, held, 1 - most / degrees);
+}
+
 // The arms keep their hold, so a clip gives only what its spine and head do at their furthest.
 static gltf_pose flinch(const upper_body *self, clip_library *clips, const hold *rifle) {
   gltf_pose pose = gltf_pose_copy(self->file, &rifle->pose);
@@ -141,6 +150,7 @@ static gltf_pose flinch(const upper_body *self, clip_library *clips, const hold 
     for (int i = 0; i < self->file->node_count; i++)
       if (node_hangs_from(self->file, i, self->body->arms[side].upper))
         pose.joints[i] = rifle->pose.joints[i];
+  limit_flinch(self, &pose, &rifle->pose);
   move_list spent = {0};
   move_list_add(&spent, hit);
   move_list_free(&spent);

@@ -1,5 +1,6 @@
 #include "bake/torso/holds.h"
 
+#include "bake/torso/weapon_shape.h"
 #include "base/memory.h"
 
 #define RIFLE "rifle*|shotgun*|smg|machinegun*"
@@ -63,9 +64,8 @@ static bool is_in_front(const upper_body *self, const gltf_pose *pose, const rig
 }
 
 // A clip may raise the gun from idle, and lower it again. It aims where the hand is out in front
-// and stays longest. Returns false if neither hand is in front then.
-static bool find_aim(const upper_body *self, clip_library *clips, const clip_cut *cut,
-                     gltf_pose *pose) {
+// and stays longest.
+static gltf_pose find_aim(const upper_body *self, clip_library *clips, const clip_cut *cut) {
   vec3s path[HAND_PATH_STEPS + 1];
   trace_hand(self, clips, cut, path);
   float furthest = -FLT_MAX;
@@ -81,10 +81,23 @@ static bool find_aim(const upper_body *self, clip_library *clips, const clip_cut
     most = near;
     best = i;
   }
-  *pose = settled_pose(self, clips, cut, (float)best / HAND_PATH_STEPS);
-  if (is_in_front(self, pose, self->gun_arm) || is_in_front(self, pose, self->free_arm)) return true;
-  gltf_pose_free(pose);
-  return false;
+  return settled_pose(self, clips, cut, (float)best / HAND_PATH_STEPS);
+}
+
+// Short arms on a wide body hold a gun beside it, since they cannot reach in front.
+static void reach_past_body(const upper_body *self, gltf_pose *pose, const rig_limb *arm,
+                            vec3s place) {
+  vec3s box[2];
+  int waist = self->body->spine[0];
+  bound_flesh(self->body, waist, GLMS_MAT4_IDENTITY, box);
+  mat4s to_rest = glms_mat4_mul(node_matrix(self->file, &self->rest, waist),
+                                glms_mat4_inv(node_matrix(self->file, pose, waist)));
+  float margin = 0.03F * self->body->height;
+  for (int step = 0; step < 12; step++, place.y -= 0.1F) {
+    upper_body_reach(self, pose, arm, place);
+    vec3s grip = glms_mat4_mulv3(to_rest, limb_tip(self->file, pose, arm), 1);
+    if (grip.x > box[1].x || grip.y < box[0].y - margin || grip.y > box[1].y + margin) return;
+  }
 }
 
 static gltf_pose make_hold(const upper_body *self, hold_kind kind, const weapon *gun) {
@@ -92,23 +105,23 @@ static gltf_pose make_hold(const upper_body *self, hold_kind kind, const weapon 
   gltf_pose pose = gltf_pose_create(file);
   bool has_elbow = self->gun_arm->lower != NO_NODE;
   if (kind == HOLD_PISTOL) {
-    upper_body_twist(self, &pose, 15, 0);
+    upper_body_twist(self, &pose, has_elbow ? 15 : 5, 0);
     upper_body_lower(self, &pose, self->free_arm);
-    upper_body_reach(self, &pose, self->gun_arm, (vec3s){{0.93F, 0.1F, -0.1F}});
+    reach_past_body(self, &pose, self->gun_arm, (vec3s){{0.93F, 0.1F, -0.1F}});
+  } else if (!has_elbow) {
+    reach_past_body(self, &pose, self->gun_arm, (vec3s){{1, 0.15F, -0.1F}});
+    reach_past_body(self, &pose, self->free_arm, (vec3s){{1, 0.4F, -0.2F}});
   } else {
-    upper_body_twist(self, &pose, has_elbow ? -25 : -10, 3);
-    upper_body_reach(self, &pose, self->gun_arm,
-                     (vec3s){{0.72F, 0.18F, has_elbow ? -0.3F : -0.1F}});
+    upper_body_twist(self, &pose, -25, 3);
+    reach_past_body(self, &pose, self->gun_arm, (vec3s){{0.72F, 0.18F, -0.3F}});
+    // The free hand goes under the barrel, just before the other.
+    vec3s place = glms_vec3_sub(limb_end(file, &pose, self->gun_arm),
+                                node_position(file, &pose, self->free_arm->upper));
+    place = glms_vec3_divs(place, fmaxf(self->arm_length, FLT_MIN));
+    reach_past_body(self, &pose, self->free_arm,
+                    (vec3s){{place.x + 0.25F, fabsf(place.y) - 0.08F, place.z}});
   }
   if (gun) aim_gun(self, &pose, gun, 0, true);
-  if (kind == HOLD_PISTOL) return pose;
-
-  // The free hand goes under the barrel, just before the other.
-  vec3s place = glms_vec3_sub(limb_end(file, &pose, self->gun_arm),
-                              node_position(file, &pose, self->free_arm->upper));
-  place = glms_vec3_divs(place, fmaxf(self->arm_length, FLT_MIN));
-  place = (vec3s){{place.x + (has_elbow ? 0.25F : 0.6F), fabsf(place.y) - 0.08F, place.z}};
-  upper_body_reach(self, &pose, self->free_arm, place);
   return pose;
 }
 
@@ -131,20 +144,37 @@ static void trim_shot(const upper_body *self, clip_library *clips, hold_kind kin
   clips_trim(clips, &shot_roles[kind], &held->shot, from, fminf(from + 0.3F, held->shot.end));
 }
 
+// Gives the clip for a role, and the pose in which it aims. A guess is withdrawn if it does not
+// aim, or if it is lent to arms that cannot bend as the lender's do.
+static bool choose_aiming(const upper_body *self, clip_library *clips, const clip_role *role,
+                          clip_cut *cut, gltf_pose *pose) {
+  if (!clips_choose(clips, role, cut)) return false;
+  *pose = find_aim(self, clips, cut);
+  bool aims = is_in_front(self, pose, self->gun_arm) || is_in_front(self, pose, self->free_arm);
+  if (aims && !(cut->is_lent && self->gun_arm->lower == NO_NODE)) return true;
+  const clip_role chosen_only = {.name = role->name, .about = role->about};
+  if (clips_choose(clips, &chosen_only, cut)) return true;
+  gltf_pose_free(pose);
+  return false;
+}
+
 hold hold_find(const upper_body *self, clip_library *clips, hold_kind kind, const weapon *gun) {
   hold found = {.gun = gun};
   clip_cut aim;
-  bool has_aim = clips_choose(clips, &aim_roles[kind], &aim);
-  found.has_shot = clips_choose(clips, &shot_roles[kind], &found.shot);
-  if (has_aim && aim.is_weak && found.has_shot && !found.shot.is_weak) has_aim = false;
-
-  if (!(has_aim && find_aim(self, clips, &aim, &found.pose)) &&
-      !(found.has_shot && find_aim(self, clips, &found.shot, &found.pose))) {
-    found.has_shot = false;
-    found.pose = make_hold(self, kind, gun);
-  } else if (gun) {
-    aim_gun(self, &found.pose, gun, 0, gun->is_made || (has_aim ? aim : found.shot).is_lent);
+  gltf_pose shooting = {0};
+  bool has_aim = choose_aiming(self, clips, &aim_roles[kind], &aim, &found.pose);
+  found.has_shot = choose_aiming(self, clips, &shot_roles[kind], &found.shot, &shooting);
+  if (found.has_shot && (!has_aim || (aim.is_weak && !found.shot.is_weak))) {
+    gltf_pose_free(&found.pose);
+    found.pose = gltf_pose_copy(self->file, &shooting);
+    aim = found.shot;
   }
+  gltf_pose_free(&shooting);
+
+  if (!has_aim && !found.has_shot)
+    found.pose = make_hold(self, kind, gun);
+  else if (gun)
+    aim_gun(self, &found.pose, gun, 0, gun->is_made || aim.is_lent);
   if (found.has_shot) trim_shot(self, clips, kind, &found);
   return found;
 }

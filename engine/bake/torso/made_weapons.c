@@ -31,16 +31,14 @@ static const box grenade_boxes[] = {{{{-0.2F, -0.8F, -0.9F}}, {{1.4F, 0.8F, 1.1F
                                     {{{0.3F, -0.3F, 1.1F}}, {{0.9F, 0.3F, 1.6F}}}};
 
 static const design gun = {
-    "gun", {0.09F, 0.1F, 0.12F}, gun_boxes, COUNT_OF(gun_boxes), {{7, 0, 1.4F}}};
+    "gun", {0.3F, 0.31F, 0.34F}, gun_boxes, COUNT_OF(gun_boxes), {{7, 0, 1.4F}}};
 static const design grenade = {
     "grenade", {0.08F, 0.14F, 0.04F}, grenade_boxes, COUNT_OF(grenade_boxes), {{1.4F, 0, 0}}};
 
 // A big fist needs a thicker gun to be seen at all, but not one that is as much longer.
 static vec3s size_for(const rig *body, body_side hand, mat4s grip) {
-  int count;
-  vec3s *points = points_under(body, limb_last(&body->arms[hand]), &count), bounds[2];
-  bound_points(points, count, glms_mat4_inv(grip), bounds);
-  free(points);
+  vec3s bounds[2];
+  bound_flesh(body, limb_last(&body->arms[hand]), glms_mat4_inv(grip), bounds);
   float usual = 0.034F * body->height;
   float half_width = fminf(bounds[1].y - bounds[0].y, bounds[1].z - bounds[0].z) / 2;
   float thickness = glm_clamp(half_width, usual, 2.2F * usual);

@@ -40,31 +40,39 @@ static vec3s *place_at_rest(const gltf *file, const gltf_primitive *primitive) {
   return points;
 }
 
-vec3s *points_under(const rig *body, int node, int *count) {
-  const gltf *file = body->file;
-  vec3s *found = NULL;
-  *count = 0;
-  for (int p = 0; p < file->primitive_count; p++) {
-    if (body->is_prop[p]) continue;
-    const gltf_primitive *primitive = &file->primitives[p];
-    vec3s *points = place_at_rest(file, primitive);
-    for (int i = 0; i < primitive->vertex_count; i++) {
-      if (!node_hangs_from(file, file->binds[primitive->vertices[i].binds[0]].node, node)) continue;
-      found = grow_array(found, *count, sizeof *found);
-      found[(*count)++] = points[i];
-    }
-    free(points);
-  }
-  return found;
-}
-
-void bound_points(const vec3s *points, int count, mat4s transform, vec3s box[2]) {
+static void bound_points(const vec3s *points, int count, mat4s transform, vec3s box[2]) {
   box[0] = box[1] = GLMS_VEC3_ZERO;
   for (int i = 0; i < count; i++) {
     vec3s point = glms_mat4_mulv3(transform, points[i], 1);
     box[0] = i ? glms_vec3_minv(box[0], point) : point;
     box[1] = i ? glms_vec3_maxv(box[1], point) : point;
   }
+}
+
+static bool is_flesh_of(const rig *body, int bone, int node) {
+  for (; bone != node && bone != NO_NODE; bone = body->file->nodes[bone].parent)
+    if (bone == body->head || bone == body->arms[0].upper || bone == body->arms[1].upper)
+      return false;
+  return bone == node;
+}
+
+void bound_flesh(const rig *body, int node, mat4s transform, vec3s box[2]) {
+  const gltf *file = body->file;
+  vec3s *found = NULL;
+  int count = 0;
+  for (int p = 0; p < file->primitive_count; p++) {
+    if (body->is_prop[p]) continue;
+    const gltf_primitive *primitive = &file->primitives[p];
+    vec3s *points = place_at_rest(file, primitive);
+    for (int i = 0; i < primitive->vertex_count; i++) {
+      if (!is_flesh_of(body, file->binds[primitive->vertices[i].binds[0]].node, node)) continue;
+      found = grow_array(found, count, sizeof *found);
+      found[count++] = points[i];
+    }
+    free(points);
+  }
+  bound_points(found, count, transform, box);
+  free(found);
 }
 
 vec3s *weapon_corners(const weapon *self, const gltf *file, int *count) {

@@ -8,14 +8,12 @@
 // the thumb's side.
 mat4s grip_at_rest(const rig *body, body_side hand);
 
-// The body's vertices that mostly follow a node, or anything under it. Free the result.
-vec3s *points_under(const rig *body, int node, int *count);
+// The box about the body's vertices that mostly follow a node, or anything under it but an arm or
+// the head. It is in the space that `transform` leads to, and has its least corner first.
+void bound_flesh(const rig *body, int node, mat4s transform, vec3s box[2]);
 
 // Three points for each of its triangles. Free the result.
 vec3s *weapon_corners(const weapon *self, const gltf *file, int *count);
-
-// The least and the greatest corner of the box about some points, once they are transformed.
-void bound_points(const vec3s *points, int count, mat4s transform, vec3s box[2]);
 
 // Sets the muzzle and the length of a weapon from its primitives. Returns how like a gun its shape
 // is: 0 for a ball or a disc, and up to 2 for something long that points where the forearm does.
