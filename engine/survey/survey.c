@@ -2,8 +2,8 @@
 
 #include "base/progress.h"
 #include "base/report.h"
+#include "base/system_workers.h"
 #include "base/text.h"
-#include "base/workers.h"
 #include "files/image.h"
 #include "files/output_file.h"
 #include "plugins/files/src/path.h"

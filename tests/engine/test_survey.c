@@ -1,5 +1,5 @@
 // md25 survey as a command: what it finds, which characters it says play, and what it writes.
-#include "base/workers.h"
+#include "base/system_workers.h"
 #include "support/archives.h"
 #include "support/box.h"
 #include "support/classic_player.h"

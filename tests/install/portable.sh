@@ -1,4 +1,4 @@
-# The plugin includes only ISO C and Lua. In the engine and its files, only system.c calls more of libc than ISO C.
+# The plugin includes only ISO C and Lua. In the engine and its files, only system*.c call more of libc than ISO C.
 . "$SOURCE/tests/install/common.sh"
 
 iso="assert ctype errno float inttypes limits locale math setjmp signal stdalign stdarg stdbool
@@ -14,7 +14,7 @@ nm -D --defined-only "$("$CC" -print-file-name=libc.so.6)" | sed 's/.* //; s/@.*
 
 # Names that start with '_' are the library's own, and compilers add the other two.
 nm -A -u "$BUILD/engine/libmd25_engine.a" $(find "$BUILD/engine" -name main.c.o | tr ' ' '?') |
-  grep -v ':system\.c\.o:' | sed 's/.* //' | grep -xFf libc.txt | grep -vxE '_.*|bcmp|stpcpy' |
+  grep -v ':system[a-z_]*\.c\.o:' | sed 's/.* //' | grep -xFf libc.txt | grep -vxE '_.*|bcmp|stpcpy' |
   sort -u >used.txt
 grep -qx free used.txt || fail "These cannot be the engine's imports:" "$(cat used.txt)"
 

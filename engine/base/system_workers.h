@@ -1,7 +1,7 @@
 // Running jobs side by side, each in a process of its own, so that one may crash or hang. A port to
-// another kind of system replaces workers.c.
-#ifndef ENGINE_WORKERS_H
-#define ENGINE_WORKERS_H
+// another kind of system replaces system_workers.c.
+#ifndef ENGINE_SYSTEM_WORKERS_H
+#define ENGINE_SYSTEM_WORKERS_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 #define _GNU_SOURCE // for MAP_ANONYMOUS, beside nftw
 
-#include "base/workers.h"
+#include "base/system_workers.h"
 
 #include "base/report.h"
 #include "base/system.h"
