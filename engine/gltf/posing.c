@@ -262,7 +262,7 @@ void gltf_place_vertices(const gltf *file, const gltf_primitive *primitive, cons
                          const mat4s *placed, vec3s *positions, vec3s *normals) {
   morph_vertices(primitive, pose, positions, normals);
   size_t binds = (size_t)file->bind_count + 1;
-  bind_matrices cache = {file->binds, placed, allocate(binds, sizeof(mat4s)),
+  bind_matrices cache = {file->binds, placed, reallocate(NULL, binds, sizeof(mat4s)),
                          allocate(binds, sizeof(bool))};
   for (int i = 0; i < primitive->vertex_count; i++) {
     mat4 blend;

@@ -328,7 +328,9 @@ static void a_uri_never_leaves_the_folder(void **state) {
                         "C:\\\\a.bin",
                         "scheme:a.bin",
                         "link.bin",
-                        "up/a.bin"};
+                        "up/a.bin",
+                        "LINK.bin",
+                        "UP/a.bin"};
   for (int i = 0; i < COUNT_OF(uris); i++) {
     assert_refused("in/a.gltf", replaced(json, "a.bin", uris[i]),
                    "leads outside this file's folder");

@@ -1,7 +1,8 @@
 #include "gltf/reader/uri.h"
 
-#include "base/memory.h"
+#include "base/report.h"
 #include "plugins/files/src/path.h"
+#include "plugins/files/src/search_path.h"
 #include "plugins/files/src/system.h"
 #include "plugins/md25/src/base/encoding.h"
 
@@ -31,7 +32,7 @@ static bool decode_base64(char *text, size_t *size) {
   unsigned bits = 0, held = 0;
   *size = 0;
   for (size_t i = 0; i < length; i++) {
-    const char *digit = memchr(digits, text[i], 64);
+    const char *digit = text[i] ? strchr(digits, text[i]) : NULL;
     if (!digit) return false;
     bits = (bits & 0xff) << 6 | (unsigned)(digit - digits);
     held += 6;
@@ -72,11 +73,18 @@ static bool is_spelt_outside(const char *name) {
   return name[0] == '/' || name[strcspn(name, ":/")] == ':' || path_climbs(name);
 }
 
-// A host may let links reach further than the glTF's own folder, such as all over a mod.
+// A host may let links reach further than the glTF's own folder, such as all over a mod. It may
+// also match names in any letter case.
 static bool is_linked_outside(const char *folder, const char *path) {
+  if (!path_is_on_disk(path)) return false;
+  const search_path disk = {.context = &report_context};
+  char *spelt_folder = search_path_spell(&disk, folder), *spelt = search_path_spell(&disk, path);
   path_buffer real_folder, real;
-  return system_resolve(folder[0] ? folder : ".", real_folder) && system_resolve(path, real) &&
-         !path_below(real_folder, real);
+  bool outside = spelt_folder && spelt && system_resolve(spelt_folder, real_folder) &&
+                 system_resolve(spelt, real) && !path_below(real_folder, real);
+  free(spelt_folder);
+  free(spelt);
+  return outside;
 }
 
 static char *read_file(const md25_host *host, const char *path, const char *name,
