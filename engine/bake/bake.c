@@ -68,8 +68,11 @@ static bool read_files(bake *self) {
 }
 
 static bool find_body(bake *self) {
-  return rig_find(&self->body, &self->file, self->height, self->choices) &&
-         weapon_list_find(&self->weapons, &self->body, self->choices);
+  if (rig_find(&self->body, &self->file, self->height, self->choices))
+    return weapon_list_find(&self->weapons, &self->body, self->choices);
+  if (system_path_kind(self->recipe_path) == PATH_MISSING)
+    report_note("a recipe goes in %s, with lines such as: chest = Spine2", self->recipe_path);
+  return false;
 }
 
 static bool make_moves(bake *self) {

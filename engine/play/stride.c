@@ -31,6 +31,7 @@ typedef struct contact {
 
 typedef struct survey {
   const point_cycle *cycle;
+  bool is_walk; // the caller knows that it is one
   float floor, height; // of the whole model, over the whole cycle
   float reach;         // the longest travel of a foot
   bool *in_foot;       // for each point
@@ -387,6 +388,20 @@ static bool shuffles(survey *self) {
   return land_in_turn(self, feet);
 }
 
+// For what is known to be a walk, however little it looks like one. Feet that do not take turns hop.
+static bool swings(survey *self) {
+  int feet[2];
+  find_feet(self);
+  if (!find_way(self) && self->way.x > 0) self->way = glms_vec2_negate(self->way);
+  if (!find_pair(self, feet)) feet[1] = feet[0];
+  if (feet[0] < 0) return false;
+  self->step = mean_slide(self, feet);
+  int one = foremost_pose(self, feet[0]), other = foremost_pose(self, feet[1]);
+  for (int pose = 0; pose < self->cycle->pose_count; pose++)
+    self->contacts[pose].lands = pose == one || pose == other;
+  return self->step > 0;
+}
+
 // ---- The whole ---------------------------------------------------------------------------------
 
 static double to_three_figures(double value) {
@@ -416,7 +431,7 @@ static bool plants_feet(survey *self) {
 static bool walks(survey *self) {
   find_floor(self);
   if (!comes_full_circle(self)) return false;
-  if (!plants_feet(self)) return shuffles(self);
+  if (!plants_feet(self)) return shuffles(self) || (self->is_walk && swings(self));
   int feet[2];
   if (!lands_evenly(self) && find_pair(self, feet)) land_in_turn(self, feet);
   return true;
@@ -435,15 +450,23 @@ static stride measure(survey *self) {
   return result;
 }
 
-stride stride_of_cycle(const point_cycle *cycle) {
+static stride survey_cycle(const point_cycle *cycle, bool is_walk) {
   if (cycle->pose_count < FEWEST_POSES || cycle->point_count == 0) return (stride){0};
-  survey work = {.cycle = cycle,
+  survey work = {.cycle = cycle, .is_walk = is_walk,
                  .in_foot = allocate((size_t)cycle->point_count, sizeof *work.in_foot),
                  .contacts = allocate((size_t)cycle->pose_count, sizeof *work.contacts)};
   stride result = measure(&work);
   free(work.in_foot);
   free(work.contacts);
   return result;
+}
+
+stride stride_of_cycle(const point_cycle *cycle) {
+  return survey_cycle(cycle, false);
+}
+
+stride stride_of_walk(const point_cycle *cycle) {
+  return survey_cycle(cycle, true);
 }
 
 // Of a loop with a lead-in, only the part that repeats is measured. A huge scene is thinned.

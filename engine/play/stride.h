@@ -24,6 +24,9 @@ typedef struct point_cycle {
 
 stride stride_of_cycle(const point_cycle *cycle);
 
+// The same for a cycle that is known to be a walk, so that any swing of its feet will do.
+stride stride_of_walk(const point_cycle *cycle);
+
 // The scene may be any range, of no sidecar. Footsteps count from its first pose in the order of
 // play, as a sidecar's cues do.
 stride stride_of_scene(const md25_api *api, const md25_mesh *mesh, const md25_scene *scene);

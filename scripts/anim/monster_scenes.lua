@@ -15,7 +15,7 @@ local ROLES = {
   { name = "pains", "pain", "flinch", "hurt", "shock", "^h[a-d]$" },
   { name = "runs", "runforward", "%f[%a]run", "fly", "^wc$" },
   { name = "walks", "walk", "swim", "glide", "prowl", "^wb$", "^wa$" },
-  { name = "stands", "%f[%a]stand", "stnd", "idle", "hover", "wait", "^da$" },
+  { name = "stands", "%f[%a]stand", "stnd", "idle", "hover", "wait", "survey", "breath", "^da$" },
   { name = "fidgets", "fidget", "idle", "taunt", "intimidate", "^d[b-d]$" },
 
   -- Some monsters deal a "hit", and some take one.

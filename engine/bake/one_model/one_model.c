@@ -90,8 +90,8 @@ static void add_triangles(one_model *self) {
 
 // Leaves the pose in `vertices`.
 static void place_pose(one_model *self, const scene_plan *plan, int index) {
-  const gltf *file = self->mesh.file;
   float time = (float)index / plan->fps;
+  const gltf *file = self->mesh.file;
   gltf_sample(file, plan->clip, plan->clip ? plan->clip->start + time : 0, &self->pose);
   gltf_place_nodes(file, &self->pose, self->placed);
   flat_mesh_pose(&self->mesh, &self->pose, self->placed, self->positions, self->normals);
@@ -107,16 +107,34 @@ static void add_sidecar_line(one_model *self, const scene_plan *plan, int first,
   buffer *text = &self->sidecar;
   buffer_print(text, "%-4d %-3d %-8.6g %d \"%s\"", first, plan->count, plan->fps, plan->loops,
                plan->name);
-  if (walk.speed > 0) buffer_print(text, " // @speed %.4g", walk.speed);
+  if (walk.speed > 0) buffer_print(text, " // @speed %.6g", walk.speed);
   for (int i = 0; i < walk.footstep_count; i++)
     buffer_print(text, " @cue %d footstep", walk.footsteps[i]);
   buffer_print(text, "\n");
 }
 
+static stride find_stride(one_model *self, const scene_plan *plan) {
+  if (plan->gait == GAIT_NONE) return (stride){0};
+  int vertex_count = self->writer.vertex_count;
+  vec3s *points = allocate((size_t)plan->count * (size_t)vertex_count, sizeof *points);
+  for (int pose = 0; pose < plan->count; pose++) {
+    place_pose(self, plan, pose);
+    for (int i = 0; i < vertex_count; i++) points[pose * vertex_count + i] = self->vertices[i].position;
+  }
+  point_cycle cycle = {points, vertex_count, plan->count, plan->fps};
+  stride walk = plan->gait == GAIT_NAMED ? stride_of_walk(&cycle) : stride_of_cycle(&cycle);
+  free(points);
+  float travels = glms_vec3_norm(plan->velocity);
+  if (travels > 0) {
+    walk.speed = travels;
+    report_note("\"%s\" travels %.4g units a second; it is baked on the spot, with that @speed",
+                plan->name, travels);
+  }
+  return walk;
+}
+
 static void add_scene(one_model *self, const scene_plan *plan, int total) {
-  int first = self->writer.pose_count, vertex_count = self->writer.vertex_count;
-  size_t kept = plan->loops ? (size_t)plan->count * (size_t)vertex_count : 0;
-  vec3s *points = allocate(kept + 1, sizeof *points);
+  int first = self->writer.pose_count;
   char stem[11], name[32];
   SDL_utf8strlcpy(stem, plan->name, sizeof stem);
   for (int pose = 0; pose < plan->count; pose++) {
@@ -124,21 +142,8 @@ static void add_scene(one_model *self, const scene_plan *plan, int total) {
     place_pose(self, plan, pose);
     SDL_snprintf(name, sizeof name, "%s%02d", stem, pose + 1);
     md2_add_pose(&self->writer, name, self->vertices, NULL);
-    for (int i = 0; plan->loops && i < vertex_count; i++) {
-      points[pose * vertex_count + i] = self->vertices[i].position;
-    }
   }
-  stride walk = {0};
-  if (plan->loops)
-    walk = stride_of_cycle(&(point_cycle){points, vertex_count, plan->count, plan->fps});
-  float travels = glms_vec3_norm(plan->velocity);
-  if (travels > 0) {
-    walk.speed = travels;
-    report_note("\"%s\" travels %.3g units a second; it is baked on the spot, with that @speed",
-                plan->name, travels);
-  }
-  add_sidecar_line(self, plan, first, walk);
-  free(points);
+  add_sidecar_line(self, plan, first, find_stride(self, plan));
 }
 
 static bool add_scenes(one_model *self, const bake_request *request) {

@@ -18,19 +18,22 @@ enum {
   LEAST_CHECKS = 23,
   MOST_CHECKS = 4999
 };
-enum { MOST_STEPS = 1 << 17, STILL_FPS = 10 };
+enum { MOST_STEPS = 1 << 17, STILL_FPS = 10, LEAST_GAIT_STEPS = 8 };
 
 // Shares of the model's diagonal.
 static const float TOLERANCE = 0.004F; // of a vertex between poses: about a step of MD2's rounding
 static const float SAME_POSE = 0.01F;  // of a walk's last pose against its first
+static const float LEAST_TRAVEL = 0.05F; // of a walk that is not on the spot
 
 static const float OPEN_LOOP_STEP = 1 / 12.0F; // seconds: the most that a loop may leave unkeyed
 
-// The clips that rules play as loops.
-static const clip_role cycles = {
-    .name = "cycle",
-    .good = "walk*|run|running|jog*|sprint*|trot*|gallop*|crawl*|swim*|fly|flying|idle*|loop|cycle",
-    .never = "to|start*|stop*|end|enter|exit|jump*|turn*|attack*|death|die"};
+#define NO_CYCLE "to|start*|stop*|end|enter|exit|jump*|turn*|attack*|death|die"
+
+static const clip_role gaits = {.good = "walk*|run|running|jog*|sprint*|trot*|gallop*|crawl*", .never = NO_CYCLE};
+static const clip_role other_cycles = {.good = "swim*|fly|flying|idle*|loop|cycle", .never = NO_CYCLE};
+
+// The loops whose feet move for another reason than to travel.
+static const clip_role in_place = {.good = "idle*|attack*|kick*|punch*|dance*|sit*|shoot*"};
 
 // Ways to cut a clip into equal steps, the coarsest first.
 typedef struct clip_trials {
@@ -164,23 +167,28 @@ static bool try_steps(clip_trials *trials, const clip_track *track, int steps) {
   return trials->errors[trials->count++] <= TOLERANCE;
 }
 
-static void try_rates(clip_trials *trials, const clip_track *track) {
+static void try_rates(clip_trials *trials, const clip_track *track, int least_steps) {
   int keyed = even_key_steps(track->clip);
   if (keyed > 0 && only_blends_morphs(track->clip) && try_steps(trials, track, keyed)) return;
   for (int i = 0; i < COUNT_OF(rates); i++) {
-    int steps = steps_at(track->seconds, rates[i]);
-    if (keyed > 0 && keyed < steps && try_steps(trials, track, keyed)) return;
+    int steps = SDL_max(steps_at(track->seconds, rates[i]), least_steps);
+    if (keyed >= least_steps && keyed < steps && try_steps(trials, track, keyed)) return;
     if (try_steps(trials, track, steps)) return;
   }
 }
 
 // ---- Loops -------------------------------------------------------------------------------------
 
-static bool is_named_as_cycle(const gltf_clip *clip) {
+static bool is_named_as(const clip_role *role, const gltf_clip *clip) {
   char *words = clip_words(clip->name);
-  bool named = clip_rank(&cycles, words) != CLIP_NO_MATCH;
+  bool named = clip_rank(role, words) != CLIP_NO_MATCH;
   free(words);
   return named;
+}
+
+static scene_gait gait_of(const gltf_clip *clip) {
+  if (is_named_as(&gaits, clip)) return GAIT_NAMED;
+  return is_named_as(&in_place, clip) ? GAIT_NONE : GAIT_PERHAPS;
 }
 
 // How far the probes have gone over the ground by the end, on average.
@@ -197,9 +205,9 @@ static vec3s track_travel(const clip_track *self) {
 // way that it has travelled, or if it stops a step short of its first pose.
 static void find_loop(scene_plan *plan, clip_trials *trials, const clip_track *track) {
   plan->loops = trials->has_closing_key = gltf_clip_loops(track->sample->file, track->clip);
-  if (plan->loops || !is_named_as_cycle(track->clip)) return;
+  if (plan->loops || !(is_named_as(&gaits, track->clip) || is_named_as(&other_cycles, track->clip))) return;
   vec3s travel = track_travel(track);
-  if (glms_vec3_norm(travel) < 5 * SAME_POSE * track->diagonal) travel = GLMS_VEC3_ZERO;
+  if (glms_vec3_norm(travel) < LEAST_TRAVEL * track->diagonal || gait_of(track->clip) == GAIT_NONE) travel = GLMS_VEC3_ZERO;
   float gap = track_change(track, 0, track->steps, travel), step = 0;
   int reach =
       (int)fminf(OPEN_LOOP_STEP / track->seconds * (float)track->steps, (float)track->steps);
@@ -243,7 +251,8 @@ scene_plan *scene_plans_create(const gltf *file, int most_poses, int *count) {
     if (!clip || clip->end - clip->start < 0.001F) continue;
     clip_track track = track_create(&sample, clip);
     find_loop(&plans[i], &trials[i], &track);
-    try_rates(&trials[i], &track);
+    plans[i].gait = plans[i].loops ? gait_of(clip) : GAIT_NONE;
+    try_rates(&trials[i], &track, plans[i].gait == GAIT_NAMED ? LEAST_GAIT_STEPS : 1);
     free(track.points);
   }
   float tolerance = TOLERANCE;

@@ -6,12 +6,16 @@
 
 enum { SCENE_NAME_SIZE = 32 }; // DarkPlaces' limit, with the closing zero
 
+// Whether a scene is a walk or a run: its name may say so, or rule it out. Only a loop is one.
+typedef enum scene_gait { GAIT_NONE, GAIT_PERHAPS, GAIT_NAMED } scene_gait;
+
 typedef struct scene_plan {
   char name[SCENE_NAME_SIZE]; // no two are alike in any letter case
   const gltf_clip *clip;      // NULL for the rest pose
   int count;
   float fps; // pose N is the clip at N / fps seconds from its first key
   bool loops;
+  scene_gait gait;
   vec3s velocity; // of a walk that travels: this is taken out of it, in units a second
 } scene_plan;
 

@@ -1,0 +1,194 @@
+// md25 bake -o DIR: the command, its recipe, and baking again into the same folder.
+#include "support/baking.h"
+#include "support/packing.h"
+#include "support/puppet.h"
+#include "support/test.h"
+
+#define BAKE "man.gltf -o out"
+#define RECIPE "out/recipe.txt"
+
+static void bake_plain(void) {
+  puppet_write("man", (puppet_style){0});
+  bake_ok(BAKE);
+}
+
+static void edit(const char *path, const char *old, const char *new) {
+  write_text(path, replaced(read_text(path), old, new));
+}
+
+static double standing_height(const char *folder) {
+  obj standing = export_at(folder, "", 0);
+  assert_near(standing.low[2], -24, 1);
+  return standing.high[2] + 24;
+}
+
+static void a_humanoid_becomes_a_player_that_the_stock_rules_run(void **state) {
+  (void)state;
+  puppet_write("man", (puppet_style){.names = NAMES_MIXAMO, .centimetres = true});
+  result baked = md25("bake " BAKE);
+  assert_int_equal(baked.status, 0);
+  assert_contains(baked.out, "l_tris.md2\n");
+  assert_contains(baked.err, "guessed hips = mixamorig:Hips\n");
+  assert_contains(baked.err, "guessed clip.run = Run\n");
+  assert_int_equal(count_of_text(baked.err, "guessed "), count_of_text(read_text(RECIPE), "# guess "));
+  md25_ok("check --strict out");
+  assert_near(standing_height("out"), 56, 2);
+  write_text("play.txt", "0.5 forward=300\n1 fire\n2 dead=true");
+  char *trace = md25_ok("trace out --input play.txt --seconds 3");
+  assert_contains(trace_field(trace, 1.05, "torso", SCENE), "fire");
+  assert_contains(trace_field(trace, 2.5, "legs", SCENE), "death");
+}
+
+static void the_same_input_gives_the_same_bytes(void **state) {
+  (void)state;
+  bake_plain();
+  char *first = contents_of_folder("out");
+  bake_ok(BAKE);
+  assert_string_equal(contents_of_folder("out"), first);
+  bake_ok("./man.gltf -o other/out/");
+  assert_string_equal(contents_of_folder("other/out"), first);
+}
+
+static void edits_hold_while_guesses_follow_the_file(void **state) {
+  (void)state;
+  bake_plain();
+  edit(RECIPE, "height = 56", "# she is short\nheight = 40");
+  edit(RECIPE, "clip.run = Run", "clip.run = Walk");
+  puppet_write("man", (puppet_style){.names = NAMES_MIXAMO});
+  for (int again = 0; again < 2; again++) {
+    char *notes = bake_ok(BAKE);
+    assert_contains(notes, "the recipe has clip.run = Walk\n");
+    assert_contains(notes, "guessed hips = mixamorig:Hips\n");
+    assert_contains(read_text(RECIPE), "# she is short\nheight = 40\n");
+  }
+  assert_near(standing_height("out"), 40, 2);
+  edit(RECIPE, "height = 40\n", "");
+  bake_ok(BAKE);
+  assert_near(standing_height("out"), 56, 2);
+}
+
+static void options_are_remembered_from_any_working_folder(void **state) {
+  (void)state;
+  puppet_write("man", (puppet_style){.no_clips = true});
+  puppet_write("lender", (puppet_style){.names = NAMES_MIXAMO});
+  bake_ok(BAKE " --borrow lender.gltf --borrow lender.gltf --height 70 --for quake2");
+  assert_contains(read_text(RECIPE), "\nborrow.2 = ../lender.gltf ");
+  assert_contains(bake_ok(BAKE " --borrow lender.gltf"), "Run");
+  assert_null(strstr(read_text(RECIPE), "\nborrow.2"));
+  char *first = contents_of_folder("out");
+  run_script("cd out && ../build/md25 bake ../man.gltf -o .");
+  assert_string_equal(contents_of_folder("out"), first);
+  assert_near(standing_height("out"), 70, 2);
+
+  edit(RECIPE, "height = 70", "height = 60");
+  assert_contains(md25("bake " BAKE " --height 50").err, "so this line is not used");
+  assert_near(standing_height("out"), 50, 2);
+  assert_contains(read_text(RECIPE), "height = 60\n");
+  run_script("rm lender.gltf");
+  md25_fails("bake " BAKE, 1, "error: there is no file \"../lender.gltf\"");
+}
+
+static void a_bad_recipe_names_its_line_and_changes_nothing(void **state) {
+  (void)state;
+  static const char *const cases[][2] = {
+      {"hieght = 40", "no key \"hieght\"; did you mean \"height\"?"},
+      {"height = tall", "height takes a number from 8 to 1024"},
+      {"for = doom", "for takes md25 or quake2"},
+      {"clip.run = Runn", "Run"},
+      {"hips = nowhere", "nowhere"},
+      {"height 40", "write it as key = value"}};
+  bake_plain();
+  char *good = read_text(RECIPE);
+  for (int i = 0; i < COUNT_OF(cases); i++) {
+    write_text(RECIPE, FORMAT("\n%s\n%s", cases[i][0], good));
+    char *before = contents_of_folder("out");
+    result baked = md25("bake " BAKE);
+    assert_int_equal(baked.status, 1);
+    assert_contains(baked.err, RECIPE ":2: error: ");
+    assert_contains(baked.err, cases[i][1]);
+    assert_string_equal(contents_of_folder("out"), before);
+  }
+}
+
+static void the_users_files_and_edits_stay(void **state) {
+  (void)state;
+  bake_plain();
+  write_text("out/rules.lua", "-- mine");
+  run_script("cp out/default_l.tga out/red_l.tga; echo painted >>out/default_u.tga");
+  char *before = contents_of_folder("out");
+  assert_contains(bake_ok(BAKE), "kept your edit of default_u.tga");
+  assert_string_equal(contents_of_folder("out"), before);
+
+  // A sidecar that no longer fits the poses cannot stay.
+  run_script("echo '// mine' >>out/l_tris.md2.framegroups");
+  edit(RECIPE, "clip.run = Run", "clip.run = Walk");
+  before = contents_of_folder("out");
+  md25_fails("bake " BAKE, 1, "l_tris.md2.framegroups: error: it has been edited");
+  assert_string_equal(contents_of_folder("out"), before);
+  bake_ok(BAKE " --force");
+  assert_null(strstr(read_text("out/l_tris.md2.framegroups"), "mine"));
+  run_script("grep -q painted out/default_u.tga; test -f out/red_l.tga; test -f out/rules.lua");
+}
+
+static void stale_files_go_and_a_strangers_do_not(void **state) {
+  (void)state;
+  bake_plain();
+  assert_true(exists("out/x_weapon.md2"));
+  write_text(RECIPE, "weapon = none");
+  bake_ok(BAKE);
+  assert_false(exists("out/x_weapon.md2"));
+
+  write_text("theirs/u_tris.md2", "another's");
+  char *before = contents_of_folder("theirs");
+  md25_fails("bake man.gltf -o theirs", 1, "u_tris.md2: error: bake did not write this");
+  assert_string_equal(contents_of_folder("theirs"), before);
+}
+
+static void a_wrong_command_says_what_to_do(void **state) {
+  (void)state;
+  puppet_write("man", (puppet_style){0});
+  puppet_write("clips", (puppet_style){.no_mesh = true});
+  puppet_write("still", (puppet_style){.no_clips = true});
+  md25_fails("bake man.gltf -o man.md3", 2, "ends in .md2");
+  md25_fails("bake man.gltf -o man.md2 --height 40", 2, "--height is for a player");
+  md25_fails("bake " BAKE " --for quake3", 2, "quake2");
+  md25_fails("bake clips.gltf -o out", 1, "--borrow");
+  md25_fails("bake " BAKE " --borrow still.gltf", 1, "still.gltf: error: it has no clips");
+  md25_fails("bake . -o out", 1, "name a .glb or a .gltf");
+  assert_false(exists("out"));
+}
+
+static void the_corpus_humanoids_bake_and_its_creatures_are_sent_on(void **state) {
+  (void)state;
+  link_gltf_corpus();
+  static const char *const humanoids[] = {
+      "kaykit/Rogue.glb --for quake2", "robot-expressive/RobotExpressive.glb",
+      "kenney-mini/character-soldier.glb", "kenney-platformer/character.glb", "cesium-man/CesiumMan.glb",
+      "rigged-figure/RiggedFigure.glb --borrow corpus/gltf/quaternius-ual/AnimationLibrary_Godot_Standard.gltf"};
+  for (int i = 0; i < COUNT_OF(humanoids); i++) {
+    bake_ok(FORMAT("corpus/gltf/%s -o out%d", humanoids[i], i));
+    md25_ok(FORMAT("check --strict out%d", i));
+  }
+  static const char *const creatures[] = {"fox/Fox.glb", "luanti/gltf_frog.gltf", "luanti/gltf_spider_animated.gltf"};
+  for (int i = 0; i < COUNT_OF(creatures); i++) {
+    result baked = md25(FORMAT("bake corpus/gltf/%s -o creature", creatures[i]));
+    assert_int_equal(baked.status, 1);
+    assert_contains(baked.err, "-o FILE.md2");
+    assert_false(exists("creature"));
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      TEST(a_humanoid_becomes_a_player_that_the_stock_rules_run),
+      TEST(the_same_input_gives_the_same_bytes),
+      TEST(edits_hold_while_guesses_follow_the_file),
+      TEST(options_are_remembered_from_any_working_folder),
+      TEST(a_bad_recipe_names_its_line_and_changes_nothing),
+      TEST(the_users_files_and_edits_stay),
+      TEST(stale_files_go_and_a_strangers_do_not),
+      TEST(a_wrong_command_says_what_to_do),
+      TEST(the_corpus_humanoids_bake_and_its_creatures_are_sent_on),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
