@@ -18,7 +18,9 @@ static char *make_mark(const recipe_line *self, recipe_origin origin) {
 
 // ---- Reading -----------------------------------------------------------------------------------
 
-static const char *skip_blanks(const char *text) { return text + strspn(text, " \t"); }
+static const char *skip_blanks(const char *text) {
+  return text + strspn(text, " \t");
+}
 
 // A comment's '#' has a blank on each side, so "Bone #2" is a name.
 static bool starts_comment(const char *text) {

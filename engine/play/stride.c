@@ -31,7 +31,7 @@ typedef struct contact {
 
 typedef struct survey {
   const point_cycle *cycle;
-  bool is_walk; // the caller knows that it is one
+  bool is_walk;        // the caller knows that it is one
   float floor, height; // of the whole model, over the whole cycle
   float reach;         // the longest travel of a foot
   bool *in_foot;       // for each point
@@ -388,10 +388,15 @@ static bool shuffles(survey *self) {
   return land_in_turn(self, feet);
 }
 
-// For what is known to be a walk, however little it looks like one. Feet that do not take turns hop.
+// For what is known to be a walk, however little it looks like one. Feet that do not take turns
+// hop.
 static bool swings(survey *self) {
   int feet[2];
   find_feet(self);
+  if (furthest_point(self, -1) < 0) { // a belly or a tail may dip below the feet
+    self->floor += FOOT_HEIGHT * self->height;
+    find_feet(self);
+  }
   if (!find_way(self) && self->way.x > 0) self->way = glms_vec2_negate(self->way);
   if (!find_pair(self, feet)) feet[1] = feet[0];
   if (feet[0] < 0) return false;
@@ -452,7 +457,8 @@ static stride measure(survey *self) {
 
 static stride survey_cycle(const point_cycle *cycle, bool is_walk) {
   if (cycle->pose_count < FEWEST_POSES || cycle->point_count == 0) return (stride){0};
-  survey work = {.cycle = cycle, .is_walk = is_walk,
+  survey work = {.cycle = cycle,
+                 .is_walk = is_walk,
                  .in_foot = allocate((size_t)cycle->point_count, sizeof *work.in_foot),
                  .contacts = allocate((size_t)cycle->pose_count, sizeof *work.contacts)};
   stride result = measure(&work);

@@ -30,7 +30,8 @@ static void a_humanoid_becomes_a_player_that_the_stock_rules_run(void **state) {
   assert_contains(baked.out, "l_tris.md2\n");
   assert_contains(baked.err, "guessed hips = mixamorig:Hips\n");
   assert_contains(baked.err, "guessed clip.run = Run\n");
-  assert_int_equal(count_of_text(baked.err, "guessed "), count_of_text(read_text(RECIPE), "# guess "));
+  assert_int_equal(count_of_text(baked.err, "guessed "),
+                   count_of_text(read_text(RECIPE), "# guess "));
   md25_ok("check --strict out");
   assert_near(standing_height("out"), 56, 2);
   write_text("play.txt", "0.5 forward=300\n1 fire\n2 dead=true");
@@ -133,10 +134,10 @@ static void the_users_files_and_edits_stay(void **state) {
 static void stale_files_go_and_a_strangers_do_not(void **state) {
   (void)state;
   bake_plain();
-  assert_true(exists("out/x_weapon.md2"));
+  assert_true(exists("out/x_weapon.tag"));
   write_text(RECIPE, "weapon = none");
   bake_ok(BAKE);
-  assert_false(exists("out/x_weapon.md2"));
+  assert_false(exists("out/x_weapon.tag"));
 
   write_text("theirs/u_tris.md2", "another's");
   char *before = contents_of_folder("theirs");
@@ -162,14 +163,19 @@ static void the_corpus_humanoids_bake_and_its_creatures_are_sent_on(void **state
   (void)state;
   link_gltf_corpus();
   static const char *const humanoids[] = {
-      "kaykit/Rogue.glb --for quake2", "robot-expressive/RobotExpressive.glb",
-      "kenney-mini/character-soldier.glb", "kenney-platformer/character.glb", "cesium-man/CesiumMan.glb",
-      "rigged-figure/RiggedFigure.glb --borrow corpus/gltf/quaternius-ual/AnimationLibrary_Godot_Standard.gltf"};
+      "kaykit/Rogue.glb --for quake2",
+      "robot-expressive/RobotExpressive.glb",
+      "kenney-mini/character-soldier.glb",
+      "kenney-platformer/character.glb",
+      "cesium-man/CesiumMan.glb",
+      "rigged-figure/RiggedFigure.glb --borrow "
+      "corpus/gltf/quaternius-ual/AnimationLibrary_Godot_Standard.gltf"};
   for (int i = 0; i < COUNT_OF(humanoids); i++) {
     bake_ok(FORMAT("corpus/gltf/%s -o out%d", humanoids[i], i));
     md25_ok(FORMAT("check --strict out%d", i));
   }
-  static const char *const creatures[] = {"fox/Fox.glb", "luanti/gltf_frog.gltf", "luanti/gltf_spider_animated.gltf"};
+  static const char *const creatures[] = {"fox/Fox.glb", "luanti/gltf_frog.gltf",
+                                          "luanti/gltf_spider_animated.gltf"};
   for (int i = 0; i < COUNT_OF(creatures); i++) {
     result baked = md25(FORMAT("bake corpus/gltf/%s -o creature", creatures[i]));
     assert_int_equal(baked.status, 1);

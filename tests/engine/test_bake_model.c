@@ -20,9 +20,11 @@ static void write_triangle(const char *clips) {
   DRAFT_FLOATS(&draft, 1, 1, 1.5F, 2, 2.5F, 3);
   DRAFT_FLOATS(&draft, 4, 0, 0, 0, 1, 0, half, 0, half, 0, 1, 0, 0, 0, half, 0, -half, 0, 0, 0, -1);
   DRAFT_FLOATS(&draft, 3, 0, 0, 0, 0, 0, 1, 0, 0, 2, 0, 0, 3, 0, 0, 4);
-  buffer file = draft_glb(&draft, FORMAT("'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}],"
-                                         "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],"
-                                         "'animations':[%s]", clips));
+  buffer file =
+      draft_glb(&draft, FORMAT("'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}],"
+                               "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],"
+                               "'animations':[%s]",
+                               clips));
   write_bytes("it.glb", file.bytes, file.size);
   free(file.bytes);
   draft_free(&draft);
@@ -57,11 +59,18 @@ static void only_a_walk_is_held_in_place(void **state) {
 
 static void odd_names_become_scenes_that_any_engine_reads(void **state) {
   (void)state;
-  write_triangle(TURN("") "," TURN("Go") "," TURN("go") "," TURN("a // @cue \\'x\\'\\n0 1") "," TURN(
-      "Armature|Armature|Take 001|Spin on the spot") "," TURN("123456789 123456789 123456789 \xC3\xA9"));
+  write_triangle(
+      TURN("") "," TURN("Go") "," TURN("go") "," TURN("a // @cue \\'x\\'\\n0 1") "," TURN(
+          "Armature|Armature|Take 001|Spin on the spot") "," TURN("123456789 123456789 123456789 "
+                                                                  "\xC3\xA9"));
   bake_ok("it.glb -o it.md2");
   md25_ok("check --strict it.md2");
-  static const char *const names[] = {"clip0", "\tGo\n", "go_2", "a // @cue _x_?0 1", "Take 001|Spin on the spot", "123456789 123456789 123456789"};
+  static const char *const names[] = {"clip0",
+                                      "\tGo\n",
+                                      "go_2",
+                                      "a // @cue _x_?0 1",
+                                      "Take 001|Spin on the spot",
+                                      "123456789 123456789 123456789"};
   char *scenes = md25_ok("scenes it.md2");
   for (int i = 0; i < COUNT_OF(names); i++) assert_contains(scenes, names[i]);
 }
@@ -96,7 +105,8 @@ static void assert_is_monster(const char *model, const char *idle, double run_sp
   char *trace = md25_ok(FORMAT("trace %s --input play.txt --seconds 3", model));
   assert_string_equal(trace_field(trace, 0.5, "body", SCENE), idle);
   assert_string_equal(trace_field(trace, 2, "body", SCENE), "Run");
-  assert_contains(md25_ok(FORMAT("trace %s --input play.txt --seconds 3 --cues", model)), "footstep");
+  assert_contains(md25_ok(FORMAT("trace %s --input play.txt --seconds 3 --cues", model)),
+                  "footstep");
 }
 
 static void a_figure_is_ready_for_the_monsters_rules(void **state) {

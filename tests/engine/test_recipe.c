@@ -19,7 +19,8 @@ static void save_and_free(recipe *saved) {
 static void only_a_line_that_the_user_has_touched_is_a_choice(void **state) {
   (void)state;
   recipe *first = read_recipe();
-  for (const char *key = "abc"; *key; key++) recipe_guess(first, FORMAT("%c", *key), "a bone", "Hips");
+  for (const char *key = "abc"; *key; key++)
+    recipe_guess(first, FORMAT("%c", *key), "a bone", "Hips");
   save_and_free(first);
   run_script("sed -i '/^b/s/Hips/Pelvis/; /^c/s/ *#.*//' recipe.txt");
   recipe *second = read_recipe();
@@ -31,14 +32,20 @@ static void only_a_line_that_the_user_has_touched_is_a_choice(void **state) {
 
 static void a_file_reads_alike_however_it_was_saved(void **state) {
   (void)state;
-  static const char *const savings[] = {
-      "cat", "sed 's/$/\\r/'", "tr '\\n' '\\r'", "(printf '\\357\\273\\277'; cat)",
-      "iconv -f UTF-8 -t UTF-16", "iconv -f UTF-8 -t CP1252", "sed 's/ = /\\t=\\t/; s/$/ /'"};
-  write_text("clean.txt", "hips = H\xC3\xBC" "fte #2 # mine\nclip = \"a # b\"\n");
+  static const char *const savings[] = {"cat",
+                                        "sed 's/$/\\r/'",
+                                        "tr '\\n' '\\r'",
+                                        "(printf '\\357\\273\\277'; cat)",
+                                        "iconv -f UTF-8 -t UTF-16",
+                                        "iconv -f UTF-8 -t CP1252",
+                                        "sed 's/ = /\\t=\\t/; s/$/ /'"};
+  write_text("clean.txt", "hips = H\xC3\xBC"
+                          "fte #2 # mine\nclip = \"a # b\"\n");
   for (int i = 0; i < COUNT_OF(savings); i++) {
     run_script(FORMAT("%s <clean.txt >recipe.txt", savings[i]));
     recipe *read = read_recipe();
-    assert_string_equal(recipe_choice(read, "hips"), "H\xC3\xBC" "fte #2");
+    assert_string_equal(recipe_choice(read, "hips"), "H\xC3\xBC"
+                                                     "fte #2");
     assert_string_equal(recipe_choice(read, "clip"), "a # b");
     save_and_free(read);
     assert_contains(read_text("recipe.txt"), "#2 # mine");
@@ -46,8 +53,11 @@ static void a_file_reads_alike_however_it_was_saved(void **state) {
 }
 
 static char *odd_text(unsigned *seed) {
-  static const char *const pieces[] = {" ", "#", "=", "\"", "\\", "\n", "\r", "\t", "x41", "a",
-      "\xE9", "\xC3\xA9", "\xC2\xA0", "\x1B", "# guess 123456", "\xEF\xBB\xBF"};
+  static const char *const pieces[] = {
+      " ",           "#",        "=",        "\"",   "\\",
+      "\n",          "\r",       "\t",       "x41",  "a",
+      "\xE9",        "\xC3\xA9", "\xC2\xA0", "\x1B", "# guess 123456",
+      "\xEF\xBB\xBF"};
   char *text = "";
   for (int left = (int)(7 * puppet_random(seed)); left >= 0; left--) {
     int piece = (int)(puppet_random(seed) * (float)COUNT_OF(pieces));

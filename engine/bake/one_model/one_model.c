@@ -119,7 +119,8 @@ static stride find_stride(one_model *self, const scene_plan *plan) {
   vec3s *points = allocate((size_t)plan->count * (size_t)vertex_count, sizeof *points);
   for (int pose = 0; pose < plan->count; pose++) {
     place_pose(self, plan, pose);
-    for (int i = 0; i < vertex_count; i++) points[pose * vertex_count + i] = self->vertices[i].position;
+    for (int i = 0; i < vertex_count; i++)
+      points[pose * vertex_count + i] = self->vertices[i].position;
   }
   point_cycle cycle = {points, vertex_count, plan->count, plan->fps};
   stride walk = plan->gait == GAIT_NAMED ? stride_of_walk(&cycle) : stride_of_cycle(&cycle);

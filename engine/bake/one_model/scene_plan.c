@@ -18,19 +18,18 @@ enum {
   LEAST_CHECKS = 23,
   MOST_CHECKS = 4999
 };
-enum { MOST_STEPS = 1 << 17, STILL_FPS = 10, LEAST_GAIT_STEPS = 8 };
+enum { MOST_STEPS = 1 << 17, STILL_FPS = 10, USUAL_KEY_RATE = 24, LEAST_GAIT_STEPS = 8 };
 
 // Shares of the model's diagonal.
 static const float TOLERANCE = 0.004F; // of a vertex between poses: about a step of MD2's rounding
-static const float SAME_POSE = 0.01F;  // of a walk's last pose against its first
 static const float LEAST_TRAVEL = 0.05F; // of a walk that is not on the spot
-
-static const float OPEN_LOOP_STEP = 1 / 12.0F; // seconds: the most that a loop may leave unkeyed
 
 #define NO_CYCLE "to|start*|stop*|end|enter|exit|jump*|turn*|attack*|death|die"
 
-static const clip_role gaits = {.good = "walk*|run|running|jog*|sprint*|trot*|gallop*|crawl*", .never = NO_CYCLE};
-static const clip_role other_cycles = {.good = "swim*|fly|flying|idle*|loop|cycle", .never = NO_CYCLE};
+static const clip_role gaits = {.good = "walk*|run|running|jog*|sprint*|trot*|gallop*|crawl*",
+                                .never = NO_CYCLE};
+static const clip_role other_cycles = {.good = "swim*|fly|flying|idle*|loop|cycle",
+                                       .never = NO_CYCLE};
 
 // The loops whose feet move for another reason than to travel.
 static const clip_role in_place = {.good = "idle*|attack*|kick*|punch*|dance*|sit*|shoot*"};
@@ -201,22 +200,32 @@ static vec3s track_travel(const clip_track *self) {
   return glms_vec3_divs(sum, (float)SDL_max(self->sample->count, 1));
 }
 
-// A clip loops if its ends match. So does one with a name like "walk", if they match but for the
-// way that it has travelled, or if it stops a step short of its first pose.
-static void find_loop(scene_plan *plan, clip_trials *trials, const clip_track *track) {
-  plan->loops = trials->has_closing_key = gltf_clip_loops(track->sample->file, track->clip);
-  if (plan->loops || !(is_named_as(&gaits, track->clip) || is_named_as(&other_cycles, track->clip))) return;
-  vec3s travel = track_travel(track);
-  if (glms_vec3_norm(travel) < LEAST_TRAVEL * track->diagonal || gait_of(track->clip) == GAIT_NONE) travel = GLMS_VEC3_ZERO;
-  float gap = track_change(track, 0, track->steps, travel), step = 0;
-  int reach =
-      (int)fminf(OPEN_LOOP_STEP / track->seconds * (float)track->steps, (float)track->steps);
-  for (int from = 0; from + reach <= track->steps; from++) {
-    step = fmaxf(step, track_change(track, from, from + reach, GLMS_VEC3_ZERO));
+// The most that a probe moves from one key to the next.
+static float key_change(const clip_track *self) {
+  int keyed = even_key_steps(self->clip);
+  int reach = self->steps / (keyed > 0 ? keyed : steps_at(self->seconds, USUAL_KEY_RATE)) + 1;
+  float most = 0;
+  for (int from = 0; from + reach <= self->steps; from++) {
+    most = fmaxf(most, track_change(self, from, from + reach, GLMS_VEC3_ZERO));
   }
-  trials->has_closing_key = gap <= SAME_POSE;
-  plan->loops = gap <= fmaxf(step, SAME_POSE);
-  if (plan->loops) plan->velocity = glms_vec3_divs(travel, track->seconds);
+  return most;
+}
+
+// A clip loops if its ends match, and so does one with a name like "walk". One like "fly" loops if
+// it stops at most a key short of its first pose, wherever it has travelled to.
+static void find_loop(scene_plan *plan, clip_trials *trials, const clip_track *track) {
+  scene_gait gait = gait_of(track->clip);
+  plan->loops = trials->has_closing_key = gltf_clip_loops(track->sample->file, track->clip);
+  if (!plan->loops && (gait == GAIT_NAMED || is_named_as(&other_cycles, track->clip))) {
+    vec3s travel = track_travel(track);
+    if (glms_vec3_norm(travel) < LEAST_TRAVEL * track->diagonal || gait == GAIT_NONE)
+      travel = GLMS_VEC3_ZERO;
+    float gap = track_change(track, 0, track->steps, travel), step = key_change(track);
+    trials->has_closing_key = gap <= fmaxf(step / 4, TOLERANCE);
+    plan->loops = gait == GAIT_NAMED || gap <= fmaxf(step, TOLERANCE);
+    if (plan->loops) plan->velocity = glms_vec3_divs(travel, track->seconds);
+  }
+  plan->gait = plan->loops ? gait : GAIT_NONE;
 }
 
 // ---- Choosing ----------------------------------------------------------------------------------
@@ -251,7 +260,6 @@ scene_plan *scene_plans_create(const gltf *file, int most_poses, int *count) {
     if (!clip || clip->end - clip->start < 0.001F) continue;
     clip_track track = track_create(&sample, clip);
     find_loop(&plans[i], &trials[i], &track);
-    plans[i].gait = plans[i].loops ? gait_of(clip) : GAIT_NONE;
     try_rates(&trials[i], &track, plans[i].gait == GAIT_NAMED ? LEAST_GAIT_STEPS : 1);
     free(track.points);
   }
