@@ -125,6 +125,11 @@ float limb_length(const gltf *file, const gltf_pose *pose, const rig_limb *limb)
   return glms_vec3_distance(root, middle) + glms_vec3_distance(middle, limb_end(file, pose, limb));
 }
 
+vec3s limbs_middle(const gltf *file, const gltf_pose *pose, const rig_limb pair[2]) {
+  return glms_vec3_center(node_position(file, pose, pair[0].upper),
+                          node_position(file, pose, pair[1].upper));
+}
+
 // Turns one of a limb's bones, and takes along a foot that does not hang from it.
 static void turn_bone(const gltf *file, gltf_pose *pose, const rig_limb *limb, int bone,
                       versors turn) {

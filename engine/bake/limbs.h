@@ -38,6 +38,9 @@ vec3s limb_end(const gltf *file, const gltf_pose *pose, const rig_limb *limb);
 // From the shoulder or hip to limb_end, were the limb straight.
 float limb_length(const gltf *file, const gltf_pose *pose, const rig_limb *limb);
 
+// Midway between the shoulders, or between the hip joints.
+vec3s limbs_middle(const gltf *file, const gltf_pose *pose, const rig_limb pair[2]);
+
 // Turns a whole limb about its shoulder or hip, bent as it is.
 void limb_turn(const gltf *file, gltf_pose *pose, const rig_limb *limb, versors turn);
 

@@ -1,9 +1,10 @@
 #include "bake/retarget.h"
 
 #include "bake/limbs.h"
+#include "bake/rig/fingers.h"
+#include "bake/rig/footing.h"
 #include "bake/rig/roles.h"
 #include "bake/rig/t_pose.h"
-#include "bake/rig/underside.h"
 #include "base/memory.h"
 
 #include <math.h>
@@ -19,6 +20,7 @@ typedef struct performer {
   vec3s t_hips;         // between the hip joints
   float leg_length;
   underside bottom;
+  fingers hands[2];
 } performer;
 
 // One of the borrower's nodes turns from its T-pose as two of the lender's turn from theirs, mixed.
@@ -29,15 +31,19 @@ typedef struct source {
 
 struct retarget {
   performer lender, borrower;
-  source *sources; // for each of the borrower's nodes
-  int *namesakes;  // the lender's node of the same name and parentage, or NO_NODE
-  bool same_skeleton;
-  float scale; // from the lender's strides to the borrower's
+  source *sources;    // for each of the borrower's nodes
+  int *namesakes;     // the lender's node of the same name and parentage, or NO_NODE
+  bool same_names;    // every bone with a role has its namesake in the same role
+  bool same_skeleton; // and they rest alike
+  float scale;        // from the lender's strides to the borrower's
 };
 
 static vec3s between_hips(const performer *who, const gltf_pose *pose) {
-  return glms_vec3_center(node_position(who->file, pose, who->body->legs[SIDE_LEFT].upper),
-                          node_position(who->file, pose, who->body->legs[SIDE_RIGHT].upper));
+  return limbs_middle(who->file, pose, who->body->legs);
+}
+
+static vec3s spine_line(const performer *who, const gltf_pose *pose) {
+  return glms_vec3_sub(limbs_middle(who->file, pose, who->body->arms), between_hips(who, pose));
 }
 
 static performer performer_of(const rig *body) {
@@ -49,6 +55,7 @@ static performer performer_of(const rig *body) {
                    .bottom = underside_create(body)};
   for (int i = 0; i < file->node_count; i++)
     who.t_rotations[i] = node_rotation(file, &who.t_pose, i);
+  for (int side = 0; side < 2; side++) who.hands[side] = fingers_find(body, &who.t_pose, side);
   who.t_hips = between_hips(&who, &who.t_pose);
   who.leg_length = who.t_hips.z - limb_tip(file, &who.t_pose, &body->legs[SIDE_LEFT]).z;
   return who;
@@ -160,10 +167,11 @@ retarget *retarget_create(const rig *lender, const rig *borrower) {
                      .sources = allocate(count, sizeof *self->sources),
                      .namesakes = allocate(count, sizeof *self->namesakes)};
   self->scale = self->borrower.leg_length / fmaxf(self->lender.leg_length, 1e-3F);
-  bool same_names = match_names(self);
-  self->same_skeleton = same_names && rests_alike(self);
-  for (int i = 0; i < (int)count; i++) follow(self, i, same_names ? self->namesakes[i] : NO_NODE);
-  if (same_names) return self;
+  self->same_names = match_names(self);
+  self->same_skeleton = self->same_names && rests_alike(self);
+  for (int i = 0; i < (int)count; i++)
+    follow(self, i, self->same_names ? self->namesakes[i] : NO_NODE);
+  if (self->same_names) return self;
 
   match_spine(self);
   for (int side = 0; side < 2; side++) {
@@ -196,6 +204,13 @@ static versors mixed(versors from, versors to, float share) {
   return glms_quat_normalize(glms_quat_lerp(from, to, share));
 }
 
+// A trunk of one bone cannot curl, so it leans as the lender's whole trunk does.
+static versors lean_stiff_trunk(const retarget *self, const gltf_pose *lent, versors chest) {
+  vec3s upright = spine_line(&self->lender, &self->lender.t_pose);
+  versors back = turn_between(glms_quat_rotatev(chest, upright), spine_line(&self->lender, lent));
+  return glms_quat_mul(back, chest);
+}
+
 static void turn_bones(const retarget *self, const gltf_pose *lent, gltf_pose *pose) {
   const performer *to = &self->borrower;
   for (int i = 0; i < to->file->node_count; i++) {
@@ -209,6 +224,8 @@ static void turn_bones(const retarget *self, const gltf_pose *lent, gltf_pose *p
     versors turn = turn_from_t(&self->lender, lent, from->first);
     if (from->share > 0)
       turn = mixed(turn, turn_from_t(&self->lender, lent, from->second), from->share);
+    if (to->body->spine_count == 1 && i == to->body->spine[0] && !self->same_names)
+      turn = lean_stiff_trunk(self, lent, turn);
     node_set_rotation(to->file, pose, i, glms_quat_mul(turn, to->t_rotations[i]));
   }
 }
@@ -224,40 +241,17 @@ static void point_stiff_limb(const retarget *self, const rig_limb *own, const ri
                          glms_vec3_sub(limb_end(file, lent, from), root)));
 }
 
-// The lender's clearances, at the borrower's scale. What sinks into the floor is taken as on it.
-static float wanted_clearance(const retarget *self, const gltf_pose *lent, int under) {
-  return self->scale * fmaxf(0, underside_clearance(&self->lender.bottom, lent, under));
-}
-
-// Legs of other proportions leave one foot in the air when the lender has both down.
-static void plant_foot(const retarget *self, int side, const gltf_pose *lent, gltf_pose *pose) {
-  const performer *to = &self->borrower;
-  const rig_limb *leg = &to->body->legs[side], *from = &self->lender.body->legs[side];
-  if (leg->lower == NO_NODE || leg->end == NO_NODE || from->end == NO_NODE) return;
-  float wanted = wanted_clearance(self, lent, from->end);
-  float weight = 1 - glm_smoothstep(0, 0.15F * to->leg_length, wanted);
-  if (weight == 0) return;
-  vec3s ankle = limb_end(to->file, pose, leg);
-  ankle.z += weight * (wanted - underside_clearance(&to->bottom, pose, leg->end));
-  limb_reach(to->file, pose, leg, ankle, glms_vec3_zero());
-}
-
 void retarget_pose(retarget *self, const gltf_pose *lent, gltf_pose *borrowed) {
   const performer *from = &self->lender, *to = &self->borrower;
   gltf_sample(to->file, NULL, 0, borrowed);
   turn_bones(self, lent, borrowed);
-  for (int side = 0; side < 2; side++) {
+  for (int side = 0; side < 2 && !self->same_names; side++) {
     point_stiff_limb(self, &to->body->arms[side], &from->body->arms[side], lent, borrowed);
     point_stiff_limb(self, &to->body->legs[side], &from->body->legs[side], lent, borrowed);
+    fingers_set_curl(&to->hands[side], borrowed, fingers_curl(&from->hands[side], lent));
   }
-  vec3s travel =
-      glms_vec3_scale(glms_vec3_sub(between_hips(from, lent), from->t_hips), self->scale);
-  vec3s move = glms_vec3_sub(glms_vec3_add(to->t_hips, travel), between_hips(to, borrowed));
-  if (!self->same_skeleton) {
-    move.z = wanted_clearance(self, lent, from->body->hips) -
-             underside_clearance(&to->bottom, borrowed, to->body->hips);
-  }
-  node_move(to->file, borrowed, to->body->hips, move);
-  for (int side = 0; side < 2 && !self->same_skeleton; side++)
-    plant_foot(self, side, lent, borrowed);
+  vec3s travel = glms_vec3_sub(between_hips(from, lent), from->t_hips);
+  vec3s hips = glms_vec3_add(to->t_hips, glms_vec3_scale(travel, self->scale));
+  node_move(to->file, borrowed, to->body->hips, glms_vec3_sub(hips, between_hips(to, borrowed)));
+  if (!self->same_skeleton) match_footing(&from->bottom, lent, &to->bottom, borrowed, self->scale);
 }

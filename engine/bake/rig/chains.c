@@ -20,8 +20,11 @@ static bool is_under(const tree *self, int node, int ancestor) {
   return node != NO_NODE;
 }
 
+// If the parent is now under the node, the branch that it is on takes the node's place.
 static void hang(tree *self, int node, int parent) {
-  if (is_under(self, parent, node)) self->parents[parent] = self->parents[node];
+  for (int branch = parent; branch != NO_NODE; branch = self->parents[branch]) {
+    if (self->parents[branch] == node) self->parents[branch] = self->parents[node];
+  }
   self->parents[node] = parent;
 }
 
@@ -35,17 +38,19 @@ static int role_above(const tree *self, int node) {
   return NO_NODE;
 }
 
-// Hangs each of some roles' bones from the one before, unless it does already.
+// Hangs each of some roles' bones from the one before, unless it does already. Some makers hang the
+// arms from the neck, which will do for the chest.
 static void join(tree *self, int first, const int *next_roles, int count) {
-  int above = self->roles->nodes[first];
+  const int *roles = self->roles->nodes;
+  int above = roles[first];
   for (int i = 0; i < count; i++) {
-    int node = self->roles->nodes[next_roles[i]];
+    int node = roles[next_roles[i]];
     if (node == NO_NODE || node == above) continue;
-    // Some makers hang the arms from the neck.
     int now = role_above(self, node);
-    if (now != above &&
-        !(first == ROLE_CHEST && now != NO_NODE && now == self->roles->nodes[ROLE_NECK]))
-      hang(self, node, above);
+    if (above == roles[ROLE_CHEST] && now != NO_NODE && now == roles[ROLE_NECK] &&
+        next_roles[i] >= ROLE_LIMBS)
+      now = above;
+    if (now != above) hang(self, node, above);
     above = node;
   }
 }

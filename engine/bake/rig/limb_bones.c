@@ -85,7 +85,8 @@ static chain follow_branch(const build *body, const limb_search *search) {
   add_links(&self, search->top);
   int foot = search->is_leg ? loose_foot(body, search->top, self.joints[self.count - 1]) : NO_NODE;
   // An exporter may mark the shin's end with a node, which the foot stands in for.
-  if (foot != NO_NODE && self.count > 1 && body->nodes[self.joints[self.count - 1]].reach == 0) self.count--;
+  if (foot != NO_NODE && self.count > 1 && body->nodes[self.joints[self.count - 1]].reach == 0)
+    self.count--;
   add_links(&self, foot);
   int last = self.joints[self.count - 1];
   self.points[self.count] = far_end(body, last, self.points[self.count > 1 ? self.count - 2 : 0]);

@@ -118,13 +118,27 @@ static float rate_other_leg(const build *body, const branch_pair *legs, int top,
   const build_node *node = &body->nodes[top];
   const build_node *leg = &body->nodes[legs->tops[0]];
   float away = fabsf(from_legs(body, legs, node->origin).x) * body->height;
-  bool is_copy = likeness(body, node, leg) > 0.8F && node->origin.z < leg->origin.z + 0.2F * leg->reach;
-  if (shares_bones(body, legs, top) || clearance(body, top) > clearance(body, legs->tops[0]) + 0.06F) return 0;
-  if (!body->has_mesh) is_copy = false; // a bare skeleton may have a second leg to steer the first
-  if (!is_copy && (away < 0.6F * leg->reach || ratio(node->reach, leg->reach) < 0.6F)) return 0;
+  if (shares_bones(body, legs, top) || clearance(body, top) > 0.06F) return 0;
+  if (away < 0.6F * leg->reach || ratio(node->reach, leg->reach) < 0.6F) return 0;
   return node->hints & HINT_EXTRA ? 0 : rate_leg(body, legs, top, twin);
 }
 
+// How many branches are of a leg's size, wherever they point.
+static int count_copies(const build *body, int top) {
+  const build_node *leg = &body->nodes[top];
+  int count = 0;
+  for (int i = 0; body->has_mesh && i < body->file->node_count; i++) {
+    const build_node *node = &body->nodes[i];
+    count += body->file->nodes[i].parent == body->file->nodes[top].parent &&
+             ratio(node->reach, leg->reach) > 0.8F && ratio(node->all.area, leg->all.area) > 0.8F;
+  }
+  return count;
+}
+
 bool has_more_legs(const build *body, const branch_pair *legs) {
-  return best_pair(body, legs, rate_other_leg).score > 0;
+  if (count_copies(body, legs->tops[0]) >= 6) return true;
+  // One that lies down has its arms on the floor too, but it does not stand on them.
+  const build_node *leg = &body->nodes[legs->tops[0]];
+  return leg->origin.z - leg->all.centre.z > 0.2F * leg->reach &&
+         best_pair(body, legs, rate_other_leg).score > 0;
 }

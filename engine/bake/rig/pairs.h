@@ -13,7 +13,7 @@ typedef struct branch_pair {
 branch_pair find_legs(const build *body);
 branch_pair find_arms(const build *body, const branch_pair *legs);
 
-// Whether a second pair stands on the floor, well before or behind the first or just like it.
+// Whether it has six legs or more, or stands on a second pair well before or behind the first.
 bool has_more_legs(const build *body, const branch_pair *legs);
 
 #endif

@@ -25,11 +25,6 @@ static vec3s span_of(const gltf *file, const gltf_pose *pose, const rig_limb lim
                        node_position(file, pose, limbs[1].upper));
 }
 
-static vec3s middle_of(const gltf *file, const gltf_pose *pose, const rig_limb limbs[2]) {
-  return glms_vec3_center(node_position(file, pose, limbs[0].upper),
-                          node_position(file, pose, limbs[1].upper));
-}
-
 // ---- Facing ------------------------------------------------------------------------------------
 
 // Each of these votes, from -1 to 1, on whether the first leg is the left one.
@@ -120,8 +115,8 @@ typedef struct stance {
 static stance stance_in(const rig *self, const gltf_clip *clip, gltf_pose *pose) {
   const gltf *file = self->file;
   gltf_sample(file, clip, clip ? clip->start : 0, pose);
-  stance found = {.clip = clip, .place = middle_of(file, pose, self->legs)};
-  vec3s spine = glms_vec3_sub(middle_of(file, pose, self->arms), found.place);
+  stance found = {.clip = clip, .place = limbs_middle(file, pose, self->legs)};
+  vec3s spine = glms_vec3_sub(limbs_middle(file, pose, self->arms), found.place);
   vec3s left = glms_vec3_add(span_of(file, pose, self->legs), span_of(file, pose, self->arms));
   found.size = glms_vec3_norm(spine) + glms_vec3_norm(left);
   found.axes.col[1] = snapped(glms_vec3_normalize(left), 30);
@@ -191,7 +186,7 @@ static void move_rest(const rig *self, const stance *rest, const stance *wanted,
   node_set_rotation(file, &pose, self->hips, rotation);
 
   vec3s ankle = node_position(file, &pose, limb_last(&self->legs[0]));
-  vec3s middle = middle_of(file, &pose, self->legs);
+  vec3s middle = limbs_middle(file, &pose, self->legs);
   vec3s above = glms_quat_rotatev(turn, rest->axes.col[2]);
   float tall = glms_vec3_dot(glms_vec3_sub(middle, ankle), above);
   vec3s goal = glms_vec3_add(wanted->place, glms_vec3_scale(above, tall));

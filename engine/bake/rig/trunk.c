@@ -50,6 +50,15 @@ int find_chest(const build *body, const rig *self) {
     chest = i;
     nearest = far;
   }
+  // A spine of many bones may have another that starts below the shoulders.
+  for (int i = chest + 1; chest != NO_NODE && i < self->file->node_count; i++) {
+    vec3s step = glms_vec3_sub(body->nodes[i].origin, body->nodes[chest].origin);
+    if (self->file->nodes[i].parent == chest && is_central(body, self, i) &&
+        step.z > 2 * fabsf(step.x) &&
+        body->nodes[i].origin.z < between(body, self->arms).z - 0.01F * body->height &&
+        !(body->nodes[i].hints & HINT_HEAD))
+      chest = i;
+  }
   return chest;
 }
 
@@ -73,7 +82,7 @@ int find_hips(const build *body, const rig *self, int waist) {
   int fork = common_ancestor(self->file, self->legs[0].upper, self->legs[1].upper);
   fork = common_ancestor(self->file, fork, pelvis);
   if (!has_flesh(body, pelvis)) return fork;
-  if (fork == NO_NODE) return pelvis;
+  if (!has_flesh(body, fork)) return pelvis;
   // A root on the floor does not go where the body goes.
   float far = glms_vec3_distance(body->nodes[fork].origin, between(body, self->legs));
   return far > 0.5F * body->nodes[self->legs[0].upper].reach ? pelvis : fork;
@@ -129,7 +138,8 @@ int find_head(const build *body, const rig *self, int chest) {
   // The largest may be a hat on the head, or an antenna on a body that has no head.
   int parent = self->file->nodes[head].parent;
   if (parent != NO_NODE && could_be_head(body, self, chest, parent) &&
-      body->nodes[parent].own.area > 0.6F * body->nodes[head].own.area && body->nodes[head].origin.z - body->nodes[parent].origin.z > 0.07F * body->height)
+      body->nodes[parent].own.area > 0.6F * body->nodes[head].own.area &&
+      body->nodes[head].origin.z - body->nodes[parent].origin.z > 0.07F * body->height)
     head = parent;
   return body->nodes[head].all.area > 0.4F * area_above(body, self, chest) ? head : NO_NODE;
 }

@@ -16,18 +16,31 @@ static vec3s direction_of(int index) {
   return glms_vec3_normalize((vec3s){{(float)(x - 1), (float)(y - 1), (float)(z - 1)}});
 }
 
-static bool bears_weight(const rig *body, int node) {
+// 0 for a node that bears no weight.
+static unsigned parts_of(const rig *body, int node) {
   const gltf *file = body->file;
-  if (!node_hangs_from(file, node, body->hips)) return false;
-  return node_hangs_from(file, body->head, node) ||
-         node_hangs_from(file, body->spine[body->spine_count - 1], node) ||
-         node_hangs_from(file, node, body->legs[SIDE_LEFT].upper) ||
-         node_hangs_from(file, node, body->legs[SIDE_RIGHT].upper);
+  int chest = body->spine[body->spine_count - 1];
+  for (int side = 0; side < 2; side++) {
+    const rig_limb *leg = &body->legs[side];
+    if (!node_hangs_from(file, node, leg->upper)) continue;
+    bool in_foot = node_hangs_from(file, node, limb_last(leg));
+    bool in_thigh = !node_hangs_from(file, node, leg->lower == NO_NODE ? leg->end : leg->lower);
+    return (in_foot ? PART_FOOT << side : PART_SHIN) | (in_thigh ? PART_SEAT : 0);
+  }
+  if (!node_hangs_from(file, node, body->hips)) return 0;
+  // A torso may be a rigid piece that rides on the waist.
+  if (file->nodes[node].parent == body->spine[0] && !file->nodes[node].is_bone &&
+      file->nodes[chest].is_bone)
+    return PART_SEAT;
+  if (node == chest && body->head == NO_NODE) return PART_TOP | PART_SEAT;
+  if (node_hangs_from(file, node, chest))
+    return node == chest || node_hangs_from(file, body->head, node) ? PART_TOP : 0;
+  return node_hangs_from(file, chest, node) ? PART_SEAT : 0;
 }
 
 static void add_contact(underside *self, int node, vec3s at) {
   self->contacts = grow_array(self->contacts, self->count, sizeof *self->contacts);
-  self->contacts[self->count++] = (contact){node, at};
+  self->contacts[self->count++] = (contact){node, parts_of(self->body, node), at};
 }
 
 // A bare bone is given the flesh of an average build, but none below the floor.
@@ -47,13 +60,13 @@ static vec3s outermost(const rig *body, const build *shape, int node, vec3s dire
 
 underside underside_create(const rig *body) {
   const gltf *file = body->file;
-  underside self = {.file = file};
+  underside self = {.body = body};
   bool *left_out = find_trappings(file);
   for (int i = 0; i < file->primitive_count; i++) left_out[i] |= body->is_prop[i];
   build shape = build_measure(file, left_out);
   gltf_pose rest = gltf_pose_create(file);
   for (int node = 0; node < file->node_count; node++) {
-    if (shape.nodes[node].own.area == 0 || !bears_weight(body, node)) continue;
+    if (shape.nodes[node].own.area == 0 || parts_of(body, node) == 0) continue;
     // Bare hips may be a root on the floor.
     if (!shape.has_mesh && node == body->hips) continue;
     mat4s placed = node_matrix(file, &rest, node);
@@ -77,15 +90,15 @@ void underside_free(underside *self) {
   *self = (underside){0};
 }
 
-float underside_clearance(const underside *self, const gltf_pose *pose, int under) {
+float underside_clearance(const underside *self, const gltf_pose *pose, unsigned parts) {
   float lowest = INFINITY;
   for (int i = 0; i < self->count;) {
     int node = self->contacts[i].node;
-    bool counts = node_hangs_from(self->file, node, under);
-    mat4s placed = counts ? node_matrix(self->file, pose, node) : glms_mat4_identity();
+    bool counts = self->contacts[i].parts & parts;
+    mat4s placed = counts ? node_matrix(self->body->file, pose, node) : glms_mat4_identity();
     for (; i < self->count && self->contacts[i].node == node; i++) {
       if (counts) lowest = fminf(lowest, glms_mat4_mulv3(placed, self->contacts[i].at, 1).z);
     }
   }
-  return lowest - RIG_FLOOR;
+  return isfinite(lowest) ? lowest - RIG_FLOOR : 0;
 }

@@ -27,9 +27,9 @@ static const char about_axes[] =
 typedef struct attempt {
   int axis;
   rig limbs;
-  float score;
+  float score, leg_score;
   const char *problem; // NULL if there is a humanoid
-  bool is_beast;       // it does stand this way up, but on too many legs
+  bool is_beast;       // it has too many legs
 } attempt;
 
 bool refuse_shape(const gltf *file, const recipe *choices, const char *why) {
@@ -90,7 +90,8 @@ static bool rises(vec3s from, vec3s to, float least) {
 }
 
 static bool is_level(const build *body, const rig_limb limbs[2]) {
-  vec3s line = glms_vec3_sub(body->nodes[limbs[0].upper].origin, body->nodes[limbs[1].upper].origin);
+  vec3s line =
+      glms_vec3_sub(body->nodes[limbs[0].upper].origin, body->nodes[limbs[1].upper].origin);
   return fabsf(line.z) <= 0.3F * glms_vec3_norm(line);
 }
 
@@ -116,6 +117,7 @@ static const char *search_body(const build *body, const bone_roles *chosen, atte
   if (!(body->height > 0)) return "has no shape";
   if (!legs_chosen) legs = find_legs(body);
   if (legs.score == 0) return "has no pair of legs that bones or clips move";
+  found->leg_score = legs.score;
   found->is_beast = !legs_chosen && !arms_chosen && has_more_legs(body, &legs);
   if (found->is_beast) return "stands on more than two legs";
   if (!arms_chosen) arms = find_arms(body, &legs);
@@ -139,12 +141,15 @@ static attempt try_axis(gltf *file, const bool *left_out, const bone_roles *chos
   return found;
 }
 
+// A beast that is stood on its tail may pass for a humanoid, so one with good legs stays a beast.
 static attempt try_axes(gltf *file, const bool *left_out, const bone_roles *chosen) {
   attempt best = try_axis(file, left_out, chosen, 0);
-  if (!best.problem || best.is_beast) return best;
+  if (!best.problem) return best;
+  float beast_score = best.is_beast ? best.leg_score : 0;
   for (int axis = 1; axis < COUNT_OF(axes); axis++) {
     attempt next = try_axis(file, left_out, chosen, axis);
-    if (!next.problem && (best.problem || next.score > best.score)) best = next;
+    if (next.problem || next.leg_score < 2 * beast_score) continue;
+    if (best.problem || next.score > best.score) best = next;
   }
   return best;
 }
