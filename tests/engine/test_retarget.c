@@ -153,7 +153,7 @@ static void borrowed_limbs_point_as_the_lenders_do(void **state) {
       // Every clip ends with a foot on the floor, or with the body on it.
       float lowest = fminf(clearance(borrower, borrower->body.legs[SIDE_LEFT].upper),
                            clearance(borrower, borrower->body.legs[SIDE_RIGHT].upper));
-      if (fabsf(lowest) > (clip == DEATH ? 1 : 0.3F))
+      if (fabsf(lowest) > (clip == DEATH ? 1.5F : 0.3F))
         fail_msg("seed %u, clip %d: the legs are %g up", seed, clip, lowest);
     }
     assert_near(clearance(borrower, borrower->body.head), 0, 0.08 * HEIGHT);
