@@ -162,10 +162,10 @@ static double distance_from_source(const vec3s *vertices, int count, const gltf_
 static vec3s baked_muzzle(void) {
   const mannequin *baked = &subject.baked;
   md25_pose pose = {.size = sizeof pose};
-  md25_transform muzzle;
+  float muzzle[16];
   assert_true(md25_actor_pose(baked->world, baked->actor, baked->now, MD25_THIRD_PERSON, &pose));
-  assert_true(md25_part_attachment(&pose.parts[WEAPON], "muzzle", &muzzle));
-  return (vec3s){{muzzle.origin[0], muzzle.origin[1], muzzle.origin[2]}};
+  assert_true(md25_part_attachment(&pose.parts[WEAPON], "muzzle", muzzle));
+  return (vec3s){{muzzle[12], muzzle[13], muzzle[14]}};
 }
 
 // Whatever the legs do, the head and the muzzle are the torso's pose, moved but not turned.
@@ -190,7 +190,7 @@ static void whole_scenes_are_the_source(void **state) {
   bake(false);
   for (int at = 0; at < 5; at++) {
     const gltf_pose *pose = &subject.moves.moves[0].poses[at];
-    posed_parts posed = mannequin_pose(&subject.baked, (pose_request){"death_a", "death_a", at, at});
+    posed_parts posed = mannequin_pose(&subject.baked, (pose_request){"death_a", "death_a", .legs_at = at, .torso_at = at});
     at_most("the muzzle's error", glms_vec3_distance(baked_muzzle(), source_muzzle(pose)), 0.001);
     for (int part = LEGS; part <= HEAD; part++) {
       const md25_mesh *mesh = mannequin_mesh(&subject.baked, part);
@@ -310,9 +310,13 @@ static void sidecars_say_what_the_moves_do(void **state) {
 static void each_normal_is_the_nearest_of_the_table(void **state) {
   (void)state;
   enum { COUNT = 4000 };
-  static float table[][3] = {
-#include "md2_normals.inc"
-  };
+  float table[162][3];
+  char *line = strstr(read_text("source/data/md2-normals.tsv"), "\n0\t");
+  for (int i = 0; i < COUNT_OF(table); i++) {
+    assert_int_equal(strtol(line, &line, 10), i);
+    for (int k = 0; k < 3; k++) table[i][k] = strtof(line, &line);
+    line = strchr(line, '\n');
+  }
   md2_vertex *vertices = keep(allocate(COUNT, sizeof *vertices));
   for (int i = 0; i < 3 * COUNT; i++)
     vertices[i / 3].normal.raw[i % 3] = i % 7 == 0 ? 0 : any_up_to(1);

@@ -71,7 +71,7 @@ static double gap_in_half(mannequin *split, const shared_vertices *seam, int par
   for (int index = 0; (scene = scene_of(split, part, index)); index++) {
     if (index > 0 && scene->first == scene_of(split, part, index - 1)->first) continue; // a variant
     for (int i = 0; i < scene->count * scene->rows; i++) {
-      pose_request wanted = {scene_of(split, LEGS, 0)->name, scene_of(split, TORSO, 0)->name};
+      pose_request wanted = {.legs = scene_of(split, LEGS, 0)->name, .torso = scene_of(split, TORSO, 0)->name};
       int row = i / scene->count, at = i % scene->count;
       if (part == LEGS || scene->whole) wanted.legs = scene->name, wanted.legs_at = at;
       if (part == TORSO || scene->whole) wanted.torso = scene->name, wanted.torso_at = at;
@@ -96,7 +96,7 @@ static const md25_scene *any_own_scene(const mannequin *split, int part, unsigne
 static pose_request any_mix(const mannequin *split, unsigned *seed) {
   const md25_scene *legs = any_own_scene(split, LEGS, seed);
   const md25_scene *torso = any_own_scene(split, TORSO, seed);
-  pose_request wanted = {legs->name, torso->name};
+  pose_request wanted = {.legs = legs->name, .torso = torso->name};
   wanted.legs_at = next_share(seed) * legs->count;
   wanted.torso_at = next_share(seed) * torso->count;
   wanted.pitch = 160 * next_share(seed) - 80;
@@ -119,7 +119,7 @@ double seam_widest_gap(mannequin *split, const shared_vertices *seam) {
 static vec3s waist_in(const mannequin *split) {
   md25_pose pose = {.size = sizeof pose};
   assert_true(md25_actor_pose(split->world, split->actor, split->now, MD25_THIRD_PERSON, &pose));
-  const float *origin = pose.parts[TORSO].transform.origin;
+  const float *origin = &pose.parts[TORSO].matrix[12];
   return (vec3s){{origin[0], origin[1], origin[2]}};
 }
 
