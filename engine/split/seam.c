@@ -1,7 +1,7 @@
 #include "split/seam.h"
 
 #include "base/memory.h"
-#include "split/min_cut.h"
+#include "mesh/min_cut.h"
 #include "split/quake2_poses.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
-// The files that a bake makes of a rig and its moves, measured as the plugin poses them. The made-up
-// humanoid is bent at random, further than clips bend it.
+// The files that a bake makes of a rig and its moves, measured as the plugin poses them. The
+// made-up humanoid is bent at random, further than clips bend it.
 #include "bake/limbs.h"
 #include "bake/parts/parts.h"
 #include "base/report.h"
@@ -51,6 +51,12 @@ static move *add_move(const char *name, move_half half, int count, int rows) {
   }
   move_list_add(&subject.moves, added);
   return &subject.moves.moves[subject.moves.count - 1];
+}
+
+static gltf_primitive *body_primitive(void) {
+  gltf_primitive *found = subject.file.primitives;
+  while (!found->skinned) found++;
+  return found;
 }
 
 static void read_puppet(puppet_style style) {
@@ -130,7 +136,7 @@ static void break_into_pieces(gltf_primitive *body) {
 static void open_pieces_that_share_no_point_stay_together(void **state) {
   (void)state;
   read_puppet((puppet_style){0});
-  break_into_pieces(&subject.file.primitives[0]);
+  break_into_pieces(body_primitive());
   bake(false);
   at_most("the area of back faces", seam_largest_hole(&subject.baked, 60), 0.1);
   free_subject();
@@ -144,7 +150,7 @@ static vec3s source_muzzle(const gltf_pose *pose) {
 // How far the furthest of a part's vertices is from every vertex of the file, in a pose.
 static double distance_from_source(const vec3s *vertices, int count, const gltf_pose *pose,
                                    vec3s shift) {
-  const gltf_primitive *body = &subject.file.primitives[0];
+  const gltf_primitive *body = body_primitive();
   mat4s *placed = keep(allocate((size_t)subject.file.node_count, sizeof *placed));
   vec3s *source = keep(allocate((size_t)body->vertex_count, sizeof *source));
   gltf_place_nodes(&subject.file, pose, placed);
@@ -190,7 +196,8 @@ static void whole_scenes_are_the_source(void **state) {
   bake(false);
   for (int at = 0; at < 5; at++) {
     const gltf_pose *pose = &subject.moves.moves[0].poses[at];
-    posed_parts posed = mannequin_pose(&subject.baked, (pose_request){"death_a", "death_a", .legs_at = at, .torso_at = at});
+    posed_parts posed = mannequin_pose(
+        &subject.baked, (pose_request){"death_a", "death_a", .legs_at = at, .torso_at = at});
     at_most("the muzzle's error", glms_vec3_distance(baked_muzzle(), source_muzzle(pose)), 0.001);
     for (int part = LEGS; part <= HEAD; part++) {
       const md25_mesh *mesh = mannequin_mesh(&subject.baked, part);
@@ -225,7 +232,8 @@ static void a_body_that_is_all_torso_is_refused(void **state) {
 }
 
 static gltf_vertex midway(gltf_vertex a, gltf_vertex b) {
-  bool first = a.weights[0] != b.weights[0] ? a.weights[0] > b.weights[0] : a.binds[0] <= b.binds[0];
+  bool first =
+      a.weights[0] != b.weights[0] ? a.weights[0] > b.weights[0] : a.binds[0] <= b.binds[0];
   gltf_vertex middle = first ? a : b;
   middle.position = glms_vec3_center(a.position, b.position);
   return middle;
@@ -261,7 +269,7 @@ static void assert_fits(const char *path, int vertices, int triangles) {
 static void a_reduced_body_fits_quake2_and_stays_closed(void **state) {
   (void)state;
   read_puppet((puppet_style){0});
-  for (int i = 0; i < 3; i++) subdivide(&subject.file.primitives[0]);
+  for (int i = 0; i < 3; i++) subdivide(body_primitive());
   bake(true);
   assert_fits("baked/l_tris.md2", MD2_MAX_VERTICES, MD2_MAX_TRIANGLES);
   assert_fits("baked/u_tris.md2", MD2_MAX_VERTICES, MD2_MAX_TRIANGLES);
@@ -272,7 +280,7 @@ static void a_reduced_body_fits_quake2_and_stays_closed(void **state) {
 static void a_part_past_an_md2s_indices_is_reduced(void **state) {
   (void)state;
   read_puppet((puppet_style){0});
-  for (int i = 0; i < 4; i++) subdivide(&subject.file.primitives[0]);
+  for (int i = 0; i < 4; i++) subdivide(body_primitive());
   bake(false);
   assert_fits("baked/u_tris.md2", INT16_MAX, UINT16_MAX);
   free_subject();
@@ -294,8 +302,9 @@ static void sidecars_say_what_the_moves_do(void **state) {
   add_move("aimH", MOVE_TORSO, 1, 3);
   bake(false);
   const char *legs = read_text("baked/l_tris.md2.framegroups");
-  assert_contains(legs, "\n0    4  12.5 1 run            // @offset 2 @speed 212.5 @cue 3 footstep\n"
-                        "4    6  12.5 0 stand\n");
+  assert_contains(legs,
+                  "\n0    4  12.5 1 run            // @offset 2 @speed 212.5 @cue 3 footstep\n"
+                  "4    6  12.5 0 stand\n");
   assert_contains(legs, "\n10   5  12.5 0 death_a        // @whole\n");
   assert_contains(read_text("baked/u_tris.md2.framegroups"),
                   "\n4    2  12.5 0 fire_a         // @aim 5\n"
@@ -348,7 +357,8 @@ static void real_waists_stay_closed(void **state) {
   make_link(corpus && *corpus ? corpus : TEST_SOURCE_FOLDER "/../shared/corpus", "corpus");
   if (!exists("corpus/gltf")) skip();
   for (int i = 0; i < COUNT_OF(bakes); i++) {
-    assert_int_equal(md25(FORMAT("bake corpus/gltf/%s -o baked%d", bakes[i].arguments, i)).status, 0);
+    assert_int_equal(md25(FORMAT("bake corpus/gltf/%s -o baked%d", bakes[i].arguments, i)).status,
+                     0);
     mannequin baked = mannequin_load(FORMAT("baked%d", i));
     assert_closed(&baked, bakes[i].least_on_waist, 2);
     mannequin_free(&baked);

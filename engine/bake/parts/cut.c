@@ -1,6 +1,7 @@
 #include "bake/parts/cut.h"
 
 #include "bake/limbs.h"
+#include "bake/parts/waistline.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -10,7 +11,8 @@ void triangle_list_add(triangle_list *self, flat_triangle added) {
   self->items[self->count++] = added;
 }
 
-void flag_branch(const gltf *file, int node, bool *flags) {
+// Sets the flag of a node, and of each that hangs from it. NO_NODE sets none.
+static void flag_branch(const gltf *file, int node, bool *flags) {
   for (int i = 0; i < file->node_count; i++) flags[i] |= node_hangs_from(file, i, node);
 }
 
@@ -69,14 +71,19 @@ static void cut_head_by_height(body_cut *self, const gltf_pose *rest, const bool
 static void share_out(body_cut *self, const gltf_pose *rest) {
   const flat_mesh *mesh = self->mesh;
   branches hung = find_branches(self->body);
+  float *upper = allocate((size_t)mesh->vertex_count, sizeof *upper);
+  for (int i = 0; i < mesh->vertex_count; i++) upper[i] = weight_on(mesh, i, hung.upper);
+  bool *above = waistline_find(mesh, self->rest, upper, self->body->height);
   for (int t = 0; t < mesh->triangle_count; t++) {
     const flat_triangle *triangle = &mesh->triangles[t];
     if (self->body->is_prop[triangle->primitive]) continue;
-    cut_part part = is_mostly_on(mesh, triangle, hung.upper) ? CUT_TORSO : CUT_LEGS;
-    if (is_mostly_on(mesh, triangle, hung.head)) part = CUT_HEAD;
+    cut_part part = above[t] ? CUT_TORSO : CUT_LEGS;
+    if (above[t] && is_mostly_on(mesh, triangle, hung.head)) part = CUT_HEAD;
     triangle_list_add(&self->parts[part], *triangle);
   }
   if (self->parts[CUT_HEAD].count == 0) cut_head_by_height(self, rest, hung.arms);
+  free(upper);
+  free(above);
   free(hung.upper);
   free(hung.arms);
   free(hung.head);

@@ -29,9 +29,6 @@ void body_cut_free(body_cut *self);
 
 void triangle_list_add(triangle_list *self, flat_triangle added);
 
-// Sets the flag of a node, and of each that hangs from it. NO_NODE sets none.
-void flag_branch(const gltf *file, int node, bool *flags);
-
 // How much of a vertex's weight is on the nodes that have a flag, from 0 to 1.
 float weight_on(const flat_mesh *mesh, int vertex, const bool *flags);
 

@@ -55,6 +55,14 @@ static void add_fan(part_model *self, const cap *opening, const md2_triangle *nu
   }
 }
 
+// Only a trunk that goes on beyond the rim has. A cone would stick out of a pouch, or under a hem.
+static bool has_room_for_cone(const baked_waist *waist, const cap *opening) {
+  int shared = 0;
+  for (int i = 0; i < opening->rim.count; i++)
+    shared += waist->cut->on_waist[opening->rim.points[i]];
+  return 2 * shared > opening->rim.count && rim_surrounds(opening, waist->cut->rest, waist->pivot);
+}
+
 static void add_caps(part_model *self, const baked_waist *waist, const triangle_list *list,
                      const md2_triangle *numbered, float up) {
   caps *fans = &self->fans;
@@ -62,9 +70,7 @@ static void add_caps(part_model *self, const baked_waist *waist, const triangle_
   for (int i = 0; i < fans->count;) {
     cap *opening = &fans->items[i];
     if (rim_takes_cap(opening, self->cut->rest)) {
-      // Only the trunk has room for a cone. One on a pouch or a strap could stick out of it.
-      if (!rim_surrounds(opening, self->cut->rest, waist->pivot))
-        opening->rise = glms_vec3_scale(opening->rise, 1e-3F);
+      if (!has_room_for_cone(waist, opening)) opening->rise = glms_vec3_scale(opening->rise, 1e-3F);
       add_fan(self, opening, numbered);
       i++;
     } else {
@@ -75,7 +81,7 @@ static void add_caps(part_model *self, const baked_waist *waist, const triangle_
 }
 
 static part_model build(const baked_waist *waist, const triangle_list *list, float up) {
-  part_model self = {.cut = waist->cut};
+  part_model self = {.cut = waist->cut, .joins = waist->joins};
   md2_triangle *numbered = renumber(&self, list);
   for (int t = 0; t < list->count; t++) {
     add_triangle(&self, reversed(numbered[t]));
@@ -103,7 +109,7 @@ part_model part_model_begin(const baked_waist *waist, const triangle_list *trian
   const body_cut *cut = waist->cut;
   triangle_list left = {0};
   for (int t = 0; t < triangles->count; t++) triangle_list_add(&left, triangles->items[t]);
-  reduce_limits room = {limits.vertices, limits.triangles, cut->on_seam};
+  reduce_limits room = {limits.vertices, limits.triangles, waist->joins};
   for (;;) {
     part_model self = build(waist, &left, up);
     const md2_writer *made = &self.writer;
@@ -162,7 +168,7 @@ vec3s lattice_step_for(vec3s size) {
 
 static void snap_seams(part_model *self, const lattice *shared) {
   for (int i = 0; i < self->sources.count; i++) {
-    if (!self->cut->on_seam[point_at(self, i)]) continue;
+    if (!self->joins[point_at(self, i)]) continue;
     for (int axis = 0; axis < 3; axis++) {
       float origin = shared->origin.raw[axis], step = shared->step.raw[axis];
       float *at = &self->posed[i].position.raw[axis];

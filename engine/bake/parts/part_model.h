@@ -12,6 +12,7 @@ typedef struct part_limits {
 
 typedef struct part_model {
   const body_cut *cut;
+  const bool *joins; // the waist's
   point_set sources; // for each vertex here: the mesh's. The tips of the caps come after these
   caps fans;
   md2_triangle *triangles;

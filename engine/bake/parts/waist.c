@@ -74,6 +74,7 @@ static void find_ring(baked_waist *self, vec3s seat) {
   add_loops(self, CUT_TORSO, near, seat);
   free(near);
   for (int i = 0; i < count; i++) {
+    self->joins[i] = self->on_ring[i] || cut->on_seam[i];
     if (self->on_ring[i]) point_set_add(&self->ring, i);
   }
 }
@@ -155,6 +156,7 @@ static void find_followers(baked_waist *self) {
 baked_waist baked_waist_find(const body_cut *cut) {
   const rig *body = cut->body;
   baked_waist self = {.cut = cut,
+                      .joins = allocate((size_t)cut->mesh->vertex_count, sizeof(bool)),
                       .on_ring = allocate((size_t)cut->mesh->vertex_count, sizeof(bool))};
   gltf_pose rest = gltf_pose_create(body->file);
   mat4s spine = node_matrix(body->file, &rest, body->spine[0]);
@@ -169,6 +171,7 @@ baked_waist baked_waist_find(const body_cut *cut) {
 void baked_waist_free(baked_waist *self) {
   free(self->ring.points);
   free(self->on_ring);
+  free(self->joins);
   free(self->girdle.points);
   free(self->followers);
 }

@@ -22,6 +22,7 @@ typedef struct baked_waist {
   // of trousers that only overlap. A body of closed, rigid pieces has none.
   point_set ring;
   bool *on_ring; // for each vertex
+  bool *joins;   // likewise: it is on the ring, or on the seam of the neck
 
   point_set girdle; // the ring's loop that goes round the spine; it may be empty
   vec3s pivot;      // at rest: the girdle's centre, or else where the torso sits on the legs

@@ -71,7 +71,8 @@ static double gap_in_half(mannequin *split, const shared_vertices *seam, int par
   for (int index = 0; (scene = scene_of(split, part, index)); index++) {
     if (index > 0 && scene->first == scene_of(split, part, index - 1)->first) continue; // a variant
     for (int i = 0; i < scene->count * scene->rows; i++) {
-      pose_request wanted = {.legs = scene_of(split, LEGS, 0)->name, .torso = scene_of(split, TORSO, 0)->name};
+      pose_request wanted = {.legs = scene_of(split, LEGS, 0)->name,
+                             .torso = scene_of(split, TORSO, 0)->name};
       int row = i / scene->count, at = i % scene->count;
       if (part == LEGS || scene->whole) wanted.legs = scene->name, wanted.legs_at = at;
       if (part == TORSO || scene->whole) wanted.torso = scene->name, wanted.torso_at = at;

@@ -1,6 +1,6 @@
 // A minimum cut: the cheapest way to separate two sets of a graph's nodes.
-#ifndef ENGINE_SPLIT_MIN_CUT_H
-#define ENGINE_SPLIT_MIN_CUT_H
+#ifndef ENGINE_MESH_MIN_CUT_H
+#define ENGINE_MESH_MIN_CUT_H
 
 typedef struct cut_link {
   int a, b;

@@ -1,6 +1,6 @@
 // Edmonds and Karp's method: push flow from the near side to the far one along shortest paths until
 // none has capacity. The nodes that can still be reached are the near side of the cut.
-#include "split/min_cut.h"
+#include "mesh/min_cut.h"
 
 #include "base/memory.h"
 
