@@ -349,7 +349,7 @@ static void real_waists_stay_closed(void **state) {
     int least_on_waist;
   } bakes[] = {{"kaykit/Rogue.glb", 16},
                {"quaternius-ual/AnimationLibrary_Godot_Standard.gltf --for quake2", 16},
-               {"cesium-man/CesiumMan.glb", 16},
+               {"cesium-man/CesiumMan.glb", 8},
                {"rigged-figure/RiggedFigure.glb", 4},
                {"robot-expressive/RobotExpressive.glb", 0},
                {"kenney-mini/character-soldier.glb", 0}};

@@ -73,7 +73,8 @@ static void share_out(body_cut *self, const gltf_pose *rest) {
   branches hung = find_branches(self->body);
   float *upper = allocate((size_t)mesh->vertex_count, sizeof *upper);
   for (int i = 0; i < mesh->vertex_count; i++) upper[i] = weight_on(mesh, i, hung.upper);
-  bool *above = waistline_find(mesh, self->rest, upper, self->body->height);
+  float level = node_position(mesh->file, rest, self->body->spine[0]).z;
+  bool *above = waistline_find(mesh, self->rest, upper, level, self->body->height);
   for (int t = 0; t < mesh->triangle_count; t++) {
     const flat_triangle *triangle = &mesh->triangles[t];
     if (self->body->is_prop[triangle->primitive]) continue;

@@ -23,7 +23,7 @@ typedef struct waistline {
   const flat_mesh *mesh;
   const vec3s *rest;
   const float *upper;
-  float height;
+  float level, height;
   side *sides; // sorted, so that the two along one edge are together
   bool *above;
   int *node_of; // for each triangle
@@ -94,8 +94,10 @@ static void add_links(waistline *self) {
     const side *one = &self->sides[i];
     if (!joins_next(one)) continue;
     vec3s along = glms_vec3_sub(self->rest[one->high], self->rest[one->low]);
+    float middle = self->rest[one->low].z + along.z / 2;
+    float astray = fabsf(middle - self->level) / (leeway * self->height);
     add_link(self, self->node_of[one[0].triangle], self->node_of[one[1].triangle],
-             glms_vec3_norm(along) + rise_cost * fabsf(along.z));
+             (glms_vec3_norm(along) + rise_cost * fabsf(along.z)) * (1 + astray));
   }
   for (int t = 0; t < mesh->triangle_count; t++) {
     const int *corners = mesh->triangles[t].vertices;
@@ -107,12 +109,9 @@ static void add_links(waistline *self) {
   }
 }
 
-bool *waistline_find(const flat_mesh *mesh, const vec3s *rest, const float *upper, float height) {
+bool *waistline_find(const flat_mesh *mesh, const vec3s *rest, const float *upper, float level, float height) {
   size_t count = (size_t)mesh->triangle_count;
-  waistline self = {mesh,
-                    rest,
-                    upper,
-                    height,
+  waistline self = {mesh, rest, upper, level, height,
                     list_sides(mesh),
                     .above = allocate(count, sizeof(bool)),
                     .node_of = allocate(count, sizeof(int)),
