@@ -115,28 +115,27 @@ static void any_legs_carry_any_torso(void **state) {
   }
 }
 
-// Binds each triangle wholly to its heaviest bone, so that the body is open tubes which only touch.
-static void break_into_pieces(gltf_primitive *body) {
-  for (int i = 0; i < body->index_count; i += 3) {
-    const gltf_vertex *heaviest = &body->vertices[body->indices[i]];
-    for (int k = 1; k < 3; k++) {
-      const gltf_vertex *other = &body->vertices[body->indices[i + k]];
-      if (other->weights[0] > heaviest->weights[0]) heaviest = other;
-    }
-    int bind = heaviest->binds[0];
-    for (int k = 0; k < 3; k++) {
-      gltf_vertex *vertex = &body->vertices[body->indices[i + k]];
-      memset(vertex->weights, 0, sizeof vertex->weights);
-      vertex->binds[0] = bind;
-      vertex->weights[0] = 1;
-    }
+// Gives the vertices at the waist wholly to the bone of their own triangle, so that the halves are
+// open tubes which only touch.
+static void break_at_waist(gltf_primitive *body) {
+  for (int i = 0; i < body->index_count; i++) {
+    gltf_vertex *vertex = &body->vertices[body->indices[i]];
+    const gltf_bind *binds = subject.file.binds;
+    if (vertex->weights[1] == 0 || (binds[vertex->binds[0]].node != subject.body.hips &&
+                                    binds[vertex->binds[1]].node != subject.body.hips))
+      continue;
+    const int *corner = &body->indices[i - i % 3];
+    while (body->vertices[*corner].weights[1] > 0) corner++;
+    vertex->binds[0] = body->vertices[*corner].binds[0];
+    vertex->weights[0] = 1;
+    vertex->weights[1] = 0;
   }
 }
 
 static void open_pieces_that_share_no_point_stay_together(void **state) {
   (void)state;
   read_puppet((puppet_style){0});
-  break_into_pieces(body_primitive());
+  break_at_waist(body_primitive());
   bake(false);
   at_most("the area of back faces", seam_largest_hole(&subject.baked, 60), 0.1);
   free_subject();
@@ -219,6 +218,29 @@ static void a_head_with_no_bone_is_cut_by_height(void **state) {
   bake(false);
   assert_true(mannequin_mesh(&subject.baked, HEAD)->index_count > 3 * 8);
   assert_closed(&subject.baked, 8, 0.1);
+  free_subject();
+}
+
+// The weights pass from the hips to the spine over a band of long triangles, as in a low mesh.
+static void the_cut_has_no_teeth(void **state) {
+  (void)state;
+  read_puppet((puppet_style){0});
+  gltf_primitive *body = body_primitive();
+  for (gltf_vertex *v = body->vertices; v < body->vertices + body->vertex_count; v++) {
+    if (v->weights[1] == 0) continue;
+    int above = subject.file.binds[v->binds[1]].node == subject.body.spine[0];
+    if (subject.file.binds[v->binds[!above]].node != subject.body.hips) continue;
+    *v = (gltf_vertex){v->position, v->normal, .binds = {v->binds[!above]}, .weights = {1}};
+    memcpy(v->colour, body->vertices->colour, sizeof v->colour);
+  }
+  bake(false);
+  shared_vertices waist = seam_between(&subject.baked, LEGS, TORSO);
+  posed_parts posed =
+      mannequin_pose(&subject.baked, (pose_request){.legs = "stand", .torso = "aimW"});
+  const vec3s *legs = posed.parts[LEGS];
+  assert_true(waist.count >= 8);
+  for (int i = 0; i < waist.count; i++)
+    assert_near(legs[waist.pairs[i][0]].z, legs[waist.pairs[0][0]].z, 0.3);
   free_subject();
 }
 
@@ -371,6 +393,7 @@ int main(void) {
                                      TEST(the_aim_survives_any_legs),
                                      TEST(whole_scenes_are_the_source),
                                      TEST(a_head_with_no_bone_is_cut_by_height),
+                                     TEST(the_cut_has_no_teeth),
                                      TEST(a_body_that_is_all_torso_is_refused),
                                      TEST(a_reduced_body_fits_quake2_and_stays_closed),
                                      TEST(a_part_past_an_md2s_indices_is_reduced),

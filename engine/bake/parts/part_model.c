@@ -115,6 +115,7 @@ part_model part_model_begin(const baked_waist *waist, const triangle_list *trian
     const md2_writer *made = &self.writer;
     if (made->vertex_count <= limits.vertices && made->triangle_count <= limits.triangles &&
         made->texcoord_count <= MOST_TEXCOORDS) {
+      self.is_reduced = left.count < triangles->count;
       free(left.items);
       return self;
     }

@@ -19,6 +19,7 @@ typedef struct part_model {
   float *texcoords;
   md2_vertex *posed; // its vertices in the latest pose; there is at least one
   md2_writer writer;
+  bool is_reduced;
 } part_model;
 
 // Reduces the triangles until they fit the limits with their caps, and keeps every seam's points.

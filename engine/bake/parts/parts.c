@@ -163,21 +163,30 @@ static md2_skins name_skin(const baking *self, cut_part part) {
   return skins;
 }
 
+static void add_model(piece *done, const char *stem, const md2_skins *skins, bundle *files) {
+  const md2_writer *made = &done->model.writer;
+  if (done->model.is_reduced) {
+    report_note("reduced %s.md2 to %d vertices and %d triangles, to fit", stem, made->vertex_count,
+                made->triangle_count);
+  }
+  add_named(files, stem, ".md2", part_model_finish(&done->model, skins));
+}
+
 static void add_weapon_files(piece *gun, const md2_skins *skins, bundle *files) {
   char *stem = text_format("x_%s", gun->held ? gun->held->name : "weapon");
   int pose_count = gun->model.writer.pose_count;
-  add_named(files, stem, ".md2", part_model_finish(&gun->model, skins));
+  add_model(gun, stem, skins, files);
   if (gun->held) add_named(files, stem, ".tag", player_tag_file("muzzle", gun->tag, pose_count));
   free(stem);
 }
 
 static void add_files(baking *self, bundle *files) {
-  static const char *const names[CUT_PARTS] = {"l_tris.md2", "u_tris.md2", "h_tris.md2"};
+  static const char *const stems[CUT_PARTS] = {"l_tris", "u_tris", "h_tris"};
   const pose_layout *layout = &self->layout;
   md2_skins skins[CUT_PARTS];
   for (cut_part part = 0; part < CUT_PARTS; part++) {
     skins[part] = name_skin(self, part);
-    bundle_add(files, names[part], part_model_finish(&self->pieces[part].model, &skins[part]));
+    add_model(&self->pieces[part], stems[part], &skins[part], files);
     bundle_add(files, skin_names[part], skin_encode_tga(self->waist->cut->mesh->skin, false));
   }
   for (int i = CUT_PARTS; i < self->piece_count; i++)

@@ -109,9 +109,14 @@ static void add_links(waistline *self) {
   }
 }
 
-bool *waistline_find(const flat_mesh *mesh, const vec3s *rest, const float *upper, float level, float height) {
+bool *waistline_find(const flat_mesh *mesh, const vec3s *rest, const float *upper, float level,
+                     float height) {
   size_t count = (size_t)mesh->triangle_count;
-  waistline self = {mesh, rest, upper, level, height,
+  waistline self = {mesh,
+                    rest,
+                    upper,
+                    level,
+                    height,
                     list_sides(mesh),
                     .above = allocate(count, sizeof(bool)),
                     .node_of = allocate(count, sizeof(int)),

@@ -7,8 +7,9 @@
 #include "bake/flat_mesh.h"
 
 // For each vertex, `rest` is its place and `upper` is how much of its weight is above the waist.
-// `level` is the height of the spine's first joint, and `height` is the body's. Returns whether each
-// triangle is above the line; the caller frees that.
-bool *waistline_find(const flat_mesh *mesh, const vec3s *rest, const float *upper, float level, float height);
+// `level` is the height of the spine's first joint, and `height` is the body's. Returns whether
+// each triangle is above the line; the caller frees that.
+bool *waistline_find(const flat_mesh *mesh, const vec3s *rest, const float *upper, float level,
+                     float height);
 
 #endif
