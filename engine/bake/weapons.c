@@ -203,31 +203,37 @@ static weapon take(prop *taken) {
   return held;
 }
 
+// The other models that the stock rules ask for by name.
+static const struct {
+  const char *name, *key, *about;
+  const clip_role *names;
+  int failing;
+  weapon (*make)(rig *, body_side);
+} sidearms[] = {{"pistol", "weapon.pistol", "the pistol; with none, the gun serves", &pistol_names,
+                 NO_PROP, make_gun},
+                {"grenade", "weapon.grenade", "what is thrown; with none, the gun serves",
+                 &grenade_names, MADE_PROP, make_grenade}};
+
 static bool arm(weapon_list *self, rig *body, prop_list *held, recipe *choices) {
   int gun = guess_gun(held);
   if (!choose(held, choices, "weapon", "the gun: something in a hand, made, or none", &gun))
     return false;
-  if (gun == NO_PROP) return true;
+  if (gun == NO_PROP) { // the other keys may stay in the recipe, unused
+    for (int i = 0; i < COUNT_OF(sidearms); i++)
+      recipe_guess(choices, sidearms[i].key, sidearms[i].about, "none");
+    return true;
+  }
   if (gun >= 0) self->hand = held->props[gun].hand;
   add_weapon(self, gun >= 0 ? take(&held->props[gun]) : make_gun(body, self->hand), "weapon");
 
-  static const struct {
-    const char *name, *key, *about;
-    const clip_role *names;
-    int failing;
-    weapon (*make)(rig *, body_side);
-  } others[] = {{"pistol", "weapon.pistol", "the pistol; with none, the gun serves", &pistol_names,
-                 NO_PROP, make_gun},
-                {"grenade", "weapon.grenade", "what is thrown; with none, the gun serves",
-                 &grenade_names, MADE_PROP, make_grenade}};
-  for (int i = 0; i < COUNT_OF(others); i++) {
-    int index = guess_named(held, others[i].names, self->hand, others[i].failing);
-    if (!choose(held, choices, others[i].key, others[i].about, &index)) return false;
-    if (index == MADE_PROP) add_weapon(self, others[i].make(body, self->hand), others[i].name);
+  for (int i = 0; i < COUNT_OF(sidearms); i++) {
+    int index = guess_named(held, sidearms[i].names, self->hand, sidearms[i].failing);
+    if (!choose(held, choices, sidearms[i].key, sidearms[i].about, &index)) return false;
+    if (index == MADE_PROP) add_weapon(self, sidearms[i].make(body, self->hand), sidearms[i].name);
     if (index < 0) continue;
     if (held->props[index].hand != self->hand)
-      return recipe_refuse(choices, others[i].key, "it must be in the same hand as the gun");
-    add_weapon(self, take(&held->props[index]), others[i].name);
+      return recipe_refuse(choices, sidearms[i].key, "it must be in the same hand as the gun");
+    add_weapon(self, take(&held->props[index]), sidearms[i].name);
   }
   for (int i = 0; i < held->count; i++)
     if (held->props[i].held.primitives)

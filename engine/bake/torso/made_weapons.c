@@ -25,7 +25,7 @@ typedef struct design {
 static const box gun_boxes[] = {{{{-0.45F, -0.3F, -1.1F}}, {{0.35F, 0.3F, 0.8F}}}, // the grip
                                 {{{-1.3F, -0.45F, 0.7F}}, {{3.8F, 0.45F, 1.9F}}},  // the body
                                 {{{3.8F, -0.25F, 1.15F}}, {{7.0F, 0.25F, 1.65F}}}, // the barrel
-                                {{{1.7F, -0.25F, -0.6F}}, {{2.5F, 0.25F, 0.7F}}},  // the magazine
+                                {{{2.8F, -0.25F, -0.6F}}, {{3.6F, 0.25F, 0.7F}}},  // the foregrip
                                 {{{-0.6F, -0.15F, 1.9F}}, {{0.2F, 0.15F, 2.2F}}}}; // the sight
 static const box grenade_boxes[] = {{{{-0.2F, -0.8F, -0.9F}}, {{1.4F, 0.8F, 1.1F}}},
                                     {{{0.3F, -0.3F, 1.1F}}, {{0.9F, 0.3F, 1.6F}}}};
@@ -72,7 +72,7 @@ static int add_material(gltf *file, const design *plan) {
 static void add_face(gltf_primitive *mesh, const box *shape, int face, mat4s into_node, int bind) {
   int axis = face % 3, across = (axis + 1) % 3, up = (axis + 2) % 3;
   bool faces_back = face >= 3, is_mirrored = glms_mat4_det(into_node) < 0;
-  static const int corners[2][6] = {{0, 1, 3, 0, 3, 2}, {0, 3, 1, 0, 2, 3}};
+  static const int corners[2][6] = {{0, 1, 3, 0, 3, 2}, {0, 2, 1, 1, 2, 3}};
   for (int i = 0; i < 6; i++)
     mesh->indices[mesh->index_count++] = mesh->vertex_count + corners[faces_back != is_mirrored][i];
 

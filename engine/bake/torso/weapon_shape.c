@@ -7,7 +7,8 @@
 
 enum { MOST_CANDIDATES = 200 }; // of a weapon's edges, that are tried as its axes
 
-static const float parallel = 0.9997F;  // the cosine of the angle within which edges run together
+// Cosines: edges within half a degree are parallel, and a taper's are within 12 of its axis.
+static const float parallel = 0.99996F, tapering = 0.978F;
 static const float front_share = 0.06F; // of a weapon's length: the end whose middle is the muzzle
 
 static mat4s frame_of(vec3s forward, vec3s up, vec3s origin) {
@@ -100,15 +101,25 @@ static vec3s edge_from(const outline *self, int corner) {
   return glms_vec3_sub(self->corners[next], self->corners[corner]);
 }
 
-// The sum of the squared lengths of the edges that run along a direction.
-static float support_for(const outline *self, vec3s direction) {
-  float sum = 0;
+// The sum of the edges that run near a direction, each as long as the square of its length.
+static vec3s edges_along(const outline *self, vec3s direction, float cosine) {
+  vec3s sum = GLMS_VEC3_ZERO_INIT;
   for (int i = 0; i < self->count; i++) {
     vec3s edge = edge_from(self, i);
-    float along = glms_vec3_dot(edge, direction), squared = glms_vec3_norm2(edge);
-    if (along * along > parallel * parallel * squared) sum += squared;
+    float along = glms_vec3_dot(edge, direction);
+    if (along * along > cosine * cosine * glms_vec3_norm2(edge))
+      sum = glms_vec3_muladds(edge, along, sum);
   }
   return sum;
+}
+
+// No edge of a tapering barrel runs along its axis, but their mean does.
+static vec3s axis_of_taper(const outline *self, vec3s edge) {
+  vec3s mean = edge;
+  for (int pass = 0; pass < 3; pass++)
+    mean = edges_along(self, glms_vec3_normalize(mean), tapering);
+  bool tapers = glms_vec3_norm(edges_along(self, edge, parallel)) < 0.3F * glms_vec3_norm(mean);
+  return tapers ? glms_vec3_normalize(mean) : edge;
 }
 
 // The direction that most edges share, of those square to `across`, which may be zero. Most weapons
@@ -121,10 +132,10 @@ static vec3s main_direction(const outline *self, mat4s node, vec3s across) {
     float skew = glms_vec3_dot(tried, across);
     if (fabsf(skew) > 0.05F) continue;
     tried = glms_vec3_normalize(glms_vec3_muladds(across, -skew, tried));
-    float support = support_for(self, tried) * (i < 0 ? 3.0F : 1.0F);
+    float support = glms_vec3_norm(edges_along(self, tried, parallel)) * (i < 0 ? 3.0F : 1.0F);
     if (support > most) {
       most = support;
-      best = tried;
+      best = i < 0 || glms_vec3_norm2(across) > 0 ? tried : axis_of_taper(self, tried);
     }
   }
   return best;
