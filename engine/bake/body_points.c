@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_POINTS = 1200 };
+enum { EVEN_POINTS = 500, CORNERS = 8 };
 
 static body_region region_of(const rig *body, const gltf_vertex *vertex) {
   const gltf *file = body->file;
@@ -21,39 +21,57 @@ static body_region region_of(const rig *body, const gltf_vertex *vertex) {
   return node_hangs_from(file, node, body->spine[0]) ? REGION_TORSO : REGION_HIPS;
 }
 
-// Counts the vertices of the legs and of all else.
-static void count_vertices(const rig *body, int counts[2]) {
-  for (int i = 0; i < body->file->primitive_count; i++) {
-    const gltf_primitive *primitive = &body->file->primitives[i];
-    for (int v = 0; !body->is_prop[i] && v < primitive->vertex_count; v++)
-      counts[region_of(body, &primitive->vertices[v]) >= REGION_HIPS]++;
-  }
+static void add_point(body_points *self, const gltf_vertex *vertex) {
+  self->regions = grow_array(self->regions, self->count, sizeof *self->regions);
+  self->sample.vertices = grow_array(self->sample.vertices, self->count, sizeof *vertex);
+  self->regions[self->count] = region_of(self->body, vertex);
+  self->sample.vertices[self->count++] = *vertex;
 }
 
-// The legs have half of the sample to themselves, so that a detailed face leaves them some feet.
-body_points body_points_create(const rig *body) {
-  const gltf *file = body->file;
-  body_points self = {.body = body,
-                      .regions = allocate(MOST_POINTS, sizeof *self.regions),
-                      .sample = {.skinned = true},
-                      .nodes = allocate((size_t)file->node_count, sizeof *self.nodes),
-                      .placed = allocate(MOST_POINTS, sizeof *self.placed)};
-  self.sample.vertices = allocate(MOST_POINTS, sizeof *self.sample.vertices);
-  int counts[2] = {0}, owed[2] = {0};
-  count_vertices(body, counts);
-  for (int i = 0; i < file->primitive_count; i++) {
-    for (int v = 0; !body->is_prop[i] && v < file->primitives[i].vertex_count; v++) {
-      const gltf_vertex *vertex = &file->primitives[i].vertices[v];
-      body_region region = region_of(body, vertex);
-      int group = region >= REGION_HIPS;
-      owed[group] += SDL_min(MOST_POINTS / 2, counts[group]);
-      if (owed[group] < counts[group]) continue;
-      owed[group] -= counts[group];
-      self.regions[self.count] = region;
-      self.sample.vertices[self.count++] = *vertex;
+// Whatever meets the floor, it is near to one of these: the outermost vertices of a bone's, toward
+// each corner of a cube.
+static void add_corners(body_points *self, const gltf_vertex *const *vertices, int count) {
+  size_t slots = CORNERS * (size_t)self->body->file->bind_count;
+  int *outermost = allocate(slots + 1, sizeof *outermost); // a vertex's number, plus 1
+  for (int i = 0; i < count * CORNERS; i++) {
+    const gltf_vertex *vertex = vertices[i / CORNERS];
+    vec3s way = {{i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1}};
+    int *slot = &outermost[vertex->binds[0] * CORNERS + i % CORNERS];
+    if (!*slot || glms_vec3_dot(glms_vec3_sub(vertex->position, vertices[*slot - 1]->position), way) > 0)
+      *slot = i / CORNERS + 1;
+  }
+  for (size_t slot = 0; slot < slots; slot++) {
+    if (outermost[slot]) add_point(self, vertices[outermost[slot] - 1]);
+  }
+  free(outermost);
+}
+
+// Samples the legs or the rest. Each has as many points, so that a detailed face leaves some feet.
+static void add_half(body_points *self, bool legs) {
+  const rig *body = self->body;
+  const gltf_vertex **vertices = NULL;
+  int count = 0;
+  for (int i = 0; i < body->file->primitive_count; i++) {
+    const gltf_primitive *primitive = &body->file->primitives[i];
+    for (int v = 0; !body->is_prop[i] && v < primitive->vertex_count; v++) {
+      if ((region_of(body, &primitive->vertices[v]) < REGION_HIPS) != legs) continue;
+      vertices = grow_array(vertices, count, sizeof(const gltf_vertex *));
+      vertices[count++] = &primitive->vertices[v];
     }
   }
+  int kept = SDL_min(count, EVEN_POINTS);
+  for (int i = 0; i < kept; i++) add_point(self, vertices[(int64_t)i * count / kept]);
+  if (kept < count) add_corners(self, vertices, count);
+  free(vertices);
+}
+
+body_points body_points_create(const rig *body) {
+  body_points self = {.body = body, .sample = {.skinned = true}};
+  add_half(&self, true);
+  add_half(&self, false);
   self.sample.vertex_count = self.count;
+  self.nodes = allocate((size_t)body->file->node_count, sizeof *self.nodes);
+  self.placed = allocate(2 * (size_t)self.count + 1, sizeof *self.placed);
   return self;
 }
 
@@ -81,7 +99,7 @@ float body_points_clearance(body_points *self, const gltf_pose *pose, body_regio
 }
 
 float body_points_distance(body_points *self, const gltf_pose *one, const gltf_pose *other) {
-  vec3s first[MOST_POINTS];
+  vec3s *first = self->placed + self->count;
   memcpy(first, body_points_place(self, one), (size_t)self->count * sizeof *first);
   const vec3s *second = body_points_place(self, other);
   float sum = 0;

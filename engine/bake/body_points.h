@@ -14,7 +14,7 @@ typedef struct body_points {
   body_region *regions; // for each point
   gltf_primitive sample;
   mat4s *nodes;  // room for gltf_place_nodes
-  vec3s *placed; // room for the result
+  vec3s *placed; // room for two poses
 } body_points;
 
 body_points body_points_create(const rig *body);

@@ -17,20 +17,21 @@ enum { KEY_SIZE = MOVE_NAME_SIZE + 8 };
 typedef struct gait_kind {
   const clip_role *role;
   const char *strafe; // how the names of its strafes start
+  int most_poses; // from a clip
   float game_speed;   // what the stock rules ask of it, or 0 if it is for lesser speeds
   float most_stride;  // the most times longer that a clip's steps are made
-  step_style style;   // its `poses` limits a clip's too
+  step_style style;   // for making one
 } gait_kind;
 
 static const gait_kind RUN = {
-    &ROLE_RUN, "strafe", .game_speed = 300, .most_stride = 2,
-    .style = {16, .seconds = 0.64F, .contact = 0.25F, .reach = 0.44F, .lift = 0.38F, .bounce = 0.07F}};
-static const gait_kind JOG = {&ROLE_JOG, .style = {.poses = 16}};
+    &ROLE_RUN, "strafe", .most_poses = 16, .game_speed = 300, .most_stride = 2,
+    .style = {14, .seconds = 0.64F, .contact = 0.25F, .reach = 0.44F, .lift = 0.38F, .bounce = 0.07F}};
+static const gait_kind JOG = {&ROLE_JOG, .most_poses = 16};
 static const gait_kind WALK = {
-    &ROLE_WALK, "walk_strafe",
+    &ROLE_WALK, "walk_strafe", .most_poses = 12,
     .style = {12, .seconds = 1, .contact = 0.5F, .reach = 0.4F, .lift = 0.12F, .bounce = -0.06F}};
 static const gait_kind CROUCH_WALK = {
-    &ROLE_CROUCH_WALK, "crouch_walk_strafe", .game_speed = 100, .most_stride = 4,
+    &ROLE_CROUCH_WALK, "crouch_walk_strafe", .most_poses = 12, .game_speed = 100, .most_stride = 4,
     .style = {12, .seconds = 0.8F, .contact = 0.5F, .reach = 0.42F, .lift = 0.12F, .bounce = 0.02F,
               .crouched = true}};
 
@@ -88,12 +89,6 @@ static float choose_number(leg_work *work, const char *key_start, const clip_rol
   return value;
 }
 
-static move made_gait(leg_work *work, const gait_kind *kind, float distance, const take *over) {
-  move made = steps_make(work, &kind->style, distance, over);
-  set_footsteps(&made, 0, made.count / 2);
-  return made;
-}
-
 // A clip that does not step, such as a hover, keeps its own pace at the speed that it is meant for.
 static move measured_gait(leg_work *work, const gait_kind *kind, move cycle, float heading) {
   step_measure steps = steps_measure(work, &cycle, heading);
@@ -105,6 +100,15 @@ static move measured_gait(leg_work *work, const gait_kind *kind, move cycle, flo
   else
     cycle.speed = kind->game_speed > 0 ? kind->game_speed : RUN.game_speed / MOST_RATE;
   return cycle;
+}
+
+// A leg with no knee rocks on its corners, so its speed is not quite as planned.
+static move made_gait(leg_work *work, const gait_kind *kind, float distance, const take *over) {
+  move made = steps_make(work, &kind->style, distance, over);
+  set_footsteps(&made, 0, made.count / 2);
+  float times = steps_measure(work, &made, 0).distance / cycle_distance(&made);
+  if (has_stiff_legs(work->body) && times > 0.6F) made.speed *= times;
+  return made;
 }
 
 // How many times further a cycle is to go, so that the game's speed does not hurry it.
@@ -122,7 +126,7 @@ static move gait_from_clip(leg_work *work, const gait_kind *kind, const clip_rol
                            clip_cut cut, float heading) {
   take cycle = take_cycle(work, role, &cut, heading);
   if (kind->style.crouched) take_deepen(work, &cycle);
-  move made = take_thin(&cycle, work->points, MOVE_LEGS, kind->style.poses);
+  move made = take_thin(&cycle, work->points, MOVE_LEGS, kind->most_poses);
   made = measured_gait(work, kind, made, heading);
   float times = choose_stride(work, kind, role, &made), distance = cycle_distance(&made);
   if (times > 1) move_free(&made);
@@ -130,7 +134,7 @@ static move gait_from_clip(leg_work *work, const gait_kind *kind, const clip_rol
     made = made_gait(work, kind, times * distance, &cycle);
   } else if (times > 1) {
     steps_lengthen(&cycle, heading, times);
-    made = measured_gait(work, kind, take_sample(&cycle, MOVE_LEGS, kind->style.poses), heading);
+    made = measured_gait(work, kind, take_sample(&cycle, MOVE_LEGS, kind->most_poses), heading);
   }
   take_free(&cycle);
   return made;

@@ -10,6 +10,7 @@ static const float OFF_CENTRE = 0.25F, OFF_FLOOR = 0.04F; // a clip is moved if 
 
 static const float PLAIN_CROUCH = 0.16F; // a drop of this share of the height is plain to see
 static const float SHORTEST_LEG = 0.3F, LONGEST_LEG = 1.3F; // what one bone may be scaled by
+enum { ATTEMPTS = 3 }; // at putting a foot on the floor
 
 float side_sign(int side) { return side == SIDE_LEFT ? 1 : -1; }
 
@@ -30,37 +31,47 @@ void arms_lower(const rig *body, gltf_pose *pose) {
   }
 }
 
-// Scales a bone along whichever of its own axes lies nearest to the leg.
-static void fit_bone(const gltf *file, gltf_pose *pose, const rig_limb *leg, vec3s target) {
+// A leg that is one piece points at the target, and is scaled along whichever of its own axes runs
+// down it, until its lowest corner is as low as the target.
+static void place_peg(leg_work *work, gltf_pose *pose, int side, vec3s target) {
+  const gltf *file = work->body->file;
+  const rig_limb *leg = &work->body->legs[side];
   int axis = 0;
   for (int i = 1; i < 3; i++) {
     if (fabsf(leg->tip.raw[i]) > fabsf(leg->tip.raw[axis])) axis = i;
   }
-  float wanted = glms_vec3_distance(node_position(file, pose, leg->upper), target);
-  float rest = file->nodes[leg->upper].rest.scale.raw[axis];
+  float rest = file->nodes[leg->upper].rest.scale.raw[axis], times = 1;
   float *scale = &pose->joints[leg->upper].scale.raw[axis];
   *scale = rest;
-  float length = fmaxf(limb_length(file, pose, leg), 1e-3F);
-  *scale *= glm_clamp(wanted / length, SHORTEST_LEG, LONGEST_LEG);
+  vec3s hip = node_position(file, pose, leg->upper);
+  limb_swing(file, pose, leg, glms_vec3_sub(target, hip));
+  float span = fmaxf(hip.z - limb_tip(file, pose, leg).z, 0.1F * work->hip_height);
+  for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+    float above = body_points_clearance(work->points, pose, side, side) - fmaxf(target.z - RIG_FLOOR, 0);
+    times = glm_clamp(times + above / span, SHORTEST_LEG, LONGEST_LEG);
+    *scale = rest * times;
+  }
 }
 
-static void reach_with_leg(const gltf *file, gltf_pose *pose, const rig_limb *leg, vec3s target,
-                           vec3s knee) {
-  if (leg->lower == NO_NODE && leg->end == NO_NODE) fit_bone(file, pose, leg, target);
-  limb_reach(file, pose, leg, target, knee);
-  if (leg->lower == NO_NODE && leg->end != NO_NODE)
-    node_move(file, pose, leg->end, glms_vec3_sub(target, limb_end(file, pose, leg)));
-}
-
-void leg_place(leg_work *work, gltf_pose *pose, int side, vec3s target) {
+static void place_jointed(leg_work *work, gltf_pose *pose, int side, vec3s target) {
+  const gltf *file = work->body->file;
   const rig_limb *leg = &work->body->legs[side];
-  vec3s knee = {{1, 0.2F * side_sign(side), 0.3F}};
-  for (int attempt = 0; attempt < 3; attempt++) {
-    reach_with_leg(work->body->file, pose, leg, target, knee);
+  for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+    limb_reach(file, pose, leg, target, (vec3s){{1, 0.2F * side_sign(side), 0.3F}});
+    if (leg->lower == NO_NODE)
+      node_move(file, pose, leg->end, glms_vec3_sub(target, limb_end(file, pose, leg)));
     float clearance = body_points_clearance(work->points, pose, side, side);
     if (clearance > -0.005F * work->hip_height) break;
     target.z += fminf(-clearance, 0.1F * work->hip_height);
   }
+}
+
+void leg_place(leg_work *work, gltf_pose *pose, int side, vec3s target) {
+  const rig_limb *leg = &work->body->legs[side];
+  if (limb_last(leg) == leg->upper)
+    place_peg(work, pose, side, target);
+  else
+    place_jointed(work, pose, side, target);
 }
 
 void hips_shift(leg_work *work, gltf_pose *pose, vec3s by) {

@@ -170,13 +170,13 @@ static step_plan plan_steps(const leg_work *work, const step_style *style, float
   float poses = (float)style->poses;
 
   // Short legs spend less of the time on the ground, and then reach further.
-  float reach = style->reach * plan.length;
+  float reach = style->reach * plan.length * (has_stiff_legs(work->body) ? 1.4F : 1);
   float contact = distance > 0 ? fminf(2 * reach / distance, style->contact) : style->contact;
   plan.contact = fmaxf(roundf(contact * poses), FEWEST_POSES_DOWN) / poses;
   plan.reach = glm_clamp(distance * plan.contact / 2, reach, 1.4F * reach);
 
   float standing = work->middle.z - limb_end(file, &work->at_ease, leg).z;
-  float striding = sqrtf(0.98F * plan.length * plan.length - plan.reach * plan.reach);
+  float striding = sqrtf(fmaxf(0.98F * plan.length * plan.length - plan.reach * plan.reach, 0));
   if (has_stiff_legs(work->body)) striding = standing; // they stretch instead
   plan.drop = style->crouched ? 0.85F * crouch_drop(work, &work->at_ease)
                               : fmaxf(standing - striding, 0);
@@ -195,7 +195,7 @@ static void place_foot(leg_work *work, const step_plan *plan, gltf_pose *pose, i
     foot.x = hip.x + plan->reach * (1 - 2 * phase / plan->contact);
   } else {
     float swung = (phase - plan->contact) / (1 - plan->contact), arc = sinf(GLM_PIf * swung);
-    foot.x = hip.x - plan->reach * cosf(GLM_PIf * swung) * (1 + 0.9F * arc * (1 - plan->contact));
+    foot.x = hip.x - plan->reach * cosf(GLM_PIf * swung) * (1 + 1.3F * arc * (1 - plan->contact));
     foot.z += plan->style->lift * plan->length * sqrtf(fmaxf(arc, 0)) * (1.3F - 0.8F * swung);
     float toes_down = 4 * plan->style->lift * arc * (0.75F - swung);
     if (leg->end != NO_NODE) node_turn(file, pose, leg->end, glms_quatv(toes_down, LEFTWARDS));
