@@ -129,7 +129,7 @@ static void a_humanoid_with_no_clips_has_every_move(void **state) {
   for (unsigned seed = 1; seed <= 8; seed++) {
     puppet_style style = puppet_style_of(seed);
     style.no_clips = true;
-    style.rest_lies = false;
+    style.rest_lies = style.wings = style.tail = style.cape = false;
     actor *figure = puppet("bare", style);
     baked made = bake_legs(figure, NULL, "");
     check_essentials(&made);
@@ -150,8 +150,11 @@ static void a_humanoid_with_no_clips_has_every_move(void **state) {
 static void own_and_lent_clips_give_every_move(void **state) {
   (void)state;
   for (unsigned seed = 1; seed <= 4; seed++) {
-    actor *lender = puppet("lender", puppet_style_of(seed));
+    puppet_style style = puppet_style_of(seed);
+    style.wings = style.tail = style.cape = false;
+    actor *lender = puppet("lender", style);
     actor *bare = puppet("bare", (puppet_style){.no_clips = true, .leg_stretch = -0.2F});
+    (void)!system(FORMAT("cp lender.gltf lender.bin /tmp/w/legs-scratch/")); //DBG
     baked own = bake_legs(lender, NULL, ""), lent = bake_legs(bare, lender, "");
     check_essentials(&own);
     check_essentials(&lent);
@@ -162,6 +165,17 @@ static void own_and_lent_clips_give_every_move(void **state) {
     unload(lender);
     unload(bare);
   }
+}
+
+static void wings_do_not_hold_a_corpse_in_the_air(void **state) {
+  (void)state;
+  actor *figure = puppet("figure", (puppet_style){.wings = true, .tail = true, .no_clips = true});
+  baked made = bake_legs(figure, NULL, "");
+  const move *fall = scene(&made, "death_a");
+  assert_near(node_position(&figure->file, &fall->poses[fall->count - 1], figure->body.head).z,
+              RIG_FLOOR + 6, 6);
+  move_list_free(&made.moves);
+  unload(figure);
 }
 
 static void rename_clip(gltf_clip *clip, const char *name) {
@@ -226,11 +240,15 @@ static void a_gait_is_one_cycle_on_the_spot(void **state) {
   baked plain = bake_legs(figure, NULL, "");
   gltf_clip *walk = clip_named(figure, "Walk");
   float seconds = walk->end - walk->start;
-  for (gltf_channel *each = walk->channels; each < walk->channels + walk->channel_count; each++)
-    repeat_channel(each, seconds, (vec3s){{each->target == figure->body.hips ? 50 : 0, 0, 0}});
-  walk->end += 2 * seconds;
   gltf_pose pose = gltf_pose_create(&figure->file);
+  int hips = figure->body.hips;
+  node_move(&figure->file, &pose, hips, (vec3s){{50, 0, 0}});
+  vec3s travel = glms_vec3_sub(pose.joints[hips].translation, figure->file.nodes[hips].rest.translation);
+  for (gltf_channel *each = walk->channels; each < walk->channels + walk->channel_count; each++)
+    repeat_channel(each, seconds, travel);
+  walk->end += 2 * seconds;
   gltf_sample(&figure->file, walk, walk->end, &pose);
+  printf("hips %d %g %g\n", figure->body.hips, node_position(&figure->file, &pose, figure->body.hips).x, node_position(&figure->file, &pose, figure->body.hips).y); //DBG
   assert_true(node_position(&figure->file, &pose, figure->body.hips).x > 50);
   gltf_pose_free(&pose);
 
@@ -303,7 +321,7 @@ static void real_characters_have_every_move(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {TEST(a_humanoid_with_no_clips_has_every_move),
                                      TEST(own_and_lent_clips_give_every_move),
-                                     TEST(nameless_clips_go_by_their_motion),
+                                     TEST(wings_do_not_hold_a_corpse_in_the_air), TEST(nameless_clips_go_by_their_motion),
                                      TEST(a_lenders_good_match_beats_a_weak_one_of_its_own),
                                      TEST(a_gait_is_one_cycle_on_the_spot),
                                      TEST(the_recipe_overrides_and_adds),

@@ -2,6 +2,7 @@
 
 #include "bake/legs/roles.h"
 #include "bake/limbs.h"
+#include "base/memory.h"
 
 #include <math.h>
 
@@ -12,12 +13,33 @@ static const float SPIN = 1.4F;    // radians that the third death turns, when i
 
 // Shares of the height.
 static const float STILL = 0.004F;    // poses that are nearer than this, rms, are alike
-static const float SUNK = 0.03F;      // how deep a cape or a shoulder may go into the floor
+static const float SUNK = 0.02F;      // how deep a cape or a shoulder may go into the floor
+static const float PROPPED = 0.06F; // how high a wing or a tail may hold a body off it
 static const float FURTHEST = 0.6F;   // from where it stood to where its hips lie
 static const float STAGGER = 0.18F;   // the same, in a made fall
 
+// Whether a node is a bone of a wing, a tail or the like: of no limb, and leading to none.
+static bool trails(const rig *body, int node) {
+  const int ends[] = {body->arms[0].upper, body->arms[1].upper, body->legs[0].upper,
+                      body->legs[1].upper, body->head};
+  for (int i = 0; i < COUNT_OF(ends); i++) {
+    if (node_hangs_from(body->file, node, ends[i]) || node_hangs_from(body->file, ends[i], node))
+      return false;
+  }
+  return body->file->nodes[node].is_bone;
+}
+
+// How far a pose is above the floor. What trails props it up only so far, and then goes through.
 static float clearance_of(leg_work *work, const gltf_pose *pose) {
-  return body_points_clearance(work->points, pose, REGION_LEFT_LEG, REGION_TORSO);
+  const rig *body = work->body;
+  const vec3s *placed = body_points_place(work->points, pose);
+  float lowest = body_middle(body, pose).z, firm = lowest;
+  for (int i = 0; i < work->points->count; i++) {
+    const gltf_bind *bind = &body->file->binds[work->points->sample.vertices[i].binds[0]];
+    lowest = fminf(lowest, placed[i].z);
+    if (placed[i].z < firm && !trails(body, bind->node)) firm = placed[i].z;
+  }
+  return fmaxf(lowest, firm - PROPPED * body->height) - RIG_FLOOR;
 }
 
 static gltf_pose *last_of(const take *fall) { return &fall->poses[fall->count - 1]; }

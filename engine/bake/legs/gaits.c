@@ -102,12 +102,9 @@ static move measured_gait(leg_work *work, const gait_kind *kind, move cycle, flo
   return cycle;
 }
 
-// A leg with no knee rocks on its corners, so its speed is not quite as planned.
 static move made_gait(leg_work *work, const gait_kind *kind, float distance, const take *over) {
   move made = steps_make(work, &kind->style, distance, over);
   set_footsteps(&made, 0, made.count / 2);
-  float times = steps_measure(work, &made, 0).distance / cycle_distance(&made);
-  if (has_stiff_legs(work->body) && times > 0.6F) made.speed *= times;
   return made;
 }
 
@@ -135,6 +132,10 @@ static move gait_from_clip(leg_work *work, const gait_kind *kind, const clip_rol
   } else if (times > 1) {
     steps_lengthen(&cycle, heading, times);
     made = measured_gait(work, kind, take_sample(&cycle, MOVE_LEGS, kind->most_poses), heading);
+
+    // Feet that are down so briefly can be taken for a shuffle's, and be measured far too slow.
+    float expected = times * distance / cycle_distance(&made);
+    if (expected > 1.5F) made.speed *= expected;
   }
   take_free(&cycle);
   return made;
@@ -185,9 +186,11 @@ static clip_filter like(const clip_cut *run) { return (clip_filter){run, 1, !run
 
 // Returns its speed. `cut` becomes its clip, which is -1 if it is made.
 static float add_family(leg_work *work, const gait_kind *kind, float fastest, clip_cut *cut) {
-  clip_filter except = {.lent = kind->style.crouched && has_stiff_legs(work->body)};
-  bool found = clips_choose_except(work->clips, kind->role, except, cut);
-  if (!found) *cut = (clip_cut){.clip = -1, .is_lent = true};
+  bool is_stiff = has_stiff_legs(work->body);
+  clip_filter except = {.lent = is_stiff};
+  const clip_role *role = kind == &RUN && is_stiff ? &ROLE_STIFF_RUN : kind->role;
+  bool found = clips_choose_except(work->clips, role, except, cut);
+  if (!found) *cut = (clip_cut){.clip = -1, .is_lent = !is_stiff};
   move cycle = found ? gait_from_clip(work, kind, kind->role, *cut, 0)
                      : made_gait(work, kind, kind->game_speed / CALM_CYCLES, NULL);
   cycle = add_gait(work, kind, kind->role, cycle, fastest);

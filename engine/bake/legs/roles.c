@@ -44,6 +44,11 @@ const clip_role ROLE_RUN = {
     .good = RUNNING " -slow, sprint*, " RUNNING ", jog*",
     .never = NO_GAIT ", " SIDEWAYS ", " CROUCHING "|sneak*"};
 
+// Legs with no knees look the same walking as running.
+const clip_role ROLE_STIFF_RUN = {"run", "the clip for running forwards",
+    .good = RUNNING "|sprint*|jog*", .weak = WALKING,
+    .never = NO_GAIT ", " SIDEWAYS ", " CROUCHING "|sneak*"};
+
 const clip_role ROLE_JOG = {"jog", "the clip for a slower run",
                             .good = "jog*, " RUNNING " slow",
                             .never = NO_GAIT ", " SIDEWAYS ", " CROUCHING "|sneak*"};

@@ -23,7 +23,8 @@ static const vec3s FORWARDS = {{1, 0, 0}}, LEFTWARDS = {{0, 1, 0}}, UPWARDS = {{
 // 1 for the left and -1 for the right.
 float side_sign(int side);
 
-// Whether each leg is one bone. A lender's crouches and landings, which need knees, do not suit it.
+// Whether each leg is one bone. A lender's gaits, crouch and landing need knees, so
+// do not suit it.
 bool has_stiff_legs(const rig *body);
 
 // Names a move and adds it to the list.

@@ -211,12 +211,13 @@ static void carry_hips(const leg_work *work, const step_plan *plan, gltf_pose *p
   if (plan->style->crouched) waist_sink(work, pose);
 }
 
-// Takes a pose from a loop, with the hips over the feet and each foot level.
-static void follow_take(const leg_work *work, const take *over, gltf_pose *pose, float phase) {
+// Takes a pose from a loop, with the hips high enough over the feet, and each foot level.
+static void follow_take(const leg_work *work, const step_plan *plan, const take *over, gltf_pose *pose, float phase) {
   const rig *body = work->body;
   take_pose(over, phase, pose);
   vec3s shift = glms_vec3_sub(work->middle, body_middle(body, pose));
-  body_move(body, pose, (vec3s){{shift.x, shift.y, 0}});
+  shift.z = fmaxf(shift.z - plan->drop, 0);
+  body_move(body, pose, shift);
   for (int side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
     int foot = body->legs[side].end;
     if (foot != NO_NODE)
@@ -224,23 +225,41 @@ static void follow_take(const leg_work *work, const take *over, gltf_pose *pose,
   }
 }
 
+// How fast the lowest of the left leg goes back over a cycle's first poses. It is not quite as
+// planned where a leg falls short, or has no knee and rocks on its corners.
+static float planted_speed(leg_work *work, const move *cycle, int poses) {
+  body_points *points = work->points;
+  float travel = 0;
+  for (int pose = 0; pose < poses; pose++) {
+    const vec3s *placed = body_points_place(points, &cycle->poses[pose]);
+    int lowest = -1;
+    for (int i = 0; i < points->count; i++) {
+      if (points->regions[i] == REGION_LEFT_LEG && (lowest < 0 || placed[i].z < placed[lowest].z))
+        lowest = i;
+    }
+    float from = lowest < 0 ? 0 : placed[lowest].x;
+    if (lowest >= 0) travel += from - body_points_place(points, &cycle->poses[pose + 1])[lowest].x;
+  }
+  return fmaxf(travel, LEAST_SWING * work->hip_height) * cycle->fps / (float)poses;
+}
+
 move steps_make(leg_work *work, const step_style *style, float distance, const take *over) {
   step_plan plan = plan_steps(work, style, distance);
   float landing = over ? find_footfall(over, 0) - plan.contact / 2 : 0;
   move made = {.half = MOVE_LEGS, .loops = true, .count = style->poses, .rows = 1};
   made.fps = (float)style->poses / style->seconds;
-  made.speed = 2 * plan.reach / plan.contact / style->seconds;
   made.poses = allocate((size_t)made.count, sizeof *made.poses);
   for (int i = 0; i < made.count; i++) {
     float phase = (float)i / (float)made.count;
     gltf_pose *pose = &made.poses[i];
     *pose = gltf_pose_copy(work->body->file, &work->at_ease);
     if (over)
-      follow_take(work, over, pose, landing + phase);
+      follow_take(work, &plan, over, pose, landing + phase);
     else
       carry_hips(work, &plan, pose, phase);
     place_foot(work, &plan, pose, SIDE_LEFT, phase);
     place_foot(work, &plan, pose, SIDE_RIGHT, fmodf(phase + 0.5F, 1));
   }
+  made.speed = planted_speed(work, &made, (int)roundf(plan.contact * (float)made.count));
   return made;
 }
