@@ -37,7 +37,8 @@ static void add_corners(body_points *self, const gltf_vertex *const *vertices, i
     const gltf_vertex *vertex = vertices[i / CORNERS];
     vec3s way = {{i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1}};
     int *slot = &outermost[vertex->binds[0] * CORNERS + i % CORNERS];
-    if (!*slot || glms_vec3_dot(glms_vec3_sub(vertex->position, vertices[*slot - 1]->position), way) > 0)
+    if (!*slot ||
+        glms_vec3_dot(glms_vec3_sub(vertex->position, vertices[*slot - 1]->position), way) > 0)
       *slot = i / CORNERS + 1;
   }
   for (size_t slot = 0; slot < slots; slot++) {
@@ -89,7 +90,8 @@ const vec3s *body_points_place(body_points *self, const gltf_pose *pose) {
   return self->placed;
 }
 
-float body_points_clearance(body_points *self, const gltf_pose *pose, body_region first, body_region last) {
+float body_points_clearance(body_points *self, const gltf_pose *pose, body_region first,
+                            body_region last) {
   const vec3s *placed = body_points_place(self, pose);
   float lowest = INFINITY;
   for (int i = 0; i < self->count; i++) {

@@ -6,7 +6,12 @@
 #include "bake/rig.h"
 
 // The legs have the numbers of their body_side.
-typedef enum body_region { REGION_LEFT_LEG, REGION_RIGHT_LEG, REGION_HIPS, REGION_TORSO } body_region;
+typedef enum body_region {
+  REGION_LEFT_LEG,
+  REGION_RIGHT_LEG,
+  REGION_HIPS,
+  REGION_TORSO
+} body_region;
 
 typedef struct body_points {
   const rig *body;

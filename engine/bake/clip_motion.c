@@ -69,8 +69,8 @@ const char *clip_motion_words(take *motion, body_points *points) {
 bool is_t_pose(const rig *body, const gltf_pose *pose) {
   for (int side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
     const rig_limb *arm = &body->arms[side];
-    vec3s reach = glms_vec3_sub(limb_end(body->file, pose, arm),
-                                node_position(body->file, pose, arm->upper));
+    vec3s reach =
+        glms_vec3_sub(limb_end(body->file, pose, arm), node_position(body->file, pose, arm->upper));
     if (fabsf(reach.y) < 0.96F * limb_length(body->file, pose, arm)) return false;
   }
   return true;

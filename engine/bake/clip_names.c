@@ -26,9 +26,15 @@ static bool is_among(const char *word, size_t word_length, const char *choices, 
   return false;
 }
 
-static bool is_letter(char c) { return SDL_isalpha((unsigned char)c) || (unsigned char)c >= 0x80; }
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-static bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
+static bool is_letter(char c) {
+  return SDL_isalpha((unsigned char)c) || (unsigned char)c >= 0x80;
+}
+static bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+static bool is_capital(char c) {
+  return c >= 'A' && c <= 'Z';
+}
 
 // "RunFast", "TPose" and "Death01" each have two words.
 static size_t first_word_length(const char *text) {

@@ -86,7 +86,9 @@ move clips_sample(clip_library *self, const clip_cut *cut, clip_sampling how) {
   return made;
 }
 
-body_points *clips_points(clip_library *self) { return &self->points; }
+body_points *clips_points(clip_library *self) {
+  return &self->points;
+}
 
 // ---- The list ----------------------------------------------------------------------------------
 
@@ -194,7 +196,9 @@ void clips_free(clip_library *self) {
   free(self);
 }
 
-bool clips_failed(const clip_library *self) { return self->failed; }
+bool clips_failed(const clip_library *self) {
+  return self->failed;
+}
 
 const char *clips_name(const clip_library *self, const clip_cut *cut) {
   return self->clips[cut->clip].name;
@@ -210,7 +214,8 @@ static int rank_of(const listed_clip *listed, const clip_role *role) {
   return rank + (listed->source->onto_character ? LENT : 0);
 }
 
-static bool guess_clip(clip_library *self, const clip_role *role, clip_filter except, clip_cut *cut) {
+static bool guess_clip(clip_library *self, const clip_role *role, clip_filter except,
+                       clip_cut *cut) {
   int best = CLIP_NO_MATCH;
   for (int i = 0; i < self->clip_count; i++) {
     int rank = rank_of(&self->clips[i], role);
@@ -250,7 +255,8 @@ static bool refuse_name(clip_library *self, const char *key, const char *name) {
   return false;
 }
 
-bool clips_choose_except(clip_library *self, const clip_role *role, clip_filter except, clip_cut *cut) {
+bool clips_choose_except(clip_library *self, const clip_role *role, clip_filter except,
+                         clip_cut *cut) {
   char key[KEY_SIZE];
   SDL_snprintf(key, sizeof key, "clip.%s", role->name);
   const char *chosen = recipe_choice(self->choices, key);

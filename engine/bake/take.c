@@ -33,7 +33,9 @@ void take_free(take *self) {
   *self = (take){0};
 }
 
-float take_phase(const take *self, int pose) { return (float)pose / (float)(self->count - 1); }
+float take_phase(const take *self, int pose) {
+  return (float)pose / (float)(self->count - 1);
+}
 
 void take_pose(const take *self, float phase, gltf_pose *pose) {
   const gltf *file = self->body->file;
@@ -82,7 +84,8 @@ move take_sample(const take *self, move_half half, int count) {
   float steps = (float)steps_of(self, count);
   bool is_still = count == 1 || self->seconds <= 0;
   move made = {.half = half, .loops = self->loops, .count = count, .rows = 1};
-  made.fps = is_still ? STILL_FPS : fmaxf(roundf(100 * steps / self->seconds) / 100, MOVE_LEAST_FPS);
+  made.fps =
+      is_still ? STILL_FPS : fmaxf(roundf(100 * steps / self->seconds) / 100, MOVE_LEAST_FPS);
   made.poses = allocate((size_t)count, sizeof *made.poses);
   for (int i = 0; i < count; i++) {
     made.poses[i] = gltf_pose_create(self->body->file);
@@ -104,7 +107,8 @@ static paths trace_paths(const take *self, body_points *points, move_half half) 
   for (int pose = 0; pose < self->count; pose++) {
     const vec3s *placed = body_points_place(points, &self->poses[pose]);
     for (int i = 0; i < points->count; i++) {
-      if (half != MOVE_LEGS || points->regions[i] != REGION_TORSO) traced.points[total++] = placed[i];
+      if (half != MOVE_LEGS || points->regions[i] != REGION_TORSO)
+        traced.points[total++] = placed[i];
     }
   }
   traced.point_count = total / self->count;
@@ -142,7 +146,8 @@ move take_thin(const take *self, body_points *points, move_half half, int most_p
   while (count < most_poses && error_of(self, &traced, count) > allowed &&
          (count == 1 || (float)steps_of(self, count) < self->seconds * FASTEST_FPS - 0.01F))
     count++;
-  while (count > 1 && count < most_poses && (float)steps_of(self, count) < self->seconds * MOVE_LEAST_FPS)
+  while (count > 1 && count < most_poses &&
+         (float)steps_of(self, count) < self->seconds * MOVE_LEAST_FPS)
     count++;
   free(traced.points);
   return take_sample(self, half, count);

@@ -1,5 +1,6 @@
 // The legs' and the whole body's moves of a bake, from clips and made, on made-up humanoids. They
-// are judged by all of the mesh's vertices and by the bones, as the bake itself does not judge them.
+// are judged by all of the mesh's vertices and by the bones, as the bake itself does not judge
+// them.
 #include "bake/leg_moves.h"
 #include "bake/limbs.h"
 #include "support/puppet.h"
@@ -90,7 +91,6 @@ static void check_essentials(const baked *self) {
   for (int i = 0; i < COUNT_OF(DEATHS); i++) {
     const move *fall = scene(self, DEATHS[i]);
     const gltf_pose *corpse = &fall->poses[fall->count - 1];
-    printf("%s %s %g\n", self->body->file->path, DEATHS[i], extent(self, corpse).x); //DBG
     assert_near(extent(self, corpse).x, -1, 1.6);
     assert_true(node_position(self->body->file, corpse, self->body->arms[0].upper).z < 0);
   }
@@ -116,7 +116,8 @@ static void check_planted(const baked *self, const char *name, float degrees) {
   assert_int_equal(gait->cue_count, 2);
   for (int side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
     int pose = gait->cues[side].pose;
-    vec3s from = sole(self, &gait->poses[pose], side), to = sole(self, &gait->poses[pose + 1], side);
+    vec3s from = sole(self, &gait->poses[pose], side),
+          to = sole(self, &gait->poses[pose + 1], side);
     assert_near(from.z, RIG_FLOOR, 1);
     float within = 0.15F * gait->speed;
     assert_near((from.x - to.x) * gait->fps, gait->speed * cosf(glm_rad(degrees)), within);
@@ -154,7 +155,6 @@ static void own_and_lent_clips_give_every_move(void **state) {
     style.wings = style.tail = style.cape = false;
     actor *lender = puppet("lender", style);
     actor *bare = puppet("bare", (puppet_style){.no_clips = true, .leg_stretch = -0.2F});
-    (void)!system(FORMAT("cp lender.gltf lender.bin /tmp/w/legs-scratch/")); //DBG
     baked own = bake_legs(lender, NULL, ""), lent = bake_legs(bare, lender, "");
     check_essentials(&own);
     check_essentials(&lent);
@@ -243,12 +243,12 @@ static void a_gait_is_one_cycle_on_the_spot(void **state) {
   gltf_pose pose = gltf_pose_create(&figure->file);
   int hips = figure->body.hips;
   node_move(&figure->file, &pose, hips, (vec3s){{50, 0, 0}});
-  vec3s travel = glms_vec3_sub(pose.joints[hips].translation, figure->file.nodes[hips].rest.translation);
+  vec3s travel =
+      glms_vec3_sub(pose.joints[hips].translation, figure->file.nodes[hips].rest.translation);
   for (gltf_channel *each = walk->channels; each < walk->channels + walk->channel_count; each++)
     repeat_channel(each, seconds, travel);
   walk->end += 2 * seconds;
   gltf_sample(&figure->file, walk, walk->end, &pose);
-  printf("hips %d %g %g\n", figure->body.hips, node_position(&figure->file, &pose, figure->body.hips).x, node_position(&figure->file, &pose, figure->body.hips).y); //DBG
   assert_true(node_position(&figure->file, &pose, figure->body.hips).x > 50);
   gltf_pose_free(&pose);
 
@@ -258,7 +258,8 @@ static void a_gait_is_one_cycle_on_the_spot(void **state) {
   assert_near(gait->speed, scene(&plain, "walk")->speed, 0.1 * gait->speed);
   for (int i = 0; i < gait->count; i++)
     assert_near(node_position(&figure->file, &gait->poses[i], figure->body.hips).x, 0, 2);
-  assert_true(sole(&travelled, gait->poses, SIDE_LEFT).x > sole(&travelled, gait->poses, SIDE_RIGHT).x);
+  assert_true(sole(&travelled, gait->poses, SIDE_LEFT).x >
+              sole(&travelled, gait->poses, SIDE_RIGHT).x);
   move_list_free(&plain.moves);
   move_list_free(&travelled.moves);
   unload(figure);
@@ -307,7 +308,8 @@ static void real_characters_have_every_move(void **state) {
   const char *corpus = getenv("MD25_CORPUS");
   if (!corpus || !*corpus) corpus = TEST_SOURCE_FOLDER "/../shared/corpus";
   if (!exists(FORMAT("%s/gltf", corpus))) skip();
-  actor *lender = load(FORMAT("%s/gltf/quaternius-ual/AnimationLibrary_Godot_Standard.gltf", corpus));
+  actor *lender =
+      load(FORMAT("%s/gltf/quaternius-ual/AnimationLibrary_Godot_Standard.gltf", corpus));
   for (int i = 0; i < 2 * COUNT_OF(FILES); i++) {
     actor *character = load(FORMAT("%s/gltf/%s", corpus, FILES[i / 2]));
     baked made = bake_legs(character, i % 2 ? lender : NULL, "");
@@ -321,7 +323,8 @@ static void real_characters_have_every_move(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {TEST(a_humanoid_with_no_clips_has_every_move),
                                      TEST(own_and_lent_clips_give_every_move),
-                                     TEST(wings_do_not_hold_a_corpse_in_the_air), TEST(nameless_clips_go_by_their_motion),
+                                     TEST(wings_do_not_hold_a_corpse_in_the_air),
+                                     TEST(nameless_clips_go_by_their_motion),
                                      TEST(a_lenders_good_match_beats_a_weak_one_of_its_own),
                                      TEST(a_gait_is_one_cycle_on_the_spot),
                                      TEST(the_recipe_overrides_and_adds),

@@ -12,11 +12,11 @@ static const float IMPACT = 0.75F; // the phase at which a made fall meets the f
 static const float SPIN = 1.4F;    // radians that the third death turns, when it is the first again
 
 // Shares of the height.
-static const float STILL = 0.004F;    // poses that are nearer than this, rms, are alike
-static const float SUNK = 0.02F;      // how deep a cape or a shoulder may go into the floor
+static const float STILL = 0.004F;  // poses that are nearer than this, rms, are alike
+static const float SUNK = 0.02F;    // how deep a cape or a shoulder may go into the floor
 static const float PROPPED = 0.06F; // how high a wing or a tail may hold a body off it
-static const float FURTHEST = 0.6F;   // from where it stood to where its hips lie
-static const float STAGGER = 0.18F;   // the same, in a made fall
+static const float FURTHEST = 0.6F; // from where it stood to where its hips lie
+static const float STAGGER = 0.18F; // the same, in a made fall
 
 // Whether a node is a bone of a wing, a tail or the like: of no limb, and leading to none.
 static bool trails(const rig *body, int node) {
@@ -42,7 +42,9 @@ static float clearance_of(leg_work *work, const gltf_pose *pose) {
   return fmaxf(lowest, firm - PROPPED * body->height) - RIG_FLOOR;
 }
 
-static gltf_pose *last_of(const take *fall) { return &fall->poses[fall->count - 1]; }
+static gltf_pose *last_of(const take *fall) {
+  return &fall->poses[fall->count - 1];
+}
 
 // From the hips to the shoulders, of unit length.
 static vec3s back_of(const rig *body, const gltf_pose *pose) {
@@ -122,7 +124,8 @@ static take fall_from_clip(leg_work *work, const clip_role *role, clip_cut cut) 
   take_free(&fall);
   clips_trim(work->clips, role, &cut, fminf(start, end) * cut.end, end * cut.end);
   fall = clips_take(work->clips, &cut);
-  if (cut.is_lent || clearance_of(work, last_of(&fall)) < -SUNK * work->body->height) tilt_to_rest(work, &fall);
+  if (cut.is_lent || clearance_of(work, last_of(&fall)) < -SUNK * work->body->height)
+    tilt_to_rest(work, &fall);
   settle(work, &fall, SUNK * work->body->height);
   return fall;
 }
@@ -218,7 +221,8 @@ void deaths_add(leg_work *work) {
   int used_count = 0;
   for (int i = 0; i < DEATH_COUNT; i++) {
     const clip_role *role = &ROLE_DEATHS[i];
-    bool found = clips_choose_except(work->clips, role, (clip_filter){used, used_count, false}, &cut);
+    bool found =
+        clips_choose_except(work->clips, role, (clip_filter){used, used_count, false}, &cut);
     if (found) used[used_count++] = cut;
     falls[i] = found ? fall_from_clip(work, role, cut) : missing_fall(work, falls, i);
     leg_work_add(work, role->name, take_thin(&falls[i], work->points, MOVE_WHOLE, MOST_POSES));

@@ -22,11 +22,14 @@ static bool is_taken(const move_list *moves, const char *name) {
 
 static bool add_scene(move_list *moves, clip_library *clips, recipe *choices, const char *name) {
   if (name[strspn(name, LETTERS)] || strlen(name) > LONGEST_NAME || SDL_isdigit(*name)) {
-    return recipe_refuse(choices, KEY, "\"%s\" cannot name a scene; use up to %d letters, digits "
-                         "and underscores, with no digit first", name, LONGEST_NAME);
+    return recipe_refuse(choices, KEY,
+                         "\"%s\" cannot name a scene; use up to %d letters, digits "
+                         "and underscores, with no digit first",
+                         name, LONGEST_NAME);
   }
   if (is_taken(moves, name))
-    return recipe_refuse(choices, KEY, "there is a scene \"%s\" already; choose another name", name);
+    return recipe_refuse(choices, KEY, "there is a scene \"%s\" already; choose another name",
+                         name);
 
   char *words = clip_words(name);
   clip_role role = {name, "the clip for a scene of your own", .good = words};
@@ -35,8 +38,8 @@ static bool add_scene(move_list *moves, clip_library *clips, recipe *choices, co
   free(words);
   if (!found) {
     return !clips_failed(clips) &&
-           recipe_refuse(choices, KEY, "\"%s\" has no clip; name one with the key \"clip.%s\"", name,
-                         name);
+           recipe_refuse(choices, KEY, "\"%s\" has no clip; name one with the key \"clip.%s\"",
+                         name, name);
   }
   clips_trim(clips, &role, &cut, 0, cut.end);
   bool loops = clips_loops(clips, &cut);

@@ -10,30 +10,38 @@
 // The stock rules play a gait at up to MOST_RATE times its own. Legs that go round more than
 // HURRIED_CYCLES times a second are brought down to CALM_CYCLES. More than MOST_CYCLES are a blur.
 static const float MOST_RATE = 4, CALM_CYCLES = 2.8F, HURRIED_CYCLES = 3.1F, MOST_CYCLES = 4;
-static const float SLOWER = 0.7F;    // at most, a gait's speed as a share of the next faster one's
+static const float SLOWER = 0.7F;     // at most, a gait's speed as a share of the next faster one's
 static const float LEAST_VEER = 0.1F; // radians
 enum { KEY_SIZE = MOVE_NAME_SIZE + 8 };
 
 typedef struct gait_kind {
   const clip_role *role;
   const char *strafe; // how the names of its strafes start
-  int most_poses; // from a clip
+  int most_poses;     // from a clip
   float game_speed;   // what the stock rules ask of it, or 0 if it is for lesser speeds
   float most_stride;  // the most times longer that a clip's steps are made
   step_style style;   // for making one
 } gait_kind;
 
-static const gait_kind RUN = {
-    &ROLE_RUN, "strafe", .most_poses = 16, .game_speed = 300, .most_stride = 2,
-    .style = {14, .seconds = 0.64F, .contact = 0.25F, .reach = 0.44F, .lift = 0.38F, .bounce = 0.07F}};
+static const gait_kind RUN = {&ROLE_RUN,
+                              "strafe",
+                              .most_poses = 16,
+                              .game_speed = 300,
+                              .most_stride = 2,
+                              .style = {14, .seconds = 0.64F, .contact = 0.25F, .reach = 0.44F,
+                                        .lift = 0.38F, .bounce = 0.07F}};
 static const gait_kind JOG = {&ROLE_JOG, .most_poses = 16};
 static const gait_kind WALK = {
     &ROLE_WALK, "walk_strafe", .most_poses = 12,
     .style = {12, .seconds = 1, .contact = 0.5F, .reach = 0.4F, .lift = 0.12F, .bounce = -0.06F}};
-static const gait_kind CROUCH_WALK = {
-    &ROLE_CROUCH_WALK, "crouch_walk_strafe", .most_poses = 12, .game_speed = 100, .most_stride = 4,
-    .style = {12, .seconds = 0.8F, .contact = 0.5F, .reach = 0.42F, .lift = 0.12F, .bounce = 0.02F,
-              .crouched = true}};
+static const gait_kind CROUCH_WALK = {&ROLE_CROUCH_WALK,
+                                      "crouch_walk_strafe",
+                                      .most_poses = 12,
+                                      .game_speed = 100,
+                                      .most_stride = 4,
+                                      .style = {12, .seconds = 0.8F, .contact = 0.5F,
+                                                .reach = 0.42F, .lift = 0.12F, .bounce = 0.02F,
+                                                .crouched = true}};
 
 static float cycle_distance(const move *cycle) {
   return cycle->speed * (float)cycle->count / cycle->fps;
@@ -165,7 +173,8 @@ static void add_turned(leg_work *work, const move *forwards, const char *name, i
 }
 
 // Only the run's strafes are looked for among the clips.
-static void add_headings(leg_work *work, const gait_kind *kind, const move *forwards, clip_filter except) {
+static void add_headings(leg_work *work, const gait_kind *kind, const move *forwards,
+                         clip_filter except) {
   char diagonal[MOVE_NAME_SIZE / 2];
   SDL_snprintf(diagonal, sizeof diagonal, "%s_diagonal", kind->role->name);
   for (int side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
@@ -182,7 +191,9 @@ static void add_headings(leg_work *work, const gait_kind *kind, const move *forw
 }
 
 // A gait that blends with the character's own run is not taken from a lender.
-static clip_filter like(const clip_cut *run) { return (clip_filter){run, 1, !run->is_lent}; }
+static clip_filter like(const clip_cut *run) {
+  return (clip_filter){run, 1, !run->is_lent};
+}
 
 // Returns its speed. `cut` becomes its clip, which is -1 if it is made.
 static float add_family(leg_work *work, const gait_kind *kind, float fastest, clip_cut *cut) {

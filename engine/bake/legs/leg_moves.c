@@ -13,7 +13,8 @@ enum { MOST_IDLE_POSES = 12, MOST_JUMP_POSES = 8, MOST_LAND_POSES = 10 };
 static const float LAND_SECONDS = 0.35F, LONGEST_LAND = 0.5F;
 
 static bool choose_with_knees(leg_work *work, const clip_role *role, clip_cut *cut) {
-  return clips_choose_except(work->clips, role, (clip_filter){.lent = has_stiff_legs(work->body)}, cut);
+  return clips_choose_except(work->clips, role, (clip_filter){.lent = has_stiff_legs(work->body)},
+                             cut);
 }
 
 static take take_of_pose(leg_work *work, const gltf_pose *pose, float seconds) {
@@ -45,8 +46,9 @@ static take take_stance(leg_work *work, const clip_role *role, clip_cut cut) {
 
 static void add_stand(leg_work *work) {
   clip_cut cut;
-  take motion = clips_choose(work->clips, &ROLE_STAND, &cut) ? take_stance(work, &ROLE_STAND, cut)
-                                                            : take_of_pose(work, &work->at_ease, 0);
+  take motion = clips_choose(work->clips, &ROLE_STAND, &cut)
+                    ? take_stance(work, &ROLE_STAND, cut)
+                    : take_of_pose(work, &work->at_ease, 0);
   motion.loops = true;
   work->standing = add_take(work, &ROLE_STAND, &motion, MOVE_LEGS, MOST_IDLE_POSES);
 }
@@ -69,9 +71,10 @@ static take take_of_step(leg_work *work, float hips, const float feet[2], float 
 
 static void add_crouch(leg_work *work) {
   clip_cut cut;
-  take motion = choose_with_knees(work, &ROLE_CROUCH, &cut)
-                    ? take_stance(work, &ROLE_CROUCH, cut)
-                    : take_of_step(work, -crouch_drop(work, &work->at_ease), (float[]){0, 0}, 0.16F);
+  take motion =
+      choose_with_knees(work, &ROLE_CROUCH, &cut)
+          ? take_stance(work, &ROLE_CROUCH, cut)
+          : take_of_step(work, -crouch_drop(work, &work->at_ease), (float[]){0, 0}, 0.16F);
   take_deepen(work, &motion);
   motion.loops = true;
   work->crouched = add_take(work, &ROLE_CROUCH, &motion, MOVE_LEGS, MOST_IDLE_POSES);
@@ -106,7 +109,7 @@ static void add_jump(leg_work *work) {
   clip_cut cut;
   float tucked[2] = {0.3F * work->hip_height, 0.15F * work->hip_height};
   take motion = clips_choose(work->clips, &ROLE_JUMP, &cut) ? take_jump(work, cut)
-                                                           : take_of_step(work, 0, tucked, 0.25F);
+                                                            : take_of_step(work, 0, tucked, 0.25F);
   motion.loops |= motion.seconds == 0;
   add_take(work, &ROLE_JUMP, &motion, MOVE_LEGS, MOST_JUMP_POSES);
 }
@@ -148,8 +151,8 @@ static void add_land(leg_work *work) {
 }
 
 bool leg_moves_add(move_list *moves, const rig *body, clip_library *clips, recipe *choices) {
-  leg_work work = {body, clips_points(clips), clips, choices, moves,
-                   .at_ease = gltf_pose_create(body->file)};
+  leg_work work = {
+      body, clips_points(clips), clips, choices, moves, .at_ease = gltf_pose_create(body->file)};
   arms_lower(body, &work.at_ease);
   work.middle = body_middle(body, &work.at_ease);
   work.hip_height = fmaxf(work.middle.z - RIG_FLOOR, 0.02F * body->height);

@@ -19,50 +19,43 @@
 #define NO_GAIT NO_STANCE ", " BACKWARD ", idle"
 
 const clip_role ROLE_STAND = {
-    "stand", "the clip for standing still",
-    .good = "idle|idling, stand, breath*",
+    "stand", "the clip for standing still", .good = "idle|idling, stand, breath*",
     .weak = "standing|stance|wait*",
     .never = NO_STANCE ", " CROUCHING "|sneak*, " RUNNING "|" WALKING "|up, t|a|bind|rest pose"};
 
 const clip_role ROLE_CROUCH = {
-    "crouch", "the clip for crouching still",
-    .good = CROUCHING "|sneak* idle, " CROUCHING,
+    "crouch", "the clip for crouching still", .good = CROUCHING "|sneak* idle, " CROUCHING,
     .never = NO_STANCE ", " RUNNING "|" WALKING "|move*|stand*|" FORWARD "|" BACKWARD "|" SIDEWAYS};
 
 const clip_role ROLE_JUMP = {
     "jump", "the clip for being in the air",
     .good = "jump*|fall* idle|air|mid, jump* -start, air|airborne|midair, fall|falling",
-    .weak = "jump*|leap*|hop",
-    .never = ELSEWHERE ", " BUSY ", land*|end|over|down|flat|" BACKWARD};
+    .weak = "jump*|leap*|hop", .never = ELSEWHERE ", " BUSY ", land*|end|over|down|flat|" BACKWARD};
 
 const clip_role ROLE_LAND = {"land", "the clip for coming down from a jump",
                              .good = "land|lands|landing, jump* end",
                              .never = ELSEWHERE ", " BUSY ", " RUNNING "|" WALKING};
 
-const clip_role ROLE_RUN = {
-    "run", "the clip for running forwards",
-    .good = RUNNING " -slow, sprint*, " RUNNING ", jog*",
-    .never = NO_GAIT ", " SIDEWAYS ", " CROUCHING "|sneak*"};
+const clip_role ROLE_RUN = {"run", "the clip for running forwards",
+                            .good = RUNNING " -slow, sprint*, " RUNNING ", jog*",
+                            .never = NO_GAIT ", " SIDEWAYS ", " CROUCHING "|sneak*"};
 
 // Legs with no knees look the same walking as running.
 const clip_role ROLE_STIFF_RUN = {"run", "the clip for running forwards",
-    .good = RUNNING "|sprint*|jog*", .weak = WALKING,
-    .never = NO_GAIT ", " SIDEWAYS ", " CROUCHING "|sneak*"};
+                                  .good = RUNNING "|sprint*|jog*", .weak = WALKING,
+                                  .never = NO_GAIT ", " SIDEWAYS ", " CROUCHING "|sneak*"};
 
-const clip_role ROLE_JOG = {"jog", "the clip for a slower run",
-                            .good = "jog*, " RUNNING " slow",
+const clip_role ROLE_JOG = {"jog", "the clip for a slower run", .good = "jog*, " RUNNING " slow",
                             .never = NO_GAIT ", " SIDEWAYS ", " CROUCHING "|sneak*"};
 
 const clip_role ROLE_WALK = {
-    "walk", "the clip for walking forwards",
-    .good = WALKING,
-    .weak = "march*|move|moving",
+    "walk", "the clip for walking forwards", .good = WALKING, .weak = "march*|move|moving",
     .never = NO_GAIT ", " SIDEWAYS ", " CROUCHING "|sneak*, " RUNNING "|sprint*|jog*"};
 
-const clip_role ROLE_CROUCH_WALK = {
-    "crouch_walk", "the clip for going forwards crouched",
-    .good = CROUCHING " " WALKING "|move*|" FORWARD ", " CROUCHING " " RUNNING ", sneak*",
-    .never = NO_GAIT ", " SIDEWAYS};
+const clip_role ROLE_CROUCH_WALK = {"crouch_walk", "the clip for going forwards crouched",
+                                    .good = CROUCHING " " WALKING "|move*|" FORWARD ", " CROUCHING
+                                                      " " RUNNING ", sneak*",
+                                    .never = NO_GAIT ", " SIDEWAYS};
 
 #define NO_STRAFE NO_GAIT ", " FORWARD "|diagonal, " CROUCHING "|sneak*|" WALKING
 const clip_role ROLE_STRAFES[2] = {

@@ -10,11 +10,15 @@ static const float OFF_CENTRE = 0.25F, OFF_FLOOR = 0.04F; // a clip is moved if 
 
 static const float PLAIN_CROUCH = 0.16F; // a drop of this share of the height is plain to see
 static const float SHORTEST_LEG = 0.3F, LONGEST_LEG = 1.3F; // what one bone may be scaled by
-enum { ATTEMPTS = 3 }; // at putting a foot on the floor
+enum { ATTEMPTS = 3 };                                      // at putting a foot on the floor
 
-float side_sign(int side) { return side == SIDE_LEFT ? 1 : -1; }
+float side_sign(int side) {
+  return side == SIDE_LEFT ? 1 : -1;
+}
 
-bool has_stiff_legs(const rig *body) { return body->legs[SIDE_LEFT].lower == NO_NODE; }
+bool has_stiff_legs(const rig *body) {
+  return body->legs[SIDE_LEFT].lower == NO_NODE;
+}
 
 void leg_work_add(leg_work *work, const char *name, move added) {
   SDL_strlcpy(added.name, name, sizeof added.name);
@@ -47,7 +51,8 @@ static void place_peg(leg_work *work, gltf_pose *pose, int side, vec3s target) {
   limb_swing(file, pose, leg, glms_vec3_sub(target, hip));
   float span = fmaxf(hip.z - limb_tip(file, pose, leg).z, 0.1F * work->hip_height);
   for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-    float above = body_points_clearance(work->points, pose, side, side) - fmaxf(target.z - RIG_FLOOR, 0);
+    float above =
+        body_points_clearance(work->points, pose, side, side) - fmaxf(target.z - RIG_FLOOR, 0);
     times = glm_clamp(times + above / span, SHORTEST_LEG, LONGEST_LEG);
     *scale = rest * times;
   }

@@ -178,8 +178,8 @@ static step_plan plan_steps(const leg_work *work, const step_style *style, float
   float standing = work->middle.z - limb_end(file, &work->at_ease, leg).z;
   float striding = sqrtf(fmaxf(0.98F * plan.length * plan.length - plan.reach * plan.reach, 0));
   if (has_stiff_legs(work->body)) striding = standing; // they stretch instead
-  plan.drop = style->crouched ? 0.85F * crouch_drop(work, &work->at_ease)
-                              : fmaxf(standing - striding, 0);
+  plan.drop =
+      style->crouched ? 0.85F * crouch_drop(work, &work->at_ease) : fmaxf(standing - striding, 0);
   return plan;
 }
 
@@ -212,7 +212,8 @@ static void carry_hips(const leg_work *work, const step_plan *plan, gltf_pose *p
 }
 
 // Takes a pose from a loop, with the hips high enough over the feet, and each foot level.
-static void follow_take(const leg_work *work, const step_plan *plan, const take *over, gltf_pose *pose, float phase) {
+static void follow_take(const leg_work *work, const step_plan *plan, const take *over,
+                        gltf_pose *pose, float phase) {
   const rig *body = work->body;
   take_pose(over, phase, pose);
   vec3s shift = glms_vec3_sub(work->middle, body_middle(body, pose));
