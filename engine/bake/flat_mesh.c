@@ -88,7 +88,7 @@ static void add_vertex(flat_mesh *self, source_vertex source, vec3s normal, int 
   run->vertices = grow_array(run->vertices, run->vertex_count, sizeof *run->vertices);
   run->vertices[run->vertex_count] = whole->vertices[source.index];
   run->vertices[run->vertex_count++].normal = normal;
-  self->vertices[self->vertex_count++] = (flat_vertex){source.primitive, source.index, point};
+  self->vertices[self->vertex_count++] = (flat_vertex){source.primitive, source.index, point, 1};
 }
 
 static void start_runs(flat_mesh *self) {
@@ -122,6 +122,9 @@ static void make_vertices(flat_mesh *self, corner_list *corners) {
     if (point == self->vertex_count) add_vertex(self, source, means[corners->points.of[i]], point);
     if (own == self->vertex_count)
       add_vertex(self, source, vertex_in(self->file, source)->normal, point);
+    if (own != point) {
+ self->vertices[own].smoothness = glms_vec3_dot(means[corners->points.of[i]], vertex_in(self->file, source)->normal);
+}
     corners->vertex_of[i] = own;
   }
   free(vertices.of);

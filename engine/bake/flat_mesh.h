@@ -9,6 +9,7 @@ typedef struct flat_vertex {
   int primitive, index; // one of those in the file, for its weights
   int point; // the vertex that stands for all that lie with this one in every pose, and has the
              // mean of their normals. A point is its own point, and maybe no triangle uses it
+  float smoothness; // the cosine of the angle between its normal and its point's
 } flat_vertex;
 
 // Anticlockwise from outside, as in the file. Its corners are three different points.

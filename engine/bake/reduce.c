@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_TRIES = 12 };
+enum { MOST_TRIES = 12, SOFTENING_STEP = 3 /* degrees */ };
 
 static const float BEND = 0.35F;          // radians
 static const float UNSEEN_ERROR = 0.005F; // of the mesh's size
@@ -59,6 +59,21 @@ static vec3s *bent_positions(const flat_mesh *mesh) {
 
 static bool is_locked(const reduction *self, int point) {
   return self->limits.locked && self->limits.locked[point];
+}
+
+// Gives corners their points' normals, those that differ least first, until the triangles fit.
+// Returns false if they do not even then.
+static bool soften_edges(reduction *self) {
+  for (int degrees = SOFTENING_STEP;; degrees += SOFTENING_STEP) {
+    float cosine = cosf(glm_rad((float)degrees));
+    for (int i = 0; i < 3 * self->source.count; i++) {
+      int *vertex = &self->source.items[i / 3].vertices[i % 3];
+      const flat_vertex *own = &self->mesh->vertices[*vertex];
+      if (degrees >= 180 || own->smoothness >= cosine) *vertex = own->point;
+    }
+    bool fits = excess_of(self, self->source) <= 1;
+    if (fits || degrees >= 180) return fits;
+  }
 }
 
 // ---- Simplifying -------------------------------------------------------------------------------
@@ -186,11 +201,7 @@ int reduce_triangles(const flat_mesh *mesh, flat_triangle *triangles, int count,
                      reduce_limits limits) {
   reduction self = {mesh, {triangles, count}, limits, NULL};
   if (excess_of(&self, self.source) <= 1) return count;
-  for (int i = 0; i < 3 * count; i++) {
-    int *vertex = &triangles[i / 3].vertices[i % 3];
-    *vertex = mesh->vertices[*vertex].point;
-  }
-  if (excess_of(&self, self.source) <= 1) return count;
+  if (soften_edges(&self)) return count;
   self.positions = bent_positions(mesh);
   outcome best = best_outcome(&self);
   count = best.fits ? best.triangles.count : drop_smallest(&self, best.triangles);

@@ -322,6 +322,26 @@ static void a_straight_limb_keeps_its_elbow_and_a_locked_ring(void **state) {
   flat_mesh_free(&mesh);
 }
 
+static void the_gentlest_edges_are_softened_before_any_detail_goes(void **state) {
+  (void)state;
+  gltf *file = new_file();
+  gltf_primitive *piece = add_piece(file, sheet, 10, plain(1, 1, 1));
+  for (int i = 0; i < piece->vertex_count; i++) {
+    float lean = (i < 6 ? 3 : 0.3F) * (random_share() - 0.5F);
+    piece->vertices[i].normal = glms_vec3_normalize((vec3s){{lean, 0, 1}});
+  }
+  flat_mesh mesh = flat_mesh_create(file, NULL, true);
+  const bool *used = reduce(&mesh, (reduce_limits){140, 200, NULL});
+  assert_int_equal(mesh.triangle_count, 200);
+  int sharp = 0;
+  for (int i = 0; i < mesh.vertex_count; i++) {
+    assert_true(used[i] || mesh.vertices[i].smoothness > 0.9F);
+    sharp += mesh.vertices[i].smoothness <= 0.9F;
+  }
+  assert_true(sharp > 0);
+  flat_mesh_free(&mesh);
+}
+
 static void limits_are_met_whatever_the_seams_shells_and_locks(void **state) {
   (void)state;
   for (int i = 0; i < 12; i++) {
@@ -354,6 +374,7 @@ int main(void) {
       TEST(only_open_or_inverted_shells_need_backs),
       TEST(vertices_are_welded_only_if_they_move_alike),
       TEST(a_straight_limb_keeps_its_elbow_and_a_locked_ring),
+      TEST(the_gentlest_edges_are_softened_before_any_detail_goes),
       TEST(limits_are_met_whatever_the_seams_shells_and_locks),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
