@@ -180,7 +180,8 @@ static void mark_two_sided(flat_mesh *self) {
   for (int t = 0; t < self->triangle_count; t++) {
     const gltf_primitive *primitive = &self->file->primitives[self->triangles[t].primitive];
     const gltf_material *material = &self->file->materials[primitive->material];
-    self->triangles[t].two_sided = material->two_sided && (seen[t] || material->alpha == GLTF_MASK);
+    bool has_gaps = material->alpha == GLTF_MASK && material->image >= 0;
+    self->triangles[t].two_sided = material->two_sided && (seen[t] || has_gaps);
   }
   gltf_pose_free(&rest);
   free(positions);

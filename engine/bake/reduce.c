@@ -1,6 +1,6 @@
 #include "bake/reduce.h"
 
-#include "bake/skin/alike.h"
+#include "bake/skin/fans.h"
 #include "bake/skin/repaint.h"
 #include "base/memory.h"
 
@@ -78,7 +78,7 @@ static bool soften_edges(reduction *self) {
 
 // ---- Simplifying -------------------------------------------------------------------------------
 
-// The mesh as meshoptimizer takes it. A wedge is a point as one side of a seam has it.
+// The mesh as meshoptimizer takes it. A wedge is a fan as one side of a seam has it.
 typedef struct wedge_mesh {
   alike wedges;     // of each corner
   int *corner_of;   // a corner for each wedge
@@ -86,13 +86,32 @@ typedef struct wedge_mesh {
   size_t position_count;
 } wedge_mesh;
 
+// meshoptimizer joins all that has one position, and cannot simplify what is then tangled. So each
+// fan has a position of its own, by the least that a float can differ.
+static vec3s *place_fans(const reduction *self, const int *points, alike fans) {
+  vec3s *places = allocate((size_t)fans.count, sizeof *places);
+  for (int i = 0; i < 3 * self->source.count; i++) places[fans.of[i]] = self->positions[points[i]];
+  alike spots = alike_find(places, fans.count, sizeof *places);
+  int *last = allocate((size_t)spots.count, sizeof *last); // the latest fan there, plus 1
+  for (int i = 0; i < fans.count; i++) {
+    int before = last[spots.of[i]] - 1;
+    if (before >= 0) places[i].x = nextafterf(places[before].x, INFINITY);
+    last[spots.of[i]] = i + 1;
+  }
+  free(last);
+  free(spots.of);
+  return places;
+}
+
 // meshoptimizer never moves a place that three vertices share, so two more pin a locked point.
 static wedge_mesh make_wedges(const reduction *self, bool keep_seams) {
-  int corners = 3 * self->source.count;
+  int corners = 3 * self->source.count, *points = allocate((size_t)corners, sizeof *points);
+  for (int i = 0; i < corners; i++) points[i] = self->source.items[i / 3].vertices[i % 3];
+  alike fans = fans_find(points, corners);
+  vec3s *places = place_fans(self, points, fans);
   SDL_Point *keys = allocate((size_t)corners, sizeof *keys);
   for (int i = 0; i < corners; i++) {
-    const flat_triangle *triangle = &self->source.items[i / 3];
-    keys[i] = (SDL_Point){triangle->vertices[i % 3], keep_seams ? triangle->texcoords[i % 3] : 0};
+    keys[i] = (SDL_Point){fans.of[i], keep_seams ? self->source.items[i / 3].texcoords[i % 3] : 0};
   }
   wedge_mesh made = {.wedges = alike_find(keys, corners, sizeof *keys)};
   made.position_count = (size_t)made.wedges.count;
@@ -100,26 +119,34 @@ static wedge_mesh make_wedges(const reduction *self, bool keep_seams) {
   made.positions = allocate(3 * made.position_count, sizeof(vec3s));
   for (int i = 0; i < corners; i++) made.corner_of[made.wedges.of[i]] = i;
   for (int i = 0; i < made.wedges.count; i++) {
-    int point = keys[made.corner_of[i]].x;
-    made.positions[i] = self->positions[point];
-    for (int pin = 0; pin < 2 && is_locked(self, point); pin++) {
-      made.positions[made.position_count++] = self->positions[point];
+    made.positions[i] = places[fans.of[made.corner_of[i]]];
+    for (int pin = 0; pin < 2 && is_locked(self, points[made.corner_of[i]]); pin++) {
+      made.positions[made.position_count++] = made.positions[i];
     }
   }
   free(keys);
+  free(places);
+  free(fans.of);
+  free(points);
   return made;
 }
 
-static void read_triangles(const reduction *self, const wedge_mesh *from, const unsigned *indices,
-                           triangle_list list) {
-  for (int i = 0; i < 3 * list.count; i++) {
-    int corner = from->corner_of[indices[i]];
-    const flat_triangle *source = &self->source.items[corner / 3];
-    flat_triangle *triangle = &list.items[i / 3];
-    if (i % 3 == 0) *triangle = *source;
-    triangle->vertices[i % 3] = source->vertices[corner % 3];
-    triangle->texcoords[i % 3] = source->texcoords[corner % 3];
+// Returns how many triangles it gives. Two fans of one point may have met, which leaves no triangle.
+static int read_triangles(const reduction *self, const wedge_mesh *from, const unsigned *indices,
+                          size_t index_count, flat_triangle *triangles) {
+  int count = 0;
+  for (size_t i = 0; i < index_count; i += 3) {
+    flat_triangle *triangle = &triangles[count];
+    *triangle = self->source.items[from->corner_of[indices[i]] / 3];
+    for (size_t k = 0; k < 3; k++) {
+      int corner = from->corner_of[indices[i + k]];
+      triangle->vertices[k] = self->source.items[corner / 3].vertices[corner % 3];
+      triangle->texcoords[k] = self->source.items[corner / 3].texcoords[corner % 3];
+    }
+    const int *at = triangle->vertices;
+    count += at[0] != at[1] && at[1] != at[2] && at[2] != at[0];
   }
+  return count;
 }
 
 // meshoptimizer aims at a number of triangles, so that is lowered until the vertices fit too.
@@ -135,8 +162,7 @@ static outcome simplify(const reduction *self, bool keep_seams) {
     size_t kept = meshopt_simplify(indices, (unsigned *)from.wedges.of, corners,
                                    from.positions->raw, from.position_count, sizeof(vec3s),
                                    3 * (size_t)target, 1, 0, &got.error);
-    got.triangles.count = (int)(kept / 3);
-    read_triangles(self, &from, indices, got.triangles);
+    got.triangles.count = read_triangles(self, &from, indices, kept, got.triangles.items);
     if (!keep_seams) repaint_triangles(self->mesh, self->positions, self->source, got.triangles);
     excess = excess_of(self, got.triangles);
   }

@@ -1,6 +1,6 @@
 #include "bake/skin/backs.h"
 
-#include "bake/skin/alike.h"
+#include "bake/skin/fans.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -21,10 +21,6 @@ typedef struct shells {
   shell *by_root;
 } shells;
 
-static int next_corner(int corner) {
-  return corner % 3 == 2 ? corner - 2 : corner + 1;
-}
-
 // From its shell's root, so that a small shell far from the origin loses no precision.
 static vec3s offset_of(const shells *self, int corner) {
   int point = self->corners[corner];
@@ -38,19 +34,15 @@ static shell *shell_at(const shells *self, int point) {
 // For the edge that starts at each corner: how many more triangles run along it that way than back.
 static int *count_unmatched(const shells *self) {
   size_t count = (size_t)self->corner_count + 1;
-  SDL_Point *ends = allocate(count, sizeof *ends);
   int *net = allocate(count, sizeof *net), *unmatched = allocate(count, sizeof *unmatched);
   for (int i = 0; i < self->corner_count; i++) {
-    int from = self->corners[i], to = self->corners[next_corner(i)];
-    ends[i] = (SDL_Point){SDL_min(from, to), SDL_max(from, to)};
-    unmatched[i] = from < to ? 1 : -1;
+    unmatched[i] = self->corners[i] < self->corners[next_corner(i)] ? 1 : -1;
   }
-  alike edges = alike_find(ends, self->corner_count, sizeof *ends);
+  alike edges = edges_find(self->corners, self->corner_count);
   for (int i = 0; i < self->corner_count; i++) net[edges.of[i]] += unmatched[i];
   for (int i = 0; i < self->corner_count; i++) unmatched[i] *= net[edges.of[i]];
   free(edges.of);
   free(net);
-  free(ends);
   return unmatched;
 }
 
@@ -93,7 +85,8 @@ void backs_find(const int *corners, int triangle_count, const vec3s *positions, 
   measure_holes(&self);
   for (int t = 0; t < triangle_count; t++) {
     const shell *in = shell_at(&self, corners[3 * t]);
-    seen[t] = in->twisted || in->volume < 0 || in->holes > WIDE_HOLES * in->area;
+    bool inverted = in->volume < -1e-4F * in->area * sqrtf(in->area); // and not merely flat
+    seen[t] = in->twisted || inverted || in->holes > WIDE_HOLES * in->area;
   }
   free(self.by_root);
   free(self.forest);
