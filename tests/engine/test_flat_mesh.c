@@ -342,6 +342,30 @@ static void the_gentlest_edges_are_softened_before_any_detail_goes(void **state)
   flat_mesh_free(&mesh);
 }
 
+// Three balls lie in one place, and two of them share their points.
+static void tangled_shells_are_simplified_and_not_torn(void **state) {
+  (void)state;
+  gltf *file = new_file();
+  for (int i = 0; i < 3; i++) {
+    gltf_primitive *piece = add_piece(file, ball, 24, plain(1, 1, 1));
+    for (int k = 0; k < piece->vertex_count; k++) {
+      piece->vertices[k].position = file->primitives[0].vertices[k].position;
+      piece->vertices[k].binds[0] = i == 2;
+    }
+  }
+  file->nodes[1].is_bone = file->nodes[0].is_bone = false;
+  flat_mesh mesh = flat_mesh_create(file, NULL, true);
+  reduce(&mesh, (reduce_limits){300, 600, NULL});
+  float area = 0;
+  for (int t = 0; t < mesh.triangle_count; t++) {
+    vec3s at[3];
+    for (int k = 0; k < 3; k++) at[k] = flat_mesh_source(&mesh, mesh.triangles[t].vertices[k])->position;
+    area += glms_vec3_norm(glms_vec3_cross(glms_vec3_sub(at[1], at[0]), glms_vec3_sub(at[2], at[0]))) / 2;
+  }
+  assert_near(area / (3 * 4 * GLM_PIf), 1, 0.1);
+  flat_mesh_free(&mesh);
+}
+
 static void limits_are_met_whatever_the_seams_shells_and_locks(void **state) {
   (void)state;
   for (int i = 0; i < 12; i++) {
@@ -375,6 +399,7 @@ int main(void) {
       TEST(vertices_are_welded_only_if_they_move_alike),
       TEST(a_straight_limb_keeps_its_elbow_and_a_locked_ring),
       TEST(the_gentlest_edges_are_softened_before_any_detail_goes),
+      TEST(tangled_shells_are_simplified_and_not_torn),
       TEST(limits_are_met_whatever_the_seams_shells_and_locks),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
