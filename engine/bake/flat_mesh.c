@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum {
-  NORMAL_STEPS = 16, // finer than an MD2's normals
+  NORMAL_STEPS = 16,        // finer than an MD2's normals
   LARGEST_SKIN = 2048 + 64, // an image of 2048, with its margin and some swatches
   QUAKE2_SKIN_WIDTH = 512
 };
@@ -123,8 +123,9 @@ static void make_vertices(flat_mesh *self, corner_list *corners) {
     if (own == self->vertex_count)
       add_vertex(self, source, vertex_in(self->file, source)->normal, point);
     if (own != point) {
- self->vertices[own].smoothness = glms_vec3_dot(means[corners->points.of[i]], vertex_in(self->file, source)->normal);
-}
+      self->vertices[own].smoothness =
+          glms_vec3_dot(means[corners->points.of[i]], vertex_in(self->file, source)->normal);
+    }
     corners->vertex_of[i] = own;
   }
   free(vertices.of);

@@ -50,7 +50,8 @@ static vec3s *bent_positions(const flat_mesh *mesh) {
   gltf_pose pose = gltf_pose_create(file);
   versors bend = glms_quatv(BEND, (vec3s){{1, 1, 1}});
   for (int i = 0; i < file->node_count; i++) {
-    if (file->nodes[i].is_bone) pose.joints[i].rotation = glms_quat_mul(pose.joints[i].rotation, bend);
+    if (file->nodes[i].is_bone)
+      pose.joints[i].rotation = glms_quat_mul(pose.joints[i].rotation, bend);
   }
   vec3s *positions = flat_mesh_positions(mesh, &pose);
   gltf_pose_free(&pose);
@@ -131,7 +132,8 @@ static wedge_mesh make_wedges(const reduction *self, bool keep_seams) {
   return made;
 }
 
-// Returns how many triangles it gives. Two fans of one point may have met, which leaves no triangle.
+// Returns how many triangles it gives. Two fans of one point may have met, which leaves no
+// triangle.
 static int read_triangles(const reduction *self, const wedge_mesh *from, const unsigned *indices,
                           size_t index_count, flat_triangle *triangles) {
   int count = 0;
@@ -159,9 +161,9 @@ static outcome simplify(const reduction *self, bool keep_seams) {
   int target = self->source.count;
   for (int i = 0; i < MOST_TRIES && excess > 1 && got.triangles.count <= target + target / 8; i++) {
     target = (int)((float)SDL_min(target, got.triangles.count) / excess * (1 - 0.005F * (float)i));
-    size_t kept = meshopt_simplify(indices, (unsigned *)from.wedges.of, corners,
-                                   from.positions->raw, from.position_count, sizeof(vec3s),
-                                   3 * (size_t)target, 1, 0, &got.error);
+    size_t kept =
+        meshopt_simplify(indices, (unsigned *)from.wedges.of, corners, from.positions->raw,
+                         from.position_count, sizeof(vec3s), 3 * (size_t)target, 1, 0, &got.error);
     got.triangles.count = read_triangles(self, &from, indices, kept, got.triangles.items);
     if (!keep_seams) repaint_triangles(self->mesh, self->positions, self->source, got.triangles);
     excess = excess_of(self, got.triangles);

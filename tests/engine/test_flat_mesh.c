@@ -98,7 +98,8 @@ static gltf_material chequered(gltf *file, int side, int squares) {
 
 // ---- The skin ----------------------------------------------------------------------------------
 
-static const float shares[3] = {0.53F, 0.28F, 0.19F}; // of a triangle's corners, where it is looked at
+static const float shares[3] = {0.53F, 0.28F,
+                                0.19F}; // of a triangle's corners, where it is looked at
 
 // What an engine shows: texture coordinates are rounded to texels, which are then blended.
 static float shown(const flat_mesh *mesh, const flat_triangle *triangle, int channel) {
@@ -311,7 +312,8 @@ static void a_straight_limb_keeps_its_elbow_and_a_locked_ring(void **state) {
   }
   flat_mesh mesh = flat_mesh_create(file, NULL, true);
   bool *locked = keep(allocate((size_t)mesh.vertex_count, sizeof *locked));
-  for (int i = 0; i < mesh.vertex_count; i++) locked[i] = flat_mesh_source(&mesh, i)->position.z == 5;
+  for (int i = 0; i < mesh.vertex_count; i++)
+    locked[i] = flat_mesh_source(&mesh, i)->position.z == 5;
   const bool *used = reduce(&mesh, (reduce_limits){100, 1000, locked});
   int at_elbow = 0;
   for (int i = 0; i < mesh.vertex_count; i++) {
@@ -359,8 +361,11 @@ static void tangled_shells_are_simplified_and_not_torn(void **state) {
   float area = 0;
   for (int t = 0; t < mesh.triangle_count; t++) {
     vec3s at[3];
-    for (int k = 0; k < 3; k++) at[k] = flat_mesh_source(&mesh, mesh.triangles[t].vertices[k])->position;
-    area += glms_vec3_norm(glms_vec3_cross(glms_vec3_sub(at[1], at[0]), glms_vec3_sub(at[2], at[0]))) / 2;
+    for (int k = 0; k < 3; k++)
+      at[k] = flat_mesh_source(&mesh, mesh.triangles[t].vertices[k])->position;
+    area +=
+        glms_vec3_norm(glms_vec3_cross(glms_vec3_sub(at[1], at[0]), glms_vec3_sub(at[2], at[0]))) /
+        2;
   }
   assert_near(area / (3 * 4 * GLM_PIf), 1, 0.1);
   flat_mesh_free(&mesh);

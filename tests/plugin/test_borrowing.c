@@ -17,11 +17,11 @@ enum { NAME_SIZE = 48 };
 static const struct {
   int parent;
   vec3 place;
-} body[KINDS] = {{-1, {0, 0, 0}},       {ROOT, {0, 0, 30}},     {HIPS, {0, 0, 35}},
-                 {SPINE, {-1, 0, 41}},  {CHEST, {0, 0, 48}},    {NECK, {1, 0, 51}},
-                 {CHEST, {0, 2, 46}},   {COLLAR, {0, 6, 46}},   {ARM, {0, 15, 46}},
-                 {FOREARM, {0, 23, 46}}, {HIPS, {0, 4, 29}},     {THIGH, {0, 4, 16}},
-                 {SHIN, {0, 4, 3}},     {FOOT, {4, 4, 0}}};
+} body[KINDS] = {{-1, {0, 0, 0}},        {ROOT, {0, 0, 30}},   {HIPS, {0, 0, 35}},
+                 {SPINE, {-1, 0, 41}},   {CHEST, {0, 0, 48}},  {NECK, {1, 0, 51}},
+                 {CHEST, {0, 2, 46}},    {COLLAR, {0, 6, 46}}, {ARM, {0, 15, 46}},
+                 {FOREARM, {0, 23, 46}}, {HIPS, {0, 4, 29}},   {THIGH, {0, 4, 16}},
+                 {SHIN, {0, 4, 3}},      {FOOT, {4, 4, 0}}};
 
 // A * stands for the side.
 typedef struct naming {
@@ -111,7 +111,10 @@ static stance rest_of(const maker *m) {
   quaternion turns[BONES];
   for (int i = 0; i < BONES; i++) {
     int kind = kind_of(i);
-    float angle = kind == ARM ? -m->droop : kind == THIGH ? m->spread : kind == FOOT ? -m->spread : 0;
+    float angle = kind == ARM     ? -m->droop
+                  : kind == THIGH ? m->spread
+                  : kind == FOOT  ? -m->spread
+                                  : 0;
     turns[i] = about((vec3){1, 0, 0}, i < KINDS ? angle : -angle);
   }
   turns[ROOT] = about((vec3){0, 0, 1}, (float)m->quarter_turns * acosf(0));
@@ -185,7 +188,8 @@ static blob make_body(const maker *m, const stance *act, bool has_mesh) {
   memcpy(file.bytes, "INTERQUAKEMODEL\0\2", 17);
   start_section(&file, 28, NAME_SIZE * (BONES + 2));
   for (int i = -2; i < BONES; i++, file.size += NAME_SIZE)
-    snprintf((char *)file.bytes + file.size, NAME_SIZE, "%s", i >= 0 ? name_of(m, i) : &"\0act"[i + 2]);
+    snprintf((char *)file.bytes + file.size, NAME_SIZE, "%s",
+             i >= 0 ? name_of(m, i) : &"\0act"[i + 2]);
   if (has_mesh) append_mesh(&file, m, &rest);
   start_section(&file, 68, BONES);
   for (int i = 0; i < BONES; i++) {
@@ -214,12 +218,14 @@ static float miss(const maker *own, const maker *theirs, bool lender_has_mesh, c
   quaternion turns[BONES] = {NO_ROTATION};
   for (int i = 1; i < BONES; i++) turns[i] = random_turn(2.5);
   const vec3 travel = {5, -3, -4};
-  stance lent = stance_of(turns, theirs->size, travel), wanted = stance_of(turns, own->size, travel);
+  stance lent = stance_of(turns, theirs->size, travel),
+         wanted = stance_of(turns, own->size, travel);
   put_blob("p/own.iqm", make_body(own, NULL, true));
   put_blob("p/theirs.iqm", make_body(theirs, &lent, lender_has_mesh));
   put_text("p/skin.tga", "");
   put_text("p/character.lua", text_of("return { parts = { { name = 'body', model = 'own.iqm', "
-                                      "borrow = { { from = 'theirs.iqm', %s } } } } }", keys));
+                                      "borrow = { { from = 'theirs.iqm', %s } } } } }",
+                                      keys));
   if (!load_character("p") || !load_update("rig.body:play('act')")) fail_msg("%s", messages);
   step(0);
   md25_vertex seen[VERTICES];

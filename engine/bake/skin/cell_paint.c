@@ -115,9 +115,9 @@ static void paint_texel(const skin_cell *cell, const stride steps[2], float x, f
                 !(across->whole && down->whole);
   mixture mix = {0};
   for (int row = 0; cell->image && row < down->samples; row++) {
-    vec2s start = glms_vec2_muladds(down->change.texcoord,
-                                    y + ((float)row + 0.5F) / (float)down->samples,
-                                    cell->corners[0].texcoord);
+    vec2s start =
+        glms_vec2_muladds(down->change.texcoord, y + ((float)row + 0.5F) / (float)down->samples,
+                          cell->corners[0].texcoord);
     for (int i = 0; i < across->samples; i++) {
       float along = x + ((float)i + 0.5F) / (float)across->samples;
       mix_at(&mix, cell, glms_vec2_muladds(across->change.texcoord, along, start), smooth);

@@ -13,9 +13,9 @@ typedef struct skin_cell {
   const gltf_material *material; // for how to sample. Its colour is in the corners
   const SDL_Surface *image;      // or NULL
   cell_corner corners[3];        // top left, top right and bottom left
-  vec2s wanted;                  // its size in texels if there is room; 0 for a swatch of one colour
-  SDL_Rect inside;               // from here on, cells_lay_out sets them
-  int margin;                    // texels round `inside`, so that filtering meets no neighbour
+  vec2s wanted;    // its size in texels if there is room; 0 for a swatch of one colour
+  SDL_Rect inside; // from here on, cells_lay_out sets them
+  int margin;      // texels round `inside`, so that filtering meets no neighbour
 } skin_cell;
 
 // Places the cells in a skin of at most `size`, shrinking them all alike if need be, and changes

@@ -78,7 +78,8 @@ static skin_cell patch_of(const patchwork *self, int triangle) {
   skin_cell patch = {.material = material};
   if (material->image >= 0) patch.image = self->images[material->image];
   for (int k = 0; k < 3; k++) {
-    const gltf_vertex *from = &self->file->primitives[source->primitive].vertices[source->corners[k]];
+    const gltf_vertex *from =
+        &self->file->primitives[source->primitive].vertices[source->corners[k]];
     cell_corner *corner = &patch.corners[k];
     for (int i = 0; i < 4; i++) corner->colour.raw[i] = from->colour[i] * material->colour[i];
     if (patch.image) corner->texcoord = (vec2s){{from->texcoord[0], from->texcoord[1]}};
@@ -206,9 +207,9 @@ static int zoom_of(const skin_cell *cell) {
 static void size_patch(skin_cell *patch) {
   vec2s texels = {{0, 0}};
   if (patch->image) {
- int zoom = zoom_of(patch);
- texels = (vec2s){{(float)(zoom * patch->image->w), (float)(zoom * patch->image->h)}};
-}
+    int zoom = zoom_of(patch);
+    texels = (vec2s){{(float)(zoom * patch->image->w), (float)(zoom * patch->image->h)}};
+  }
   for (int i = 0; i < 2; i++) {
     vec2s side = glms_vec2_sub(patch->corners[i + 1].texcoord, patch->corners[0].texcoord);
     float length = glms_vec2_norm(glms_vec2_mul(side, texels));

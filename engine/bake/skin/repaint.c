@@ -24,7 +24,8 @@ static const flat_triangle *nearest_touched(const painter *self, const flat_tria
   const flat_triangle *nearest = &self->source[self->first[triangle->vertices[0]] / 3];
   vec3s centre = centre_of(self, triangle);
   for (int k = 0; k < 3; k++) {
-    for (int corner = self->first[triangle->vertices[k]]; corner >= 0; corner = self->next[corner]) {
+    for (int corner = self->first[triangle->vertices[k]]; corner >= 0;
+         corner = self->next[corner]) {
       const flat_triangle *other = &self->source[corner / 3];
       if (glms_vec3_distance2(centre_of(self, other), centre) <
           glms_vec3_distance2(centre_of(self, nearest), centre))

@@ -66,7 +66,8 @@ typedef struct two_views {
 
 static two_views views_of(const pairing *p, int bone) {
   transform theirs = mdi_with_unit_axes(&p->their_rest[p->match[bone]]);
-  return (two_views){mdi_with_unit_axes(&p->own_rest[bone]), mdi_compose(&theirs, &p->offsets[bone])};
+  return (two_views){mdi_with_unit_axes(&p->own_rest[bone]),
+                     mdi_compose(&theirs, &p->offsets[bone])};
 }
 
 static two_views relative_views(two_views space, two_views placed) {
@@ -111,7 +112,8 @@ static likeness measure_likeness(const pairing *p) {
     sums.all += length;
     if (dot(own, theirs) < alike) sums.askew += length;
     if (compare_rolls(p, bone, own) < 0.2F) sums.rolled += length;
-    if (dot(mdi_rotate(&start.own, own), mdi_rotate(&start.theirs, theirs)) < same) sums.posed += length;
+    if (dot(mdi_rotate(&start.own, own), mdi_rotate(&start.theirs, theirs)) < same)
+      sums.posed += length;
     if (cosine_between(&start.own, &start.theirs) < same) sums.turned += length;
   }
   return sums;
@@ -191,7 +193,8 @@ static void find_loose_bones(pairing *p, const limb *l, int holder) {
   for (int role = 0; role < LIMB_ROLES; role++) {
     int bone = l->bones[role];
     if (bone < 0) continue;
-    if (!mdi_hangs_from(&p->own->mesh, bone, holder) && !mdi_hangs_from(&p->own->mesh, holder, bone))
+    if (!mdi_hangs_from(&p->own->mesh, bone, holder) &&
+        !mdi_hangs_from(&p->own->mesh, holder, bone))
       p->loose[p->loose_count++] = (loose_bone){bone, holder};
     holder = bone;
   }
@@ -207,7 +210,8 @@ static void align_bodies(pairing *p) {
   transform undo = mdi_relative_to(&own->facing, &IDENTITY);
   p->about_face = mdi_compose(&theirs->facing, &undo);
   for (int i = own->hips; i >= 0; i = p->own->mesh.bones[i].parent) add_bone(&p->root_chain, i);
-  if (leg_length(own) > 0 && leg_length(theirs) > 0) p->scale = leg_length(own) / leg_length(theirs);
+  if (leg_length(own) > 0 && leg_length(theirs) > 0)
+    p->scale = leg_length(own) / leg_length(theirs);
   int chest = own->spine_count > 0 ? own->spine[own->spine_count - 1] : own->hips;
   for (int i = 0; i < 2; i++) {
     find_loose_bones(p, &own->limbs[LIMB_ARM][i], chest);

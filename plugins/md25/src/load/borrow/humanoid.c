@@ -79,7 +79,8 @@ static humanoid limbs_by_name(const body *b) {
   for (int i = 0; i < b->mesh->bone_count; i++) {
     named_role named = mdi_role_in_name(b->mesh->bones[i].name);
     if (named.role == ROLE_NONE) continue;
-    int *bone = named.role == ROLE_HEAD ? &h.head : &h.limbs[named.kind][named.side].bones[named.role];
+    int *bone =
+        named.role == ROLE_HEAD ? &h.head : &h.limbs[named.kind][named.side].bones[named.role];
     if (*bone < 0 || (!has_bone(&b->used, *bone) && has_bone(&b->used, i))) *bone = i;
   }
   return h;
@@ -140,8 +141,8 @@ static int furthest(const body *b, const humanoid *h, vec3 way, vec3 side) {
   int best = -1;
   for (int i = 0; i < b->mesh->bone_count; i++) {
     vec3 at = b->rest[i].origin;
-    bool fits = has_bone(&b->used, i) &&
-                dot(at, side) - middle > off_centre * (b->high.z - b->low.z);
+    bool fits =
+        has_bone(&b->used, i) && dot(at, side) - middle > off_centre * (b->high.z - b->low.z);
     for (int leg = 0; leg < 2; leg++) {
       int thigh = h->limbs[LIMB_LEG][leg].bones[ROLE_UPPER];
       fits = fits && (thigh < 0 || !mdi_hangs_from(b->mesh, i, thigh));
@@ -224,7 +225,8 @@ static vec3 nearest_axis(vec3 v) {
 }
 
 static transform find_facing(const body *b, const humanoid *h) {
-  vec3 up = nearest_axis(subtract(middle_of(b, h->limbs[LIMB_ARM]), middle_of(b, h->limbs[LIMB_LEG])));
+  vec3 up =
+      nearest_axis(subtract(middle_of(b, h->limbs[LIMB_ARM]), middle_of(b, h->limbs[LIMB_LEG])));
   const limb *legs = h->limbs[LIMB_LEG];
   vec3 across = between(b, legs[ON_RIGHT].bones[ROLE_UPPER], legs[ON_LEFT].bones[ROLE_UPPER]);
   vec3 left = nearest_axis(add_scaled(across, up, -dot(across, up)));

@@ -68,7 +68,8 @@ static void join(pairing *p, int own, int theirs) {
 static bool is_appendage(const md25_mesh *mesh, const humanoid *body, int bone) {
   for (int i = 0; i < 4; i++) {
     const int *bones = body->limbs[i / 2][i % 2].bones;
-    if (mdi_hangs_from(mesh, bones[bones[ROLE_END] < 0 ? ROLE_UPPER : ROLE_END], bone)) return false;
+    if (mdi_hangs_from(mesh, bones[bones[ROLE_END] < 0 ? ROLE_UPPER : ROLE_END], bone))
+      return false;
   }
   return bone != body->hips && mdi_hangs_from(mesh, bone, body->hips);
 }
@@ -78,7 +79,8 @@ static bool is_appendage(const md25_mesh *mesh, const humanoid *body, int bone) 
 static void match_roles(pairing *p) {
   const humanoid *own = &p->own_body, *theirs = &p->their_body;
   for (int i = 0; i < p->own->mesh.bone_count; i++) {
-    if (!is_appendage(&p->own->mesh, own, i) || !is_appendage(&p->theirs->mesh, theirs, p->match[i]))
+    if (!is_appendage(&p->own->mesh, own, i) ||
+        !is_appendage(&p->theirs->mesh, theirs, p->match[i]))
       p->match[i] = -1;
   }
   for (int i = 0; i < 4; i++) {
@@ -142,7 +144,8 @@ static void compare_rigs(pairing *p) {
     add_bone(&p->matched, i);
     vec3 own = p->own->skeleton.rest[i].translation,
          theirs = p->theirs->skeleton.rest[p->match[i]].translation;
-    p->same_rig &= mdi_has_same_parent(p, i) && dot(mdi_compare_mirrors(p, i), (vec3){1, 1, 1}) == 3 &&
+    p->same_rig &= mdi_has_same_parent(p, i) &&
+                   dot(mdi_compare_mirrors(p, i), (vec3){1, 1, 1}) == 3 &&
                    length_of(subtract(own, theirs)) <= 1e-3F * (1 + length_of(own));
     if (!mdi_has_same_parent(p, i) || has_bone(&p->root_chain, i) ||
         (mesh->vertex_count > 0 && !has_bone(&skinned, i)))
@@ -157,8 +160,8 @@ static void compare_rigs(pairing *p) {
 
 // Lists those of a mesh's bones that are in a set, or those that are not. The first kind
 // are the matched, and are shown with their matches if those were guessed.
-static int report_bones(loader *load, place where, const pairing *p, const char *heading, const md25_mesh *mesh,
-                        const bone_set *set, bool in) {
+static int report_bones(loader *load, place where, const pairing *p, const char *heading,
+                        const md25_mesh *mesh, const bone_set *set, bool in) {
   char names[MAX_MESSAGE / 2] = "";
   int count = 0;
   for (int i = 0; i < mesh->bone_count; i++) {

@@ -14,7 +14,7 @@ typedef struct pairing {
   const model *own, *theirs;
   int match[MD25_MAX_BONES]; // for each own bone, theirs, or -1
   transform own_rest[MD25_MAX_BONES], their_rest[MD25_MAX_BONES]; // in model space
-  humanoid own_body, their_body; // found in both or in neither
+  humanoid own_body, their_body;                                  // found in both or in neither
   bone_set root_chain; // the root and the bones above it, which move the body through space
   bone_set matched;
   bool by_role;  // the two name their limbs differently

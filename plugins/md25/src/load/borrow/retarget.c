@@ -74,7 +74,8 @@ static joint retarget_bone(const pairing *p, int bone, const transform *parent,
   if (!has_bone(&p->root_chain, bone)) return j;
   vec3 moved = subtract(theirs[match].origin, p->their_rest[match].origin);
   vec3 start = mdi_rotate(&p->about_face, p->own_rest[bone].origin);
-  j.translation = mdi_unrotate(parent, subtract(add_scaled(start, moved, p->scale), parent->origin));
+  j.translation =
+      mdi_unrotate(parent, subtract(add_scaled(start, moved, p->scale), parent->origin));
   return j;
 }
 
@@ -85,7 +86,8 @@ static void hold_loose_bones(const pairing *p, transform *own, joint *out) {
     transform held = mdi_relative_to(&p->own_rest[l->holder], &p->own_rest[l->bone]);
     held = mdi_compose(&own[l->holder], &held);
     int parent = mesh->bones[l->bone].parent;
-    out[l->bone].translation = parent < 0 ? held.origin : mdi_relative_to(&own[parent], &held).origin;
+    out[l->bone].translation =
+        parent < 0 ? held.origin : mdi_relative_to(&own[parent], &held).origin;
     mdi_place_bones(mesh->bones, mesh->bone_count, out, own);
   }
 }
