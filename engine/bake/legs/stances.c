@@ -35,6 +35,10 @@ void arms_lower(const rig *body, gltf_pose *pose) {
   }
 }
 
+static float leg_clearance(leg_work *work, const gltf_pose *pose, int side) {
+  return body_points_clearance(work->points, pose, (body_region)side, (body_region)side);
+}
+
 // A leg that is one piece points at the target, and is scaled along whichever of its own axes runs
 // down it, until its lowest corner is as low as the target.
 static void place_peg(leg_work *work, gltf_pose *pose, int side, vec3s target) {
@@ -51,8 +55,7 @@ static void place_peg(leg_work *work, gltf_pose *pose, int side, vec3s target) {
   limb_swing(file, pose, leg, glms_vec3_sub(target, hip));
   float span = fmaxf(hip.z - limb_tip(file, pose, leg).z, 0.1F * work->hip_height);
   for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-    float above =
-        body_points_clearance(work->points, pose, side, side) - fmaxf(target.z - RIG_FLOOR, 0);
+    float above = leg_clearance(work, pose, side) - fmaxf(target.z - RIG_FLOOR, 0);
     times = glm_clamp(times + above / span, SHORTEST_LEG, LONGEST_LEG);
     *scale = rest * times;
   }
@@ -65,7 +68,7 @@ static void place_jointed(leg_work *work, gltf_pose *pose, int side, vec3s targe
     limb_reach(file, pose, leg, target, (vec3s){{1, 0.2F * side_sign(side), 0.3F}});
     if (leg->lower == NO_NODE)
       node_move(file, pose, leg->end, glms_vec3_sub(target, limb_end(file, pose, leg)));
-    float clearance = body_points_clearance(work->points, pose, side, side);
+    float clearance = leg_clearance(work, pose, side);
     if (clearance > -0.005F * work->hip_height) break;
     target.z += fminf(-clearance, 0.1F * work->hip_height);
   }
