@@ -185,7 +185,8 @@ static void append_mesh(blob *file, const maker *m, const stance *rest) {
 static blob make_body(const maker *m, const stance *act, bool has_mesh) {
   blob file = {calloc(1 << 14, 1), 124};
   stance rest = rest_of(m);
-  memcpy(file.bytes, "INTERQUAKEMODEL\0\2", 17);
+  memcpy(file.bytes, "INTERQUAKEMODEL", 16);
+  set_int(file, 16, 2);
   start_section(&file, 28, NAME_SIZE * (BONES + 2));
   for (int i = -2; i < BONES; i++, file.size += NAME_SIZE)
     snprintf((char *)file.bytes + file.size, NAME_SIZE, "%s",

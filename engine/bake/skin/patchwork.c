@@ -28,7 +28,9 @@ typedef enum cell_kind { SWATCH, IMAGE, PATCH } cell_kind;
 // Triangles with equal keys share a cell.
 typedef struct cell_key {
   int kind, triangle; // the latter for a patch
-  int image, wrap[2], nearest, alpha;
+  int image, nearest;
+  gltf_wrap wrap[2];
+  gltf_alpha alpha;
   float cutoff, colour[4];
 } cell_key;
 
@@ -179,8 +181,8 @@ static cell_key key_of(const patchwork *self, int triangle, cell_kind richest) {
   cell_key key = {.kind = SWATCH};
   vec4s colour = patch.corners[0].colour;
   if (kind == IMAGE && richest >= IMAGE) {
-    key = (cell_key){IMAGE,      0,        m->image,  {m->wrap[0], m->wrap[1]},
-                     m->nearest, m->alpha, m->cutoff, {0}};
+    key = (cell_key){IMAGE,    .image = m->image, m->nearest, {m->wrap[0], m->wrap[1]},
+                     m->alpha, m->cutoff};
   } else {
     uint8_t rgba[4];
     cell_sample(&patch, middle_of(&patch), rgba);
@@ -249,7 +251,7 @@ static skin_cell *make_cells(const patchwork *self, const cell_key *keys, alike 
 
 // Where a triangle's corner lies in its cell, from 0 to 1.
 static vec2s place_in_cell(const skin_cell *cell, int kind, const skin_cell *patch, int corner) {
-  if (kind != IMAGE) return (vec2s){{corner == 1, corner == 2}};
+  if (kind != IMAGE) return (vec2s){{(float)(corner == 1), (float)(corner == 2)}};
   vec2s low = cell->corners[0].texcoord;
   vec2s high = {{cell->corners[1].texcoord.x, cell->corners[2].texcoord.y}};
   return glms_vec2_div(glms_vec2_sub(patch->corners[corner].texcoord, low),

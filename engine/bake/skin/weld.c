@@ -35,8 +35,8 @@ static alike match_binds(const gltf *file) {
 static float *choose_grids(const gltf *file) {
   float skinned = 0, *reach = allocate((size_t)file->node_count + 1, sizeof *reach);
   float *grids = allocate((size_t)file->primitive_count + 1, sizeof *grids);
-  for (const gltf_primitive *p = file->primitives;
-       p && p < file->primitives + file->primitive_count; p++) {
+  for (int k = 0; k < file->primitive_count; k++) {
+    const gltf_primitive *p = &file->primitives[k];
     float *most = p->skinned ? &skinned : &reach[p->node];
     for (int i = 0; i < p->vertex_count; i++) {
       *most = fmaxf(*most, glms_vec3_max(glms_vec3_abs(p->vertices[i].position)));
