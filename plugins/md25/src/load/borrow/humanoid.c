@@ -286,7 +286,9 @@ static bool find_trunk(const body *b, humanoid *h) {
     while (chest + 1 < count && height_of(b, h, trunk[chest + 1]) < shoulders) chest++;
   }
   if (hips < 0 || chest - hips > MAX_HUMANOID_SPINE) return false;
-  h->hips = trunk[hips];
+  h->hips = h->pelvis = trunk[hips];
+  for (int i = hips - 1; i >= 0 && apart(b, trunk[i], h->hips) < fabsf(slack); i--)
+    h->pelvis = trunk[i];
   for (int i = hips + 1; i <= chest; i++) h->spine[h->spine_count++] = trunk[i];
   find_head(b, h, trunk + chest + 1, count - chest - 1);
   return true;

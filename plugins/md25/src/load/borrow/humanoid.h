@@ -18,6 +18,7 @@ typedef struct limb {
 typedef struct humanoid {
   bool found; // the rest means nothing without this. Each limb then has its upper bone
   int hips, neck, head;
+  int pelvis; // the hips, or the first of the bones that they hang from and lie with
   int spine[MAX_HUMANOID_SPINE], spine_count; // above the hips, up to the chest
   limb limbs[2][2];                           // by limb_kind, then by limb_side
   transform facing;                           // its front, left and top, each along some axis

@@ -89,7 +89,8 @@ static void match_roles(pairing *p) {
   }
   for (int i = 0; i < own->spine_count && theirs->spine_count > 0; i++)
     join(p, own->spine[i], theirs->spine[((i + 1) * theirs->spine_count - 1) / own->spine_count]);
-  join(p, own->hips, theirs->hips);
+  for (int i = own->hips; i >= own->pelvis; i = p->own->mesh.bones[i].parent)
+    join(p, i, theirs->hips);
   join(p, own->neck, theirs->neck);
   join(p, own->head, theirs->head);
 }
