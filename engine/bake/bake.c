@@ -6,6 +6,7 @@
 #include "bake/lenders.h"
 #include "bake/parts/parts.h"
 #include "bake/torso_moves.h"
+#include "base/memory.h"
 #include "base/number.h"
 #include "base/progress.h"
 #include "base/report.h"
@@ -107,8 +108,13 @@ static bool install(bake *self) {
 bool bake_player(const bake_request *request) {
   bake self = {request, new_files_tidy_folder(request->output), .choices = recipe_create()};
   self.recipe_path = path_join(self.folder, RECIPE_NAME);
-  bool baked = read_recipe(&self) && read_files(&self) && find_body(&self) && make_moves(&self) &&
-               make_files(&self) && install(&self);
+  bool (*const stages[])(bake *) = {read_recipe, read_files, find_body,
+                                    make_moves,  make_files, install};
+  bool baked = true;
+  for (int i = 0; baked && i < COUNT_OF(stages); i++) {
+    progress_show("stage", i + 1, COUNT_OF(stages));
+    baked = stages[i](&self);
+  }
   progress_clear();
   bundle_free(&self.files);
   move_list_free(&self.moves);
