@@ -1,8 +1,8 @@
 #include "bake/legs/roles.h"
 
-#define CROUCHING "crouch*|duck*|squat*"
-#define RUNNING "run|running|runs"
-#define WALKING "walk*"
+#define CROUCHING "crouch|crouched|crouching|crouchidle|duck|ducking|duckidle|squat*"
+#define RUNNING "run|running|runs|runforward"
+#define WALKING "walk|walking|walks|walkforward"
 #define DYING "death|die|dies|dying"
 #define FORWARD "forward*|fwd|front|f"
 #define BACKWARD "back|backward*|bwd|reverse"
@@ -10,11 +10,13 @@
 
 // Off the feet, between two states, or busy with something else.
 #define ELSEWHERE                                                                                  \
-  "sit*|seat*|lie|lying|lay*|prone|crawl*|swim*|climb*|ladder|hang*|fly*|driv*|ride|riding|"       \
+  "sit|sitting|seat*|lie|lying|lay|laying|prone|crawl*|swim*|climb*|ladder|hang|hanging|drive|"    \
+  "driving|ride|riding|"                                                                           \
   "wheelchair|kneel*|sleep*|wall|cover|ledge|stair*"
 #define CHANGING "to|start|stop|end|enter|exit|turn*|pivot"
-#define BUSY "attack*|hit*|kick*|punch*|slide|roll*|dodge*|flip|danc*|push*|pull*|" DYING "|dead"
-#define AIRBORNE "jump*|fall*|air|airborne|land*"
+#define BUSY                                                                                       \
+  "attack*|hit|hits|kick*|punch*|slide|roll*|dodge*|flip|danc*|push*|pull*|" DYING "|dead"
+#define AIRBORNE "jump*|fall*|air|airborne|land|landing|fly|flying"
 #define NO_STANCE ELSEWHERE ", " CHANGING ", " BUSY ", " AIRBORNE
 #define NO_GAIT NO_STANCE ", " BACKWARD ", idle"
 
@@ -54,15 +56,15 @@ const clip_role ROLE_WALK = {
 
 const clip_role ROLE_CROUCH_WALK = {"crouch_walk", "the clip for going forwards crouched",
                                     .good = CROUCHING " " WALKING "|move*|" FORWARD ", " CROUCHING
-                                                      " " RUNNING ", sneak*",
+                                                      " " RUNNING ", crouchwalk|duckwalk, sneak*",
                                     .never = NO_GAIT ", " SIDEWAYS};
 
 #define NO_STRAFE NO_GAIT ", " FORWARD "|diagonal, " CROUCHING "|sneak*|" WALKING
 const clip_role ROLE_STRAFES[2] = {
     {"strafe_left", "the clip for running to the left",
-     .good = "straf* left|l, " RUNNING "|jog*|sprint* left|l", .never = NO_STRAFE},
+     .good = "straf* left|l, strafeleft, " RUNNING "|jog*|sprint* left|l", .never = NO_STRAFE},
     {"strafe_right", "the clip for running to the right",
-     .good = "straf* right|r, " RUNNING "|jog*|sprint* right|r", .never = NO_STRAFE}};
+     .good = "straf* right|r, straferight, " RUNNING "|jog*|sprint* right|r", .never = NO_STRAFE}};
 
 #define FALLS .good = DYING, .weak = "dead|killed|defeat*|ko|knockout|knockdown|faint*|collapse"
 #define NO_FALL ELSEWHERE ", pose|idle|up|revive|rise|resurrect*"
