@@ -142,13 +142,17 @@ static bool is_more_like_a_gun(const prop *a, const prop *b) {
   return a->hand != b->hand ? a->hand == SIDE_RIGHT : a->held.length > b->held.length;
 }
 
+static bool could_be_a_gun(const prop *tried) {
+  if (is_named(&gun_names, tried->words)) return true;
+  return tried->likeness > 0 && !is_named(&harmless_names, tried->words) &&
+         !is_named(&grenade_names, tried->words);
+}
+
 static int guess_gun(const prop_list *self) {
   int best = MADE_PROP;
   for (int i = 0; i < self->count; i++) {
     const prop *tried = &self->props[i];
-    bool is_other =
-        is_named(&harmless_names, tried->words) || is_named(&grenade_names, tried->words);
-    if (!is_named(&gun_names, tried->words) && (is_other || tried->likeness == 0)) continue;
+    if (!could_be_a_gun(tried)) continue;
     if (best == MADE_PROP || is_more_like_a_gun(tried, &self->props[best])) best = i;
   }
   return best;
@@ -188,11 +192,16 @@ static bool choose(const prop_list *self, recipe *choices, const char *key, cons
          refuse(self, choices, key, chosen);
 }
 
+static const weapon *find_weapon(const weapon_list *self, const char *name) {
+  for (int i = 0; i < self->count; i++)
+    if (strcmp(self->weapons[i].name, name) == 0) return &self->weapons[i];
+  return NULL;
+}
+
 static void add_weapon(weapon_list *self, weapon added, const char *name) {
   SDL_strlcpy(added.name, name, sizeof added.name);
-  for (int number = 2;
-       self->count && !strcmp(weapon_list_shown(self, added.name)->name, added.name);)
-    SDL_snprintf(added.name, sizeof added.name, "%s_%d", name, number++);
+  for (int number = 2; find_weapon(self, added.name); number++)
+    SDL_snprintf(added.name, sizeof added.name, "%s_%d", name, number);
   self->weapons = grow_array(self->weapons, self->count, sizeof *self->weapons);
   self->weapons[self->count++] = added;
 }
@@ -230,14 +239,22 @@ static bool arm(weapon_list *self, rig *body, prop_list *held, recipe *choices) 
     int index = guess_named(held, sidearms[i].names, self->hand, sidearms[i].failing);
     if (!choose(held, choices, sidearms[i].key, sidearms[i].about, &index)) return false;
     if (index == MADE_PROP) add_weapon(self, sidearms[i].make(body, self->hand), sidearms[i].name);
-    if (index < 0) continue;
+    if (index < 0 || index >= held->count) continue;
     if (held->props[index].hand != self->hand)
       return recipe_refuse(choices, sidearms[i].key, "it must be in the same hand as the gun");
     add_weapon(self, take(&held->props[index]), sidearms[i].name);
   }
-  for (int i = 0; i < held->count; i++)
-    if (held->props[i].held.primitives)
-      add_weapon(self, take(&held->props[i]), held->props[i].held.name);
+  for (int i = 0; i < held->count; i++) {
+    prop *spare = &held->props[i];
+    spare->held.is_aimed = spare->hand == self->hand && could_be_a_gun(spare);
+    if (!spare->held.primitives) continue;
+    // Under one of these names, the stock rules would show it in place of what was chosen.
+    static const clip_role stock = {.good = "rifle|pistol|grenade"};
+    char *name =
+        text_format("%s%s", is_named(&stock, spare->held.name) ? "spare_" : "", spare->held.name);
+    add_weapon(self, take(spare), name);
+    free(name);
+  }
   return true;
 }
 
@@ -260,7 +277,6 @@ void weapon_list_free(weapon_list *self) {
 }
 
 const weapon *weapon_list_shown(const weapon_list *self, const char *name) {
-  for (int i = 0; i < self->count; i++)
-    if (strcmp(self->weapons[i].name, name) == 0) return &self->weapons[i];
-  return self->weapons;
+  const weapon *named = find_weapon(self, name);
+  return named ? named : self->weapons;
 }

@@ -15,6 +15,7 @@ typedef struct weapon {
                 // that a unit is one of the model's
   float length; // from the muzzle back to the butt, in the model's units
   bool is_made;
+  bool is_aimed; // it is a spare in the gun's hand, which the gun's moves point too
 } weapon;
 
 // The first is the one that the moves aim, and is named "weapon". There are none only if the recipe

@@ -130,11 +130,10 @@ static void check_pitch(player *self, int pitch, const char *what) {
   assert_true(glms_vec3_distance(aimed, glms_vec3(muzzle_of(self).col[3])) > 0.1F);
 }
 
-static void check_aim(const char *folder) {
+static void check_aim(const char *folder, const char *gun) {
   player self = player_load(folder);
   for (int way = 0; way < 6; way++) {
-    md25_actor_set_text(self.world, self.actor, input(&self, "weapon"),
-                        way < 3 ? "rifle" : "pistol");
+    md25_actor_set_text(self.world, self.actor, input(&self, "weapon"), way < 3 ? gun : "pistol");
     set(&self, "forward", way % 3 == 1 ? 300 : 0);
     set(&self, "crouched", way % 3 == 2);
     for (int pitch = -80; pitch <= 80; pitch += way % 3 ? 32 : 5) check_pitch(&self, pitch, folder);
@@ -161,7 +160,7 @@ static void puppets_aim_where_they_look(void **state) {
     char *folder = FORMAT("seed%u", seed), *said = bake("puppet.gltf", folder, "");
     assert_contains(said, style.gun ? "weapon = held" : "weapon = made");
     assert_contains(said, style.no_clips ? "clip.fire = none" : "clip.fire = Shoot");
-    check_aim(folder);
+    check_aim(folder, "rifle");
   }
 }
 
@@ -199,10 +198,15 @@ static void the_recipe_chooses_the_weapon(void **state) {
   bake("puppet.gltf", "made", "");
   assert_true(exists("made/x_held.md2") && exists("made/x_weapon.tag"));
   assert_false(exists("made/x_grenade.md2"));
+  check_aim("made", "held");
 
   write_text("none/recipe.txt", "weapon = none\nweapon.grenade = none\n");
   bake("puppet.gltf", "none", "");
   assert_false(exists("none/x_held.md2") || exists("none/x_weapon.tag"));
+
+  write_text("puppet.gltf", replaced(read_text("puppet.gltf"), "\"Held\"", "\"Rifle\""));
+  bake("puppet.gltf", "made", "");
+  assert_true(exists("made/x_spare_rifle.md2") && !exists("made/x_rifle.md2"));
 
   write_text("typo/recipe.txt", "\nweapon = hled\n");
   md25_fails("bake puppet.gltf -o typo", 1, "recipe.txt:2: error: the hands hold no \"hled\"");
@@ -225,8 +229,9 @@ static void real_characters_aim_where_they_look(void **state) {
   };
   for (int i = 0; i < COUNT_OF(cases); i++) {
     bake(FORMAT("gltf/%s", cases[i][1]), cases[i][0], cases[i][2]);
-    check_aim(cases[i][0]);
+    check_aim(cases[i][0], "rifle");
   }
+  check_aim("rogue", "knife");
   assert_contains(read_text("rogue/recipe.txt"), "2h_crossbow");
   assert_true(exists("rogue/x_pistol.md2") && exists("rogue/x_knife.md2"));
 }

@@ -44,21 +44,39 @@ static void ease_wrist(const upper_body *self, gltf_pose *pose) {
     node_turn(self->file, pose, arm->end, glms_quatv(excess, axis));
 }
 
-void aim_gun(const upper_body *self, gltf_pose *pose, const weapon *gun, float pitch,
-             bool upright) {
-  const rig_limb *arm = self->gun_arm;
-  bool is_loose = gun->node != limb_last(arm); // it can turn in the hand
+// Under a node that is scaled unevenly a turn only comes nearer, so there are several.
+static void turn_in_hand(const upper_body *self, gltf_pose *pose, const weapon *gun, float pitch,
+                         bool upright) {
   pose->joints[gun->node].scale = self->rest.joints[gun->node].scale;
-  if (arm->end != NO_NODE) {
-    node_turn(self->file, pose, arm->end, turn_to_view(self, pose, gun, pitch, upright));
-    if (is_loose) ease_wrist(self, pose);
-  }
-  // Under a node that is scaled unevenly, a turn only comes nearer.
-  for (int pass = 0; pass < 4; pass++) {
-    vec3s pivot =
-        is_loose ? limb_tip(self->file, pose, arm) : node_position(self->file, pose, gun->node);
+  vec3s pivot = gun->node == limb_last(self->gun_arm) ? node_position(self->file, pose, gun->node)
+                                                      : limb_tip(self->file, pose, self->gun_arm);
+  for (int pass = 0; pass < 4; pass++)
     node_turn_about(self->file, pose, gun->node, turn_to_view(self, pose, gun, pitch, upright),
                     pivot);
+}
+
+void aim_gun(const upper_body *self, gltf_pose *pose, const weapon *gun, float pitch,
+             bool upright) {
+  int hand = self->gun_arm->end;
+  if (hand != NO_NODE) {
+    node_turn(self->file, pose, hand, turn_to_view(self, pose, gun, pitch, upright));
+    if (gun->node != hand) ease_wrist(self, pose);
+  }
+  turn_in_hand(self, pose, gun, pitch, upright);
+}
+
+static float pitch_of_row(int row, int rows) {
+  return glm_lerp(-steepest, steepest, (float)row / (float)(rows - 1));
+}
+
+void aim_spares(const upper_body *self, move *aimed, const weapon_list *weapons) {
+  for (int w = 1; w < weapons->count; w++) {
+    const weapon *spare = &weapons->weapons[w];
+    if (!spare->is_aimed || node_hangs_from(self->file, weapons->weapons[0].node, spare->node))
+      continue;
+    for (int i = 0; i < aimed->rows * aimed->count; i++)
+      turn_in_hand(self, &aimed->poses[i], spare, pitch_of_row(i / aimed->count, aimed->rows),
+                   false);
   }
 }
 
@@ -179,7 +197,7 @@ void aim_rows(const upper_body *self, move *level, int rows, aim_kind kind, cons
   bool lays_gun = gun && kind == AIM_GUN;
   gltf_pose *poses = allocate((size_t)rows * (size_t)level->count, sizeof *poses);
   for (int row = 0; row < rows; row++) {
-    float pitch = glm_lerp(-steepest, steepest, (float)row / (float)(rows - 1));
+    float pitch = pitch_of_row(row, rows);
     vec3s dodge = GLMS_VEC3_ZERO_INIT; // one for the row, which keeps the shape of its motion
     for (int i = 0; i < level->count; i++) {
       gltf_pose *pose = &poses[row * level->count + i];

@@ -19,6 +19,9 @@ void aim_rows(const upper_body *self, move *level, int rows, aim_kind kind, cons
 // gun's top is up too; otherwise it rolls as little as it can.
 void aim_gun(const upper_body *self, gltf_pose *pose, const weapon *gun, float pitch, bool upright);
 
+// Turns the spare weapons in the hand to the view, in each pose of a move that has rows.
+void aim_spares(const upper_body *self, move *aimed, const weapon_list *weapons);
+
 // Moves the gun's hand without turning it, and the other hand too if it is on the gun.
 void aim_move_hands(const upper_body *self, gltf_pose *pose, vec3s by);
 

@@ -1,5 +1,7 @@
 #include "bake/torso/holds.h"
 
+#include "bake/rig/fingers.h"
+#include "bake/rig/t_pose.h"
 #include "bake/torso/weapon_shape.h"
 #include "base/memory.h"
 
@@ -93,11 +95,19 @@ static void reach_past_body(const upper_body *self, gltf_pose *pose, const rig_l
   mat4s to_rest = glms_mat4_mul(node_matrix(self->file, &self->rest, waist),
                                 glms_mat4_inv(node_matrix(self->file, pose, waist)));
   float margin = 0.03F * self->body->height;
-  for (int step = 0; step < 12; step++, place.y -= 0.1F) {
+  for (int step = 0; step < 12; step++) {
     upper_body_reach(self, pose, arm, place);
     vec3s grip = glms_mat4_mulv3(to_rest, limb_tip(self->file, pose, arm), 1);
     if (grip.x > box[1].x || grip.y < box[0].y - margin || grip.y > box[1].y + margin) return;
+    place.y -= 0.1F;
   }
+}
+
+static void close_hand(const upper_body *self, gltf_pose *pose, body_side side, float degrees) {
+  gltf_pose open = t_pose_create(self->body);
+  fingers hand = fingers_find(self->body, &open, side);
+  fingers_set_curl(&hand, pose, glm_rad(degrees));
+  gltf_pose_free(&open);
 }
 
 static gltf_pose make_hold(const upper_body *self, hold_kind kind, const weapon *gun) {
@@ -119,8 +129,10 @@ static gltf_pose make_hold(const upper_body *self, hold_kind kind, const weapon 
                                 node_position(file, &pose, self->free_arm->upper));
     place = glms_vec3_divs(place, fmaxf(self->arm_length, FLT_MIN));
     reach_past_body(self, &pose, self->free_arm,
-                    (vec3s){{place.x + 0.25F, fabsf(place.y) - 0.08F, place.z}});
+                    (vec3s){{place.x + 0.25F, fabsf(place.y) - 0.22F, place.z - 0.05F}});
   }
+  for (body_side side = 0; side < 2; side++)
+    close_hand(self, &pose, side, side == self->hand ? 65 : 45);
   if (gun) aim_gun(self, &pose, gun, 0, true);
   return pose;
 }

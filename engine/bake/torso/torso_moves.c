@@ -15,15 +15,17 @@ static move with_rows(const upper_body *self, move level, int rows, aim_kind kin
   return level;
 }
 
-static move aim_from(const upper_body *self, const gltf_pose *pose, aim_kind kind,
-                     const weapon *gun) {
-  move aim = with_rows(self, repeat_pose(self, pose, 1, 10), AIM_ROWS, kind, gun);
+static move level_aim(const upper_body *self, const gltf_pose *pose) {
+  move aim = repeat_pose(self, pose, 1, 10);
   aim.loops = true;
   return aim;
 }
 
-static move shot_from(const upper_body *self, clip_library *clips, const hold *held) {
-  return with_rows(self, hold_fire(self, clips, held), SHOT_ROWS, AIM_GUN, held->gun);
+static move on_view(const upper_body *self, move level, int rows, const hold *held,
+                    const weapon_list *weapons) {
+  aim_rows(self, &level, rows, AIM_GUN, held->gun);
+  aim_spares(self, &level, weapons);
+  return level;
 }
 
 static void add_gestures(move_list *moves, const upper_body *self, clip_library *clips,
@@ -47,11 +49,14 @@ void add_torso_moves(move_list *moves, const rig *body, const weapon_list *weapo
   hold pistol = hold_find(&self, clips, HOLD_PISTOL, weapon_list_shown(weapons, "pistol"));
   gltf_pose idle = gesture_idle(&self, clips);
 
-  add_named(moves, aim_from(&self, &rifle.pose, AIM_GUN, rifle.gun), "aimW");
-  add_named(moves, aim_from(&self, &pistol.pose, AIM_GUN, pistol.gun), "aimP");
-  add_named(moves, aim_from(&self, &idle, AIM_LOOK, NULL), "aimH");
-  add_named(moves, shot_from(&self, clips, &rifle), "fire");
-  add_named(moves, shot_from(&self, clips, &pistol), "pistol_fire");
+  add_named(moves, on_view(&self, level_aim(&self, &rifle.pose), AIM_ROWS, &rifle, weapons),
+            "aimW");
+  add_named(moves, on_view(&self, level_aim(&self, &pistol.pose), AIM_ROWS, &pistol, weapons),
+            "aimP");
+  add_named(moves, with_rows(&self, level_aim(&self, &idle), AIM_ROWS, AIM_LOOK, NULL), "aimH");
+  move fire = hold_fire(&self, clips, &rifle), pistol_fire = hold_fire(&self, clips, &pistol);
+  add_named(moves, on_view(&self, fire, SHOT_ROWS, &rifle, weapons), "fire");
+  add_named(moves, on_view(&self, pistol_fire, SHOT_ROWS, &pistol, weapons), "pistol_fire");
   add_gestures(moves, &self, clips, &rifle, &idle);
 
   gltf_pose_free(&rifle.pose);

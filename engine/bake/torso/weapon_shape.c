@@ -125,7 +125,8 @@ static vec3s axis_of_taper(const outline *self, vec3s edge) {
 // The direction that most edges share, of those square to `across`, which may be zero. Most weapons
 // are modelled along their node's axes, so one of those wins unless it is well beaten.
 static vec3s main_direction(const outline *self, mat4s node, vec3s across) {
-  vec3s best = glms_vec3_normalize(glms_vec3_ortho(glms_vec3_norm2(across) ? across : GLMS_ZUP));
+  vec3s best =
+      glms_vec3_normalize(glms_vec3_ortho(glms_vec3_norm2(across) > 0 ? across : GLMS_ZUP));
   float most = 0;
   for (int i = -3; i < self->count; i += i < 0 ? 1 : 1 + self->count / MOST_CANDIDATES) {
     vec3s tried = glms_vec3_normalize(i < 0 ? glms_vec3(node.col[i + 3]) : edge_from(self, i));
