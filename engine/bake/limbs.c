@@ -130,22 +130,14 @@ vec3s limbs_middle(const gltf *file, const gltf_pose *pose, const rig_limb pair[
                           node_position(file, pose, pair[1].upper));
 }
 
-// Turns one of a limb's bones, and takes along a foot that does not hang from it.
-static void turn_bone(const gltf *file, gltf_pose *pose, const rig_limb *limb, int bone,
-                      versors turn) {
-  if (limb->end != NO_NODE && !node_hangs_from(file, limb->end, bone))
-    node_turn_about(file, pose, limb->end, turn, node_position(file, pose, bone));
-  node_turn(file, pose, bone, turn);
-}
-
 void limb_turn(const gltf *file, gltf_pose *pose, const rig_limb *limb, versors turn) {
-  turn_bone(file, pose, limb, limb->upper, turn);
+  node_turn(file, pose, limb->upper, turn);
 }
 
 static void swing_bone(const gltf *file, gltf_pose *pose, const rig_limb *limb, int bone,
                        vec3s direction) {
   vec3s now = glms_vec3_sub(limb_end(file, pose, limb), node_position(file, pose, bone));
-  turn_bone(file, pose, limb, bone, turn_between(now, direction));
+  node_turn(file, pose, bone, turn_between(now, direction));
 }
 
 void limb_swing(const gltf *file, gltf_pose *pose, const rig_limb *limb, vec3s direction) {

@@ -119,11 +119,13 @@ static void follow(retarget *self, int own, int lent) {
 static void match_spine(retarget *self) {
   const rig *from = self->lender.body, *to = self->borrower.body;
   int chest = from->spine[from->spine_count - 1];
-  follow(self, to->hips, from->hips);
+  // A trunk of one bone is its own pelvis: what it hangs from may be a root that never turns.
+  int pelvis = from->spine_count == 1 && to->spine_count > 1 ? chest : from->hips;
+  follow(self, to->hips, pelvis);
   for (int i = 0; i < to->spine_count; i++) {
     float place = (float)((i + 1) * from->spine_count) / (float)to->spine_count;
     int above = (int)ceilf(place - 1e-3F) - 1;
-    self->sources[to->spine[i]] = (source){above == 0 ? from->hips : from->spine[above - 1],
+    self->sources[to->spine[i]] = (source){above == 0 ? pelvis : from->spine[above - 1],
                                            from->spine[above], place - (float)above};
   }
   follow(self, to->head, from->head);

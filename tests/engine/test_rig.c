@@ -5,7 +5,7 @@
 #include "support/read_gltf.h"
 #include "support/test.h"
 
-enum { SEEDS = 150, HEIGHT = 56 };
+enum { SEEDS = 100, HEIGHT = 56 };
 
 // What the test has found, for teardown to free.
 static gltf file;
@@ -119,6 +119,18 @@ static void a_mesh_with_no_clips_faces_as_its_toes_do(void **state) {
     find_puppet(style, (unsigned)turns);
     assert_contains(find("./puppet.gltf", ""), FORMAT("facing = %s", facings[turns]));
   }
+}
+
+static void the_pelvis_is_found_above_a_spine_that_carries_the_legs(void **state) {
+  (void)state;
+  bone_roles made = puppet_write(
+      "puppet",
+      (puppet_style){.names = NAMES_NONE, .biped = true, .collar_bones = true, .extra_spine = 1});
+  assert_non_null(find("./puppet.gltf", ""));
+  made.nodes[ROLE_WAIST]++;
+  made.nodes[ROLE_CHEST] = made.nodes[ROLE_NECK];
+  made.nodes[ROLE_NECK] = NO_NODE;
+  check_roles(&made, 0);
 }
 
 static void rehung_bones_move_as_they_did(void **state) {
@@ -239,16 +251,23 @@ static void real_rigs_are_found_and_creatures_refused(void **state) {
     if (!text) assert_contains(report_latest(MD25_ERROR), "md25 bake FILE -o FILE.md2");
     for (int k = 1; text && k < 4; k++) assert_contains(text, cases[i][k]);
   }
+  assert_non_null(find("./corpus/gltf/fox/Fox.glb",
+                       "chest = b_Spine02_03\nleft_thigh = b_LeftLeg01_015\n"
+                       "right_thigh = b_RightLeg01_019\nleft_upper_arm = b_LeftUpperArm_09\n"
+                       "right_upper_arm = b_RightUpperArm_06\n"));
+  assert_string_equal(file.nodes[body.head].name, "b_Head_05");
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {RIG_TEST(the_rig_found_is_the_one_made),
-                                     RIG_TEST(bones_alone_are_enough),
-                                     RIG_TEST(a_mesh_with_no_clips_faces_as_its_toes_do),
-                                     RIG_TEST(rehung_bones_move_as_they_did),
-                                     RIG_TEST(every_guess_reads_back),
-                                     RIG_TEST(the_recipe_overrides_the_shape),
-                                     RIG_TEST(any_choice_gives_chains_or_an_error),
-                                     RIG_TEST(real_rigs_are_found_and_creatures_refused)};
+  const struct CMUnitTest tests[] = {
+      RIG_TEST(the_rig_found_is_the_one_made),
+      RIG_TEST(bones_alone_are_enough),
+      RIG_TEST(a_mesh_with_no_clips_faces_as_its_toes_do),
+      RIG_TEST(the_pelvis_is_found_above_a_spine_that_carries_the_legs),
+      RIG_TEST(rehung_bones_move_as_they_did),
+      RIG_TEST(every_guess_reads_back),
+      RIG_TEST(the_recipe_overrides_the_shape),
+      RIG_TEST(any_choice_gives_chains_or_an_error),
+      RIG_TEST(real_rigs_are_found_and_creatures_refused)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,20 +62,25 @@ static float crown_of(const rig *self, const build *body, float floor) {
   return fmaxf(head->all.high.z, glm_lerp(floor, head->origin.z, 1.15F));
 }
 
-// Finds the limbs' tips, and scales and moves the model to stand on the floor.
-static bool stand_on_floor(rig *self, recipe *choices) {
+static void find_tips(rig *self) {
+  build body = build_measure(self->file, self->is_prop);
+  gltf_pose rest = gltf_pose_create(self->file);
+  for (int side = 0; side < 2; side++) {
+    rig_limb *arm = &self->arms[side], *leg = &self->legs[side];
+    leg->tip = in_last_bone(self->file, &rest, leg, find_sole(&body, leg));
+    arm->tip = in_last_bone(self->file, &rest, arm, find_grip(&body, arm));
+  }
+  gltf_pose_free(&rest);
+  build_free(&body);
+}
+
+static bool stand_on_floor(const rig *self, const recipe *choices) {
   gltf *file = self->file;
   build body = build_measure(file, self->is_prop);
   gltf_pose rest = gltf_pose_create(file);
-  vec3s base = glms_vec3_center(body.nodes[self->legs[SIDE_LEFT].upper].origin,
-                                body.nodes[self->legs[SIDE_RIGHT].upper].origin);
-  for (int side = 0; side < 2; side++) {
-    rig_limb *arm = &self->arms[side], *leg = &self->legs[side];
-    vec3s sole = find_sole(&body, leg);
-    base.z = fminf(base.z, sole.z);
-    leg->tip = in_last_bone(file, &rest, leg, sole);
-    arm->tip = in_last_bone(file, &rest, arm, find_grip(&body, arm));
-  }
+  vec3s base = limbs_middle(file, &rest, self->legs);
+  for (int side = 0; side < 2; side++)
+    base.z = fminf(base.z, limb_tip(file, &rest, &self->legs[side]).z);
   float scale = self->height / (crown_of(self, &body, base.z) - base.z);
   gltf_pose_free(&rest);
   build_free(&body);
@@ -99,8 +104,9 @@ bool rig_find(rig *self, gltf *file, float height, recipe *choices) {
   }
   free(trappings);
   self->height = height;
-  return found && find_props(self, choices) && choose_stance(self, choices) &&
-         stand_on_floor(self, choices);
+  if (!found || !find_props(self, choices)) return false;
+  find_tips(self);
+  return choose_stance(self, choices) && stand_on_floor(self, choices);
 }
 
 void rig_free(rig *self) {

@@ -121,14 +121,15 @@ static float cost_of_start(const chain *self, int upper, float length) {
   return cost + squared(before / 0.4F) + squared(fmaxf(0, 0.9F - width) / 0.3F);
 }
 
-// A hand is about a third as long as its arm, and an ankle is near the floor.
+// An ankle is near the floor. A hand is about a third as long as its arm, unless a sword is part of
+// it.
 static float cost_of_end(const chain *self, int end, float length) {
   if (end == self->count) return 4;
-  float beyond = glms_vec3_distance(self->points[end], self->points[self->count]) / length;
-  float above = (self->points[end].z - self->body->nodes[self->joints[end]].all.low.z) / length;
-  return cost_of_name(self, end, HINT_END) + (self->search->is_leg
-                                                  ? squared((above - 0.12F) / 0.25F)
-                                                  : squared((beyond - 0.3F) / 0.3F));
+  float cost = cost_of_name(self, end, HINT_END);
+  float above = self->points[end].z - self->body->nodes[self->joints[end]].all.low.z;
+  if (self->search->is_leg) return cost + squared((above / length - 0.12F) / 0.25F);
+  float beyond = glms_vec3_distance(self->points[end], self->points[self->count]);
+  return cost + fminf(3.5F, squared((beyond / length - 0.3F) / 0.3F));
 }
 
 // The cost of taking three links for a limb's joints. `lower` is `upper` in a limb of one bone,

@@ -108,7 +108,7 @@ vec3s find_facing(const build *body, const rig *self) {
 typedef struct stance {
   const gltf_clip *clip;
   mat3s axes;  // ahead, left and up, each made an axis of the model's if it is near one
-  vec3s place; // under the hips, as high as the lowest that an ankle comes
+  vec3s place; // under the hips, as high as the lowest that a sole comes
   float size;
 } stance;
 
@@ -127,8 +127,8 @@ static stance stance_in(const rig *self, const gltf_clip *clip, gltf_pose *pose)
   for (int sample = 0; sample < (clip ? SAMPLES : 1); sample++) {
     if (clip) gltf_sample(file, clip, sample_time(clip, sample), pose);
     for (int side = 0; side < 2; side++) {
-      vec3s ankle = node_position(file, pose, limb_last(&self->legs[side]));
-      lowest = fminf(lowest, glms_vec3_dot(ankle, found.axes.col[2]));
+      vec3s sole = limb_tip(file, pose, &self->legs[side]);
+      lowest = fminf(lowest, glms_vec3_dot(sole, found.axes.col[2]));
     }
   }
   float drop = lowest - glms_vec3_dot(found.place, found.axes.col[2]);
@@ -185,10 +185,10 @@ static void move_rest(const rig *self, const stance *rest, const stance *wanted,
     pose.joints[i] = played.joints[i];
   node_set_rotation(file, &pose, self->hips, rotation);
 
-  vec3s ankle = node_position(file, &pose, limb_last(&self->legs[0]));
+  vec3s sole = limb_tip(file, &pose, &self->legs[0]);
   vec3s middle = limbs_middle(file, &pose, self->legs);
   vec3s above = glms_quat_rotatev(turn, rest->axes.col[2]);
-  float tall = glms_vec3_dot(glms_vec3_sub(middle, ankle), above);
+  float tall = glms_vec3_dot(glms_vec3_sub(middle, sole), above);
   vec3s goal = glms_vec3_add(wanted->place, glms_vec3_scale(above, tall));
   node_move(file, &pose, self->hips, glms_vec3_sub(goal, middle));
 

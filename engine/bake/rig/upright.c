@@ -148,7 +148,7 @@ static attempt try_axes(gltf *file, const bool *left_out, const bone_roles *chos
   float beast_score = best.is_beast ? best.leg_score : 0;
   for (int axis = 1; axis < COUNT_OF(axes); axis++) {
     attempt next = try_axis(file, left_out, chosen, axis);
-    if (next.problem || next.leg_score < 2 * beast_score) continue;
+    if (next.problem || next.leg_score < beast_score) continue;
     if (best.problem || next.score > best.score) best = next;
   }
   return best;
@@ -186,16 +186,18 @@ bool find_limbs(rig *self, const bool *left_out, const bone_roles *chosen, recip
     return false;
   attempt found = up_axis == NO_AXIS ? try_axes(file, left_out, chosen)
                                      : try_axis(file, left_out, chosen, up_axis);
-  // The user may insist on a hunched one, by saying which way is up.
-  if (found.problem && (up_axis == NO_AXIS || found.score == 0))
+  // The user may insist on one that is not upright, by naming its limbs or the way up.
+  branch_pair arms, legs;
+  bool sides_are_chosen = pair_is_chosen(chosen, FIRST_LEG, &legs);
+  bool insists =
+      up_axis != NO_AXIS || (sides_are_chosen && pair_is_chosen(chosen, FIRST_ARM, &arms));
+  if (found.problem && (!insists || found.score == 0))
     return refuse_shape(file, choices, found.problem);
   recipe_guess(choices, "up", about_axes, "%s", axes[found.axis].name);
   *self = found.limbs;
 
   build body = measure_upright(file, left_out, found.axis);
   vec3s facing = find_facing(&body, self);
-  branch_pair legs;
-  bool sides_are_chosen = pair_is_chosen(chosen, FIRST_LEG, &legs);
   if (sides_are_chosen && glms_vec3_cross(facing, span_between(&body, self->legs)).z < 0)
     facing = glms_vec3_negate(facing);
   bool faces = choose_facing(file, choices, facing_axis, &facing);

@@ -79,7 +79,13 @@ static mat4s place_bone(const maker *self, int bone, mat4s move) {
 }
 
 static int parent_in_file(const maker *self, int bone) {
-  return self->skeleton.bones[bone].loose ? 0 : self->skeleton.bones[bone].parent;
+  const int *roles = self->skeleton.roles.nodes;
+  const puppet_bone *hung = &self->skeleton.bones[bone];
+  if (self->skeleton.style.biped && hung->side != 0) {
+    if (hung->parent == roles[ROLE_HIPS]) return roles[ROLE_WAIST];
+    if (hung->parent == roles[ROLE_CHEST]) return roles[ROLE_NECK];
+  }
+  return hung->loose ? 0 : hung->parent;
 }
 
 static gltf_joint joint_of(const maker *self, int bone, const mat4s *moves) {
@@ -168,7 +174,7 @@ static json_t *make_clip(maker *self, int index) {
       rotations[key] = joint.rotation;
     }
     add_channel(clip, bone, "rotation", input, add_accessor(self, rotations, KEYS, 4, FLOATS));
-    if (parent_in_file(self, bone) == 0)
+    if (bone == 1 || parent_in_file(self, bone) != self->skeleton.bones[bone].parent)
       add_channel(clip, bone, "translation", input,
                   add_accessor(self, translations, KEYS, 3, FLOATS));
   }
