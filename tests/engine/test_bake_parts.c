@@ -296,6 +296,7 @@ static void a_reduced_body_fits_quake2_and_stays_closed(void **state) {
   assert_fits("baked/l_tris.md2", MD2_MAX_VERTICES, MD2_MAX_TRIANGLES);
   assert_fits("baked/u_tris.md2", MD2_MAX_VERTICES, MD2_MAX_TRIANGLES);
   assert_closed(&subject.baked, 64, 1);
+  assert_null(strstr(md25("check --for quake2 baked").err, ".md2: "));
   free_subject();
 }
 

@@ -154,10 +154,13 @@ static void add_named(bundle *files, const char *stem, const char *ending, buffe
 
 static const char *const skin_names[] = {"default_l.tga", "default_u.tga", "default_h.tga"};
 
+// A player reaches Quake 2 by way of `pack`, which puts it wherever it suits, and takes any path
+// that leads to the image from a folder above.
 static md2_skins name_skin(const baking *self, cut_part part) {
   const SDL_Surface *image = self->waist->cut->mesh->skin;
   md2_skins skins = {.width = image->w, .height = image->h};
-  char *path = text_format("players/%s/%s", self->plan->name, skin_names[part]);
+  char *path = text_format("%s%s/%s", self->plan->for_quake2 ? "" : "players/", self->plan->name,
+                           skin_names[part]);
   player_name_skin(&skins, path);
   free(path);
   return skins;

@@ -11,7 +11,7 @@ typedef struct parts_plan {
   const rig *body;
   const move_list *moves; // each half needs at least one
   const weapon_list *weapons;
-  const char *name; // the folder will be players/NAME in a game, and an MD2 names its skin so
+  const char *name; // the folder's, since an MD2 names its skin by a path
   bool for_quake2;
 } parts_plan;
 
