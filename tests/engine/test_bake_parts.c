@@ -115,6 +115,35 @@ static void any_legs_carry_any_torso(void **state) {
   }
 }
 
+// Adds the trunk's triangles again, with each vertex moved by a matrix in the mesh's space.
+static void add_layer(gltf_primitive *body, int trunk_count, mat4s moved) {
+  for (int i = 0; i < trunk_count; i++) {
+    size_t count = (size_t)body->vertex_count + 1;
+    body->vertices = reallocate(body->vertices, count, sizeof *body->vertices);
+    body->indices = reallocate(body->indices, (size_t)body->index_count + 1, sizeof *body->indices);
+    gltf_vertex *added = &body->vertices[body->vertex_count];
+    *added = body->vertices[body->indices[i]];
+    added->position = glms_mat4_mulv3(moved, added->position, 1);
+    body->indices[body->index_count++] = body->vertex_count++;
+  }
+}
+
+static void a_coat_and_a_cape_have_rings_of_their_own(void **state) {
+  (void)state;
+  read_puppet((puppet_style){0});
+  gltf_primitive *body = body_primitive();
+  int trunk_count = 0;
+  while (subject.file.binds[body->vertices[body->indices[trunk_count]].binds[0]].node <=
+         subject.body.head)
+    trunk_count += 3;
+  add_layer(body, trunk_count, glms_scale_make((vec3s){{1.2F, 1.3F, 1.03F}}));
+  mat4s behind = glms_translate_make((vec3s){{-8, 0, -6}});
+  add_layer(body, trunk_count, glms_scale(behind, (vec3s){{0.2F, 1, 1}}));
+  bake(false);
+  assert_closed(&subject.baked, 24, 0.5);
+  free_subject();
+}
+
 // Gives the vertices at the waist wholly to the bone of their own triangle, so that the halves are
 // open tubes which only touch.
 static void break_at_waist(gltf_primitive *body) {
@@ -370,12 +399,13 @@ static void real_waists_stay_closed(void **state) {
   static const struct {
     const char *arguments;
     int least_on_waist;
-  } bakes[] = {{"kaykit/Rogue.glb", 16},
-               {"quaternius-ual/AnimationLibrary_Godot_Standard.gltf --for quake2", 16},
-               {"cesium-man/CesiumMan.glb", 8},
-               {"rigged-figure/RiggedFigure.glb", 4},
-               {"robot-expressive/RobotExpressive.glb", 0},
-               {"kenney-mini/character-soldier.glb", 0}};
+    double folded; // square units of back faces that skinning alone may show
+  } bakes[] = {{"kaykit/Rogue.glb", 16, 1.5},
+               {"quaternius-ual/AnimationLibrary_Godot_Standard.gltf --for quake2", 16, 1.5},
+               {"cesium-man/CesiumMan.glb", 8, 1.5},
+               {"rigged-figure/RiggedFigure.glb", 4, 6},
+               {"robot-expressive/RobotExpressive.glb", 0, 1.5},
+               {"kenney-mini/character-soldier.glb", 0, 1.5}};
   const char *corpus = getenv("MD25_CORPUS");
   make_link(corpus && *corpus ? corpus : TEST_SOURCE_FOLDER "/../shared/corpus", "corpus");
   if (!exists("corpus/gltf")) skip();
@@ -383,14 +413,14 @@ static void real_waists_stay_closed(void **state) {
     assert_int_equal(md25(FORMAT("bake corpus/gltf/%s -o baked%d", bakes[i].arguments, i)).status,
                      0);
     mannequin baked = mannequin_load(FORMAT("baked%d", i));
-    // Skinning folds a few faces over, most of all at the figure's armpits. An open waist shows 30.
-    assert_closed(&baked, bakes[i].least_on_waist, 5);
+    assert_closed(&baked, bakes[i].least_on_waist, bakes[i].folded);
     mannequin_free(&baked);
   }
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {TEST(any_legs_carry_any_torso),
+                                     TEST(a_coat_and_a_cape_have_rings_of_their_own),
                                      TEST(open_pieces_that_share_no_point_stay_together),
                                      TEST(the_aim_survives_any_legs),
                                      TEST(whole_scenes_are_the_source),
