@@ -140,7 +140,7 @@ static void a_coat_and_a_cape_have_rings_of_their_own(void **state) {
   mat4s behind = glms_translate_make((vec3s){{-8, 0, -6}});
   add_layer(body, trunk_count, glms_scale(behind, (vec3s){{0.2F, 1, 1}}));
   bake(false);
-  assert_closed(&subject.baked, 24, 0.5);
+  assert_closed(&subject.baked, 24, 0.1);
   free_subject();
 }
 
@@ -250,7 +250,20 @@ static void a_head_with_no_bone_is_cut_by_height(void **state) {
   free_subject();
 }
 
-// The weights pass from the hips to the spine over a band of long triangles, as in a low mesh.
+static void no_head_and_no_weapon_still_load_cleanly(void **state) {
+  (void)state;
+  read_puppet((puppet_style){0});
+  subject.body.head = subject.body.neck = NO_NODE;
+  subject.body.height *= 10; // so that nothing is clear of the shoulders
+  weapon_list_free(&subject.weapons);
+  subject.weapons = (weapon_list){0};
+  bake(false);
+  assert_int_equal(mannequin_mesh(&subject.baked, HEAD)->index_count, 3);
+  assert_int_equal(mannequin_mesh(&subject.baked, WEAPON)->index_count, 3);
+  free_subject();
+}
+
+// The weights pass from the hips to the spine across one band of triangles, as in a coarse mesh.
 static void the_cut_has_no_teeth(void **state) {
   (void)state;
   read_puppet((puppet_style){0});
@@ -425,6 +438,7 @@ int main(void) {
                                      TEST(the_aim_survives_any_legs),
                                      TEST(whole_scenes_are_the_source),
                                      TEST(a_head_with_no_bone_is_cut_by_height),
+                                     TEST(no_head_and_no_weapon_still_load_cleanly),
                                      TEST(the_cut_has_no_teeth),
                                      TEST(a_body_that_is_all_torso_is_refused),
                                      TEST(a_reduced_body_fits_quake2_and_stays_closed),

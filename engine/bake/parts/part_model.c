@@ -107,8 +107,8 @@ static void part_model_free(part_model *self) {
 part_model part_model_begin(const baked_waist *waist, const triangle_list *triangles, float up,
                             part_limits limits) {
   const body_cut *cut = waist->cut;
-  triangle_list left = {0};
-  for (int t = 0; t < triangles->count; t++) triangle_list_add(&left, triangles->items[t]);
+  triangle_list left = {allocate((size_t)triangles->count, sizeof *left.items), triangles->count};
+  for (int t = 0; t < triangles->count; t++) left.items[t] = triangles->items[t];
   reduce_limits room = {limits.vertices, limits.triangles, waist->joins};
   for (;;) {
     part_model self = build(waist, &left, up);

@@ -87,13 +87,15 @@ static void print_move(buffer *text, const move_place *place, half which) {
   }
 }
 
+static const char torso_comment[] =
+    "// aimW holds a rifle, aimP a pistol, and aimH a grenade or nothing.\n"
+    "// The rules alternate between _a and _b, so that every shot changes `frame`.\n";
+
 buffer pose_layout_sidecar(const pose_layout *self, half which) {
-  static const char *const comments[] = {
-      [MOVE_LEGS] = "// These carry any of the torso's own scenes.\n",
-      [MOVE_TORSO] =
-          "// aimW holds a rifle, aimP a pistol, and aimH a grenade or nothing.\n"
-          "// The rules alternate between _a and _b, so that every shot changes `frame`.\n",
-      [MOVE_WHOLE] = "// Both halves play these together.\n"};
+  static const char *const comments[] = {[MOVE_LEGS] =
+                                             "// These carry any of the torso's own scenes.\n",
+                                         [MOVE_TORSO] = torso_comment,
+                                         [MOVE_WHOLE] = "// Both halves play these together.\n"};
   buffer text = {0};
   buffer_print(&text, "%s", player_sidecar_heading(which));
   for (int i = 0; i < self->count; i++) {
