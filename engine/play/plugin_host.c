@@ -21,6 +21,21 @@ static md25_file_status read_and_note(void *user, const char *path, md25_file *f
   return status;
 }
 
+static md25_file_status read_for_plugin(void *user, const char *path, md25_file *file) {
+  host *self = user;
+  md25_file_status status = read_and_note(user, path, file);
+  if (status != MD25_FILE_READ || !gltf_models_takes(path, *file)) return status;
+  self->raw_files.release_file(user, file);
+  *file = gltf_models_convert(&self->gltfs, &self->raw_files, path);
+  return file->bytes ? MD25_FILE_READ : MD25_FILE_UNREADABLE;
+}
+
+static void report_for_plugin(void *user, const md25_message *message) {
+  const host *self = user;
+  md25_message explained = gltf_models_explain(&self->gltfs, message);
+  self->raw_files.report(user, &explained);
+}
+
 static bool load_plugin(host *self, const char *path) {
   self->library = SDL_LoadObject(path);
   if (!self->library) return FAIL(path, 0, "cannot load the plugin: %s", SDL_GetError());
@@ -58,9 +73,12 @@ bool host_add_named_games(host *self, const char *const *games, int count) {
 
 bool host_open(host *self, const char *const *games, int game_count) {
   *self = (host){.files = {.search = &self->search},
-                 .callbacks = file_host_callbacks(&self->files),
+                 .raw_files = file_host_callbacks(&self->files),
                  .search = {.context = &report_context}};
-  self->callbacks.read_file = read_and_note;
+  self->raw_files.read_file = read_and_note;
+  self->callbacks = self->raw_files;
+  self->callbacks.read_file = read_for_plugin;
+  self->callbacks.report = report_for_plugin;
   char *plugin = home_open(&self->search);
   bool opened =
       plugin && load_plugin(self, plugin) && host_add_named_games(self, games, game_count);
@@ -74,6 +92,7 @@ void host_add_game_around(host *self, const char *typed) {
 
 void host_close(host *self) {
   if (self->cache) self->api->cache_free(self->cache);
+  gltf_models_free(&self->gltfs);
   file_host_free(&self->files);
   search_path_free(&self->search);
   if (self->library) SDL_UnloadObject(self->library);

@@ -4,6 +4,7 @@
 
 #include "base/system.h"
 #include "files/typed_path.h"
+#include "play/gltf_models.h"
 #include "play/scenario.h"
 #include "plugins/files/src/file_host.h"
 
@@ -13,7 +14,9 @@
 typedef struct host {
   file_host files; // first, as the callbacks take it for the whole
   const md25_api *api;
-  md25_host callbacks;
+  md25_host callbacks; // for the plugin, which gets each glTF converted
+  md25_host raw_files; // the same, but every file comes as it is
+  gltf_models gltfs;
   search_path search;
   name_set *files_read; // if not NULL, gains the path of each file that the plugin finds
 

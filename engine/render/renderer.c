@@ -120,10 +120,14 @@ static bool draw_batch(renderer *self, const batches *all, const batch *drawn, i
     uintptr_t offset = (uintptr_t)mesh->surfaces[i].first_index * sizeof *mesh->indices;
     skin_cache_bind(&self->skins, &drawn->skins[i]);
     glUniform1i(shader_uniform("opaque"), drawn->skins[i].opaque);
+    glUniform1i(shader_uniform("two_sided"), drawn->skins[i].two_sided);
+    bool shows_backs = drawn->skins[i].two_sided && glIsEnabled(GL_CULL_FACE);
+    if (shows_backs) glDisable(GL_CULL_FACE);
     glDrawElementsInstanced(
         GL_TRIANGLES, mesh->surfaces[i].index_count, GL_UNSIGNED_INT,
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
         (const void *)offset, drawn->instance_count);
+    if (shows_backs) glEnable(GL_CULL_FACE);
   }
   return true;
 }

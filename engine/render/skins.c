@@ -77,9 +77,10 @@ void skin_cache_bind(skin_cache *cache, const md25_skin *skin) {
   for (int i = 0; i < cache->count; i++) {
     if (cache->skins[i].pixels_id != pixels_id || strcmp(cache->skins[i].path, path) != 0) continue;
     glBindTexture(GL_TEXTURE_2D, cache->skins[i].texture);
+    cache->skins[i].bound = true;
     return;
   }
-  gpu_skin added = {.path = text_copy(path), .pixels_id = pixels_id};
+  gpu_skin added = {.path = text_copy(path), .pixels_id = pixels_id, .bound = true};
   glGenTextures(1, &added.texture);
   glBindTexture(GL_TEXTURE_2D, added.texture);
   if (skin->pixels) {
@@ -89,6 +90,18 @@ void skin_cache_bind(skin_cache *cache, const md25_skin *skin) {
   }
   cache->skins = grow_array(cache->skins, cache->count, sizeof added);
   cache->skins[cache->count++] = added;
+}
+
+void skin_cache_drop_idle_pixels(skin_cache *cache) {
+  for (int i = cache->count - 1; i >= 0; i--) {
+    gpu_skin *skin = &cache->skins[i];
+    bool idle = skin->pixels_id != 0 && !skin->bound;
+    skin->bound = false;
+    if (!idle) continue;
+    glDeleteTextures(1, &skin->texture);
+    free(skin->path);
+    *skin = cache->skins[--cache->count];
+  }
 }
 
 void skin_cache_free(skin_cache *cache) {

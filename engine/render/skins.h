@@ -11,6 +11,7 @@ typedef struct gpu_skin {
   char *path;         // "" for pixels, and for a surface with no skin
   uint64_t pixels_id; // 0 unless it is made of pixels
   GLuint texture;
+  bool bound; // since skin_cache_drop_idle_pixels
 } gpu_skin;
 
 // Zero all but `search`, which must outlive it.
@@ -25,6 +26,9 @@ typedef struct skin_cache {
 // address, so a character may be freed and loaded again without leaving a wrong or a second
 // texture.
 void skin_cache_bind(skin_cache *cache, const md25_skin *skin);
+
+// Frees the textures of pixels that have not been bound since the last call.
+void skin_cache_drop_idle_pixels(skin_cache *cache);
 void skin_cache_free(skin_cache *cache);
 
 #endif

@@ -79,7 +79,7 @@ static bool is_coarser_copy(const char *name) {
 
 static bool has_skeletal_ending(const char *path) {
   return text_ends_with(path, ".dpm") || text_ends_with(path, ".zym") ||
-         text_ends_with(path, ".iqm") || text_ends_with(path, ".psk");
+         text_ends_with(path, ".iqm") || text_ends_with(path, ".psk") || file_is_gltf(path);
 }
 
 // A flag or a spinning item has many poses too, but few scenes. An MDL's poses may have no names to

@@ -59,6 +59,7 @@ void skin_reload_refresh(skin_reload *self) {
 
 void skin_reload_free_unused(skin_reload *self) {
   mesh_cache_free(&self->renderer->meshes);
+  skin_cache_drop_idle_pixels(&self->renderer->skins);
   for (int i = 0; i < self->files.count; i++) {
     watched *skin = &self->files.items[i];
     skin->wanted |= name_set_has(&self->broken, skin->path); // so that it stays watched

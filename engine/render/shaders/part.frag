@@ -2,6 +2,7 @@
 uniform sampler2D skin;
 uniform bool opaque;
 uniform bool additive; // it gives light, and takes none
+uniform bool two_sided;
 uniform bool bare;
 
 in vec3 position;
@@ -20,6 +21,7 @@ void main() {
 
   vec3 to_eye = normalize(eye - position);
   vec3 n = dot(normal, normal) > 1e-8 ? normalize(normal) : to_eye;
+  if (two_sided && !gl_FrontFacing) n = -n;
   // Smooth normals on flat triangles would shadow themselves, so look a little off the surface.
   float lift = max(0.014, 0.004 / blur_scale) * scene_radius; // more, where the map is coarse
   float lit = sunlight(position + (n + to_sun) * lift, 0.004);

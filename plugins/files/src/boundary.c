@@ -7,6 +7,7 @@
 #include "system.h"
 #include "text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -68,9 +69,11 @@ static bool starts_alike(const char *a, const char *b, size_t length) {
 }
 
 // A lone model may lie among anything, so only the images that a loader would pick for it count.
-static bool is_skin_of(files_context *context, const char *folder, const char *name,
+// So do the buffers beside a glTF.
+static bool is_used_by(files_context *context, const char *folder, const char *name,
                        const char *image) {
   file_type type = file_type_by_name(name);
+  if (text_ends_with(image, ".bin")) return file_is_gltf(name);
   if (!is_game_type(type)) return false;
   size_t stem = (size_t)(strrchr(name, '.') - name);
   bool by_convention = is_player_model(name) || text_starts_with(image, "skin.") ||
@@ -81,14 +84,14 @@ static bool is_skin_of(files_context *context, const char *folder, const char *n
   return is_skin;
 }
 
-static bool is_skin_of_a_neighbour(files_context *context, const char *real) {
+static bool serves_a_neighbour(files_context *context, const char *real) {
   char *folder = checked(context, path_folder(real));
   name_set files = {0};
   if (folder) system_list_folder(folder, &files);
   check_names(context, &files);
   bool found = false;
   for (int i = 0; !found && i < files.count; i++) {
-    found = is_skin_of(context, folder, files.names[i], path_file_name(real));
+    found = is_used_by(context, folder, files.names[i], path_file_name(real));
   }
   name_set_clear(&files);
   free(folder);
@@ -115,11 +118,29 @@ static bool belongs_to_character(files_context *context, boundary limit, const c
   return belongs;
 }
 
+// A glTF names the files in and below its folder by URIs, in which odd bytes may be escaped.
+static bool gltf_names(files_context *context, const char *model, const char *real) {
+  if (!file_is_gltf(model) || strncmp(model, real, (size_t)(path_file_name(model) - model)) != 0)
+    return false;
+  char escaped[1024] = "", *end = escaped;
+  for (const char *c = path_file_name(real); *c && end + 4 < escaped + sizeof escaped; c++) {
+    bool plain = is_letter(*c) || is_digit(*c) || strchr("-._~", *c);
+    end += snprintf(end, 4, plain ? "%c" : "%%%02X", (unsigned char)*c);
+  }
+  return names_image(context, model, path_file_name(real)) || names_image(context, model, escaped);
+}
+
 bool boundary_lends_file(files_context *context, boundary limit, const char *real,
                          const name_set *models) {
   const char *name = path_below(limit.folder, real);
   file_type type = file_type_by_name(real);
   if (!name) return false;
+  bool is_buffer = text_ends_with(real, ".bin");
+  for (int i = 0; (is_buffer || type == FILE_IMAGE) && i < models->count; i++) {
+    const char *model = models->names[i];
+    if (path_below(limit.folder, model) && gltf_names(context, model, real)) return true;
+  }
+  if (is_buffer && serves_a_neighbour(context, real)) return true;
   if (type == FILE_OTHER) return is_model(file_type_on_disk(real));
   if (is_game_type(type) || is_in_game_folder(name)) return true;
   for (int i = 0; type == FILE_IMAGE && i < models->count; i++) {
@@ -127,7 +148,7 @@ bool boundary_lends_file(files_context *context, boundary limit, const char *rea
     if (path_below(limit.folder, model) && names_image(context, model, name)) return true;
   }
   if (type == FILE_IMAGE &&
-      (is_at_top_of_game(context, limit, name) || is_skin_of_a_neighbour(context, real)))
+      (is_at_top_of_game(context, limit, name) || serves_a_neighbour(context, real)))
     return true;
   return belongs_to_character(context, limit, real);
 }
@@ -140,5 +161,5 @@ bool boundary_lends_entry(boundary limit, const char *name, const name_set *besi
   for (int i = 0; !lent && i < beside->count; i++) {
     lent = is_game_type(file_type_by_name(beside->names[i]));
   }
-  return lent && file_type_by_name(name) != FILE_OTHER;
+  return lent && (file_type_by_name(name) != FILE_OTHER || text_ends_with(name, ".bin"));
 }

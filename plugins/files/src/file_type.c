@@ -11,13 +11,13 @@
 
 // Each list ends with NULL.
 static const struct {
-  const char *description, *endings[12], *signatures[9];
+  const char *description, *endings[12], *signatures[10];
 } types[] = {
     [FILE_OTHER] = {.description = "a file"},
     [FILE_MODEL] = {"a model",
-                    {".md2", ".md3", ".mdl", ".iqm", ".dpm", ".zym", ".psk", ".pskx", ".psa"},
+                    {".md2", ".md3", ".mdl", ".iqm", ".dpm", ".zym", ".psk", ".pskx", ".psa", ".glb", ".gltf"},
                     {"IDP2", "IDP3", "IDPO", "INTERQUAKEMODEL", "DARKPLACESMODEL", "ZYMOTICMODEL",
-                     "ACTRHEAD", "ANIMHEAD"}},
+                     "ACTRHEAD", "ANIMHEAD", "glTF"}},
     [FILE_OBJ] = {"an OBJ model", {".obj"}, {"# md25, at "}},
     [FILE_SIDECAR] = {.description = "a model's sidecar",
                       .endings = {".framegroups", ".framegroups.txt", ".anm", ".skin", ".tag",
@@ -47,6 +47,10 @@ file_type file_type_by_name(const char *path) {
   return FILE_OTHER;
 }
 
+bool file_is_gltf(const char *path) {
+  return text_ends_with(path, ".glb") || text_ends_with(path, ".gltf");
+}
+
 bool file_describes_character(const char *path) {
   return text_starts_with(path_file_name(path), "character.") && text_ends_with(path, ".lua");
 }
@@ -71,7 +75,7 @@ size_t file_added_model_length(const char *path) {
   return end && strlen(end) > strlen(ending) + 1 ? (size_t)(end - path) : 0;
 }
 
-static file_type type_by_signature(const char *head) {
+file_type file_type_by_signature(const char *head) {
   for (int type = 0; type < COUNT_OF(types); type++) {
     for (const char *const *signature = types[type].signatures; *signature; signature++) {
       if (strncmp(head, *signature, strlen(*signature)) == 0) return (file_type)type;
@@ -96,7 +100,7 @@ file_type file_type_on_disk(const char *path) {
   if (!stream) return FILE_OTHER;
   bool is_empty = fread(head, 1, sizeof head - 1, stream) == 0;
   fclose(stream);
-  file_type type = type_by_signature(head);
+  file_type type = file_type_by_signature(head);
   if (type != FILE_OTHER || is_empty || text_ends_with(path, ".png")) return type;
   type = file_type_by_name(path);
   return type != FILE_LUA || is_script(path) ? type : FILE_OTHER;

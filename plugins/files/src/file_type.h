@@ -17,7 +17,7 @@
 
 typedef enum file_type {
   FILE_OTHER,
-  FILE_MODEL, // in a binary format
+  FILE_MODEL, // in any format but OBJ
   FILE_OBJ,
   FILE_SIDECAR, // or any other file that describes a model: .skin, .tag, .shader, animation.cfg
   FILE_LUA,
@@ -30,6 +30,12 @@ typedef enum file_type {
 } file_type;
 
 file_type file_type_by_name(const char *path);
+
+// `head` is a file's first 31 bytes, or as many as it has, and a zero.
+file_type file_type_by_signature(const char *head);
+
+// By its name.
+bool file_is_gltf(const char *path);
 
 // Whether a file is named character.lua or character.NAME.lua.
 bool file_describes_character(const char *path);

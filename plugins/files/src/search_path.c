@@ -285,11 +285,11 @@ static bool is_file_lent(const search_path *search, location found) {
   path_buffer real;
   if (!system_resolve(found.path, real)) return false;
   name_set *models = &search->record->borrowed_models;
-  bool is_image = file_type_by_name(real) == FILE_IMAGE;
-  bool trusts_models = is_image && !surrounds_a_place(search, found.limit);
+  bool is_named_by_model = file_type_by_name(real) == FILE_IMAGE || text_ends_with(real, ".bin");
+  bool trusts_models = is_named_by_model && !surrounds_a_place(search, found.limit);
   bool lent = boundary_lends_file(search->context, found.limit, real,
                                   trusts_models ? models : &(name_set){0});
-  if (lent && !is_image) name_set_add(models, real);
+  if (lent && !is_named_by_model) name_set_add(models, real);
   if (models->incomplete) search->context->out_of_memory = true;
   models->incomplete = false;
   return lent || is_typed_skin(search, real) || is_in_named_game(search, found.path);

@@ -373,6 +373,7 @@ typedef struct md25_skin {
   bool opaque;               // ignore its alpha, which Quake 3 often uses for gloss
   bool hidden;               // skip the surface. Its `pixels` are one clear texel
   bool additive;             // add it, unlit, to what is behind; times its alpha unless `opaque`
+  bool two_sided;            // draw the backs of its triangles too
 } md25_skin;
 
 // One of the models that a part can show, in one of the character's skins.

@@ -1,5 +1,6 @@
 #include "formats/detect.h"
 
+#include "base/path.h"
 #include "formats/mesh/md2.h"
 #include "formats/mesh/md3.h"
 #include "formats/mesh/mdl.h"
@@ -26,6 +27,11 @@ model *mdi_read_model(loader *load, const char *path, md25_file file) {
     if (compared == 0 || memcmp(file.bytes, readers[i].magic, compared) == 0) {
       return readers[i].read(load, path, file);
     }
+  }
+  if (mdi_ends_with(path, ".gltf") || (file.size >= 4 && memcmp(file.bytes, "glTF", 4) == 0)) {
+    mdi_fail(load, (place){path, 0},
+             "this is a glTF, which only the md25 program reads; run \"md25 bake\" on it, and load "
+             "what that writes");
   }
   mdi_fail(load, (place){path, 0},
            "not an MD2, MD3, MDL, IQM, DPM, ZYM or PSK model by its first bytes, or an OBJ by its "

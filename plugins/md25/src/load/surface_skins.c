@@ -137,6 +137,7 @@ static md25_skin find_style(const skin_target *target, const skin_file *file, in
   const name_pair *shader = may_have_shader ? mdi_find_shader(target->search, name) : NULL;
   if ((!entry && file->hides_the_rest) || is_nodraw_name(name) || (shader && shader->nodraw))
     return (md25_skin){.pixels = &clear_pixels, .hidden = true};
+  if (!shader && source->own_skins) return (md25_skin){.two_sided = source->own_skins[surface].two_sided};
   if (!shader) return (md25_skin){.opaque = source->uses_shaders};
   return (md25_skin){.opaque = !shader->uses_alpha, .additive = shader->additive};
 }
@@ -231,7 +232,10 @@ static skin_frames resolve_skin(const skin_target *target, const char *skin, con
       if (number < 0 && first) return *first;
       return mdi_numbered_skin(target->search, target->source, number < 0 ? 0 : number);
     }
-    if (!first) {
+    if (!first && target->source->own_skins) {
+      if (entry && entry->image.length > 0) warn_of_missing_image(target, i);
+      surfaces[i] = target->source->own_skins[i];
+    } else if (!first) {
       surfaces[i].image = find_fallback_or_warn(target, i);
     } else if (chosen && expects_image(target, entry)) {
       warn_of_missing_image(target, i);

@@ -45,6 +45,7 @@ typedef struct model {
   bool uses_shaders;              // its images are opaque unless a shader says otherwise
   bool images_from_game_root;     // in a game, its images are never sought beside it
   const embedded_skins *embedded; // NULL unless it is an MDL
+  const md25_skin *own_skins;     // for each surface, if it was a glTF; otherwise NULL
   attachment *attachments;
   bone_socket *sockets;
   const scene *scenes; // the file's own, used if it has no sidecar; without any, pose names serve

@@ -1,6 +1,7 @@
 #include "formats/skeletal/iqm.h"
 
 #include "base/path.h"
+#include "formats/skeletal/iqm_extensions.h"
 #include "formats/skeletal/skinned_mesh.h"
 
 #include <math.h>
@@ -312,6 +313,22 @@ static void read_meshes(const iqm *q) {
   mdi_finish_mesh(in, q->out, arrays);
 }
 
+// ---- Extensions --------------------------------------------------------------------------------
+
+// The offset of an extension's data, or 0. Other tools' lists are not trusted to be sound.
+static int64_t find_extension(const iqm *q, const char *name) {
+  enum { EXTENSION_SIZE = 16, MOST_SOUGHT = 2 };
+  int64_t at = (uint32_t)field_at(&q->in, 120);
+  for (int i = 0; i < field_at(&q->in, 116) && i < MOST_SOUGHT; i++) {
+    if (at + EXTENSION_SIZE > (int64_t)q->in.file.size) return 0;
+    const uint8_t *record = (const uint8_t *)q->in.file.bytes + at;
+    if (read_u32(record) < (uint32_t)q->text.count && mdi_span_is(name_at(q, record), name))
+      return read_u32(record + 8);
+    at = read_u32(record + 12);
+  }
+  return 0;
+}
+
 model *mdi_read_iqm(loader *load, const char *path, md25_file file) {
   iqm q = {.in = {load, {path, 0}, file, HEADER_SIZE}};
   mdi_check_magic(&q.in, IQM_MAGIC, "an IQM model");
@@ -322,5 +339,8 @@ model *mdi_read_iqm(loader *load, const char *path, md25_file file) {
   q.text = table_at(&q.in, 28, "bytes of text", INT32_MAX, 1);
   read_skeleton(&q);
   read_meshes(&q);
+  int64_t skins = find_extension(&q, IQM_SKINS), vertices = find_extension(&q, IQM_VERTICES);
+  if (skins > 0) mdi_read_iqm_skins(&q.in, skins, q.out);
+  if (vertices > 0) mdi_read_iqm_vertices(&q.in, vertices, q.out);
   return q.out;
 }
