@@ -105,33 +105,59 @@ static int list_chain(const body *b, int top, int tip, int chain[MD25_MAX_BONES]
   return count;
 }
 
-// The elbow or knee is the joint nearest the middle of what lies below the upper bone's start, and
-// the wrist or ankle is the one about as far again.
+// Whether a bone is the only one on its parent that leads anywhere: a hand, and not a finger.
+static bool continues_alone(const body *b, int bone) {
+  int parent = b->mesh->bones[bone].parent;
+  float length = apart(b, parent, bone);
+  for (int i = parent + 1; i < b->mesh->bone_count; i++) {
+    if (i != bone && b->mesh->bones[i].parent == parent && has_bone(&b->used, i) &&
+        apart(b, parent, tip_of(b, i)) > 0.9F * length)
+      return false;
+  }
+  return length > 0;
+}
+
+// The elbow or knee is the joint nearest the middle of the limb, and the wrist or ankle is the one
+// about as far again. Returns -1 if there is none.
+static int guess_joint(const body *b, const int bones[LIMB_ROLES], int role) {
+  int from = bones[role - 1], tip = tip_of(b, from), best = -1;
+  int chain[MD25_MAX_BONES], count = list_chain(b, from, tip, chain);
+  float wanted = role == ROLE_END
+                     ? apart(b, bones[ROLE_UPPER], from)
+                     : apart(b, from, bones[ROLE_END] >= 0 ? bones[ROLE_END] : tip) / 2;
+  for (int i = 0; i < count && chain[i] != bones[role + 1] && continues_alone(b, chain[i]); i++) {
+    if (best < 0 || fabsf(apart(b, from, chain[i]) - wanted) < fabsf(apart(b, from, best) - wanted))
+      best = chain[i];
+  }
+  return best;
+}
+
+// What lies apart from a limb and moves nothing is a handle or a mesh's node, whatever it is called.
 static void fill_limb(const body *b, int bones[LIMB_ROLES]) {
   for (int role = ROLE_LOWER; role <= ROLE_END; role++) {
-    int from = bones[role - 1], chain[MD25_MAX_BONES];
-    if (bones[role] >= 0 || from < 0) continue;
-    int tip = tip_of(b, from), count = list_chain(b, from, tip, chain);
-    float wanted = role == ROLE_END
-                       ? apart(b, bones[ROLE_UPPER], from)
-                       : apart(b, from, bones[ROLE_END] >= 0 ? bones[ROLE_END] : tip) / 2;
-    for (int i = 0; i < count && chain[i] != bones[role + 1]; i++) {
-      if (bones[role] < 0 ||
-          fabsf(apart(b, from, chain[i]) - wanted) < fabsf(apart(b, from, bones[role]) - wanted))
-        bones[role] = chain[i];
-    }
+    if (bones[role - 1] < 0) continue;
+    bool fits = bones[role] >= 0 && (has_bone(&b->used, bones[role]) ||
+                                     mdi_hangs_from(b->mesh, bones[role], bones[role - 1]));
+    if (!fits) bones[role] = guess_joint(b, bones, role);
   }
 }
 
-// A last bone is taken to reach twice as far as the middle of its vertices.
+// A last bone is taken to reach twice as far as the middle of the vertices that it carries.
+static vec3 span_of_last(const body *b, int bone) {
+  vec3 sum = {0, 0, 0};
+  int vertices = 0;
+  for (int i = bone; i < b->mesh->bone_count; i++) {
+    if (!mdi_hangs_from(b->mesh, i, bone)) continue;
+    sum = add_scaled(sum, subtract(b->centres[i], b->rest[bone].origin), (float)b->vertices[i]);
+    vertices += b->vertices[i];
+  }
+  return vertices > 0 ? scaled(sum, 2 / (float)vertices) : between(b, bone, tip_of(b, bone));
+}
+
 static void find_spans(const body *b, limb *l) {
   for (int role = ROLE_UPPER; role <= ROLE_LOWER; role++) {
     int bone = l->bones[role], next = l->bones[role + 1];
-    if (bone >= 0 && next >= 0) {
-      l->spans[role] = between(b, bone, next);
-    } else if (bone >= 0 && b->vertices[bone] > 0) {
-      l->spans[role] = scaled(subtract(b->centres[bone], b->rest[bone].origin), 2);
-    }
+    if (bone >= 0) l->spans[role] = next >= 0 ? between(b, bone, next) : span_of_last(b, bone);
   }
 }
 
