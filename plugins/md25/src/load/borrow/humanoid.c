@@ -132,7 +132,8 @@ static int guess_joint(const body *b, const int bones[LIMB_ROLES], int role) {
   return best;
 }
 
-// What lies apart from a limb and moves nothing is a handle or a mesh's node, whatever it is called.
+// What lies apart from a limb and moves nothing is a handle or a mesh's node, whatever it is
+// called.
 static void fill_limb(const body *b, int bones[LIMB_ROLES]) {
   for (int role = ROLE_LOWER; role <= ROLE_END; role++) {
     if (bones[role - 1] < 0) continue;
