@@ -106,7 +106,7 @@ static void bones_alone_are_enough(void **state) {
   for (unsigned seed = 0; seed < SEEDS / 3; seed++) {
     puppet_style style = puppet_style_of(seed);
     style.no_mesh = true;
-    style.flat = style.loose_feet = false;
+    style.flat = style.loose_feet = style.loose_hands = false;
     find_puppet(style, seed);
   }
 }

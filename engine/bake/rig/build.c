@@ -136,6 +136,11 @@ build build_measure(const gltf *file, const bool *left_out) {
     // A root is wherever its maker left it, and says nothing of the body.
     if (file->nodes[i].parent != NO_NODE) add_speck(&self, (speck){self.nodes[i].origin, 1, i});
   }
+  for (int i = 0; i < file->node_count; i++) {
+    build_node *node = &self.nodes[i];
+    if ((node->hints & HINT_CONTROL) && (!self.has_mesh || node->own.area == 0))
+      node->hints |= HINT_EXTRA;
+  }
   self.height = self.whole.high.z - self.whole.low.z;
   free(placed);
   gltf_pose_free(&rest);

@@ -62,13 +62,22 @@ static bool carries_role(const tree *self, int node) {
   return false;
 }
 
+static bool is_in_limb(const tree *self, int node) {
+  for (int limb = 0; limb < LIMB_COUNT; limb++) {
+    if (is_under(self, node, self->roles->nodes[limb_role(limb, LIMB_UPPER)])) return true;
+  }
+  return false;
+}
+
 // The bone, with a role or in the spine, that moves the surface nearest to a point.
 static int nearest_bone(const tree *self, vec3s point) {
   int bone = self->roles->nodes[ROLE_HIPS];
   float nearest = INFINITY;
   for (int i = 0; i < self->body->speck_count; i++) {
     const speck *next = &self->body->specks[i];
-    float far = glms_vec3_distance2(point, next->at);
+    float far = glms_vec3_distance(point, next->at);
+    // A piece of the pelvis or the ribs may touch a limb, and still belongs to the trunk.
+    if (is_in_limb(self, next->joint)) far += 0.03F * self->body->height;
     if (far >= nearest || !is_under(self, next->joint, self->roles->nodes[ROLE_HIPS]) ||
         !carries_role(self, next->joint))
       continue;

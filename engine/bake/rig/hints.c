@@ -22,7 +22,8 @@ static const struct {
     {HINT_LEG | HINT_END, "foot ankle"},
     {HINT_HEAD, "head"},
     {HINT_EXTRA, "wing tail cape cloak coat skirt hair ear horn antenna hat helmet backpack"},
-    {HINT_EXTRA, "ik pole target control ctrl twist roll end nub"},
+    {HINT_EXTRA, "twist roll end nub"},
+    {HINT_CONTROL, "ik pole target control ctrl"},
     {HINT_PROP, "weapon gun pistol rifle shotgun blaster bow crossbow sword knife dagger axe"},
     {HINT_PROP, "hammer mace club spear staff wand shield torch"},
 };

@@ -11,8 +11,9 @@ enum {
   HINT_LOWER = 1 << 5, // its second
   HINT_END = 1 << 6,   // a hand or a foot
   HINT_HEAD = 1 << 7,
-  HINT_EXTRA = 1 << 8, // a wing, a hat, an animator's control: no bone of the body's own
-  HINT_PROP = 1 << 9,
+  HINT_EXTRA = 1 << 8,   // a wing, a hat, a twist bone: none of the body's main bones
+  HINT_CONTROL = 1 << 9, // an animator's handle, which is an extra unless it moves the mesh itself
+  HINT_PROP = 1 << 10,
 };
 
 unsigned name_hints(const char *name);

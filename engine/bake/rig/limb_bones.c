@@ -13,6 +13,7 @@ typedef struct chain {
   const limb_search *search;
   int joints[MOST_LINKS];
   vec3s points[MOST_LINKS + 1];
+  bool fans_out[MOST_LINKS]; // into three branches or more
   int count;
 } chain;
 
@@ -49,26 +50,47 @@ static vec3s far_end(const build *body, int joint, vec3s from) {
   return end;
 }
 
-// A foot that is an animator's IK target hangs from the root, and lies under the end of its shin.
-static int loose_foot(const build *body, int top, int shin) {
-  const bulk *leg = &body->nodes[top].all;
-  vec3s ankle = body->nodes[shin].all.centre;
-  ankle.z = leg->low.z;
-  int foot = NO_NODE;
-  float nearest = 0.5F * body->nodes[top].reach;
+// Whether a branch lies past a limb's end: below a leg, or out from an arm.
+static bool lies_beyond(const chain *self, const build_node *node) {
+  const build_node *top = &self->body->nodes[self->search->top];
+  if (self->search->is_leg)
+    return node->all.low.z < top->all.low.z && node->all.high.z < top->all.centre.z;
+  return glms_vec3_distance(top->origin, node->all.centre) > 0.8F * top->reach &&
+         node->reach < top->reach;
+}
+
+// A hand or a foot that is an animator's IK target hangs from elsewhere, and starts near `end`.
+static int loose_end(const chain *self, vec3s end) {
+  const build *body = self->body;
+  int top = self->search->top, found = NO_NODE;
+  float nearest = (self->search->is_leg ? 0.5F : 0.25F) * body->nodes[top].reach;
   for (int i = 0; i < body->file->node_count; i++) {
     const build_node *node = &body->nodes[i];
-    // With no mesh, only its name tells a foot from a control.
+    // With no mesh, only its name tells it from a control.
     if (!body->has_mesh && (node->hints & (HINT_END | HINT_EXTRA)) != HINT_END) continue;
     if (!node->is_joint || node->own.area == 0 || node_hangs_from(body->file, i, top)) continue;
-    if (node->all.low.z >= leg->low.z || node->all.high.z > leg->centre.z) continue;
-    if (foot != NO_NODE && node_hangs_from(body->file, i, foot)) continue;
-    float far = glms_vec3_distance(node->origin, ankle);
+    if (!lies_beyond(self, node) || node_hangs_from(body->file, i, found)) continue;
+    float far = glms_vec3_distance(node->origin, end);
     if (far >= nearest) continue;
-    foot = i;
+    found = i;
     nearest = far;
   }
-  return foot;
+  // What was nearest may be a finger of it.
+  while (found != NO_NODE && !self->search->is_leg) {
+    int parent = body->file->nodes[found].parent;
+    if (parent == NO_NODE || body->nodes[parent].own.area == 0 ||
+        !lies_beyond(self, &body->nodes[parent]) || node_hangs_from(body->file, top, parent))
+      break;
+    found = parent;
+  }
+  return found;
+}
+
+static int count_children(const build *body, int joint) {
+  int count = 0;
+  for (int i = joint + 1; i < body->file->node_count; i++)
+    count += body->file->nodes[i].parent == joint && body->nodes[i].all.area > 0;
+  return count;
 }
 
 static void add_links(chain *self, int joint) {
@@ -76,30 +98,39 @@ static void add_links(chain *self, int joint) {
   for (; joint != NO_NODE && self->count < MOST_LINKS; joint = next_joint(body, joint)) {
     if (self->count > 0 && body->nodes[joint].all.area == 0) break;
     self->joints[self->count] = joint;
+    self->fans_out[self->count] = count_children(body, joint) >= 3;
     self->points[self->count++] = body->nodes[joint].origin;
   }
+}
+
+static vec3s end_of(const chain *self) {
+  vec3s from = self->points[self->count > 1 ? self->count - 2 : 0];
+  return far_end(self->body, self->joints[self->count - 1], from);
 }
 
 static chain follow_branch(const build *body, const limb_search *search) {
   chain self = {.body = body, .search = search};
   add_links(&self, search->top);
-  int foot = search->is_leg ? loose_foot(body, search->top, self.joints[self.count - 1]) : NO_NODE;
-  // An exporter may mark the shin's end with a node, which the foot stands in for.
-  if (foot != NO_NODE && self.count > 1 && body->nodes[self.joints[self.count - 1]].reach == 0)
-    self.count--;
-  add_links(&self, foot);
-  int last = self.joints[self.count - 1];
-  self.points[self.count] = far_end(body, last, self.points[self.count > 1 ? self.count - 2 : 0]);
+  const build_node *last = &body->nodes[self.joints[self.count - 1]];
+  vec3s under = {{last->all.centre.x, last->all.centre.y, last->all.low.z}};
+  int loose = loose_end(&self, search->is_leg ? under : end_of(&self));
+  // An exporter may mark a bone's end with a node, which the loose one stands in for.
+  if (loose != NO_NODE && self.count > 1 && last->reach == 0) self.count--;
+  add_links(&self, loose);
+  self.points[self.count] = end_of(&self);
   return self;
 }
 
-// The cost of taking several links for one bone: little if they lie in line, as twist bones do.
+// The cost of taking several links for one bone: little if they lie in line, as twist bones do, and
+// much if one has fingers.
 static float cost_of_joining(const chain *self, int from, int to) {
   float along = 0;
   for (int i = from; i < to; i++) along += glms_vec3_distance(self->points[i], self->points[i + 1]);
   float straight = glms_vec3_distance(self->points[from], self->points[to]);
   if (straight < 0.02F * self->body->height) return INFINITY;
-  return 0.4F * (float)(to - from - 1) + 40 * (along / straight - 1) * (float)(to < self->count);
+  float cost = to < self->count ? 40 * (along / straight - 1) : 0;
+  for (int i = from + 1; i < to; i++) cost += self->fans_out[i] ? 4 : 0.4F;
+  return cost;
 }
 
 static float cost_of_name(const chain *self, int link, unsigned wanted) {
@@ -176,7 +207,9 @@ rig_limb find_limb_bones(const build *body, const limb_search *search) {
       }
     }
   }
-  if (!search->is_leg && limb.end != NO_NODE && is_finger(body, limb.end)) limb.end = NO_NODE;
+  if (!search->is_leg && node_hangs_from(body->file, limb.end, limb.upper) &&
+      is_finger(body, limb.end))
+    limb.end = NO_NODE;
   return limb;
 }
 

@@ -79,19 +79,22 @@ int find_waist(const build *body, const rig *self, int chest) {
 
 // A root on the floor does not go where the body goes.
 static bool is_in_pelvis(const build *body, const rig *self, int node) {
+  if (!has_flesh(body, node)) return false;
   float far = glms_vec3_distance(body->nodes[node].origin, between(body, self->legs));
-  return has_flesh(body, node) && far < 0.5F * body->nodes[self->legs[0].upper].reach;
+  return far < 0.5F * body->nodes[self->legs[0].upper].reach;
 }
 
 int find_hips(const build *body, const rig *self, int waist) {
   const gltf *file = self->file;
   int below = file->nodes[waist].parent;
-  int hips = common_ancestor(file, self->legs[0].upper, self->legs[1].upper);
-  hips = common_ancestor(file, hips, below);
-  if (has_flesh(body, below) && (hips == NO_NODE || !is_in_pelvis(body, self, hips))) return below;
+  int fork = common_ancestor(file, self->legs[0].upper, self->legs[1].upper);
+  int hips = common_ancestor(file, fork, below);
+  if (!is_in_pelvis(body, self, hips)) {
+    if (is_in_pelvis(body, self, fork) && !node_hangs_from(file, fork, waist)) return fork;
+    if (has_flesh(body, below)) return below;
+  }
   // Some makers hang the thighs from the spine's first bone, and that from the pelvis.
-  while (hips != NO_NODE && file->nodes[hips].parent != NO_NODE && body->has_mesh &&
-         is_in_pelvis(body, self, file->nodes[hips].parent))
+  while (hips != NO_NODE && body->has_mesh && is_in_pelvis(body, self, file->nodes[hips].parent))
     hips = file->nodes[hips].parent;
   return hips;
 }

@@ -23,10 +23,10 @@ typedef struct puppet_style {
   float leg_stretch;  // from -0.3 to 0.2
   int extra_spine;    // up to 3 bones between the waist and the chest
   bool collar_bones, fingers, twist_bones, ik_bones, tail, wings, cape;
-  bool loose_feet; // they hang from the root
-  bool flat;       // so do the limbs, as Rigify's deforming bones do
-  bool biped;      // the thighs hang from the spine's first bone, and the arms from the neck
-  bool gun;        // a rigid mesh in the right hand
+  bool loose_feet, loose_hands; // they hang from the root
+  bool flat;                    // so do the limbs, as Rigify's deforming bones do
+  bool biped; // the thighs hang from the spine's first bone, and the arms from the neck
+  bool gun;   // a rigid mesh in the right hand
   bool no_mesh, no_clips;
 } puppet_style;
 

@@ -29,7 +29,7 @@ puppet_style puppet_style_of(unsigned seed) {
                       &style.rest_lies,   &style.collar_bones, &style.fingers,
                       &style.twist_bones, &style.ik_bones,     &style.tail,
                       &style.wings,       &style.cape,         &style.loose_feet,
-                      &style.flat,        &style.gun};
+                      &style.flat,        &style.gun,          &style.loose_hands};
   for (size_t i = 0; i < sizeof switches / sizeof *switches; i++)
     *switches[i] = puppet_random(&seed) < 0.35F;
   return style;
@@ -120,6 +120,7 @@ static void add_arm(puppet_skeleton *self, int limb, int side) {
   }
   shift_to(self, first, side, (vec3s){{0, 0.19F * out.y, high}});
   roles[limb_role(limb, LIMB_END)] = hand;
+  self->bones[hand].loose = self->style.loose_hands;
   self->bones[first].loose = self->style.flat;
 }
 
