@@ -162,14 +162,12 @@ static void a_wrong_command_says_what_to_do(void **state) {
 static void the_corpus_humanoids_bake_and_its_creatures_are_sent_on(void **state) {
   (void)state;
   link_gltf_corpus();
+  run_script(
+      "cp corpus/gltf/quaternius-ual/*.bin .; cp corpus/gltf/quaternius-ual/*.gltf library.gltf");
   static const char *const humanoids[] = {
-      "kaykit/Rogue.glb --for quake2",
-      "robot-expressive/RobotExpressive.glb",
-      "kenney-mini/character-soldier.glb",
-      "kenney-platformer/character.glb",
-      "cesium-man/CesiumMan.glb",
-      "rigged-figure/RiggedFigure.glb --borrow "
-      "corpus/gltf/quaternius-ual/AnimationLibrary_Godot_Standard.gltf"};
+      "kaykit/Rogue.glb --for quake2",     "robot-expressive/RobotExpressive.glb",
+      "kenney-mini/character-soldier.glb", "kenney-platformer/character.glb",
+      "cesium-man/CesiumMan.glb",          "rigged-figure/RiggedFigure.glb --borrow library.gltf"};
   for (int i = 0; i < COUNT_OF(humanoids); i++) {
     bake_ok(FORMAT("corpus/gltf/%s -o out%d", humanoids[i], i));
     md25_ok(FORMAT("check --strict out%d", i));

@@ -20,6 +20,7 @@ static void write_triangle(const char *clips) {
   DRAFT_FLOATS(&draft, 1, 1, 1.5F, 2, 2.5F, 3);
   DRAFT_FLOATS(&draft, 4, 0, 0, 0, 1, 0, half, 0, half, 0, 1, 0, 0, 0, half, 0, -half, 0, 0, 0, -1);
   DRAFT_FLOATS(&draft, 3, 0, 0, 0, 0, 0, 1, 0, 0, 2, 0, 0, 3, 0, 0, 4);
+  DRAFT_FLOATS(&draft, 1, 0, 0.5F, 1, 1.5F, 2.004F);
   buffer file =
       draft_glb(&draft, FORMAT("'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}],"
                                "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],"
@@ -73,6 +74,13 @@ static void odd_names_become_scenes_that_any_engine_reads(void **state) {
                                       "123456789 123456789 123456789"};
   char *scenes = md25_ok("scenes it.md2");
   for (int i = 0; i < COUNT_OF(names); i++) assert_contains(scenes, names[i]);
+}
+
+static void a_slow_clip_has_a_rate_that_a_sidecar_can_hold(void **state) {
+  (void)state;
+  write_triangle(replaced(SLIDE("drift"), "'input':1", "'input':4"));
+  bake_ok("it.glb -o it.md2");
+  md25_ok("check --strict it.md2");
 }
 
 static void a_still_model_has_one_pose(void **state) {
@@ -132,6 +140,7 @@ int main(void) {
       TEST(a_clip_keeps_its_size_its_origin_and_its_pace),
       TEST(only_a_walk_is_held_in_place),
       TEST(odd_names_become_scenes_that_any_engine_reads),
+      TEST(a_slow_clip_has_a_rate_that_a_sidecar_can_hold),
       TEST(a_still_model_has_one_pose),
       TEST(models_share_a_folder_and_keep_their_edits),
       TEST(a_figure_is_ready_for_the_monsters_rules),

@@ -148,7 +148,7 @@ static void add_scene(one_model *self, const scene_plan *plan, int total) {
 }
 
 static bool add_scenes(one_model *self, const bake_request *request) {
-  int vertex_count = self->writer.vertex_count, count;
+  int vertex_count = SDL_max(self->writer.vertex_count, 1), count;
   int most =
       request->for_quake2 ? QUAKE2_MOST_POSES : SDL_min(MOST_POSES, MOST_STORED / vertex_count);
   scene_plan *plans =

@@ -78,8 +78,9 @@ static void name_scene(scene_plan *plans, int index, const char *wanted) {
 
 // ---- Measuring a clip --------------------------------------------------------------------------
 
+// No step is longer than a second.
 static int steps_at(float seconds, float rate) {
-  return (int)glm_clamp(ceilf(seconds * rate - 0.01F), 1, MOST_STEPS);
+  return (int)glm_clamp(ceilf(fmaxf(seconds * rate - 0.01F, seconds)), 1, MOST_STEPS);
 }
 
 static vec3s *track_pose(const clip_track *self, int step) {
