@@ -55,7 +55,8 @@ static performer performer_of(const rig *body) {
                    .bottom = underside_create(body)};
   for (int i = 0; i < file->node_count; i++)
     who.t_rotations[i] = node_rotation(file, &who.t_pose, i);
-  for (int side = 0; side < 2; side++) who.hands[side] = fingers_find(body, &who.t_pose, side);
+  for (body_side side = 0; side < 2; side++)
+    who.hands[side] = fingers_find(body, &who.t_pose, side);
   who.t_hips = between_hips(&who, &who.t_pose);
   who.leg_length = who.t_hips.z - limb_tip(file, &who.t_pose, &body->legs[SIDE_LEFT]).z;
   return who;

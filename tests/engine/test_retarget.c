@@ -171,7 +171,11 @@ static void one_skeleton_carries_over_whole(void **state) {
   for (int i = lender->body.hips; i < lender->file.node_count; i++)
     node_turn(&lender->file, &lender->pose, i, glms_quatv(0.3F, random_direction(&seed)));
   // The second has the same bones, with other axes and another rest pose.
-  for (int round = 0; round < 2; round++, style.axes_seed += 2, style.arm_droop = 40) {
+  for (int round = 0; round < 2; round++) {
+    if (round == 1) {
+      style.axes_seed += 2;
+      style.arm_droop = 40;
+    }
     actor *borrower = actor_create(style);
     retarget *loan = retarget_create(&lender->body, &borrower->body);
     retarget_pose(loan, &lender->pose, &borrower->pose);

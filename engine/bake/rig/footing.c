@@ -64,7 +64,7 @@ static void lay_down(const footing *self, float share) {
     const rig_limb *leg = &body->legs[side];
     vec3s arm =
         glms_vec3_sub(limb_tip(file, self->pose, leg), node_position(file, self->pose, leg->upper));
-    if (leg->lower != NO_NODE) tilt(self, leg->upper, arm, PART_FOOT << side, share);
+    if (leg->lower != NO_NODE) tilt(self, leg->upper, arm, foot_part(side), share);
   }
 }
 
@@ -73,11 +73,11 @@ static void plant_foot(const footing *self, int side, float share) {
   const rig *body = self->borrower->body;
   const rig_limb *leg = &body->legs[side];
   if (leg->lower == NO_NODE || leg->end == NO_NODE) return;
-  float wanted = wanted_clearance(self, PART_FOOT << side);
+  float wanted = wanted_clearance(self, foot_part(side));
   share *= 1 - glm_smoothstep(0, 0.15F * limb_length(body->file, self->pose, leg), wanted);
   if (!(share > 0)) return;
   vec3s ankle = limb_end(body->file, self->pose, leg);
-  ankle.z += share * (wanted - clearance(self, PART_FOOT << side));
+  ankle.z += share * (wanted - clearance(self, foot_part(side)));
   limb_reach(body->file, self->pose, leg, ankle, glms_vec3_zero());
 }
 

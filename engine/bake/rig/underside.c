@@ -25,7 +25,7 @@ static unsigned parts_of(const rig *body, int node) {
     if (!node_hangs_from(file, node, leg->upper)) continue;
     bool in_foot = node_hangs_from(file, node, limb_last(leg));
     bool in_thigh = !node_hangs_from(file, node, leg->lower == NO_NODE ? leg->end : leg->lower);
-    return (in_foot ? PART_FOOT << side : PART_SHIN) | (in_thigh ? PART_SEAT : 0);
+    return (in_foot ? foot_part(side) : PART_SHIN) | (in_thigh ? PART_SEAT : 0);
   }
   if (!node_hangs_from(file, node, body->hips)) return 0;
   // A torso may be a rigid piece that rides on the waist.

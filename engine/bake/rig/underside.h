@@ -9,10 +9,15 @@
 enum {
   PART_TOP = 1 << 0,  // the chest and the head
   PART_SEAT = 1 << 1, // from there down to the knees
-  PART_FOOT = 1 << 2, // shifted left by a body_side
+  PART_LEFT_FOOT = 1 << 2,
+  PART_RIGHT_FOOT = 1 << 3,
   PART_SHIN = 1 << 4,
   PART_ALL = (1 << 5) - 1,
 };
+
+static inline unsigned foot_part(int side) {
+  return side == SIDE_LEFT ? PART_LEFT_FOOT : PART_RIGHT_FOOT;
+}
 
 typedef struct contact {
   int node;
