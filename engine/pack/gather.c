@@ -123,13 +123,15 @@ static bool is_mods(const gathering *self, const char *path) {
 
 static bool take_needed(gathering *self, const char *path) {
   if (self->from->for_game && file_is_gltf(path)) {
-    return refuse(self, path, "no game reads a glTF; run \"md25 bake\" on it, with -o FOLDER for a "
+    return refuse(self, path,
+                  "no game reads a glTF; run \"md25 bake\" on it, with -o FOLDER for a "
                   "player or -o FILE.md2 for anything else, and pack what that writes");
   }
   if (path_is_on_disk(path) || packed_names_below_home(&self->names, path) || is_mods(self, path))
     return take(self, path, true);
   if (is_built_in(self, path)) return true;
-  bool may_move = file_type_by_name(path) == FILE_IMAGE && !gltf_models_read(&self->from->owner->gltfs, path);
+  bool may_move =
+      file_type_by_name(path) == FILE_IMAGE && !gltf_models_read(&self->from->owner->gltfs, path);
   char *twin = may_move ? find_twin(self, path) : NULL;
   bool is_games = !twin && !is_stock(self, path);
   if (is_games) name_set_add(&self->games_own, path);

@@ -107,7 +107,8 @@ void needed_files_find(host *owner, const char *character, const char *rules, na
   api->character_free(loaded);
 
   for (int i = 0; i < read.count; i++) {
-    if (is_only_measured(read.names[i]) && !gltf_models_read(&owner->gltfs, read.names[i])) continue;
+    if (is_only_measured(read.names[i]) && !gltf_models_read(&owner->gltfs, read.names[i]))
+      continue;
     if (!is_idle_script(owner, read.names[i], &images, hides)) name_set_add(paths, read.names[i]);
   }
   for (int i = 0; i < images.count; i++) name_set_add(paths, images.names[i]);

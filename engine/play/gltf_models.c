@@ -111,9 +111,11 @@ static converted_gltf convert(gltf_models *self, const md25_host *files, const c
   if (gltf_read(&file, &noting, path))
     bytes = gltf_convert(&file, &noting, name_set_has(&self->whole, path));
   gltf_free(&file);
-  for (int i = 0; i < noted.sources.count; i++) name_set_add(&self->sources, noted.sources.names[i]);
+  for (int i = 0; i < noted.sources.count; i++)
+    name_set_add(&self->sources, noted.sources.names[i]);
   if (bytes.bytes && !noted.warned) name_set_add(&self->whole, path);
-  return (converted_gltf){text_copy(path), noted.sources, noted.hash, {bytes.bytes, bytes.size}, noted.error, noted.error_line};
+  return (converted_gltf){text_copy(path),           noted.sources, noted.hash,
+                          {bytes.bytes, bytes.size}, noted.error,   noted.error_line};
 }
 
 md25_file gltf_models_convert(gltf_models *self, const md25_host *files, const char *path) {

@@ -10,9 +10,9 @@
 typedef struct converted_gltf {
   char *path;
   name_set sources;
-  uint64_t hash; // of the sources' bytes
+  uint64_t hash;   // of the sources' bytes
   md25_file model; // empty if it failed
-  char *error; // why, or NULL
+  char *error;     // why, or NULL
   int error_line;
 } converted_gltf;
 
@@ -21,10 +21,10 @@ enum { GLTFS_KEPT = 4 };
 // A zeroed one is empty.
 typedef struct gltf_models {
   converted_gltf kept[GLTFS_KEPT];
-  int next;        // the place in `kept` to fill next
+  int next;         // the place in `kept` to fill next
   name_set sources; // of every conversion so far
-  name_set whole;  // files that have been converted with all their images
-  name_set warned; // warnings that have been given
+  name_set whole;   // files that have been converted with all their images
+  name_set warned;  // warnings that have been given
 } gltf_models;
 
 void gltf_models_free(gltf_models *self);
@@ -32,8 +32,8 @@ void gltf_models_free(gltf_models *self);
 // By its first bytes or its name. A file that is called .glb may be a model of another format.
 bool gltf_models_takes(const char *path, md25_file file);
 
-// `files` reads them as they are, and takes the warnings. The caller frees the result's bytes, which
-// are NULL after an error.
+// `files` reads them as they are, and takes the warnings. The caller frees the result's bytes,
+// which are NULL after an error.
 md25_file gltf_models_convert(gltf_models *self, const md25_host *files, const char *path);
 
 // Whether any conversion has read a file.

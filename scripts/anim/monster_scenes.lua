@@ -13,9 +13,10 @@ local ROLES = {
   { name = "attacks", "attac?k", "att_?%a?%d*$", "at+k", "bite", "swing", "shoot", "melee",
     "^[utcsb][a-d]$" },
   { name = "pains", "pain", "flinch", "hurt", "shock", "^h[a-d]$" },
-  { name = "runs", "runforward", "%f[%a]run", "fly", "^wc$" },
+  { name = "runs", "runforward", "%f[%a]run", "fly", "jog", "sprint", "^wc$" },
   { name = "walks", "walk", "swim", "glide", "prowl", "^wb$", "^wa$" },
-  { name = "stands", "%f[%a]stand", "stnd", "idle", "hover", "wait", "survey", "breath", "^da$" },
+  { name = "stands", "%f[%a]stand%a?%f[%A]", "stnd", "^idle", "%f[%a]stand", "idle", "hover",
+    "wait", "survey", "breath", "^da$" },
   { name = "fidgets", "fidget", "idle", "taunt", "intimidate", "^d[b-d]$" },
 
   -- Some monsters deal a "hit", and some take one.
@@ -26,8 +27,8 @@ local ROLES = {
   { name = "attacks", "fire", "smash", "slash", "slice", "claw", "magic", "leap", "jump" },
 }
 
--- A monster stays on its feet.
-local UNUSED = { "crouch", "duck", "^cr%l*%d*$", "^cr_" }
+-- A monster stays on its feet, and a "_pose" is a still from another scene.
+local UNUSED = { "crouch", "duck", "^cr%l*%d*$", "^cr_", "^sit_", "^sitting", "^lie_", "_pose$" }
 
 ---Moves the names that have a word out of a list, and returns them.
 ---@param names string[]

@@ -1,6 +1,6 @@
 // A glTF as a model, through the real program.
-#include "play/plugin_host.h"
 #include "base/report.h"
+#include "play/plugin_host.h"
 #include "support/box.h"
 #include "support/read_gltf.h"
 #include "support/test.h"
@@ -11,12 +11,12 @@
 // ---- A square, two metres on a side, that faces the front --------------------------------------
 
 static const float square_data[] = {
-    -1, 0,  0, 1, 0,  0, 1, 2, 0, -1, 0,  0,  1, 2, 0, -1, 2, 0, // positions
-    0,  1,  1, 1, 1,  0, 0, 1, 1, 0,  0,  0,                     // texture coordinates
-    0,  0,  0, 0, 0,  0, 0, 1, 0, 0,  0,  0,  0, 1, 0, 0,  1, 0, // a morph that lifts the top
-    1,  2,  3,                                                   // times
-    0,  0,  0, 0, 10, 0, 0, 0, 0,                                // translations
-    0,  50, 1,                                                   // weights
+    -1, 0,  0, 1, 0,  0, 1, 2, 0, -1, 0, 0, 1, 2, 0, -1, 2, 0, // positions
+    0,  1,  1, 1, 1,  0, 0, 1, 1, 0,  0, 0,                    // texture coordinates
+    0,  0,  0, 0, 0,  0, 0, 1, 0, 0,  0, 0, 0, 1, 0, 0,  1, 0, // a morph that lifts the top
+    1,  2,  3,                                                 // times
+    0,  0,  0, 0, 10, 0, 0, 0, 0,                              // translations
+    0,  50, 1,                                                 // weights
 };
 
 #define ACCESSOR(offset, count, type)                                                              \
@@ -54,7 +54,8 @@ static void write_square(const char *material, const char *clips) {
 
 static obj export_at(const char *model, int scene, double time) {
   write_text("play.lua", FORMAT("return require('md25').rules { update = function(rig)\n"
-                                "rig.body:play(%d, { fade = 0 }) end }\n", scene));
+                                "rig.body:play(%d, { fade = 0 }) end }\n",
+                                scene));
   result run = md25(FORMAT("export %s --rules play.lua --at %f -o pose.obj", model, time));
   if (run.status != 0) fail_msg("%s", run.err);
   return read_obj("pose.obj");
@@ -72,6 +73,13 @@ static void clips_become_scenes_with_names_that_differ(void **state) {
   assert_near(export_at("art/square.gltf", 2, 0.25).low[2], 80, 0.01);
   write_text("art/square.gltf.framegroups", "10 1 10 1 peak\n");
   assert_near(export_at("art/square.gltf", 0, 0).low[2], 320, 0.01);
+}
+
+static void the_stock_rules_stand_in_the_idle_clip(void **state) {
+  (void)state;
+  write_square("", HOP("Lie_StandUp") "," HOP("Melee_Idle") "," HOP("Standing") "," HOP(
+                       "Idle") "," HOP("Walking"));
+  assert_string_equal(trace_field(md25_ok("trace art/square.gltf"), 0, "body", SCENE), "Idle");
 }
 
 static void a_step_key_jumps(void **state) {
@@ -150,7 +158,8 @@ static void a_save_shows_and_half_of_one_keeps_the_model(void **state) {
   (void)state;
   write_square("", CLIP("grow", 5, "STEP", "weights"));
   write_rules("", "rig.body:play(0, { rate = 0 })");
-  write_text("art/square.gltf", replaced(read_text("art/square.gltf"), "\"output\":5", "\"output\":3"));
+  write_text("art/square.gltf",
+             replaced(read_text("art/square.gltf"), "\"output\":5", "\"output\":3"));
   int viewer = open_view("art/square.gltf --rules rules.lua --camera 0,10");
   await_screen(shows_blue);
   write_tga("art/my art/paint.tga", 1, 1, (unsigned[]){0x00FF00});
@@ -202,7 +211,8 @@ static void check_row(const gltf *file, const double *row) {
     worst = fmax(worst, fabs(centre[ours] / 32 - row[CENTRE + i]));
   }
   if (!(worst <= 1e-3 * diagonal))
-    fail_msg("%s, clip %d at %g: out by %g of the diagonal", file->path, clip, time, worst / diagonal);
+    fail_msg("%s, clip %d at %g: out by %g of the diagonal", file->path, clip, time,
+             worst / diagonal);
 }
 
 static void exported_poses_agree_with_three_js(void **state) {
@@ -232,6 +242,7 @@ static void exported_poses_agree_with_three_js(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {TEST(clips_become_scenes_with_names_that_differ),
+                                     TEST(the_stock_rules_stand_in_the_idle_clip),
                                      TEST(a_step_key_jumps),
                                      TEST(morphs_move_vertices_and_nodes_are_tags),
                                      TEST(materials_say_which_sides_and_texels_show),

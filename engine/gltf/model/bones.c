@@ -65,7 +65,8 @@ static bool anchors_better(const model_bones *self, const gltf_bind *a, const gl
   return a_bound != b_bound ? a_bound : a->node < b->node;
 }
 
-static binding bind_primitive(model_bones *self, const gltf *file, const gltf_primitive *primitive) {
+static binding bind_primitive(model_bones *self, const gltf *file,
+                              const gltf_primitive *primitive) {
   binding result = {GLMS_MAT4_IDENTITY, allocate((size_t)file->bind_count + 1, sizeof(int))};
   bool *used = allocate((size_t)file->bind_count + 1, sizeof *used);
   const gltf_bind *anchor = NULL;
@@ -221,7 +222,8 @@ static float measure_pose(const model_bones *self, const gltf *file, bound_verte
 }
 
 // `pose` starts as the first.
-static bool strays(const model_bones *self, const gltf *file, const timing *times, gltf_pose *pose) {
+static bool strays(const model_bones *self, const gltf *file, const timing *times,
+                   gltf_pose *pose) {
   bound_vertex **bound = allocate((size_t)file->primitive_count + 1, sizeof(bound_vertex *));
   for (int i = 0; i < file->primitive_count; i++) bound[i] = bones_bind(self, file, i, pose);
   int count = timing_pose_count(times);

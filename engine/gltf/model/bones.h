@@ -1,5 +1,6 @@
 // A glTF's nodes as an IQM's bones. An IQM has no inverse bind matrices: its vertices are given in
-// its rest pose. So that is the pose that the skins were bound in, which need not be the file's own.
+// its rest pose. So that is the pose that the skins were bound in, which need not be the file's
+// own.
 #ifndef ENGINE_GLTF_MODEL_BONES_H
 #define ENGINE_GLTF_MODEL_BONES_H
 

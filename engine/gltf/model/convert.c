@@ -55,20 +55,26 @@ static bool choose_form(conversion *self) {
   int rate = timing_fit(&self->times, poses_that_fit(JOINT_BYTES * (int64_t)self->bones.count),
                         LOWEST_BONE_RATE);
   if (rate == 0) {
-    say(self, MD25_ERROR, "its clips are too long for the limits of %d poses and %d MiB; export it "
-        "with fewer clips or bones", MOST_POSES, MOST_BYTES >> 20);
+    say(self, MD25_ERROR,
+        "its clips are too long for the limits of %d poses and %d MiB; export it "
+        "with fewer clips or bones",
+        MOST_POSES, MOST_BYTES >> 20);
     return false;
   }
   const char *shortcoming = bones_shortcoming(&self->bones, self->file, &self->times);
   int vertex_rate = shortcoming ? try_by_vertex(self) : 0;
   if (vertex_rate > 0) rate = vertex_rate;
   if (shortcoming && vertex_rate == 0) {
-    say(self, MD25_WARNING, "%s, but there is no room for each pose's vertices, so only what its "
-        "bones do is shown; export it with fewer clips", shortcoming);
+    say(self, MD25_WARNING,
+        "%s, but there is no room for each pose's vertices, so only what its "
+        "bones do is shown; export it with fewer clips",
+        shortcoming);
   }
   if (rate < GOOD_RATE) {
-    say(self, MD25_WARNING, "its clips are held to %d poses a second, to fit in %d poses and %d MiB, "
-        "so fast motion is less exact; export it with fewer clips", rate, MOST_POSES, MOST_BYTES >> 20);
+    say(self, MD25_WARNING,
+        "its clips are held to %d poses a second, to fit in %d poses and %d MiB, "
+        "so fast motion is less exact; export it with fewer clips",
+        rate, MOST_POSES, MOST_BYTES >> 20);
   }
   return true;
 }
@@ -86,7 +92,8 @@ buffer gltf_convert(const gltf *file, const md25_host *host, bool needs_images) 
   }
   buffer bytes = {0};
   if (!(bad_image && needs_images) && choose_form(&self))
-    bytes = iqm_write(&(iqm_source){file, &self.times, &self.bones, &self.surfaces, self.by_vertex});
+    bytes =
+        iqm_write(&(iqm_source){file, &self.times, &self.bones, &self.surfaces, self.by_vertex});
   timing_free(&self.times);
   surfaces_free(&self.surfaces);
   bones_free(&self.bones);

@@ -10,9 +10,20 @@
 
 // The places of the header's fields. Most tables have a count, and then an offset.
 enum {
-  VERSION = 16, FILE_SIZE = 20, TEXT = 28, MESHES = 36, ARRAY_COUNT = 44, VERTEX_COUNT = 48,
-  TRIANGLES = 56, JOINTS = 68, TRACKS = 76, ANIMATIONS = 84, POSE_COUNT = 92,
-  CHANNEL_COUNT = 96, EXTENSIONS = 116, HEADER_SIZE = 124
+  VERSION = 16,
+  FILE_SIZE = 20,
+  TEXT = 28,
+  MESHES = 36,
+  ARRAY_COUNT = 44,
+  VERTEX_COUNT = 48,
+  TRIANGLES = 56,
+  JOINTS = 68,
+  TRACKS = 76,
+  ANIMATIONS = 84,
+  POSE_COUNT = 92,
+  CHANNEL_COUNT = 96,
+  EXTENSIONS = 116,
+  HEADER_SIZE = 124
 };
 
 enum { CHANNELS = 10, LONGEST_NAME = 240 };
@@ -53,9 +64,9 @@ static bool take_name(name_set *taken, const char *name) {
   return is_new;
 }
 
-// Makes names that differ in any letter case. The first of each keeps it, and any that is `favoured`
-// counts as first. An empty or repeated one gains its number, as in "clip_0" and "Walk_3". Returns
-// their offsets in the text, for the caller to free.
+// Makes names that differ in any letter case. The first of each keeps it, and any that is
+// `favoured` counts as first. An empty or repeated one gains its number, as in "clip_0" and
+// "Walk_3". Returns their offsets in the text, for the caller to free.
 static int32_t *add_names(writer *self, const char *const *names, const bool *favoured, int count,
                           const char *kind) {
   enum { FAVOURED, OTHERS, NUMBERED };
@@ -321,7 +332,8 @@ static int32_t write_extension(writer *self, const char *name, void (*write)(wri
 
 // The plugin refuses a small file whose poses decode to a great deal, as bones that hold still do.
 static void pad(writer *self) {
-  size_t least = (size_t)self->bone_count * (size_t)self->pose_count * CHANNELS * sizeof(float) / 256;
+  size_t least =
+      (size_t)self->bone_count * (size_t)self->pose_count * CHANNELS * sizeof(float) / 256;
   while (self->out.size < least) buffer_i32(&self->out, 0);
 }
 

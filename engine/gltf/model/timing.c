@@ -11,7 +11,7 @@
 enum { LOWEST_RATE = 10, HIGHEST_KEY_RATE = 120, USUAL_RATE = 30 };
 enum { MOST_STEPS = 65535 };
 
-static const float tolerance = 5e-4F;  // as a share of the model's size
+static const float tolerance = 5e-4F; // as a share of the model's size
 static const double key_slack = 1e-4; // seconds; exporters round the times of keys
 
 // ---- Keys --------------------------------------------------------------------------------------
@@ -104,7 +104,7 @@ typedef struct placed_pose {
 typedef struct gauge {
   const gltf *file;
   bool by_vertex;
-  box *boxes;         // for each node, in its own space: of its origin and the vertices that it moves
+  box *boxes; // for each node, in its own space: of its origin and the vertices that it moves
   float *morph_reach; // for each morph, the furthest that it moves a vertex
   box whole;
   placed_pose from, to, wanted, shown;
@@ -178,7 +178,8 @@ static void blend_as_shown(gauge *self, float share) {
   }
   if (!self->by_vertex) gltf_place_nodes(self->file, &self->shown.pose, self->shown.nodes);
   for (int i = 0; i < self->file->morph_count; i++)
-    self->shown.pose.morph_weights[i] = glm_lerp(from->morph_weights[i], to->morph_weights[i], share);
+    self->shown.pose.morph_weights[i] =
+        glm_lerp(from->morph_weights[i], to->morph_weights[i], share);
 }
 
 // At least the distance between where two transforms put any point of a box.

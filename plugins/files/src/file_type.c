@@ -15,7 +15,8 @@ static const struct {
 } types[] = {
     [FILE_OTHER] = {.description = "a file"},
     [FILE_MODEL] = {"a model",
-                    {".md2", ".md3", ".mdl", ".iqm", ".dpm", ".zym", ".psk", ".pskx", ".psa", ".glb", ".gltf"},
+                    {".md2", ".md3", ".mdl", ".iqm", ".dpm", ".zym", ".psk", ".pskx", ".psa",
+                     ".glb", ".gltf"},
                     {"IDP2", "IDP3", "IDPO", "INTERQUAKEMODEL", "DARKPLACESMODEL", "ZYMOTICMODEL",
                      "ACTRHEAD", "ANIMHEAD", "glTF"}},
     [FILE_OBJ] = {"an OBJ model", {".obj"}, {"# md25, at "}},

@@ -137,7 +137,8 @@ static md25_skin find_style(const skin_target *target, const skin_file *file, in
   const name_pair *shader = may_have_shader ? mdi_find_shader(target->search, name) : NULL;
   if ((!entry && file->hides_the_rest) || is_nodraw_name(name) || (shader && shader->nodraw))
     return (md25_skin){.pixels = &clear_pixels, .hidden = true};
-  if (!shader && source->own_skins) return (md25_skin){.two_sided = source->own_skins[surface].two_sided};
+  if (!shader && source->own_skins)
+    return (md25_skin){.two_sided = source->own_skins[surface].two_sided};
   if (!shader) return (md25_skin){.opaque = source->uses_shaders};
   return (md25_skin){.opaque = !shader->uses_alpha, .additive = shader->additive};
 }
@@ -211,6 +212,17 @@ static const char *find_fallback_or_warn(const skin_target *target, int surface)
   return NULL;
 }
 
+// For a surface that the default skin has no image for.
+static void fall_back(const skin_target *target, int surface, const name_pair *entry,
+                      md25_skin *skin) {
+  if (!target->source->own_skins) {
+    skin->image = find_fallback_or_warn(target, surface);
+    return;
+  }
+  if (entry && entry->image.length > 0) warn_of_missing_image(target, surface);
+  *skin = target->source->own_skins[surface];
+}
+
 // Finds each surface's image in one skin. A surface that the skin has nothing for takes the image
 // of the default skin, `first`, which is NULL while that one is being resolved. In the skin that
 // the host has `chosen`, a missing image is a warning instead. `given` is character.lua's image for
@@ -232,11 +244,8 @@ static skin_frames resolve_skin(const skin_target *target, const char *skin, con
       if (number < 0 && first) return *first;
       return mdi_numbered_skin(target->search, target->source, number < 0 ? 0 : number);
     }
-    if (!first && target->source->own_skins) {
-      if (entry && entry->image.length > 0) warn_of_missing_image(target, i);
-      surfaces[i] = target->source->own_skins[i];
-    } else if (!first) {
-      surfaces[i].image = find_fallback_or_warn(target, i);
+    if (!first) {
+      fall_back(target, i, entry, &surfaces[i]);
     } else if (chosen && expects_image(target, entry)) {
       warn_of_missing_image(target, i);
     } else {

@@ -66,7 +66,8 @@ static void decode_pose(const binary *in, const uint8_t *vertex, int count, floa
   for (int i = 0; i < count; i++, vertex += POSED_VERTEX_SIZE) {
     vec3 position = read_vec3(vertex);
     if (!is_usable(position))
-      mdi_fail(in->load, in->where, "vertex %d has no usable position in some pose; export it again", i);
+      mdi_fail(in->load, in->where,
+               "vertex %d has no usable position in some pose; export it again", i);
     memcpy(positions + 3 * i, &position, sizeof position);
     memcpy(bytes + i * VERTEX_BYTES + 3, vertex + 12, 3);
   }
