@@ -1,45 +1,54 @@
+// A host that is md25-files' own, except that files are kept in memory and can be made up.
+#define _POSIX_C_SOURCE 200809L
+
 #include "bench.h"
 
-#include "base/system.h"
-#include "base/text.h"
-#include "plugins/files/src/input_file.h"
-
+#include <md25/files.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-_Thread_local long allocations;
+#define OPENARENA "/usr/share/games/openarena/baseoa/pak2-players.pk3"
+
+typedef struct kept_file {
+  struct kept_file *next;
+  char *path;
+  md25_file contents;
+  bool hidden;
+} kept_file;
+
+static const md25_host *disk;
+static kept_file *kept;
+
+static kept_file *find(const char *path) {
+  for (kept_file *file = kept; file; file = file->next) {
+    if (strcmp(file->path, path) == 0) return file;
+  }
+  kept_file *file = allocate(1, sizeof *file);
+  *file = (kept_file){.next = kept, .path = strdup(path)};
+  if (disk->read_file(disk->user, path, &file->contents) != MD25_FILE_READ)
+    file->contents = (md25_file){0};
+  return kept = file;
+}
 
 md25_file file_in_memory(const char *path) {
-  enum { MOST_FILES = 256 };
-  static struct {
-    char *path;
-    input_file contents;
-  } files[MOST_FILES];
-  int i = 0;
-  while (i < MOST_FILES && files[i].path && strcmp(files[i].path, path) != 0) i++;
-  if (i == MOST_FILES) give_up("too many files");
-  if (!files[i].path) {
-    files[i].path = text_copy(path);
-    if (system_path_kind(path) == PATH_FILE) files[i].contents = input_file_read(path);
-  }
-  return (md25_file){files[i].contents.bytes, files[i].contents.size};
+  const kept_file *file = find(path);
+  return file->hidden ? (md25_file){0} : file->contents;
+}
+
+void put_file(const char *path, md25_file contents) {
+  find(path)->contents = contents;
+}
+
+void hide_file(const char *path, bool hidden) {
+  find(path)->hidden = hidden;
 }
 
 static md25_file_status read_file(void *user, const char *path, md25_file *file) {
   (void)user;
-  // Hiding the demo's description leaves a plain MD2.5 player, which runs player.lua.
-  if (text_ends_with(path, "character.lua")) return MD25_FILE_MISSING;
   *file = file_in_memory(path);
   return file->bytes ? MD25_FILE_READ : MD25_FILE_MISSING;
-}
-
-static void *reallocate(void *user, void *block, size_t size) {
-  (void)user;
-  allocations += size > 0;
-  if (size > 0) return realloc(block, size);
-  free(block);
-  return NULL;
 }
 
 static void report(void *user, const md25_message *message) {
@@ -49,8 +58,22 @@ static void report(void *user, const md25_message *message) {
   give_up("its models come from Debian's assimp-testmodels, and from the build");
 }
 
-const md25_host bench_host = {
-    .size = sizeof bench_host, .read_file = read_file, .reallocate = reallocate, .report = report};
+static double processor_time(void *user) {
+  (void)user;
+  return disk->processor_time(disk->user);
+}
+
+const md25_host bench_host = {.size = sizeof bench_host,
+                              .read_file = read_file,
+                              .report = report,
+                              .processor_time = processor_time};
+
+void open_host(void) {
+  md25_files *files = md25_files_create(NULL);
+  if (!files) give_up("out of memory");
+  if (access(OPENARENA, R_OK) == 0) md25_files_add(files, OPENARENA);
+  disk = md25_files_host(files);
+}
 
 md25_character *load_or_give_up(const char *path) {
   md25_character_options options = {.size = sizeof options, .no_skins = true};

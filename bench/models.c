@@ -1,59 +1,55 @@
 // Loading, blending and skinning.
 #include "bench.h"
 
-#include "base/memory.h"
-
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { CROWD = 1000, HOT_REPEATS = 100 };
+enum { LOADS = 8, HOT_REPEATS = 100 };
 
 // ---- Loading -----------------------------------------------------------------------------------
 
-enum { LOADS = 8 };
-
-static void load_model(void *unused) {
-  (void)unused;
-  for (int i = 0; i < LOADS; i++) md25_character_free(load_or_give_up(SYDNEY));
+static void timed_loads(void *path) {
+  for (int i = 0; i < LOADS; i++) md25_character_free(load_or_give_up(path));
 }
 
-static void copy_file(void *copy) {
-  for (int i = 0; i < LOADS; i++) {
-    md25_file file = file_in_memory(SYDNEY);
-    memcpy(copy, file.bytes, file.size);
-  }
+typedef struct copying {
+  md25_file file;
+  void *to;
+} copying;
+
+static void copy_file(void *context) {
+  const copying *copy = context;
+  for (int i = 0; i < LOADS; i++) memcpy(copy->to, copy->file.bytes, copy->file.size);
 }
 
-void measure_loading(void) {
-  size_t file_size = file_in_memory(SYDNEY).size;
-  void *copy = allocate(file_size, 1);
-  runner runners[] = {{load_model, NULL, LOADS, 0}, {copy_file, copy, LOADS, 0}};
-  race(runners, COUNT_OF(runners), 1.5, false);
-  double load = runners[0].seconds * 1e6, copying = runners[1].seconds * 1e6;
-  record("load sydney.md2: times a memcpy of the file", load, copying, "us", load / copying,
-         AT_MOST, 25);
-  free(copy);
+result measure_loading(const char *subject) {
+  md25_file file = file_in_memory(subject);
+  copying copy = {file, allocate(file.size, 1)};
+  runner runners[] = {{.run = timed_loads, .context = (void *)subject, .items = LOADS},
+                      {.run = copy_file, .context = &copy, .items = LOADS}};
+  race(runners, COUNT_OF(runners), 0.7);
+  free(copy.to);
+  return (result){runners[0].ns / 1e3, "us", runners[0].ns / runners[1].ns};
+}
 
-  size_t before = heap_in_use();
-  md25_character *character = load_or_give_up(SYDNEY);
-  double kept = (double)(heap_in_use() - before) / 1024, stored = (double)file_size / 1024;
-  record("load sydney.md2: memory, times the file's size", kept, stored, "KiB", kept / stored,
-         AT_MOST, 2.3);
+result measure_model_memory(const char *subject) {
+  md25_character *character = load_or_give_up(subject);
+  size_t held = heap_in_use();
   md25_character_free(character);
+  double bytes = (double)(held - heap_in_use());
+  return (result){bytes / 1024, "KiB", bytes / (double)file_in_memory(subject).size};
 }
 
-static void load_steadied(void *unused) {
-  (void)unused;
+static void timed_steadying(void *path) {
   md25_character_options options = {.size = sizeof options, .no_skins = true, .steady = true};
-  md25_character_free(md25_character_load(&bench_host, SYDNEY, &options));
+  md25_character_free(md25_character_load(&bench_host, path, &options));
 }
 
-void measure_steadying(void) {
-  runner runners[] = {{load_steadied, NULL, 1, 0}, {load_model, NULL, LOADS, 0}};
-  race(runners, COUNT_OF(runners), 1, false);
-  double steadied = runners[0].seconds * 1e3, plain = runners[1].seconds * 1e3;
-  record("load sydney.md2 with the cure for wobble: milliseconds", steadied, plain, "ms", steadied,
-         AT_MOST, 50);
+result measure_steadying(const char *subject) {
+  runner load = {.run = timed_steadying, .context = (void *)subject, .items = 1};
+  race(&load, 1, 0.3);
+  return (result){load.ns / 1e6, "ms", load.ns / 1e6};
 }
 
 // ---- Blending ----------------------------------------------------------------------------------
@@ -67,7 +63,7 @@ typedef struct blending {
   kernel_cap kernel;
 } blending;
 
-static void blend_parts(void *context) {
+static void timed_blends(void *context) {
   const blending *b = context;
   int vertices = b->parts->mesh->vertex_count;
   cap_kernel(b->kernel);
@@ -79,15 +75,15 @@ static void blend_parts(void *context) {
 // From one hot buffer to each actor's own.
 static void copy_output(void *context) {
   const blending *b = context;
-  size_t vertices = (size_t)b->parts->mesh->vertex_count;
-  for (size_t i = 0; i < (size_t)b->count; i++)
-    memcpy(b->out + i * vertices, b->out + CROWD * vertices, vertices * sizeof *b->out);
+  size_t vertices = (size_t)b->parts->mesh->vertex_count, count = (size_t)b->count;
+  for (size_t i = 0; i < count; i++)
+    memcpy(b->out + i * vertices, b->out + count * vertices, vertices * sizeof *b->out);
 }
 
 // Each part blends pairs of neighbouring poses, which start within the first `range`.
 static md25_part *make_parts(const md25_mesh *mesh, int weights, int range) {
-  md25_part *parts = allocate(CROWD, sizeof *parts);
-  for (int i = 0; i < CROWD; i++) {
+  md25_part *parts = allocate(USUAL_CROWD, sizeof *parts);
+  for (int i = 0; i < USUAL_CROWD; i++) {
     parts[i] = (md25_part){.mesh = mesh, .weight_count = weights};
     for (int k = 0; k < weights; k++)
       parts[i].weights[k] =
@@ -96,75 +92,61 @@ static md25_part *make_parts(const md25_mesh *mesh, int weights, int range) {
   return parts;
 }
 
-static void measure_hot(const md25_mesh *mesh, md25_vertex *out) {
-  md25_part *parts = make_parts(mesh, 2, 4);
-  blending portable = {parts, HOT_REPEATS, out, true, PORTABLE},
-           avx2 = {parts, HOT_REPEATS, out, true, AVX2},
-           sse2 = {parts, HOT_REPEATS, out, true, SSE2_OR_NEON};
-  runner runners[] = {{blend_parts, &portable, HOT_REPEATS, 0},
-                      {blend_parts, &avx2, HOT_REPEATS, 0},
-                      {blend_parts, &sse2, HOT_REPEATS, 0}};
-  race(runners, COUNT_OF(runners), 1.5, false);
-  double plain = runners[0].seconds * 1e9, wide = runners[1].seconds * 1e9,
-         narrow = runners[2].seconds * 1e9;
-  record("blend 2 poses, hot, AVX2: times as fast as the portable kernel", wide, plain, "ns",
-         plain / wide, cap_kernel(AVX2) ? AT_LEAST : REPORTED, 12);
-  record("blend 2 poses, hot, SSE2: times as fast as the portable kernel", narrow, plain, "ns",
-         plain / narrow, AT_LEAST, 7);
+// Room for some parts' vertices and one more's, all written to. The kernels prefetch past the end
+// of their output, and some processors are slow to prefetch from a page that was never touched.
+static md25_vertex *make_output(const md25_mesh *mesh, int parts) {
+  size_t count = (size_t)(parts + 1) * (size_t)mesh->vertex_count;
+  return memset(allocate(count, sizeof(md25_vertex)), 1, count * sizeof(md25_vertex));
+}
+
+static result race_portable_kernel(const md25_part *parts, int count, kernel_cap kernel) {
+  md25_vertex *out = make_output(parts->mesh, 1);
+  blending ours = {parts, count, out, true, kernel}, portable = {parts, count, out, true, PORTABLE};
+  runner runners[] = {{.run = timed_blends, .context = &ours, .items = count},
+                      {.run = timed_blends, .context = &portable, .items = count}};
+  race(runners, COUNT_OF(runners), 0.5);
+  free(out);
+  return (result){runners[0].ns, "ns", runners[1].ns / runners[0].ns};
+}
+
+result measure_hot_blend(const char *subject) {
+  kernel_cap kernel = strcmp(subject, "AVX2") == 0 ? AVX2 : SSE2_OR_NEON;
+  if (kernel == AVX2 && !cap_kernel(AVX2)) return (result){.cost = NAN};
+  md25_character *sydney = load_or_give_up(SYDNEY);
+  md25_part *parts = make_parts(md25_character_part(sydney, 0)->mesh, 2, 4);
+  result blend = race_portable_kernel(parts, HOT_REPEATS, kernel);
   free(parts);
+  md25_character_free(sydney);
+  return blend;
 }
 
-static void measure_crowd(const md25_mesh *mesh, md25_vertex *out) {
-  md25_part *twos = make_parts(mesh, 2, mesh->pose_count - 1),
-            *fours = make_parts(mesh, 4, mesh->pose_count - 1);
-  blending two = {twos, CROWD, out, false, AVX2}, four = {fours, CROWD, out, false, AVX2};
-  runner runners[] = {
-      {copy_output, &two, CROWD, 0}, {blend_parts, &two, CROWD, 0}, {blend_parts, &four, CROWD, 0}};
-  race(runners, COUNT_OF(runners), 2, false);
-  double copy = runners[0].seconds * 1e9, of_two = runners[1].seconds * 1e9,
-         of_four = runners[2].seconds * 1e9;
-  goal kind = cap_kernel(AVX2) ? AT_MOST : REPORTED;
-  record("blend 1000 actors, 2 poses, AVX2: times a memcpy", of_two, copy, "ns", of_two / copy,
-         kind, 1.25);
-  record("blend 1000 actors, 4 poses, AVX2: times a memcpy", of_four, copy, "ns", of_four / copy,
-         kind, 1.5);
-  free(twos);
-  free(fours);
-}
-
-void measure_blending(void) {
+result measure_crowd_blend(const char *subject) {
   md25_character *sydney = load_or_give_up(SYDNEY);
   const md25_mesh *mesh = md25_character_part(sydney, 0)->mesh;
-  md25_vertex *out = allocate((CROWD + 1) * (size_t)mesh->vertex_count, sizeof *out);
-  measure_hot(mesh, out);
-  measure_crowd(mesh, out);
-  free(out);
+  md25_part *parts = make_parts(mesh, (int)strtol(subject, NULL, 10), mesh->pose_count - 1);
+  blending all = {parts, USUAL_CROWD, make_output(mesh, USUAL_CROWD), false, AVX2};
+  runner runners[] = {{.run = timed_blends, .context = &all, .items = USUAL_CROWD},
+                      {.run = copy_output, .context = &all, .items = USUAL_CROWD}};
+  race(runners, COUNT_OF(runners), 1);
+  free(all.out);
+  free(parts);
   md25_character_free(sydney);
+  return (result){runners[0].ns, "ns", runners[0].ns / runners[1].ns};
 }
 
 // ---- Skinning ----------------------------------------------------------------------------------
 
-void measure_skinning(void) {
-  md25_character *fixit = load_or_give_up(ASSIMP_MODELS "/../IQM/mrfixit.iqm");
+result measure_skinning(const char *subject) {
+  static md25_pose pose = {.size = sizeof pose};
+  md25_character *character = load_or_give_up(subject);
   md25_world *world = md25_world_create(&bench_host);
-  md25_actor actor = md25_actor_create(world, md25_rules_load(world, fixit, NULL), 1);
-  md25_pose *pose = allocate(1, sizeof *pose);
+  md25_actor actor = md25_actor_create(world, md25_rules_load(world, character, NULL), 1);
   md25_world_step(world, 0);
-  pose->size = sizeof *pose;
-  md25_actor_pose(world, actor, 1.23, MD25_THIRD_PERSON, pose);
+  md25_actor_pose(world, actor, 1.23, MD25_THIRD_PERSON, &pose);
   md25_part parts[20];
-  for (int i = 0; i < COUNT_OF(parts); i++) parts[i] = pose->parts[0];
-  md25_vertex *out = allocate((size_t)parts->mesh->vertex_count, sizeof *out);
-  blending best = {parts, COUNT_OF(parts), out, true, AVX2},
-           portable = {parts, COUNT_OF(parts), out, true, PORTABLE};
-  runner runners[] = {{blend_parts, &best, COUNT_OF(parts), 0},
-                      {blend_parts, &portable, COUNT_OF(parts), 0}};
-  race(runners, COUNT_OF(runners), 1, false);
-  double ours = runners[0].seconds * 1e6, plain = runners[1].seconds * 1e6;
-  record("skin mrfixit.iqm: times as fast as the portable kernel", ours, plain, "us", plain / ours,
-         AT_LEAST, 3);
-  free(out);
-  free(pose);
+  for (int i = 0; i < COUNT_OF(parts); i++) parts[i] = pose.parts[0];
+  result skinning = race_portable_kernel(parts, COUNT_OF(parts), AVX2);
   md25_world_destroy(world);
-  md25_character_free(fixit);
+  md25_character_free(character);
+  return skinning;
 }
