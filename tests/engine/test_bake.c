@@ -40,6 +40,18 @@ static void a_humanoid_becomes_a_player_that_the_stock_rules_run(void **state) {
   assert_contains(trace_field(trace, 2.5, "legs", SCENE), "death");
 }
 
+static void a_landing_bends_the_knees_and_keeps_the_aim(void **state) {
+  (void)state;
+  bake_plain();
+  const char *jump = "0 on_ground=false weapon=pistol\n0.5 on_ground=true";
+  write_text("play.txt", jump);
+  char *trace = md25_ok("trace out --input play.txt --seconds 2");
+  assert_string_equal(trace_field(trace, 0.65, "legs", SCENE), "land");
+  assert_string_equal(trace_field(trace, 0.65, "torso", SCENE), "aimP");
+  assert_string_equal(trace_field(trace, 1.5, "legs", SCENE), "stand");
+  assert_true(export_at("out", jump, 0.65).high[2] + 24 < standing_height("out") - 2);
+}
+
 static void the_same_input_gives_the_same_bytes(void **state) {
   (void)state;
   bake_plain();
@@ -185,6 +197,7 @@ static void the_corpus_humanoids_bake_and_its_creatures_are_sent_on(void **state
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_humanoid_becomes_a_player_that_the_stock_rules_run),
+      TEST(a_landing_bends_the_knees_and_keeps_the_aim),
       TEST(the_same_input_gives_the_same_bytes),
       TEST(edits_hold_while_guesses_follow_the_file),
       TEST(options_are_remembered_from_any_working_folder),

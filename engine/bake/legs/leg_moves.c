@@ -9,7 +9,6 @@
 
 enum { MOST_IDLE_POSES = 12, MOST_JUMP_POSES = 8, MOST_LAND_POSES = 10 };
 
-// A landing takes the whole body, and so the gun off its aim. Seconds.
 static const float LAND_SECONDS = 0.35F, LONGEST_LAND = 0.5F;
 
 static bool choose_with_knees(leg_work *work, const clip_role *role, clip_cut *cut) {
@@ -24,9 +23,8 @@ static take take_of_pose(leg_work *work, const gltf_pose *pose, float seconds) {
 }
 
 // Frees the take. Returns the move's first pose, which the list owns.
-static gltf_pose add_take(leg_work *work, const clip_role *role, take *motion, move_half half,
-                          int most_poses) {
-  move made = take_thin(motion, work->points, half, most_poses);
+static gltf_pose add_take(leg_work *work, const clip_role *role, take *motion, int most_poses) {
+  move made = take_thin(motion, work->points, MOVE_LEGS, most_poses);
   take_free(motion);
   leg_work_add(work, role->name, made);
   return made.poses[0];
@@ -50,7 +48,7 @@ static void add_stand(leg_work *work) {
                     ? take_stance(work, &ROLE_STAND, cut)
                     : take_of_pose(work, &work->at_ease, 0);
   motion.loops = true;
-  work->standing = add_take(work, &ROLE_STAND, &motion, MOVE_LEGS, MOST_IDLE_POSES);
+  work->standing = add_take(work, &ROLE_STAND, &motion, MOST_IDLE_POSES);
 }
 
 // Poses the legs at ease with the left foot ahead, and the hips and the feet raised by some units.
@@ -77,7 +75,7 @@ static void add_crouch(leg_work *work) {
           : take_of_step(work, -crouch_drop(work, &work->at_ease), (float[]){0, 0}, 0.16F);
   take_deepen(work, &motion);
   motion.loops = true;
-  work->crouched = add_take(work, &ROLE_CROUCH, &motion, MOVE_LEGS, MOST_IDLE_POSES);
+  work->crouched = add_take(work, &ROLE_CROUCH, &motion, MOST_IDLE_POSES);
 }
 
 static float feet_clearance(leg_work *work, const gltf_pose *pose) {
@@ -111,7 +109,7 @@ static void add_jump(leg_work *work) {
   take motion = clips_choose(work->clips, &ROLE_JUMP, &cut) ? take_jump(work, cut)
                                                             : take_of_step(work, 0, tucked, 0.25F);
   motion.loops |= motion.seconds == 0;
-  add_take(work, &ROLE_JUMP, &motion, MOVE_LEGS, MOST_JUMP_POSES);
+  add_take(work, &ROLE_JUMP, &motion, MOST_JUMP_POSES);
 }
 
 // It starts where the feet touch.
@@ -137,17 +135,16 @@ static take made_landing(leg_work *work) {
   for (int i = 0; i < motion.count; i++) {
     float dip = sinf(GLM_PIf * glm_lerp(0.25F, 1, take_phase(&motion, i)));
     hips_shift(work, &motion.poses[i], glms_vec3_scale(UPWARDS, -drop * dip));
-    node_turn(work->body->file, &motion.poses[i], work->body->spine[0],
-              glms_quatv(0.2F * dip, LEFTWARDS));
   }
   return motion;
 }
 
+// The legs land alone, so that the torso keeps its grip and its aim.
 static void add_land(leg_work *work) {
   clip_cut cut;
   take motion =
       choose_with_knees(work, &ROLE_LAND, &cut) ? take_landing(work, cut) : made_landing(work);
-  add_take(work, &ROLE_LAND, &motion, MOVE_WHOLE, MOST_LAND_POSES);
+  add_take(work, &ROLE_LAND, &motion, MOST_LAND_POSES);
 }
 
 bool leg_moves_add(move_list *moves, const rig *body, clip_library *clips, recipe *choices) {
