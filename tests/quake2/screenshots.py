@@ -1,15 +1,15 @@
 #!/usr/bin/env python3
 """screenshots.py FOLDER
 
-Takes pictures in the real client, under Xvfb, of the demo and of a split player: aiming up, firing,
-crouched and dead. It needs what the tests need; see server.py.
+Takes pictures in the real client, under Xvfb, of the demo, a split player and a baked one: aiming up,
+firing, crouched and dead. It needs what the tests need; see server.py.
 """
 import shutil
 import sys
 from pathlib import Path
 
 from case import CROUCH, FORWARD, kill, respawn
-from server import Server, Site, require_game, save, split_sydney
+from server import Server, Site, baked_mannequin, require_game, save, split_sydney
 
 CAMERA = 1
 SETTINGS = {"vid_renderer": "gl1", "r_mode": -1, "r_customwidth": 960, "r_customheight": 400,
@@ -77,10 +77,10 @@ class Studio:
 def main(folder):
     require_game()
     folder.mkdir(parents=True, exist_ok=True)
-    for prefix, character in ("quake2-demo", None), ("quake2-split", split_sydney):
+    for kind, character in ("demo", None), ("split", split_sydney), ("baked", baked_mannequin):
         site = Site(character=character)
         try:
-            studio = Studio(site, folder, prefix)
+            studio = Studio(site, folder, "quake2-" + kind)
             try:
                 studio.take_all()
             finally:

@@ -16,6 +16,7 @@ from collections import namedtuple
 from pathlib import Path
 
 import game_data
+import mannequin
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("MD25_BUILD", ROOT / "build")).resolve()
@@ -78,6 +79,13 @@ def save(path, contents):
 def split_sydney(top):
     md25("split", SYDNEY, "-o", top / "sydney")
     return top / "sydney"
+
+
+def baked_mannequin(top):
+    mannequin.write(top / "mannequin.gltf")
+    notes = md25("bake", top / "mannequin.gltf", "--for", "quake2", "-o", top / "mannequin").stderr
+    assert "reduced u_tris.md2" in notes, notes
+    return top / "mannequin"
 
 
 class Server:

@@ -3,8 +3,8 @@ import csv
 import math
 import struct
 
-from case import CROUCH, FORWARD, JUMP, GameCase, brawl, main, rules, scene_poses, turn
-from server import CLASSIC, SYDNEY, md25, save, split_sydney
+from case import CROUCH, FORWARD, JUMP, GameCase, brawl, kill, main, rules, scene_poses, turn
+from server import CLASSIC, SYDNEY, baked_mannequin, md25, save, split_sydney
 
 FILES = {"legs": "l_tris.md2", "torso": "u_tris.md2", "head": "h_tris.md2"}
 DUCKED, ON_GROUND = 1, 4
@@ -82,6 +82,21 @@ class Players(GameCase):
 
     def test_a_split_player_plays_what_trace_does(self):
         self.compare_with_trace(self.site(character=split_sydney))
+
+    def test_a_baked_player_runs_aims_and_dies(self):
+        site = self.site(character=baked_mannequin)
+        game = self.start(site)
+        game.move(1, pitch=-40, forward=FORWARD)
+        game.run(5)
+        self.assert_split(game)
+        self.assertEqual(game.file_names(1), ["u_tris.md2", "h_tris.md2", "x_weapon.md2"])
+        self.assertEqual(game.entities[1].frame, scene_poses(site, "u_tris.md2", "aimP")[4])
+        self.assertIn(game.nearest("l_tris.md2", 1).frame, scene_poses(site, "l_tris.md2", "run"))
+        kill(game, 1)
+        game.run(20)
+        self.assertIn(game.entities[1].frame,
+                      [scene_poses(site, "u_tris.md2", "death_" + fall)[-1] for fall in "abc"])
+        self.assertEqual(game.messages(), [])
 
     def test_the_torso_aims_and_twists_on_the_players_own_entity(self):
         site = self.site()
