@@ -68,7 +68,20 @@ static bool read_files(bake *self) {
          lender_list_read(&self->lenders, self->request, self->folder, self->height, self->choices);
 }
 
+// An exported character that has no bones has only its poses, and nothing to make new ones with.
+static bool check_not_exported(const gltf *file) {
+  for (int i = 0; i < file->primitive_count; i++) {
+    if (file->primitives[i].skinned) return true;
+  }
+  return !file->animation_lines ||
+         FAIL(file->path, 0,
+              "md25 export wrote this, and it has no rig to bake a player from. Give -o FILE.md2 "
+              "for one model; or to change a part, export that part's .md2 alone and bake it back "
+              "over that file");
+}
+
 static bool find_body(bake *self) {
+  if (!check_not_exported(&self->file)) return false;
   if (rig_find(&self->body, &self->file, self->height, self->choices))
     return weapon_list_find(&self->weapons, &self->body, self->choices);
   if (system_path_kind(self->recipe_path) == PATH_MISSING)

@@ -1,101 +1,94 @@
-#include "base/number.h"
+#include "base/report.h"
 #include "base/text.h"
 #include "commands/commands.h"
+#include "export/character.h"
+#include "export/obj.h"
 #include "files/output_file.h"
-#include "play/geometry.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-// In OBJ a space ends a name, '#' starts a comment and '\' joins the next line on.
-static void write_name(FILE *stream, const char *name) {
-  char *safe = text_copy(name);
-  for (char *at = strpbrk(safe, " #\\"); at; at = strpbrk(at, " #\\")) *at = '_';
-  fputs("o ", stream);
-  text_print(stream, safe);
-  fputc('\n', stream);
-  free(safe);
+static bool plays_scenario(const options *chosen) {
+  return chosen->given[OPTION_INPUT] || chosen->given[OPTION_SECONDS];
 }
 
-static void write_numbers(FILE *stream, const char *keyword, const float *numbers, int count) {
-  fputs(keyword, stream);
-  for (int i = 0; i < count; i++) {
-    fputc(' ', stream);
-    number_print(stream, numbers[i], 6);
-  }
-  fputc('\n', stream);
+static bool suits_obj(const options *chosen) {
+  const char *other = options_first_given(chosen, OPTIONS(OPTION_SCENE, OPTION_SECONDS, OPTION_SKIN));
+  return !other ||
+         FAIL(NULL, 0, "%s is for a .glb, and an OBJ is one pose with no skin; leave it out", other);
 }
 
-// OBJ's faces wind anticlockwise, and its vertices count from 1 through the whole file.
-static void write_faces(FILE *stream, const md25_mesh *mesh, size_t first_vertex) {
-  for (int i = 0; i < mesh->index_count; i += 3) {
-    fputc('f', stream);
-    for (int corner = 0; corner < 3; corner++) {
-      size_t index = first_vertex + mesh->indices[i + (mesh->clockwise ? 2 - corner : corner)];
-      fprintf(stream, " %zu/%zu/%zu", index, index, index);
-    }
-    fputc('\n', stream);
+static bool suits_glb(const options *chosen) {
+  if (chosen->given[OPTION_TIME])
+    return FAIL(NULL, 0, "--at is for an OBJ; to end a .glb's scenario, give --seconds");
+  if (plays_scenario(chosen)) {
+    return !chosen->given[OPTION_SCENE] ||
+           FAIL(NULL, 0, "--scene cannot go with --input or --seconds; give one or the other");
   }
-}
-
-static void write_vertices(FILE *stream, const md25_api *api, const md25_part *part) {
-  int count = part->mesh->vertex_count;
-  md25_vertex *vertices = geometry_part_vertices(api, part);
-  for (int i = 0; i < count; i++) write_numbers(stream, "v", vertices[i].position, 3);
-  for (int i = 0; i < count; i++) {
-    const float *texcoord = &part->mesh->texcoords[2 * i];
-    write_numbers(stream, "vt", (float[]){texcoord[0], 1 - texcoord[1]}, 2); // 0 is the bottom row
-  }
-  for (int i = 0; i < count; i++) write_numbers(stream, "vn", vertices[i].normal, 3);
-  free(vertices);
-}
-
-static bool write_obj(FILE *stream, void *user) {
-  const simulation *run = user;
-  md25_pose pose;
-  simulation_pose(run, run->now, &pose);
-  // The plugin's reader knows the axes by this line.
-  fprintf(stream, "# md25, at %g seconds. +X is forward, +Y left and +Z up.\n", run->now);
-  size_t first_vertex = 1;
-  for (const md25_part *part = pose.parts; part < pose.parts + pose.part_count; part++) {
-    if (part->mesh->vertex_count == 0) continue;
-    write_name(stream, part->name);
-    write_vertices(stream, run->api, part);
-    write_faces(stream, part->mesh, first_vertex);
-    first_vertex += (size_t)part->mesh->vertex_count;
-  }
-  return true;
+  const char *other = options_first_given(chosen, OPTIONS(OPTION_RULES, OPTION_HZ));
+  return !other || FAIL(NULL, 0, "%s is for a played scenario; add --input or --seconds", other);
 }
 
 // Rules may require more files as they run, so the output is checked after that too.
-static exit_status export_pose(const host *owner, simulation *run, const options *chosen) {
+static exit_status export_obj(const host *owner, simulation *run, const options *chosen) {
   if (!output_file_check(chosen->output, FILE_OBJ, &owner->search)) return EXIT_BAD_INPUT;
-  if (!output_check_file_name(chosen->output, "export", ".obj")) return EXIT_BAD_USAGE;
+  if (!text_ends_with(chosen->output, ".obj") &&
+      !output_check_file_name(chosen->output, "export", ".obj or .glb"))
+    return EXIT_BAD_USAGE;
   bool written = simulation_run_to(run, chosen->times[0]) &&
                  output_file_check(chosen->output, FILE_OBJ, &owner->search) &&
-                 output_file_write(chosen->output, write_obj, run);
+                 output_file_write(chosen->output, obj_write, run);
+  return written ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
+static bool find_keyframes(keyframes *frames, simulation *run, const options *chosen) {
+  if (!plays_scenario(chosen))
+    return keyframes_of_scenes(frames, run, chosen->scenes, chosen->scene_count);
+  double seconds = chosen->given[OPTION_SECONDS] ? chosen->seconds : run->scenario.end + 1;
+  return keyframes_of_scenario(frames, run, seconds);
+}
+
+static exit_status export_glb(const host *owner, simulation *run, const options *chosen) {
+  keyframes frames = {0};
+  glb file = glb_create();
+  bool written = output_file_check(chosen->output, FILE_MODEL, &owner->search) &&
+                 find_keyframes(&frames, run, chosen) &&
+                 export_character(&file, &owner->search, run, &frames) &&
+                 output_file_check(chosen->output, FILE_MODEL, &owner->search) &&
+                 output_file_write(chosen->output, glb_write, &file);
+  glb_free(&file);
+  keyframes_free(&frames);
   return written ? EXIT_OK : EXIT_BAD_INPUT;
 }
 
 static exit_status run_export(host *owner, const options *chosen) {
+  bool is_glb = text_ends_with(chosen->output, ".glb");
+  if (!(is_glb ? suits_glb(chosen) : suits_obj(chosen))) return EXIT_BAD_USAGE;
   simulation_setup setup = chosen->simulation;
-  setup.no_skins = true;
+  setup.no_skins = !is_glb;
+  if (is_glb && !plays_scenario(chosen)) {
+    setup.rules = KEYFRAMES_SCENE_RULES;
+    setup.scenario = NULL; // a mod's
+  }
   simulation run;
-  bool opened = simulation_open(&run, owner, &setup);
-  exit_status status = opened ? export_pose(owner, &run, chosen) : EXIT_BAD_INPUT;
+  exit_status status = EXIT_BAD_INPUT;
+  if (simulation_open(&run, owner, &setup))
+    status = is_glb ? export_glb(owner, &run, chosen) : export_obj(owner, &run, chosen);
   simulation_close(&run);
   return status;
 }
 
 const command export_command = {
     .name = "export",
-    .usage = "[CHARACTER] -o FILE.obj",
-    .summary = "write the posed mesh",
+    .usage = "[CHARACTER] -o FILE.glb|FILE.obj",
+    .summary = "write a character and its scenes as glTF, or one pose as OBJ",
     .details =
-        "Runs the rules up to a moment and writes the mesh as Wavefront OBJ, in Quake's axes,\n"
-        "with texture coordinates, normals and an object for each visible part.",
+        "A .glb has the parts, their skins and an animation for each scene; or with --input or\n"
+        "--seconds, one animation of what the rules play. md25 bake takes it back to an MD2.\n"
+        "An OBJ is the pose at one moment, in Quake's axes, with an object for each visible "
+        "part.\n\n"
+        "  md25 export tris.md2 -o tris.glb\n"
+        "  md25 export --input tour.txt --at 2 -o pose.obj",
     .most_operands = 1,
-    .accepts = OPTIONS(OPTIONS_OF_RULES, OPTION_VIEW, OPTION_STEADY, OPTION_OUTPUT, OPTION_TIME),
+    .accepts = OPTIONS(OPTIONS_OF_RULES, OPTION_SECONDS, OPTION_VIEW, OPTION_SKIN, OPTION_STEADY,
+                       OPTION_OUTPUT, OPTION_TIME, OPTION_SCENE),
     .requires = OPTIONS(OPTION_OUTPUT),
     .mods = MODS_PLAYED,
     .run = run_export,

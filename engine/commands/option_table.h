@@ -44,6 +44,8 @@ OPTION(TIMES, "--at", "T[,T...]", "the moments, in seconds",
        .default_value = "0")
 OPTION(SHEET, "--sheet", .help = "a contact sheet of all that the scenario does")
 OPTION(SCENES, "--scenes", .help = "a contact sheet of every scene")
+OPTION(SCENE, "--scene", "NAME", "only this scene, in a .glb; any number of times",
+       .read = option_read_scene, .expected = "a scene's name")
 OPTION(ANIMATE, "--animate", .help = "an animated PNG of the scenario")
 OPTION(FPS, "--fps", "N", "pictures a second in an animation",
        INT_FIELD(fps, 1, 100), .default_value = "30")

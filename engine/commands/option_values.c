@@ -142,6 +142,12 @@ bool option_read_lender(options *into, const option *row, const char *text) {
   return *text != '\0';
 }
 
+bool option_read_scene(options *into, const option *row, const char *text) {
+  (void)row;
+  into->scenes[into->scene_count++] = text;
+  return *text != '\0';
+}
+
 bool option_read_quake2(options *into, const option *row, const char *text) {
   return option_read_target(into, row, text) && into->target == &quake2_target;
 }

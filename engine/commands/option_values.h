@@ -25,8 +25,8 @@ enum { MOST_TIMES = 256 };
 // Strings point into argv, or into the mod that it names.
 typedef struct options {
   bool given[OPTION_ID_COUNT];
-  const char **operands, **games, **extra_skins, **lenders;
-  int operand_count, game_count, extra_skin_count, lender_count;
+  const char **operands, **games, **extra_skins, **lenders, **scenes;
+  int operand_count, game_count, extra_skin_count, lender_count, scene_count;
   simulation_setup simulation; // its character is the first operand
   const mod *mod;              // the one that the first operand named, or NULL
   const pack_target *target;   // from --for, or NULL
@@ -85,6 +85,6 @@ option_reader option_read_text, option_read_number, option_read_int, option_read
 option_reader option_read_time, option_read_times, option_read_size, option_read_camera,
     option_read_point, option_read_prop, option_read_game, option_read_view, option_read_wire,
     option_read_extra_skin, option_read_host, option_read_server, option_read_target,
-    option_read_lender, option_read_quake2, option_read_aim_with;
+    option_read_lender, option_read_scene, option_read_quake2, option_read_aim_with;
 
 #endif

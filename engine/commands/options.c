@@ -172,6 +172,7 @@ bool options_parse(options *self, const command *chosen, int count, char **words
   *self = (options){.operands = allocate((size_t)count, sizeof(const char *)),
                     .games = allocate((size_t)count, sizeof(const char *)),
                     .lenders = allocate((size_t)count, sizeof(const char *)),
+                    .scenes = allocate((size_t)count, sizeof(const char *)),
                     .extra_skins = allocate((size_t)count, sizeof(const char *))};
   for (const option *row = table; row < table + OPTION_ID_COUNT; row++) {
     if (row->default_value) row->read(self, row, row->default_value);
@@ -200,6 +201,7 @@ void options_free(options *self) {
   free(self->games);
   free(self->extra_skins);
   free(self->lenders);
+  free(self->scenes);
 }
 
 void options_print_help(const command *chosen) {

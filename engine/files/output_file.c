@@ -212,7 +212,7 @@ bool output_check_file_name(const char *path, const char *command, const char *e
     return true;
   return FAIL(path, 0,
               "%s does not write this kind of file; give -o a name that ends in %s. The kinds are "
-              "OBJ from export, PNG from render, MD2 from split, PK3 from pack and Lua from types",
+              "glTF and OBJ from export, PNG from render, MD2 from split, PK3 from pack and Lua from types",
               command, ending);
 }
 

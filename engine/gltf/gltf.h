@@ -12,6 +12,13 @@
 
 enum { GLTF_UNITS_PER_METRE = 32, GLTF_WEIGHTS = 8 };
 
+// `export` leaves two sidecars' text in meshes' extras: a mesh's own, whose poses are its morph
+// targets, and one with a line for each animation. A target's name is its pose's, and perhaps this
+// mark and a number.
+#define GLTF_SIDECAR_KEY "md25_sidecar"
+#define GLTF_ANIMATIONS_KEY "md25_animations"
+#define GLTF_POSE_NUMBER_MARK " #"
+
 // A node relative to its parent: scaled, then turned, then moved.
 typedef struct gltf_joint {
   vec3s translation, scale;
@@ -44,12 +51,14 @@ typedef struct gltf_vertex {
 // What one morph target adds to each vertex of a primitive, at a weight of 1.
 typedef struct gltf_morph {
   vec3s *positions, *normals; // either may be NULL
+  char *name;                 // NULL unless its mesh has a sidecar
 } gltf_morph;
 
 // Triangles of one material, as one node shows them. A mesh that two nodes use is here twice.
 // There is at least one triangle, and only the vertices that they use, in the file's order.
 typedef struct gltf_primitive {
   char *name; // its mesh's, or ""
+  char *sidecar; // its mesh's GLTF_SIDECAR_KEY, or NULL
   int node, material;
   bool skinned;
   gltf_vertex *vertices;
@@ -101,6 +110,7 @@ typedef struct gltf_clip {
 
 typedef struct gltf {
   char *path; // for messages
+  char *animation_lines; // some mesh's GLTF_ANIMATIONS_KEY, or NULL
   gltf_node *nodes;
   gltf_bind *binds;
   gltf_primitive *primitives; // there may be none, in a file of clips to borrow

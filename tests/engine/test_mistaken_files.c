@@ -130,7 +130,7 @@ static void an_output_named_as_another_kind_is_refused(void **state) {
   (void)state;
   static const char *const commands[] = {"export box.md2 -o trooper.md2",
                                          "export box.md2 -o trooper.MD3",
-                                         "export box.md2 -o trooper.glb",
+                                         "export box.md2 -o trooper.gltf",
                                          "export box.md2 -o trooper.png",
                                          "types box.md2 -o types.json",
                                          "render box.md2 -o trooper.jpg",

@@ -1,6 +1,7 @@
 #include "bake/one_model/one_model.h"
 
 #include "bake/bake_files.h"
+#include "bake/one_model/exported.h"
 #include "bake/one_model/scene_plan.h"
 #include "bake/reduce.h"
 #include "base/memory.h"
@@ -88,14 +89,10 @@ static void add_triangles(one_model *self) {
 
 // ---- Scenes ------------------------------------------------------------------------------------
 
-// Leaves the pose in `vertices`.
-static void place_pose(one_model *self, const scene_plan *plan, int index) {
-  float time = (float)index / plan->fps;
-  const gltf *file = self->mesh.file;
-  gltf_sample(file, plan->clip, plan->clip ? plan->clip->start + time : 0, &self->pose);
-  gltf_place_nodes(file, &self->pose, self->placed);
+// From `pose` to `vertices`.
+static void place_vertices(one_model *self, vec3s travel) {
+  gltf_place_nodes(self->mesh.file, &self->pose, self->placed);
   flat_mesh_pose(&self->mesh, &self->pose, self->placed, self->positions, self->normals);
-  vec3s travel = glms_vec3_scale(plan->velocity, time);
   for (int i = 0; i < self->writer.vertex_count; i++) {
     int source = self->sources[i];
     self->vertices[i] =
@@ -103,14 +100,25 @@ static void place_pose(one_model *self, const scene_plan *plan, int index) {
   }
 }
 
-static void add_sidecar_line(one_model *self, const scene_plan *plan, int first, stride walk) {
-  buffer *text = &self->sidecar;
-  buffer_print(text, "%-4d %-3d %-8.6g %d \"%s\"", first, plan->count, plan->fps, plan->loops,
-               plan->name);
+static void place_pose(one_model *self, const scene_plan *plan, int index) {
+  float time = (float)index / plan->fps;
+  gltf_sample(self->mesh.file, plan->clip, plan->clip ? plan->clip->start + time : 0, &self->pose);
+  place_vertices(self, glms_vec3_scale(plan->velocity, time));
+}
+
+static void print_annotations(buffer *text, const written_scene *scene) {
+  const md25_scene *info = &scene->info;
+  if (info->speed > 0 || info->lead_in > 0 || scene->cue_count > 0) buffer_print(text, " //");
+  if (info->speed > 0) buffer_print(text, " @speed %.9g", info->speed);
+  if (info->lead_in > 0) buffer_print(text, " @tail %d", info->count - info->lead_in);
+  for (int i = 0; i < scene->cue_count; i++)
+    buffer_print(text, " @cue %d %s", scene->cues[i].pose, scene->cues[i].name);
+}
+
+static void print_stride(buffer *text, stride walk) {
   if (walk.speed > 0) buffer_print(text, " // @speed %.6g", walk.speed);
   for (int i = 0; i < walk.footstep_count; i++)
     buffer_print(text, " @cue %d footstep", walk.footsteps[i]);
-  buffer_print(text, "\n");
 }
 
 static stride find_stride(one_model *self, const scene_plan *plan) {
@@ -134,7 +142,9 @@ static stride find_stride(one_model *self, const scene_plan *plan) {
   return walk;
 }
 
-static void add_scene(one_model *self, const scene_plan *plan, int total) {
+// `original` is the scene that its clip was exported from, or NULL.
+static void add_scene(one_model *self, const scene_plan *plan, const written_scene *original,
+ int total) {
   int first = self->writer.pose_count;
   char stem[11], name[32];
   SDL_utf8strlcpy(stem, plan->name, sizeof stem);
@@ -144,19 +154,56 @@ static void add_scene(one_model *self, const scene_plan *plan, int total) {
     SDL_snprintf(name, sizeof name, "%s%02d", stem, pose + 1);
     md2_add_pose(&self->writer, name, self->vertices, NULL);
   }
-  add_sidecar_line(self, plan, first, find_stride(self, plan));
+  buffer_print(&self->sidecar, "%-4d %-3d %-8.6g %d \"%s\"", first, plan->count, plan->fps,
+               plan->loops, plan->name);
+  if (original) {
+    print_annotations(&self->sidecar, original);
+  } else {
+    print_stride(&self->sidecar, find_stride(self, plan));
+  }
+  buffer_print(&self->sidecar, "\n");
+}
+
+// Blender resamples clips, but leaves morph targets as they are.
+static void add_exported_poses(one_model *self, const gltf_primitive *source) {
+  float *weights = self->pose.morph_weights + source->first_morph;
+  memset(weights, 0, (size_t)source->morph_count * sizeof *weights);
+  for (int target = 0; target < source->morph_count; target++) {
+    char name[16];
+    exported_pose_name(source, target, name, sizeof name);
+    weights[target] = 1;
+    place_vertices(self, GLMS_VEC3_ZERO);
+    weights[target] = 0;
+    md2_add_pose(&self->writer, name, self->vertices, NULL);
+  }
+  buffer_print(&self->sidecar, "%s", source->sidecar);
+  report_note("the poses are its %d shape keys, and the scenes are those that were exported; to "
+              "bake its clips instead, delete the mesh's property " GLTF_SIDECAR_KEY,
+              source->morph_count);
 }
 
 static bool add_scenes(one_model *self, const bake_request *request) {
   int vertex_count = SDL_max(self->writer.vertex_count, 1), count;
   int most =
       request->for_quake2 ? QUAKE2_MOST_POSES : SDL_min(MOST_POSES, MOST_STORED / vertex_count);
+  const gltf_primitive *exported = exported_poses(self->mesh.file);
+  if (exported && exported->morph_count <= most) {
+    add_exported_poses(self, exported);
+    return true;
+  }
   scene_plan *plans =
       scene_plans_create(self->mesh.file, SDL_min(most, USUAL_STORED / vertex_count), &count);
   int64_t total = 0;
-  for (int i = 0; i < count; i++) total += plans[i].count;
+  sidecar_reading scenes = exported_scenes(self->mesh.file, most);
+  const written_scene **originals = allocate((size_t)count, sizeof(const written_scene *));
+  for (int i = 0; i < count; i++) {
+    originals[i] = exported_restore(&scenes, &plans[i]);
+    total += plans[i].count;
+  }
   buffer_print(&self->sidecar, "// Each line is a scene:  first count fps loop name\n");
-  for (int i = 0; total <= most && i < count; i++) add_scene(self, &plans[i], (int)total);
+  for (int i = 0; total <= most && i < count; i++) add_scene(self, &plans[i], originals[i], (int)total);
+  free(originals);
+  sidecar_reading_free(&scenes);
   free(plans);
   return total <= most || FAIL(request->source, 0,
                                "its clips need %lld poses, and there is room for %d; export fewer "
@@ -187,8 +234,10 @@ static bool add_files(one_model *self, const bake_request *request, const char *
   self->writer.skins = (md2_skins){.width = self->mesh.skin->w, .height = self->mesh.skin->h};
   name_skin(&self->writer.skins, folder, skin);
   bundle_add(files, name, md2_finish(&self->writer));
-  bundle_add(files, sidecar, self->sidecar);
-  self->sidecar = (buffer){0};
+  if (self->sidecar.size > 0) {
+    bundle_add(files, sidecar, self->sidecar);
+    self->sidecar = (buffer){0};
+  }
   bundle_add(files, skin, skin_encode_tga(self->mesh.skin, false));
   free(sidecar);
   free(skin);

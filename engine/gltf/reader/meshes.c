@@ -48,6 +48,22 @@ static bool read_morph_weights(gltf *result, const element *node, const element 
   return !node->document->failed;
 }
 
+// Extras may hold anything, so what is not text is passed over.
+static char *copy_extra(const element *mesh, const json_t *value) {
+  bool kept = json_is_string(value) && element_spend(mesh, json_string_length(value) + 1, 1);
+  return kept ? text_copy(json_string_value(value)) : NULL;
+}
+
+static void read_extras(gltf *result, const element *mesh, gltf_primitive *primitive) {
+  const json_t *extras = json_object_get(mesh->json, "extras");
+  const json_t *names = json_object_get(extras, "targetNames");
+  if (!result->animation_lines)
+    result->animation_lines = copy_extra(mesh, json_object_get(extras, GLTF_ANIMATIONS_KEY));
+  primitive->sidecar = copy_extra(mesh, json_object_get(extras, GLTF_SIDECAR_KEY));
+  for (int i = 0; primitive->sidecar && i < primitive->morph_count; i++)
+    primitive->morphs[i].name = copy_extra(mesh, json_array_get(names, (size_t)i));
+}
+
 static bool read_mesh(gltf_reader *reader, const element *node, const element *mesh,
                       mesh_binds binds, node_place *place) {
   gltf *result = reader->result;
@@ -63,6 +79,7 @@ static bool read_mesh(gltf_reader *reader, const element *node, const element *m
     bool read = gltf_read_primitive(reader, &source, &binds, &primitive);
     if (primitive.index_count) { // even after an error, so that it is freed with the rest
       primitive.name = gltf_copy_name(mesh);
+      read_extras(result, mesh, &primitive);
       result->primitives =
           grow_array(result->primitives, result->primitive_count, sizeof primitive);
       result->primitives[result->primitive_count++] = primitive;

@@ -35,8 +35,10 @@ static void free_primitive(gltf_primitive *primitive) {
   for (int i = 0; i < primitive->morph_count; i++) {
     free(primitive->morphs[i].positions);
     free(primitive->morphs[i].normals);
+    free(primitive->morphs[i].name);
   }
   free(primitive->name);
+  free(primitive->sidecar);
   free(primitive->vertices);
   free(primitive->indices);
   free(primitive->morphs);
@@ -61,6 +63,7 @@ void gltf_free(gltf *self) {
     free(self->images[i].bytes.bytes);
   }
   free(self->path);
+  free(self->animation_lines);
   free(self->nodes);
   free(self->binds);
   free(self->primitives);
