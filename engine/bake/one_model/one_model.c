@@ -3,6 +3,7 @@
 #include "bake/bake_files.h"
 #include "bake/one_model/exported.h"
 #include "bake/one_model/scene_plan.h"
+#include "bake/one_model/target_run.h"
 #include "bake/reduce.h"
 #include "base/memory.h"
 #include "base/progress.h"
@@ -102,7 +103,12 @@ static void place_vertices(one_model *self, vec3s travel) {
 
 static void place_pose(one_model *self, const scene_plan *plan, int index) {
   float time = (float)index / plan->fps;
+  if (plan->is_target_run) time = 0;
   gltf_sample(self->mesh.file, plan->clip, plan->clip ? plan->clip->start + time : 0, &self->pose);
+  if (plan->is_target_run) {
+    self->pose.morph_weights[plan->first_target] = 0;
+    self->pose.morph_weights[plan->first_target + index] = 1;
+  }
   place_vertices(self, glms_vec3_scale(plan->velocity, time));
 }
 
@@ -198,6 +204,7 @@ static bool add_scenes(one_model *self, const bake_request *request) {
   const written_scene **originals = allocate((size_t)count, sizeof(const written_scene *));
   for (int i = 0; i < count; i++) {
     originals[i] = exported_restore(&scenes, &plans[i]);
+    if (!originals[i] && self->mesh.file->morph_count <= most) target_run_find(&plans[i]);
     total += plans[i].count;
   }
   buffer_print(&self->sidecar, "// Each line is a scene:  first count fps loop name\n");

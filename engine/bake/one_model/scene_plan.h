@@ -17,6 +17,8 @@ typedef struct scene_plan {
   bool loops;
   scene_gait gait;
   vec3s velocity; // of a walk that travels: this is taken out of it, in units a second
+  bool is_target_run; // pose N is instead one morph target: `first_target` + N, among a pose's weights
+  int first_target;
 } scene_plan;
 
 // One for each clip, in the file's order; or one of the rest pose, if there are none. Each has the
