@@ -48,7 +48,7 @@ md25_options(md25_objects)
 set_target_properties(md25_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_compile_definitions(md25_objects PRIVATE MD25_BUILDING)
-target_include_directories(md25_objects PRIVATE src)
+target_include_directories(md25_objects PRIVATE src lua)
 target_include_directories(md25_objects SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${lua_headers})
 target_link_libraries(md25_objects PRIVATE md25_headers ${lua})
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")

@@ -101,6 +101,22 @@ function(md25_adapt_lua source out)
   md25_edit_lua(lparser.c "OP_NEWTABLE, 0, 0, 0);" "OP_NEWTABLE, 0, 0, 0); luaK_fixline(fs, line);")
   md25_edit_lua(lvm.c "t = luaH_new(L);" "savepc(L); t = luaH_new(L); note_origin(t, cl->p, pc - 1);")
 
+  # The interpreter is faster; see ../lua/interpreter.h.
+  md25_edit_lua(lvm.c "void luaV_execute (" "#include \"interpreter.h\"\nvoid luaV_execute (")
+  md25_edit_lua(lvm.c "(l_unlikely(trap)) {  /* stack reallocation"
+    "(l_unlikely(--L->hookcount == 0)) {  /* stack reallocation")
+  md25_edit_lua(lvm.c "L->hookmask" "0")
+  md25_edit_lua(ldo.c "L->hookmask" "0")
+  md25_edit_lua(lvm.c "luaV_fastget(L, upval, key, slot, luaH_getshortstr)) {\n          setobj2s"
+    "find_field(upval, key, &slot)) {\n          setobj2s")
+  md25_edit_lua(lvm.c "luaV_fastget(L, rb, key, slot, luaH_getshortstr)" "find_field(rb, key, &slot)")
+  md25_edit_lua(lvm.c "luaV_fastget(L, rb, key, slot, luaH_getstr)" "find_method(rb, key, &slot)")
+  md25_edit_lua(lvm.c "luaV_fastget(L, rb, rc, slot, luaH_get)" "find_any_key(rb, rc, &slot)")
+  md25_edit_lua(lvm.c "luaV_finishset(L, s2v(ra), rb," "finish_set(L, s2v(ra), rb,")
+  md25_edit_lua(lvm.c "luaD_call(L, ra + 4," "call_iterator(L, ra + 4,")
+  # The registry's references fit in its array.
+  md25_edit_lua(lstate.c "registry, LUA_RIDX_LAST, 0)" "registry, 64, 16)")
+
   md25_rename_lua(names "${lua.h}${lauxlib.h}${lualib.h}")
   string(PREPEND luaconf.h "#include \"names.h\"\n")
   md25_write_if_changed(${out}/names.h "${names}")

@@ -99,6 +99,7 @@ static int is_between(int c, int first, int last) {
 #include "sandbox/lua_build.h"
 
 #include "md25_lua/ldebug.h"
+#include "md25_lua/ldo.h"
 #include "md25_lua/lstate.h"
 #include "md25_lua/ltable.h"
 
@@ -171,6 +172,22 @@ static void note_origin(Table *table, const Proto *function, const Instruction *
   table->origin = mdi_origin_in_chunk(getstr(function->source), line);
 }
 
+// ---- Inlining -----------------------------------------------------------------------------------
+
+// Most of a tick goes on looking up names and making calls. Compilers find these too large to inline.
+#ifdef __GNUC__
+#define FORCE_INLINE static inline __attribute__((always_inline))
+#else
+#define FORCE_INLINE static inline
+#endif
+FORCE_INLINE const TValue *luaH_getshortstr(Table *, TString *);
+FORCE_INLINE const TValue *luaT_gettmbyobj(lua_State *, const TValue *, TMS);
+FORCE_INLINE CallInfo *luaD_precall(lua_State *, StkId, int);
+FORCE_INLINE int luaD_pretailcall(lua_State *, CallInfo *, StkId, int, int);
+FORCE_INLINE void luaD_poscall(lua_State *, CallInfo *, int);
+FORCE_INLINE int precallC(lua_State *, StkId, int, lua_CFunction);
+FORCE_INLINE void moveresults(lua_State *, StkId, int, int);
+
 // ---- Lua, without io, os, package, debug and coroutine ------------------------------------------
 
 #include "md25_lua/lcode.c"
@@ -192,17 +209,16 @@ static void note_origin(Table *table, const Proto *function, const Instruction *
 #include "md25_lua/lundump.c"
 #include "md25_lua/lzio.c"
 
-// While a hook is set, Lua calls luaG_traceexec before every instruction. The sandbox has only a
-// count hook, so all but one call in a thousand can be done in place.
-#define luaG_traceexec(L, pc)                                                                      \
-  (l_likely((L)->hookcount > 1) ? (ci->u.l.savedpc = (pc) + 1, (L)->hookcount--, 1)                \
-                                : luaG_traceexec(L, pc))
 #include "md25_lua/lvm.c"
+#undef luaH_resize
 
 #define luaH_next next_key
 #include "md25_lua/lapi.c"
 
 #include "md25_lua/lauxlib.c"
+
+#include "sandbox/lua_inline_names.h"
+
 #include "md25_lua/lbaselib.c"
 #include "md25_lua/lmathlib.c"
 #include "md25_lua/lstrlib.c"
@@ -235,8 +251,4 @@ uint64_t mdi_oldest_written(lua_State *L) {
 
 uint32_t mdi_origin_of_table(lua_State *L, int index) {
   return hvalue(index2value(L, index))->origin;
-}
-
-int mdi_instructions_since_hook(lua_State *L) {
-  return L->basehookcount - L->hookcount;
 }

@@ -78,7 +78,6 @@ void mdi_set_state(actor *a) {
   program *rules = a->program;
   lua_State *L = rules->context.box.lua;
   int index = rules->first_free_state ? rules->first_free_state : rules->state_count + 1;
-  mdi_guard_state(L);
   lua_rawgeti(L, LUA_REGISTRYINDEX, rules->states);
   lua_rawgeti(L, -1, index);
   lua_pushvalue(L, -3);

@@ -21,7 +21,7 @@ typedef struct proxy {
 } proxy;
 
 static inline void push_proxy(lua_State *L, proxy_kind kind, int index) {
-  *(proxy *)lua_newuserdatauv(L, sizeof(proxy), 0) = (proxy){kind, index};
+  *(proxy *)lua_newuserdatauv(L, sizeof(proxy), PROXY_IS_WRITABLE) = (proxy){kind, index};
 }
 
 // NULL unless the value is a proxy of that kind. Rules cannot make userdata, so the size tells.

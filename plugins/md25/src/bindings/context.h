@@ -49,7 +49,7 @@ typedef struct context_refs {
   int settings;          // its fourth argument
   int setting_functions; // a list of the functions in it
   int setting_sources;   // by a setting's name, the number of the last file that gave it
-  int input_tables, prefix_lists, state_metatable, state_guard; // each private to its binding
+  int input_tables, prefix_lists; // each private to its binding
 } context_refs;
 
 // Made only for a tool that asks; see setting_list.h.

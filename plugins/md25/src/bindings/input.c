@@ -194,8 +194,11 @@ void mdi_show_inputs(lua_State *L, bool track_reads) {
     lua_setfield(L, -2, "time");
   }
   if (track_reads != context->shown->track_reads) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.input);
     lua_rawgeti(L, tables, METATABLE);
     lua_rawgeti(L, tables, track_reads ? TRACKING_READER : VALUES);
+    lua_pushvalue(L, -1);
+    lua_setiuservalue(L, -4, PROXY_FIELDS);
     lua_setfield(L, -2, "__index");
     context->shown->track_reads = track_reads;
   }

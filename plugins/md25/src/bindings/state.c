@@ -55,35 +55,29 @@ void mdi_push_copy(lua_State *L, int index) {
 
 // ---- The proxy ---------------------------------------------------------------------------------
 
-// The proxy's __index is the running actor's table, so reads need no call into C. Writes are
-// checked.
-
-void mdi_guard_state(lua_State *L) {
-  lua_rawgeti(L, LUA_REGISTRYINDEX, context_of(L)->refs.state_guard);
-  lua_setmetatable(L, -2);
-}
+// Its PROXY_FIELDS is the running actor's table.
 
 void mdi_show_state(lua_State *L) {
-  lua_rawgeti(L, LUA_REGISTRYINDEX, context_of(L)->refs.state_metatable);
-  lua_insert(L, -2);
-  lua_setfield(L, -2, "__index");
-  lua_pop(L, 1);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, context_of(L)->refs.state);
+  lua_pushvalue(L, -2);
+  lua_setiuservalue(L, -2, PROXY_FIELDS);
+  lua_pop(L, 2);
 }
 
 // The upvalue of these two is the table of defaults, which has every valid key.
 
-static int read_missing_key(lua_State *L) {
+static int read_state(lua_State *L) {
+  lua_getiuservalue(L, 1, PROXY_FIELDS);
+  lua_pushvalue(L, 2);
+  if (lua_rawget(L, -2) != LUA_TNIL) return 1;
   mdi_push_known(L, "state key");
   return 0;
 }
 
 static int write_state(lua_State *L) {
   mdi_push_known(L, "state key");
-  int type = lua_type(L, 3);
-  bool is_plain = type == LUA_TBOOLEAN || (type == LUA_TNUMBER && !isnan(lua_tonumber(L, 3)));
-  if (!is_plain) check_plain(L, 3, lua_tostring(L, 2), 0);
-  lua_getmetatable(L, 1);
-  lua_getfield(L, -1, "__index");
+  check_plain(L, 3, lua_tostring(L, 2), 0);
+  lua_getiuservalue(L, 1, PROXY_FIELDS);
   lua_copy(L, -1, 1);
   lua_settop(L, 3);
   lua_rawset(L, 1);
@@ -91,18 +85,15 @@ static int write_state(lua_State *L) {
 }
 
 void mdi_push_state_proxy(lua_State *L) {
-  rules_context *context = context_of(L);
-  lua_createtable(L, 0, 1);
-  lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.state_defaults);
-  lua_pushcclosure(L, read_missing_key, 1);
-  lua_setfield(L, -2, "__index");
-  context->refs.state_guard = luaL_ref(L, LUA_REGISTRYINDEX);
-
+  int defaults = context_of(L)->refs.state_defaults;
   push_proxy(L, PROXY_STATE, 0);
-  lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.state_defaults);
-  lua_pushvalue(L, -1);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, defaults);
+  lua_setiuservalue(L, -2, PROXY_FIELDS);
+  lua_pushboolean(L, true);
+  lua_setiuservalue(L, -2, PROXY_IS_WRITABLE);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, defaults);
+  lua_pushcclosure(L, read_state, 1);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, defaults);
   lua_pushcclosure(L, write_state, 1);
   mdi_seal_proxy(L, "state");
-  lua_getmetatable(L, -1);
-  context->refs.state_metatable = luaL_ref(L, LUA_REGISTRYINDEX);
 }

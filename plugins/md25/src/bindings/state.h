@@ -8,11 +8,7 @@ enum { MAX_STATE_DEPTH = 16 };
 
 void mdi_push_state_proxy(lua_State *L);
 
-// Readies the table on top of the stack to be an actor's state, so that reading a key that is not
-// declared is an error.
-void mdi_guard_state(lua_State *L);
-
-// Pops such a table, and makes `state` stand for it. It allocates nothing, and so cannot fail.
+// Pops an actor's table, and makes `state` stand for it. It allocates nothing, and so cannot fail.
 void mdi_show_state(lua_State *L);
 
 // Raises an error unless the value is plain data. `key` names it in the error.

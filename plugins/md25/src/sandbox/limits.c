@@ -36,7 +36,7 @@ static void check_limits(lua_State *L, lua_Debug *unused);
 // after it, which stops __close handlers too.
 static void stop_soon(sandbox *box, limit which) {
   if (box->exceeded == LIMIT_NONE) box->exceeded = which;
-  lua_sethook(box->lua, check_limits, LUA_MASKCOUNT, 1);
+  set_count_hook(box->lua, check_limits, 1);
 }
 
 void mdi_exceed(lua_State *L, limit which) {
@@ -147,7 +147,7 @@ void mdi_begin_limits(sandbox *box, int64_t budget, stopwatch *watch) {
   box->budget = box->work_left = budget;
   box->exceeded = LIMIT_NONE;
   box->watch = watch;
-  lua_sethook(box->lua, check_limits, LUA_MASKCOUNT, HOOK_PERIOD);
+  set_count_hook(box->lua, check_limits, HOOK_PERIOD);
   if (!mdi_stopwatch_begin_call(watch, box->host)) stop_soon(box, LIMIT_TIME);
 }
 
@@ -155,5 +155,5 @@ void mdi_check_limits_at_end(lua_State *L) {
   sandbox *box = sandbox_of(L);
   check_memory(L);
   if (box->work_left < 0 || box->exceeded != LIMIT_NONE) mdi_exceed(L, LIMIT_WORK);
-  if (box->watch == &box->step_watch) mdi_check_time(L, mdi_instructions_since_hook(L));
+  if (box->watch == &box->step_watch) mdi_check_time(L, instructions_since_hook(L));
 }

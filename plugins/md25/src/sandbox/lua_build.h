@@ -27,8 +27,26 @@ uint64_t mdi_oldest_written(lua_State *L);
 // one made by C or in a tick, and under an unedited Lua.
 uint32_t mdi_origin_of_table(lua_State *L, int index);
 
-// How many have run since the count hook was last called or set, or an upper bound.
-int mdi_instructions_since_hook(lua_State *L);
+// The user values of a proxy, which is a userdata that stands for a table. They spare md25's own Lua
+// a call of the proxy's metamethods. Any other Lua ignores them, so those must do the same.
+enum {
+  PROXY_FIELDS = 1,  // a table: a name that has a value there reads as that value
+  PROXY_IS_WRITABLE, // true if a boolean, a string or a number other than NaN may replace it
+};
+
+#if MD25_OWN_LUA
+#include "sandbox/lua_inline.h"
+#else
+// Has `hook` called before every so many instructions, counting from now.
+static inline void set_count_hook(lua_State *L, lua_Hook hook, int period) {
+  lua_sethook(L, hook, LUA_MASKCOUNT, period);
+}
+
+// How many have run since the hook was last called or set, or an upper bound.
+static inline int instructions_since_hook(lua_State *L) {
+  return lua_gethookcount(L);
+}
+#endif
 
 // ---- What md25's own Lua tells the sandbox -----------------------------------------------------
 

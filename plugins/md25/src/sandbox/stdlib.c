@@ -154,7 +154,11 @@ static int checked_setmetatable(lua_State *L) {
 // ---- Read-only views ---------------------------------------------------------------------------
 
 void mdi_seal_proxy(lua_State *L, const char *name) {
-  lua_createtable(L, 0, 5);
+  if (lua_istable(L, -2)) {
+    lua_pushvalue(L, -2);
+    lua_setiuservalue(L, -4, PROXY_FIELDS);
+  }
+  lua_createtable(L, 0, 8); // with room to spare, few names collide
   lua_rotate(L, -3, 1);
   lua_setfield(L, -3, "__newindex");
   lua_setfield(L, -2, "__index");
@@ -201,7 +205,7 @@ static void make_view(lua_State *L, const char *kind, lua_CFunction missing) {
   lua_pushstring(L, kind);
   lua_pushcclosure(L, missing, 1);
   mdi_catch_missing_keys(L);
-  lua_newuserdatauv(L, 0, 0);
+  lua_newuserdatauv(L, 0, PROXY_FIELDS);
   lua_insert(L, -2);
   lua_pushstring(L, kind);
   lua_pushcclosure(L, refuse_write, 1);

@@ -25,10 +25,6 @@ uint32_t mdi_origin_of_table(lua_State *L, int index) {
   return 0;
 }
 
-int mdi_instructions_since_hook(lua_State *L) {
-  return lua_gethookcount(L);
-}
-
 // Unlike call_wrapped, this can call a function that is itself a wrapper.
 static int call_inner(lua_State *L) {
   lua_pushvalue(L, lua_upvalueindex(1));

@@ -1,0 +1,131 @@
+// Changes to Lua's interpreter, made by redefining its macros. lvm.c includes this just before
+// luaV_execute, whose `L`, `ci`, `pc` and `base` the macros use. None changes what a program does.
+// NOLINTBEGIN
+
+// ---- Counting instructions ----------------------------------------------------------------------
+
+// A hook makes a stock Lua leave its fast path for every instruction, call and return. Here no hook
+// is ever enabled: each instruction counts down `hookcount`, and this calls the hook at 0. The
+// instruction at `pc` is about to run.
+static int call_count_hook(lua_State *L, const Instruction *pc) {
+  bool has_frame = GET_OPCODE(*pc) != OP_VARARGPREP;
+  L->hookcount = has_frame ? L->basehookcount : 1;
+  if (!has_frame) return 0;
+  L->ci->u.l.savedpc = pc + 1;
+  if (!isIT(*pc)) TOP(L) = TOP(L->ci);
+  luaD_hook(L, LUA_HOOKCOUNT, -1, 0, 0);
+  return 0;
+}
+#define luaG_traceexec call_count_hook
+
+// Lua's `trap` also tells the next instruction that the stack has moved. Instead, `base` is read
+// again after whatever might move it.
+#undef updatetrap
+#undef updatestack
+#undef dojump
+#define updatetrap(ci) updatebase(ci)
+#define updatestack(ci) (updatebase(ci), ra = RA(i))
+#define dojump(ci, i, extra)                                                                       \
+  { pc += GETARG_sJ(i) + (extra); }
+
+// Without this, 5.4.4 blames a division by zero on an earlier line.
+#define luaV_mod(L, a, b) (savestate(L, ci), luaV_mod(L, a, b))
+#define luaV_idiv(L, a, b) (savestate(L, ci), luaV_idiv(L, a, b))
+
+// ---- Fields -------------------------------------------------------------------------------------
+
+// NULL unless `object` is a userdata that has such a user value.
+FORCE_INLINE const TValue *user_value_of(const TValue *object, int which) {
+  if (!ttisfulluserdata(object) || uvalue(object)->nuvalue < which) return NULL;
+  return &uvalue(object)->uv[which - 1].uv;
+}
+
+// Like luaV_fastget, but it also looks in a proxy's fields.
+FORCE_INLINE bool find_field(const TValue *object, TString *name, const TValue **slot) {
+  if (ttistable(object)) return !isempty(*slot = luaH_getshortstr(hvalue(object), name));
+  const TValue *fields = user_value_of(object, PROXY_FIELDS);
+  if (l_likely(fields && ttistable(fields))) {
+    *slot = luaH_getshortstr(hvalue(fields), name);
+    if (l_likely(!isempty(*slot))) return true;
+  }
+  *slot = NULL;
+  return false;
+}
+
+// A method's name may be a long string, which is left to Lua.
+FORCE_INLINE bool find_method(const TValue *object, TString *name, const TValue **slot) {
+  if (l_likely(name->tt == LUA_VSHRSTR)) return find_field(object, name, slot);
+  return luaV_fastget(NULL, object, name, *slot, luaH_getstr);
+}
+
+FORCE_INLINE bool find_any_key(const TValue *object, const TValue *key, const TValue **slot) {
+  if (ttisshrstring(key)) return find_field(object, tsvalue(key), slot);
+  return luaV_fastget(NULL, object, key, *slot, luaH_get);
+}
+
+FORCE_INLINE bool is_simple_value(const TValue *value) {
+  if (ttisfloat(value)) return !luai_numisnan(fltvalue(value));
+  return ttisboolean(value) || ttisinteger(value) || ttisstring(value);
+}
+
+// Like luaV_finishset, but it first tries the fields of a proxy that is writable.
+FORCE_INLINE void finish_set(lua_State *L, const TValue *object, TValue *key, TValue *value,
+                             const TValue *slot) {
+  const TValue *is_writable = user_value_of(object, PROXY_IS_WRITABLE);
+  if (is_writable && ttistrue(is_writable) && ttisshrstring(key) && is_simple_value(value)) {
+    const TValue *fields = user_value_of(object, PROXY_FIELDS);
+    const TValue *field = luaH_getshortstr(hvalue(fields), tsvalue(key));
+    if (!isempty(field)) {
+      luaV_finishfastset(L, fields, field, value);
+      return;
+    }
+  }
+  luaV_finishset(L, object, key, value, slot);
+}
+
+// ---- Comparing ----------------------------------------------------------------------------------
+
+FORCE_INLINE int are_equal(lua_State *L, const TValue *a, const TValue *b) {
+  if (ttisshrstring(b)) return ttisshrstring(a) && tsvalue(a) == tsvalue(b);
+  return luaV_equalobj(L, a, b);
+}
+#define luaV_equalobj are_equal
+
+// ---- ipairs -------------------------------------------------------------------------------------
+
+static int ipairsaux(lua_State *L);
+
+// Calls the iterator of a `for` loop. A step of `ipairs` within a table's array needs no call.
+FORCE_INLINE void call_iterator(lua_State *L, StkId call, int results) {
+  const TValue *iterator = s2v(call), *list = s2v(call + 1), *done = s2v(call + 2);
+  if (ttislcf(iterator) && fvalue(iterator) == ipairsaux && ttistable(list) && ttisinteger(done) &&
+      results <= 2) {
+    Table *table = hvalue(list);
+    lua_Integer index = intop(+, ivalue(done), 1);
+    const TValue *item;
+    if (luaV_fastgeti(L, list, index, item)) {
+      setivalue(s2v(call), index);
+      setobj2s(L, call + 1, item);
+      return;
+    }
+    if (!table->metatable) {
+      setnilvalue(s2v(call));
+      return;
+    }
+  }
+  luaD_call(L, call, results);
+}
+
+// ---- New tables ---------------------------------------------------------------------------------
+
+// Like luaH_resize, for a table that has nothing to move.
+static void size_new_table(lua_State *L, Table *table, unsigned items, unsigned fields) {
+  if (fields > 0) setnodevector(L, table, fields);
+  if (items == 0) return;
+  table->array = luaM_newvector(L, items, TValue);
+  table->alimit = items;
+  for (unsigned i = 0; i < items; i++) setempty(&table->array[i]);
+}
+#define luaH_resize size_new_table
+
+// NOLINTEND

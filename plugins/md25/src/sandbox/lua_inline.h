@@ -1,0 +1,166 @@
+// The commonest calls of Lua's API, written again so that they can be inlined: most come to two or
+// three instructions, where a call takes twenty. They read the structs of md25's own Lua, and leave
+// rare cases to the real function. lua_build.h includes this, and nothing else should.
+#ifndef MD25_SANDBOX_LUA_INLINE_H
+#define MD25_SANDBOX_LUA_INLINE_H
+
+#include "md25_lua/lstate.h"
+
+// Since Lua 5.4.5 these pointers are the first members of unions.
+#define TOP(owner) (*(StkId *)&(owner)->top)
+#define FRAME(L) (*(StkId *)&(L)->ci->func)
+
+// ---- Counting instructions ----------------------------------------------------------------------
+
+// Has `hook` called before every so many instructions, counting from now.
+static inline void set_count_hook(lua_State *L, lua_Hook hook, int period) {
+  L->hook = hook;
+  L->hookcount = L->basehookcount = period;
+}
+
+// How many have run since the hook was last called or set.
+static inline int instructions_since_hook(lua_State *L) {
+  return L->basehookcount - L->hookcount;
+}
+
+// ---- The stack ----------------------------------------------------------------------------------
+
+static inline const TValue *value_at(lua_State *L, int index) {
+  if (index > 0) return FRAME(L) + index < TOP(L) ? s2v(FRAME(L) + index) : &G(L)->nilvalue;
+  if (index > LUA_REGISTRYINDEX) return s2v(TOP(L) + index);
+  if (index == LUA_REGISTRYINDEX) return &G(L)->l_registry;
+  const TValue *function = s2v(FRAME(L));
+  int upvalue = LUA_REGISTRYINDEX - index;
+  if (!ttisCclosure(function) || upvalue > clCvalue(function)->nupvalues) return &G(L)->nilvalue;
+  return (const TValue *)((const char *)clCvalue(function) + offsetof(CClosure, upvalue)) +
+         (upvalue - 1);
+}
+
+static inline TValue *push_slot(lua_State *L) {
+  return s2v(TOP(L)++);
+}
+
+static inline int inline_gettop(lua_State *L) {
+  return (int)(TOP(L) - FRAME(L) - 1);
+}
+
+static inline int inline_absindex(lua_State *L, int index) {
+  return index > 0 || index <= LUA_REGISTRYINDEX ? index : inline_gettop(L) + 1 + index;
+}
+
+static inline void inline_settop(lua_State *L, int index) {
+  StkId top = (index >= 0 ? FRAME(L) : TOP(L)) + (index + 1);
+  if (top > TOP(L) || top <= *(StkId *)&L->tbclist) {
+    lua_settop(L, index);
+  } else {
+    TOP(L) = top;
+  }
+}
+
+// ---- Reading values -----------------------------------------------------------------------------
+
+static inline int inline_type(lua_State *L, int index) {
+  const TValue *value = value_at(L, index);
+  return ttisnil(value) && value == &G(L)->nilvalue ? LUA_TNONE : ttype(value);
+}
+
+static inline int inline_isinteger(lua_State *L, int index) {
+  return ttisinteger(value_at(L, index));
+}
+
+static inline int inline_toboolean(lua_State *L, int index) {
+  const TValue *value = value_at(L, index);
+  return !l_isfalse(value);
+}
+
+static inline lua_Number inline_tonumberx(lua_State *L, int index, int *is_number) {
+  const TValue *value = value_at(L, index);
+  if (!ttisnumber(value)) return lua_tonumberx(L, index, is_number);
+  if (is_number) *is_number = 1;
+  return ttisfloat(value) ? fltvalue(value) : (lua_Number)ivalue(value);
+}
+
+static inline lua_Number inline_checknumber(lua_State *L, int index) {
+  const TValue *value = value_at(L, index);
+  return ttisfloat(value) ? fltvalue(value) : luaL_checknumber(L, index);
+}
+
+static inline lua_Integer inline_tointegerx(lua_State *L, int index, int *is_integer) {
+  const TValue *value = value_at(L, index);
+  if (!ttisinteger(value)) return lua_tointegerx(L, index, is_integer);
+  if (is_integer) *is_integer = 1;
+  return ivalue(value);
+}
+
+static inline const char *inline_tolstring(lua_State *L, int index, size_t *length) {
+  const TValue *value = value_at(L, index);
+  if (!ttisshrstring(value)) return lua_tolstring(L, index, length);
+  if (length) *length = tsvalue(value)->shrlen;
+  return (const char *)tsvalue(value) + offsetof(TString, contents);
+}
+
+static inline void *inline_touserdata(lua_State *L, int index) {
+  const TValue *value = value_at(L, index);
+  if (ttisfulluserdata(value)) return getudatamem(uvalue(value));
+  return ttislightuserdata(value) ? pvalue(value) : NULL;
+}
+
+static inline lua_Unsigned inline_rawlen(lua_State *L, int index) {
+  const TValue *value = value_at(L, index);
+  return ttisfulluserdata(value) ? uvalue(value)->len : lua_rawlen(L, index);
+}
+
+// ---- Pushing values -----------------------------------------------------------------------------
+
+static inline int push_copy_of(lua_State *L, const TValue *value) {
+  TValue *copy = push_slot(L);
+  copy->value_ = value->value_; // the stack keeps more in a TValue's padding
+  copy->tt_ = value->tt_;
+  return ttype(copy);
+}
+
+static inline void inline_pushvalue(lua_State *L, int index) {
+  push_copy_of(L, value_at(L, index));
+}
+
+static inline void inline_pushnil(lua_State *L) {
+  setnilvalue(push_slot(L));
+}
+
+static inline void inline_pushboolean(lua_State *L, int truth) {
+  settt_(push_slot(L), truth ? LUA_VTRUE : LUA_VFALSE);
+}
+
+static inline void inline_pushinteger(lua_State *L, lua_Integer number) {
+  setivalue(push_slot(L), number);
+}
+
+static inline void inline_pushnumber(lua_State *L, lua_Number number) {
+  setfltvalue(push_slot(L), number);
+}
+
+static inline void inline_pushlightuserdata(lua_State *L, void *pointer) {
+  setpvalue(push_slot(L), pointer);
+}
+
+static inline void inline_pushcclosure(lua_State *L, lua_CFunction function, int upvalues) {
+  if (upvalues > 0) {
+    lua_pushcclosure(L, function, upvalues);
+  } else {
+    setfvalue(push_slot(L), function);
+  }
+}
+
+static inline int inline_rawgeti(lua_State *L, int index, lua_Integer key) {
+  const Table *table = hvalue(value_at(L, index));
+  if ((lua_Unsigned)key - 1 >= table->alimit || isempty(&table->array[key - 1]))
+    return lua_rawgeti(L, index, key);
+  return push_copy_of(L, &table->array[key - 1]);
+}
+
+// Lua's own source must first define the real ones.
+#ifndef LUA_CORE
+#include "sandbox/lua_inline_names.h"
+#endif
+
+#endif
