@@ -45,9 +45,9 @@ local SETTINGS = {
 ---@param max_rate number
 local function move(body, input, stance, max_rate)
   local speed = gait.signed_speed(input)
-  if speed == 0 then return body:play(body:first { stance.still, "stand" }) end
+  if speed == 0 then return body:play(body:first(stance.still) or "stand") end
   local options = { speed = stance.speed, max_rate = max_rate }
-  gait.stride(body, body:first { stance.gait, "run" }, speed, options)
+  gait.stride(body, body:first(stance.gait) or "run", speed, options)
 end
 
 ---Waves, lands and jumps, for none of which Quake 2 has a crouched scene.
@@ -80,8 +80,9 @@ return md25.rules {
     local body = rig.body
     local stance = input.crouched and settings.crouched or settings.standing
     local landed = landing.update(input, state, gait.speed(input) > 0)
-    local falls = actions.find(body, { stance.die.scene, settings.standing.die.scene, "stand" })
-    local fall, change = death.update(input, state.death, falls --[[@as string[] ]])
+    local falls = input.dead
+      and body:variants { stance.die.scene, settings.standing.die.scene, "stand" }
+    local fall, change = death.update(input, state.death, falls)
     if change == "falls" then body.yaw = input.yaw end
     if change == "rises" then death.stand(body) end
     if fall then

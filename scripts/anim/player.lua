@@ -48,14 +48,9 @@ local SETTINGS = {
 ---@field options? md25.Options
 
 ---A crouching player tries "crouch_" before each name first: crouch_fire, and failing that, fire.
----@type fun(input: md25.Input, names: string|string[]): string|string[]
-local function in_stance(input, names)
-  if not input.crouched then return names end
-  if type(names) == "string" then return { "crouch_" .. names, names } end
-  local tried = {}
-  for _, name in ipairs(names) do table.insert(tried, "crouch_" .. name) end
-  for _, name in ipairs(names) do table.insert(tried, name) end
-  return tried
+---@type fun(input: md25.Input): prefix: string|false
+local function stance(input)
+  return input.crouched and "crouch"
 end
 
 ---Plays the scene for an action or a reaction once, on the torso alone: the legs go on running
@@ -70,13 +65,13 @@ end
 ---@return boolean running
 local function act(torso, input, settings, grip, action, event, own)
   if own then return torso:oneshot(own.scenes, event, own.options) end
-  local scenes = in_stance(input, grip[action] or action)
-  if action == "fire" then
-    return actions.play(torso, scenes, event, { fade = settings.shot_fade })
-  elseif action == "unholster" and not actions.find(torso, scenes) then
-    return actions.play(torso, in_stance(input, "holster"), event, { rate = -1 })
+  if event.count <= 0 then return false end
+  local scenes = torso:variants(grip[action] or action, stance(input))
+  local options = action == "fire" and { fade = settings.shot_fade } or nil
+  if action == "unholster" and not scenes[1] then
+    scenes, options = torso:variants("holster", stance(input)), { rate = -1 }
   end
-  return actions.play(torso, scenes, event)
+  return scenes[1] ~= nil and torso:oneshot(scenes, event, options)
 end
 
 ---The latest action, as it applies to what is in the hand.
@@ -122,7 +117,7 @@ local function use_arms(rig, input, state, settings)
   local aim = state.holster and grips.none.aim or grip.aim or grips.rifle.aim
 
   torso.aim = input.pitch -- every scene that has aim rows follows it
-  torso:play(actions.first(torso, in_stance(input, aim)))
+  torso:play(actions.first(torso, aim, stance(input)))
   local acting = act(torso, input, settings, grip, action, event, own)
 
   if acting and action == "throw" then
@@ -160,8 +155,8 @@ local function live(rig, input, state, settings)
   local busy = use_arms(rig, input, state, settings)
 
   -- Landing and crawling take the whole body, so they give way to whatever the arms are doing.
-  local skips_landing = busy or moving or input.crouched
-  rig:oneshot("land", landing.update(input, state, skips_landing))
+  local landed = landing.update(input, state, busy or moving or input.crouched)
+  if landed.count > 0 then rig:oneshot("land", landed) end
   local creeping = input.crouched and moving and input.on_ground and not busy
   if creeping and rig:has("crawl") and (rig.weapon.hidden or not legs:has("crouch_walk")) then
     twist.turn_whole_body(rig, input, state, settings, gait.crawl(rig, input, state.legs_gait))

@@ -36,14 +36,15 @@ local SETTINGS = {
 
 ---@param legs md25.Part
 ---@param input md25.Input
+---@param velocity number units a second, and negative while backing
 ---@param settings table
-local function run(legs, input, settings)
-  local speed, gaits = gait.speed(input), settings.gaits
+local function run(legs, input, velocity, settings)
+  local speed, gaits = math.abs(velocity), settings.gaits
   local chosen = input.crouched and gaits.crouch
     or speed < settings.walk_below and gaits.walk or gaits.run
-  local scene = gait.signed_speed(input) < 0 and chosen.back or chosen.forward
+  local scene = velocity < 0 and chosen.back or chosen.forward
   local options = { speed = chosen.speed, max_rate = settings.max_rate }
-  gait.stride(legs, legs:first { scene, "LEGS_RUN" }, speed, options)
+  gait.stride(legs, legs:first(scene) or "LEGS_RUN", speed, options)
 end
 
 ---@param legs md25.Part
@@ -54,13 +55,13 @@ local function move(legs, input, state, settings)
   local speed = gait.signed_speed(input)
   if not input.on_ground then
     if not state.airborne then state.backflip = speed < 0 end
-    legs:play(legs:first { state.backflip and "LEGS_JUMPB", "LEGS_JUMP" })
+    legs:play(state.backflip and legs:first("LEGS_JUMPB") or "LEGS_JUMP")
   elseif speed ~= 0 then
-    run(legs, input, settings)
+    run(legs, input, speed, settings)
   elseif input.crouched then
-    legs:play(legs:first { "LEGS_IDLECR", "LEGS_IDLE" })
+    legs:play(legs:first("LEGS_IDLECR") or "LEGS_IDLE")
   else
-    legs:play(legs:first { state.angles.legs.swinging and "LEGS_TURN", "LEGS_IDLE" })
+    legs:play(state.angles.legs.swinging and legs:first("LEGS_TURN") or "LEGS_IDLE")
   end
   local landed = landing.update(input, state, speed ~= 0 or input.crouched)
   actions.play(legs, state.backflip and "LEGS_LANDB" or "LEGS_LAND", landed)
@@ -79,7 +80,7 @@ local function notice_change(input, state, settings)
     drop.count, drop.time = drop.count + 1, input.time - head_start
     state.wanted = wanted
   end
-  if md25.latest(input, HANDLING) == "reload" and input.reload.time > drop.time then
+  if input.reload.time > drop.time and md25.latest(input, HANDLING) == "reload" then
     drop.count, drop.time = drop.count + 1, input.reload.time
   end
 end
@@ -104,7 +105,7 @@ end
 ---@return boolean busy whether the torso does more than stand
 local function use_arms(torso, input, state, settings)
   local melee = settings.melee[state.held]
-  torso:play(melee and torso:first { "TORSO_STAND2" } or "TORSO_STAND")
+  torso:play(melee and torso:first("TORSO_STAND2") or "TORSO_STAND")
 
   local action, event = actions.latest(input, HANDLING)
   if input.wave.time > event.time then action = "wave" end
@@ -121,9 +122,11 @@ end
 ---@param name string
 ---@param settings table
 local function show(rig, name, settings)
-  weapons.show(rig.weapon, weapons.find(settings.models, name) or name)
-  rig.barrel.model = rig.weapon.model
-  rig.barrel.hidden = rig.weapon.hidden or rig.barrel.model ~= rig.weapon.model
+  local weapon, barrel = rig.weapon, rig.barrel
+  weapons.show(weapon, weapons.find(settings.models, name) or name)
+  local model = weapon.model
+  barrel.model = model
+  barrel.hidden = weapon.hidden or barrel.model ~= model
 end
 
 return md25.rules {

@@ -36,13 +36,7 @@ angles.state = {
 }
 
 local SIDEWAYS = 0.38 -- the sine of half the angle between two of the eight directions
-
----@param value number
----@param limit number
----@return number
-local function clamp(value, limit)
-  return math.max(-limit, math.min(value, limit))
-end
+local PAINS = { "pain_right", "pain_left" }
 
 ---Moves a joint toward its target, faster the further it has to go.
 ---@param joint table
@@ -58,7 +52,8 @@ local function swing(joint, target, limits, restless)
     behind = md25.approach(behind, 0, limits.speed * haste)
     joint.swinging = behind ~= 0
   end
-  if math.abs(behind) > limits.clamp then behind = clamp(behind, limits.clamp - 1) end
+  local most = limits.clamp
+  if math.abs(behind) > most then behind = md25.clamp(behind, 1 - most, most - 1) end
   joint.angle = target - behind
   return joint.angle
 end
@@ -70,7 +65,7 @@ end
 ---@return number
 local function movement_offset(input, offset, settings)
   local speed = gait.speed(input)
-  if speed == 0 then return clamp(offset, settings.diagonal_turn) end
+  if speed == 0 then return md25.clamp(offset, -settings.diagonal_turn, settings.diagonal_turn) end
   if math.abs(input.left) < SIDEWAYS * speed then return 0 end
   local side = input.left > 0 and 1 or -1
   if math.abs(input.forward) < SIDEWAYS * speed then return side * settings.strafe_turn end
@@ -83,7 +78,7 @@ end
 ---@param twitch table its settings
 ---@return number roll
 local function flinch(input, kept, twitch)
-  local name, time = md25.latest(input, { "pain_right", "pain_left" })
+  local name, time = md25.latest(input, PAINS)
   if time - kept.time >= twitch.rest then
     kept.time, kept.side = time, name == "pain_left" and 1 or -1
   end
@@ -99,10 +94,11 @@ end
 ---@return number roll
 local function lean(input, legs_yaw, settings)
   local askew = math.rad(legs_yaw - input.yaw)
-  local ahead = input.forward * math.cos(askew) + input.left * math.sin(askew)
-  local aside = input.left * math.cos(askew) - input.forward * math.sin(askew)
+  local cos, sin = math.cos(askew), math.sin(askew)
+  local pitch = settings.lean * (input.forward * cos + input.left * sin)
+  local roll = -settings.lean * (input.left * cos - input.forward * sin)
   local most = settings.max_lean
-  return clamp(settings.lean * ahead, most), clamp(-settings.lean * aside, most)
+  return md25.clamp(pitch, -most, most), md25.clamp(roll, -most, most)
 end
 
 ---Sets the angles of the legs, torso and head.
@@ -113,7 +109,7 @@ end
 ---@param settings table like angles.settings
 function angles.turn(rig, input, kept, restless, settings)
   local legs, torso, head = rig.legs, rig.torso, rig.head
-  local yaw, pitch = input.yaw, clamp(input.pitch, 90)
+  local yaw, pitch = input.yaw, md25.clamp(input.pitch, -90, 90)
   local offset = movement_offset(input, kept.offset, settings)
   kept.view_yaw, kept.offset = yaw, offset
   local torso_offset, torso_aim = offset * settings.torso_share, pitch * settings.pitch_share
@@ -123,16 +119,17 @@ function angles.turn(rig, input, kept, restless, settings)
   local torso_pitch = swing(kept.pitch, torso_aim, settings.torso_pitch, restless)
   local torso_roll = flinch(input, kept.twitch, settings.twitch)
   if torso.fixed then torso_pitch = 0 end
+  local tilt = kept.lean
   if legs.fixed then
     legs_yaw = torso_yaw
   else
-    kept.lean.pitch, kept.lean.roll = lean(input, legs_yaw, settings)
+    tilt.pitch, tilt.roll = lean(input, legs_yaw, settings)
   end
 
   -- Each part's angles are relative to those of the part below it.
-  legs.yaw, legs.pitch, legs.roll = legs_yaw, kept.lean.pitch, kept.lean.roll
-  torso.yaw, torso.pitch = torso_yaw - legs.yaw, torso_pitch - legs.pitch
-  torso.roll = torso_roll - legs.roll
+  legs.yaw, legs.pitch, legs.roll = legs_yaw, tilt.pitch, tilt.roll
+  torso.yaw, torso.pitch = torso_yaw - legs_yaw, torso_pitch - tilt.pitch
+  torso.roll = torso_roll - tilt.roll
   head.yaw, head.pitch, head.roll = yaw - torso_yaw, pitch - torso_pitch, -torso_roll
 end
 

@@ -1,6 +1,5 @@
 -- Turns a weapon's states into scenes: `scene` for the weapon and the arms, `body` for the torso.
 local md25 = require "md25"
-local actions = require "common.actions"
 local prefixes = require "prefixes"
 
 local scenes = {}
@@ -85,7 +84,7 @@ end
 local function find_body(torso, list, body)
   local found = {}
   if type(body) == "string" then
-    for _, name in ipairs(actions.find(torso, prefixes.names(list, body)) or {}) do
+    for _, name in ipairs(torso:variants(prefixes.names(list, body))) do
       table.insert(found, name)
     end
     return found

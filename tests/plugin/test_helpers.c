@@ -145,6 +145,33 @@ TEST(parts_and_the_rig_answer_questions) {
       "p:play(p:first { 'run', 'stand' }) assert(p.scene == 'gun_run')");
 }
 
+TEST(first_and_variants_try_every_name_under_a_prefix_before_any_plain_one) {
+  load_sidecar("0 1 10 1 aim\n1 1 10 1 stand\n2 1 10 1 low_stand\n3 1 10 0 fire\n"
+               "4 1 10 0 low_fire_a\n5 1 10 0 low_fire_b\n6 1 10 1 gun_low_aim");
+  run("local function list(p, ...) return table.concat(p:variants(...), ' ') end "
+      "for _, p in ipairs { rig, rig.body, md25.character } do "
+      "  assert(p:first 'aim' == 'aim' and p:first 'none' == nil and p:first(false) == nil) "
+      "  assert(p:first('aim', 'low') == 'aim' and p:first('stand', false) == 'stand') "
+      "  assert(p:first({ 'aim', false, 'stand' }, 'low') == 'low_stand') "
+      "  assert(list(p, { 'none', false, 'fire', 'aim' }) == 'fire' and list(p, {}) == '') "
+      "  assert(list(p, { 'aim', 'fire' }, 'low') == 'low_fire_a low_fire_b') "
+      "  assert(list(p, 'aim', 'low') == 'aim' and list(p, 'none', 'low') == '') "
+      "end "
+      "rig.body:prefix { 'gun' } "
+      "assert(rig.body:first('aim', 'low') == 'low_aim' and list(rig, 'aim', 'low') == 'low_aim')");
+}
+
+TEST(clamp_gives_what_min_and_max_would_and_cycle_takes_a_count) {
+  load_sidecar(sidecar);
+  run("local values = { -math.huge, -2, -0.0, 0, 0.5, 2, 2.0, math.huge } "
+      "for _, v in ipairs(values) do for _, a in ipairs(values) do for _, b in ipairs(values) do "
+      "  assert(tostring(md25.clamp(v, a, b)) == tostring(math.max(a, math.min(v, b)))) "
+      "end end end "
+      "for count, item in pairs { [-1] = 'a', [0] = 'a', 'a', 'b', 'c', 'a' } do "
+      "  assert(md25.cycle({ 'a', 'b', 'c' }, count) == item) "
+      "end");
+}
+
 TEST(lone_poses_are_not_listed_as_scenes) {
   blob md2 = make_md2(4, NULL);
   for (int i = 0; i < 4; i++) name_pose(md2, i, text_of("%s%d", i < 2 ? "walk" : "die", i % 2 + 1));
@@ -191,7 +218,10 @@ TEST(mistakes_are_named) {
       {"md25.approach(0, 1, -1)", "a speed of 0 or more"},
       {"md25.wrap(0 / 0)", "the angle is NaN"},
       {"rig.body.scene = 'fire'", "\"scene\" cannot be set"},
-      {"rig:first('fire')", "first takes a list"},
+      {"md25.clamp(1, 2)", "takes three numbers"},
+      {"rig:first()", "first takes the name of a scene, or a list of names, not nil"},
+      {"rig:variants { 'none', 2 }", "variants takes the name of a scene, or a list"},
+      {"rig:first('fire', {})", "the prefix must be a name, not table"},
       {"rig.body.first({})", "call first with a colon"},
       {"rig:variants('fire')[1] = 'a'", "read-only"},
       {"rig:cue_time('fier', 'bang')", "did you mean \"fire\"?"}};
@@ -220,6 +250,8 @@ int main(void) {
       FIXTURE_TEST(wrap_gives_the_same_direction),
       FIXTURE_TEST(results_are_the_same_awake_asleep_and_restored),
       FIXTURE_TEST(parts_and_the_rig_answer_questions),
+      FIXTURE_TEST(first_and_variants_try_every_name_under_a_prefix_before_any_plain_one),
+      FIXTURE_TEST(clamp_gives_what_min_and_max_would_and_cycle_takes_a_count),
       FIXTURE_TEST(lone_poses_are_not_listed_as_scenes),
       FIXTURE_TEST(variants_of_ever_new_names_take_no_more_memory),
       FIXTURE_TEST(the_character_answers_while_rules_load),

@@ -15,44 +15,30 @@ local HANDLING = { "holster", "unholster", "reload", "throw", "fire" }
 ---@return string name
 ---@return md25.Event event
 function actions.latest(input, names)
-  if #names == 0 then return "nothing", actions.NEVER end
+  if not names[1] then return "nothing", actions.NEVER end
   local name = md25.latest(input, names)
   return name, input[name]
 end
 
----The variants of the first of some names that a part has, if it has any.
+---Plays a scene's variants in turn, one for each happening of an event. With none, none plays.
 ---@param part md25.Part
----@param names string|string[]
----@return string[]?
-function actions.find(part, names)
-  if type(names) == "string" then
-    local variants = part:variants(names)
-    return #variants > 0 and variants or nil
-  end
-  for _, name in ipairs(names) do
-    local variants = actions.find(part, name)
-    if variants then return variants end
-  end
-end
-
----Plays those variants in turn, one for each happening of an event.
----@param part md25.Part
----@param names string|string[]
+---@param names string|string[] of a list, the first that the part has
 ---@param event md25.Event
 ---@param options? number|md25.Options
 ---@return boolean running
 function actions.play(part, names, event, options)
-  local variants = event.count > 0 and actions.find(part, names)
-  return variants and part:oneshot(variants, event, options) or false
+  if event.count <= 0 then return false end
+  local variants = part:variants(names)
+  return variants[1] ~= nil and part:oneshot(variants, event, options)
 end
 
 ---The first of some scenes that a part has. With none it is the last, for `play` to complain of.
 ---@param part md25.Part
 ---@param names string|string[]
+---@param prefix? string|false as for `part:first`
 ---@return string
-function actions.first(part, names)
-  if type(names) == "string" then return names end
-  return part:first(names) or names[#names]
+function actions.first(part, names, prefix)
+  return part:first(names, prefix) or type(names) == "string" and names or names[#names]
 end
 
 ---Whether the weapon has been put away. Any use of it draws it again, and so does a death.
@@ -60,8 +46,9 @@ end
 ---@param death Death
 ---@return boolean
 function actions.holstered(input, death)
-  local name, event = actions.latest(input, HANDLING)
-  return name == "holster" and event.time > death.start
+  local holster = input.holster
+  if holster.count == 0 or holster.time <= death.start then return false end
+  return md25.latest(input, HANDLING) == "holster"
 end
 
 return actions

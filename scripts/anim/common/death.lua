@@ -62,7 +62,7 @@ end
 ---@param degrees number
 ---@return number radians
 local function slope(degrees)
-  return math.rad(math.max(-MAX_SLOPE, math.min(md25.wrap(degrees), MAX_SLOPE)))
+  return math.rad(md25.clamp(md25.wrap(degrees), -MAX_SLOPE, MAX_SLOPE))
 end
 
 ---Tilts a body toward the slope, whichever way it faces, about the ground beneath its origin.

@@ -28,7 +28,7 @@ function twist.trail_view(rig, input, state, settings, turn, moving)
   if not input.on_ground then angle, behind = 0, false end
   state.catching_up = behind and (state.catching_up or moving or math.abs(angle) > limit + ROUNDING)
 
-  angle = math.max(-limit, math.min(angle, limit))
+  angle = md25.clamp(angle, -limit, limit)
   state.heading = input.yaw + angle
   rig.legs.yaw, rig.torso.yaw = state.heading, 0 - angle -- -angle could give -0
 end

@@ -25,13 +25,15 @@
 ---@class md25.Questions
 local Questions = {}
 
----@param names (string|false)[] false is passed over
+---@param names string|(string|false)[] false is passed over
+---@param prefix? string|false every PREFIX_name is tried before any plain name
 ---@return any name the first that it has, or nil
-function Questions:first(names) end
+function Questions:first(names, prefix) end
 
----@param name string
----@return any[] names read-only: all that it has of NAME, NAME_a, NAME_b and so on
-function Questions:variants(name) end
+---@param names string|(string|false)[] of a list, the first that has any
+---@param prefix? string|false as for `first`
+---@return any[] variants read-only: all that it has of NAME, NAME_a, NAME_b and so on
+function Questions:variants(names, prefix) end
 
 ---@param scene md25.Scene
 ---@param cue string
@@ -268,7 +270,7 @@ function md25.rules(rules) end
 ---The item whose turn it is: the first for an event's first happening, and so on round.
 ---@generic T
 ---@param list T[]
----@param event md25.Event
+---@param event md25.Event|integer or a count of happenings
 ---@return T
 function md25.cycle(list, event) end
 
@@ -295,5 +297,11 @@ function md25.approach(value, target, per_second) end
 ---@param degrees number
 ---@return number degrees the same direction, from -180 up to 180
 function md25.wrap(degrees) end
+
+---@param value number
+---@param least number
+---@param most number
+---@return number value or the limit that it has passed
+function md25.clamp(value, least, most) end
 
 return md25

@@ -127,13 +127,10 @@ static int make_rules(lua_State *L) {
 }
 
 void mdi_push_builtin_modules(lua_State *L) {
-  static const luaL_Reg functions[] = {{"rules", make_rules},
-                                       {"cycle", mdi_cycle},
-                                       {"latest", mdi_latest},
-                                       {"within", mdi_within},
-                                       {"approach", mdi_approach},
-                                       {"wrap", mdi_wrap},
-                                       {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"rules", make_rules},      {"cycle", mdi_cycle},
+                                       {"latest", mdi_latest},     {"within", mdi_within},
+                                       {"approach", mdi_approach}, {"wrap", mdi_wrap},
+                                       {"clamp", mdi_clamp},       {NULL, NULL}};
   lua_newtable(L);
   lua_rawsetp(L, LUA_REGISTRYINDEX, &origins_key);
   lua_newtable(L);

@@ -138,8 +138,11 @@ static lua_Integer variant_of(lua_State *L, int list, input_value event) {
 }
 
 int mdi_cycle(lua_State *L) {
-  if (!mdi_thaw(L, 1)) mdi_raise(L, "md25.cycle takes a list, then an event");
-  lua_rawgeti(L, 1, variant_of(L, 1, mdi_check_event(L, 2)));
+  if (!mdi_thaw(L, 1)) mdi_raise(L, "md25.cycle takes a list, then an event or a count");
+  input_value event = lua_type(L, 2) == LUA_TNUMBER
+                          ? (input_value){.count = (int64_t)mdi_check_number(L, 2, "the count")}
+                          : mdi_check_event(L, 2);
+  lua_rawgeti(L, 1, variant_of(L, 1, event));
   return 1;
 }
 

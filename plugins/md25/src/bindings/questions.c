@@ -27,34 +27,77 @@ static const char *check_name(lua_State *L, int index, const char *usage) {
   return lua_tostring(L, index);
 }
 
-static int first(lua_State *L) {
-  track_range tracks = check_tracks(L, "first");
-  if (!mdi_thaw(L, 2)) mdi_raise(L, "first takes a list of names, as in { \"sprint\", \"run\" }");
-  lua_Integer count = (lua_Integer)lua_rawlen(L, 2);
-  for (lua_Integer i = 1; i <= count; i++, lua_pop(L, 1)) {
-    mdi_charge(L, 4 * (tracks.end - tracks.first));
-    if (lua_rawgeti(L, 2, i) == LUA_TBOOLEAN && !lua_toboolean(L, -1)) continue;
-    const char *name = check_name(L, -1, "first takes names of scenes");
-    for (int t = tracks.first; t < tracks.end; t++) {
-      if (mdi_resolve_scene(L, t, name) >= 0) return 1;
-    }
+// ---- The first of some names -------------------------------------------------------------------
+
+// Asks about the name on top of the stack. If it finds anything, it leaves the answer on top.
+typedef bool name_question(lua_State *L, track_range tracks);
+
+static bool has_named_scene(lua_State *L, track_range tracks) {
+  const char *name = lua_tostring(L, -1);
+  for (int t = tracks.first; t < tracks.end; t++) {
+    if (mdi_resolve_scene(L, t, name) >= 0) return true;
   }
-  lua_pushnil(L);
-  return 1;
+  return false;
 }
 
 // The rig's are those of the part that has most.
-static int variants(lua_State *L) {
-  track_range tracks = check_tracks(L, "variants");
-  const char *name = check_name(L, 2, "variants takes the name of a scene");
+static bool push_variants(lua_State *L, track_range tracks) {
+  const char *name = lua_tostring(L, -1);
   int most = mdi_push_variants(L, tracks.first, name);
   for (int t = tracks.first + 1; t < tracks.end; t++) {
     int count = mdi_push_variants(L, t, name);
     lua_remove(L, count > most ? -2 : -1);
     if (count > most) most = count;
   }
+  return most > 0;
+}
+
+enum { NAMES = 2, PREFIX };
+
+// Replaces the name on top of the stack with PREFIX_name.
+static void add_prefix(lua_State *L) {
+  lua_pushvalue(L, PREFIX);
+  lua_pushliteral(L, "_");
+  lua_rotate(L, -3, -1);
+  lua_concat(L, 3);
+}
+
+// Asks about each of the names under the prefix, if there is one, and then about each as it is.
+// Returns whether there is an answer, on top of the stack.
+static bool ask_in_turn(lua_State *L, const char *method, name_question *ask) {
+  track_range tracks = check_tracks(L, method);
+  lua_settop(L, PREFIX);
+  bool is_list = mdi_thaw(L, NAMES), has_prefix = lua_toboolean(L, PREFIX);
+  if (has_prefix) check_name(L, PREFIX, "the prefix must be a name");
+  lua_Integer count = is_list ? (lua_Integer)lua_rawlen(L, NAMES) : 1;
+  for (int prefixed = has_prefix; prefixed >= 0; prefixed--) {
+    for (lua_Integer i = 1; i <= count; i++, lua_settop(L, PREFIX)) {
+      mdi_charge(L, 4 * (tracks.end - tracks.first));
+      if (is_list) lua_rawgeti(L, NAMES, i);
+      if (!is_list) lua_pushvalue(L, NAMES);
+      if (lua_isboolean(L, -1) && !lua_toboolean(L, -1)) continue;
+      if (lua_type(L, -1) != LUA_TSTRING) {
+        mdi_raise(L, "%s takes the name of a scene, or a list of names, not %s", method,
+                  luaL_typename(L, -1));
+      }
+      if (prefixed) add_prefix(L);
+      if (ask(L, tracks)) return true;
+    }
+  }
+  return false;
+}
+
+static int first(lua_State *L) {
+  if (!ask_in_turn(L, "first", has_named_scene)) lua_pushnil(L);
   return 1;
 }
+
+static int variants(lua_State *L) {
+  if (!ask_in_turn(L, "variants", push_variants)) mdi_push_no_variants(L);
+  return 1;
+}
+
+// ---- About a scene -----------------------------------------------------------------------------
 
 static bool push_cue_time(lua_State *L, int track_index, int number, const char *cue) {
   const scene *s = scene_at(&context_of(L)->character->tracks[track_index].scenes, number);

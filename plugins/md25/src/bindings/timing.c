@@ -55,3 +55,14 @@ int mdi_wrap(lua_State *L) {
   lua_pushnumber(L, degrees == 180 ? -180 : degrees + 0.0); // adding 0 turns -0 into 0
   return 1;
 }
+
+// It gives one of its arguments as it is, so an integer stays one, and any of them may be infinite.
+int mdi_clamp(lua_State *L) {
+  enum { VALUE = 1, LEAST, MOST };
+  if (lua_type(L, VALUE) != LUA_TNUMBER || lua_type(L, LEAST) != LUA_TNUMBER ||
+      lua_type(L, MOST) != LUA_TNUMBER)
+    mdi_raise(L, "md25.clamp takes three numbers: a value, the least and the most");
+  int chosen = lua_tonumber(L, VALUE) > lua_tonumber(L, MOST) ? MOST : VALUE;
+  lua_pushvalue(L, lua_tonumber(L, chosen) <= lua_tonumber(L, LEAST) ? LEAST : chosen);
+  return 1;
+}

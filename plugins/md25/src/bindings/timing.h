@@ -14,4 +14,7 @@ int mdi_approach(lua_State *L);
 // md25.wrap(degrees)
 int mdi_wrap(lua_State *L);
 
+// md25.clamp(value, least, most)
+int mdi_clamp(lua_State *L);
+
 #endif

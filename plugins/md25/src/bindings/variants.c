@@ -9,7 +9,7 @@ enum { MOST_CACHED = 2048 };
 // What a look costs, in instructions. It is the same on a miss, which depends on other actors.
 enum { LOOK_COST = 20 };
 
-static const char cache_key = 0; // its address is a key in the registry
+static const char cache_key = 0, none_key = 0; // their addresses are keys in the registry
 
 // Pushes the list for a prefix, which is empty or ends with an underscore.
 static void push_new_list(lua_State *L, const scene_list *scenes, const char *prefix,
@@ -80,4 +80,13 @@ int mdi_push_variants(lua_State *L, int track_index, const char *name) {
   }
   lua_pushliteral(L, "");
   return look_up(L, track_index, name);
+}
+
+void mdi_push_no_variants(lua_State *L) {
+  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &none_key) != LUA_TNIL) return;
+  lua_pop(L, 1);
+  lua_newtable(L);
+  mdi_freeze(L);
+  lua_pushvalue(L, -1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &none_key);
 }

@@ -8,4 +8,7 @@
 // track's prefixes that has any, and are named without it.
 int mdi_push_variants(lua_State *L, int track_index, const char *name);
 
+// Pushes a frozen list that is empty.
+void mdi_push_no_variants(lua_State *L);
+
 #endif
