@@ -58,9 +58,10 @@ static void report(void *user, const md25_message *message) {
   give_up("its models come from Debian's assimp-testmodels, and from the build");
 }
 
+// A profiler slows rules so much that the sandbox would take them for runaways.
 static double processor_time(void *user) {
   (void)user;
-  return disk->processor_time(disk->user);
+  return disk->processor_time(disk->user) / (quick ? 100 : 1);
 }
 
 const md25_host bench_host = {.size = sizeof bench_host,
