@@ -1,5 +1,6 @@
 #include "files.h"
 
+#include <malloc.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +18,7 @@ static struct {
 } files[MAX_FILES];
 static int file_count;
 long blocks_allocated;
+size_t bytes_allocated;
 static long files_lent;
 
 // ---- Files -------------------------------------------------------------------------------------
@@ -103,8 +105,10 @@ static void list_folder(void *user, const char *folder, md25_name_sink *add, voi
 
 static void *reallocate(void *user, void *block, size_t size) {
   (void)user;
+  size_t had = malloc_usable_size(block);
   if (size == 0) {
     blocks_allocated--;
+    bytes_allocated -= had;
     free(block);
     return NULL;
   }
@@ -112,7 +116,9 @@ static void *reallocate(void *user, void *block, size_t size) {
   if (number >= refuse_allocations_from && refuse_allocations_from >= 0) return NULL;
   if (number == refuse_only_allocation) return NULL;
   blocks_allocated += block == NULL;
-  return realloc(block, size);
+  void *moved = realloc(block, size);
+  if (moved) bytes_allocated += malloc_usable_size(moved) - had;
+  return moved;
 }
 
 static void report(void *user, const md25_message *message) {

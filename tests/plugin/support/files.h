@@ -28,6 +28,7 @@ extern int error_count, warning_count;
 extern long refuse_allocations_from;
 extern long refuse_only_allocation; // counted in the same way
 extern long allocations_made, blocks_allocated;
+extern size_t bytes_allocated; // and not yet given back
 
 void put_bytes(const char *path, const void *bytes, size_t size);
 void put_text(const char *path, const char *text);

@@ -722,8 +722,8 @@ typedef enum md25_wire_mode {
 // changed since is sent. If there is none, give a time before the first step, such as -1. Against
 // that, or a record more than 31 steps with records ago, the actor is sent whole. Call it once for
 // each receiver. Returns the size, which is 0 if nothing has changed. Returns -1 if the actor has
-// not stepped since it was made or restored, or if the record does not fit. The first person, for
-// the actor's own player, takes in the parts of both views.
+// not stepped since it was made or restored, if the record does not fit, or after reporting that
+// memory has run out. The first person, for the actor's own player, takes in both views' parts.
 MD25_API int md25_actor_encode(md25_world *world, md25_actor actor, md25_wire_mode mode,
                                md25_view view, double acknowledged, void *bytes, int capacity);
 

@@ -15,13 +15,16 @@ uint64_t mdi_code_bits(bit_stream *s, uint64_t value, int count) {
   if (s->at + count > s->size * 8) s->failed = true;
   if (s->failed) return s->out ? value : 0;
   uint64_t found = 0;
-  for (int i = 0; i < count; i++, s->at++) {
-    int byte = s->at / 8, bit = s->at % 8;
+  for (int done = 0; done < count;) { // as many bits at a time as the byte has left
+    int byte = s->at / 8, bit = s->at % 8, taken = count - done < 8 - bit ? count - done : 8 - bit;
+    unsigned mask = (1U << taken) - 1;
     if (s->out) {
-      s->out[byte] = (uint8_t)((bit > 0 ? s->out[byte] : 0U) | ((value >> i) & 1U) << bit);
+      s->out[byte] = (uint8_t)((bit > 0 ? s->out[byte] : 0U) | (value >> done & mask) << bit);
     } else {
-      found |= (uint64_t)((s->in[byte] >> bit) & 1) << i;
+      found |= (uint64_t)((unsigned)s->in[byte] >> bit & mask) << done;
     }
+    done += taken;
+    s->at += taken;
   }
   return s->out ? value : found;
 }

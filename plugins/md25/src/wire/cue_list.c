@@ -41,6 +41,17 @@ static void infer_track(inference *in, const track *from, double last, const tra
       &(cue_search){&in->info->scenes, from, to, last, now, insert_cue, in, last, ENTRY_UNKNOWN});
 }
 
+// Most tracks play nothing that has a cue. A spare slot counts if undoing its fade makes it
+// current.
+static bool may_pass_cues(const wire_track *t, const scene_list *scenes) {
+  for (int i = 0; i < MD25_SLOTS; i++) {
+    const scene *playing = scene_at(scenes, t->slots[i].scene);
+    if ((i == 0 || t->slots[i].fade_length > 0) && (playing->cue_count > 0 || playing->bones))
+      return true;
+  }
+  return false;
+}
+
 void mdi_infer_cues(const md25_character *character, const snapshot *from, const snapshot *to,
                     cue_list *cues) {
   cues->count = 0;
@@ -48,6 +59,9 @@ void mdi_infer_cues(const md25_character *character, const snapshot *from, const
   for (int t = 0; t < character->track_count; t++) {
     if (!carries(to->form, character->tracks[t].in_third_person)) continue;
     inference in = {cues, &character->tracks[t], t};
+    if (!may_pass_cues(&first->tracks[t], &in.info->scenes) &&
+        !may_pass_cues(&to->tracks[t], &in.info->scenes))
+      continue;
     track before = mdi_restore_track(&first->tracks[t], in.info),
           after = mdi_restore_track(&to->tracks[t], in.info);
     infer_track(&in, from ? &before : NULL, to_seconds(first->time), &after, to_seconds(to->time));
@@ -61,6 +75,13 @@ static bool same_cues(const cue_list *inferred, const cue_list *cues) {
     if (llabs(a->time - b->time) > CLOSE_ENOUGH) return false;
   }
   return inferred->count == cues->count;
+}
+
+bool mdi_cues_are_implied(const md25_character *character, const snapshot *from, const snapshot *to,
+                          const cue_list *cues) {
+  cue_list inferred;
+  mdi_infer_cues(character, from, to, &inferred);
+  return from->cue_total + inferred.count == to->cue_total && same_cues(&inferred, cues);
 }
 
 // ---- Listing -----------------------------------------------------------------------------------
@@ -105,7 +126,8 @@ static bool code_as_inferred(coder *c, cue_list *cues) {
 }
 
 void mdi_code_cues(coder *c, cue_list *cues) {
-  if (c->since_baseline > 0 && !c->bits.failed && code_as_inferred(c, cues)) return;
+  bool damaged = c->bits.in && c->bits.failed;
+  if (c->since_baseline > 0 && !damaged && code_as_inferred(c, cues)) return;
   cues->count = mdi_code_count(&c->bits, cues->count, MAX_RECORD_CUES);
   int64_t listed_total = c->baseline->cue_total + cues->count;
   int64_t left_out = c->current->cue_total - listed_total;

@@ -25,6 +25,10 @@ typedef struct cue_list {
 void mdi_infer_cues(const md25_character *character, const snapshot *from, const snapshot *to,
                     cue_list *cues);
 
+// Whether a receiver would work out just these cues from the two snapshots.
+bool mdi_cues_are_implied(const md25_character *character, const snapshot *from, const snapshot *to,
+                          const cue_list *cues);
+
 // Writes or reads the list and the snapshot's cue_total, after its tracks and parts.
 void mdi_code_cues(coder *c, cue_list *cues);
 

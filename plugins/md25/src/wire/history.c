@@ -1,32 +1,16 @@
 #include "wire/history.h"
 
-#include <string.h>
-
 enum { SNAPSHOTS = HISTORY + 2 }; // the ring and the blank one
 
-static size_t size_of_tracks(const md25_character *character) {
-  return (size_t)character->track_count * sizeof(wire_track);
-}
-
-static size_t size_of_parts(const md25_character *character) {
-  return (size_t)character->part_count * sizeof(wire_part);
-}
-
 size_t mdi_history_size(const md25_character *character) {
-  size_t controls = character->has_bones ? sizeof(wire_controls) : 0;
-  return SNAPSHOTS * (size_of_tracks(character) + size_of_parts(character) + controls);
+  return SNAPSHOTS * mdi_snapshot_size(character);
 }
 
 void mdi_history_open(history *h, const md25_character *character, void *memory) {
   *h = (history){.character = character};
-  wire_track *tracks = memory;
-  wire_part *parts = (void *)((char *)memory + SNAPSHOTS * size_of_tracks(character));
-  wire_controls *controls = (void *)((char *)parts + SNAPSHOTS * size_of_parts(character));
-  for (int i = 0; i < SNAPSHOTS; i++) {
-    *(i <= HISTORY ? &h->ring[i] : &h->blank) = (snapshot){
-        .tracks = tracks, .parts = parts, .controls = character->has_bones ? controls + i : NULL};
-    tracks += character->track_count;
-    parts += character->part_count;
+  for (size_t i = 0; i < SNAPSHOTS; i++) {
+    *(i <= HISTORY ? &h->ring[i] : &h->blank) =
+        mdi_snapshot_in((char *)memory + i * mdi_snapshot_size(character), character);
   }
 }
 
@@ -50,14 +34,7 @@ const snapshot *mdi_find_snapshot(const history *h, int64_t time) {
 
 snapshot *mdi_draft_snapshot(history *h, const snapshot *from) {
   snapshot *draft = &h->ring[(h->oldest + h->count) % (HISTORY + 1)];
-  snapshot own = *draft;
-  *draft = *from;
-  draft->tracks = own.tracks;
-  draft->parts = own.parts;
-  draft->controls = own.controls;
-  if (draft->controls) *draft->controls = *from->controls;
-  memcpy(draft->tracks, from->tracks, size_of_tracks(h->character));
-  memcpy(draft->parts, from->parts, size_of_parts(h->character));
+  mdi_copy_snapshot(draft, from, h->character);
   return draft;
 }
 

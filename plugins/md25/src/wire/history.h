@@ -1,4 +1,4 @@
-// The latest snapshots of one actor, in order of time.
+// The latest snapshots that a receiver has of one actor, in order of time.
 #ifndef MD25_WIRE_HISTORY_H
 #define MD25_WIRE_HISTORY_H
 

@@ -66,20 +66,22 @@ void mdi_describe_wire(md25_character *character) {
 // CRC-16 with the CCITT polynomial, over the low `count` bytes of a value, lowest first.
 static uint16_t add_to_check(uint16_t check, uint64_t value, int count) {
   for (; count > 0; count--, value >>= 8) {
-    check ^= (uint16_t)((value & 0xFF) << 8);
-    for (int bit = 0; bit < 8; bit++)
-      check = (uint16_t)(check << 1 ^ (check & 0x8000 ? 0x1021 : 0));
+    // The polynomial is x^16 + x^12 + x^5 + 1, so a byte's eight steps come to a few shifts.
+    unsigned top = (unsigned)((check >> 8 ^ value) & 0xFF);
+    top ^= top >> 4;
+    check = (uint16_t)((unsigned)check << 8 ^ top << 12 ^ top << 5 ^ top);
   }
   return check;
 }
 
 // The check also covers what a record depends on but does not hold: its time, and for a delta its
 // baseline's time, form, epoch and character. `baseline` is NULL for a whole one.
-static uint16_t check_of(const history *h, const snapshot *baseline, wire_form form, record r) {
+static uint16_t check_of(const md25_character *character, const snapshot *baseline, wire_form form,
+                         record r) {
   uint16_t check = add_to_check(0xFFFF, (uint64_t)r.time, 8);
   if (baseline) {
     check = add_to_check(check, (uint64_t)baseline->time, 8);
-    check = add_to_check(check, h->character->wire.fingerprint, 8);
+    check = add_to_check(check, character->wire.fingerprint, 8);
     check = add_to_check(check, form.mode + 2U * form.view, 1);
     if (baseline->epoch > 0) check = add_to_check(check, (uint64_t)baseline->epoch, 4);
   }
@@ -109,22 +111,24 @@ static int code_body(coder *c, cue_list *cues) {
   return mdi_code_end(&c->bits);
 }
 
-int mdi_write_record(history *h, const snapshot *baseline, wire_form form, cue_list *cues,
-                     uint8_t *bytes, int capacity) {
-  snapshot *current = mdi_draft_snapshot(h, mdi_newest_snapshot(h));
-  current->form = form;
-  current->version = WIRE_VERSION;
+int mdi_write_record(const md25_character *character, const snapshot *baseline,
+                     const snapshot *sent, cue_list *cues, uint8_t *bytes, int capacity) {
+  snapshot_storage storage[2];
+  snapshot current = mdi_snapshot_in_storage(&storage[0], character); // coding writes to it
+  mdi_copy_snapshot(&current, sent, character);
+  current.version = WIRE_VERSION;
+  snapshot against = baseline ? *baseline : mdi_blank_snapshot(&storage[1], character);
   coder c = {.bits = {.out = bytes, .size = capacity},
-             .character = h->character,
-             .baseline = baseline ? baseline : &h->blank,
-             .current = current,
-             .since_baseline = baseline ? current->time - baseline->time : 0};
+             .character = character,
+             .baseline = &against,
+             .current = &current,
+             .since_baseline = baseline ? sent->time - baseline->time : 0};
   mdi_code_bits(&c.bits, 0, 8 * CHECK_BYTES);
   if (mdi_code_change(&c, !baseline)) code_whole_header(&c);
   int size = code_body(&c, cues);
   if (!c.changed) return 0;
   if (c.bits.failed) return -1;
-  uint16_t check = check_of(h, baseline, form, (record){current->time, 0, bytes, size});
+  uint16_t check = check_of(character, baseline, sent->form, (record){sent->time, 0, bytes, size});
   bytes[0] = (uint8_t)check;
   bytes[1] = (uint8_t)(check >> 8);
   return size;
@@ -154,7 +158,7 @@ md25_receipt mdi_read_record(history *h, record from, snapshot **draft, cue_list
     read_empty_record(&c, cues);
     return MD25_ACCEPTED;
   }
-  if (check != check_of(h, baseline, c.baseline->form, from)) return MD25_DAMAGED;
+  if (check != check_of(h->character, baseline, c.baseline->form, from)) return MD25_DAMAGED;
   md25_receipt header = whole ? code_whole_header(&c) : MD25_ACCEPTED;
   if (header != MD25_ACCEPTED) return header;
   bool exact = code_body(&c, cues) == from.size && from.size <= h->character->wire.max_record_size;

@@ -8,10 +8,10 @@
 // Works out a character's md25_wire_info and aim steps.
 void mdi_describe_wire(md25_character *character);
 
-// Encodes the newest snapshot, whole if `baseline` is NULL. Returns the size, or -1 if it is over
-// `capacity`.
-int mdi_write_record(history *h, const snapshot *baseline, wire_form form, cue_list *cues,
-                     uint8_t *bytes, int capacity);
+// Encodes a snapshot in its own form, whole if `baseline` is NULL. Returns the size, or -1 if it is
+// over `capacity`.
+int mdi_write_record(const md25_character *character, const snapshot *baseline,
+                     const snapshot *sent, cue_list *cues, uint8_t *bytes, int capacity);
 
 typedef struct record {
   int64_t time, acknowledged;

@@ -1,15 +1,16 @@
 #include "wire/sender.h"
 
 #include "wire/record.h"
+#include "wire/sent_log.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { WHOLE_RECORD_MEMORY = 4 * UNITS_A_SECOND }; // how far back a whole record's cues go
 
 struct sender {
-  history sent;
-  wire_cue cues[MAX_RECORD_CUES]; // a ring
+  double same_until; // the host's time, before which a snapshot would be the same as the newest
   int64_t cue_total;
   int64_t first_cue; // those before it are from before the clock went back
   int epoch;         // how many times the clock has gone back
@@ -17,12 +18,26 @@ struct sender {
 
   // Times that were sent before the clock went back. A receiver's baseline for one may not be ours.
   int64_t ambiguous_from, ambiguous_until; // exclusive
+
+  sent_log sent;
+  wire_cue cues[MAX_RECORD_CUES]; // a ring
 };
 
 sender *mdi_sender_new(const md25_host *host, const md25_character *character) {
-  sender *s = mdi_allocate(host, sizeof *s + mdi_history_size(character));
-  if (s) mdi_history_open(&s->sent, character, s + 1);
+  sender *s = mdi_allocate(host, sizeof *s + mdi_snapshot_size(character));
+  if (!s) return NULL;
+  mdi_log_open(&s->sent, character, s + 1);
+  mdi_sender_note_change(s);
   return s;
+}
+
+void mdi_sender_free(sender *s, const md25_host *host) {
+  if (s) mdi_log_close(&s->sent, host);
+  mdi_free(host, s);
+}
+
+void mdi_sender_note_change(sender *s) {
+  s->same_until = -HUGE_VAL;
 }
 
 void mdi_sender_rebind(sender *s, const md25_character *character) {
@@ -62,7 +77,7 @@ static bool is_same_cue(const wire_cue *a, const wire_cue *b) {
 // given a second time.
 static void drop_unsent_cues(sender *s, int64_t latest, bool drop_repeats) {
   s->first_cue = oldest_cue(s); // dropping cues must not expose overwritten ones
-  int64_t sent = mdi_newest_snapshot(&s->sent)->cue_total;
+  int64_t sent = s->sent.newest.cue_total;
   if (sent < s->first_cue) sent = s->first_cue;
   int64_t kept = sent;
   for (int64_t i = sent; i < s->cue_total; i++) {
@@ -82,52 +97,75 @@ void mdi_sender_rewind(sender *s, double time) {
 
 // Forgets what has been sent, as the clock has gone back to a time no later than one that was sent.
 static void forget_sent(sender *s, int64_t time) {
-  const snapshot *oldest = snapshot_at(&s->sent, 0), *newest = mdi_newest_snapshot(&s->sent);
+  const log_entry *oldest = log_entry_at(&s->sent, s->sent.count - 1),
+                  *newest = log_entry_at(&s->sent, 0);
   drop_unsent_cues(s, time, false);
   if (newest->cue_total > s->first_cue) s->first_cue = newest->cue_total;
   bool overlaps = s->ambiguous_from < s->ambiguous_until && oldest->time < s->ambiguous_until;
   if (!overlaps || oldest->time <= s->ambiguous_from) s->ambiguous_from = oldest->time - 1;
   if (!overlaps || newest->time >= s->ambiguous_until) s->ambiguous_until = newest->time + 1;
-  s->sent.count = 0;
   // After a short rollback, receivers just wait for a later time, and so do not jump back.
   bool is_replay = s->rewound && newest->time - time <= UNITS_A_SECOND;
   if (!is_replay && s->epoch < LAST_EPOCH) s->epoch++;
+  mdi_log_clear(&s->sent);
+  mdi_sender_note_change(s);
 }
 
 // ---- Sending -----------------------------------------------------------------------------------
 
-void mdi_sender_capture(sender *s, const anim_state *anim, double now) {
-  int64_t time = mdi_to_units(now);
-  const snapshot *newest = mdi_newest_snapshot(&s->sent);
-  if (newest && newest->time == time && !s->rewound) return;
-  if (newest && newest->time >= time) {
-    forget_sent(s, time);
-  } else if (newest) { // the clock may still have gone back, while the actor was not being sent
-    drop_unsent_cues(s, time, s->rewound);
-  }
-  s->rewound = false;
-  snapshot *taken = mdi_draft_snapshot(&s->sent, &s->sent.blank);
-  taken->time = time;
-  taken->epoch = s->epoch;
-  taken->cue_total = s->cue_total;
+// Fills in a blank snapshot's arrays. Returns until when the same anim_state would give the same.
+static double round_anim_state(const anim_state *anim, double now, snapshot *taken) {
+  double same_until = HUGE_VAL;
   for (int t = 0; t < anim->character->track_count; t++) {
+    const track_info *info = &anim->character->tracks[t];
     track on_host_clock = anim->tracks[t];
     for (int i = 0; i < MD25_SLOTS; i++) {
       on_host_clock.slots[i].start -= anim->clock_offset;
       on_host_clock.slots[i].fade_start -= anim->clock_offset;
     }
-    taken->tracks[t] = mdi_round_track(&on_host_clock, &anim->character->tracks[t], now);
+    taken->tracks[t] = mdi_round_track(&on_host_clock, info, now);
+    same_until = fmin(same_until, mdi_track_rounds_alike_until(&on_host_clock, info, now));
   }
   for (int i = 0; i < anim->character->part_count; i++) taken->parts[i] = mdi_round_part(anim, i);
   for (int i = 0; anim->controls && i < anim->controls->count; i++) {
     taken->controls->items[taken->controls->count++] = mdi_round_control(&anim->controls->items[i]);
   }
-  mdi_keep_draft(&s->sent);
+  return same_until;
+}
+
+static bool take_snapshot(sender *s, const md25_host *host, const anim_state *anim, double now) {
+  snapshot_storage storage;
+  snapshot taken = mdi_blank_snapshot(&storage, anim->character);
+  taken.time = mdi_to_units(now);
+  taken.epoch = s->epoch;
+  taken.cue_total = s->cue_total;
+  double same_until = round_anim_state(anim, now, &taken);
+  if (!mdi_log_add(&s->sent, host, &taken)) return false;
+  s->same_until = same_until;
+  return true;
+}
+
+bool mdi_sender_capture(sender *s, const md25_host *host, const anim_state *anim, double now) {
+  int64_t time = mdi_to_units(now);
+  const snapshot *newest = s->sent.count > 0 ? &s->sent.newest : NULL;
+  if (newest && newest->time == time && !s->rewound) return true;
+  if (newest && newest->time >= time) {
+    forget_sent(s, time);
+  } else if (newest) { // the clock may still have gone back, while the actor was not being sent
+    drop_unsent_cues(s, time, s->rewound);
+  }
+  if (now < s->same_until) {
+    mdi_log_repeat(&s->sent, time, s->cue_total);
+  } else if (!take_snapshot(s, host, anim, now)) {
+    return false;
+  }
+  s->rewound = false;
+  return true;
 }
 
 // Lists at most `most` of the latest cues that the receiver may lack.
 static void list_cues(const sender *s, const snapshot *baseline, int most, cue_list *cues) {
-  const snapshot *newest = mdi_newest_snapshot(&s->sent);
+  const snapshot *newest = &s->sent.newest;
   int64_t end = newest->cue_total, first = end;
   while (end - first < most && first > (baseline ? baseline->cue_total : 0) &&
          first > oldest_cue(s)) {
@@ -139,19 +177,36 @@ static void list_cues(const sender *s, const snapshot *baseline, int most, cue_l
   for (int i = 0; i < cues->count; i++) cues->items[i] = s->cues[(first + i) % MAX_RECORD_CUES];
 }
 
-int mdi_sender_encode(sender *s, wire_form form, double acknowledged, uint8_t *bytes,
+// Sees that an idle actor's record is empty, without writing it.
+static bool has_no_news(const sender *s, const snapshot *baseline, const snapshot *newest,
+                        const cue_list *cues) {
+  if (baseline->tracks != newest->tracks) return false; // see mdi_log_recall
+  return newest->form.mode == MD25_WIRE_CLASSIC ||
+         mdi_cues_are_implied(s->sent.character, baseline, newest, cues);
+}
+
+int mdi_sender_encode(const sender *s, wire_form form, double acknowledged, uint8_t *bytes,
                       int capacity) {
   int64_t known = mdi_to_units(acknowledged);
   bool ambiguous = known > s->ambiguous_from && known < s->ambiguous_until;
-  const snapshot *baseline = ambiguous ? NULL : mdi_find_snapshot(&s->sent, known);
-  if (baseline == mdi_newest_snapshot(&s->sent)) return 0;
-  int largest = s->sent.character->wire.max_record_size;
+  int age = ambiguous ? -1 : mdi_log_find(&s->sent, known);
+  if (age == 0) return 0;
+  snapshot_storage storage;
+  snapshot newest = s->sent.newest, recalled;
+  newest.form = form;
+  if (age > 0) recalled = mdi_log_recall(&s->sent, age, &storage);
+  const snapshot *baseline = age > 0 ? &recalled : NULL;
   cue_list cues;
   list_cues(s, baseline, MAX_RECORD_CUES, &cues);
-  if (capacity < largest) return mdi_write_record(&s->sent, baseline, form, &cues, bytes, capacity);
+  if (baseline && has_no_news(s, baseline, &newest, &cues)) return 0;
+
+  const md25_character *character = s->sent.character;
+  int largest = character->wire.max_record_size;
+  if (capacity < largest)
+    return mdi_write_record(character, baseline, &newest, &cues, bytes, capacity);
   // Only cues can take a record past its largest size, and then the oldest are left out.
   int size;
-  while ((size = mdi_write_record(&s->sent, baseline, form, &cues, bytes, largest)) < 0 &&
+  while ((size = mdi_write_record(character, baseline, &newest, &cues, bytes, largest)) < 0 &&
          cues.count > 0) {
     list_cues(s, baseline, cues.count * 7 / 8, &cues);
   }

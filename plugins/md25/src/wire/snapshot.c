@@ -7,8 +7,62 @@
 
 static const uint32_t bits_of_one = 0x3F800000;
 
+// ---- Storage -----------------------------------------------------------------------------------
+
+size_t mdi_snapshot_size(const md25_character *character) {
+  size_t size = (size_t)character->track_count * sizeof(wire_track) +
+                (size_t)character->part_count * sizeof(wire_part) +
+                (character->has_bones ? sizeof(wire_controls) : 0);
+  return (size + sizeof(int64_t) - 1) / sizeof(int64_t) * sizeof(int64_t); // another may follow
+}
+
+snapshot mdi_snapshot_in(void *memory, const md25_character *character) {
+  snapshot s = {.tracks = memory};
+  s.parts = (void *)(s.tracks + character->track_count);
+  if (character->has_bones) s.controls = (void *)(s.parts + character->part_count);
+  return s;
+}
+
+snapshot mdi_snapshot_in_storage(snapshot_storage *storage, const md25_character *character) {
+  return (snapshot){.tracks = storage->tracks,
+                    .parts = storage->parts,
+                    .controls = character->has_bones ? &storage->controls : NULL};
+}
+
+snapshot mdi_blank_snapshot(snapshot_storage *storage, const md25_character *character) {
+  snapshot s = mdi_snapshot_in_storage(storage, character);
+  for (int i = 0; i < SNAPSHOT_ARRAYS; i++) {
+    snapshot_array array = mdi_snapshot_array(&s, character, i);
+    if (array.bytes) memset(array.bytes, 0, array.size);
+  }
+  return s;
+}
+
+snapshot_array mdi_snapshot_array(const snapshot *s, const md25_character *character, int index) {
+  size_t tracks = (size_t)character->track_count, parts = (size_t)character->part_count;
+  if (index == 0)
+    return (snapshot_array){(char *)s->tracks, tracks * sizeof *s->tracks, sizeof *s->tracks};
+  if (index == 1)
+    return (snapshot_array){(char *)s->parts, parts * sizeof *s->parts, sizeof *s->parts};
+  size_t size = s->controls ? sizeof *s->controls : 0;
+  return (snapshot_array){(char *)s->controls, size, size};
+}
+
+void mdi_copy_snapshot(snapshot *to, const snapshot *from, const md25_character *character) {
+  snapshot own = *to;
+  *to = *from;
+  to->tracks =
+      memcpy(own.tracks, from->tracks, (size_t)character->track_count * sizeof *to->tracks);
+  to->parts = memcpy(own.parts, from->parts, (size_t)character->part_count * sizeof *to->parts);
+  to->controls = own.controls;
+  if (own.controls) *own.controls = *from->controls;
+}
+
+// ---- Numbers -----------------------------------------------------------------------------------
+
 static double within(double value, double limit) {
-  return fmax(-limit, fmin(value, limit));
+  if (value < -limit) return -limit;
+  return value < limit ? value : limit;
 }
 
 static int to_int(double value) {
@@ -35,18 +89,33 @@ double mdi_restore_rate(uint32_t rate) {
 
 // ---- Tracks ------------------------------------------------------------------------------------
 
-// A rounded rate makes a receiver drift from the sender, further as a loop goes on. So an old loop
-// is sent as if it had started lately, from where it was then. That start moves on once a period,
-// since each move costs a record. A loop with a lead-in needs it too, as its position is not
-// wrapped.
+enum { RESTART_PERIOD = 64 }; // seconds
+
+// A rounded rate makes a receiver drift from the sender, further as a loop goes on. So does a loop
+// with a lead-in, as its position is not wrapped.
+static bool may_drift(const slot *s, const md25_scene *playing) {
+  return loops(s, playing) && ((float)s->rate != s->rate || playing->lead_in > 0);
+}
+
+// An old loop that may drift is sent as if it had started lately, from where it was then. That
+// start moves on once a period, since each move costs a record.
 static slot with_recent_start(slot s, const md25_scene *playing, double now) {
-  enum { PERIOD = 64 }; // seconds
-  bool may_drift = loops(&s, playing) && ((float)s.rate != s.rate || playing->lead_in > 0);
-  if (!may_drift || now - s.start < 2 * PERIOD) return s;
-  double start = s.start + (floor((now - s.start) / PERIOD) - 1) * PERIOD;
+  if (now - s.start < 2 * RESTART_PERIOD || !may_drift(&s, playing)) return s;
+  double start = s.start + (floor((now - s.start) / RESTART_PERIOD) - 1) * RESTART_PERIOD;
   s.pos = mdi_slot_position(&s, playing, start);
   s.start = start;
   return s;
+}
+
+double mdi_track_rounds_alike_until(const track *t, const track_info *info, double now) {
+  const double margin = 1; // seconds, for rounding
+  double until = HUGE_VAL;
+  for (const slot *s = t->slots; s < t->slots + MD25_SLOTS; s++) {
+    if (!may_drift(s, &scene_at(&info->scenes, s->scene)->info)) continue;
+    double periods = fmax(2, floor((now - s->start) / RESTART_PERIOD) + 1);
+    until = fmin(until, s->start + periods * RESTART_PERIOD - margin);
+  }
+  return until;
 }
 
 // Takes whole loops off a position, so that it fits. With a lead-in, enough are left that a scene
@@ -63,6 +132,7 @@ static double wrap_position(const slot *s, const md25_scene *playing) {
 static wire_slot round_slot(const slot *s, const scene_list *scenes, bool spare) {
   const scene *playing = scene_at(scenes, s->scene);
   wire_slot out = {.scene = (int)(playing - scenes->items)};
+  if (spare && s->weight == 0) return out;
   if (spare) {
     // Towards 0, so that the first slot is never left with less than nothing.
     out.weight = to_int(trunc(s->weight * FULL_WEIGHT + copysign(1e-6, s->weight)));
@@ -116,11 +186,11 @@ track mdi_restore_track(const wire_track *t, const track_info *info) {
 static int32_t round_field(const md25_character *character, const part *p, const part_field *field,
                            double value) {
   value -= field->initial;
-  if (field->kind == FIELD_FLAG) return value != 0;
+  if (value == 0) return 0;
+  if (field->kind == FIELD_FLAG) return 1;
   if (is_amount(field)) return to_int(value * field->steps);
   if (field->kind == FIELD_ANGLE)
     return (to_int(fmod(value, 360) / 360 * field->steps) + field->steps) % field->steps;
-  if (value == 0) return 0;
   return (int32_t)mdi_hash_name(mdi_field_value_name(character, p, field, (int)value));
 }
 

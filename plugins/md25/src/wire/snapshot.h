@@ -24,11 +24,12 @@ typedef struct wire_slot {
   uint32_t rate; // a float's bits, less those of 1
   bool once;     // false unless its scene loops
   bool moves;    // a partner has only this, its scene and its weight: the first slot gives the rest
+  uint16_t unused; // 0. A sender compares bytes, so these structs leave the compiler no padding
 } wire_slot;
 
 typedef struct wire_track {
   wire_slot slots[MD25_SLOTS]; // a spare one of no weight keeps only its scene
-  int aim;
+  int aim, unused;
 } wire_track;
 
 // In the order of PART_FIELDS. Each is 0 for the row's default, so that a record that lacks a field
@@ -71,6 +72,32 @@ typedef struct snapshot {
   wire_controls *controls; // NULL unless the character has bones
 } snapshot;
 
+// Room for any character's snapshot, for one that lasts only as long as a call.
+typedef struct snapshot_storage {
+  wire_track tracks[MD25_MAX_PARTS];
+  wire_part parts[MD25_MAX_PARTS];
+  wire_controls controls;
+} snapshot_storage;
+
+// A snapshot's tracks, parts or controls, as bytes.
+typedef struct snapshot_array {
+  char *bytes;
+  size_t size, item_size;
+} snapshot_array;
+
+enum { SNAPSHOT_ARRAYS = 3 };
+
+// Each leaves the arrays as it finds them. `memory` has that size, and is aligned as a track is.
+size_t mdi_snapshot_size(const md25_character *character);
+snapshot mdi_snapshot_in(void *memory, const md25_character *character);
+snapshot mdi_snapshot_in_storage(snapshot_storage *storage, const md25_character *character);
+
+snapshot mdi_blank_snapshot(snapshot_storage *storage, const md25_character *character);
+snapshot_array mdi_snapshot_array(const snapshot *s, const md25_character *character, int index);
+
+// `to` keeps its own arrays.
+void mdi_copy_snapshot(snapshot *to, const snapshot *from, const md25_character *character);
+
 // How many positions a move can have in a scene; 0 if its position is sent as any other's is.
 static inline int short_cycle(const md25_scene *s) {
   return s->loop && s->lead_in == 0 && s->count <= 4096 ? s->count * UNITS_A_POSE : 0;
@@ -85,6 +112,10 @@ static inline double to_seconds(int64_t units) {
 double mdi_restore_rate(uint32_t rate);
 
 wire_track mdi_round_track(const track *t, const track_info *info, double now);
+
+// Until when mdi_round_track gives what it does at `now`, or a little before.
+double mdi_track_rounds_alike_until(const track *t, const track_info *info, double now);
+
 track mdi_restore_track(const wire_track *t, const track_info *info);
 wire_control mdi_round_control(const md25_bone_control *control);
 md25_bone_control mdi_restore_control(const wire_control *control);

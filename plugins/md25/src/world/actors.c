@@ -46,7 +46,7 @@ bool md25_actor_destroy(md25_world *world, md25_actor id) {
   actor_entry *entry = entry_of(world, id);
   if (!entry) return false;
   mdi_actor_delete(entry->actor);
-  mdi_free(&world->host, entry->sender);
+  mdi_sender_free(entry->sender, &world->host);
   entry->actor = NULL;
   entry->due = HUGE_VAL;
   entry->next_free = world->first_free;

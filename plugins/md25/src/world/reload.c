@@ -65,7 +65,7 @@ static void move_sender(md25_world *world, actor_entry *entry) {
   if (to->wire.fingerprint == entry->actor->anim.character->wire.fingerprint) {
     mdi_sender_rebind(entry->sender, to);
   } else {
-    mdi_free(&world->host, entry->sender);
+    mdi_sender_free(entry->sender, &world->host);
     entry->sender = NULL;
   }
 }

@@ -15,6 +15,9 @@ int md25_actor_encode(md25_world *world, md25_actor id, md25_wire_mode mode, md2
   if (!entry || !has_stepped(entry) || !known_form || !bytes || capacity < 0 || isnan(acknowledged))
     return -1;
   if (!entry->sender && !start_sending(world, id, entry)) return -1;
-  mdi_sender_capture(entry->sender, &entry->actor->anim, world->now);
+  if (!mdi_sender_capture(entry->sender, &world->host, &entry->actor->anim, world->now)) {
+    report_no_memory(&world->host);
+    return -1;
+  }
   return mdi_sender_encode(entry->sender, (wire_form){mode, view}, acknowledged, bytes, capacity);
 }

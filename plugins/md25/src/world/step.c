@@ -22,6 +22,7 @@ static bool step_actor(md25_world *world, int index, step_times before) {
   actor_entry *entry = &world->entries[index];
   actor *a = entry->actor;
   catch_up(entry, before);
+  if (entry->sender) mdi_sender_note_change(entry->sender);
   if (!a->started) a->last_tick = before.last; // so that it too sees the host's clock go back
   if (!has_stepped(entry)) entry->first_step = world->now;
   double offset = a->anim.clock_offset;

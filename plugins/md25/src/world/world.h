@@ -91,6 +91,7 @@ static inline bool has_stepped(const actor_entry *entry) {
 static inline void wake_entry(actor_entry *entry) {
   mdi_wake(&entry->actor->sleep);
   entry->due = -HUGE_VAL;
+  if (entry->sender) mdi_sender_note_change(entry->sender);
 }
 
 static inline step_times last_steps(const md25_world *world) {
