@@ -164,6 +164,20 @@ static void puppets_aim_where_they_look(void **state) {
   }
 }
 
+// As Blender's primitives are, until their scale is applied.
+static void pieces_that_are_scaled_unevenly_shear_no_arm(void **state) {
+  (void)state;
+  static const char *const kinds[] = {"stretched", "animated"};
+  for (int i = 0; i < COUNT_OF(kinds); i++) {
+    run_script(FORMAT("python3 -B '%s/tests/quake2/mannequin.py' man.gltf %s", TEST_SOURCE_FOLDER,
+                      kinds[i]));
+    bake("man.gltf", kinds[i], "--for quake2");
+    check_aim(kinds[i], "rifle");
+  }
+  assert_contains(read_text("stretched/recipe.txt"), "\nchest = Spine ");
+  assert_contains(read_text("stretched/recipe.txt"), "\nhead = Head ");
+}
+
 static void a_punch_is_no_shot(void **state) {
   (void)state;
   puppet_write("puppet", (puppet_style){0});
@@ -239,6 +253,7 @@ static void real_characters_aim_where_they_look(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(puppets_aim_where_they_look),
+      TEST(pieces_that_are_scaled_unevenly_shear_no_arm),
       TEST(a_punch_is_no_shot),
       TEST(a_grenade_leaves_a_hand_that_is_going_forwards),
       TEST(the_recipe_chooses_the_weapon),

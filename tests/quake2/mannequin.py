@@ -1,12 +1,17 @@
-"""A humanoid in glTF, of egg-shaped pieces on bones. It has no clips, and too many triangles for
-Quake 2."""
+"""A humanoid in glTF, of egg-shaped pieces on empty nodes, with too many triangles for Quake 2.
+
+mannequin.py FILE.gltf [stretched|animated]
+"""
 import base64
 import json
 import math
 import struct
+import sys
+from pathlib import Path
 
 RINGS, SECTORS = 24, 32
-FLOAT, SHORT = 5126, 5123
+COMPONENTS, WIDTHS = {"f": 5126, "H": 5123}, {"SCALAR": 1, "VEC3": 3}
+DATA_URI = "data:application/octet-stream;base64,"
 
 
 def ball():
@@ -21,6 +26,14 @@ def ball():
         beside = here - here % SECTORS + (here + 1) % SECTORS
         corners += here, beside, here + SECTORS, beside, beside + SECTORS, here + SECTORS
     return points, corners
+
+
+def stretch(nodes, parent, scale):
+    """Scales a node, and keeps its children as they were, as parenting does in Blender."""
+    parent["scale"] = scale
+    for child in (nodes[number] for number in parent["children"]):
+        for key in "translation", "scale":
+            child[key] = [value / by for value, by in zip(child.get(key, (1, 1, 1)), scale)]
 
 
 def skeleton():
@@ -46,16 +59,37 @@ def skeleton():
     return nodes
 
 
-def write(path):
+def write(path, kind="plain"):
+    """A stretched one has an uneven scale on its spine. An animated one has a clip that holds each
+    piece at its own."""
     (points, corners), nodes = ball(), skeleton()
-    data = struct.pack(f"<{len(points)}f{len(corners)}H", *points, *corners)
-    path.write_text(json.dumps({
-        "asset": {"version": "2.0"}, "scenes": [{"nodes": [len(nodes) - 1]}], "nodes": nodes,
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
-        "accessors": [{"bufferView": 0, "componentType": FLOAT, "type": "VEC3",
-                       "count": len(points) // 3, "min": [-1, -1, -1], "max": [1, 1, 1]},
-                      {"bufferView": 0, "componentType": SHORT, "type": "SCALAR",
-                       "count": len(corners), "byteOffset": 4 * len(points)}],
-        "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
-        "buffers": [{"byteLength": len(data),
-                     "uri": "data:application/octet-stream;base64," + base64.b64encode(data).decode()}]}))
+    if kind == "stretched":
+        stretch(nodes, next(node for node in nodes if node.get("name") == "Spine"), (2, 4, 1))
+    data, accessors = bytearray(), []
+
+    def add(numbers, kind, code="f", **more):
+        accessors.append({"bufferView": 0, "byteOffset": len(data), "type": kind, **more,
+                          "componentType": COMPONENTS[code], "count": len(numbers) // WIDTHS[kind]})
+        data.extend(struct.pack(f"<{len(numbers)}{code}", *numbers))
+        return len(accessors) - 1
+
+    mesh = {"attributes": {"POSITION": add(points, "VEC3", min=[-1, -1, -1], max=[1, 1, 1])},
+            "indices": add(corners, "SCALAR", "H")}
+    file = {"asset": {"version": "2.0"}, "scenes": [{"nodes": [len(nodes) - 1]}], "nodes": nodes,
+            "meshes": [{"primitives": [mesh]}], "accessors": accessors}
+    if kind == "animated":
+        pieces = [number for number, node in enumerate(nodes) if "mesh" in node]
+        times = add([0, 1], "SCALAR", min=[0], max=[1])
+        file["animations"] = [{
+            "name": "Idle",
+            "samplers": [{"input": times, "output": add(2 * nodes[n]["scale"], "VEC3")}
+                         for n in pieces],
+            "channels": [{"sampler": i, "target": {"node": n, "path": "scale"}}
+                         for i, n in enumerate(pieces)]}]
+    file["bufferViews"] = [{"buffer": 0, "byteLength": len(data)}]
+    file["buffers"] = [{"byteLength": len(data), "uri": DATA_URI + base64.b64encode(data).decode()}]
+    path.write_text(json.dumps(file))
+
+
+if __name__ == "__main__":
+    write(Path(sys.argv[1]), *sys.argv[2:])

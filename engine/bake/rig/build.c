@@ -65,8 +65,23 @@ bulk primitive_bulk(const gltf *file, const gltf_primitive *primitive) {
   return whole;
 }
 
+// Whether a node is the one piece of a pivot: an empty parent, whose other children are joints. It
+// is asked once every parent is marked as a joint.
+static bool rides_on_pivot(const build *self, int node) {
+  const gltf *file = self->file;
+  int pivot = file->nodes[node].parent;
+  if (pivot == NO_NODE) return false;
+  for (int i = 0; i < file->primitive_count; i++) {
+    int other = file->primitives[i].node;
+    if (other == pivot) return false;
+    if (other != node && file->nodes[other].parent == pivot && !self->nodes[other].is_joint)
+      return false;
+  }
+  return true;
+}
+
 // A joint is a bone, a node that a clip moves, or a node that either hangs from. Where a file has
-// none of those, or no mesh, every node serves.
+// none of those, every node serves but a pivot's piece; and with no mesh, every node.
 static void mark_joints(build *self) {
   const gltf *file = self->file;
   for (int i = 0; i < file->clip_count; i++) {
@@ -81,9 +96,14 @@ static void mark_joints(build *self) {
     int parent = file->nodes[i].parent;
     build_node *node = &self->nodes[i];
     node->is_joint |= file->nodes[i].is_bone;
-    node->is_joint |= !self->has_mesh || (!has_bones && file->clip_count == 0);
+    node->is_joint |= !self->has_mesh;
     if (parent != NO_NODE) self->nodes[parent].is_joint |= node->is_joint || !has_bones;
   }
+  if (has_bones || file->clip_count > 0) return;
+  bool *serves = allocate((size_t)file->node_count + 1, sizeof *serves);
+  for (int i = 0; i < file->node_count; i++) serves[i] = !rides_on_pivot(self, i);
+  for (int i = 0; i < file->node_count; i++) self->nodes[i].is_joint |= serves[i];
+  free(serves);
 }
 
 static void add_speck(build *self, speck added) {

@@ -3,6 +3,7 @@
 #include "bake/rig/chains.h"
 #include "bake/rig/held.h"
 #include "bake/rig/limb_bones.h"
+#include "bake/rig/rehang.h"
 #include "bake/rig/stance.h"
 #include "bake/rig/trunk.h"
 #include "bake/rig/upright.h"
@@ -94,6 +95,7 @@ static bool stand_on_floor(const rig *self, const recipe *choices) {
 bool rig_find(rig *self, gltf *file, float height, recipe *choices) {
   *self = (rig){.file = file};
   file->placement = glms_mat4_identity();
+  apply_uneven_scales(file);
   bone_roles chosen;
   bool *trappings = find_trappings(file);
   bool found = roles_read(&chosen, file, choices) && find_limbs(self, trappings, &chosen, choices);

@@ -20,6 +20,59 @@ int add_root(gltf *file) {
   return file->node_count++;
 }
 
+static void divide_scales(gltf_clip *clip, int node, vec3s by) {
+  for (int i = 0; i < clip->channel_count; i++) {
+    gltf_channel *channel = &clip->channels[i];
+    if (channel->path != GLTF_SCALE || channel->target != node) continue;
+    int count = 3 * channel->key_count * (channel->interpolation == GLTF_CUBIC ? 3 : 1);
+    for (int k = 0; k < count; k++) channel->values[k] /= by.raw[k % 3];
+  }
+}
+
+static bool is_animated(const gltf *file, int node) {
+  for (int i = 0; i < file->clip_count; i++) {
+    for (int k = 0; k < file->clips[i].channel_count; k++) {
+      const gltf_channel *channel = &file->clips[i].channels[k];
+      if (channel->path != GLTF_MORPHS && channel->target == node) return true;
+    }
+  }
+  return false;
+}
+
+// A child can take over its parent's scale only while it has the same axes.
+static bool children_stay_aligned(const gltf *file, int node) {
+  for (int i = node + 1; i < file->node_count; i++) {
+    if (file->nodes[i].parent != node) continue;
+    if (glms_quat_imaglen(file->nodes[i].rest.rotation) > 1e-4F) return false;
+    if (is_animated(file, i)) return false;
+  }
+  return true;
+}
+
+static void apply_scale(gltf *file, int node, vec3s size) {
+  file->nodes[node].rest.scale = glms_vec3_div(file->nodes[node].rest.scale, size);
+  for (int i = 0; i < file->clip_count; i++) divide_scales(&file->clips[i], node, size);
+  for (int i = 0; i < file->bind_count; i++) {
+    gltf_bind *bind = &file->binds[i];
+    if (bind->node == node) bind->inverse = glms_mat4_mul(glms_scale_make(size), bind->inverse);
+  }
+  for (int i = node + 1; i < file->node_count; i++) {
+    if (file->nodes[i].parent != node) continue;
+    gltf_joint *child = &file->nodes[i].rest;
+    child->translation = glms_vec3_mul(child->translation, size);
+    child->scale = glms_vec3_mul(child->scale, size);
+  }
+}
+
+void apply_uneven_scales(gltf *file) {
+  for (int i = 0; i < file->node_count; i++) {
+    vec3s size = glms_vec3_abs(file->nodes[i].rest.scale);
+    float least = glms_vec3_min(size);
+    if (least > 1e-6F && glms_vec3_max(size) > 1.001F * least && children_stay_aligned(file, i))
+      apply_scale(file, i, size);
+  }
+}
+
 // The joint that would keep a node where it is under another parent. Any shear is lost.
 static gltf_joint joint_under(const gltf *file, const mat4s *placed, int node, int parent) {
   mat4s above = parent == NO_NODE ? file->placement : placed[parent];

@@ -14,4 +14,8 @@ int add_root(gltf *file);
 // and `moved_to` gets each one's new index.
 void rehang_nodes(gltf *file, const int *parents, int *moved_to);
 
+// An uneven scale shears any limb that turns beneath it. This moves each that it can from its node
+// into the meshes, with nothing moving.
+void apply_uneven_scales(gltf *file);
+
 #endif
