@@ -3,7 +3,6 @@
 local md25 = require "md25"
 local actions = require "common.actions"
 local machine = require "weapon_machine"
-local prefixes = require "prefixes"
 local scenes = require "weapon_scenes"
 local states = require "weapon_states"
 
@@ -18,6 +17,8 @@ local MOST_STEPS = 64 -- of the machine, in a row. After a long gap, the rest ar
 ---@field arms? string the part that holds them in the first person
 ---@field prefix? string the character's, for third-person weapons that have scenes of their own
 ---@field first_prefix? string the character's, for first-person weapons
+---@field views? string[] worked out as it loads: every weapon's `view`
+---@field events? string[] and every state's `event`
 
 ---@class Held: Run `state.weapon`: the machine, and the scenes that its states last asked for
 ---@field grip string|false
@@ -58,11 +59,14 @@ end
 ---@param input md25.Input
 ---@param held Held
 local function change_weapon(armoury, input, held)
-  local wanted, weapon = not input.dead and input.weapon, find(armoury, held.name)
-  local state = weapon and weapon.named[held.state]
+  local wanted = not input.dead and input.weapon
   if wanted == held.name then
     held.change = false
-  elseif not wanted or not state or state.may_change then
+    return
+  end
+  local weapon = find(armoury, held.name)
+  local state = weapon and weapon.named[held.state]
+  if not wanted or not state or state.may_change then
     take_out(held, wanted, input.time)
   elseif not held.change or held.change.name ~= wanted then
     held.change = { name = wanted, time = input.time }
@@ -112,11 +116,8 @@ end
 ---@param input md25.Input
 ---@param held Held
 local function pass_over_events(armoury, input, held)
-  for _, weapon in pairs(armoury.weapons) do
-    for _, state in ipairs(weapon and weapon.states or {}) do
-      if state.event then held.forced = math.max(held.forced, input[state.event].time) end
-    end
-  end
+  local _, event = actions.latest(input, armoury.events)
+  held.forced = math.max(held.forced, event.time)
 end
 
 ---@param armoury Armoury
@@ -139,50 +140,42 @@ local function use_weapon(armoury, rig, input, held)
     held.body = scenes.start_body(rig.torso, input, weapon, move, held.since, false)
     scenes.age(false, held.body)
   end
-  local movement = prefixes.chained { weapon.prefix }
-  rig.legs:prefix(movement)
-  rig.torso:prefix(movement)
+  rig.legs:prefix(weapon.body_prefixes)
+  rig.torso:prefix(weapon.body_prefixes)
 end
 
--- What player.lua asks, through its settings.
-
-local answer = {}
-
+---What player.lua asks, through its settings.
 ---@param armoury Armoury
----@param input md25.Input
----@param held Held
----@return string name
----@return string|false held_like
-function answer.weapon_in_hand(armoury, input, held)
-  return find(armoury, held.name) and held.name or input.weapon, held.grip
-end
+---@return table settings
+local function answers(armoury)
+  local answer = {}
 
----A weapon fires and reloads in its own way. A later throw or holstering is still the player's.
----@param armoury Armoury
----@param input md25.Input
----@param held Held
----@param events string[]
----@return string action
----@return md25.Event event
----@return OwnScenes? own
-function answer.latest_action(armoury, input, held, events)
-  local action, event = actions.latest(input, events)
-  if not find(armoury, held.name) then return action, event end
-  if action == "fire" or action == "reload" then action, event = "use", actions.NEVER end
-  local body = held.body
-  if not body or body.time < event.time then return action, event end
-  return body.shot and "fire" or "use", body, body
-end
+  ---@type fun(input: md25.Input, state: table): name: string, held_like: string|false
+  function answer.weapon_in_hand(input, state)
+    local held = state.weapon
+    return find(armoury, held.name) and held.name or input.weapon, held.grip
+  end
 
----@param armoury Armoury
----@param input md25.Input
----@param held Held
----@return md25.Event event
----@return OwnScenes? own
-function answer.latest_shot(armoury, input, held)
-  if not find(armoury, held.name) then return input.fire end
-  local shot = scenes.latest_shot(held.body)
-  return shot or actions.NEVER, shot
+  ---A weapon fires and reloads in its own way. A later throw or holstering is still the player's.
+  ---@type fun(input: md25.Input, state: table, settings: table): string, md25.Event, OwnScenes?
+  function answer.latest_action(input, state, settings)
+    local action, event = actions.latest(input, settings.actions)
+    if not find(armoury, state.weapon.name) then return action, event end
+    if action == "fire" or action == "reload" then action, event = "use", actions.NEVER end
+    local body = state.weapon.body
+    if not body or body.time < event.time then return action, event end
+    return body.shot and "fire" or "use", body, body
+  end
+
+  ---@type fun(input: md25.Input, state: table): md25.Event, OwnScenes?
+  function answer.latest_shot(input, state)
+    local held = state.weapon
+    if not find(armoury, held.name) then return input.fire end
+    local shot = scenes.latest_shot(held.body)
+    return shot or actions.NEVER, shot
+  end
+
+  return answer
 end
 
 -- The parts that show it, which are set after player.lua.
@@ -192,23 +185,20 @@ end
 ---@param input md25.Input
 ---@param held Held
 local function show_weapon(armoury, rig, input, held)
-  local weapon = find(armoury, held.name)
-  local throwing = md25.within(input.throw, rig.torso:duration("throw"))
-    and rig.torso.scene:lower():find("throw")
+  local weapon, torso = find(armoury, held.name), rig.torso
+  local throwing = md25.within(input.throw, torso:duration("throw"))
+    and torso.scene:lower():find("throw")
   local view = weapon and not rig.weapon.hidden and not throwing and weapon.view
-  for _, other in pairs(armoury.weapons) do
-    if other and other.view then rig[other.view].hidden = other.view ~= view end
-  end
-  local aimed = armoury.arms and rig[armoury.arms] or view and rig[view]
+  for _, name in ipairs(armoury.views) do rig[name].hidden = name ~= view end
+  local arms = armoury.arms and rig[armoury.arms]
+  local aimed = arms or view and rig[view]
   if aimed then aimed.yaw, aimed.pitch, aimed.hidden = input.yaw, input.pitch, not view end
   if not weapon then return end
 
-  local function show(part, prefix)
-    scenes.show(part, prefixes.with_script(prefix, input.prefix), weapon, held.shown)
-  end
-  if rig.weapon.first_scene then show(rig.weapon, armoury.prefix) end
-  if weapon.view then show(rig[weapon.view], armoury.first_prefix) end
-  if armoury.arms then show(rig[armoury.arms], weapon.first_prefix) end
+  local shown, script = held.shown, input.prefix
+  if rig.weapon.first_scene then scenes.show(rig.weapon, armoury.prefix, script, weapon, shown) end
+  if weapon.view then scenes.show(rig[weapon.view], armoury.first_prefix, script, weapon, shown) end
+  if arms then scenes.show(arms, weapon.first_prefix, script, weapon, shown) end
 end
 
 ---@param armoury Armoury
@@ -239,11 +229,11 @@ local function list_wants(armoury)
   return wants
 end
 
----@param armoury Armoury
+---@param description Armoury
 ---@return md25.Rules
-function armed.rules(armoury)
-  local valid, result = pcall(states.check_armoury, armoury)
-  if not valid then error((result --[[@as table]]).fault or result, 2) end
+function armed.rules(description)
+  local valid, armoury = pcall(states.read_armoury, description)
+  if not valid then error((armoury --[[@as table]]).fault or armoury, 2) end
   local nothing_held = { grip = false, shown = false, body = false }
   for key, value in pairs(machine.new_run) do nothing_held[key] = value end
 
@@ -257,17 +247,7 @@ function armed.rules(armoury)
       generic0 = false, generic1 = false, generic2 = false, generic3 = false,
       prefix = "",
     },
-    settings = {
-      weapon_in_hand = function(input, state)
-        return answer.weapon_in_hand(armoury, input, state.weapon)
-      end,
-      latest_action = function(input, state, settings)
-        return answer.latest_action(armoury, input, state.weapon, settings.actions)
-      end,
-      latest_shot = function(input, state)
-        return answer.latest_shot(armoury, input, state.weapon)
-      end,
-    },
+    settings = answers(armoury),
 
     before = function(rig, input, state) use_weapon(armoury, rig, input, state.weapon) end,
     update = function(rig, input, state) show_weapon(armoury, rig, input, state.weapon) end,

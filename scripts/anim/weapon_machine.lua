@@ -5,6 +5,7 @@ local states = require "weapon_states"
 local machine = {}
 
 local INSTANT = 1e-9 -- seconds: times this close differ only by rounding
+local NO_HAPPENING = { count = 0, time = math.huge }
 
 ---@class Run one actor's weapon: plain data to keep in `state`, with a flag for each condition too
 ---@field name string|false the weapon in the hand
@@ -37,8 +38,8 @@ end
 ---@param run Run
 ---@param input md25.Input
 function machine.read_conditions(run, input)
-  for _, name in ipairs(states.CONDITIONS) do
-    if name ~= "loaded" and name ~= "motion" then set_condition(run, input, name, input[name]) end
+  for _, flag in ipairs(states.FLAGS) do
+    if run[flag] ~= input[flag] then run[flag], run.seen = input[flag], input.time end
   end
   if input.loaded ~= run.told_loaded then set_condition(run, input, "loaded", input.loaded) end
   run.told_loaded = input.loaded
@@ -67,6 +68,17 @@ local function settle(weapon, name, run)
   return onward and settle(weapon, onward, run) or state
 end
 
+---Whether a happening of a state's event has yet to force that state.
+---@param state WeaponState
+---@param run Run
+---@param count number
+---@param time number
+---@return boolean
+local function is_unanswered(state, run, count, time)
+  if time ~= run.forced then return time > run.forced end
+  return count > run.forced_count and state.name == run.state and time == run.since -- two at once
+end
+
 ---The earliest happening that has yet to force a state, and that state.
 ---@param weapon Weapon
 ---@param run Run
@@ -74,35 +86,34 @@ end
 ---@return WeaponState? state
 ---@return md25.Event happening its time is infinite if there is none
 local function next_event(weapon, run, input)
-  local found, earliest = nil, { count = 0, time = math.huge }
-  for _, state in ipairs(weapon.states) do
-    local event = state.event and input[state.event]
-    local times = {}
-    if event and event.count > 0 then times = event.fresh and event.times or { event.time } end
-    for i = #times, 1, -1 do
-      local time, count = times[i], event.count - (#times - i)
-      local forced_it = state.name == run.state and time == run.since and time == run.forced
-      local again = forced_it and count > run.forced_count -- two at the same moment
-      if (time > run.forced or again) and time <= earliest.time then
-        found, earliest = state, { count = count, time = time }
+  local found, earliest = nil, NO_HAPPENING
+  for _, state in ipairs(weapon.forcible) do
+    local event = input[state.event]
+    if event.count > 0 and is_unanswered(state, run, event.count, event.time) then
+      local times = event.fresh and event.times or { event.time }
+      for i = #times, 1, -1 do
+        local time, count = times[i], event.count - (#times - i)
+        if time <= earliest.time and is_unanswered(state, run, count, time) then
+          found, earliest = state, { count = count, time = time }
+        end
       end
     end
   end
   return found, earliest
 end
 
----Where the conditions and the timeout lead next, and when. Time left over carries on.
+---Where the conditions and the timeout lead next, if anywhere, and when. Time left over carries on.
 ---@param weapon Weapon
 ---@param run Run
 ---@param has_moved boolean whether the state was entered after the conditions were read
----@return string name
----@return number time infinite if they lead nowhere
+---@return string? name
+---@return number time
 local function next_move(weapon, run, has_moved)
   local state = weapon.named[run.state]
+  local linked = state and follow(state, run)
+  if state and not linked and not state.after then return nil, math.huge end
   local earliest = has_moved and run.since or math.max(run.since, run.seen)
   if not state then return weapon.states[1].name, earliest end
-  local linked = follow(state, run)
-  if not linked and not state.after then return state.name, math.huge end
   local due = run.since + ((state.waits or not linked) and state.timeout or 0)
   return linked or state.after, math.max(due, earliest)
 end
@@ -131,10 +142,11 @@ end
 ---@param has_moved boolean whether the machine has moved since the conditions were read
 ---@return Move?
 function machine.advance(weapon, run, input, catching_up, has_moved)
-  local forced, happening = next_event(weapon, run, input)
   local name, time = next_move(weapon, run, has_moved)
+  if catching_up and not name then return nil end
+  local forced, happening = next_event(weapon, run, input)
   local comes_first = time < happening.time - INSTANT
-  if comes_first and not md25.within(time, catching_up and INSTANT or -INSTANT) then
+  if name and comes_first and not md25.within(time, catching_up and INSTANT or -INSTANT) then
     local state, restarts = settle(weapon, name, run), name ~= run.state
     run.since = math.min(time, input.time)
     if restarts then run.entries[state.name] = (run.entries[state.name] or 0) + 1 end

@@ -54,18 +54,18 @@ end
 ---@param turn integer
 ---@return string? scene nil if the part lacks it
 local function find_variant(part, named, turn)
-  local variants = type(named) == "string" and part:variants(named) or named or {}
-  if #variants == 0 then return nil end
-  return part:first { md25.cycle(variants --[[@as string[] ]], { count = turn, time = 0 }) }
+  local variants = type(named) == "string" and part:variants(named) or named
+  return variants and variants[1] and part:first(md25.cycle(variants --[[@as string[] ]], turn))
 end
 
 ---Plays the latest scene that a state asked for. A part that lacks it plays its first.
 ---@param part md25.Part
----@param list string[] of prefixes
+---@param prefix? string the other model's
+---@param script string the input `prefix`
 ---@param weapon Weapon
 ---@param shown Shown|false
-function scenes.show(part, list, weapon, shown)
-  part:prefix(list)
+function scenes.show(part, prefix, script, weapon, shown)
+  part:prefix(prefixes.with_script(prefix, script))
   local state = shown and weapon.named[shown.state]
   local scene = shown and state and find_variant(part, state.scene, shown.turn or 1)
   if not (shown and state and scene) then return part:play(part.first_scene) end

@@ -1,4 +1,6 @@
 -- Checks a weapon's description when it loads, and fills in the defaults.
+local prefixes = require "prefixes"
+
 local states = {}
 
 ---@class WeaponState
@@ -28,11 +30,18 @@ local states = {}
 ---@field view? string the part that shows it in the first person
 ---@field grip? string the weapon of player.lua that it is held like
 ---@field named? table<string, WeaponState> worked out here
+---@field forcible? WeaponState[] worked out here: those that have an `event`
+---@field body_prefixes? string[] worked out here, for `part:prefix`
 
 -- In the order that they are tried, which is Torque's.
 states.CONDITIONS = {
   "loaded", "generic0", "generic1", "generic2", "generic3",
   "ammo", "target", "wet", "motion", "trigger", "alt_trigger",
+}
+
+-- Those that are just the host's input of the same name.
+states.FLAGS = {
+  "generic0", "generic1", "generic2", "generic3", "ammo", "target", "wet", "trigger", "alt_trigger",
 }
 
 local WEAPON_KEYS = {
@@ -60,11 +69,17 @@ local function fail(format, ...)
 end
 
 ---@param set table<string, any>
----@return string
-local function list_keys(set)
+---@return string[]
+local function keys_of(set)
   local keys = {}
   for key in pairs(set) do keys[#keys + 1] = key end
-  return table.concat(keys, ", ")
+  return keys
+end
+
+---@param set table<string, any>
+---@return string
+local function list_keys(set)
+  return table.concat(keys_of(set), ", ")
 end
 
 ---Raises an error unless a table has only known keys, of the right types.
@@ -172,11 +187,13 @@ end
 function states.read(given)
   local weapon = checked_copy(given, WEAPON_KEYS, "a weapon")
   if not weapon.states or not weapon.states[1] then fail("a weapon needs a list of states") end
-  weapon.states, weapon.named = {}, {}
+  weapon.states, weapon.named, weapon.forcible = {}, {}, {}
+  weapon.body_prefixes = prefixes.chained { weapon.prefix }
   for number, described in ipairs(given.states) do
     local state = read_state(described, number)
     if weapon.named[state.name] then fail("two states are named %s", state.name) end
     weapon.states[number], weapon.named[state.name] = state, state
+    if state.event then table.insert(weapon.forcible, state) end
   end
   for _, state in ipairs(weapon.states) do
     check_target(weapon, state, state.after)
@@ -188,16 +205,22 @@ end
 
 ---Raises a table with a `fault` if the argument of armed.rules has one.
 ---@param given Armoury
-function states.check_armoury(given)
-  checked_copy(given, ARMOURY_KEYS, "the table for armed.rules")
+---@return Armoury
+function states.read_armoury(given)
+  local armoury = checked_copy(given, ARMOURY_KEYS, "the table for armed.rules")
   if not given.weapons then fail("armed.rules needs `weapons`, by name") end
+  local views, events = {}, {}
   for name, weapon in pairs(given.weapons) do
     local unread = weapon and not (type(weapon) == "table" and weapon.named)
     if unread then fail("pass %s through armed.weapon", name) end
+    if weapon and weapon.view then views[weapon.view] = true end
+    for _, state in ipairs(weapon and weapon.forcible or {}) do events[state.event] = true end
   end
   if given.default and given.weapons[given.default] == nil then
     fail('the default "%s" is no weapon; use one of %s', given.default, list_keys(given.weapons))
   end
+  armoury.views, armoury.events = keys_of(views), keys_of(events)
+  return armoury
 end
 
 return states
