@@ -3,6 +3,7 @@
 #include "formats/sidecar/pose_names.h"
 #include "formats/skeletal/psk.h"
 #include "formats/skeletal/skinned_mesh.h"
+#include "model/joint_groups.h"
 #include "support/fixture.h"
 #include "support/skeletal_files.h"
 
@@ -22,6 +23,7 @@ static void read_files(loader *load, void *context) {
   assert_true(mdi_open(load, "p/figure.any"));
   loaded = mdi_read_model(load, "p/figure.any", load->file);
   if (mdi_open(load, "p/figure.psa")) mdi_read_psa(load, "p/figure.psa", load->file, loaded);
+  mdi_group_poses(load, loaded);
   if (loaded->scene_count > 0) return;
   scene_list guessed = mdi_scenes_from_pose_names(load, &loaded->mesh, PLAIN_NAMES);
   loaded->scenes = guessed.items;
@@ -80,7 +82,9 @@ static vec3 vector_of(const float v[3]) {
 static transform placed(int pose, int bone) {
   transform places[MD25_MAX_BONES];
   int count = loaded->mesh.bone_count;
-  mdi_place_bones(loaded->mesh.bones, count, loaded->skeleton.poses + pose * count, places);
+  joint joints[MD25_MAX_BONES];
+  for (int i = 0; i < count; i++) joints[i] = joint_at(grouped_pose(loaded, pose), i);
+  mdi_place_bones(loaded->mesh.bones, count, joints, places);
   return places[bone];
 }
 

@@ -42,7 +42,7 @@ typedef struct angle {
 
 static angle from_degrees(double degrees) {
   if (degrees == 0) return (angle){0, 1};
-  double radians = fmod(degrees, 360) * (3.14159265358979323846 / 180);
+  double radians = (fabs(degrees) < 360 ? degrees : fmod(degrees, 360)) * (3.14159265358979323846 / 180);
   return (angle){(float)sin(radians), (float)cos(radians)};
 }
 

@@ -2,6 +2,7 @@
 #ifndef MD25_BASE_TRANSFORM_H
 #define MD25_BASE_TRANSFORM_H
 
+#include <math.h>
 #include <stdbool.h>
 
 typedef struct vec3 {
@@ -57,6 +58,11 @@ transform mdi_with_unit_axes(const transform *t);
 
 static inline bool is_mirrored(const transform *t) {
   return dot(cross(t->forward, t->left), t->up) < 0;
+}
+
+// The same angle, from -180 to 180 degrees. Most are already, and skip the slow division.
+static inline double within_half_turn(double degrees) {
+  return fabs(degrees) <= 180 ? degrees : remainder(degrees, 360);
 }
 
 // Degrees. Roll applies first, then pitch, then yaw.

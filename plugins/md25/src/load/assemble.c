@@ -15,6 +15,7 @@
 #include "load/stock_rules.h"
 #include "load/waist.h"
 #include "model/bounds.h"
+#include "model/joint_groups.h"
 #include "wobble/steady.h"
 
 #include <string.h>
@@ -46,7 +47,7 @@ static model *find_loaded(const assembler *a, const char *file) {
 
 static int64_t decoded_size(const model *m) {
   int64_t pose = (int64_t)VERTEX_BYTES * m->stored_count * (m->mesh.poses[0].fine ? 2 : 1);
-  pose += m->mesh.bone_count * (int64_t)sizeof(joint);
+  pose += group_count(m->mesh.bone_count) * (int64_t)sizeof(joint_group);
   for (const attachment *a = m->attachments; a; a = a->next) pose += (int64_t)sizeof(transform);
   return pose * m->mesh.pose_count + (m->embedded ? m->embedded->decoded_bytes : 0);
 }
@@ -87,8 +88,11 @@ static model *load_model(assembler *a, const char *file, bool may_be_damaged) {
   source = may_be_damaged ? mdi_try_model_files(&a->found->files, file)
                           : mdi_load_model_files(&a->found->files, file);
   if (!source) return NULL;
-  if (source->mesh.bone_count > 0) source->root_bone = mdi_find_root_bone(&source->mesh);
-  if (source->mesh.bone_count > 0) mdi_compute_limits(a->load, source);
+  if (source->mesh.bone_count > 0) {
+    source->root_bone = mdi_find_root_bone(&source->mesh);
+    mdi_compute_limits(a->load, source);
+    mdi_group_poses(a->load, source);
+  }
   mdi_compute_bounds(a->load, source);
   add_sockets(a, file, source);
   count_decoded(a, decoded_size(source));

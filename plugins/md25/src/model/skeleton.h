@@ -6,6 +6,8 @@
 #include "base/quaternion.h"
 #include "model/extent.h"
 
+#include <string.h>
+
 // A bone relative to its parent: scaled, then turned, then moved.
 typedef struct joint {
   vec3 translation;
@@ -23,7 +25,9 @@ typedef struct skeleton {
   const joint *rest; // the pose that the vertices are given in
   const transform
       *inverse_binds; // inverse bind matrices: from model space at rest into each bone's
-  const joint *poses; // by pose, then by bone
+  // By pose, then by bone. They are in scratch memory, so only a load may use them.
+  const joint *poses;
+  const struct joint_group *grouped_rest, *grouped_poses; // see joint_groups.h
   bool nameless;      // the file has only poses, for another file's bones
 
   const bone_limit *limits; // for each bone
@@ -48,12 +52,32 @@ static inline void remove_bone(bone_set *set, int bone) {
   set->bits[bone / 64] &= ~((uint64_t)1 << bone % 64);
 }
 
+// The first bone of a set from `bone` on, or `end` if there is none before that.
+static inline int next_bone(const bone_set *set, int bone, int end) {
+  while (bone < end && !has_bone(set, bone))
+    bone = set->bits[bone / 64] >> bone % 64 ? bone + 1 : (bone / 64 + 1) * 64;
+  return bone < end ? bone : end;
+}
+
 static inline transform from_md25_transform(const md25_transform *t) {
   const float(*c)[3] = t->columns;
   return (transform){{c[0][0], c[0][1], c[0][2]},
                      {c[1][0], c[1][1], c[1][2]},
                      {c[2][0], c[2][1], c[2][2]},
                      {c[3][0], c[3][1], c[3][2]}};
+}
+
+static inline void set_md25_transform(md25_transform *to, transform t) {
+  _Static_assert(sizeof t == sizeof *to, "both are twelve bare floats");
+  memcpy(to, &t, sizeof t);
+}
+
+// A bone's place, from its transform in its parent's space. `placed` has the earlier bones'.
+static inline transform in_model_space(const md25_bone *bone, const transform *local,
+                                       const md25_transform *placed) {
+  if (bone->parent < 0) return *local;
+  transform parent = from_md25_transform(&placed[bone->parent]);
+  return mdi_compose(&parent, local);
 }
 
 // The index of the first bone of that name, in any letter case, or -1.

@@ -51,7 +51,7 @@ static double lerp(const interval *in, double from, double to) {
 }
 
 static double lerp_angle(const interval *in, double from, double to) {
-  return from == to ? from : from + remainder(to - from, 360) * in->share;
+  return from == to ? from : from + within_half_turn(to - from) * in->share;
 }
 
 // ---- Slots -------------------------------------------------------------------------------------

@@ -3,95 +3,88 @@
 #include "pose/fade.h"
 
 #include <math.h>
-
-typedef struct joint_sum {
-  joint total;
-  float weight;
-} joint_sum;
-
-// A quaternion and its negative are one rotation, so each is added on the side of those before it.
-static void add_joint(joint_sum *sum, const joint *j, float weight) {
-  quaternion *to = &sum->total.rotation, q = j->rotation;
-  float turn = to->x * q.x + to->y * q.y + to->z * q.z + to->w * q.w < 0 ? -weight : weight;
-  *to =
-      (quaternion){to->x + q.x * turn, to->y + q.y * turn, to->z + q.z * turn, to->w + q.w * turn};
-  sum->total.translation = add_scaled(sum->total.translation, j->translation, weight);
-  sum->total.scale = add_scaled(sum->total.scale, j->scale, weight);
-  sum->weight += weight;
-}
-
-static void add_poses(joint_sum *sum, const model *m, int bone, const md25_weight *blend, int count,
-                      float weight) {
-  for (int i = 0; i < count; i++) {
-    add_joint(sum, &m->skeleton.poses[blend[i].pose * m->mesh.bone_count + bone],
-              blend[i].weight * weight);
-  }
-}
-
-static joint mean_of(const joint_sum *sum, const joint *otherwise) {
-  if (!(sum->weight > 1e-12F)) return *otherwise;
-  return (joint){scaled(sum->total.translation, 1 / sum->weight),
-                 mdi_unit_rotation(sum->total.rotation), scaled(sum->total.scale, 1 / sum->weight)};
-}
-
-joint mdi_blend_joint(const model *m, int bone, const md25_weight *blend, int count) {
-  joint_sum sum = {.weight = 0};
-  add_poses(&sum, m, bone, blend, count, 1);
-  return mean_of(&sum, &m->skeleton.rest[bone]);
-}
+#include <string.h>
 
 typedef struct posed_slot {
   md25_weight blend[4];
-  int count;
+  int count; // 0 if it has no weight
   float weight;
   const bone_set *mask; // NULL if it moves every bone
 } posed_slot;
 
-static joint layered_joint(const layer *l, const posed_slot *slots, int bone,
-                           const joint *beneath) {
-  joint_sum sum = {.weight = 0};
+// ---- What is blended ---------------------------------------------------------------------------
+
+// Each slot gives its poses, and perhaps what is beneath it.
+typedef struct term_list {
+  joint_term items[MD25_SLOTS * (4 + 1)];
+  int count;
+  bone_set sets[2 * MD25_SLOTS]; // those that terms point to, if no scene or part has them
+  int set_count;
+} term_list;
+
+static void add_poses(term_list *to, const model *m, const md25_weight *blend, int count,
+                      float weight, const bone_set *bones) {
+  for (const md25_weight *w = blend; w < blend + count; w++)
+    to->items[to->count++] = (joint_term){grouped_pose(m, w->pose), w->weight * weight, bones};
+}
+
+// In an upper layer, a masked slot gives its weight to what is beneath for the rest of the set.
+static void add_masked_slot(term_list *to, const layer *l, const posed_slot *s,
+                            const joint_group *beneath) {
+  bone_set *moved = &to->sets[to->set_count++], *left = &to->sets[to->set_count++];
+  for (int i = 0; i < COUNT_OF(moved->bits); i++) {
+    moved->bits[i] = l->bones->bits[i] & s->mask->bits[i];
+    left->bits[i] = l->bones->bits[i] & ~s->mask->bits[i];
+  }
+  add_poses(to, l->source, s->blend, s->count, s->weight, moved);
+  to->items[to->count++] = (joint_term){beneath, s->weight, left};
+}
+
+// A bone that no slot with weight moves follows the stance, although that has faded out.
+static void add_faded_stance(term_list *to, const layer *l, const posed_slot *slots, double time) {
+  int stance = -1;
+  for (int i = MD25_SLOTS - 1; i >= 0; i--) {
+    if (slots[i].mask) continue;
+    if (slots[i].count > 0) return;
+    stance = i;
+  }
+  if (stance < 0) return;
+  bone_set *left = &to->sets[to->set_count++];
+  memset(left, 0xFF, sizeof *left);
   for (const posed_slot *s = slots; s < slots + MD25_SLOTS; s++) {
-    if (s->weight <= 0) continue;
-    if (!s->mask || has_bone(s->mask, bone)) {
-      add_poses(&sum, l->source, bone, s->blend, s->count, s->weight);
-    } else if (l->bones) {
-      add_joint(&sum, beneath, s->weight);
-    }
+    if (!s->mask || s->count == 0) continue;
+    for (int i = 0; i < COUNT_OF(left->bits); i++) left->bits[i] &= ~s->mask->bits[i];
   }
-  // If no slot with weight moves the bone, it follows the stance, although that has faded out.
-  for (const posed_slot *s = slots; s < slots + MD25_SLOTS && sum.weight <= 0; s++) {
-    if (!s->mask) add_poses(&sum, l->source, bone, s->blend, s->count, 1);
-  }
-  return mean_of(&sum, beneath);
+  md25_weight blend[4];
+  int count = mdi_blend_slot(l->playing, stance, l->scenes, l->source->mesh.pose_count, time, blend);
+  add_poses(to, l->source, blend, count, 1, left);
 }
 
 // ---- A set that keeps facing -------------------------------------------------------------------
 
 // A bone's rotation in the model's space. Bone -1 has none.
-static quaternion rotation_in_model(const md25_mesh *mesh, const joint *joints, int bone) {
+static quaternion rotation_in_model(const md25_mesh *mesh, const joint_group *joints, int bone) {
   quaternion turn = NO_ROTATION;
   for (; bone >= 0; bone = mesh->bones[bone].parent)
-    turn = mdi_multiply_rotations(joints[bone].rotation, turn);
+    turn = mdi_multiply_rotations(joint_at(joints, bone).rotation, turn);
   return turn;
 }
 
 // The turn, in the model's space, from the hips as they are to the hips as the layer's scenes have
 // them. A masked scene is made to be laid over others, and so asks for none.
-static quaternion turn_to_own_hips(const layer *l, const posed_slot *slots, const joint *joints,
+static quaternion turn_to_own_hips(const layer *l, const posed_slot *slots, const joint_group *joints,
                                    int hips) {
   const md25_mesh *mesh = &l->source->mesh;
   quaternion back = inverse_rotation(rotation_in_model(mesh, joints, hips));
-  joint_sum sum = {.weight = 0};
+  quaternion sum = {0, 0, 0, 0};
   for (const posed_slot *s = slots; s < slots + MD25_SLOTS; s++) {
-    for (int i = 0; i < s->count && s->weight > 0; i++) {
-      const joint *pose = &l->source->skeleton.poses[s->blend[i].pose * mesh->bone_count];
-      joint turn = {
-          .rotation = s->mask ? NO_ROTATION
-                              : mdi_multiply_rotations(rotation_in_model(mesh, pose, hips), back)};
-      add_joint(&sum, &turn, s->blend[i].weight * s->weight);
+    for (int i = 0; i < s->count; i++) {
+      const joint_group *pose = grouped_pose(l->source, s->blend[i].pose);
+      quaternion turn = s->mask ? NO_ROTATION : mdi_multiply_rotations(rotation_in_model(mesh, pose, hips), back);
+      sum = add_rotation(sum, turn, s->blend[i].weight * s->weight);
     }
   }
-  return mdi_unit_rotation(sum.total.rotation);
+  return mdi_unit_rotation(sum);
 }
 
 // The rotation that gives `whole`, by the shorter way round, when it is repeated so many times.
@@ -103,38 +96,47 @@ static quaternion divide_rotation(quaternion whole, int times) {
 }
 
 // Shares the turn along the spine, so that no one joint is wrung.
-static void restore_facing(const layer *l, const posed_slot *slots, joint *joints) {
+static void restore_facing(const layer *l, const posed_slot *slots, joint_group *joints) {
   const md25_mesh *mesh = &l->source->mesh;
   int first = 0;
   while (!has_bone(l->bones, first)) first++;
   quaternion step = divide_rotation(turn_to_own_hips(l, slots, joints, mesh->bones[first].parent),
                                     l->facing_count);
   for (int i = 0; i < l->facing_count; i++) {
-    const int *bone = &l->facing_spine[i];
-    quaternion parent = rotation_in_model(mesh, joints, mesh->bones[*bone].parent);
-    quaternion placed = mdi_multiply_rotations(parent, joints[*bone].rotation);
-    joints[*bone].rotation =
-        mdi_multiply_rotations(inverse_rotation(parent), mdi_multiply_rotations(step, placed));
+    int bone = l->facing_spine[i];
+    joint j = joint_at(joints, bone);
+    quaternion parent = rotation_in_model(mesh, joints, mesh->bones[bone].parent);
+    quaternion placed = mdi_multiply_rotations(parent, j.rotation);
+    j.rotation = mdi_multiply_rotations(inverse_rotation(parent), mdi_multiply_rotations(step, placed));
+    set_joint(joints, bone, &j);
   }
 }
 
 // ---- Layers ------------------------------------------------------------------------------------
 
-void mdi_apply_layer(const layer *l, double time, joint *joints) {
-  const md25_mesh *mesh = &l->source->mesh;
+void mdi_apply_layer(kernel with, const layer *l, double time, joint_group *joints) {
+  const model *m = l->source;
   double weights[MD25_SLOTS];
   mdi_slot_weights(l->playing->slots, time, weights);
   posed_slot slots[MD25_SLOTS];
+  term_list terms;
+  terms.count = terms.set_count = 0;
   for (int i = 0; i < MD25_SLOTS; i++) {
-    slots[i].count =
-        mdi_blend_slot(l->playing, i, l->scenes, mesh->pose_count, time, slots[i].blend);
-    slots[i].weight = weights[i] < 1e-9 ? 0 : (float)weights[i];
-    slots[i].mask = l->masks_apply ? scene_at(l->scenes, l->playing->slots[i].scene)->bones : NULL;
+    posed_slot *s = &slots[i];
+    s->mask = l->masks_apply ? scene_at(l->scenes, l->playing->slots[i].scene)->bones : NULL;
+    s->count = 0;
+    if (weights[i] < 1e-9) continue;
+    s->weight = (float)weights[i];
+    s->count = mdi_blend_slot(l->playing, i, l->scenes, m->mesh.pose_count, time, s->blend);
+    if (l->bones && s->mask) {
+      add_masked_slot(&terms, l, s, joints);
+    } else {
+      add_poses(&terms, m, s->blend, s->count, s->weight, l->bones ? l->bones : s->mask);
+    }
   }
-  for (int bone = 0; bone < mesh->bone_count; bone++) {
-    if (l->bones && !has_bone(l->bones, bone)) continue;
-    joints[bone] =
-        layered_joint(l, slots, bone, l->bones ? &joints[bone] : &l->source->skeleton.rest[bone]);
-  }
+  if (!l->bones) add_faded_stance(&terms, l, slots, time);
+  joint_blend blend = {terms.items, terms.count, m->mesh.bone_count,
+                       l->bones ? joints : m->skeleton.grouped_rest};
+  mdi_blend_joints(with, &blend, joints);
   if (l->facing_count > 0) restore_facing(l, slots, joints);
 }

@@ -1,11 +1,9 @@
-// Blends a skeleton's poses into joints, bone by bone.
+// Blends a skeleton's poses into joints, one part's scenes over another's.
 #ifndef MD25_POSE_LAYERS_H
 #define MD25_POSE_LAYERS_H
 
-#include "model/model.h"
+#include "pose/joint_kernels.h"
 #include "pose/track.h"
-
-joint mdi_blend_joint(const model *m, int bone, const md25_weight *blend, int count);
 
 // One part's track, as it applies to a skeleton that several parts may move.
 typedef struct layer {
@@ -20,6 +18,6 @@ typedef struct layer {
 
 // Where a masked scene leaves a bone alone, an upper layer keeps what `joints` has already, and the
 // bottom layer shares the bone among its other slots.
-void mdi_apply_layer(const layer *l, double time, joint *joints);
+void mdi_apply_layer(kernel with, const layer *l, double time, joint_group *joints);
 
 #endif

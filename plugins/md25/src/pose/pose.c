@@ -60,9 +60,9 @@ static transform join_at_waist(const anim_state *anim, int index, const placed_p
   const part_state *state = &anim->parts[index];
   double turn = 1 - share;
   transform waist = mdi_own_placement(torso, state,
-                                      mdi_from_angles(remainder(state->yaw, 360) * turn,
-                                                      remainder(state->pitch, 360) * turn,
-                                                      remainder(state->roll, 360) * turn));
+                                      mdi_from_angles(within_half_turn(state->yaw) * turn,
+                                                      within_half_turn(state->pitch) * turn,
+                                                      within_half_turn(state->roll) * turn));
   vec3 joint_at = subtract(add_scaled(from_own, from_whole, 1), mdi_rotate(&waist, torso_waist));
   waist.origin = add_scaled(joint_at, waist.origin, 1);
   return waist;

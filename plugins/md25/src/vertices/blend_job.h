@@ -9,6 +9,7 @@
 #ifndef MD25_VERTICES_BLEND_JOB_H
 #define MD25_VERTICES_BLEND_JOB_H
 
+#include "base/processor.h"
 #include "model/model.h"
 
 // Four vertices: the shortest run that fills whole vectors of four floats, and of eight.
@@ -35,21 +36,12 @@ typedef struct blend_job {
   int length; // in floats
 } blend_job;
 
-#if defined(__GNUC__) && defined(__SSE2__)
-#define HAS_X86_KERNELS
-#elif defined(__GNUC__) && defined(__ARM_NEON) && defined(__aarch64__)
-#define HAS_NEON_KERNELS
-#endif
-
-#if defined(HAS_X86_KERNELS) || defined(HAS_NEON_KERNELS)
-#define HAS_VECTOR_KERNELS
+#ifdef HAS_VECTOR_KERNELS
 
 // Each needs at least one whole pattern. The last overlaps the one before, to end with the job.
+// Each is compiled again for the common counts of pairs, so that its inner loop unrolls.
 void mdi_blend_128_bits(const blend_job *restrict job, float *restrict out);
 void mdi_blend_avx2(const blend_job *restrict job, float *restrict out);
-
-// Each kernel is compiled again for the common counts of pairs, so that its inner loop unrolls.
-#define SPECIALISED static inline __attribute__((always_inline))
 
 // A crowd's output is not in the cache, so it is asked for this many floats ahead.
 enum { PREFETCH_DISTANCE = 512 };

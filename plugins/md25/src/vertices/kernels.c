@@ -5,17 +5,6 @@
 
 _Static_assert(sizeof(md25_vertex) == VERTEX_BYTES * sizeof(float), "a vertex is six bare floats");
 
-kernel mdi_best_kernel(void) {
-#if defined(HAS_X86_KERNELS)
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? KERNEL_AVX2
-                                                                         : KERNEL_128_BITS;
-#elif defined(HAS_NEON_KERNELS)
-  return KERNEL_128_BITS;
-#else
-  return KERNEL_PORTABLE;
-#endif
-}
-
 // ---- Planning ----------------------------------------------------------------------------------
 
 typedef struct term {

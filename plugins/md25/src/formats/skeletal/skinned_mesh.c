@@ -43,7 +43,7 @@ skeleton_arrays mdi_begin_skeleton(const binary *in, model *m, int64_t bone_coun
   skeleton_arrays arrays;
   arrays.bones = mdi_keep(in->load, bones, sizeof(md25_bone));
   arrays.rest = mdi_keep(in->load, bones, sizeof(joint));
-  arrays.poses = mdi_keep(in->load, bones * poses, sizeof(joint));
+  arrays.poses = mdi_scratch(in->load, bones * poses, sizeof(joint));
   arrays.pose_names = mdi_keep(in->load, poses, sizeof(md25_stored_pose));
   return arrays;
 }

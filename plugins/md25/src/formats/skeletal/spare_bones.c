@@ -125,10 +125,11 @@ static void add_sockets(loader *load, model *m, const bone_use *uses) {
   }
 }
 
-// The items of the bones that stay, from `rows` rows that have one for each bone.
-static void *keep_unfolded(loader *load, const bone_use *uses, int bone_count, const void *items,
+// The items of the bones that stay, from `rows` rows that have one for each bone. Returns `kept`,
+// which has room for them.
+static void *copy_unfolded(void *kept, const bone_use *uses, int bone_count, const void *items,
                            int rows, size_t item_size) {
-  char *kept = mdi_keep(load, rows * MD25_MAX_BONES, item_size), *next = kept;
+  char *next = kept;
   for (int i = 0; i < rows * bone_count; i++) {
     if (uses[i % bone_count].folded) continue;
     memcpy(next, (const char *)items + (size_t)i * item_size, item_size);
@@ -147,10 +148,10 @@ static joint join(const joint *outer, const joint *inner) {
 
 // The joints of the bones that stay, in `rows` poses. Each takes in those of the folded bones
 // between it and its new parent.
-static joint *keep_joints(loader *load, const model *m, const bone_use *uses, const joint *joints,
+static joint *fold_joints(joint *kept, const model *m, const bone_use *uses, const joint *joints,
                           int rows) {
   const md25_bone *bones = m->mesh.bones;
-  joint *kept = keep_unfolded(load, uses, m->mesh.bone_count, joints, rows, sizeof *kept);
+  copy_unfolded(kept, uses, m->mesh.bone_count, joints, rows, sizeof *kept);
   for (int i = 0; i < m->mesh.bone_count; i++) {
     int above = bones[i].parent;
     if (uses[i].folded || above < 0 || !uses[above].folded) continue;
@@ -166,13 +167,16 @@ static joint *keep_joints(loader *load, const model *m, const bone_use *uses, co
 static void renumber_bones(loader *load, model *m, const bone_use *uses) {
   int count = m->mesh.bone_count;
   skeleton *s = &m->skeleton;
-  md25_bone *bones = keep_unfolded(load, uses, count, m->mesh.bones, 1, sizeof *bones);
+  md25_bone *bones = mdi_keep(load, MD25_MAX_BONES, sizeof *bones);
+  copy_unfolded(bones, uses, count, m->mesh.bones, 1, sizeof *bones);
   for (int i = 0; i < MD25_MAX_BONES; i++) {
     if (bones[i].parent >= 0) bones[i].parent = uses[bones[i].parent].number;
   }
-  s->poses = keep_joints(load, m, uses, s->poses, m->mesh.pose_count);
-  s->rest = keep_joints(load, m, uses, s->rest, 1);
-  s->inverse_binds = keep_unfolded(load, uses, count, s->inverse_binds, 1, sizeof(transform));
+  joint *poses = mdi_scratch(load, m->mesh.pose_count * MD25_MAX_BONES, sizeof *poses);
+  s->poses = fold_joints(poses, m, uses, s->poses, m->mesh.pose_count);
+  s->rest = fold_joints(mdi_keep(load, MD25_MAX_BONES, sizeof(joint)), m, uses, s->rest, 1);
+  transform *binds = mdi_keep(load, MD25_MAX_BONES, sizeof *binds);
+  s->inverse_binds = copy_unfolded(binds, uses, count, s->inverse_binds, 1, sizeof *binds);
   m->mesh.bones = bones;
   m->mesh.bone_count = MD25_MAX_BONES;
 }

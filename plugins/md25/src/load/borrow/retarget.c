@@ -5,6 +5,7 @@
 #include "load/bone_sets.h"
 #include "load/borrow/alignment.h"
 #include "model/bounds.h"
+#include "model/joint_groups.h"
 
 #include <math.h>
 #include <string.h>
@@ -177,7 +178,7 @@ static merged_animation begin_merging(loader *load, const model *own, const scen
     poses += lenders[i].poses->mesh.pose_count;
     scene_room += lenders[i].scenes.count;
   }
-  load->borrowed_bytes += (int64_t)poses * bones * (int64_t)sizeof(joint);
+  load->borrowed_bytes += (int64_t)poses * group_count(bones) * (int64_t)sizeof(joint_group);
   if (poses > MAX_POSES || load->borrowed_bytes >> 20 > MAX_DECODED_MIB) {
     mdi_fail(load, lenders->plan->where,
              "borrowing passes the limit of %d poses or %d MiB; borrow less, or from fewer files "
@@ -187,7 +188,7 @@ static merged_animation begin_merging(loader *load, const model *own, const scen
   merged_animation merged = {.pose_count = own->mesh.pose_count,
                              .scene_count = scenes->count,
                              .default_scene = scenes->default_scene};
-  merged.poses = mdi_keep(load, poses * bones, sizeof(joint));
+  merged.poses = mdi_scratch(load, poses * bones, sizeof(joint));
   merged.pose_names = mdi_keep(load, poses, sizeof(md25_stored_pose));
   merged.scenes = mdi_scratch(load, scene_room, sizeof(scene));
   for (int i = 0; i < merged.pose_count * bones; i++) merged.poses[i] = own->skeleton.poses[i];
@@ -217,5 +218,6 @@ const model *mdi_borrow(loader *load, const model *borrower, scene_list *scenes,
   grown->mesh.pose_count = merged.pose_count;
   grown->attachments = NULL; // a .tag file has nothing for the new poses
   mdi_compute_limits(load, grown);
+  mdi_group_poses(load, grown);
   return grown;
 }
