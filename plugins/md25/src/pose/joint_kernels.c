@@ -89,7 +89,6 @@ SPECIALISED void place_bone(const md25_bone *bones, const local_group *locals, i
                             md25_transform *placed) {
   int lane = (int)((unsigned)bone % GROUP_BONES);
   if (bones[bone].parent < 0) {
-#pragma GCC unroll 12
     for (int i = 0; i < 12; i++)
       placed[bone].columns[i / 3][i % 3] = locals->columns[i / 3][i % 3][lane];
     return;

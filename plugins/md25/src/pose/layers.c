@@ -6,11 +6,16 @@
 #include <string.h>
 
 typedef struct posed_slot {
-  md25_weight blend[4];
-  int count; // 0 if it has no weight
   float weight;
-  const bone_set *mask; // NULL if it moves every bone
+  int count; // of `blend`. It is 0 if the slot has no weight, and `mask` is then not set
+  md25_weight blend[4];
+  const bone_set *mask;
 } posed_slot;
+
+// The bones that a slot moves, or NULL for all.
+static const bone_set *mask_of(const layer *l, int index) {
+  return l->masks_apply ? scene_at(l->scenes, l->playing->slots[index].scene)->bones : NULL;
+}
 
 // ---- What is blended ---------------------------------------------------------------------------
 
@@ -28,6 +33,12 @@ static void add_poses(term_list *to, const model *m, const md25_weight *blend, i
     to->items[to->count++] = (joint_term){grouped_pose(m, w->pose), w->weight * weight, bones};
 }
 
+static bool moves_any(const bone_set *mask, const bone_set *bones) {
+  uint64_t both = 0;
+  for (int i = 0; mask && i < COUNT_OF(mask->bits); i++) both |= mask->bits[i] & bones->bits[i];
+  return !mask || both != 0;
+}
+
 // In an upper layer, a masked slot gives its weight to what is beneath for the rest of the set.
 static void add_masked_slot(term_list *to, const layer *l, const posed_slot *s,
                             const joint_group *beneath) {
@@ -42,19 +53,16 @@ static void add_masked_slot(term_list *to, const layer *l, const posed_slot *s,
 
 // A bone that no slot with weight moves follows the stance, although that has faded out.
 static void add_faded_stance(term_list *to, const layer *l, const posed_slot *slots, double time) {
-  int stance = -1;
-  for (int i = MD25_SLOTS - 1; i >= 0; i--) {
-    if (slots[i].mask) continue;
-    if (slots[i].count > 0) return;
-    stance = i;
-  }
-  if (stance < 0) return;
   bone_set *left = &to->sets[to->set_count++];
   memset(left, 0xFF, sizeof *left);
   for (const posed_slot *s = slots; s < slots + MD25_SLOTS; s++) {
-    if (!s->mask || s->count == 0) continue;
+    if (s->count == 0) continue;
+    if (!s->mask) return;
     for (int i = 0; i < COUNT_OF(left->bits); i++) left->bits[i] &= ~s->mask->bits[i];
   }
+  int stance = 0;
+  while (stance < MD25_SLOTS && mask_of(l, stance)) stance++;
+  if (stance == MD25_SLOTS) return;
   md25_weight blend[4];
   int count = mdi_blend_slot(l->playing, stance, l->scenes, l->source->mesh.pose_count, time, blend);
   add_poses(to, l->source, blend, count, 1, left);
@@ -114,19 +122,31 @@ static void restore_facing(const layer *l, const posed_slot *slots, joint_group 
 
 // ---- Layers ------------------------------------------------------------------------------------
 
-void mdi_apply_layer(kernel with, const layer *l, double time, joint_group *joints) {
-  const model *m = l->source;
+// Returns false if the layer leaves every bone as it is, as a set does while it plays `inherit`.
+static bool weigh_slots(const layer *l, double time, posed_slot slots[MD25_SLOTS]) {
   double weights[MD25_SLOTS];
   mdi_slot_weights(l->playing->slots, time, weights);
+  bool moves = !l->bones;
+  for (int i = 0; i < MD25_SLOTS; i++) {
+    posed_slot *s = &slots[i];
+    s->count = 0;
+    s->weight = weights[i] < 1e-9 ? 0 : (float)weights[i];
+    if (s->weight == 0) continue;
+    s->mask = mask_of(l, i);
+    moves = moves || moves_any(s->mask, l->bones);
+  }
+  return moves;
+}
+
+void mdi_apply_layer(kernel with, const layer *l, double time, joint_group *joints) {
+  const model *m = l->source;
   posed_slot slots[MD25_SLOTS];
+  if (!weigh_slots(l, time, slots)) return;
   term_list terms;
   terms.count = terms.set_count = 0;
   for (int i = 0; i < MD25_SLOTS; i++) {
     posed_slot *s = &slots[i];
-    s->mask = l->masks_apply ? scene_at(l->scenes, l->playing->slots[i].scene)->bones : NULL;
-    s->count = 0;
-    if (weights[i] < 1e-9) continue;
-    s->weight = (float)weights[i];
+    if (s->weight == 0) continue;
     s->count = mdi_blend_slot(l->playing, i, l->scenes, m->mesh.pose_count, time, s->blend);
     if (l->bones && s->mask) {
       add_masked_slot(&terms, l, s, joints);

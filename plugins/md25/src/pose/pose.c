@@ -9,7 +9,7 @@
 #include <string.h>
 
 typedef struct blend {
-  double slot_weights[MD25_SLOTS];
+  float slot_weights[MD25_SLOTS];
   md25_weight weights[MD25_MAX_WEIGHTS];
   int count;
 } blend;
@@ -106,14 +106,12 @@ static void fill_part(const anim_state *anim, int index, const placed_part *plac
       mdi_skins_at(&p->models[anim->parts[index].model], anim->parts[index].skin, host_time);
   out->shape = p->models[anim->parts[index].model].shape;
   mdi_to_matrix(&placed->placement, out->matrix);
-  for (int i = 0; i < MD25_SLOTS; i++) {
-    out->frames[i] = t->slots[i].scene;
-    out->slot_weights[i] = (float)placed->blend->slot_weights[i];
-  }
+  for (int i = 0; i < MD25_SLOTS; i++) out->frames[i] = t->slots[i].scene;
+  memcpy(out->slot_weights, placed->blend->slot_weights, sizeof out->slot_weights);
   out->scene = &scene_at(&anim->character->tracks[p->track].scenes, t->slots[0].scene)->info;
   out->bones = placed->bones;
   out->weight_count = placed->blend->count;
-  for (int i = 0; i < out->weight_count; i++) out->weights[i] = placed->blend->weights[i];
+  for (int i = 0, count = out->weight_count; i < count; i++) out->weights[i] = placed->blend->weights[i];
 }
 
 static void blend_part(const anim_state *anim, int index, double time, placed_part *placed) {
@@ -125,9 +123,10 @@ static void blend_part(const anim_state *anim, int index, double time, placed_pa
   if (leader != own && leader->source && leader->source->mesh.pose_count == poses) {
     own->blend = leader->blend;
   } else {
-    mdi_slot_weights(t->slots, time, own->own_blend.slot_weights);
-    own->own_blend.count = mdi_blend(t, own->own_blend.slot_weights, &info->scenes, poses, time,
-                                     own->own_blend.weights);
+    double weights[MD25_SLOTS];
+    mdi_slot_weights(t->slots, time, weights);
+    own->own_blend.count = mdi_blend(t, weights, &info->scenes, poses, time, own->own_blend.weights);
+    for (int i = 0; i < MD25_SLOTS; i++) own->own_blend.slot_weights[i] = (float)weights[i];
   }
 }
 

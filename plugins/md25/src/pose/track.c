@@ -1,11 +1,20 @@
 #include "pose/track.h"
 
+#include <limits.h>
 #include <math.h>
 
 // As in DarkPlaces, a position this near to a whole number is that number.
 static double snap(double position) {
-  double nearest = floor(position + 0.5);
+  if (!(fabs(position) < 1e15)) return position;
+  double nearest = (double)(int64_t)(position + copysign(0.5, position));
   return fabs(position - nearest) < 1.0 / 65536 ? nearest : position;
+}
+
+// As fmod, which is slow, but never below 0.
+static double wrap(double position, int period) {
+  double within = position >= 0 && position < INT_MAX ? position - ((int)position / period * period)
+                                                      : fmod(position, period);
+  return within < 0 ? within + period : within;
 }
 
 static double clamp(double value, double low, double high) {
@@ -38,8 +47,7 @@ static axis_point point_in_time(const slot *s, const md25_scene *playing, double
   if (!loops(s, playing)) {
     position = clamp(position, 0, last);
   } else if (position < 0 || position >= playing->count) {
-    double within = fmod(position - playing->lead_in, period);
-    position = playing->lead_in + (within < 0 ? within + period : within);
+    position = playing->lead_in + wrap(position - playing->lead_in, period);
   }
   int step = (int)position, next = step < last ? step + 1 : playing->lead_in;
   if (playing->reversed) return (axis_point){{last - step, last - next}, position - step};
@@ -53,11 +61,11 @@ static axis_point point_in_aim(double aim, const md25_scene *playing) {
   return (axis_point){{row, row + 1}, position - row};
 }
 
-static int add_weight(md25_weight *blend, int count, int pose, double weight) {
-  int at = 0;
-  while (at < count && blend[at].pose < pose) at++;
-  if (at < count && blend[at].pose == pose) {
-    blend[at].weight += (float)weight;
+static inline int add_weight(md25_weight *blend, int count, int pose, double weight) {
+  int at = count;
+  while (at > 0 && blend[at - 1].pose > pose) at--;
+  if (at > 0 && blend[at - 1].pose == pose) {
+    blend[at - 1].weight += (float)weight;
     return count;
   }
   for (int i = count; i > at; i--) blend[i] = blend[i - 1];
@@ -69,12 +77,15 @@ static int add_slot(const slot *s, double aim_degrees, const scene_list *scenes,
                     double time, double weight, md25_weight *blend, int count) {
   const md25_scene *playing = &scene_at(scenes, s->scene)->info;
   axis_point when = point_in_time(s, playing, time), aim = point_in_aim(aim_degrees, playing);
-  for (int corner = 0; corner < 4; corner++) {
-    int step = corner & 1, row = corner >> 1;
-    double share = (step ? when.share : 1 - when.share) * (row ? aim.share : 1 - aim.share);
-    if (share <= 0) continue;
-    int pose = (int)lowest_pose(playing) + aim.steps[row] * playing->count + when.steps[step];
-    count = add_weight(blend, count, pose < pose_count ? pose : 0, weight * share);
+  for (int row = 0; row < (aim.share > 0 ? 2 : 1); row++) {
+    int first = (int)lowest_pose(playing) + aim.steps[row] * playing->count;
+    int early = first + when.steps[0], late = first + when.steps[1];
+    double row_share = row ? aim.share : 1 - aim.share;
+    double early_share = (1 - when.share) * row_share, late_share = when.share * row_share;
+    if (early_share > 0)
+      count = add_weight(blend, count, early < pose_count ? early : 0, weight * early_share);
+    if (late_share > 0)
+      count = add_weight(blend, count, late < pose_count ? late : 0, weight * late_share);
   }
   return count;
 }
