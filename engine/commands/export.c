@@ -10,9 +10,11 @@ static bool plays_scenario(const options *chosen) {
 }
 
 static bool suits_obj(const options *chosen) {
-  const char *other = options_first_given(chosen, OPTIONS(OPTION_SCENE, OPTION_SECONDS, OPTION_SKIN));
+  const char *other =
+      options_first_given(chosen, OPTIONS(OPTION_SCENE, OPTION_SECONDS, OPTION_SKIN));
   return !other ||
-         FAIL(NULL, 0, "%s is for a .glb, and an OBJ is one pose with no skin; leave it out", other);
+         FAIL(NULL, 0, "%s is for a .glb, and an OBJ is one pose with no skin; leave it out",
+              other);
 }
 
 static bool suits_glb(const options *chosen) {

@@ -16,7 +16,8 @@ typedef struct channel_writer {
 channel_writer channels_begin(glb *file, const keyframes *frames);
 
 // Puts a node at rest, and animates whatever ever leaves its rest. `places` has its matrix at each
-// key, from its parent and in glTF's axes. Where `shows`, which may be NULL, is false its scale is 0.
+// key, from its parent and in glTF's axes. Where `shows`, which may be NULL, is false its scale is
+// 0.
 void channels_move_node(const channel_writer *self, int node, const mat4s *places,
                         const bool *shows);
 

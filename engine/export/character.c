@@ -161,7 +161,10 @@ bool export_character(glb *file, const search_path *search, const simulation *ru
   shown_model *models = shown_models_find(frames, &count);
   bool fits = check_size(models, count, frames);
   if (fits) {
-    exporter self = {file, run, frames, .materials = {.search = search},
+    exporter self = {file,
+                     run,
+                     frames,
+                     .materials = {.search = search},
                      .channels = channels_begin(file, frames),
                      .places = allocate((size_t)frames->key_count, sizeof(mat4s))};
     for (int i = 0; i < count; i++) add_model(&self, &models[i]);

@@ -14,7 +14,8 @@ typedef struct shape {
 static void place_vertex(shape *self, int index, const float *position, const float *normal) {
   self->positions[index] = glb_position(position);
   vec3s direction = glb_direction(normal);
-  self->normals[index] = glms_vec3_norm(direction) > 1e-4F ? glms_vec3_normalize(direction) : GLMS_YUP;
+  self->normals[index] =
+      glms_vec3_norm(direction) > 1e-4F ? glms_vec3_normalize(direction) : GLMS_YUP;
 }
 
 // A skeletal model has only the shape that it is bound in.
@@ -49,7 +50,8 @@ static json_t *name_target(name_set *taken, const md25_mesh *mesh, int pose) {
   char *name = text_copy(mesh->poses[pose].name);
   text_sanitize(name);
   bool serves = *name && name_set_add(taken, name);
-  json_t *text = serves ? json_string(name) : json_sprintf("%s" GLTF_POSE_NUMBER_MARK "%d", name, pose);
+  json_t *text =
+      serves ? json_string(name) : json_sprintf("%s" GLTF_POSE_NUMBER_MARK "%d", name, pose);
   free(name);
   return text;
 }
@@ -101,7 +103,8 @@ static void add_bone_weights(glb *file, const md25_mesh *mesh, json_t *attribute
   uint8_t *bones = allocate((size_t)count, 4), *weights = allocate((size_t)count, 4);
   for (int i = 0; i < count; i++) merge_weights(&mesh->rigged[i], &bones[4 * i], &weights[4 * i]);
   int joints = glb_add_accessor(file, (glb_array){bones, count, 4, GLB_BYTE, GLB_VERTICES, false});
-  int shares = glb_add_accessor(file, (glb_array){weights, count, 4, GLB_BYTE, GLB_VERTICES, false});
+  int shares =
+      glb_add_accessor(file, (glb_array){weights, count, 4, GLB_BYTE, GLB_VERTICES, false});
   json_object_set_new(glb_item(file, "accessors", shares), "normalized", json_true());
   json_object_set_new(attributes, "JOINTS_0", json_integer(joints));
   json_object_set_new(attributes, "WEIGHTS_0", json_integer(shares));

@@ -6,7 +6,8 @@
 
 // These return text that the caller frees.
 
-// A model's scenes, in which poses are its morph targets. It is empty if the names of those say all.
+// A model's scenes, in which poses are its morph targets. It is empty if the names of those say
+// all.
 char *scene_lines_of_model(const search_path *search, const simulation *run,
                            const shown_model *model);
 

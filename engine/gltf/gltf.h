@@ -57,7 +57,7 @@ typedef struct gltf_morph {
 // Triangles of one material, as one node shows them. A mesh that two nodes use is here twice.
 // There is at least one triangle, and only the vertices that they use, in the file's order.
 typedef struct gltf_primitive {
-  char *name; // its mesh's, or ""
+  char *name;    // its mesh's, or ""
   char *sidecar; // its mesh's GLTF_SIDECAR_KEY, or NULL
   int node, material;
   bool skinned;
@@ -109,7 +109,7 @@ typedef struct gltf_clip {
 } gltf_clip;
 
 typedef struct gltf {
-  char *path; // for messages
+  char *path;            // for messages
   char *animation_lines; // some mesh's GLTF_ANIMATIONS_KEY, or NULL
   gltf_node *nodes;
   gltf_bind *binds;

@@ -68,7 +68,7 @@ static void assert_within(obj mesh, obj whole, double within, bool mapped) {
     int tried = 0;
     for (; !is_same_triangle(mesh.triangles[i], whole.triangles[match], within, mapped); tried++) {
       if (tried == whole.count) fail_msg("triangle %d of %d has no match", i, mesh.count);
-      match = (match + 1) % whole.count;
+      match = match + 1 < whole.count ? match + 1 : 0;
     }
   }
 }

@@ -150,7 +150,7 @@ static stride find_stride(one_model *self, const scene_plan *plan) {
 
 // `original` is the scene that its clip was exported from, or NULL.
 static void add_scene(one_model *self, const scene_plan *plan, const written_scene *original,
- int total) {
+                      int total) {
   int first = self->writer.pose_count;
   char stem[11], name[32];
   SDL_utf8strlcpy(stem, plan->name, sizeof stem);
@@ -208,7 +208,8 @@ static bool add_scenes(one_model *self, const bake_request *request) {
     total += plans[i].count;
   }
   buffer_print(&self->sidecar, "// Each line is a scene:  first count fps loop name\n");
-  for (int i = 0; total <= most && i < count; i++) add_scene(self, &plans[i], originals[i], (int)total);
+  for (int i = 0; total <= most && i < count; i++)
+    add_scene(self, &plans[i], originals[i], (int)total);
   free(originals);
   sidecar_reading_free(&scenes);
   free(plans);

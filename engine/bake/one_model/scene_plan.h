@@ -16,8 +16,9 @@ typedef struct scene_plan {
   float fps; // pose N is the clip at N / fps seconds from its first key
   bool loops;
   scene_gait gait;
-  vec3s velocity; // of a walk that travels: this is taken out of it, in units a second
-  bool is_target_run; // pose N is instead one morph target: `first_target` + N, among a pose's weights
+  vec3s velocity;     // of a walk that travels: this is taken out of it, in units a second
+  bool is_target_run; // pose N is instead one morph target: `first_target` + N, among a pose's
+                      // weights
   int first_target;
 } scene_plan;
 
