@@ -36,7 +36,7 @@ static void bad_usage_is_status_2(void **state) {
       {"trace --cues=1", "--cues takes no value"},
       {"scenes", "usage: md25 scenes MODEL"},
       {"check", "usage: md25 check PATH..."},
-      {"export --at 1", "-o FILE.obj"},
+      {"export --at 1", "-o FILE.glb|FILE.obj"},
       {"export -o a.obj --at 1,2", "one time"},
       {"render -o a.gif", "should end in .png"},
       {"render -o a.png --at 1,,2", "not \"1,,2\""},
