@@ -19,6 +19,7 @@ local MOST_STEPS = 64 -- of the machine, in a row. After a long gap, the rest ar
 ---@field first_prefix? string the character's, for first-person weapons
 ---@field views? string[] worked out as it loads: every weapon's `view`
 ---@field events? string[] and every state's `event`
+---@field flags? string[] and every input that a state has as a condition
 
 ---@class Held: Run `state.weapon`: the machine, and the scenes that its states last asked for
 ---@field grip string|false
@@ -58,11 +59,12 @@ end
 ---@param armoury Armoury
 ---@param input md25.Input
 ---@param held Held
+---@return boolean wants_another
 local function change_weapon(armoury, input, held)
   local wanted = not input.dead and input.weapon
   if wanted == held.name then
     held.change = false
-    return
+    return false
   end
   local weapon = find(armoury, held.name)
   local state = weapon and weapon.named[held.state]
@@ -71,6 +73,7 @@ local function change_weapon(armoury, input, held)
   elseif not held.change or held.change.name ~= wanted then
     held.change = { name = wanted, time = input.time }
   end
+  return true
 end
 
 ---Raises the cue of the state that the machine has entered, and starts its scenes.
@@ -120,18 +123,23 @@ local function pass_over_events(armoury, input, held)
   held.forced = math.max(held.forced, event.time)
 end
 
+---The machine catches up under the last tick's conditions, and then moves under this one's.
 ---@param armoury Armoury
 ---@param rig md25.Rig
 ---@param input md25.Input
 ---@param held Held
 local function use_weapon(armoury, rig, input, held)
   scenes.age(held.shown, held.body)
-  run_machine(armoury, rig, input, held, true)
-  machine.read_conditions(held, input)
-  change_weapon(armoury, input, held)
-  run_machine(armoury, rig, input, held, false)
-
   local weapon = find(armoury, held.name)
+  local is_due = weapon and not machine.is_waiting(weapon, held, input)
+  if is_due then run_machine(armoury, rig, input, held, true) end
+  local has_news = machine.read_conditions(held, input, armoury.flags)
+  local wants_another = change_weapon(armoury, input, held)
+  if is_due or has_news or wants_another then
+    run_machine(armoury, rig, input, held, false)
+    weapon = find(armoury, held.name)
+  end
+
   held.grip = weapon and weapon.grip or false
   if not weapon then return pass_over_events(armoury, input, held) end
   local state = weapon.named[held.state]

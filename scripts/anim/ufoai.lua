@@ -6,6 +6,8 @@ local death = require "common.death"
 local gait = require "common.gait"
 local weapons = require "common.weapons"
 
+local ATTACKS = { "throw", "fire" }
+
 local SETTINGS = {
   -- Units a second at which a walk with no @speed plays at its own rate. There is no run.
   walk_speed = 150, crouch_speed = 50,
@@ -69,7 +71,8 @@ end
 ---@param item table
 ---@param settings table
 local function attack(body, input, item, settings)
-  local action, event = actions.latest(input, { "throw", "fire" })
+  local action, event = actions.latest(input, ATTACKS)
+  if event.count == 0 then return end
   local scene
   if action == "throw" then
     scene = find(body, input, "shoot", "_grenade", "_grenade")

@@ -1,13 +1,12 @@
 -- Runs a weapon's states, as Torque 3D runs an image's. It knows nothing of parts or scenes.
 local md25 = require "md25"
-local states = require "weapon_states"
 
 local machine = {}
 
 local INSTANT = 1e-9 -- seconds: times this close differ only by rounding
 local NO_HAPPENING = { count = 0, time = math.huge }
 
----@class Run one actor's weapon: plain data to keep in `state`, with a flag for each condition too
+---@class Run one actor's weapon: plain data to keep in `state`, with the conditions' flags too
 ---@field name string|false the weapon in the hand
 ---@field change { name: string, time: number }|false one that waits to be taken out
 ---@field state string|false
@@ -26,24 +25,23 @@ machine.new_run = {
   seen = -math.huge, forced = -math.huge, forced_count = math.huge, entries = {},
 }
 
----@param run Run
----@param input md25.Input
----@param condition string
----@param value boolean
-local function set_condition(run, input, condition, value)
-  if run[condition] ~= value then run[condition], run.seen = value, input.time end
-end
-
 ---Takes the conditions from this tick's inputs. Until then, the last tick's hold.
 ---@param run Run
 ---@param input md25.Input
-function machine.read_conditions(run, input)
-  for _, flag in ipairs(states.FLAGS) do
-    if run[flag] ~= input[flag] then run[flag], run.seen = input[flag], input.time end
+---@param flags string[] the inputs that are conditions just as they are
+---@return boolean changed
+function machine.read_conditions(run, input, flags)
+  local motion, changed = input.forward ~= 0 or input.left ~= 0, false
+  if run.motion ~= motion then run.motion, changed = motion, true end
+  for _, flag in ipairs(flags) do
+    if run[flag] ~= input[flag] then run[flag], changed = input[flag], true end
   end
-  if input.loaded ~= run.told_loaded then set_condition(run, input, "loaded", input.loaded) end
-  run.told_loaded = input.loaded
-  set_condition(run, input, "motion", input.forward ~= 0 or input.left ~= 0)
+  if input.loaded ~= run.told_loaded then
+    changed = changed or run.loaded ~= input.loaded
+    run.loaded, run.told_loaded = input.loaded, input.loaded
+  end
+  if changed then run.seen = input.time end
+  return changed
 end
 
 ---The first of a state's links whose condition holds.
@@ -102,16 +100,16 @@ local function next_event(weapon, run, input)
   return found, earliest
 end
 
----Where the conditions and the timeout lead next, if anywhere, and when. Time left over carries on.
+---Where the conditions and the timeout lead next, and when. Time left over carries on.
 ---@param weapon Weapon
 ---@param run Run
 ---@param has_moved boolean whether the state was entered after the conditions were read
----@return string? name
----@return number time
+---@return string name
+---@return number time infinite if they lead nowhere
 local function next_move(weapon, run, has_moved)
   local state = weapon.named[run.state]
   local linked = state and follow(state, run)
-  if state and not linked and not state.after then return nil, math.huge end
+  if state and not linked and not state.after then return state.name, math.huge end
   local earliest = has_moved and run.since or math.max(run.since, run.seen)
   if not state then return weapon.states[1].name, earliest end
   local due = run.since + ((state.waits or not linked) and state.timeout or 0)
@@ -134,7 +132,18 @@ local function enter(run, state, happenings, restarts)
   return { state = state, turn = (run.entries[state.name] or 0) + happenings, restarts = restarts }
 end
 
----Makes the machine's next move, if one is due. If not, the actor may sleep until one is.
+---Whether no event has come and no move is due. If so, the actor may sleep until one is.
+---@param weapon Weapon
+---@param run Run
+---@param input md25.Input
+---@return boolean
+function machine.is_waiting(weapon, run, input)
+  if next_event(weapon, run, input) then return false end
+  local _, time = next_move(weapon, run, false)
+  return time == math.huge or md25.within(time, -INSTANT)
+end
+
+---Makes the machine's next move, if one is due.
 ---@param weapon Weapon
 ---@param run Run
 ---@param input md25.Input
@@ -142,11 +151,10 @@ end
 ---@param has_moved boolean whether the machine has moved since the conditions were read
 ---@return Move?
 function machine.advance(weapon, run, input, catching_up, has_moved)
-  local name, time = next_move(weapon, run, has_moved)
-  if catching_up and not name then return nil end
   local forced, happening = next_event(weapon, run, input)
+  local name, time = next_move(weapon, run, has_moved)
   local comes_first = time < happening.time - INSTANT
-  if name and comes_first and not md25.within(time, catching_up and INSTANT or -INSTANT) then
+  if comes_first and not md25.within(time, catching_up and INSTANT or -INSTANT) then
     local state, restarts = settle(weapon, name, run), name ~= run.state
     run.since = math.min(time, input.time)
     if restarts then run.entries[state.name] = (run.entries[state.name] or 0) + 1 end

@@ -39,11 +39,6 @@ states.CONDITIONS = {
   "ammo", "target", "wet", "motion", "trigger", "alt_trigger",
 }
 
--- Those that are just the host's input of the same name.
-states.FLAGS = {
-  "generic0", "generic1", "generic2", "generic3", "ammo", "target", "wet", "trigger", "alt_trigger",
-}
-
 local WEAPON_KEYS = {
   states = "table", prefix = "string", first_prefix = "string", view = "string", grip = "string",
 }
@@ -203,23 +198,35 @@ function states.read(given)
   return weapon
 end
 
+---Lists the parts, events and flags that an armoury's weapons use.
+---@param armoury Armoury
+local function list_names(armoury)
+  local views, events, flags = {}, {}, {}
+  for _, weapon in pairs(armoury.weapons) do
+    if weapon and weapon.view then views[weapon.view] = true end
+    for _, state in ipairs(weapon and weapon.states or {}) do
+      if state.event then events[state.event] = true end
+      for _, link in ipairs(state.links) do flags[link.condition] = true end
+    end
+  end
+  flags.loaded, flags.motion = nil, nil -- the machine works these out
+  armoury.views, armoury.events, armoury.flags = keys_of(views), keys_of(events), keys_of(flags)
+end
+
 ---Raises a table with a `fault` if the argument of armed.rules has one.
 ---@param given Armoury
 ---@return Armoury
 function states.read_armoury(given)
   local armoury = checked_copy(given, ARMOURY_KEYS, "the table for armed.rules")
   if not given.weapons then fail("armed.rules needs `weapons`, by name") end
-  local views, events = {}, {}
   for name, weapon in pairs(given.weapons) do
     local unread = weapon and not (type(weapon) == "table" and weapon.named)
     if unread then fail("pass %s through armed.weapon", name) end
-    if weapon and weapon.view then views[weapon.view] = true end
-    for _, state in ipairs(weapon and weapon.forcible or {}) do events[state.event] = true end
   end
   if given.default and given.weapons[given.default] == nil then
     fail('the default "%s" is no weapon; use one of %s', given.default, list_keys(given.weapons))
   end
-  armoury.views, armoury.events = keys_of(views), keys_of(events)
+  list_names(armoury)
   return armoury
 end
 
