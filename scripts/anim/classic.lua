@@ -40,11 +40,10 @@ local SETTINGS = {
 }
 
 ---@param body md25.Part
----@param input md25.Input
+---@param speed number units a second, and negative while backing
 ---@param stance table
 ---@param max_rate number
-local function move(body, input, stance, max_rate)
-  local speed = gait.signed_speed(input)
+local function move(body, speed, stance, max_rate)
   if speed == 0 then return body:play(body:first(stance.still) or "stand") end
   local options = { speed = stance.speed, max_rate = max_rate }
   gait.stride(body, body:first(stance.gait) or "run", speed, options)
@@ -67,7 +66,8 @@ end
 ---@param events string[]
 local function act(body, input, stance, events)
   local name, event = actions.latest(input, events)
-  actions.play(body, stance[name].scene, event, stance[name].rate)
+  local action = stance[name]
+  actions.play(body, action.scene, event, action.rate)
 end
 
 return md25.rules {
@@ -79,7 +79,8 @@ return md25.rules {
   update = function(rig, input, state, settings)
     local body = rig.body
     local stance = input.crouched and settings.crouched or settings.standing
-    local landed = landing.update(input, state, gait.speed(input) > 0)
+    local speed = gait.signed_speed(input)
+    local landed = landing.update(input, state, speed ~= 0)
     local falls = input.dead
       and body:variants { stance.die.scene, settings.standing.die.scene, "stand" }
     local fall, change = death.update(input, state.death, falls)
@@ -91,7 +92,7 @@ return md25.rules {
     end
 
     body.yaw, body.pitch = input.yaw, input.pitch * settings.pitch_share
-    move(body, input, stance, settings.max_rate)
+    move(body, speed, stance, settings.max_rate)
     if not input.crouched then act_upright(body, input, landed) end
     act(body, input, stance, PAINS)
     act(body, input, stance, HANDLING)

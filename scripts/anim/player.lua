@@ -146,10 +146,10 @@ end
 
 ---@type md25.Update
 local function live(rig, input, state, settings)
-  local legs, moving = rig.legs, gait.speed(input) > 0
+  local legs = rig.legs
 
   -- The legs stand, crouch, walk or run, and turn toward the way of travel.
-  local turn = gait.move(legs, input, state.legs_gait, settings.max_twist)
+  local turn, moving = gait.move(legs, input, state.legs_gait, settings.max_twist)
   if not input.on_ground then legs:play("jump") end
 
   local busy = use_arms(rig, input, state, settings)

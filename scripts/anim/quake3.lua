@@ -49,10 +49,10 @@ end
 
 ---@param legs md25.Part
 ---@param input md25.Input
+---@param speed number negative while backing
 ---@param state table
 ---@param settings table
-local function move(legs, input, state, settings)
-  local speed = gait.signed_speed(input)
+local function move(legs, input, speed, state, settings)
   if not input.on_ground then
     if not state.airborne then state.backflip = speed < 0 end
     legs:play(state.backflip and legs:first("LEGS_JUMPB") or "LEGS_JUMP")
@@ -164,9 +164,10 @@ return md25.rules {
 
     notice_change(input, state, settings)
     local busy = use_arms(rig.torso, input, state, settings)
-    local restless = busy or gait.speed(input) > 0 or input.crouched or not input.on_ground
+    local speed = gait.signed_speed(input)
+    local restless = busy or speed ~= 0 or input.crouched or not input.on_ground
     angles.turn(rig, input, state.angles, restless, settings.angles)
-    move(rig.legs, input, state, settings)
+    move(rig.legs, input, speed, state, settings)
     show(rig, state.held, settings)
   end,
 }

@@ -54,8 +54,9 @@ end
 ---@param turn integer
 ---@return string? scene nil if the part lacks it
 local function find_variant(part, named, turn)
-  local variants = type(named) == "string" and part:variants(named) or named
-  return variants and variants[1] and part:first(md25.cycle(variants --[[@as string[] ]], turn))
+  if type(named) == "table" then return part:first(md25.cycle(named, turn)) end
+  local variants = named and part:variants(named)
+  return variants and variants[1] and md25.cycle(variants, turn)
 end
 
 ---Plays the latest scene that a state asked for. A part that lacks it plays its first.

@@ -150,19 +150,20 @@ end
 ---@param kept GaitState
 ---@param max_twist number
 ---@return number turn degrees to the left of the view that the legs must point, up to `max_twist`
+---@return boolean moving
 function gait.move(legs, input, kept, max_twist)
   local stance = input.crouched and legs:has(CROUCHED.still) and CROUCHED or STANDING
   local speed = gait.speed(input)
   if speed == 0 or not legs:has(stance.gaits[1].scenes[1]) then
     kept.heading = false
     legs:play(stance.still)
-    return 0
+    return 0, speed > 0
   end
   local travel = math.deg(math.atan(input.left, input.forward))
   local chosen = choose(legs, stance.gaits, travel, kept.heading)
   kept.heading = chosen.heading
   blend(legs, chosen.scenes, chosen.reversed and -speed or speed, stance.options)
-  return md25.clamp(md25.wrap(travel - chosen.heading), -max_twist, max_twist)
+  return md25.clamp(md25.wrap(travel - chosen.heading), -max_twist, max_twist), true
 end
 
 ---Plays the scene `crawl`, which takes the whole body and so cannot twist.
