@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 // Rules that share more values than this never sleep, since checking would cost more than it saves.
-enum { LARGEST_CHECK = 2048 };
+enum { LARGEST_CHECK = 4096 };
 
 // A table's contents, or one upvalue of a function.
 typedef struct checked_item {
