@@ -276,6 +276,26 @@ TEST(rigs_from_one_tool_may_rest_in_any_pose_and_one_rest_pose_may_have_any_roll
   assert_near(miss(&own, &theirs, true, ""), 0, 0.01);
 }
 
+// Each bone has the model's axes at rest, as a VRM's do.
+static maker with_model_axes(float droop) {
+  maker m = {RIGIFY, droop, .size = 1};
+  stance rest = rest_of(&m);
+  for (int i = 0; i < BONES; i++) {
+    transform back = mdi_relative_to(&rest.bones[i], &IDENTITY);
+    m.axes[i] = mdi_rotation_of(&back);
+  }
+  return m;
+}
+
+TEST(rigs_with_the_models_axes_may_rest_with_their_arms_at_any_slope) {
+  seed_random(5);
+  for (int degrees = 10; degrees < 80; degrees += 10) {
+    maker sloping = with_model_axes((float)degrees * acosf(0) / 90), level = with_model_axes(0);
+    assert_near(miss(&sloping, &level, true, ""), 0, 0.01);
+    assert_near(miss(&level, &sloping, false, ""), 0, 0.01);
+  }
+}
+
 TEST(a_map_overrules_a_guess_and_a_thorough_load_shows_both) {
   seed_random(4);
   maker own = random_maker(2), theirs = random_maker(0);
@@ -291,6 +311,7 @@ int main(void) {
       FIXTURE_TEST(any_makers_rig_plays_any_others_scene),
       FIXTURE_TEST(limbs_that_hang_from_the_root_stay_on_the_body),
       FIXTURE_TEST(rigs_from_one_tool_may_rest_in_any_pose_and_one_rest_pose_may_have_any_rolls),
+      FIXTURE_TEST(rigs_with_the_models_axes_may_rest_with_their_arms_at_any_slope),
       FIXTURE_TEST(a_map_overrules_a_guess_and_a_thorough_load_shows_both),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

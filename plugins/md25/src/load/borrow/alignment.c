@@ -119,6 +119,28 @@ static likeness measure_likeness(const pairing *p) {
   return sums;
 }
 
+// From end to end of a bone in a limb, or 0.
+static vec3 span_of(const humanoid *body, int bone) {
+  for (int i = 0; i < 4 * LIMB_ROLES; i++) {
+    const limb *l = &body->limbs[i % 2][i / 2 % 2];
+    if (l->bones[i / 4] == bone) return l->spans[i / 4];
+  }
+  return nowhere;
+}
+
+// Whether each arm and leg runs the same way in its bones' own axes, in both rigs. Where a tool
+// gives every bone the model's axes, an A and a T differ in nothing else.
+static bool limbs_run_alike(const pairing *p) {
+  for (int i = 0; p->own_body.found && i < p->own->mesh.bone_count; i++) {
+    if (p->match[i] < 0) continue;
+    two_views axes = views_of(p, i);
+    vec3 own = mdi_unrotate(&axes.own, span_of(&p->own_body, i));
+    vec3 theirs = mdi_unrotate(&axes.theirs, span_of(&p->their_body, p->match[i]));
+    if (dot(own, theirs) < same * length_of(own) * length_of(theirs)) return false;
+  }
+  return true;
+}
+
 // Where the rest poses agree, any difference in the axes is the makers'. Where they do not, a small
 // one may be the pose's.
 static bool share_axes(const pairing *p) {
@@ -128,15 +150,6 @@ static bool share_axes(const pairing *p) {
 }
 
 // ---- Rigs from two makers ----------------------------------------------------------------------
-
-// From end to end of a bone in a limb, or 0.
-static vec3 span_of(const humanoid *body, int bone) {
-  for (int i = 0; i < 4 * LIMB_ROLES; i++) {
-    const limb *l = &body->limbs[i % 2][i / 2 % 2];
-    if (l->bones[i / 4] == bone) return l->spans[i / 4];
-  }
-  return nowhere;
-}
 
 // The one matched bone that hangs next from a bone, or -1 if there are several or none.
 static int only_child(const pairing *p, int bone) {
@@ -224,7 +237,7 @@ void mdi_align_bones(pairing *p) {
   for (int i = 0; i < p->own->mesh.bone_count; i++) {
     if (p->match[i] >= 0) p->offsets[i] = mirror_offset(p, i);
   }
-  if (!p->by_role && share_axes(p)) return;
+  if (!p->by_role && share_axes(p) && limbs_run_alike(p)) return;
   if (p->own_body.found) align_bodies(p);
   offsets_from_rest(p);
 }
