@@ -1,6 +1,7 @@
 // Finding a humanoid's rig: on puppets, whose bones are known, and on real files.
 #include "bake/limbs.h"
 #include "base/report.h"
+#include "support/gltf_draft.h"
 #include "support/puppet.h"
 #include "support/read_gltf.h"
 #include "support/test.h"
@@ -224,6 +225,81 @@ static void any_choice_gives_chains_or_an_error(void **state) {
   }
 }
 
+// ---- Figures of rigid boxes --------------------------------------------------------------------
+
+typedef struct block {
+  const char *name, *children;
+  float pivot[3], low[3], high[3]; // in its parent's space, and in its own
+} block;
+
+static void draft_block(gltf_draft *draft, const block *box) {
+  static const char faces[] = "021123456576014154263367042246135375";
+  float corners[36][3];
+  for (int i = 0; i < 36; i++) {
+    for (int k = 0; k < 3; k++) corners[i][k] = (faces[i] >> k & 1 ? box->high : box->low)[k];
+  }
+  draft_floats(draft, 3, (const float *)corners, sizeof corners);
+}
+
+// The first is the root, and has no box. Its clips move the next two alone.
+static void write_blocks(const block *blocks, int count) {
+  gltf_draft draft = {0};
+  DRAFT_FLOATS(&draft, 1, 0, 1);
+  DRAFT_FLOATS(&draft, 4, 0, 0, 0, 1, 0.1F, 0, 0, 0.995F);
+  const char *nodes = FORMAT("{'name':'%s','children':[%s]}", blocks->name, blocks->children);
+  const char *meshes = "";
+  for (int i = 1; i < count; i++) {
+    const block *box = &blocks[i];
+    draft_block(&draft, box);
+    nodes = FORMAT("%s,{'name':'%s','children':[%s],'translation':[%g,%g,%g],'mesh':%d}", nodes,
+                   box->name, box->children, box->pivot[0], box->pivot[1], box->pivot[2], i - 1);
+    meshes = FORMAT("%s%s{'primitives':[{'attributes':{'POSITION':%d}}]}", meshes, i > 1 ? "," : "",
+                    i + 1);
+  }
+  const char *moves = "'samplers':[{'input':0,'output':1}],'channels':["
+                      "{'sampler':0,'target':{'node':1,'path':'rotation'}},"
+                      "{'sampler':0,'target':{'node':2,'path':'rotation'}}]";
+  buffer glb =
+      draft_glb(&draft, FORMAT("'nodes':[%s],'meshes':[%s],'animations':[{'name':'idle',%s},"
+                               "{'name':'walk',%s}]",
+                               nodes, meshes, moves, moves));
+  write_bytes("blocks.glb", keep(glb.bytes), glb.size);
+  draft_free(&draft);
+}
+
+static void a_big_head_and_arms_that_no_clip_moves_are_found(void **state) {
+  (void)state;
+  static const block blocks[] = {{"root", "1,2,3", {0}, {0}, {0}},
+                                 {"leg.L", "", {2, 6, 0}, {-1, -6, -1}, {1, 0, 1}},
+                                 {"leg.R", "", {-2, 6, 0}, {-1, -6, -1}, {1, 0, 1}},
+                                 {"torso", "4,5,6", {0, 6, 0}, {-3, 0, -2}, {3, 6, 2}},
+                                 {"arm.L", "", {4, 5, 0}, {-1, -6, -1}, {1, 0, 1}},
+                                 {"arm.R", "", {-4, 5, 0}, {-1, -6, -1}, {1, 0, 1}},
+                                 {"head", "", {0, 6, 0}, {-5, 0, -5}, {5, 14, 5}}};
+  write_blocks(blocks, COUNT_OF(blocks));
+  assert_non_null(find("./blocks.glb", ""));
+  assert_string_equal(file.nodes[body.arms[SIDE_LEFT].upper].name, "arm.L");
+  assert_int_not_equal(body.head, NO_NODE);
+  assert_contains(md25("check blocks.glb").err, "its torso is guessed as bones = \"torso\"");
+}
+
+// Both arms reach across to one side, as in a file that rests with its gun up.
+static void a_pelvis_beside_the_legs_is_no_waist_and_arms_may_rest_in_a_hold(void **state) {
+  (void)state;
+  static const block blocks[] = {{"Body", "1,2,3", {0}, {0}, {0}},
+                                 {"Leg.L", "", {2, 12, 0}, {-1, -12, -1}, {1, 0, 1}},
+                                 {"Leg.R", "", {-2, 12, 0}, {-1, -12, -1}, {1, 0, 1}},
+                                 {"Hips", "4", {0, 12, 0}, {-3, -1, -2}, {3, 3, 2}},
+                                 {"Torso", "5,6,7", {0, 3, 0}, {-3, 0, -2}, {3, 8, 2}},
+                                 {"Arm.L", "", {4, 7, 0}, {-1, -2, 0}, {1, 0, 9}},
+                                 {"Arm.R", "", {-4, 7, 0}, {0, -2, 0}, {8, 0, 5}},
+                                 {"Head", "", {0, 8, 0}, {-2, 0, -2}, {2, 4, 2}}};
+  write_blocks(blocks, COUNT_OF(blocks));
+  assert_non_null(find("./blocks.glb", ""));
+  assert_string_equal(file.nodes[body.spine[0]].name, "Torso");
+  assert_string_equal(file.nodes[body.arms[SIDE_RIGHT].upper].name, "Arm.R");
+}
+
 static void real_rigs_are_found_and_creatures_refused(void **state) {
   (void)state;
   const char *corpus = getenv("MD25_CORPUS");
@@ -268,6 +344,8 @@ int main(void) {
       RIG_TEST(every_guess_reads_back),
       RIG_TEST(the_recipe_overrides_the_shape),
       RIG_TEST(any_choice_gives_chains_or_an_error),
+      RIG_TEST(a_big_head_and_arms_that_no_clip_moves_are_found),
+      RIG_TEST(a_pelvis_beside_the_legs_is_no_waist_and_arms_may_rest_in_a_hold),
       RIG_TEST(real_rigs_are_found_and_creatures_refused)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

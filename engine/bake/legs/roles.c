@@ -25,9 +25,10 @@ const clip_role ROLE_STAND = {
     .weak = "standing|stance|wait*",
     .never = NO_STANCE ", " CROUCHING "|sneak*, " RUNNING "|" WALKING "|up, t|a|bind|rest pose"};
 
-const clip_role ROLE_CROUCH = {
-    "crouch", "the clip for crouching still", .good = CROUCHING "|sneak* idle, " CROUCHING,
-    .never = NO_STANCE ", " RUNNING "|" WALKING "|move*|stand*|" FORWARD "|" BACKWARD "|" SIDEWAYS};
+const clip_role ROLE_CROUCH = {"crouch", "the clip for crouching still",
+                               .good = CROUCHING "|sneak* idle, crouchidle|duckidle, " CROUCHING,
+                               .never = NO_STANCE ", " RUNNING "|" WALKING "|move*|stand*|" FORWARD
+                                                  "|" BACKWARD "|" SIDEWAYS};
 
 const clip_role ROLE_JUMP = {
     "jump", "the clip for being in the air",

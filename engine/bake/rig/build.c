@@ -80,8 +80,18 @@ static bool rides_on_pivot(const build *self, int node) {
   return true;
 }
 
+// Whether a rigid piece is the first that is named as a limb or as the head.
+static bool starts_named_part(const build *self, int node) {
+  int parent = self->file->nodes[node].parent;
+  unsigned hints = self->nodes[node].hints,
+           above = parent == NO_NODE ? 0 : self->nodes[parent].hints;
+  return !(hints & (HINT_EXTRA | HINT_PROP)) &&
+         (hints & ~above & (HINT_ARM | HINT_LEG | HINT_HEAD));
+}
+
 // A joint is a bone, a node that a clip moves, or a node that either hangs from. Where a file has
-// none of those, every node serves but a pivot's piece; and with no mesh, every node.
+// no bones, so is a piece that is named as a part, or with no clips any piece; but not a pivot's.
+// With no mesh, every node serves.
 static void mark_joints(build *self) {
   const gltf *file = self->file;
   for (int i = 0; i < file->clip_count; i++) {
@@ -99,9 +109,10 @@ static void mark_joints(build *self) {
     node->is_joint |= !self->has_mesh;
     if (parent != NO_NODE) self->nodes[parent].is_joint |= node->is_joint || !has_bones;
   }
-  if (has_bones || file->clip_count > 0) return;
+  if (has_bones) return;
   bool *serves = allocate((size_t)file->node_count + 1, sizeof *serves);
-  for (int i = 0; i < file->node_count; i++) serves[i] = !rides_on_pivot(self, i);
+  for (int i = 0; i < file->node_count; i++)
+    serves[i] = (file->clip_count == 0 || starts_named_part(self, i)) && !rides_on_pivot(self, i);
   for (int i = 0; i < file->node_count; i++) self->nodes[i].is_joint |= serves[i];
   free(serves);
 }
@@ -140,7 +151,6 @@ build build_measure(const gltf *file, const bool *left_out) {
                 .has_mesh = file->primitive_count > 0};
   gltf_pose rest;
   mat4s *placed = place_at_rest(file, &rest);
-  mark_joints(&self);
   for (int i = file->node_count - 1; i >= 0; i--) {
     build_node *node = &self.nodes[i];
     node->origin = glms_vec3(placed[i].col[3]);
@@ -149,6 +159,7 @@ build build_measure(const gltf *file, const bool *left_out) {
     if (file->nodes[i].parent != NO_NODE)
       self.nodes[file->nodes[i].parent].all_hints |= node->all_hints;
   }
+  mark_joints(&self);
   for (int i = 0; i < file->primitive_count; i++) {
     if (!left_out || !left_out[i]) add_primitive(&self, &file->primitives[i], &rest, placed);
   }

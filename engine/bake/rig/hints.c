@@ -21,6 +21,7 @@ static const struct {
     {HINT_LEG | HINT_LOWER, "shin calf lowerleg knee"},
     {HINT_LEG | HINT_END, "foot ankle"},
     {HINT_HEAD, "head"},
+    {HINT_PELVIS, "hips pelvis"},
     {HINT_EXTRA, "wing tail cape cloak coat skirt hair ear horn antenna hat helmet backpack"},
     {HINT_EXTRA, "twist roll end nub"},
     {HINT_CONTROL, "ik pole target control ctrl"},

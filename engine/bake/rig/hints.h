@@ -14,6 +14,7 @@ enum {
   HINT_EXTRA = 1 << 8,   // a wing, a hat, a twist bone: none of the body's main bones
   HINT_CONTROL = 1 << 9, // an animator's handle, which is an extra unless it moves the mesh itself
   HINT_PROP = 1 << 10,
+  HINT_PELVIS = 1 << 11,
 };
 
 unsigned name_hints(const char *name);

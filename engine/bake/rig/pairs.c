@@ -98,8 +98,11 @@ static bool shares_bones(const build *body, const branch_pair *legs, int top) {
 static float rate_arm(const build *body, const branch_pair *legs, int top, int twin) {
   const build_node *node = &body->nodes[top];
   vec2s middle = from_legs(body, legs, node->all.centre);
-  if (shares_bones(body, legs, top) || fabsf(middle.y) < 0.03F) return 0;
-  if (middle.y * from_legs(body, legs, body->nodes[twin].all.centre).y >= 0) return 0;
+  float other = from_legs(body, legs, body->nodes[twin].all.centre).y;
+  // A body that rests turned, with a gun in both hands, may have them to one side.
+  bool is_apart = node->all_hints & HINT_ARM ? fabsf(middle.y - other) > 0.06F
+                                             : fabsf(middle.y) > 0.03F && middle.y * other < 0;
+  if (shares_bones(body, legs, top) || !is_apart) return 0;
 
   float hips = body->nodes[legs->tops[0]].origin.z;
   float rise = (node->origin.z - hips) / fmaxf(body->whole.high.z - hips, 0.1F * body->height);

@@ -69,7 +69,7 @@ int find_waist(const build *body, const rig *self, int chest) {
     int below = self->file->nodes[waist].parent;
     if (below == NO_NODE || carries_leg(self, below)) break;
     const build_node *node = &body->nodes[below];
-    if (node->origin.z < lowest) break;
+    if (node->origin.z < lowest || (node->hints & HINT_PELVIS)) break;
     // The pelvis itself may start a little above the hip joints.
     if (body->has_mesh && has_flesh(body, below) && node->own.centre.z < lowest) break;
     waist = below;

@@ -97,6 +97,10 @@ static leg_kind leg_on(const md25_mesh *mesh, const branch *branches, int bone) 
   return found;
 }
 
+static bool carries_feet(const branch *branches, int bone) {
+  return branches[bone].in_feet >= feet_share * branches[-1].in_feet;
+}
+
 // The first bone on the way up that is past the legs, or -1. Some rigs hang the feet from the root,
 // and the thighs from the spine. Past whole legs, what looks like a thigh is an arm that hangs low,
 // as under a big head.
@@ -106,7 +110,7 @@ static int find_waist(const md25_mesh *mesh, const branch *branches) {
   for (int bone = waist, next; bone >= 0; bone = next) {
     next = upward_child(mesh, branches, bone);
     leg_kind leg = leg_on(mesh, branches, bone);
-    if (branches[bone].in_feet >= feet_share * branches[-1].in_feet || leg >= least) waist = next;
+    if (carries_feet(branches, bone) || leg >= least) waist = next;
     if (leg == WHOLE_LEG) least = WHOLE_LEG;
   }
   return waist;
@@ -127,6 +131,7 @@ found_spine mdi_find_upper_body(loader *load, const model *m, int pose) {
   const md25_mesh *mesh = &m->mesh;
   const branch *branches = measure_branches(load, m, pose);
   int bone = find_waist(mesh, branches);
+  int below = bone < 0 ? -1 : mesh->bones[bone].parent;
   found_spine spine = {0};
   for (; bone >= 0 && spine.count < MAX_FOUND_SPINE; bone = upward_child(mesh, branches, bone)) {
     spine.bones[spine.count++] = bone;
@@ -134,5 +139,8 @@ found_spine mdi_find_upper_body(loader *load, const model *m, int pose) {
   }
   // With no shoulders to end at, the chain may have run on into a head or an arm.
   if (spine.count > 1) spine.count = 1;
+  // Or it began at the head, past arms that hang as low as thighs do.
+  if (below >= 0 && forks(mesh, branches, below) && !carries_feet(branches, below))
+    spine.bones[0] = below;
   return spine;
 }
