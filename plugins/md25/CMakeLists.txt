@@ -59,7 +59,12 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(md25_objects PRIVATE -msse2 -mfpmath=sse)
   endif()
   # Lua's warnings are not ours to mend. It stays fast in every build, as rules are on a time limit.
-  set_source_files_properties(lua/own_lua.c PROPERTIES COMPILE_OPTIONS "-w;-O2;-fno-sanitize=all")
+  set(lua_options -w -O2 -fno-sanitize=all)
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # These passes merge the jumps that end each opcode, which are then harder to predict.
+    list(APPEND lua_options -fno-crossjumping -fno-gcse)
+  endif()
+  set_source_files_properties(lua/own_lua.c PROPERTIES COMPILE_OPTIONS "${lua_options}")
 endif()
 if(MD25_OWN_LUA)
   target_sources(md25_objects PRIVATE lua/own_lua.c)

@@ -76,7 +76,8 @@ TEST(one_refused_allocation_is_an_error_or_changes_nothing) {
   }
 }
 
-// Lua collects and tries again after one refusal, so only this makes its own allocations fail.
+// Lua collects and tries again after one refusal, so only this makes its own allocations fail. Near
+// the end, what it has collected may be all that it needs.
 TEST(running_out_of_memory_for_good_is_an_error) {
   put_files();
   assert_true(live());
@@ -84,8 +85,12 @@ TEST(running_out_of_memory_for_good_is_an_error) {
     tear_down(NULL);
     put_files();
     refuse_allocations_from = allowed;
-    live();
-    if (!strstr(messages, "memory")) fail_msg("after %ld allocations: %s", allowed, messages);
+    if (live() && error_count == 0) {
+      assert_true(allowed > count * 9 / 10);
+      assert_string_equal(blend_of(received_at("body", 0.45)), "6:0.5 7:0.5");
+    } else if (!strstr(messages, "memory")) {
+      fail_msg("after %ld allocations: %s", allowed, messages);
+    }
   }
 }
 

@@ -178,6 +178,58 @@ TEST(memory_that_no_actor_owns_stops_them_all) {
   assert_int_equal(allocations_made, before);
 }
 
+TEST(small_tables_soon_need_no_memory_from_the_host) {
+  load_sidecar(NULL);
+  load_update("local t = { input.time, fade = 1 } t[2], t.rate = t[1], 2 rig.body.yaw = t[2]");
+  for (int i = 0; i < 100; i++) md25_actor_create(fixture.world, fixture.rules, 1);
+  step_to(2);
+  long before = allocations_made;
+  for (int tick = 1; tick <= 100; tick++) step(2 + tick);
+  assert_in_range(allocations_made - before, 0, 100); // of 50,000 that Lua makes
+}
+
+// Each line is a case that the interpreter handles apart from the rest.
+TEST(fast_paths_give_what_lua_gives) {
+  static const char *const cases[][2] = {
+      {"local s = '' for i, v, more in ipairs { 5, 6, nil, 8 } do s = s .. i .. v .. tostring(more) "
+       "end for i in ipairs { 7 } do s = s .. i end print(s)",
+       "15nil26nil1"},
+      {"local n, t = 0, { 1 } for i in ipairs(t) do n = i t[i + 1] = i < 9 or nil end print(n)", "9"},
+      {"local s, inner = '', setmetatable({ 1, 2 }, { __index = function(_, i) return i < 5 and i "
+       "or nil end }) for _, v in ipairs(setmetatable({ 9 }, { __index = inner })) do s = s .. v "
+       "end print(s)",
+       "9234"},
+      {"local s = '' for _, v in ipairs(setmetatable({ 9 }, { __index = { 1, false } })) do "
+       "s = s .. tostring(v) end print(s)",
+       "9false"},
+      {"local t = setmetatable({ a = false }, { __index = { a = 1, b = false } }) "
+       "print(t.a, t.b, t.c, t['b' .. ''])",
+       "false false nil false"},
+      {"local t = { a_method_whose_name_is_longer_than_forty_bytes = type } "
+       "print(t:a_method_whose_name_is_longer_than_forty_bytes())",
+       "table"},
+      {"state.x = nil local gone = state.x state.x = 'a' state.x = state.x .. 1 "
+       "print(gone, state.x, (pcall(function() state.x = 0 / 0 end)), state.x)",
+       "nil a1 false a1"},
+      {"print((pcall(function() input.a = 1 end)), (pcall(function() rig.body = 1 end)), input.a)",
+       "false false 0.0"},
+      {"local a, b, none = 'x', 1 print(a == b, b == a, a == 'x', b == none, none == nil, b == 1.0)",
+       "false false true false true true"},
+  };
+  load_sidecar(NULL);
+  for (int i = 0; i < COUNT(cases); i++) assert_prints(cases[i][0], cases[i][1]);
+}
+
+TEST(a_division_by_zero_names_its_own_line) {
+  static const char *const sums[] = {"1 // zero", "1 % zero", "zero // 0", "zero % 0"};
+  load_sidecar(NULL);
+  for (int i = 0; i < COUNT(sums); i++) {
+    load_update(text_of("local zero = math.floor(0)\nzero = zero + 0\nzero = %s", sums[i]));
+    assert_false(try_step(0));
+    assert_message("r.lua:3: error: attempt to ");
+  }
+}
+
 TEST(a_module_is_given_its_name) {
   load_sidecar(NULL);
   put_text("lib/named.lua", "return ...");
@@ -373,6 +425,9 @@ int main(void) {
     FIXTURE_TEST(a_state_that_only_grows_is_stopped_and_freed),
     FIXTURE_TEST(of_many_actors_only_the_one_that_grows_is_stopped),
     FIXTURE_TEST(memory_that_no_actor_owns_stops_them_all),
+    FIXTURE_TEST(small_tables_soon_need_no_memory_from_the_host),
+    FIXTURE_TEST(fast_paths_give_what_lua_gives),
+    FIXTURE_TEST(a_division_by_zero_names_its_own_line),
     FIXTURE_TEST(a_module_is_given_its_name),
     FIXTURE_TEST(ordinary_lua_works),
     FIXTURE_TEST(nothing_depends_on_addresses),

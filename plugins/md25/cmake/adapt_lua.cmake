@@ -101,6 +101,9 @@ function(md25_adapt_lua source out)
   md25_edit_lua(lparser.c "OP_NEWTABLE, 0, 0, 0);" "OP_NEWTABLE, 0, 0, 0); luaK_fixline(fs, line);")
   md25_edit_lua(lvm.c "t = luaH_new(L);" "savepc(L); t = luaH_new(L); note_origin(t, cl->p, pc - 1);")
 
+  # The collector makes no long pause.
+  md25_edit_lua(lgc.c "(getgcparam(g->gcstepmul) | 1)" "collector_speed(g)")
+
   # The interpreter is faster; see ../lua/interpreter.h.
   md25_edit_lua(lvm.c "void luaV_execute (" "#include \"interpreter.h\"\nvoid luaV_execute (")
   md25_edit_lua(lvm.c "(l_unlikely(trap)) {  /* stack reallocation"
@@ -108,10 +111,11 @@ function(md25_adapt_lua source out)
   md25_edit_lua(lvm.c "L->hookmask" "0")
   md25_edit_lua(ldo.c "L->hookmask" "0")
   md25_edit_lua(lvm.c "luaV_fastget(L, upval, key, slot, luaH_getshortstr)) {\n          setobj2s"
-    "find_field(upval, key, &slot)) {\n          setobj2s")
-  md25_edit_lua(lvm.c "luaV_fastget(L, rb, key, slot, luaH_getshortstr)" "find_field(rb, key, &slot)")
-  md25_edit_lua(lvm.c "luaV_fastget(L, rb, key, slot, luaH_getstr)" "find_method(rb, key, &slot)")
-  md25_edit_lua(lvm.c "luaV_fastget(L, rb, rc, slot, luaH_get)" "find_any_key(rb, rc, &slot)")
+    "find_field(L, upval, key, &slot)) {\n          setobj2s")
+  md25_edit_lua(lvm.c "luaV_fastget(L, rb, key, slot, luaH_getshortstr)"
+    "find_field(L, rb, key, &slot)")
+  md25_edit_lua(lvm.c "luaV_fastget(L, rb, key, slot, luaH_getstr)" "find_method(L, rb, key, &slot)")
+  md25_edit_lua(lvm.c "luaV_fastget(L, rb, rc, slot, luaH_get)" "find_any_key(L, rb, rc, &slot)")
   md25_edit_lua(lvm.c "luaV_finishset(L, s2v(ra), rb," "finish_set(L, s2v(ra), rb,")
   md25_edit_lua(lvm.c "luaD_call(L, ra + 4," "call_iterator(L, ra + 4,")
   # The registry's references fit in its array.

@@ -40,27 +40,43 @@ FORCE_INLINE const TValue *user_value_of(const TValue *object, int which) {
   return &uvalue(object)->uv[which - 1].uv;
 }
 
-// Like luaV_fastget, but it also looks in a proxy's fields.
-FORCE_INLINE bool find_field(const TValue *object, TString *name, const TValue **slot) {
-  if (ttistable(object)) return !isempty(*slot = luaH_getshortstr(hvalue(object), name));
-  const TValue *fields = user_value_of(object, PROXY_FIELDS);
-  if (l_likely(fields && ttistable(fields))) {
-    *slot = luaH_getshortstr(hvalue(fields), name);
+// NULL unless the table's __index is a table, as that of a frozen one is.
+FORCE_INLINE Table *index_table_of(lua_State *L, const Table *table) {
+  const TValue *index = fasttm(L, table->metatable, TM_INDEX);
+  return index && ttistable(index) ? hvalue(index) : NULL;
+}
+
+// Like luaV_fastget, but it also looks in a proxy's fields, or in a table's __index.
+FORCE_INLINE bool find_field(lua_State *L, const TValue *object, TString *name,
+                             const TValue **slot) {
+  Table *behind = NULL;
+  if (ttistable(object)) {
+    *slot = luaH_getshortstr(hvalue(object), name);
     if (l_likely(!isempty(*slot))) return true;
+    behind = index_table_of(L, hvalue(object));
+  } else {
+    *slot = NULL;
+    const TValue *fields = user_value_of(object, PROXY_FIELDS);
+    if (l_likely(fields && ttistable(fields))) behind = hvalue(fields);
   }
-  *slot = NULL;
-  return false;
+  if (!behind) return false;
+  const TValue *found = luaH_getshortstr(behind, name);
+  if (l_unlikely(isempty(found))) return false;
+  *slot = found;
+  return true;
 }
 
 // A method's name may be a long string, which is left to Lua.
-FORCE_INLINE bool find_method(const TValue *object, TString *name, const TValue **slot) {
-  if (l_likely(name->tt == LUA_VSHRSTR)) return find_field(object, name, slot);
-  return luaV_fastget(NULL, object, name, *slot, luaH_getstr);
+FORCE_INLINE bool find_method(lua_State *L, const TValue *object, TString *name,
+                              const TValue **slot) {
+  if (l_likely(name->tt == LUA_VSHRSTR)) return find_field(L, object, name, slot);
+  return luaV_fastget(L, object, name, *slot, luaH_getstr);
 }
 
-FORCE_INLINE bool find_any_key(const TValue *object, const TValue *key, const TValue **slot) {
-  if (ttisshrstring(key)) return find_field(object, tsvalue(key), slot);
-  return luaV_fastget(NULL, object, key, *slot, luaH_get);
+FORCE_INLINE bool find_any_key(lua_State *L, const TValue *object, const TValue *key,
+                               const TValue **slot) {
+  if (ttisshrstring(key)) return find_field(L, object, tsvalue(key), slot);
+  return luaV_fastget(L, object, key, *slot, luaH_get);
 }
 
 FORCE_INLINE bool is_simple_value(const TValue *value) {
@@ -87,6 +103,7 @@ FORCE_INLINE void finish_set(lua_State *L, const TValue *object, TValue *key, TV
 
 FORCE_INLINE int are_equal(lua_State *L, const TValue *a, const TValue *b) {
   if (ttisshrstring(b)) return ttisshrstring(a) && tsvalue(a) == tsvalue(b);
+  if (ttisnil(b)) return ttisnil(a);
   return luaV_equalobj(L, a, b);
 }
 #define luaV_equalobj are_equal
@@ -95,25 +112,28 @@ FORCE_INLINE int are_equal(lua_State *L, const TValue *a, const TValue *b) {
 
 static int ipairsaux(lua_State *L);
 
-// Calls the iterator of a `for` loop. A step of `ipairs` within a table's array needs no call.
-FORCE_INLINE void call_iterator(lua_State *L, StkId call, int results) {
-  const TValue *iterator = s2v(call), *list = s2v(call + 1), *done = s2v(call + 2);
-  if (ttislcf(iterator) && fvalue(iterator) == ipairsaux && ttistable(list) && ttisinteger(done) &&
-      results <= 2) {
-    Table *table = hvalue(list);
-    lua_Integer index = intop(+, ivalue(done), 1);
-    const TValue *item;
-    if (luaV_fastgeti(L, list, index, item)) {
-      setivalue(s2v(call), index);
-      setobj2s(L, call + 1, item);
-      return;
-    }
-    if (!table->metatable) {
-      setnilvalue(s2v(call));
-      return;
-    }
+// Takes a step of `ipairs` with no call, unless a metamethod may have to run.
+FORCE_INLINE bool step_ipairs(lua_State *L, StkId call) {
+  const TValue *iterator = s2v(call), *list = s2v(call + 1), *done = s2v(call + 2), *item;
+  if (!ttislcf(iterator) || fvalue(iterator) != ipairsaux) return false;
+  if (!ttistable(list) || !ttisinteger(done)) return false;
+  lua_Integer index = intop(+, ivalue(done), 1);
+  if (!luaV_fastgeti(L, list, index, item) && hvalue(list)->metatable) {
+    Table *behind = index_table_of(L, hvalue(list));
+    if (!behind || behind->metatable) return false;
+    item = luaH_getint(behind, index);
   }
-  luaD_call(L, call, results);
+  if (isempty(item)) {
+    setnilvalue(s2v(call));
+  } else {
+    setivalue(s2v(call), index);
+    setobj2s(L, call + 1, item);
+  }
+  return true;
+}
+
+FORCE_INLINE void call_iterator(lua_State *L, StkId call, int results) {
+  if (results > 2 || !step_ipairs(L, call)) luaD_call(L, call, results);
 }
 
 // ---- New tables ---------------------------------------------------------------------------------

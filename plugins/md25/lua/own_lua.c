@@ -100,6 +100,7 @@ static int is_between(int c, int first, int last) {
 
 #include "md25_lua/ldebug.h"
 #include "md25_lua/ldo.h"
+#include "md25_lua/lgc.h"
 #include "md25_lua/lstate.h"
 #include "md25_lua/ltable.h"
 
@@ -172,6 +173,21 @@ static void note_origin(Table *table, const Proto *function, const Instruction *
   table->origin = mdi_origin_in_chunk(getstr(function->source), line);
 }
 
+// ---- Collecting ---------------------------------------------------------------------------------
+
+// A stock Lua waits until its memory has doubled, and then runs a whole cycle within one step of a
+// crowd, which takes several times as long as the other steps. This one hardly waits, and goes slowly.
+#undef LUAI_GCPAUSE
+#define LUAI_GCPAUSE 112 // percent of what the last cycle left
+
+// The values to mark or objects to sweep for every 16 bytes allocated; Lua's own figure is 100. It is
+// enough to end a cycle short of the memory limit, at which the sandbox would collect all at once.
+static int collector_speed(const global_State *g) {
+  size_t allowed = mdi_bytes_allowed(g->ud), live = g->GCestimate;
+  size_t start = live / 100 * LUAI_GCPAUSE;
+  return allowed > start + live / 100 ? 2 + (int)(live / (allowed - start)) : 100;
+}
+
 // ---- Inlining -----------------------------------------------------------------------------------
 
 // Most of a tick goes on looking up names and making calls. Compilers find these too large to inline.
@@ -182,6 +198,8 @@ static void note_origin(Table *table, const Proto *function, const Instruction *
 #endif
 FORCE_INLINE const TValue *luaH_getshortstr(Table *, TString *);
 FORCE_INLINE const TValue *luaT_gettmbyobj(lua_State *, const TValue *, TMS);
+FORCE_INLINE const TValue *luaT_gettm(Table *, TMS, TString *);
+FORCE_INLINE const TValue *luaH_get(Table *, const TValue *);
 FORCE_INLINE CallInfo *luaD_precall(lua_State *, StkId, int);
 FORCE_INLINE int luaD_pretailcall(lua_State *, CallInfo *, StkId, int, int);
 FORCE_INLINE void luaD_poscall(lua_State *, CallInfo *, int);
@@ -251,4 +269,9 @@ uint64_t mdi_oldest_written(lua_State *L) {
 
 uint32_t mdi_origin_of_table(lua_State *L, int index) {
   return hvalue(index2value(L, index))->origin;
+}
+
+bound_field mdi_bind_field(lua_State *L, int index, const char *name) {
+  TString *key = luaS_new(L, name);
+  return (bound_field){.value = (void *)luaH_getstr(hvalue(index2value(L, index)), key)};
 }

@@ -13,11 +13,18 @@ static const double long_ago = -1e9; // seconds
 // The items of the list that refs.input_tables refers to. Each event's own table follows.
 enum { VALUES = 1, NUMBERS, METATABLE, TRACKING_READER, NO_TIMES, FIRST_EVENT };
 
+// Where Lua reads an input that is not a text.
+typedef struct input_fields {
+  bound_field number; // a number, a flag, or an event's time
+  bound_field count;  // of an event
+} input_fields;
+
 // What `input` shows, which is whatever the last actor to tick had.
 typedef struct shown_inputs {
-  input_value *values;             // their texts belong to Lua
+  input_value *values; // their texts belong to Lua
+  input_fields *fields;
+  bound_field time;
   uint64_t fresh[MAX_INPUTS / 64]; // a bit for each event that may show as fresh
-  double time;
   bool track_reads;
 } shown_inputs;
 
@@ -111,16 +118,7 @@ int mdi_latest(lua_State *L) {
 
 // ---- Showing an actor's inputs -----------------------------------------------------------------
 
-// `tables` is where the list of tables is on the stack. The table of VALUES is just above it.
-
-static void show_event(lua_State *L, int tables, int index, input_value event) {
-  lua_rawgeti(L, tables, FIRST_EVENT + index);
-  lua_pushinteger(L, event.count);
-  lua_setfield(L, -2, "count");
-  lua_pushnumber(L, event.number);
-  lua_setfield(L, -2, "time");
-  lua_pop(L, 1);
-}
+// `tables` is where the list of tables is on the stack.
 
 static void show_happenings(lua_State *L, int tables, int index) {
   rules_context *context = context_of(L);
@@ -155,44 +153,47 @@ static void show_fresh_events(lua_State *L, int tables) {
   }
 }
 
-static void show_input(lua_State *L, int tables, int index, input_value value) {
+static void show_text(lua_State *L, int tables, int index, input_value value) {
   const rules_context *context = context_of(L);
-  const md25_input_info *info = &context->inputs[index];
-  if (info->type == MD25_EVENT) {
-    show_event(L, tables, index, value);
-  } else {
-    if (info->type == MD25_NUMBER) lua_pushnumber(L, value.number);
-    if (info->type == MD25_FLAG) lua_pushboolean(L, value.number != 0);
-    if (info->type == MD25_TEXT) {
-      const char *kept = lua_pushstring(L, value.text ? value.text : info->text);
-      if (value.text) value.text = (char *)kept; // it lasts while the table holds it
-    }
-    lua_setfield(L, tables + 1, info->name);
-  }
-  context->shown->values[index] = value;
+  input_value *shown = &context->shown->values[index];
+  if (shown->text && value.text && strcmp(shown->text, value.text) == 0) return;
+  lua_rawgeti(L, tables, VALUES);
+  const char *kept = lua_pushstring(L, value.text ? value.text : context->inputs[index].text);
+  if (value.text) value.text = (char *)kept; // it lasts while the table holds it
+  lua_setfield(L, -2, context->inputs[index].name);
+  lua_pop(L, 1);
+  *shown = value;
 }
 
-static bool is_shown(const rules_context *context, int index, const input_value *value) {
-  const input_value *shown = &context->shown->values[index];
-  if (is_same_number(shown->number, value->number) && shown->count == value->count) return true;
-  return context->inputs[index].type == MD25_TEXT && shown->text && value->text &&
-         strcmp(shown->text, value->text) == 0;
+static void show_input(lua_State *L, int tables, int index, input_value value) {
+  const rules_context *context = context_of(L);
+  md25_value_type type = context->inputs[index].type;
+  if (type == MD25_TEXT) {
+    show_text(L, tables, index, value);
+    return;
+  }
+  const input_fields *fields = &context->shown->fields[index];
+  context->shown->values[index] = value;
+  if (type == MD25_FLAG) lua_pushboolean(L, value.number != 0);
+  if (type != MD25_FLAG) lua_pushnumber(L, value.number);
+  set_bound_field(L, &fields->number);
+  if (type != MD25_EVENT) return;
+  lua_pushinteger(L, value.count);
+  set_bound_field(L, &fields->count);
 }
 
 void mdi_show_inputs(lua_State *L, bool track_reads) {
   rules_context *context = context_of(L);
   lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.input_tables);
   int tables = lua_gettop(L);
-  lua_rawgeti(L, tables, VALUES);
-  for (int i = 0; i < context->input_count; i++) {
-    if (!is_shown(context, i, &context->tick.inputs[i]))
-      show_input(L, tables, i, context->tick.inputs[i]);
+  const input_value *shown = context->shown->values, *own = context->tick.inputs;
+  for (int i = 0, count = context->input_count; i < count; i++) {
+    if (!is_same_number(shown[i].number, own[i].number) || shown[i].count != own[i].count)
+      show_input(L, tables, i, own[i]);
   }
   show_fresh_events(L, tables);
-  if (!is_same_number(context->shown->time, context->mixer.now)) {
-    lua_pushnumber(L, context->shown->time = context->mixer.now);
-    lua_setfield(L, -2, "time");
-  }
+  lua_pushnumber(L, context->mixer.now);
+  set_bound_field(L, &context->shown->time);
   if (track_reads != context->shown->track_reads) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.input);
     lua_rawgeti(L, tables, METATABLE);
@@ -225,51 +226,75 @@ static int refuse_write(lua_State *L) {
             mdi_push_text(L, 2));
 }
 
-static void add_event(lua_State *L, int tables, int index) {
+// Pushes the proxy of an event.
+static void push_event(lua_State *L, int tables, int index) {
   push_proxy(L, PROXY_EVENT, index);
-  lua_createtable(L, 0, 4);
+  lua_createtable(L, 0, 16);
   lua_pushboolean(L, false);
   lua_setfield(L, -2, "fresh");
   lua_rawgeti(L, tables, NO_TIMES);
   lua_setfield(L, -2, "times");
+  lua_pushinteger(L, 0);
+  lua_setfield(L, -2, "count");
+  lua_pushnumber(L, long_ago);
+  lua_setfield(L, -2, "time");
+  context_of(L)->shown->fields[index] =
+      (input_fields){mdi_bind_field(L, -1, "time"), mdi_bind_field(L, -1, "count")};
   lua_pushvalue(L, -1);
   lua_rawseti(L, tables, FIRST_EVENT + index);
   mdi_name_unknown_keys(L, "event field");
   lua_pushcfunction(L, refuse_write);
   mdi_seal_proxy(L, "event");
-  lua_setfield(L, tables + 1, context_of(L)->inputs[index].name);
+}
+
+// Pushes the table of VALUES, which shows the defaults.
+static void push_values(lua_State *L, int tables) {
+  const rules_context *context = context_of(L);
+  lua_createtable(L, 0, 4 * context->input_count); // with room to spare, few names collide
+  lua_pushvalue(L, -1);
+  lua_rawseti(L, tables, VALUES);
+  lua_pushnumber(L, 0);
+  lua_setfield(L, -2, "time");
+  for (int i = 0; i < context->input_count; i++) {
+    if (context->inputs[i].type == MD25_EVENT) push_event(L, tables, i);
+    if (context->inputs[i].type != MD25_EVENT) lua_pushboolean(L, false);
+    lua_setfield(L, -2, context->inputs[i].name);
+  }
+  context->shown->time = mdi_bind_field(L, -1, "time");
+  for (int i = 0; i < context->input_count; i++) {
+    const md25_input_info *info = &context->inputs[i];
+    if (stored_type(info) == MD25_NUMBER)
+      context->shown->fields[i].number = mdi_bind_field(L, -1, info->name);
+    show_input(L, tables, i, mdi_default_input(info));
+  }
 }
 
 void mdi_push_input_proxy(lua_State *L) {
   rules_context *context = context_of(L);
+  int count = context->input_count;
   context->shown = mdi_keep_array(L, &context->memory, 1, sizeof *context->shown);
-  context->shown->values =
-      mdi_keep_array(L, &context->memory, context->input_count, sizeof(input_value));
-  lua_createtable(L, FIRST_EVENT + context->input_count, 0);
+  context->shown->values = mdi_keep_array(L, &context->memory, count, sizeof(input_value));
+  context->shown->fields = mdi_keep_array(L, &context->memory, count, sizeof(input_fields));
+  lua_createtable(L, FIRST_EVENT + count, 0);
   int tables = lua_gettop(L), values = tables + 1, numbers = tables + 2;
   lua_newtable(L);
   mdi_freeze(L);
   lua_rawseti(L, tables, NO_TIMES);
-  lua_createtable(L, 0, 4 * context->input_count); // with room to spare, few names collide
-  lua_newtable(L);
-  for (int i = TIME_INPUT; i < context->input_count; i++) {
+  push_values(L, tables);
+  lua_createtable(L, 0, 4 * count);
+  for (int i = TIME_INPUT; i < count; i++) {
     lua_pushinteger(L, i);
     lua_setfield(L, numbers, i == TIME_INPUT ? "time" : context->inputs[i].name);
-    if (i != TIME_INPUT && context->inputs[i].type == MD25_EVENT) add_event(L, tables, i);
-    if (i != TIME_INPUT) show_input(L, tables, i, mdi_default_input(&context->inputs[i]));
   }
-  lua_pushnumber(L, context->shown->time);
-  lua_setfield(L, values, "time");
   lua_pushvalue(L, numbers);
   lua_rawseti(L, tables, NUMBERS);
   lua_pushvalue(L, values);
   lua_pushcclosure(L, read_and_track, 2);
   lua_rawseti(L, tables, TRACKING_READER);
   mdi_name_unknown_keys(L, "input");
-  lua_rawseti(L, tables, VALUES);
 
   push_proxy(L, PROXY_INPUT, 0);
-  lua_rawgeti(L, tables, VALUES);
+  lua_insert(L, -2);
   lua_pushcfunction(L, refuse_write);
   mdi_seal_proxy(L, "input");
   lua_getmetatable(L, -1);

@@ -9,7 +9,7 @@
 #include "sandbox/stdlib.h"
 
 static void push_methods(lua_State *L) {
-  lua_createtable(L, 0, 32);
+  lua_createtable(L, 0, 64);
   mdi_add_part_methods(L);
   mdi_add_part_questions(L);
   mdi_add_bone_methods(L);
@@ -28,18 +28,20 @@ static void push_parts(lua_State *L) {
   const md25_character *character = context_of(L)->character;
   lua_newtable(L);
   push_methods(L);
+  int methods = lua_gettop(L), names = methods + 1;
+  lua_createtable(L, 0, 256); // with room to spare, few names collide
+  for (lua_pushnil(L); lua_next(L, methods);) lua_setfield(L, names, lua_tostring(L, -2));
   mdi_add_field_names(L);
-  int names = lua_gettop(L);
   for (int i = 0; i < character->part_count; i++) {
     push_proxy(L, PROXY_PART, i);
-    push_methods(L); // a table of its own, so that Lua finds a method with no call into C
+    lua_pushvalue(L, methods);
+    lua_setiuservalue(L, -2, PROXY_FIELDS);
     push_accessor(L, mdi_read_field, names, i);
-    mdi_catch_missing_keys(L);
     push_accessor(L, mdi_write_field, names, i);
     mdi_seal_proxy(L, "part");
-    lua_setfield(L, -3, character->parts[i].info.name);
+    lua_setfield(L, methods - 1, character->parts[i].info.name);
   }
-  lua_pop(L, 1);
+  lua_pop(L, 2);
 }
 
 static int name_unknown_part(lua_State *L) {

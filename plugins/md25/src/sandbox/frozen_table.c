@@ -3,13 +3,17 @@
 #include "sandbox/errors.h"
 #include "sandbox/unknown_names.h"
 
-static const char contents_key = 0; // its address is a key in a frozen table's metatable
+// The items of a frozen table's metatable. The first is a light userdata, which rules cannot make.
+enum { MARK = 1, CONTENTS };
 
 bool mdi_thaw(lua_State *L, int index) {
   if (!lua_istable(L, index)) return false;
   index = lua_absindex(L, index);
   if (!lua_getmetatable(L, index)) return true;
-  if (lua_rawgetp(L, -1, &contents_key) == LUA_TTABLE) lua_copy(L, -1, index);
+  if (lua_rawgeti(L, -1, MARK) == LUA_TLIGHTUSERDATA) {
+    lua_rawgeti(L, -2, CONTENTS);
+    lua_replace(L, index);
+  }
   lua_pop(L, 2);
   return true;
 }
@@ -39,12 +43,14 @@ void mdi_freeze(lua_State *L) {
       {"__newindex", refuse_write}, {"__len", count_items}, {"__pairs", iterate}, {NULL, NULL}};
   int contents = lua_gettop(L);
   lua_newtable(L);
-  lua_createtable(L, 0, 6);
+  lua_createtable(L, CONTENTS, 6);
   luaL_setfuncs(L, metamethods, 0);
   lua_pushvalue(L, contents);
   lua_setfield(L, -2, "__index");
   lua_pushvalue(L, contents);
-  lua_rawsetp(L, -2, &contents_key);
+  lua_rawseti(L, -2, CONTENTS);
+  lua_pushlightuserdata(L, NULL);
+  lua_rawseti(L, -2, MARK);
   lua_pushboolean(L, false);
   lua_setfield(L, -2, "__metatable");
   lua_setmetatable(L, -2);

@@ -85,6 +85,7 @@ static void check_memory(lua_State *L) {
   sandbox *box = sandbox_of(L);
   if (box->bytes_used <= box->bytes_allowed) return;
   lua_gc(L, LUA_GCCOLLECT);
+  free_spares(&box->spares, box->host);
   if (has_little_room(box)) mdi_exceed(L, LIMIT_MEMORY);
   mdi_note_work(box, (int64_t)(box->bytes_used / BYTES_PER_INSTRUCTION));
 }
@@ -93,6 +94,13 @@ static void check_memory(lua_State *L) {
 static void charge_for_string(sandbox *box, size_t length) {
   box->work_left -= (int64_t)(length / BYTES_PER_INSTRUCTION);
   if (length > MAX_STRING_BYTES) stop_soon(box, LIMIT_STRING);
+}
+
+// The host may have refused only because of the spare blocks.
+static void *resize_without_spares(sandbox *box, void *block, size_t had, size_t size) {
+  if (box->spares.bytes == 0) return NULL;
+  free_spares(&box->spares, box->host);
+  return resize_block(&box->spares, box->host, 0, block, had, size);
 }
 
 // Refusing memory gives an error with no line. So the allocator lets a rule pass the limit, and the
@@ -105,13 +113,19 @@ void *mdi_allocate_for_lua(void *user, void *block, size_t old_size, size_t size
     return NULL;
   }
   if (!block && size == 0) return NULL;
-  void *moved = box->host->reallocate(box->host->user, block, size);
+  void *moved = resize_block(&box->spares, box->host, box->bytes_used, block, had, size);
+  if (!moved && size > 0) moved = resize_without_spares(box, block, had, size);
   if (!moved && size > 0) return NULL;
   box->bytes_used = box->bytes_used - had + size;
-  if (!box->string_overhead) return size > 0 ? moved : NULL; // Lua is not yet open
+  if (size == 0) return NULL;
+  if (!box->string_overhead) return moved; // Lua is not yet open
   if (!block && old_size == LUA_TSTRING) charge_for_string(box, size - box->string_overhead);
   if (size > LARGE_BLOCK) mdi_note_work(box, (int64_t)(size / BYTES_PER_INSTRUCTION));
-  return size > 0 ? moved : NULL;
+  return moved;
+}
+
+size_t mdi_bytes_allowed(const sandbox *box) {
+  return box->bytes_allowed;
 }
 
 void mdi_measure_strings(lua_State *L) {

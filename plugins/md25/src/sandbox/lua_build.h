@@ -34,6 +34,16 @@ enum {
   PROXY_IS_WRITABLE, // true if a boolean, a string or a number other than NaN may replace it
 };
 
+// A field that C sets on every tick, which md25's own Lua need not look up again.
+typedef struct bound_field {
+  void *value; // in md25's own Lua
+  int table;   // in any other, a reference to the table
+  const char *name;
+} bound_field;
+
+// The table at `index` must have the field, and never gain or lose one. It and `name` must last.
+bound_field mdi_bind_field(lua_State *L, int index, const char *name);
+
 #if MD25_OWN_LUA
 #include "sandbox/lua_inline.h"
 #else
@@ -45,6 +55,14 @@ static inline void set_count_hook(lua_State *L, lua_Hook hook, int period) {
 // How many have run since the hook was last called or set, or an upper bound.
 static inline int instructions_since_hook(lua_State *L) {
   return lua_gethookcount(L);
+}
+
+// Pops a number or a boolean into the field.
+static inline void set_bound_field(lua_State *L, const bound_field *field) {
+  lua_rawgeti(L, LUA_REGISTRYINDEX, field->table);
+  lua_insert(L, -2);
+  lua_setfield(L, -2, field->name);
+  lua_pop(L, 1);
 }
 #endif
 
@@ -60,6 +78,9 @@ void mdi_note_collisions(struct sandbox *box);
 // What it needs to give a table its origin. `chunk` is the name that a file was compiled under.
 bool mdi_is_ticking(const struct sandbox *box);
 uint32_t mdi_origin_in_chunk(const char *chunk, int line);
+
+// The memory limit, which the collector keeps clear of.
+size_t mdi_bytes_allowed(const struct sandbox *box);
 
 // Like mdi_charge.
 void mdi_charge_for_pattern(lua_State *L, int instructions);

@@ -36,6 +36,12 @@ static inline const TValue *value_at(lua_State *L, int index) {
          (upvalue - 1);
 }
 
+// Stacks and tables keep more in a TValue's padding, so it cannot be assigned whole.
+static inline void copy_value(TValue *to, const TValue *from) {
+  to->value_ = from->value_;
+  to->tt_ = from->tt_;
+}
+
 static inline TValue *push_slot(lua_State *L) {
   return s2v(TOP(L)++);
 }
@@ -54,6 +60,14 @@ static inline void inline_settop(lua_State *L, int index) {
     lua_settop(L, index);
   } else {
     TOP(L) = top;
+  }
+}
+
+static inline void inline_copy(lua_State *L, int from, int to) {
+  if (to > LUA_REGISTRYINDEX) {
+    copy_value(s2v((to > 0 ? FRAME(L) : TOP(L)) + to), value_at(L, from));
+  } else {
+    lua_copy(L, from, to);
   }
 }
 
@@ -113,10 +127,9 @@ static inline lua_Unsigned inline_rawlen(lua_State *L, int index) {
 // ---- Pushing values -----------------------------------------------------------------------------
 
 static inline int push_copy_of(lua_State *L, const TValue *value) {
-  TValue *copy = push_slot(L);
-  copy->value_ = value->value_; // the stack keeps more in a TValue's padding
-  copy->tt_ = value->tt_;
-  return ttype(copy);
+  int type = ttype(value);
+  copy_value(push_slot(L), value);
+  return type;
 }
 
 static inline void inline_pushvalue(lua_State *L, int index) {
@@ -151,11 +164,41 @@ static inline void inline_pushcclosure(lua_State *L, lua_CFunction function, int
   }
 }
 
+// ---- Tables -------------------------------------------------------------------------------------
+
 static inline int inline_rawgeti(lua_State *L, int index, lua_Integer key) {
   const Table *table = hvalue(value_at(L, index));
   if ((lua_Unsigned)key - 1 >= table->alimit || isempty(&table->array[key - 1]))
     return lua_rawgeti(L, index, key);
   return push_copy_of(L, &table->array[key - 1]);
+}
+
+static inline int inline_rawget(lua_State *L, int index) {
+  const Table *table = hvalue(value_at(L, index));
+  const TValue *key = s2v(TOP(L) - 1);
+  if (!ttisshrstring(key)) return lua_rawget(L, index);
+  const Node *node = table->node + (tsvalue(key)->hash & ((1U << table->lsizenode) - 1));
+  while (!keyisshrstr(node) || keyval(node).gc != gcvalue(key)) {
+    if (node->u.next == 0) return lua_rawget(L, index);
+    node += node->u.next;
+  }
+  if (isempty(&node->i_val)) return lua_rawget(L, index);
+  TOP(L)--;
+  return push_copy_of(L, &node->i_val);
+}
+
+static inline int inline_getmetatable(lua_State *L, int index) {
+  const TValue *value = value_at(L, index);
+  if (!ttistable(value)) return lua_getmetatable(L, index);
+  Table *metatable = hvalue(value)->metatable;
+  if (!metatable) return 0;
+  push_copy_of(L, &(TValue){.value_.gc = (GCObject *)metatable, .tt_ = ctb(LUA_VTABLE)});
+  return 1;
+}
+
+// Pops a number or a boolean into the field.
+static inline void set_bound_field(lua_State *L, const bound_field *field) {
+  copy_value(field->value, s2v(--TOP(L)));
 }
 
 // Lua's own source must first define the real ones.

@@ -4,6 +4,8 @@
 
 #undef lua_absindex
 #undef luaL_checknumber
+#undef lua_copy
+#undef lua_getmetatable
 #undef lua_gettop
 #undef lua_isinteger
 #undef lua_pushboolean
@@ -13,6 +15,7 @@
 #undef lua_pushnil
 #undef lua_pushnumber
 #undef lua_pushvalue
+#undef lua_rawget
 #undef lua_rawgeti
 #undef lua_rawlen
 #undef lua_settop
@@ -25,6 +28,8 @@
 
 #define lua_absindex inline_absindex
 #define luaL_checknumber inline_checknumber
+#define lua_copy inline_copy
+#define lua_getmetatable inline_getmetatable
 #define lua_gettop inline_gettop
 #define lua_isinteger inline_isinteger
 #define lua_pushboolean inline_pushboolean
@@ -34,6 +39,7 @@
 #define lua_pushnil inline_pushnil
 #define lua_pushnumber inline_pushnumber
 #define lua_pushvalue inline_pushvalue
+#define lua_rawget inline_rawget
 #define lua_rawgeti inline_rawgeti
 #define lua_rawlen inline_rawlen
 #define lua_settop inline_settop

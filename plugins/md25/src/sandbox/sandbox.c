@@ -66,6 +66,7 @@ bool mdi_sandbox_open(sandbox *box, const md25_host *host, place subject) {
 
 void mdi_sandbox_close(sandbox *box) {
   if (box->lua) lua_close(box->lua);
+  free_spares(&box->spares, box->host);
   for (int i = 0; i < box->source_count; i++) {
     mdi_free(box->host, box->sources[i].path);
     mdi_free(box->host, box->sources[i].text);

@@ -3,6 +3,7 @@
 #define MD25_SANDBOX_SANDBOX_STATE_H
 
 #include "sandbox/lua_build.h"
+#include "sandbox/spare_blocks.h"
 #include "sandbox/stopwatch.h"
 
 enum {
@@ -44,6 +45,7 @@ typedef struct sandbox {
 
   size_t bytes_used, bytes_allowed;
   size_t string_overhead; // the bytes that Lua allocates for a string beyond its length
+  spare_blocks spares;    // not counted in `bytes_used`
 
   // Of the call in progress, or the last.
   int64_t budget, work_left; // in instructions

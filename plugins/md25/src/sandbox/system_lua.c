@@ -25,6 +25,11 @@ uint32_t mdi_origin_of_table(lua_State *L, int index) {
   return 0;
 }
 
+bound_field mdi_bind_field(lua_State *L, int index, const char *name) {
+  lua_pushvalue(L, index);
+  return (bound_field){.table = luaL_ref(L, LUA_REGISTRYINDEX), .name = name};
+}
+
 // Unlike call_wrapped, this can call a function that is itself a wrapper.
 static int call_inner(lua_State *L) {
   lua_pushvalue(L, lua_upvalueindex(1));
