@@ -105,7 +105,7 @@ TEST(a_sender_keeps_little_and_does_not_grow) {
     size_t before = bytes_allocated;
     encode_against((tick - 1) / 60.0);
     kept += bytes_allocated - before;
-    assert_in_range(kept, 1, tick == 1 ? 10000 : 20000);
+    assert_in_range(kept, 1, tick == 1 ? 12000 : 20000);
   }
 }
 

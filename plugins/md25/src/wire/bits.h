@@ -18,8 +18,12 @@ typedef struct bit_stream {
 // 0 to 64 bits.
 uint64_t mdi_code_bits(bit_stream *s, uint64_t value, int count);
 
+// Most of a record is flags, so writing one into a byte that has been begun takes no call.
 static inline bool code_flag(bit_stream *s, bool value) {
-  return mdi_code_bits(s, value, 1) != 0;
+  if (!s->out || s->at % 8 == 0) return mdi_code_bits(s, value, 1) != 0;
+  s->out[s->at / 8] |= (uint8_t)(value << s->at % 8);
+  s->at++;
+  return value;
 }
 
 // 0 to `limit` - 1, in as many bits as the largest needs.

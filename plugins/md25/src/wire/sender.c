@@ -1,16 +1,17 @@
 #include "wire/sender.h"
 
 #include "wire/record.h"
+#include "wire/rounder.h"
 #include "wire/sent_log.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { WHOLE_RECORD_MEMORY = 4 * UNITS_A_SECOND }; // how far back a whole record's cues go
 
 struct sender {
-  double same_until; // the host's time, before which a snapshot would be the same as the newest
+  rounder rounding;
+  bool changed; // the actor may have, since the last snapshot
   int64_t cue_total;
   int64_t first_cue; // those before it are from before the clock went back
   int epoch;         // how many times the clock has gone back
@@ -24,10 +25,11 @@ struct sender {
 };
 
 sender *mdi_sender_new(const md25_host *host, const md25_character *character) {
-  sender *s = mdi_allocate(host, sizeof *s + mdi_snapshot_size(character));
+  size_t snapshot_size = mdi_snapshot_size(character);
+  sender *s = mdi_allocate(host, sizeof *s + snapshot_size + mdi_rounder_size(character));
   if (!s) return NULL;
   mdi_log_open(&s->sent, character, s + 1);
-  mdi_sender_note_change(s);
+  s->rounding = mdi_rounder_in((char *)(s + 1) + snapshot_size, character);
   return s;
 }
 
@@ -37,7 +39,7 @@ void mdi_sender_free(sender *s, const md25_host *host) {
 }
 
 void mdi_sender_note_change(sender *s) {
-  s->same_until = -HUGE_VAL;
+  s->changed = true;
 }
 
 void mdi_sender_rebind(sender *s, const md25_character *character) {
@@ -47,6 +49,7 @@ void mdi_sender_rebind(sender *s, const md25_character *character) {
     cue->name = character->tracks[cue->track].scenes.items[at.scene].cues[at.cue].name;
   }
   s->sent.character = character;
+  reset_rounder(&s->rounding); // models and skins may have other numbers
 }
 
 void mdi_sender_note_cue(sender *s, const md25_cue *cue) {
@@ -108,41 +111,22 @@ static void forget_sent(sender *s, int64_t time) {
   bool is_replay = s->rewound && newest->time - time <= UNITS_A_SECOND;
   if (!is_replay && s->epoch < LAST_EPOCH) s->epoch++;
   mdi_log_clear(&s->sent);
-  mdi_sender_note_change(s);
+  reset_rounder(&s->rounding);
 }
 
 // ---- Sending -----------------------------------------------------------------------------------
 
-// Fills in a blank snapshot's arrays. Returns until when the same anim_state would give the same.
-static double round_anim_state(const anim_state *anim, double now, snapshot *taken) {
-  double same_until = HUGE_VAL;
-  for (int t = 0; t < anim->character->track_count; t++) {
-    const track_info *info = &anim->character->tracks[t];
-    track on_host_clock = anim->tracks[t];
-    for (int i = 0; i < MD25_SLOTS; i++) {
-      on_host_clock.slots[i].start -= anim->clock_offset;
-      on_host_clock.slots[i].fade_start -= anim->clock_offset;
-    }
-    taken->tracks[t] = mdi_round_track(&on_host_clock, info, now);
-    same_until = fmin(same_until, mdi_track_rounds_alike_until(&on_host_clock, info, now));
-  }
-  for (int i = 0; i < anim->character->part_count; i++) taken->parts[i] = mdi_round_part(anim, i);
-  for (int i = 0; anim->controls && i < anim->controls->count; i++) {
-    taken->controls->items[taken->controls->count++] = mdi_round_control(&anim->controls->items[i]);
-  }
-  return same_until;
-}
-
 static bool take_snapshot(sender *s, const md25_host *host, const anim_state *anim, double now) {
   snapshot_storage storage;
-  snapshot taken = mdi_blank_snapshot(&storage, anim->character);
+  snapshot taken = mdi_snapshot_in_storage(&storage, anim->character);
+  mdi_copy_snapshot(&taken, &s->sent.newest, anim->character);
   taken.time = mdi_to_units(now);
   taken.epoch = s->epoch;
   taken.cue_total = s->cue_total;
-  double same_until = round_anim_state(anim, now, &taken);
-  if (!mdi_log_add(&s->sent, host, &taken)) return false;
-  s->same_until = same_until;
-  return true;
+  mdi_round_anim_state(&s->rounding, anim, now, &taken);
+  if (mdi_log_add(&s->sent, host, &taken)) return true;
+  reset_rounder(&s->rounding);
+  return false;
 }
 
 bool mdi_sender_capture(sender *s, const md25_host *host, const anim_state *anim, double now) {
@@ -154,12 +138,12 @@ bool mdi_sender_capture(sender *s, const md25_host *host, const anim_state *anim
   } else if (newest) { // the clock may still have gone back, while the actor was not being sent
     drop_unsent_cues(s, time, s->rewound);
   }
-  if (now < s->same_until) {
+  if (!s->changed && rounds_as_before(&s->rounding, now)) {
     mdi_log_repeat(&s->sent, time, s->cue_total);
   } else if (!take_snapshot(s, host, anim, now)) {
     return false;
   }
-  s->rewound = false;
+  s->changed = s->rewound = false;
   return true;
 }
 
