@@ -85,7 +85,7 @@ void crowd_tick_idle(void *self);
 void crowd_tick_busy(void *self);
 void crowd_warm_up(crowd *self, void (*tick)(void *self));
 
-// ---- The measures. `subject` says which rules, kernel or number.
+// ---- The measures. `subject` says which rules, file, kernel, number or option.
 
 result measure_busy(const char *subject);
 result measure_idle(const char *subject);

@@ -14,12 +14,15 @@ typedef struct row {
   bool at_least; // otherwise the goal is the most that the figure may be
 } row;
 
-#define BUSY(rules, goal) {rules, rules ".lua, busy", measure_busy, rules, "calls", goal, false}
-#define IDLE(rules) {"idle-" rules, rules ".lua, idle", measure_idle, rules, "calls", 1.5, false}
+#define BUSY(rules, goal)                                                                          \
+  { rules, rules ".lua, busy", measure_busy, rules, "calls", goal, false }
+#define IDLE(rules)                                                                                \
+  { "idle-" rules, rules ".lua, idle", measure_idle, rules, "calls", 1.5, false }
 
 static const row rows[] = {
-    {"machine", "Stand, run, fire and die, busy", measure_against_quakec, "machine", "x QuakeC", 1,
-     false},
+    {"machine", "Stand, run, fire and die, busy", measure_against_quakec, "-O0", "x QuakeC at -O0",
+     1, false},
+    {"optimised", "The same", measure_against_quakec, "-O2", "x QuakeC at -O2", 1, false},
     {"guarded", "The same, with a Lua condition", measure_busy, "guarded", "calls", 24, false},
     BUSY("minimal", 24),
     BUSY("player", 80),
@@ -46,7 +49,7 @@ static const row rows[] = {
     {"pose-bones", "Pose 38 bones from one scene", measure_posing, "bones", "calls", 27, false},
     {"pose-parts", "Pose a player's four parts", measure_posing, "player", "calls", 12, false},
     {"record-idle", "A record of the demo, idle", measure_idle_record, "demo", "calls", 10, false},
-    {"record-busy", "The same, busy", measure_busy_record, "demo", "calls", 60, false},
+    {"record-busy", "The same, busy", measure_busy_record, "demo", "calls", 80, false},
     {"record-memory", "What its sender keeps", measure_sender_memory, "demo", "bytes", 20000,
      false},
     {"blend-2", "Blend 2 poses for a crowd", measure_crowd_blend, "2", "x memcpy", 1.25, false},

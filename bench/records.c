@@ -32,13 +32,14 @@ static double start_sending(sender *self, const char *rules, void (*tick)(void *
   *self = (sender){.tick = tick, .acknowledged = -1};
   crowd_open(&self->actors, rules, USUAL_CROWD);
   crowd_warm_up(&self->actors, tick);
-  size_t before = heap_in_use();
-  encode(self);
+  double bytes = 0;
   for (int i = 0; i < 40; i++) {
-    advance(self);
+    if (i > 0) advance(self);
+    bytes -= (double)heap_in_use();
     encode(self);
+    bytes += (double)heap_in_use();
   }
-  return ((double)heap_in_use() - (double)before) / self->actors.count;
+  return bytes / self->actors.count;
 }
 
 static result measure_record(const char *rules, void (*tick)(void *actors)) {

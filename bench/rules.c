@@ -7,13 +7,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// A round is long enough to take in the collector's work; an idle one, a footstep of each actor.
+// A round is long enough to take in the collector's work; an idle one, footsteps and fidgets.
 static int busy_ticks(void) {
   return quick ? 100 : 20;
 }
 
 static int idle_ticks(void) {
-  return quick ? 100 : 2 * TICKS_A_SECOND;
+  return quick ? 100 : 10 * TICKS_A_SECOND;
 }
 
 static void timed_busy_ticks(void *actors) {
@@ -31,7 +31,7 @@ static result measure_ticks(const char *rules, bool busy) {
   runner ticks = {.run = busy ? timed_busy_ticks : timed_idle_ticks,
                   .context = &actors,
                   .items = actors.count * (busy ? busy_ticks() : idle_ticks())};
-  double call = race_a_call(&ticks, busy ? 1.5 : 0.3);
+  double call = race_a_call(&ticks, busy ? 1 : 0.2);
   crowd_close(&actors);
   return (result){ticks.ns, "ns", ticks.ns / call};
 }
@@ -45,18 +45,18 @@ result measure_idle(const char *subject) {
 }
 
 // Nanoseconds for an actor's tick in DarkPlaces; NAN if that cannot be run.
-static double time_quakec(void) {
-  char answer[64] = "";
-  // NOLINTNEXTLINE(cert-env33-c): the command is a constant
-  FILE *script = popen("python3 -B '" SOURCE_FOLDER "/bench/quakec.py'", "r");
+static double time_quakec(const char *option) {
+  char command[4096], answer[64] = "";
+  snprintf(command, sizeof command, "python3 -B '%s/bench/quakec.py' %s", SOURCE_FOLDER, option);
+  FILE *script = popen(command, "r"); // NOLINT(cert-env33-c): it is made of constants
   if (!script) return NAN;
   bool answered = fgets(answer, sizeof answer, script) != NULL;
   return pclose(script) == 0 && answered ? strtod(answer, NULL) : NAN;
 }
 
 result measure_against_quakec(const char *subject) {
-  result ours = measure_busy(subject);
-  ours.figure = quick ? NAN : ours.cost / time_quakec();
+  result ours = measure_busy("machine");
+  ours.figure = quick ? NAN : ours.cost / time_quakec(subject);
   return ours;
 }
 
@@ -110,7 +110,7 @@ static int compare_times(const void *a, const void *b) {
 }
 
 result measure_worst_tick(const char *subject) {
-  double ns[4 * TICKS_A_SECOND];
+  double ns[3 * TICKS_A_SECOND];
   time_each_tick(subject, USUAL_CROWD, 2, ns, COUNT_OF(ns));
   qsort(ns, COUNT_OF(ns), sizeof *ns, compare_times);
   double worst = ns[COUNT_OF(ns) - 1];

@@ -28,28 +28,14 @@ SETTINGS = dict(sv_public=-1, net_address="127.0.0.1", net_address_ipv6="::1", v
                 scr_conspeed=100000, cl_nolerp=1, gl_texturecompression=0, scr_screenshot_gammaboost=1,
                 r_texture_dds_load=0, developer_loading=0)
 
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(HERE.parent / "games"))
+from empty_map import empty_map  # noqa: E402
+
 
 def md25(*words):
     return subprocess.run([sys.argv[1], *map(str, words)], check=True, text=True,
                           stdout=subprocess.PIPE).stdout
-
-
-def empty_map():
-    """A Quake map of one plane, far below, with nothing to draw."""
-    box = (-4096,) * 3 + (4096,) * 3
-    lumps = [b""] * 15
-    lumps[0] = b'{\n"classname" "worldspawn"\n}\n\0'
-    lumps[1] = struct.pack("<4fi", 0, 0, 1, -4000, 2)
-    lumps[5] = struct.pack("<i2h6h2H", 0, -2, -1, *box, 0, 0)
-    lumps[9] = struct.pack("<i2h", 0, -1, -2)
-    lumps[10] = b"".join(struct.pack("<ii6h8x", contents, -1, *box) for contents in (-2, -1))
-    lumps[14] = struct.pack("<9f7i", *box, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0)
-    header, at = struct.pack("<i", 29), 124
-    lumps = [lump + bytes(-len(lump) % 4) if i == 0 else lump for i, lump in enumerate(lumps)]
-    for lump in lumps:
-        header += struct.pack("<ii", at, len(lump))
-        at += len(lump)
-    return header + b"".join(lumps)
 
 
 def write_game(work):
