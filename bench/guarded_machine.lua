@@ -1,31 +1,4 @@
--- machine.lua with the very test for moving that rule.qc has, which takes a function.
-local md25 = require "md25"
-
-local FADE = 0.1
-
----@param input md25.Input
----@return boolean
-local function moving(input)
+-- A machine with rule.qc's own test for moving, which takes a function.
+return require("four_states")(function(input)
   return math.abs(input.forward) + math.abs(input.left) > 10
-end
-
-return md25.rules {
-  input = { forward = 0, left = 0, dead = false, fire = md25.event },
-  machines = { {
-    name = "body",
-    states = {
-      { name = "stand", scene = "stand", fade = FADE },
-      { name = "run", scene = "run", fade = FADE },
-      { name = "fire", scene = { "attack_a", "attack_b" }, fade = FADE, timeout = 0.8,
-        after = "stand" },
-      { name = "die", scene = { "death_a", "death_b", "death_c" }, fade = FADE },
-    },
-    transitions = {
-      { to = "die", when = "dead" },
-      { from = "die", to = "stand", unless = "dead" },
-      { from = { "stand", "run", "fire" }, to = "fire", on = "fire" },
-      { from = "stand", to = "run", when = moving },
-      { from = "run", to = "stand", unless = moving },
-    },
-  } },
-}
+end)
