@@ -215,6 +215,18 @@ static void vertex_colours_shade_few_triangles_and_fill_many(void **state) {
   }
 }
 
+// Each triangle spans several of the image's squares, so no flat colour would serve.
+static void faint_vertex_colours_do_not_cost_many_triangles_their_image(void **state) {
+  (void)state;
+  gltf *file = new_file();
+  gltf_primitive *piece = add_piece(file, sheet, 70, chequered(file, 64, 4));
+  for (gltf_vertex *v = piece->vertices; v < piece->vertices + piece->vertex_count; v++) {
+    for (int i = 0; i < 3; i++) v->colour[i] = 0.5F + 0.02F * random_share();
+    for (int i = 0; i < 2; i++) v->texcoord[i] = random_share();
+  }
+  check_skin(file, 4, 3);
+}
+
 static void a_huge_image_keeps_half_its_size(void **state) {
   (void)state;
   gltf *file = new_file();
@@ -398,6 +410,7 @@ int main(void) {
       TEST(images_are_tinted_masked_and_wrapped),
       TEST(a_palette_of_single_texels_keeps_its_colours),
       TEST(vertex_colours_shade_few_triangles_and_fill_many),
+      TEST(faint_vertex_colours_do_not_cost_many_triangles_their_image),
       TEST(a_huge_image_keeps_half_its_size),
       TEST(an_unreadable_image_is_warned_of_and_leaves_its_colour),
       TEST(only_open_or_inverted_shells_need_backs),

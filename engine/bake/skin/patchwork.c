@@ -40,6 +40,7 @@ typedef struct patchwork {
   int count;
   SDL_Surface **images; // NULL where one is unused or unreadable
   cell_kind *kinds;     // the best for each triangle
+  vec4s *even_colours;  // for each primitive: what replaces its vertex colours, unless it is zero
 } patchwork;
 
 static const gltf_material *material_of(const gltf *file, const source_triangle *triangle) {
@@ -78,12 +79,14 @@ static skin_cell patch_of(const patchwork *self, int triangle) {
   const source_triangle *source = &self->triangles[triangle];
   const gltf_material *material = material_of(self->file, source);
   skin_cell patch = {.material = material};
+  vec4s even = self->even_colours[source->primitive];
   if (material->image >= 0) patch.image = self->images[material->image];
   for (int k = 0; k < 3; k++) {
     const gltf_vertex *from =
         &self->file->primitives[source->primitive].vertices[source->corners[k]];
     cell_corner *corner = &patch.corners[k];
     for (int i = 0; i < 4; i++) corner->colour.raw[i] = from->colour[i] * material->colour[i];
+    if (even.w > 0) corner->colour = even;
     if (patch.image) corner->texcoord = (vec2s){{from->texcoord[0], from->texcoord[1]}};
   }
   vec2s middle = middle_of(&patch).texcoord;
@@ -160,6 +163,56 @@ static void choose_kinds(patchwork *self, int first, int end) {
                      : one_colour && is_near_image(span_of(&patch))       ? IMAGE
                                                                           : PATCH;
   }
+}
+
+// Where the run of one primitive's triangles ends.
+static int run_end(const patchwork *self, int first) {
+  int end = first, primitive = self->triangles[first].primitive;
+  while (end < self->count && self->triangles[end].primitive == primitive) end++;
+  return end;
+}
+
+// ---- Vertex colours over an image --------------------------------------------------------------
+
+// A running mean and variance.
+typedef struct colour_spread {
+  vec4s mean;
+  float squares; // of the distances from the mean, summed
+  int count;
+} colour_spread;
+
+static void spread_add(colour_spread *self, vec4s colour) {
+  vec4s away = glms_vec4_sub(colour, self->mean);
+  self->mean = glms_vec4_muladds(away, 1 / (float)++self->count, self->mean);
+  self->squares += glms_vec4_dot(away, glms_vec4_sub(colour, self->mean));
+}
+
+// With no room for a patch each, a primitive's triangles can show their image or their vertex
+// colours, but not both. If the image varies more, the colours give way to their mean.
+static bool even_out_colours(patchwork *self, int first, int end) {
+  colour_spread colours = {0}, texels = {0};
+  for (int t = first; t < end; t++) {
+    skin_cell patch = patch_of(self, t);
+    cell_corner middle = middle_of(&patch);
+    uint8_t rgba[4];
+    cell_sample(&patch, (cell_corner){middle.texcoord, glms_vec4_one()}, rgba);
+    spread_add(&texels, linear_colour(rgba));
+    spread_add(&colours, patch.corners[t % 3].colour);
+  }
+  if (colours.squares == 0 || texels.squares <= colours.squares) return false;
+  self->even_colours[self->triangles[first].primitive] = colours.mean;
+  choose_kinds(self, first, end);
+  return true;
+}
+
+// Returns whether any primitive has changed.
+static bool favour_images(patchwork *self) {
+  bool changed = false;
+  for (int first = 0; first < self->count; first = run_end(self, first))
+    changed |= even_out_colours(self, first, run_end(self, first));
+  if (changed)
+    report_note("too many triangles have vertex colours over an image; the image is kept");
+  return changed;
 }
 
 // ---- Cells -------------------------------------------------------------------------------------
@@ -291,19 +344,22 @@ static SDL_Surface *try_skin(const patchwork *self, cell_kind richest, SDL_Point
 
 SDL_Surface *patchwork_create(const gltf *file, const source_triangle *triangles, int count,
                               SDL_Point largest, vec2s *texcoords) {
-  patchwork self = {file, triangles, count,
+  patchwork self = {file,
+                    triangles,
+                    count,
                     allocate((size_t)file->image_count + 1, sizeof(SDL_Surface *)),
-                    allocate((size_t)count + 1, sizeof(cell_kind))};
+                    allocate((size_t)count + 1, sizeof(cell_kind)),
+                    allocate((size_t)file->primitive_count + 1, sizeof(vec4s))};
   decode_images(&self);
-  for (int first = 0, end = 0; first < count; first = end) {
-    while (end < count && triangles[end].primitive == triangles[first].primitive) end++;
-    choose_kinds(&self, first, end);
-  }
+  for (int first = 0; first < count; first = run_end(&self, first))
+    choose_kinds(&self, first, run_end(&self, first));
   SDL_Surface *skin = try_skin(&self, PATCH, largest, texcoords);
+  if (!skin && favour_images(&self)) skin = try_skin(&self, PATCH, largest, texcoords);
   if (!skin) skin = try_skin(&self, IMAGE, largest, texcoords);
   if (!skin) skin = try_skin(&self, SWATCH, largest, texcoords);
   for (int i = 0; i < file->image_count; i++) SDL_FreeSurface(self.images[i]);
   free(self.images);
   free(self.kinds);
+  free(self.even_colours);
   return skin;
 }
