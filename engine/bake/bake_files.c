@@ -14,7 +14,7 @@ bool bake_read(gltf *file, host *owner, const char *typed) {
   bool read = path != NULL;
   if (read && system_path_kind(path) == PATH_FOLDER)
     read = FAIL(typed, 0, "this is a folder; name a .glb or a .gltf");
-  read = read && gltf_read(file, &owner->raw_files, path);
+  read = read && gltf_read(file, &owner->raw_files, &owner->search, path);
   free(path);
   return read;
 }

@@ -122,9 +122,14 @@ typedef struct gltf {
   mat4s placement; // lies above every root. It is read as the identity, for the caller to change
 } gltf;
 
+struct search_path;
+
 // Reads a .glb or a .gltf, and the files beside it that it names, with the host's `read_file`.
 // Returns false after reporting an error to the host. Free it either way.
-bool gltf_read(gltf *self, const md25_host *host, const char *path);
+// `search` is where the host finds its files, so that links can be checked; NULL if none is on
+// disk.
+bool gltf_read(gltf *self, const md25_host *host, const struct search_path *search,
+               const char *path);
 void gltf_free(gltf *self);
 
 #endif

@@ -98,7 +98,8 @@ static bool is_current(const converted_gltf *converted, const md25_host *files) 
 }
 
 // An image that could be decoded once, and now cannot, is in the middle of being saved.
-static converted_gltf convert(gltf_models *self, const md25_host *files, const char *path) {
+static converted_gltf convert(gltf_models *self, const md25_host *files, const search_path *search,
+                              const char *path) {
   reading noted = {.models = self, .files = files};
   md25_host noting = {.size = sizeof noting,
                       .user = &noted,
@@ -108,7 +109,7 @@ static converted_gltf convert(gltf_models *self, const md25_host *files, const c
                       .report = pass_on};
   gltf file;
   buffer bytes = {0};
-  if (gltf_read(&file, &noting, path))
+  if (gltf_read(&file, &noting, search, path))
     bytes = gltf_convert(&file, &noting, name_set_has(&self->whole, path));
   gltf_free(&file);
   for (int i = 0; i < noted.sources.count; i++)
@@ -118,7 +119,8 @@ static converted_gltf convert(gltf_models *self, const md25_host *files, const c
                           {bytes.bytes, bytes.size}, noted.error,   noted.error_line};
 }
 
-md25_file gltf_models_convert(gltf_models *self, const md25_host *files, const char *path) {
+md25_file gltf_models_convert(gltf_models *self, const md25_host *files, const search_path *search,
+                              const char *path) {
   converted_gltf *found = NULL;
   for (int i = 0; i < GLTFS_KEPT; i++) {
     if (self->kept[i].path && strcmp(self->kept[i].path, path) == 0) found = &self->kept[i];
@@ -130,7 +132,7 @@ md25_file gltf_models_convert(gltf_models *self, const md25_host *files, const c
   }
   if (!found->path || !is_current(found, files)) {
     forget(found);
-    *found = convert(self, files, path);
+    *found = convert(self, files, search, path);
   }
   buffer copy = {0};
   if (found->model.bytes) buffer_bytes(&copy, found->model.bytes, found->model.size);

@@ -3,6 +3,7 @@
 #define ENGINE_GLTF_MODELS_H
 
 #include "plugins/files/src/name_set.h"
+#include "plugins/files/src/search_path.h"
 
 #include <md25/md25.h>
 
@@ -32,9 +33,10 @@ void gltf_models_free(gltf_models *self);
 // By its first bytes or its name. A file that is called .glb may be a model of another format.
 bool gltf_models_takes(const char *path, md25_file file);
 
-// `files` reads them as they are, and takes the warnings. The caller frees the result's bytes,
-// which are NULL after an error.
-md25_file gltf_models_convert(gltf_models *self, const md25_host *files, const char *path);
+// `files` reads them from `search` as they are, and takes the warnings. The caller frees the
+// result's bytes, which are NULL after an error.
+md25_file gltf_models_convert(gltf_models *self, const md25_host *files, const search_path *search,
+                              const char *path);
 
 // Whether any conversion has read a file.
 static inline bool gltf_models_read(const gltf_models *self, const char *path) {

@@ -26,7 +26,7 @@ static md25_file_status read_for_plugin(void *user, const char *path, md25_file 
   md25_file_status status = read_and_note(user, path, file);
   if (status != MD25_FILE_READ || !gltf_models_takes(path, *file)) return status;
   self->raw_files.release_file(user, file);
-  *file = gltf_models_convert(&self->gltfs, &self->raw_files, path);
+  *file = gltf_models_convert(&self->gltfs, &self->raw_files, &self->search, path);
   return file->bytes ? MD25_FILE_READ : MD25_FILE_UNREADABLE;
 }
 

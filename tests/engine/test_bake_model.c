@@ -107,6 +107,19 @@ static void models_share_a_folder_and_keep_their_edits(void **state) {
   md25_fails("bake misnamed.md2 -o misnamed.md2 --force", 1, "one of the bake's inputs");
 }
 
+static void a_link_stays_in_the_folder_on_the_search_path_too(void **state) {
+  (void)state;
+  puppet_write("man", (puppet_style){.no_clips = true});
+  copy_file("man.gltf", "game/models/man/man.gltf");
+  copy_file("man.bin", "game/models/man/data/man.bin");
+  copy_file("man.bin", "game/other.bin");
+  make_link("data/man.bin", "game/models/man/man.bin");
+  bake_ok("models/man/man.gltf --game game -o man.md2");
+  run_script("ln -sf ../../other.bin game/models/man/man.bin");
+  md25_fails("bake models/man/man.gltf --game game -o man.md2", 1, "leads outside this file's");
+  md25_fails("scenes models/man/man.gltf --game game", 1, "leads outside this file's");
+}
+
 static void assert_is_monster(const char *model, const char *idle, double run_speed) {
   md25_ok(FORMAT("check --strict %s", model));
   write_text("play.txt", FORMAT("1 forward=%g", run_speed));
@@ -143,6 +156,7 @@ int main(void) {
       TEST(a_slow_clip_has_a_rate_that_a_sidecar_can_hold),
       TEST(a_still_model_has_one_pose),
       TEST(models_share_a_folder_and_keep_their_edits),
+      TEST(a_link_stays_in_the_folder_on_the_search_path_too),
       TEST(a_figure_is_ready_for_the_monsters_rules),
       TEST(so_are_the_corpus_creatures),
   };

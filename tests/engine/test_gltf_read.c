@@ -329,6 +329,7 @@ static void a_uri_never_leaves_the_folder(void **state) {
                         "scheme:a.bin",
                         "link.bin",
                         "up/a.bin",
+                        ".//up/././/a.bin",
                         "LINK.bin",
                         "UP/a.bin"};
   for (int i = 0; i < COUNT_OF(uris); i++) {

@@ -16,6 +16,7 @@
 
 typedef struct gltf_document {
   const md25_host *host;
+  const struct search_path *search; // may be NULL
   const char *path;
   json_t *root;
   md25_file binary; // a .glb's chunk of that kind; its bytes are NULL if there is none

@@ -15,9 +15,10 @@ static void free_reader(gltf_reader *reader) {
   free(reader->images);
 }
 
-bool gltf_read(gltf *self, const md25_host *host, const char *path) {
+bool gltf_read(gltf *self, const md25_host *host, const struct search_path *search,
+               const char *path) {
   *self = (gltf){.path = text_copy(path), .placement = GLMS_MAT4_IDENTITY_INIT};
-  gltf_reader reader = {.result = self, .document = {.host = host, .path = path}};
+  gltf_reader reader = {.result = self, .document = {.host = host, .search = search, .path = path}};
   gltf_document *document = reader.accessors.views.document = &reader.document;
   md25_file file = {0};
   md25_file_status status = host->read_file(host->user, path, &file);

@@ -1,6 +1,5 @@
 #include "gltf/reader/uri.h"
 
-#include "base/report.h"
 #include "plugins/files/src/path.h"
 #include "plugins/files/src/search_path.h"
 #include "plugins/files/src/system.h"
@@ -55,16 +54,28 @@ static char *read_data(const char *uri, buffer *contents) {
   return decoded ? NULL : text_copy("its data: URI is not valid base64; export the file again");
 }
 
+// Turns "./a//./b" into "a/b", so that each slash left is a step down into a folder.
+static void drop_idle_steps(char *name) {
+  char *to = name;
+  for (const char *from = name; *from; from++) {
+    bool starts_step = from == name || from[-1] == '/';
+    if (starts_step && from[0] == '.' && from[1] == '/')
+      from++;
+    else if (!starts_step || *from != '/' || from == name)
+      *to++ = *from;
+  }
+  *to = 0;
+}
+
 char *gltf_uri_name(const char *uri) {
   if (text_starts_with(uri, "data:")) return NULL;
   char *name = text_copy(uri);
-  size_t length = decode_percents(name), start = 0;
+  size_t length = decode_percents(name);
   for (size_t i = 0; i < length; i++) {
     if (name[i] == '\\') name[i] = '/';
     if (name[i] == 0) name[i] = '?'; // or the name would be cut short there
   }
-  while (text_starts_with(name + start, "./")) start += 2;
-  memmove(name, name + start, length - start + 1);
+  drop_idle_steps(name);
   return name;
 }
 
@@ -73,17 +84,23 @@ static bool is_spelt_outside(const char *name) {
   return name[0] == '/' || name[strcspn(name, ":/")] == ':' || path_climbs(name);
 }
 
-// A host may let links reach further than the glTF's own folder, such as all over a mod. It may
-// also match names in any letter case.
-static bool is_linked_outside(const char *folder, const char *path) {
-  if (!path_is_on_disk(path)) return false;
-  const search_path disk = {.context = &report_context};
-  char *spelt_folder = search_path_spell(&disk, folder), *spelt = search_path_spell(&disk, path);
+// A host may let links reach further than the glTF's own folder, such as all over a mod. `path`
+// ends in `name`, and the folder is the one above that name in whichever game or mod has the file.
+static bool is_linked_outside(const search_path *search, const char *path, const char *name) {
+  location found = search ? search_path_locate(search, path) : (location){0};
   path_buffer real_folder, real;
-  bool outside = spelt_folder && spelt && system_resolve(spelt_folder, real_folder) &&
-                 system_resolve(spelt, real) && !path_below(real_folder, real);
-  free(spelt_folder);
-  free(spelt);
+  bool outside = false;
+  if (found.path && !found.packed && system_resolve(found.path, real)) {
+    char *folder = path_folder(found.path);
+    for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
+      char *above = path_folder(folder);
+      free(folder);
+      folder = above;
+    }
+    outside = system_resolve(folder, real_folder) && !path_below(real_folder, real);
+    free(folder);
+  }
+  free(found.path);
   return outside;
 }
 
@@ -106,7 +123,7 @@ char *gltf_uri_read(const gltf_document *document, const char *uri, buffer *cont
   char *folder =
       text_slice(document->path, (size_t)(path_file_name(document->path) - document->path));
   char *path = text_format("%s%s", folder, name), *problem;
-  if (is_spelt_outside(name) || is_linked_outside(folder, path))
+  if (is_spelt_outside(name) || is_linked_outside(document->search, path, name))
     problem = text_format("\"%.200s\" leads outside this file's folder, so it is not read; copy it "
                           "here and name it by a relative path, or export one .glb",
                           name);

@@ -18,7 +18,7 @@ gltf_reading *try_gltf(const char *path) {
   search_path search = {.context = &context};
   file_host files = {.search = &search};
   md25_host host = file_host_callbacks(&files);
-  bool read = gltf_read(&reading->file, &host, keep(path_on_disk(path)));
+  bool read = gltf_read(&reading->file, &host, &search, keep(path_on_disk(path)));
   if (!read) gltf_free(&reading->file);
   file_host_free(&files);
   search_path_free(&search);

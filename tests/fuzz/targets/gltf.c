@@ -44,7 +44,7 @@ static void use_clip(const gltf *file, const gltf_clip *clip) {
 
 static bool use_gltf(const char *path) {
   gltf file;
-  bool read = gltf_read(&file, &fuzz_host, path);
+  bool read = gltf_read(&file, &fuzz_host, NULL, path);
   assert_int_equal(error_count, !read);
   if (read) use_clip(&file, NULL);
   for (int i = 0; read && i < file.clip_count && i < MOST_CLIPS; i++)
