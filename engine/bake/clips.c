@@ -1,6 +1,7 @@
 #include "bake/clips.h"
 
 #include "bake/clip_motion.h"
+#include "bake/limbs.h"
 #include "bake/retarget.h"
 #include "base/memory.h"
 #include "base/number.h"
@@ -14,7 +15,8 @@
 // character's own good and weak ones.
 enum { BY_MOTION = CLIP_WEAK_MATCH / 4, LENT = CLIP_WEAK_MATCH / 2 };
 enum { KEY_SIZE = MOVE_NAME_SIZE + 8, MOST_NAMES_LISTED = 12 };
-static const float SAME_POSE = 0.01F; // a share of the height, rms
+static const float SAME_POSE = 0.01F;  // a share of the height, rms
+static const float LEAST_STEP = 0.05F; // a share of the height
 
 // A file that has clips.
 typedef struct clip_source {
@@ -134,13 +136,21 @@ static void judge_motion(clip_library *self, int index) {
   take_free(&taken);
 }
 
+// A clip that moves the feet is more than that, for a split player's legs may be animated alone.
 static bool stays_in_t_pose(const listed_clip *listed) {
   const gltf_clip *clip = listed->clip;
   clip_source *source = listed->source;
+  const rig *body = source->body;
+  vec3s first_feet[2];
   for (int third = 0; third < 3; third++) {
     float time = glm_lerp(clip->start, clip->end, (float)third / 3);
-    gltf_sample(source->body->file, clip, time, &source->pose);
-    if (!is_t_pose(source->body, &source->pose)) return false;
+    gltf_sample(body->file, clip, time, &source->pose);
+    if (!is_t_pose(body, &source->pose)) return false;
+    for (int side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+      vec3s foot = limb_tip(body->file, &source->pose, &body->legs[side]);
+      if (third == 0) first_feet[side] = foot;
+      if (glms_vec3_distance(foot, first_feet[side]) > LEAST_STEP * body->height) return false;
+    }
   }
   return true;
 }

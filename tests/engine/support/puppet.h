@@ -25,8 +25,9 @@ typedef struct puppet_style {
   bool collar_bones, fingers, twist_bones, ik_bones, tail, wings, cape;
   bool loose_feet, loose_hands; // they hang from the root
   bool flat;                    // so do the limbs, as Rigify's deforming bones do
-  bool biped; // the thighs hang from the spine's first bone, and the arms from the neck
-  bool gun;   // a rigid mesh in the right hand
+  bool biped;      // the thighs hang from the spine's first bone, and the arms from the neck
+  bool gun;        // a rigid mesh in the right hand
+  bool still_arms; // its clips leave them at rest
   bool no_mesh, no_clips;
 } puppet_style;
 

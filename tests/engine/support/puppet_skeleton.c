@@ -238,6 +238,8 @@ static void turn_bones(const puppet_skeleton *self, const posture *pose, versors
         glms_quat_mul(about_left(-pose->arm_swing[side]),
                       glms_quatv(glm_rad(pose->droop[side]), (vec3s){{inward, 0, 0}}));
     turns[arm[LIMB_LOWER]] = glms_quatv(glm_rad(pose->elbow[side]), (vec3s){{0, 0, inward}});
+    if (self->style.still_arms)
+      turns[arm[LIMB_UPPER]] = turns[arm[LIMB_LOWER]] = glms_quat_identity();
     turns[leg[LIMB_UPPER]] = about_left(-pose->leg_swing[side]);
     turns[leg[LIMB_LOWER]] = about_left(pose->knee[side]);
     turns[leg[LIMB_END]] = about_left(pose->leg_swing[side] - pose->knee[side]);
