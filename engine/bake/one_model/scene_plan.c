@@ -60,9 +60,18 @@ static bool is_taken(const scene_plan *plans, int count, const char *name) {
   return false;
 }
 
-// A long name loses what an exporter put before it, as in "Armature|Walk", and then its end.
+// What follows the first prefix, as in "Armature|Walk" or "animation.ogre.walk"; or else NULL.
+// "Walk.001" has none.
+static const char *after_prefix(const char *name) {
+  for (const char *mark = strpbrk(name, "|."); mark; mark = strpbrk(mark + 1, "|.")) {
+    if (*mark == '|' || SDL_isalpha((unsigned char)mark[1])) return mark + 1;
+  }
+  return NULL;
+}
+
+// A long name loses what an exporter put before it, and then its end.
 static void name_scene(scene_plan *plans, int index, const char *wanted) {
-  while (strlen(wanted) >= SCENE_NAME_SIZE && strchr(wanted, '|')) wanted = strchr(wanted, '|') + 1;
+  while (strlen(wanted) >= SCENE_NAME_SIZE && after_prefix(wanted)) wanted = after_prefix(wanted);
   char *name = *wanted ? text_copy(wanted) : text_format("clip%d", index);
   text_sanitize(name);
   for (char *c = strpbrk(name, "\"\\"); c; c = strpbrk(c, "\"\\")) *c = '_';
