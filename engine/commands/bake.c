@@ -7,11 +7,10 @@
 #include "files/output_file.h"
 
 static bool suits_one_model(const options *chosen) {
-  const char *other = options_first_given(chosen, OPTIONS(OPTION_BORROW, OPTION_HEIGHT));
-  return !other || FAIL(NULL, 0,
-                        "%s is for a player, and one MD2 keeps its own clips and size; give -o a "
-                        "folder, or leave out %s",
-                        other, other);
+  return !chosen->given[OPTION_BORROW] ||
+         FAIL(NULL, 0,
+              "--borrow is for a player, and one MD2 keeps its own clips; give -o a folder, or "
+              "leave out --borrow");
 }
 
 static bool suits_player(const options *chosen) {

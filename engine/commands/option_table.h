@@ -15,7 +15,7 @@ OPTION(BAKED, "--output", "DIR|FILE.md2", "the player's folder, or the one model
        .short_name = "-o", TEXT_FIELD(output), .expected = "the name of a folder or an .md2")
 OPTION(BORROW, "--borrow", "FILE", "a glTF that lends the clips that are missing; any number of times",
        .read = option_read_lender, .expected = "the name of a .glb or a .gltf")
-OPTION(HEIGHT, "--height", "UNITS", "how tall the player stands (default: 56)",
+OPTION(HEIGHT, "--height", "UNITS", "how tall it stands (default: 56, or one MD2's own)",
        NUMBER_FIELD(baked_height, "a number", BAKE_LEAST_HEIGHT, BAKE_MOST_HEIGHT))
 OPTION(FOR_QUAKE2, "--for", "quake2", "reduce the mesh and the skin to that game's limits",
        .read = option_read_quake2, .expected = "quake2; other games need no --for")

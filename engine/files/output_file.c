@@ -210,11 +210,11 @@ bool output_check_file_name(const char *path, const char *command, const char *e
       !has_extension(path) || text_ends_with(path, ".txt") || text_ends_with(path, ".tmp");
   if (text_ends_with(path, ending) || (is_neutral && file_type_by_name(path) == FILE_OTHER))
     return true;
-  return FAIL(
-      path, 0,
-      "%s does not write this kind of file; give -o a name that ends in %s. The kinds are "
-      "glTF and OBJ from export, PNG from render, MD2 from split, PK3 from pack and Lua from types",
-      command, ending);
+  return FAIL(path, 0,
+              "%s does not write this kind of file; give -o a name that ends in %s. The kinds are "
+              "glTF and OBJ from export, PNG from render, MD2 from split and bake, PK3 from pack "
+              "and Lua from types",
+              command, ending);
 }
 
 // Folders have dots in their names too, as "mymod.v2" has, so only the endings of files count.

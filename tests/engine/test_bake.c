@@ -52,6 +52,15 @@ static void a_landing_bends_the_knees_and_keeps_the_aim(void **state) {
   assert_true(export_at("out", jump, 0.65).high[2] + 24 < standing_height("out") - 2);
 }
 
+static void clips_of_the_legs_alone_serve_and_a_t_pose_does_not(void **state) {
+  (void)state;
+  puppet_write("man", (puppet_style){.still_arms = true});
+  char *notes = bake_ok(BAKE);
+  assert_contains(notes, "guessed clip.run = Run\n");
+  assert_contains(notes, "guessed clip.walk = Walk\n");
+  assert_contains(notes, "guessed clip.stand = none\n");
+}
+
 static void the_same_input_gives_the_same_bytes(void **state) {
   (void)state;
   bake_plain();
@@ -163,7 +172,7 @@ static void a_wrong_command_says_what_to_do(void **state) {
   puppet_write("clips", (puppet_style){.no_mesh = true});
   puppet_write("still", (puppet_style){.no_clips = true});
   md25_fails("bake man.gltf -o man.md3", 2, "ends in .md2");
-  md25_fails("bake man.gltf -o man.md2 --height 40", 2, "--height is for a player");
+  md25_fails("bake man.gltf -o man.md2 --borrow man.gltf", 2, "--borrow is for a player");
   md25_fails("bake " BAKE " --for quake3", 2, "quake2");
   md25_fails("bake clips.gltf -o out", 1, "--borrow");
   md25_fails("bake " BAKE " --borrow still.gltf", 1, "still.gltf: error: it has no clips");
@@ -198,6 +207,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_humanoid_becomes_a_player_that_the_stock_rules_run),
       TEST(a_landing_bends_the_knees_and_keeps_the_aim),
+      TEST(clips_of_the_legs_alone_serve_and_a_t_pose_does_not),
       TEST(the_same_input_gives_the_same_bytes),
       TEST(edits_hold_while_guesses_follow_the_file),
       TEST(options_are_remembered_from_any_working_folder),

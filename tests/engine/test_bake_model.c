@@ -76,6 +76,23 @@ static void odd_names_become_scenes_that_any_engine_reads(void **state) {
   for (int i = 0; i < COUNT_OF(names); i++) assert_contains(scenes, names[i]);
 }
 
+static void a_long_name_keeps_the_word_that_rules_look_for(void **state) {
+  (void)state;
+  write_triangle(TURN("animation.armoured_cave_spider.attack.001"));
+  bake_ok("it.glb -o it.md2");
+  assert_contains(md25_ok("scenes it.md2"), "\tarmoured_cave_spider.attack.001\n");
+}
+
+static void a_height_scales_the_model_and_its_speed(void **state) {
+  (void)state;
+  write_triangle(SLIDE("Walk"));
+  bake_ok("it.glb -o it.md2 --height 8");
+  obj posed = export_at("it.md2", "", 0);
+  assert_near(posed.low[2], 0, 0.01);
+  assert_near(posed.high[2], 8, 0.01);
+  assert_contains(read_text("it.md2.framegroups"), "@speed 16\n");
+}
+
 static void a_slow_clip_has_a_rate_that_a_sidecar_can_hold(void **state) {
   (void)state;
   write_triangle(replaced(SLIDE("drift"), "'input':1", "'input':4"));
@@ -140,7 +157,7 @@ static void a_figure_is_ready_for_the_monsters_rules(void **state) {
 static void so_are_the_corpus_creatures(void **state) {
   (void)state;
   link_gltf_corpus();
-  bake_ok("corpus/gltf/fox/Fox.glb -o fox.md2");
+  assert_contains(bake_ok("corpus/gltf/fox/Fox.glb -o fox.md2"), "--height scales it");
   assert_is_monster("fox.md2", "Survey", 7000);
   bake_ok("corpus/gltf/luanti/gltf_frog.gltf -o frog.md2");
   assert_contains(read_text("frog.md2.framegroups"), "@speed");
@@ -153,6 +170,8 @@ int main(void) {
       TEST(a_clip_keeps_its_size_its_origin_and_its_pace),
       TEST(only_a_walk_is_held_in_place),
       TEST(odd_names_become_scenes_that_any_engine_reads),
+      TEST(a_long_name_keeps_the_word_that_rules_look_for),
+      TEST(a_height_scales_the_model_and_its_speed),
       TEST(a_slow_clip_has_a_rate_that_a_sidecar_can_hold),
       TEST(a_still_model_has_one_pose),
       TEST(models_share_a_folder_and_keep_their_edits),

@@ -27,6 +27,8 @@ enum {
   QUAKE2_MOST_POSES = 512
 };
 
+static const float FLAT = 0.001F; // units: a model that is less tall has no height to scale by
+
 typedef struct one_model {
   flat_mesh mesh;
   md2_writer writer;
@@ -40,6 +42,42 @@ typedef struct one_model {
   vec3s *positions, *normals;
   md2_vertex *vertices;
 } one_model;
+
+// ---- Size --------------------------------------------------------------------------------------
+
+static float height_at_rest(const gltf *file) {
+  gltf_pose rest = gltf_pose_create(file);
+  mat4s *placed = allocate((size_t)file->node_count, sizeof *placed);
+  gltf_place_nodes(file, &rest, placed);
+  float low = FLT_MAX, high = -FLT_MAX;
+  for (int p = 0; p < file->primitive_count; p++) {
+    const gltf_primitive *primitive = &file->primitives[p];
+    vec3s *positions = allocate((size_t)primitive->vertex_count, sizeof *positions);
+    gltf_place_vertices(file, primitive, &rest, placed, positions, NULL);
+    for (int i = 0; i < primitive->vertex_count; i++) {
+      low = fminf(low, positions[i].z);
+      high = fmaxf(high, positions[i].z);
+    }
+    free(positions);
+  }
+  free(placed);
+  gltf_pose_free(&rest);
+  return high - low;
+}
+
+static bool choose_size(gltf *file, const bake_request *request) {
+  float height = height_at_rest(file);
+  if (request->height == 0) {
+    if (height > BAKE_MOST_HEIGHT) {
+      report_note("it is %.0f units tall, where a player is %d; --height scales it", height,
+                  BAKE_USUAL_HEIGHT);
+    }
+    return true;
+  }
+  if (height < FLAT) return FAIL(request->source, 0, "it is flat; leave out --height");
+  file->placement = glms_scale_uni(file->placement, (float)request->height / height);
+  return true;
+}
 
 // ---- The mesh ----------------------------------------------------------------------------------
 
@@ -282,7 +320,8 @@ bool bake_one_model(const bake_request *request) {
   char *list = text_format(".%s.md25-baked", path_file_name(request->output));
   gltf file;
   bundle files = {0};
-  bool baked = bake_read_source(&file, request) && make_files(&file, request, folder, &files) &&
+  bool baked = bake_read_source(&file, request) && choose_size(&file, request) &&
+               make_files(&file, request, folder, &files) &&
                bake_install(request, &files, folder, list);
   progress_clear();
   bundle_free(&files);
