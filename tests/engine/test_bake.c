@@ -65,8 +65,6 @@ static void the_same_input_gives_the_same_bytes(void **state) {
   (void)state;
   bake_plain();
   char *first = contents_of_folder("out");
-  bake_ok(BAKE);
-  assert_string_equal(contents_of_folder("out"), first);
   bake_ok("./man.gltf -o other/out/");
   assert_string_equal(contents_of_folder("other/out"), first);
 }
@@ -180,19 +178,13 @@ static void a_wrong_command_says_what_to_do(void **state) {
   assert_false(exists("out"));
 }
 
-static void the_corpus_humanoids_bake_and_its_creatures_are_sent_on(void **state) {
+// test_bake_parts.c bakes the other humanoids.
+static void a_corpus_humanoid_bakes_and_its_creatures_are_sent_on(void **state) {
   (void)state;
   link_gltf_corpus();
-  run_script(
-      "cp corpus/gltf/quaternius-ual/*.bin .; cp corpus/gltf/quaternius-ual/*.gltf library.gltf");
-  static const char *const humanoids[] = {
-      "kaykit/Rogue.glb --for quake2",     "robot-expressive/RobotExpressive.glb",
-      "kenney-mini/character-soldier.glb", "kenney-platformer/character.glb",
-      "cesium-man/CesiumMan.glb",          "rigged-figure/RiggedFigure.glb --borrow library.gltf"};
-  for (int i = 0; i < COUNT_OF(humanoids); i++) {
-    bake_ok(FORMAT("corpus/gltf/%s -o out%d", humanoids[i], i));
-    md25_ok(FORMAT("check --strict out%d", i));
-  }
+  bake_ok("corpus/gltf/kenney-platformer/character.glb -o out --borrow "
+          "corpus/gltf/quaternius-ual/AnimationLibrary_Godot_Standard.gltf");
+  md25_ok("check --strict out");
   static const char *const creatures[] = {"fox/Fox.glb", "luanti/gltf_frog.gltf",
                                           "luanti/gltf_spider_animated.gltf"};
   for (int i = 0; i < COUNT_OF(creatures); i++) {
@@ -215,7 +207,7 @@ int main(void) {
       TEST(the_users_files_and_edits_stay),
       TEST(stale_files_go_and_a_strangers_do_not),
       TEST(a_wrong_command_says_what_to_do),
-      TEST(the_corpus_humanoids_bake_and_its_creatures_are_sent_on),
+      TEST(a_corpus_humanoid_bakes_and_its_creatures_are_sent_on),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include "bake/parts/parts.h"
 #include "base/report.h"
 #include "plugins/files/src/input_file.h"
+#include "support/baking.h"
 #include "support/puppet.h"
 #include "support/read_gltf.h"
 #include "support/seams.h"
@@ -419,12 +420,10 @@ static void real_waists_stay_closed(void **state) {
                {"rigged-figure/RiggedFigure.glb", 4, 6},
                {"robot-expressive/RobotExpressive.glb", 0, 1.5},
                {"kenney-mini/character-soldier.glb", 0, 1.5}};
-  const char *corpus = getenv("MD25_CORPUS");
-  make_link(corpus && *corpus ? corpus : TEST_SOURCE_FOLDER "/../shared/corpus", "corpus");
-  if (!exists("corpus/gltf")) skip();
+  link_gltf_corpus();
   for (int i = 0; i < COUNT_OF(bakes); i++) {
-    assert_int_equal(md25(FORMAT("bake corpus/gltf/%s -o baked%d", bakes[i].arguments, i)).status,
-                     0);
+    bake_ok(FORMAT("corpus/gltf/%s -o baked%d", bakes[i].arguments, i));
+    md25_ok(FORMAT("check --strict baked%d", i));
     mannequin baked = mannequin_load(FORMAT("baked%d", i));
     assert_closed(&baked, bakes[i].least_on_waist, bakes[i].folded);
     mannequin_free(&baked);
