@@ -289,7 +289,7 @@ static void vertices_are_welded_only_if_they_move_alike(void **state) {
   assert_int_equal(count_points(file, (bool[]){false, false}), 0);
   twin->vertices[1].binds[0] = 1;
   assert_int_equal(count_points(file, NULL), 17);
-  gltf_morph morph = {keep(allocate((size_t)twin->vertex_count, sizeof(vec3s))), NULL};
+  gltf_morph morph = {.positions = keep(allocate((size_t)twin->vertex_count, sizeof(vec3s)))};
   morph.positions[2].z = 1;
   twin->morphs = &morph;
   twin->morph_count = file->morph_count = 1;
