@@ -411,6 +411,43 @@ TEST(it_sleeps_until_a_timeout_or_a_cue) {
   assert_mood("hook@12.000");
 }
 
+#define RUN "{ name = 'run', scene = 'run' }, "
+#define RUNS_ON_A                                                                                  \
+  "{ from = 'idle', to = 'run', when = 'a' }, { from = { 'run', 'run' }, to = 'idle', unless = "   \
+  "'a' }, "
+
+static int steps_awake_after(double a) {
+  set_number("a", a);
+  return steps_awake_until(fixture.now + 1);
+}
+
+TEST(a_number_that_is_only_a_condition_wakes_it_only_on_leaving_or_reaching_0) {
+  start(IDLE RUN, RUNS_ON_A, "");
+  steps_awake_until(1);
+  assert_int_equal(steps_awake_after(-0.0), 0);
+  assert_int_equal(steps_awake_after(200), 2); // to take the transition, and to find no other
+  assert_scene("body", "run");
+  assert_int_equal(steps_awake_after(-1e-300), 0);
+  assert_int_equal(steps_awake_after(0), 2);
+  assert_scene("body", "idle");
+}
+
+TEST(any_change_wakes_it_if_a_function_reads_the_number_or_a_tool_shows_it) {
+  start(IDLE RUN "{ name = 'fall', scene = 'fall' }",
+        RUNS_ON_A "{ from = 'run', to = 'fall', when = function(input) return input.a > 5 end }",
+        "");
+  steps_awake_after(1);
+  steps_awake_after(6);
+  assert_scene("body", "fall");
+
+  start(IDLE RUN, RUNS_ON_A, "");
+  assert_non_null(md25_actor_machine(fixture.world, fixture.actor, 0));
+  steps_awake_after(1);
+  steps_awake_after(6);
+  const md25_machine_report *report = md25_actor_machine(fixture.world, fixture.actor, 0);
+  assert_near(report->transitions[1]->decision.value, 6, 0);
+}
+
 TEST(a_condition_on_a_variable_that_changes_is_warned_of) {
   assert_true(load_sidecar(SCENES));
   put_text("r.lua", "local n = 0 return { machines = { { name = 'mood', states = { " IDLE JAB "},\n"
@@ -495,6 +532,8 @@ int main(void) {
       FIXTURE_TEST(what_update_plays_overrules_the_bases_until_its_state_ends),
       FIXTURE_TEST(a_state_key_of_other_rules_wins_over_a_machines_name),
       FIXTURE_TEST(it_sleeps_until_a_timeout_or_a_cue),
+      FIXTURE_TEST(a_number_that_is_only_a_condition_wakes_it_only_on_leaving_or_reaching_0),
+      FIXTURE_TEST(any_change_wakes_it_if_a_function_reads_the_number_or_a_tool_shows_it),
       FIXTURE_TEST(a_condition_on_a_variable_that_changes_is_warned_of),
       FIXTURE_TEST(a_reload_keeps_the_state_by_name_and_restarts_if_it_has_gone),
       FIXTURE_TEST(a_changed_timeout_counts_from_the_entry_unless_that_is_past),

@@ -13,18 +13,6 @@ enum { MOST_HASHED = 1000000, VALUE_SIZE = 50 };
 
 // ---- Waking ------------------------------------------------------------------------------------
 
-void mdi_wake(sleep_state *sleep) {
-  sleep->wake_time = -HUGE_VAL;
-  sleep->state_hash = 0;
-}
-
-bool mdi_wake_for_input(sleep_state *sleep, int input_index) {
-  if (!(sleep->inputs_read & input_bit(input_index))) return false;
-  sleep->input_changed = true;
-  mdi_wake(sleep);
-  return true;
-}
-
 // Another actor's tick may have changed a module-level variable that this one's rules read.
 bool mdi_is_asleep(const sleep_state *sleep, program *rules, double now) {
   return now < sleep->wake_time && mdi_upvalues_unchanged(&rules->context.box, &rules->upvalues);
@@ -96,14 +84,16 @@ void mdi_fall_asleep_if_idle(sleep_state *sleep, program *rules, const part_stat
   const mixer *m = &context->mixer;
   bool same_slots = !mdi_mixer_has_changed(m);
   sleep->inputs_read = context->tick.inputs_read;
+  sleep->inputs_tested = context->tick.inputs_tested;
   sleep->uses_time = same_slots && m->valid_until <= m->now;
   bool idle = same_slots && !sleep->uses_time && !context->box.had_effect &&
               !rules->upvalues.untrusted && !changed_a_field(context->tick.anim, before);
 
   uint64_t last_hash = sleep->state_hash;
-  sleep->state_hash = idle ? hash_state(context->box.lua) : 0;
+  bool needs_hash = context->tick.may_have_changed_state;
+  sleep->state_hash = idle && needs_hash ? hash_state(context->box.lua) : 0;
   lua_pop(context->box.lua, 1);
-  if (sleep->state_hash && sleep->state_hash == last_hash &&
-      mdi_upvalues_unchanged(&context->box, &rules->upvalues))
+  bool same_state = !needs_hash || (sleep->state_hash && sleep->state_hash == last_hash);
+  if (idle && same_state && mdi_upvalues_unchanged(&context->box, &rules->upvalues))
     sleep->wake_time = m->valid_until;
 }

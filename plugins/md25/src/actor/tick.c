@@ -40,7 +40,7 @@ void mdi_skip_tick(actor *a, double now, cue_output cues) {
 double mdi_next_tick_due(const actor *a, double now) {
   const md25_character *character = a->anim.character;
   double due = a->sleep.wake_time;
-  for (int t = 0; t < character->track_count && due > now; t++)
+  for (int t = 0; due > now && t < character->track_count; t++)
     due = fmin(due, mdi_next_cue_time(&a->anim.tracks[t], &character->tracks[t].scenes, now));
   return due > now ? due : -HUGE_VAL;
 }
@@ -113,6 +113,7 @@ static int run_updates(lua_State *L) {
       lua_pop(L, 1);
       continue;
     }
+    context->tick.may_have_changed_state = true;
     lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.rig);
     lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.input);
     lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.state);

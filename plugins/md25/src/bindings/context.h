@@ -37,6 +37,8 @@ typedef struct running_tick {
   double cue_time;      // of a cue that gives none: the tick's, but in a state's `enter`, its start
   uint64_t prefixed;    // a bit for each track that has been given prefixes
   uint64_t inputs_read; // by input_bit; complete only if mdi_show_inputs was told to track reads
+  uint64_t inputs_tested;      // likewise: numbers of which it mattered only whether they were 0
+  bool may_have_changed_state; // a function of the rules has run, or a machine has moved on
   happening_list *happenings;
 } running_tick;
 

@@ -22,6 +22,8 @@ typedef struct machine_state {
   double spread;   // seconds by which a visit may last longer, by lot
   const char *cue; // raised on entry; or NULL
   int enter, update;
+  int *exits; // the transitions whose `from` covers it, in order
+  int exit_count;
 } machine_state;
 
 // `when` or `unless`. It has an input or a function, or neither if it was left out.
@@ -48,6 +50,9 @@ typedef struct machine_event {
   double times[MAX_HAPPENINGS]; // earliest first
 } machine_event;
 
+// The keys of `state` that a machine reads on every tick: its own, and then those within that.
+enum { KEY_MACHINE, KEY_STATE, KEY_SINCE, KEY_STARTED, KEY_VARIANTS, KEY_COUNT };
+
 typedef struct machine {
   const char *name;
   const char *key;  // in `state`: its name, unless other rules have taken that
@@ -57,7 +62,8 @@ typedef struct machine {
   transition *transitions; // in the order that they are tried
   machine_event *events;
   int state_count, transition_count, event_count;
-  int numbers; // a reference to a table of each state's number, by name
+  int keys[KEY_COUNT]; // references to them as Lua's strings, which are quicker to look up
+  int numbers;         // a reference to a table of each state's number, by name
 } machine;
 
 static inline bool is_given(condition c) {

@@ -15,6 +15,11 @@ void mdi_declare_progress(lua_State *L, machine *m) {
     m->key = lua_pushfstring(L, "%s_machine", m->key);
     luaL_ref(L, LUA_REGISTRYINDEX);
   }
+  const char *const keys[KEY_COUNT] = {m->key, "state", "since", "started", "variants"};
+  for (int i = 0; i < KEY_COUNT; i++) {
+    lua_pushstring(L, keys[i]);
+    m->keys[i] = luaL_ref(L, LUA_REGISTRYINDEX);
+  }
   lua_createtable(L, 0, 3);
   lua_pushstring(L, m->states[0].name);
   lua_setfield(L, -2, "state");
@@ -26,7 +31,15 @@ void mdi_declare_progress(lua_State *L, machine *m) {
   lua_settop(L, defaults - 1);
 }
 
+// Pushes a value of the table at `index`, and returns its type.
+static inline int push_value(lua_State *L, const machine *m, int index, int key) {
+  lua_rawgeti(L, LUA_REGISTRYINDEX, m->keys[key]);
+  return lua_rawget(L, index);
+}
+
 void mdi_push_progress(lua_State *L, const machine *m, int index) {
+  if (push_value(L, m, index, KEY_MACHINE) == LUA_TTABLE) return;
+  lua_pop(L, 1);
   luaL_getsubtable(L, index, m->key);
 }
 
@@ -50,19 +63,21 @@ static void set_entry(lua_State *L, int progress, const char *table, const char 
 }
 
 // From 1; or 0 if the state has yet to be entered.
-static int latest_variant(lua_State *L, int progress, const machine_state *s) {
-  push_entry(L, progress, "variants", s->name);
-  lua_Integer variant = lua_tointeger(L, -1);
-  lua_pop(L, 1);
+static int latest_variant(lua_State *L, const machine *m, int progress, const machine_state *s) {
+  int top = lua_gettop(L);
+  bool has_table = push_value(L, m, progress, KEY_VARIANTS) == LUA_TTABLE;
+  if (has_table) lua_getfield(L, -1, s->name);
+  lua_Integer variant = has_table ? lua_tointeger(L, -1) : 0;
+  lua_settop(L, top);
   return variant > 0 ? (int)((variant - 1) % s->variant_count) + 1 : 0;
 }
 
 visit mdi_current_visit(lua_State *L, const machine *m, int progress) {
   int top = lua_gettop(L);
-  lua_getfield(L, progress, "started");
-  bool has_time = lua_getfield(L, progress, "since") == LUA_TNUMBER;
+  push_value(L, m, progress, KEY_STARTED);
+  bool has_time = push_value(L, m, progress, KEY_SINCE) == LUA_TNUMBER;
   lua_rawgeti(L, LUA_REGISTRYINDEX, m->numbers);
-  lua_getfield(L, progress, "state");
+  push_value(L, m, progress, KEY_STATE);
   bool is_known = lua_rawget(L, -2) == LUA_TNUMBER;
   visit now = {.state = (int)lua_tointeger(L, -1), .since = lua_tonumber(L, top + 2)};
   bool started = lua_toboolean(L, top + 1);
@@ -70,7 +85,7 @@ visit mdi_current_visit(lua_State *L, const machine *m, int progress) {
   if (!started || !is_known || !has_time || !(fabs(now.since) <= LARGEST_NUMBER))
     return (visit){.state = NO_STATE};
   const machine_state *s = &m->states[now.state];
-  int variant = s->variant_count > 1 ? latest_variant(L, progress, s) : 0;
+  int variant = s->variant_count > 1 ? latest_variant(L, m, progress, s) : 0;
   if (variant > 0) now.variant = variant - 1;
   if (s->spread > 0) {
     lua_getfield(L, progress, "luck");
@@ -90,7 +105,7 @@ visit mdi_begin_visit(lua_State *L, const machine *m, int progress, int state, d
   }
   if (s->variant_count > 1) {
     next.variant = s->is_random ? (int)(mdi_random_fraction(L) * s->variant_count)
-                                : latest_variant(L, progress, s) % s->variant_count;
+                                : latest_variant(L, m, progress, s) % s->variant_count;
     lua_pushinteger(L, next.variant + 1);
     set_entry(L, progress, "variants", s->name);
   }
@@ -129,7 +144,6 @@ void mdi_set_played_tracks(lua_State *L, int progress, uint64_t tracks) {
 }
 
 bool mdi_is_waiting(lua_State *L, int progress, const transition *t) {
-  if (!t->wait_key) return false;
   bool waiting = push_entry(L, progress, "waiting", t->wait_key) != LUA_TNIL;
   lua_pop(L, 1);
   return waiting;

@@ -38,6 +38,7 @@ int64_t mdi_swap_seen(lua_State *L, int progress, const char *event, int64_t cou
 uint64_t mdi_played_tracks(lua_State *L, int progress);
 void mdi_set_played_tracks(lua_State *L, int progress, uint64_t tracks);
 
+// These take a transition that has a wait_key.
 bool mdi_is_waiting(lua_State *L, int progress, const transition *t);
 void mdi_set_waiting(lua_State *L, int progress, const transition *t, bool waiting);
 

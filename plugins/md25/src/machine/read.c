@@ -219,6 +219,33 @@ static transition read_transition(const reader *r) {
 
 // ---- The machine -------------------------------------------------------------------------------
 
+// Until the state has room for its exits, this only counts them. A `from` may name a state twice.
+static void add_exit(machine_state *s, int index) {
+  if (s->exits && s->exit_count > 0 && s->exits[s->exit_count - 1] == index) return;
+  if (s->exits) s->exits[s->exit_count] = index;
+  s->exit_count++;
+}
+
+static void add_exits(lua_State *L, machine *m) {
+  for (int i = 0; i < m->transition_count; i++) {
+    const transition *t = &m->transitions[i];
+    mdi_charge(L, (t->from ? t->from_count : m->state_count) / 2.0);
+    for (int k = 0; k < t->from_count; k++) add_exit(&m->states[t->from[k]], i);
+    for (int state = 0; !t->from && state < m->state_count; state++) {
+      if (leaves(t, state)) add_exit(&m->states[state], i);
+    }
+  }
+}
+
+static void list_exits(lua_State *L, machine *m) {
+  add_exits(L, m);
+  for (machine_state *s = m->states; s < m->states + m->state_count; s++) {
+    s->exits = keep(L, s->exit_count, sizeof *s->exits);
+    s->exit_count = 0;
+  }
+  add_exits(L, m);
+}
+
 machine *mdi_read_machine(lua_State *L, int functions) {
   int draft = lua_gettop(L), states = draft + 1, numbers = draft + 2, transitions = draft + 3;
   machine *m = machine_of_draft(L, draft);
@@ -242,6 +269,7 @@ machine *mdi_read_machine(lua_State *L, int functions) {
     lua_rawgeti(L, transitions, i + 1);
     m->transitions[i] = read_transition(&r);
   }
+  list_exits(L, m);
   lua_settop(L, numbers);
   m->numbers = luaL_ref(L, LUA_REGISTRYINDEX);
   lua_settop(L, draft);

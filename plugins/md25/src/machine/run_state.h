@@ -16,27 +16,35 @@ typedef struct run {
   double now;
   double earliest; // at which the state may end by itself
   int transitions_taken;
+  bool in_span;         // the mixer has a span open for the visit
   machine_trace *trace; // or NULL
 } run;
 
+// As fmin and fmax, which are calls into libm, for times that are never NaN.
+static inline double earlier(double a, double b) {
+  return a < b ? a : b;
+}
+
+static inline double later(double a, double b) {
+  return a > b ? a : b;
+}
+
 // Infinite if none is left.
 static inline double next_happening(const run *r, const machine_event *event) {
-  return event->next < event->count ? fmin(event->times[event->next], r->now) : HUGE_VAL;
+  return event->next < event->count ? earlier(event->times[event->next], r->now) : HUGE_VAL;
 }
 
 static inline bool has_happened(const run *r, const transition *t, double time) {
   return next_happening(r, &r->machine->events[t->event]) <= time + INSTANT;
 }
 
-// Whether its event has happened, now or in time to wait for its `at`.
-static inline bool has_event(const run *r, const transition *t, double time) {
-  return has_happened(r, t, time) || mdi_is_waiting(r->lua, r->progress, t);
+static inline bool is_waiting(const run *r, const transition *t) {
+  return t->wait_key && mdi_is_waiting(r->lua, r->progress, t);
 }
 
-// What can be told of a transition before its turn: MD25_NOT_TRIED if it has to be tried.
-static inline md25_verdict screen(const run *r, const transition *t, double time) {
-  if (!leaves(t, r->visit.state)) return MD25_NOT_FROM;
-  return t->event == NO_INPUT || has_event(r, t, time) ? MD25_NOT_TRIED : MD25_NO_EVENT;
+// Whether its event has happened, now or in time to wait for its `at`.
+static inline bool has_event(const run *r, const transition *t, double time) {
+  return has_happened(r, t, time) || is_waiting(r, t);
 }
 
 #endif

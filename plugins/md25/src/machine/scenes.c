@@ -69,7 +69,6 @@ double mdi_time_of_at(lua_State *L, const machine *m, visit v, const transition 
 // Where the parts' scenes differ in length, the first part's counts, as for rig:duration.
 double mdi_end_of_visit(lua_State *L, const machine *m, visit v) {
   const machine_state *s = &m->states[v.state];
-  if (s->after == NO_STATE) return HUGE_VAL;
   if (s->timeout >= 0) return v.since + s->timeout + v.luck * s->spread;
   track_range tracks = tracks_of(L, m);
   for (int t = tracks.first; t < tracks.end && s->variant_count > 0; t++) {

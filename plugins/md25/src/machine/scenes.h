@@ -14,7 +14,8 @@ void mdi_check_at_cue(lua_State *L, const machine *m, const transition *t);
 // Asks the mixer for the state's scene, if it has one.
 void mdi_play_visit(lua_State *L, const machine *m, visit v);
 
-// When `after` takes over, and when a transition's `at` is reached; infinite if never.
+// When the `after` of a state that has one takes over, and when a transition's `at` is reached;
+// infinite if never.
 double mdi_end_of_visit(lua_State *L, const machine *m, visit v);
 double mdi_time_of_at(lua_State *L, const machine *m, visit v, const transition *t);
 

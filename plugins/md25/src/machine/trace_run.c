@@ -9,6 +9,12 @@ static md25_decision decision_of(const run *r, md25_verdict verdict, double time
   return (md25_decision){verdict, r->visit.state, -1, .time = is_timed ? host_time(r, time) : 0};
 }
 
+// What can be told of a transition before its turn: MD25_NOT_TRIED if it has to be tried.
+static md25_verdict screen(const run *r, const transition *t, double time) {
+  if (!leaves(t, r->visit.state)) return MD25_NOT_FROM;
+  return t->event == NO_INPUT || has_event(r, t, time) ? MD25_NOT_TRIED : MD25_NO_EVENT;
+}
+
 void mdi_trace_verdict(const run *r, int index, md25_verdict verdict, double time, double due) {
   const transition *t = &r->machine->transitions[index];
   if (verdict == MD25_NOT_TRIED) verdict = screen(r, t, time);
@@ -25,8 +31,12 @@ void mdi_trace_verdict(const run *r, int index, md25_verdict verdict, double tim
   r->trace->is_judged[index] = true;
 }
 
-void mdi_trace_moment(const run *r, double end) {
-  for (int i = 0; i < r->machine->transition_count; i++) r->trace->is_judged[i] = false;
+void mdi_trace_moment(const run *r, double time, double end) {
+  for (int i = 0; i < r->machine->transition_count; i++) {
+    r->trace->is_judged[i] = false;
+    if (!leaves(&r->machine->transitions[i], r->visit.state))
+      mdi_trace_verdict(r, i, MD25_NOT_FROM, time, 0);
+  }
   for (int i = 0; i < r->machine->state_count; i++) {
     bool is_current = i == r->visit.state;
     if (r->trace->afters[i] < 0) continue;
@@ -44,7 +54,7 @@ static void trace_drop(const run *r, int event) {
 static bool is_awaited(const run *r, int event) {
   for (int i = 0; i < r->machine->transition_count; i++) {
     const transition *t = &r->machine->transitions[i];
-    if (t->event == event && mdi_is_waiting(r->lua, r->progress, t)) return true;
+    if (t->event == event && is_waiting(r, t)) return true;
   }
   return false;
 }
@@ -79,7 +89,7 @@ void mdi_trace_change(const run *r, int taken, double time) {
   mdi_trace_decision(r->trace, taken, REACH_TAKEN, decision_of(r, MD25_TAKEN, time));
 
   int served = NO_INPUT;
-  if (taken < m->transition_count && mdi_is_waiting(r->lua, r->progress, &m->transitions[taken]))
+  if (taken < m->transition_count && is_waiting(r, &m->transitions[taken]))
     served = m->transitions[taken].event;
   for (int i = 0; i < m->event_count; i++) {
     if (i != served && is_awaited(r, i)) trace_drop(r, i);

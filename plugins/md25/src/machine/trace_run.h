@@ -8,8 +8,8 @@
 // The machine has entered a state, or resumed it.
 void mdi_trace_visit(const run *r);
 
-// The transitions are about to be tried, in a state that ends at `end`.
-void mdi_trace_moment(const run *r, double end);
+// The exits are about to be tried at `time`, of a state that ends at `end`.
+void mdi_trace_moment(const run *r, double time, double end);
 
 // A transition has had its turn at `time`. `due` is when it opens, if it was too early.
 void mdi_trace_verdict(const run *r, int index, md25_verdict verdict, double time, double due);

@@ -1,5 +1,6 @@
 #include "mixer/cues.h"
 
+#include <limits.h>
 #include <math.h>
 
 // After a long gap between ticks, only the latest passes of a looping scene are reported.
@@ -36,7 +37,15 @@ static void report_passes(const cue_search *search, const sweep *over, const md2
   }
 }
 
+// Cues are on whole poses, and most ticks reach none.
+static bool is_between_poses(const sweep *over) {
+  if (!(over->from > 0 && over->from < INT_MAX)) return false;
+  double pose = (int)over->from;
+  return over->from > pose && over->to > pose && over->to < pose + 1;
+}
+
 static void report_sweep(const cue_search *search, const sweep *over) {
+  if (is_between_poses(over)) return;
   const scene *playing = scene_at(search->scenes, over->moved->scene);
   for (int i = 0; i < playing->cue_count; i++) {
     if (playing->cues[i].pose >= playing->info.count) continue; // clamped off the scene
@@ -55,8 +64,8 @@ static void report_current(const cue_search *search, const track *t, double from
   const slot *s = &t->slots[0];
   if (t->began > to) return;
   bool begins = fresh || t->began > from;
-  sweep over = {s, position_at(search, s, from), position_at(search, s, to), begins, fmin(from, to),
-                to};
+  sweep over = {s,      position_at(search, s, from), position_at(search, s, to),
+                begins, from < to ? from : to,        to};
   double way = way_of(s), given = s->pos + way * t->cue_lead;
   if (t->cue_lead > 0 && way * over.to <= way * given) return;
   if (t->cue_lead > 0 && way * over.from < way * given) over.from = given;
@@ -73,6 +82,7 @@ static void report_owed(const cue_search *search) {
 // Reports the cues that rules have moved a scene past, by writing its start or its position.
 static void report_jump(const cue_search *search) {
   const slot *was = &search->before->slots[0], *is = &search->after->slots[0];
+  if (is->start == was->start && is->pos == was->pos && is->rate == was->rate) return;
   double from = position_at(search, was, search->now), to = position_at(search, is, search->now);
   bool loop = loops(is, &scene_at(search->scenes, is->scene)->info);
   bool onward = is->rate < 0 ? to < from : to > from;

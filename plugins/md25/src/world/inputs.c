@@ -10,6 +10,7 @@ static int declared_index(const md25_rules *rules, md25_input input) {
 
 static void warn_if_undeclared(md25_world *world, const md25_rules *own, md25_input input) {
   named_input *named = &world->inputs[input.id - world->first_id];
+  named->is_checked = true;
   if (named->reported) return;
   for (const md25_rules *rules = world->rules; rules; rules = rules->next) {
     if (declared_index(rules, input) >= 0) return;
@@ -34,9 +35,10 @@ static void warn_if_undeclared(md25_world *world, const md25_rules *own, md25_in
 }
 
 // Another of the world's rules may take an input that this actor's do not, so that is no mistake.
-static void warn_of_mistake(md25_world *world, const md25_rules *own, md25_input input) {
-  if (input.id - world->first_id < (uint32_t)world->input_count) {
-    warn_if_undeclared(world, own, input);
+static inline void warn_of_mistake(md25_world *world, const md25_rules *own, md25_input input) {
+  uint32_t id = input.id - world->first_id;
+  if (id < (uint32_t)world->input_count) {
+    if (!world->inputs[id].is_checked) warn_if_undeclared(world, own, input);
   } else if (input.id != 0 && !world->reported_foreign_input) {
     world->reported_foreign_input = true;
     mdi_report(&world->host, MD25_WARNING, NO_FILE,
@@ -54,8 +56,8 @@ static inline int index_of(const actor_entry *entry, md25_input input, md25_valu
   return index >= 0 && stored_type(&rules->program->context.inputs[index]) == type ? index : -1;
 }
 
-static void note_change(actor_entry *entry, int index) {
-  if (mdi_wake_for_input(&entry->actor->sleep, index)) entry->due = -HUGE_VAL;
+static void note_change(actor_entry *entry, int index, bool flips) {
+  if (wake_for_input(&entry->actor->sleep, index, flips)) entry->due = -HUGE_VAL;
 }
 
 bool md25_actor_set_number(md25_world *world, md25_actor id, md25_input input, double value) {
@@ -63,7 +65,8 @@ bool md25_actor_set_number(md25_world *world, md25_actor id, md25_input input, d
   int index = index_of(entry, input, MD25_NUMBER);
   if (index < 0 || !isfinite(value)) return false;
   input_value *to = &entry->actor->inputs[index];
-  if (!is_same_number(to->number, value)) note_change(entry, index);
+  if (!is_same_number(to->number, value))
+    note_change(entry, index, (to->number != 0) != (value != 0));
   *to = (input_value){.number = value, .count = 1};
   return true;
 }
@@ -85,7 +88,7 @@ bool md25_actor_set_text(md25_world *world, md25_actor id, md25_input input, con
   }
   mdi_free(&world->host, to->text);
   to->text = copy;
-  note_change(entry, index);
+  note_change(entry, index, false);
   return true;
 }
 
@@ -98,7 +101,7 @@ bool md25_actor_signal(md25_world *world, md25_actor id, md25_input input, doubl
     return false;
   }
   entry->due = -HUGE_VAL; // awake or not, its clock must see the next step
-  note_change(entry, index);
+  note_change(entry, index, false);
   return true;
 }
 

@@ -87,6 +87,7 @@ static void swap_in_pending(md25_world *world) {
     rules->program = rules->pending;
     rules->pending = old;
   }
+  for (int i = 0; i < world->input_count; i++) world->inputs[i].is_checked = false;
   world->cues.count = world->early_cues.count = 0;
 }
 

@@ -20,7 +20,7 @@ md25_input md25_world_input(md25_world *world, const char *name) {
     report_no_memory(&world->host);
     return (md25_input){0};
   }
-  inputs[world->input_count] = (named_input){copy, false};
+  inputs[world->input_count] = (named_input){.name = copy};
   return (md25_input){world->first_id + (uint32_t)world->input_count++};
 }
 

@@ -7,9 +7,12 @@
 #include "world/step_cues.h"
 
 // A step does no more than this for an actor that sleeps. But once other actors have run the same
-// rules, it must be visited, so that mdi_is_asleep can check the variables that they share.
+// rules, the variables that they share must be checked.
 static bool needs_a_visit(const actor_entry *entry, double now) {
-  return now >= entry->due || !entry->rules->program->upvalues.verified;
+  if (now >= entry->due) return true;
+  program *rules = entry->rules->program;
+  return !rules->upvalues.verified &&
+         !mdi_upvalues_unchanged(&rules->context.box, &rules->upvalues);
 }
 
 // Converting to the host's clock may round either way, and a visit must not be late.
@@ -69,7 +72,7 @@ bool md25_world_step(md25_world *world, double now) {
   bool succeeded = true;
   for (int i = 0; i < world->entry_count; i++) {
     const actor_entry *entry = &world->entries[i];
-    if (needs_a_visit(entry, now) && entry->actor && !step_actor(world, i, before))
+    if (entry->actor && needs_a_visit(entry, now) && !step_actor(world, i, before))
       succeeded = false;
   }
   for (md25_rules *rules = world->rules; rules; rules = rules->next)

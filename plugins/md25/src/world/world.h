@@ -43,7 +43,8 @@ typedef struct cue_array {
 // A name that has been given an md25_input.
 typedef struct named_input {
   const char *name;
-  bool reported; // the host has been warned that no rules declare it
+  bool is_checked; // against every rule set, since the last reload
+  bool reported;   // the host has been warned that no rules declare it
 } named_input;
 
 // The times of a world's last step, and of the latest that was earlier.
