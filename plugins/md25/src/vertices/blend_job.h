@@ -43,16 +43,20 @@ typedef struct blend_job {
 void mdi_blend_128_bits(const blend_job *restrict job, float *restrict out);
 void mdi_blend_avx2(const blend_job *restrict job, float *restrict out);
 
-// A crowd's output is not in the cache, so it is asked for this many floats ahead.
-enum { PREFETCH_DISTANCE = 512 };
+// A crowd's output is not in the cache, so it is asked for ahead of time. Both count floats.
+enum { PREFETCH_DISTANCE = 256, CACHE_LINE = 16 };
 
-// A prefetch never faults, and past the end it often finds the next actor's buffer.
-SPECIALISED void prefetch_output(const float *out) {
-  uintptr_t ahead = (uintptr_t)out + PREFETCH_DISTANCE * sizeof *out;
-  // NOLINTBEGIN(performance-no-int-to-ptr): a pointer may not leave its array
-  __builtin_prefetch((const void *)ahead, 1);
-  __builtin_prefetch((const void *)(ahead + PATTERN_LENGTH / 2 * sizeof *out), 1);
-  // NOLINTEND(performance-no-int-to-ptr)
+SPECIALISED void prefetch_start(const float *out, int length) {
+  if (length < PREFETCH_DISTANCE) return;
+#pragma GCC unroll 16
+  for (int at = 0; at < PREFETCH_DISTANCE; at += CACHE_LINE) __builtin_prefetch(out + at, 1);
+}
+
+// Kernels stop this before it passes the end of the output. The page there may never have been
+// touched, and some processors then search the page tables at every prefetch.
+SPECIALISED void prefetch_ahead(const float *pattern) {
+  __builtin_prefetch(pattern + PREFETCH_DISTANCE, 1);
+  __builtin_prefetch(pattern + PREFETCH_DISTANCE + PATTERN_LENGTH / 2, 1);
 }
 #endif
 

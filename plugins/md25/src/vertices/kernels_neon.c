@@ -48,10 +48,12 @@ SPECIALISED void blend_neon(const blend_job *restrict job, float *restrict out, 
   spread_job spread;
   spread_lanes(job, &spread);
   int last = job->length - PATTERN_LENGTH;
-  for (int at = 0; at < last; at += PATTERN_LENGTH) {
-    prefetch_output(out + at);
+  int at = 0;
+  for (; at < last - PREFETCH_DISTANCE; at += PATTERN_LENGTH) {
+    prefetch_ahead(out + at);
     pattern_neon(job, &spread, pair_count, out, at);
   }
+  for (; at < last; at += PATTERN_LENGTH) pattern_neon(job, &spread, pair_count, out, at);
   pattern_neon(job, &spread, pair_count, out, last);
 }
 

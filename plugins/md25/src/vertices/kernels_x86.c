@@ -60,10 +60,12 @@ SPECIALISED void blend_sse2(const blend_job *restrict job, float *restrict out, 
   spread.bias = spread_narrowly(job->bias);
   for (int k = 0; k < pair_count; k++) spread.factors[k] = spread_narrowly(job->pairs[k].factors);
   ptrdiff_t last = job->length - PATTERN_LENGTH;
-  for (ptrdiff_t at = 0; at < last; at += PATTERN_LENGTH) {
-    prefetch_output(out + at);
+  ptrdiff_t at = 0;
+  for (; at < last - PREFETCH_DISTANCE; at += PATTERN_LENGTH) {
+    prefetch_ahead(out + at);
     pattern_sse2(job, &spread, pair_count, out, at);
   }
+  for (; at < last; at += PATTERN_LENGTH) pattern_sse2(job, &spread, pair_count, out, at);
   pattern_sse2(job, &spread, pair_count, out, last);
 }
 
@@ -139,10 +141,12 @@ AVX2 SPECIALISED void blend_avx2(const blend_job *restrict job, float *restrict 
   ptrdiff_t aligned = (ptrdiff_t)((uintptr_t)out / 8 % 4) * VERTEX_BYTES,
             last = job->length - PATTERN_LENGTH;
   if (aligned > 0) pattern_avx2(job, &spread, pair_count, out, 0);
-  for (ptrdiff_t at = aligned; at < last; at += PATTERN_LENGTH) {
-    prefetch_output(out + at);
+  ptrdiff_t at = aligned;
+  for (; at < last - PREFETCH_DISTANCE; at += PATTERN_LENGTH) {
+    prefetch_ahead(out + at);
     pattern_avx2(job, &spread, pair_count, out, at);
   }
+  for (; at < last; at += PATTERN_LENGTH) pattern_avx2(job, &spread, pair_count, out, at);
   pattern_avx2(job, &spread, pair_count, out, last);
 }
 
