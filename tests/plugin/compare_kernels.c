@@ -101,7 +101,8 @@ static bool same_bits(const void *a, const void *b, size_t size) {
 // In two runs, which may start and end anywhere, and writing no other bone.
 static bool places_agree(kernel with, const joint_group *joints, int count) {
   md25_bone bones[MD25_MAX_BONES];
-  for (int i = 0; i < count; i++) bones[i].parent = i - 1 - (int)random_below(i < 5 ? (float)i + 1 : 6);
+  for (int i = 0; i < count; i++)
+    bones[i].parent = i - 1 - (int)random_below(i < 5 ? (float)i + 1 : 6);
   md25_transform expected[MD25_MAX_BONES], actual[MD25_MAX_BONES];
   memset(expected, 0x55, sizeof expected);
   memset(actual, 0x55, sizeof actual);

@@ -7,8 +7,13 @@ vec3 mdi_normalize(vec3 v, vec3 fallback) {
   return length > 1e-12F && isfinite(length) ? scaled(v, 1 / length) : fallback;
 }
 
-vec3 mdi_rotate(const transform *by, vec3 v) {
+// mdi_rotate, for compiling into a caller that would otherwise make four calls.
+static inline vec3 rotated(const transform *by, vec3 v) {
   return add_scaled(add_scaled(scaled(by->forward, v.x), by->left, v.y), by->up, v.z);
+}
+
+vec3 mdi_rotate(const transform *by, vec3 v) {
+  return rotated(by, v);
 }
 
 vec3 mdi_unrotate(const transform *space, vec3 v) {
@@ -19,9 +24,9 @@ vec3 mdi_unrotate(const transform *space, vec3 v) {
 }
 
 transform mdi_compose(const transform *parent, const transform *child) {
-  return (transform){mdi_rotate(parent, child->forward), mdi_rotate(parent, child->left),
-                     mdi_rotate(parent, child->up),
-                     add_scaled(parent->origin, mdi_rotate(parent, child->origin), 1)};
+  return (transform){rotated(parent, child->forward), rotated(parent, child->left),
+                     rotated(parent, child->up),
+                     add_scaled(parent->origin, rotated(parent, child->origin), 1)};
 }
 
 transform mdi_relative_to(const transform *space, const transform *placed) {
@@ -42,7 +47,8 @@ typedef struct angle {
 
 static angle from_degrees(double degrees) {
   if (degrees == 0) return (angle){0, 1};
-  double radians = (fabs(degrees) < 360 ? degrees : fmod(degrees, 360)) * (3.14159265358979323846 / 180);
+  double radians =
+      (fabs(degrees) < 360 ? degrees : fmod(degrees, 360)) * (3.14159265358979323846 / 180);
   return (angle){(float)sin(radians), (float)cos(radians)};
 }
 

@@ -28,7 +28,7 @@ typedef struct skeleton {
   // By pose, then by bone. They are in scratch memory, so only a load may use them.
   const joint *poses;
   const struct joint_group *grouped_rest, *grouped_poses; // see joint_groups.h
-  bool nameless;      // the file has only poses, for another file's bones
+  bool nameless; // the file has only poses, for another file's bones
 
   const bone_limit *limits; // for each bone
   extent roots;             // of the bones that have no parent, in any pose

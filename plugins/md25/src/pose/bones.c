@@ -45,8 +45,15 @@ transform mdi_place_one_bone(const model *m, const md25_weight *blend, int count
 
 // Turns a bone about its own origin.
 static void turn_bone(transform *bone, const transform *by) {
-  *bone = (transform){mdi_rotate(by, bone->forward), mdi_rotate(by, bone->left),
-                      mdi_rotate(by, bone->up), bone->origin};
+  vec3 origin = bone->origin;
+  *bone = mdi_compose(by, bone);
+  bone->origin = origin;
+}
+
+static transform inverse_turn(const transform *t) {
+  return (transform){.forward = {t->forward.x, t->left.x, t->up.x},
+                     .left = {t->forward.y, t->left.y, t->up.y},
+                     .up = {t->forward.z, t->left.z, t->up.z}};
 }
 
 // A part's spine, as it is bent bone by bone.
@@ -66,12 +73,8 @@ static transform turn_after(const bend *b, int steps) {
 static void bend_spine(bend *b, int bone, transform *placed) {
   for (int step = 0; step < b->bent->spine_count; step++) {
     if (b->bent->spine[step] != bone) continue;
-    const transform *before = &b->turn;
     if (step != b->steps) b->turn = turn_after(b, step);
-    transform back = {mdi_unrotate(before, (vec3){1, 0, 0}),
-                      mdi_unrotate(before, (vec3){0, 1, 0}),
-                      mdi_unrotate(before, (vec3){0, 0, 1}),
-                      {0, 0, 0}};
+    transform back = inverse_turn(&b->turn);
     b->steps = step + 1;
     b->turn = turn_after(b, b->steps);
     transform further = mdi_compose(&b->turn, &back);
@@ -122,7 +125,12 @@ static void list_adjustments(const posing *p, adjustments *out) {
     const part_state *own = member->bones ? &p->anim->parts[i] : &none;
     double aim = shown_aim(&p->anim->tracks[member->track]);
     if (aim == 0 && !is_turned(own)) continue;
-    out->bends[out->bend_count++] = (bend){member, within_half_turn(own->yaw), within_half_turn(own->pitch) + aim, within_half_turn(own->roll), 0, IDENTITY};
+    out->bends[out->bend_count++] = (bend){member,
+                                           within_half_turn(own->yaw),
+                                           within_half_turn(own->pitch) + aim,
+                                           within_half_turn(own->roll),
+                                           0,
+                                           IDENTITY};
     for (int k = 0; k < member->spine_count; k++) add_bone(&out->bones, member->spine[k]);
   }
   for (int i = 0; i < p->anim->controls->count; i++) {
@@ -200,8 +208,8 @@ static void place_bones(const posing *p, const joint_group *joints, md25_transfo
 void mdi_pose_bones(const anim_state *anim, int owner, const transform *placement, double time,
                     md25_transform *bones) {
   int shown = anim->parts[owner].model;
-  posing p = {anim, owner, anim->character->parts[owner].models[shown].source, placement,
-              shown == 0, mdi_best_kernel()};
+  posing p = {anim,      owner,      anim->character->parts[owner].models[shown].source,
+              placement, shown == 0, mdi_best_kernel()};
   joint_group joints[MAX_GROUPS];
   apply_layers(&p, time, joints);
   place_bones(&p, joints, bones);

@@ -174,6 +174,7 @@ static part_state part_between(const interval *in, int index) {
   part_state shown = in->earlier->parts[index];
   for (const part_field *field = part_fields; field < part_fields + PART_FIELD_COUNT; field++) {
     double from = get_field(&shown, field), to = get_field(&in->later->parts[index], field);
+    if (from == to) continue;
     if (field->kind == FIELD_ANGLE) set_field(&shown, field, lerp_angle(in, from, to));
     if (is_amount(field)) set_field(&shown, field, lerp(in, from, to));
   }

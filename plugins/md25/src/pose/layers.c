@@ -64,7 +64,8 @@ static void add_faded_stance(term_list *to, const layer *l, const posed_slot *sl
   while (stance < MD25_SLOTS && mask_of(l, stance)) stance++;
   if (stance == MD25_SLOTS) return;
   md25_weight blend[4];
-  int count = mdi_blend_slot(l->playing, stance, l->scenes, l->source->mesh.pose_count, time, blend);
+  int count =
+      mdi_blend_slot(l->playing, stance, l->scenes, l->source->mesh.pose_count, time, blend);
   add_poses(to, l->source, blend, count, 1, left);
 }
 
@@ -80,15 +81,16 @@ static quaternion rotation_in_model(const md25_mesh *mesh, const joint_group *jo
 
 // The turn, in the model's space, from the hips as they are to the hips as the layer's scenes have
 // them. A masked scene is made to be laid over others, and so asks for none.
-static quaternion turn_to_own_hips(const layer *l, const posed_slot *slots, const joint_group *joints,
-                                   int hips) {
+static quaternion turn_to_own_hips(const layer *l, const posed_slot *slots,
+                                   const joint_group *joints, int hips) {
   const md25_mesh *mesh = &l->source->mesh;
   quaternion back = inverse_rotation(rotation_in_model(mesh, joints, hips));
   quaternion sum = {0, 0, 0, 0};
   for (const posed_slot *s = slots; s < slots + MD25_SLOTS; s++) {
     for (int i = 0; i < s->count; i++) {
       const joint_group *pose = grouped_pose(l->source, s->blend[i].pose);
-      quaternion turn = s->mask ? NO_ROTATION : mdi_multiply_rotations(rotation_in_model(mesh, pose, hips), back);
+      quaternion turn =
+          s->mask ? NO_ROTATION : mdi_multiply_rotations(rotation_in_model(mesh, pose, hips), back);
       sum = add_rotation(sum, turn, s->blend[i].weight * s->weight);
     }
   }
@@ -115,7 +117,8 @@ static void restore_facing(const layer *l, const posed_slot *slots, joint_group 
     joint j = joint_at(joints, bone);
     quaternion parent = rotation_in_model(mesh, joints, mesh->bones[bone].parent);
     quaternion placed = mdi_multiply_rotations(parent, j.rotation);
-    j.rotation = mdi_multiply_rotations(inverse_rotation(parent), mdi_multiply_rotations(step, placed));
+    j.rotation =
+        mdi_multiply_rotations(inverse_rotation(parent), mdi_multiply_rotations(step, placed));
     set_joint(joints, bone, &j);
   }
 }

@@ -111,7 +111,8 @@ static void fill_part(const anim_state *anim, int index, const placed_part *plac
   out->scene = &scene_at(&anim->character->tracks[p->track].scenes, t->slots[0].scene)->info;
   out->bones = placed->bones;
   out->weight_count = placed->blend->count;
-  for (int i = 0, count = out->weight_count; i < count; i++) out->weights[i] = placed->blend->weights[i];
+  for (int i = 0, count = out->weight_count; i < count; i++)
+    out->weights[i] = placed->blend->weights[i];
 }
 
 static void blend_part(const anim_state *anim, int index, double time, placed_part *placed) {
@@ -125,7 +126,8 @@ static void blend_part(const anim_state *anim, int index, double time, placed_pa
   } else {
     double weights[MD25_SLOTS];
     mdi_slot_weights(t->slots, time, weights);
-    own->own_blend.count = mdi_blend(t, weights, &info->scenes, poses, time, own->own_blend.weights);
+    own->own_blend.count =
+        mdi_blend(t, weights, &info->scenes, poses, time, own->own_blend.weights);
     for (int i = 0; i < MD25_SLOTS; i++) own->own_blend.slot_weights[i] = (float)weights[i];
   }
 }

@@ -12,8 +12,11 @@ static double snap(double position) {
 
 // As fmod, which is slow, but never below 0.
 static double wrap(double position, int period) {
-  double within = position >= 0 && position < INT_MAX ? position - ((int)position / period * period)
-                                                      : fmod(position, period);
+  if (position >= 0 && position < INT_MAX) {
+    int whole = (int)position;
+    return position - (whole - whole % period);
+  }
+  double within = fmod(position, period);
   return within < 0 ? within + period : within;
 }
 

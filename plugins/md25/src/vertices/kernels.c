@@ -99,7 +99,8 @@ static void blend_portably(const blend_job *job, float *out) {
 void mdi_blend_vertices(kernel with, const md25_mesh *mesh, const md25_weight *blend, int count,
                         md25_vertex *out) {
 #ifdef HAS_VECTOR_KERNELS
-  if (with != KERNEL_PORTABLE) prefetch_start((const float *)out, mesh->vertex_count * VERTEX_BYTES);
+  if (with != KERNEL_PORTABLE)
+    prefetch_start((const float *)out, mesh->vertex_count * VERTEX_BYTES);
 #endif
   blend_job job;
   plan(&job, mesh, blend, count);
