@@ -188,6 +188,36 @@ TEST(small_tables_soon_need_no_memory_from_the_host) {
   assert_in_range(allocations_made - before, 0, 100); // of 50,000 that Lua makes
 }
 
+// A tick's tables are freed as it ends, unless one is kept. Each case keeps `new` in some way that
+// `old` finds, on one tick in three, while the other tables would take its memory if it were free.
+TEST(what_a_tick_keeps_outlasts_it) {
+  static const char *const ways[][2] = {
+      {"state.x = new", "state.x"},
+      {"state.list[1] = new", "state.list[1]"},
+      {"table.insert(state.list, 1, { new })", "state.list[1][1]"},
+      {"table.move({ new }, 1, 1, 1, state.list)", "state.list[1]"},
+      {"kept = new", "kept"},
+      {"kept = function() return new end", "kept()"},
+      {"for key in pairs(shared) do shared[key] = nil end shared[new] = true", "next(shared)"},
+      {"setmetatable(shared, new)", "getmetatable(shared)"},
+      {"kept = setmetatable({}, { __index = new })", "kept"},
+      {"pcall(function() kept = new error() end)", "kept"},
+  };
+  load_sidecar(NULL);
+  for (int i = 0; i < COUNT(ways); i++) {
+    put_text("r.lua", text_of("local shared, kept = {}\n"
+                              "return { state = { n = 0, x = false, list = {} },\n"
+                              "update = function(rig, _, state) local n = state.n\n"
+                              "  local new, other = { n = n }, { n = -1, { n = -1 } }\n"
+                              "  if n %% 3 == 0 then %s end\n"
+                              "  assert((%s).n == n - n %% 3) state.n = n + 1 end }",
+                              ways[i][0], ways[i][1]));
+    assert_true(load_rules("r.lua"));
+    for (int tick = 0; tick < 600; tick++) assert_true(try_step(tick));
+    clear_messages();
+  }
+}
+
 // Each line is a case that the interpreter handles apart from the rest.
 TEST(fast_paths_give_what_lua_gives) {
   static const char *const cases[][2] = {
@@ -426,6 +456,7 @@ int main(void) {
     FIXTURE_TEST(of_many_actors_only_the_one_that_grows_is_stopped),
     FIXTURE_TEST(memory_that_no_actor_owns_stops_them_all),
     FIXTURE_TEST(small_tables_soon_need_no_memory_from_the_host),
+    FIXTURE_TEST(what_a_tick_keeps_outlasts_it),
     FIXTURE_TEST(fast_paths_give_what_lua_gives),
     FIXTURE_TEST(a_division_by_zero_names_its_own_line),
     FIXTURE_TEST(a_module_is_given_its_name),

@@ -60,7 +60,7 @@ TEST(many_slow_actors_share_one_limit) {
   static const struct {
     int actors;
     double tables, seconds_an_allocation;
-  } crowds[] = {{200, 100, 4e-5}, {32, 5000, 1e-5}, {32, 1e5, 1e-5}, {2000, 1e9, 1e-8}};
+  } crowds[] = {{200, 100, 4e-5}, {32, 5000, 1e-5}, {32, 1e5, 1e-5}, {2000, 1e9, 4e-8}};
   for (int i = 0; i < COUNT(crowds); i++) {
     load_crowd(crowds[i].actors, crowds[i].tables, NULL);
     seconds_an_allocation = crowds[i].seconds_an_allocation;

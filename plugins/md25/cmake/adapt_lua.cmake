@@ -87,13 +87,14 @@ function(md25_adapt_lua source out)
     "len = ms->capture[l].len; count_match(ms, len / 8);")
 
   # Writes to old objects are noticed.
-  md25_edit_lua(lstate.h "} global_State;" "  lua_Unsigned oldest_written;\n} global_State;")
-  md25_edit_lua(lstate.c "g->ud = ud;" "g->ud = ud; g->oldest_written = 0;")
+  md25_edit_lua(lstate.h "} global_State;"
+    "  lua_Unsigned oldest_written, last_lasting;\n} global_State;")
+  md25_edit_lua(lstate.c "g->ud = ud;" "g->ud = ud; g->oldest_written = 0; keep_all(g);")
   foreach(barrier IN ITEMS "luaC_barrier(L,p,v) (" "luaC_barrierback(L,p,v) (")
-    md25_edit_lua(lgc.h "${barrier}" "${barrier}note_write(L, obj2gco(p)),")
+    md25_edit_lua(lgc.h "${barrier}" "${barrier}note_write(L, obj2gco(p), v),")
   endforeach()
   md25_edit_lua(lapi.c "hvalue(obj)->metatable = mt;"
-    "hvalue(obj)->metatable = mt; note_write(L, gcvalue(obj));")
+    "hvalue(obj)->metatable = mt; note_write(L, gcvalue(obj), s2v(TOP(L) - 1));")
 
   # A table knows the line of its opening brace.
   md25_edit_lua(lobject.h "} Table;" "  _Alignas(8) unsigned origin;\n} Table;")
@@ -101,8 +102,9 @@ function(md25_adapt_lua source out)
   md25_edit_lua(lparser.c "OP_NEWTABLE, 0, 0, 0);" "OP_NEWTABLE, 0, 0, 0); luaK_fixline(fs, line);")
   md25_edit_lua(lvm.c "t = luaH_new(L);" "savepc(L); t = luaH_new(L); note_origin(t, cl->p, pc - 1);")
 
-  # The collector makes no long pause.
+  # The collector makes no long pause, and tells when it has run.
   md25_edit_lua(lgc.c "(getgcparam(g->gcstepmul) | 1)" "collector_speed(g)")
+  md25_edit_lua(lgc.c "singlestep (lua_State *L) {" "singlestep (lua_State *L) { keep_all(G(L));")
 
   # The interpreter is faster; see ../lua/interpreter.h.
   md25_edit_lua(lvm.c "void luaV_execute (" "#include \"interpreter.h\"\nvoid luaV_execute (")

@@ -32,6 +32,24 @@ static int call_count_hook(lua_State *L, const Instruction *pc) {
 #define luaV_mod(L, a, b) (savestate(L, ci), luaV_mod(L, a, b))
 #define luaV_idiv(L, a, b) (savestate(L, ci), luaV_idiv(L, a, b))
 
+// ---- Operands -----------------------------------------------------------------------------------
+
+// One shift and one mask give an operand's offset in bytes, where a compiler would shift twice.
+#define OPERAND(array, i, position)                                                                \
+  (sizeof *(array) == 16 ? (void *)((char *)(array) + ((i) >> ((position) - 4) & 0xFF0))           \
+                         : (void *)((array) + ((i) >> (position) & 0xFF)))
+_Static_assert(SIZE_A == 8 && SIZE_B == 8 && SIZE_C == 8, "an operand is a byte");
+#undef RA
+#undef RB
+#undef RC
+#undef KB
+#undef KC
+#define RA(i) ((StkId)OPERAND(base, i, POS_A))
+#define RB(i) ((StkId)OPERAND(base, i, POS_B))
+#define RC(i) ((StkId)OPERAND(base, i, POS_C))
+#define KB(i) ((TValue *)OPERAND(k, i, POS_B))
+#define KC(i) ((TValue *)OPERAND(k, i, POS_C))
+
 // ---- Fields -------------------------------------------------------------------------------------
 
 // NULL unless `object` is a userdata that has such a user value.
@@ -103,7 +121,8 @@ FORCE_INLINE void finish_set(lua_State *L, const TValue *object, TValue *key, TV
 
 FORCE_INLINE int are_equal(lua_State *L, const TValue *a, const TValue *b) {
   if (ttisshrstring(b)) return ttisshrstring(a) && tsvalue(a) == tsvalue(b);
-  if (ttisnil(b)) return ttisnil(a);
+  if (ttype(a) != ttype(b)) return false;
+  if (ttype(b) <= LUA_TBOOLEAN) return ttisnil(b) || rawtt(a) == rawtt(b);
   return luaV_equalobj(L, a, b);
 }
 #define luaV_equalobj are_equal

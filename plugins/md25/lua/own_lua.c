@@ -158,9 +158,19 @@ _Static_assert(((maskflags | BITRAS) & NO_NEW_KEYS) == 0, "Lua uses this flag");
 
 // ---- Noticing writes ----------------------------------------------------------------------------
 
+// Objects with a serial past `last_lasting` were made in this tick, and only the stack and others
+// like them lead to them. This gives that up until the next tick.
+static inline void keep_all(global_State *g) {
+  g->last_lasting = UINT64_MAX;
+}
+
 // Each write to a table or an upvalue passes a barrier of the collector's, which calls this.
-static void note_write(lua_State *L, const GCObject *object) {
-  if (object->serial < G(L)->oldest_written) G(L)->oldest_written = object->serial;
+static inline void note_write(lua_State *L, const GCObject *object, const TValue *value) {
+  global_State *g = G(L);
+  if (object->serial < g->oldest_written) g->oldest_written = object->serial;
+  if (iscollectable(value) && gcvalue(value)->serial > g->last_lasting &&
+      object->serial <= g->last_lasting)
+    keep_all(g);
 }
 
 // ---- Where tables were written ------------------------------------------------------------------
@@ -200,6 +210,9 @@ FORCE_INLINE const TValue *luaH_getshortstr(Table *, TString *);
 FORCE_INLINE const TValue *luaT_gettmbyobj(lua_State *, const TValue *, TMS);
 FORCE_INLINE const TValue *luaT_gettm(Table *, TMS, TString *);
 FORCE_INLINE const TValue *luaH_get(Table *, const TValue *);
+FORCE_INLINE void luaT_callTM(lua_State *, const TValue *, const TValue *, const TValue *,
+                              const TValue *);
+FORCE_INLINE void luaT_callTMres(lua_State *, const TValue *, const TValue *, const TValue *, StkId);
 FORCE_INLINE CallInfo *luaD_precall(lua_State *, StkId, int);
 FORCE_INLINE int luaD_pretailcall(lua_State *, CallInfo *, StkId, int, int);
 FORCE_INLINE void luaD_poscall(lua_State *, CallInfo *, int);
@@ -265,6 +278,35 @@ uint64_t mdi_oldest_written(lua_State *L) {
   uint64_t oldest = G(L)->oldest_written;
   G(L)->oldest_written = UINT64_MAX;
   return oldest;
+}
+
+void mdi_begin_temporaries(lua_State *L) {
+  G(L)->last_lasting = L->serial;
+}
+
+// The collector has not run since they were made, or it would have called keep_all. So they are at
+// the head of its list, among new strings, and on no other list.
+void mdi_free_temporaries(lua_State *L) {
+  enum { LARGE_STACK = 512 }; // slots; left for the collector, which will shrink it
+  global_State *g = G(L);
+  uint64_t last_lasting = g->last_lasting;
+  keep_all(g);
+  if (L->serial <= last_lasting || stacksize(L) > LARGE_STACK) return;
+  for (GCObject **link = &g->allgc; *link;) {
+    GCObject *object = *link;
+    if (novariant(object->tt) == LUA_TSTRING) {
+      link = &object->next;
+      continue;
+    }
+    uint64_t serial = object->serial;
+    if (serial <= last_lasting) break;
+    *link = object->next;
+    freeobj(L, object);
+    if (serial == last_lasting + 1) break;
+  }
+  // The collector may mark a slot that a function has yet to fill.
+  StkId end = *(StkId *)&L->stack_last + EXTRA_STACK;
+  for (StkId unused = TOP(L); unused < end; unused++) setnilvalue(s2v(unused));
 }
 
 uint32_t mdi_origin_of_table(lua_State *L, int index) {

@@ -58,17 +58,18 @@ typedef struct access {
 
 // Finds the field whose name is the second argument. If that is a method, pushes it and returns
 // false.
-static bool look_up(lua_State *L, access *at) {
+static inline bool look_up(lua_State *L, access *at) {
   if (mdi_push_known(L, "field") == LUA_TFUNCTION) return false;
-  int code = (int)lua_tointeger(L, -1), index = (int)lua_tointeger(L, lua_upvalueindex(2));
+  unsigned code = (unsigned)lua_tointeger(L, -1);
+  int index = ((const proxy *)lua_touserdata(L, 1))->index;
   rules_context *context = context_of(L);
   const part *p = &context->character->parts[index];
   *at = (access){.context = context,
                  .part = p,
                  .state = &context->tick.anim->parts[index],
                  .track = &context->mixer.tracks[p->track],
-                 .field = code / MD25_SLOTS,
-                 .slot = code % MD25_SLOTS};
+                 .field = (int)(code / MD25_SLOTS),
+                 .slot = (int)(code % MD25_SLOTS)};
   if (at->field < AIM || at->field == SCENE_NAME) mdi_mixer_apply(&context->mixer);
   return true;
 }

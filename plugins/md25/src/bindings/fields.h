@@ -7,7 +7,7 @@
 // Adds each field's name to the table on top of the stack, with a number for the next two to read.
 void mdi_add_field_names(lua_State *L);
 
-// A part's __index and __newindex. Their upvalues are that table and the part's number.
+// A part's __index and __newindex. Their upvalue is that table.
 int mdi_read_field(lua_State *L);
 int mdi_write_field(lua_State *L);
 

@@ -17,10 +17,9 @@ static void push_methods(lua_State *L) {
   lua_setfield(L, -2, "prefix");
 }
 
-static void push_accessor(lua_State *L, lua_CFunction function, int names, int index) {
+static void push_accessor(lua_State *L, lua_CFunction function, int names) {
   lua_pushvalue(L, names);
-  lua_pushinteger(L, index);
-  lua_pushcclosure(L, function, 2);
+  lua_pushcclosure(L, function, 1);
 }
 
 // Pushes a table of the parts, by name.
@@ -36,8 +35,8 @@ static void push_parts(lua_State *L) {
     push_proxy(L, PROXY_PART, i);
     lua_pushvalue(L, methods);
     lua_setiuservalue(L, -2, PROXY_FIELDS);
-    push_accessor(L, mdi_read_field, names, i);
-    push_accessor(L, mdi_write_field, names, i);
+    push_accessor(L, mdi_read_field, names);
+    push_accessor(L, mdi_write_field, names);
     mdi_seal_proxy(L, "part");
     lua_setfield(L, methods - 1, character->parts[i].info.name);
   }

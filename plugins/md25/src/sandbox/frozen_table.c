@@ -6,16 +6,12 @@
 // The items of a frozen table's metatable. The first is a light userdata, which rules cannot make.
 enum { MARK = 1, CONTENTS };
 
-bool mdi_thaw(lua_State *L, int index) {
-  if (!lua_istable(L, index)) return false;
-  index = lua_absindex(L, index);
-  if (!lua_getmetatable(L, index)) return true;
+void mdi_thaw_by_metatable(lua_State *L, int index) {
   if (lua_rawgeti(L, -1, MARK) == LUA_TLIGHTUSERDATA) {
     lua_rawgeti(L, -2, CONTENTS);
     lua_replace(L, index);
   }
   lua_pop(L, 2);
-  return true;
 }
 
 static int refuse_write(lua_State *L) {

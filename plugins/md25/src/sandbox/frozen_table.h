@@ -8,9 +8,17 @@
 // Replaces the table on top of the stack with a frozen one. Tables inside it stay as they are.
 void mdi_freeze(lua_State *L);
 
+// For mdi_thaw. Pops the metatable of the table at `index`.
+void mdi_thaw_by_metatable(lua_State *L, int index);
+
 // If the value at `index` is a frozen table, replaces it with its contents, which C may read with
 // lua_rawgeti and lua_next, but must never change or hand to rules. Call it on each table that
 // rules pass in. Returns whether the value is a table of either kind.
-bool mdi_thaw(lua_State *L, int index);
+static inline bool mdi_thaw(lua_State *L, int index) {
+  if (!lua_istable(L, index)) return false;
+  index = lua_absindex(L, index);
+  if (lua_getmetatable(L, index)) mdi_thaw_by_metatable(L, index);
+  return true;
+}
 
 #endif

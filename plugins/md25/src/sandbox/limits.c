@@ -59,7 +59,8 @@ void mdi_note_work(sandbox *box, int64_t instructions) {
 
 void mdi_check_time(lua_State *L, int64_t instructions) {
   sandbox *box = sandbox_of(L);
-  bool in_time = mdi_stopwatch_count(box->watch, box->host, instructions);
+  bool in_time = count_without_reading(box->watch, instructions) ||
+                 mdi_stopwatch_count(box->watch, box->host, instructions);
   if (!in_time || box->exceeded != LIMIT_NONE) mdi_exceed(L, LIMIT_TIME);
 }
 
@@ -71,7 +72,7 @@ static void charge(lua_State *L, double instructions, limit which) {
   if (box->exceeded != LIMIT_NONE) mdi_exceed(L, box->exceeded);
 }
 
-void mdi_charge(lua_State *L, double instructions) {
+void mdi_charge_and_check(lua_State *L, double instructions) {
   charge(L, instructions > 0 ? instructions : 0, LIMIT_WORK);
 }
 

@@ -4,8 +4,18 @@
 
 #include "sandbox/errors.h"
 
+void mdi_charge_and_check(lua_State *L, double instructions);
+
 // Counts work that C does for a rule, in a loop with no small bound. Raises an error at a limit.
-void mdi_charge(lua_State *L, double instructions);
+static inline void mdi_charge(lua_State *L, double instructions) {
+  sandbox *box = sandbox_of(L);
+  if (instructions >= 0 && instructions < (double)box->work_left && box->exceeded == LIMIT_NONE &&
+      count_without_reading(box->watch, (int64_t)instructions)) {
+    box->work_left -= (int64_t)instructions;
+  } else {
+    mdi_charge_and_check(L, instructions);
+  }
+}
 
 // Raises an error that no pcall can catch.
 _Noreturn void mdi_exceed(lua_State *L, limit which);

@@ -23,6 +23,12 @@ bool mdi_has_gained_keys(lua_State *L, int index, bool is_new_traversal);
 // last asked. An unedited Lua cannot tell, and says 0.
 uint64_t mdi_oldest_written(lua_State *L);
 
+// These go round a tick, while the stack is empty. If nothing older was given any of the tables and
+// functions that the tick made, the second frees them all, so that the next tick uses the same memory
+// while it is in the cache. An unedited Lua leaves them to its collector.
+void mdi_begin_temporaries(lua_State *L);
+void mdi_free_temporaries(lua_State *L);
+
 // The line on which the table at `index` was written, packed as by mdi_calling_origin. It is 0 for
 // one made by C or in a tick, and under an unedited Lua.
 uint32_t mdi_origin_of_table(lua_State *L, int index);

@@ -6,6 +6,8 @@
 
 #include "md25_lua/lstate.h"
 
+#include <stdbool.h>
+
 // Since Lua 5.4.5 these pointers are the first members of unions.
 #define TOP(owner) (*(StkId *)&(owner)->top)
 #define FRAME(L) (*(StkId *)&(L)->ci->func)
@@ -121,7 +123,12 @@ static inline void *inline_touserdata(lua_State *L, int index) {
 
 static inline lua_Unsigned inline_rawlen(lua_State *L, int index) {
   const TValue *value = value_at(L, index);
-  return ttisfulluserdata(value) ? uvalue(value)->len : lua_rawlen(L, index);
+  if (ttisfulluserdata(value)) return uvalue(value)->len;
+  if (ttisshrstring(value)) return tsvalue(value)->shrlen;
+  if (!ttistable(value)) return lua_rawlen(L, index);
+  const Table *list = hvalue(value);
+  bool is_full = list->alimit > 0 && isrealasize(list) && !isempty(&list->array[list->alimit - 1]);
+  return is_full && !list->lastfree ? list->alimit : lua_rawlen(L, index);
 }
 
 // ---- Pushing values -----------------------------------------------------------------------------

@@ -39,7 +39,10 @@ bool mdi_sandbox_call(sandbox *box, lua_CFunction function, void *context, int64
 
 bool mdi_sandbox_tick(sandbox *box, lua_CFunction function, void *context) {
   mdi_begin_limits(box, TICK_BUDGET, &box->step_watch);
-  return call(box, function, context);
+  mdi_begin_temporaries(box->lua);
+  bool succeeded = call(box, function, context);
+  mdi_free_temporaries(box->lua);
+  return succeeded;
 }
 
 bool mdi_is_ticking(const sandbox *box) {

@@ -178,13 +178,6 @@ void mdi_catch_missing_keys(lua_State *L) {
   lua_setmetatable(L, -2);
 }
 
-int mdi_push_known(lua_State *L, const char *kind) {
-  lua_pushvalue(L, 2);
-  int type = lua_rawget(L, lua_upvalueindex(1));
-  if (type == LUA_TNIL) mdi_raise_unknown_key(L, kind, 2, lua_upvalueindex(1));
-  return type;
-}
-
 static int name_unknown_key(lua_State *L) {
   mdi_raise_unknown_key(L, lua_tostring(L, lua_upvalueindex(1)), 2, 1);
 }

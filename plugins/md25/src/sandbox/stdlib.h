@@ -30,6 +30,11 @@ void mdi_name_unknown_keys(lua_State *L, const char *kind);
 
 // In an __index or __newindex whose first upvalue is a table, pushes what that has for the key, and
 // returns its type. If it has nothing, raises an error that names the nearest key.
-int mdi_push_known(lua_State *L, const char *kind);
+static inline int mdi_push_known(lua_State *L, const char *kind) {
+  lua_pushvalue(L, 2);
+  int type = lua_rawget(L, lua_upvalueindex(1));
+  if (type == LUA_TNIL) mdi_raise_unknown_key(L, kind, 2, lua_upvalueindex(1));
+  return type;
+}
 
 #endif

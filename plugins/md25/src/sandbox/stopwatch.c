@@ -13,7 +13,7 @@ static void read_clock(stopwatch *watch, const md25_host *host) {
   watch->times_each_call |= elapsed > SLOW_CALL || watch->call_time > SLOW_CALL;
   watch->reading = now;
   watch->has_reading = watch->is_reading_in_call = true;
-  watch->unread_work = 0;
+  watch->unread_work = watch->work_due = 0;
 }
 
 void mdi_stopwatch_begin_step(stopwatch *watch, int actor_count) {
@@ -32,8 +32,9 @@ bool mdi_stopwatch_begin_call(stopwatch *watch, const md25_host *host) {
 bool mdi_stopwatch_count(stopwatch *watch, const md25_host *host, int64_t instructions) {
   watch->unread_work += instructions;
   bool is_urgent = watch->times_each_call || !watch->has_reading;
-  int64_t due = is_urgent ? WORK_PER_URGENT_READING : WORK_PER_READING;
-  if (watch->unread_work < due || !host->processor_time) return true;
+  watch->work_due = is_urgent ? WORK_PER_URGENT_READING : WORK_PER_READING;
+  if (!host->processor_time) watch->unread_work = 0;
+  if (watch->unread_work < watch->work_due) return true;
   read_clock(watch, host);
   return watch->call_time <= SLOW_CALL ||
          watch->slow_time + watch->call_time <= TIME_LIMIT_MS / 1e3;

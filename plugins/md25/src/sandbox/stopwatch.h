@@ -16,6 +16,7 @@ enum {
 // A zeroed one is ready. Times are in seconds.
 typedef struct stopwatch {
   int64_t unread_work; // instructions since the last reading
+  int64_t work_due;    // while those are fewer, no reading is due; 0 if that is not yet known
   double reading;      // the last, if there has been one in this step
   bool has_reading;
   bool is_reading_in_call; // the last reading was in this call, so all time since is this call's
@@ -29,6 +30,13 @@ void mdi_stopwatch_begin_step(stopwatch *watch, int actor_count);
 
 // Returns false if the step has no time left for the call.
 bool mdi_stopwatch_begin_call(stopwatch *watch, const md25_host *host);
+
+// Counts work if that makes no reading due. If it returns false, call the next function.
+static inline bool count_without_reading(stopwatch *watch, int64_t instructions) {
+  if (instructions >= watch->work_due - watch->unread_work) return false;
+  watch->unread_work += instructions;
+  return true;
+}
 
 // Counts work, and now and then reads the clock. Returns false if the call should be stopped.
 bool mdi_stopwatch_count(stopwatch *watch, const md25_host *host, int64_t instructions);

@@ -20,6 +20,14 @@ uint64_t mdi_oldest_written(lua_State *L) {
   return 0;
 }
 
+void mdi_begin_temporaries(lua_State *L) {
+  (void)L;
+}
+
+void mdi_free_temporaries(lua_State *L) {
+  (void)L;
+}
+
 uint32_t mdi_origin_of_table(lua_State *L, int index) {
   (void)L, (void)index;
   return 0;
