@@ -248,6 +248,12 @@ static void real_characters_aim_where_they_look(void **state) {
   check_aim("rogue", "knife");
   assert_contains(read_text("rogue/recipe.txt"), "2h_crossbow");
   assert_true(exists("rogue/x_pistol.md2") && exists("rogue/x_knife.md2"));
+
+  // The rogue's crossbow is held wide, which on long arms would leave one hand holding nothing.
+  puppet_write("tall", (puppet_style){.no_clips = true});
+  bake("tall.gltf", "tall", "--borrow gltf/kaykit/Rogue.glb");
+  assert_contains(read_text("tall/recipe.txt"), "clip.aim = none");
+  assert_contains(read_text("tall/recipe.txt"), "clip.pistol_aim = Rogue/1H_Ranged_Aiming");
 }
 
 int main(void) {

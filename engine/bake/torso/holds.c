@@ -156,14 +156,25 @@ static void trim_shot(const upper_body *self, clip_library *clips, hold_kind kin
   clips_trim(clips, &shot_roles[kind], &held->shot, from, fminf(from + 0.3F, held->shot.end));
 }
 
+// Whether a lender's hold fits. Arms with no elbows cannot bend as its do, and a hold that was made
+// for stubby arms leaves long ones with their hands far apart.
+static bool suits_arms(const upper_body *self, const gltf_pose *pose) {
+  if (self->gun_arm->lower == NO_NODE) return false;
+  float apart =
+      limb_tip(self->file, pose, self->gun_arm).y - limb_tip(self->file, pose, self->free_arm).y;
+  bool are_stubby = self->arm_length < 0.25F * self->body->height;
+  return are_stubby || !is_in_front(self, pose, self->free_arm) ||
+         fabsf(apart) < 0.6F * self->arm_length;
+}
+
 // Gives the clip for a role, and the pose in which it aims. A guess is withdrawn if it does not
-// aim, or if it is lent to arms that cannot bend as the lender's do.
+// aim, or if it is lent to arms that it does not suit.
 static bool choose_aiming(const upper_body *self, clip_library *clips, const clip_role *role,
                           clip_cut *cut, gltf_pose *pose) {
   if (!clips_choose(clips, role, cut)) return false;
   *pose = find_aim(self, clips, cut);
   bool aims = is_in_front(self, pose, self->gun_arm) || is_in_front(self, pose, self->free_arm);
-  if (aims && !(cut->is_lent && self->gun_arm->lower == NO_NODE)) return true;
+  if (aims && (!cut->is_lent || suits_arms(self, pose))) return true;
   const clip_role chosen_only = {.name = role->name, .about = role->about};
   if (clips_choose(clips, &chosen_only, cut)) return true;
   gltf_pose_free(pose);
