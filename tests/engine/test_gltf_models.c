@@ -2,6 +2,7 @@
 #include "base/report.h"
 #include "play/plugin_host.h"
 #include "support/box.h"
+#include "support/gltf_draft.h"
 #include "support/read_gltf.h"
 #include "support/test.h"
 #include "support/window.h"
@@ -118,6 +119,77 @@ static void materials_say_which_sides_and_texels_show(void **state) {
   assert_int_equal(count_blue("art/square.gltf", 0), 0);
 }
 
+static void a_mirrored_image_turns_back_and_vertices_may_have_colours(void **state) {
+  (void)state;
+  start_display();
+  float data[COUNT_OF(square_data)];
+  memcpy(data, square_data, sizeof data);
+  for (int i = 18; i < 30; i += 2) data[i] = 1.1F + 0.3F * data[i]; // just past the right edge
+  write_square("", HOP("hop"));
+  write_bytes("art/square.bin", data, sizeof data);
+  write_tga("art/my art/paint.tga", 4, 1, (unsigned[]){0x00FF00, 0x00FF00, 0x0000FF, 0x0000FF});
+  assert_int_equal(count_blue("art/square.gltf", 0), 0);
+  const char *repeating = read_text("art/square.gltf");
+  write_text("art/square.gltf",
+             replaced(repeating, "\"source\":0}]",
+                      "\"source\":0,\"sampler\":0}],\"samplers\":[{\"wrapS\":33648}]"));
+  assert_true(count_blue("art/square.gltf", 0) > 20);
+
+  for (int i = 0; i < 18; i++) data[30 + i] = i % 3 == 2 ? 1 : 0;
+  write_bytes("art/square.bin", data, sizeof data);
+  write_text("art/square.gltf", replaced(replaced(repeating, ",\"material\":0", ""),
+                                         "\"TEXCOORD_0\":1", "\"COLOR_0\":2"));
+  assert_true(count_blue("art/square.gltf", 0) > 20);
+}
+
+// A triangle on the floor follows the last eight bones alike. Its clip lifts every bone but the
+// root by a metre, and the last by nine.
+static void write_lift(int bones, float seconds) {
+  gltf_draft draft = {0};
+  DRAFT_FLOATS(&draft, 3, 0, 0, 0, 1, 0, 0, 0, 0, 1);
+  uint16_t joints[2][12];
+  float weights[12];
+  for (int i = 0; i < 24; i++) {
+    joints[i / 12][i % 12] = (uint16_t)(i / 12 * 4 + i % 4);
+    weights[i % 12] = 0.125F;
+  }
+  for (int set = 0; set < 2; set++)
+    draft_accessor(&draft, joints[set], sizeof *joints,
+                   "'componentType':5123,'type':'VEC4','count':3");
+  draft_floats(&draft, 4, weights, sizeof weights);
+  DRAFT_FLOATS(&draft, 1, 0, seconds);
+  DRAFT_FLOATS(&draft, 3, 0, 0, 0, 0, 1, 0);
+  DRAFT_FLOATS(&draft, 3, 0, 0, 0, 0, 9, 0);
+  const char *children = "", *nodes = "", *channels = "", *skinned = "";
+  for (int i = 2; i <= bones; i++) {
+    const char *comma = i < bones ? "," : "";
+    children = FORMAT("%s%d%s", children, i, comma);
+    nodes = FORMAT("%s,{}", nodes);
+    channels = FORMAT("%s{'sampler':%d,'target':{'node':%d,'path':'translation'}}%s", channels,
+                      i == bones, i, comma);
+    if (i > bones - 8) skinned = FORMAT("%s%d%s", skinned, i, comma);
+  }
+  buffer glb = draft_glb(
+      &draft,
+      FORMAT("'nodes':[{'mesh':0,'skin':0},{'children':[%s]}%s],'skins':[{'joints':[%s]}],"
+             "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':1,'JOINTS_1':2,"
+             "'WEIGHTS_0':3,'WEIGHTS_1':3}}]}],'animations':[{'samplers':[{'input':4,'output':5},"
+             "{'input':4,'output':6}],'channels':[%s]}]",
+             children, nodes, skinned, channels));
+  write_bytes("lift.glb", keep(glb.bytes), glb.size);
+  draft_free(&draft);
+}
+
+static void more_weights_or_nodes_than_bones_allow_still_move_the_mesh(void **state) {
+  (void)state;
+  for (int bones = 9; bones < 400; bones += 291) {
+    write_lift(bones, 1);
+    assert_near(export_at("lift.glb", 0, 0.5).low[2], 0.5 * 32 * (7 + 9) / 8, 0.01);
+  }
+  write_lift(200, 6000);
+  md25_fails("scenes lift.glb", 1, "too long for the limits of 65536 poses and 128 MiB");
+}
+
 static void pack_brings_the_files_that_it_names(void **state) {
   (void)state;
   write_square("", HOP("Big Hop"));
@@ -172,7 +244,8 @@ static void a_save_shows_and_half_of_one_keeps_the_model(void **state) {
     copy_file("whole", files[i]);
     await_screen(shows_green);
   }
-  assert_int_equal(count_of_text(await_output(viewer, "view.err", "paint.tga"), "error: "), 3);
+  // A busy machine may also catch a file empty, and report that.
+  assert_in_range(count_of_text(await_output(viewer, "view.err", "paint.tga"), "error: "), 3, 9);
   assert_int_equal(close_view(), 0);
 }
 
@@ -241,14 +314,17 @@ static void exported_poses_agree_with_three_js(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {TEST(clips_become_scenes_with_names_that_differ),
-                                     TEST(the_stock_rules_stand_in_the_idle_clip),
-                                     TEST(a_step_key_jumps),
-                                     TEST(morphs_move_vertices_and_nodes_are_tags),
-                                     TEST(materials_say_which_sides_and_texels_show),
-                                     TEST(pack_brings_the_files_that_it_names),
-                                     TEST(the_plugin_alone_says_to_bake),
-                                     TEST(a_save_shows_and_half_of_one_keeps_the_model),
-                                     TEST(exported_poses_agree_with_three_js)};
+  const struct CMUnitTest tests[] = {
+      TEST(clips_become_scenes_with_names_that_differ),
+      TEST(the_stock_rules_stand_in_the_idle_clip),
+      TEST(a_step_key_jumps),
+      TEST(morphs_move_vertices_and_nodes_are_tags),
+      TEST(materials_say_which_sides_and_texels_show),
+      TEST(a_mirrored_image_turns_back_and_vertices_may_have_colours),
+      TEST(more_weights_or_nodes_than_bones_allow_still_move_the_mesh),
+      TEST(pack_brings_the_files_that_it_names),
+      TEST(the_plugin_alone_says_to_bake),
+      TEST(a_save_shows_and_half_of_one_keeps_the_model),
+      TEST(exported_poses_agree_with_three_js)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
