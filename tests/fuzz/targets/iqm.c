@@ -5,6 +5,8 @@
 static void put_files(void) {
   draft model = make_iqm();
   put_bytes("m.iqm", model.bytes, (size_t)model.size);
+  draft extended = make_extended_iqm();
+  put_bytes("extended.iqm", extended.bytes, (size_t)extended.size);
   put_bytes("pair/borrower.iqm", model.bytes, (size_t)model.size);
   put_bytes("pair/lender.iqm", model.bytes, (size_t)model.size);
   put_text("pair/character.lua",
@@ -13,6 +15,7 @@ static void put_files(void) {
 }
 
 static const fuzzed_file files[] = {{"m.iqm", use_model, NULL},
+                                    {"extended.iqm", use_model, NULL},
                                     {"pair/lender.iqm", use_model, "pair"},
                                     {"pair/borrower.iqm", use_model, "pair"}};
 

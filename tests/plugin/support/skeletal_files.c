@@ -123,6 +123,35 @@ static void write_iqm1(draft *d) {
   write_iqm_version(d, 1);
 }
 
+// The text is written again, and last, so that it can name the extensions.
+static void write_iqm_extensions(draft *d) {
+  static const char names[] = "md25.skins\0md25.vertices";
+  write_iqm(d);
+  mark(d, "skins");
+  add_ints(d, 1, 1, 0, 2);
+  mark(d, "images");
+  add_ints(d, 2, 1, 1, -1, 2, 1, 0xFF, 0xFF00);
+  mark(d, "posed vertices");
+  for (int i = 0; i < POSES * VERTICES; i++) {
+    add_floats(d, corners[i % VERTICES][0], corners[i % VERTICES][1], i);
+    add_bytes(d, 128, 128, 255, 0);
+  }
+  mark(d, "extensions");
+  add_ints(d, sizeof iqm_text, 0, offset_of(d, "skins"), offset_of(d, "extensions") + 16);
+  add_ints(d, sizeof iqm_text + sizeof "md25.skins", 0, offset_of(d, "posed vertices"), 0);
+  alter_int(d, "header", 28, sizeof iqm_text + sizeof names);
+  alter_int(d, "header", 32, d->size);
+  for (int i = 0; i < COUNT(iqm_text); i++) add_bytes(d, iqm_text[i]);
+  for (int i = 0; i < COUNT(names); i++) add_bytes(d, names[i]);
+  alter_int(d, "header", 20, d->size);
+  alter_int(d, "header", 116, 2);
+  alter_int(d, "header", 120, offset_of(d, "extensions"));
+}
+
+draft make_extended_iqm(void) {
+  return make_draft(write_iqm_extensions, false);
+}
+
 draft make_iqm1(void) {
   return make_draft(write_iqm1, false);
 }

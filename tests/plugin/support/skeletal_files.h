@@ -21,4 +21,7 @@ draft make_zym(void);
 draft make_psk(void);
 draft make_psa(void);
 
+// The IQM, with both of the extensions that carry a glTF.
+draft make_extended_iqm(void);
+
 #endif
