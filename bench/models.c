@@ -92,15 +92,15 @@ static md25_part *make_parts(const md25_mesh *mesh, int weights, int range) {
   return parts;
 }
 
-// Room for some parts' vertices and one more's, all written to. The kernels prefetch past the end
-// of their output, and some processors are slow to prefetch from a page that was never touched.
+// Room for some parts' vertices and one more's, all written to.
 static md25_vertex *make_output(const md25_mesh *mesh, int parts) {
   size_t count = (size_t)(parts + 1) * (size_t)mesh->vertex_count;
   return memset(allocate(count, sizeof(md25_vertex)), 1, count * sizeof(md25_vertex));
 }
 
 static result race_portable_kernel(const md25_part *parts, int count, kernel_cap kernel) {
-  md25_vertex *out = make_output(parts->mesh, 1);
+  // The pages after the output are never touched, so a prefetch that strays there shows.
+  md25_vertex *out = allocate(USUAL_CROWD * (size_t)parts->mesh->vertex_count, sizeof *out);
   blending ours = {parts, count, out, true, kernel}, portable = {parts, count, out, true, PORTABLE};
   runner runners[] = {{.run = timed_blends, .context = &ours, .items = count},
                       {.run = timed_blends, .context = &portable, .items = count}};
