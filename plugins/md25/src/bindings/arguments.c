@@ -2,20 +2,18 @@
 
 #include <math.h>
 
-double mdi_check_number(lua_State *L, int index, const char *what) {
+void mdi_refuse_number(lua_State *L, int index, const char *what) {
   if (lua_type(L, index) != LUA_TNUMBER) {
     mdi_raise(L, "%s must be a number, not %s", what, luaL_typename(L, index));
   }
   double value = lua_tonumber(L, index);
-  if (fabs(value) <= LARGEST_NUMBER) return value;
   mdi_raise(L, "%s is %s; look for a division by zero", what,
             isnan(value)   ? "NaN"
             : isinf(value) ? "infinite"
                            : "too large");
 }
 
-void mdi_check_leads(lua_State *L, const part *p) {
-  if (!p->follows) return;
+void mdi_refuse_follower(lua_State *L, const part *p) {
   const md25_character *character = context_of(L)->character;
   const char *leader = character->parts[character->tracks[p->track].leader].info.name;
   mdi_raise(L, "%s follows %s, and has its scenes and aim; set them on rig.%s", p->info.name,

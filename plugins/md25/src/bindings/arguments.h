@@ -30,10 +30,21 @@ static inline const proxy *to_proxy(lua_State *L, int index, proxy_kind kind) {
   return found && lua_rawlen(L, index) == sizeof(proxy) && found->kind == kind ? found : NULL;
 }
 
+// The errors of the two checks below.
+_Noreturn void mdi_refuse_number(lua_State *L, int index, const char *what);
+_Noreturn void mdi_refuse_follower(lua_State *L, const part *p);
+
 // A finite number. `what` names it in the error.
-double mdi_check_number(lua_State *L, int index, const char *what);
+static inline double mdi_check_number(lua_State *L, int index, const char *what) {
+  double value;
+  if (!to_number(L, index, &value) || !(fabs(value) <= LARGEST_NUMBER))
+    mdi_refuse_number(L, index, what);
+  return value;
+}
 
 // Raises an error if the part follows another, and so does not choose its own scenes.
-void mdi_check_leads(lua_State *L, const part *p);
+static inline void mdi_check_leads(lua_State *L, const part *p) {
+  if (p->follows) mdi_refuse_follower(L, p);
+}
 
 #endif

@@ -3,6 +3,7 @@
 #define MD25_BINDINGS_CONTEXT_H
 
 #include "bindings/happenings.h"
+#include "bindings/name_cache.h"
 #include "mixer/mixer.h"
 #include "pose/anim_state.h"
 #include "sandbox/sandbox.h"
@@ -67,8 +68,10 @@ typedef struct rules_context {
   const md25_character *character;
   md25_input_info *inputs; // as declared
   int input_count;
-  int needs_unmet;     // how many scenes or parts in `needs` the character lacks
-  int cached_variants; // variants.c's
+  int needs_unmet; // how many scenes or parts in `needs` the character lacks
+  name_cache names;
+  struct prefix_list *prefixes; // scene_names.h's, one for each track
+  const char **option_keys;     // options.c's
   context_refs refs;
   struct shown_inputs *shown; // input.c's
   running_tick tick;

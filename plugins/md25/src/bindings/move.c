@@ -1,33 +1,11 @@
 #include "bindings/move.h"
 
 #include "bindings/arguments.h"
+#include "bindings/options.h"
 #include "bindings/scene_names.h"
 #include "mixer/gait.h"
 
 enum { SELF = 1, SCENES, SPEED, OPTIONS };
-
-typedef struct move_options {
-  double fade, max_rate;
-  double speed; // to assume for a scene with no @speed; 0 if none was given
-} move_options;
-
-static move_options check_options(lua_State *L) {
-  static const char *const names[] = {"fade", "max_rate", "speed"};
-  move_options options = {DEFAULT_FADE, LARGEST_NUMBER, 0};
-  if (lua_isnoneornil(L, OPTIONS)) return options;
-  if (!mdi_thaw(L, OPTIONS)) mdi_raise(L, "move takes a table of options, as in { max_rate = 2 }");
-  for (lua_pushnil(L); lua_next(L, OPTIONS); lua_pop(L, 1))
-    mdi_check_key(L, -2, "option", names, COUNT_OF(names));
-  double *values[] = {&options.fade, &options.max_rate, &options.speed};
-  for (int i = 0; i < COUNT_OF(names); i++, lua_pop(L, 1)) {
-    if (lua_getfield(L, OPTIONS, names[i]) == LUA_TNIL) continue;
-    *values[i] = mdi_check_number(L, -1, names[i]);
-    if (values[i] != &options.fade && *values[i] <= 0)
-      mdi_raise(L, "the option %s must be above 0", names[i]);
-  }
-  if (options.fade < 0) mdi_raise(L, "a fade cannot be negative; give seconds, or 0 to cut");
-  return options;
-}
 
 // The scene is on top of the stack.
 static gait_scene check_gait_scene(lua_State *L, int track_index, double assumed_speed) {
@@ -57,7 +35,7 @@ int mdi_move(lua_State *L) {
   if (count == 0) mdi_raise(L, "the list of scenes is empty; name at least one");
   mdi_charge(L, 4 * (double)count);
   gait_choice choice = {.speed = mdi_check_number(L, SPEED, "the speed")};
-  move_options options = check_options(L);
+  move_options options = mdi_check_move_options(L, OPTIONS);
   for (lua_Integer i = 1; i <= count; i++, lua_pop(L, 1)) {
     if (is_list) lua_rawgeti(L, SCENES, i);
     if (!is_list) lua_pushvalue(L, SCENES);
@@ -66,6 +44,6 @@ int mdi_move(lua_State *L) {
   play_request wanted = {.fade_length = options.fade, .origin = origin_of_call(L)};
   mdi_request_gait(&choice, &context->character->tracks[p->track].scenes, options.max_rate,
                    &wanted);
-  mdi_mixer_play(&context->mixer, p->track, wanted);
+  mdi_mixer_play(&context->mixer, p->track, &wanted);
   return 0;
 }

@@ -3,18 +3,19 @@
 #include "bindings/arguments.h"
 #include "bindings/input.h"
 #include "bindings/move.h"
+#include "bindings/options.h"
 #include "bindings/scene_names.h"
 #include "mixer/cues.h"
 
 // A scene, in the first track that a call applies to.
 typedef struct scene_choice {
   int track, scene;
-  const char *name; // as the rules gave it; NULL for a number, or if it cannot matter
+  const char *name; // as the rules gave it; NULL for a number
 } scene_choice;
 
 // The part that a method was called on; or NULL for the rig, which stands for each part that has
 // the scene.
-static const part *check_self(lua_State *L, const char *method) {
+static inline const part *check_self(lua_State *L, const char *method) {
   const proxy *self = to_proxy(L, 1, PROXY_PART);
   if (self) return &context_of(L)->character->parts[self->index];
   if (to_proxy(L, 1, PROXY_RIG)) return NULL;
@@ -33,15 +34,8 @@ static scene_choice find_in_any_track(lua_State *L, const char *name) {
   return found;
 }
 
-static scene_choice check_choice(lua_State *L, const part *self, int index) {
+static scene_choice check_rig_choice(lua_State *L, int index) {
   const md25_character *character = context_of(L)->character;
-  if (self || rig_track_count(character) == 1) {
-    int t = self ? self->track : 0;
-    return (scene_choice){t, mdi_check_scene(L, index, t),
-                          context_of(L)->tick.prefixed && lua_type(L, index) == LUA_TSTRING
-                              ? lua_tostring(L, index)
-                              : NULL};
-  }
   if (lua_type(L, index) != LUA_TSTRING) {
     mdi_raise(L, "the rig takes a scene by name, as numbers differ between parts; this is %s",
               luaL_typename(L, index));
@@ -55,78 +49,51 @@ static scene_choice check_choice(lua_State *L, const part *self, int index) {
   mdi_raise_unknown(L, "scene", &nearest);
 }
 
+static inline scene_choice check_choice(lua_State *L, const part *self, int index) {
+  if (!self && rig_track_count(context_of(L)->character) != 1) return check_rig_choice(L, index);
+  int t = self ? self->track : 0;
+  return (scene_choice){t, mdi_check_scene(L, index, t), to_string(L, index)};
+}
+
 static const md25_scene *scene_of(lua_State *L, scene_choice chosen) {
   return &scene_at(&context_of(L)->character->tracks[chosen.track].scenes, chosen.scene)->info;
 }
 
-// ---- Options -----------------------------------------------------------------------------------
-
-static const char *const option_names[] = {"rate", "fade", "start"};
-
-// The key is at -2 and its value at -1. A one-shot's start is its event's, and so is no option.
-static void read_option(lua_State *L, play_request *wanted, bool takes_start) {
-  double *values[] = {&wanted->rate, &wanted->fade_length, &wanted->start};
-  int option = mdi_check_key(L, -2, "option", option_names, takes_start ? 3 : 2);
-  *values[option] = mdi_check_number(L, -1, option_names[option]);
-  wanted->timed |= values[option] == &wanted->start;
-}
-
-static void read_inherited_options(lua_State *L, int index, play_request *wanted,
-                                   bool takes_start) {
-  if (!lua_getmetatable(L, index)) return;
-  for (int i = 0; i < COUNT_OF(option_names); i++, lua_pop(L, 2)) {
-    lua_pushstring(L, option_names[i]);
-    if (lua_getfield(L, index, option_names[i]) != LUA_TNIL) read_option(L, wanted, takes_start);
-  }
-  lua_pop(L, 1);
-}
-
-static play_request check_options(lua_State *L, int index, bool takes_start) {
-  play_request wanted = {.rate = 1, .fade_length = DEFAULT_FADE};
-  if (mdi_thaw(L, index)) {
-    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) read_option(L, &wanted, takes_start);
-    read_inherited_options(L, index, &wanted, takes_start);
-  } else if (!lua_isnoneornil(L, index)) {
-    wanted.rate = mdi_check_number(L, index, "the rate");
-  }
-  if (wanted.fade_length < 0) mdi_raise(L, "a fade cannot be negative; give seconds, or 0 to cut");
-  return wanted;
-}
-
 // ---- Playing -----------------------------------------------------------------------------------
 
-static void submit_to_track(rules_context *context, scene_choice chosen, play_request wanted,
-                            time_span holds) {
-  bool may_differ = chosen.name && context->tick.prefixed >> chosen.track & 1;
-  wanted.scene = chosen.scene;
-  wanted.unprefixed =
-      1 + (may_differ
-               ? mdi_find_scene(&context->character->tracks[chosen.track].scenes, chosen.name)
-               : chosen.scene);
+// `holds` is NULL for the whole tick.
+static inline void submit_to_track(lua_State *L, scene_choice chosen, play_request *wanted,
+                                   const time_span *holds) {
+  rules_context *context = context_of(L);
+  bool may_differ = chosen.name && prefix_count(context, chosen.track) > 0;
+  wanted->scene = chosen.scene;
+  wanted->unprefixed =
+      1 + (may_differ ? mdi_find_plain_scene(L, chosen.track, chosen.name) : chosen.scene);
   mdi_mixer_play_within(&context->mixer, chosen.track, wanted, holds);
 }
 
-static void submit(lua_State *L, const part *self, scene_choice chosen, play_request wanted,
-                   time_span holds) {
-  rules_context *context = context_of(L);
-  if (!wanted.origin) wanted.origin = origin_of_call(L);
-  submit_to_track(context, chosen, wanted, holds);
+static void submit(lua_State *L, const part *self, scene_choice chosen, play_request *wanted,
+                   const time_span *holds) {
+  if (!wanted->origin) wanted->origin = origin_of_call(L);
+  submit_to_track(L, chosen, wanted, holds);
   if (self || scene_of(L, chosen)->whole) return;
-  while (++chosen.track < rig_track_count(context->character)) {
+  while (++chosen.track < rig_track_count(context_of(L)->character)) {
     chosen.scene = mdi_resolve_scene(L, chosen.track, chosen.name);
-    if (chosen.scene >= 0) submit_to_track(context, chosen, wanted, holds);
+    if (chosen.scene >= 0) submit_to_track(L, chosen, wanted, holds);
   }
 }
 
 void mdi_play_scene(lua_State *L, const part *self, int index, play_request wanted) {
-  submit(L, self, check_choice(L, self, lua_absindex(L, index)), wanted, whole_tick());
+  submit(L, self, check_choice(L, self, lua_absindex(L, index)), &wanted, NULL);
 }
 
 static int play(lua_State *L) {
   const part *self = check_self(L, "play");
   if (self) mdi_check_leads(L, self);
   scene_choice chosen = check_choice(L, self, 2);
-  submit(L, self, chosen, check_options(L, 3, true), whole_tick());
+  play_request wanted = {0};
+  mdi_check_play_options(L, 3, &wanted);
+  submit(L, self, chosen, &wanted, NULL);
   return 0;
 }
 
@@ -164,7 +131,7 @@ static scene_choice check_variants(lua_State *L, const part *self, input_value e
 // Each happening plays until the next, from the one that the tick found. Returns whether the latest
 // is running.
 static bool play_happenings(lua_State *L, const part *self, input_value event, scene_choice latest,
-                            play_request wanted) {
+                            play_request *wanted) {
   mixer *m = &context_of(L)->mixer;
   double times[1 + MAX_HAPPENINGS];
   int fresh = mdi_check_event_times(L, 3, event, times);
@@ -174,15 +141,15 @@ static bool play_happenings(lua_State *L, const part *self, input_value event, s
     input_value one = {.count = event.count - (fresh - i)};
     if (one.count <= 0) continue;
     scene_choice chosen = i == fresh ? latest : check_variants(L, self, one);
-    wanted.start = times[i];
-    wanted.scene = chosen.scene;
+    wanted->start = times[i];
+    wanted->scene = chosen.scene;
     moment last_end = holds.until;
     holds =
-        mdi_mixer_oneshot_span(m, chosen.track, &wanted, i > 0 && (is_input || times[i] > m->last));
+        mdi_mixer_oneshot_span(m, chosen.track, wanted, i > 0 && (is_input || times[i] > m->last));
     holds.from = moment_after(last_end, holds.from.time);
     moment next = i < fresh ? end_of_span(holds.from, fmin(times[i + 1], m->now)) : holds.until;
     if (comes_before(next, holds.until)) holds.until = next;
-    if (comes_before(holds.from, holds.until)) submit(L, self, chosen, wanted, holds);
+    if (comes_before(holds.from, holds.until)) submit(L, self, chosen, wanted, &holds);
   }
   return holds.until.time == HUGE_VAL;
 }
@@ -192,29 +159,28 @@ static int oneshot(lua_State *L) {
   if (self) mdi_check_leads(L, self);
   input_value event = mdi_check_event(L, 3);
   scene_choice latest = check_variants(L, self, event);
-  play_request wanted = check_options(L, 4, false);
-  wanted.timed = wanted.once = true;
+  play_request wanted = {.timed = true, .once = true};
+  mdi_check_play_options(L, 4, &wanted);
   if (context_of(L)->mixer.ended->count > 64) mdi_charge(L, context_of(L)->mixer.ended->count);
-  lua_pushboolean(L, play_happenings(L, self, event, latest, wanted));
+  lua_pushboolean(L, play_happenings(L, self, event, latest, &wanted));
   return 1;
 }
 
 // ---- Asking ------------------------------------------------------------------------------------
 
 static int has(lua_State *L) {
-  const md25_character *character = context_of(L)->character;
   const part *self = check_self(L, "has");
-  const scene_list *scenes = &character->tracks[self ? self->track : 0].scenes;
-  if (self && lua_type(L, 2) == LUA_TNUMBER) {
-    lua_pushboolean(L, lua_tonumber(L, 2) >= 0 && lua_tonumber(L, 2) < scenes->count);
-    return 1;
-  }
-  if (lua_type(L, 2) != LUA_TSTRING) {
+  const char *name = to_string(L, 2);
+  double number;
+  if (name) {
+    int found = self ? mdi_resolve_scene(L, self->track, name) : find_in_any_track(L, name).scene;
+    lua_pushboolean(L, found >= 0);
+  } else if (self && to_number(L, 2, &number)) {
+    int count = context_of(L)->character->tracks[self->track].scenes.count;
+    lua_pushboolean(L, number >= 0 && number < count);
+  } else {
     mdi_raise(L, "has takes the name of a scene, not %s", luaL_typename(L, 2));
   }
-  const char *name = lua_tostring(L, 2);
-  lua_pushboolean(
-      L, (self ? mdi_resolve_scene(L, self->track, name) : find_in_any_track(L, name).scene) >= 0);
   return 1;
 }
 

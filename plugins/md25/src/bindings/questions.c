@@ -11,7 +11,7 @@ typedef struct track_range {
   int first, end;
 } track_range;
 
-static track_range check_tracks(lua_State *L, const char *method) {
+static inline track_range check_tracks(lua_State *L, const char *method) {
   const md25_character *character = context_of(L)->character;
   const proxy *self = to_proxy(L, 1, PROXY_PART);
   if (self) {
@@ -22,9 +22,10 @@ static track_range check_tracks(lua_State *L, const char *method) {
   mdi_raise(L, "call %s with a colon, as in part:%s(...)", method, method);
 }
 
-static const char *check_name(lua_State *L, int index, const char *usage) {
-  if (lua_type(L, index) != LUA_TSTRING) mdi_raise(L, "%s, not %s", usage, luaL_typename(L, index));
-  return lua_tostring(L, index);
+static inline const char *check_name(lua_State *L, int index, const char *usage) {
+  const char *name = to_string(L, index);
+  if (!name) mdi_raise(L, "%s, not %s", usage, luaL_typename(L, index));
+  return name;
 }
 
 // ---- The first of some names -------------------------------------------------------------------
@@ -33,7 +34,7 @@ static const char *check_name(lua_State *L, int index, const char *usage) {
 typedef bool name_question(lua_State *L, track_range tracks);
 
 static bool has_named_scene(lua_State *L, track_range tracks) {
-  const char *name = lua_tostring(L, -1);
+  const char *name = to_string(L, -1);
   for (int t = tracks.first; t < tracks.end; t++) {
     if (mdi_resolve_scene(L, t, name) >= 0) return true;
   }
@@ -42,7 +43,7 @@ static bool has_named_scene(lua_State *L, track_range tracks) {
 
 // The rig's are those of the part that has most.
 static bool push_variants(lua_State *L, track_range tracks) {
-  const char *name = lua_tostring(L, -1);
+  const char *name = to_string(L, -1);
   int most = mdi_push_variants(L, tracks.first, name);
   for (int t = tracks.first + 1; t < tracks.end; t++) {
     int count = mdi_push_variants(L, t, name);
@@ -56,27 +57,34 @@ enum { NAMES = 2, PREFIX };
 
 // Replaces the name on top of the stack with PREFIX_name.
 static void add_prefix(lua_State *L) {
-  lua_pushvalue(L, PREFIX);
-  lua_pushliteral(L, "_");
-  lua_rotate(L, -3, -1);
-  lua_concat(L, 3);
+  name_cache *cache = &context_of(L)->names;
+  name_key key = {to_string(L, -1), to_string(L, PREFIX), .track = -1};
+  cached_name *cell = cached_name_for(L, cache, key);
+  lua_pop(L, 1);
+  if (cell->value) {
+    mdi_push_cached_value(L, cache, cell);
+    return;
+  }
+  // Making a long string is charged for, so it must not depend on what other actors have asked.
+  lua_pushfstring(L, "%s_%s", cell->prefix, cell->name);
+  if (lua_rawlen(L, -1) <= LONGEST_SHORT_STRING) mdi_cache_value(L, cache, cell);
 }
 
 // Asks about each of the names under the prefix, if there is one, and then about each as it is.
 // Returns whether there is an answer, on top of the stack.
 static bool ask_in_turn(lua_State *L, const char *method, name_question *ask) {
   track_range tracks = check_tracks(L, method);
-  lua_settop(L, PREFIX);
+  if (lua_isnone(L, NAMES)) lua_pushnil(L);
   bool is_list = mdi_thaw(L, NAMES), has_prefix = lua_toboolean(L, PREFIX);
   if (has_prefix) check_name(L, PREFIX, "the prefix must be a name");
   lua_Integer count = is_list ? (lua_Integer)lua_rawlen(L, NAMES) : 1;
-  for (int prefixed = has_prefix; prefixed >= 0; prefixed--) {
-    for (lua_Integer i = 1; i <= count; i++, lua_settop(L, PREFIX)) {
+  for (int prefixed = has_prefix, top = lua_gettop(L); prefixed >= 0; prefixed--) {
+    for (lua_Integer i = 1; i <= count; i++, lua_settop(L, top)) {
       mdi_charge(L, 4 * (tracks.end - tracks.first));
       if (is_list) lua_rawgeti(L, NAMES, i);
       if (!is_list) lua_pushvalue(L, NAMES);
-      if (lua_isboolean(L, -1) && !lua_toboolean(L, -1)) continue;
-      if (lua_type(L, -1) != LUA_TSTRING) {
+      if (!to_string(L, -1)) {
+        if (lua_isboolean(L, -1) && !lua_toboolean(L, -1)) continue;
         mdi_raise(L, "%s takes the name of a scene, or a list of names, not %s", method,
                   luaL_typename(L, -1));
       }

@@ -3,6 +3,7 @@
 #include "bindings/arguments.h"
 #include "bindings/bone_methods.h"
 #include "bindings/fields.h"
+#include "bindings/options.h"
 #include "bindings/play.h"
 #include "bindings/questions.h"
 #include "bindings/scene_names.h"
@@ -130,8 +131,8 @@ static void make_rig(lua_State *L) {
 }
 
 void mdi_push_rig_proxy(lua_State *L) {
-  lua_newtable(L);
-  context_of(L)->refs.prefix_lists = luaL_ref(L, LUA_REGISTRYINDEX); // by track, from 1
+  mdi_make_prefix_lists(L);
+  mdi_keep_option_names(L);
   push_parts(L);
   lua_newtable(L);
   mdi_add_rig_methods(L);

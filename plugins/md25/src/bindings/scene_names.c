@@ -5,9 +5,37 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_PREFIXES = 16, MAX_PREFIXED_NAME = 256 };
+enum { MAX_PREFIXED_NAME = 256 };
 
 // ---- Prefixes ----------------------------------------------------------------------------------
+
+void mdi_make_prefix_lists(lua_State *L) {
+  rules_context *context = context_of(L);
+  context->prefixes =
+      mdi_keep_array(L, &context->memory, context->character->track_count, sizeof(prefix_list));
+  lua_newtable(L);
+  context->refs.prefix_lists = luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
+// Keeps the string on top of the stack alive, as a track's prefix of that number.
+static void keep_prefix(lua_State *L, int track_index, int number) {
+  rules_context *context = context_of(L);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.prefix_lists);
+  lua_pushvalue(L, -2);
+  lua_rawseti(L, -2, 1 + track_index * MAX_PREFIXES + number);
+  lua_pop(L, 1);
+  context->prefixes[track_index].items[number] = to_string(L, -1);
+}
+
+// How many names the list at `index` has; -1 if it is no list of prefixes.
+static int count_prefixes(lua_State *L, int index) {
+  lua_Unsigned length = mdi_thaw(L, index) ? lua_rawlen(L, index) : MAX_PREFIXES + 1;
+  int count = length <= MAX_PREFIXES ? (int)length : -1;
+  for (int i = 1; i <= count; i++, lua_pop(L, 1)) {
+    if (lua_rawgeti(L, index, i) != LUA_TSTRING) count = -1;
+  }
+  return count;
+}
 
 int mdi_set_prefixes(lua_State *L) {
   rules_context *context = context_of(L);
@@ -15,63 +43,63 @@ int mdi_set_prefixes(lua_State *L) {
   if (!self) mdi_raise(L, "call prefix with a colon, as in part:prefix(...)");
   const part *p = &context->character->parts[self->index];
   mdi_check_leads(L, p);
-  int count = mdi_thaw(L, 2) && lua_rawlen(L, 2) <= MAX_PREFIXES ? (int)lua_rawlen(L, 2) : -1;
-  for (int i = 1; i <= count; i++, lua_pop(L, 1)) {
-    if (lua_rawgeti(L, 2, i) != LUA_TSTRING) count = -1;
-  }
+  int count = count_prefixes(L, 2);
   if (count < 0)
     mdi_raise(L, "prefix takes a list of up to %d names, as in { \"pistol\" }", MAX_PREFIXES);
-  lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.prefix_lists);
-  lua_pushvalue(L, 2);
-  lua_rawseti(L, -2, p->track + 1);
+  prefix_list *list = &context->prefixes[p->track];
+  for (int i = 0; i < count; i++, lua_pop(L, 1)) {
+    lua_rawgeti(L, 2, i + 1);
+    if (to_string(L, -1) != list->items[i]) keep_prefix(L, p->track, i);
+  }
+  list->count = count;
   context->tick.prefixed |= (uint64_t)1 << p->track;
   return 0;
 }
 
-bool mdi_push_prefix(lua_State *L, int track_index, int n) {
-  const rules_context *context = context_of(L);
-  if (!(context->tick.prefixed >> track_index & 1) || n > MAX_PREFIXES) return false;
-  lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.prefix_lists);
-  lua_rawgeti(L, -1, track_index + 1);
-  bool found = lua_rawgeti(L, -1, n) == LUA_TSTRING;
-  lua_replace(L, -3);
-  lua_pop(L, found ? 1 : 2);
-  return found;
-}
+// ---- Finding -----------------------------------------------------------------------------------
 
-// A call on the rig may hash a name for each of 64 tracks and 16 prefixes, so a long one is paid
-// for.
-static int find_scene(lua_State *L, const scene_list *scenes, const char *name) {
-  size_t length = strlen(name);
-  if (length > 32) mdi_charge(L, (double)length / 32);
-  return mdi_find_scene(scenes, name);
-}
-
-// The prefix is on top of the stack. The rules may have changed the list since they gave it.
-static int find_prefixed(lua_State *L, const scene_list *scenes, const char *name) {
+static int find_prefixed(const scene_list *scenes, const char *prefix, const char *name) {
   char joined[MAX_PREFIXED_NAME];
-  size_t length = lua_type(L, -1) == LUA_TSTRING ? lua_rawlen(L, -1) : 0,
-         name_size = strlen(name) + 1;
+  size_t length = strlen(prefix), name_size = strlen(name) + 1;
   if (length == 0 || length + 1 + name_size > sizeof joined) return -1;
-  memcpy(joined, lua_tostring(L, -1), length);
+  memcpy(joined, prefix, length + 1);
   joined[length] = '_';
   memcpy(joined + length + 1, name, name_size);
-  return find_scene(L, scenes, joined);
+  return mdi_find_scene(scenes, joined);
+}
+
+static int look_up(lua_State *L, int track_index, const char *prefix, const char *name) {
+  rules_context *context = context_of(L);
+  const scene_list *scenes = &context->character->tracks[track_index].scenes;
+  cached_name *cell = cached_name_for(L, &context->names, (name_key){name, prefix, track_index});
+  if (cell->scene == NOT_LOOKED_UP)
+    cell->scene = prefix ? find_prefixed(scenes, prefix, name) : mdi_find_scene(scenes, name);
+  return cell->scene;
+}
+
+static inline int find_scene(lua_State *L, int track_index, const char *prefix, const char *name) {
+  const cached_name *cell =
+      find_cached_name(&context_of(L)->names, (name_key){name, prefix, track_index});
+  return cell && cell->scene != NOT_LOOKED_UP ? cell->scene : look_up(L, track_index, prefix, name);
+}
+
+int mdi_find_plain_scene(lua_State *L, int track_index, const char *name) {
+  return find_scene(L, track_index, NULL, name);
+}
+
+static int resolve_under_prefixes(lua_State *L, int track_index, const char *name) {
+  const prefix_list *list = &context_of(L)->prefixes[track_index];
+  for (int i = 0; i < list->count; i++) {
+    int found = find_scene(L, track_index, list->items[i], name);
+    if (found >= 0) return found;
+  }
+  return find_scene(L, track_index, NULL, name);
 }
 
 int mdi_resolve_scene(lua_State *L, int track_index, const char *name) {
-  const rules_context *context = context_of(L);
-  const scene_list *scenes = &context->character->tracks[track_index].scenes;
-  if (!(context->tick.prefixed >> track_index & 1)) return find_scene(L, scenes, name);
-  int top = lua_gettop(L), found = -1;
-  lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.prefix_lists);
-  lua_rawgeti(L, top + 1, track_index + 1);
-  for (int i = 1; found < 0 && i <= MAX_PREFIXES && lua_rawgeti(L, top + 2, i) != LUA_TNIL; i++) {
-    found = find_prefixed(L, scenes, name);
-    lua_pop(L, 1);
-  }
-  lua_settop(L, top);
-  return found >= 0 ? found : find_scene(L, scenes, name);
+  if (prefix_count(context_of(L), track_index) > 0)
+    return resolve_under_prefixes(L, track_index, name);
+  return find_scene(L, track_index, NULL, name);
 }
 
 // ---- Checking ----------------------------------------------------------------------------------
@@ -102,7 +130,7 @@ static void refuse_scene_of_another_part(lua_State *L, const char *name, const c
   }
 }
 
-int mdi_check_scene(lua_State *L, int index, int track_index) {
+int mdi_check_scene_number(lua_State *L, int index, int track_index) {
   const md25_character *character = context_of(L)->character;
   const scene_list *scenes = &character->tracks[track_index].scenes;
   const char *part_name = character->parts[character->tracks[track_index].leader].info.name;
@@ -111,8 +139,6 @@ int mdi_check_scene(lua_State *L, int index, int track_index) {
   if (type != LUA_TSTRING) {
     mdi_raise(L, "a scene must be a name or a number, not %s", luaL_typename(L, index));
   }
-  int number = mdi_resolve_scene(L, track_index, lua_tostring(L, index));
-  if (number >= 0) return number;
   refuse_scene_of_another_part(L, lua_tostring(L, index), part_name);
   suggestion nearest = {.wanted = lua_tostring(L, index)};
   mdi_suggest_scenes(L, &nearest, scenes);

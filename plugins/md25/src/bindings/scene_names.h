@@ -5,17 +5,39 @@
 
 #include "bindings/context.h"
 
+enum { MAX_PREFIXES = 16 };
+
+// A track's. The table of refs.prefix_lists keeps the strings alive.
+typedef struct prefix_list {
+  int count; // unless the track's bit in tick.prefixed is clear
+  const char *items[MAX_PREFIXES];
+} prefix_list;
+
+// Call it once, before any tick.
+void mdi_make_prefix_lists(lua_State *L);
+
 // part:prefix(list)
 int mdi_set_prefixes(lua_State *L);
 
-// Pushes a track's `n`th prefix, from 1. If there is none, pushes nothing and returns false.
-bool mdi_push_prefix(lua_State *L, int track_index, int n);
+static inline int prefix_count(const rules_context *context, int track_index) {
+  return context->tick.prefixed >> track_index & 1 ? context->prefixes[track_index].count : 0;
+}
+
+// The scene of that very name, whatever the track's prefixes, or -1.
+int mdi_find_plain_scene(lua_State *L, int track_index, const char *name);
 
 // The scene that a name stands for under a track's prefixes, or -1.
 int mdi_resolve_scene(lua_State *L, int track_index, const char *name);
 
+// mdi_check_scene, for any value but the name of one of the track's scenes.
+int mdi_check_scene_number(lua_State *L, int index, int track_index);
+
 // The value at `index` as a scene of a track, by name or by number. A number may be out of range.
-int mdi_check_scene(lua_State *L, int index, int track_index);
+static inline int mdi_check_scene(lua_State *L, int index, int track_index) {
+  const char *name = to_string(L, index);
+  int number = name ? mdi_resolve_scene(L, track_index, name) : -1;
+  return number >= 0 ? number : mdi_check_scene_number(L, index, track_index);
+}
 
 // Offers each scene's name to a search for a mistyped one.
 void mdi_suggest_scenes(lua_State *L, suggestion *nearest, const scene_list *scenes);

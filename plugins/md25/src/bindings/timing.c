@@ -51,7 +51,10 @@ int mdi_approach(lua_State *L) {
 }
 
 int mdi_wrap(lua_State *L) {
-  double degrees = remainder(mdi_check_number(L, 1, "the angle"), 360);
+  double degrees = mdi_check_number(L, 1, "the angle");
+  // Up to a turn and a half, taking one turn off is exact, and far quicker than `remainder`.
+  if (fabs(degrees) > 180)
+    degrees = fabs(degrees) <= 540 ? degrees - copysign(360, degrees) : remainder(degrees, 360);
   lua_pushnumber(L, degrees == 180 ? -180 : degrees + 0.0); // adding 0 turns -0 into 0
   return 1;
 }
@@ -59,10 +62,10 @@ int mdi_wrap(lua_State *L) {
 // It gives one of its arguments as it is, so an integer stays one, and any of them may be infinite.
 int mdi_clamp(lua_State *L) {
   enum { VALUE = 1, LEAST, MOST };
-  if (lua_type(L, VALUE) != LUA_TNUMBER || lua_type(L, LEAST) != LUA_TNUMBER ||
-      lua_type(L, MOST) != LUA_TNUMBER)
+  double value, least, most;
+  if (!to_number(L, VALUE, &value) || !to_number(L, LEAST, &least) || !to_number(L, MOST, &most))
     mdi_raise(L, "md25.clamp takes three numbers: a value, the least and the most");
-  int chosen = lua_tonumber(L, VALUE) > lua_tonumber(L, MOST) ? MOST : VALUE;
-  lua_pushvalue(L, lua_tonumber(L, chosen) <= lua_tonumber(L, LEAST) ? LEAST : chosen);
+  int chosen = value > most ? MOST : VALUE;
+  lua_pushvalue(L, (value > most ? most : value) <= least ? LEAST : chosen);
   return 1;
 }

@@ -38,18 +38,19 @@ static void add_to_timeline(mixer *m, timed_call call) {
   if (m->effort < MAX_EFFORT) m->out_of_memory |= !mdi_add_call(&m->line, m->host, &call);
 }
 
-void mdi_mixer_play_within(mixer *m, int track_index, play_request wanted, time_span holds) {
-  m->pending = wanted.made = true;
-  bool is_timed = m->in_span || holds.from.time > -HUGE_VAL || holds.until.time < HUGE_VAL;
-  if (is_timed || m->line.call_count > 0) {
-    add_to_timeline(m, (timed_call){wanted, holds, track_index});
+void mdi_mixer_play_within(mixer *m, int track_index, play_request *wanted,
+                           const time_span *holds) {
+  m->pending = wanted->made = true;
+  bool is_timed = holds && (holds->from.time > -HUGE_VAL || holds->until.time < HUGE_VAL);
+  if (is_timed || m->in_span || m->line.call_count > 0) {
+    add_to_timeline(m, (timed_call){*wanted, holds ? *holds : whole_tick(), track_index});
   } else {
-    ask(m, track_index, &wanted);
+    ask(m, track_index, wanted);
   }
 }
 
-void mdi_mixer_play(mixer *m, int track_index, play_request wanted) {
-  mdi_mixer_play_within(m, track_index, wanted, whole_tick());
+void mdi_mixer_play(mixer *m, int track_index, play_request *wanted) {
+  mdi_mixer_play_within(m, track_index, wanted, NULL);
 }
 
 void mdi_mixer_open_span(mixer *m, double since, bool is_new) {
@@ -93,7 +94,9 @@ static play_request request_for(const track *t) {
 void mdi_mixer_carry_on(mixer *m, uint64_t tracks) {
   for (int t = 0; t < m->character->track_count; t++) {
     const track *was = &m->work[t].before;
-    if (tracks >> t & 1 && !was->slots[0].once) mdi_mixer_play(m, t, request_for(was));
+    if (!(tracks >> t & 1) || was->slots[0].once) continue;
+    play_request wanted = request_for(was);
+    mdi_mixer_play(m, t, &wanted);
   }
 }
 

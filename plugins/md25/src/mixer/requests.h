@@ -11,8 +11,9 @@ static inline void clear_requests(track_requests *asked) {
   asked->own.made = asked->stance.made = asked->whole.made = false;
 }
 
+// Marks a request as made, and keeps a copy.
 // A @whole scene plays on every track that has one of its name. Any other scene ends it on all.
-void mdi_mixer_play(mixer *m, int track_index, play_request wanted);
+void mdi_mixer_play(mixer *m, int track_index, play_request *wanted);
 
 // The calls between these two hold from `since` until `until`, which is HUGE_VAL if they still do.
 // `is_new` says that no earlier tick had this span, although it may have begun before the last.
@@ -26,8 +27,8 @@ uint64_t mdi_tracks_asked_since(const mixer *m, int call_count);
 // Asks each of those tracks for what it played as the tick began, unless that is a one-shot.
 void mdi_mixer_carry_on(mixer *m, uint64_t tracks);
 
-// As mdi_mixer_play, for only the part of the open span that is within `holds`.
-void mdi_mixer_play_within(mixer *m, int track_index, play_request wanted, time_span holds);
+// As mdi_mixer_play, for only the part of the open span that is within `holds`, if not NULL.
+void mdi_mixer_play_within(mixer *m, int track_index, play_request *wanted, const time_span *holds);
 
 // When a one-shot holds. It is running if that has no end, and is no matter to this tick if it is
 // empty. `is_fresh` says that no earlier tick knew of its event.

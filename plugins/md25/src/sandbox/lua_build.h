@@ -63,6 +63,23 @@ static inline int instructions_since_hook(lua_State *L) {
   return lua_gethookcount(L);
 }
 
+// Whether the value at `index` is a number, and not a string that reads as one.
+static inline bool to_number(lua_State *L, int index, double *number) {
+  *number = lua_tonumber(L, index);
+  return lua_type(L, index) == LUA_TNUMBER;
+}
+
+// NULL unless the value at `index` is a string.
+static inline const char *to_string(lua_State *L, int index) {
+  return lua_type(L, index) == LUA_TSTRING ? lua_tostring(L, index) : NULL;
+}
+
+// As lua_next, for a table that does not change meanwhile. `cursor` starts at 0.
+static inline bool next_field(lua_State *L, int index, int *cursor) {
+  (void)cursor;
+  return lua_next(L, index);
+}
+
 // Pops a number or a boolean into the field.
 static inline void set_bound_field(lua_State *L, const bound_field *field) {
   lua_rawgeti(L, LUA_REGISTRYINDEX, field->table);

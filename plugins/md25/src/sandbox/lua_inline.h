@@ -208,6 +208,37 @@ static inline void set_bound_field(lua_State *L, const bound_field *field) {
   copy_value(field->value, s2v(--TOP(L)));
 }
 
+// ---- Beyond Lua's API; lua_build.h describes these ----------------------------------------------
+
+static inline bool to_number(lua_State *L, int index, double *number) {
+  const TValue *value = value_at(L, index);
+  if (ttisfloat(value)) {
+    *number = fltvalue(value);
+    return true;
+  }
+  *number = ttisinteger(value) ? (lua_Number)ivalue(value) : 0;
+  return ttisinteger(value);
+}
+
+static inline const char *to_string(lua_State *L, int index) {
+  const TValue *value = value_at(L, index);
+  return ttisstring(value) ? (const char *)tsvalue(value) + offsetof(TString, contents) : NULL;
+}
+
+static inline bool next_field(lua_State *L, int index, int *cursor) {
+  const Table *table = hvalue(value_at(L, index));
+  if (table->alimit > 0 || table->lsizenode > 3) return lua_next(L, index);
+  TOP(L)--;
+  while (*cursor < sizenode(table)) {
+    const Node *node = &table->node[(*cursor)++];
+    if (isempty(&node->i_val)) continue;
+    push_copy_of(L, &(TValue){node->u.key_val, node->u.key_tt});
+    push_copy_of(L, &node->i_val);
+    return true;
+  }
+  return false;
+}
+
 // Lua's own source must first define the real ones.
 #ifndef LUA_CORE
 #include "sandbox/lua_inline_names.h"
