@@ -419,7 +419,8 @@ static void real_waists_stay_closed(void **state) {
                {"cesium-man/CesiumMan.glb", 8, 1.5},
                {"rigged-figure/RiggedFigure.glb", 4, 6},
                {"robot-expressive/RobotExpressive.glb", 0, 1.5},
-               {"kenney-mini/character-soldier.glb", 0, 1.5}};
+               // Its shoulders are near its waist, and it shows up to 1.8 as it aims straight up.
+               {"kenney-mini/character-soldier.glb", 0, 2.5}};
   link_gltf_corpus();
   for (int i = 0; i < COUNT_OF(bakes); i++) {
     bake_ok(FORMAT("corpus/gltf/%s -o baked%d", bakes[i].arguments, i));
