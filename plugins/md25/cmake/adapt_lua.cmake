@@ -1,5 +1,5 @@
-# Makes the copy of Lua's source that ../lua/own_lua.c compiles. That file defines what the edits
-# here call, and says why. Each edit is known to fit Lua 5.4.4 to 5.4.8.
+# Makes the copy of Lua's source that ../lua/own_lua.c compiles. That file and interpreter.h
+# define what the edits here call, and say why. Each is known to fit Lua 5.4.4 to 5.4.8.
 
 # Replaces every `old` in one of Lua's files, whose text is in the variable of its name.
 function(md25_edit_lua file old new)
@@ -86,9 +86,9 @@ function(md25_adapt_lua source out)
   md25_edit_lua(lstrlib.c "len = ms->capture[l].len;"
     "len = ms->capture[l].len; count_match(ms, len / 8);")
 
-  # Writes to old objects are noticed.
+  # Writes to old objects are noticed, and so is a tick that keeps none of its new ones.
   md25_edit_lua(lstate.h "} global_State;"
-    "  lua_Unsigned oldest_written, last_lasting;\n} global_State;")
+    "  lua_Unsigned oldest_written, last_lasting;\n  _Alignas(8) GCObject *old_head;\n} global_State;")
   md25_edit_lua(lstate.c "g->ud = ud;" "g->ud = ud; g->oldest_written = 0; keep_all(g);")
   foreach(barrier IN ITEMS "luaC_barrier(L,p,v) (" "luaC_barrierback(L,p,v) (")
     md25_edit_lua(lgc.h "${barrier}" "${barrier}note_write(L, obj2gco(p), v),")

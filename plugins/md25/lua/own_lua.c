@@ -1,6 +1,7 @@
 // Compiles Lua into the plugin, from the copy that ../cmake/adapt_lua.cmake makes. Unlike a stock
 // Lua it has no symbol that a host can meet, reads no file, clock or locale, gives results that
-// depend on no address, and tells the sandbox of work that its instruction count would miss.
+// depend on no address, and tells the sandbox of work that its instruction count would miss. It is
+// also faster at what rules do: see interpreter.h, and "Collecting" below.
 #define LUA_CORE
 #define LUA_LIB
 #define LUA_COMPAT_5_3 // math.pow and the like, as in Debian's build and lua.org's
@@ -282,27 +283,25 @@ uint64_t mdi_oldest_written(lua_State *L) {
 
 void mdi_begin_temporaries(lua_State *L) {
   G(L)->last_lasting = L->serial;
+  G(L)->old_head = G(L)->allgc;
 }
 
 // The collector has not run since they were made, or it would have called keep_all. So they are at
-// the head of its list, among new strings, and on no other list.
+// the head of its list, among new strings, whose serial is 0, and on no other list.
 void mdi_free_temporaries(lua_State *L) {
   enum { LARGE_STACK = 512 }; // slots; left for the collector, which will shrink it
   global_State *g = G(L);
   uint64_t last_lasting = g->last_lasting;
   keep_all(g);
   if (L->serial <= last_lasting || stacksize(L) > LARGE_STACK) return;
-  for (GCObject **link = &g->allgc; *link;) {
+  for (GCObject **link = &g->allgc; *link && *link != g->old_head;) {
     GCObject *object = *link;
-    if (novariant(object->tt) == LUA_TSTRING) {
+    if (object->serial > last_lasting) {
+      *link = object->next;
+      freeobj(L, object);
+    } else {
       link = &object->next;
-      continue;
     }
-    uint64_t serial = object->serial;
-    if (serial <= last_lasting) break;
-    *link = object->next;
-    freeobj(L, object);
-    if (serial == last_lasting + 1) break;
   }
   // The collector may mark a slot that a function has yet to fill.
   StkId end = *(StkId *)&L->stack_last + EXTRA_STACK;
