@@ -212,6 +212,25 @@ TEST(the_hosts_controls_last_a_step_and_all_cross_the_wire) {
   }
 }
 
+TEST(an_actors_first_control_needs_memory_and_a_tick_that_fails_keeps_the_last) {
+  start(HALVES, "if input.time > 0.5 then rig.torso:turn_bone('head', input.time * 10) end "
+                "assert(input.time ~= 4)");
+  md25_bone_control look = {sizeof look, MD25_TURN_BONES, 1, 5, 5, {0}, {70, 0, 0}};
+  refuse_only_allocation = allocations_made;
+  assert_false(md25_actor_control(fixture.world, fixture.actor, &look));
+  assert_message("out of memory");
+  step(2);
+  assert_false(try_step(4));
+  assert_message("assertion failed");
+  assert_non_null(strstr(bone_in(posed("torso"), "head"), "yaw 20"));
+
+  uint8_t bytes[4096];
+  int size = md25_actor_save(fixture.world, fixture.actor, bytes, sizeof bytes);
+  assert_true(md25_actor_restore(fixture.world, fixture.actor, bytes, size));
+  assert_true(md25_world_reload(fixture.world, fixture.character, fixture.character));
+  assert_non_null(strstr(bone_in(posed("torso"), "head"), "yaw 20"));
+}
+
 // ---- Borrowing ---------------------------------------------------------------------------------
 
 TEST(a_rig_of_52_bones_plays_the_scenes_of_one_of_37) {
@@ -322,6 +341,7 @@ int main(void) {
       FIXTURE_TEST(aim_and_twist_spread_along_the_spine),
       FIXTURE_TEST(rules_find_read_turn_set_and_aim_bones),
       FIXTURE_TEST(the_hosts_controls_last_a_step_and_all_cross_the_wire),
+      FIXTURE_TEST(an_actors_first_control_needs_memory_and_a_tick_that_fails_keeps_the_last),
       FIXTURE_TEST(a_rig_of_52_bones_plays_the_scenes_of_one_of_37),
       FIXTURE_TEST(a_map_joins_other_names_and_nameless_poses_need_a_skeleton),
       FIXTURE_TEST(a_borrowed_scene_can_be_told_to_loop_or_not),

@@ -27,10 +27,9 @@ static actor *allocate_actor(const rules_context *context) {
   size_t arrays = size_of_arrays(context->character);
   actor *a = mdi_allocate(context->box.host, sizeof *a + inputs + 2 * arrays);
   if (!a) return NULL;
-  char *memory = (char *)(a + 1);
+  char *memory = (char *)a->inputs + inputs;
   a->anim = lay_out_arrays(context->character, memory);
-  a->inputs = (input_value *)(memory + arrays);
-  a->previous_anim = lay_out_arrays(context->character, memory + arrays + inputs);
+  a->previous_anim = lay_out_arrays(context->character, memory + arrays);
   return a;
 }
 
@@ -59,6 +58,16 @@ actor *mdi_actor_new(program *rules, uint64_t seed) {
     context->box.bytes_allowed += BYTES_AN_ACTOR;
   }
   return a;
+}
+
+bool mdi_make_room_for_controls(actor *a) {
+  if (a->control_room || !a->anim.controls) return true;
+  a->control_room =
+      mdi_allocate(a->program->context.box.host, sizeof *a->control_room * 2 * MD25_MAX_CONTROLS);
+  if (!a->control_room) return false;
+  a->anim.controls->items = a->control_room;
+  a->previous_anim.controls->items = a->control_room + MD25_MAX_CONTROLS;
+  return true;
 }
 
 // ---- The state table ---------------------------------------------------------------------------
@@ -122,6 +131,7 @@ void mdi_actor_delete(actor *a) {
   if (a->next) a->next->previous = a->previous;
   a->program->actor_count--;
   mdi_traces_free(a->traces, context->box.host);
+  mdi_free(context->box.host, a->control_room);
   mdi_free(context->box.host, a->happenings.more);
   mdi_free_ended(&a->ended, context->box.host);
   mdi_free(context->box.host, a);

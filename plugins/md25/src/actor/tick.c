@@ -52,7 +52,8 @@ typedef struct tick_job {
   bool track_reads;
   // What the tick found, to put back if it fails. The mixer keeps the tracks.
   part_state parts[MD25_MAX_PARTS];
-  control_list controls;
+  int control_count;
+  md25_bone_control controls[MD25_MAX_CONTROLS]; // its own, until it has succeeded
 } tick_job;
 
 // Without the memory for them the tick goes untraced, and md25_actor_machine reports that.
@@ -72,8 +73,8 @@ static void begin_tick(tick_job *job, actor *a, double now, cue_output cues) {
     a->anim.parts[i].written = 0;
   }
   if (a->anim.controls) {
-    job->controls = *a->anim.controls;
-    a->anim.controls->count = 0;
+    job->control_count = a->anim.controls->count;
+    *a->anim.controls = (control_list){job->controls, 0};
   }
   context->tick = (running_tick){.anim = &a->anim,
                                  .inputs = a->inputs,
@@ -91,22 +92,25 @@ static void begin_tick(tick_job *job, actor *a, double now, cue_output cues) {
   mdi_mixer_begin(&context->mixer);
 }
 
+static void give_first_state(lua_State *L, actor *a) {
+  mdi_push_state(a);
+  mdi_push_copy(L, -1);
+  mdi_set_state(a);
+  lua_pop(L, 1);
+}
+
 static int run_updates(lua_State *L) {
   enum { JOB = 1, STATE, UPDATES };
   const tick_job *job = lua_touserdata(L, JOB);
+  actor *a = job->actor;
   rules_context *context = context_of(L);
-  if (!job->actor->state) {
-    mdi_push_state(job->actor);
-    mdi_push_copy(L, -1);
-    mdi_set_state(job->actor);
-    lua_pop(L, 1);
-  }
-  mdi_push_state(job->actor);
+  if (!a->state) give_first_state(L, a);
+  mdi_push_state(a);
   lua_pushvalue(L, STATE);
   mdi_show_state(L);
   mdi_show_inputs(L, job->track_reads);
   lua_rawgeti(L, LUA_REGISTRYINDEX, context->refs.updates);
-  machine_trace *trace = job->actor->traces ? job->actor->traces->items : NULL;
+  machine_trace *trace = a->traces ? a->traces->items : NULL;
   for (int i = 1, type; (type = lua_rawgeti(L, UPDATES, i)) != LUA_TNIL; i++) {
     if (type == LUA_TLIGHTUSERDATA) {
       mdi_run_machine(L, lua_touserdata(L, -1), STATE, trace ? trace++ : NULL);
@@ -122,11 +126,20 @@ static int run_updates(lua_State *L) {
   }
   const char *failure = mdi_mixer_finish(&context->mixer);
   if (failure) mdi_raise(L, "%s", failure);
+  const control_list *controls = a->anim.controls;
+  if (controls && controls->count > 0 && !mdi_make_room_for_controls(a))
+    mdi_raise(L, "out of memory");
   return 0;
+}
+
+static void keep_controls(const tick_job *job, control_list *controls) {
+  controls->items = job->actor->control_room;
+  for (int i = 0; i < controls->count; i++) controls->items[i] = job->controls[i];
 }
 
 static void finish_tick(const tick_job *job) {
   actor *a = job->actor;
+  if (a->anim.controls) keep_controls(job, a->anim.controls);
   // A line that a reload has deleted must stop having its effect.
   if (a->reloaded) mdi_reset_unwritten(&a->anim, job->parts);
   a->started = true;
@@ -142,7 +155,7 @@ static void undo_tick(const tick_job *job) {
   rules_context *context = &a->program->context;
   mdi_mixer_undo(&context->mixer);
   memcpy(a->anim.parts, job->parts, (size_t)context->character->part_count * sizeof(part_state));
-  if (a->anim.controls) *a->anim.controls = job->controls;
+  if (a->anim.controls) *a->anim.controls = (control_list){a->control_room, job->control_count};
   mdi_wake(&a->sleep);
   if (context->box.exceeded == LIMIT_MEMORY && mdi_is_short_of_memory(a->program)) {
     mdi_halt_largest_actors(a->program);

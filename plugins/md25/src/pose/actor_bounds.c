@@ -133,7 +133,8 @@ static extent blended(const extent_table *table, const playing *track_plays) {
 
 static void apply_controls(const control_list *controls, int owner, const model *m,
                            bone_limit *limits) {
-  for (const md25_bone_control *c = controls->items; c < controls->items + controls->count; c++) {
+  for (int n = 0; n < controls->count; n++) {
+    const md25_bone_control *c = &controls->items[n];
     if (c->action != MD25_SET_BONES || c->part != owner) continue;
     float offset = extent_of_point((vec3){c->point[0], c->point[1], c->point[2]}).radius;
     for (int i = c->first; i <= c->last && i < m->mesh.bone_count; i++) {

@@ -3,7 +3,7 @@
 #include <math.h>
 
 anim_state mdi_anim_state_in(anim_storage *storage, const md25_character *character) {
-  storage->controls.count = 0;
+  storage->controls = (control_list){storage->control_room, 0};
   return (anim_state){character, storage->tracks, storage->parts,
                       character->has_bones ? &storage->controls : NULL, 0};
 }

@@ -6,7 +6,7 @@
 #include "pose/track.h"
 
 typedef struct control_list {
-  md25_bone_control items[MD25_MAX_CONTROLS];
+  md25_bone_control *items; // room for MD25_MAX_CONTROLS; NULL if there have never been any
   int count;
 } control_list;
 
@@ -23,6 +23,7 @@ typedef struct anim_storage {
   track tracks[MD25_MAX_PARTS];
   part_state parts[MD25_MAX_PARTS];
   control_list controls;
+  md25_bone_control control_room[MD25_MAX_CONTROLS];
 } anim_storage;
 
 // Whether two controls do the same thing to the same bones, by whatever amounts.
@@ -45,7 +46,8 @@ bool mdi_looks_the_same(const anim_state *a, const anim_state *b);
 // Gives every track and part its defaults.
 void mdi_reset_anim_state(anim_state *anim);
 
-// Returns false if the control is out of range or not finite, or there is no room for it.
+// The list must have its `items`. Returns false if it is full, or the control is out of range or
+// not finite.
 bool mdi_add_control(anim_state *anim, md25_bone_control control);
 
 #endif

@@ -143,6 +143,11 @@ static int migrate_inputs_and_state(lua_State *L) {
 actor *mdi_migrate_actor(program *rules, const actor *original) {
   actor *a = mdi_actor_new(rules, 0);
   if (!a) return NULL;
+  if (original->control_room && !mdi_make_room_for_controls(a)) {
+    mdi_report(rules->context.box.host, MD25_ERROR, rules->context.box.subject, "out of memory");
+    mdi_actor_delete(a);
+    return NULL;
+  }
   mdi_migrate_anim_state(&a->anim, &original->anim);
   mdi_migrate_anim_state(&a->previous_anim, &original->previous_anim);
   a->previous_tick = original->previous_tick;

@@ -189,8 +189,9 @@ restored mdi_restore_anim_state(byte_stream *from, int version, actor *a, anim_s
   for (int i = 0; i < parts && !from->damaged; i++) restore_part(from, version, a, anim, &result);
   int controls = mdi_stream_int(from, 0);
   expect(from, controls >= 0 && controls <= MD25_MAX_CONTROLS);
+  if (controls > 0 && !mdi_make_room_for_controls(a)) result.out_of_memory = true;
   // Controls last only until the next tick, so one that no longer fits is dropped in silence.
-  for (int i = 0; i < controls && !from->damaged; i++) {
+  for (int i = 0; i < controls && !from->damaged && !result.out_of_memory; i++) {
     int index = mdi_find_part(anim->character, mdi_stream_text(from, NULL));
     mdi_add_control(anim, code_control(from, (md25_bone_control){.part = index}));
   }

@@ -111,6 +111,10 @@ bool md25_actor_control(md25_world *world, md25_actor id, const md25_bone_contro
   catch_up(entry, last_steps(world));
   entry->actor->unchanged = false;
   wake_entry(entry); // only a tick takes the control away again
-  return control && HAS_SIZE(&world->host, md25_bone_control, control) &&
-         mdi_add_control(&entry->actor->anim, *control);
+  if (!control || !HAS_SIZE(&world->host, md25_bone_control, control)) return false;
+  if (!mdi_make_room_for_controls(entry->actor)) {
+    report_no_memory(&world->host);
+    return false;
+  }
+  return mdi_add_control(&entry->actor->anim, *control);
 }
