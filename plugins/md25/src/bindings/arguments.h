@@ -26,8 +26,8 @@ static inline void push_proxy(lua_State *L, proxy_kind kind, int index) {
 
 // NULL unless the value is a proxy of that kind. Rules cannot make userdata, so the size tells.
 static inline const proxy *to_proxy(lua_State *L, int index, proxy_kind kind) {
-  const proxy *found = lua_touserdata(L, index);
-  return found && lua_rawlen(L, index) == sizeof(proxy) && found->kind == kind ? found : NULL;
+  const proxy *found = to_userdata(L, index, sizeof(proxy));
+  return found && found->kind == kind ? found : NULL;
 }
 
 // The errors of the two checks below.

@@ -29,7 +29,7 @@ int mdi_move(lua_State *L) {
   if (!self) mdi_raise(L, "call move on a part, with a colon, as in rig.legs:move(...)");
   const part *p = &context->character->parts[self->index];
   mdi_check_leads(L, p);
-  lua_settop(L, OPTIONS);
+  if (lua_gettop(L) < SPEED) lua_settop(L, SPEED); // so that an error calls what is missing nil
   bool is_list = mdi_thaw(L, SCENES);
   lua_Integer count = is_list ? (lua_Integer)lua_rawlen(L, SCENES) : 1;
   if (count == 0) mdi_raise(L, "the list of scenes is empty; name at least one");

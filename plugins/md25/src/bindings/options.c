@@ -3,7 +3,7 @@
 #include "bindings/arguments.h"
 #include "sandbox/unknown_names.h"
 
-enum { RATE, FADE, START, MOVE_FADE, MAX_RATE, SPEED, OPTION_COUNT, OPTIONS_PER_CALL = 3 };
+enum { RATE, FADE, START, MOVE_FADE, MAX_RATE, SPEED, OPTION_COUNT };
 
 static const char *const names[OPTION_COUNT] = {"rate", "fade",     "start",
                                                 "fade", "max_rate", "speed"};
@@ -17,79 +17,68 @@ void mdi_keep_option_names(lua_State *L) {
   }
 }
 
-// The options that a call takes, from `first` up to but not including `end`, and what it was given.
-typedef struct option_values {
-  int first, end;
-  bool is_given[OPTION_COUNT];
-  double numbers[OPTION_COUNT];
-} option_values;
+// ---- Any table ---------------------------------------------------------------------------------
 
-// The key is at -2 and its value at -1. Lua has one copy of a short string, so its address tells.
-static inline void read_option(lua_State *L, option_values *values) {
-  const char *const *keys = context_of(L)->option_keys;
-  const char *key = to_string(L, -2);
-  int i = values->first, count = values->end - values->first;
-  while (i < values->end && keys[i] != key) i++;
-  if (i == values->end)
-    i = values->first + mdi_check_key(L, -2, "option", names + values->first, count);
-  values->numbers[i] = mdi_check_number(L, -1, names[i]);
-  values->is_given[i] = true;
+enum { OPTIONS_PER_CALL = 3 };
+
+// The key is at -2 and its value at -1.
+static void read_option(lua_State *L, int first, int count, double *numbers) {
+  int option = first + mdi_check_key(L, -2, "option", names + first, count);
+  numbers[option] = mdi_check_number(L, -1, names[option]);
 }
 
-static void read_inherited_options(lua_State *L, int index, option_values *values) {
-  for (int i = values->first; i < values->first + OPTIONS_PER_CALL; i++, lua_pop(L, 2)) {
-    lua_pushstring(L, names[i]);
-    if (lua_getfield(L, index, names[i]) != LUA_TNIL) read_option(L, values);
-  }
-}
-
-static void read_table(lua_State *L, int index, option_values *values) {
-  lua_pushnil(L);
-  for (int cursor = 0; next_field(L, index, &cursor); lua_pop(L, 1)) read_option(L, values);
+static void read_any_table(lua_State *L, int index, int first, int count, double *numbers) {
+  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) read_option(L, first, count, numbers);
   if (!lua_getmetatable(L, index)) return;
+  for (int i = first; i < first + OPTIONS_PER_CALL; i++, lua_pop(L, 2)) {
+    lua_pushstring(L, names[i]);
+    if (lua_getfield(L, index, names[i]) != LUA_TNIL) read_option(L, first, count, numbers);
+  }
   lua_pop(L, 1);
-  read_inherited_options(L, index, values);
 }
 
-static double check_fade(lua_State *L, const option_values *values, int option) {
-  double fade = values->is_given[option] ? values->numbers[option] : DEFAULT_FADE;
+// Sets those of `count` options, from `first` on, that the table has or inherits.
+static inline void read_table(lua_State *L, int index, int first, int count,
+                              double numbers[OPTION_COUNT]) {
+  const char *const *keys = context_of(L)->option_keys + first;
+  if (!read_number_fields(L, index, keys, count, LARGEST_NUMBER, numbers + first))
+    read_any_table(L, index, first, count, numbers);
+}
+
+static double check_fade(lua_State *L, double fade) {
   if (fade < 0) mdi_raise(L, "a fade cannot be negative; give seconds, or 0 to cut");
   return fade;
 }
 
-void mdi_check_play_options(lua_State *L, int index, play_request *wanted) {
-  wanted->rate = 1;
-  wanted->fade_length = DEFAULT_FADE;
-  if (lua_isnoneornil(L, index)) return;
-  if (!mdi_thaw(L, index)) {
-    wanted->rate = mdi_check_number(L, index, "the rate");
-    return;
-  }
-  option_values values = {.first = RATE, .end = wanted->once ? START : START + 1};
-  read_table(L, index, &values);
-  if (values.is_given[RATE]) wanted->rate = values.numbers[RATE];
-  wanted->fade_length = check_fade(L, &values, FADE);
-  wanted->start = values.numbers[START];
-  wanted->timed |= values.is_given[START];
-}
+// ---- Each call's -------------------------------------------------------------------------------
 
-static double check_above_0(lua_State *L, const option_values *values, int option,
-                            double otherwise) {
-  if (!values->is_given[option]) return otherwise;
-  if (values->numbers[option] <= 0) mdi_raise(L, "the option %s must be above 0", names[option]);
-  return values->numbers[option];
+#define NOT_GIVEN HUGE_VAL // no option can be this
+
+void mdi_check_play_options(lua_State *L, int index, play_request *wanted) {
+  double numbers[OPTION_COUNT] = {[RATE] = 1, [FADE] = DEFAULT_FADE, [START] = NOT_GIVEN};
+  if (mdi_thaw(L, index)) {
+    read_table(L, index, RATE, wanted->once ? START : START + 1, numbers);
+  } else if (!lua_isnoneornil(L, index)) {
+    numbers[RATE] = mdi_check_number(L, index, "the rate");
+  }
+  wanted->rate = numbers[RATE];
+  wanted->fade_length = check_fade(L, numbers[FADE]);
+  if (numbers[START] == NOT_GIVEN) return;
+  wanted->start = numbers[START];
+  wanted->timed = true;
 }
 
 move_options mdi_check_move_options(lua_State *L, int index) {
-  option_values values = {.first = MOVE_FADE, .end = SPEED + 1};
+  double numbers[OPTION_COUNT] = {
+      [MOVE_FADE] = DEFAULT_FADE, [MAX_RATE] = LARGEST_NUMBER, [SPEED] = NOT_GIVEN};
   if (mdi_thaw(L, index)) {
-    read_table(L, index, &values);
+    read_table(L, index, MOVE_FADE, OPTIONS_PER_CALL, numbers);
   } else if (!lua_isnoneornil(L, index)) {
     mdi_raise(L, "move takes a table of options, as in { max_rate = 2 }");
   }
-  move_options options;
-  options.max_rate = check_above_0(L, &values, MAX_RATE, LARGEST_NUMBER);
-  options.speed = check_above_0(L, &values, SPEED, 0);
-  options.fade = check_fade(L, &values, MOVE_FADE);
-  return options;
+  for (int i = MAX_RATE; i <= SPEED; i++) {
+    if (numbers[i] <= 0) mdi_raise(L, "the option %s must be above 0", names[i]);
+  }
+  return (move_options){check_fade(L, numbers[MOVE_FADE]), numbers[MAX_RATE],
+                        numbers[SPEED] == NOT_GIVEN ? 0 : numbers[SPEED]};
 }

@@ -32,7 +32,7 @@ int mdi_within(lua_State *L) {
   double since, seconds = mdi_check_number(L, 2, "the number of seconds");
   // The answer and the waking compare the time with the same sum, so they round alike.
   bool is_within = check_since(L, &since) && m->now < since + seconds;
-  if (is_within) m->valid_until = fmin(m->valid_until, since + seconds);
+  if (is_within && since + seconds < m->valid_until) m->valid_until = since + seconds;
   lua_pushboolean(L, is_within);
   return 1;
 }
@@ -45,8 +45,9 @@ int mdi_approach(lua_State *L) {
   if (value == (float)target) value = target; // as a part's x, y, z and scale round it
   // Even a step that arrives depends on the time, as a shorter one might not.
   if (value != target && per_second > 0) m->valid_until = m->now;
-  double step = per_second * fmax(m->now - m->last, 0);
-  lua_pushnumber(L, value < target ? fmin(value + step, target) : fmax(value - step, target));
+  double step = m->now > m->last ? per_second * (m->now - m->last) : 0;
+  bool arrives = value < target ? value + step >= target : value - step <= target;
+  lua_pushnumber(L, arrives ? target : value < target ? value + step : value - step);
   return 1;
 }
 

@@ -137,7 +137,7 @@ static bool begins_with(const mixer *m, const play_request *wanted, const timed_
   return !comes_before(from, cause->when) && fmin(wanted->start, m->now) == from.time;
 }
 
-static bool changes_scene(const mixer *m, int t, const play_request *wanted,
+static inline bool changes_scene(const mixer *m, int t, const play_request *wanted,
                           const timed_cause *cause) {
   bool never_started = m->first_tick && !m->work[t].is_edited && !has_changed(m, t);
   return wanted->made &&
@@ -182,27 +182,24 @@ static void apply_request(mixer *m, int t, const play_request *wanted, const fad
   m->tracks[t].gait = wanted->gait;
   m->tracks[t].slots[0].once = wanted->once;
   m->tracks[t].unprefixed = wanted->unprefixed;
-  update_stance(m, t, time);
+  if (scene_at(track_scenes(m, t), m->tracks[t].slots[0].scene)->bones) update_stance(m, t, time);
   if (cause) note_change(m, t, starts ? wanted : NULL, cause);
 }
 
 // ---- Every track -------------------------------------------------------------------------------
 
-static bool involves_whole(const mixer *m, int t) {
+static inline bool involves_whole(const mixer *m, int t) {
   return m->work[t].asked.whole.made || scene_on(m, t, m->tracks[t].slots[0].scene)->whole;
 }
 
-static bool is_affected(int t, const timed_cause *cause) {
-  return !cause || cause->tracks >> t & 1;
-}
-
-// Finds the fade that all parts share, if they enter or leave a whole-body scene.
-static bool whole_body_change(const mixer *m, const timed_cause *cause, fade *shared) {
+// Finds the fade that all parts share, if those `affected` enter or leave a whole-body scene.
+static bool whole_body_change(const mixer *m, uint64_t affected, const timed_cause *cause,
+                              fade *shared) {
   bool found = false;
   for (int t = 0; t < m->character->track_count; t++) {
     const track_requests *asked = &m->work[t].asked;
-    if (!is_affected(t, cause) || !changes_scene(m, t, winning_request(asked), cause)) continue;
-    if (!involves_whole(m, t)) continue;
+    if (!(affected >> t & 1) || !involves_whole(m, t)) continue;
+    if (!changes_scene(m, t, winning_request(asked), cause)) continue;
     fade own = fade_for(m, t, winning_request(asked), cause);
     if (!found || asked->whole.made || own.start < shared->start) *shared = own;
     if (asked->whole.made) return true;
@@ -211,13 +208,15 @@ static bool whole_body_change(const mixer *m, const timed_cause *cause, fade *sh
   return found;
 }
 
-void mdi_apply_cause(mixer *m, const timed_cause *cause) {
+static void apply_to_tracks(mixer *m, uint64_t affected, const timed_cause *cause) {
   fade shared = {0, 0};
-  bool whole_changes = whole_body_change(m, cause, &shared);
+  bool whole_changes = whole_body_change(m, affected, cause, &shared);
+  m->has_whole |= whole_changes;
+  m->applied |= whole_changes ? ALL_TRACKS : affected;
   for (int t = 0; t < m->character->track_count; t++) {
     const mixer_track *work = &m->work[t];
     bool in_step = whole_changes && involves_whole(m, t);
-    if (cause && (work->keeps_changes || !(in_step || is_affected(t, cause)))) continue;
+    if (!(in_step || affected >> t & 1) || (cause && work->keeps_changes)) continue;
     const play_request *wanted = winning_request(&work->asked);
     if (wanted->made) {
       apply_request(m, t, wanted, in_step ? &shared : NULL, cause);
@@ -228,6 +227,24 @@ void mdi_apply_cause(mixer *m, const timed_cause *cause) {
   }
 }
 
-void mdi_apply_at_tick(mixer *m) {
-  mdi_apply_cause(m, NULL);
+void mdi_apply_cause(mixer *m, const timed_cause *cause) {
+  apply_to_tracks(m, cause->tracks, cause);
+}
+
+// Whether a request leaves a track just as it is, as most do.
+static bool changes_nothing(const mixer *m, int t, const play_request *wanted) {
+  const track *same = &m->tracks[t];
+  const slot *s = same->slots;
+  return wanted->made && !wanted->gait && !same->gait && already_plays(same, wanted) &&
+         wanted->rate == s->rate && wanted->once == s->once && wanted->origin == s->origin &&
+         wanted->unprefixed == same->unprefixed && !scene_at(track_scenes(m, t), s->scene)->bones;
+}
+
+void mdi_apply_at_tick(mixer *m, uint64_t tracks) {
+  bool are_apart = !m->has_whole && !m->first_tick;
+  for (int t = 0; are_apart && t < m->character->track_count; t++) {
+    if (tracks >> t & 1 && changes_nothing(m, t, &m->work[t].asked.own))
+      tracks &= ~((uint64_t)1 << t);
+  }
+  if (tracks) apply_to_tracks(m, tracks, NULL);
 }

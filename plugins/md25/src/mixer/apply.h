@@ -14,8 +14,8 @@ typedef struct timed_cause {
 // Applies each track's `asked`, and adds what changes to the timeline.
 void mdi_apply_cause(mixer *m, const timed_cause *cause);
 
-// Applies each track's `asked`, as the tick leaves it.
-void mdi_apply_at_tick(mixer *m);
+// Applies the `asked` of some tracks, a bit for each, as the tick leaves it.
+void mdi_apply_at_tick(mixer *m, uint64_t tracks);
 
 // When the one-shot in a track's first slot will end, at the rate that it has; infinite if never.
 double mdi_end_of_oneshot(const track *t, const scene_list *scenes);

@@ -120,19 +120,16 @@ static void report_stance(const cue_search *search, double from) {
                                 position_at(search, s, search->now), false, from, search->now});
 }
 
-static bool has_cues(const cue_search *search, const track *t) {
-  const scene *playing = t ? scene_at(search->scenes, t->slots[0].scene) : NULL;
-  return playing && (playing->cue_count > 0 || playing->bones);
-}
-
 void mdi_find_cues(const cue_search *search) {
   const track *before = search->before, *after = search->after;
-  if (search->now < search->last || !(has_cues(search, before) || has_cues(search, after))) return;
+  if (search->now < search->last) return;
+  if (!may_give_cues(after, search->scenes) && !(before && may_give_cues(before, search->scenes)))
+    return;
   if (search->entry == ENTRY_UNKNOWN && before && before->slots[0].scene == after->slots[0].scene &&
       before->began == after->began) {
     report_current(search, before, search->last, search->now, false);
     if (after->began <= search->now) report_jump(search);
-    report_stance(search, search->last);
+    if (scene_at(search->scenes, after->slots[0].scene)->bones) report_stance(search, search->last);
     return;
   }
   bool in_time = is_in_time(after->began, search->last, search->now);

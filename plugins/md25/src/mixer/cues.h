@@ -15,6 +15,12 @@ static inline bool is_in_time(double start, double last_tick, double now) {
   return start >= last_tick || start > now - late_start;
 }
 
+// A masked scene has the cues of the stance beneath it too.
+static inline bool may_give_cues(const track *t, const scene_list *scenes) {
+  const scene *playing = scene_at(scenes, t->slots[0].scene);
+  return playing->cue_count > 0 || playing->bones;
+}
+
 // How a track came to its current scene.
 typedef enum scene_entry {
   ENTRY_UNKNOWN, // or it may have had it all along

@@ -37,13 +37,14 @@ void mdi_request_gait(const gait_choice *choice, const scene_list *scenes, doubl
   // Other parts could not blend in step, so a whole-body scene plays alone, as `play` has it.
   wanted->gait = is_whole(nearest, scenes) ? 0 : choice->hash | 1;
   if (!is_between || is_whole(slower, scenes) || is_whole(faster, scenes)) {
-    wanted->rate = copysign(fmin(fabs(choice->speed) / nearest.speed, max_rate), choice->speed);
+    double rate = fabs(choice->speed) / nearest.speed;
+    wanted->rate = copysign(rate < max_rate ? rate : max_rate, choice->speed);
     return;
   }
   double stride = stride_of(slower, scenes) * (1 - share) + stride_of(faster, scenes) * share;
   wanted->rate = choice->speed / nearest.speed * (stride_of(nearest, scenes) / stride);
   wanted->partner = share > 0.5 ? slower.scene : faster.scene;
-  wanted->share = fmin(share, 1 - share);
+  wanted->share = share > 0.5 ? 1 - share : share;
 }
 
 // ---- Changing pace -----------------------------------------------------------------------------
@@ -57,9 +58,10 @@ bool mdi_continues_gait(const track *t, const play_request *wanted) {
 
 slot mdi_next_stride(const slot *leader, const scene_list *scenes, const play_request *wanted,
                      double time) {
-  slot next = mdi_in_phase(leader, scenes, wanted->scene, time);
-  if (leader->scene == wanted->scene)
-    next.pos = mdi_slot_position(leader, &scene_at(scenes, leader->scene)->info, time);
+  slot next = {.scene = wanted->scene, .moves = true, .origin = leader->origin, .start = time};
+  next.pos = leader->scene == wanted->scene
+                 ? mdi_slot_position(leader, &scene_at(scenes, leader->scene)->info, time)
+                 : mdi_in_phase(leader, scenes, wanted->scene, time).pos;
   next.rate = wanted->rate != 0 ? wanted->rate : copysign(0, leader->rate);
   return next;
 }
@@ -94,7 +96,8 @@ float mdi_cue_lead(const track *t, const scene_list *scenes, const slot *next) {
   if (way != way_of(was)) return 0;
   const scene *from = scene_at(scenes, was->scene), *to = scene_at(scenes, next->scene);
   double position = mdi_slot_position(was, &from->info, next->start);
-  double given = fmax(way * position, way * was->pos + t->cue_lead) * way;
+  double ahead = way * was->pos + t->cue_lead;
+  double given = way * position > ahead ? position : ahead * way;
   if (from == to) return (float)fabs(given - position);
   position = mdi_slot_position(next, &to->info, next->start);
   for (int i = 0; i < to->cue_count; i++) {

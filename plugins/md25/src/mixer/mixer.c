@@ -7,7 +7,8 @@
 #include <limits.h>
 
 void mdi_mixer_begin(mixer *m) {
-  m->pending = m->out_of_memory = m->in_span = false;
+  m->pending = m->applied = 0;
+  m->has_whole = m->out_of_memory = m->in_span = false;
   m->valid_until = HUGE_VAL;
   m->line.call_count = m->line.change_count = m->effort = 0;
   m->span = whole_tick();
@@ -25,7 +26,7 @@ void mdi_mixer_begin(mixer *m) {
 void mdi_mixer_undo(mixer *m) {
   for (int t = 0; t < m->character->track_count; t++) m->tracks[t] = m->work[t].before;
   m->line.change_count = 0;
-  m->pending = false;
+  m->pending = 0;
 }
 
 bool mdi_mixer_has_changed(const mixer *m) {
@@ -153,21 +154,33 @@ static void apply_causes(mixer *m, moment first) {
   }
 }
 
+static void apply_timeline(mixer *m) {
+  const moment end_of_tick = {m->now, INT_MAX};
+  mdi_gather_requests(m, end_of_tick);
+  for (int t = 0; t < m->character->track_count; t++) rewind_track(m, t);
+  drop_undone_changes(m);
+  moment first = mdi_next_cause(&m->line, whole_tick().from);
+  if (first.time <= m->now && m->last <= m->now) {
+    apply_causes(m, first);
+    mdi_gather_requests(m, end_of_tick);
+  }
+  mdi_apply_at_tick(m, ALL_TRACKS);
+}
+
+// Without a timeline or a @whole scene, a track depends on its own requests alone. So rules that
+// read a slot between their calls do not have every track worked out again.
+static void apply_untimed(mixer *m) {
+  uint64_t tracks = m->has_whole ? ALL_TRACKS : m->pending;
+  for (int t = 0; t < m->character->track_count; t++) {
+    if (tracks >> t & 1 && (m->applied >> t & 1 || m->work[t].is_edited)) rewind_track(m, t);
+  }
+  mdi_apply_at_tick(m, tracks);
+}
+
 void mdi_mixer_apply(mixer *m) {
   if (!m->pending || m->effort >= MAX_EFFORT) return;
-  m->pending = false;
-  const moment end_of_tick = {m->now, INT_MAX};
-  if (m->line.call_count > 0) mdi_gather_requests(m, end_of_tick);
-  for (int t = 0; t < m->character->track_count; t++) rewind_track(m, t);
-  if (m->line.call_count > 0) {
-    drop_undone_changes(m);
-    moment first = mdi_next_cause(&m->line, whole_tick().from);
-    if (first.time <= m->now && m->last <= m->now) {
-      apply_causes(m, first);
-      mdi_gather_requests(m, end_of_tick);
-    }
-  }
-  mdi_apply_at_tick(m);
+  (m->line.call_count > 0 ? apply_timeline : apply_untimed)(m);
+  m->pending = 0;
 }
 
 const char *mdi_mixer_finish(mixer *m) {
@@ -181,7 +194,11 @@ const char *mdi_mixer_finish(mixer *m) {
 
 void mdi_mixer_find_cues(const mixer *m, int track_index, cue_sink *found, void *context) {
   const mixer_track *work = &m->work[track_index];
-  cue_search search = {.scenes = track_scenes(m, track_index),
+  const scene_list *scenes = track_scenes(m, track_index);
+  if (m->line.change_count == 0 && !may_give_cues(&work->before, scenes) &&
+      !may_give_cues(&m->tracks[track_index], scenes))
+    return;
+  cue_search search = {.scenes = scenes,
                        .before = m->first_tick ? NULL : &work->before,
                        .last = m->last,
                        .last_tick = m->last,

@@ -8,6 +8,8 @@
 
 #define INSTANT 1e-9 // seconds: times this close differ only by rounding
 
+#define ALL_TRACKS UINT64_MAX
+
 // What the rules ask of one track at one moment.
 typedef struct track_requests {
   play_request own;    // the latest for this part alone
@@ -37,7 +39,11 @@ typedef struct mixer {
   double now, last;      // the times of this tick and the one before
   double valid_until;    // before this time, the same calls would give the same slots and answers
   bool first_tick;       // there is nothing to fade from
-  bool pending;          // some request has yet to be applied to `tracks`
+
+  // Each has a bit for each track.
+  uint64_t pending; // it has a request that has yet to be applied to `tracks`
+  uint64_t applied; // requests may have been applied to it in this tick
+  bool has_whole;   // a @whole scene has been asked for or left, so tracks depend on one another
 
   timeline line;        // it begins with the first call in a span, so most ticks leave it empty
   time_span span;       // when the calls that come next hold

@@ -3,12 +3,13 @@
 #include "mixer/apply.h"
 #include "pose/stride.h"
 
-static void ask(mixer *m, int track_index, const play_request *wanted) {
+static inline void ask(mixer *m, int track_index, const play_request *wanted) {
   const scene *playing = scene_at(track_scenes(m, track_index), wanted->scene);
   track_requests *asked = &m->work[track_index].asked;
   if (!playing->info.whole) asked->own = *wanted;
   if (!playing->bones) asked->stance = *wanted;
   if (!playing->info.whole && !asked->whole.made) return;
+  m->has_whole = true;
   for (int t = 0; t < m->character->track_count; t++) {
     play_request *whole = &m->work[t].asked.whole;
     whole->made = false;
@@ -40,7 +41,8 @@ static void add_to_timeline(mixer *m, timed_call call) {
 
 void mdi_mixer_play_within(mixer *m, int track_index, play_request *wanted,
                            const time_span *holds) {
-  m->pending = wanted->made = true;
+  wanted->made = true;
+  m->pending |= (uint64_t)1 << track_index;
   bool is_timed = holds && (holds->from.time > -HUGE_VAL || holds->until.time < HUGE_VAL);
   if (is_timed || m->in_span || m->line.call_count > 0) {
     add_to_timeline(m, (timed_call){*wanted, holds ? *holds : whole_tick(), track_index});
@@ -65,7 +67,7 @@ void mdi_mixer_close_span(mixer *m, double until) {
     m->last_span_end = end_of_span(m->span.from, until);
     for (int i = m->span_first_call; i < m->line.call_count; i++)
       end_call(m, &m->line.calls[i], m->last_span_end);
-    m->pending |= m->span_first_call < m->line.call_count;
+    if (m->span_first_call < m->line.call_count) m->pending = ALL_TRACKS;
   }
   m->in_span = false;
   m->span = whole_tick();

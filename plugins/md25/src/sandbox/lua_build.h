@@ -74,18 +74,20 @@ static inline const char *to_string(lua_State *L, int index) {
   return lua_type(L, index) == LUA_TSTRING ? lua_tostring(L, index) : NULL;
 }
 
-// As lua_next, for a table that does not change meanwhile. `cursor` starts at 0.
-static inline bool next_field(lua_State *L, int index, int *cursor) {
-  (void)cursor;
-  return lua_next(L, index);
+// NULL unless the value at `index` is a full userdata of that size.
+static inline void *to_userdata(lua_State *L, int index, size_t size) {
+  return lua_type(L, index) == LUA_TUSERDATA && lua_rawlen(L, index) == size
+             ? lua_touserdata(L, index)
+             : NULL;
 }
 
-// Pops a number or a boolean into the field.
-static inline void set_bound_field(lua_State *L, const bound_field *field) {
-  lua_rawgeti(L, LUA_REGISTRYINDEX, field->table);
-  lua_insert(L, -2);
-  lua_setfield(L, -2, field->name);
-  lua_pop(L, 1);
+// A short cut for a small table, with no metatable, that holds only numbers within `limit` of 0
+// under some of `keys`. Those must be the texts of short Lua strings. It sets the `numbers` that
+// the table has. If it returns false, it may have set some, and the table must be read as usual.
+static inline bool read_number_fields(lua_State *L, int index, const char *const *keys, int count,
+                                      double limit, double *numbers) {
+  (void)L, (void)index, (void)keys, (void)count, (void)limit, (void)numbers;
+  return false;
 }
 #endif
 

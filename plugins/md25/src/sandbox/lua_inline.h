@@ -225,18 +225,27 @@ static inline const char *to_string(lua_State *L, int index) {
   return ttisstring(value) ? (const char *)tsvalue(value) + offsetof(TString, contents) : NULL;
 }
 
-static inline bool next_field(lua_State *L, int index, int *cursor) {
+static inline void *to_userdata(lua_State *L, int index, size_t size) {
+  const TValue *value = value_at(L, index);
+  return ttisfulluserdata(value) && uvalue(value)->len == size ? getudatamem(uvalue(value)) : NULL;
+}
+
+static inline bool read_number_fields(lua_State *L, int index, const char *const *keys, int count,
+                                      double limit, double *numbers) {
   const Table *table = hvalue(value_at(L, index));
-  if (table->alimit > 0 || table->lsizenode > 3) return lua_next(L, index);
-  TOP(L)--;
-  while (*cursor < sizenode(table)) {
-    const Node *node = &table->node[(*cursor)++];
-    if (isempty(&node->i_val)) continue;
-    push_copy_of(L, &(TValue){node->u.key_val, node->u.key_tt});
-    push_copy_of(L, &node->i_val);
-    return true;
+  if (table->metatable || table->alimit > 0 || table->lsizenode > 3) return false;
+  for (const Node *node = table->node; node < table->node + sizenode(table); node++) {
+    const TValue *value = &node->i_val;
+    if (isempty(value)) continue;
+    if (!keyisshrstr(node) || !ttisnumber(value)) return false;
+    const char *key = (const char *)keystrval(node) + offsetof(TString, contents);
+    int i = 0;
+    while (i < count && keys[i] != key) i++;
+    double number = ttisfloat(value) ? fltvalue(value) : (lua_Number)ivalue(value);
+    if (i == count || !(number >= -limit && number <= limit)) return false;
+    numbers[i] = number;
   }
-  return false;
+  return true;
 }
 
 // Lua's own source must first define the real ones.
