@@ -230,7 +230,7 @@ static void add_exits(lua_State *L, machine *m) {
   for (int i = 0; i < m->transition_count; i++) {
     const transition *t = &m->transitions[i];
     mdi_charge(L, (t->from ? t->from_count : m->state_count) / 2.0);
-    for (int k = 0; k < t->from_count; k++) add_exit(&m->states[t->from[k]], i);
+    for (int k = 0; t->from && k < t->from_count; k++) add_exit(&m->states[t->from[k]], i);
     for (int state = 0; !t->from && state < m->state_count; state++) {
       if (leaves(t, state)) add_exit(&m->states[state], i);
     }
