@@ -159,7 +159,7 @@ static void so_are_the_corpus_creatures(void **state) {
   link_gltf_corpus();
   assert_contains(bake_ok("corpus/gltf/fox/Fox.glb -o fox.md2"), "--height scales it");
   assert_is_monster("fox.md2", "Survey", 7000);
-  bake_ok("corpus/gltf/luanti/gltf_frog.gltf -o frog.md2");
+  assert_contains(bake_ok("corpus/gltf/luanti/gltf_frog.gltf -o frog.md2"), "Its UVs are kept");
   assert_contains(read_text("frog.md2.framegroups"), "@speed");
   bake_ok("corpus/gltf/cesium-man/CesiumMan.glb -o game/models/man/tris.md2 --for quake2");
   md25_ok("check --strict --for quake2 game/models/man/tris.md2");

@@ -1,6 +1,7 @@
 // md25 export -o FILE.glb, read back by our own glTF reader and by bake.
 #include "support/baking.h"
 #include "support/box.h"
+#include "support/puppet.h"
 #include "support/read_gltf.h"
 #include "support/test.h"
 
@@ -177,8 +178,20 @@ static void a_model_bakes_back(void **state) {
   assert_string_equal(md25_ok("scenes back/sydney.md2"), md25_ok("scenes assimp/sydney.md2"));
   obj before = play_scene("assimp/sydney.md2", "body", "run", 0.25);
   obj after = play_scene("back/sydney.md2", "body", "run", 0.25);
-  assert_within(after, before, 0.1, false);
+  assert_within(after, before, 0.1, true);
   assert_int_equal(after.count, before.count);
+}
+
+// The folder's skins are not baked again, so the part must keep its place on them.
+static void a_part_bakes_back_into_its_folder(void **state) {
+  (void)state;
+  puppet_write("man", (puppet_style){0});
+  bake_ok("man.gltf -o hero");
+  obj before = export_at("hero/l_tris.md2", "", 0);
+  md25_ok("export hero/l_tris.md2 -o legs.glb");
+  bake_ok("legs.glb -o hero/l_tris.md2 --force");
+  assert_within(export_at("hero/l_tris.md2", "", 0), before, 0.2, true);
+  md25_ok("check --strict hero");
 }
 
 static void chosen_scenes_take_only_their_poses(void **state) {
@@ -266,6 +279,7 @@ int main(void) {
       TEST(a_scenario_is_as_the_plugin_plays_it),
       TEST(skins_and_tags_go_too),
       TEST(a_model_bakes_back),
+      TEST(a_part_bakes_back_into_its_folder),
       TEST(chosen_scenes_take_only_their_poses),
       TEST(a_split_character_bakes_back_as_one_model),
       TEST(a_resampled_clip_gives_back_its_targets),

@@ -190,6 +190,24 @@ static void images_are_tinted_masked_and_wrapped(void **state) {
   }
 }
 
+static void a_mesh_with_one_image_or_none_keeps_its_uvs(void **state) {
+  (void)state;
+  for (int i = 0; i < 4; i++) {
+    gltf *file = new_file();
+    gltf_material material = i % 2 ? chequered(file, 64, 8) : plain(1, 1, 1);
+    gltf_primitive *piece = add_piece(file, sheet, 3, material);
+    for (int k = 0; k < piece->vertex_count; k++) piece->vertices[k].texcoord[0] *= 0.4F;
+    flat_mesh mesh = flat_mesh_create(file, NULL, i / 2);
+    assert_int_equal(mesh.skin->w, i / 2 ? 256 : 512);
+    for (int k = 0; k < piece->vertex_count; k++) {
+      const float *kept = &mesh.texcoords[2 * mesh.triangles[k / 3].texcoords[k % 3]];
+      assert_memory_equal(kept, piece->vertices[k].texcoord, 2 * sizeof(float));
+    }
+    flat_mesh_free(&mesh);
+    if (i % 2) check_skin(file, 8, 1);
+  }
+}
+
 static void a_palette_of_single_texels_keeps_its_colours(void **state) {
   (void)state;
   gltf *file = new_file();
@@ -408,6 +426,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_thousand_colours_do_not_bleed),
       TEST(images_are_tinted_masked_and_wrapped),
+      TEST(a_mesh_with_one_image_or_none_keeps_its_uvs),
       TEST(a_palette_of_single_texels_keeps_its_colours),
       TEST(vertex_colours_shade_few_triangles_and_fill_many),
       TEST(faint_vertex_colours_do_not_cost_many_triangles_their_image),

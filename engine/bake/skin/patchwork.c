@@ -18,6 +18,7 @@ enum {
   // Quake's engines blur texels that are meant to be square.
   SMALLEST_IMAGE = 256,
   SMALLEST_PIXEL_ART = 512,
+  BLANK_SIDE = 512,               // of the skin of a mesh that has UVs and no image
   MOST_TEXELS_COMPARED = 1 << 25, // in learning whether a primitive's image is a palette
   COARSE_STEP = 8                 // between the levels of a coarse swatch
 };
@@ -87,7 +88,7 @@ static skin_cell patch_of(const patchwork *self, int triangle) {
     cell_corner *corner = &patch.corners[k];
     for (int i = 0; i < 4; i++) corner->colour.raw[i] = from->colour[i] * material->colour[i];
     if (even.w > 0) corner->colour = even;
-    if (patch.image) corner->texcoord = (vec2s){{from->texcoord[0], from->texcoord[1]}};
+    corner->texcoord = (vec2s){{from->texcoord[0], from->texcoord[1]}};
   }
   vec2s middle = middle_of(&patch).texcoord;
   for (int axis = 0; axis < 2; axis++) {
@@ -159,9 +160,9 @@ static void choose_kinds(patchwork *self, int first, int end) {
   for (int t = first; t < end; t++) {
     skin_cell patch = patch_of(self, t);
     bool plain = palette || image_is_plain(&patch, &none);
-    self->kinds[t] = plain && has_colour(&patch, patch.corners[0].colour) ? SWATCH
-                     : one_colour && is_near_image(span_of(&patch))       ? IMAGE
-                                                                          : PATCH;
+    self->kinds[t] = plain && has_colour(&patch, patch.corners[0].colour)          ? SWATCH
+                     : patch.image && one_colour && is_near_image(span_of(&patch)) ? IMAGE
+                                                                                   : PATCH;
   }
 }
 
@@ -342,6 +343,65 @@ static SDL_Surface *try_skin(const patchwork *self, cell_kind richest, SDL_Point
   return skin;
 }
 
+// ---- One image ---------------------------------------------------------------------------------
+
+static bool look_alike(const skin_cell *a, const skin_cell *b) {
+  return a->image == b->image && has_colour(b, a->corners[0].colour) &&
+         a->material->alpha == b->material->alpha && a->material->cutoff == b->material->cutoff;
+}
+
+static bool is_inside_image(span used) {
+  const float rounding = 0.001F;
+  return glm_vec2_min(used.low.raw) >= -rounding && glm_vec2_max(used.high.raw) <= 1 + rounding;
+}
+
+// A mesh with one image, or none, and one colour keeps its UVs, so that its other skins fit. Those
+// of a palette would blur, and a patchwork makes more of an image that must shrink; but what md25
+// exported had such UVs in the first place.
+static bool keeps_layout(const patchwork *self, SDL_Point largest) {
+  if (self->count == 0) return false;
+  skin_cell first = patch_of(self, 0);
+  bool exported = self->file->animation_lines, is_picture = false;
+  for (int t = 0; t < self->count; t++) {
+    skin_cell patch = patch_of(self, t);
+    span used = span_of(&patch);
+    if (!look_alike(&first, &patch) || !(exported ? is_near_image(used) : is_inside_image(used)))
+      return false;
+    is_picture |= first.image ? self->kinds[t] == IMAGE : !glms_vec2_eqv(used.low, used.high);
+  }
+  bool fits = !first.image || (first.image->w <= largest.x && first.image->h <= largest.y);
+  return exported || (is_picture && fits);
+}
+
+// An exported image is not enlarged, since a model's skins should all be one size.
+static SDL_Rect size_whole(const patchwork *self, const skin_cell *cell, SDL_Point largest) {
+  SDL_Rect size = {0, 0, BLANK_SIDE, BLANK_SIDE};
+  if (cell->image) {
+    int zoom = self->file->animation_lines ? 1 : zoom_of(cell);
+    size = (SDL_Rect){0, 0, zoom * cell->image->w, zoom * cell->image->h};
+  }
+  while (size.w > largest.x || size.h > largest.y)
+    size = (SDL_Rect){0, 0, (size.w + 1) / 2, (size.h + 1) / 2};
+  return size;
+}
+
+static SDL_Surface *whole_skin(const patchwork *self, SDL_Point largest, vec2s *texcoords) {
+  skin_cell cell = patch_of(self, 0);
+  for (int k = 0; k < 3; k++) cell.corners[k].texcoord = place_in_cell(&cell, PATCH, &cell, k);
+  cell.inside = size_whole(self, &cell, largest);
+  SDL_Surface *skin = skin_create(cell.inside.w, cell.inside.h);
+  cell_paint(&cell, skin);
+  for (int t = 0; t < self->count; t++) {
+    skin_cell patch = patch_of(self, t);
+    for (int k = 0; k < 3; k++) texcoords[3 * t + k] = patch.corners[k].texcoord;
+  }
+  if (!cell.image) {
+    report_note("it has no image, so its skin is blank. Its UVs are kept: paint the skin, or put "
+                "an image of your own in its place");
+  }
+  return skin;
+}
+
 SDL_Surface *patchwork_create(const gltf *file, const source_triangle *triangles, int count,
                               SDL_Point largest, vec2s *texcoords) {
   patchwork self = {file,
@@ -353,7 +413,8 @@ SDL_Surface *patchwork_create(const gltf *file, const source_triangle *triangles
   decode_images(&self);
   for (int first = 0; first < count; first = run_end(&self, first))
     choose_kinds(&self, first, run_end(&self, first));
-  SDL_Surface *skin = try_skin(&self, PATCH, largest, texcoords);
+  SDL_Surface *skin = keeps_layout(&self, largest) ? whole_skin(&self, largest, texcoords)
+                                                   : try_skin(&self, PATCH, largest, texcoords);
   if (!skin && favour_images(&self)) skin = try_skin(&self, PATCH, largest, texcoords);
   if (!skin) skin = try_skin(&self, IMAGE, largest, texcoords);
   if (!skin) skin = try_skin(&self, SWATCH, largest, texcoords);
