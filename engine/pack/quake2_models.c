@@ -12,7 +12,6 @@ enum {
   MAX_MODELS = 254,      // a model's number is a byte, and 0 and 255 have meanings of their own
   MAX_TEXCOORDS = 32768, // a triangle names one with a signed 16-bit number
   MAX_POSES = 32768,     // and so does an entity its frame
-  USUAL_POSES = 512      // the format's own limit, which the game does not enforce
 };
 
 static bool is_md2(const package *packed, const md25_mesh *mesh) {
@@ -55,11 +54,11 @@ static bool check_mesh(const package *packed, const md25_mesh *mesh) {
   bool few_triangles =
       is_within(packed, mesh->path, mesh->index_count / 3, "triangles", MD2_MAX_TRIANGLES);
   if (!is_within(packed, mesh->path, mesh->pose_count, "poses", MAX_POSES)) return false;
-  if (mesh->pose_count > USUAL_POSES) {
+  if (mesh->pose_count > MD2_MAX_POSES) {
     package_warn(packed, mesh->path,
                  "it has %d poses; Yamagi Quake II loads it, but an MD2's limit is %d, and other "
                  "clients may refuse it",
-                 mesh->pose_count, USUAL_POSES);
+                 mesh->pose_count, MD2_MAX_POSES);
   }
   return few_triangles;
 }

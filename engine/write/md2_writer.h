@@ -20,6 +20,7 @@ typedef struct md2_vertex {
 enum {
   MD2_MAX_VERTICES = 2048,
   MD2_MAX_TRIANGLES = 4096,
+  MD2_MAX_POSES = 512, // the format's, which Yamagi Quake II does not enforce
   MD2_MAX_SKINS = 32,
   MD2_MAX_SKIN_HEIGHT = 480,
   MD2_SKIN_NAME_SIZE = 64 // with the closing zero. Any other path has the same limit

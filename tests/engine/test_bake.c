@@ -178,6 +178,22 @@ static void a_wrong_command_says_what_to_do(void **state) {
   assert_false(exists("out"));
 }
 
+static void scenes_past_the_poses_of_quake2_are_warned_of(void **state) {
+  (void)state;
+  puppet_write("man", (puppet_style){0});
+  bake_ok(BAKE " --for quake2");
+  char *names = "", *clips = "";
+  for (int i = 0; i < 30; i++) {
+    names = FORMAT("%s more%d", names, i);
+    clips = FORMAT("%sclip.more%d = Run\ntrim.more%d = 0 0.%d\n", clips, i, i, 30 + i);
+  }
+  write_text(RECIPE, FORMAT("scenes =%s\n%s", names, clips));
+  bake_ok(BAKE);
+  result baked = md25("bake " BAKE " --for quake2");
+  assert_int_equal(baked.status, 0);
+  assert_contains(baked.err, "refuse over 512; list fewer `scenes`");
+}
+
 // test_bake_parts.c bakes the other humanoids.
 static void a_corpus_humanoid_bakes_and_its_creatures_are_sent_on(void **state) {
   (void)state;
@@ -207,6 +223,7 @@ int main(void) {
       TEST(the_users_files_and_edits_stay),
       TEST(stale_files_go_and_a_strangers_do_not),
       TEST(a_wrong_command_says_what_to_do),
+      TEST(scenes_past_the_poses_of_quake2_are_warned_of),
       TEST(a_corpus_humanoid_bakes_and_its_creatures_are_sent_on),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,7 +24,6 @@ enum {
   MOST_POSES = 65536,      // that the plugin reads
   MOST_STORED = 44000000,  // vertices in all poses, likewise
   USUAL_STORED = 10000000, // beyond this, scenes get fewer poses
-  QUAKE2_MOST_POSES = 512
 };
 
 static const float FLAT = 0.001F; // units: a model that is less tall has no height to scale by
@@ -228,8 +227,7 @@ static void add_exported_poses(one_model *self, const gltf_primitive *source) {
 
 static bool add_scenes(one_model *self, const bake_request *request) {
   int vertex_count = SDL_max(self->writer.vertex_count, 1), count;
-  int most =
-      request->for_quake2 ? QUAKE2_MOST_POSES : SDL_min(MOST_POSES, MOST_STORED / vertex_count);
+  int most = request->for_quake2 ? MD2_MAX_POSES : SDL_min(MOST_POSES, MOST_STORED / vertex_count);
   const gltf_primitive *exported = exported_poses(self->mesh.file);
   if (exported && exported->morph_count <= most) {
     add_exported_poses(self, exported);

@@ -205,6 +205,16 @@ static void add_files(baking *self, bundle *files) {
   SDL_FreeSurface(icon);
 }
 
+static void check_pose_count(const baking *self) {
+  const int *counts = self->layout.pose_counts;
+  half most = counts[HALF_UPPER] > counts[HALF_LOWER] ? HALF_UPPER : HALF_LOWER;
+  if (!self->plan->for_quake2 || counts[most] <= MD2_MAX_POSES) return;
+  report(MD25_WARNING, self->plan->body->file->path, 0,
+         "%s has %d poses, and some Quake 2 clients refuse over %d; list fewer `scenes` in the "
+         "recipe, or trim their clips",
+         most == HALF_UPPER ? "u_tris.md2" : "l_tris.md2", counts[most], MD2_MAX_POSES);
+}
+
 static void bake_cut(const parts_plan *plan, const body_cut *cut, bundle *files) {
   const gltf *file = plan->body->file;
   baked_waist waist = baked_waist_find(cut);
@@ -214,6 +224,7 @@ static void bake_cut(const parts_plan *plan, const body_cut *cut, bundle *files)
                  .placed = allocate((size_t)file->node_count, sizeof(mat4s)),
                  .positions = allocate((size_t)cut->mesh->vertex_count, sizeof(vec3s)),
                  .normals = allocate((size_t)cut->mesh->vertex_count, sizeof(vec3s))};
+  check_pose_count(&self);
   add_pieces(&self);
   for_each_pose(&self, "measuring", measure_pose);
   for_each_pose(&self, "baking", add_pose);
