@@ -61,8 +61,8 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   # Lua's warnings are not ours to mend. It stays fast in every build, as rules are on a time limit.
   set(lua_options -w -O2 -fno-sanitize=all)
   if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-    # These passes merge the jumps that end each opcode, which are then harder to predict.
-    list(APPEND lua_options -fno-crossjumping -fno-gcse)
+    # GCC's manual advises this for code with computed gotos, such as Lua's interpreter.
+    list(APPEND lua_options -fno-gcse)
   endif()
   set_source_files_properties(lua/own_lua.c PROPERTIES COMPILE_OPTIONS "${lua_options}")
 endif()

@@ -5,7 +5,8 @@
 #include <string.h>
 
 // A table too large for Lua to use a spare block, so that the host is asked for it each time.
-#define LARGE_TABLE "{ nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil }"
+#define LARGE_TABLE                                                                                \
+  "{ nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil }"
 
 static double seconds_an_allocation, seconds_elsewhere;
 static int readings;
@@ -21,7 +22,8 @@ static void load_crowd(int count, double tables, md25_actor *actors) {
   test_host.processor_time = read_test_clock;
   seconds_an_allocation = seconds_elsewhere = 0;
   load_sidecar(NULL);
-  assert_true(load_update("rig.body.yaw = input.time for _ = 1, input.a do local _ = " LARGE_TABLE " end"));
+  assert_true(
+      load_update("rig.body.yaw = input.time for _ = 1, input.a do local _ = " LARGE_TABLE " end"));
   md25_actor_destroy(fixture.world, fixture.actor);
   for (int i = 0; i < count; i++) {
     fixture.actor = md25_actor_create(fixture.world, fixture.rules, 1);
@@ -102,7 +104,8 @@ TEST(ordinary_ticks_seldom_read_the_clock) {
 TEST(loading_is_timed) {
   load_crowd(0, 0, NULL);
   seconds_an_allocation = 1e-5;
-  put_text("r.lua", "\nfor _ = 1, 100000 do local _ = " LARGE_TABLE " end return { update = print }");
+  put_text("r.lua",
+           "\nfor _ = 1, 100000 do local _ = " LARGE_TABLE " end return { update = print }");
   assert_false(load_rules("r.lua"));
   assert_message("r.lua:2: error: stopped at the limit of 250 ms");
   put_text("c/character.lua", "\nfor _ = 1, 100000 do local _ = " LARGE_TABLE " end return {}");

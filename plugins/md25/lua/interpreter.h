@@ -36,8 +36,8 @@ static int call_count_hook(lua_State *L, const Instruction *pc) {
 
 // One shift and one mask give an operand's offset in bytes, where a compiler would shift twice.
 #define OPERAND(array, i, position)                                                                \
-  (sizeof *(array) == 16 ? (void *)((char *)(array) + ((i) >> ((position) - 4) & 0xFF0))           \
-                         : (void *)((array) + ((i) >> (position) & 0xFF)))
+  (sizeof *(array) == 16 ? (void *)((char *)(array) + ((i) >> ((position)-4) & 0xFF0))             \
+                         : (void *)((array) + ((i) >> (position)&0xFF)))
 _Static_assert(SIZE_A == 8 && SIZE_B == 8 && SIZE_C == 8, "an operand is a byte");
 #undef RA
 #undef RB

@@ -187,12 +187,14 @@ static void note_origin(Table *table, const Proto *function, const Instruction *
 // ---- Collecting ---------------------------------------------------------------------------------
 
 // A stock Lua waits until its memory has doubled, and then runs a whole cycle within one step of a
-// crowd, which takes several times as long as the other steps. This one hardly waits, and goes slowly.
+// crowd, which takes several times as long as the other steps. This one hardly waits, and goes
+// slowly.
 #undef LUAI_GCPAUSE
 #define LUAI_GCPAUSE 112 // percent of what the last cycle left
 
-// The values to mark or objects to sweep for every 16 bytes allocated; Lua's own figure is 100. It is
-// enough to end a cycle short of the memory limit, at which the sandbox would collect all at once.
+// The values to mark or objects to sweep for every 16 bytes allocated; Lua's own figure is 100. It
+// is enough to end a cycle short of the memory limit, at which the sandbox would collect all at
+// once.
 static int collector_speed(const global_State *g) {
   size_t allowed = mdi_bytes_allowed(g->ud), live = g->GCestimate;
   size_t start = live / 100 * LUAI_GCPAUSE;
@@ -201,7 +203,8 @@ static int collector_speed(const global_State *g) {
 
 // ---- Inlining -----------------------------------------------------------------------------------
 
-// Most of a tick goes on looking up names and making calls. Compilers find these too large to inline.
+// Most of a tick goes on looking up names and making calls. Compilers find these too large to
+// inline.
 #ifdef __GNUC__
 #define FORCE_INLINE static inline __attribute__((always_inline))
 #else
@@ -213,7 +216,8 @@ FORCE_INLINE const TValue *luaT_gettm(Table *, TMS, TString *);
 FORCE_INLINE const TValue *luaH_get(Table *, const TValue *);
 FORCE_INLINE void luaT_callTM(lua_State *, const TValue *, const TValue *, const TValue *,
                               const TValue *);
-FORCE_INLINE void luaT_callTMres(lua_State *, const TValue *, const TValue *, const TValue *, StkId);
+FORCE_INLINE void luaT_callTMres(lua_State *, const TValue *, const TValue *, const TValue *,
+                                 StkId);
 FORCE_INLINE CallInfo *luaD_precall(lua_State *, StkId, int);
 FORCE_INLINE int luaD_pretailcall(lua_State *, CallInfo *, StkId, int, int);
 FORCE_INLINE void luaD_poscall(lua_State *, CallInfo *, int);

@@ -24,8 +24,8 @@ bool mdi_has_gained_keys(lua_State *L, int index, bool is_new_traversal);
 uint64_t mdi_oldest_written(lua_State *L);
 
 // These go round a tick, while the stack is empty. If nothing older was given any of the tables and
-// functions that the tick made, the second frees them all, so that the next tick uses the same memory
-// while it is in the cache. An unedited Lua leaves them to its collector.
+// functions that the tick made, the second frees them all, so that the next tick uses the same
+// memory while it is in the cache. An unedited Lua leaves them to its collector.
 void mdi_begin_temporaries(lua_State *L);
 void mdi_free_temporaries(lua_State *L);
 
@@ -33,8 +33,8 @@ void mdi_free_temporaries(lua_State *L);
 // one made by C or in a tick, and under an unedited Lua.
 uint32_t mdi_origin_of_table(lua_State *L, int index);
 
-// The user values of a proxy, which is a userdata that stands for a table. They spare md25's own Lua
-// a call of the proxy's metamethods. Any other Lua ignores them, so those must do the same.
+// The user values of a proxy, which is a userdata that stands for a table. They spare md25's own
+// Lua a call of the proxy's metamethods. Any other Lua ignores them, so those must do the same.
 enum {
   PROXY_FIELDS = 1,  // a table: a name that has a value there reads as that value
   PROXY_IS_WRITABLE, // true if a boolean, a string or a number other than NaN may replace it
