@@ -1,5 +1,5 @@
 // play, oneshot, their fades, and cues.
-#include "support/fixture.h"
+#include "support/play.h"
 
 #include <math.h>
 #include <string.h>
@@ -202,6 +202,29 @@ TEST(one_part_leaving_a_whole_scene_takes_the_other_along) {
   assert_near(posed("torso")->slot_weights[1], 0.5, 1e-6);
 }
 
+// A read applies the calls so far, and the later calls must undo just what they overrule.
+TEST(reading_a_slot_between_calls_changes_no_result) {
+  static uint64_t digests[2][3000];
+  put_split_character("p");
+  load_character("p");
+  for (int reads = 0; reads < 2; reads++) {
+    assert_true(load_update(
+        text_of("for _ = 1, math.random(0, 4) do "
+                "  local p = math.random(2) == 1 and rig.legs or rig.torso "
+                "  local scenes, stays = p:scenes(), math.random(2) == 1 "
+                "  local scene = scenes[stays and 1 or math.random(#scenes)] "
+                "  p:play(scene, { rate = math.random(2), fade = math.random(0, 2) / 10 }) "
+                "  if %d == 1 then local _ = p.frame end "
+                "end",
+                reads)));
+    for (int i = 0; i < COUNT(digests[0]); i++) {
+      step(i / 30.0);
+      digests[reads][i] = digest_of_step();
+    }
+  }
+  assert_memory_equal(digests[0], digests[1], sizeof digests[0]);
+}
+
 // ---- Cues --------------------------------------------------------------------------------------
 
 TEST(a_cue_fires_once_a_pass_at_any_tick_rate) {
@@ -310,6 +333,7 @@ int main(void) {
       FIXTURE_TEST(the_tick_rate_does_not_change_a_shot),
       FIXTURE_TEST(the_tick_rate_does_not_change_what_follows_a_shot),
       FIXTURE_TEST(one_part_leaving_a_whole_scene_takes_the_other_along),
+      FIXTURE_TEST(reading_a_slot_between_calls_changes_no_result),
       FIXTURE_TEST(a_cue_fires_once_a_pass_at_any_tick_rate),
       FIXTURE_TEST(cues_follow_the_rate_both_ways),
       FIXTURE_TEST(a_cue_comes_only_from_the_scene_in_frame),

@@ -49,6 +49,44 @@ TEST(variants_has_duration_and_raw_fields_resolve_too_for_one_tick) {
   assert_message("r.lua:1: error: prefix takes a list");
 }
 
+// Lua gives the address of a string that it has collected to another, and there are more names here
+// than are remembered. Half are too long for Lua to keep only one copy.
+TEST(names_made_at_run_time_never_stand_for_one_another) {
+  const char *tail = "_whose_name_is_longer_than_lua_s_short_strings", *text = "";
+  for (int i = 0; i < 60; i += 3) {
+    text = text_of("%s0 1 %d 1 s%d\n0 1 %d 1 s%d%s\n0 2 %d 1 p%d_s%d\n", text, i + 1, i, i + 1, i,
+                   tail, i + 1, i, i);
+  }
+  assert_true(load_sidecar(text));
+  assert_true(load_update(
+      text_of("local b = rig.body for _ = 1, 200 do "
+              "  local i, j = math.random(0, 90), math.random(0, 90) "
+              "  if math.random(2) == 1 then j = i end "
+              "  local name, exists = 's' .. i, i < 60 and i %% 3 == 0 "
+              "  local prefixed = exists and i == j "
+              "  b:prefix {} "
+              "  assert(b:has(name) == exists and b:has(name .. '%s') == exists) "
+              "  assert(not b:has(name .. '_' .. math.random(1e6))) "
+              "  assert(b:first(name, 'p' .. j) == (prefixed and 'p' .. j .. '_' .. name or exists "
+              "and name or nil)) "
+              "  b:prefix { 'q' .. j, 'p' .. j } "
+              "  assert(b:variants(name)[1] == (exists and name or nil)) "
+              "  assert(not exists or b:duration(name) == (prefixed and 2 or 1) / (i + 1)) "
+              "end",
+              tail)));
+  clear_messages(); // of the long names
+  for (int i = 0; i < 60; i++) step(i);
+  assert_silent();
+}
+
+TEST(a_list_of_variants_stays_the_same_table_as_more_names_are_asked_for) {
+  load_sidecar("0 1 10 1 go_a");
+  load_update("local list = rig:variants 'go' for i = 1, 500 do rig:has('s' .. i) end "
+              "print(list == rig:variants 'go')");
+  step(0);
+  assert_message("print: true");
+}
+
 TEST(a_new_prefix_keeps_the_phase_and_the_footsteps) {
   load_sidecar("0 4 10 1 run // @cue 0 step\n10 8 20 1 pistol_run // @cue 0 step\n30 1 10 1 stand");
   load_update(
@@ -132,6 +170,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(names_resolve_in_torques_order),
       FIXTURE_TEST(variants_has_duration_and_raw_fields_resolve_too_for_one_tick),
+      FIXTURE_TEST(names_made_at_run_time_never_stand_for_one_another),
+      FIXTURE_TEST(a_list_of_variants_stays_the_same_table_as_more_names_are_asked_for),
       FIXTURE_TEST(a_new_prefix_keeps_the_phase_and_the_footsteps),
       FIXTURE_TEST(before_runs_ahead_of_the_base_and_a_cue_may_be_dated),
       FIXTURE_TEST(the_host_reads_state_by_key),

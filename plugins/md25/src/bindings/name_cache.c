@@ -6,20 +6,40 @@
 
 enum { FEWEST_CELLS = 64, MOST_CELLS = 8192, BYTES_PER_NAME = 64 };
 
+enum { CELLS = 1 }; // where the table of what is kept has them. The values follow
+
 // What adding a name and looking it up takes, in instructions. That depends on what other actors
 // have asked for, so it is only noted.
 enum { ADDING_COST = 20 };
 
-static void start_again(lua_State *L, name_cache *cache) {
-  uint32_t count = cache->cells ? 2 * (cache->mask + 1) : FEWEST_CELLS;
-  if (count > MOST_CELLS) count = MOST_CELLS;
-  lua_newtable(L);
+// Pushes a userdata of empty cells.
+static cached_name *push_cells(lua_State *L, uint32_t count) {
   cached_name *cells = lua_newuserdatauv(L, count * sizeof *cells, 0);
-  for (uint32_t i = 0; i < count; i++) cells[i].name = cells[i].prefix = NULL;
-  lua_rawseti(L, -2, 1);
+  for (uint32_t i = 0; i < count; i++) cells[i] = (cached_name){0};
+  return cells;
+}
+
+static void start_again(lua_State *L, name_cache *cache) {
+  lua_newtable(L);
+  cached_name *cells = push_cells(L, FEWEST_CELLS);
+  lua_rawseti(L, -2, CELLS);
   int kept = luaL_ref(L, LUA_REGISTRYINDEX);
   if (cache->cells) luaL_unref(L, LUA_REGISTRYINDEX, cache->kept);
-  *cache = (name_cache){cells, count - 1, (int)count / 2, kept, 1};
+  *cache = (name_cache){cells, FEWEST_CELLS - 1, FEWEST_CELLS / 2, kept, CELLS};
+}
+
+static void grow(lua_State *L, name_cache *cache) {
+  const cached_name *old = cache->cells;
+  uint32_t old_count = cache->mask + 1;
+  lua_rawgeti(L, LUA_REGISTRYINDEX, cache->kept);
+  cache->cells = push_cells(L, 2 * old_count);
+  cache->mask = 2 * old_count - 1;
+  cache->room += (int)old_count / 2;
+  for (const cached_name *cell = old; cell < old + old_count; cell++) {
+    if (cell->name) *cell_of_name(cache, (name_key){cell->name, cell->prefix, cell->track}) = *cell;
+  }
+  lua_rawseti(L, -2, CELLS);
+  lua_pop(L, 1);
 }
 
 // The cache's own string of that text. The table that keeps it is on top of the stack.
@@ -43,7 +63,8 @@ static const char *keep_text(lua_State *L, name_cache *cache, const char *text) 
 cached_name *mdi_add_cached_name(lua_State *L, name_cache *cache, const char *name,
                                  const char *prefix, int track) {
   mdi_note_work(sandbox_of(L), ADDING_COST);
-  if (cache->room <= 0) start_again(L, cache);
+  if (cache->room <= 0)
+    (cache->cells && cache->mask + 1 < MOST_CELLS ? grow : start_again)(L, cache);
   lua_rawgeti(L, LUA_REGISTRYINDEX, cache->kept);
   name_key key = {keep_text(L, cache, name), NULL, track};
   if (prefix) key.prefix = keep_text(L, cache, prefix);

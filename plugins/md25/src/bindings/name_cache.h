@@ -29,7 +29,7 @@ typedef struct cached_name {
 typedef struct name_cache {
   cached_name *cells; // a hash table, at most half full, in memory that Lua owns
   uint32_t mask;
-  int room;        // how many more names it takes; a long one counts as several
+  int room;        // how many more names those take; a long one counts as several
   int kept;        // a registry reference to the table that keeps the cells, names and values alive
   int value_count; // in that table
 } name_cache;

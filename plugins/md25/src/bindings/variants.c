@@ -19,7 +19,12 @@ static int push_new_list(lua_State *L, const scene_list *scenes, const char *pre
     lua_pop(L, exists ? 1 : 2);
     if (exists) lua_rawseti(L, -2, ++count);
   }
-  mdi_freeze(L);
+  if (count > 0) {
+    mdi_freeze(L);
+  } else {
+    lua_pop(L, 1);
+    mdi_push_no_variants(L);
+  }
   return count;
 }
 

@@ -138,7 +138,7 @@ static bool begins_with(const mixer *m, const play_request *wanted, const timed_
 }
 
 static inline bool changes_scene(const mixer *m, int t, const play_request *wanted,
-                          const timed_cause *cause) {
+                                 const timed_cause *cause) {
   bool never_started = m->first_tick && !m->work[t].is_edited && !has_changed(m, t);
   return wanted->made &&
          (never_started || !already_plays(&m->tracks[t], wanted) || begins_with(m, wanted, cause));

@@ -195,9 +195,10 @@ const char *mdi_mixer_finish(mixer *m) {
 void mdi_mixer_find_cues(const mixer *m, int track_index, cue_sink *found, void *context) {
   const mixer_track *work = &m->work[track_index];
   const scene_list *scenes = track_scenes(m, track_index);
-  if (m->line.change_count == 0 && !may_give_cues(&work->before, scenes) &&
-      !may_give_cues(&m->tracks[track_index], scenes))
-    return;
+  const track *is = &m->tracks[track_index];
+  bool has_one_scene =
+      m->line.change_count == 0 && work->before.slots[0].scene == is->slots[0].scene;
+  if (has_one_scene && !may_give_cues(is, scenes)) return;
   cue_search search = {.scenes = scenes,
                        .before = m->first_tick ? NULL : &work->before,
                        .last = m->last,
@@ -215,7 +216,7 @@ void mdi_mixer_find_cues(const mixer *m, int track_index, cue_sink *found, void 
     search.before = &change->after;
     search.last = change->entry == ENTRY_PART_WAY ? fmax(change->time, m->last) : change->time;
   }
-  search.after = &m->tracks[track_index];
+  search.after = is;
   search.entry = ENTRY_UNKNOWN;
   search.now = m->now;
   mdi_find_cues(&search);
