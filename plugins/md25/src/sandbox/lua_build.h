@@ -89,6 +89,14 @@ static inline bool read_number_fields(lua_State *L, int index, const char *const
   (void)L, (void)index, (void)keys, (void)count, (void)limit, (void)numbers;
   return false;
 }
+
+// Pops a number or a boolean into the field.
+static inline void set_bound_field(lua_State *L, const bound_field *field) {
+  lua_rawgeti(L, LUA_REGISTRYINDEX, field->table);
+  lua_insert(L, -2);
+  lua_setfield(L, -2, field->name);
+  lua_pop(L, 1);
+}
 #endif
 
 // ---- What md25's own Lua tells the sandbox -----------------------------------------------------
