@@ -373,11 +373,21 @@ static bool keeps_layout(const patchwork *self, SDL_Point largest) {
   return exported || (is_picture && fits);
 }
 
-// An exported image is not enlarged, since a model's skins should all be one size.
+static bool falls_on_texels(const patchwork *self, const SDL_Surface *image) {
+  for (int i = 0; i < 3 * self->count; i++) {
+    vec2s at = patch_of(self, i / 3).corners[i % 3].texcoord;
+    float x = at.x * (float)image->w, y = at.y * (float)image->h;
+    if (fabsf(x - roundf(x)) + fabsf(y - roundf(y)) > 0.01F) return false;
+  }
+  return true;
+}
+
+// An exported image is enlarged only if its UVs need it, so that a model's skins stay one size.
 static SDL_Rect size_whole(const patchwork *self, const skin_cell *cell, SDL_Point largest) {
   SDL_Rect size = {0, 0, BLANK_SIDE, BLANK_SIDE};
   if (cell->image) {
-    int zoom = self->file->animation_lines ? 1 : zoom_of(cell);
+    int zoom =
+        self->file->animation_lines && falls_on_texels(self, cell->image) ? 1 : zoom_of(cell);
     size = (SDL_Rect){0, 0, zoom * cell->image->w, zoom * cell->image->h};
   }
   while (size.w > largest.x || size.h > largest.y)
