@@ -65,8 +65,16 @@ typedef struct scene_choice {
   name_set whole; // a whole-body scene is in several parts' lists, and is one animation
 } scene_choice;
 
+// A set of bones has its parent's scenes, which move it too, and then "inherit".
+static bool is_bone_set(const simulation *run, int part) {
+  const md25_scene *last = NULL, *next = NULL;
+  for (int i = 0; (next = run->api->character_scene(run->character, part, i)); i++) last = next;
+  return part > 0 && last && text_compare(last->name, "inherit") == 0 &&
+         run->api->character_part(run->character, part)->mesh->bone_count > 0;
+}
+
 static bool is_exported(const simulation *run, int part) {
-  return part_is_animated(run->api, run->character, part) &&
+  return part_is_animated(run->api, run->character, part) && !is_bone_set(run, part) &&
          run->api->character_part(run->character, part)->in_view[run->view];
 }
 

@@ -120,6 +120,17 @@ static void a_skeleton_is_a_skin(void **state) {
   gltf_free(&file);
 }
 
+static void a_set_of_bones_repeats_no_scene(void **state) {
+  (void)state;
+  copy_file("source/tests/engine/support/two_bones.iqm", "hero.iqm");
+  write_tga("skin.tga", 1, 1, (unsigned[]){0x00FF00});
+  md25_ok("export hero.iqm -o hero.glb");
+  gltf file = read_clean_gltf("hero.glb");
+  assert_int_equal(file.clip_count, 3);
+  assert_same_mesh(pose_of_clip(&file, "shoot", 0), play_scene("hero.iqm", "body", "shoot", 0));
+  gltf_free(&file);
+}
+
 static void a_scenario_is_as_the_plugin_plays_it(void **state) {
   (void)state;
   static const char scenario[] = "0 forward=300\n0..1 pitch=-60..60\n0.2 left=200 fire\n"
@@ -276,6 +287,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(scenes_are_as_the_plugin_plays_them),
       TEST(a_skeleton_is_a_skin),
+      TEST(a_set_of_bones_repeats_no_scene),
       TEST(a_scenario_is_as_the_plugin_plays_it),
       TEST(skins_and_tags_go_too),
       TEST(a_model_bakes_back),
