@@ -11,9 +11,9 @@ typedef struct source_triangle {
   int primitive, corners[3];
 } source_triangle;
 
-// Returns the skin, and gives each corner of each triangle its place there, from 0 to 1
-// unless an exported model's went further. The
-// triangles of a primitive must be together. Any mesh fits if `largest` is 400 by 400 or more.
+// Returns the skin, and gives each corner of each triangle its place there, from 0 to 1 unless an
+// exported model's went further. The triangles of a primitive must be together. Any mesh fits if
+// `largest` is 400 by 400 or more.
 SDL_Surface *patchwork_create(const gltf *file, const source_triangle *triangles, int count,
                               SDL_Point largest, vec2s *texcoords);
 
