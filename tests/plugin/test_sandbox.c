@@ -185,7 +185,11 @@ TEST(small_tables_soon_need_no_memory_from_the_host) {
   step_to(2);
   long before = allocations_made;
   for (int tick = 1; tick <= 100; tick++) step(2 + tick);
+#ifdef MD25_SANITIZE
+  assert_true(allocations_made - before >= 30000); // ASan must see each one
+#else
   assert_in_range(allocations_made - before, 0, MD25_OWN_LUA ? 100 : 5000); // Lua makes 50,000
+#endif
 }
 
 // A tick's tables are freed as it ends, unless one is kept. Each case keeps `new` in some way that

@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-// A table too large for Lua to use a spare block, so that the host is asked for it each time.
+// A table too large for Lua to use a spare block, so that the host is asked for it each time. Under
+// ASan there are no spares, and it is asked twice.
 #define LARGE_TABLE                                                                                \
   "{ nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil }"
 
@@ -81,7 +82,7 @@ TEST(a_crowd_of_quick_ticks_is_never_stopped) {
 }
 
 TEST(neither_earlier_steps_nor_time_between_them_count) {
-  load_crowd(1, 20000, NULL);
+  load_crowd(1, 10000, NULL);
   seconds_an_allocation = 1e-5;
   for (int tick = 0; tick < 10; tick++) {
     step(0);

@@ -7,8 +7,13 @@
 
 #include <string.h>
 
-// A small block is a whole number of steps. In bytes.
+// A small block is a whole number of steps. In bytes. ASan cannot see that a block is spare, and
+// would miss a table that is used after it is freed, so under ASan no block is small.
+#ifdef MD25_SANITIZE
+enum { BLOCK_STEP = 8, LARGEST_SMALL_BLOCK = 0 };
+#else
 enum { BLOCK_STEP = 8, LARGEST_SMALL_BLOCK = 256 };
+#endif
 
 typedef struct spare_block {
   struct spare_block *next;
