@@ -143,6 +143,16 @@ TEST(a_state_that_only_grows_is_stopped_and_freed) {
   assert_near(yaw_of(posed("body")->matrix), 5, 1e-4);
 }
 
+TEST(the_host_gets_back_the_small_tables_of_an_actor_that_is_stopped) {
+  load_sidecar(NULL);
+  load_update("if state.x == 0 then state.x = {} end\n"
+              "for _ = 1, 20000 do state.x[#state.x + 1] = { 1, 2, 3, 4, 5, 6, 7, 8 } end");
+  size_t before = bytes_allocated;
+  for (int tick = 0; try_step(tick);) tick++;
+  assert_message("error: stopped at the limit of 64 MiB");
+  assert_true(bytes_allocated < before + 1000000);
+}
+
 // The garbage that each makes is what passes the limit, in whichever happens to be running.
 TEST(of_many_actors_only_the_one_that_grows_is_stopped) {
   enum { ACTORS = 20, GROWER = 7 };
@@ -460,6 +470,7 @@ int main(void) {
     FIXTURE_TEST(a_budget_is_the_actors_own),
     FIXTURE_TEST(a_string_may_have_4096_bytes_and_no_more),
     FIXTURE_TEST(a_state_that_only_grows_is_stopped_and_freed),
+    FIXTURE_TEST(the_host_gets_back_the_small_tables_of_an_actor_that_is_stopped),
     FIXTURE_TEST(of_many_actors_only_the_one_that_grows_is_stopped),
     FIXTURE_TEST(memory_that_no_actor_owns_stops_them_all),
     FIXTURE_TEST(small_tables_soon_need_no_memory_from_the_host),

@@ -118,6 +118,8 @@ void *mdi_allocate_for_lua(void *user, void *block, size_t old_size, size_t size
   if (!moved && size > 0) moved = resize_without_spares(box, block, had, size);
   if (!moved && size > 0) return NULL;
   box->bytes_used = box->bytes_used - had + size;
+  // A crowd has gone, or a large state has, and Lua will not soon want those blocks again.
+  if (size == 0 && box->spares.bytes / 2 > box->bytes_used) free_spares(&box->spares, box->host);
   if (size == 0) return NULL;
   if (!box->string_overhead) return moved; // Lua is not yet open
   if (!block && old_size == LUA_TSTRING) charge_for_string(box, size - box->string_overhead);
