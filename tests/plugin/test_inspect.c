@@ -120,11 +120,12 @@ TEST(a_machine_reports_what_it_declares_and_where) {
   assert_int_equal(door->state, -1);
   assert_int_equal(door->transition_count, 4);
   const md25_transition *const *t = door->transitions;
-  assert_string_equal(text_of("%s:%d %d %d", t[0]->file, t[0]->line, t[0]->from[0], t[0]->to),
-                      "r.lua:9 0 1");
+  assert_true(t[0]->from[0] == 0 && t[0]->to == 1);
+  if (MD25_OWN_LUA) // another does not know where a table was written
+    assert_string_equal(text_of("%s:%d %d", t[0]->file, t[0]->line, t[3]->line), "r.lua:9 7");
   assert_string_equal(text_of("%s %s %s", t[0]->on, t[0]->unless, t[1]->cue), "push a latch");
   assert_true(!t[0]->when && !t[1]->from && !t[2]->on && !*t[2]->when && t[2]->seconds == -1);
-  assert_true(t[3]->is_after && t[3]->line == 7 && t[3]->from[0] == 1 && t[3]->seconds == 2);
+  assert_true(t[3]->is_after && t[3]->from[0] == 1 && t[3]->seconds == 2);
   for (int i = 0; i < door->transition_count; i++) assert_int_equal(t[i]->size, sizeof **t);
   assert_null(md25_actor_machine(fixture.world, fixture.actor, -1));
   assert_null(md25_actor_machine(fixture.world, fixture.actor, 1));
