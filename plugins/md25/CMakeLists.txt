@@ -60,6 +60,10 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   endif()
   # Lua's warnings are not ours to mend. It stays fast in every build, as rules are on a time limit.
   set(lua_options -w -O2 -fno-sanitize=all)
+  if(MD25_SANITIZE)
+    # Our edits free tables early, and only Lua itself would touch one that was freed too soon.
+    list(APPEND lua_options -fsanitize=address)
+  endif()
   if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     # GCC's manual advises this for code with computed gotos, such as Lua's interpreter.
     list(APPEND lua_options -fno-gcse)
