@@ -90,6 +90,7 @@ void crowd_warm_up(crowd *self, void (*tick)(void *self));
 result measure_busy(const char *subject);
 result measure_idle(const char *subject);
 result measure_against_quakec(const char *subject);
+result measure_against_optimised_quakec(const char *subject);
 result measure_worst_tick(const char *subject);
 result measure_actor_memory(const char *subject);
 result measure_scaling(const char *subject);

@@ -20,10 +20,12 @@ typedef struct row {
   { "idle-" rules, rules ".lua, idle", measure_idle, rules, "calls", 1.5, false }
 
 static const row rows[] = {
-    {"machine", "Stand, run, fire and die, busy", measure_against_quakec, "-O0", "x QuakeC at -O0",
-     1, false},
-    {"optimised", "The same", measure_against_quakec, "-O2", "x QuakeC at -O2", 1, false},
-    {"guarded", "The same, with a Lua condition", measure_busy, "guarded", "calls", 24, false},
+    {"machine", "Stand, run, fire and die, busy", measure_against_quakec, "machine",
+     "x QuakeC at -O0", 1, false},
+    {"optimised", "The same", measure_against_optimised_quakec, "machine", "x QuakeC at -O2", 1,
+     false},
+    {"guarded", "The same, with a Lua condition", measure_against_quakec, "guarded",
+     "x QuakeC at -O0", 1, false},
     BUSY("minimal", 24),
     BUSY("player", 80),
     BUSY("classic", 80),

@@ -54,10 +54,18 @@ static double time_quakec(const char *option) {
   return pclose(script) == 0 && answered ? strtod(answer, NULL) : NAN;
 }
 
-result measure_against_quakec(const char *subject) {
-  result ours = measure_busy("machine");
-  ours.figure = quick ? NAN : ours.cost / time_quakec(subject);
+static result race_quakec(const char *rules, const char *option) {
+  result ours = measure_busy(rules);
+  ours.figure = quick ? NAN : ours.cost / time_quakec(option);
   return ours;
+}
+
+result measure_against_quakec(const char *subject) {
+  return race_quakec(subject, "-O0");
+}
+
+result measure_against_optimised_quakec(const char *subject) {
+  return race_quakec(subject, "-O2");
 }
 
 // ---- Posing ------------------------------------------------------------------------------------
