@@ -20,9 +20,14 @@ if(NOT (MD25_SANITIZE AND CMAKE_C_COMPILER_ID MATCHES Clang))
   return()
 endif()
 
-# These let libFuzzer see which paths an input takes.
+# These let libFuzzer see which paths an input takes. They slow the code down, so of the program
+# only what the targets call has them.
 target_compile_options(md25_objects PRIVATE -fsanitize=fuzzer-no-link)
-target_compile_options(md25_engine PRIVATE -fsanitize=fuzzer-no-link)
+set(fuzzed base/*.c files/*.c gltf/*.c gltf/reader/*.c net/*.c play/scenario.c trace/*.c)
+list(TRANSFORM fuzzed PREPEND ${PROJECT_SOURCE_DIR}/engine/)
+file(GLOB fuzzed ${fuzzed})
+set_property(SOURCE ${fuzzed} TARGET_DIRECTORY md25_engine APPEND
+  PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 
 add_executable(fuzzer fuzzer.c)
 md25_options(fuzzer)
