@@ -59,7 +59,7 @@ end
 ---@param armoury Armoury
 ---@param input md25.Input
 ---@param held Held
----@return boolean wants_another
+---@return boolean changes whether the host asks for another than the one in the hand
 local function change_weapon(armoury, input, held)
   local wanted = not input.dead and input.weapon
   if wanted == held.name then
@@ -123,23 +123,32 @@ local function pass_over_events(armoury, input, held)
   held.forced = math.max(held.forced, event.time)
 end
 
----The machine catches up under the last tick's conditions, and then moves under this one's.
+---Three things move the machine: a timeout or an event, a change of conditions, and a change of
+---weapon. It first catches up under the last tick's conditions, and then moves under this one's.
+---@param armoury Armoury
+---@param rig md25.Rig
+---@param input md25.Input
+---@param held Held
+local function move_machine(armoury, rig, input, held)
+  local weapon = find(armoury, held.name)
+  local move_is_due = weapon and not machine.is_waiting(weapon, held, input)
+  if move_is_due then run_machine(armoury, rig, input, held, true) end
+  local conditions_changed = machine.read_conditions(held, input, armoury.flags)
+  local weapon_changes = change_weapon(armoury, input, held)
+  if move_is_due or conditions_changed or weapon_changes then
+    run_machine(armoury, rig, input, held, false)
+  end
+end
+
 ---@param armoury Armoury
 ---@param rig md25.Rig
 ---@param input md25.Input
 ---@param held Held
 local function use_weapon(armoury, rig, input, held)
   scenes.age(held.shown, held.body)
-  local weapon = find(armoury, held.name)
-  local is_due = weapon and not machine.is_waiting(weapon, held, input)
-  if is_due then run_machine(armoury, rig, input, held, true) end
-  local has_news = machine.read_conditions(held, input, armoury.flags)
-  local wants_another = change_weapon(armoury, input, held)
-  if is_due or has_news or wants_another then
-    run_machine(armoury, rig, input, held, false)
-    weapon = find(armoury, held.name)
-  end
+  move_machine(armoury, rig, input, held)
 
+  local weapon = find(armoury, held.name)
   held.grip = weapon and weapon.grip or false
   if not weapon then return pass_over_events(armoury, input, held) end
   local state = weapon.named[held.state]
