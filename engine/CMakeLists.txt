@@ -63,6 +63,8 @@ target_include_directories(md25_engine PUBLIC . ${PROJECT_SOURCE_DIR}
 target_link_libraries(md25_engine PUBLIC md25_headers PkgConfig::ENGINE_LIBRARIES
   meshoptimizer::meshoptimizer m)
 target_compile_definitions(md25_engine PRIVATE $<$<BOOL:${MD25_SANITIZE}>:MD25_SANITIZE>)
+# SDL.h would include every x86 intrinsic, which more than doubles a file's time to compile or lint.
+target_compile_definitions(md25_engine PUBLIC SDL_DISABLE_IMMINTRIN_H)
 
 # The program holds only relative paths, so a prefix can move. The way to the source tree is in a
 # file that is never installed.
