@@ -7,6 +7,7 @@ BUILD_PACKAGES="build-essential cmake pkg-config lua5.4 liblua5.4-dev libsdl2-de
 TEST_PACKAGES="libcmocka-dev xvfb xdotool assimp-testmodels python3-pil libirrlicht-dev
   file git groff-base libluajit-5.1-2 love locales iproute2"
 SANITIZER_PACKAGES="clang libclang-rt-dev llvm" # the last puts lines in their reports
+LINT_PACKAGES="clang-format clang-tidy lua-check flake8"
 SANITIZED_BUILD=$root/build-sanitized
 
 as_root() {
