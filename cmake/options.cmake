@@ -7,6 +7,9 @@ function(md25_options target)
   # Inside a host's build, its -Werror and a newer compiler could turn these into a failure.
   if(CMAKE_PROJECT_NAME STREQUAL "md25" OR MD25_WERROR)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow)
+    if(MINGW) # its isfinite and isnan give this warning for every double
+      target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
   endif()
   if(MD25_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
@@ -17,4 +20,37 @@ function(md25_options target)
     target_link_options(${target} PRIVATE ${sanitize})
     target_compile_definitions(${target} PRIVATE MD25_SANITIZE)
   endif()
+endfunction()
+
+# Finishes one of our libraries, whose two forms are built from the same objects and whose public
+# headers are the further arguments.
+function(md25_name_library name shared static)
+  # The interface only grows, so this number stays as it is from one version to the next.
+  set_target_properties(${shared} PROPERTIES OUTPUT_NAME ${name} SOVERSION 1)
+  set_target_properties(${static} PROPERTIES OUTPUT_NAME ${name})
+  if(MD25_ENGINE) # beside the program
+    set_target_properties(${shared} PROPERTIES
+      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  endif()
+  if(NOT WIN32)
+    return()
+  endif()
+  set_target_properties(${shared} PROPERTIES PREFIX "")
+  if(CMAKE_STATIC_LIBRARY_SUFFIX STREQUAL CMAKE_IMPORT_LIBRARY_SUFFIX) # .lib, for both
+    set_target_properties(${static} PROPERTIES OUTPUT_NAME ${name}-static)
+  endif()
+
+  # The exports are listed in a file. If the objects were marked with dllexport instead, a host that
+  # linked the static library would export them too.
+  set(exports "")
+  foreach(header IN LISTS ARGN)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+    file(READ ${header} text)
+    string(REGEX MATCHALL "\nMD25_API [^(]*" declarations "${text}")
+    list(TRANSFORM declarations REPLACE ".*[ *\n]" "")
+    list(APPEND exports ${declarations})
+  endforeach()
+  list(JOIN exports "\n" exports)
+  file(CONFIGURE OUTPUT ${name}.def CONTENT "EXPORTS\n@exports@\n" @ONLY)
+  target_sources(${shared} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.def)
 endfunction()

@@ -32,17 +32,14 @@ add_library(md25_files SHARED $<TARGET_OBJECTS:md25_files_objects>)
 add_library(md25_files_static STATIC $<TARGET_OBJECTS:md25_files_objects>)
 foreach(library md25_files md25_files_static)
   md25_options(${library})
-  set_target_properties(${library} PROPERTIES OUTPUT_NAME md25-files)
   target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   # md25-config.cmake gives an installed package the last two anew.
   target_link_libraries(${library}
     PUBLIC md25_headers PRIVATE "$<BUILD_INTERFACE:${zlib};$<$<BOOL:${UNIX}>:m>>")
 endforeach()
+md25_name_library(md25-files md25_files md25_files_static
+  ${CMAKE_CURRENT_SOURCE_DIR}/include/md25/files.h)
 
-set_target_properties(md25_files PROPERTIES SOVERSION 1)
-if(MD25_ENGINE)
-  set_target_properties(md25_files PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-endif()
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT MD25_INSTALL)
   set_target_properties(md25_files_objects md25_files md25_files_static PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

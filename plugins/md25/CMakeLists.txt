@@ -78,16 +78,11 @@ add_library(md25_shared SHARED $<TARGET_OBJECTS:md25_objects>)
 add_library(md25_static STATIC $<TARGET_OBJECTS:md25_objects>)
 foreach(library md25_shared md25_static)
   md25_options(${library})
-  set_target_properties(${library} PROPERTIES OUTPUT_NAME md25)
   # md25-config.cmake gives an installed package these anew.
   target_link_libraries(${library} PUBLIC md25_headers PRIVATE "$<BUILD_INTERFACE:${lua};${libm}>")
 endforeach()
-
-# The interface only grows, so this number stays as it is from one version to the next.
-set_target_properties(md25_shared PROPERTIES SOVERSION 1)
-if(MD25_ENGINE)
-  set_target_properties(md25_shared PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-endif()
+file(GLOB headers include/md25/*.h)
+md25_name_library(md25 md25_shared md25_static ${headers})
 
 # A host builds only the library that it links.
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT MD25_INSTALL)

@@ -28,9 +28,7 @@
 extern "C" {
 #endif
 
-#if defined(MD25_BUILDING) && defined(_WIN32)
-#define MD25_API __declspec(dllexport)
-#elif defined(MD25_BUILDING) && defined(__GNUC__)
+#if defined(MD25_BUILDING) && defined(__GNUC__) && !defined(_WIN32)
 #define MD25_API __attribute__((visibility("default")))
 #else
 #define MD25_API
@@ -81,7 +79,8 @@ typedef struct md25_host {
   void *user;  // the first argument of every callback
 
   // Paths use '/'. Each one is a path that the host gave, something in the same folder or below it,
-  // or a relative path with no "..", to be looked up on the host's search path.
+  // or a relative path with no "..", to be looked up on the host's search path. On Windows the
+  // host may give the plugin paths with backslashes, which come back here as slashes.
   md25_file_status (*read_file)(void *user, const char *path, md25_file *file);
 
   // Optional. Called once for each file that was read, before the loading call returns.

@@ -7,7 +7,7 @@ enum { SEEN = 2, WAITING, TABLE };
 
 // Adds the value on top to the actor's size, and pops it. A new table joins those that are WAITING.
 static void add_value(lua_State *L, actor *a) {
-  if (lua_type(L, -1) == LUA_TSTRING) a->state_bytes += lua_rawlen(L, -1);
+  if (lua_type(L, -1) == LUA_TSTRING) a->state_bytes += (size_t)lua_rawlen(L, -1);
   lua_pushvalue(L, -1);
   if (lua_istable(L, -1) && lua_rawget(L, SEEN) == LUA_TNIL) {
     a->state_bytes += TABLE_BYTES;

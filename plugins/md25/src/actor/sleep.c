@@ -34,7 +34,7 @@ static uint64_t hash_value(state_hasher *h, int index, int depth) {
   uint64_t bits = mdi_hash_identity(L, index);
   h->room -= VALUE_SIZE;
   if (type == LUA_TSTRING) {
-    bits = mdi_hash_bytes((md25_file){lua_tostring(L, index), lua_rawlen(L, index)});
+    bits = mdi_hash_bytes((md25_file){lua_tostring(L, index), (size_t)lua_rawlen(L, index)});
     h->room -= (int64_t)lua_rawlen(L, index);
   }
   // A function's upvalues may be changing, and so may an event that has been kept.

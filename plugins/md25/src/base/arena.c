@@ -2,11 +2,18 @@
 
 #include <string.h>
 
-enum { BLOCK_SIZE = 8192, ALIGNMENT = _Alignof(max_align_t) };
+// Aligned as malloc's blocks are. It stands for max_align_t, which Microsoft's C lacks.
+typedef union aligned {
+  long double number;
+  int64_t integer;
+  void *pointer;
+} aligned;
+
+enum { BLOCK_SIZE = 8192, ALIGNMENT = _Alignof(aligned) };
 
 typedef struct arena_block {
   struct arena_block *next;
-  max_align_t contents[];
+  aligned contents[];
 } arena_block;
 
 void *mdi_arena_unfilled(arena *memory, const md25_host *host, size_t size) {

@@ -6,7 +6,11 @@
 #include <md25/md25.h>
 #include <stdarg.h>
 
-#ifdef __GNUC__
+// To MinGW's GCC, plain `printf` means Microsoft's old one. In C11 it links a standard one of its
+// own.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(string, first) __attribute__((format(gnu_printf, string, first)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
 #else
 #define PRINTF_LIKE(string, first)

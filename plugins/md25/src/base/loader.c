@@ -1,5 +1,7 @@
 #include "base/loader.h"
 
+#include "base/path.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -19,7 +21,8 @@ static bool attempt(loader *load, loader_job *job, void *context) {
 bool mdi_run_loader(const md25_host *host, const char *subject, loader_job *job, void *context,
                     arena *kept) {
   md25_cache own = {0};
-  loader load = {.host = host, .subject = subject, .cache = &own};
+  char path[MAX_PATH_BYTES];
+  loader load = {.host = host, .subject = mdi_path_from_host(subject, path), .cache = &own};
   bool loaded = attempt(&load, job, context);
   close_file(&load);
   if (load.caching || load.cache == &own) { // a failure may have left it half filled

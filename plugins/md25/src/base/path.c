@@ -2,6 +2,23 @@
 
 #include <string.h>
 
+#ifdef _WIN32
+enum { NATIVE_SEPARATOR = '\\' };
+#else
+enum { NATIVE_SEPARATOR = '/' };
+#endif
+
+const char *mdi_path_from_host(const char *path, char copy[MAX_PATH_BYTES]) {
+  if (!path) return "";
+  size_t size = strlen(path) + 1;
+  if (size > MAX_PATH_BYTES) return path; // which loading will refuse
+  memcpy(copy, path, size);
+  for (char *c = copy; *c; c++) {
+    if (*c == NATIVE_SEPARATOR) *c = '/';
+  }
+  return copy;
+}
+
 const char *mdi_file_name(const char *path) {
   const char *slash = strrchr(path, '/');
   return slash ? slash + 1 : path;

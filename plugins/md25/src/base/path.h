@@ -2,7 +2,12 @@
 #ifndef MD25_BASE_PATH_H
 #define MD25_BASE_PATH_H
 
+#include "base/host.h"
 #include "base/text.h"
+
+// A path that the host gave, in the plugin's form: NULL is "", and on Windows each backslash is a
+// slash. The result is `path` itself or `copy`.
+const char *mdi_path_from_host(const char *path, char copy[MAX_PATH_BYTES]);
 
 // What follows the last slash.
 const char *mdi_file_name(const char *path);

@@ -22,7 +22,7 @@ static void push_from(lua_State *L, lua_State *old, int depth) {
   if (!lua_checkstack(old, LUA_MINSTACK)) mdi_raise(L, "out of memory");
   int type = lua_type(old, -1);
   if (type == LUA_TSTRING) {
-    lua_pushlstring(L, lua_tostring(old, -1), lua_rawlen(old, -1));
+    lua_pushlstring(L, lua_tostring(old, -1), (size_t)lua_rawlen(old, -1));
   } else if (lua_isinteger(old, -1)) {
     lua_pushinteger(L, lua_tointeger(old, -1));
   } else if (type == LUA_TNUMBER) {

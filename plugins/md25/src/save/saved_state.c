@@ -82,9 +82,11 @@ static void save_value(walk *w, int index, int depth) {
     save_tag(w, TAG_FLOAT);
     mdi_stream_double(w->bytes, lua_tonumber(L, index));
   } else if (type == LUA_TSTRING) {
-    size_t length = lua_rawlen(L, index);
+    size_t length;
+    const char *text = lua_tolstring(L, index, &length);
     save_tag(w, TAG_STRING);
-    mdi_stream_bytes(w->bytes, lua_tostring(L, index), mdi_stream_unsigned(w->bytes, length, 4));
+    mdi_stream_unsigned(w->bytes, length, 4);
+    mdi_stream_bytes(w->bytes, text, length);
   } else if (type == LUA_TTABLE) {
     save_table(w, index, depth);
   } else {
@@ -127,7 +129,7 @@ static void push_integer(const walk *w) {
 }
 
 static void push_string(const walk *w) {
-  size_t length = mdi_stream_unsigned(w->bytes, 0, 4);
+  size_t length = (size_t)mdi_stream_unsigned(w->bytes, 0, 4);
   const char *text = mdi_stream_bytes(w->bytes, NULL, length);
   lua_pushlstring(w->lua, text, text ? length : 0);
 }

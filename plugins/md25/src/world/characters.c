@@ -35,7 +35,7 @@ static md25_character *load_with(const md25_host *host, md25_cache *cache, const
   if (!mdi_host_copy(&copy, host)) return NULL;
   character_job job = {.cache = cache};
   if (options && !copy_options(&copy, &job.options, options)) return NULL;
-  if (!mdi_run_loader(&copy, path ? path : "", load_character, &job, &memory)) return NULL;
+  if (!mdi_run_loader(&copy, path, load_character, &job, &memory)) return NULL;
   job.result->host = job.result->earlier->host = copy;
   job.result->memory = memory;
   return job.result;
@@ -133,7 +133,7 @@ bool md25_sidecar_check(const md25_host *host, const char *path) {
   md25_host copy;
   arena memory;
   if (!mdi_host_copy(&copy, host)) return false;
-  bool valid = mdi_run_loader(&copy, path ? path : "", check_sidecar, NULL, &memory);
+  bool valid = mdi_run_loader(&copy, path, check_sidecar, NULL, &memory);
   mdi_arena_free(&memory, &copy);
   return valid;
 }

@@ -10,7 +10,7 @@ md25_clip_map *md25_clip_map_load(const md25_host *host, const char *path) {
   arena memory;
   clip_map *map = NULL;
   if (!mdi_host_copy(&copy, host)) return NULL;
-  if (!mdi_run_loader(&copy, path ? path : "", load_map, (void *)&map, &memory)) return NULL;
+  if (!mdi_run_loader(&copy, path, load_map, (void *)&map, &memory)) return NULL;
   map->host = copy;
   map->memory = memory;
   return &map->info;

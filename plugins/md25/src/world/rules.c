@@ -1,5 +1,6 @@
 #include "world/rules.h"
 
+#include "base/path.h"
 #include "lint/lint.h"
 #include "save/savable_state.h"
 
@@ -51,6 +52,8 @@ program *mdi_load_into_world(md25_world *world, const md25_character *character,
 
 md25_rules *md25_rules_load(md25_world *world, const md25_character *character, const char *path) {
   if (!world || !character) return NULL;
+  char copy[MAX_PATH_BYTES];
+  if (path) path = mdi_path_from_host(path, copy);
   program *loaded = mdi_load_into_world(world, character, path);
   if (!loaded) return NULL;
   size_t path_size = path ? strlen(path) + 1 : 0;
