@@ -6,6 +6,8 @@ BUILD_PACKAGES="build-essential cmake pkg-config lua5.4 liblua5.4-dev libsdl2-de
   dpkg-dev patch xz-utils" # these unpack Lua's source
 TEST_PACKAGES="libcmocka-dev xvfb xdotool assimp-testmodels python3-pil libirrlicht-dev
   file git groff-base libluajit-5.1-2 love locales iproute2 python3-markdown-it"
+WINDOWS_PACKAGES="gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 gcc-mingw-w64-i686-win32
+  libz-mingw-w64-dev"
 SANITIZER_PACKAGES="clang libclang-rt-dev llvm" # the last puts lines in their reports
 LINT_PACKAGES="clang-format clang-tidy lua-check flake8"
 SANITIZED_BUILD=$root/build-sanitized
