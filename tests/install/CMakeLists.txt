@@ -23,7 +23,7 @@ set(settings
   SOURCE=${PROJECT_SOURCE_DIR} BUILD=${PROJECT_BINARY_DIR} PREFIX=${CMAKE_CURRENT_BINARY_DIR}/prefix
   LIBDIR=${CMAKE_INSTALL_LIBDIR} CC=${CMAKE_C_COMPILER} LUA_SOURCE=${lua_source})
 foreach(name IN ITEMS prefix program manual headers pkg_config cmake_package deb examples love
-    readme subdirectory fetch_content portable luajit lua_source)
+    embedding subdirectory fetch_content portable luajit lua_source)
   add_test(NAME install_${name} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh)
   set_tests_properties(install_${name} PROPERTIES
     ENVIRONMENT "${settings}" FIXTURES_REQUIRED installed SKIP_RETURN_CODE 77 TIMEOUT 600)
