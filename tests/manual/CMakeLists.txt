@@ -17,6 +17,11 @@ foreach(page IN LISTS pages)
   string(REPLACE README index name ${name})
   add_manual_test(${name} follow.py ${page} ${program})
 endforeach()
+if(MD25_INSTALL) # the embedding page builds a host
+  set_property(TEST manual_embedding PROPERTY FIXTURES_REQUIRED installed)
+  set_property(TEST manual_embedding APPEND PROPERTY ENVIRONMENT
+    MD25_PREFIX=${PROJECT_BINARY_DIR}/tests/install/prefix MD25_LIBDIR=${CMAKE_INSTALL_LIBDIR})
+endif()
 add_manual_test(readme follow.py ${PROJECT_SOURCE_DIR}/README.md ${program})
 add_manual_test(links links.py)
 add_manual_test(runner test_runner.py ${program})

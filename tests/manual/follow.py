@@ -25,8 +25,11 @@ Comments on the lines before a block say more:
     <!-- given: PARAMETERS -->        this C is the body of a function with these parameters
     <!-- not run: WHY -->             the block cannot run here
 
-<!-- needs: NAME... --> stands anywhere, and copies in files from the table in samples.py. Where this
-machine lacks one, the rest of the page is skipped.
+Two comments need no block. They take a name from the table in samples.py, or a stock file's path in the
+download. Where this machine lacks a sample, the rest of the page is skipped.
+
+    <!-- needs: NAME... -->           copy these into the folder
+    <!-- copy: NAME to PATH -->       copy one under another name
 """
 
 import argparse
@@ -55,7 +58,10 @@ class Reader:
             return
         if "needs" in block.marks:
             for name in block.marks["needs"].split():
-                copy_sample(name, self.terminal.folder)
+                copy_sample(name, self.terminal.folder / name)
+        elif "copy" in block.marks:
+            name, _, copy = block.marks["copy"].partition(" to ")
+            copy_sample(name, self.terminal.folder / copy)
         elif "prints" in block.marks:
             self.compare_output(block.text)
         elif path := self.write(block):

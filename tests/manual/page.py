@@ -10,7 +10,8 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 SOURCE = pathlib.Path(__file__).resolve().parents[2]
-MARKS = ("file", "append", "insert", "prints", "fails", "check", "given", "not run", "needs")
+MARKS = ("file", "append", "insert", "prints", "fails", "check", "given", "not run")
+STEPS = ("needs", "copy")  # comments that have no block
 
 
 class Fault(Exception):
@@ -31,7 +32,7 @@ class Page:
         self.tokens = MarkdownIt("commonmark").enable("table").parse(path.read_text(encoding="utf-8"))
 
     def blocks(self) -> Iterator[Block]:
-        """Each fenced block. A `needs` comment, which stands alone, comes as a block with no text."""
+        """Each fenced block. A comment that stands alone comes as a block with no text."""
         marks: dict[str, str] = {}
         for token in self.tokens:
             line = token.map[0] + 1 if token.map else 0
@@ -39,7 +40,7 @@ class Page:
                 raise Fault(f"{self.path}:{line}: a block is indented; fence it with ```")
             if token.type == "html_block" and token.content.lstrip().startswith("<!--"):
                 name, value = self.mark(token, line)
-                if name == "needs":
+                if name in STEPS:
                     yield Block(line, "", "", {name: value})
                 else:
                     marks[name], marked = value, line
@@ -53,9 +54,10 @@ class Page:
 
     def mark(self, comment: Token, line: int) -> tuple[str, str]:
         found = re.fullmatch(r"<!-- ([a-z ]+?)(?:: (.+))? -->", comment.content.strip(), re.S)
-        if not found or found[1] not in MARKS or bool(found[2]) == (found[1] in ("prints", "fails")):
+        name, value = found.groups("") if found else ("", "")
+        if name not in MARKS + STEPS or bool(value) == (name in ("prints", "fails")):
             raise Fault(f"{self.path}:{line}: this comment is none that tests/manual/follow.py lists")
-        return found[1], found[2] or ""
+        return name, value
 
     def links(self) -> Iterator[tuple[int, str]]:
         """The target of each link and picture, with the line on which its paragraph or row starts."""

@@ -1,4 +1,4 @@
-"""The files that a page may ask for with <!-- needs: NAME... -->."""
+"""The files that a page may ask for with a `needs` or `copy` comment."""
 
 import os
 import pathlib
@@ -8,6 +8,7 @@ from page import SOURCE, Fault
 
 ASSIMP = pathlib.Path(os.environ.get("MD25_ASSIMP") or "/usr/share/assimp/models/MD2")
 CORPUS = pathlib.Path(os.environ.get("MD25_CORPUS") or SOURCE.parent / "shared/corpus")
+INSTALLED = pathlib.Path(os.environ.get("MD25_PREFIX") or "/usr/local")  # or an unpacked download
 
 # The name in the reader's folder, and the file or folder that is copied there.
 SAMPLES = {
@@ -18,7 +19,9 @@ SAMPLES = {
 
     "hero.glb": CORPUS / "gltf/kaykit/Rogue.glb",
 
-    "share/md25/data/scenarios/tour.txt": SOURCE / "data/scenarios/tour.txt",
+    "include/md25": INSTALLED / "include/md25",
+    "lib": INSTALLED / os.environ.get("MD25_LIBDIR", "lib"),
+    "share/md25": INSTALLED / "share/md25",
 }
 
 
@@ -26,12 +29,19 @@ class Absent(Exception):
     """A sample that this machine lacks, so that the page is skipped."""
 
 
-def copy_sample(name: str, folder: pathlib.Path) -> None:
+def find_sample(name: str) -> pathlib.Path:
+    """A stock file goes by its name in the download, and is taken from the source tree."""
+    if name.startswith(("share/md25/data/", "share/md25/scripts/")):
+        return SOURCE / name.removeprefix("share/md25/")
     if name not in SAMPLES:
         raise Fault(f"tests/manual/samples.py has no {name}")
-    sample, copy = SAMPLES[name], folder / name
-    if not sample.exists():
-        raise (Fault if sample.is_relative_to(SOURCE) else Absent)(f"there is no {sample}")
+    if not SAMPLES[name].exists():
+        raise Absent(f"there is no {SAMPLES[name]}")
+    return SAMPLES[name]
+
+
+def copy_sample(name: str, copy: pathlib.Path) -> None:
+    sample = find_sample(name)
     copy.parent.mkdir(parents=True, exist_ok=True)
     if sample.is_dir():
         shutil.copytree(sample, copy, copy_function=shutil.copyfile, dirs_exist_ok=True)

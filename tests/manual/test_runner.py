@@ -39,6 +39,8 @@ GOOD = [
     block("c", "md25_world_step(world, 0);", "given: md25_world *world"),
     block("c", "md25_world_destroy(world);\n...\nmd25_files_destroy(files);"),
     block("sh", "false", "not run: it would fail"),
+    "<!-- copy: share/md25/data/scenarios/tour.txt to new/mine.txt -->\n",
+    block("sh", "grep -q forward new/mine.txt"),
 ]
 BAD = [  # a page, the line to blame, and what is said
     ("Words.\n\n    md25 trace\n", 3, "indented"),
