@@ -22,6 +22,16 @@ function(md25_options target)
   endif()
 endfunction()
 
+# Takes out of a list of sources those that are for another kind of system.
+function(md25_drop_other_systems list)
+  if(WIN32)
+    list(FILTER ${list} EXCLUDE REGEX "_posix\\.c$")
+  else()
+    list(FILTER ${list} EXCLUDE REGEX "_windows\\.c$")
+  endif()
+  set(${list} ${${list}} PARENT_SCOPE)
+endfunction()
+
 # Finishes one of our libraries, whose two forms are built from the same objects and whose public
 # headers are the further arguments.
 function(md25_name_library name shared static)

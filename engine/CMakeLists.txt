@@ -39,13 +39,14 @@ file(CONFIGURE OUTPUT md2_normals.inc CONTENT "@normals@" @ONLY)
 set(plugin_sources ${PROJECT_SOURCE_DIR}/plugins/md25/src)
 file(GLOB files_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/plugins/files/src/*.c)
 list(FILTER files_sources EXCLUDE REGEX "/files\\.c$")
+md25_drop_other_systems(files_sources)
 add_library(md25_engine_borrowed OBJECT ${files_sources}
   ${plugin_sources}/base/text.c ${plugin_sources}/base/encoding.c ${plugin_sources}/base/byte_stream.c)
 target_sources(md25_engine_borrowed PRIVATE ../plugins/wrapper/game_table.c
   ../plugins/quake2/table_form.c ../plugins/quake3/table.c
   ${plugin_sources}/formats/sidecar/pose_runs.c)
 # The editor reads a sidecar with the plugin's reader, to learn where each field is.
-foreach(name IN ITEMS base/arena base/host base/loader model/scene formats/sidecar/annotations
+foreach(name IN ITEMS base/arena base/host base/loader base/path model/scene formats/sidecar/annotations
     formats/sidecar/framegroups formats/sidecar/sidecar_lines)
   target_sources(md25_engine_borrowed PRIVATE ${plugin_sources}/${name}.c)
 endforeach()

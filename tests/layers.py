@@ -34,8 +34,8 @@ def calls(root, objects):
     defined, wanted = {}, []
     for file in sorted((source / root).rglob("*.c")):
         name = str(file.relative_to(source / root))
-        if name == "main.c":
-            continue  # nothing calls it
+        if name == "main.c" or name.endswith("_windows.c"):
+            continue  # nothing calls the first, and this build lacks the second
         command = ["nm", "-gP", build / objects / f"{name}.o"]
         for line in subprocess.check_output(command, text=True).splitlines():
             symbol, kind = line.split()[:2]

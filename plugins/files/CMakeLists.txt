@@ -6,6 +6,7 @@ endif()
 
 # The library never calls the plugin. It has its own copy of the code that decodes text.
 file(GLOB sources CONFIGURE_DEPENDS src/*.c)
+md25_drop_other_systems(sources)
 add_library(md25_files_objects OBJECT ${sources} ${plugin}/base/text.c ${plugin}/base/encoding.c)
 md25_options(md25_files_objects)
 set_target_properties(md25_files_objects PROPERTIES

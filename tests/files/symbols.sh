@@ -24,8 +24,8 @@ variables=$(echo "$sections" | grep -E '\|(\.t?data|\.t?bss|\*COM\*)' | grep -v 
 
 # None of these ends the process, waits, writes a file, or belongs to SDL or the plugin.
 memory='mem(chr|cmp|cpy|move|set)|calloc|realloc|free|qsort'
-text='str(len|n?cmp|r?chr|c?spn|str|tol|error)|v?snprintf|fprintf|stderr'
-files='f(open|memopen|close|read|error|seeko|tello)|(open|read|close)dir|stat|realpath'
+text='str(len|n?cmp|r?chr|c?spn|pbrk|str|tol|error)|v?snprintf|fprintf|stderr'
+files='f(open|close|read|error|seeko|tello)|(open|read|close)dir|stat|realpath'
 others='clock_gettime|difftime|pow|fm(in|ax)|fabs|inflate(Init2_|End)?|crc32'
 compiler='bcmp|_ITM_.*|__(cxa_finalize|gmon_start__|stack_chk_(fail|guard)|errno_location|xstat)'
 forbidden=$(nm -D --undefined-only "$shared" | sed -E 's/.* //; s/@.*//; s/^__(.*)_chk$/\1/; s/64$//' |

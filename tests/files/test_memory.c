@@ -49,15 +49,9 @@ void __wrap_free(void *block) {
 }
 
 typedef FILE *file_opener(const char *path, const char *mode);
-file_opener __real_fopen, __wrap_fopen;
-FILE *__wrap_fopen(const char *path, const char *mode) {
-  return fails() ? NULL : __real_fopen(path, mode);
-}
-
-typedef FILE *memory_opener(void *bytes, size_t size, const char *mode);
-memory_opener __real_fmemopen, __wrap_fmemopen;
-FILE *__wrap_fmemopen(void *bytes, size_t size, const char *mode) {
-  return fails() ? NULL : __real_fmemopen(bytes, size, mode);
+file_opener __real_fopen64, __wrap_fopen64;
+FILE *__wrap_fopen64(const char *path, const char *mode) {
+  return fails() ? NULL : __real_fopen64(path, mode);
 }
 
 DIR *__real_opendir(const char *path), *__wrap_opendir(const char *path);

@@ -66,9 +66,9 @@ static bool normalize(char *name) {
 }
 
 // On failure, errno says why.
-static FILE *open_file(const archive *self) {
-  if (self->memory.bytes) return system_open_memory(self->memory.bytes, self->memory.size);
-  return fopen(self->path, "rb");
+static bool open_source(const archive *self, byte_source *source) {
+  *source = (byte_source){.bytes = self->memory.bytes, .size = self->memory.size};
+  return source->bytes || byte_source_open(source, self->path);
 }
 
 // ---- The directory -----------------------------------------------------------------------------
@@ -116,16 +116,17 @@ static bool refuse_damage(const archive *self, const char *what) {
 }
 
 // Until a packer has written the directory, the header may say that it is at 0.
-static bool read_pak_directory(archive *self, FILE *file, const uint8_t header[PAK_HEADER_SIZE]) {
+static bool read_pak_directory(archive *self, byte_source *file,
+                               const uint8_t header[PAK_HEADER_SIZE]) {
   uint64_t size = self->size, start = little_endian(header + 4, 4),
            length = little_endian(header + 8, 4);
   if (size < PAK_HEADER_SIZE || (start == 0 && size > PAK_HEADER_SIZE) || start + length > size ||
-      length % PAK_ENTRY_SIZE != 0 || !system_seek(file, start)) {
+      length % PAK_ENTRY_SIZE != 0 || !byte_source_seek(file, start)) {
     return refuse_damage(self, "its directory is cut short or damaged");
   }
   for (uint64_t i = 0; i < length / PAK_ENTRY_SIZE; i++) {
     uint8_t row[PAK_ENTRY_SIZE];
-    if (fread(row, sizeof row, 1, file) != 1) return refuse_damage(self, "it is cut short");
+    if (!byte_source_read(file, row, sizeof row)) return refuse_damage(self, "it is cut short");
     zip_entry stored = {.offset = little_endian(row + PAK_NAME_SIZE, 4),
                         .size = little_endian(row + PAK_NAME_SIZE + 4, 4)};
     if (stored.offset + stored.size > size)
@@ -136,7 +137,7 @@ static bool read_pak_directory(archive *self, FILE *file, const uint8_t header[P
   return true;
 }
 
-static bool read_zip_directory(archive *self, FILE *file, md25_file start) {
+static bool read_zip_directory(archive *self, byte_source *file, md25_file start) {
   zip_directory directory;
   if (!zip_find_directory(file, &directory)) {
     const char *problem = mdi_failed_download(start);
@@ -171,15 +172,15 @@ static bool refuse_unreadable(const archive *self, const char *problem) {
 static bool read_directory(archive *self) {
   if (self->memory.problem) return refuse_unreadable(self, self->memory.problem);
   if (self->memory.bytes && self->memory.size == 0) return refuse_damage(self, "it is empty");
-  FILE *file = open_file(self);
-  if (!file) return refuse_unreadable(self, input_file_problem());
-  self->size = system_stream_size(file);
+  byte_source file;
+  if (!open_source(self, &file)) return refuse_unreadable(self, input_file_problem());
+  self->size = file.size;
   uint8_t head[HEAD_SIZE] = {0};
-  md25_file start = {head, fread(head, 1, sizeof head, file)};
+  md25_file start = {head, byte_source_read_some(&file, head, sizeof head)};
   self->is_pak = memcmp(head, "PACK", 4) == 0;
   bool read =
-      self->is_pak ? read_pak_directory(self, file, head) : read_zip_directory(self, file, start);
-  fclose(file);
+      self->is_pak ? read_pak_directory(self, &file, head) : read_zip_directory(self, &file, start);
+  byte_source_close(&file);
   if (self->count > 1) qsort(self->entries, (size_t)self->count, sizeof *self->entries, by_name);
   return read;
 }
@@ -386,9 +387,9 @@ void archive_list(const archive *self, const char *folder, path_kind kind, name_
 
 // ---- Reading -----------------------------------------------------------------------------------
 
-static const char *read_pak_entry(FILE *file, const zip_entry *stored, char *bytes) {
+static const char *read_pak_entry(byte_source *file, const zip_entry *stored, char *bytes) {
   bool read =
-      system_seek(file, stored->offset) && fread(bytes, 1, stored->size, file) == stored->size;
+      byte_source_seek(file, stored->offset) && byte_source_read(file, bytes, (size_t)stored->size);
   return read ? NULL : "its archive is cut short; copy or pack it again";
 }
 
@@ -398,13 +399,13 @@ static input_file read_entry(const archive *self, const zip_entry *stored) {
     return (input_file){
         .problem = "its entry claims more than the archive could hold; pack the archive again"};
   }
-  FILE *file = open_file(self);
-  if (!file) return (input_file){.problem = input_file_problem()};
-  char *bytes = allocate(stored->size + 1, 1);
+  byte_source file;
+  if (!open_source(self, &file)) return (input_file){.problem = input_file_problem()};
+  char *bytes = allocate((size_t)stored->size + 1, 1);
   const char *problem = input_file_no_memory;
-  if (bytes) problem = (self->is_pak ? read_pak_entry : zip_unpack)(file, stored, bytes);
-  fclose(file);
-  if (!problem) return (input_file){.bytes = bytes, .size = stored->size};
+  if (bytes) problem = (self->is_pak ? read_pak_entry : zip_unpack)(&file, stored, bytes);
+  byte_source_close(&file);
+  if (!problem) return (input_file){.bytes = bytes, .size = (size_t)stored->size};
   free(bytes);
   return (input_file){.problem = problem};
 }

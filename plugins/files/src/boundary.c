@@ -111,7 +111,7 @@ static bool has_description(files_context *context, const char *folder) {
 // Whether a character.lua or character.NAME.lua is in the file's folder, or above it within the
 // boundary.
 static bool belongs_to_character(files_context *context, boundary limit, const char *real) {
-  char *folder = strcmp(real, "/") == 0 ? NULL : checked(context, path_folder(real));
+  char *folder = path_is_root(real) ? NULL : checked(context, path_folder(real));
   bool belongs = folder && path_below(limit.folder, folder) &&
                  (has_description(context, folder) || belongs_to_character(context, limit, folder));
   free(folder);

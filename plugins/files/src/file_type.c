@@ -97,7 +97,7 @@ static bool is_script(const char *path) {
 
 file_type file_type_on_disk(const char *path) {
   char head[32] = "";
-  FILE *stream = system_path_kind(path) == PATH_FILE ? fopen(path, "rb") : NULL;
+  FILE *stream = system_path_kind(path) == PATH_FILE ? system_open_to_read(path) : NULL;
   if (!stream) return FILE_OTHER;
   bool is_empty = fread(head, 1, sizeof head - 1, stream) == 0;
   fclose(stream);

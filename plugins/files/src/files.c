@@ -124,7 +124,7 @@ static void restore_search_path(md25_files *files) {
 // them.
 static const char *rules_of(const mod *self) {
   const char *written = self->written.rules;
-  bool inside = written && written[0] != '/' && !path_climbs(written);
+  bool inside = written && !path_is_absolute(written) && !path_climbs(written);
   return inside ? path_for_display(written) : self->placed.rules;
 }
 
@@ -183,9 +183,8 @@ bool md25_files_add(md25_files *files, const char *path) {
   if (!path || !*path)
     return REFUSE(context, "", 0, "the path to add is empty; give \".\" for this folder");
   restore_search_path(files);
-  char *folder =
-      system_path_kind(path) == PATH_FOLDER ? checked(context, path_on_disk(path)) : NULL;
-  if (folder) watch_manifest(files, folder);
+  char *folder = checked(context, path_on_disk(path));
+  if (folder && system_path_kind(folder) == PATH_FOLDER) watch_manifest(files, folder);
   free(folder);
   layer added;
   bool done = open_layer(context, &added, path) && keep_names(files, &added.mod) &&

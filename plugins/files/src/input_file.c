@@ -22,7 +22,7 @@ static input_file read_stream(FILE *stream) {
     if (!grown) break;
     bytes = grown;
     size += fread(bytes + size, 1, capacity - size, stream);
-    if (ferror(stream)) problem = strerror(errno);
+    if (ferror(stream)) problem = system_failure(errno);
     if (size > LARGEST_FILE) problem = input_file_too_large;
     if (!problem && size < capacity) return (input_file){.bytes = bytes, .size = size};
     capacity = 2 * capacity + 4096;
@@ -33,11 +33,11 @@ static input_file read_stream(FILE *stream) {
 }
 
 const char *input_file_problem(void) {
-  return errno == ENOMEM ? input_file_no_memory : strerror(errno);
+  return errno == ENOMEM ? input_file_no_memory : system_failure(errno);
 }
 
 input_file input_file_read(const char *path) {
-  FILE *stream = fopen(path, "rb");
+  FILE *stream = system_open_to_read(path);
   if (!stream) return (input_file){.problem = input_file_problem()};
   input_file file = read_stream(stream);
   fclose(stream);

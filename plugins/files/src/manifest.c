@@ -3,6 +3,7 @@
 #include "context.h"
 #include "input_file.h"
 #include "memory.h"
+#include "system.h"
 #include "text.h"
 
 #include <errno.h>
@@ -94,6 +95,7 @@ static bool read_line(files_context *context, manifest *self, char *text, const 
   if (!place) return false;
   if (*place) return REFUSE(context, file, line, "%s is given twice; remove one", key);
   *place = read_value(context, trim(equals + 1));
+  if (*place) system_use_slashes(*place);
   return *place || REFUSE(context, file, line, "%s needs one value, as in %s = \"NAME\"", key, key);
 }
 

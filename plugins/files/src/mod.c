@@ -1,5 +1,6 @@
 #include "mod.h"
 
+#include "memory.h"
 #include "path.h"
 
 #include <stdlib.h>
@@ -95,7 +96,7 @@ static const char *name_in_archive(const mod *self, const char *placed) {
 static char *place(files_context *context, const mod *self, const char *path) {
   if (!path) return NULL;
   char *placed =
-      checked(context, path_join(path[0] == '/' ? "" : self->root, path_for_display(path)));
+      checked(context, path_join(path_is_absolute(path) ? "" : self->root, path_for_display(path)));
   const char *name = placed ? name_in_archive(self, placed) : NULL;
   if (name) flatten(placed + (name - placed));
   return placed;
@@ -151,12 +152,34 @@ static bool check_game(files_context *context, const mod *self, const char *file
 // An archive is for handing on, so it must bring its own rules and scenario.
 static bool check_packed(files_context *context, const char *file, const char *key,
                          const char *written) {
-  if (!written || (written[0] != '/' && !path_climbs(written))) return true;
+  if (!written || (!path_is_absolute(written) && !path_climbs(written))) return true;
   return REFUSE(context, file, 0, "the %s file \"%s\" is not in the mod; copy it there", key,
                 written);
 }
 
+static bool check_server(files_context *context, const mod *self, const char *file,
+                         const char *written) {
+  const char *own = self->packed ? archive_path(self->packed) : self->root;
+  if (!written || !system_is_on_unknown_server(written, own)) return true;
+  return REFUSE(context, file, 0,
+                "\"%s\" is on another computer; if you trust that one, give it a drive letter "
+                "with Map network drive",
+                written);
+}
+
+static bool check_servers(files_context *context, const mod *self, const char *file) {
+  const manifest *from = &self->written;
+  const char *paths[] = {from->character, from->folder, from->rules, from->scenario};
+  bool known = true;
+  for (int i = 0; known && i < COUNT_OF(paths); i++)
+    known = check_server(context, self, file, paths[i]);
+  for (int i = 0; known && i < from->game_count; i++)
+    known = check_server(context, self, file, from->games[i]);
+  return known;
+}
+
 static bool check_places(files_context *context, const mod *self, const char *file) {
+  if (!check_servers(context, self, file)) return false;
   bool sound = !self->packed || (check_packed(context, file, "rules", self->written.rules) &&
                                  check_packed(context, file, "scenario", self->written.scenario));
   sound = sound && check_present(context, self, file, "folder", self->placed.folder);

@@ -6,7 +6,7 @@
 
 // Whether a path in the manifest leads out of the mod as it is written, and not only by a link.
 static bool points_outside(const mod *self, const char *written, const char *placed) {
-  return (written[0] == '/' || path_climbs(written)) && !mod_holds(self, placed);
+  return (path_is_absolute(written) || path_climbs(written)) && !mod_holds(self, placed);
 }
 
 // A folder or an archive outside the mod is borrowed, since the user has not named it.

@@ -95,8 +95,12 @@ static char *find_below(const search_path *search, const char *folder, const cha
 
 char *search_path_spell(const search_path *search, const char *path) {
   if (system_path_kind(path) != PATH_MISSING) return copied(search, path);
-  if (path[0] == '/') return find_below(search, "/", path + 1);
-  return find_below(search, ".", path_for_display(path));
+  size_t length = system_root_length(path);
+  if (length == 0) return find_below(search, ".", path_for_display(path));
+  char *root = checked(search->context, text_slice(path, length));
+  char *found = root ? find_below(search, root, path + length) : NULL;
+  free(root);
+  return found;
 }
 
 // A name's path below a root's folder, or NULL if the root cannot have it.

@@ -1,4 +1,5 @@
-// The library's calls on the operating system. A port to another kind of system replaces system.c.
+// The library's calls on the operating system, which system_posix.c and system_windows.c each
+// define. Paths are UTF-8.
 #ifndef MD25_FILES_SYSTEM_H
 #define MD25_FILES_SYSTEM_H
 
@@ -7,6 +8,23 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+
+// Each of these parts the names in a path. The library itself writes only '/'.
+extern const char system_separators[];
+
+// The length of the "/" that starts an absolute path, or on Windows of a start such as "C:/", "C:"
+// or "//server/share/". Any other path gives 0.
+size_t system_root_length(const char *path);
+
+// Respells a path that came from outside, in place, so that its only separator is '/'.
+void system_use_slashes(char *path);
+
+// Whether a path names another computer, which neither holds `known` nor has a drive letter here.
+// Even to look for a file there, Windows would log in to it as the user.
+bool system_is_on_unknown_server(const char *path, const char *known);
+
+// In place of strerror.
+const char *system_failure(int number);
 
 typedef enum path_kind {
   PATH_MISSING,
@@ -39,8 +57,8 @@ bool system_resolve(const char *path, path_buffer real);
 // Whether two paths lead to one file or folder, through links of either kind.
 bool system_same_file(const char *first, const char *second);
 
-// A stream that reads bytes, of which there must be some. On failure, errno says why.
-FILE *system_open_memory(void *bytes, size_t size);
+// A binary stream, which does not keep others from saving the file. On failure, errno says why.
+FILE *system_open_to_read(const char *path);
 
 bool system_seek(FILE *stream, uint64_t offset);
 

@@ -5,9 +5,12 @@
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 // Has the compiler check a format, which is the argument of that number.
-#ifdef __GNUC__
+#ifdef __MINGW32__
+#define LIKE_PRINTF(number) __attribute__((format(__MINGW_PRINTF_FORMAT, number, (number) + 1)))
+#elif defined(__GNUC__)
 #define LIKE_PRINTF(number) __attribute__((format(printf, number, (number) + 1)))
 #else
 #define LIKE_PRINTF(number)

@@ -2,7 +2,6 @@
 
 #include "input_file.h"
 #include "memory.h"
-#include "system.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,10 +15,6 @@ uint64_t little_endian(const uint8_t *bytes, int count) {
   uint64_t value = 0;
   while (count-- > 0) value = value << 8 | bytes[count];
   return value;
-}
-
-static bool read_bytes(FILE *file, void *bytes, size_t size) {
-  return size == 0 || fread(bytes, size, 1, file) == 1;
 }
 
 // ---- The directory -----------------------------------------------------------------------------
@@ -42,16 +37,17 @@ static bool read_end_record(const uint8_t *tail, uint64_t tail_offset, size_t at
   return true;
 }
 
-bool zip_find_directory(FILE *file, zip_directory *directory) {
+bool zip_find_directory(byte_source *file, zip_directory *directory) {
   uint8_t tail[END64 + END64_LOCATOR + END + UINT16_MAX]; // a comment may follow the end record
-  uint64_t file_size = system_stream_size(file), start = 0;
+  uint64_t file_size = file->size, start = 0;
   size_t size = file_size < sizeof tail ? (size_t)file_size : sizeof tail;
-  if (size < END || !system_seek(file, file_size - size) || !read_bytes(file, tail, size))
+  if (size < END || !byte_source_seek(file, file_size - size) ||
+      !byte_source_read(file, tail, size))
     return false;
   for (size_t at = size - END + 1; at-- > 0;) {
     if (memcmp(tail + at, "PK\5\6", 4) == 0 &&
         read_end_record(tail, file_size - size, at, directory, &start))
-      return system_seek(file, start);
+      return byte_source_seek(file, start);
   }
   return false;
 }
@@ -70,15 +66,16 @@ static void widen_numbers(const uint8_t *extra, size_t size, uint64_t numbers[3]
   }
 }
 
-bool zip_next_entry(FILE *file, zip_directory *directory, zip_entry *entry) {
+bool zip_next_entry(byte_source *file, zip_directory *directory, zip_entry *entry) {
   uint8_t header[DIRECTORY_HEADER], extra[UINT16_MAX];
-  if (!read_bytes(file, header, sizeof header) || memcmp(header, "PK\1\2", 4) != 0) return false;
+  if (!byte_source_read(file, header, sizeof header) || memcmp(header, "PK\1\2", 4) != 0)
+    return false;
   size_t name_size = (size_t)little_endian(header + 28, 2);
   size_t extra_size = (size_t)little_endian(header + 30, 2);
   size_t comment_size = (size_t)little_endian(header + 32, 2);
   size_t size = sizeof header + name_size + extra_size + comment_size;
-  if (size > directory->remaining || !read_bytes(file, directory->name, name_size) ||
-      !read_bytes(file, extra, extra_size))
+  if (size > directory->remaining || !byte_source_read(file, directory->name, name_size) ||
+      !byte_source_read(file, extra, extra_size))
     return false;
   directory->name[name_size] = '\0';
   directory->remaining -= size;
@@ -93,7 +90,7 @@ bool zip_next_entry(FILE *file, zip_directory *directory, zip_entry *entry) {
                        .crc = (uint32_t)little_endian(header + 16, 4),
                        .flags = (uint16_t)little_endian(header + 8, 2),
                        .method = (uint16_t)little_endian(header + 10, 2)};
-  return read_bytes(file, extra, comment_size);
+  return byte_source_read(file, extra, comment_size);
 }
 
 // ---- Entries -----------------------------------------------------------------------------------
@@ -109,7 +106,7 @@ static void zlib_free(void *user, void *block) {
 }
 
 // Z_OK if the deflated stream at the file's position holds exactly `size` bytes.
-static int inflate_bytes(FILE *file, void *bytes, uInt size) {
+static int inflate_bytes(byte_source *file, void *bytes, uInt size) {
   uint8_t packed[16384];
   z_stream stream = {
       .next_out = bytes, .avail_out = size, .zalloc = zlib_allocate, .zfree = zlib_free};
@@ -117,7 +114,7 @@ static int inflate_bytes(FILE *file, void *bytes, uInt size) {
   while (status == Z_OK) {
     if (stream.avail_in == 0) {
       stream.next_in = packed;
-      stream.avail_in = (uInt)fread(packed, 1, sizeof packed, file);
+      stream.avail_in = (uInt)byte_source_read_some(file, packed, sizeof packed);
     }
     status = inflate(&stream, Z_NO_FLUSH);
   }
@@ -126,15 +123,15 @@ static int inflate_bytes(FILE *file, void *bytes, uInt size) {
   return stream.avail_out == 0 ? Z_OK : Z_DATA_ERROR;
 }
 
-static bool skip_local_header(FILE *file, uint64_t offset) {
+static bool skip_local_header(byte_source *file, uint64_t offset) {
   uint8_t header[LOCAL_HEADER];
-  return system_seek(file, offset) && read_bytes(file, header, sizeof header) &&
+  return byte_source_seek(file, offset) && byte_source_read(file, header, sizeof header) &&
          memcmp(header, "PK\3\4", 4) == 0 &&
-         system_seek(file, offset + sizeof header + little_endian(header + 26, 2) +
-                               little_endian(header + 28, 2));
+         byte_source_seek(file, offset + sizeof header + little_endian(header + 26, 2) +
+                                    little_endian(header + 28, 2));
 }
 
-const char *zip_unpack(FILE *file, const zip_entry *entry, char *bytes) {
+const char *zip_unpack(byte_source *file, const zip_entry *entry, char *bytes) {
   if (entry->flags & ENCRYPTED_FLAG) return "its entry is encrypted; pack it with no password";
   if (entry->method != STORED && entry->method != DEFLATED) {
     return "its entry is packed by a method other than deflate; pack the archive again";
@@ -142,7 +139,7 @@ const char *zip_unpack(FILE *file, const zip_entry *entry, char *bytes) {
   uInt size = (uInt)entry->size;
   bool stored = entry->method == STORED || size == 0;
   int status = skip_local_header(file, entry->offset) ? Z_OK : Z_DATA_ERROR;
-  if (status == Z_OK && stored && !read_bytes(file, bytes, size)) status = Z_DATA_ERROR;
+  if (status == Z_OK && stored && !byte_source_read(file, bytes, size)) status = Z_DATA_ERROR;
   if (status == Z_OK && !stored) status = inflate_bytes(file, bytes, size);
   if (status == Z_MEM_ERROR) return input_file_no_memory;
   bool sound = status == Z_OK && crc32(0, (const Bytef *)bytes, size) == entry->crc;

@@ -4,9 +4,7 @@
 #ifndef MD25_FILES_ZIP_H
 #define MD25_FILES_ZIP_H
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <stdio.h>
+#include "byte_source.h"
 
 typedef struct zip_directory {
   uint64_t origin;    // where the zip starts in the file: after the program, if it extracts itself
@@ -24,12 +22,12 @@ typedef struct zip_entry {
 uint64_t little_endian(const uint8_t *bytes, int count);
 
 // Moves to the start of the directory. Returns false if the file has none.
-bool zip_find_directory(FILE *file, zip_directory *directory);
+bool zip_find_directory(byte_source *file, zip_directory *directory);
 
 // Call it while bytes remain, with no other use of the file between. False means damage.
-bool zip_next_entry(FILE *file, zip_directory *directory, zip_entry *entry);
+bool zip_next_entry(byte_source *file, zip_directory *directory, zip_entry *entry);
 
 // Fills `entry->size` bytes, which must be under 4 GiB. Returns NULL, or else what is wrong.
-const char *zip_unpack(FILE *file, const zip_entry *entry, char *bytes);
+const char *zip_unpack(byte_source *file, const zip_entry *entry, char *bytes);
 
 #endif

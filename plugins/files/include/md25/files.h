@@ -3,7 +3,8 @@
 //   create -> add a game and a mod -> load through md25_files_host -> poll md25_files_changed
 //
 // It is optional, for a host that has no file system of its own. It needs zlib, has no globals, and
-// never ends the process. One thread may use an md25_files, or its host, at a time.
+// never ends the process. One thread may use an md25_files, or its host, at a time. Paths are
+// UTF-8, on Windows too.
 #ifndef MD25_FILES_H
 #define MD25_FILES_H
 

@@ -13,6 +13,25 @@
 
 _Static_assert(sizeof(path_buffer) >= PATH_MAX, "realpath fills a path_buffer");
 
+const char system_separators[] = "/";
+
+size_t system_root_length(const char *path) {
+  return path[0] == '/';
+}
+
+void system_use_slashes(char *path) { // NOLINT(readability-non-const-parameter): Windows's writes
+  (void)path;
+}
+
+bool system_is_on_unknown_server(const char *path, const char *known) {
+  (void)path, (void)known;
+  return false;
+}
+
+const char *system_failure(int number) {
+  return strerror(number);
+}
+
 path_kind system_path_kind(const char *path) {
   struct stat status;
   if (stat(path, &status) != 0) return PATH_MISSING;
@@ -58,8 +77,8 @@ bool system_same_file(const char *first, const char *second) {
          a.st_ino == b.st_ino;
 }
 
-FILE *system_open_memory(void *bytes, size_t size) {
-  return fmemopen(bytes, size, "r");
+FILE *system_open_to_read(const char *path) {
+  return fopen(path, "rb");
 }
 
 bool system_seek(FILE *stream, uint64_t offset) {
