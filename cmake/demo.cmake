@@ -19,4 +19,13 @@ add_custom_command(
   DEPENDS ${demo_sources} ${demo_sidecars} ${table_description} ${PROJECT_SOURCE_DIR}/data/md2-normals.tsv
   COMMENT "Generating the demo character"
   VERBATIM)
-add_custom_target(md25_demo ALL DEPENDS ${PROJECT_BINARY_DIR}/demo.stamp)
+
+# A sound for the tutorial. It is not under sound/, so no cue plays it until a mod takes a copy.
+set(thud ${game}/data/sounds/thud.wav)
+add_custom_command(
+  OUTPUT ${thud}
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${game}/data/sounds
+  COMMAND ${MD25_LUA} ${PROJECT_SOURCE_DIR}/data/sounds/thud.lua ${thud}
+  DEPENDS ${PROJECT_SOURCE_DIR}/data/sounds/thud.lua
+  VERBATIM)
+add_custom_target(md25_demo ALL DEPENDS ${PROJECT_BINARY_DIR}/demo.stamp ${thud})
