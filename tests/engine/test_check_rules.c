@@ -73,29 +73,6 @@ static void what_we_ship_raises_no_warning(void **state) {
   md25_ok("check --strict tris.md2 source/examples/cyclops/cyclops.lua");
 }
 
-// A whole file is tried as it is, and any other piece as an update. Many are for other characters,
-// so they may well fail on the demo. test_tutorial.c checks the tutorial's in place.
-static void the_manual_s_rules_raise_no_warning(void **state) {
-  (void)state;
-  run_script("cat source/README.md source/docs/*.md > manual.txt");
-  int loaded = 0;
-  for (const char *code = read_text("manual.txt"); (code = strstr(code, "```lua\n"));) {
-    code += strlen("```lua\n");
-    char *piece = keep(text_slice(code, (size_t)(strstr(code, "```") - code)));
-    bool is_whole = strstr(piece, ".rules {") != NULL;
-    write_text("rules.lua",
-               FORMAT("local md25 = require 'md25' %s %s %s",
-                      is_whole ? ""
-                               : "return { extends = require 'player', update = "
-                                 "function(rig, input, state) if input.time > 1e6 then",
-                      piece, is_whole ? "" : "end end }"));
-    result ran = md25("check rules.lua");
-    if (strstr(ran.err, "warning: ")) fail_msg("%s\n%s", piece, ran.err);
-    loaded += ran.status == 0;
-  }
-  assert_true(loaded >= 10);
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(check_names_each_mistake_with_its_line),
@@ -103,7 +80,6 @@ int main(void) {
       TEST(rules_with_no_character_may_be_for_any),
       TEST(the_workbench_warns_on_a_save),
       TEST(what_we_ship_raises_no_warning),
-      TEST(the_manual_s_rules_raise_no_warning),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,21 +3,27 @@
 #include "support/results.h"
 #include "support/test.h"
 
-// Each block of the recipe follows the name of its file, in backquotes.
+// Makes the manual's mod, salute, and a second one like it for the legs.
 static void follow_recipe(void) {
+  static const char mark[] = "<!-- file: ";
   md25_ok("init salute");
-  md25_ok("init kneel");
-  char *page = strstr(read_text("source/docs/mods.md"), "## Mods that work together");
-  *strstr(page, "### Files that add") = '\0';
+  char *page = read_text("source/docs/mods.md");
   int files = 0;
-  for (char *end; (end = strstr(page, "`:\n\n```")); files++) {
-    *end = '\0';
-    char *text = strchr(end + strlen("`:\n\n"), '\n') + 1, *fence = strstr(text, "```");
-    *fence = '\0';
-    write_text(strrchr(page, '`') + 1, text);
+  for (char *path; (path = strstr(page, mark)); files++) {
+    char *text = strchr(strstr(path, "```"), '\n') + 1, *fence = strstr(text, "```");
+    *strstr(path, " -->") = *fence = '\0';
+    write_text(path + strlen(mark), text);
     page = fence + strlen("```");
   }
-  assert_int_equal(files, 6);
+  assert_int_equal(files, 3);
+
+  md25_ok("init kneel");
+  write_text("kneel/players/demo/l_tris.md2.kneel.framegroups", "23 1 10 1 kneel\n");
+  write_text("kneel/players/demo/character.kneel.lua", "return { rules = 'kneel' }\n");
+  write_text("kneel/players/demo/kneel.lua",
+             "return { input = { kneeling = false }, update = function(rig, input)\n"
+             "  if input.kneeling then rig.legs:play('kneel') end\n"
+             "end }\n");
   write_text("both.txt", "0.5 salute kneeling=1\n2 kneeling=0\n");
 }
 

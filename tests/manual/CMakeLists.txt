@@ -7,7 +7,8 @@ endif()
 function(add_manual_test name script)
   add_test(NAME manual_${name} COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
   set_tests_properties(manual_${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
-    ENVIRONMENT "MD25_ASSIMP=${MD25_ASSIMP_MODELS};CC=${CMAKE_C_COMPILER}")
+    ENVIRONMENT
+    "MD25_ASSIMP=${MD25_ASSIMP_MODELS};MD25_GAME=${PROJECT_BINARY_DIR}/game;CC=${CMAKE_C_COMPILER}")
 endfunction()
 
 set(program $<TARGET_FILE:md25_program>)

@@ -9,6 +9,7 @@ from page import SOURCE, Fault
 ASSIMP = pathlib.Path(os.environ.get("MD25_ASSIMP") or "/usr/share/assimp/models/MD2")
 CORPUS = pathlib.Path(os.environ.get("MD25_CORPUS") or SOURCE.parent / "shared/corpus")
 INSTALLED = pathlib.Path(os.environ.get("MD25_PREFIX") or "/usr/local")  # or an unpacked download
+GAME = pathlib.Path(os.environ.get("MD25_GAME") or SOURCE / "build/game")  # what the build generates
 
 # The name in the reader's folder, and the file or folder that is copied there.
 SAMPLES = {
@@ -22,6 +23,7 @@ SAMPLES = {
     "include/md25": INSTALLED / "include/md25",
     "lib": INSTALLED / os.environ.get("MD25_LIBDIR", "lib"),
     "share/md25": INSTALLED / "share/md25",
+    "share/md25/data/sounds/thud.wav": GAME / "data/sounds/thud.wav",
 }
 
 
@@ -31,7 +33,7 @@ class Absent(Exception):
 
 def find_sample(name: str) -> pathlib.Path:
     """A stock file goes by its name in the download, and is taken from the source tree."""
-    if name.startswith(("share/md25/data/", "share/md25/scripts/")):
+    if name not in SAMPLES and name.startswith(("share/md25/data/", "share/md25/scripts/")):
         return SOURCE / name.removeprefix("share/md25/")
     if name not in SAMPLES:
         raise Fault(f"tests/manual/samples.py has no {name}")

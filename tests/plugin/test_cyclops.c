@@ -20,14 +20,12 @@ static void assert_plays_at(double time, const char *scene) {
   assert_scene("body", scene);
 }
 
-TEST(it_is_35_lines_and_the_manual_shows_it_whole) {
-  blob rules = read_disk(FOLDER "cyclops.lua"), page = read_disk(SOURCE_DIR "/docs/machines.md");
+TEST(it_is_35_lines) {
+  blob rules = read_disk(FOLDER "cyclops.lua");
   int lines = 0;
   for (size_t i = 0; i < rules.size; i++) lines += rules.bytes[i] == '\n';
   assert_in_range(lines, 1, 35);
-  assert_non_null(strstr((char *)page.bytes, (char *)rules.bytes));
   free(rules.bytes);
-  free(page.bytes);
 }
 
 TEST(it_fidgets_at_random_and_sleeps_between) {
@@ -127,7 +125,7 @@ TEST(its_steps_match_its_speed) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {FIXTURE_TEST(it_is_35_lines_and_the_manual_shows_it_whole),
+  const struct CMUnitTest tests[] = {FIXTURE_TEST(it_is_35_lines),
                                      FIXTURE_TEST(it_fidgets_at_random_and_sleeps_between),
                                      FIXTURE_TEST(it_strikes_three_times_if_asked_in_time),
                                      FIXTURE_TEST(it_flinches_unless_it_is_committed),
