@@ -19,6 +19,10 @@ SAMPLES = {
     "sydney.bmp": ASSIMP / "sydney.bmp",
 
     "hero.glb": CORPUS / "gltf/kaykit/Rogue.glb",
+    "Fox.glb": CORPUS / "gltf/fox/Fox.glb",
+    "player.iqm": CORPUS / "iqm/redeclipse/RE_Player_male_lod2.iqm",
+    "walk_forward.iqm": CORPUS / "iqm/redeclipse/walk_forward.iqm",
+    "rifle_reload.iqm": CORPUS / "iqm/redeclipse/rifle_reload.iqm",
 
     "include/md25": INSTALLED / "include/md25",
     "lib": INSTALLED / os.environ.get("MD25_LIBDIR", "lib"),
