@@ -23,6 +23,7 @@ SAMPLES = {
     "player.iqm": CORPUS / "iqm/redeclipse/RE_Player_male_lod2.iqm",
     "walk_forward.iqm": CORPUS / "iqm/redeclipse/walk_forward.iqm",
     "rifle_reload.iqm": CORPUS / "iqm/redeclipse/rifle_reload.iqm",
+    "_clipshape0.map": CORPUS / "clipshape/_clipshape0.map",
 
     "include/md25": INSTALLED / "include/md25",
     "lib": INSTALLED / os.environ.get("MD25_LIBDIR", "lib"),
