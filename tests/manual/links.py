@@ -13,8 +13,9 @@ from collections.abc import Iterator
 from page import SOURCE, Page
 
 # What a download holds of the source tree, and the pages whose readers have all of it.
-SHIPPED = """docs examples scripts/anim plugins/md25/include plugins/files/include README.md CHANGELOG.md
-    LICENSE data/characters data/framegroups data/games data/layouts data/scenarios data/sounds""".split()
+SHIPPED = """docs examples scripts/anim plugins/md25/include plugins/files/include
+    data/characters data/framegroups data/games data/layouts data/scenarios data/sounds
+    README.md CHANGELOG.md LICENSE""".split()
 FOR_DEVELOPERS = ("README.md", "CHANGELOG.md", "docs/architecture.md", "docs/development.md")
 
 read_page = functools.cache(Page)
