@@ -1,9 +1,10 @@
 """Mods that are edited, broken and mended while the game runs."""
+import re
 import shutil
 import struct
 
 from case import CROUCH, GameCase, main, rules, scene_poses
-from server import Server, save
+from server import BUILD, ROOT, Server, save
 from watcher import Watcher
 
 SITS = rules('rig:play("sit")')
@@ -21,6 +22,22 @@ class Mods(GameCase):
             save(getattr(site, copy) / "rules.lua", SITS)
             game.await_text("reloaded")
             self.assert_sits(site, game)
+
+    def test_the_tutorials_taunt_dances_and_thuds(self):
+        page = (ROOT / "docs/tutorial.md").read_text()
+        edits = re.findall(r"<!-- (file|append): mymod/(\S+) -->\n```\w+\n(.*?)```", page, re.S)
+        files = {name: (ROOT / "data/framegroups" / name).read_text() + text if edit == "append" else text
+                 for edit, name, text in edits}
+        files["sound/thud.wav"] = (BUILD / "game/data/sounds/thud.wav").read_bytes()
+        site = self.site(files=files)
+        game = self.start(site)
+        dance = scene_poses(site, "u_tris.md2", "dance")
+        game.command(1, re.search(r'bind t "(.*)"', page)[1])
+        game.run(3)
+        self.assertIn(game.entities[1].frame, dance)
+        game.run_until(lambda: (1, "thud.wav") in game.sounds)
+        game.run(20)
+        self.assertNotIn(game.entities[1].frame, dance)
 
     def test_offsets_show_and_a_scaled_character_stays_in_one_piece(self):
         def heights(update):
