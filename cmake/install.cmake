@@ -2,11 +2,16 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS md25_shared md25_static md25_headers EXPORT md25-targets
-  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  RUNTIME DESTINATION ${MD25_INSTALL_DLLDIR} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY plugins/md25/include/md25 TYPE INCLUDE)
 if(MD25_FILES)
-  install(TARGETS md25_files md25_files_static EXPORT md25-targets)
+  install(TARGETS md25_files md25_files_static EXPORT md25-targets
+    RUNTIME DESTINATION ${MD25_INSTALL_DLLDIR})
   install(DIRECTORY plugins/files/include/md25 TYPE INCLUDE)
+endif()
+if(WIN32) # from which any compiler can make an import library of its own kind
+  install(FILES ${PROJECT_BINARY_DIR}/plugins/md25/md25.def TYPE LIB)
+  install(FILES ${PROJECT_BINARY_DIR}/plugins/files/md25-files.def TYPE LIB OPTIONAL)
 endif()
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/md25 RENAME copyright)
 if(MD25_OWN_LUA)
@@ -23,7 +28,7 @@ if(MD25_ENGINE)
   # The build's copies of the sidecars may be older than those above.
   install(DIRECTORY ${PROJECT_BINARY_DIR}/game/ DESTINATION ${MD25_INSTALL_GAMEDIR}
     PATTERN *.framegroups EXCLUDE)
-  install(DIRECTORY data/characters data/scenarios data/sounds
+  install(DIRECTORY data/characters data/games data/layouts data/scenarios data/sounds
     DESTINATION ${MD25_INSTALL_GAMEDIR}/data)
 endif()
 
