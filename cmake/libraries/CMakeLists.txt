@@ -9,12 +9,22 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-O1 -w -DNDEBUG -ffile-prefix-map=${MD25_SOURCES}/=)
 include(sources.cmake)
 
-# library(NAME FOLDER FILES pattern... [INCLUDE folder...] [DEFINE macro...]), with paths from FOLDER.
+# Reading GCC's headers for AVX, which SDL.h and windows.h include, would take half of the build's time.
+add_compile_definitions(SDL_DISABLE_IMMINTRIN_H)
+if(WIN32)
+  add_compile_options(-D_X86INTRIN_H_INCLUDED -D_IMMINTRIN_H_INCLUDED -include pmmintrin.h)
+endif()
+
+# library(NAME FOLDER FILES pattern... [EXCEPT regex] [INCLUDE folder...] [DEFINE macro...])
+# Paths start from FOLDER. Headers that are written here go in include/ in the build folder.
 function(library name folder)
-  cmake_parse_arguments(PARSE_ARGV 2 "" "" "" "FILES;INCLUDE;DEFINE")
+  cmake_parse_arguments(PARSE_ARGV 2 "" "" EXCEPT "FILES;INCLUDE;DEFINE")
   list(TRANSFORM _FILES PREPEND ${folder}/)
   list(TRANSFORM _INCLUDE PREPEND ${folder}/)
   file(GLOB files ${_FILES})
+  if(_EXCEPT)
+    list(FILTER files EXCLUDE REGEX "(${_EXCEPT})\\.c$")
+  endif()
   add_library(${name} STATIC ${files})
   target_include_directories(${name} PUBLIC ${_INCLUDE} PRIVATE ${PROJECT_BINARY_DIR}/include)
   target_compile_definitions(${name} PRIVATE ${_DEFINE})
@@ -58,6 +68,7 @@ install(DIRECTORY /usr/include/cglm TYPE INCLUDE)
 describe(cglm "" -lm)
 
 set(enet ${love}/src/libraries/enet/libenet)
+file(CONFIGURE OUTPUT include/common/config.h CONTENT "// This copy of ENet includes LÖVE's settings.\n")
 library(enet ${enet} FILES *.c INCLUDE include DEFINE HAS_FCNTL HAS_POLL HAS_INET_PTON HAS_INET_NTOP
   HAS_MSGHDR_FLAGS HAS_SOCKLEN_T)
 install(DIRECTORY ${enet}/include/enet TYPE INCLUDE)

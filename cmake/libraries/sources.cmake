@@ -23,7 +23,8 @@ function(fetch_source package)
 endfunction()
 
 file(REMOVE_RECURSE ${work})
-foreach(package IN ITEMS libsdl2 libsdl2-image libsdl2-ttf freetype libwebp jansson meshoptimizer minizip)
+foreach(package IN ITEMS libsdl2 libsdl2-image libsdl2-ttf freetype libjpeg-turbo libpng1.6 libwebp
+    jansson meshoptimizer minizip)
   fetch_source(${package})
 endforeach()
 # Some mirrors lack Debian's part of epoxy's source, and all of ENet's. LÖVE's holds a copy of ENet.
