@@ -9,3 +9,4 @@ files["data/mod"] = { unused_args = false }
 
 files["examples/love"] = { std = "luajit+love" }
 files["tests/install/host/love_picture.lua"] = { std = "luajit+love" }
+files["docs/html"] = { read_globals = { "pandoc" } }

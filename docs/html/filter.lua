@@ -41,7 +41,9 @@ local function convert(page)
       local url = in_download(link.target, source)
       return url and pandoc.Link(link.content, url) or link.content
     end,
-    Image = function(image) return pandoc.Image(image.caption, assert(in_download(image.src, source))) end,
+    Image = function(image)
+      return pandoc.Image(image.caption, assert(in_download(image.src, source)))
+    end,
     RawBlock = function() return {} end, -- the comments that tell tests how to follow the page
   }
 end

@@ -25,6 +25,7 @@ SAMPLES = {
     "rifle_reload.iqm": CORPUS / "iqm/redeclipse/rifle_reload.iqm",
     "_clipshape0.map": CORPUS / "clipshape/_clipshape0.map",
 
+    "data/scenarios/tour.txt": SOURCE / "data/scenarios/tour.txt",
     "include/md25": INSTALLED / "include/md25",
     "lib": INSTALLED / os.environ.get("MD25_LIBDIR", "lib"),
     "share/md25": INSTALLED / "share/md25",
