@@ -3,6 +3,7 @@ project(md25 VERSION 0.1.0 LANGUAGES C
   DESCRIPTION "Animates split characters for Quake-style engines, with Lua rules")
 
 option(MD25_ENGINE "Build the md25 program and the demo character" ${PROJECT_IS_TOP_LEVEL})
+option(MD25_WRAPPERS "Build the game wrappers even without MD25_ENGINE; they need only zlib" OFF)
 option(MD25_TESTS "Build the tests, which need MD25_ENGINE" ${PROJECT_IS_TOP_LEVEL})
 option(MD25_INSTALL "Add the rules that install md25" ${PROJECT_IS_TOP_LEVEL})
 option(MD25_WERROR "Treat warnings as errors" OFF)
@@ -33,7 +34,7 @@ add_subdirectory(plugins/md25)
 # A host that wants only the plugin needs no zlib. Inside a host's build, the files library is
 # compiled only if the host links it, so there is no call to look for one.
 set(MD25_FILES ON)
-if(MD25_ENGINE)
+if(MD25_ENGINE OR MD25_WRAPPERS)
   find_package(ZLIB REQUIRED)
 elseif(PROJECT_IS_TOP_LEVEL OR MD25_INSTALL)
   find_package(ZLIB)
@@ -49,6 +50,9 @@ if(MD25_ENGINE)
   include(cmake/demo.cmake)
   include(cmake/examples.cmake)
   add_subdirectory(engine)
+endif()
+
+if(MD25_ENGINE OR MD25_WRAPPERS)
   add_subdirectory(plugins/wrapper)
   add_subdirectory(plugins/quake2)
   add_subdirectory(plugins/quake3)

@@ -7,6 +7,7 @@
 #include "numbers.h"
 #include "server.h"
 #include "sounds.h"
+#include "system.h"
 #include "table.h"
 #include "watch.h"
 
@@ -37,14 +38,18 @@ static void print_line(const char *line) {
 }
 
 static void open_mod(void) {
+  char source[PATH_SIZE];
+  system_path_from_engine(source, engine.variable("md25_mod", "", 0)->text);
   mod_setup setup = {
       .folder = library_own_folder(),
-      .source = engine.variable("md25_mod", "", 0)->text,
+      .source = source,
       .table = TABLE_PATH,
       .table_kinds = table_kinds,
       .print = print_line,
   };
+  unsigned engine_mode = system_maths_begin();
   mod = running_mod_open(&setup);
+  system_maths_end(engine_mode);
   if (!mod) engine.error("md25: out of memory");
   table_check(running_mod_table(mod), running_mod_host(mod), MD25_WARNING);
   engine.variable("md25_mirror", "0", 0); // so that the console knows it
@@ -162,8 +167,10 @@ static void think(q2_entity *player, q2_move *move) {
 
 static void run_frame(void) {
   enter_game()->run_frame();
+  unsigned engine_mode = system_maths_begin();
   poll_mod();
   figures_tick();
+  system_maths_end(engine_mode);
   numbers_end_tick();
   watch_end_tick();
   show_entities();
@@ -177,7 +184,7 @@ static void server_command(void) {
   show_entities();
 }
 
-__attribute__((visibility("default"))) q2_entry GetGameAPI;
+SYSTEM_EXPORT q2_entry GetGameAPI;
 
 q2_exports *GetGameAPI(q2_imports *imports) {
   engine = *imports;

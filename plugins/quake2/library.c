@@ -1,59 +1,94 @@
-#define _GNU_SOURCE // for dladdr
-
 #include "library.h"
 
 #include "server.h"
+#include "system.h"
 
-#include <dlfcn.h>
-#include <libgen.h>
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include "base/path.h"
+#include "base/text.h"
+
 #include <string.h>
 
-static const char advice[] = "Name it with +set md25_game /path/to/baseq2/game.so";
+static system_library *library;
+static char problem[800]; // why the best candidate could not be used, or ""
 
-static void *library;
-
-static const char *own_path(void) {
-  Dl_info info;
-  return dladdr(&library, &info) ? info.dli_fname : "";
-}
-
-static const char *folder_of(const char *file, char buffer[PATH_MAX]) {
-  snprintf(buffer, PATH_MAX, "%s", file);
-  return dirname(buffer);
+static void cut_to_folder(char *path) {
+  char *slash = strrchr(path, '/');
+  if (slash)
+    *slash = '\0';
+  else
+    snprintf(path, PATH_SIZE, ".");
 }
 
 const char *library_own_folder(void) {
-  static char buffer[PATH_MAX];
-  return folder_of(own_path(), buffer);
+  static char folder[PATH_SIZE];
+  system_wrapper_path(folder);
+  cut_to_folder(folder);
+  return folder;
 }
 
-static bool is_the_wrapper(void *handle) {
-  void *own = dlopen(own_path(), RTLD_NOW | RTLD_NOLOAD);
-  if (own) dlclose(own);
-  return own == handle;
+static bool exists(const char *path) {
+  FILE *file = system_file_open(path);
+  if (file) fclose(file);
+  return file != NULL;
+}
+
+static q2_entry *try_file(const char *path) {
+  library = system_library_open(path);
+  system_function *entry = library && !system_library_is_wrapper(library)
+                               ? system_library_function(library, "GetGameAPI")
+                               : NULL;
+  if (entry) return (q2_entry *)entry;
+  if (!*problem || exists(path)) {
+    if (library)
+      snprintf(problem, sizeof problem, "%.700s is not the real game", path);
+    else
+      snprintf(problem, sizeof problem, "cannot open the real game, %.400s: %.300s", path,
+               system_library_problem());
+  }
+  library_close();
+  return NULL;
+}
+
+static q2_entry *try_in_folder(const char *top, const char *game_name, const char *file_name) {
+  char path[PATH_SIZE];
+  bool fits = snprintf(path, sizeof path, "%s/%s/%s", top, game_name, file_name) < PATH_SIZE;
+  return fits ? try_file(path) : NULL;
+}
+
+// One folder may hold the libraries of several engines, and each reads only its own saves. An
+// engine's own has the name by which it loaded the wrapper. The exception is a 32-bit Yamagi, which
+// could not load the wrapper as game.dll, since the file of that name is the 64-bit one.
+static const char *usual_file_name(const char *engine_path, char room[PATH_SIZE]) {
+  const char *program = mdi_file_name(engine_path);
+  if (mdi_same_name(program, "yquake2.exe") || mdi_same_name(program, "q2ded.exe"))
+    return "game.dll";
+  system_wrapper_path(room);
+  return mdi_file_name(room);
+}
+
+static q2_entry *try_beside_engine(const char *game_name) {
+  char top[PATH_SIZE], room[PATH_SIZE];
+  system_engine_path(top);
+  const char *usual = usual_file_name(top, room);
+  cut_to_folder(top);
+  q2_entry *entry = try_in_folder(top, game_name, usual);
+  for (const char *const *name = system_quake2_libraries; *name && !entry; name++)
+    entry = try_in_folder(top, game_name, *name);
+  return entry;
 }
 
 q2_entry *library_open(const char *name) {
-  char program[PATH_MAX], folder[PATH_MAX], path[2 * PATH_MAX];
-  if (!strchr(name, '/') && realpath("/proc/self/exe", program))
-    snprintf(path, sizeof path, "%s/%s/game.so", folder_of(program, folder), name);
-  else
-    snprintf(path, sizeof path, "%s", name);
-
-  library = dlopen(path, RTLD_NOW);
-  if (!library) engine.error("md25: cannot open the real game: %.700s. %s", dlerror(), advice);
-  void *symbol = is_the_wrapper(library) ? NULL : dlsym(library, "GetGameAPI");
-  if (!symbol) {
-    library_close();
-    engine.error("md25: %.700s is not the real game. %s", path, advice);
-  }
-  return (q2_entry *)symbol;
+  char path[PATH_SIZE];
+  system_path_from_engine(path, name);
+  problem[0] = '\0';
+  q2_entry *entry = strchr(path, '/') ? try_file(path) : try_beside_engine(path);
+  if (!entry)
+    engine.error("md25: %s. Name it with +set md25_game /path/to/baseq2/%s", problem,
+                 system_quake2_libraries[0]);
+  return entry;
 }
 
 void library_close(void) {
-  if (library) dlclose(library);
+  system_library_close(library);
   library = NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "numbers.h"
 #include "server.h"
+#include "system.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -108,10 +109,11 @@ q2_imports watch_imports(void) {
 
 // The game's file is MAP.sav. The engine's is MAP.sv2, and starts with every config string.
 void watch_level_loaded(const char *game_file) {
-  const char *dot = strrchr(game_file, '.');
-  char path[FILENAME_MAX], text[Q2_PATH_SIZE + 1] = "";
-  snprintf(path, sizeof path, "%.*s.sv2", dot ? (int)(dot - game_file) : 0, game_file);
-  FILE *file = fopen(path, "rb");
+  char path[PATH_SIZE], text[Q2_PATH_SIZE + 1] = "";
+  system_path_from_engine(path, game_file);
+  char *dot = strrchr(path, '.');
+  if (dot) snprintf(dot, sizeof path - (size_t)(dot - path), ".sv2");
+  FILE *file = dot ? system_file_open(path) : NULL;
   if (!file) return;
   numbers_clear();
   for (int string = 0; string < Q2_STRINGS && fread(text, Q2_PATH_SIZE, 1, file) == 1; string++) {

@@ -55,6 +55,15 @@ int engine_number(const char *name) {
   return (int)strtol(text, NULL, 10);
 }
 
+void engine_path_variable(const char *name, char path[PATH_SIZE]) {
+  char given[PATH_SIZE];
+  engine_variable(name, given, sizeof given);
+  system_path_from_engine(path, given);
+  if (!system_is_remote(path)) return;
+  engine_say("%s is ignored, as it names another machine; use a drive letter", name);
+  path[0] = '\0';
+}
+
 void engine_add_command(const char *name) {
   CALL(CALL_ADD_COMMAND, (intptr_t)name);
 }

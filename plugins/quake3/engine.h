@@ -3,6 +3,8 @@
 #ifndef QUAKE3_ENGINE_H
 #define QUAKE3_ENGINE_H
 
+#include "system.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -178,6 +180,9 @@ void engine_fail(const char *message);    // leaves the game for the menu, and d
 // These give "" or 0 for a variable that is not set.
 void engine_variable(const char *name, char *text, int capacity);
 int engine_number(const char *name);
+
+// A server can set variables, so this gives "" for a path that leads to another machine.
+void engine_path_variable(const char *name, char path[PATH_SIZE]);
 
 void engine_add_command(const char *name);
 void engine_command_word(int index, char *text, int capacity);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 typedef struct place {
-  char text[FILENAME_MAX];
+  char text[PATH_SIZE];
 } place;
 
 static place place_of(const char *folder, const char *path) {
@@ -18,23 +18,23 @@ static place place_of(const char *folder, const char *path) {
 }
 
 bool game_folder_has(const char *folder, const char *path) {
-  FILE *file = fopen(place_of(folder, path).text, "rb");
+  FILE *file = system_file_open(place_of(folder, path).text);
   if (file) fclose(file);
   return file != NULL;
 }
 
 void game_folder_remove(const char *folder, const char *path) {
-  remove(place_of(folder, path).text);
+  system_file_remove(place_of(folder, path).text);
 }
 
 bool game_folder_write(const char *folder, const char *path, const void *bytes, size_t size) {
   place target = place_of(folder, path);
-  remove(target.text);
-  FILE *file = fopen(target.text, "wbx");
+  system_file_remove(target.text);
+  FILE *file = system_file_create(target.text);
   bool written = file && fwrite(bytes, 1, size, file) == size;
   if (file && fclose(file) != 0) written = false;
   if (written) return true;
   engine_say("%s: error: cannot write it: %s", target.text, strerror(errno));
-  remove(target.text);
+  system_file_remove(target.text);
   return false;
 }

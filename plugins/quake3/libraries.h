@@ -1,13 +1,13 @@
-// Where the wrapper is, and the real client module: all that depends on the operating system.
+// Where the wrapper is, and the real client module.
 #ifndef QUAKE3_LIBRARIES_H
 #define QUAKE3_LIBRARIES_H
 
 #include "engine.h"
 
 typedef struct real_module {
-  void *library;
+  system_library *library;
   module_main *main; // NULL unless it is open
-  char path[1024];
+  char path[PATH_SIZE];
 } real_module;
 
 // Opens the module that the variable md25_game names, or else the game's own, and has it make its
@@ -16,6 +16,6 @@ void real_module_open(real_module *module, engine_call *call);
 void real_module_close(real_module *module);
 
 // The packed folder: the one above that which holds the wrapper.
-void find_packed_folder(char *folder, size_t capacity);
+void find_packed_folder(char folder[PATH_SIZE]);
 
 #endif

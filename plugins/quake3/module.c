@@ -6,8 +6,6 @@
 #include <stdarg.h>
 #include <string.h>
 
-#define EXPORT __attribute__((visibility("default")))
-
 // The engine's interface has no user pointer, so these are the wrapper's only state.
 static real_module real;
 static session *current; // NULL between a stop and a start
@@ -44,14 +42,14 @@ static bool run_command(void) {
   return true;
 }
 
-EXPORT void dllEntry(engine_call *call) {
+SYSTEM_EXPORT void dllEntry(engine_call *call) {
   engine_connect(call);
 }
 
 // To draw, `a` is the time and `c` says whether a demo is playing. The engine asks for frames while
 // the real module is still starting, to show its progress.
-EXPORT intptr_t vmMain(int command, int a, int b, int c, int d, int e, int f, int g, int h, int i,
-                       int j, int k, int l) {
+SYSTEM_EXPORT intptr_t vmMain(int command, int a, int b, int c, int d, int e, int f, int g, int h,
+                              int i, int j, int k, int l) {
   if (command == MODULE_START) start();
   if (!real.main) return 0;
   if (command == MODULE_COMMAND && run_command()) return 1;

@@ -10,7 +10,7 @@
 #include <string.h>
 
 struct session {
-  char folder[FILENAME_MAX];
+  char folder[PATH_SIZE];
   running_mod *mod; // NULL until it is loaded
   bool has_shaders;
   bool replacing; // the game's players, in this frame
@@ -24,7 +24,7 @@ struct session {
 session *session_open(void) {
   session *self = calloc(1, sizeof *self);
   if (!self) return NULL;
-  find_packed_folder(self->folder, sizeof self->folder);
+  find_packed_folder(self->folder);
   self->sounds.folder = self->folder;
   scene_clear(&self->scene);
   return self;
@@ -52,16 +52,17 @@ static void prepare_loaded_mod(session *self) {
 
 void session_load(session *self) {
   static const char *const kinds[] = {TABLE_KINDS, NULL};
-  char source[FILENAME_MAX];
-  engine_variable("md25_mod", source, sizeof source);
+  char source[PATH_SIZE];
+  engine_path_variable("md25_mod", source);
+  unsigned engine_mode = system_maths_begin();
   self->mod = running_mod_open(&(mod_setup){.folder = self->folder,
                                             .source = source,
                                             .table = TABLE_FILE,
                                             .table_kinds = kinds,
                                             .print = engine_print});
-  if (!self->mod) return;
-  self->has_shaders = drawing_start(&self->drawing, self->mod, self->folder);
+  self->has_shaders = self->mod && drawing_start(&self->drawing, self->mod, self->folder);
   if (self->has_shaders) prepare_loaded_mod(self);
+  system_maths_end(engine_mode);
 }
 
 static void reload_if_saved(session *self) {
@@ -75,11 +76,13 @@ static void reload_if_saved(session *self) {
 
 void session_begin_frame(session *self, int time, bool in_demo) {
   if (!self->mod || !self->has_shaders) return;
+  unsigned engine_mode = system_maths_begin();
   reload_if_saved(self);
   players_update(&self->players, self->mod, time, in_demo);
   self->replacing = running_mod_step(self->mod, time / 1000.0);
   self->cues_due = self->replacing;
   drawing_begin_frame(&self->drawing, time / 1000.0);
+  system_maths_end(engine_mode);
 }
 
 void session_describe(session *self) {
@@ -111,9 +114,11 @@ static void play_cues(session *self) {
 
 static void finish_scene(session *self, const q3_view *view) {
   if (self->scene.player_count > 0) {
+    unsigned engine_mode = system_maths_begin();
     drawing_add_players(&self->drawing, &self->scene, &self->players, view);
     if (self->cues_due) play_cues(self);
     self->cues_due = false;
+    system_maths_end(engine_mode);
   }
   scene_clear(&self->scene);
 }

@@ -45,7 +45,7 @@ static void load(const sounds *self, const running_mod *mod, cue_sounds *cue) {
   const md25_host *host = running_mod_host(mod);
   const table_row *row = game_table_find(running_mod_table(mod), "sound", cue->name);
   if (!row) {
-    char path[FILENAME_MAX];
+    char path[PATH_SIZE];
     snprintf(path, sizeof path, "sound/%s.wav", cue->name);
     bool climbs = strstr(path, "../") != NULL;
     cue->count = !climbs && load_own(self, host, path, &cue->handles[0]);

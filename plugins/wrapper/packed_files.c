@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -73,9 +74,9 @@ static bool has_source(const packed_files *self) {
 
 // A merged sidecar holds the source's additions as they once were, so it will not do while the
 // source is there. Returns whether the packed folder has one to use instead, and gives its path.
-static bool find_unmerged(const packed_files *self, const char *path, char found[FILENAME_MAX]) {
+static bool find_unmerged(const packed_files *self, const char *path, char found[PATH_SIZE]) {
   return has_source(self) && mdi_ends_with(path, ".framegroups") &&
-         snprintf(found, FILENAME_MAX, "%s" UNMERGED, path) < FILENAME_MAX &&
+         snprintf(found, PATH_SIZE, "%s" UNMERGED, path) < PATH_SIZE &&
          look_for(self->packed, found);
 }
 
@@ -85,7 +86,7 @@ typedef struct file_copy {
 } file_copy;
 
 // The result may point to `room`.
-static file_copy copy_in_use(const packed_files *self, const char *path, char room[FILENAME_MAX]) {
+static file_copy copy_in_use(const packed_files *self, const char *path, char room[PATH_SIZE]) {
   bool merged = find_unmerged(self, path, room);
   bool from_source = self->source && look_for(self->source, path) && is_copied(self, path) &&
                      (merged || !packed_copy_is_newer(self, path));
@@ -105,7 +106,7 @@ static void ask_for_repack(const packed_files *self, const char *path) {
 
 // The bytes are copied, since release_file is not told which of the two they came from.
 static md25_file_status read_file(void *user, const char *path, md25_file *file) {
-  char room[FILENAME_MAX];
+  char room[PATH_SIZE];
   file_copy copy = copy_in_use(user, path, room);
   const md25_host *host = md25_files_host(copy.files);
   md25_file lent = {0};
@@ -131,7 +132,7 @@ typedef struct listing {
 
 static void add_from_packed(void *user, const char *name) {
   const listing *to = user;
-  char original[FILENAME_MAX];
+  char original[PATH_SIZE];
   if (has_source(to->files) && mdi_ends_with(name, ".framegroups" UNMERGED)) {
     snprintf(original, sizeof original, "%.*s", (int)(strlen(name) - strlen(UNMERGED)), name);
     name = original;
@@ -143,7 +144,7 @@ static void add_from_source(void *user, const char *name) {
   const listing *to = user;
   if (is_copied(to->files, name)) to->add(to->list, name);
   if (!is_description(name)) return;
-  char path[FILENAME_MAX];
+  char path[PATH_SIZE];
   snprintf(path, sizeof path, "%s%s%s", to->folder, *to->folder ? "/" : "", name);
   if (!look_for(to->files->packed, path)) ask_for_repack(to->files, path);
 }
@@ -159,7 +160,7 @@ static void list_folder(void *user, const char *folder, md25_name_sink *add, voi
 }
 
 static void report(void *user, const md25_message *message) {
-  char room[FILENAME_MAX];
+  char room[PATH_SIZE];
   file_copy copy = copy_in_use(user, message->file ? message->file : "", room);
   md25_message placed = *message;
   placed.file = copy.path;
@@ -178,8 +179,9 @@ static double processor_time(void *user) {
 static md25_files *open_mod(const char *folder, const md25_files_options *options) {
   md25_files *files = md25_files_create(options);
   if (!files) return NULL;
-  char manifest[FILENAME_MAX];
-  snprintf(manifest, sizeof manifest, "%s%s/" MANIFEST, folder[0] == '/' ? "" : "./", folder);
+  char manifest[PATH_SIZE];
+  snprintf(manifest, sizeof manifest, "%s%s/" MANIFEST, system_is_absolute(folder) ? "" : "./",
+           folder);
   look_for(files, manifest);
   if (md25_files_add(files, folder) && !md25_files_character(files)) {
     md25_message message = {sizeof message, MD25_ERROR, folder, 0,
@@ -229,7 +231,7 @@ const char *packed_files_rules(const packed_files *self) {
 }
 
 const char *packed_files_place(const packed_files *self, const char *path) {
-  char room[FILENAME_MAX];
+  char room[PATH_SIZE];
   file_copy copy = copy_in_use(self, path, room);
   return md25_files_place(copy.files, copy.path);
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "packed_files.h"
+#include "system.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -15,7 +16,7 @@ static const double longest_failure = 0.5;
 
 struct running_mod {
   mod_setup setup; // whose paths are the next two
-  char folder[FILENAME_MAX], source[FILENAME_MAX];
+  char folder[PATH_SIZE], source[PATH_SIZE];
   packed_files *files;
 
   md25_character *character; // these are all NULL or empty while the mod is broken
