@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "mod/shell.h"
+#include "pack/system.h"
 #include "pack/target.h"
 #include "plugins/files/src/path.h"
 #include "write/md2_rewrite.h"
@@ -165,9 +166,9 @@ static void print_start(const package *packed, const char *folder) {
     text_print(stdout, packed->skin_names[i]);
   }
   char *parent = path_folder(folder);
-  fputs(".\nTo lay the folder over your game, start that as usual, with the options in:\n\n  "
-        "darkplaces -userdir",
-        stdout);
+  printf(".\nTo lay the folder over your game, start that as usual, with the options in:\n\n"
+         "  %s -userdir",
+         system_darkplaces);
   shell_print_word(parent);
   fputs(" -game", stdout);
   shell_print_word(path_file_name(folder));

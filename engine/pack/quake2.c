@@ -1,9 +1,9 @@
 // Quake 2 gets the wrapper that runs the mod, its table, and files that the game can load.
+#include "pack/quake2.h"
 #include "base/report.h"
 #include "base/text.h"
 #include "game_files.h"
-#include "mod/shell.h"
-#include "pack/quake2_convert.h"
+#include "pack/system.h"
 #include "pack/target.h"
 #include "plugins/files/src/path.h"
 #include "plugins/quake2/table_form.h"
@@ -12,9 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ENGINE "/usr/lib/yamagi-quake2/quake2"
-
-enum { LONGEST_NAME = 63, LONGEST_VALUE = 900 }; // in bytes: of a game's folder, and of a variable
+enum { LONGEST_NAME = 63 }; // in bytes: of a game's folder, and of a model's path
 
 // ---- Skins for parts that ride -----------------------------------------------------------------
 
@@ -73,16 +71,10 @@ static void convert(package *packed) {
   quake2_convert_sounds(packed);
   for (int i = 0; i < packed->model_count; i++) copy_in_each_skin(packed, &packed->models[i]);
   add_table(packed);
+  system_add_start_files(packed, "");
 }
 
 // ---- Starting ----------------------------------------------------------------------------------
-
-// The engine pastes a variable's value into a line for its console, which has no escapes.
-static bool can_be_quoted(const char *value) {
-  bool plain = strlen(value) <= LONGEST_VALUE;
-  for (const char *c = value; *c; c++) plain &= *c != '"' && (unsigned char)*c >= ' ';
-  return plain;
-}
 
 static bool accepts(const char *name) {
   static const char *const games[] = {"baseq2", "ctf", "xatrix", "rogue"};
@@ -91,47 +83,29 @@ static bool accepts(const char *name) {
       return FAIL(name, 0,
                   "Quake 2 has a game of its own in a folder of this name; choose another");
   }
-  if (!can_be_quoted(name) || strpbrk(name, "\\:") || strstr(name, "..") ||
-      strlen(name) > LONGEST_NAME) {
+  if (strpbrk(name, "\"\\:") || strstr(name, "..") || strlen(name) > LONGEST_NAME) {
     return FAIL(name, 0,
                 "Quake 2 takes a folder's name of up to %d bytes, without \" \\ : or two dots; "
                 "choose another",
                 LONGEST_NAME);
   }
-  return true;
+  return system_quake2_takes_name(name);
 }
 
-static void print_variable(const char *name, const char *value) {
-  bool is_word = true;
-  for (const char *c = value; *c; c++) is_word &= SDL_isalnum(*c) || strchr("/._-", *c);
-  char *quoted = text_format(is_word ? "%s" : "\"%s\"", value);
-  printf(" +set %s", name);
-  shell_print_word(quoted);
-  free(quoted);
-}
-
-// The game starts in the folder's parent, since it would take a "+" in -datadir for a command.
 static void print_start(const package *packed, const char *folder) {
-  bool runs_source = packed->source_mod && can_be_quoted(packed->source_mod);
-  if (packed->source_mod && !runs_source) {
-    report(MD25_WARNING, packed->source_mod, 0,
-           "Quake 2 cannot be told a path that is this long or has a \", so edits here will not "
-           "show until you pack again");
-  }
-  char *parent = path_folder(folder);
-  fputs("\nStart a deathmatch that only this machine can join:\n\n  env -C", stdout);
-  shell_print_word(*parent ? parent : "/");
-  fputs(" " ENGINE " -datadir .", stdout);
-  print_variable("game", path_file_name(folder));
-  if (runs_source) print_variable("md25_mod", packed->source_mod);
-  puts(" +set ip 127.0.0.1 +set public 0 +set deathmatch 1 +set maxclients 8 +map q2dm1\n\n"
-       "To see yourself, add +set md25_mirror 80. In the console, \"sv md25\" says what is "
+  system_print_quake2_start(packed, folder);
+  puts("\nTo see yourself, add +set md25_mirror 80. In the console, \"sv md25\" says what is "
        "running.");
-  free(parent);
 }
+
+// Each 64-bit engine for Windows has its own name for the library. Yamagi's is game.dll at either
+// width, but its 32-bit build goes on to gamex86.dll when it cannot load that.
+static const wrapper_copy copies[] = {
+    {"gamex86_64.dll", "game.dll"}, {"gamex86_64.dll", "gamex64.dll"}, {NULL, NULL}};
 
 const pack_target quake2_target = {.name = "quake2",
                                    .wrapper_folder = "",
+                                   .wrapper_copies = copies,
                                    .accepts = accepts,
                                    .convert = convert,
                                    .print_start = print_start};

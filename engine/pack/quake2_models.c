@@ -1,6 +1,6 @@
 #include "base/system.h"
 #include "base/text.h"
-#include "pack/quake2_convert.h"
+#include "pack/quake2.h"
 #include "pack/quake2_skins.h"
 #include "pack/quake2_twin.h"
 #include "write/md2_rewrite.h"

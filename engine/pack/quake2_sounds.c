@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "pack/quake2_convert.h"
+#include "pack/quake2.h"
 #include "write/md2_writer.h"
 #include "write/sound_writer.h"
 

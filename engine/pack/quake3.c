@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "game_files.h"
+#include "pack/system.h"
 #include "pack/target.h"
 #include "plugins/quake3/packed_folder.h"
 #include "plugins/quake3/table.h"
@@ -152,9 +153,16 @@ static void convert(package *packed) {
   add_sounds(packed, &game_files);
   replace_game_files(packed, &game_files);
   bundle_free(&game_files);
+  system_add_start_files(packed, GAME_FOLDER);
+}
+
+static void print_start(const package *packed, const char *folder) {
+  if (!system_print_quake3_start(packed, folder)) return;
+  puts("It needs sv_pure 0: on a pure server the game ignores md25, and shows its own players.\n"
+       "In the game's console, \"\\md25\" says what is in use.");
 }
 
 const pack_target quake3_target = {.name = "quake3",
                                    .wrapper_folder = GAME_FOLDER,
                                    .convert = convert,
-                                   .print_start = quake3_print_start};
+                                   .print_start = print_start};

@@ -10,6 +10,4 @@
 // Adds each image in the form that the engine reads, and the shaders that name them.
 void quake3_add_skins(package *packed, bundle *game_files);
 
-void quake3_print_start(const package *packed, const char *folder);
-
 #endif

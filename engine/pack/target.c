@@ -51,30 +51,44 @@ static char *find_wrapper_folder(const pack_target *target) {
   return folder;
 }
 
-static bool add_library(const pack_target *target, package *packed, const char *folder,
-                        const char *file_name) {
-  char *path = path_join(folder, file_name), *name = path_join(target->wrapper_folder, file_name);
+static bool add_file(const pack_target *target, package *packed, const char *path,
+                     const char *file_name) {
+  char *name = path_join(target->wrapper_folder, file_name);
   input_file file = input_file_read(path);
   bool read = file.bytes || FAIL(path, 0, "cannot read it: %s", file.problem);
   if (read) package_put(packed, name, (buffer){(uint8_t *)file.bytes, file.size, file.size});
   free(name);
-  free(path);
   return read;
 }
 
-// A library's name may follow the processor, so it is known by its ending.
+static bool add_library(const pack_target *target, package *packed, const char *folder,
+                        const char *library) {
+  char *path = path_join(folder, library);
+  bool added = add_file(target, packed, path, library);
+  for (const wrapper_copy *copy = target->wrapper_copies; added && copy && copy->library; copy++) {
+    if (strcmp(copy->library, library) == 0) added = add_file(target, packed, path, copy->name);
+  }
+  free(path);
+  return added;
+}
+
+// There is a library for each processor, and its name may follow that. So each is known by its
+// ending.
 bool target_add_wrapper(const pack_target *target, package *packed) {
   if (!target->wrapper_folder) return true;
   char *folder = find_wrapper_folder(target);
   name_set names = {0};
   system_list_folder(folder, &names);
-  int i = 0;
-  while (i < names.count && !text_ends_with(names.names[i], MD25_MODULE_ENDING)) i++;
-  bool added = i < names.count
-                   ? add_library(target, packed, folder, names.names[i])
-                   : FAIL(folder, 0, "the wrapper for %s is not here; build or install all of md25",
-                          target->name);
+  bool found = false, added = true;
+  for (int i = 0; added && i < names.count; i++) {
+    if (!text_ends_with(names.names[i], MD25_MODULE_ENDING)) continue;
+    found = true;
+    added = add_library(target, packed, folder, names.names[i]);
+  }
+  if (!found)
+    report(MD25_ERROR, folder, 0, "the wrapper for %s is not here; unpack or install all of md25",
+           target->name);
   name_set_clear(&names);
   free(folder);
-  return added;
+  return found && added;
 }

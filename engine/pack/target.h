@@ -4,12 +4,18 @@
 
 #include "pack/package.h"
 
+// A library of a wrapper's that the folder is to have under a further name.
+typedef struct wrapper_copy {
+  const char *library, *name;
+} wrapper_copy;
+
 typedef struct pack_target {
   const char *name; // as given to --for
 
-  // Where its wrapper goes in the folder: "" for the top. NULL if it has none. The library comes
+  // Where its wrapper goes in the folder: "" for the top. NULL if it has none. The libraries come
   // from a folder with the target's name, among the program's own files.
   const char *wrapper_folder;
+  const wrapper_copy *wrapper_copies; // optional; it ends in NULLs
 
   // Optional. Whether the game can be started on a folder of this name, which has no '/'. Returns
   // false after reporting an error.
