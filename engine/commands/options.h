@@ -31,6 +31,7 @@ typedef struct command {
   const option_id *accepts, *requires; // besides OPTIONS_OF_ALL; NULL for none
   mod_use mods;
   exit_status (*run)(host *owner, const options *chosen);
+  exit_status (*run_alone)(const options *chosen); // in place of `run`, to open hosts of its own
 } command;
 
 // Reads the words after the command's name. Returns false after reporting bad usage. Free the

@@ -60,7 +60,7 @@ static sidecar_place beside_model(const host *owner, const char *path, const cha
     free(folder);
   } else {
     place.obstacle = text_format("this character is %s, so its scenes can be saved only in a mod; "
-                                 "make one with \"md25 init NAME CHARACTER\", and open that",
+                                 "click New mod, or make one with \"md25 init NAME CHARACTER\"",
                                  sidecar.packed || mesh.packed ? "in an archive" : "a stock one");
   }
   free(sidecar.path);

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/report.h"
+#include "base/system.h"
 
 #include <string.h>
 
@@ -24,14 +25,22 @@ static bool no_opengl(const char *reason) {
 }
 
 // SDL falls back on drivers that show nothing, where a window would only seem to hang.
-static bool has_screen(void) {
-  const char *driver = SDL_GetCurrentVideoDriver();
+static bool start_on_screen(void) {
+  const char *driver = SDL_VideoInit(NULL) == 0 ? SDL_GetCurrentVideoDriver() : NULL;
   return driver && strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0;
+}
+
+bool display_is_available(void) {
+  int muted = system_mute_errors(); // drivers complain as they are tried
+  bool available = start_on_screen();
+  SDL_VideoQuit();
+  system_restore_errors(muted);
+  return available;
 }
 
 bool display_open_window(display *self, const char *title, int width, int height) {
   *self = (display){0};
-  if (SDL_VideoInit(NULL) != 0 || !has_screen()) {
+  if (!start_on_screen()) {
     return FAIL(NULL, 0,
                 "there is no display for a window; \"md25 render -o FILE.png\" needs none");
   }

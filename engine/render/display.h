@@ -11,6 +11,9 @@ typedef struct display {
   SDL_GLContext context;
 } display;
 
+// Whether there is a screen to open a window on.
+bool display_is_available(void);
+
 // Each returns false after reporting an error. Close the display either way.
 bool display_open_window(display *self, const char *title, int width, int height);
 bool display_open_hidden(display *self); // needs no screen

@@ -61,6 +61,12 @@ void renderer_free(renderer *self) {
   glDeleteVertexArrays(1, &self->no_vertices);
 }
 
+void renderer_set_search_path(renderer *self, const search_path *search) {
+  mesh_cache_free(&self->meshes);
+  skin_cache_free(&self->skins);
+  self->skins.search = search;
+}
+
 void renderer_forget_skin(renderer *self, const char *path) {
   skin_cache *cache = &self->skins;
   for (gpu_skin *skin = cache->skins; skin < cache->skins + cache->count; skin++) {

@@ -40,6 +40,9 @@ typedef struct render_view {
 bool renderer_init(renderer *self, const md25_api *api, const search_path *search, int shadow_side);
 void renderer_free(renderer *self);
 
+// Frees every mesh and skin, and takes skins from another search path from now on.
+void renderer_set_search_path(renderer *self, const search_path *search);
+
 // Frees a skin's texture, if there is one. It is decoded again when it is next drawn.
 void renderer_forget_skin(renderer *self, const char *path);
 

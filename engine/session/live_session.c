@@ -80,6 +80,10 @@ bool live_session_open(live_session *self, host *owner, const simulation_setup *
   return true;
 }
 
+void live_session_listen(live_session *self) {
+  report_listen(on_report, self);
+}
+
 void live_session_close(live_session *self) {
   report_listen(NULL, NULL);
   recorded_session_discard(self->current);

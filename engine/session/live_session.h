@@ -13,7 +13,7 @@ typedef struct notice {
   double at;  // system_seconds
 } notice;
 
-// It listens to every report, so there can be one at a time, and it must stay where it was opened.
+// It listens to every report, so only one can run at a time, and it must stay where it was opened.
 typedef struct live_session {
   reloader files; // it owns `files.setup.tried`, the settings that are being tried
   net_setup net;
@@ -38,6 +38,9 @@ typedef struct live_session {
 bool live_session_open(live_session *self, host *owner, const simulation_setup *setup,
                        const net_setup *net);
 void live_session_close(live_session *self);
+
+// Takes the reports back, after another session has been opened or closed.
+void live_session_listen(live_session *self);
 
 // ---- Time --------------------------------------------------------------------------------------
 

@@ -149,6 +149,7 @@ static bool handle_button(screen *self, const SDL_MouseButtonEvent *button) {
 }
 
 bool screen_handle(screen *self, const SDL_Event *event) {
+  if (self->files && file_bar_handle(self->files, event)) return true;
   bool typing = self->controls->prompt.open;
   if (!typing &&
       (toolbar_handle(&self->toolbar, event) || panel_table_handle(&self->panels, event)))
@@ -231,6 +232,7 @@ bool screen_draw(screen *self) {
   draw_banners(self, &area);
   int bottom = panel_table_bottom_height(&self->panels, area.h);
   self->layout = window_layout_divide(&self->ui, area, self->show_docks, bottom);
+  if (self->files) file_bar_fit(self->files, &self->ui, &self->layout);
   panel_table_fit_centre(&self->panels, &self->layout);
   overlay_pause();
 
@@ -245,6 +247,7 @@ bool screen_draw(screen *self) {
   if (previewer && previewer->type->annotate)
     previewer->type->annotate(&previewer->panel, self->layout.viewport);
   panel_table_draw(&self->panels, &self->layout);
+  if (self->files) file_bar_draw(self->files, &self->ui);
   draw_toolbar(self);
   ui_end(&self->ui);
   SDL_GL_SwapWindow(output->window);

@@ -3,6 +3,7 @@
 #ifndef ENGINE_SCREEN_H
 #define ENGINE_SCREEN_H
 
+#include "workbench/open/file_bar.h"
 #include "workbench/panels/panel_table.h"
 #include "workbench/skin_reload.h"
 #include "workbench/viewport.h"
@@ -13,6 +14,7 @@ typedef struct screen {
   live_session *live;
   prop_view *scenery;
   controls *controls;
+  file_bar *files; // set by the window, which keeps it from one character to the next; or NULL
 
   ui ui;
   toolbar toolbar;

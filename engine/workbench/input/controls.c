@@ -37,6 +37,7 @@ void controls_init(controls *self, const live_session *live, key_filter *is_rese
 
 void controls_free(controls *self) {
   SDL_DelEventWatch(watch_for_prompt, self);
+  if (self->aiming) SDL_SetRelativeMouseMode(SDL_FALSE);
   key_bindings_free(&self->keys);
 }
 

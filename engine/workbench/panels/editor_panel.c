@@ -286,6 +286,10 @@ static bool has_unsaved(const panel *self) {
   return !editor->may_quit && editor_has_unsaved(editor);
 }
 
+static void discard(const panel *self) {
+  ((editor_view *)self->state)->editor.may_quit = true;
+}
+
 static void free_view(const panel *self) {
   editor_view *view = self->state;
   editor_set_aside(&view->editor);
@@ -307,5 +311,6 @@ const panel_type editor_panel = {
     .annotate = annotate,
     .takes_clicks = takes_clicks,
     .has_unsaved = has_unsaved,
+    .discard = discard,
     .free = free_view,
 };

@@ -64,6 +64,7 @@ typedef struct panel_type {
   // Whether it has edits that quitting would lose, even while it is closed. If so it is opened and
   // given an SDL_QUIT to handle, and sets the controls' `quit` once the user has decided.
   bool (*has_unsaved)(const panel *self);
+  void (*discard)(const panel *self); // those edits, as the user has chosen, just before `free`
   void (*free)(const panel *self); // what its state points to, as the window closes
 } panel_type;
 
