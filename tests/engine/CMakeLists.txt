@@ -31,6 +31,7 @@ foreach(source IN LISTS test_sources)
     TIMEOUT 600)
 endforeach()
 
+target_link_libraries(engine_view_files PRIVATE X11) # to drop files as a file manager does
 target_link_libraries(engine_running_mod PRIVATE md25_wrapper)
 foreach(name IN ITEMS pack_skeletal scaled_bones)
   target_sources(engine_${name} PRIVATE

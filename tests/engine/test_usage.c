@@ -1,4 +1,6 @@
 // The command line, and input that no command can use.
+#define _XOPEN_SOURCE 700
+
 #include "support/box.h"
 #include "support/test.h"
 
@@ -16,6 +18,7 @@ static void explains_itself(void **state) {
   }
   assert_contains(md25_ok("--version"), "md25 0.");
 
+  setenv("SDL_VIDEODRIVER", "dummy", 1); // with a display, it would open the demo
   result bare = md25("");
   assert_int_equal(bare.status, 2);
   assert_string_equal(bare.err, help);
@@ -24,6 +27,7 @@ static void explains_itself(void **state) {
 static void bad_usage_is_status_2(void **state) {
   (void)state;
   static const char *const cases[][2] = {
+      {"gone.md2", "gone.md2: error: there is no such file, folder or command"},
       {"trcae", "did you mean trace?"},
       {"trace --second 1", "did you mean --seconds?"},
       {"scenes a.md2 --rules a.lua", "scenes has no option --rules"},

@@ -77,7 +77,7 @@ static void the_mouse_aims_and_fires(void **state) {
   open_box("yaw = 0, pitch = 0, fire = md25.event",
            "rig.body.frame = input.fire.count > 0 and 'two' "
            "or input.yaw < -5 and input.pitch > 5 and 'one' or 'rest'");
-  xdotool("mousemove 10 50 click 1"); // beside the box, which a click would select
+  xdotool("mousemove 10 70 click 1"); // beside the box, which a click would select
   repeat_until_scene("mousemove_relative 15 15", "body", "one");
   xdotool("click 1");
   await_scene("body", "two");

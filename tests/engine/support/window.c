@@ -61,13 +61,21 @@ int open_view(const char *arguments) {
   return open_view_of(arguments, SCREEN_WIDTH, SCREEN_HEIGHT);
 }
 
-int open_view_of(const char *arguments, int width, int height) {
+static int open_window(const char *words, int width, int height) {
   start_display_of(width, height);
-  viewer = start(FORMAT("build/md25 view %s --log --size %dx%d", arguments, width, height),
+  viewer = start(FORMAT("build/md25 %s --log --size %dx%d", words, width, height),
                  "view.log", "view.err");
   await_text("view.log", 0, "time\tpart\tscene", NULL);
   xdotool("search --name ^md25: windowfocus --sync"); // there is no window manager to do it
   return viewer;
+}
+
+int open_view_of(const char *arguments, int width, int height) {
+  return open_window(FORMAT("view %s", arguments), width, height);
+}
+
+int open_with_no_command(const char *paths) {
+  return open_window(paths, SCREEN_WIDTH, SCREEN_HEIGHT);
 }
 
 int close_view(void) {

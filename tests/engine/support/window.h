@@ -19,6 +19,9 @@ int open_view(const char *arguments);
 // The same on a screen of another size, which await_screen cannot read.
 int open_view_of(const char *arguments, int width, int height);
 
+// Starts "md25 PATHS" as open_view does "md25 view".
+int open_with_no_command(const char *paths);
+
 // Presses Escape, and gives the exit status.
 int close_view(void);
 
