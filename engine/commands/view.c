@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "commands/commands.h"
 #include "commands/window/requests.h"
+#include "plugins/files/src/path.h"
 #include "workbench/crowd_view.h"
 
 #include <limits.h>
@@ -105,13 +106,20 @@ const command view_command = {
 
 // ---- md25 with no command ----------------------------------------------------------------------
 
+// Nothing is open yet for rules to run on, so a mod's rules bring their mod.
+static void add_dropped(file_bar *bar, const char *path) {
+  char *folder = path_folder(path);
+  name_set_add(&bar->dropped, path);
+  if (file_type_by_name(path) == FILE_LUA && mod_is_at(folder)) name_set_add(&bar->dropped, folder);
+  free(folder);
+  bar->request = REQUEST_DROP;
+}
+
 // The demo opens first, so that there is a window to say why a path cannot be opened.
 static exit_status run_open(const options *given) {
   bool unheard = system_leave_console();
   window *self = new_window(given);
-  for (int i = 0; i < given->operand_count; i++)
-    name_set_add(&self->bar.dropped, given->operands[i]);
-  if (given->operand_count > 0) self->bar.request = REQUEST_DROP;
+  for (int i = 0; i < given->operand_count; i++) add_dropped(&self->bar, given->operands[i]);
   file_bar_set_note(&self->bar, NOTE_NEWS,
                     text_copy("This is the demo: W A S D run, and F fires. Click New mod and then "
                               "Edit rules to change how it moves, or drop a model of your own on "

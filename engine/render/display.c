@@ -26,14 +26,15 @@ static bool no_opengl(const char *reason) {
 
 // SDL falls back on drivers that show nothing, where a window would only seem to hang.
 static bool start_on_screen(void) {
-  const char *driver = SDL_VideoInit(NULL) == 0 ? SDL_GetCurrentVideoDriver() : NULL;
+  if (!SDL_GetCurrentVideoDriver()) SDL_VideoInit(NULL);
+  const char *driver = SDL_GetCurrentVideoDriver();
   return driver && strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0;
 }
 
 bool display_is_available(void) {
   int muted = system_mute_errors(); // drivers complain as they are tried
   bool available = start_on_screen();
-  SDL_VideoQuit();
+  if (!available) SDL_VideoQuit();
   system_restore_errors(muted);
   return available;
 }

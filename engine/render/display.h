@@ -11,7 +11,7 @@ typedef struct display {
   SDL_GLContext context;
 } display;
 
-// Whether there is a screen to open a window on.
+// Whether there is a screen to open a window on. If so, it stays connected for that window.
 bool display_is_available(void);
 
 // Each returns false after reporting an error. Close the display either way.
