@@ -58,6 +58,7 @@ target_link_libraries(md25_engine_borrowed PRIVATE md25_headers ZLIB::ZLIB)
 # All of the program but main(), so that tests can link its parts.
 file(GLOB engine_sources CONFIGURE_DEPENDS */*.c */*/*.c)
 md25_drop_other_systems(engine_sources)
+md25_drop_other_systems(engine_sources)
 add_library(md25_engine STATIC ${engine_sources} $<TARGET_OBJECTS:md25_engine_borrowed>)
 md25_options(md25_engine)
 target_include_directories(md25_engine PUBLIC . ${PROJECT_SOURCE_DIR}
