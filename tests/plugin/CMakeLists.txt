@@ -32,6 +32,16 @@ foreach(name IN ITEMS kernels vector_kernels skeletal_formats scaling borrowing)
 endforeach()
 set_tests_properties(plugin_corpus plugin_vector_kernels PROPERTIES SKIP_RETURN_CODE 77)
 
+# Defines a macro for plugin_lint: the files that match the patterns, as a list of strings.
+function(list_for_lint macro)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${ARGN})
+  list(JOIN files "\",\"" files)
+  target_compile_definitions(plugin_lint PRIVATE "${macro}=\"${files}\"")
+endfunction()
+list_for_lint(STOCK_FILES scripts/anim/*.lua scripts/anim/common/*.lua)
+list_for_lint(CASE_FILES tests/plugin/lua/*.lua)
+
 # The manual's own code for hits in the past.
 set(page ${PROJECT_SOURCE_DIR}/docs/hits.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
@@ -42,8 +52,7 @@ string(REGEX REPLACE "\n```.*" "" recipe "${CMAKE_MATCH_1}")
 file(CONFIGURE OUTPUT past_hits_recipe.h CONTENT "@recipe@\n" @ONLY)
 target_include_directories(plugin_past_hits SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-find_package(Threads REQUIRED)
-target_link_libraries(plugin_threads PRIVATE Threads::Threads)
+target_link_libraries(plugin_threads PRIVATE -pthread $<$<BOOL:${MINGW}>:-static>)
 
 add_test(NAME plugin_symbols COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/symbols.sh
   ${PROJECT_SOURCE_DIR}/plugins/md25/include/md25 $<TARGET_FILE:md25_shared> $<TARGET_FILE:md25_static>

@@ -2,7 +2,6 @@
 #include "support/demo.h"
 #include "support/play.h"
 
-#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -371,26 +370,18 @@ TEST(lines_are_the_same_however_the_file_was_saved) {
   }
 }
 
-static glob_t list_stock_files(void) {
-  glob_t found;
-  assert_int_equal(glob(SOURCE_DIR "/scripts/anim/*.lua", 0, NULL, &found), 0);
-  assert_int_equal(glob(SOURCE_DIR "/scripts/anim/common/*.lua", GLOB_APPEND, NULL, &found), 0);
-  return found;
-}
-
 // Lua is the judge: whatever it compiles must be read to its end, with its lines counted.
 TEST(any_lua_that_compiles_is_read) {
   static const char *const pieces[] = {" ",       "(",        ")",     "--",     "[[",    "]]",
                                        "'",       "..",       ".5e-3", "0x1p+4", " not ", " - ",
                                        "//",      ">>",       "~",     ";",      "\f",    " end ",
                                        " ::a:: ", " do end ", ", ...", " and ",  "{}",    "\\"};
-  glob_t files = list_stock_files();
-  assert_int_equal(glob(SOURCE_DIR "/tests/plugin/lua/*.lua", GLOB_APPEND, NULL, &files), 0);
+  static const char *const files[] = {STOCK_FILES, CASE_FILES};
   seed_random(16);
   int compiled = 0;
-  for (size_t i = 0; i < 12 * files.gl_pathc; i++) {
-    blob file = read_disk(files.gl_pathv[i % files.gl_pathc]);
-    bool mutated = i >= files.gl_pathc;
+  for (int i = 0; i < 12 * COUNT(files); i++) {
+    blob file = read_disk(text_of(SOURCE_DIR "/%s", files[i % COUNT(files)]));
+    bool mutated = i >= COUNT(files);
     int cut_at = random_below((int)file.size - 2), line = 0;
     char *text = malloc(file.size + 1024);
     snprintf(text, file.size + 1024, "local function unused(...) %.*s%s%s\nend %s", cut_at,
@@ -409,8 +400,7 @@ TEST(any_lua_that_compiles_is_read) {
     }
     clear_messages();
   }
-  assert_true(compiled > 3 * (int)files.gl_pathc);
-  globfree(&files);
+  assert_true(compiled > 3 * COUNT(files));
 }
 
 TEST(code_that_goes_round_or_far_is_survived) {
@@ -438,13 +428,12 @@ TEST(a_lack_of_memory_is_reported) {
 
 // An unchanged stock file is never warned of, so each is served with a remark added.
 TEST(the_stock_rules_are_clean_as_a_mod_s_own) {
-  glob_t files = list_stock_files();
-  for (size_t i = 0; i < files.gl_pathc; i++) {
-    blob file = read_disk(files.gl_pathv[i]);
+  static const char *const files[] = {STOCK_FILES};
+  for (int i = 0; i < COUNT(files); i++) {
+    blob file = read_disk(text_of(SOURCE_DIR "/%s", files[i]));
     file.bytes[file.size - 1] = ' ';
-    put_blob(files.gl_pathv[i] + strlen(SOURCE_DIR "/"), file);
+    put_blob(files[i], file);
   }
-  globfree(&files);
   for (int i = 0; i < STOCK_PLAYER_COUNT; i++) {
     load_stock_player(i, "");
     md25_rules_check(fixture.rules, false);

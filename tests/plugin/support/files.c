@@ -103,9 +103,17 @@ static void list_folder(void *user, const char *folder, md25_name_sink *add, voi
   }
 }
 
+static size_t size_of_block(void *block) {
+#ifdef _WIN32
+  return block ? _msize(block) : 0;
+#else
+  return malloc_usable_size(block);
+#endif
+}
+
 static void *reallocate(void *user, void *block, size_t size) {
   (void)user;
-  size_t had = malloc_usable_size(block);
+  size_t had = size_of_block(block);
   if (size == 0) {
     blocks_allocated--;
     bytes_allocated -= had;
@@ -117,7 +125,7 @@ static void *reallocate(void *user, void *block, size_t size) {
   if (number == refuse_only_allocation) return NULL;
   blocks_allocated += block == NULL;
   void *moved = realloc(block, size);
-  if (moved) bytes_allocated += malloc_usable_size(moved) - had;
+  if (moved) bytes_allocated += size_of_block(moved) - had;
   return moved;
 }
 

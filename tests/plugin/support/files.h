@@ -12,6 +12,12 @@
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+#ifdef __MINGW32__
+#define STANDARD_PRINTF gnu_printf
+#else
+#define STANDARD_PRINTF printf
+#endif
+
 typedef struct blob {
   uint8_t *bytes; // from malloc, with a zero after the end
   size_t size;
@@ -57,7 +63,7 @@ int random_below(int limit);
 double random_between(double low, double high);
 
 // Like sprintf, into one of a few buffers that are used in turn.
-const char *text_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
+const char *text_of(const char *format, ...) __attribute__((format(STANDARD_PRINTF, 1, 2)));
 
 // Cuts the next piece off a text, at `separator`. Returns NULL when there is none left.
 char *cut(char **text, char separator);
