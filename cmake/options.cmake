@@ -1,7 +1,10 @@
 # Gives one of our targets the project's language level, warnings and sanitizers.
 function(md25_options target)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
-  if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  if(MSVC) # which takes much of ISO C for unsafe
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+  endif()
+  if(MSVC OR NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     return()
   endif()
   # Inside a host's build, its -Werror and a newer compiler could turn these into a failure.

@@ -51,12 +51,22 @@ target_compile_definitions(md25_objects PRIVATE MD25_BUILDING)
 target_include_directories(md25_objects PRIVATE src lua)
 target_include_directories(md25_objects SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${lua_headers})
 target_link_libraries(md25_objects PRIVATE md25_headers ${lua})
-if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
   # Fused multiply-adds and the x87's long registers would make results depend on the processor.
   # The rest make calls into libc and libm cheaper.
   target_compile_options(md25_objects PRIVATE -ffp-contract=off -fno-plt -fno-math-errno)
   if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64" AND NOT EMSCRIPTEN)
     target_compile_options(md25_objects PRIVATE -msse2 -mfpmath=sse)
+  endif()
+  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # GCC may spill an AVX register as if the stack were aligned to 32 bytes, which Windows's is not.
+    include(CheckCCompilerFlag)
+    check_c_compiler_flag(-Wa,-muse-unaligned-vector-move MD25_HAS_UNALIGNED_MOVES)
+    if(MD25_HAS_UNALIGNED_MOVES)
+      target_compile_options(md25_objects PRIVATE -Wa,-muse-unaligned-vector-move)
+    else()
+      target_compile_definitions(md25_objects PRIVATE MD25_NO_AVX2)
+    endif()
   endif()
   # Lua's warnings are not ours to mend. It stays fast in every build, as rules are on a time limit.
   set(lua_options -w -O2 -fno-sanitize=all)

@@ -16,6 +16,21 @@ static void start(const char *path) {
   step(0);
 }
 
+TEST(a_backslash_parts_folders_on_windows_alone) {
+  put_split_character("game/p");
+  put_text("mod/rules.lua", "return require 'beside'");
+  put_text("mod/beside.lua", "return { update = function() end }");
+#ifdef _WIN32
+  assert_true(load_character("game\\p\\"));
+  assert_string_equal(md25_character_icon(fixture.character), "game/p/grunt_i.tga");
+  assert_true(load_rules("mod\\rules.lua"));
+  assert_silent();
+#else
+  assert_false(load_character("game\\p"));
+  assert_message("game\\p:0: error");
+#endif
+}
+
 // The frame table is that of MD2.5's readme.
 TEST(an_original_folder_works_through_the_stock_sidecars) {
   put_split_character("p");
@@ -395,6 +410,7 @@ TEST(a_mistake_is_blamed_on_its_own_line_and_part) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
+      FIXTURE_TEST(a_backslash_parts_folders_on_windows_alone),
       FIXTURE_TEST(an_original_folder_works_through_the_stock_sidecars),
       FIXTURE_TEST(names_match_in_any_case_and_weapons_by_name),
       FIXTURE_TEST(a_host_that_cannot_list_folders_can_load),

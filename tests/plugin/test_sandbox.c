@@ -257,6 +257,9 @@ TEST(fast_paths_give_what_lua_gives) {
       {"state.x = nil local gone = state.x state.x = 'a' state.x = state.x .. 1 "
        "print(gone, state.x, (pcall(function() state.x = 0 / 0 end)), state.x)",
        "nil a1 false a1"},
+#if MD25_OWN_LUA
+      {"print(0 / 0, -(0 / 0), ('%.1f'):format(math.sqrt(-1)))", "nan nan nan"},
+#endif
       {"print((pcall(function() input.a = 1 end)), (pcall(function() rig.body = 1 end)), input.a)",
        "false false 0.0"},
       {"local a, b, none = 'x', 1 print(a == b, b == a, a == 'x', b == none, none == nil, b == "

@@ -58,6 +58,12 @@ function(md25_adapt_lua source out)
   # Nor on the locale.
   md25_edit_lua(lvm.c "l_strcmp(tsvalue" "compare_bytes(tsvalue")
 
+  # Nor on the system: on Windows Lua would keep to C89, and string.pack would take C's own sizes.
+  md25_edit_lua(luaconf.h "defined(_WIN32) && !defined(_WIN32_WCE)" "0")
+  md25_edit_lua(lstrlib.c "*size = sizeof(long)" "*size = 8")
+  md25_edit_lua(lstrlib.c "*size = sizeof(size_t)" "*size = 8")
+  md25_edit_lua(lstrlib.c "fmt, sizeof(size_t))" "fmt, 8)")
+
   # Objects give each pointer 8 bytes, so that the memory limit is the same on a 32-bit machine.
   md25_edit_lua(lobject.h "UpVal *upvals[1];" "_Alignas(8) UpVal *upvals[1];")
   md25_edit_lua(lfunc.h "sizeof(TValue *)" "8")

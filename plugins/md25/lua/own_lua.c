@@ -97,6 +97,14 @@ static int is_between(int c, int first, int last) {
 #define tolower(c) (isupper(c) ? (c) - 'A' + 'a' : (c))
 #define toupper(c) (islower(c) ? (c) - 'a' + 'A' : (c))
 
+// ---- Powers -------------------------------------------------------------------------------------
+
+// MinGW's pow multiplies its way to a whole power, rounding each time, so 10^-5 would not be 1e-5.
+// A long double has the spare bits to hide that.
+#ifdef __MINGW32__
+#define pow(base, exponent) ((double)powl(base, exponent))
+#endif
+
 #include "sandbox/lua_build.h"
 
 #include "md25_lua/ldebug.h"

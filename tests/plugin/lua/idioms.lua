@@ -131,6 +131,15 @@ local on_strings = {
     return tonumber("ff", 16), tonumber("Ii", 36), "1.5" + 1, math.tointeger("8"), "0x10" * 1
   end,
   function()
+    local wrong = 0
+    for power = -22, 22 do wrong = wrong + (10 ^ power == tonumber("1e" .. power) and 0 or 1) end
+    return wrong, ("%.17g %.17g %.17g"):format(1.1 ^ 20, 0.9 ^ -7, math.log(2 ^ 29, 2))
+  end,
+  function()
+    return ("%a %.2A %g %e %.0f %.2f"):format(0.1, 3.3, 1e20, 1e-5, 2.5, 0.125), 1 / 0, -1 / 0
+  end,
+  function() return string.packsize("l"), string.packsize("T"), #string.pack("s", "") end,
+  function()
     local halfway = "9007199254740993." .. ("0"):rep(900)
     return ("%.0f %.0f %.17g"):format(halfway + 0.0, (halfway .. "1") + 0.0,
       ("0." .. ("0"):rep(300) .. "25") + 0)

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -14,9 +15,10 @@ static bool is_in_every_locale(char c) {
   return is_digit(c) || is_letter(c) || c == ' ' || c == '+' || c == '-';
 }
 
-// Whatever else printf writes is the locale's point, which may take several bytes.
+// Whatever else printf writes is the locale's point, which may take several bytes. A NaN loses its
+// sign, which differs with the processor and with the C library.
 int mdi_format_number(char *text, size_t size, const char *format, double number) {
-  snprintf(text, size, format, number);
+  snprintf(text, size, format, isnan(number) ? fabs(number) : number);
   char *out = text;
   for (const char *c = text; *c; c++) {
     if (is_in_every_locale(*c)) {

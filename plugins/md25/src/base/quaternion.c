@@ -38,3 +38,8 @@ transform mdi_axes_of(quaternion unit) {
                      .left = {2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)},
                      .up = {2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)}};
 }
+
+quaternion mdi_turn_about(vec3 axis, double radians) {
+  axis = scaled(mdi_normalize(axis, (vec3){0, 0, 1}), (float)sin(radians / 2));
+  return (quaternion){axis.x, axis.y, axis.z, (float)cos(radians / 2)};
+}

@@ -27,4 +27,7 @@ quaternion mdi_rotation_of(const transform *axes);
 // The rotation as a transform, with its origin at zero.
 transform mdi_axes_of(quaternion unit);
 
+// `axis` may have any length, and stands for +Z if it has none.
+quaternion mdi_turn_about(vec3 axis, double radians);
+
 #endif

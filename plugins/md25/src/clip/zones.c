@@ -95,7 +95,7 @@ static figure measure_figure(const md25_mesh *mesh) {
 // The middle of a triangle is high enough, and no corner strays, as one of a wing would.
 static bool is_in_head(const vec3 corners[3], float middle, vec3 crown, float size) {
   for (int i = 0; i < 3; i++) {
-    if (hypotf(corners[i].x - crown.x, corners[i].y - crown.y) > size) return false;
+    if (hypot((double)corners[i].x - crown.x, corners[i].y - crown.y) > size) return false;
   }
   return middle > crown.z - size;
 }

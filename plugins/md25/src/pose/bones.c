@@ -88,10 +88,9 @@ static void face_point(const model *m, int bone, vec3 point, float most_degrees,
   vec3 front =
       mdi_normalize(mdi_rotate(placed, m->skeleton.inverse_binds[bone].forward), (vec3){1, 0, 0});
   vec3 wanted = mdi_normalize(subtract(point, placed->origin), front), axis = cross(front, wanted);
-  float angle = fminf(atan2f(sqrtf(dot(axis, axis)), dot(front, wanted)),
+  double angle = fmin(atan2(sqrt((double)dot(axis, axis)), dot(front, wanted)),
                       fmaxf(most_degrees, 0) * radians_a_degree);
-  axis = scaled(mdi_normalize(axis, (vec3){0, 0, 1}), sinf(angle / 2));
-  transform by = mdi_axes_of((quaternion){axis.x, axis.y, axis.z, cosf(angle / 2)});
+  transform by = mdi_axes_of(mdi_turn_about(axis, angle));
   turn_bone(placed, &by);
 }
 

@@ -100,9 +100,7 @@ static quaternion turn_to_own_hips(const layer *l, const posed_slot *slots,
 // The rotation that gives `whole`, by the shorter way round, when it is repeated so many times.
 static quaternion divide_rotation(quaternion whole, int times) {
   vec3 axis = scaled((vec3){whole.x, whole.y, whole.z}, whole.w < 0 ? -1.0F : 1.0F);
-  float half_angle = atan2f(sqrtf(dot(axis, axis)), fabsf(whole.w)) / (float)times;
-  axis = scaled(mdi_normalize(axis, (vec3){0, 0, 1}), sinf(half_angle));
-  return (quaternion){axis.x, axis.y, axis.z, cosf(half_angle)};
+  return mdi_turn_about(axis, 2 * atan2(sqrt((double)dot(axis, axis)), fabsf(whole.w)) / times);
 }
 
 // Shares the turn along the spine, so that no one joint is wrung.
