@@ -5,4 +5,4 @@ expected=$("$2" "$cases")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 "$1" "$cases" 1 >"$scratch/got"
-printf '%s\n' "$expected" | diff - "$scratch/got"
+printf '%s\n' "$expected" | diff --strip-trailing-cr - "$scratch/got"

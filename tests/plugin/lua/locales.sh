@@ -1,10 +1,12 @@
-# No locale of the host's changes a result:  locales.sh RUN_CASES
+# No locale of the host's changes a result:  locales.sh RUN_CASES [LOCALE...]
+# With no LOCALE it makes three.
 # German has a decimal comma, Turkish another case for "i", and Pashto a point of two bytes.
 set -eu
 here=$(dirname "$0")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-command -v localedef >/dev/null && [ -f /usr/share/i18n/locales/de_DE ] || exit 77
+run_cases=$1
+shift
 
 # Only the categories that matter are taken from each, which is much quicker to compile.
 make_locale() {
@@ -14,16 +16,20 @@ make_locale() {
   done >"$scratch/source"
   localedef --quiet -c -i "$scratch/source" -f "$2" "$scratch/$1" || [ -f "$scratch/$1/LC_NUMERIC" ]
 }
-make_locale de_DE ISO-8859-1 "CTYPE COLLATE NUMERIC"
-make_locale tr_TR ISO-8859-9 CTYPE
-make_locale ps_AF UTF-8 NUMERIC
+if [ $# -eq 0 ]; then
+  command -v localedef >/dev/null && [ -f /usr/share/i18n/locales/de_DE ] || exit 77
+  make_locale de_DE ISO-8859-1 "CTYPE COLLATE NUMERIC"
+  make_locale tr_TR ISO-8859-9 CTYPE
+  make_locale ps_AF UTF-8 NUMERIC
+  set -- de_DE tr_TR ps_AF
+fi
 
 echo 'return { input = { case = 1 }, state = { x = 0.25 }, update = function() end }' >"$scratch/state.lua"
 sed 's/case = #cases/case = #on_strings/' "$here/idioms.lua" >"$scratch/strings.lua"
 for cases in "$scratch/strings.lua" "$scratch/state.lua"; do
-  "$1" "$cases" 1 >"$scratch/expected"
-  for locale in de_DE tr_TR ps_AF; do
-    LOCPATH=$scratch "$1" "$cases" 1 $locale >"$scratch/got"
+  "$run_cases" "$cases" 1 >"$scratch/expected"
+  for locale in "$@"; do
+    LOCPATH=$scratch "$run_cases" "$cases" 1 "$locale" >"$scratch/got"
     diff "$scratch/expected" "$scratch/got"
   done
 done
