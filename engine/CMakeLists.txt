@@ -58,7 +58,6 @@ target_link_libraries(md25_engine_borrowed PRIVATE md25_headers ZLIB::ZLIB)
 # All of the program but main(), so that tests can link its parts.
 file(GLOB engine_sources CONFIGURE_DEPENDS */*.c */*/*.c)
 md25_drop_other_systems(engine_sources)
-md25_drop_other_systems(engine_sources)
 add_library(md25_engine STATIC ${engine_sources} $<TARGET_OBJECTS:md25_engine_borrowed>)
 md25_options(md25_engine)
 target_include_directories(md25_engine PUBLIC . ${PROJECT_SOURCE_DIR}
@@ -75,10 +74,17 @@ md25_relative_folder(to_libraries ${CMAKE_INSTALL_BINDIR} ${CMAKE_INSTALL_LIBDIR
 md25_relative_folder(to_game ${CMAKE_INSTALL_BINDIR} ${MD25_INSTALL_GAMEDIR})
 set(source_note source-folder.txt)
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/${source_note} CONTENT "${PROJECT_SOURCE_DIR}")
+if(WIN32)
+  set(built_plugin $<TARGET_FILE_NAME:md25_shared>)
+  set(installed_plugin ${built_plugin})
+else()
+  set(built_plugin $<TARGET_LINKER_FILE_NAME:md25_shared>)
+  set(installed_plugin $<TARGET_SONAME_FILE_NAME:md25_shared>)
+endif()
 set(places
   MD25_SOURCE_NOTE="${source_note}"
-  MD25_BUILT_PLUGIN="$<TARGET_LINKER_FILE_NAME:md25_shared>"
-  MD25_INSTALLED_PLUGIN="${to_libraries}/$<TARGET_SONAME_FILE_NAME:md25_shared>"
+  MD25_BUILT_PLUGIN="${built_plugin}"
+  MD25_INSTALLED_PLUGIN="${to_libraries}/${installed_plugin}"
   MD25_INSTALLED_GAME="${to_game}")
 set_source_files_properties(files/home.c PROPERTIES COMPILE_DEFINITIONS "${places}")
 set_source_files_properties(pack/target.c PROPERTIES COMPILE_DEFINITIONS
@@ -91,4 +97,8 @@ target_compile_definitions(md25_program PRIVATE MD25_VERSION="${PROJECT_VERSION}
 set_target_properties(md25_program PROPERTIES
   OUTPUT_NAME md25
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(WIN32)
+  target_link_libraries(md25_engine PUBLIC shell32 shlwapi ws2_32)
+  target_link_options(md25_program PRIVATE LINKER:--stack,8388608) # as on Linux
+endif()
 add_dependencies(md25_program md25_shared md25_demo)

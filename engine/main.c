@@ -86,12 +86,12 @@ static exit_status run(int count, char **words) {
 }
 
 int main(int argc, char **argv) {
-  system_survive_size_limits();
+  argv = system_start(&argc, argv);
   exit_status status = run(argc - 1, argv + 1);
   bool flushed = fflush(stdout) == 0;
   if (flushed && !ferror(stdout)) return (int)status;
   // If the write that failed was an earlier one, errno has changed since.
   report(MD25_ERROR, NULL, 0, "cannot write the results: %s",
-         flushed ? "standard output failed; check for a full disk" : strerror(errno));
+         flushed ? "standard output failed; check for a full disk" : system_failure(errno));
   return EXIT_BAD_INPUT;
 }

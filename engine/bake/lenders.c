@@ -54,7 +54,12 @@ static char *path_from(const char *folder, const char *typed) {
 // The opposite. Returns NULL after reporting an error.
 static char *find_remembered(host *owner, const char *folder, const char *written,
                              const recipe *choices, const char *key) {
-  char *path = *written == '/' ? text_copy(written) : path_join(folder, written);
+  if (system_is_on_unknown_server(written, folder)) {
+    recipe_refuse(choices, key, "\"%s\" is on another computer; give it to --borrow", written);
+    return NULL;
+  }
+  char *path = path_join(path_is_absolute(written) ? "" : folder, written);
+  system_use_slashes(path);
   if (system_path_kind(path) == PATH_FILE) {
     search_path_add_typed(&owner->search, path);
     return path;

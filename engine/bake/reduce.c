@@ -181,13 +181,15 @@ static outcome simplify(const reduction *self, bool keep_seams) {
 typedef struct ranked_triangle {
   bool locked;
   float area;
+  int place; // breaks ties, which each C library's qsort would break in its own way
   flat_triangle triangle;
 } ranked_triangle;
 
 static int worthier_first(const void *a, const void *b) {
   const ranked_triangle *first = a, *second = b;
   if (first->locked != second->locked) return second->locked - first->locked;
-  return (first->area < second->area) - (first->area > second->area);
+  if (first->area != second->area) return first->area < second->area ? 1 : -1;
+  return first->place - second->place;
 }
 
 static void sort_by_worth(const reduction *self, triangle_list list) {
@@ -197,7 +199,7 @@ static void sort_by_worth(const reduction *self, triangle_list list) {
     vec3s normal = glms_vec3_cross(glms_vec3_sub(self->positions[at[1]], self->positions[at[0]]),
                                    glms_vec3_sub(self->positions[at[2]], self->positions[at[0]]));
     bool locked = is_locked(self, at[0]) || is_locked(self, at[1]) || is_locked(self, at[2]);
-    ranks[t] = (ranked_triangle){locked, fmaxf(glms_vec3_norm(normal), 0), list.items[t]};
+    ranks[t] = (ranked_triangle){locked, fmaxf(glms_vec3_norm(normal), 0), t, list.items[t]};
   }
   qsort(ranks, (size_t)list.count, sizeof *ranks, worthier_first);
   for (int t = 0; t < list.count; t++) list.items[t] = ranks[t].triangle;

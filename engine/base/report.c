@@ -22,6 +22,14 @@ void report_listen(report_listener *listener, void *user) {
   listening_user = user;
 }
 
+// The line goes in one piece, as a console may not join up the bytes of a letter.
+static void print_line(const char *prefix, const char *text) {
+  char *line = text_format("%s%s\n", prefix, text);
+  fflush(stdout); // keeps results and messages in order when both go to one place
+  fputs(line, stderr);
+  free(line);
+}
+
 void report(md25_severity severity, const char *file, int line, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -36,8 +44,7 @@ void report(md25_severity severity, const char *file, int line, const char *form
 
   if (!listening || listening(listening_user, &(md25_message){sizeof(md25_message), severity,
                                                               source, line, text})) {
-    fflush(stdout); // keeps results and messages in order when both go to one place
-    fprintf(stderr, "%s\n", message);
+    print_line("", message);
   }
   records[severity].count++;
   SDL_utf8strlcpy(records[severity].latest, message, sizeof records[severity].latest);
@@ -51,8 +58,7 @@ void report_note(const char *format, ...) {
   char *text = text_format_list(format, arguments);
   va_end(arguments);
   text_sanitize(text);
-  fflush(stdout);
-  fprintf(stderr, "md25: note: %s\n", text);
+  print_line("md25: note: ", text);
   free(text);
 }
 

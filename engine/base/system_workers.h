@@ -1,5 +1,5 @@
-// Running jobs side by side, each in a process of its own, so that one may crash or hang. A port to
-// another kind of system replaces system_workers.c.
+// Running jobs side by side, each in a process of its own, so that one may crash or hang. On
+// Windows they only take turns, in this process.
 #ifndef ENGINE_SYSTEM_WORKERS_H
 #define ENGINE_SYSTEM_WORKERS_H
 
@@ -10,8 +10,8 @@ typedef struct worker_jobs {
   int count;
   int most_seconds; // of processor time, after which a job is ended
 
-  // Runs in a copy of this process, so all that it changes is lost but for shared memory and files.
-  // `scratch` is an empty folder, which is removed afterwards.
+  // It may run in a copy of this process, so its results go in shared memory and files. It may not,
+  // so it leaves all else as it was. `scratch` is an empty folder, which is removed afterwards.
   void (*work)(void *user, int job, const char *scratch);
   void (*progress)(void *user, int done);
   void *user;

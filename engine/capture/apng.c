@@ -92,9 +92,9 @@ bool apng_add(apng *self, const SDL_Surface *frame) {
 
   size_t size = 0;
   uint8_t *lines = filter_lines(self, area, &size);
-  uLongf packed_size = compressBound(size);
+  uLongf packed_size = compressBound((uLong)size);
   uint8_t *chunk = allocate(SEQUENCE_BYTES + packed_size, 1), *packed = chunk + SEQUENCE_BYTES;
-  int status = compress(packed, &packed_size, lines, size);
+  int status = compress(packed, &packed_size, lines, (uLong)size);
   if (status == Z_OK && first) {
     write_chunk(self->stream, "IDAT", packed, packed_size);
   } else if (status == Z_OK) {

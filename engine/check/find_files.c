@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/report.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "check/found_mod.h"
 #include "files/new_files.h"
@@ -325,7 +326,7 @@ static void walk_folder(walk at, const char *folder) {
   search_path walked = walked_roots(at);
   name_set files = {0}, folders = {0};
   if (!search_path_list(&walked, folder, PATH_FILE, &files)) {
-    report(MD25_ERROR, path_for_display(folder), 0, "cannot list it: %s", strerror(errno));
+    report(MD25_ERROR, path_for_display(folder), 0, "cannot list it: %s", system_failure(errno));
   }
   search_path_list(&walked, folder, PATH_FOLDER, &folders);
   if (name_set_has(&folders, UNFINISHED_MARK)) {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/report.h"
+#include "base/system.h"
 #include "commands/commands.h"
 #include "files/output_file.h"
 #include "plugins/files/src/path.h"
@@ -12,15 +13,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-// As "md25 split PLAYER -o FOLDER" does, but printing nothing. It runs in a worker, which has no
-// more use for standard output.
+// As "md25 split PLAYER -o FOLDER" does, but printing nothing.
 static bool split_as_typed(host *owner, const char *player, const char *folder) {
   char *words[] = {(char *)player, "-o", (char *)folder};
   options given;
-  int muted = system_mute_errors();
+  int output = system_mute(stdout), errors = system_mute(stderr);
   bool done = options_parse(&given, &split_command, COUNT_OF(words), words) &&
-              freopen("/dev/null", "w", stdout) && split_command.run(owner, &given) == EXIT_OK;
-  system_restore_errors(muted);
+              split_command.run(owner, &given) == EXIT_OK;
+  system_unmute(stderr, errors);
+  system_unmute(stdout, output);
   options_free(&given);
   return done;
 }
@@ -38,7 +39,7 @@ static bool write_table(FILE *stream, void *user) {
 
 static bool make_folder(const char *folder) {
   return system_path_kind(folder) == PATH_FOLDER || system_make_folder(folder) ||
-         FAIL(folder, 0, "cannot make this folder: %s", strerror(errno));
+         FAIL(folder, 0, "cannot make this folder: %s", system_failure(errno));
 }
 
 static bool survey_and_print(host *owner, const candidate_list *found, const options *chosen) {

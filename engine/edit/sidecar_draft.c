@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/report.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "edit/renumbering.h"
 #include "mod/sidecar_writer.h"
@@ -13,13 +14,13 @@
 #include <string.h>
 
 static bool write_text(sidecar_draft *self, sidecar_writer *writer, const char *model) {
-  FILE *stream = tmpfile();
+  FILE *stream = system_open_scratch();
   long size = stream && sidecar_writer_write(stream, writer) ? ftell(stream) : -1;
   char *bytes = allocate(size > 0 ? (size_t)size : 1, 1);
   bool written =
       size > 0 && fseek(stream, 0, SEEK_SET) == 0 && fread(bytes, (size_t)size, 1, stream) == 1;
   if (written) self->text = sidecar_text_create(bytes, (size_t)size);
-  if (!written) report(MD25_ERROR, model, 0, "cannot draft its sidecar: %s", strerror(errno));
+  if (!written) report(MD25_ERROR, model, 0, "cannot draft its sidecar: %s", system_failure(errno));
   if (stream) fclose(stream);
   free(bytes);
   return written;

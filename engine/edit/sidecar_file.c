@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/report.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "edit/text_merge.h"
 #include "files/output_file.h"
@@ -125,11 +126,11 @@ char *sidecar_file_follow(sidecar_file *self) {
 // ---- Saving ------------------------------------------------------------------------------------
 
 static bool cannot(const char *action, const char *file) {
-  return FAIL(path_for_display(file), 0, "cannot %s it: %s", action, strerror(errno));
+  return FAIL(path_for_display(file), 0, "cannot %s it: %s", action, system_failure(errno));
 }
 
 static bool make_folder(const char *folder) {
-  if (system_path_kind(folder) != PATH_MISSING) return true;
+  if (system_path_kind(folder) != PATH_MISSING || path_is_root(folder)) return true;
   char *parent = path_folder(folder);
   bool made = make_folder(parent) && (system_make_folder(folder) || cannot("make", folder));
   free(parent);
@@ -161,7 +162,7 @@ static bool replace(sidecar_file *self) {
     staged = output_file_stage(self->place.file, folder, file, write_text, &self->text);
   bool done = staged && check_unchanged(self) &&
               (system_replace_file(staged, file) || cannot("write", file));
-  if (staged && !done) remove(staged);
+  if (staged && !done) system_remove(staged);
   if (done && !real && !self->hidden.bytes) self->hidden = sidecar_text_copy(&self->base);
   free(staged);
   free(folder);
@@ -172,7 +173,7 @@ static bool replace(sidecar_file *self) {
 static bool withdraw(sidecar_file *self) {
   const char *file = self->place.file;
   bool done =
-      check_unchanged(self) && (remove(file) == 0 || errno == ENOENT || cannot("remove", file));
+      check_unchanged(self) && (system_remove(file) || errno == ENOENT || cannot("remove", file));
   if (done) sidecar_text_free(&self->hidden);
   return done;
 }

@@ -10,7 +10,7 @@
 // caller frees it.
 static char *spell(const search_path *search, const char *path) {
   char *found = search_path_spell(search, path);
-  if (found || !strchr(path, '/')) return found ? found : text_copy(path);
+  if (found || !strchr(path, '/') || path_is_root(path)) return found ? found : text_copy(path);
   char *folder = path_folder(path), *spelt = spell(search, folder);
   found = path_join(spelt, path_file_name(path));
   free(spelt);

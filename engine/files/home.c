@@ -36,8 +36,22 @@ static void add_sources(search_path *search, const char *home) {
   SDL_free(source);
 }
 
+char *home_folder(void) {
+  char *given = SDL_GetBasePath(); // of the program itself, and not of a link to it
+  char *home = given ? path_on_disk(given) : NULL;
+  SDL_free(given);
+  return home;
+}
+
+char *home_font(void) {
+  char *home = home_folder();
+  char *font = home ? path_join(home, MD25_INSTALLED_GAME "/fonts/DejaVuSans.ttf") : NULL;
+  free(home);
+  return font;
+}
+
 char *home_open(search_path *search) {
-  char *home = SDL_GetBasePath(); // of the program itself, and not of a link to it
+  char *home = home_folder();
   if (!home) {
     report(MD25_ERROR, NULL, 0, "cannot find the program's own folder: %s", SDL_GetError());
     return NULL;
@@ -45,6 +59,6 @@ char *home_open(search_path *search) {
   add_folder(search, find_own(home, PATH_FOLDER, "game", MD25_INSTALLED_GAME), "");
   add_sources(search, home);
   char *plugin = find_own(home, PATH_FILE, MD25_BUILT_PLUGIN, MD25_INSTALLED_PLUGIN);
-  SDL_free(home);
+  free(home);
   return plugin;
 }

@@ -8,4 +8,9 @@
 // to free. Returns NULL after reporting an error.
 char *home_open(search_path *search);
 
+// The folder that holds the program, ending in '/'; and where a download has its font, which other
+// installations lack. The caller frees each. They are NULL if the system does not tell.
+char *home_folder(void);
+char *home_font(void);
+
 #endif

@@ -99,9 +99,9 @@ static SDL_Surface *decode_within_limit(const input_file *file, const char *path
   SDL_GetMemoryFunctions(&unlimited_malloc, &zeroed, &resize, &release);
   SDL_SetMemoryFunctions(limited_malloc, zeroed, resize, release);
   over_limit = false;
-  int muted = system_mute_errors(); // libpng prints names from the file, just as they are
+  int muted = system_mute(stderr); // libpng prints names from the file, just as they are
   SDL_Surface *image = decode(file, path);
-  system_restore_errors(muted);
+  system_unmute(stderr, muted);
   SDL_SetMemoryFunctions(unlimited_malloc, zeroed, resize, release);
   if (over_limit) SDL_SetError("it has more pixels than the limit of 8192x8192");
   return image;
@@ -120,8 +120,14 @@ SDL_Surface *image_decode(input_file file, const char *path) {
   return image;
 }
 
+// SDL never sees the stream itself, as it may have been built with another C library.
+static size_t SDLCALL write_for_sdl(SDL_RWops *to, const void *items, size_t size, size_t count) {
+  return fwrite(items, size, count, to->hidden.unknown.data1);
+}
+
 static bool write_png(FILE *stream, void *image) {
-  bool encoded = IMG_SavePNG_RW(image, SDL_RWFromFP(stream, SDL_FALSE), 1) == 0;
+  SDL_RWops to = {.write = write_for_sdl, .hidden.unknown.data1 = stream};
+  bool encoded = IMG_SavePNG_RW(image, &to, 0) == 0;
   return encoded || ferror(stream) || FAIL(NULL, 0, "cannot make a PNG: %s", SDL_GetError());
 }
 

@@ -11,7 +11,7 @@
 #include <string.h>
 
 static bool cannot(const char *verb, const char *path) {
-  return FAIL(path_for_display(path), 0, "cannot %s it: %s", verb, strerror(errno));
+  return FAIL(path_for_display(path), 0, "cannot %s it: %s", verb, system_failure(errno));
 }
 
 static bool is_link(const char *path) {
@@ -58,13 +58,13 @@ static bool make_folders(new_files *self, const char *path, size_t known, bounda
 }
 
 char *new_files_tidy_folder(const char *typed) {
-  char *path = text_copy(*typed == '/' ? "/" : "");
+  char *path = text_slice(typed, system_root_length(typed));
+  typed += strlen(path);
   for (size_t length; *typed; typed += length + (typed[length] != '\0')) {
     length = strcspn(typed, "/");
     char *step = text_slice(typed, length), *before = path;
     if (strcmp(step, "..") == 0 && *path && system_path_kind(path) == PATH_MISSING) {
-      path = text_slice(path, (size_t)(path_file_name(path) - path));
-      if (strlen(path) > 1) path[strlen(path) - 1] = '\0';
+      path = path_file_name(path) == path ? text_copy("") : path_folder(path);
     } else {
       path = path_join(path, strcmp(step, ".") == 0 ? "" : step);
     }
@@ -96,7 +96,7 @@ bool new_files_begin(new_files *self, const char *folder) {
   if (!*folder) return FAIL(NULL, 0, "the folder's name is empty; give one, or . for this folder");
   system_catch_stop_requests();
   char *mark = path_join(folder, UNFINISHED_MARK);
-  bool begun = make_folders(self, mark, 0, (boundary){0}) &&
+  bool begun = make_folders(self, mark, system_root_length(mark), (boundary){0}) &&
                (self->resumed || system_make_folder(mark) || cannot("make", mark));
   if (begun) self->mark = text_copy(mark);
   free(mark);
@@ -170,11 +170,11 @@ static void remove_mark(const char *mark) {
   system_list_folder(mark, &names);
   for (int i = 0; i < names.count; i++) {
     char *path = path_join(mark, names.names[i]);
-    remove(path);
+    system_remove(path);
     free(path);
   }
   name_set_clear(&names);
-  remove(mark);
+  system_remove(mark);
 }
 
 // The mark goes when the folder is as it was, which it is not if an earlier run was killed. The
@@ -183,14 +183,14 @@ static void undo(const new_files *self) {
   bool restored = !self->resumed;
   for (int i = self->change_count - 1; i >= 0; i--) {
     const file_change *change = &self->changes[i];
-    if (!change->backup) remove(change->path);
+    if (!change->backup) system_remove(change->path);
     if (change->backup && !system_replace_file(change->backup, change->path)) restored = false;
   }
   if (self->mark && restored) remove_mark(self->mark);
   for (int i = self->change_count - 1; i >= 0; i--) {
     const char *path = self->changes[i].path;
     if (!self->changes[i].backup && system_path_kind(path) == PATH_FOLDER && !is_link(path))
-      remove(path);
+      system_remove(path);
   }
 }
 

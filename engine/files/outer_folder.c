@@ -6,7 +6,6 @@
 #include "plugins/files/src/path.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 bool boundary_has_manifest(const char *folder, const void *unused) {
   (void)unused;
@@ -20,7 +19,7 @@ char *boundary_find_above(const char *path, folder_test *passes, const void *use
   char *parent = path_folder(path), *folder = system_real_path(parent);
   free(parent);
   while (folder && !passes(folder, user)) {
-    parent = strcmp(folder, "/") == 0 ? NULL : path_folder(folder);
+    parent = path_is_root(folder) ? NULL : path_folder(folder);
     free(folder);
     folder = parent;
   }

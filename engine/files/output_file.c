@@ -14,7 +14,7 @@
 enum { MOST_LINKS = 40 }; // in one path, as in Linux
 
 static bool cannot_write(const char *path) {
-  return FAIL(path_for_display(path), 0, "cannot write it: %s", strerror(errno));
+  return FAIL(path_for_display(path), 0, "cannot write it: %s", system_failure(errno));
 }
 
 // ---- Links -------------------------------------------------------------------------------------
@@ -22,7 +22,7 @@ static bool cannot_write(const char *path) {
 // Where a link leads in one step, for the caller to free; NULL if the path is none or a descriptor.
 static char *follow_link(const char *path) {
   char *target = system_descriptor_named(path) < 0 ? system_link_target(path) : NULL;
-  if (!target || target[0] == '/') return target;
+  if (!target || path_is_absolute(target)) return target;
   char *folder = path_folder(path), *joined = path_join(folder, target);
   free(folder);
   free(target);
@@ -85,7 +85,7 @@ static bool check_step(const char *path, const search_path *inputs, int *links_l
   char *target = follow_link(path);
   const char *problem = NULL;
   if (target && --*links_left < 0) {
-    problem = strerror(ELOOP);
+    problem = system_failure(ELOOP);
   } else if (folder && target && !lands_in(folder, target)) {
     problem = "it is a link that leads out of its folder; remove it, or name its target";
   } else if (folder && system_path_kind(path) == PATH_SPECIAL) {
@@ -100,7 +100,7 @@ static bool check_step(const char *path, const search_path *inputs, int *links_l
 
 static bool check_path(const char *path, const search_path *inputs, int *links_left) {
   bool safe = true;
-  for (size_t end = 1; safe && path[end - 1] != '\0'; end++) {
+  for (size_t end = system_root_length(path) + 1; safe && path[end - 1] != '\0'; end++) {
     if (path[end] != '/' && path[end] != '\0') continue;
     char *start = text_slice(path, end);
     safe = check_step(start, inputs, links_left);
@@ -246,7 +246,7 @@ char *output_file_stage(const char *path, const char *folder, const char *replac
   FILE *stream = system_create_temporary(folder, replaced, &temporary);
   bool created = stream != NULL;
   if (fill_and_close(path, stream, write, user)) return temporary;
-  if (created) remove(temporary);
+  if (created) system_remove(temporary);
   free(temporary);
   return NULL;
 }
@@ -254,7 +254,7 @@ char *output_file_stage(const char *path, const char *folder, const char *replac
 static bool replace(const char *file, output_writer *write, void *user) {
   char *folder = path_folder(file), *temporary = output_file_stage(file, folder, file, write, user);
   bool done = temporary && (system_replace_file(temporary, file) || cannot_write(file));
-  if (temporary && !done) remove(temporary);
+  if (temporary && !done) system_remove(temporary);
   free(temporary);
   free(folder);
   return done;
@@ -268,7 +268,7 @@ bool output_file_write(const char *path, output_writer *write, void *user) {
   if (descriptor >= 0) {
     done = fill_and_close(path, system_open_descriptor(descriptor), write, user);
   } else if (system_path_kind(file) == PATH_SPECIAL) {
-    done = fill_and_close(path, fopen(file, "wb"), write, user);
+    done = fill_and_close(path, system_open_to_write(file, false), write, user);
   } else {
     done = replace(file, write, user);
   }

@@ -25,7 +25,7 @@ static bool is_overlaid(const search_path *search, const char *on_disk) {
 char *search_path_interpret(const search_path *search, const char *typed) {
   size_t length = strlen(typed);
   if (length == 0) return NULL;
-  while (length > 1 && typed[length - 1] == '/') length--;
+  while (length > system_root_length(typed) && typed[length - 1] == '/') length--;
   char *name = text_slice(typed, length);
   bool as_typed = system_path_kind(name) != PATH_MISSING;
   for (char *c = name; !as_typed && (c = strchr(c, '\\'));) *c = '/';

@@ -110,7 +110,7 @@ attachment_line attachment_line_make(const placed_attachment *placed, const host
   bool is_file = search_path_kind(&owner->search, folder) == PATH_FILE;
   bool is_lone_model = is_file && !text_ends_with(folder, ".lua");
   size_t length = is_file ? (size_t)(path_file_name(folder) - folder) : strlen(folder);
-  while (length > 1 && folder[length - 1] == '/') length--;
+  while (length > system_root_length(folder) && folder[length - 1] == '/') length--;
   folder[length] = '\0';
 
   attachment_line self = {0};

@@ -1,8 +1,8 @@
 #include "net/endpoint.h"
 
 #include "base/report.h"
+#include "base/system.h"
 
-#include <errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -24,7 +24,7 @@ static bool resolve(const net_address *address, ENetAddress *found) {
 static bool open_socket(endpoint *self, const ENetAddress *local, int most_peers) {
   self->socket = enet_host_create(local, (size_t)most_peers, CHANNELS, 0, 0);
   if (!self->socket) {
-    const char *reason = strerror(errno);
+    const char *reason = system_socket_failure();
     return FAIL(NULL, 0, "cannot listen on %s: %s", endpoint_describe(local).text, reason);
   }
   self->socket->checksum = enet_crc32;

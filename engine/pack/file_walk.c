@@ -94,7 +94,7 @@ static bool visit_entries(walk *self, const char *folder, const name_set *names,
 static bool walk_folder(walk *self, const char *folder, bool top, bool recursive) {
   name_set files = {0}, folders = {0};
   bool walked = search_path_list(&self->walked, folder, PATH_FILE, &files) ||
-                refuse_folder(self, folder, strerror(errno));
+                refuse_folder(self, folder, system_failure(errno));
   if (recursive) search_path_list(&self->walked, folder, PATH_FOLDER, &folders);
   if (top ||
       !(name_set_find_folded(&files, MANIFEST_NAME) || name_set_has(&folders, UNFINISHED_MARK))) {

@@ -65,7 +65,7 @@ void packed_names_init(packed_names *self, const search_path *search, const mod 
   *self = (packed_names){.mod = source};
   bool is_folder = search_path_kind(search, path) == PATH_FOLDER;
   size_t length = is_folder ? strlen(path) : (size_t)(path_file_name(path) - path);
-  while (length > 1 && path[length - 1] == '/') length--;
+  while (length > system_root_length(path) && path[length - 1] == '/') length--;
   self->home = text_slice(path, length);
   self->packed_home = name_home(self, path);
 

@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 #include "base/text.h"
+#include "files/home.h"
 #include "pack/merged_sidecars.h"
 #include "plugins/files/src/path.h"
 
@@ -41,13 +42,13 @@ bool target_convert(const pack_target *target, package *packed) {
 
 // In the build folder if it is there, or else where it is installed. The caller frees the result.
 static char *find_wrapper_folder(const pack_target *target) {
-  char *home = SDL_GetBasePath();
+  char *home = home_folder();
   char *folder = text_format("%sgames/%s", home ? home : "", target->name);
   if (system_path_kind(folder) != PATH_FOLDER) {
     free(folder);
     folder = text_format("%s" MD25_INSTALLED_WRAPPERS "/%s", home ? home : "", target->name);
   }
-  SDL_free(home);
+  free(home);
   return folder;
 }
 

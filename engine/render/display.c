@@ -32,10 +32,10 @@ static bool start_on_screen(void) {
 }
 
 bool display_is_available(void) {
-  int muted = system_mute_errors(); // drivers complain as they are tried
+  int muted = system_mute(stderr); // drivers complain as they are tried
   bool available = start_on_screen();
   if (!available) SDL_VideoQuit();
-  system_restore_errors(muted);
+  system_unmute(stderr, muted);
   return available;
 }
 

@@ -4,6 +4,7 @@
 #include "base/report.h"
 #include "base/system.h"
 #include "base/text.h"
+#include "files/home.h"
 #include "render/display.h"
 #include "render/shader.h"
 #include "shader_sources.h"
@@ -12,10 +13,11 @@
 #include <string.h>
 
 static TTF_Font *open_font(int size) {
-  const char *chosen = SDL_getenv("MD25_FONT");
-  if (chosen && *chosen) return TTF_OpenFont(chosen, size);
-  TTF_Font *font = NULL;
-  for (int i = 0; !font && system_fonts[i]; i++) font = TTF_OpenFont(system_fonts[i], size);
+  char *chosen = system_variable("MD25_FONT"), *path = chosen ? chosen : home_font();
+  TTF_Font *font = path ? TTF_OpenFont(path, size) : NULL;
+  for (int i = 0; !font && !chosen && system_fonts[i]; i++)
+    font = TTF_OpenFont(system_fonts[i], size);
+  free(path);
   return font;
 }
 

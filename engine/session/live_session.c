@@ -318,7 +318,7 @@ bool live_session_try_settings(live_session *self) {
 static FILE *create_numbered(char *name, size_t size) {
   snprintf(name, size, "recording.txt");
   for (int number = 2;; number++) {
-    FILE *stream = fopen(name, "wx");
+    FILE *stream = system_open_to_write(name, true);
     if (stream || errno != EEXIST) return stream;
     snprintf(name, size, "recording-%d.txt", number);
   }
@@ -328,14 +328,14 @@ bool live_session_save(live_session *self) {
   const session *run = &self->current->session;
   char name[32];
   FILE *stream = create_numbered(name, sizeof name);
-  if (!stream) return FAIL(name, 0, "cannot write it: %s", strerror(errno));
+  if (!stream) return FAIL(name, 0, "cannot write it: %s", system_failure(errno));
   recording_write(&self->recorded, stream, run->hz, run->ticks);
   bool written = !ferror(stream);
   if (fclose(stream) == 0 && written) {
     set_notice(self, MARK_RELOAD, text_format("saved %s", name));
     return true;
   }
-  report(MD25_ERROR, name, 0, "cannot write it: %s", strerror(errno));
-  remove(name);
+  report(MD25_ERROR, name, 0, "cannot write it: %s", system_failure(errno));
+  system_remove(name);
   return false;
 }

@@ -1,6 +1,7 @@
 #include "split/stale_files.h"
 
 #include "base/report.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "plugins/files/src/file_type.h"
 #include "plugins/files/src/path.h"
@@ -174,7 +175,7 @@ static bool set_aside(const char *folder, const char *name) {
     to = text_format("%s.%d.old", from, number);
   }
   bool moved =
-      system_replace_file(from, to) || FAIL(from, 0, "cannot rename it: %s", strerror(errno));
+      system_replace_file(from, to) || FAIL(from, 0, "cannot rename it: %s", system_failure(errno));
   if (moved) {
     report(MD25_WARNING, from, 0, "renamed to %s, since it does not belong to the new split",
            path_file_name(to));

@@ -2,6 +2,7 @@
 
 #include "base/progress.h"
 #include "base/report.h"
+#include "base/system.h"
 #include "base/system_workers.h"
 #include "base/text.h"
 #include "files/image.h"
@@ -62,15 +63,17 @@ static bool open_split(performer *split, const survey_setup *setup, const candid
   return opened;
 }
 
-static void work_on_candidate(void *user, int index, const char *scratch) {
-  const batch *self = user;
+static void judge_and_draw(const batch *self, int index, const char *scratch) {
   const survey_setup *setup = self->setup;
   const candidate *subject = &setup->found->items[self->first + index];
+  search_path *search = &setup->host->search;
   work_report *done = &self->reports[index];
   outcome *tests = done->judged.tests;
   first_error noted = {0};
   report_listen(note_error, &noted);
+  int roots = search->count;
   if (subject->archive) host_add_named_games(setup->host, (const char *[]){subject->archive}, 1);
+  int added = search->count - roots;
   host_add_game_around(setup->host, subject->path);
 
   performer original, split = {0};
@@ -98,7 +101,20 @@ static void work_on_candidate(void *user, int index, const char *scratch) {
     SDL_strlcpy(done->drawing_error, noted.text, sizeof done->drawing_error);
   performer_close(&split);
   performer_close(&original);
+  search_path_truncate(search, search->count - added);
   report_listen(NULL, NULL);
+}
+
+// The next candidate must not find this one's game beneath it.
+static void work_on_candidate(void *user, int index, const char *scratch) {
+  const batch *self = user;
+  search_path *search = &self->setup->host->search;
+  char *base = search->has_base ? text_copy(search_path_base(search)) : NULL;
+  judge_and_draw(self, index, scratch);
+  report_listen(note_error, &(first_error){0}); // its damaged packs have been reported once
+  search_path_set_base(search, base);
+  report_listen(NULL, NULL);
+  free(base);
 }
 
 // ---- In the survey's own process ---------------------------------------------------------------
@@ -163,7 +179,7 @@ static void remove_later_sheets(const survey_setup *setup) {
   bool removed = true;
   for (int number = (setup->found->count - 1) / ROWS_A_SHEET + 2; removed; number++) {
     char *path = sheet_path(setup, number);
-    removed = file_type_on_disk(path) == FILE_IMAGE && remove(path) == 0;
+    removed = file_type_on_disk(path) == FILE_IMAGE && system_remove(path);
     free(path);
   }
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/report.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "files/new_files.h"
 #include "plugins/files/src/path.h"
@@ -100,7 +101,7 @@ static bool clear_name(new_files *writer, const char *name, bool force) {
 static bool make_room(const bundle *files, new_files *writer, bool force) {
   name_set names = {0};
   bool room = system_list_folder(writer->folder, &names) ||
-              FAIL(writer->folder, 0, "cannot read it: %s", strerror(errno));
+              FAIL(writer->folder, 0, "cannot read it: %s", system_failure(errno));
   bool finishing = writer->resumed && !force; // then the writer tells its own files from others
   for (int pass = 0; pass < 2; pass++) {
     for (int i = 0; room && i < names.count; i++) {

@@ -32,7 +32,7 @@ static char *list_line(const char *name, const void *bytes, size_t size) {
 // NULL unless the line names a file inside the folder.
 static const char *name_in_line(const char *line) {
   const char *size = strchr(line, ' '), *name = size ? strchr(size + 1, ' ') : NULL;
-  return name && name[1] && name[1] != '/' && !path_climbs(name + 1) ? name + 1 : NULL;
+  return name && name[1] && !path_is_absolute(name + 1) && !path_climbs(name + 1) ? name + 1 : NULL;
 }
 
 static buffer make_list(const bundle *files) {
@@ -162,6 +162,12 @@ static void add_stale(listed_folder *self, const char *path) {
   free(parent);
 }
 
+// Where the disk ignores letter case, a stale file may hold a wanted one's name.
+static bool is_stale(const listed_folder *self, const char *path) {
+  const char *alike = name_set_find_folded(&self->stale, path);
+  return name_set_has(&self->stale, path) || (alike && system_same_file(alike, path));
+}
+
 // These two name every file that is in the way.
 static bool find_stale(listed_folder *self) {
   const bundle *files = self->files;
@@ -191,8 +197,7 @@ static bool check_room(listed_folder *self) {
       clear = FAIL(path, 0, "a link on the way to it leads out of the folder; remove that link");
     } else if (edit_stays(self, path, file)) {
       name_set_add(&self->kept, file->name);
-    } else if (is_there(path) && !name_set_has(&self->stale, path) &&
-               !has_bytes(path, &file->contents)) {
+    } else if (is_there(path) && !is_stale(self, path) && !has_bytes(path, &file->contents)) {
       clear = may_go(self, path, file->name) && clear;
     }
     free(path);
@@ -227,7 +232,7 @@ static bool write_unfinished_list(const listed_folder *self, const buffer *list)
   char *path = path_join(self->folder, self->unfinished_list), *mark = path_folder(path);
   char *staged = output_file_stage(path, mark, NULL, write_buffer, &both);
   bool written = staged && (system_replace_file(staged, path) ||
-                            FAIL(path, 0, "cannot write it: %s", strerror(errno)));
+                            FAIL(path, 0, "cannot write it: %s", system_failure(errno)));
   free(staged);
   free(mark);
   free(path);

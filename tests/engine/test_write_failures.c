@@ -110,7 +110,7 @@ static void a_recording_is_saved_whole_or_not_at_all(void **state) {
 
   struct rlimit usual;
   assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
-  system_survive_size_limits();
+  system_start(&(int){0}, NULL);
   assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){8, usual.rlim_max}), 0);
   bool saved = live_session_save(&played);
   assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);

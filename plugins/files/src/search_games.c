@@ -182,13 +182,19 @@ static bool has_first_pak(const search_path *search, const char *folder) {
   return found;
 }
 
+const char *search_path_base(const search_path *search) {
+  const search_root *base = search->roots;
+  while (base->is_pack) base++;
+  return base->folder;
+}
+
 void search_path_set_base(search_path *search, const char *folder) {
-  if (search->has_base) {
-    int base = 0;
-    while (search->roots[base].is_pack) base++;
-    if (strcmp(search->roots[base].folder, folder) == 0) return;
-    while (base >= 0) search_path_remove(search, base--);
+  if (search->has_base && folder && strcmp(search_path_base(search), folder) == 0) return;
+  while (search->has_base) {
+    search->has_base = search->roots[0].is_pack;
+    search_path_remove(search, 0);
   }
+  if (!folder) return;
   search_root root = {.folder = folder,
                       .limit = search_path_boundary(search, folder, BOUNDARY_BORROWED),
                       .is_game = has_first_pak(search, folder)};

@@ -64,7 +64,9 @@ void search_path_add_within(search_path *search, const char *folder, const char 
                             boundary limit);
 
 // Borrows a folder, beneath all the others and in place of any that an earlier call put there.
+// NULL leaves none. The second gives that folder, if `has_base`.
 void search_path_set_base(search_path *search, const char *folder);
+const char *search_path_base(const search_path *search);
 
 // Puts a root at an index. It copies the strings and takes over the archive. Returns false if
 // memory ran out.

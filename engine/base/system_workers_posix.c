@@ -5,6 +5,7 @@
 #include "base/report.h"
 #include "base/system.h"
 #include "base/text.h"
+#include "plugins/files/src/path.h"
 
 #include <errno.h>
 #include <ftw.h>
@@ -26,7 +27,7 @@ typedef struct worker {
 void *workers_share(size_t size) {
   void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (memory != MAP_FAILED) return memory;
-  report(MD25_ERROR, NULL, 0, "cannot get memory to share: %s", strerror(errno));
+  report(MD25_ERROR, NULL, 0, "cannot get memory to share: %s", system_failure(errno));
   return NULL;
 }
 
@@ -55,12 +56,13 @@ static _Noreturn void do_job(const worker_jobs *jobs, int job, const char *scrat
 }
 
 static bool start(worker *self, const worker_jobs *jobs, int job) {
-  const char *folder = getenv("TMPDIR");
-  if (!folder || !*folder) folder = "/tmp";
-  self->scratch = text_format("%s%s/md25-XXXXXX", *folder == '/' ? "" : "./", folder);
-  if (!mkdtemp(self->scratch)) {
-    report(MD25_ERROR, folder, 0, "cannot make a folder here: %s; set TMPDIR to another",
-           strerror(errno));
+  char *folder = system_temporary_folder();
+  self->scratch = path_join(folder, "md25-XXXXXX");
+  bool made = mkdtemp(self->scratch) ||
+              FAIL(path_for_display(folder), 0,
+                   "cannot make a folder here: %s; set TMPDIR to another", system_failure(errno));
+  free(folder);
+  if (!made) {
     free(self->scratch);
     return false;
   }
@@ -68,7 +70,7 @@ static bool start(worker *self, const worker_jobs *jobs, int job) {
   self->process = fork();
   if (self->process == 0) do_job(jobs, job, self->scratch);
   if (self->process > 0) return true;
-  report(MD25_ERROR, NULL, 0, "cannot start a process: %s", strerror(errno));
+  report(MD25_ERROR, NULL, 0, "cannot start a process: %s", system_failure(errno));
   remove_scratch(self);
   return false;
 }
