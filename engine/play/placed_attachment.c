@@ -41,7 +41,7 @@ static mat4s squared_space(vec3s forward, vec3s up, vec3s origin) {
                          glms_vec4(origin, 1)}};
 }
 
-// As docs/characters.md defines it.
+// As docs/character-lua.md defines it.
 static mat4s space_of_triangle(mat3s corners) {
   vec3s middle = glms_mat3_mulv(corners, glms_vec3_broadcast(1.0F / 3));
   return squared_space(glms_vec3_sub(corners.col[0], middle),
