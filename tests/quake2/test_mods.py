@@ -26,7 +26,8 @@ class Mods(GameCase):
     def test_the_tutorials_taunt_dances_and_thuds(self):
         page = (ROOT / "docs/tutorial.md").read_text()
         edits = re.findall(r"<!-- (file|append): mymod/(\S+) -->\n```\w+\n(.*?)```", page, re.S)
-        files = {name: (ROOT / "data/framegroups" / name).read_text() + text if edit == "append" else text
+        stock = ROOT / "data/framegroups"
+        files = {name: (stock / name).read_text() + text if edit == "append" else text
                  for edit, name, text in edits}
         files["sound/thud.wav"] = (BUILD / "game/data/sounds/thud.wav").read_bytes()
         site = self.site(files=files)
