@@ -57,6 +57,18 @@ static void inputs_that_a_mod_adds_get_keys(void **state) {
   assert_int_equal(close_view(), 0);
 }
 
+// The demo's "sitting" would take T, and "taunt" sorts after all of the demo's inputs.
+static void a_mod_s_input_has_first_pick_of_the_keys(void **state) {
+  (void)state;
+  write_text("taunt.lua",
+             "return { extends = require 'demo', input = { taunt = false }, "
+             "update = function(rig, input) if input.taunt then rig:play('swim') end end }");
+  open_view("--rules taunt.lua");
+  xdotool("key t");
+  await_scene("legs", "swim");
+  assert_int_equal(close_view(), 0);
+}
+
 // A stopped viewer meets all the keys in one frame, as one on a busy machine does.
 static void the_prompt_keeps_what_is_typed_during_a_stall(void **state) {
   (void)state;
@@ -235,6 +247,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(keys_play_the_demo),
       TEST(inputs_that_a_mod_adds_get_keys),
+      TEST(a_mod_s_input_has_first_pick_of_the_keys),
       TEST(the_mouse_aims_and_fires),
       TEST(an_error_shows_and_the_window_stays),
       TEST(zooms_and_resizes),

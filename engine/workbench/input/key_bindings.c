@@ -61,15 +61,6 @@ static SDL_Scancode choose_key(const key_bindings *self, const char *name) {
   return SDL_SCANCODE_UNKNOWN;
 }
 
-// Each rule file's inputs come in order of name, after those that it inherits. Taking those layers
-// last first gives a mod's own inputs the best keys, and the first rows.
-static int start_of_layer(const inputs *declared, int end) {
-  const input *items = declared->items;
-  int start = end - 1;
-  while (start > 0 && strcmp(items[start - 1].info->name, items[start].info->name) < 0) start--;
-  return start;
-}
-
 // Other rules have weapons of their own, unless they start with one of the stock ones.
 static bool takes_stock_weapons(const controller *movement, const input *weapon) {
   if (weapon->type != MD25_TEXT) return false;
@@ -97,12 +88,12 @@ void key_bindings_init(key_bindings *self, const controller *movement, key_filte
     if (usual[i].value && !takes_stock_weapons(movement, target)) continue;
     add(self, (key_binding){usual[i].key, target, usual[i].value});
   }
-  for (int end = declared->count, start = 0; end > 0; end = start) {
-    start = start_of_layer(declared, end);
-    for (input *target = &declared->items[start]; target < declared->items + end; target++) {
-      if (controller_drives(movement, target) || is_bound(self, target)) continue;
-      add(self, (key_binding){choose_key(self, target->info->name), target, NULL});
-    }
+  // A rule file's inputs come after those that it inherits. Going from the last gives a mod's own
+  // inputs the best keys, and the first rows.
+  for (int i = declared->count - 1; i >= 0; i--) {
+    input *target = &declared->items[i];
+    if (controller_drives(movement, target) || is_bound(self, target)) continue;
+    add(self, (key_binding){choose_key(self, target->info->name), target, NULL});
   }
 }
 
