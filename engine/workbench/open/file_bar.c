@@ -1,5 +1,6 @@
 #include "workbench/open/file_bar.h"
 
+#include "base/system.h"
 #include "base/text.h"
 #include "plugins/files/src/path.h"
 
@@ -37,6 +38,7 @@ bool file_bar_handle(file_bar *self, const SDL_Event *event) {
     return true;
   case SDL_DROPFILE:
   case SDL_DROPTEXT:
+    system_use_slashes(event->drop.file);
     if (event->type == SDL_DROPFILE) name_set_add(&self->dropped, event->drop.file);
     SDL_free(event->drop.file);
     return true;

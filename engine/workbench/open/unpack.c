@@ -13,6 +13,7 @@
 typedef struct entry {
   const archive *packed;
   const char *name;
+  int64_t *room; // how many more bytes may be unpacked
 } entry;
 
 static bool write_entry(FILE *stream, void *user) {
@@ -24,7 +25,9 @@ static bool write_entry(FILE *stream, void *user) {
   }
   fwrite(file.bytes, 1, file.size, stream);
   free(file.bytes);
-  return true;
+  *source->room -= (int64_t)file.size;
+  return *source->room >= 0 || FAIL(path_for_display(archive_path(source->packed)), 0,
+                                    "it holds over 1 GB; unpack it yourself, and drop its folder");
 }
 
 static bool unpack_file(new_files *files, entry source) {
@@ -43,7 +46,7 @@ static bool unpack_folder(new_files *files, entry source) {
     if (names.names[i][0] == '.') continue;
     char *name = path_join(source.name, names.names[i]);
     bool is_file = archive_kind(source.packed, name) == PATH_FILE;
-    written = (is_file ? unpack_file : unpack_folder)(files, (entry){source.packed, name});
+    written = (is_file ? unpack_file : unpack_folder)(files, (entry){source.packed, name, source.room});
     free(name);
   }
   name_set_clear(&names);
@@ -67,7 +70,7 @@ static char *folder_for(entry source) {
 static char *unpack(const char *archive_file, const char *name) {
   archive *packed = archive_open(&report_context, archive_file);
   if (!packed) return NULL;
-  entry source = {packed, name};
+  entry source = {packed, name, &(int64_t){1 << 30}};
   char *folder = folder_for(source);
   bool is_there = folder || FAIL(archive_file, 0, "cannot unpack it; unpack it yourself");
   if (is_there && (system_path_kind(folder) == PATH_MISSING || new_files_unfinished(folder))) {
