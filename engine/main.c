@@ -22,7 +22,8 @@ static void print_help(FILE *stream) {
         "Animates split characters with Lua rules and .framegroups sidecars.\n\n",
         stream);
   for (int i = 0; i < COUNT_OF(commands); i++) {
-    fprintf(stream, "  %-7s%-24s %s\n", commands[i]->name, commands[i]->usage, commands[i]->summary);
+    fprintf(stream, "  %-7s%-24s %s\n", commands[i]->name, commands[i]->usage,
+            commands[i]->summary);
   }
   fputs("\nCHARACTER is a folder or a model, on disk or on the search path, or a mod that init or\n"
         "pack made. Left out, it is the demo.\n"

@@ -58,7 +58,8 @@ static bool succeeds(pid_t child) {
 static bool start_desktop_editor(const char *path) {
   int ends[2];
   if (pipe(ends) != 0) return false;
-  pid_t query = start((const char *[]){"xdg-mime", "query", "default", "text/plain", NULL}, ends[1]);
+  pid_t query =
+      start((const char *[]){"xdg-mime", "query", "default", "text/plain", NULL}, ends[1]);
   close(ends[1]);
   char entry[256] = "";
   bool named = query && read(ends[0], entry, sizeof entry - 1) > 0;

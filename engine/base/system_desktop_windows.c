@@ -11,13 +11,14 @@
 #include <string.h>
 
 // The programs that are trusted with .lua, which may as well be associated with an interpreter.
-static const wchar_t *const code_editors[] = {L"Code.exe",         L"VSCodium.exe", L"notepad++.exe",
-                                              L"sublime_text.exe", L"gvim.exe",     L"kate.exe",
-                                              L"geany.exe",        L"SciTE.exe",    L"zbstudio.exe"};
+static const wchar_t *const code_editors[] = {
+    L"Code.exe", L"VSCodium.exe", L"notepad++.exe", L"sublime_text.exe", L"gvim.exe",
+    L"kate.exe", L"geany.exe",    L"SciTE.exe",     L"zbstudio.exe"};
 
 char *system_documents_folder(void) {
   wchar_t wide[MAX_PATH];
-  if (SHGetFolderPathW(NULL, CSIDL_PERSONAL | CSIDL_FLAG_CREATE, NULL, 0, wide) != S_OK) return NULL;
+  if (SHGetFolderPathW(NULL, CSIDL_PERSONAL | CSIDL_FLAG_CREATE, NULL, 0, wide) != S_OK)
+    return NULL;
   path_buffer folder;
   return windows_narrow(wide, folder) ? system_real_path(folder) : NULL;
 }

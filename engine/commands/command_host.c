@@ -44,8 +44,8 @@ static bool check_finished(const command *chosen, const options *given) {
 bool command_host_open(command_host *self, const command *chosen, options *given) {
   *self = (command_host){0};
   host *owner = &self->host;
-  bool is_mod = chosen->mods != MODS_NOT_OPENED && given->operand_count > 0 &&
-                mod_is_at(given->operands[0]);
+  bool is_mod =
+      chosen->mods != MODS_NOT_OPENED && given->operand_count > 0 && mod_is_at(given->operands[0]);
   bool opened = is_mod ? mod_read(&self->mod, given->operands[0]) &&
                              mod_open_host(&self->mod, owner, given->games, given->game_count)
                        : host_open(owner, given->games, given->game_count);

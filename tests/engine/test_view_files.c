@@ -49,7 +49,8 @@ static void hand_over(drag from, const XSelectionRequestEvent *asked, const char
 static void drop(const char *name) {
   drag from = {XOpenDisplay(NULL), 0, 0};
   assert_non_null(from.display);
-  from.source = XCreateSimpleWindow(from.display, DefaultRootWindow(from.display), 0, 0, 1, 1, 0, 0, 0);
+  from.source =
+      XCreateSimpleWindow(from.display, DefaultRootWindow(from.display), 0, 0, 1, 1, 0, 0, 0);
   from.target = strtoul(run_program("xdotool search --name ^md25:").out, NULL, 10);
   XSetSelectionOwner(from.display, atom(from, "XdndSelection"), from.source, CurrentTime);
   send_step(from, "XdndEnter", 5L << 24, (long)atom(from, "text/uri-list"));
@@ -128,9 +129,10 @@ static void each_character_of_a_download_opens_and_can_be_modded(void **state) {
   (void)state;
   set_up_desktop();
   setenv("MD25_EDITOR", "bin/mock", 1);
-  write_pk3("inner.pk3", ITEMS({"models/a.md2", NULL}, {"models/a.md2.framegroups", "0 1 9 1 first"},
-                               {"models/b.md2", NULL}, {"models/b.md2.framegroups", "0 1 9 1 second"},
-                               {"box.tga", NULL}));
+  write_pk3("inner.pk3",
+            ITEMS({"models/a.md2", NULL}, {"models/a.md2.framegroups", "0 1 9 1 first"},
+                  {"models/b.md2", NULL}, {"models/b.md2.framegroups", "0 1 9 1 second"},
+                  {"box.tga", NULL}));
   run_script("python3 -m zipfile -c download.zip inner.pk3; rm inner.pk3");
   int viewer = open_with_no_command("download.zip");
   await_scene("body", "first");
@@ -141,7 +143,8 @@ static void each_character_of_a_download_opens_and_can_be_modded(void **state) {
   write_text("my $home/Documents/md25-mods/b-1/models/b.md2.framegroups", "1 1 9 1 modded");
   await_scene("body", "modded");
   xdotool(edit_rules);
-  await_output(viewer, "calls", FORMAT("mock\n%s/Documents/md25-mods/b-1/rules.lua\n", getenv("HOME")));
+  await_output(viewer, "calls",
+               FORMAT("mock\n%s/Documents/md25-mods/b-1/rules.lua\n", getenv("HOME")));
 
   write_pk3("flat.zip", ITEMS({"tris.md2", NULL}, {"tris.md2.framegroups", "0 1 9 1 flat"}));
   drop("flat.zip");

@@ -61,8 +61,8 @@ static char *bare_character(const stage *open) {
 static bool run_init(const stage *open, const command *init, const char *folder,
                      const char *character) {
   const manifest *old = &open->files.mod.placed;
-  const char **games = allocate((size_t)old->game_count + (size_t)open->chosen.game_count + 1,
-                                sizeof *games);
+  const char **games =
+      allocate((size_t)old->game_count + (size_t)open->chosen.game_count + 1, sizeof *games);
   options given = {.operands = (const char *[]){folder, character},
                    .operand_count = character ? 2 : 1,
                    .games = games};
@@ -89,7 +89,8 @@ char *modding_start(const stage *open, const command *init) {
 
 // The real path of a file or a folder that the user may change, for the caller to free; or NULL.
 static char *find_loose(const stage *open, const char *path) {
-  char *found = path && path_is_on_disk(path) ? search_path_find(&open->files.host.search, path) : NULL;
+  char *found =
+      path && path_is_on_disk(path) ? search_path_find(&open->files.host.search, path) : NULL;
   char *real = found ? system_real_path(found) : NULL;
   free(found);
   return real;

@@ -124,7 +124,8 @@ static bool show_folder(window *self) {
 // ---- Answering ---------------------------------------------------------------------------------
 
 static bool would_lose_edits(const window *self, file_request request) {
-  bool stays = request == REQUEST_SHOW_FOLDER || (request == REQUEST_EDIT_RULES && !needs_a_mod(self));
+  bool stays =
+      request == REQUEST_SHOW_FOLDER || (request == REQUEST_EDIT_RULES && !needs_a_mod(self));
   return !stays && !self->bar.discards_edits && panel_table_unsaved(&self->bench->screen.panels);
 }
 

@@ -14,9 +14,9 @@ static const double longest_search = 5; // seconds, in case a whole disk is drop
 
 typedef struct walk {
   contents *found;
-  name_set *visited; // the real paths of folders on disk
-  double deadline;   // system_seconds
-  const archive *packed; // the one that is being walked, or NULL
+  name_set *visited;        // the real paths of folders on disk
+  double deadline;          // system_seconds
+  const archive *packed;    // the one that is being walked, or NULL
   const char *game, *inner; // as in `content`
 } walk;
 

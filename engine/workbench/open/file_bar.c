@@ -72,7 +72,8 @@ void file_bar_fit(file_bar *self, ui *gui, window_layout *layout) {
     height = SDL_max(height, gui->row) + 2 * padding_of(gui);
   }
   self->note_area = cut_top(room, SDL_min(height, room->h / 2));
-  self->list_area = cut_left(room, self->shows_list ? SDL_min(LIST_WIDTH * gui->em, room->w / 2) : 0);
+  self->list_area =
+      cut_left(room, self->shows_list ? SDL_min(LIST_WIDTH * gui->em, room->w / 2) : 0);
 }
 
 // ---- Drawing -----------------------------------------------------------------------------------

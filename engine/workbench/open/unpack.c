@@ -46,7 +46,8 @@ static bool unpack_folder(new_files *files, entry source) {
     if (names.names[i][0] == '.') continue;
     char *name = path_join(source.name, names.names[i]);
     bool is_file = archive_kind(source.packed, name) == PATH_FILE;
-    written = (is_file ? unpack_file : unpack_folder)(files, (entry){source.packed, name, source.room});
+    written =
+        (is_file ? unpack_file : unpack_folder)(files, (entry){source.packed, name, source.room});
     free(name);
   }
   name_set_clear(&names);

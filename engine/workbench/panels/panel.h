@@ -65,7 +65,7 @@ typedef struct panel_type {
   // given an SDL_QUIT to handle, and sets the controls' `quit` once the user has decided.
   bool (*has_unsaved)(const panel *self);
   void (*discard)(const panel *self); // those edits, as the user has chosen, just before `free`
-  void (*free)(const panel *self); // what its state points to, as the window closes
+  void (*free)(const panel *self);    // what its state points to, as the window closes
 } panel_type;
 
 static inline SDL_Color mark_colour(mark_kind kind) {
