@@ -99,10 +99,14 @@ static int is_between(int c, int first, int last) {
 
 // ---- Powers -------------------------------------------------------------------------------------
 
-// MinGW's pow multiplies its way to a whole power, rounding each time, so 10^-5 would not be 1e-5.
-// A long double has the spare bits to hide that.
+// MinGW's own pow multiplies its way to a whole power, so 10^-5 would not be 1e-5, and all three of
+// these are only as precise as the host has left the x87. Windows's have neither fault.
 #ifdef __MINGW32__
-#define pow(base, exponent) ((double)powl(base, exponent))
+extern double (*__MINGW_IMP_SYMBOL(pow))(double, double);
+extern double (*__MINGW_IMP_SYMBOL(exp))(double), (*__MINGW_IMP_SYMBOL(log))(double);
+#define pow(base, exponent) __MINGW_IMP_SYMBOL(pow)(base, exponent)
+#define exp(x) __MINGW_IMP_SYMBOL(exp)(x)
+#define log(x) __MINGW_IMP_SYMBOL(log)(x)
 #endif
 
 #include "sandbox/lua_build.h"

@@ -133,7 +133,7 @@ local on_strings = {
   function()
     local wrong = 0
     for power = -22, 22 do wrong = wrong + (10 ^ power == tonumber("1e" .. power) and 0 or 1) end
-    return wrong, ("%.17g %.17g %.17g"):format(1.1 ^ 20, 0.9 ^ -7, math.log(2 ^ 29, 2))
+    return wrong, ("%.17g "):rep(4):format(1.1 ^ 20, 0.9 ^ -7, math.log(2 ^ 29, 2), math.exp(5.3))
   end,
   function()
     return ("%a %.2A %g %e %.0f %.2f"):format(0.1, 3.3, 1e20, 1e-5, 2.5, 0.125), 1 / 0, -1 / 0

@@ -40,6 +40,11 @@ int main(int argc, char **argv) {
   fclose(stream);
   if (size == 0 || (argc > 3 && !setlocale(LC_ALL, argv[3]))) return 2;
 
+#ifdef __MINGW32__
+  // The x87 keeps 53 bits, as in a host that Microsoft's compiler has built.
+  __asm__ volatile("fldcw %0" : : "m"((unsigned short){0x27f}));
+#endif
+
   md25_host host = {.size = sizeof host, .read_file = read_file, .report = report};
   md25_character *character = md25_character_load(&host, "model.obj", NULL);
   md25_world *world = md25_world_create(&host);
