@@ -10,6 +10,9 @@ function(md25_options target)
   # Inside a host's build, its -Werror and a newer compiler could turn these into a failure.
   if(CMAKE_PROJECT_NAME STREQUAL "md25" OR MD25_WERROR)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow)
+    if(CMAKE_C_COMPILER_ID STREQUAL "Clang") # our enums are C's named constants, and mix with floats
+      target_compile_options(${target} PRIVATE -Wno-enum-float-conversion)
+    endif()
     if(MINGW) # its isfinite and isnan give this warning for every double
       target_compile_options(${target} PRIVATE -Wno-float-conversion)
     endif()
