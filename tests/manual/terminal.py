@@ -83,12 +83,11 @@ class Terminal(contextlib.ExitStack):
         return self.md25(arguments)
 
     def md25(self, arguments: list[str], output: pathlib.Path | None = None) -> Result:
-        if not arguments or len(arguments) == 1 and (self.folder / arguments[0]).exists():
-            arguments = ["view", *arguments]
+        arguments = arguments or ["view"]  # the same window, which then takes --seconds
         verb = "" if "--help" in arguments else arguments[0]
         if verb == "serve":
             return self.serve(arguments)
-        if verb == "view":
+        if verb == "view" or verb and (self.folder / verb).exists():
             self.start_screen()
             take_option(arguments, "--seconds", "")
             arguments += ["--seconds", WINDOW_SECONDS]

@@ -41,6 +41,7 @@ GOOD = [
     block("sh", "false", "not run: it would fail"),
     "<!-- copy: share/md25/data/scenarios/tour.txt to new/mine.txt -->\n",
     block("sh", "grep -q forward new/mine.txt"),
+    block("sh", "md25 init mod\nmd25 mod --size 64x64"),
 ]
 BAD = [  # a page, the line to blame, and what is said
     ("Words.\n\n    md25 trace\n", 3, "indented"),
