@@ -15,10 +15,13 @@ target_compile_definitions(SDL2-static PRIVATE SDL_HAVE_BLIT_AUTO=0 SDL_HAVE_YUV
 install(TARGETS SDL2-static)
 file(GLOB headers ${PROJECT_BINARY_DIR}/sdl2/include/*.h ${PROJECT_BINARY_DIR}/sdl2/include-config-*/*.h)
 install(FILES ${headers} DESTINATION include/SDL2)
+# The program keeps its own main(), and so is a console program on Windows.
+set(sdl_flags "-I\${prefix}/include/SDL2 -DSDL_MAIN_HANDLED")
 set(system_links "-lm -ldl -lpthread")
 if(WIN32)
   set(system_links "-lgdi32 -lwinmm -limm32 -lole32 -loleaut32 -lversion -luuid -lsetupapi")
+  # Under MinGW, SDL.h reads intrin.h whatever it is told, which triples a file's time to compile.
+  string(APPEND sdl_flags " -D__INTRIN_H_")
 endif()
-# The program keeps its own main(), and so is a console program on Windows.
 set(sdl_links "-lSDL2 ${system_links}")
-describe(sdl2 "-I\${prefix}/include/SDL2 -DSDL_MAIN_HANDLED" "${sdl_links}")
+describe(sdl2 "${sdl_flags}" "${sdl_links}")

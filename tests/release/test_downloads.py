@@ -76,6 +76,14 @@ class Download:
             self.assertGreater(expected.count(b"\n"), 1000)
             self.assertTrue(self.run_quietly(*self.program, "trace", "--input", scenario) == expected)
 
+    def test_takes_no_folder_beside_it_for_a_build_folder(self):
+        for name in ("game", "games"):
+            (self.top / name).mkdir()
+            self.addCleanup((self.top / name).rmdir)
+        self.run_quietly(*self.program, "init", "mod")
+        self.run_quietly(*self.program, "pack", "mod", "--for", "quake2", "-o", "packed")
+        self.assertTrue(list(self.folder.glob("packed/game*")))
+
     def test_draws_and_labels_as_the_build_does(self):
         self.assert_draws_alike("--input", SOURCE / TOUR, "--at", "1,3")
 
@@ -182,7 +190,7 @@ class Windows(Download, unittest.TestCase):
     run_time = ["gcc", "mingw-w64"]
     system_libraries = {f"{name}.dll" for name in (
         "advapi32", "gdi32", "imm32", "kernel32", "msvcrt", "ole32", "oleaut32", "opengl32", "setupapi",
-        "shell32", "user32", "version", "winmm", "ws2_32")}
+        "shell32", "shlwapi", "user32", "version", "winmm", "ws2_32")}
 
 
 if __name__ == "__main__":
