@@ -4,9 +4,9 @@
 
 #include "bake/bake_request.h"
 #include "mod/mod.h"
+#include "movement/props.h"
 #include "net/setup.h"
 #include "pack/target.h"
-#include "play/props.h"
 #include "play/simulation.h"
 #include "render/camera.h"
 #include "split/aiming_arms.h"

@@ -1,7 +1,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "commands/commands.h"
-#include "play/stride.h"
+#include "measure/stride.h"
 
 static void print_stride(const stride *walk) {
   putchar('\t');

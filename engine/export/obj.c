@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "play/geometry.h"
+#include "measure/geometry.h"
 #include "play/simulation.h"
 
 #include <stdlib.h>

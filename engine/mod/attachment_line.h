@@ -2,7 +2,7 @@
 #ifndef ENGINE_ATTACHMENT_LINE_H
 #define ENGINE_ATTACHMENT_LINE_H
 
-#include "play/placed_attachment.h"
+#include "measure/placed_attachment.h"
 #include "play/plugin_host.h"
 
 typedef struct attachment_line {

@@ -3,9 +3,9 @@
 #ifndef ENGINE_SERVER_WORLD_H
 #define ENGINE_SERVER_WORLD_H
 
+#include "movement/controller.h"
 #include "net/actor_snapshot.h"
 #include "net/setup.h"
-#include "play/controller.h"
 #include "play/reloader.h"
 
 typedef struct server_slot {

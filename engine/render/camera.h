@@ -2,7 +2,7 @@
 #ifndef ENGINE_CAMERA_H
 #define ENGINE_CAMERA_H
 
-#include "play/geometry.h"
+#include "measure/geometry.h"
 
 typedef struct camera {
   vec3s target;

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/report.h"
 #include "base/text.h"
-#include "play/placed_attachment.h"
+#include "measure/placed_attachment.h"
 #include "plugins/files/src/path.h"
 #include "split/quake2_poses.h"
 

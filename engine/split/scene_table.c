@@ -1,7 +1,7 @@
 #include "split/scene_table.h"
 
 #include "base/memory.h"
-#include "play/stride.h"
+#include "measure/stride.h"
 #include "split/quake2_poses.h"
 
 enum { FPS = 10, STEEPEST = 80, AIM_ROWS = 17, SHOT_ROWS = 9, MOST_NAMES = 4 };

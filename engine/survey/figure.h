@@ -2,7 +2,7 @@
 #ifndef ENGINE_SURVEY_FIGURE_H
 #define ENGINE_SURVEY_FIGURE_H
 
-#include "play/geometry.h"
+#include "measure/geometry.h"
 
 // A zeroed one is empty. Two poses of the same models number their points and triangles alike.
 typedef struct figure {

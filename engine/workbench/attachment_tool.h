@@ -2,7 +2,7 @@
 #ifndef ENGINE_ATTACHMENT_TOOL_H
 #define ENGINE_ATTACHMENT_TOOL_H
 
-#include "play/placed_attachment.h"
+#include "measure/placed_attachment.h"
 #include "session/live_session.h"
 #include "workbench/viewport.h"
 

@@ -1,7 +1,7 @@
 #include "workbench/crowd.h"
 
 #include "base/memory.h"
-#include "play/geometry.h"
+#include "measure/geometry.h"
 
 #include <stdlib.h>
 

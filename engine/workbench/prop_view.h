@@ -2,7 +2,7 @@
 #ifndef ENGINE_PROP_VIEW_H
 #define ENGINE_PROP_VIEW_H
 
-#include "play/controller.h"
+#include "movement/controller.h"
 #include "session/live_session.h"
 
 // The latest shot, in world space.

@@ -1,7 +1,7 @@
 // A baked player's weapons and aim, measured through the plugin under the stock rules.
 #include "base/report.h"
 #include "base/system.h"
-#include "play/geometry.h"
+#include "measure/geometry.h"
 #include "plugins/files/src/file_host.h"
 #include "plugins/files/src/path.h"
 #include "support/mannequin.h"

@@ -1,7 +1,7 @@
 // What the scene editor measures: steps, seams, proposed cuts, the moving floor and the ghost.
-#include "play/cuts.h"
-#include "play/geometry.h"
-#include "play/stride.h"
+#include "measure/cuts.h"
+#include "measure/geometry.h"
+#include "measure/stride.h"
 #include "support/box.h"
 #include "support/lone_model.h"
 #include "support/mannequin.h"

@@ -1,6 +1,6 @@
 // Attachments placed by a click: the line that each gets is loaded, and must put it there.
+#include "measure/geometry.h"
 #include "mod/attachment_line.h"
-#include "play/geometry.h"
 #include "support/box.h"
 #include "support/lone_model.h"
 #include "support/test.h"

@@ -2,7 +2,7 @@
 
 #include "bake/limbs.h"
 #include "base/memory.h"
-#include "play/stride.h"
+#include "measure/stride.h"
 
 #include <math.h>
 #include <stdlib.h>

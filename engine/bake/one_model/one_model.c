@@ -10,7 +10,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "files/new_files.h"
-#include "play/stride.h"
+#include "measure/stride.h"
 #include "plugins/files/src/path.h"
 #include "write/md2_writer.h"
 #include "write/skin_writer.h"

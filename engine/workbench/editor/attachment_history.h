@@ -2,7 +2,7 @@
 #ifndef ENGINE_ATTACHMENT_HISTORY_H
 #define ENGINE_ATTACHMENT_HISTORY_H
 
-#include "play/placed_attachment.h"
+#include "measure/placed_attachment.h"
 
 // A zeroed one is empty. The owner frees `steps`. To undo or redo, move `done` within 0 and
 // `count`.

@@ -3,8 +3,8 @@
 #ifndef ENGINE_SCENE_EDITOR_H
 #define ENGINE_SCENE_EDITOR_H
 
-#include "play/cuts.h"
-#include "play/stride.h"
+#include "measure/cuts.h"
+#include "measure/stride.h"
 #include "workbench/editor/lanes.h"
 #include "workbench/editor/offered_names.h"
 

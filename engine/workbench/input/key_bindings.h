@@ -3,7 +3,7 @@
 #ifndef ENGINE_KEY_BINDINGS_H
 #define ENGINE_KEY_BINDINGS_H
 
-#include "play/controller.h"
+#include "movement/controller.h"
 
 // Whether the window uses a key for something else.
 typedef bool key_filter(SDL_Scancode key);

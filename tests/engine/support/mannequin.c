@@ -1,6 +1,6 @@
 #include "support/mannequin.h"
 
-#include "play/geometry.h"
+#include "measure/geometry.h"
 #include "plugins/files/src/input_file.h"
 #include "support/test.h"
 

@@ -1,4 +1,4 @@
-#include "play/geometry.h"
+#include "measure/geometry.h"
 
 #include "base/memory.h"
 

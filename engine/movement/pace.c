@@ -1,4 +1,4 @@
-#include "play/pace.h"
+#include "movement/pace.h"
 
 #include <math.h>
 #include <string.h>

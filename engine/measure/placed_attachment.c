@@ -1,8 +1,8 @@
-#include "play/placed_attachment.h"
+#include "measure/placed_attachment.h"
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "play/geometry.h"
+#include "measure/geometry.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "play/movement.h"
+#include "movement/walk.h"
 
 const float walk_step_height = 18;
 

@@ -1,4 +1,4 @@
-#include "play/cuts.h"
+#include "measure/cuts.h"
 
 #include "base/memory.h"
 #include "base/text.h"

@@ -1,7 +1,7 @@
-#include "play/props.h"
+#include "movement/props.h"
 
 #include "base/memory.h"
-#include "play/geometry.h"
+#include "measure/geometry.h"
 #include "plugins/files/src/path.h"
 
 #include <stdlib.h>

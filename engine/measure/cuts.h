@@ -2,7 +2,7 @@
 #ifndef ENGINE_CUTS_H
 #define ENGINE_CUTS_H
 
-#include "play/motion.h"
+#include "measure/motion.h"
 
 typedef struct proposed_scene {
   int first, count;

@@ -1,6 +1,6 @@
-#include "play/controller.h"
+#include "movement/controller.h"
 
-#include "play/movement.h"
+#include "movement/walk.h"
 
 // Quake 2's values, in units and seconds.
 static const double crouch_speed = 100;

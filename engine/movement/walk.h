@@ -1,8 +1,8 @@
 // Moves an upright body among the props' shapes, over a floor at 0: sliding, stepping and landing.
-#ifndef ENGINE_MOVEMENT_H
-#define ENGINE_MOVEMENT_H
+#ifndef ENGINE_WALK_H
+#define ENGINE_WALK_H
 
-#include "play/props.h"
+#include "movement/props.h"
 
 typedef struct body {
   const props *obstacles;

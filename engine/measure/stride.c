@@ -1,6 +1,6 @@
 // Nothing says which vertices are feet, so they are found by what they do: they come near the floor
 // and travel far. While one is down it moves steadily one way, which is the ground's.
-#include "play/stride.h"
+#include "measure/stride.h"
 
 #include "base/memory.h"
 

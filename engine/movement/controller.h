@@ -3,9 +3,9 @@
 #ifndef ENGINE_CONTROLLER_H
 #define ENGINE_CONTROLLER_H
 
+#include "movement/pace.h"
+#include "movement/props.h"
 #include "play/inputs.h"
-#include "play/pace.h"
-#include "play/props.h"
 
 #include <SDL.h>
 

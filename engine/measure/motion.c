@@ -1,4 +1,4 @@
-#include "play/motion.h"
+#include "measure/motion.h"
 
 #include "base/memory.h"
 
