@@ -6,8 +6,8 @@
 #include "files/new_files.h"
 #include "files/output_file.h"
 #include "plugins/files/src/path.h"
-#include "split/skin_choice.h"
-#include "split/stale_files.h"
+#include "split/output/stale_files.h"
+#include "split/source/skin_choice.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,12 +3,12 @@
 #include "base/memory.h"
 #include "base/report.h"
 #include "base/text.h"
-#include "split/cuts.h"
-#include "split/description_files.h"
-#include "split/md2_files.h"
-#include "split/scene_table.h"
-#include "split/skin_files.h"
-#include "split/waist_files.h"
+#include "split/cut/cuts.h"
+#include "split/output/description_files.h"
+#include "split/output/md2_files.h"
+#include "split/output/scene_table.h"
+#include "split/output/waist_files.h"
+#include "split/source/skin_files.h"
 #include "write/md2_rewrite.h"
 
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 
 #include "split/aiming_arms.h"
 #include "split/cut_heights.h"
-#include "split/source_player.h"
+#include "split/source/source_player.h"
 #include "write/bundle.h"
 
 // What may be guessed wrongly. Zero asks for a guess, and is replaced by it.

@@ -1,8 +1,8 @@
 // What keeps a split player whole as it bends: its loose pieces, its edges and its cape.
-#include "split/cuts.h"
-#include "split/quake2_poses.h"
-#include "split/rejoin.h"
-#include "split/relax.h"
+#include "split/bend/rejoin.h"
+#include "split/bend/relax.h"
+#include "split/cut/cuts.h"
+#include "split/source/quake2_poses.h"
 #include "support/doll.h"
 #include "support/test.h"
 

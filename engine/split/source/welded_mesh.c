@@ -1,0 +1,99 @@
+#include "split/source/welded_mesh.h"
+
+#include "base/memory.h"
+#include "split/source/quake2_poses.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { POSITION_BYTES = 3, VERTEX_BYTES = 6 };
+
+static const uint8_t *stored_vertex(const welded_mesh *self, int pose, int vertex) {
+  return self->mesh->poses[pose].bytes + VERTEX_BYTES * vertex;
+}
+
+static bool always_alike(const welded_mesh *self, int a, int b, size_t bytes) {
+  for (int pose = 0; pose < self->pose_count; pose++) {
+    if (memcmp(stored_vertex(self, pose, a), stored_vertex(self, pose, b), bytes) != 0) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static int first_alike(const welded_mesh *self, int from, int vertex, size_t bytes) {
+  while (!always_alike(self, from, vertex, bytes)) from++;
+  return from;
+}
+
+static void weld(welded_mesh *self) {
+  for (int vertex = 0; vertex < self->mesh->vertex_count; vertex++) {
+    int first = first_alike(self, 0, vertex, POSITION_BYTES);
+    self->point_of[vertex] = first == vertex ? self->point_count++ : self->point_of[first];
+    self->twin_of[vertex] = first_alike(self, first, vertex, VERTEX_BYTES);
+  }
+}
+
+static void decode_pose(welded_mesh *self, int pose) {
+  const md25_stored_pose *stored = &self->mesh->poses[pose];
+  for (int vertex = 0; vertex < self->mesh->vertex_count; vertex++) {
+    const uint8_t *bytes = stored_vertex(self, pose, vertex);
+    vec3s *point = &self->points[pose * self->point_count + self->point_of[vertex]];
+    for (int axis = 0; axis < 3; axis++) {
+      point->raw[axis] = (float)bytes[axis] * stored->scale[axis] + stored->translate[axis];
+    }
+  }
+}
+
+welded_mesh welded_read(const md25_mesh *mesh) {
+  welded_mesh self = {.mesh = mesh,
+                      .pose_count =
+                          mesh->pose_count < CLASSIC_POSES ? mesh->pose_count : CLASSIC_POSES,
+                      .triangle_count = mesh->index_count / 3,
+                      .point_of = allocate((size_t)mesh->vertex_count, sizeof(int)),
+                      .twin_of = allocate((size_t)mesh->vertex_count, sizeof(int))};
+  weld(&self);
+  self.points = allocate((size_t)self.pose_count * (size_t)self.point_count, sizeof *self.points);
+  for (int pose = 0; pose < self.pose_count; pose++) decode_pose(&self, pose);
+  return self;
+}
+
+void welded_free(welded_mesh *self) {
+  free(self->point_of);
+  free(self->twin_of);
+  free(self->points);
+}
+
+const vec3s *welded_pose(const welded_mesh *self, int pose) {
+  return self->points + pose * self->point_count;
+}
+
+vec3s welded_normal(const welded_mesh *self, int pose, int vertex) {
+  const uint8_t *bytes = stored_vertex(self, pose, vertex) + POSITION_BYTES;
+  vec3s normal;
+  for (int axis = 0; axis < 3; axis++) normal.raw[axis] = (float)(bytes[axis] - 128) / 127;
+  return normal;
+}
+
+int welded_corner(const welded_mesh *self, int triangle, int corner) {
+  return self->point_of[self->mesh->indices[3 * triangle + corner % 3]];
+}
+
+float welded_span(const welded_mesh *self, int a, int b, float enough) {
+  enum { STEP = 47 }; // visits every pose, and unlike ones first, so that most calls end early
+  float span2 = 0;
+  for (int i = 0; i < CLASSIC_LIVING_POSES; i++) {
+    const vec3s *points = welded_pose(self, i * STEP % CLASSIC_LIVING_POSES);
+    span2 = glm_max(span2, glms_vec3_distance2(points[a], points[b]));
+    if (span2 >= enough * enough) return fmaxf(sqrtf(span2), enough);
+  }
+  return sqrtf(span2);
+}
+
+float welded_area(const welded_mesh *self, int triangle) {
+  const vec3s *rest = welded_pose(self, CLASSIC_STAND);
+  vec3s corner = rest[welded_corner(self, triangle, 0)];
+  vec3s one = glms_vec3_sub(rest[welded_corner(self, triangle, 1)], corner);
+  vec3s other = glms_vec3_sub(rest[welded_corner(self, triangle, 2)], corner);
+  return glms_vec3_norm(glms_vec3_cross(one, other)) / 2;
+}
