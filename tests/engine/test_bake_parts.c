@@ -1,7 +1,7 @@
 // The files that a bake makes of a rig and its moves, measured as the plugin poses them. The
 // made-up humanoid is bent at random, further than clips bend it.
-#include "bake/limbs.h"
 #include "bake/parts/parts.h"
+#include "bake/rig/limbs.h"
 #include "base/report.h"
 #include "plugins/files/src/input_file.h"
 #include "support/baking.h"

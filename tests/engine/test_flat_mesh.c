@@ -1,5 +1,5 @@
 // A glTF's primitives as one mesh: its skin, its welds and backs, and its reduction.
-#include "bake/reduce.h"
+#include "bake/flat/reduce.h"
 #include "base/report.h"
 #include "support/test.h"
 #include "write/md2_writer.h"

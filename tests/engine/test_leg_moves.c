@@ -1,8 +1,8 @@
 // The legs' and the whole body's moves of a bake, from clips and made, on made-up humanoids. They
 // are judged by all of the mesh's vertices and by the bones, as the bake itself does not judge
 // them.
-#include "bake/leg_moves.h"
-#include "bake/limbs.h"
+#include "bake/legs/leg_moves.h"
+#include "bake/rig/limbs.h"
 #include "support/puppet.h"
 #include "support/read_gltf.h"
 #include "support/test.h"

@@ -1,6 +1,6 @@
 // Posing limbs by hand, and lending poses, between puppets of every style.
-#include "bake/limbs.h"
-#include "bake/retarget.h"
+#include "bake/clips/retarget.h"
+#include "bake/rig/limbs.h"
 #include "support/puppet_skeleton.h"
 #include "support/read_gltf.h"
 #include "support/test.h"

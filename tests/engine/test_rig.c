@@ -1,5 +1,5 @@
 // Finding a humanoid's rig: on puppets, whose bones are known, and on real files.
-#include "bake/limbs.h"
+#include "bake/rig/limbs.h"
 #include "base/report.h"
 #include "support/gltf_draft.h"
 #include "support/puppet.h"

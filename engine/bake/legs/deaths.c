@@ -1,7 +1,7 @@
 #include "bake/legs/deaths.h"
 
 #include "bake/legs/roles.h"
-#include "bake/limbs.h"
+#include "bake/rig/limbs.h"
 #include "base/memory.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 // Scenes that the user asks for by name, for rules of their own.
-#include "bake/leg_moves.h"
+#include "bake/legs/leg_moves.h"
 
 #include "base/text.h"
 

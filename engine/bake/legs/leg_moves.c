@@ -1,9 +1,9 @@
-#include "bake/leg_moves.h"
+#include "bake/legs/leg_moves.h"
 
 #include "bake/legs/deaths.h"
 #include "bake/legs/gaits.h"
 #include "bake/legs/roles.h"
-#include "bake/limbs.h"
+#include "bake/rig/limbs.h"
 
 #include <math.h>
 

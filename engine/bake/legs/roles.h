@@ -2,7 +2,7 @@
 #ifndef ENGINE_LEG_ROLES_H
 #define ENGINE_LEG_ROLES_H
 
-#include "bake/clip_names.h"
+#include "bake/clips/clip_names.h"
 
 extern const clip_role ROLE_STAND, ROLE_CROUCH, ROLE_JUMP, ROLE_LAND;
 extern const clip_role ROLE_RUN, ROLE_STIFF_RUN, ROLE_JOG, ROLE_WALK, ROLE_CROUCH_WALK,

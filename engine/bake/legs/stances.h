@@ -2,7 +2,7 @@
 #ifndef ENGINE_STANCES_H
 #define ENGINE_STANCES_H
 
-#include "bake/clips.h"
+#include "bake/clips/clips.h"
 
 // What the legs' moves are made from, and where they go.
 typedef struct leg_work {

@@ -1,6 +1,6 @@
 #include "bake/legs/steps.h"
 
-#include "bake/limbs.h"
+#include "bake/rig/limbs.h"
 #include "base/memory.h"
 #include "measure/stride.h"
 

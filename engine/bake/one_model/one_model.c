@@ -1,10 +1,10 @@
 #include "bake/one_model/one_model.h"
 
 #include "bake/bake_files.h"
+#include "bake/flat/reduce.h"
 #include "bake/one_model/exported.h"
 #include "bake/one_model/scene_plan.h"
 #include "bake/one_model/target_run.h"
-#include "bake/reduce.h"
 #include "base/memory.h"
 #include "base/progress.h"
 #include "base/report.h"

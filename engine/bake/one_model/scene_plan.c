@@ -1,6 +1,6 @@
 #include "bake/one_model/scene_plan.h"
 
-#include "bake/clip_names.h"
+#include "bake/clips/clip_names.h"
 #include "bake/one_model/probes.h"
 #include "base/memory.h"
 #include "base/progress.h"

@@ -1,7 +1,7 @@
 #include "bake/parts/cut.h"
 
-#include "bake/limbs.h"
 #include "bake/parts/waistline.h"
+#include "bake/rig/limbs.h"
 #include "base/memory.h"
 
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef ENGINE_PARTS_CUT_H
 #define ENGINE_PARTS_CUT_H
 
-#include "bake/flat_mesh.h"
-#include "bake/rig.h"
+#include "bake/flat/flat_mesh.h"
+#include "bake/rig/rig.h"
 
 typedef enum cut_part { CUT_LEGS, CUT_TORSO, CUT_HEAD, CUT_PARTS } cut_part;
 

@@ -1,7 +1,7 @@
 #include "bake/parts/part_model.h"
 
+#include "bake/flat/reduce.h"
 #include "bake/parts/rims.h"
-#include "bake/reduce.h"
 #include "base/memory.h"
 
 #include <stdlib.h>

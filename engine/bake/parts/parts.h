@@ -4,8 +4,8 @@
 #ifndef ENGINE_PARTS_H
 #define ENGINE_PARTS_H
 
-#include "bake/moves.h"
-#include "bake/weapons.h"
+#include "bake/moves/moves.h"
+#include "bake/weapons/weapons.h"
 
 typedef struct parts_plan {
   const rig *body;

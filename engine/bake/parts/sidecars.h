@@ -2,7 +2,7 @@
 #ifndef ENGINE_PARTS_SIDECARS_H
 #define ENGINE_PARTS_SIDECARS_H
 
-#include "bake/moves.h"
+#include "bake/moves/moves.h"
 #include "write/player_files.h"
 
 typedef struct move_place {

@@ -1,7 +1,7 @@
 #include "bake/parts/waist.h"
 
-#include "bake/limbs.h"
 #include "bake/parts/rims.h"
+#include "bake/rig/limbs.h"
 #include "base/memory.h"
 
 #include <stdlib.h>

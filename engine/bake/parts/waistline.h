@@ -4,7 +4,7 @@
 #ifndef ENGINE_PARTS_WAISTLINE_H
 #define ENGINE_PARTS_WAISTLINE_H
 
-#include "bake/flat_mesh.h"
+#include "bake/flat/flat_mesh.h"
 
 // For each vertex, `rest` is its place and `upper` is how much of its weight is above the waist.
 // `level` is the height of the spine's first joint, and `height` is the body's. Returns whether

@@ -3,7 +3,7 @@
 #ifndef ENGINE_RIG_BUILD_H
 #define ENGINE_RIG_BUILD_H
 
-#include "bake/rig.h"
+#include "bake/rig/rig.h"
 
 // A vertex, once for each joint that has much of a hold on it. In a file with no mesh, each bone
 // has one at its own origin.

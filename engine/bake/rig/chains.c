@@ -1,6 +1,6 @@
 #include "bake/rig/chains.h"
 
-#include "bake/limbs.h"
+#include "bake/rig/limbs.h"
 #include "bake/rig/rehang.h"
 #include "base/memory.h"
 

@@ -1,8 +1,8 @@
 // The steps of rig_find.
-#include "bake/limbs.h"
 #include "bake/rig/chains.h"
 #include "bake/rig/held.h"
 #include "bake/rig/limb_bones.h"
+#include "bake/rig/limbs.h"
 #include "bake/rig/rehang.h"
 #include "bake/rig/stance.h"
 #include "bake/rig/trunk.h"

@@ -2,7 +2,7 @@
 #ifndef ENGINE_RIG_FINGERS_H
 #define ENGINE_RIG_FINGERS_H
 
-#include "bake/rig.h"
+#include "bake/rig/rig.h"
 
 enum { MOST_KNUCKLES = 16 };
 

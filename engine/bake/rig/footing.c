@@ -1,6 +1,6 @@
 #include "bake/rig/footing.h"
 
-#include "bake/limbs.h"
+#include "bake/rig/limbs.h"
 
 #include <math.h>
 

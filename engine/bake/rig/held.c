@@ -1,8 +1,8 @@
 #include "bake/rig/held.h"
 
-#include "bake/limbs.h"
 #include "bake/rig/build.h"
 #include "bake/rig/hints.h"
+#include "bake/rig/limbs.h"
 #include "bake/rig/roles.h"
 #include "base/memory.h"
 #include "base/text.h"

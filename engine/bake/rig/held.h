@@ -2,7 +2,7 @@
 #ifndef ENGINE_RIG_HELD_H
 #define ENGINE_RIG_HELD_H
 
-#include "bake/rig.h"
+#include "bake/rig/rig.h"
 
 // Marks the primitives that could mislead a search for limbs: what is named as a weapon, and the
 // rigid pieces of a skinned character. The caller frees the result.

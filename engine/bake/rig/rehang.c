@@ -1,6 +1,6 @@
 #include "bake/rig/rehang.h"
 
-#include "bake/limbs.h"
+#include "bake/rig/limbs.h"
 #include "base/memory.h"
 #include "base/text.h"
 

@@ -2,7 +2,7 @@
 #ifndef ENGINE_RIG_ROLES_H
 #define ENGINE_RIG_ROLES_H
 
-#include "bake/rig.h"
+#include "bake/rig/rig.h"
 
 // A limb has three roles in a row. The limbs are the arms and then the legs, each by body_side.
 enum { ROLE_HIPS, ROLE_WAIST, ROLE_CHEST, ROLE_NECK, ROLE_HEAD, ROLE_LIMBS };

@@ -1,7 +1,7 @@
 #include "bake/rig/stance.h"
 
-#include "bake/limbs.h"
 #include "bake/rig/hints.h"
+#include "bake/rig/limbs.h"
 #include "base/memory.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "bake/rig/t_pose.h"
 
-#include "bake/limbs.h"
+#include "bake/rig/limbs.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef ENGINE_RIG_T_POSE_H
 #define ENGINE_RIG_T_POSE_H
 
-#include "bake/rig.h"
+#include "bake/rig/rig.h"
 
 // The arms are straight out, with elbows that would bend forward. The legs are straight down, with
 // the feet as they rest and the soles on the floor.

@@ -1,7 +1,7 @@
 #include "bake/rig/trunk.h"
 
-#include "bake/limbs.h"
 #include "bake/rig/hints.h"
+#include "bake/rig/limbs.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 #include "bake/rig/underside.h"
 
-#include "bake/limbs.h"
 #include "bake/rig/build.h"
 #include "bake/rig/held.h"
+#include "bake/rig/limbs.h"
 #include "base/memory.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #ifndef ENGINE_RIG_UNDERSIDE_H
 #define ENGINE_RIG_UNDERSIDE_H
 
-#include "bake/rig.h"
+#include "bake/rig/rig.h"
 
 // A leg of one bone is both seat and foot.
 enum {

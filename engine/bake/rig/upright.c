@@ -1,7 +1,7 @@
 #include "bake/rig/upright.h"
 
-#include "bake/limbs.h"
 #include "bake/rig/limb_bones.h"
+#include "bake/rig/limbs.h"
 #include "bake/rig/pairs.h"
 #include "bake/rig/stance.h"
 #include "base/memory.h"

@@ -1,9 +1,9 @@
 #include "bake/skin/patchwork.h"
 
-#include "bake/skin/alike.h"
 #include "bake/skin/cells.h"
 #include "base/memory.h"
 #include "base/report.h"
+#include "mesh/alike.h"
 #include "write/skin_writer.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "bake/torso/aiming.h"
 
-#include "bake/torso/weapon_shape.h"
+#include "bake/weapons/weapon_shape.h"
 #include "base/memory.h"
 
 #include <stdlib.h>

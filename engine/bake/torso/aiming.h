@@ -2,7 +2,7 @@
 #ifndef ENGINE_AIMING_H
 #define ENGINE_AIMING_H
 
-#include "bake/moves.h"
+#include "bake/moves/moves.h"
 #include "bake/torso/upper_body.h"
 
 // How much of a pose follows the view.

@@ -2,7 +2,7 @@
 
 #include "bake/rig/fingers.h"
 #include "bake/rig/t_pose.h"
-#include "bake/torso/weapon_shape.h"
+#include "bake/weapons/weapon_shape.h"
 #include "base/memory.h"
 
 #define RIFLE "rifle*|shotgun*|smg|machinegun*"

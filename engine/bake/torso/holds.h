@@ -2,7 +2,7 @@
 #ifndef ENGINE_HOLDS_H
 #define ENGINE_HOLDS_H
 
-#include "bake/clips.h"
+#include "bake/clips/clips.h"
 #include "bake/torso/aiming.h"
 
 typedef enum hold_kind { HOLD_RIFLE, HOLD_PISTOL } hold_kind;

@@ -1,4 +1,4 @@
-#include "bake/torso_moves.h"
+#include "bake/torso/torso_moves.h"
 
 #include "bake/torso/gestures.h"
 

@@ -3,8 +3,8 @@
 #ifndef ENGINE_UPPER_BODY_H
 #define ENGINE_UPPER_BODY_H
 
-#include "bake/limbs.h"
-#include "bake/weapons.h"
+#include "bake/rig/limbs.h"
+#include "bake/weapons/weapons.h"
 
 typedef struct upper_body {
   const rig *body;
