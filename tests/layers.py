@@ -20,7 +20,8 @@ def table_of(root):
 
 
 def folders_in_order(root):
-    return re.findall(r"^\| `(\w+)/`", table_of(root), re.M)
+    return [folder for row in table_of(root).splitlines()[1:]
+            for folder in re.findall(r"`(\w+)/`", row.split("|")[1])]
 
 
 def includes(root):
@@ -53,19 +54,28 @@ def cycles(root, graph):
         yield f"{root} has a cycle: " + " -> ".join(reversed(error.args[1]))
 
 
-def faults_in(root, objects):
+def faults_in_folders(root, uses):
     order = folders_in_order(root)
     found = sorted(path.name for path in (source / root).iterdir() if path.is_dir())
     if found != sorted(order):
         yield f"docs/architecture.md lists {sorted(order)} for {root}, which has {found}"
         return
     rank = {folder: place for place, folder in enumerate(order)}
+    for user, used in uses:
+        if rank.get(user.split("/")[0], len(order)) < rank.get(used.split("/")[0], 0):
+            yield f"{root}/{user} uses {used}, which is in a later folder"
+
+
+def faults_in(root, objects, with_tables=()):
     uses = sorted({*includes(root), *calls(root, objects)})
+    yield from faults_in_folders(root, uses)
+    for folder in with_tables:
+        inner = [[name.split("/", 1)[1] for name in use] for use in uses
+                 if all(name.startswith(f"{folder}/") for name in use)]
+        yield from faults_in_folders(f"{root}/{folder}", inner)
     graph = graphlib.TopologicalSorter()
     for user, used in uses:
         graph.add(user, used)
-        if rank.get(user.split("/")[0], len(order)) < rank[used.split("/")[0]]:
-            yield f"{root}/{user} uses {used}, which is in a later folder"
     yield from cycles(root, graph)
 
 
@@ -89,5 +99,5 @@ def faults_in_modules(root, objects):
 faults = [*faults_in("plugins/md25/src", "plugins/md25/CMakeFiles/md25_objects.dir/src"),
           *faults_in_modules("plugins/files/src",
                              "plugins/files/CMakeFiles/md25_files_objects.dir/src"),
-          *faults_in("engine", "engine/CMakeFiles/md25_engine.dir")]
+          *faults_in("engine", "engine/CMakeFiles/md25_engine.dir", ("split", "bake"))]
 sys.exit("\n".join(faults) or 0)
