@@ -65,8 +65,9 @@ static int check_names_in(const char *line, const char *types) {
 
 static void the_types_list_all_that_the_plugin_does(void **state) {
   (void)state;
-  static const char *const files[] = {"pose/part_fields.h", "bindings/fields.c", "bindings/play.c",
-                                      "bindings/bone_methods.c", "bindings/declaration.c"};
+  static const char *const files[] = {"pose/part_fields.h", "bindings/rig/fields.c",
+                                      "bindings/rig/play.c", "bindings/rig/bone_methods.c",
+                                      "bindings/declaration.c"};
   const char *types = read_text("source/scripts/anim/types/md25.lua");
   for (int i = 0; i < COUNT_OF(files); i++) {
     int names = 0;

@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "bindings/declaration.h"
 #include "bindings/input.h"
-#include "bindings/rig.h"
+#include "bindings/rig/rig.h"
 #include "bindings/state.h"
 #include "machine/merge.h"
 #include "sandbox/modules.h"

@@ -2,7 +2,7 @@
 #ifndef MD25_ACTOR_PROGRAM_H
 #define MD25_ACTOR_PROGRAM_H
 
-#include "bindings/setting_list.h"
+#include "bindings/settings/setting_list.h"
 #include "sandbox/upvalue_check.h"
 
 typedef struct program {

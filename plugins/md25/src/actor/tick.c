@@ -1,8 +1,8 @@
 #include "actor/tick.h"
 
 #include "actor/memory_limit.h"
-#include "bindings/fields.h"
 #include "bindings/input.h"
+#include "bindings/rig/fields.h"
 #include "bindings/state.h"
 #include "machine/run.h"
 #include "mixer/cues.h"

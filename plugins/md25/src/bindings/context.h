@@ -3,7 +3,7 @@
 #define MD25_BINDINGS_CONTEXT_H
 
 #include "bindings/happenings.h"
-#include "bindings/name_cache.h"
+#include "bindings/rig/name_cache.h"
 #include "mixer/mixer.h"
 #include "pose/anim_state.h"
 #include "sandbox/sandbox.h"

@@ -4,8 +4,8 @@
 #include "base/path.h"
 #include "formats/sidecar/framegroups.h"
 #include "formats/sidecar/pose_names.h"
-#include "load/quake2_player.h"
-#include "load/sidecars.h"
+#include "load/scenes/quake2_player.h"
+#include "load/scenes/sidecars.h"
 
 #include <string.h>
 

@@ -8,7 +8,7 @@
 #include "formats/mesh/tags.h"
 #include "formats/skeletal/psk.h"
 #include "formats/skeletal/spare_bones.h"
-#include "load/images.h"
+#include "load/skins/images.h"
 
 // ---- An OBJ's materials ------------------------------------------------------------------------
 

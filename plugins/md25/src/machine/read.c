@@ -1,7 +1,7 @@
 #include "machine/read.h"
 
 #include "bindings/arguments.h"
-#include "bindings/play.h"
+#include "bindings/rig/play.h"
 #include "machine/keys.h"
 #include "machine/scenes.h"
 #include "mixer/cues.h"

@@ -1,8 +1,8 @@
 #include "machine/scenes.h"
 
 #include "bindings/arguments.h"
-#include "bindings/play.h"
-#include "bindings/scene_names.h"
+#include "bindings/rig/play.h"
+#include "bindings/rig/scene_names.h"
 #include "sandbox/stdlib.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
 // Extents: where some points may be. A character keeps them for each scene, so that an actor can be
-// bounded without being posed. load/extents.c measures them, and pose/actor_bounds.c adds them up.
+// bounded without being posed. load/parts/extents.c measures them, and pose/actor_bounds.c adds
+// them up.
 #ifndef MD25_MODEL_EXTENT_H
 #define MD25_MODEL_EXTENT_H
 

@@ -40,7 +40,7 @@ typedef struct part_state {
 #define MEMBER(type, name, kind, initial, steps, version) type name;
   PART_FIELDS(MEMBER)
 #undef MEMBER
-  uint16_t written; // a bit for each field that the last tick set; see bindings/fields.c
+  uint16_t written; // a bit for each field that the last tick set; see bindings/rig/fields.c
 } part_state;
 
 typedef struct part_field {

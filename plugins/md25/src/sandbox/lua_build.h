@@ -1,5 +1,5 @@
 // Lua's headers, and what passes between the sandbox and its Lua beyond them. That Lua is md25's
-// own (../../lua/own_lua.c) unless the build chose the system's or the host's (system_lua.c).
+// own (../../lua/own_lua.c) unless the build chose the system's or the host's (unedited_lua.c).
 #ifndef MD25_SANDBOX_LUA_BUILD_H
 #define MD25_SANDBOX_LUA_BUILD_H
 

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "sandbox/stdlib_costs.h"
-#include "sandbox/system_lua.h"
+#include "sandbox/unedited_lua.h"
 
 enum { PRINT_COST = 1000, CATCH_COST = 100 };
 
@@ -322,7 +322,7 @@ void mdi_open_stdlib(lua_State *L) {
   mdi_order_library(L);
   mdi_meter_library(L);
 #if !MD25_OWN_LUA
-  mdi_guard_system_lua(L);
+  mdi_guard_unedited_lua(L);
 #endif
   seal_libraries(L);
 }

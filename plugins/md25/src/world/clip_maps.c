@@ -1,5 +1,5 @@
 // Clip maps that a host loads by themselves.
-#include "load/shapes.h"
+#include "load/parts/shapes.h"
 
 static void load_map(loader *load, void *result) {
   *(clip_map **)result = mdi_load_clip_map(load, load->subject);

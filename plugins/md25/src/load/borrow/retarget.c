@@ -2,8 +2,8 @@
 
 #include "base/name_table.h"
 #include "formats/common/binary.h"
-#include "load/bone_sets.h"
 #include "load/borrow/alignment.h"
+#include "load/parts/bone_sets.h"
 #include "model/bounds.h"
 #include "model/joint_groups.h"
 
