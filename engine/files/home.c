@@ -7,13 +7,22 @@
 
 #include <stdlib.h>
 
-// One of the program's files: in the build folder if it is there, or else where it is installed.
-// The caller frees the result.
-static char *find_own(const char *home, path_kind kind, const char *built, const char *installed) {
-  char *path = path_join(home, built);
-  if (system_path_kind(path) == kind) return path;
-  free(path);
-  path = path_join(home, installed);
+// Ends in '/'. The caller frees it. NULL if the system does not tell.
+static char *home_folder(void) {
+  char *given = SDL_GetBasePath(); // of the program itself, and not of a link to it
+  char *home = given ? path_on_disk(given) : NULL;
+  SDL_free(given);
+  return home;
+}
+
+// A download's user may well make a folder called "game" beside the program, so it is the note that
+// tells a build folder.
+char *home_find(const char *built, const char *installed) {
+  char *home = home_folder(), *note = path_join(home ? home : ".", MD25_SOURCE_NOTE);
+  char *path =
+      path_join(home ? home : ".", system_path_kind(note) == PATH_FILE ? built : installed);
+  free(note);
+  free(home);
   char *plain = system_real_path(path); // so that messages show no "bin/.."
   if (!plain) return path;
   free(path);
@@ -36,13 +45,6 @@ static void add_sources(search_path *search, const char *home) {
   SDL_free(source);
 }
 
-char *home_folder(void) {
-  char *given = SDL_GetBasePath(); // of the program itself, and not of a link to it
-  char *home = given ? path_on_disk(given) : NULL;
-  SDL_free(given);
-  return home;
-}
-
 char *home_font(void) {
   char *home = home_folder();
   char *font = home ? path_join(home, MD25_INSTALLED_GAME "/fonts/DejaVuSans.ttf") : NULL;
@@ -56,9 +58,11 @@ char *home_open(search_path *search) {
     report(MD25_ERROR, NULL, 0, "cannot find the program's own folder: %s", SDL_GetError());
     return NULL;
   }
-  add_folder(search, find_own(home, PATH_FOLDER, "game", MD25_INSTALLED_GAME), "");
+  add_folder(search, home_find("game", MD25_INSTALLED_GAME), "");
   add_sources(search, home);
-  char *plugin = find_own(home, PATH_FILE, MD25_BUILT_PLUGIN, MD25_INSTALLED_PLUGIN);
+  char *plugin = path_join(home, MD25_BUILT_PLUGIN); // a prefix for Windows has it there too
   free(home);
-  return plugin;
+  if (system_path_kind(plugin) == PATH_FILE) return plugin;
+  free(plugin);
+  return home_find(MD25_BUILT_PLUGIN, MD25_INSTALLED_PLUGIN);
 }

@@ -8,9 +8,11 @@
 // to free. Returns NULL after reporting an error.
 char *home_open(search_path *search);
 
-// The folder that holds the program, ending in '/'; and where a download has its font, which other
-// installations lack. The caller frees each. They are NULL if the system does not tell.
-char *home_folder(void);
+// One of the program's own files or folders, given the way to it from the program in a build folder
+// and in an installation. The caller frees the result.
+char *home_find(const char *built, const char *installed);
+
+// Where a download has its font, which other installations lack, for the caller to free; or NULL.
 char *home_font(void);
 
 #endif

@@ -62,15 +62,13 @@ void package_offer(package *self, const char *name, const char *text);
 // The game would refuse the file or show it wrongly, and the caller mends that. Give the fault and
 // then the cure, as in "it is 512 tall, and Quake 2 takes 480; pack scales it down". `check` makes
 // this a warning, and `pack` prints it as news.
-void package_converts(const package *self, const char *name,
-                      SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(3);
+void package_converts(const package *self, const char *name, const char *format, ...)
+    LIKE_PRINTF(3);
 
 // It cannot be mended, but the game still runs.
-void package_warn(const package *self, const char *name,
-                  SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(3);
+void package_warn(const package *self, const char *name, const char *format, ...) LIKE_PRINTF(3);
 
 // It cannot be mended, so nothing is written. Name the limit. Returns false.
-bool package_refuse(const package *self, const char *name,
-                    SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(3);
+bool package_refuse(const package *self, const char *name, const char *format, ...) LIKE_PRINTF(3);
 
 #endif

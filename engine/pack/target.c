@@ -40,15 +40,13 @@ bool target_convert(const pack_target *target, package *packed) {
 
 // ---- Wrappers ----------------------------------------------------------------------------------
 
-// In the build folder if it is there, or else where it is installed. The caller frees the result.
+// The caller frees the result.
 static char *find_wrapper_folder(const pack_target *target) {
-  char *home = home_folder();
-  char *folder = text_format("%sgames/%s", home ? home : "", target->name);
-  if (system_path_kind(folder) != PATH_FOLDER) {
-    free(folder);
-    folder = text_format("%s" MD25_INSTALLED_WRAPPERS "/%s", home ? home : "", target->name);
-  }
-  free(home);
+  char *built = path_join("games", target->name);
+  char *installed = path_join(MD25_INSTALLED_WRAPPERS, target->name);
+  char *folder = home_find(built, installed);
+  free(installed);
+  free(built);
   return folder;
 }
 

@@ -23,8 +23,8 @@ static void slow_down(live_session *live) {
   live->speed = live->speed > slowest ? live->speed / 2 : 1;
 }
 
-static void move(live_session *live, int direction, bool far) {
-  if (far) {
+static void move(live_session *live, int direction, bool by_leaps) {
+  if (by_leaps) {
     live_session_seek(live, live->clock + direction + TIME_ROUNDING);
   } else {
     live_session_step(live, direction);
