@@ -20,6 +20,7 @@ endif()
 add_subdirectory(plugin)
 add_subdirectory(compat)
 if(WIN32) # scripts/test-windows runs these
+  add_subdirectory(games)
   return()
 endif()
 

@@ -67,6 +67,9 @@ typedef struct q2_entity {
   struct q2_entity *owner;
 } q2_entity;
 
+_Static_assert(sizeof(q2_player) == 184 && sizeof(q2_entity) == (sizeof(void *) == 8 ? 280 : 260),
+               "the engines' sizes");
+
 typedef struct q2_move {
   uint8_t milliseconds, buttons;
   int16_t angles[3];
