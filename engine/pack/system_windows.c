@@ -53,13 +53,13 @@ bool system_quake2_takes_name(const char *name) {
 // The first engine that a folder holds, or NULL. Others are often installed beside the original.
 static const char *find_engine(const char *folder) {
   static const char *const engines[] = {"yquake2.exe", "q2pro.exe", "r1q2.exe", "quake2.exe", NULL};
-  const char *const *engine = engines;
-  for (bool found = false; *engine && !found; engine += !found) {
+  for (const char *const *engine = engines; *engine; engine++) {
     char *path = path_join(folder, *engine);
-    found = system_path_kind(path) == PATH_FILE;
+    bool found = system_path_kind(path) == PATH_FILE;
     free(path);
+    if (found) return *engine;
   }
-  return *engine;
+  return NULL;
 }
 
 void system_print_quake2_start(const package *packed, const char *folder) {

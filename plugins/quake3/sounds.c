@@ -41,20 +41,25 @@ static bool load_own(const sounds *self, const md25_host *host, const char *path
   return true;
 }
 
+static bool leaves_mod(const char *written) {
+  char path[PATH_SIZE];
+  system_path_from_engine(path, written); // for its slashes
+  return system_is_absolute(path) || path[0] == '.' || strstr(path, "../");
+}
+
 static void load(const sounds *self, const running_mod *mod, cue_sounds *cue) {
   const md25_host *host = running_mod_host(mod);
   const table_row *row = game_table_find(running_mod_table(mod), "sound", cue->name);
   if (!row) {
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "sound/%s.wav", cue->name);
-    bool climbs = strstr(path, "../") != NULL;
-    cue->count = !climbs && load_own(self, host, path, &cue->handles[0]);
+    cue->count = !leaves_mod(path) && load_own(self, host, path, &cue->handles[0]);
     return;
   }
   for (cue->count = 0; cue->count < row->value_count; cue->count++) {
     const char *path = row->values[cue->count];
     int *handle = &cue->handles[cue->count];
-    bool climbs = path[0] == '/' || path[0] == '.' || strstr(path, "../");
+    bool climbs = leaves_mod(path);
     if (!climbs && load_own(self, host, path, handle)) continue;
     *handle = climbs ? 0 : engine_load_sound(path);
     if (!*handle)

@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+import wave
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -164,6 +165,19 @@ class Wrappers64(unittest.TestCase):
         self.assertIn("u_tris.md2", self.play("quake2", 1, md25_game="ctf"))
         self.assertRegex(self.play("quake2", status=1, md25_game="rogue"), "rogue/game.*no such file")
         self.assertIn("is not the real game", self.play("quake2", status=1, md25_game="q2mod"))
+
+    def test_openarena_is_given_a_new_sound_only_from_inside_the_mod(self):
+        for file in TOP / "outside.wav", OPENARENA / "inside.wav":
+            with wave.open(str(file), "wb") as sound:
+                sound.setparams((1, 2, 44100, 0, "NONE", ""))
+                sound.writeframes(file.stem.ljust(200).encode())
+        table = OPENARENA / "md25-quake3.txt"
+        self.addCleanup(table.write_bytes, table.read_bytes())
+        table.write_text(f"sound footstep inside.wav Z:{TOP}/outside.wav\n")
+        self.play("quake3")
+        copy, = (OPENARENA / "baseoa/md25").glob("*.wav")
+        self.assertEqual(copy.read_bytes(), (OPENARENA / "inside.wav").read_bytes())
+        copy.unlink()
 
     def test_openarena_takes_no_library_from_another_machine(self):
         printed = self.play("quake3", 1, md25_game="\\\\?\\" + windows_path(TOP / "none.dll"))
