@@ -9,7 +9,7 @@
 #include <string.h>
 
 static system_library *library;
-static char problem[800]; // why the best candidate could not be used, or ""
+static char problem[800]; // what to say if the search ends with no game
 
 static void cut_to_folder(char *path) {
   char *slash = strrchr(path, '/');
@@ -32,27 +32,22 @@ static bool exists(const char *path) {
   return file != NULL;
 }
 
-static q2_entry *try_file(const char *path) {
+// Returns whether the library is now open.
+static bool try_file(const char *path) {
   library = system_library_open(path);
-  system_function *entry = library && !system_library_is_wrapper(library)
-                               ? system_library_function(library, "GetGameAPI")
-                               : NULL;
-  if (entry) return (q2_entry *)entry;
-  if (!*problem || exists(path)) {
-    if (library)
-      snprintf(problem, sizeof problem, "%.700s is not the real game", path);
-    else
-      snprintf(problem, sizeof problem, "cannot open the real game, %.400s: %.300s", path,
-               system_library_problem());
+  if (library) {
+    snprintf(problem, sizeof problem, "%.700s is not the real game", path);
+  } else if (!*problem || exists(path)) {
+    snprintf(problem, sizeof problem, "cannot open the real game, %.400s: %.300s", path,
+             system_library_problem());
   }
-  library_close();
-  return NULL;
+  return library != NULL;
 }
 
-static q2_entry *try_in_folder(const char *top, const char *game_name, const char *file_name) {
+static bool try_in_folder(const char *top, const char *game_name, const char *file_name) {
   char path[PATH_SIZE];
-  bool fits = snprintf(path, sizeof path, "%s/%s/%s", top, game_name, file_name) < PATH_SIZE;
-  return fits ? try_file(path) : NULL;
+  return snprintf(path, sizeof path, "%s/%s/%s", top, game_name, file_name) < PATH_SIZE &&
+         try_file(path);
 }
 
 // One folder may hold the libraries of several engines, and each reads only its own saves. An
@@ -66,26 +61,32 @@ static const char *usual_file_name(const char *engine_path, char room[PATH_SIZE]
   return mdi_file_name(room);
 }
 
-static q2_entry *try_beside_engine(const char *game_name) {
+static void try_beside_engine(const char *game_name) {
   char top[PATH_SIZE], room[PATH_SIZE];
   system_engine_path(top);
   const char *usual = usual_file_name(top, room);
   cut_to_folder(top);
-  q2_entry *entry = try_in_folder(top, game_name, usual);
-  for (const char *const *name = system_quake2_libraries; *name && !entry; name++)
-    entry = try_in_folder(top, game_name, *name);
-  return entry;
+  bool is_open = try_in_folder(top, game_name, usual);
+  for (const char *const *name = system_quake2_libraries; *name && !is_open; name++)
+    is_open = try_in_folder(top, game_name, *name);
 }
 
 q2_entry *library_open(const char *name) {
   char path[PATH_SIZE];
   system_path_from_engine(path, name);
   problem[0] = '\0';
-  q2_entry *entry = strchr(path, '/') ? try_file(path) : try_beside_engine(path);
-  if (!entry)
-    engine.error("md25: %s. Name it with +set md25_game /path/to/baseq2/%s", problem,
-                 system_quake2_libraries[0]);
-  return entry;
+  if (strchr(path, '/'))
+    try_file(path);
+  else
+    try_beside_engine(path);
+  system_function *entry = library && !system_library_is_wrapper(library)
+                               ? system_library_function(library, "GetGameAPI")
+                               : NULL;
+  if (entry) return (q2_entry *)entry;
+  library_close();
+  engine.error("md25: %s. Name it with +set md25_game /path/to/baseq2/%s", problem,
+               system_quake2_libraries[0]);
+  return NULL;
 }
 
 void library_close(void) {
