@@ -40,6 +40,7 @@ char **system_start(int *count, char **words) {
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
   setvbuf(stdout, NULL, _IOFBF, 1 << 16); // or a console would get each byte of a letter alone
+  setvbuf(stderr, NULL, _IONBF, 0);       // which it is not, if it leads to a pipe or a file
   shells_code_page = GetConsoleOutputCP();
   if (SetConsoleOutputCP(CP_UTF8)) atexit(restore_console);
   SDL_SetHint(SDL_HINT_WINDOWS_DPI_AWARENESS, "system"); // or the window is stretched, and blurs
