@@ -38,7 +38,10 @@ static void report_for_plugin(void *user, const md25_message *message) {
 
 static bool load_plugin(host *self, const char *path) {
   self->library = SDL_LoadObject(path);
-  if (!self->library) return FAIL(path, 0, "cannot load the plugin: %s", SDL_GetError());
+  if (!self->library) {
+    return FAIL(path, 0, "cannot load the plugin (%s); if md25 is in a zip, unpack all of it first",
+                SDL_GetError());
+  }
 
   // C has no cast from an object pointer to a function pointer.
   union {
