@@ -21,6 +21,7 @@ add_subdirectory(plugin)
 add_subdirectory(compat)
 if(WIN32) # scripts/test-windows runs these
   add_subdirectory(games)
+  add_subdirectory(windows)
   return()
 endif()
 

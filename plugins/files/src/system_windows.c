@@ -274,12 +274,16 @@ bool system_same_file(const char *first, const char *second) {
 
 // ---- Other computers ---------------------------------------------------------------------------
 
+static bool names_same_server(const char *first, const char *second) {
+  size_t length = strspn(first, "/") == 2 ? 2 + step_length(first + 2) : 0;
+  return length > 0 && _strnicmp(first, second, length) == 0;
+}
+
 // Whether something that exists is on the server that a path names.
 static bool is_on_server(const char *known, const char *path) {
   path_buffer real;
-  if (!system_resolve(known, real) || strspn(real, "/") != 2) return false;
-  real[2 + step_length(real + 2)] = '\0';
-  return text_starts_with(path, real);
+  return names_same_server(known, path) ||
+         (system_resolve(known, real) && names_same_server(real, path));
 }
 
 bool system_is_on_unknown_server(const char *path, const char *known) {
