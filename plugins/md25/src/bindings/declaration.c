@@ -11,6 +11,7 @@
 #include "bindings/state.h"
 #include "bindings/timing.h"
 #include "sandbox/modules.h"
+#include "sandbox/proxies.h"
 #include "sandbox/stdlib.h"
 
 #include <math.h>
@@ -139,7 +140,7 @@ void mdi_push_builtin_modules(lua_State *L) {
   lua_setfield(L, -2, "event");
   mdi_push_character_proxy(L);
   lua_setfield(L, -2, "character");
-  mdi_make_read_only(L, "md25 field");
+  mdi_make_read_only(L, "md25 field", mdi_refuse_unknown_key);
   lua_setfield(L, -2, "md25");
 }
 

@@ -1,6 +1,7 @@
 #include "bindings/state.h"
 
 #include "bindings/arguments.h"
+#include "sandbox/proxies.h"
 #include "sandbox/stdlib.h"
 
 #include <math.h>

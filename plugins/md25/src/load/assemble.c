@@ -12,6 +12,7 @@
 #include "load/parts/shapes.h"
 #include "load/parts/waist.h"
 #include "load/scenes/sidecars.h"
+#include "load/scenes/whole_scenes.h"
 #include "load/skins/skins.h"
 #include "load/stock_rules.h"
 #include "model/bounds.h"

@@ -43,3 +43,17 @@ void mdi_place_bones(const md25_bone *bones, int count, const joint *joints, tra
     placed[i] = bones[i].parent < 0 ? local : mdi_compose(&placed[bones[i].parent], &local);
   }
 }
+
+int mdi_find_root_bone(const md25_mesh *mesh) {
+  int root = mesh->vertex_count > 0 ? mesh->rigged[0].bones[0] : 0;
+  for (int i = 1; i < mesh->vertex_count && root >= 0; i++) {
+    for (int bone = mesh->rigged[i].bones[0]; bone != root && root >= 0;) {
+      if (bone > root) {
+        bone = mesh->bones[bone].parent;
+      } else {
+        root = mesh->bones[root].parent;
+      }
+    }
+  }
+  return root < 0 ? 0 : root;
+}

@@ -88,6 +88,9 @@ int mdi_find_bone(const md25_mesh *mesh, const char *name);
 int mdi_check_bone(loader *load, place where, const char *part_name, const md25_mesh *mesh,
                    const char *name);
 
+// The deepest bone that every vertex hangs from, or 0.
+int mdi_find_root_bone(const md25_mesh *mesh);
+
 // Adds a bone and all its descendants to a set.
 void mdi_add_bone_tree(const md25_mesh *mesh, int bone, bone_set *to);
 

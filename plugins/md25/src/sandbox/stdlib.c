@@ -1,6 +1,7 @@
 #include "sandbox/stdlib.h"
 
 #include "base/hash.h"
+#include "sandbox/proxies.h"
 #include "sandbox/stdlib_costs.h"
 #include "sandbox/unedited_lua.h"
 
@@ -151,63 +152,7 @@ static int checked_setmetatable(lua_State *L) {
   return call_wrapped(L);
 }
 
-// ---- Read-only views ---------------------------------------------------------------------------
-
-void mdi_seal_proxy(lua_State *L, const char *name) {
-  if (lua_istable(L, -2)) {
-    lua_pushvalue(L, -2);
-    lua_setiuservalue(L, -4, PROXY_FIELDS);
-  }
-  lua_createtable(L, 0, 8); // with room to spare, few names collide
-  lua_rotate(L, -3, 1);
-  lua_setfield(L, -3, "__newindex");
-  lua_setfield(L, -2, "__index");
-  lua_pushstring(L, name);
-  lua_setfield(L, -2, "__name");
-  lua_pushboolean(L, false);
-  lua_setfield(L, -2, "__metatable");
-  lua_setmetatable(L, -2);
-}
-
-void mdi_catch_missing_keys(lua_State *L) {
-  lua_createtable(L, 0, 2);
-  lua_insert(L, -2);
-  lua_setfield(L, -2, "__index");
-  lua_pushboolean(L, false);
-  lua_setfield(L, -2, "__metatable");
-  lua_setmetatable(L, -2);
-}
-
-static int name_unknown_key(lua_State *L) {
-  mdi_raise_unknown_key(L, lua_tostring(L, lua_upvalueindex(1)), 2, 1);
-}
-
-void mdi_name_unknown_keys(lua_State *L, const char *kind) {
-  lua_pushstring(L, kind);
-  lua_pushcclosure(L, name_unknown_key, 1);
-  mdi_catch_missing_keys(L);
-}
-
-static int refuse_write(lua_State *L) {
-  mdi_raise(L, "cannot set the %s \"%s\"; use a local, and keep what changes in state",
-            lua_tostring(L, lua_upvalueindex(1)), mdi_push_text(L, 2));
-}
-
-// `missing` is called for a key that the table lacks, with the kind as its upvalue.
-static void make_view(lua_State *L, const char *kind, lua_CFunction missing) {
-  lua_pushstring(L, kind);
-  lua_pushcclosure(L, missing, 1);
-  mdi_catch_missing_keys(L);
-  lua_newuserdatauv(L, 0, PROXY_FIELDS);
-  lua_insert(L, -2);
-  lua_pushstring(L, kind);
-  lua_pushcclosure(L, refuse_write, 1);
-  mdi_seal_proxy(L, "read-only table");
-}
-
-void mdi_make_read_only(lua_State *L, const char *kind) {
-  make_view(L, kind, name_unknown_key);
-}
+// ---- Missing names -----------------------------------------------------------------------------
 
 static bool is_key_among(lua_State *L, const char *const *names, int count) {
   for (int i = 0; i < count && lua_type(L, 2) == LUA_TSTRING; i++) {
@@ -218,7 +163,7 @@ static bool is_key_among(lua_State *L, const char *const *names, int count) {
 
 // A name that code may be testing for reads as nil. Any other is a slip.
 static int read_missing_field(lua_State *L) {
-  return is_key_among(L, absent, COUNT_OF(absent)) ? 0 : name_unknown_key(L);
+  return is_key_among(L, absent, COUNT_OF(absent)) ? 0 : mdi_refuse_unknown_key(L);
 }
 
 static int read_missing_global(lua_State *L) {
@@ -228,7 +173,7 @@ static int read_missing_global(lua_State *L) {
 void mdi_push_environment(lua_State *L) {
   if (lua_rawgetp(L, LUA_REGISTRYINDEX, &environment_key) != LUA_TNIL) return;
   lua_pushglobaltable(L);
-  make_view(L, "global", read_missing_global);
+  mdi_make_read_only(L, "global", read_missing_global);
   lua_remove(L, -2);
   lua_pushvalue(L, -1);
   lua_setglobal(L, "_G");
@@ -302,7 +247,7 @@ static void seal_libraries(lua_State *L) {
     make_closures(L);
     const char *kind = lua_pushfstring(L, "%s field", libraries[i].name);
     lua_insert(L, 1);
-    make_view(L, kind, read_missing_field);
+    mdi_make_read_only(L, kind, read_missing_field);
     lua_setglobal(L, libraries[i].name);
     lua_settop(L, 0);
   }

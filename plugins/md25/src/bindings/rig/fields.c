@@ -2,6 +2,7 @@
 
 #include "bindings/arguments.h"
 #include "bindings/rig/scene_names.h"
+#include "sandbox/proxies.h"
 #include "sandbox/stdlib.h"
 
 // A field's number, which is also its bit in part_state.written. Each slot_field comes first.

@@ -7,6 +7,7 @@
 #include "bindings/rig/play.h"
 #include "bindings/rig/questions.h"
 #include "bindings/rig/scene_names.h"
+#include "sandbox/proxies.h"
 #include "sandbox/stdlib.h"
 
 static void push_methods(lua_State *L) {

@@ -1,6 +1,7 @@
 #include "bindings/settings/settings.h"
 
 #include "sandbox/frozen_table.h"
+#include "sandbox/proxies.h"
 #include "sandbox/stdlib.h"
 
 #include <math.h>

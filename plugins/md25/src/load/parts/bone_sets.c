@@ -6,20 +6,6 @@
 
 #include <string.h>
 
-int mdi_find_root_bone(const md25_mesh *mesh) {
-  int root = mesh->vertex_count > 0 ? mesh->rigged[0].bones[0] : 0;
-  for (int i = 1; i < mesh->vertex_count && root >= 0; i++) {
-    for (int bone = mesh->rigged[i].bones[0]; bone != root && root >= 0;) {
-      if (bone > root) {
-        bone = mesh->bones[bone].parent;
-      } else {
-        root = mesh->bones[root].parent;
-      }
-    }
-  }
-  return root < 0 ? 0 : root;
-}
-
 // ---- Masks -------------------------------------------------------------------------------------
 
 // Reads the text of @bones. Names lie between blanks or commas, or in quotes, and a "+" after one

@@ -5,9 +5,6 @@
 #include "load/layout.h"
 #include "model/character.h"
 
-// The deepest bone that every vertex hangs from, or 0.
-int mdi_find_root_bone(const md25_mesh *mesh);
-
 // Looks up the names in each scene's @bones. With a NULL mesh it does nothing.
 void mdi_resolve_masks(loader *load, const md25_mesh *mesh, scene_list *scenes);
 

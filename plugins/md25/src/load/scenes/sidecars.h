@@ -10,9 +10,6 @@
 scene_list mdi_load_scenes(const folder *files, const char *file, const md25_mesh *mesh,
                            bool rigid);
 
-// Makes a scene that is @whole in one part so in all, and warns if they would fall out of step.
-void mdi_match_whole_scenes(loader *load, md25_character *character);
-
 #define CLASSIC_SIDECAR "players/classic/tris.md2.framegroups"
 
 // A Quake 2 player's scenes. One with too few poses has those that start within them.
