@@ -30,6 +30,15 @@ static inline const proxy *to_proxy(lua_State *L, int index, proxy_kind kind) {
   return found && found->kind == kind ? found : NULL;
 }
 
+// The part that a method was called on; or NULL for the rig, which stands for each part that has
+// the scene.
+static inline const part *check_self(lua_State *L, const char *method) {
+  const proxy *self = to_proxy(L, 1, PROXY_PART);
+  if (self) return &context_of(L)->character->parts[self->index];
+  if (to_proxy(L, 1, PROXY_RIG)) return NULL;
+  mdi_raise(L, "call %s with a colon, as in part:%s(...)", method, method);
+}
+
 // The errors of the two checks below.
 _Noreturn void mdi_refuse_number(lua_State *L, int index, const char *what);
 _Noreturn void mdi_refuse_follower(lua_State *L, const part *p);

@@ -4,18 +4,11 @@
 
 // ---- By name -----------------------------------------------------------------------------------
 
-static bool has_word(const char *name, const char *word) {
-  for (; *name; name++) {
-    if (mdi_starts_with(name, word)) return true;
-  }
-  return false;
-}
-
 static md25_zone zone_of_bone_name(const char *name) {
   static const char *const of_legs[] = {"leg", "thigh", "knee", "calf", "shin", "foot"};
-  if (has_word(name, "head")) return MD25_ZONE_HEAD;
+  if (mdi_contains(name, "head")) return MD25_ZONE_HEAD;
   for (int i = 0; i < COUNT_OF(of_legs); i++) {
-    if (has_word(name, of_legs[i])) return MD25_ZONE_LEGS;
+    if (mdi_contains(name, of_legs[i])) return MD25_ZONE_LEGS;
   }
   return MD25_ZONE_NONE;
 }

@@ -73,7 +73,7 @@ static void append_scene(loader *load, merged_scenes *to, scene added) {
 static void merge_scenes(loader *load, merged_scenes *to, const scene_list *from) {
   for (int i = 0; i < from->count; i++) {
     scene added = from->items[i];
-    if (mdi_starts_with(added.info.name, "groupified_")) added.info.name = NULL;
+    if (is_unnamed(&added.info)) added.info.name = NULL;
     bool wins = added.info.name && mdi_find_scene(from, added.info.name) == i;
     int replaced = wins ? mdi_find_name(&to->by_name, whole_text(added.info.name)) : -1;
     if (replaced >= 0 && to->items) {

@@ -241,7 +241,8 @@ void mdi_run_machine(lua_State *L, machine *m, int state, machine_trace *trace) 
   } else { // most ticks: the scene holds throughout, which spares the mixer its timeline
     mdi_play_visit(L, m, r.visit);
   }
-  double due = next_due(&r), just_before = due - 1e-6 - fabs(due) * 1e-12; // allows for rounding
-  if (isfinite(due)) context->mixer.valid_until = earlier(context->mixer.valid_until, just_before);
+  double due = next_due(&r);
+  if (isfinite(due))
+    context->mixer.valid_until = earlier(context->mixer.valid_until, just_before(due));
   lua_pop(L, 1);
 }

@@ -7,16 +7,6 @@
 
 #include <math.h>
 
-// The tracks that a machine plays on, from `first` up to but not including `end`.
-typedef struct track_range {
-  int first, end;
-} track_range;
-
-static track_range tracks_of(lua_State *L, const machine *m) {
-  if (m->part) return (track_range){m->part->track, m->part->track + 1};
-  return (track_range){0, rig_track_count(context_of(L)->character)};
-}
-
 static const scene_list *scenes_of(lua_State *L, int track_index) {
   return &context_of(L)->character->tracks[track_index].scenes;
 }
@@ -48,7 +38,7 @@ static double seconds_for(const machine_state *s, const md25_scene *playing, int
 // Until the first of that name on any of the machine's parts; infinite if none comes.
 static double seconds_to_cue(lua_State *L, const machine *m, visit v, const char *cue) {
   const machine_state *s = &m->states[v.state];
-  track_range tracks = tracks_of(L, m);
+  track_range tracks = tracks_of(L, m->part);
   double earliest = HUGE_VAL;
   for (int t = tracks.first; t < tracks.end && s->variant_count > 0; t++) {
     const scene *found = find_variant(L, t, s->variants[v.variant]);
@@ -70,7 +60,7 @@ double mdi_time_of_at(lua_State *L, const machine *m, visit v, const transition 
 double mdi_end_of_visit(lua_State *L, const machine *m, visit v) {
   const machine_state *s = &m->states[v.state];
   if (s->timeout >= 0) return v.since + s->timeout + v.luck * s->spread;
-  track_range tracks = tracks_of(L, m);
+  track_range tracks = tracks_of(L, m->part);
   for (int t = tracks.first; t < tracks.end && s->variant_count > 0; t++) {
     const scene *found = find_variant(L, t, s->variants[v.variant]);
     if (found) return v.since + seconds_for(s, &found->info, found->info.count);
@@ -106,24 +96,23 @@ static void check_scene_number(lua_State *L, track_range tracks) {
 }
 
 void mdi_check_state_scene(lua_State *L, const machine *m) {
-  track_range tracks = tracks_of(L, m);
+  track_range tracks = tracks_of(L, m->part);
   if (m->part) mdi_check_leads(L, m->part);
   if (lua_type(L, -1) == LUA_TNUMBER) {
     check_scene_number(L, tracks);
   } else if (m->part || lua_type(L, -1) != LUA_TSTRING) {
     mdi_check_scene(L, lua_gettop(L), tracks.first);
   } else {
-    suggestion nearest = {.wanted = lua_tostring(L, -1)};
+    const char *name = lua_tostring(L, -1);
     for (int t = 0; t < tracks.end; t++) {
-      if (mdi_resolve_scene(L, t, nearest.wanted) >= 0) return;
+      if (mdi_resolve_scene(L, t, name) >= 0) return;
     }
-    for (int t = 0; t < tracks.end; t++) mdi_suggest_scenes(L, &nearest, scenes_of(L, t));
-    mdi_raise_unknown(L, "scene", &nearest);
+    mdi_refuse_rig_scene(L, name);
   }
 }
 
 static void suggest_cues(lua_State *L, const machine *m, int variant, suggestion *nearest) {
-  track_range tracks = tracks_of(L, m);
+  track_range tracks = tracks_of(L, m->part);
   for (int t = tracks.first; t < tracks.end; t++) {
     const scene *found = find_variant(L, t, variant);
     for (int i = 0; found && i < found->cue_count; i++) {

@@ -10,6 +10,11 @@
 
 #define ALL_TRACKS UINT64_MAX
 
+// A time that is surely before one that is known only to within rounding.
+static inline double just_before(double time) {
+  return time - 1e-6 - fabs(time) * 1e-12;
+}
+
 // What the rules ask of one track at one moment.
 typedef struct track_requests {
   play_request own;    // the latest for this part alone

@@ -121,8 +121,7 @@ time_span mdi_mixer_oneshot_span(mixer *m, int track_index, const play_request *
     running = (m->now - wanted->start) * fabs(wanted->rate) < length - INSTANT;
     if (is_fresh || wanted->start > m->last) holds.from.time = fmin(wanted->start, m->now);
   }
-  double just_before_end = end - 1e-6 - fabs(end) * 1e-12; // `end` is known only to within rounding
-  if (running && just_before_end < m->valid_until) m->valid_until = just_before_end;
+  if (running && just_before(end) < m->valid_until) m->valid_until = just_before(end);
   if (running) return holds;
   note_ended(m, track_index, wanted->scene, wanted->start);
   holds.until.time = end < m->now - INSTANT ? end : m->now;

@@ -1,22 +1,8 @@
 #include "mixer/timeline.h"
 
-#include <string.h>
-
-// Returns an array with room for one more, or NULL.
-static void *with_room(const md25_host *host, void *items, int count, int *capacity, size_t size) {
-  if (count < *capacity) return items;
-  int larger = count > 0 ? 2 * count : 8;
-  void *moved = mdi_allocate(host, (size_t)larger * size);
-  if (!moved) return NULL;
-  if (count > 0) memcpy(moved, items, (size_t)count * size);
-  mdi_free(host, items);
-  *capacity = larger;
-  return moved;
-}
-
 bool mdi_add_call(timeline *line, const md25_host *host, const timed_call *call) {
   timed_call *calls =
-      with_room(host, line->calls, line->call_count, &line->call_capacity, sizeof *call);
+      mdi_grow(host, line->calls, line->call_count, &line->call_capacity, sizeof *call);
   if (!calls) return false;
   line->calls = calls;
   calls[line->call_count++] = *call;
@@ -25,7 +11,7 @@ bool mdi_add_call(timeline *line, const md25_host *host, const timed_call *call)
 
 bool mdi_add_change(timeline *line, const md25_host *host, const track_change *change) {
   track_change *changes =
-      with_room(host, line->changes, line->change_count, &line->change_capacity, sizeof *change);
+      mdi_grow(host, line->changes, line->change_count, &line->change_capacity, sizeof *change);
   if (!changes) return false;
   line->changes = changes;
   changes[line->change_count++] = *change;

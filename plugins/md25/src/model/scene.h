@@ -40,6 +40,11 @@ static inline scene looping_scene(const char *name, int first, int count, float 
       .info = {.name = name, .first = first, .count = count, .fps = fps, .loop = true, .rows = 1}};
 }
 
+// Whether a scene was given no name, and so has DarkPlaces' "groupified_N_anim".
+static inline bool is_unnamed(const md25_scene *s) {
+  return mdi_starts_with(s->name, "groupified_");
+}
+
 // Copies scenes into kept memory, names those that have no name, and indexes them by name.
 scene_list mdi_keep_scenes(loader *load, const scene *scenes, int count, const char *sidecar);
 

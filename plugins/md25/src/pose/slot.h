@@ -15,7 +15,7 @@ typedef struct slot {
   int scene;            // as the rules gave it, so perhaps out of range
   bool once : 1;        // a one-shot, which stops at its end even if its scene loops
   bool moves : 1;       // `move` plays it, in the first slot or as that one's partner: see stride.h
-  unsigned origin : 30; // the Lua line that chose the scene, from mdi_calling_origin; 0 if unknown
+  unsigned origin : 30; // the Lua line that chose the scene, from mdi_choosing_origin; 0 if unknown
   double start;         // seconds
   double pos;           // poses into the scene at `start`
   double rate;          // times the scene's own

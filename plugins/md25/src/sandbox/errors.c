@@ -44,10 +44,8 @@ place mdi_calling_place(lua_State *L) {
   return (place){box->sources[source_of(&frame)].path, frame.currentline};
 }
 
-uint32_t mdi_calling_origin(lua_State *L) {
-  lua_Debug frame;
-  if (!find_running_line(L, &frame)) return 0;
-  return (uint32_t)frame.currentline * MAX_SOURCES + (uint32_t)source_of(&frame);
+static uint32_t pack_origin(int source_index, int line) {
+  return (uint32_t)line * MAX_SOURCES + (uint32_t)source_index;
 }
 
 uint32_t mdi_choosing_origin(lua_State *L) {
@@ -55,15 +53,15 @@ uint32_t mdi_choosing_origin(lua_State *L) {
   for (int level = 0; lua_getstack(L, level, &frame); level++) {
     if (!lua_getinfo(L, "Sl", &frame) || frame.currentline <= 0) continue;
     if (!sandbox_of(L)->sources[source_of(&frame)].shared)
-      return (uint32_t)frame.currentline * MAX_SOURCES + (uint32_t)source_of(&frame);
+      return pack_origin(source_of(&frame), frame.currentline);
   }
-  return mdi_calling_origin(L);
+  return find_running_line(L, &frame) ? pack_origin(source_of(&frame), frame.currentline) : 0;
 }
 
 uint32_t mdi_origin_in_chunk(const char *chunk, int line) {
   int index;
   skip_number(chunk + strlen("=["), &index);
-  return (uint32_t)line * MAX_SOURCES + (uint32_t)index;
+  return pack_origin(index, line);
 }
 
 place mdi_place_of_origin(const sandbox *box, uint32_t origin) {

@@ -21,12 +21,12 @@ static inline void grow_lua_stack(lua_State *L) {
 // The line of the rules that is running.
 place mdi_calling_place(lua_State *L);
 
-// That line packed into 32 bits, and unpacked. 0 stands for no line, and unpacks to a NULL file.
-uint32_t mdi_calling_origin(lua_State *L);
+// An origin is a source and a line, packed into 32 bits. 0 stands for no line, and unpacks to a
+// NULL file.
 place mdi_place_of_origin(const sandbox *box, uint32_t origin);
 
-// As mdi_calling_origin, but for a line in a shared stock module it gives the line that called the
-// module, unless a tail call has left no trace of that.
+// The origin of the line that is running. For a line in a shared stock module it gives the line
+// that called the module, unless a tail call has left no trace of that.
 uint32_t mdi_choosing_origin(lua_State *L);
 
 // Makes a line the place of errors that no running line explains. An origin of 0 changes nothing.

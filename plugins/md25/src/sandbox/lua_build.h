@@ -29,7 +29,7 @@ uint64_t mdi_oldest_written(lua_State *L);
 void mdi_begin_temporaries(lua_State *L);
 void mdi_free_temporaries(lua_State *L);
 
-// The line on which the table at `index` was written, packed as by mdi_calling_origin. It is 0 for
+// The line on which the table at `index` was written, as an origin (see errors.h). It is 0 for
 // one made by C or in a tick, and under an unedited Lua.
 uint32_t mdi_origin_of_table(lua_State *L, int index);
 

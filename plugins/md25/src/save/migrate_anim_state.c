@@ -1,9 +1,5 @@
 #include "save/migrate_anim_state.h"
 
-static bool is_unnamed(const md25_scene *s) {
-  return mdi_starts_with(s->name, "groupified_");
-}
-
 // Whether a scene of the old files and one of the new are the same. One with no name goes by its
 // poses.
 static bool is_same_scene(const md25_scene *a, const md25_scene *b) {

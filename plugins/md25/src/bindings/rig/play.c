@@ -13,15 +13,6 @@ typedef struct scene_choice {
   const char *name; // as the rules gave it; NULL for a number
 } scene_choice;
 
-// The part that a method was called on; or NULL for the rig, which stands for each part that has
-// the scene.
-static inline const part *check_self(lua_State *L, const char *method) {
-  const proxy *self = to_proxy(L, 1, PROXY_PART);
-  if (self) return &context_of(L)->character->parts[self->index];
-  if (to_proxy(L, 1, PROXY_RIG)) return NULL;
-  mdi_raise(L, "call %s with a colon, as in part:%s(...)", method, method);
-}
-
 static scene_choice find_in_any_track(lua_State *L, const char *name) {
   const md25_character *character = context_of(L)->character;
   scene_choice found = {0, -1, name};
@@ -35,18 +26,13 @@ static scene_choice find_in_any_track(lua_State *L, const char *name) {
 }
 
 static scene_choice check_rig_choice(lua_State *L, int index) {
-  const md25_character *character = context_of(L)->character;
   if (lua_type(L, index) != LUA_TSTRING) {
     mdi_raise(L, "the rig takes a scene by name, as numbers differ between parts; this is %s",
               luaL_typename(L, index));
   }
   scene_choice found = find_in_any_track(L, lua_tostring(L, index));
-  if (found.scene >= 0) return found;
-  suggestion nearest = {.wanted = lua_tostring(L, index)};
-  for (int t = 0; t < rig_track_count(character); t++) {
-    mdi_suggest_scenes(L, &nearest, &character->tracks[t].scenes);
-  }
-  mdi_raise_unknown(L, "scene", &nearest);
+  if (found.scene < 0) mdi_refuse_rig_scene(L, found.name);
+  return found;
 }
 
 static inline scene_choice check_choice(lua_State *L, const part *self, int index) {

@@ -6,20 +6,8 @@
 #include "sandbox/frozen_table.h"
 #include "sandbox/stdlib.h"
 
-// The tracks that a question is about: a part's own, or all of the rig's.
-typedef struct track_range {
-  int first, end;
-} track_range;
-
 static inline track_range check_tracks(lua_State *L, const char *method) {
-  const md25_character *character = context_of(L)->character;
-  const proxy *self = to_proxy(L, 1, PROXY_PART);
-  if (self) {
-    int t = character->parts[self->index].track;
-    return (track_range){t, t + 1};
-  }
-  if (to_proxy(L, 1, PROXY_RIG)) return (track_range){0, rig_track_count(character)};
-  mdi_raise(L, "call %s with a colon, as in part:%s(...)", method, method);
+  return tracks_of(L, check_self(L, method));
 }
 
 static inline const char *check_name(lua_State *L, int index, const char *usage) {
@@ -119,7 +107,6 @@ static bool push_cue_time(lua_State *L, int track_index, int number, const char 
 }
 
 static int cue_time(lua_State *L) {
-  const md25_character *character = context_of(L)->character;
   track_range tracks = check_tracks(L, "cue_time");
   const char *cue = check_name(L, 3, "cue_time takes a scene, then the name of a cue");
   if (tracks.end - tracks.first == 1) {
@@ -133,12 +120,7 @@ static int cue_time(lua_State *L) {
     if (number >= 0 && push_cue_time(L, t, number, cue)) return 1;
     has_scene |= number >= 0;
   }
-  if (!has_scene) {
-    suggestion nearest = {.wanted = name};
-    for (int t = tracks.first; t < tracks.end; t++)
-      mdi_suggest_scenes(L, &nearest, &character->tracks[t].scenes);
-    mdi_raise_unknown(L, "scene", &nearest);
-  }
+  if (!has_scene) mdi_refuse_rig_scene(L, name);
   lua_pushnil(L);
   return 1;
 }

@@ -81,16 +81,6 @@ static int find_root(lua_State *L) {
   return 1;
 }
 
-// A part takes its name from any method but these.
-static const char *const reserved_names[] = {"play", "oneshot", "has", "duration", "cue"};
-
-static bool is_reserved(const char *name) {
-  for (int i = 0; i < COUNT_OF(reserved_names); i++) {
-    if (strcmp(name, reserved_names[i]) == 0) return true;
-  }
-  return false;
-}
-
 // Pushes the parts that `pairs` gives: all but a found torso.
 static void push_listed_parts(lua_State *L, int parts) {
   const md25_character *character = context_of(L)->character;
@@ -111,10 +101,8 @@ static void make_rig(lua_State *L) {
   lua_pushvalue(L, parts);
   lua_pushcclosure(L, find_root, 1);
   lua_setfield(L, methods, "root");
-  for (lua_pushnil(L); lua_next(L, parts); lua_settop(L, methods + 1)) {
-    const char *name = lua_tostring(L, -2);
-    if (!is_reserved(name)) lua_setfield(L, methods, name);
-  }
+  // A part takes the place of a method of its name. character.lua refuses those of the chief ones.
+  for (lua_pushnil(L); lua_next(L, parts);) lua_setfield(L, methods, lua_tostring(L, -2));
   lua_pushvalue(L, parts);
   lua_pushcclosure(L, name_unknown_part, 1);
   mdi_catch_missing_keys(L);

@@ -121,6 +121,14 @@ void mdi_suggest_scenes(lua_State *L, suggestion *nearest, const scene_list *sce
   for (int i = 0; i < scenes->count; i++) mdi_suggest(nearest, scenes->items[i].info.name);
 }
 
+void mdi_refuse_rig_scene(lua_State *L, const char *name) {
+  const md25_character *character = context_of(L)->character;
+  suggestion nearest = {.wanted = name};
+  for (int t = 0; t < rig_track_count(character); t++)
+    mdi_suggest_scenes(L, &nearest, &character->tracks[t].scenes);
+  mdi_raise_unknown(L, "scene", &nearest);
+}
+
 static void refuse_scene_of_another_part(lua_State *L, const char *name, const char *part_name) {
   const md25_character *character = context_of(L)->character;
   for (int t = 0; t < character->track_count; t++) {

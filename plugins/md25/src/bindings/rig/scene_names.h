@@ -42,4 +42,18 @@ static inline int mdi_check_scene(lua_State *L, int index, int track_index) {
 // Offers each scene's name to a search for a mistyped one.
 void mdi_suggest_scenes(lua_State *L, suggestion *nearest, const scene_list *scenes);
 
+// From `first` up to but not including `end`.
+typedef struct track_range {
+  int first, end;
+} track_range;
+
+// A part's own track, or for NULL all of the rig's.
+static inline track_range tracks_of(lua_State *L, const part *p) {
+  if (p) return (track_range){p->track, p->track + 1};
+  return (track_range){0, rig_track_count(context_of(L)->character)};
+}
+
+// Raises the error for a name that none of the rig's tracks has.
+_Noreturn void mdi_refuse_rig_scene(lua_State *L, const char *name);
+
 #endif

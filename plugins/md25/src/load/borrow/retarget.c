@@ -159,7 +159,7 @@ static void add_scenes(loader *load, merged_animation *merged, const lender *fro
     lent.info.sidecar = NULL;
     if (from->plan->as && i == from->scenes.default_scene) lent.info.name = from->plan->as;
     if (from->plan->sets_loop && i == from->scenes.default_scene) lent.info.loop = from->plan->loop;
-    if (mdi_starts_with(lent.info.name, "groupified_")) lent.info.name = NULL;
+    if (is_unnamed(&lent.info)) lent.info.name = NULL;
     bool wins = lent.info.name && (i == from->scenes.default_scene ||
                                    mdi_find_scene(&from->scenes, lent.info.name) == i);
     int replaced = wins ? mdi_find_name(&merged->scenes_by_name, whole_text(lent.info.name)) : -1;

@@ -236,10 +236,5 @@ static int read_file(lua_State *L) {
 }
 
 void mdi_read_description(loader *load, const char *path, description *out) {
-  sandbox *box = mdi_scratch(load, 1, sizeof *box);
-  reader r = {.load = load, .path = path, .out = out};
-  bool read = mdi_sandbox_open(box, load->host, (place){path, 0}) &&
-              mdi_sandbox_call(box, read_file, &r, LOAD_BUDGET);
-  mdi_sandbox_close(box);
-  if (!read) mdi_abandon(load);
+  mdi_read_in_sandbox(load, path, read_file, &(reader){.load = load, .path = path, .out = out});
 }

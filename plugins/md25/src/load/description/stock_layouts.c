@@ -84,11 +84,7 @@ static int read_file(lua_State *L) {
 }
 
 stock_layouts mdi_read_stock_layouts(loader *load) {
-  sandbox *box = mdi_scratch(load, 1, sizeof *box);
   read_job job = {.load = load};
-  bool read = mdi_sandbox_open(box, load->host, (place){load->subject, 0}) &&
-              mdi_sandbox_call(box, read_file, &job, LOAD_BUDGET);
-  mdi_sandbox_close(box);
-  if (!read) mdi_abandon(load);
+  mdi_read_in_sandbox(load, load->subject, read_file, &job);
   return job.layouts;
 }

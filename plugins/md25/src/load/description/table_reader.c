@@ -8,6 +8,14 @@
 
 enum { MAX_SEARCHED_BYTES = 32 << 20 };
 
+void mdi_read_in_sandbox(loader *load, const char *subject, lua_CFunction read, void *job) {
+  sandbox *box = mdi_scratch(load, 1, sizeof *box);
+  bool succeeded = mdi_sandbox_open(box, load->host, (place){subject, 0}) &&
+                   mdi_sandbox_call(box, read, job, LOAD_BUDGET);
+  mdi_sandbox_close(box);
+  if (!succeeded) mdi_abandon(load);
+}
+
 static const char *source_text(const reader *r) {
   return sandbox_of(r->lua)->sources[0].text;
 }

@@ -15,6 +15,10 @@ typedef struct reader {
   value_path at;
 } reader;
 
+// Calls `read` in a sandbox of its own, with `job` as a light userdata. An error ends the load, and
+// one that has no line is reported against `subject`.
+void mdi_read_in_sandbox(loader *load, const char *subject, lua_CFunction read, void *job);
+
 // The line on which the reader's value was written.
 place mdi_place_of_value(const reader *r);
 

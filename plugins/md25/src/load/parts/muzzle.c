@@ -88,9 +88,9 @@ static void attach_to_tip(loader *load, model *weapon, int pointing) {
   vec3 tip = find_tip(weapon, pointing);
   tripod legs = find_tripod(weapon, pointing, tip);
   transform space = space_of(weapon, pointing, legs);
-  transform offset = {mdi_unrotate(&space, IDENTITY.forward), mdi_unrotate(&space, IDENTITY.left),
-                      mdi_unrotate(&space, IDENTITY.up),
-                      mdi_unrotate(&space, subtract(tip, space.origin))};
+  transform at_tip = IDENTITY;
+  at_tip.origin = tip;
+  transform offset = mdi_relative_to(&space, &at_tip);
   transform *poses = mdi_add_attachment(load, weapon, MUZZLE, false);
   for (int i = 0; i < weapon->mesh.pose_count; i++) {
     space = space_of(weapon, i, legs);
