@@ -2,6 +2,7 @@
 
 #include "actor/memory_limit.h"
 #include "base/number_text.h"
+#include "bindings/arguments.h"
 #include "bindings/state.h"
 #include "sandbox/stdlib.h"
 
@@ -27,11 +28,7 @@ static int look_up_key(lua_State *L) {
     lua_remove(L, -2);
     if (!strchr(step, '.')) break;
   }
-  int type = lua_type(L, -1);
-  q->found = type == LUA_TSTRING || type == LUA_TNUMBER || type == LUA_TBOOLEAN;
-  if (type == LUA_TSTRING) *q->value = (md25_value){MD25_TEXT, 0, lua_tostring(L, -1)};
-  if (type == LUA_TNUMBER) *q->value = (md25_value){MD25_NUMBER, lua_tonumber(L, -1), NULL};
-  if (type == LUA_TBOOLEAN) *q->value = (md25_value){MD25_FLAG, lua_toboolean(L, -1), NULL};
+  q->found = mdi_to_value(L, -1, q->value);
   return 0;
 }
 

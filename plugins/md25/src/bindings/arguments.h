@@ -39,6 +39,10 @@ static inline const part *check_self(lua_State *L, const char *method) {
   mdi_raise(L, "call %s with a colon, as in part:%s(...)", method, method);
 }
 
+// Gives a number, a boolean or a string as the host sees one; a string stays Lua's. Returns false,
+// and leaves `value` alone, for any other type.
+bool mdi_to_value(lua_State *L, int index, md25_value *value);
+
 // The errors of the two checks below.
 _Noreturn void mdi_refuse_number(lua_State *L, int index, const char *what);
 _Noreturn void mdi_refuse_follower(lua_State *L, const part *p);

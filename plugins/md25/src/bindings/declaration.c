@@ -55,14 +55,10 @@ static void visit_section(lua_State *L, int rules, const char *section, entry_vi
 }
 
 static md25_value check_default(lua_State *L, const char *name) {
-  int type = lua_type(L, -1);
   if (strcmp(name, "time") == 0) mdi_raise(L, "input.time is always there; do not declare it");
   if (to_proxy(L, -1, PROXY_EVENT_DEFAULT)) return (md25_value){MD25_EVENT, 0, NULL};
-  if (type == LUA_TBOOLEAN) return (md25_value){MD25_FLAG, lua_toboolean(L, -1), NULL};
-  if (type == LUA_TSTRING) return (md25_value){MD25_TEXT, 0, lua_tostring(L, -1)};
-  if (type == LUA_TNUMBER && isfinite(lua_tonumber(L, -1))) {
-    return (md25_value){MD25_NUMBER, lua_tonumber(L, -1), NULL};
-  }
+  md25_value given;
+  if (mdi_to_value(L, -1, &given) && isfinite(given.number)) return given;
   mdi_raise(L,
             "the input \"%s\" needs a default: a finite number, a boolean, a string or md25.event",
             name);

@@ -18,11 +18,14 @@ static bool is_switch(reading *r, const node *n) {
   return type != LUA_TNONE && type != LUA_TNUMBER;
 }
 
+static bool is_pcall(const node *n) {
+  return n->type == NODE_CALL && n->left->type == NODE_GLOBAL &&
+         (spells(n->left->text, "pcall") || spells(n->left->text, "xpcall"));
+}
+
 // Whether `n` is a call that tells characters apart, though it names no scene that may be missing.
 static bool is_probe(const node *n) {
-  bool is_global = n->type == NODE_CALL && n->left->type == NODE_GLOBAL;
-  if (is_global) return spells(n->left->text, "pcall") || spells(n->left->text, "xpcall");
-  return mdi_calls_member(n, "cue_time") || mdi_calls_member(n, "loops");
+  return is_pcall(n) || mdi_calls_member(n, "cue_time") || mdi_calls_member(n, "loops");
 }
 
 // Whether a track has a scene. `only_track` may be -1, for any.
@@ -155,8 +158,7 @@ bool mdi_may_bar(reading *r, const node *n, bool holds) {
 // Whether a function is written as the argument of a pcall, which catches what it raises.
 static bool is_protected(reading *r, const function *f) {
   for (const node *n = r->tree.first; n && --r->work_left > 0; n = n->next) {
-    if (n->type != NODE_CALL || n->left->type != NODE_GLOBAL || !n->items) continue;
-    if (!spells(n->left->text, "pcall") && !spells(n->left->text, "xpcall")) continue;
+    if (!is_pcall(n) || !n->items) continue;
     if (mdi_source_of_value(r, n->items->item)->function == f) return true;
   }
   return false;

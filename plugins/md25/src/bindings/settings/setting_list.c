@@ -1,5 +1,6 @@
 #include "bindings/settings/setting_list.h"
 
+#include "bindings/arguments.h"
 #include "sandbox/frozen_table.h"
 #include "sandbox/stdlib.h"
 
@@ -55,15 +56,10 @@ static const char *push_name(lua_State *L, const char *outer, int key) {
 // ---- Values ------------------------------------------------------------------------------------
 
 static void describe(lua_State *L, int index, md25_setting *into) {
-  int type = lua_type(L, index);
-  if (type == LUA_TTABLE) into->kind = MD25_SETTING_TABLE;
-  if (type == LUA_TFUNCTION) into->kind = MD25_SETTING_FUNCTION;
-  if (type == LUA_TNUMBER) into->value = (md25_value){MD25_NUMBER, lua_tonumber(L, index), NULL};
-  if (type == LUA_TBOOLEAN) into->value = (md25_value){MD25_FLAG, lua_toboolean(L, index), NULL};
-  if (type == LUA_TSTRING) {
-    const char *text = mdi_keep_string(L, &context_of(L)->memory, lua_tostring(L, index));
-    into->value = (md25_value){MD25_TEXT, 0, text};
-  }
+  if (lua_istable(L, index)) into->kind = MD25_SETTING_TABLE;
+  if (lua_isfunction(L, index)) into->kind = MD25_SETTING_FUNCTION;
+  if (mdi_to_value(L, index, &into->value) && into->value.text)
+    into->value.text = mdi_keep_string(L, &context_of(L)->memory, into->value.text);
 }
 
 static const md25_value *find_override(override_list overrides, const md25_setting *setting) {
