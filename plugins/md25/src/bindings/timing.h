@@ -1,5 +1,5 @@
-// Helpers for rules that depend on the time. Each says how long its answer holds, so that the actor
-// can sleep until then.
+// The md25 module's helpers for times and angles. Those that depend on the time say how long their
+// answer holds, so that the actor can sleep until then.
 #ifndef MD25_BINDINGS_TIMING_H
 #define MD25_BINDINGS_TIMING_H
 

@@ -52,6 +52,6 @@ void mdi_lint_empty_lists(reading *r) {
   for (const node *n = r->tree.first; n; n = n->next) {
     if (mdi_owner_of_call(r, n, "cycle").role == ROLE_MD25)
       check_list(r, item_at(n->items, 0), true);
-    if (mdi_player_of_call(r, n).role) check_list(r, item_at(n->items, 1), true);
+    if (mdi_target_of_play(r, n).role) check_list(r, item_at(n->items, 1), true);
   }
 }

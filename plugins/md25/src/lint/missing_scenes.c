@@ -203,10 +203,10 @@ static void check_use(search *s, const node *n) {
   bool is_call = n->type == NODE_CALL;
   if (!is_call && (n->type != NODE_STORE || mdi_meaning_of(s->reading, n->left).role != ROLE_FRAME))
     return;
-  meaning player =
-      is_call ? mdi_player_of_call(s->reading, n) : mdi_meaning_of(s->reading, n->left->left);
-  bool is_named = player.role == ROLE_PART && player.index >= 0;
-  bool is_any = player.role == ROLE_RIG || (player.role == ROLE_PART && player.index == SOME_PART);
+  meaning target =
+      is_call ? mdi_target_of_play(s->reading, n) : mdi_meaning_of(s->reading, n->left->left);
+  bool is_named = target.role == ROLE_PART && target.index >= 0;
+  bool is_any = target.role == ROLE_RIG || (target.role == ROLE_PART && target.index == SOME_PART);
   s->use = n;
   if (is_named || (is_any && !s->stand_in))
     check_names(s, is_call ? item_at(n->items, 1) : n->right);

@@ -203,7 +203,7 @@ meaning mdi_owner_of_call(reading *r, const node *n, const char *name) {
   return is_member ? mdi_meaning_of(r, callee->left) : unknown;
 }
 
-meaning mdi_player_of_call(reading *r, const node *n) {
+meaning mdi_target_of_play(reading *r, const node *n) {
   static const char *const methods[] = {"play", "oneshot", "move"};
   for (int i = 0; i < COUNT_OF(methods); i++) {
     role owner = mdi_owner_of_call(r, n, methods[i]).role;

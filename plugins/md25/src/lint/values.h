@@ -50,8 +50,8 @@ bool mdi_calls_member(const node *n, const char *name);
 // member's owner is; that is unknown for any other node.
 meaning mdi_owner_of_call(reading *r, const node *n, const char *name);
 
-// Whose scenes `n` plays, if it is a call of play, oneshot or move.
-meaning mdi_player_of_call(reading *r, const node *n);
+// The part or the rig that `n` plays a scene on, if it is a call of play, oneshot or move.
+meaning mdi_target_of_play(reading *r, const node *n);
 
 // If `n` is a setting, or a field of one at any depth, this pushes the value that the rules see,
 // and returns its last key. Otherwise it returns NULL.

@@ -1,4 +1,5 @@
-// A character as version 0.1 saw the same files. Its wire records number parts and scenes that way.
+// For reading wire records that were stored under version 0.1, as in a recorded game. They number
+// parts and scenes as that version did, so a character keeps a copy of itself that does too.
 #ifndef MD25_LOAD_EARLIER_H
 #define MD25_LOAD_EARLIER_H
 

@@ -144,10 +144,10 @@ static int estimated_gmatch(lua_State *L) {
 
 // ---- Metatables are copied ---------------------------------------------------------------------
 
-// Within one instruction, an unedited Lua follows a chain of 2000 __index tables, or of any number
-// of
-// __call tables. A rule can add to a metatable at any time, so checking it would not be enough:
-// Lua is given a copy, which rules cannot reach.
+// Within one instruction, an unedited Lua follows a chain of 2000 __index tables, or of any
+// number of __call tables. A rule can add to a metatable at any time, so checking it would not be
+// enough: Lua is given a copy, which rules cannot reach.
+
 enum { COPY_COST = 20, FIELD_COST = 4, LINK_COST = 8 };
 enum { ORIGINAL_KEY = 1 }; // under which a copy holds what getmetatable gives
 

@@ -1,5 +1,5 @@
-// For a build that links the system's Lua or the host's, which does not report the work that its
-// library functions do.
+// For a build that links the system's Lua or the host's, which lacks md25's edits. It does not
+// report the work that its library functions do, and needs stand-ins for lua_build.h's calls.
 #ifndef MD25_SANDBOX_UNEDITED_LUA_H
 #define MD25_SANDBOX_UNEDITED_LUA_H
 

@@ -1,4 +1,5 @@
-// Finds a skeleton's upper body and spine by its shape, whatever its bones are called.
+// Finds a skeleton's upper body and spine by its shape, whatever its bones are called. It goes
+// by where the vertices are, so unlike borrow/humanoid.h it needs no arms or legs in pairs.
 #ifndef MD25_LOAD_UPPER_BODY_H
 #define MD25_LOAD_UPPER_BODY_H
 
