@@ -10,12 +10,6 @@ static void assert_origin(const float matrix[16], double x, double y, double z) 
   assert_near(matrix[14], z, 1e-4);
 }
 
-static void start(const char *path) {
-  assert_true(load_character(path));
-  assert_true(load_rules(NULL));
-  step(0);
-}
-
 TEST(a_backslash_parts_folders_on_windows_alone) {
   put_split_character("game/p");
   put_text("mod/rules.lua", "return require 'beside'");
@@ -34,7 +28,7 @@ TEST(a_backslash_parts_folders_on_windows_alone) {
 // The frame table is that of MD2.5's readme.
 TEST(an_original_folder_works_through_the_stock_sidecars) {
   put_split_character("p");
-  start("p/");
+  start_character("p/", NULL);
   assert_silent();
   assert_string_equal(md25_character_icon(fixture.character), "p/grunt_i.tga");
   assert_string_equal(posed("legs")->skins[0].image, "p/grunt_l.tga");
@@ -68,7 +62,7 @@ TEST(names_match_in_any_case_and_weapons_by_name) {
   put_blob("p/L_TRIS.MD2", make_md2(76, NULL));
   put_text("p/OFFSET.DAT", "0 0 5\n0 0 6\n0 0 7");
   put_text("p/Red_L.PNG", "");
-  start("p");
+  start_character("p", NULL);
   assert_origin(posed("torso")->matrix, 0, 0, 5);
   assert_string_equal(posed("legs")->skins[0].image, "p/Red_L.PNG");
   static const char *const weapons[][2] = {
@@ -85,7 +79,7 @@ TEST(a_host_that_cannot_list_folders_can_load) {
   put_blob("p/x_railgun.md2", make_md2(145, "gun.tga"));
   put_text("p/character.lua", "return { skins = { 'grunt' } }");
   test_host.list_folder = NULL;
-  start("p");
+  start_character("p", NULL);
   set_text("weapon", "railgun");
   step(1);
   assert_silent();
@@ -139,7 +133,7 @@ TEST(skins_are_found_however_a_model_names_them) {
   for (int i = 0; i < COUNT(cases); i++) {
     put_blob("d/m.md2", make_md2(1, cases[i][0]));
     put_text(cases[i][1], "");
-    start("d/m.md2");
+    start_character("d/m.md2", NULL);
     assert_string_equal(posed("body")->skins[0].image, cases[i][1]);
     remove_file(cases[i][1]);
   }
@@ -154,7 +148,7 @@ TEST(offsets_read_as_people_save_them) {
   put_split_character("p");
   for (int i = 0; i < COUNT(forms); i++) {
     put_text("p/offset.dat", forms[i]);
-    start("p");
+    start_character("p", NULL);
     assert_origin(posed("torso")->matrix, 0.5, -1, 8.25);
   }
   static const char *const faults[][2] = {
@@ -183,7 +177,7 @@ TEST(the_offset_blends_with_the_legs_and_turns_with_them) {
 TEST(legs_of_another_reading_count_from_the_end) {
   put_split_character("p");
   put_blob("p/l_tris.md2", make_md2(82, NULL));
-  start("p");
+  start_character("p", NULL);
   assert_message("warning: it has 82 poses where MD2.5 has 76");
   set_number("crouched", 1);
   step_to(1);
@@ -241,7 +235,7 @@ TEST(whole_scenes_that_would_fall_out_of_step_are_named) {
 TEST(a_short_follower_is_named_once_and_stays_in_range) {
   put_split_character("p");
   put_blob("p/x_axe.md2", make_md2(40, "gun.tga"));
-  start("p");
+  start_character("p", NULL);
   set_text("weapon", "axe");
   signal_at("reload", 0);
   step_to(0.5);
@@ -256,7 +250,7 @@ TEST(further_parts_ride_attachments_made_of_vertices) {
   put_text("p/character.lua", "return { parts = { { name = 'flag', model = 'gear/flag.md2', parent "
                               "= 'torso', at = 'back', skin = 'gun.tga' } },\n"
                               "attachments = { ['u_tris.md2'] = { back = { 1, 0, 3 } } } }");
-  start("p");
+  start_character("p", NULL);
   assert_silent();
   set_number("pitch", 25); // halfway from pose 10 to 11
   step(0.15);
@@ -312,7 +306,7 @@ TEST(a_description_can_replace_the_layout) {
   put_text("p/spin.lua", "return { update = function(rig) rig.top.roll = 90 end }");
   put_text("p/character.lua", "return { layout = false, rules = 'spin', parts = {\n"
                               "{ name = 'top', model = 'x_weapon.md2' } } }");
-  start("p");
+  start_character("p", NULL);
   assert_null(md25_character_part(fixture.character, 1));
   assert_near(posed("top")->matrix[6], 1, 1e-6); // its left side is up
 }
@@ -348,11 +342,11 @@ TEST(mistakes_in_a_description_are_named_with_their_line) {
 TEST(a_file_on_the_search_path_wins_over_the_stock) {
   put_blob("m.md2", make_md2(198, NULL));
   put_text("players/classic/tris.md2.framegroups", "7 1 10 1 stand\n9 1 10 1 run");
-  start("m.md2");
+  start_character("m.md2", NULL);
   assert_blend("body", "7:1");
   put_text("scripts/anim/classic.lua",
            "return { update = function(rig) rig.body.frame = 'run' end }");
-  start("m.md2");
+  start_character("m.md2", NULL);
   assert_blend("body", "9:1");
 }
 

@@ -10,9 +10,7 @@
 static void start(void) {
   put_blob("tris.md2", make_md2(141, NULL));
   put_blob("tris.md2.framegroups", read_disk(FOLDER "tris.md2.framegroups"));
-  assert_true(load_character("tris.md2"));
-  assert_true(load_rules(FOLDER "cyclops.lua"));
-  step(0);
+  start_character("tris.md2", FOLDER "cyclops.lua");
 }
 
 static void assert_plays_at(double time, const char *scene) {

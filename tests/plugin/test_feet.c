@@ -64,16 +64,10 @@ static double worst_slide(const double *speeds, int count, int degrees_apart) {
   return worst;
 }
 
-static void start(const char *rules) {
-  assert_true(load_character(DEMO_DIR));
-  assert_true(load_rules(rules));
-  step(0);
-}
-
 // Blends are at their worst just above a gait's own speed: 60 and 150, or 100 crouched.
 TEST(a_planted_foot_does_not_slide) {
   static const double speeds[] = {60, 63, 67, 80, 100, 104, 112, 130, 150, 155, 165, 200, 250, 300};
-  start(PLAYER);
+  start_character(DEMO_DIR, PLAYER);
   assert_true(worst_slide(speeds, COUNT(speeds), 13) <= 0.1);
   assert_silent();
 
@@ -87,7 +81,7 @@ TEST(nor_does_it_whatever_the_demo_holds) {
   static const char *const weapons[] = {"rifle", "rod", "none"}; // the last crawls
   static const double speeds[] = {60, 120, 200, 300};
   for (int i = 0; i < COUNT(weapons); i++) {
-    start(NULL);
+    start_character(DEMO_DIR, NULL);
     set_text("weapon", weapons[i]);
     assert_true(worst_slide(speeds, COUNT(speeds), 45) <= 0.1);
     assert_silent();
@@ -96,7 +90,7 @@ TEST(nor_does_it_whatever_the_demo_holds) {
 
 TEST(the_gait_does_not_flicker_between_two_headings) {
   seed_random(15);
-  start(PLAYER);
+  start_character(DEMO_DIR, PLAYER);
   for (int boundary = 0; boundary < 16; boundary++) {
     double degrees = 22.5 + 45 * boundary;
     set_number("crouched", boundary >= 8);
@@ -115,7 +109,7 @@ TEST(the_gait_does_not_flicker_between_two_headings) {
 
 TEST(sideways_takes_that_sides_strafe_and_not_the_others_in_reverse) {
   seed_random(16);
-  start(PLAYER);
+  start_character(DEMO_DIR, PLAYER);
   for (int i = 0; i < 100; i++) {
     travel(300, (i % 2 ? 90 : -90) + random_between(-20, 20));
     step(fixture.now + 0.1);
@@ -124,7 +118,7 @@ TEST(sideways_takes_that_sides_strafe_and_not_the_others_in_reverse) {
 }
 
 TEST(a_crawler_does_not_flicker_between_forwards_and_backwards) {
-  start(NULL);
+  start_character(DEMO_DIR, NULL);
   set_text("weapon", "none");
   set_number("crouched", true);
   set_number("left", 100);

@@ -18,16 +18,6 @@ static double yaw(void) {
   return yaw_of(posed("body")->matrix);
 }
 
-// Steps at 64 Hz, and returns in how many of the steps the rules ran.
-static int steps_awake_until(double end) {
-  int awake = 0;
-  while (fixture.now < end) {
-    step(fixture.now + 1.0 / 64);
-    awake += md25_world_awake(fixture.world);
-  }
-  return awake;
-}
-
 // ---- Time --------------------------------------------------------------------------------------
 
 TEST(within_sleeps_until_its_answer_changes) {

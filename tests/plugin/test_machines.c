@@ -391,12 +391,6 @@ TEST(a_state_key_of_other_rules_wins_over_a_machines_name) {
 
 // ---- Sleep, reloads and clocks -----------------------------------------------------------------
 
-static int steps_awake_until(double end) {
-  int awake = 0;
-  for (; fixture.now < end; awake += md25_world_awake(fixture.world)) step(fixture.now + 1.0 / 64);
-  return awake;
-}
-
 TEST(it_sleeps_until_a_timeout_or_a_cue) {
   start("{ name = 'idle', scene = 'idle', timeout = 10, after = 'jab' }, "
         "{ name = 'jab', scene = 'jab', rate = 0.1 }, { name = 'hook' }",

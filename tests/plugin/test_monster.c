@@ -17,10 +17,6 @@ static void start(const char *sidecar) {
   step(0);
 }
 
-static void wait(double seconds) {
-  step_to(fixture.now + seconds);
-}
-
 static const char *playing(void) {
   return posed("body")->scene->name;
 }
@@ -31,10 +27,10 @@ static const char *repertoire(void) {
   for (int i = 0; i < 6; i++) {
     set_number("forward", i == 0 ? 20 : i == 1 ? 200 : 0);
     if (i == 2 || i == 3) signal_at("attack", fixture.now);
-    if (i == 4) wait(0.5);
+    if (i == 4) step_for(0.5);
     if (i == 4) signal_at("pain", fixture.now);
     set_number("dead", i == 5);
-    wait(0.25);
+    step_for(0.25);
     scenes = text_of("%s, %s", scenes, playing());
   }
   return scenes;
@@ -92,7 +88,7 @@ TEST(the_next_blow_waits_for_the_cue_or_the_end_at_any_tick_rate) {
 TEST(measured_gaits_blend) {
   start(ogre);
   set_number("forward", 30);
-  wait(1);
+  step_for(1);
   assert_scene("body", "walk");
   assert_near(posed("body")->slot_weights[1], 0.25, 1e-6);
 }
@@ -103,19 +99,19 @@ TEST(it_lies_on_the_slope_as_it_fell_and_rises_by_the_same_fall) {
   set_number("ground_pitch", 30);
   for (int i = 0; i < COUNT(falls); i++) {
     set_number("yaw", 0);
-    wait(1);
+    step_for(1);
     set_number("dead", 1);
     set_number("yaw", 90);
-    wait(3);
+    step_for(3);
     assert_blend("body", falls[i][1]); // the first would loop
     assert_near(yaw_of(posed("body")->matrix), 0, 1e-4);
     assert_near(posed("body")->matrix[8], 0.5, 1e-6);
     set_number("dead", 0);
     step(fixture.now);
-    wait(0.2);
+    step_for(0.2);
     assert_scene("body", falls[i][0]);
     assert_blend("body", falls[i][2]);
-    wait(1);
+    step_for(1);
     assert_near(yaw_of(posed("body")->matrix), 90, 1e-4);
     assert_near(posed("body")->matrix[10], 1, 1e-6);
   }
@@ -136,7 +132,7 @@ TEST(it_sleeps_between_fidgets) {
 
 TEST(an_idle_that_does_not_loop_is_repeated) {
   start("0 10 10 0 idle");
-  wait(2.5);
+  step_for(2.5);
   assert_blend("body", "5:1");
 }
 
@@ -157,13 +153,13 @@ TEST(the_manuals_rules_add_a_state) {
   start(ogre);
   assert_true(load_rules("howler.lua"));
   step(0);
-  wait(1.1);
+  step_for(1.1);
   assert_scene("body", "fidget");
   signal_at("alert", fixture.now);
-  wait(0.1);
+  step_for(0.1);
   assert_scene("body", "howl");
   set_number("dead", 1);
-  wait(0.1);
+  step_for(0.1);
   assert_scene("body", "death");
 }
 

@@ -9,9 +9,7 @@
   "shoot_rifle 12 15 10\r\ndeath1 16 19 10\r\ndead1 19 19 0\r\ncstand1 20 21 10\r\n"
 
 static void start(const char *folder) {
-  assert_true(load_character(folder));
-  assert_true(load_rules(NULL));
-  step(0);
+  start_character(folder, NULL);
   assert_silent();
 }
 

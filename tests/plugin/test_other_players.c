@@ -15,13 +15,9 @@ static void start(int player) {
   load_stock_player(player, "");
 }
 
-static void wait(double seconds) {
-  step_to(fixture.now + seconds);
-}
-
-static void happen(const char *event) {
+static void signal_and_tick(const char *event) {
   signal_at(event, fixture.now);
-  wait(0.01);
+  step_for(0.01);
 }
 
 static const md25_part *root(void) {
@@ -29,12 +25,7 @@ static const md25_part *root(void) {
 }
 
 static int steps_awake_in(double seconds) {
-  int awake = 0;
-  for (double end = fixture.now + seconds; fixture.now < end;) {
-    step(fixture.now + 1.0 / 64);
-    awake += md25_world_awake(fixture.world);
-  }
-  return awake;
+  return steps_awake_until(fixture.now + seconds);
 }
 
 TEST(each_falls_asleep_after_any_change) {
@@ -81,10 +72,10 @@ TEST(a_corpse_lies_on_the_slope_and_a_new_life_stands_upright) {
     start(player);
     set_number("ground_pitch", 20);
     set_number("yaw", 130);
-    wait(1);
+    step_for(1);
     assert_near(root()->matrix[10], 1, 1e-6);
     set_number("dead", 1);
-    wait(1);
+    step_for(1);
     const float *m = root()->matrix;
     assert_near(m[8], sin(slope), 1e-5);
     assert_near(m[9], 0, 1e-5);
@@ -92,7 +83,7 @@ TEST(a_corpse_lies_on_the_slope_and_a_new_life_stands_upright) {
     for (int axis = 0; axis < 3; axis++)
       assert_near(m[12 + axis] + floor * m[8 + axis], axis == 2 ? floor : 0, 1e-4);
     set_number("dead", 0);
-    wait(0.01);
+    step_for(0.01);
     assert_near(root()->matrix[10], 1, 1e-6);
     assert_near(root()->matrix[12], 0, 0);
   }
@@ -101,7 +92,7 @@ TEST(a_corpse_lies_on_the_slope_and_a_new_life_stands_upright) {
 static const char *shots_of(int count) {
   const char *shots = "";
   for (int i = 0; i < count; i++) {
-    happen("fire");
+    signal_and_tick("fire");
     shots = text_of("%s%s ", shots, root()->scene->name);
   }
   return shots;
@@ -171,15 +162,15 @@ static void start_with(int player, const char *settings) {
 TEST(settings_change_one_number_and_leave_the_rest) {
   start_with(QUAKE3, "{ walk_below = 250, angles = { legs_yaw = { tolerance = 80 } } }");
   set_number("yaw", 70);
-  wait(1);
+  step_for(1);
   assert_near(yaw_of(posed("legs")->matrix), 0, 1e-4);
   assert_near(yaw_of(posed("torso")->matrix), 70, 1e-4);
   set_number("forward", 200);
-  wait(0.2);
+  step_for(0.2);
   assert_scene("legs", "LEGS_WALK");
 
   start_with(CLASSIC, "{ standing = { throw = { scene = 'point' } } }");
-  happen("throw");
+  signal_and_tick("throw");
   assert_scene("body", "point");
   assert_string_equal(shots_of(1), "attack_a ");
 }
@@ -211,18 +202,18 @@ static void describe(char *text, size_t size, bool with_poses) {
 
 static void play_on(int player, bool dead, char *text, size_t size) {
   if (player != MINIMAL) set_number("yaw", -40);
-  wait(0.05);
+  step_for(0.05);
   snprintf(text, size, "%s\n", root()->scene->name);
-  wait(2);
+  step_for(2);
   describe(text, size, dead);
   set_number("dead", 0);
   set_number("forward", 0);
-  wait(1);
-  happen("fire");
+  step_for(1);
+  signal_and_tick("fire");
   describe(text, size, false);
   set_number("dead", 1);
-  happen("die");
-  wait(2);
+  signal_and_tick("die");
+  step_for(2);
   describe(text, size, true);
   assert_silent();
 }

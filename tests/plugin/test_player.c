@@ -14,18 +14,8 @@ static void extend(const char *character, const char *base, const char *keys) {
   put_text("r.lua", text_of("local md25 = require 'md25' "
                             "return md25.rules { extends = require '%s', %s }",
                             base, keys));
-  assert_true(load_character(character) && load_rules("r.lua"));
-  step(0);
+  start_character(character, "r.lua");
   assert_silent();
-}
-
-static void wait(double seconds) {
-  step_to(fixture.now + seconds);
-}
-
-static void happen(const char *event) {
-  signal_at(event, fixture.now);
-  step(fixture.now);
 }
 
 static bool sleeps(void) {
@@ -57,19 +47,19 @@ TEST(rules_on_top_change_the_twist_the_grips_and_the_deaths) {
            "settings = { max_twist = 60, deaths = { 'missing', 'death_c' }, grips = { "
            "none = { aim = { 'missing', 'aimP' } }, wand = { aim = { 'aimH' } } } }");
     set_number("yaw", 59);
-    wait(1);
+    step_for(1);
     assert_near(yaw_of(posed("legs")->matrix), 0, 1e-4);
     assert_scene("torso", "aimW");
     set_number("yaw", 100);
     set_text("weapon", "wand");
-    wait(0.01);
+    step_for(0.01);
     assert_near(yaw_of(posed("legs")->matrix), 40, 1e-4);
     assert_scene("torso", "aimH");
     set_text("weapon", "none");
-    wait(0.01);
+    step_for(0.01);
     assert_scene("torso", "aimP");
     set_number("dead", 1);
-    wait(0.01);
+    step_for(0.01);
     assert_scene("legs", "death_c");
   }
 }
@@ -81,7 +71,7 @@ TEST(a_grip_takes_lone_names_and_needs_no_aim) {
            text_of("settings = { grips = { bow = { %s fire = 'wave' } } }", cases[i / 2][0]));
     set_text("weapon", "bow");
     set_number("crouched", i % 2);
-    wait(0.1);
+    step_for(0.1);
     assert_scene("torso", cases[i / 2][1]);
     happen("fire");
     assert_scene("torso", "wave");
@@ -130,7 +120,7 @@ TEST(the_demo_sleeps_once_whatever_it_did_is_over) {
       int change = i - COUNT(events);
       if (change < 0) signal_at(events[i], fixture.now);
       if (change >= 0) set_number(changes[change].input, changes[change].value);
-      wait(2);
+      step_for(2);
       if (!sleeps()) fail_msg("it stays awake with the %s, after step %d", weapons[w], i);
     }
   }
@@ -140,9 +130,8 @@ TEST(a_weapon_sleeps_through_a_timeout_and_wakes_as_it_ends) {
   put_text("r.lua", "local armed = require 'armed' return armed.rules { weapons = { rifle = "
                     "armed.weapon { states = { { name = 'Warm', timeout = 3.005, after = 'Hot' }, "
                     "{ name = 'Hot', cue = 'ping' } } } } }");
-  assert_true(load_character(DEMO_DIR) && load_rules("r.lua"));
-  step(0);
-  wait(1);
+  start_character(DEMO_DIR, "r.lua");
+  step_for(1);
   assert_true(sleeps());
   step_to(3.01);
   assert_string_equal(fixture.cues, "ping@3.005 ");
@@ -159,7 +148,7 @@ TEST(two_shots_in_a_tick_give_two_cues) {
     signal_at("fire", 1.07);
     step(1.1);
     assert_scene("torso", "fire_b");
-    wait(1);
+    step_for(1);
     assert_string_equal(fixture.cues,
                         together ? "shot@1.070 shot@1.070 " : "shot@1.020 shot@1.070 ");
   }
@@ -200,7 +189,7 @@ TEST(a_name_takes_every_variant_that_the_sidecar_has) {
   for (int armed = 0; armed < 2; armed++) {
     extend("p", armed ? "gun" : "player", "");
     for (int shot = 0; shot < 8; shot++) {
-      wait(0.1);
+      step_for(0.1);
       happen("fire");
       assert_scene("torso", text_of("fire_%c", 'a' + shot % 3));
       if (armed) assert_scene("gun", text_of("kick_%c", 'a' + shot % 4));
@@ -224,14 +213,14 @@ TEST(firing_throws_a_grenade_and_nothing_else) {
   for (int i = 0; i < COUNT(bases); i++) {
     extend(DEMO_DIR, bases[i], "");
     happen("fire");
-    wait(0.1);
+    step_for(0.1);
     set_text("weapon", "grenades"); // the rifle's shot is no throw
     step_to(1);
-    for (int k = 0; k < 6; k++, wait(0.3)) happen("fire");
+    for (int k = 0; k < 6; k++, step_for(0.3)) happen("fire");
     set_text("weapon", "none");
     step_to(4);
     happen("fire");
-    wait(1);
+    step_for(1);
     assert_string_equal(fixture.cues, "shot@0.000 release@1.400 release@2.300 ");
   }
 }
@@ -290,7 +279,7 @@ TEST(a_corpse_lies_on_a_slope_as_it_does_on_the_flat) {
   }
   set_number("dead", 0);
   set_number("crouched", 0);
-  wait(1);
+  step_for(1);
   assert_near(posed("legs")->matrix[10], 1, 1e-6);
   assert_near(clearance(0, 0), 0, 0.1);
 }
@@ -311,7 +300,7 @@ TEST(the_dodge_roll_in_the_manual_goes_round_above_the_floor_and_sleeps) {
   happen("dodge");
   double most_inverted = 1;
   while (fixture.now < 1) {
-    wait(0.01);
+    step_for(0.01);
     most_inverted = fmin(most_inverted, posed("legs")->matrix[10]);
     heights body = above_ground(0, 0);
     if (body.lowest < -0.25) fail_msg("it is %g deep at %g s", -body.lowest, fixture.now);
@@ -322,10 +311,10 @@ TEST(the_dodge_roll_in_the_manual_goes_round_above_the_floor_and_sleeps) {
   assert_true(sleeps());
 
   happen("dodge"); // killed in mid-roll, on a slope
-  wait(0.3);
+  step_for(0.3);
   set_number("ground_pitch", 20);
   set_number("dead", 1);
-  wait(3);
+  step_for(3);
   assert_near(clearance(20, 0), 0, 1);
   assert_silent();
 }

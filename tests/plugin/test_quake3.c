@@ -7,21 +7,6 @@
 
 enum { LEGS, TORSO };
 
-static void start(void) {
-  assert_true(load_character("p"));
-  assert_true(load_rules(NULL));
-  step(0);
-}
-
-static void wait(double seconds) {
-  step_to(fixture.now + seconds);
-}
-
-static void happen(const char *event) {
-  signal_at(event, fixture.now);
-  step(fixture.now);
-}
-
 // A player whose animation.cfg has one piece replaced.
 static void put_edited(const char *old, const char *new) {
   const char *text = plain_animation_cfg(), *at = strstr(text, old);
@@ -42,7 +27,7 @@ static const char *scene_text(int part, const char *name) {
 
 TEST(rows_are_named_by_position_and_the_legs_lose_the_torsos_poses) {
   put_edited("96\t4\t4\t10", "96 0 0 0");
-  start();
+  start_character("p", NULL);
   assert_silent();
   assert_string_equal(scene_text(LEGS, "BOTH_DEATH2"), "8 4 10 0 line 5");
   assert_string_equal(scene_text(LEGS, "LEGS_RUN"), "32 4 10 1 line 18");
@@ -106,23 +91,23 @@ TEST(mistakes_are_named_with_their_line) {
 
 TEST(parts_ride_their_tags_and_a_gun_needs_its_game) {
   put_quake3_player("p");
-  start();
+  start_character("p", NULL);
   const float *m = posed("weapon")->matrix; // the legs are at pose 60 and the torso at 44
   assert_string_equal(text_of("%g %g %g", m[12], m[13], m[14]), "104 0 20");
   assert_near(posed("head")->matrix[13], 1, 0);
   assert_blend("head", "0:1");
   assert_null(posed("barrel"));
   set_text("weapon", "machinegun");
-  wait(0.15);
+  step_for(0.15);
   assert_scene("torso", "TORSO_DROP");
   assert_non_null(strstr(posed("weapon")->mesh->path, "plasma"));
-  wait(0.15);
+  step_for(0.15);
   assert_scene("torso", "TORSO_RAISE");
   assert_non_null(posed("barrel"));
 
   remove_file("models/weapons2/machinegun/machinegun.md3");
   remove_file("models/weapons2/plasma/plasma.md3");
-  start();
+  start_character("p", NULL);
   assert_message("warning: models/weapons2/machinegun/machinegun.md3 is missing");
   assert_null(posed("weapon"));
 }
@@ -136,12 +121,12 @@ TEST(the_legs_suit_the_movement) {
                {80, 1, 1, "LEGS_WALKCR"}, {-80, 1, 1, "LEGS_BACKCR"}, {0, 1, 1, "LEGS_IDLECR"},
                {0, 0, 0, "LEGS_JUMP"},    {0, 0, 1, "LEGS_LAND"},     {0, 0, 1, "LEGS_IDLE"}};
   put_quake3_player("p");
-  start();
+  start_character("p", NULL);
   for (int i = 0; i < COUNT(cases); i++) {
     set_number("forward", cases[i].forward);
     set_number("crouched", cases[i].crouched);
     set_number("on_ground", cases[i].on_ground);
-    wait(0.3);
+    step_for(0.3);
     assert_scene("legs", cases[i].scene);
   }
 }
@@ -152,12 +137,12 @@ TEST(the_torso_acts_and_both_halves_die) {
                                          {"reload", "TORSO_DROP"},    {"holster", "TORSO_DROP"},
                                          {"unholster", "TORSO_RAISE"}};
   put_quake3_player("p");
-  start();
+  start_character("p", NULL);
   for (int i = 0; i < COUNT(cases); i++) {
     happen(cases[i][0]);
-    wait(0.1);
+    step_for(0.1);
     assert_scene("torso", cases[i][1]);
-    wait(1);
+    step_for(1);
     bool empty_handed = strcmp(cases[i][0], "holster") == 0;
     assert_scene("torso", empty_handed ? "TORSO_STAND2" : "TORSO_STAND");
     assert_int_equal(posed("weapon") == NULL, empty_handed);
@@ -166,10 +151,10 @@ TEST(the_torso_acts_and_both_halves_die) {
   for (int death = 0; death < 3; death++) {
     set_number("crouched", death);
     set_number("dead", 0);
-    wait(1);
+    step_for(1);
     set_number("dead", 1);
     happen("die");
-    wait(2);
+    step_for(2);
     assert_blend("legs", text_of("%d:1", 8 * death + 3));
     assert_blend("torso", text_of("%d:1", 8 * death + 3));
     assert_near(posed("head")->matrix[10], 1, 1e-6);
@@ -183,55 +168,55 @@ static double pitch_of(const char *part) {
 // The figures are Quake 3's own.
 TEST(the_body_swings_leans_and_twitches) {
   put_quake3_player("p");
-  start();
+  start_character("p", NULL);
   set_number("yaw", 24);
-  wait(1);
+  step_for(1);
   assert_string_equal(text_of("%.0f %.0f %.0f", yaw_of(posed("legs")->matrix),
                               yaw_of(posed("torso")->matrix), yaw_of(posed("head")->matrix)),
                       "0 0 24");
   set_number("yaw", 39);
-  wait(1);
+  step_for(1);
   assert_near(yaw_of(posed("legs")->matrix), 0, 1e-4);
   assert_near(yaw_of(posed("torso")->matrix), 39, 1e-4);
   set_number("yaw", 170);
-  wait(0.01);
+  step_for(0.01);
   assert_near(yaw_of(posed("legs")->matrix), 170 - 89, 1e-4);
-  wait(0.05);
+  step_for(0.05);
   assert_near(yaw_of(posed("legs")->matrix), 170 - 89 + 0.05 * 600, 1e-4);
   assert_scene("legs", "LEGS_TURN");
 
   set_number("yaw", 0);
   set_number("forward", 320);
   set_number("pitch", 40);
-  wait(2);
+  step_for(2);
   assert_string_equal(
       text_of("%.1f %.1f %.1f", pitch_of("legs"), pitch_of("torso"), pitch_of("head")),
       "16.0 30.0 40.0");
   set_number("forward", 0);
   set_number("left", 320);
-  wait(1);
+  step_for(1);
   assert_near(yaw_of(posed("legs")->matrix), 45, 1e-4);
 
-  start();
+  start_character("p", NULL);
   happen("pain_left");
-  wait(0.05);
+  step_for(0.05);
   happen("pain_right"); // too soon
   assert_near(posed("torso")->matrix[6], sin(15 * acos(-1) / 180), 1e-5);
 }
 
 TEST(fixed_parts_neither_swing_nor_tilt) {
   put_edited("sex f", "FixedLegs\nfixedtorso");
-  start();
+  start_character("p", NULL);
   set_number("left", 320);
   set_number("pitch", 40);
-  wait(1);
+  step_for(1);
   assert_near(yaw_of(posed("legs")->matrix), 45.0 / 4, 1e-4);
   assert_near(posed("torso")->matrix[10], 1, 1e-6);
 }
 
 TEST(a_player_crosses_the_wire) {
   put_edited("60\t4\t4\t10", "60 4 2 10");
-  start();
+  start_character("p", NULL);
   connect_link(MD25_WIRE_FULL);
   seed_random(32);
   for (int tick = 1; tick < 400; tick++) {

@@ -71,15 +71,6 @@ TEST(so_do_random_rules) {
   assert_true(slept > 10 * STEPS);
 }
 
-static int steps_awake_until(double end) {
-  int awake = 0;
-  while (fixture.now < end) {
-    step(fixture.now + 1.0 / 64);
-    awake += md25_world_awake(fixture.world);
-  }
-  return awake;
-}
-
 TEST(the_player_sleeps_as_it_stands_or_runs_and_its_feet_still_sound) {
   load_stock_player(1, "");
   steps_awake_until(1);

@@ -7,19 +7,8 @@
 #include <string.h>
 
 static void start(const char *character, const char *rules) {
-  assert_true(load_character(character));
-  assert_true(load_rules(rules));
-  step(0);
+  start_character(character, rules);
   assert_silent();
-}
-
-static void wait(double seconds) {
-  step_to(fixture.now + seconds);
-}
-
-static void happen(const char *event) {
-  signal_at(event, fixture.now);
-  step(fixture.now);
 }
 
 TEST(the_legs_suit_the_movement) {
@@ -41,11 +30,11 @@ TEST(the_legs_suit_the_movement) {
     set_number("left", cases[i].left);
     set_number("crouched", cases[i].crouched);
     set_number("on_ground", cases[i].on_ground);
-    wait(0.2);
+    step_for(0.2);
     assert_scene("legs", cases[i].scene);
   }
   assert_scene("torso", "land");
-  wait(0.2);
+  step_for(0.2);
   assert_scene("legs", "stand");
 }
 
@@ -62,7 +51,7 @@ TEST(the_run_keeps_pace_forwards_and_backwards) {
     start(DEMO_DIR, NULL);
     set_number("forward", cases[i].forward);
     step(0);
-    wait(0.7);
+    step_for(0.7);
     assert_string_equal(fixture.cues, cases[i].cues);
   }
 }
@@ -70,12 +59,12 @@ TEST(the_run_keeps_pace_forwards_and_backwards) {
 TEST(the_legs_trail_the_view_then_catch_up) {
   start(DEMO_DIR, NULL);
   set_number("yaw", 29);
-  wait(1);
+  step_for(1);
   assert_near(yaw_of(posed("legs")->matrix), 0, 1e-4);
   set_number("yaw", 50);
-  wait(0.01);
+  step_for(0.01);
   assert_near(yaw_of(posed("legs")->matrix), 20, 1e-4);
-  wait(1);
+  step_for(1);
   assert_near(yaw_of(posed("legs")->matrix), 50, 1e-4);
 
   seed_random(9);
@@ -85,7 +74,7 @@ TEST(the_legs_trail_the_view_then_catch_up) {
     yaw = remainder(yaw + random_between(-20, 25), 360);
     set_number("yaw", yaw);
     set_number("on_ground", !airborne);
-    wait(0.01);
+    step_for(0.01);
     assert_near(remainder(yaw_of(posed("legs")->matrix) - yaw, 360), 0, airborne ? 1e-3 : 30.001);
     if (tick % 100 > 45) assert_near(remainder(yaw_of(posed("torso")->matrix) - yaw, 360), 0, 1e-3);
   }
@@ -96,7 +85,7 @@ TEST(running_legs_follow_a_steady_turn_without_shaking) {
   set_number("forward", 300);
   for (int degrees = 1; degrees < 50; degrees++) {
     set_number("yaw", degrees);
-    wait(0.01);
+    step_for(0.01);
     if (degrees > 2) assert_near(yaw_of(posed("legs")->matrix), degrees, 1e-3);
   }
 }
@@ -109,12 +98,12 @@ TEST(each_weapon_has_its_grip_and_model) {
   start(DEMO_DIR, NULL);
   for (int i = 0; i < COUNT(cases); i++) {
     set_text("weapon", cases[i][0]);
-    wait(0.1);
+    step_for(0.1);
     assert_scene("head", cases[i][1]);
     assert_non_null(strstr(posed("weapon")->mesh->path, cases[i][2]));
   }
   set_text("weapon", "none");
-  wait(0.1);
+  step_for(0.1);
   assert_null(posed("weapon"));
 }
 
@@ -122,7 +111,7 @@ TEST(firing_alternates_while_the_legs_run) {
   start(DEMO_DIR, NULL);
   set_number("forward", 300);
   for (int shot = 0; shot < 6; shot++) {
-    wait(shot < 4 ? 0.1 : 1); // the turn outlasts a pause
+    step_for(shot < 4 ? 0.1 : 1); // the turn outlasts a pause
     happen("fire");
     assert_scene("torso", shot % 2 ? "fire_b" : "fire_a");
     assert_scene("legs", "run");
@@ -134,52 +123,52 @@ TEST(actions_play_once_and_return_to_the_aim) {
   start(DEMO_DIR, NULL);
   for (int i = 0; i < COUNT(actions); i++) {
     happen(actions[i]);
-    wait(0.2);
+    step_for(0.2);
     assert_scene("torso", actions[i]);
-    wait(1.2);
+    step_for(1.2);
     assert_blend("torso", "8:1");
   }
 }
 
 TEST(the_thrown_item_goes_after_the_fourth_pose) {
   start(DEMO_DIR, NULL);
-  wait(0.5);
+  step_for(0.5);
   happen("throw");
-  wait(0.3);
+  step_for(0.3);
   assert_blend("weapon", "409:1");
-  wait(0.1);
+  step_for(0.1);
   assert_blend("torso", "410:1");
   assert_null(posed("weapon"));
   assert_string_equal(fixture.cues, "release@0.900 ");
-  wait(0.5);
+  step_for(0.5);
   assert_non_null(posed("weapon"));
 }
 
 TEST(the_holster_plays_backwards_to_draw) {
   start(DEMO_DIR, NULL);
   happen("holster");
-  wait(0.4);
+  step_for(0.4);
   assert_blend("weapon", "85:1");
-  wait(1);
+  step_for(1);
   assert_scene("torso", "aimH");
   assert_null(posed("weapon"));
   happen("unholster");
-  wait(0.4);
+  step_for(0.4);
   assert_blend("weapon", "82:1");
-  wait(1);
+  step_for(1);
   assert_blend("weapon", "8:1");
 }
 
 TEST(a_weapon_is_put_away_once_and_comes_back_after_a_death) {
   start(DEMO_DIR, NULL);
   happen("holster");
-  wait(1);
+  step_for(1);
   happen("holster");
   assert_null(posed("weapon"));
   set_number("dead", 1);
-  wait(1);
+  step_for(1);
   set_number("dead", 0);
-  wait(1);
+  step_for(1);
   assert_blend("weapon", "8:1");
   happen("holster");
   assert_scene("torso", "holster");
@@ -189,9 +178,9 @@ TEST(the_trigger_does_not_cancel_a_throw) {
   start(DEMO_DIR, NULL);
   set_text("weapon", "grenades");
   happen("throw");
-  wait(0.1);
+  step_for(0.1);
   happen("fire");
-  wait(1);
+  step_for(1);
   assert_string_equal(fixture.cues, "release@0.400 ");
 }
 
@@ -200,9 +189,9 @@ TEST(a_runner_lands_running) {
     start(classic ? SYDNEY : DEMO_DIR, NULL);
     set_number("forward", 300);
     set_number("on_ground", 0);
-    wait(0.5);
+    step_for(0.5);
     set_number("on_ground", 1);
-    wait(0.05);
+    step_for(0.05);
     assert_scene(classic ? "body" : "legs", "run");
   }
 }
@@ -222,12 +211,12 @@ TEST(every_death_comes_in_turn_and_the_corpse_lies_still) {
     set_number("crouched", i != 4);
     set_number("yaw", 50.0 * i + 50);
     happen("fire");
-    wait(2);
+    step_for(2);
     assert_blend("legs", ends[i][0]);
     assert_blend("torso", ends[i][1]);
     assert_near(yaw_of(posed("torso")->matrix), heading, 1e-4);
     set_number("dead", 0);
-    wait(0.5);
+    step_for(0.5);
   }
 }
 
@@ -260,7 +249,7 @@ TEST(a_corpse_faces_the_yaw_that_it_fell_with_and_a_new_life_its_own) {
     assert_facing(90);
     restore_into_a_new_actor();
     look(10, true);
-    wait(1);
+    step_for(1);
     assert_facing(90);
     signal_at("die", fixture.now); // it falls again
     look(-45, true);
@@ -269,7 +258,7 @@ TEST(a_corpse_faces_the_yaw_that_it_fell_with_and_a_new_life_its_own) {
     assert_facing(170);
     restore_into_a_new_actor();
     look(20, true); // turned and killed on one tick
-    wait(1);
+    step_for(1);
     assert_facing(20);
     assert_silent();
   }
@@ -280,21 +269,21 @@ TEST(a_quake_2_player_stands_runs_fires_and_dies) {
   put_text("r.lua", "return require 'minimal'");
   for (int minimal = 0; minimal < 2; minimal++) {
     start(SYDNEY, minimal ? "r.lua" : NULL);
-    wait(0.5);
+    step_for(0.5);
     assert_blend("body", "5:1");
     set_number("forward", 144); // the run's @speed
     step(1);
-    wait(0.05);
+    step_for(0.05);
     assert_blend("body", "10:0.25 11:0.25 40:0.25 41:0.25");
     for (int shot = 0; shot < 2; shot++) {
       happen("fire");
-      wait(0.2);
+      step_for(0.2);
       assert_scene("body", shot ? "attack_b" : "attack_a");
       assert_blend("body", "48:1");
     }
     set_number("dead", 1);
     happen("die");
-    wait(5);
+    step_for(5);
     assert_blend("body", "183:1");
     assert_silent();
   }
@@ -309,19 +298,19 @@ TEST(a_quake_2_player_crouches_jumps_and_borrows_scenes) {
   start(SYDNEY, NULL);
   for (int i = 0; i < COUNT(cases); i++) {
     happen(cases[i][0]);
-    wait(0.2);
+    step_for(0.2);
     assert_blend("body", cases[i][1]);
-    wait(1);
+    step_for(1);
   }
   set_number("on_ground", 0);
-  wait(1);
+  step_for(1);
   assert_blend("body", "67:1");
   set_number("on_ground", 1);
-  wait(0.11);
+  step_for(0.11);
   assert_blend("body", "69:1");
   set_number("crouched", 1);
   happen("fire");
-  wait(0.2);
+  step_for(0.2);
   assert_blend("body", "162:1");
 }
 
@@ -334,7 +323,7 @@ TEST(the_rule_in_the_readme_runs) {
   set_number("forward", 300);
   for (int shot = 0; shot < 2; shot++) {
     happen("fire");
-    wait(0.1);
+    step_for(0.1);
     assert_scene("torso", shot ? "fire_b" : "fire_a");
     assert_scene("legs", "run");
   }

@@ -34,9 +34,7 @@ double pose_difference(const md25_pose *a, const md25_pose *b) {
 }
 
 void start_demo(void) {
-  assert_true(load_character(DEMO_DIR));
-  assert_true(load_rules(NULL));
-  step(0);
+  start_character(DEMO_DIR, NULL);
   assert_silent();
 }
 

@@ -36,6 +36,11 @@ bool load_rules(const char *path) {
   return fixture.actor.generation != 0;
 }
 
+void start_character(const char *path, const char *rules) {
+  if (!load_character(path) || !load_rules(rules)) fail_msg("%s", messages);
+  step(0);
+}
+
 bool load_sidecar(const char *text) {
   put_blob("m.md2", make_md2(64, NULL));
   put_text("m.tga", "");
@@ -86,6 +91,24 @@ void step_to(double end) {
   for (long tick = lround(fixture.now * 100) + 1; (double)tick / 100 < end - 1e-9; tick++)
     step((double)tick / 100);
   step(end);
+}
+
+void step_for(double seconds) {
+  step_to(fixture.now + seconds);
+}
+
+void happen(const char *event) {
+  signal_at(event, fixture.now);
+  step(fixture.now);
+}
+
+int steps_awake_until(double end) {
+  int awake = 0;
+  while (fixture.now < end) {
+    step(fixture.now + 1.0 / 64);
+    awake += md25_world_awake(fixture.world);
+  }
+  return awake;
 }
 
 const md25_part *posed_at(const char *name, double time) {

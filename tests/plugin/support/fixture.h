@@ -28,6 +28,9 @@ bool load_character(const char *path);
 bool load_rules(const char *path); // NULL for the character's own
 void unload(void);
 
+// Loads both, which must succeed, and steps at time 0.
+void start_character(const char *path, const char *rules);
+
 // Loads "m.md2", of 64 poses, with this sidecar.
 bool load_sidecar(const char *text);
 
@@ -41,7 +44,14 @@ void signal_at(const char *input, double time);
 
 bool try_step(double now);
 void step(double now);
-void step_to(double end); // at 100 ticks a second
+void step_to(double end);      // at 100 ticks a second
+void step_for(double seconds); // likewise
+
+// Signals an event at the time of the last step, and steps again at that time.
+void happen(const char *event);
+
+// Steps at 64 Hz, and returns in how many of the steps the rules ran.
+int steps_awake_until(double end);
 
 // A part at the time of the last step, or at another. NULL if it does not show.
 // The result lasts until the next call.
