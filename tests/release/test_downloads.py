@@ -104,10 +104,10 @@ class Download:
                                   stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as serving:
                 try:
                     address = re.search(r"127\.0\.0\.1:\d+", serving.stdout.readline())[0]
-                    seen = self.run_quietly(*client, "trace", "--connect", address, "--seconds", "1")
+                    seen = output_of(*client, "trace", "--connect", address, "--seconds", "1")
                 finally:
                     serving.terminate()
-            self.assertIn(b"legs", seen)
+            self.assertIn("legs", seen)
 
     def test_a_host_links_through_its_cmake_package(self):
         build = self.folder / "build"
@@ -162,7 +162,8 @@ class Download:
 
     def test_tutorial(self):
         follow = SOURCE / "tests/manual/follow.py"
-        subprocess.run([follow, "--display", SOURCE / "docs/tutorial.md", *self.program], check=True)
+        subprocess.run([follow, "--display", SOURCE / "docs/tutorial.md", *self.program], check=True,
+                       env={**os.environ, "MD25_PREFIX": self.top})
 
 
 class Linux(Download, unittest.TestCase):
@@ -182,7 +183,7 @@ class Linux(Download, unittest.TestCase):
 
 class Windows(Download, unittest.TestCase):
     system, ending, unpack = "windows", ".zip", ["unzip", "-q"]
-    launcher, executable, magic = [os.environ.get("WINELOADER") or "wine"], "md25.exe", b"MZ"
+    launcher, executable, magic = ["wine"], "md25.exe", b"MZ"
     cmake_arguments = ["--toolchain", SOURCE / "cmake/windows-x86_64.cmake"]
     own_files = ["lib/md25.def", "lib/md25-files.def"] + [
         f"lib/md25/{name}{processor}.dll"
@@ -191,6 +192,9 @@ class Windows(Download, unittest.TestCase):
     system_libraries = {f"{name}.dll" for name in (
         "advapi32", "gdi32", "imm32", "kernel32", "msvcrt", "ole32", "oleaut32", "opengl32", "setupapi",
         "shell32", "shlwapi", "user32", "version", "winmm", "ws2_32")}
+
+    def test_wrappers_run_in_stand_in_engines(self):
+        subprocess.run([SOURCE / "tests/games/test_windows.py", self.top / "md25.exe"], check=True)
 
 
 if __name__ == "__main__":
