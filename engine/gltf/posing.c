@@ -1,6 +1,7 @@
 #include "gltf/posing.h"
 
 #include "base/memory.h"
+#include "mesh/box.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -132,12 +133,9 @@ void gltf_pose_blend(const gltf *file, gltf_pose *pose, const gltf_pose *toward,
 
 // The diagonal of the box round the nodes.
 static float spread(const mat4s *placed, int count) {
-  vec3s low = glms_vec3_broadcast(FLT_MAX), high = glms_vec3_broadcast(-FLT_MAX);
-  for (int i = 0; i < count; i++) {
-    low = glms_vec3_minv(low, glms_vec3(placed[i].col[3]));
-    high = glms_vec3_maxv(high, glms_vec3(placed[i].col[3]));
-  }
-  return count ? glms_vec3_distance(low, high) : 0;
+  box round = box_empty();
+  for (int i = 0; i < count; i++) box_add(&round, glms_vec3(placed[i].col[3]));
+  return box_diagonal(round);
 }
 
 // The largest change in any node or morph, where 1 is the least that shows: a hundredth of the

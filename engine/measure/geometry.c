@@ -1,6 +1,7 @@
 #include "measure/geometry.h"
 
 #include "base/memory.h"
+#include "mesh/box.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,12 +38,7 @@ void geometry_add_pose(point_cloud *cloud, const md25_api *api, const md25_pose 
 
 sphere geometry_cloud_bounds(const point_cloud *cloud) {
   if (cloud->count == 0) return (sphere){.radius = 1};
-  vec3s low = cloud->points[0], high = low;
-  for (size_t i = 1; i < cloud->count; i++) {
-    low = glms_vec3_minv(low, cloud->points[i]);
-    high = glms_vec3_maxv(high, cloud->points[i]);
-  }
-  sphere bounds = {.centre = glms_vec3_center(low, high)};
+  sphere bounds = {.centre = box_centre(box_of_points(cloud->points, cloud->count))};
   for (size_t i = 0; i < cloud->count; i++) {
     bounds.radius = fmaxf(bounds.radius, glms_vec3_distance(bounds.centre, cloud->points[i]));
   }

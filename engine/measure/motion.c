@@ -1,6 +1,7 @@
 #include "measure/motion.h"
 
 #include "base/memory.h"
+#include "mesh/box.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,15 +27,6 @@ static void sample_poses(motion *self, const md25_api *api, const md25_mesh *mes
   free(vertices);
 }
 
-static float first_diagonal(const motion *self) {
-  vec3s low = self->points[0], high = low;
-  for (int i = 1; i < self->point_count; i++) {
-    low = glms_vec3_minv(low, self->points[i]);
-    high = glms_vec3_maxv(high, self->points[i]);
-  }
-  return glms_vec3_distance(low, high);
-}
-
 motion motion_of_mesh(const md25_api *api, const md25_mesh *mesh) {
   motion self = {.point_count = mesh->vertex_count, .pose_count = mesh->pose_count};
   while (self.point_count > MOST_IN_A_POSE || self.point_count > 1 + MOST_IN_ALL / self.pose_count)
@@ -43,7 +35,7 @@ motion motion_of_mesh(const md25_api *api, const md25_mesh *mesh) {
       allocate((size_t)self.pose_count * (size_t)self.point_count + 1, sizeof *self.points);
   self.steps = allocate((size_t)self.pose_count, sizeof *self.steps);
   sample_poses(&self, api, mesh);
-  self.size = first_diagonal(&self);
+  self.size = box_diagonal(box_of_points(self.points, (size_t)self.point_count));
   for (int pose = 0; pose + 1 < self.pose_count; pose++) {
     self.steps[pose] = motion_between(&self, pose, pose + 1);
     self.longest_step = fmaxf(self.longest_step, self.steps[pose]);

@@ -1,6 +1,7 @@
 #include "survey/figure.h"
 
 #include "base/memory.h"
+#include "mesh/box.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -71,13 +72,7 @@ float figures_distance(const figure *a, const figure *b) {
 }
 
 float figure_size(const figure *self) {
-  if (self->point_count == 0) return 0;
-  vec3s low = self->points[0], high = low;
-  for (int i = 1; i < self->point_count; i++) {
-    low = glms_vec3_minv(low, self->points[i]);
-    high = glms_vec3_maxv(high, self->points[i]);
-  }
-  return glms_vec3_max(glms_vec3_sub(high, low));
+  return glms_vec3_max(box_size(box_of_points(self->points, (size_t)self->point_count)));
 }
 
 float figure_area(const figure *self) {

@@ -1,6 +1,7 @@
 #include "survey/pieces.h"
 
 #include "base/memory.h"
+#include "mesh/box.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,16 +30,10 @@ static void merge(int *leaders, int a, int b) {
 
 // ---- Nearness ----------------------------------------------------------------------------------
 
-typedef struct box {
-  vec3s low, high;
-} box;
-
 static box box_round(const figure *body, const int *triangles, int count) {
-  box round = {glms_vec3_fill(INFINITY), glms_vec3_fill(-INFINITY)};
-  for (int i = 0; i < 3 * count; i++) {
-    vec3s point = body->points[body->triangles[triangles[i / 3]][i % 3]];
-    round = (box){glms_vec3_minv(round.low, point), glms_vec3_maxv(round.high, point)};
-  }
+  box round = box_empty();
+  for (int i = 0; i < 3 * count; i++)
+    box_add(&round, body->points[body->triangles[triangles[i / 3]][i % 3]]);
   return round;
 }
 

@@ -1,6 +1,7 @@
 #include "write/md2_writer.h"
 
 #include "base/memory.h"
+#include "mesh/box.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -56,15 +57,12 @@ static uint8_t nearest_normal(const octant octants[8], vec3s normal) {
 }
 
 md25_stored_pose md2_fit_grid(const md2_vertex *vertices, int count) {
-  vec3s low = vertices[0].position, high = low;
-  for (int i = 1; i < count; i++) {
-    low = glms_vec3_minv(low, vertices[i].position);
-    high = glms_vec3_maxv(high, vertices[i].position);
-  }
+  box round = box_empty();
+  for (int i = 0; i < count; i++) box_add(&round, vertices[i].position);
   md25_stored_pose grid = {0};
   for (int axis = 0; axis < 3; axis++) {
-    grid.scale[axis] = (high.raw[axis] - low.raw[axis]) / MD2_LAST_STEP;
-    grid.translate[axis] = low.raw[axis];
+    grid.scale[axis] = box_size(round).raw[axis] / MD2_LAST_STEP;
+    grid.translate[axis] = round.low.raw[axis];
   }
   return grid;
 }

@@ -3,6 +3,7 @@
 #include "bake/legs/roles.h"
 #include "bake/rig/limbs.h"
 #include "base/memory.h"
+#include "mesh/box.h"
 
 #include <math.h>
 
@@ -57,12 +58,9 @@ static vec3s back_of(const rig *body, const gltf_pose *pose) {
 
 static vec3s centre_of(leg_work *work, const gltf_pose *pose) {
   const vec3s *placed = body_points_place(work->points, pose);
-  vec3s low = body_middle(work->body, pose), high = low;
-  for (int i = 0; i < work->points->count; i++) {
-    low = glms_vec3_minv(low, placed[i]);
-    high = glms_vec3_maxv(high, placed[i]);
-  }
-  return glms_vec3_center(low, high);
+  box round = box_of_points(placed, (size_t)work->points->count);
+  box_add(&round, body_middle(work->body, pose));
+  return box_centre(round);
 }
 
 // The tilt that lets a lying body come lowest. With a big head or a pack, it does not lie level.

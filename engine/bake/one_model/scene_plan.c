@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "mesh/box.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -101,13 +102,10 @@ static clip_track track_create(probes *sample, const gltf_clip *clip) {
   self.steps = SDL_clamp(steps_at(self.seconds, CHECKS_A_SECOND), LEAST_CHECKS, MOST_CHECKS);
   self.points = allocate((size_t)(self.steps + 1) * (size_t)sample->count + 1, sizeof(vec3s));
   for (int step = 0; step <= self.steps; step++) {
-    vec3s *points = track_pose(&self, step), low = GLMS_VEC3_ZERO, high = low;
+    vec3s *points = track_pose(&self, step);
     probes_place(sample, clip, self.seconds * (float)step / (float)self.steps, points);
-    for (int i = 0; i < sample->count; i++) {
-      low = i ? glms_vec3_minv(low, points[i]) : points[i];
-      high = i ? glms_vec3_maxv(high, points[i]) : points[i];
-    }
-    self.diagonal = fmaxf(self.diagonal, glms_vec3_distance(low, high));
+    self.diagonal =
+        fmaxf(self.diagonal, box_diagonal(box_of_points(points, (size_t)sample->count)));
   }
   self.diagonal = fmaxf(self.diagonal, FLT_MIN);
   return self;

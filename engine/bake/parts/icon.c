@@ -1,6 +1,7 @@
 #include "bake/parts/icon.h"
 
 #include "base/memory.h"
+#include "mesh/box.h"
 #include "write/skin_writer.h"
 
 #include <stdlib.h>
@@ -22,13 +23,11 @@ static void frame_head(portrait *self) {
   self->side = cut->body->height / 4;
   self->centre = (vec3s){{0, 0, RIG_FLOOR + cut->body->height - self->side / 2}};
   if (head->count == 0) return;
-  vec3s low = cut->rest[head->items[0].vertices[0]], high = low;
-  for (int i = 0; i < 3 * head->count; i++) {
-    low = glms_vec3_minv(low, cut->rest[head->items[i / 3].vertices[i % 3]]);
-    high = glms_vec3_maxv(high, cut->rest[head->items[i / 3].vertices[i % 3]]);
-  }
-  self->centre = glms_vec3_center(low, high);
-  self->side = fmaxf(1.15F * fmaxf(high.y - low.y, high.z - low.z), self->side / 2);
+  box round = box_empty();
+  for (int i = 0; i < 3 * head->count; i++)
+    box_add(&round, cut->rest[head->items[i / 3].vertices[i % 3]]);
+  self->centre = box_centre(round);
+  self->side = fmaxf(1.15F * fmaxf(box_size(round).y, box_size(round).z), self->side / 2);
 }
 
 // x and y are in pixels, and z is nearness.

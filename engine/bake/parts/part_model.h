@@ -3,7 +3,7 @@
 #define ENGINE_PARTS_PART_MODEL_H
 
 #include "bake/parts/waist.h"
-#include "mesh/cap.h"
+#include "write/cap.h"
 #include "write/md2_writer.h"
 
 typedef struct part_limits {

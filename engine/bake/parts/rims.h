@@ -3,7 +3,7 @@
 #define ENGINE_PARTS_RIMS_H
 
 #include "bake/parts/cut.h"
-#include "mesh/cap.h"
+#include "write/cap.h"
 
 // Those that run through the points with a flag. `up` is as in cap.h.
 caps rims_find(const body_cut *cut, const triangle_list *part, const bool *through, float up);

@@ -4,15 +4,11 @@
 #include "bake/weapons/weapon_shape.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "mesh/box.h"
 
 #include <stdlib.h>
 
 enum { BOX_VERTICES = 24, BOX_INDICES = 36 };
-
-// About the grip, with +X along the barrel, for a hand whose half width is 1.
-typedef struct box {
-  vec3s least, greatest;
-} box;
 
 typedef struct design {
   const char *name;
@@ -79,10 +75,10 @@ static void add_face(gltf_primitive *mesh, const box *shape, int face, mat4s int
   vec3s normal = GLMS_VEC3_ZERO_INIT;
   normal.raw[axis] = faces_back ? -1 : 1;
   for (int i = 0; i < 4; i++) {
-    vec3s point = shape->least;
-    if (!faces_back) point.raw[axis] = shape->greatest.raw[axis];
-    if (i & 1) point.raw[across] = shape->greatest.raw[across];
-    if (i & 2) point.raw[up] = shape->greatest.raw[up];
+    vec3s point = shape->low;
+    if (!faces_back) point.raw[axis] = shape->high.raw[axis];
+    if (i & 1) point.raw[across] = shape->high.raw[across];
+    if (i & 2) point.raw[up] = shape->high.raw[up];
     mesh->vertices[mesh->vertex_count++] =
         (gltf_vertex){.position = glms_mat4_mulv3(into_node, point, 1),
                       .normal = glms_vec3_normalize(glms_mat4_mulv3(into_node, normal, 0)),

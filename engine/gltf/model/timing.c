@@ -1,6 +1,7 @@
 #include "gltf/model/timing.h"
 
 #include "base/memory.h"
+#include "mesh/box.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -86,16 +87,6 @@ static float time_of_step(const timed_clip *self, int step) {
 
 // ---- How far a blend strays --------------------------------------------------------------------
 
-typedef struct box {
-  vec3s low, high;
-} box;
-
-static const box empty_box = {{{FLT_MAX, FLT_MAX, FLT_MAX}}, {{-FLT_MAX, -FLT_MAX, -FLT_MAX}}};
-
-static void widen(box *self, vec3s point) {
-  *self = (box){glms_vec3_minv(self->low, point), glms_vec3_maxv(self->high, point)};
-}
-
 typedef struct placed_pose {
   gltf_pose pose;
   mat4s *nodes;
@@ -115,10 +106,10 @@ static void measure_primitive(gauge *self, const gltf_primitive *primitive) {
   gltf_place_vertices(self->file, primitive, &self->from.pose, self->from.nodes, positions, NULL);
   for (int i = 0; i < primitive->vertex_count; i++) {
     const gltf_vertex *vertex = &primitive->vertices[i];
-    widen(&self->whole, positions[i]);
+    box_add(&self->whole, positions[i]);
     for (int k = 0; k < GLTF_WEIGHTS && vertex->weights[k] > 0.1F; k++) {
       const gltf_bind *bind = &self->file->binds[vertex->binds[k]];
-      widen(&self->boxes[bind->node], glms_mat4_mulv3(bind->inverse, vertex->position, 1));
+      box_add(&self->boxes[bind->node], glms_mat4_mulv3(bind->inverse, vertex->position, 1));
     }
     if (primitive->morph_count == 0) continue;
     const gltf_bind *bind = &self->file->binds[vertex->binds[0]];
@@ -138,14 +129,14 @@ static void gauge_init(gauge *self, const gltf *file, bool by_vertex) {
                   .by_vertex = by_vertex,
                   .boxes = allocate(nodes, sizeof(box)),
                   .morph_reach = allocate((size_t)file->morph_count + 1, sizeof(float)),
-                  .whole = empty_box};
+                  .whole = box_empty()};
   placed_pose *all[] = {&self->from, &self->to, &self->wanted, &self->shown};
   for (int i = 0; i < COUNT_OF(all); i++)
     *all[i] = (placed_pose){gltf_pose_create(file), allocate(nodes, sizeof(mat4s))};
   gltf_place_nodes(file, &self->from.pose, self->from.nodes);
   for (int i = 0; i < file->primitive_count; i++) measure_primitive(self, &file->primitives[i]);
   for (int i = 0; file->primitive_count == 0 && i < file->node_count; i++)
-    widen(&self->whole, glms_vec3(self->from.nodes[i].col[3]));
+    box_add(&self->whole, glms_vec3(self->from.nodes[i].col[3]));
 }
 
 static void gauge_free(gauge *self) {
@@ -254,8 +245,7 @@ timing timing_choose(const gltf *file, bool by_vertex) {
   gauge_init(&meter, file, by_vertex);
   timing chosen = {.clip_count = SDL_max(file->clip_count, 1)};
   chosen.clips = allocate((size_t)chosen.clip_count, sizeof *chosen.clips);
-  if (meter.whole.low.x <= meter.whole.high.x)
-    chosen.size = glms_vec3_distance(meter.whole.low, meter.whole.high);
+  chosen.size = box_diagonal(meter.whole);
   if (!(chosen.size > 0)) chosen.size = GLTF_UNITS_PER_METRE;
   for (int i = 0; i < file->clip_count; i++)
     chosen.clips[i] = time_clip(&meter, &file->clips[i], chosen.size);

@@ -1,6 +1,7 @@
 #include "split/body/contacts.h"
 
 #include "base/memory.h"
+#include "mesh/box.h"
 #include "split/source/quake2_poses.h"
 
 #include <stdlib.h>
@@ -49,21 +50,17 @@ static touch approach(const welded_mesh *shape, const vec3s *pose, int a, int b)
 
 // ---- Two pieces --------------------------------------------------------------------------------
 
-typedef struct box {
-  vec3s least, most;
-} box;
-
 // A box round each triangle of a piece, and then one round them all. The caller frees them.
 static box *boxes_of(const contacts *self, int piece, const vec3s *pose) {
   const point_set *triangles = &self->triangles[piece];
   box *boxes = allocate((size_t)triangles->count + 1, sizeof *boxes);
-  box all = {glms_vec3_broadcast(INFINITY), glms_vec3_broadcast(-INFINITY)};
+  box all = box_empty();
   for (int i = 0; i < triangles->count; i++) {
     spot middle = middle_of(self->shape, triangles->points[i]);
     const int *at = middle.corners;
-    boxes[i] = (box){glms_vec3_minv(glms_vec3_minv(pose[at[0]], pose[at[1]]), pose[at[2]]),
-                     glms_vec3_maxv(glms_vec3_maxv(pose[at[0]], pose[at[1]]), pose[at[2]])};
-    all = (box){glms_vec3_minv(all.least, boxes[i].least), glms_vec3_maxv(all.most, boxes[i].most)};
+    boxes[i] = box_of_points((vec3s[]){pose[at[0]], pose[at[1]], pose[at[2]]}, 3);
+    box_add(&all, boxes[i].low);
+    box_add(&all, boxes[i].high);
   }
   boxes[triangles->count] = all;
   return boxes;
@@ -71,8 +68,8 @@ static box *boxes_of(const contacts *self, int piece, const vec3s *pose) {
 
 static bool are_apart(const box *a, const box *b, float gap) {
   for (int axis = 0; axis < 3; axis++) {
-    if (a->least.raw[axis] - b->most.raw[axis] >= gap) return true;
-    if (b->least.raw[axis] - a->most.raw[axis] >= gap) return true;
+    if (a->low.raw[axis] - b->high.raw[axis] >= gap) return true;
+    if (b->low.raw[axis] - a->high.raw[axis] >= gap) return true;
   }
   return false;
 }

@@ -1,5 +1,6 @@
 #include "split/cut/waist.h"
 
+#include "mesh/box.h"
 #include "split/cut/band.h"
 #include "split/cut/waist_cost.h"
 #include "split/source/quake2_poses.h"
@@ -28,12 +29,9 @@ static band usual_band(const anatomy *self) {
 
 // The sides of the box round a seam in pose 0, as shares of the height.
 static vec3s size_of(const anatomy *self, const seam *cut) {
-  vec3s least = glms_vec3_broadcast(INFINITY), most = glms_vec3_broadcast(-INFINITY);
-  for (int i = 0; i < cut->ring.count; i++) {
-    least = glms_vec3_minv(least, rest_pose(self)[cut->ring.points[i]]);
-    most = glms_vec3_maxv(most, rest_pose(self)[cut->ring.points[i]]);
-  }
-  return glms_vec3_divs(glms_vec3_sub(most, least), self->height);
+  box round = box_empty();
+  for (int i = 0; i < cut->ring.count; i++) box_add(&round, rest_pose(self)[cut->ring.points[i]]);
+  return glms_vec3_divs(box_size(round), self->height);
 }
 
 static bool is_above(const anatomy *self, const seam *cut, float height) {

@@ -2,9 +2,9 @@
 #ifndef ENGINE_SPLIT_SUBMESH_H
 #define ENGINE_SPLIT_SUBMESH_H
 
-#include "mesh/cap.h"
 #include "split/bend/bent_pose.h"
 #include "split/output/scene_table.h"
+#include "write/cap.h"
 #include "write/md2_writer.h"
 
 typedef struct submesh {

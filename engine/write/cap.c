@@ -1,4 +1,4 @@
-#include "mesh/cap.h"
+#include "write/cap.h"
 
 #include "base/memory.h"
 
