@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "measure/geometry.h"
+#include "mesh/triangle.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,8 +31,7 @@ static mat3s stored_triangle(const md25_mesh *mesh, int pose, int triangle) {
 }
 
 static vec3s doubled_area(mat3s corners) {
-  return glms_vec3_cross(glms_vec3_sub(corners.col[1], corners.col[0]),
-                         glms_vec3_sub(corners.col[2], corners.col[0]));
+  return triangle_normal(corners.col[0], corners.col[1], corners.col[2]);
 }
 
 // `forward` keeps its direction, and `up` its side.

@@ -2,6 +2,7 @@
 
 #include "bake/flat/fans.h"
 #include "base/memory.h"
+#include "mesh/triangle.h"
 
 #include <stdlib.h>
 
@@ -78,7 +79,7 @@ void backs_find(const int *corners, int triangle_count, const vec3s *positions, 
   }
   for (int i = 0; i < self.corner_count; i += 3) {
     vec3s a = offset_of(&self, i), b = offset_of(&self, i + 1), c = offset_of(&self, i + 2);
-    vec3s normal = glms_vec3_cross(glms_vec3_sub(b, a), glms_vec3_sub(c, a));
+    vec3s normal = triangle_normal(a, b, c);
     shell_at(&self, corners[i])->area += glms_vec3_norm(normal);
     shell_at(&self, corners[i])->volume += glms_vec3_dot(a, normal);
   }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "mesh/box.h"
+#include "mesh/triangle.h"
 #include "write/skin_writer.h"
 
 #include <stdlib.h>
@@ -67,8 +68,8 @@ static void draw_triangle(portrait *self, const flat_triangle *triangle) {
   float area = area_of(a, b, c);
   if (!isnormal(area) || (area > 0 && !triangle->two_sided)) return;
   const vec3s *rest = self->cut->rest;
-  vec3s normal = glms_vec3_crossn(glms_vec3_sub(rest[corners[1]], rest[corners[0]]),
-                                  glms_vec3_sub(rest[corners[2]], rest[corners[0]]));
+  vec3s normal =
+      glms_vec3_normalize(triangle_normal(rest[corners[0]], rest[corners[1]], rest[corners[2]]));
   float light = fminf(0.45F + 0.55F * fabsf(normal.x), 1);
   vec3s low = glms_vec3_minv(a, glms_vec3_minv(b, c)),
         high = glms_vec3_maxv(a, glms_vec3_maxv(b, c));

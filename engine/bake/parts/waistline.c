@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "mesh/min_cut.h"
+#include "mesh/triangle.h"
 
 #include <stdlib.h>
 
@@ -14,17 +15,12 @@ enum { BELOW, ABOVE, MOST_NODES = 2000 };
 static const float leeway = 0.08F;
 static const float rise_cost = 2; // of each unit that an edge climbs, beyond its length
 
-// The side of a triangle, from its lower point's number to its higher.
-typedef struct side {
-  int low, high, triangle;
-} side;
-
 typedef struct waistline {
   const flat_mesh *mesh;
   const vec3s *rest;
   const float *upper;
   float level, height;
-  side *sides; // sorted, so that the two along one edge are together
+  triangle_side *sides; // sorted, so that the two along one edge are together
   bool *above;
   int *node_of; // for each triangle
   int node_count;
@@ -32,26 +28,15 @@ typedef struct waistline {
   int link_count;
 } waistline;
 
-static int compare_sides(const void *a, const void *b) {
-  const side *first = a, *second = b;
-  if (first->low != second->low) return first->low - second->low;
-  if (first->high != second->high) return first->high - second->high;
-  return first->triangle - second->triangle;
-}
-
-static side *list_sides(const flat_mesh *mesh) {
-  side *sides = allocate(3 * (size_t)mesh->triangle_count + 1, sizeof *sides);
+static triangle_side *list_sides(const flat_mesh *mesh) {
+  triangle_side *sides = allocate(3 * (size_t)mesh->triangle_count + 1, sizeof *sides);
   for (int i = 0; i < 3 * mesh->triangle_count; i++) {
     const int *corners = mesh->triangles[i / 3].vertices;
     int a = mesh->vertices[corners[i % 3]].point, b = mesh->vertices[corners[(i + 1) % 3]].point;
-    sides[i] = (side){SDL_min(a, b), SDL_max(a, b), i / 3};
+    sides[i] = triangle_side_between(a, b, i / 3);
   }
-  qsort(sides, 3 * (size_t)mesh->triangle_count, sizeof *sides, compare_sides);
+  triangle_sides_sort(sides, 3 * mesh->triangle_count);
   return sides;
-}
-
-static bool joins_next(const side *one) {
-  return one[0].low == one[1].low && one[0].high == one[1].high;
 }
 
 // From -1, wholly below, to 1.
@@ -69,7 +54,7 @@ static void set_free(waistline *self, int triangle) {
 static bool widen(waistline *self) {
   int before = self->node_count;
   for (int i = 0; i + 1 < 3 * self->mesh->triangle_count; i++) {
-    if (!joins_next(&self->sides[i])) continue;
+    if (!triangle_sides_meet(&self->sides[i], &self->sides[i + 1])) continue;
     int a = self->sides[i].triangle, b = self->sides[i + 1].triangle;
     if (self->node_of[a] == self->node_of[b] ||
         SDL_max(self->node_of[a], self->node_of[b]) >= before)
@@ -91,8 +76,8 @@ static void add_link(waistline *self, int a, int b, float cost) {
 static void add_links(waistline *self) {
   const flat_mesh *mesh = self->mesh;
   for (int i = 0; i + 1 < 3 * mesh->triangle_count; i++) {
-    const side *one = &self->sides[i];
-    if (!joins_next(one)) continue;
+    const triangle_side *one = &self->sides[i];
+    if (!triangle_sides_meet(one, one + 1)) continue;
     vec3s along = glms_vec3_sub(self->rest[one->high], self->rest[one->low]);
     float middle = self->rest[one->low].z + along.z / 2;
     float astray = fabsf(middle - self->level) / (leeway * self->height);
@@ -101,9 +86,8 @@ static void add_links(waistline *self) {
   }
   for (int t = 0; t < mesh->triangle_count; t++) {
     const int *corners = mesh->triangles[t].vertices;
-    vec3s first = self->rest[corners[0]];
-    vec3s normal = glms_vec3_cross(glms_vec3_sub(self->rest[corners[1]], first),
-                                   glms_vec3_sub(self->rest[corners[2]], first));
+    vec3s normal =
+        triangle_normal(self->rest[corners[0]], self->rest[corners[1]], self->rest[corners[2]]);
     add_link(self, self->node_of[t], self->above[t] ? ABOVE : BELOW,
              glms_vec3_norm(normal) * fabsf(leaning_of(self, t)) / (leeway * self->height));
   }

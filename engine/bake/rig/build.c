@@ -2,6 +2,7 @@
 
 #include "bake/rig/hints.h"
 #include "base/memory.h"
+#include "mesh/triangle.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -37,9 +38,9 @@ static speck *place_specks(const gltf *file, const gltf_primitive *primitive, co
   for (int i = 0; i < primitive->vertex_count; i++) specks[i].at = positions[i];
   for (int i = 0; i + 2 < primitive->index_count; i += 3) {
     const int *corners = &primitive->indices[i];
-    vec3s one = glms_vec3_sub(positions[corners[1]], positions[corners[0]]);
-    vec3s other = glms_vec3_sub(positions[corners[2]], positions[corners[0]]);
-    float area = glms_vec3_norm(glms_vec3_cross(one, other)) / 2;
+    vec3s normal =
+        triangle_normal(positions[corners[0]], positions[corners[1]], positions[corners[2]]);
+    float area = glms_vec3_norm(normal) / 2;
     for (int k = 0; k < 3 && isfinite(area); k++) specks[corners[k]].area += area / 3;
   }
   free(positions);

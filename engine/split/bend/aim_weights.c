@@ -51,13 +51,11 @@ static float *weigh_spine(const anatomy *biped, const arms *limbs) {
 // The neck's ring takes half of a nod, unless that leaves too little of the head to take it all.
 static float *weigh_head(const anatomy *biped) {
   float *weights = new_weights(biped), area = 0, free_area = 0;
-  const vec3s *rest = welded_pose(biped->body, CLASSIC_STAND);
   for (int t = 0; t < biped->body->triangle_count; t++) {
     if (anatomy_part_of(biped, t) != BODY_HEAD) continue;
     int a = welded_corner(biped->body, t, 0), b = welded_corner(biped->body, t, 1);
     int c = welded_corner(biped->body, t, 2);
-    float size = glms_vec3_norm(
-        glms_vec3_cross(glms_vec3_sub(rest[b], rest[a]), glms_vec3_sub(rest[c], rest[a])));
+    float size = welded_area(biped->body, t);
     const bool *shared = biped->in_part[BODY_TORSO];
     area += size;
     if (!shared[a] && !shared[b] && !shared[c]) free_area += size;

@@ -19,14 +19,9 @@ static const int held_poses[] = {
     CLASSIC_FLIP + 6,   CLASSIC_TAUNT + 5,  CLASSIC_TAUNT + 11,    CLASSIC_POINT + 6};
 
 bool grip_is_visible(const anatomy *biped, const welded_mesh *weapon) {
-  const vec3s *points = welded_pose(weapon, CLASSIC_ATTACK + 1);
   float area = 0;
-  for (int t = 0; t < weapon->triangle_count; t++) {
-    vec3s corner = points[welded_corner(weapon, t, 0)];
-    vec3s u = glms_vec3_sub(points[welded_corner(weapon, t, 1)], corner);
-    vec3s v = glms_vec3_sub(points[welded_corner(weapon, t, 2)], corner);
-    area += glms_vec3_norm(glms_vec3_cross(u, v)) / 2;
-  }
+  for (int t = 0; t < weapon->triangle_count; t++)
+    area += welded_area_in(weapon, CLASSIC_ATTACK + 1, t);
   return area > glm_pow2(speck_size * biped->height);
 }
 

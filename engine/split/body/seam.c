@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "mesh/min_cut.h"
+#include "mesh/triangle.h"
 #include "split/source/quake2_poses.h"
 
 #include <stdlib.h>
@@ -14,40 +15,24 @@ static const float touch_cost = 0.002F;
 static const float shortest_girth = 0.2F, rim_depth = 0.05F;
 static const float widest_crack = 0.01F, widest_gape = 0.1F;
 
-// One side of a triangle.
-typedef struct edge {
-  int low, high; // its points, by number
-  int triangle;
-} edge;
-
 typedef struct cutter {
   const welded_mesh *shape;
   const seam_plan *plan;
-  edge *edges; // sorted, so that the triangles of one edge lie together
+  triangle_side *edges; // sorted, so that the triangles of one edge lie together
   int edge_count;
   cut_link *links; // between triangles
   int link_count;
 } cutter;
-
-static int compare_edges(const void *first, const void *second) {
-  const edge *a = first, *b = second;
-  if (a->low != b->low) return a->low - b->low;
-  return a->high != b->high ? a->high - b->high : a->triangle - b->triangle;
-}
-
-static bool same_edge(const edge *a, const edge *b) {
-  return a->low == b->low && a->high == b->high;
-}
 
 static void list_edges(cutter *c) {
   c->edges = allocate((size_t)c->shape->triangle_count, 3 * sizeof *c->edges);
   for (int t = 0; t < c->shape->triangle_count; t++) {
     for (int k = 0; k < 3; k++) {
       int a = welded_corner(c->shape, t, k), b = welded_corner(c->shape, t, k + 1);
-      if (a != b) c->edges[c->edge_count++] = a < b ? (edge){a, b, t} : (edge){b, a, t};
+      if (a != b) c->edges[c->edge_count++] = triangle_side_between(a, b, t);
     }
   }
-  qsort(c->edges, (size_t)c->edge_count, sizeof *c->edges, compare_edges);
+  triangle_sides_sort(c->edges, c->edge_count);
 }
 
 // ---- Costs -------------------------------------------------------------------------------------
@@ -58,7 +43,7 @@ static void add_link(cutter *c, int a, int b, float cost) {
   c->links[c->link_count++] = (cut_link){a, b, 1 + (int)(fminf(cost, 100) * STEPS_IN_SIZE)};
 }
 
-static float cost_of(const cutter *c, const edge *e) {
+static float cost_of(const cutter *c, const triangle_side *e) {
   const vec3s *rest = welded_pose(c->shape, CLASSIC_STAND);
   vec3s a = rest[e->low], b = rest[e->high];
   return (glms_vec3_distance(a, b) + c->plan->rise_cost * fabsf(a.z - b.z)) / c->plan->size;
@@ -66,8 +51,8 @@ static float cost_of(const cutter *c, const edge *e) {
 
 static void link_across_edges(cutter *c) {
   for (int i = 1; i < c->edge_count; i++) {
-    const edge *e = &c->edges[i];
-    if (same_edge(e - 1, e)) add_link(c, e[-1].triangle, e->triangle, cost_of(c, e));
+    const triangle_side *e = &c->edges[i];
+    if (triangle_sides_meet(e - 1, e)) add_link(c, e[-1].triangle, e->triangle, cost_of(c, e));
   }
 }
 
@@ -147,8 +132,8 @@ static float length_of(const cutter *c, const bool *below) {
   const vec3s *rest = welded_pose(c->shape, CLASSIC_STAND);
   float length = 0;
   for (int i = 1; i < c->edge_count; i++) {
-    const edge *e = &c->edges[i];
-    if (same_edge(e - 1, e) && below[e[-1].triangle] != below[e->triangle])
+    const triangle_side *e = &c->edges[i];
+    if (triangle_sides_meet(e - 1, e) && below[e[-1].triangle] != below[e->triangle])
       length += glms_vec3_distance(rest[e->low], rest[e->high]);
   }
   return length;

@@ -1,6 +1,7 @@
 #include "split/source/welded_mesh.h"
 
 #include "base/memory.h"
+#include "mesh/triangle.h"
 #include "split/source/quake2_poses.h"
 
 #include <stdlib.h>
@@ -90,10 +91,12 @@ float welded_span(const welded_mesh *self, int a, int b, float enough) {
   return sqrtf(span2);
 }
 
+float welded_area_in(const welded_mesh *self, int pose, int triangle) {
+  vec3s at[3];
+  for (int k = 0; k < 3; k++) at[k] = welded_pose(self, pose)[welded_corner(self, triangle, k)];
+  return glms_vec3_norm(triangle_normal(at[0], at[1], at[2])) / 2;
+}
+
 float welded_area(const welded_mesh *self, int triangle) {
-  const vec3s *rest = welded_pose(self, CLASSIC_STAND);
-  vec3s corner = rest[welded_corner(self, triangle, 0)];
-  vec3s one = glms_vec3_sub(rest[welded_corner(self, triangle, 1)], corner);
-  vec3s other = glms_vec3_sub(rest[welded_corner(self, triangle, 2)], corner);
-  return glms_vec3_norm(glms_vec3_cross(one, other)) / 2;
+  return welded_area_in(self, CLASSIC_STAND, triangle);
 }

@@ -31,7 +31,7 @@ int welded_corner(const welded_mesh *self, int triangle, int corner);
 // `enough`.
 float welded_span(const welded_mesh *self, int a, int b, float enough);
 
-// In pose 0.
-float welded_area(const welded_mesh *self, int triangle);
+float welded_area_in(const welded_mesh *self, int pose, int triangle);
+float welded_area(const welded_mesh *self, int triangle); // in pose 0
 
 #endif
