@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "measure/geometry.h"
+#include "mesh/stored_vertex.h"
 #include "mesh/triangle.h"
 
 #include <stdlib.h>
@@ -10,23 +11,11 @@
 
 // ---- Spaces ------------------------------------------------------------------------------------
 
-static vec3s stored_position(const md25_mesh *mesh, int pose, uint32_t vertex) {
-  enum { BYTES = 6 };
-  const md25_stored_pose *stored = &mesh->poses[pose];
-  vec3s at;
-  for (uint32_t axis = 0; axis < 3; axis++) {
-    float steps = stored->bytes[vertex * BYTES + axis];
-    if (stored->fine) steps += (float)stored->fine[vertex * BYTES + axis] / 256;
-    at.raw[axis] = steps * stored->scale[axis] + stored->translate[axis];
-  }
-  return at;
-}
-
 // Its columns are the corners.
 static mat3s stored_triangle(const md25_mesh *mesh, int pose, int triangle) {
   mat3s corners;
   for (int i = 0; i < 3; i++)
-    corners.col[i] = stored_position(mesh, pose, mesh->indices[3 * triangle + i]);
+    corners.col[i] = stored_position(&mesh->poses[pose], (int)mesh->indices[3 * triangle + i]);
   return corners;
 }
 

@@ -1,6 +1,7 @@
 #include "split/output/submesh.h"
 
 #include "base/memory.h"
+#include "mesh/stored_vertex.h"
 #include "split/source/quake2_poses.h"
 
 #include <stdlib.h>
@@ -70,7 +71,8 @@ void submesh_add_pose(submesh *self, const pose_plan *plan, const bent_pose *sha
   md2_vertex *vertices = allocate((size_t)self->writer.vertex_count, sizeof *vertices);
   for (int i = 0; i < self->sources.count; i++) {
     int point = point_at(self, i);
-    vec3s normal = welded_normal(self->shape, shaped->source, self->sources.points[i]);
+    vec3s normal =
+        stored_normal(&self->shape->mesh->poses[shaped->source], self->sources.points[i]);
     vertices[i] =
         (md2_vertex){shaped->points[point], glms_quat_rotatev(shaped->turns[point], normal)};
   }

@@ -1,48 +1,22 @@
 #include "split/source/welded_mesh.h"
 
 #include "base/memory.h"
+#include "mesh/stored_vertex.h"
 #include "mesh/triangle.h"
 #include "split/source/quake2_poses.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-enum { POSITION_BYTES = 3, VERTEX_BYTES = 6 };
-
-static const uint8_t *stored_vertex(const welded_mesh *self, int pose, int vertex) {
-  return self->mesh->poses[pose].bytes + VERTEX_BYTES * vertex;
-}
-
-static bool always_alike(const welded_mesh *self, int a, int b, size_t bytes) {
-  for (int pose = 0; pose < self->pose_count; pose++) {
-    if (memcmp(stored_vertex(self, pose, a), stored_vertex(self, pose, b), bytes) != 0) {
-      return false;
-    }
-  }
-  return true;
-}
 
 static int first_alike(const welded_mesh *self, int from, int vertex, size_t bytes) {
-  while (!always_alike(self, from, vertex, bytes)) from++;
+  while (!stored_alike(self->mesh->poses, self->pose_count, from, vertex, bytes)) from++;
   return from;
 }
 
 static void weld(welded_mesh *self) {
   for (int vertex = 0; vertex < self->mesh->vertex_count; vertex++) {
-    int first = first_alike(self, 0, vertex, POSITION_BYTES);
+    int first = first_alike(self, 0, vertex, STORED_POSITION_SIZE);
     self->point_of[vertex] = first == vertex ? self->point_count++ : self->point_of[first];
-    self->twin_of[vertex] = first_alike(self, first, vertex, VERTEX_BYTES);
-  }
-}
-
-static void decode_pose(welded_mesh *self, int pose) {
-  const md25_stored_pose *stored = &self->mesh->poses[pose];
-  for (int vertex = 0; vertex < self->mesh->vertex_count; vertex++) {
-    const uint8_t *bytes = stored_vertex(self, pose, vertex);
-    vec3s *point = &self->points[pose * self->point_count + self->point_of[vertex]];
-    for (int axis = 0; axis < 3; axis++) {
-      point->raw[axis] = (float)bytes[axis] * stored->scale[axis] + stored->translate[axis];
-    }
+    self->twin_of[vertex] = first_alike(self, first, vertex, STORED_VERTEX_SIZE);
   }
 }
 
@@ -55,7 +29,11 @@ welded_mesh welded_read(const md25_mesh *mesh) {
                       .twin_of = allocate((size_t)mesh->vertex_count, sizeof(int))};
   weld(&self);
   self.points = allocate((size_t)self.pose_count * (size_t)self.point_count, sizeof *self.points);
-  for (int pose = 0; pose < self.pose_count; pose++) decode_pose(&self, pose);
+  for (int pose = 0; pose < self.pose_count; pose++) {
+    vec3s *points = self.points + pose * self.point_count;
+    for (int i = 0; i < mesh->vertex_count; i++)
+      points[self.point_of[i]] = stored_position(&mesh->poses[pose], i);
+  }
   return self;
 }
 
@@ -67,13 +45,6 @@ void welded_free(welded_mesh *self) {
 
 const vec3s *welded_pose(const welded_mesh *self, int pose) {
   return self->points + pose * self->point_count;
-}
-
-vec3s welded_normal(const welded_mesh *self, int pose, int vertex) {
-  const uint8_t *bytes = stored_vertex(self, pose, vertex) + POSITION_BYTES;
-  vec3s normal;
-  for (int axis = 0; axis < 3; axis++) normal.raw[axis] = (float)(bytes[axis] - 128) / 127;
-  return normal;
 }
 
 int welded_corner(const welded_mesh *self, int triangle, int corner) {

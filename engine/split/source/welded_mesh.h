@@ -22,8 +22,6 @@ void welded_free(welded_mesh *self);
 // Where each point is in a pose.
 const vec3s *welded_pose(const welded_mesh *self, int pose);
 
-vec3s welded_normal(const welded_mesh *self, int pose, int vertex);
-
 // The point at a triangle's corner. Corners count on round the triangle, so 3 is 0 again.
 int welded_corner(const welded_mesh *self, int triangle, int corner);
 
