@@ -1,6 +1,7 @@
 #include "survey/pieces.h"
 
 #include "base/memory.h"
+#include "mesh/alike.h"
 #include "mesh/box.h"
 
 #include <stdlib.h>
@@ -9,24 +10,6 @@
 // Shares of the body's size.
 #define TOUCHING 0.01F
 #define PARTED 0.03F
-
-// ---- Groups that merge -------------------------------------------------------------------------
-
-static int *start_groups(int count) {
-  int *leaders = allocate((size_t)count + 1, sizeof *leaders);
-  for (int i = 0; i < count; i++) leaders[i] = i;
-  return leaders;
-}
-
-static int leader_of(int *leaders, int member) {
-  while (leaders[member] != member) member = leaders[member] = leaders[leaders[member]];
-  return member;
-}
-
-static void merge(int *leaders, int a, int b) {
-  int first = leader_of(leaders, a), second = leader_of(leaders, b);
-  leaders[first] = second;
-}
 
 // ---- Nearness ----------------------------------------------------------------------------------
 
@@ -83,20 +66,20 @@ static bool are_near(const pieces *self, const figure *body, const int pair[2], 
 // ---- Pieces ------------------------------------------------------------------------------------
 
 static void sort_into_pieces(pieces *self, const figure *body, const int *twins) {
-  int *leaders = start_groups(body->point_count);
-  for (int i = 0; i < body->point_count; i++) merge(leaders, i, twins[i]);
+  int *forest = forest_create(body->point_count);
+  for (int i = 0; i < body->point_count; i++) forest_join(forest, i, twins[i]);
   for (int i = 0; i < 3 * body->triangle_count; i++)
-    merge(leaders, body->triangles[i / 3][0], body->triangles[i / 3][i % 3]);
+    forest_join(forest, body->triangles[i / 3][0], body->triangles[i / 3][i % 3]);
   self->triangles = allocate((size_t)body->triangle_count + 1, sizeof *self->triangles);
   self->starts = allocate((size_t)body->triangle_count + 1, sizeof *self->starts);
   int sorted = 0;
   for (int point = 0; point < body->point_count; point++) {
-    for (int i = 0; leaders[point] == point && i < body->triangle_count; i++) {
-      if (leader_of(leaders, body->triangles[i][0]) == point) self->triangles[sorted++] = i;
+    for (int i = 0; forest[point] == point && i < body->triangle_count; i++) {
+      if (forest_root(forest, body->triangles[i][0]) == point) self->triangles[sorted++] = i;
     }
     if (sorted > self->starts[self->count]) self->starts[++self->count] = sorted;
   }
-  free(leaders);
+  free(forest);
 }
 
 pieces pieces_find(const figure *samples, int sample_count, const int *twins, float size) {
@@ -133,17 +116,17 @@ void pieces_free(pieces *self) {
 }
 
 bool pieces_hold_together(const pieces *self, const figure *posed) {
-  int *leaders = start_groups(self->count);
+  int *forest = forest_create(self->count);
   for (int i = 0; i < self->contact_count; i++) {
     const int *pair = self->contacts[i];
-    if (leader_of(leaders, pair[0]) != leader_of(leaders, pair[1]) &&
+    if (forest_root(forest, pair[0]) != forest_root(forest, pair[1]) &&
         are_near(self, posed, pair, PARTED * self->size))
-      merge(leaders, pair[0], pair[1]);
+      forest_join(forest, pair[0], pair[1]);
   }
   bool together = true;
   for (int i = 0; i < self->contact_count; i++)
     together &=
-        leader_of(leaders, self->contacts[i][0]) == leader_of(leaders, self->contacts[i][1]);
-  free(leaders);
+        forest_root(forest, self->contacts[i][0]) == forest_root(forest, self->contacts[i][1]);
+  free(forest);
   return together;
 }

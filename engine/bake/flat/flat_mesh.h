@@ -19,6 +19,11 @@ typedef struct flat_triangle {
   bool two_sided; // its back can be seen, so an MD2 needs it twice, once each way round
 } flat_triangle;
 
+typedef struct triangle_list {
+  flat_triangle *items;
+  int count;
+} triangle_list;
+
 typedef struct flat_mesh {
   const gltf *file; // must outlast this
   flat_vertex *vertices;

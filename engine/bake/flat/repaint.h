@@ -4,11 +4,6 @@
 
 #include "bake/flat/flat_mesh.h"
 
-typedef struct triangle_list {
-  flat_triangle *items;
-  int count;
-} triangle_list;
-
 // Each of `simpler` keeps its vertices, which `source` must use too, and takes the rest from the
 // nearest triangle of `source` that it touches.
 void repaint_triangles(const flat_mesh *mesh, const vec3s *positions, triangle_list source,

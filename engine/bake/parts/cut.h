@@ -7,11 +7,6 @@
 
 typedef enum cut_part { CUT_LEGS, CUT_TORSO, CUT_HEAD, CUT_PARTS } cut_part;
 
-typedef struct triangle_list {
-  flat_triangle *items;
-  int count;
-} triangle_list;
-
 typedef struct body_cut {
   const rig *body;
   const flat_mesh *mesh;

@@ -56,7 +56,7 @@ static joints find_joints(const aim_rig *self, aim wanted, const bent_pose *body
 }
 
 static void pitch_about(bent_pose *bent, int point, vec3s pivot, float angle) {
-  if (angle != 0) bent_pose_turn(bent, point, pivot, glms_quat(angle, 0, 1, 0));
+  if (angle != 0) bent_pose_turn(bent, point, pivot, pitch_turn(angle));
 }
 
 // Each joint bends its own stretch of the back. The highest goes first, so that those below carry

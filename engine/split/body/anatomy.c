@@ -49,13 +49,16 @@ body_part anatomy_part_of(const anatomy *self, int triangle) {
   return !self->neck.below || self->neck.below[triangle] ? BODY_TORSO : BODY_HEAD;
 }
 
+const vec3s *anatomy_rest(const anatomy *self) {
+  return welded_pose(self->body, CLASSIC_STAND);
+}
+
 vec3s anatomy_waist(const anatomy *self, int pose) {
   return point_set_centre(&self->waist.ring, welded_pose(self->body, pose));
 }
 
 static double percent_of(const anatomy *self, const seam *cut) {
-  float above_sole =
-      point_set_centre(&cut->ring, welded_pose(self->body, CLASSIC_STAND)).z - self->sole;
+  float above_sole = point_set_centre(&cut->ring, anatomy_rest(self)).z - self->sole;
   return glm_clamp(roundf(100 * above_sole / self->height), 1, NO_NECK - 1);
 }
 

@@ -43,6 +43,9 @@ float anatomy_height_at(const anatomy *self, double percent);
 
 body_part anatomy_part_of(const anatomy *self, int triangle);
 
+// Where each point is in pose 0.
+const vec3s *anatomy_rest(const anatomy *self);
+
 // The centre of the waist's ring in a classic pose.
 vec3s anatomy_waist(const anatomy *self, int pose);
 

@@ -4,7 +4,7 @@
 #include "split/source/quake2_poses.h"
 
 // A larger weapon is sampled, which keeps the search quick.
-enum { MOST_TRIANGLES = 256, LANDMARKS = 6 };
+enum { MOST_TRIANGLES = 256 };
 
 // Shares of the height.
 static const float speck_size = 0.04F, touching = 0.06F;
@@ -17,6 +17,7 @@ static const int held_poses[] = {
     CLASSIC_ATTACK + 1, CLASSIC_ATTACK + 3, CLASSIC_ATTACK + 5,    CLASSIC_PAIN1 + 1,
     CLASSIC_JUMP + 1,   CLASSIC_CROUCH,     CLASSIC_CROUCH_ATTACK, CLASSIC_CROUCH_ATTACK + 3,
     CLASSIC_FLIP + 6,   CLASSIC_TAUNT + 5,  CLASSIC_TAUNT + 11,    CLASSIC_POINT + 6};
+static const drift_sample held_sample = {held_poses, COUNT_OF(held_poses), .marks = 6};
 
 bool grip_is_visible(const anatomy *biped, const welded_mesh *weapon) {
   float area = 0;
@@ -64,20 +65,19 @@ bool grip_is_in_mid_air(const anatomy *biped, const welded_mesh *weapon, int pos
   return gap_to_body(biped->body, weapon, pose) >= near;
 }
 
-// How much a point's distances from some of the weapon's differ from those in `pose`, on average.
-static float measure_drift(const welded_mesh *body, int point, const welded_mesh *weapon,
-                           int pose) {
+float grip_drift(const welded_mesh *body, int point, const welded_mesh *weapon, int pose,
+                 const drift_sample *sample) {
   float sum = 0;
-  for (int k = 0; k < LANDMARKS; k++) {
-    int mark = k * weapon->point_count / LANDMARKS;
+  for (int k = 0; k < sample->marks; k++) {
+    int mark = k * weapon->point_count / sample->marks;
     float held =
         glms_vec3_distance(welded_pose(body, pose)[point], welded_pose(weapon, pose)[mark]);
-    for (int i = 0; i < COUNT_OF(held_poses); i++) {
-      sum += fabsf(held - glms_vec3_distance(welded_pose(body, held_poses[i])[point],
-                                             welded_pose(weapon, held_poses[i])[mark]));
+    for (int i = 0; i < sample->pose_count; i++) {
+      sum += fabsf(held - glms_vec3_distance(welded_pose(body, sample->poses[i])[point],
+                                             welded_pose(weapon, sample->poses[i])[mark]));
     }
   }
-  return sum / (float)(LANDMARKS * COUNT_OF(held_poses));
+  return sum / (float)(sample->marks * sample->pose_count);
 }
 
 static float mean_gap(const welded_mesh *body, int point, const welded_mesh *weapon) {
@@ -100,7 +100,7 @@ int grip_find_holder(const anatomy *biped, const welded_mesh *weapon, int pose) 
   float least = INFINITY;
   for (int i = 0; i < body->point_count; i++) {
     float handicap = handicap_of(biped, i), limit = least / handicap;
-    float cost = drift_cost * measure_drift(body, i, weapon, pose);
+    float cost = drift_cost * grip_drift(body, i, weapon, pose, &held_sample);
     if (cost < limit) cost += grip_gap(weapon, pose, welded_pose(body, pose)[i]);
     if (cost < limit) cost += mean_gap(body, i, weapon);
     if (cost < limit) holder = i, least = handicap * cost;
@@ -118,7 +118,7 @@ vec3s grip_pull(const anatomy *biped, const welded_mesh *weapon, int pose, int h
 void grip_add_mounts(const anatomy *biped, const welded_mesh *weapon, int pose, point_set *mounts) {
   const welded_mesh *body = biped->body;
   for (int i = 0; i < body->point_count; i++) {
-    if (measure_drift(body, i, weapon, pose) < firm * biped->height &&
+    if (grip_drift(body, i, weapon, pose, &held_sample) < firm * biped->height &&
         grip_gap(weapon, pose, welded_pose(body, pose)[i]) < touching * biped->height)
       point_set_add(mounts, i);
   }

@@ -19,6 +19,17 @@ bool grip_is_visible(const anatomy *biped, const welded_mesh *weapon);
 // How far a place is from the weapon's edges in a pose.
 float grip_gap(const welded_mesh *weapon, int pose, vec3s place);
 
+typedef struct drift_sample {
+  const int *poses;
+  int pose_count;
+  int marks; // how many of the weapon's points to measure from
+} drift_sample;
+
+// How much a body's point moves against the weapon: the mean change in its distances from the
+// marks, between `pose` and those of the sample.
+float grip_drift(const welded_mesh *body, int point, const welded_mesh *weapon, int pose,
+                 const drift_sample *sample);
+
 // Whether, in a pose, the weapon touches neither the body nor the floor.
 bool grip_is_in_mid_air(const anatomy *biped, const welded_mesh *weapon, int pose);
 

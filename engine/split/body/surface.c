@@ -15,11 +15,7 @@ static float edge_length(const surface *self, int a, int b) {
 
 // Returns whether the edge is new.
 static bool join(surface *self, int a, int b) {
-  const point_set *known = &self->neighbours[a];
-  for (int i = 0; i < known->count; i++) {
-    if (known->points[i] == b) return false;
-  }
-  if (a == b) return false;
+  if (a == b || point_set_has(&self->neighbours[a], b)) return false;
   point_set_add(&self->neighbours[a], b);
   point_set_add(&self->neighbours[b], a);
   return true;

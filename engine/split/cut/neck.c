@@ -10,16 +10,12 @@ static const float thinnest_neck = 0.25F; // in girth; a loose head counts as ha
 static const float chin_depth = 0.05F, face_depth = 0.03F, head_radius = 0.12F;
 static const float furthest_back = 0.08F, most_play = 0.1F, longest_neck = 0.15F;
 
-static const vec3s *rest_pose(const anatomy *self) {
-  return welded_pose(self->body, CLASSIC_STAND);
-}
-
 // ---- Rating a cut ------------------------------------------------------------------------------
 
 // Whether a point keeps about the distance from another that it has in pose 0.
 static bool moves_with(const anatomy *self, int point, int other) {
-  float limit =
-      glms_vec3_distance(rest_pose(self)[point], rest_pose(self)[other]) + most_play * self->height;
+  float limit = glms_vec3_distance(anatomy_rest(self)[point], anatomy_rest(self)[other]) +
+                most_play * self->height;
   return welded_span(self->body, point, other, limit) < limit;
 }
 
@@ -40,19 +36,20 @@ typedef struct head_shape {
 
 static head_shape measure_head(const anatomy *self, const seam *neck, const bool *is_stiff) {
   const welded_mesh *body = self->body;
-  float collar = point_set_centre(&neck->ring, rest_pose(self)).z;
+  float collar = point_set_centre(&neck->ring, anatomy_rest(self)).z;
   head_shape head = {.skull = FLT_MIN};
   for (int i = 0; i < 3 * body->triangle_count; i++) {
     int point = welded_corner(body, i / 3, i);
     if (neck->below[i / 3]) continue;
     float area = welded_area(body, i / 3) / 3;
     head.whole += area;
-    if (!is_stiff[point] || rest_pose(self)[point].z < collar - chin_depth * self->height) continue;
+    if (!is_stiff[point] || anatomy_rest(self)[point].z < collar - chin_depth * self->height)
+      continue;
     head.skull += area;
-    head.centre = glms_vec3_lerp(head.centre, rest_pose(self)[point], area / head.skull);
+    head.centre = glms_vec3_lerp(head.centre, anatomy_rest(self)[point], area / head.skull);
   }
   for (int i = 0; i < 3 * body->triangle_count; i++) {
-    vec3s at = rest_pose(self)[welded_corner(body, i / 3, i)];
+    vec3s at = anatomy_rest(self)[welded_corner(body, i / 3, i)];
     bool is_near = hypotf(at.x - head.centre.x, at.y - head.centre.y) < head_radius * self->height;
     if (neck->below[i / 3] && is_near && at.z > collar)
       head.left_behind += welded_area(body, i / 3) / 3;
@@ -101,7 +98,7 @@ static int find_brow(const anatomy *self) {
   float middle = anatomy_waist(self, CLASSIC_STAND).y, best = -INFINITY;
   int brow = self->crown;
   for (int i = 0; i < self->body->point_count; i++) {
-    vec3s at = rest_pose(self)[i];
+    vec3s at = anatomy_rest(self)[i];
     float score = fminf(at.z, self->attached_at[i]) + at.x - 2 * fabsf(at.y - middle);
     if (self->attached_at[i] <= self->shoulder || score <= best) continue;
     best = score;
@@ -146,15 +143,15 @@ static void adopt_face(anatomy *self) {
     int point = welded_corner(body, i / 3, i);
     if (self->neck.below[i / 3]) continue;
     in_head[point] = true;
-    box[0] =
-        glms_vec3_minv(box[0], glms_vec3_subs(rest_pose(self)[point], face_depth * self->height));
-    box[1] =
-        glms_vec3_maxv(box[1], glms_vec3_adds(rest_pose(self)[point], face_depth * self->height));
+    box[0] = glms_vec3_minv(box[0],
+                            glms_vec3_subs(anatomy_rest(self)[point], face_depth * self->height));
+    box[1] = glms_vec3_maxv(box[1],
+                            glms_vec3_adds(anatomy_rest(self)[point], face_depth * self->height));
   }
-  box[0].z = point_set_centre(&self->neck.ring, rest_pose(self)).z - chin_depth * self->height;
+  box[0].z = point_set_centre(&self->neck.ring, anatomy_rest(self)).z - chin_depth * self->height;
   for (int i = 0; i < body->point_count; i++) {
     bool is_hand = i == self->hands[0] || i == self->hands[1];
-    strays[self->graph.piece_of[i]] |= is_hand || !glms_aabb_point(box, rest_pose(self)[i]);
+    strays[self->graph.piece_of[i]] |= is_hand || !glms_aabb_point(box, anatomy_rest(self)[i]);
   }
   for (int i = 0; i < body->point_count; i++) in_head[i] |= !strays[self->graph.piece_of[i]];
   seam_free(&self->neck);
@@ -168,7 +165,7 @@ bool neck_guess(anatomy *self) {
   if (best == 0) return false;
   // A cut far above the shoulders may have taken off an ear, whose root is on the skull.
   int root = self->neck.ring.points[0];
-  if (rest_pose(self)[root].z > self->shoulder + longest_neck * self->height)
+  if (anatomy_rest(self)[root].z > self->shoulder + longest_neck * self->height)
     try_necks_round(self, root, best);
   adopt_face(self);
   return self->neck.ring.count > 0;

@@ -64,33 +64,18 @@ static bool is_hand(const anatomy *self, int point) {
   return false;
 }
 
-// How far a point's distance from some of the weapon's varies, on average.
-static float drift_from(const welded_mesh *body, int point, const welded_mesh *weapon) {
+bool *roles_find_grip(const anatomy *self, const welded_mesh *weapon) {
   static const int poses[] = {CLASSIC_STAND,    CLASSIC_RUN,        CLASSIC_RUN + 3,
                               CLASSIC_ATTACK,   CLASSIC_ATTACK + 3, CLASSIC_LAND,
                               CLASSIC_FLIP + 6, CLASSIC_POINT + 6,  CLASSIC_CROUCH_ATTACK};
-  enum { MARKS = 4, HELD = CLASSIC_ATTACK + 1 };
-  float sum = 0;
-  for (int k = 0; k < MARKS; k++) {
-    int mark = k * weapon->point_count / MARKS;
-    float held =
-        glms_vec3_distance(welded_pose(body, HELD)[point], welded_pose(weapon, HELD)[mark]);
-    for (int i = 0; i < COUNT_OF(poses); i++) {
-      sum += fabsf(held - glms_vec3_distance(welded_pose(body, poses[i])[point],
-                                             welded_pose(weapon, poses[i])[mark]));
-    }
-  }
-  return sum / (MARKS * COUNT_OF(poses));
-}
-
-bool *roles_find_grip(const anatomy *self, const welded_mesh *weapon) {
+  static const drift_sample sample = {poses, COUNT_OF(poses), .marks = 4};
   const welded_mesh *body = self->body;
   const int pose = CLASSIC_ATTACK + 1;
   bool *grips = allocate((size_t)body->point_count, sizeof *grips);
   if (!weapon || !grip_is_visible(self, weapon)) return grips;
   float *drifts = allocate((size_t)body->point_count, sizeof *drifts), least = INFINITY;
   for (int i = 0; i < body->point_count; i++) {
-    drifts[i] = drift_from(body, i, weapon) / self->height;
+    drifts[i] = grip_drift(body, i, weapon, pose, &sample) / self->height;
     grips[i] = drifts[i] < most_drift &&
                grip_gap(weapon, pose, welded_pose(body, pose)[i]) < grip_reach * self->height;
     if (grips[i]) least = fminf(least, drifts[i]);

@@ -14,10 +14,6 @@ static const float band_reach = 0.1F, groin_depth = 0.05F;
 
 static const char no_edges[] = "no edges go round its middle";
 
-static const vec3s *rest_pose(const anatomy *self) {
-  return welded_pose(self->body, CLASSIC_STAND);
-}
-
 // ---- The usual waist
 // -----------------------------------------------------------------------------
 
@@ -30,12 +26,13 @@ static band usual_band(const anatomy *self) {
 // The sides of the box round a seam in pose 0, as shares of the height.
 static vec3s size_of(const anatomy *self, const seam *cut) {
   box round = box_empty();
-  for (int i = 0; i < cut->ring.count; i++) box_add(&round, rest_pose(self)[cut->ring.points[i]]);
+  for (int i = 0; i < cut->ring.count; i++)
+    box_add(&round, anatomy_rest(self)[cut->ring.points[i]]);
   return glms_vec3_divs(box_size(round), self->height);
 }
 
 static bool is_above(const anatomy *self, const seam *cut, float height) {
-  return cut->ring.count > 0 && point_set_centre(&cut->ring, rest_pose(self)).z > height;
+  return cut->ring.count > 0 && point_set_centre(&cut->ring, anatomy_rest(self)).z > height;
 }
 
 // Loose legs come off for next to nothing, but hips that twist would leave them behind. So a level
@@ -65,7 +62,7 @@ static const char *fault_in_waist(const anatomy *self) {
   if (self->waist.ring.count == 0) return no_edges;
   vec3s size = size_of(self, &self->waist);
   if (size.x > longest_waist) return "it is long and low, like a beast on all fours or a vehicle";
-  vec3s lean = glms_vec3_sub(rest_pose(self)[self->crown], anatomy_waist(self, CLASSIC_STAND));
+  vec3s lean = glms_vec3_sub(anatomy_rest(self)[self->crown], anatomy_waist(self, CLASSIC_STAND));
   if (fabsf(lean.y) > furthest_lean * self->height) return "its legs are not under its head";
   if (size.z > deepest_waist) return no_edges;
   if (!self->strides && fminf(size.x, size.y) < 0.4F * fmaxf(size.x, size.y))
@@ -96,7 +93,7 @@ static float *heights_by_role(const anatomy *self, band within) {
   }
   float *heights = surface_flood_levels(&self->graph, &feet, 1);
   for (size_t i = 0; i < count; i++) {
-    bool is_leg = heights[i] == rest_pose(self)[i].z;
+    bool is_leg = heights[i] == anatomy_rest(self)[i].z;
     heights[i] = is_leg ? fminf(heights[i], self->attached_at[i]) : self->attached_at[i];
     if (self->roles[i] >= ROLE_HAND) heights[i] = fmaxf(heights[i], within.top);
   }
