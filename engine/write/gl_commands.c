@@ -1,6 +1,7 @@
 #include "write/gl_commands.h"
 
 #include "base/memory.h"
+#include "plugins/md25/src/base/bytes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,17 +20,9 @@ typedef struct matching {
   int left;
 } matching;
 
-static int32_t word_at(const uint8_t *words, int index) {
-  uint32_t word = 0;
-  memcpy(&word, words + 4 * (size_t)index, sizeof word);
-  return (int32_t)SDL_SwapLE32(word);
-}
-
 static corner corner_at(const uint8_t *words, int index) {
-  corner found;
-  memcpy(&found, words + sizeof found * (size_t)index, sizeof found);
-  return (corner){SDL_SwapFloatLE(found.s), SDL_SwapFloatLE(found.t),
-                  word_at(words, CORNER_WORDS * index + 2)};
+  const uint8_t *at = words + 4 * CORNER_WORDS * (size_t)index;
+  return (corner){read_f32(at), read_f32(at + 4), read_i32(at + 8)};
 }
 
 static int least_of(int a, int b, int c) {
@@ -93,7 +86,8 @@ static bool cross_off_command(matching *self, const uint8_t *corners, int count,
 
 static int cross_off_all(matching *self, const uint8_t *words, int word_count) {
   for (int at = 0; at < word_count;) {
-    int64_t command = word_at(words, at++), count = llabs(command); // a fan's is negative
+    int64_t command = read_i32(words + 4 * (size_t)at++),
+            count = llabs(command); // a fan's is negative
     if (command == 0) return self->left == 0 ? at : 0;
     if (count < 3 || CORNER_WORDS * count > word_count - at) return 0;
     if (!cross_off_command(self, words + 4 * (size_t)at, (int)count, command < 0)) return 0;

@@ -1,6 +1,7 @@
 #include "write/md2_rewrite.h"
 
 #include "base/memory.h"
+#include "plugins/md25/src/base/bytes.h"
 #include "write/gl_commands.h"
 
 #include <stdlib.h>
@@ -37,10 +38,6 @@ typedef struct md2_bytes {
   int64_t used; // where the last of the tables that have been found ends
 } md2_bytes;
 
-static int u16_at(const uint8_t *at) {
-  return at[0] | at[1] << 8;
-}
-
 // Takes the header's words for a table's offset and length. NULL if it is not all in the file.
 static const uint8_t *find_table(md2_bytes *file, int offset, int count, int item_size) {
   int64_t at = file->header[offset], items = file->header[count];
@@ -72,7 +69,7 @@ static bool read_texcoords(md2_contents *self, md2_bytes *file) {
   self->texcoord_count = SDL_max(stored, 1);
   self->texcoords = allocate((size_t)self->texcoord_count, 2 * sizeof(float));
   for (int i = 0; i < 2 * stored; i++) {
-    self->texcoords[i] = (float)(int16_t)u16_at(texels + 2 * i) / (float)sides[i % 2];
+    self->texcoords[i] = (float)read_i16(texels + 2 * i) / (float)sides[i % 2];
   }
   return true;
 }
@@ -83,12 +80,12 @@ static bool read_triangles(md2_contents *self, md2_bytes *file) {
   self->triangle_count = file->header[TRIANGLES];
   self->triangles = allocate((size_t)self->triangle_count, sizeof *self->triangles);
   for (int t = 0; t < self->triangle_count; t++, at += TRIANGLE_SIZE) {
-    if (SDL_max(u16_at(at), SDL_max(u16_at(at + 2), u16_at(at + 4))) >= self->vertex_count) {
+    if (SDL_max(read_u16(at), SDL_max(read_u16(at + 2), read_u16(at + 4))) >= self->vertex_count) {
       self->well_formed = false;
       continue; // it stays a point, as the plugin draws it
     }
     for (int k = 0; k < 3; k++) {
-      int vertex = u16_at(at + 2 * k), texcoord = u16_at(at + 6 + 2 * k);
+      int vertex = read_u16(at + 2 * k), texcoord = read_u16(at + 6 + 2 * k);
       if (texcoord >= self->texcoord_count) self->well_formed = false;
       self->triangles[t].vertices[k] = vertex;
       self->triangles[t].texcoords[k] = texcoord < self->texcoord_count ? texcoord : 0;
@@ -123,10 +120,7 @@ bool md2_read(md2_contents *self, const void *bytes, size_t size) {
   *self = (md2_contents){0};
   md2_bytes file = {.start = bytes, .size = size};
   if (size < sizeof file.header || memcmp(bytes, "IDP2\10\0\0\0", 8) != 0) return false;
-  memcpy(file.header, bytes, sizeof file.header);
-  for (int i = 0; i < HEADER_WORDS; i++) {
-    file.header[i] = (int32_t)SDL_SwapLE32((uint32_t)file.header[i]);
-  }
+  for (int i = 0; i < HEADER_WORDS; i++) file.header[i] = read_i32(file.start + 4 * i);
   self->well_formed = file.header[END_AT] <= (int64_t)size;
   if (!read_poses(self, &file) || !read_skins(self, &file) || !read_texcoords(self, &file) ||
       !read_triangles(self, &file))

@@ -1,10 +1,8 @@
 #include "write/skin_format.h"
 
-#include <string.h>
+#include "plugins/md25/src/base/bytes.h"
 
-static int u16_at(const buffer *file, int at) {
-  return file->bytes[at] | file->bytes[at + 1] << 8;
-}
+#include <string.h>
 
 static bool starts_with(const buffer *file, const char *magic) {
   return file->size >= strlen(magic) && memcmp(file->bytes, magic, strlen(magic)) == 0;
@@ -22,10 +20,11 @@ static bool is_plain_tga(const buffer *file, int bits) {
 // Quake 2 takes each row to be as long as the image is wide, with no padding.
 static bool is_plain_pcx(const buffer *file) {
   enum { LEFT = 4, TOP = 6, RIGHT = 8, BOTTOM = 10, PLANES = 65, ROW_SIZE = 66, HEADER_SIZE = 128 };
+  const uint8_t *at = file->bytes;
   return file->size > HEADER_SIZE + PCX_PALETTE_SIZE && starts_with(file, "\x0A\x05\x01\x08") &&
-         file->bytes[PLANES] == 1 && u16_at(file, LEFT) == 0 && u16_at(file, TOP) == 0 &&
-         u16_at(file, RIGHT) < 640 && u16_at(file, BOTTOM) < 480 &&
-         u16_at(file, ROW_SIZE) == u16_at(file, RIGHT) + 1;
+         at[PLANES] == 1 && read_u16(at + LEFT) == 0 && read_u16(at + TOP) == 0 &&
+         read_u16(at + RIGHT) < 640 && read_u16(at + BOTTOM) < 480 &&
+         read_u16(at + ROW_SIZE) == read_u16(at + RIGHT) + 1;
 }
 
 skin_format skin_format_of(const char *name, const buffer *file) {

@@ -26,4 +26,8 @@ SDL_Surface *skin_resize(const SDL_Surface *image, int width, int height);
 // `opaque` is false.
 buffer skin_encode_tga(const SDL_Surface *image, bool opaque);
 
+// One channel of a colour, from 0 to 1. A skin holds sRGB.
+float srgb_to_linear(float srgb);
+float linear_to_srgb(float linear);
+
 #endif

@@ -6,21 +6,13 @@ enum { MOST_SAMPLES = 16 }; // along one side of a texel
 // Far enough for any image, and safe as an int.
 static const float FARTHEST_TEXEL = 1e9F;
 
-static float to_linear(float srgb) {
-  return srgb <= 0.04045F ? srgb / 12.92F : powf((srgb + 0.055F) / 1.055F, 2.4F);
-}
-
-static float to_srgb(float linear) {
-  return linear <= 0.0031308F ? 12.92F * linear : 1.055F * powf(linear, 1 / 2.4F) - 0.055F;
-}
-
 static uint8_t to_byte(float share) {
   return (uint8_t)(share > 0 ? fminf(share, 1) * 255 + 0.5F : 0);
 }
 
 vec4s linear_colour(const uint8_t rgba[4]) {
   vec4s colour = {.w = (float)rgba[3] / 255};
-  for (int i = 0; i < 3; i++) colour.raw[i] = to_linear((float)rgba[i] / 255);
+  for (int i = 0; i < 3; i++) colour.raw[i] = srgb_to_linear((float)rgba[i] / 255);
   return colour;
 }
 
@@ -72,7 +64,8 @@ static void mix_at(mixture *mix, const skin_cell *cell, vec2s texcoord, bool smo
 static void finish(const skin_cell *cell, const mixture *mix, vec4s colour, uint8_t rgba[4]) {
   for (int i = 0; i < 3; i++) {
     float srgb = mix->weight > 0 ? mix->colour[i] / mix->colour_weight / 255 : 1;
-    rgba[i] = to_byte(colour.raw[i] == 1 ? srgb : to_srgb(to_linear(srgb) * colour.raw[i]));
+    rgba[i] =
+        to_byte(colour.raw[i] == 1 ? srgb : linear_to_srgb(srgb_to_linear(srgb) * colour.raw[i]));
   }
   float alpha = colour.w * (mix->weight > 0 ? mix->alpha / mix->weight / 255 : 1);
   if (cell->material->alpha == GLTF_MASK) alpha = alpha >= cell->material->cutoff ? 1 : 0;

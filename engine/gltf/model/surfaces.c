@@ -17,14 +17,7 @@ enum {
 // ---- Colour ------------------------------------------------------------------------------------
 
 static uint8_t srgb_of(float linear) {
-  linear = glm_clamp_zo(linear);
-  float encoded = linear < 0.0031308F ? 12.92F * linear : 1.055F * powf(linear, 1 / 2.4F) - 0.055F;
-  return (uint8_t)lroundf(UINT8_MAX * encoded);
-}
-
-static float linear_of(int srgb) {
-  float encoded = (float)srgb / UINT8_MAX;
-  return encoded < 0.04045F ? encoded / 12.92F : powf((encoded + 0.055F) / 1.055F, 2.4F);
+  return (uint8_t)lroundf(UINT8_MAX * linear_to_srgb(glm_clamp_zo(linear)));
 }
 
 // A skin is cut out below a half, and nothing is drawn half clear. So a blended material shows
@@ -54,7 +47,7 @@ static int mirrored(int at, int side) {
 static SDL_Surface *paint_image(const gltf_material *material, const SDL_Surface *image) {
   uint8_t tinted[UINT8_MAX + 1][4];
   for (int i = 0; i <= UINT8_MAX; i++) {
-    float level = linear_of(i);
+    float level = srgb_to_linear((float)i / UINT8_MAX);
     paint_texel(material, (float[]){level, level, level, (float)i / UINT8_MAX}, tinted[i]);
   }
   int zoom = material->nearest ? SDL_max(CRISP_SIDE / SDL_max(image->w, image->h), 1) : 1;

@@ -1,6 +1,7 @@
 #include "gltf/reader/accessors.h"
 
 #include "base/memory.h"
+#include "plugins/md25/src/base/bytes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -22,14 +23,10 @@ static size_t packed_size(const accessor *self) {
 static double stored_number(const uint8_t *bytes, int component) {
   if (component == INT_8) return (int8_t)bytes[0];
   if (component == UINT_8) return bytes[0];
-  uint32_t bits = bytes[0] | (uint32_t)bytes[1] << 8;
-  if (component == INT_16) return (int16_t)bits;
-  if (component == UINT_16) return bits;
-  bits |= (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-  if (component == UINT_32) return bits;
-  float number;
-  memcpy(&number, &bits, sizeof number);
-  return number;
+  if (component == INT_16) return read_i16(bytes);
+  if (component == UINT_16) return read_u16(bytes);
+  if (component == UINT_32) return read_u32(bytes);
+  return read_f32(bytes);
 }
 
 static double normalize(double number, int component) {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "plugins/files/src/input_file.h"
+#include "plugins/md25/src/base/bytes.h"
 #include "plugins/md25/src/base/encoding.h"
 
 #include <stdlib.h>
@@ -10,12 +11,6 @@
 enum { GLB_HEADER = 12, CHUNK_HEADER = 8, MOST_JSON_VALUES = 8000000 };
 
 static const char try_again[] = "export or download it again";
-
-static size_t little_32(const uint8_t *bytes) {
-  uint32_t value;
-  memcpy(&value, bytes, sizeof value);
-  return SDL_SwapLE32(value);
-}
 
 static bool refuse_version(gltf_document *document, const char *version) {
   return document_fail(document, 0,
@@ -27,15 +22,15 @@ static bool find_chunks(gltf_document *document, md25_file file, md25_file *json
   if (file.size < GLB_HEADER + CHUNK_HEADER)
     return document_fail(document, 0, "it is cut short, at %zu bytes; %s", file.size, try_again);
   char version[24];
-  snprintf(version, sizeof version, "%zu", little_32(bytes + 4));
+  snprintf(version, sizeof version, "%zu", (size_t)read_u32(bytes + 4));
   if (strcmp(version, "2") != 0) return refuse_version(document, version);
-  size_t end = little_32(bytes + 8);
+  size_t end = read_u32(bytes + 8);
   if (end > file.size)
     return document_fail(document, 0, "it is cut short, at %zu of %zu bytes; %s", file.size, end,
                          try_again);
   *json = (md25_file){0};
   for (size_t at = GLB_HEADER; at + CHUNK_HEADER <= end;) {
-    md25_file chunk = {bytes + at + CHUNK_HEADER, little_32(bytes + at)};
+    md25_file chunk = {bytes + at + CHUNK_HEADER, read_u32(bytes + at)};
     if (chunk.size > end - at - CHUNK_HEADER)
       return document_fail(document, 0, "the chunk at byte %zu runs past the end; %s", at,
                            try_again);
