@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "capture/sample.h"
 #include "play/scene_list.h"
+#include "write/names.h"
 
 #include <stdlib.h>
 
@@ -47,10 +48,7 @@ static bool add_scene(frame_list *frames, session *run, int part, int number) {
 
 // A whole-body scene is in several parts' lists, and one picture shows it.
 static bool is_new(name_set *whole_scenes, const md25_scene *scene) {
-  char *folded = SDL_strlwr(text_copy(scene->name));
-  bool unseen = !scene->whole || name_set_add(whole_scenes, folded);
-  free(folded);
-  return unseen;
+  return !scene->whole || name_claim(whole_scenes, scene->name);
 }
 
 bool sample_scenes(frame_list *frames, session *run) {

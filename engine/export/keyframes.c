@@ -6,6 +6,7 @@
 #include "play/pose_copy.h"
 #include "play/scene_list.h"
 #include "plugins/md25/src/base/text.h"
+#include "write/names.h"
 
 #include <stdlib.h>
 
@@ -24,19 +25,12 @@ static bool add_key(keyframes *self, const simulation *run, double time) {
   return true;
 }
 
-static bool claim_name(name_set *taken, const char *name) {
-  char *folded = SDL_strlwr(text_copy(name));
-  bool is_new = name_set_add(taken, folded);
-  free(folded);
-  return is_new;
-}
-
 // A name that is taken gets a number, as in walk_2.
 static void begin_animation(keyframes *self, const char *wanted, const md25_scene *scene) {
   char *stem = text_copy(wanted);
   text_sanitize(stem);
   char *name = text_copy(stem);
-  for (int number = 2; !claim_name(&self->names, name); number++) {
+  for (int number = 2; !name_claim(&self->names, name); number++) {
     free(name);
     name = text_format("%s_%d", stem, number);
   }
@@ -107,7 +101,7 @@ static bool add_scene(keyframes *self, simulation *run, scene_choice *choice, in
   bool wanted = choice->count == 0;
   for (int i = 0; i < choice->count; i++)
     wanted = wanted || text_compare(choice->wanted[i], scene->name) == 0;
-  if (!wanted || (scene->whole && !claim_name(&choice->whole, scene->name))) return true;
+  if (!wanted || (scene->whole && !name_claim(&choice->whole, scene->name))) return true;
 
   bool going = renew_actor(run);
   inputs *set = &run->inputs;

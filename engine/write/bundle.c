@@ -11,51 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void buffer_bytes(buffer *self, const void *bytes, size_t size) {
-  if (size == 0) return;
-  if (self->size + size > self->capacity) {
-    self->capacity = 2 * self->capacity + size;
-    self->bytes = reallocate(self->bytes, self->capacity, 1);
-  }
-  memcpy(self->bytes + self->size, bytes, size);
-  self->size += size;
-}
-
-void buffer_print(buffer *self, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  char *text = text_format_list(format, arguments);
-  va_end(arguments);
-  buffer_bytes(self, text, strlen(text));
-  free(text);
-}
-
-bool buffer_equals(const buffer *a, const buffer *b) {
-  return a && b && a->size == b->size && (a->size == 0 || memcmp(a->bytes, b->bytes, a->size) == 0);
-}
-
-void buffer_i16(buffer *self, int value) {
-  uint16_t stored = SDL_SwapLE16((uint16_t)value);
-  buffer_bytes(self, &stored, sizeof stored);
-}
-
-void buffer_i32(buffer *self, int32_t value) {
-  uint32_t stored = SDL_SwapLE32((uint32_t)value);
-  buffer_bytes(self, &stored, sizeof stored);
-}
-
-void buffer_f32(buffer *self, float value) {
-  float stored = SDL_SwapFloatLE(value);
-  buffer_bytes(self, &stored, sizeof stored);
-}
-
-void buffer_name(buffer *self, const char *name, size_t field_size) {
-  char *field = allocate(field_size, 1);
-  SDL_strlcpy(field, name, field_size);
-  buffer_bytes(self, field, field_size);
-  free(field);
-}
-
 void bundle_add(bundle *self, const char *name, buffer contents) {
   if (bundle_has(self, name)) {
     free(contents.bytes);
@@ -116,18 +71,12 @@ static bool make_room(const bundle *files, new_files *writer, bool force) {
   return room;
 }
 
-static bool write_buffer(FILE *stream, void *user) {
-  const buffer *contents = user;
-  if (contents->size > 0) fwrite(contents->bytes, 1, contents->size, stream);
-  return true;
-}
-
 bool install_bundle(const bundle *files, const char *folder, bool force) {
   new_files writer;
   bool written = new_files_begin(&writer, folder) && make_room(files, &writer, force);
   for (int i = 0; written && i < files->count; i++) {
     char *path = path_join(folder, files->files[i].name);
-    written = new_files_write(&writer, path, write_buffer, &files->files[i].contents);
+    written = new_files_write(&writer, path, buffer_write, &files->files[i].contents);
     free(path);
   }
   return new_files_end(&writer, written, NULL);

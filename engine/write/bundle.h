@@ -3,31 +3,7 @@
 #define ENGINE_BUNDLE_H
 
 #include "plugins/files/src/name_set.h"
-
-#include <SDL.h>
-#include <stdbool.h>
-#include <stdint.h>
-
-// A zeroed one is empty.
-typedef struct buffer {
-  uint8_t *bytes;
-  size_t size, capacity;
-} buffer;
-
-void buffer_bytes(buffer *self, const void *bytes, size_t size);
-void buffer_print(buffer *self, SDL_PRINTF_FORMAT_STRING const char *format, ...)
-    SDL_PRINTF_VARARG_FUNC(2);
-
-// NULL equals nothing.
-bool buffer_equals(const buffer *a, const buffer *b);
-
-// Little-endian.
-void buffer_i16(buffer *self, int value);
-void buffer_i32(buffer *self, int32_t value);
-void buffer_f32(buffer *self, float value);
-
-// Fills a field with a string and at least one zero, cutting the string if need be.
-void buffer_name(buffer *self, const char *name, size_t field_size);
+#include "write/buffer.h"
 
 typedef struct bundled_file {
   char *name;

@@ -207,18 +207,12 @@ static bool check_room(listed_folder *self) {
 
 // ---- Writing -----------------------------------------------------------------------------------
 
-static bool write_buffer(FILE *stream, void *user) {
-  const buffer *contents = user;
-  if (contents->size > 0) fwrite(contents->bytes, 1, contents->size, stream);
-  return true;
-}
-
 // A running game has the wrapper mapped, so no file is ever written over in place.
 static bool update(new_files *writer, const char *name, buffer contents) {
   char *path = path_join(writer->folder, name);
   bool updated =
       has_bytes(path, &contents) || ((!is_there(path) || new_files_remove(writer, path)) &&
-                                     new_files_write(writer, path, write_buffer, &contents));
+                                     new_files_write(writer, path, buffer_write, &contents));
   free(path);
   return updated;
 }
@@ -230,7 +224,7 @@ static bool write_unfinished_list(const listed_folder *self, const buffer *list)
   }
   buffer_bytes(&both, list->bytes, list->size);
   char *path = path_join(self->folder, self->unfinished_list), *mark = path_folder(path);
-  char *staged = output_file_stage(path, mark, NULL, write_buffer, &both);
+  char *staged = output_file_stage(path, mark, NULL, buffer_write, &both);
   bool written = staged && (system_replace_file(staged, path) ||
                             FAIL(path, 0, "cannot write it: %s", system_failure(errno)));
   free(staged);

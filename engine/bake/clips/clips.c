@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "write/names.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -100,8 +101,7 @@ static char *file_title(const gltf *file) {
   for (const char *at = name; *at; at++) {
     if (*at == '/' || *at == '\\') name = at + 1;
   }
-  const char *dot = strrchr(name, '.');
-  return text_slice(name, dot ? (size_t)(dot - name) : strlen(name));
+  return text_slice(name, (size_t)name_stem_length(name));
 }
 
 static int find_name(const clip_library *self, const char *name) {

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "plugins/md25/src/formats/skeletal/iqm_extensions.h"
+#include "write/names.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -57,13 +58,6 @@ static int32_t add_text(writer *self, const char *text) {
   return offset;
 }
 
-static bool take_name(name_set *taken, const char *name) {
-  char *folded = SDL_strlwr(text_copy(name));
-  bool is_new = name_set_add(taken, folded);
-  free(folded);
-  return is_new;
-}
-
 // Makes names that differ in any letter case. The first of each keeps it, and any that is
 // `favoured` counts as first. An empty or repeated one gains its number, as in "clip_0" and
 // "Walk_3". Returns their offsets in the text, for the caller to free.
@@ -77,10 +71,10 @@ static int32_t *add_names(writer *self, const char *const *names, const bool *fa
       if (offsets[i] > 0 || (turn == FAVOURED && !(favoured && favoured[i]))) continue;
       char stem[LONGEST_NAME], name[LONGEST_NAME + 16];
       SDL_utf8strlcpy(stem, names[i], sizeof stem);
-      if (*stem && take_name(&taken, stem)) offsets[i] = add_text(self, stem);
+      if (*stem && name_claim(&taken, stem)) offsets[i] = add_text(self, stem);
       for (int number = i; turn == NUMBERED && offsets[i] == 0; number++) {
         SDL_snprintf(name, sizeof name, "%s_%d", *stem ? stem : kind, number);
-        if (take_name(&taken, name)) offsets[i] = add_text(self, name);
+        if (name_claim(&taken, name)) offsets[i] = add_text(self, name);
       }
     }
   }

@@ -4,6 +4,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "plugins/files/src/path.h"
+#include "write/names.h"
 #include "write/skin_format.h"
 #include "write/skin_writer.h"
 
@@ -24,8 +25,8 @@ bool skin_is_image(const char *path) {
 }
 
 char *skin_stem(const char *path) {
-  const char *name = path_file_name(path), *dot = strrchr(name, '.');
-  return text_slice(name, dot ? (size_t)(dot - name) : strlen(name));
+  const char *name = path_file_name(path);
+  return text_slice(name, (size_t)name_stem_length(name));
 }
 
 char *skin_file_name(const char *path, const char *suffix) {
