@@ -239,7 +239,8 @@ placed_attachment attachment_imitate(const md25_api *api, const md25_mesh *mesh,
 
 // ---- Following ---------------------------------------------------------------------------------
 
-const md25_part *attachment_part(const placed_attachment *self, const md25_pose *pose) {
+// The part of a pose that shows its model, or NULL.
+static const md25_part *attachment_part(const placed_attachment *self, const md25_pose *pose) {
   for (const md25_part *part = pose->parts; part < pose->parts + pose->part_count; part++) {
     if (strcmp(part->mesh->path, self->model) == 0 && strcmp(part->name, self->part) == 0)
       return part;

@@ -26,9 +26,6 @@ bool attachment_place(placed_attachment *self, const md25_api *api, const md25_p
 placed_attachment attachment_imitate(const md25_api *api, const md25_mesh *mesh, const char *name,
                                      int pose_count);
 
-// The part of a pose that shows its model, or NULL.
-const md25_part *attachment_part(const placed_attachment *self, const md25_pose *pose);
-
 // Finds what md25_part_attachment would, once it is in character.lua. Returns false if the
 // pose does not show its model.
 bool attachment_locate(const placed_attachment *self, const md25_api *api, const md25_pose *pose,

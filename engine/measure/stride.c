@@ -29,7 +29,7 @@ typedef struct contact {
   bool lands;   // some foot lands in this pose
 } contact;
 
-typedef struct survey {
+typedef struct footwork {
   const point_cycle *cycle;
   bool is_walk;        // the caller knows that it is one
   float floor, height; // of the whole model, over the whole cycle
@@ -39,29 +39,29 @@ typedef struct survey {
   vec2s way;           // a unit vector: how the ground moves
   float step;          // how far it moves from pose to pose
   float steady_poses;  // for how long the feet keep that pace
-} survey;
+} footwork;
 
-static vec3s point_at(const survey *self, int pose, int point) {
+static vec3s point_at(const footwork *self, int pose, int point) {
   const point_cycle *cycle = self->cycle;
   return cycle->points[pose % cycle->pose_count * cycle->point_count + point];
 }
 
 // How far along the ground's way a point is.
-static float along(const survey *self, int pose, int point) {
+static float along(const footwork *self, int pose, int point) {
   return glms_vec2_dot(glms_vec2(point_at(self, pose, point)), self->way);
 }
 
 // How far a point goes that way, from a pose to the next.
-static float slide_of(const survey *self, int pose, int point) {
+static float slide_of(const footwork *self, int pose, int point) {
   return along(self, pose + 1, point) - along(self, pose, point);
 }
 
-static float height_between(const survey *self, int pose, int point) {
+static float height_between(const footwork *self, int pose, int point) {
   return (point_at(self, pose, point).z + point_at(self, pose + 1, point).z) / 2;
 }
 
 // The least and greatest corners of a point's path.
-static void bound_path(const survey *self, int point, vec3s *low, vec3s *high) {
+static void bound_path(const footwork *self, int point, vec3s *low, vec3s *high) {
   *low = *high = point_at(self, 0, point);
   for (int pose = 1; pose < self->cycle->pose_count; pose++) {
     *low = glms_vec3_minv(*low, point_at(self, pose, point));
@@ -71,7 +71,7 @@ static void bound_path(const survey *self, int point, vec3s *low, vec3s *high) {
 
 // ---- The feet ----------------------------------------------------------------------------------
 
-static void find_floor(survey *self) {
+static void find_floor(footwork *self) {
   float top = -INFINITY;
   self->floor = INFINITY;
   for (int point = 0; point < self->cycle->point_count; point++) {
@@ -84,7 +84,7 @@ static void find_floor(survey *self) {
 }
 
 // How far a point travels to and fro, or 0 if it stays well above the floor.
-static float reach_of(const survey *self, int point) {
+static float reach_of(const footwork *self, int point) {
   vec3s low, high;
   bound_path(self, point, &low, &high);
   bool comes_down = low.z <= self->floor + FOOT_HEIGHT * self->height;
@@ -92,7 +92,7 @@ static float reach_of(const survey *self, int point) {
 }
 
 // A robe's hem or a dragging tail is as low as a foot, but travels less.
-static bool find_feet(survey *self) {
+static bool find_feet(footwork *self) {
   int count = self->cycle->point_count;
   for (int point = 0; point < count; point++)
     self->reach = fmaxf(self->reach, reach_of(self, point));
@@ -107,7 +107,7 @@ static bool find_feet(survey *self) {
 }
 
 // A fall or a leap ends far from where it began. A walk's last step is like its others.
-static bool comes_full_circle(const survey *self) {
+static bool comes_full_circle(const footwork *self) {
   float longest = 0, last = 0;
   for (int pose = 0; pose < self->cycle->pose_count; pose++) {
     longest = fmaxf(longest, last);
@@ -121,7 +121,7 @@ static bool comes_full_circle(const survey *self) {
 // ---- The speed ---------------------------------------------------------------------------------
 
 // The line along which the feet go to and fro: the principal axis of their moves.
-static vec2s find_axis(const survey *self) {
+static vec2s find_axis(const footwork *self) {
   float xx = 0, xy = 0, yy = 0;
   for (int point = 0; point < self->cycle->point_count; point++) {
     for (int pose = 0; self->in_foot[point] && pose < self->cycle->pose_count; pose++) {
@@ -138,7 +138,7 @@ static vec2s find_axis(const survey *self) {
 // A foot goes round a loop: with the ground while it is low, and against it while it is high. So
 // its moves, weighted by how low they are, add up to the ground's way. Returns false if they cancel
 // out because the feet retrace their paths, as in a sway or a kick.
-static bool find_way(survey *self) {
+static bool find_way(footwork *self) {
   float sum = 0, total = 0;
   self->way = find_axis(self);
   for (int point = 0; point < self->cycle->point_count; point++) {
@@ -153,7 +153,7 @@ static bool find_way(survey *self) {
   return fabsf(sum) > LEAST_BIAS * total;
 }
 
-static contact find_contact(const survey *self, int pose) {
+static contact find_contact(const footwork *self, int pose) {
   contact lowest = {.height = INFINITY};
   for (int point = 0; point < self->cycle->point_count; point++) {
     if (!self->in_foot[point]) continue;
@@ -163,7 +163,7 @@ static contact find_contact(const survey *self, int pose) {
   return lowest;
 }
 
-static contact firmest_contact(const survey *self) {
+static contact firmest_contact(const footwork *self) {
   contact lowest = {.height = INFINITY};
   for (int pose = 0; pose < self->cycle->pose_count; pose++) {
     contact each = find_contact(self, pose);
@@ -172,7 +172,7 @@ static contact firmest_contact(const survey *self) {
   return lowest;
 }
 
-static void find_contacts(survey *self) {
+static void find_contacts(footwork *self) {
   float lowest = firmest_contact(self).height;
   for (int pose = 0; pose < self->cycle->pose_count; pose++) {
     contact *each = &self->contacts[pose];
@@ -183,7 +183,7 @@ static void find_contacts(survey *self) {
 }
 
 // The weighted median of the contacts' slides, which is the one that leaves the least sliding.
-static float median_slide(const survey *self) {
+static float median_slide(const footwork *self) {
   const contact *first = self->contacts, *end = first + self->cycle->pose_count;
   float best = 0, least = INFINITY;
   for (const contact *tried = first; tried < end; tried++) {
@@ -199,7 +199,7 @@ static float median_slide(const survey *self) {
 }
 
 // It is the mean of the slides near the median, since formats round their vertices.
-static void find_step(survey *self) {
+static void find_step(footwork *self) {
   float median = median_slide(self), sum = 0;
   for (contact *each = self->contacts; each < self->contacts + self->cycle->pose_count; each++) {
     if (fabsf(each->slide - median) > ROUNDING * median) continue;
@@ -213,7 +213,7 @@ static void find_step(survey *self) {
 
 // The correlation of two points' slides: 1 if they go to and fro in step, as a heel and its toe do,
 // and -1 if they take turns.
-static float likeness(const survey *self, int one, int other) {
+static float likeness(const footwork *self, int one, int other) {
   float both = 0, ones = 0, others = 0;
   for (int pose = 0; pose < self->cycle->pose_count; pose++) {
     float a = slide_of(self, pose, one), b = slide_of(self, pose, other);
@@ -225,7 +225,7 @@ static float likeness(const survey *self, int one, int other) {
 }
 
 // Takes from `in_foot` all the points that move with one, and finds their lowest in each pose.
-static void take_foot(survey *self, int point, float *heights) {
+static void take_foot(footwork *self, int point, float *heights) {
   int count = self->cycle->pose_count;
   for (int pose = 0; pose < count; pose++) heights[pose] = INFINITY;
   for (int other = 0; other < self->cycle->point_count; other++) {
@@ -238,7 +238,7 @@ static void take_foot(survey *self, int point, float *heights) {
 
 // A foot lands when it is first down and going the ground's way, after it has swung against it.
 // The first time round the cycle only finds how things stand at its start.
-static void mark_landings(survey *self, int point, const float *heights) {
+static void mark_landings(footwork *self, int point, const float *heights) {
   int count = self->cycle->pose_count;
   float lowest = INFINITY, highest = -INFINITY, hindmost = -INFINITY;
   for (int pose = 0; pose < count; pose++) {
@@ -259,7 +259,7 @@ static void mark_landings(survey *self, int point, const float *heights) {
 }
 
 // Returns how many feet there are. Those that land together count as one.
-static int find_landings(survey *self) {
+static int find_landings(footwork *self) {
   float *heights = allocate((size_t)self->cycle->pose_count, sizeof *heights);
   contact first = firmest_contact(self), foot = first;
   int feet = 0;
@@ -279,7 +279,7 @@ static int find_landings(survey *self) {
 
 // The point of the feet that travels furthest, of those that take turns with `other`, or of all if
 // that is -1. Returns -1 if there is none.
-static int furthest_point(const survey *self, int other) {
+static int furthest_point(const footwork *self, int other) {
   int best = -1;
   float furthest = LEAST_REACH * self->height;
   for (int point = 0; point < self->cycle->point_count; point++) {
@@ -291,7 +291,7 @@ static int furthest_point(const survey *self, int other) {
   return best;
 }
 
-static bool find_pair(survey *self, int feet[2]) {
+static bool find_pair(footwork *self, int feet[2]) {
   find_feet(self);
   feet[0] = furthest_point(self, -1);
   feet[1] = feet[0] < 0 ? -1 : furthest_point(self, feet[0]);
@@ -299,7 +299,7 @@ static bool find_pair(survey *self, int feet[2]) {
 }
 
 // The pose in which a point is furthest ahead, by the one sine wave that best fits its whole path.
-static int foremost_pose(const survey *self, int point) {
+static int foremost_pose(const footwork *self, int point) {
   int count = self->cycle->pose_count;
   float cosines = 0, sines = 0, turn = 2 * GLM_PIf / (float)count;
   for (int pose = 0; pose < count; pose++) {
@@ -310,13 +310,13 @@ static int foremost_pose(const survey *self, int point) {
 }
 
 // Whether two poses are half a cycle apart, give or take a pose or a twelfth of it.
-static bool are_opposite(const survey *self, int one, int other) {
+static bool are_opposite(const footwork *self, int one, int other) {
   int count = self->cycle->pose_count, doubled_error = abs(2 * abs(one - other) - count);
   return doubled_error <= 2 || 6 * doubled_error <= count;
 }
 
 // Has each foot land where it is furthest ahead, if that gives an even pace.
-static bool land_in_turn(survey *self, const int feet[2]) {
+static bool land_in_turn(footwork *self, const int feet[2]) {
   int one = foremost_pose(self, feet[0]), other = foremost_pose(self, feet[1]);
   if (!are_opposite(self, one, other)) return false;
   for (int pose = 0; pose < self->cycle->pose_count; pose++)
@@ -324,7 +324,7 @@ static bool land_in_turn(survey *self, const int feet[2]) {
   return true;
 }
 
-static bool lands_evenly(const survey *self) {
+static bool lands_evenly(const footwork *self) {
   int found = 0, poses[2];
   for (int pose = 0; pose < self->cycle->pose_count; pose++) {
     if (self->contacts[pose].lands) poses[found++ % 2] = pose;
@@ -333,7 +333,7 @@ static bool lands_evenly(const survey *self) {
 }
 
 // A shuffling foot lifts, but by far less than it travels. A swimmer's kicks up and down.
-static bool skims(const survey *self, int point) {
+static bool skims(const footwork *self, int point) {
   vec3s low, high;
   bound_path(self, point, &low, &high);
   float lift = high.z - low.z;
@@ -341,7 +341,7 @@ static bool skims(const survey *self, int point) {
 }
 
 // In a lunge the feet part and close again. In a walk each gets ahead of the other.
-static bool pass_each_other(const survey *self, const int feet[2]) {
+static bool pass_each_other(const footwork *self, const int feet[2]) {
   float least = INFINITY, most = -INFINITY;
   for (int pose = 0; pose < self->cycle->pose_count; pose++) {
     float lead = along(self, pose, feet[0]) - along(self, pose, feet[1]);
@@ -352,7 +352,7 @@ static bool pass_each_other(const survey *self, const int feet[2]) {
 }
 
 // A walker's middle keeps its height, unlike that of one who jumps or falls.
-static bool stays_level(const survey *self) {
+static bool stays_level(const footwork *self) {
   float least = INFINITY, most = -INFINITY;
   for (int pose = 0; pose < self->cycle->pose_count; pose++) {
     float sum = 0;
@@ -364,7 +364,7 @@ static bool stays_level(const survey *self) {
   return (most - least) / (float)self->cycle->point_count < FOOT_HEIGHT * self->height;
 }
 
-static float mean_slide(const survey *self, const int feet[2]) {
+static float mean_slide(const footwork *self, const int feet[2]) {
   float sum = 0, poses = 0;
   for (int i = 0; i < 2 * self->cycle->pose_count; i++) {
     float slide = slide_of(self, i / 2, feet[i % 2]);
@@ -376,7 +376,7 @@ static float mean_slide(const survey *self, const int feet[2]) {
 
 // Where the feet do not show the ground's way, the walk is taken to go forwards. It must go that
 // way, since feet that swing in any other are more often dancing.
-static bool shuffles(survey *self) {
+static bool shuffles(footwork *self) {
   int feet[2];
   find_feet(self);
   if (!find_way(self) && self->way.x > 0) self->way = glms_vec2_negate(self->way);
@@ -390,7 +390,7 @@ static bool shuffles(survey *self) {
 
 // For what is known to be a walk, however little it looks like one. Feet that do not take turns
 // hop.
-static bool swings(survey *self) {
+static bool swings(footwork *self) {
   int feet[2];
   find_feet(self);
   if (furthest_point(self, -1) < 0) { // a belly or a tail may dip below the feet
@@ -415,7 +415,7 @@ static double to_three_figures(double value) {
 }
 
 // Between them, the feet of a walker are going the ground's way most of the time.
-static bool keeps_going(const survey *self) {
+static bool keeps_going(const footwork *self) {
   int going = 0;
   for (int pose = 0; pose < self->cycle->pose_count; pose++)
     going += self->contacts[pose].slide > self->step / 5;
@@ -423,7 +423,7 @@ static bool keeps_going(const survey *self) {
 }
 
 // One foot's loop may be a stamp or a lunge. It is a hop if the foot keeps a steady pace a while.
-static bool plants_feet(survey *self) {
+static bool plants_feet(footwork *self) {
   if (!find_feet(self) || !find_way(self)) return false;
   find_contacts(self);
   find_step(self);
@@ -433,7 +433,7 @@ static bool plants_feet(survey *self) {
   return self->steady_poses > fmaxf(2.5F, count / 4);
 }
 
-static bool walks(survey *self) {
+static bool walks(footwork *self) {
   find_floor(self);
   if (!comes_full_circle(self)) return false;
   if (!plants_feet(self)) return shuffles(self) || (self->is_walk && swings(self));
@@ -442,7 +442,7 @@ static bool walks(survey *self) {
   return true;
 }
 
-static stride measure(survey *self) {
+static stride measure(footwork *self) {
   stride result = {0};
   if (!walks(self)) return result;
   for (int pose = 0; pose < self->cycle->pose_count; pose++) {
@@ -455,12 +455,12 @@ static stride measure(survey *self) {
   return result;
 }
 
-static stride survey_cycle(const point_cycle *cycle, bool is_walk) {
+static stride measure_cycle(const point_cycle *cycle, bool is_walk) {
   if (cycle->pose_count < FEWEST_POSES || cycle->point_count == 0) return (stride){0};
-  survey work = {.cycle = cycle,
-                 .is_walk = is_walk,
-                 .in_foot = allocate((size_t)cycle->point_count, sizeof *work.in_foot),
-                 .contacts = allocate((size_t)cycle->pose_count, sizeof *work.contacts)};
+  footwork work = {.cycle = cycle,
+                   .is_walk = is_walk,
+                   .in_foot = allocate((size_t)cycle->point_count, sizeof *work.in_foot),
+                   .contacts = allocate((size_t)cycle->pose_count, sizeof *work.contacts)};
   stride result = measure(&work);
   free(work.in_foot);
   free(work.contacts);
@@ -468,11 +468,11 @@ static stride survey_cycle(const point_cycle *cycle, bool is_walk) {
 }
 
 stride stride_of_cycle(const point_cycle *cycle) {
-  return survey_cycle(cycle, false);
+  return measure_cycle(cycle, false);
 }
 
 stride stride_of_walk(const point_cycle *cycle) {
-  return survey_cycle(cycle, true);
+  return measure_cycle(cycle, true);
 }
 
 // Of a loop with a lead-in, only the part that repeats is measured. A huge scene is thinned.

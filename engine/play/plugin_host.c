@@ -55,7 +55,7 @@ static bool load_plugin(host *self, const char *path) {
   return FAIL(path, 0, "the plugin is older than this program; build or install both again");
 }
 
-bool host_add_game(host *self, const char *game, boundary limit) {
+static bool add_game(host *self, const char *game, boundary limit) {
   path_kind kind = system_path_kind(game);
   if (kind == PATH_MISSING) return FAIL(game, 0, "there is no such folder or archive for --game");
   if (kind != PATH_FOLDER && (kind != PATH_FILE || file_type_by_name(game) != FILE_ARCHIVE)) {
@@ -68,8 +68,7 @@ bool host_add_game(host *self, const char *game, boundary limit) {
 bool host_add_named_games(host *self, const char *const *games, int count) {
   bool added = true;
   for (int i = 0; added && i < count; i++) {
-    added =
-        host_add_game(self, games[i], search_path_boundary(&self->search, games[i], BOUNDARY_GAME));
+    added = add_game(self, games[i], search_path_boundary(&self->search, games[i], BOUNDARY_GAME));
   }
   return added;
 }

@@ -36,10 +36,8 @@ typedef struct host {
 bool host_open(host *self, const char *const *games, int game_count);
 void host_close(host *self);
 
-// These lay more games on top: ones that the user named, or one with a boundary of the caller's
-// choice. They return false after reporting an error.
+// Lays more games on top, which the user named. Returns false after reporting an error.
 bool host_add_named_games(host *self, const char *const *games, int count);
-bool host_add_game(host *self, const char *game, boundary limit);
 
 // If a path on disk leads into a game's "models", "players" or "progs" folder, lays that game
 // beneath all the others, so that its weapons and skins are found. It takes the place of the game

@@ -210,7 +210,8 @@ bool clips_failed(const clip_library *self) {
   return self->failed;
 }
 
-const char *clips_name(const clip_library *self, const clip_cut *cut) {
+// As the recipe spells it.
+static const char *clips_name(const clip_library *self, const clip_cut *cut) {
   return self->clips[cut->clip].name;
 }
 

@@ -41,9 +41,6 @@ bool clips_choose_except(clip_library *self, const clip_role *role, clip_filter 
 // Shortens a cut to the recipe's "trim.ROLE", or else to the guess given, which goes to the recipe.
 void clips_trim(clip_library *self, const clip_role *role, clip_cut *cut, float start, float end);
 
-// As the recipe spells it.
-const char *clips_name(const clip_library *self, const clip_cut *cut);
-
 // Whether the clip ends in the pose that it starts in, wherever it has travelled to.
 bool clips_loops(clip_library *self, const clip_cut *cut);
 

@@ -79,19 +79,19 @@ void cell_sample(const skin_cell *cell, cell_corner at, uint8_t rgba[4]) {
 }
 
 // How one texel's step along a side of the cell changes what it shows.
-typedef struct stride {
+typedef struct texel_step {
   cell_corner change;
   int samples;
   bool whole; // it is exactly one texel of the image
-} stride;
+} texel_step;
 
-static stride stride_toward(const skin_cell *cell, int corner, int texels) {
+static texel_step step_toward(const skin_cell *cell, int corner, int texels) {
   const cell_corner *from = &cell->corners[0], *to = &cell->corners[corner];
   float share = 1 / (float)SDL_max(texels, 1);
-  stride step = {{glms_vec2_scale(glms_vec2_sub(to->texcoord, from->texcoord), share),
-                  glms_vec4_scale(glms_vec4_sub(to->colour, from->colour), share)},
-                 1,
-                 false};
+  texel_step step = {{glms_vec2_scale(glms_vec2_sub(to->texcoord, from->texcoord), share),
+                      glms_vec4_scale(glms_vec4_sub(to->colour, from->colour), share)},
+                     1,
+                     false};
   if (!cell->image) return step;
   float length = hypotf(step.change.texcoord.x * (float)cell->image->w,
                         step.change.texcoord.y * (float)cell->image->h);
@@ -101,9 +101,9 @@ static stride stride_toward(const skin_cell *cell, int corner, int texels) {
 }
 
 // x and y count from the cell's top left corner.
-static void paint_texel(const skin_cell *cell, const stride steps[2], float x, float y,
+static void paint_texel(const skin_cell *cell, const texel_step steps[2], float x, float y,
                         uint8_t rgba[4]) {
-  const stride *across = &steps[0], *down = &steps[1];
+  const texel_step *across = &steps[0], *down = &steps[1];
   bool smooth = !cell->material->nearest && across->samples * down->samples == 1 &&
                 !(across->whole && down->whole);
   mixture mix = {0};
@@ -122,7 +122,7 @@ static void paint_texel(const skin_cell *cell, const stride steps[2], float x, f
 
 void cell_paint(const skin_cell *cell, SDL_Surface *skin) {
   const SDL_Rect *in = &cell->inside;
-  const stride steps[2] = {stride_toward(cell, 1, in->w), stride_toward(cell, 2, in->h)};
+  const texel_step steps[2] = {step_toward(cell, 1, in->w), step_toward(cell, 2, in->h)};
   for (int y = -cell->margin; y < in->h + cell->margin; y++) {
     for (int x = -cell->margin; x < in->w + cell->margin; x++) {
       paint_texel(cell, steps, (float)x, (float)y, skin_texel(skin, in->x + x, in->y + y));
