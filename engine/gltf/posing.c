@@ -133,9 +133,9 @@ void gltf_pose_blend(const gltf *file, gltf_pose *pose, const gltf_pose *toward,
 
 // The diagonal of the box round the nodes.
 static float spread(const mat4s *placed, int count) {
-  box round = box_empty();
-  for (int i = 0; i < count; i++) box_add(&round, glms_vec3(placed[i].col[3]));
-  return box_diagonal(round);
+  box bounds = box_empty();
+  for (int i = 0; i < count; i++) box_add(&bounds, glms_vec3(placed[i].col[3]));
+  return box_diagonal(bounds);
 }
 
 // The largest change in any node or morph, where 1 is the least that shows: a hundredth of the

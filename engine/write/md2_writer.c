@@ -57,12 +57,12 @@ static uint8_t nearest_normal(const octant octants[8], vec3s normal) {
 }
 
 md25_stored_pose md2_fit_grid(const md2_vertex *vertices, int count) {
-  box round = box_empty();
-  for (int i = 0; i < count; i++) box_add(&round, vertices[i].position);
+  box bounds = box_empty();
+  for (int i = 0; i < count; i++) box_add(&bounds, vertices[i].position);
   md25_stored_pose grid = {0};
   for (int axis = 0; axis < 3; axis++) {
-    grid.scale[axis] = box_size(round).raw[axis] / MD2_LAST_STEP;
-    grid.translate[axis] = round.low.raw[axis];
+    grid.scale[axis] = box_size(bounds).raw[axis] / MD2_LAST_STEP;
+    grid.translate[axis] = bounds.low.raw[axis];
   }
   return grid;
 }

@@ -58,9 +58,9 @@ static vec3s back_of(const rig *body, const gltf_pose *pose) {
 
 static vec3s centre_of(leg_work *work, const gltf_pose *pose) {
   const vec3s *placed = body_points_place(work->points, pose);
-  box round = box_of_points(placed, (size_t)work->points->count);
-  box_add(&round, body_middle(work->body, pose));
-  return box_centre(round);
+  box bounds = box_of_points(placed, (size_t)work->points->count);
+  box_add(&bounds, body_middle(work->body, pose));
+  return box_centre(bounds);
 }
 
 // The tilt that lets a lying body come lowest. With a big head or a pack, it does not lie level.

@@ -24,11 +24,11 @@ static void frame_head(portrait *self) {
   self->side = cut->body->height / 4;
   self->centre = (vec3s){{0, 0, RIG_FLOOR + cut->body->height - self->side / 2}};
   if (head->count == 0) return;
-  box round = box_empty();
+  box bounds = box_empty();
   for (int i = 0; i < 3 * head->count; i++)
-    box_add(&round, cut->rest[head->items[i / 3].vertices[i % 3]]);
-  self->centre = box_centre(round);
-  self->side = fmaxf(1.15F * fmaxf(box_size(round).y, box_size(round).z), self->side / 2);
+    box_add(&bounds, cut->rest[head->items[i / 3].vertices[i % 3]]);
+  self->centre = box_centre(bounds);
+  self->side = fmaxf(1.15F * fmaxf(box_size(bounds).y, box_size(bounds).z), self->side / 2);
 }
 
 // x and y are in pixels, and z is nearness.

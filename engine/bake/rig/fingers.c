@@ -29,7 +29,7 @@ fingers fingers_find(const rig *body, const gltf_pose *t_pose, body_side side) {
   float out = side == SIDE_LEFT ? 1 : -1;
   float palm = 0.1F * limb_length(file, t_pose, arm); // the bones that start nearer lie inside it
   vec3s wrist = limb_end(file, t_pose, arm);
-  box round = box_empty();
+  box bounds = box_empty();
   fingers found = {0};
   for (int i = 0; i < file->node_count && found.count < MOST_KNUCKLES; i++) {
     if (i == arm->end || !file->nodes[i].is_bone || !node_hangs_from(file, i, arm->end)) continue;
@@ -38,10 +38,10 @@ fingers fingers_find(const rig *body, const gltf_pose *t_pose, body_side side) {
     versors parent = node_rotation(file, t_pose, file->nodes[i].parent);
     vec3s axis = glms_quat_rotatev(glms_quat_conjugate(parent), (vec3s){{-out, 0, 0}});
     found.knuckles[found.count++] = (knuckle){i, t_pose->joints[i].rotation, axis};
-    box_add(&round, at);
+    box_add(&bounds, at);
   }
   // Open fingers lie side by side, from front to back, if the palm faces down.
-  if (found.count < 4 || box_size(round).x < box_size(round).z) found.count = 0;
+  if (found.count < 4 || box_size(bounds).x < box_size(bounds).z) found.count = 0;
   return found;
 }
 

@@ -25,10 +25,10 @@ static band usual_band(const anatomy *self) {
 
 // The sides of the box round a seam in pose 0, as shares of the height.
 static vec3s size_of(const anatomy *self, const seam *cut) {
-  box round = box_empty();
+  box bounds = box_empty();
   for (int i = 0; i < cut->ring.count; i++)
-    box_add(&round, anatomy_rest(self)[cut->ring.points[i]]);
-  return glms_vec3_divs(box_size(round), self->height);
+    box_add(&bounds, anatomy_rest(self)[cut->ring.points[i]]);
+  return glms_vec3_divs(box_size(bounds), self->height);
 }
 
 static bool is_above(const anatomy *self, const seam *cut, float height) {
