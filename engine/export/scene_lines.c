@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "edit/sidecar_reading.h"
+#include "mod/sidecar_writer.h"
 #include "play/scene_list.h"
 #include "write/bundle.h"
 
@@ -34,11 +35,8 @@ static const scene_values *find_original(line_writer *self, const md25_scene *sc
   return NULL;
 }
 
-// A sidecar has no way to escape a quote.
 static void print_name(buffer *text, const char *name) {
-  char *safe = text_copy(name);
-  text_sanitize(safe);
-  for (char *c = strpbrk(safe, "\"\\"); c; c = strpbrk(c, "\"\\")) *c = '_';
+  char *safe = sidecar_writable_name(name);
   buffer_print(text, "%s", safe);
   free(safe);
 }

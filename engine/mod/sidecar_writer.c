@@ -49,11 +49,9 @@ static void copy(FILE *stream, const sidecar_writer *self) {
 
 // ---- Drafting ----------------------------------------------------------------------------------
 
-// The caller frees it.
-static char *writable_name(const md25_scene *scene) {
-  char *name = text_copy(scene->name);
+char *sidecar_writable_name(const char *wanted) {
+  char *name = text_copy(wanted);
   text_sanitize(name);
-  // A sidecar has no way to escape these.
   for (char *c = strpbrk(name, "\"\\"); c; c = strpbrk(c, "\"\\")) *c = '_';
   return name;
 }
@@ -69,7 +67,7 @@ static int *last_number_of(const name_counts *numbers, const char *name) {
 // Only the first scene of a name can be played by it, so a later one gets a number, as in walk_2.
 // That must not take the name of another scene. The caller frees the result.
 static char *unique_name(const name_counts *numbers, const md25_scene *scene) {
-  char *name = writable_name(scene);
+  char *name = sidecar_writable_name(scene->name);
   int *number = last_number_of(numbers, name);
   if (++*number == 1) return name;
   char *numbered = text_format("%s_%d", name, *number);
@@ -119,7 +117,8 @@ static void draft(FILE *stream, const loaded_character *loaded, int part) {
   int *scenes = scene_list_of_part(loaded->api, loaded->character, part);
   name_set names = {0};
   for (const int *i = scenes; *i >= 0; i++) {
-    char *name = writable_name(loaded->api->character_scene(loaded->character, part, *i));
+    char *name =
+        sidecar_writable_name(loaded->api->character_scene(loaded->character, part, *i)->name);
     name_set_append(&names, SDL_strlwr(name));
     free(name);
   }

@@ -25,6 +25,10 @@ void sidecar_writer_warn(const sidecar_writer *self);
 // An output_writer. Copies the original, or else drafts one.
 bool sidecar_writer_write(FILE *stream, void *user);
 
+// A scene's or a cue's name, with '_' for the quotes and backslashes that a sidecar has no way to
+// escape. The caller frees it.
+char *sidecar_writable_name(const char *wanted);
+
 // Whether a scene's name needs no quotes.
 bool sidecar_name_is_bare(const char *name);
 

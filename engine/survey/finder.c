@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "plugins/files/src/file_type.h"
 #include "plugins/files/src/path.h"
+#include "split/source/quake2_poses.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +14,7 @@ enum {
   FEWEST_POSES = 30,           // Quake's guns and props have fewer, and its monsters more
   FEWEST_SCENES = 4,           // standing, running, firing and dying
   FEWEST_SKELETAL_SCENES = 12, // a gun or a vehicle has fewer
-  FEWEST_PLAYER_POSES = 173    // of a Quake 2 player: all but its deaths
+  FEWEST_PLAYER_POSES = CLASSIC_LIVING_POSES // of a Quake 2 player
 };
 
 typedef struct walk {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "split/source/quake2_poses.h"
 #include "survey/aims.h"
 #include "survey/tears.h"
 
@@ -167,12 +168,12 @@ static int find_weapon_part(const performer *owner) {
 
 void judge_guns(performer *original, performer *split, const likeness *like, verdict *result) {
   int part = find_weapon_part(original);
-  if (part < 0 || like->original->pose_count < LIVING_POSES) return;
+  if (part < 0 || like->original->pose_count < CLASSIC_LIVING_POSES) return;
   gun_trial self = {.split = split, .like = like, .result = result};
   for (int i = 0; i < SAMPLES; i++) self.bodies[i] = likeness_in_pose(like, sampled_poses[i]);
   md25_model_info gun = {.size = sizeof gun};
   for (int i = 0; like->api->character_model(original->character, part, i, 0, &gun); i++) {
-    if (!gun.mesh || gun.mesh->pose_count < LIVING_POSES) continue;
+    if (!gun.mesh || gun.mesh->pose_count < CLASSIC_LIVING_POSES) continue;
     char *name = SDL_strlwr(text_copy(gun.name)); // as a game gives it, whatever the file's case
     check_gun(&self, gun.mesh, i == 0 ? NULL : name);
     free(name);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "mesh/triangle.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -70,9 +71,8 @@ static int find_origin(const pose_pairs *pairs, int point, float tolerance) {
 
 static vec3s facing_of(const figure *body, int triangle) {
   const int *corners = body->triangles[triangle];
-  vec3s first = body->points[corners[0]];
-  return glms_vec3_crossn(glms_vec3_sub(body->points[corners[1]], first),
-                          glms_vec3_sub(body->points[corners[2]], first));
+  const vec3s *at = body->points;
+  return glms_vec3_normalize(triangle_normal(at[corners[0]], at[corners[1]], at[corners[2]]));
 }
 
 // A cap can lie back to back with a triangle that closes the other half.

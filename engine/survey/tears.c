@@ -1,6 +1,7 @@
 #include "survey/tears.h"
 
 #include "base/memory.h"
+#include "split/source/quake2_poses.h"
 #include "survey/pieces.h"
 
 #include <stdlib.h>
@@ -63,13 +64,14 @@ static void find_twins(norms *self, const figure *poses, int pose_count) {
 
 // Of a Quake 2 player's poses. The samples miss these, in which a fist or a shell may fly off.
 static bool is_attack(int pose) {
-  return (pose >= 46 && pose < 54) || (pose >= 160 && pose < 169);
+  return (pose >= CLASSIC_ATTACK && pose < CLASSIC_PAIN1) ||
+         (pose >= CLASSIC_CROUCH_ATTACK && pose < CLASSIC_CROUCH_PAIN);
 }
 
 static norms find_norms(const likeness *like) {
   norms self = {.like = like};
-  int pose_count = SDL_min(LIVING_POSES, like->original->pose_count);
-  figure poses[LIVING_POSES], samples[SAMPLED_POSES];
+  int pose_count = SDL_min(CLASSIC_LIVING_POSES, like->original->pose_count);
+  figure poses[CLASSIC_LIVING_POSES], samples[SAMPLED_POSES];
   for (int i = 0; i < pose_count; i++) poses[i] = likeness_in_pose(like, i);
   for (int i = 0; i < SAMPLED_POSES; i++) samples[i] = poses[i * pose_count / SAMPLED_POSES];
   find_longest(&self, poses, pose_count);

@@ -5,9 +5,6 @@
 #include "survey/likeness.h"
 #include "survey/verdict.h"
 
-// The poses of a Quake 2 player before its deaths, in which it may come apart.
-enum { LIVING_POSES = 173 };
-
 // It may fail TEST_AIMS, and leaves passing it to the caller.
 void judge_tears(performer *split, const likeness *like, verdict *result);
 
