@@ -122,6 +122,5 @@ void body_turn(const rig *body, gltf_pose *pose, versors turn, vec3s pivot) {
 }
 
 vec3s body_middle(const rig *body, const gltf_pose *pose) {
-  return glms_vec3_center(node_position(body->file, pose, body->legs[SIDE_LEFT].upper),
-                          node_position(body->file, pose, body->legs[SIDE_RIGHT].upper));
+  return limbs_middle(body->file, pose, body->legs);
 }

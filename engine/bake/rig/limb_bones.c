@@ -17,10 +17,6 @@ typedef struct chain {
   int count;
 } chain;
 
-static float squared(float value) {
-  return value * value;
-}
-
 // The child that leads farthest from a joint, or NO_NODE.
 static int next_joint(const build *body, int joint) {
   int next = NO_NODE;
@@ -145,11 +141,11 @@ static float cost_of_start(const chain *self, int upper, float length) {
   const limb_search *search = self->search;
   float before = glms_vec3_distance(self->points[0], self->points[upper]) / length;
   float cost = cost_of_name(self, upper, HINT_UPPER);
-  if (search->is_leg) return cost + squared(before / 0.25F);
+  if (search->is_leg) return cost + glm_pow2(before / 0.25F);
   vec3s half = glms_vec3_scale(glms_vec3_sub(search->hips[0], search->hips[1]), 0.5F);
   vec3s out = glms_vec3_sub(self->points[upper], glms_vec3_add(search->hips[1], half));
   float width = fabsf(glms_vec3_dot(out, half)) / fmaxf(glms_vec3_norm2(half), 1e-12F);
-  return cost + squared(before / 0.4F) + squared(fmaxf(0, 0.9F - width) / 0.3F);
+  return cost + glm_pow2(before / 0.4F) + glm_pow2(fmaxf(0, 0.9F - width) / 0.3F);
 }
 
 // An ankle is near the floor. A hand is about a third as long as its arm, unless a sword is part of
@@ -158,9 +154,9 @@ static float cost_of_end(const chain *self, int end, float length) {
   if (end == self->count) return 4;
   float cost = cost_of_name(self, end, HINT_END);
   float above = self->points[end].z - self->body->nodes[self->joints[end]].all.low.z;
-  if (self->search->is_leg) return cost + squared((above / length - 0.12F) / 0.25F);
+  if (self->search->is_leg) return cost + glm_pow2((above / length - 0.12F) / 0.25F);
   float beyond = glms_vec3_distance(self->points[end], self->points[self->count]);
-  return cost + fminf(3.5F, squared((beyond / length - 0.3F) / 0.3F));
+  return cost + fminf(3.5F, glm_pow2((beyond / length - 0.3F) / 0.3F));
 }
 
 // The cost of taking three links for a limb's joints. `lower` is `upper` in a limb of one bone,
@@ -172,7 +168,7 @@ static float cost_of_limb(const chain *self, int upper, int lower, int end) {
                cost_of_end(self, end, first + second);
   if (lower == upper) return cost + 8;
   return cost + cost_of_joining(self, upper, lower) + cost_of_name(self, lower, HINT_LOWER) +
-         squared(logf(first / second) / 0.45F);
+         glm_pow2(logf(first / second) / 0.45F);
 }
 
 // Whether a joint is one finger of several that hang straight from the forearm.
