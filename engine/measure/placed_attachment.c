@@ -15,7 +15,8 @@
 static mat3s stored_triangle(const md25_mesh *mesh, int pose, int triangle) {
   mat3s corners;
   for (int i = 0; i < 3; i++)
-    corners.col[i] = stored_position(&mesh->poses[pose], (int)mesh->indices[3 * triangle + i]);
+    corners.col[i] =
+        stored_vertex_position(&mesh->poses[pose], (int)mesh->indices[3 * triangle + i]);
   return corners;
 }
 

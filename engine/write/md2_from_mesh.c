@@ -16,7 +16,8 @@ static int weld_vertex(welding *self, int vertex) {
   const md25_mesh *mesh = self->mesh;
   for (int i = 0; i < self->count; i++) {
     if (self->sources[i] == vertex ||
-        stored_alike(mesh->poses, mesh->pose_count, self->sources[i], vertex, self->compared))
+        stored_vertices_alike(mesh->poses, mesh->pose_count, self->sources[i], vertex,
+                              self->compared))
       return i;
   }
   self->sources[self->count] = vertex;
@@ -40,7 +41,8 @@ static void add_poses(md2_writer *writer, const welding *welded) {
   for (const md25_stored_pose *pose = mesh->poses; pose < mesh->poses + mesh->pose_count; pose++) {
     for (int i = 0; i < welded->count; i++) {
       int source = welded->sources[i];
-      vertices[i] = (md2_vertex){stored_position(pose, source), stored_normal(pose, source)};
+      vertices[i] =
+          (md2_vertex){stored_vertex_position(pose, source), stored_vertex_normal(pose, source)};
     }
     md2_add_pose(writer, pose->name, vertices, pose->fine ? NULL : pose);
   }

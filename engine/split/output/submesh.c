@@ -72,7 +72,7 @@ void submesh_add_pose(submesh *self, const pose_plan *plan, const bent_pose *sha
   for (int i = 0; i < self->sources.count; i++) {
     int point = point_at(self, i);
     vec3s normal =
-        stored_normal(&self->shape->mesh->poses[shaped->source], self->sources.points[i]);
+        stored_vertex_normal(&self->shape->mesh->poses[shaped->source], self->sources.points[i]);
     vertices[i] =
         (md2_vertex){shaped->points[point], glms_quat_rotatev(shaped->turns[point], normal)};
   }

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 static int first_alike(const welded_mesh *self, int from, int vertex, size_t bytes) {
-  while (!stored_alike(self->mesh->poses, self->pose_count, from, vertex, bytes)) from++;
+  while (!stored_vertices_alike(self->mesh->poses, self->pose_count, from, vertex, bytes)) from++;
   return from;
 }
 
@@ -32,7 +32,7 @@ welded_mesh welded_read(const md25_mesh *mesh) {
   for (int pose = 0; pose < self.pose_count; pose++) {
     vec3s *points = self.points + pose * self.point_count;
     for (int i = 0; i < mesh->vertex_count; i++)
-      points[self.point_of[i]] = stored_position(&mesh->poses[pose], i);
+      points[self.point_of[i]] = stored_vertex_position(&mesh->poses[pose], i);
   }
   return self;
 }
