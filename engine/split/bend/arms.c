@@ -131,7 +131,10 @@ static int find_aim_pose(const arms *self, const anatomy *biped, const armoury *
 // The limb that a point is on, or NULL.
 static arm *limb_with(const arms *self, int point) {
   for (int k = 0; k < self->count; k++) {
-    if (point_set_has(&self->items[k].limb, point)) return &self->items[k];
+    arm *a = &self->items[k];
+    for (int i = 0; i < a->limb.count; i++) {
+      if (a->limb.points[i] == point) return a;
+    }
   }
   return NULL;
 }
