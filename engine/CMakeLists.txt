@@ -67,6 +67,9 @@ target_link_libraries(md25_engine PUBLIC md25_headers PkgConfig::ENGINE_LIBRARIE
 target_compile_definitions(md25_engine PRIVATE $<$<BOOL:${MD25_SANITIZE}>:MD25_SANITIZE>)
 # SDL.h would include every x86 intrinsic, which more than doubles a file's time to compile or lint.
 target_compile_definitions(md25_engine PUBLIC SDL_DISABLE_IMMINTRIN_H)
+if(MINGW) # and so would its windows.h, which OpenGL and ENet bring in
+  target_compile_definitions(md25_engine PRIVATE _X86INTRIN_H_INCLUDED)
+endif()
 
 # The program holds only relative paths, so a prefix can move. The way to the source tree is in a
 # file that is never installed.
