@@ -1,12 +1,14 @@
 # What `cmake --install` gives. No installed file names the prefix, so the whole can be moved.
 include(CMakePackageConfigHelpers)
 
+# Given only the first, CMake would leave out the import libraries.
+set(places RUNTIME DESTINATION ${MD25_INSTALL_DLLDIR} ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR})
 install(TARGETS md25_shared md25_static md25_headers EXPORT md25-targets
-  RUNTIME DESTINATION ${MD25_INSTALL_DLLDIR} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  ${places} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY plugins/md25/include/md25 TYPE INCLUDE)
 if(MD25_FILES)
   install(TARGETS md25_files md25_files_static EXPORT md25-targets
-    RUNTIME DESTINATION ${MD25_INSTALL_DLLDIR})
+    ${places})
   install(DIRECTORY plugins/files/include/md25 TYPE INCLUDE)
 endif()
 if(WIN32) # from which any compiler can make an import library of its own kind

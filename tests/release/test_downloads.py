@@ -163,7 +163,7 @@ class Download:
     def test_tutorial(self):
         follow = SOURCE / "tests/manual/follow.py"
         subprocess.run([follow, "--display", SOURCE / "docs/tutorial.md", *self.program], check=True,
-                       env={**os.environ, "MD25_PREFIX": self.top})
+                       env={**os.environ, "MD25_GAME": self.top / "share/md25"})
 
 
 class Linux(Download, unittest.TestCase):
