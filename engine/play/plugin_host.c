@@ -116,8 +116,8 @@ static void refuse_archive(const host *self, const char *typed, const char *path
   archive *opened = on_disk ? archive_open(&report_context, on_disk) : NULL;
   if (opened || !on_disk) {
     report(MD25_ERROR, typed, 0,
-           "this is an archive; give it to --game, and name a folder or a model in it. To be a "
-           "mod, it needs " MANIFEST_NAME " at its top");
+           "this is an archive; give it to --game, and name a folder or a model in it, or browse "
+           "it with \"md25 ARCHIVE\". To be a mod, it needs " MANIFEST_NAME " at its top");
   }
   archive_close(opened);
   free(on_disk);
