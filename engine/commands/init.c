@@ -1,7 +1,7 @@
 #include "base/report.h"
+#include "base/system_shell.h"
 #include "commands/commands.h"
 #include "mod/init_files.h"
-#include "mod/shell.h"
 
 static bool write_files(new_files *files, host *owner, mod *planned) {
   mod_lay_over(planned, owner);

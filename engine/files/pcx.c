@@ -1,5 +1,7 @@
 #include "files/pcx.h"
 
+#include "plugins/md25/src/base/bytes.h"
+
 enum { LEFT = 4, TOP = 6, RIGHT = 8, BOTTOM = 10, PLANES = 65, ROW_SIZE = 66, HEADER_SIZE = 128 };
 enum { COLOURS = 256, PALETTE_SIZE = 3 * COLOURS, PALETTE_MARK = 12, RUN = 0xC0 };
 
@@ -8,10 +10,6 @@ typedef struct row_layout {
   int size;        // in bytes, with any padding
   bool runs_cross; // a run goes on into the next row, rather than being cut at the end of its own
 } row_layout;
-
-static int u16_at(const Uint8 *bytes, int at) {
-  return bytes[at] | bytes[at + 1] << 8;
-}
 
 bool pcx_has_256_colours(const input_file *file) {
   const char *bytes = file->bytes;
@@ -47,7 +45,7 @@ static const Uint8 *find_palette(const Uint8 *after_rows, const Uint8 *last) {
 
 static bool fill(SDL_Surface *image, const Uint8 *bytes, size_t size) {
   if (size < HEADER_SIZE + PALETTE_SIZE) return false;
-  int padded = SDL_max(u16_at(bytes, ROW_SIZE), image->w);
+  int padded = SDL_max(read_u16(bytes + ROW_SIZE), image->w);
   const row_layout layouts[] = {{padded, false}, {padded, true}, {image->w, false}};
   const Uint8 *last = bytes + size - PALETTE_SIZE, *after_rows = NULL;
   for (size_t i = 0; i < SDL_arraysize(layouts) && !after_rows; i++) {
@@ -65,8 +63,8 @@ static bool fill(SDL_Surface *image, const Uint8 *bytes, size_t size) {
 
 SDL_Surface *pcx_decode(const input_file *file) {
   const Uint8 *bytes = (const Uint8 *)file->bytes;
-  int width = u16_at(bytes, RIGHT) - u16_at(bytes, LEFT) + 1;
-  int height = u16_at(bytes, BOTTOM) - u16_at(bytes, TOP) + 1;
+  int width = read_u16(bytes + RIGHT) - read_u16(bytes + LEFT) + 1;
+  int height = read_u16(bytes + BOTTOM) - read_u16(bytes + TOP) + 1;
   SDL_Surface *image = SDL_CreateRGBSurfaceWithFormat(0, SDL_max(width, 0), SDL_max(height, 0), 8,
                                                       SDL_PIXELFORMAT_INDEX8);
   if (!image || image->w == 0 || image->h == 0 || fill(image, bytes, file->size)) return image;

@@ -2,11 +2,12 @@
 #include "pack/darkplaces.h"
 
 #include "base/memory.h"
+#include "base/system_shell.h"
 #include "base/text.h"
-#include "mod/shell.h"
 #include "pack/system.h"
 #include "pack/target.h"
 #include "plugins/files/src/path.h"
+#include "plugins/md25/src/base/bytes.h"
 #include "write/md2_rewrite.h"
 
 #include <math.h>
@@ -65,12 +66,11 @@ static int keep_on_skin(md2_contents *md2) {
 // DarkPlaces wants every table to start before the end, even those that it never reads.
 static bool has_table_at_end(const buffer *file) {
   enum { FIRST_OFFSET = 44, TABLES = 5 };
-  int32_t offsets[TABLES + 1];
-  memcpy(offsets, file->bytes + FIRST_OFFSET, sizeof offsets);
+  const uint8_t *offsets = file->bytes + FIRST_OFFSET;
   bool found = false;
   for (int i = 0; i < TABLES; i++) {
-    int32_t at = (int32_t)SDL_SwapLE32((uint32_t)offsets[i]);
-    found |= at <= 0 || at >= (int32_t)SDL_SwapLE32((uint32_t)offsets[TABLES]);
+    int32_t at = read_i32(offsets + 4 * i);
+    found |= at <= 0 || at >= read_i32(offsets + 4 * TABLES);
   }
   return found;
 }

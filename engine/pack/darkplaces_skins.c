@@ -2,7 +2,9 @@
 #include "base/text.h"
 #include "pack/darkplaces.h"
 #include "plugins/files/src/path.h"
+#include "plugins/md25/src/base/bytes.h"
 #include "write/md2_rewrite.h"
+#include "write/names.h"
 #include "write/skin_format.h"
 #include "write/skin_writer.h"
 
@@ -16,18 +18,13 @@ typedef struct skin_work {
   path_map images; // for each image that has been seen, its name now
 } skin_work;
 
-static int stem_length(const char *path) {
-  const char *dot = strrchr(path_file_name(path), '.');
-  return (int)(dot ? (size_t)(dot - path) : strlen(path));
-}
-
 // ---- Images ------------------------------------------------------------------------------------
 
 // DarkPlaces drops a name's ending, and tries these in order.
 static const char *const endings[] = {".tga", ".png", ".jpg", ".pcx"};
 
 static bool is_found_first(const package *packed, const char *image) {
-  int stem = stem_length(image);
+  int stem = name_stem_length(image);
   for (int i = 0; i < COUNT_OF(endings); i++) {
     char *name = text_format("%.*s%s", stem, image, endings[i]);
     bool there = package_file(packed, name) != NULL;
@@ -65,7 +62,7 @@ static const char *fault_in_image(const package *packed, const md25_skin *skin,
 
 // The same name as a TGA, unless that is another image's. The caller frees it.
 static char *name_as_tga(const package *packed, const char *image) {
-  int stem = stem_length(image);
+  int stem = name_stem_length(image);
   char *name = text_format("%.*s.tga", stem, image);
   if (SDL_strcasecmp(name, image) == 0 || !package_file(packed, name)) return name;
   free(name);
@@ -108,9 +105,7 @@ static bool starts_as(const buffer *file, const char *signature) {
 
 // Past the end it is 0.
 static size_t word_at(const buffer *file, size_t at) {
-  uint32_t word = 0;
-  if (at + sizeof word <= file->size) memcpy(&word, file->bytes + at, sizeof word);
-  return SDL_SwapLE32(word);
+  return at + 4 <= file->size ? read_u32(file->bytes + at) : 0;
 }
 
 // What a .skin file calls a surface of an MD2 or an MD3. The caller frees it.
@@ -145,7 +140,7 @@ static bool names_images(skin_work *self, const buffer *file, const package_mode
   bool named = file != NULL;
   for (int i = 0; named && i < model->mesh->surface_count; i++) {
     const char *image = image_of(self, &model->skins[skin][i]);
-    size_t length = image ? (size_t)stem_length(image) : 0;
+    size_t length = image ? (size_t)name_stem_length(image) : 0;
     named = !image;
     for (size_t at = 0; !named && at + length <= file->size; at++) {
       named = memcmp(file->bytes + at, image, length) == 0 &&
@@ -193,7 +188,8 @@ static void write_skin_file(skin_work *self, const package_model *model, int ski
 }
 
 static bool have_one_stem(const char *a, const char *b) {
-  return stem_length(a) == stem_length(b) && strncmp(a, b, (size_t)stem_length(a)) == 0;
+  return name_stem_length(a) == name_stem_length(b) &&
+         strncmp(a, b, (size_t)name_stem_length(a)) == 0;
 }
 
 // md25 may list a header's names as further skins, so those past its end need only be in it.
@@ -263,7 +259,7 @@ static void number_skins(skin_work *self, const package_model *model, int count)
 // The word among a model's bytes whose file name is an image's, for the caller to free; or NULL.
 static char *find_named_path(const buffer *model, const char *image) {
   const char *name = path_file_name(image), *bytes = (const char *)model->bytes;
-  size_t length = (size_t)stem_length(name);
+  size_t length = (size_t)name_stem_length(name);
   for (size_t at = 0; at + length < model->size; at++) {
     if (SDL_strncasecmp(bytes + at, name, length) != 0 || !strchr(". \r\n", bytes[at + length]))
       continue;
@@ -278,7 +274,7 @@ static void place_image(skin_work *self, const package_model *model, const md25_
   package *packed = self->packed;
   const char *image = image_of(self, skin);
   char *stem = image ? find_named_path(package_file(packed, model->mesh->path), image) : NULL;
-  char *name = stem ? text_format("%s%s", stem, image + stem_length(image)) : NULL;
+  char *name = stem ? text_format("%s%s", stem, image + name_stem_length(image)) : NULL;
   if (image && (!name || path_is_on_disk(name) || path_climbs(name) || strpbrk(name, ":\\"))) {
     package_refuse(packed, model->mesh->path,
                    "it does not name its skin %s by a path from the "

@@ -8,6 +8,7 @@
 #include "plugins/files/src/path.h"
 #include "plugins/quake2/table_form.h"
 #include "write/md2_rewrite.h"
+#include "write/names.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,10 +28,9 @@ static bool follows_another(const package *packed, int part) {
 // The wrapper puts a follower on its leader's entity, where it wears only the first skin that its
 // header lists. So FOLDER/h_tris.md2 gets a copy FOLDER/skins/h_tris-N.md2 for each further skin N.
 static void copy_in_skin(package *packed, const char *model, const md2_contents *md2, int skin) {
-  const char *file_name = path_file_name(model), *dot = strrchr(file_name, '.');
-  char *name =
-      text_format("%.*sskins/%.*s-%d.md2", (int)(file_name - model), model,
-                  (int)(dot ? (size_t)(dot - file_name) : strlen(file_name)), file_name, skin);
+  const char *file_name = path_file_name(model);
+  char *name = text_format("%.*sskins/%.*s-%d.md2", (int)(file_name - model), model,
+                           name_stem_length(file_name), file_name, skin);
   md2_skins one = {.width = md2->skins.width, .height = md2->skins.height};
   md2_skins_add(&one, md2->skins.names[skin]);
   if (strlen(name) <= LONGEST_NAME) {

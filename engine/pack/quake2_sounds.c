@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "pack/quake2.h"
+#include "plugins/md25/src/base/bytes.h"
 #include "write/md2_writer.h"
 #include "write/sound_writer.h"
 
@@ -8,18 +9,12 @@
 
 // ---- Samples -----------------------------------------------------------------------------------
 
-static uint32_t number_at(const uint8_t *at, int size) {
-  uint32_t number = 0;
-  while (size-- > 0) number = number << 8 | at[size];
-  return number;
-}
-
 // A WAV is chunks of a name, a size and an even number of bytes. Returns NULL if there is no chunk
 // of that name with `least` bytes, all in the file.
 static const uint8_t *find_chunk(const buffer *file, const char *name, uint32_t least) {
   enum { FIRST_CHUNK = 12, CHUNK_HEADER = 8 };
   for (uint64_t at = FIRST_CHUNK; at + CHUNK_HEADER <= file->size;) {
-    uint64_t size = number_at(file->bytes + at + 4, 4), end = at + CHUNK_HEADER + size;
+    uint64_t size = read_u32(file->bytes + at + 4), end = at + CHUNK_HEADER + size;
     if (memcmp(file->bytes + at, name, 4) == 0)
       return size >= least && end <= file->size ? file->bytes + at + CHUNK_HEADER : NULL;
     at = end + size % 2;
@@ -32,10 +27,10 @@ static const char *find_fault(const buffer *file) {
   enum { CHANNELS = 2, BITS = 14, FORMAT_SIZE = 16, PCM = 1 };
   const uint8_t *format = find_chunk(file, "fmt ", FORMAT_SIZE);
   if (!format || !find_chunk(file, "data", 0)) return "its chunks have the wrong sizes";
-  uint32_t bits = number_at(format + BITS, 2);
-  if (number_at(format, 2) != PCM || (bits != 8 && bits != 16))
+  int bits = read_u16(format + BITS);
+  if (read_u16(format) != PCM || (bits != 8 && bits != 16))
     return "Quake 2 plays only plain samples of 8 or 16 bits";
-  if (number_at(format + CHANNELS, 2) != 1)
+  if (read_u16(format + CHANNELS) != 1)
     return "not every Quake 2 client plays more than one channel";
   return find_chunk(file, "cue ", 0) ? "it has a marker, from which Quake 2 would loop it" : NULL;
 }

@@ -2,8 +2,8 @@
 #include "pack/system.h"
 
 #include "base/report.h"
+#include "base/system_shell.h"
 #include "base/text.h"
-#include "mod/shell.h"
 #include "pack/quake2.h"
 #include "pack/quake3.h"
 #include "plugins/files/src/path.h"

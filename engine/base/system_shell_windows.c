@@ -1,5 +1,5 @@
 // Quoting for the Command Prompt and PowerShell. No name on Windows has a double quote.
-#include "mod/shell.h"
+#include "base/system_shell.h"
 
 #include "base/text.h"
 

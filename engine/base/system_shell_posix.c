@@ -1,4 +1,4 @@
-#include "mod/shell.h"
+#include "base/system_shell.h"
 
 #include "base/text.h"
 
