@@ -63,7 +63,7 @@ static void follow_switches(workbench *self) {
 }
 
 // Panels answer the mouse as they are drawn, so whatever follows a click waits for the next frame.
-// So does whatever follows a change of layout.
+// So does whatever follows a change of layout, and a click that follows scrolling.
 static void poll_events(workbench *self) {
   const ui_mouse *mouse = &self->screen.ui.mouse;
   SDL_Event event;
@@ -74,6 +74,7 @@ static void poll_events(workbench *self) {
     if (!screen_handle(&self->screen, &event)) controls_handle(&self->controls, &event, now);
     follow_switches(self);
     if (panel_table_previewer(&self->screen.panels) != previewer) return;
+    if (mouse->wheel && SDL_HasEvent(SDL_MOUSEBUTTONDOWN)) return;
   }
   if (!previewer) controls_end_frame(&self->controls);
 }

@@ -44,7 +44,7 @@ static void a_tall_graph_leaves_the_character_half_the_room(void **state) {
   assert_int_equal(close_view(), 0);
 }
 
-static void open_door(void) {
+static int open_door(void) {
   write_sliding_box();
   write_text("box.md2.framegroups", "0 1 10 1 shut\n1 1 10 1 open\n");
   write_text("rules.lua",
@@ -53,8 +53,9 @@ static void open_door(void) {
              "  { name = 'open', scene = 'open' } },\n"
              "transitions = { { from = 'shut', to = 'open',\n"
              "  when = function(_, _, settings) return settings.bolts == 0 end } } } } }");
-  open_view("box.md2 --rules rules.lua");
+  int viewer = open_view("box.md2 --rules rules.lua");
   await_scene("body", "shut");
+  return viewer;
 }
 
 // In so small a window, the graph unfolds to here.
@@ -84,12 +85,12 @@ static bool names_a_line(picture screen) {
 
 static void the_graph_explains_a_click_and_follows_a_tried_setting(void **state) {
   (void)state;
-  open_door();
+  int viewer = open_door();
   xdotool("mousemove 20 277 click 1"); // the machine's tab
   assert_false(names_a_line(await_screen(lights_first_state)));
   xdotool("mousemove 175 168 click 1");
   await_screen(names_a_line);
-  xdotool("key F10 mousemove 587 59 click 1 type --args 1 0 key Return");
+  xdotool_in_one_frame(viewer, "key F10 mousemove 587 59 click 1 type --args 1 0 key Return");
   await_scene("body", "open");
   await_screen(lights_second_state);
   assert_int_equal(close_view(), 0);

@@ -159,13 +159,14 @@ static void the_browser_and_the_switches_work(void **state) {
 // In a window this small, the inputs come at the end of the one side's column.
 static void inputs_have_controls_for_the_mouse(void **state) {
   (void)state;
-  open_box("amount = 0, zipped = false",
-           "rig.body.frame = input.amount > 0.2 and 'beside' or input.zipped and 'one' or 'rest'",
-           "");
+  int viewer = open_box(
+      "amount = 0, zipped = false",
+      "rig.body.frame = input.amount > 0.2 and 'beside' or input.zipped and 'one' or 'rest'", "");
   await_screen(shows_box);
-  xdotool("mousemove 600 100 click --repeat 12 --delay 1 5");
-  repeat_until_scene("mousemove 600 122 click 1", "body", "one");
-  xdotool("mousemove 580 106 mousedown 1 mousemove 590 106 mousemove 630 106 mouseup 1");
+  xdotool_in_one_frame(viewer, "mousemove 600 100 click --repeat 12 --delay 1 5 "
+                               "mousemove 600 106 click 1");
+  await_scene("body", "one");
+  xdotool("mousemove 580 122 mousedown 1 mousemove 590 122 mousemove 630 122 mouseup 1");
   await_scene("body", "beside");
   assert_int_equal(close_view(), 0);
 }

@@ -4,10 +4,13 @@ static const double aim_per_pixel = 0.15, repeat_fire_seconds = 0.2;
 static const float orbit_per_pixel = 0.3F, zoom_per_notch = 0.9F, zoom_range = 10;
 
 // SDL makes text of a key press as it queues it, and a slow frame queues many before any is
-// handled. So text input has to start here, as the key that opens the prompt goes by.
+// handled. So text input has to start here, as the key or the click that may open the prompt goes
+// by.
 static int watch_for_prompt(void *user, SDL_Event *event) {
   const controls *self = user;
-  if (event->type != SDL_KEYDOWN || SDL_IsTextInputActive()) return 0;
+  if (SDL_IsTextInputActive()) return 0;
+  if (event->type == SDL_MOUSEBUTTONUP && !self->aiming) SDL_StartTextInput();
+  if (event->type != SDL_KEYDOWN) return 0;
   SDL_Scancode key = event->key.keysym.scancode;
   const key_binding *pressed = key_bindings_find(&self->keys, key);
   if (key == SDL_SCANCODE_RETURN || (pressed && key_binding_needs_typing(pressed)))
@@ -164,9 +167,8 @@ void controls_handle(controls *self, const SDL_Event *event, double now) {
 // While text input is on, an input method would swallow the keys that play. Stopping it discards
 // queued text.
 void controls_end_frame(const controls *self) {
-  if (!self->prompt.open && SDL_IsTextInputActive() && !SDL_HasEvent(SDL_KEYDOWN)) {
-    SDL_StopTextInput();
-  }
+  bool may_open_prompt = SDL_HasEvent(SDL_KEYDOWN) || SDL_HasEvent(SDL_MOUSEBUTTONUP);
+  if (!self->prompt.open && !may_open_prompt && SDL_IsTextInputActive()) SDL_StopTextInput();
 }
 
 void controls_tick(controls *self, double now, double seconds) {

@@ -5,13 +5,15 @@
 #include "plugins/files/src/input_file.h"
 #include "support/test.h"
 
-enum { PAUSE_MS = 25, MOST_PAUSES = 2400 };
+#include <signal.h>
+
+enum { PAUSE_MS = 25, PATIENCE_MS = 120000 };
 
 static int viewer;
 static size_t log_read; // how much of view.log has been waited for
 
-static void pause_or_give_up(int pauses, const char *awaited) {
-  if (pauses == MOST_PAUSES || (viewer && !is_running(viewer))) {
+static void pause_or_give_up(Uint64 since, const char *awaited) {
+  if (SDL_GetTicks64() - since > PATIENCE_MS || (viewer && !is_running(viewer))) {
     fail_msg("never saw %s\n%.400s", awaited, read_text(viewer ? "view.err" : "xvfb.err"));
   }
   SDL_Delay(PAUSE_MS);
@@ -19,11 +21,11 @@ static void pause_or_give_up(int pauses, const char *awaited) {
 
 // Returns where the text ends. `meanwhile` is for xdotool, or NULL.
 static size_t await_text(const char *path, size_t offset, const char *text, const char *meanwhile) {
-  for (int pauses = 0;; pauses++) {
+  for (Uint64 since = SDL_GetTicks64();;) {
     const char *whole = exists(path) ? read_text(path) : "", *found = strstr(whole + offset, text);
     if (found) return (size_t)(found - whole) + strlen(text);
     if (meanwhile) xdotool(meanwhile);
-    pause_or_give_up(pauses, text);
+    pause_or_give_up(since, text);
   }
 }
 
@@ -40,6 +42,12 @@ void xdotool(const char *arguments) {
   if (ran.status != 0) fail_msg("xdotool %s: %s", arguments, ran.err);
 }
 
+void xdotool_in_one_frame(int process, const char *arguments) {
+  kill(process, SIGSTOP);
+  xdotool(arguments);
+  kill(process, SIGCONT);
+}
+
 static void start_display_of(int width, int height) {
   viewer = 0;
   log_read = 0;
@@ -49,6 +57,7 @@ static void start_display_of(int width, int height) {
   await_text("xvfb.log", 0, "\n", NULL);
   setenv("DISPLAY", FORMAT(":%ld", strtol(read_text("xvfb.log"), NULL, 10)), 1);
   setenv("SDL_VIDEODRIVER", "x11", 1);
+  setenv("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1", 1); // or a click in the frame that gets focus is lost
   setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1); // keeps SDL off the desktop's services
   setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
 }
@@ -99,10 +108,10 @@ static picture read_screen(void) {
 }
 
 picture await_screen(bool (*passes)(picture screen)) {
-  for (int pauses = 0;; pauses++) {
+  for (Uint64 since = SDL_GetTicks64();;) {
     picture screen = read_screen();
     if (passes(screen)) return crop(screen, 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT);
-    pause_or_give_up(pauses, "the screen that was expected");
+    pause_or_give_up(since, "the screen that was expected");
   }
 }
 

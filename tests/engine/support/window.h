@@ -27,6 +27,9 @@ int close_view(void);
 
 void xdotool(const char *arguments);
 
+// The same while the viewer is stopped, as if its frame were slow.
+void xdotool_in_one_frame(int process, const char *arguments);
+
 // Waits until the log shows a part starting a scene, later than the one last waited for.
 void await_scene(const char *part, const char *scene);
 
