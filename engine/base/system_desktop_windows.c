@@ -59,6 +59,13 @@ static bool find_associated(const wchar_t *ending, wchar_t program[MAX_PATH]) {
                            ending, L"open", program, &size) == S_OK;
 }
 
+// CreateProcessW would try the working folder first, which may be a stranger's.
+static bool find_on_path(const wchar_t *name, wchar_t program[MAX_PATH]) {
+  const wchar_t *folders = _wgetenv(L"PATH");
+  DWORD length = folders ? SearchPathW(folders, name, L".exe", MAX_PATH, program, NULL) : 0;
+  return length > 0 && length < MAX_PATH;
+}
+
 static bool is_code_editor(const wchar_t *program) {
   for (int i = 0; i < COUNT_OF(code_editors); i++) {
     if (_wcsicmp(PathFindFileNameW(program), code_editors[i]) == 0) return true;
@@ -68,12 +75,11 @@ static bool is_code_editor(const wchar_t *program) {
 
 bool system_edit_file(const char *path) {
   const wchar_t *chosen = _wgetenv(L"MD25_EDITOR");
-  if (chosen && *chosen) return start_with(chosen, path);
   wchar_t program[MAX_PATH];
+  if (chosen && *chosen) return find_on_path(chosen, program) && start_with(program, path);
   if (find_associated(L".lua", program) && is_code_editor(program) && start_with(program, path))
     return true;
   if (find_associated(L".txt", program) && start_with(program, path)) return true;
-  // By its whole path, since the working folder may be a stranger's.
   return GetSystemDirectoryW(program, MAX_PATH) && PathAppendW(program, L"notepad.exe") &&
          start_with(program, path);
 }

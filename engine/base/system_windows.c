@@ -37,6 +37,7 @@ static void restore_console(void) {
 
 // The backslashes go before the line is split, or the last of "my mod\" would escape its quote.
 char **system_start(int *count, char **words) {
+  SetDllDirectoryW(L""); // no DLL comes from the working folder, which may be a stranger's
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
   setvbuf(stdout, NULL, _IOFBF, 1 << 16); // or a console would get each byte of a letter alone
