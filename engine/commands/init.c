@@ -2,6 +2,7 @@
 #include "base/system_shell.h"
 #include "commands/commands.h"
 #include "mod/init_files.h"
+#include "plugins/files/src/path.h"
 
 static bool write_files(new_files *files, host *owner, mod *planned) {
   mod_lay_over(planned, owner);
@@ -16,7 +17,9 @@ static bool write_files(new_files *files, host *owner, mod *planned) {
 
 static bool write_mod(host *owner, mod *planned) {
   new_files files;
-  bool written = new_files_begin(&files, planned->root) && write_files(&files, owner, planned);
+  bool written = new_files_begin(&files, planned->root) &&
+                 mod_check_servers(&report_context, planned, path_for_display(planned->root)) &&
+                 write_files(&files, owner, planned);
   return new_files_end(&files, written, stdout);
 }
 

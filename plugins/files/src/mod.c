@@ -167,7 +167,7 @@ static bool check_server(files_context *context, const mod *self, const char *fi
                 written);
 }
 
-static bool check_servers(files_context *context, const mod *self, const char *file) {
+bool mod_check_servers(files_context *context, const mod *self, const char *file) {
   const manifest *from = &self->written;
   const char *paths[] = {from->character, from->folder, from->rules, from->scenario};
   bool known = true;
@@ -179,7 +179,7 @@ static bool check_servers(files_context *context, const mod *self, const char *f
 }
 
 static bool check_places(files_context *context, const mod *self, const char *file) {
-  if (!check_servers(context, self, file)) return false;
+  if (!mod_check_servers(context, self, file)) return false;
   bool sound = !self->packed || (check_packed(context, file, "rules", self->written.rules) &&
                                  check_packed(context, file, "scenario", self->written.scenario));
   sound = sound && check_present(context, self, file, "folder", self->placed.folder);

@@ -34,6 +34,9 @@ void mod_free(mod *self);
 // Fills in `placed` from `written`. Returns false if memory ran out.
 bool mod_place(files_context *context, mod *self);
 
+// Reports an error in `file`, and returns false, if `written` names an unknown computer.
+bool mod_check_servers(files_context *context, const mod *self, const char *file);
+
 // Whether a path leads inside a mod on disk, once every link is followed.
 bool mod_holds(const mod *self, const char *path);
 
