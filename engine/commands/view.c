@@ -119,6 +119,7 @@ static void add_dropped(file_bar *bar, const char *path) {
 static exit_status run_open(const options *given) {
   bool unheard = system_leave_console();
   window *self = new_window(given);
+  self->from_desktop = true;
   for (int i = 0; i < given->operand_count; i++) add_dropped(&self->bar, given->operands[i]);
   file_bar_set_note(&self->bar, NOTE_NEWS,
                     text_copy("This is the demo: W A S D run, and F fires. Click New mod and then "

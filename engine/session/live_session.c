@@ -315,27 +315,38 @@ bool live_session_try_settings(live_session *self) {
 
 // ---- The recording -----------------------------------------------------------------------------
 
-static FILE *create_numbered(char *name, size_t size) {
-  snprintf(name, size, "recording.txt");
+// The caller frees the path, even after a failure.
+static FILE *create_numbered(const char *folder, char **path) {
+  char name[32] = "recording.txt";
   for (int number = 2;; number++) {
-    FILE *stream = system_open_to_write(name, true);
+    *path = path_join(folder, name);
+    FILE *stream = system_open_to_write(*path, true);
     if (stream || errno != EEXIST) return stream;
-    snprintf(name, size, "recording-%d.txt", number);
+    free(*path);
+    snprintf(name, sizeof name, "recording-%d.txt", number);
   }
 }
 
-bool live_session_save(live_session *self) {
+static bool write_recording(const live_session *self, FILE *stream) {
   const session *run = &self->current->session;
-  char name[32];
-  FILE *stream = create_numbered(name, sizeof name);
-  if (!stream) return FAIL(name, 0, "cannot write it: %s", system_failure(errno));
   recording_write(&self->recorded, stream, run->hz, run->ticks);
   bool written = !ferror(stream);
-  if (fclose(stream) == 0 && written) {
-    set_notice(self, MARK_RELOAD, text_format("saved %s", name));
-    return true;
+  return fclose(stream) == 0 && written;
+}
+
+bool live_session_save(live_session *self) {
+  const char *folder = self->recordings ? self->recordings : "";
+  char *path = NULL;
+  FILE *stream = create_numbered(folder, &path);
+  bool created = stream != NULL, saved = created && write_recording(self, stream);
+  if (saved) {
+    set_notice(self, MARK_RELOAD,
+               text_format("saved %s%s%s", path_file_name(path), *folder ? " in " : "",
+                           path_file_name(folder)));
+  } else {
+    report(MD25_ERROR, path, 0, "cannot write it: %s", system_failure(errno));
+    if (created) system_remove(path);
   }
-  report(MD25_ERROR, name, 0, "cannot write it: %s", system_failure(errno));
-  system_remove(name);
-  return false;
+  free(path);
+  return saved;
 }

@@ -21,6 +21,7 @@ typedef struct live_session {
   recorded_session *replaying; // the one that is being run again; otherwise NULL
   history ghost;               // the history that the last re-run replaced; freed by the next tick
   recording recorded;
+  const char *recordings; // the folder that they are saved in; NULL for the working one
   checkpoints saves;
   tried_settings wanted; // those being tried, with the changes that are asked for
   bool has_wants;        // there are such changes
@@ -113,7 +114,7 @@ bool live_session_try_settings(live_session *self);
 // ---- The recording -----------------------------------------------------------------------------
 
 // Writes the recording to the first of recording.txt, recording-2.txt and so on that is free in
-// the working folder. Returns false after reporting an error.
+// `recordings`. Returns false after reporting an error.
 bool live_session_save(live_session *self);
 
 #endif

@@ -177,6 +177,37 @@ static void a_drop_that_fails_leaves_what_was_open(void **state) {
   assert_int_equal(close_view(), 0);
 }
 
+static void a_mod_with_a_mistake_can_be_edited_and_opens_once_mended(void **state) {
+  (void)state;
+  set_up_desktop();
+  setenv("MD25_EDITOR", "bin/mock", 1);
+  write_text("trap/md25-mod.txt", "character = ../box.md2\nrules = letter.docm");
+  write_text("trap/letter.docm", "=");
+  write_text("mod/md25-mod.txt", "character = ../box.md2\nrules = rules.lua");
+  write_text("mod/rules.lua", "=");
+  int viewer = open_with_no_command("trap");
+  await_screen(shows_refusal);
+  xdotool(edit_rules);
+  await_output(viewer, "view.err", "only a .lua file");
+  xdotool("key F7");
+  await_output(viewer, "my $home/Documents/recording.txt", "\n");
+
+  drop("mod");
+  await_output(viewer, "view.err", "rules.lua:1: error: ");
+  xdotool(edit_rules);
+  await_output(viewer, "calls", "rules.lua\n");
+  assert_string_equal(read_text("calls"), FORMAT("mock\n%s/mod/rules.lua\n", scratch_folder()));
+  write_text("mod/rules.lua", "return require 'helper'");
+  await_output(viewer, "view.err", "helper");
+  write_text("mod/helper.lua", playing("rest"));
+  await_scene("body", "rest");
+  await_screen(shows_no_refusal);
+  xdotool("key F7");
+  await_output(viewer, "mod/recording.txt", "\n");
+  assert_int_equal(close_view(), 0);
+  assert_false(exists("recording.txt"));
+}
+
 static void a_drop_waits_for_unsaved_edits(void **state) {
   (void)state;
   set_up_desktop();
@@ -237,6 +268,7 @@ int main(void) {
       TEST(a_double_click_leads_to_a_mod_that_reloads),
       TEST(each_character_of_a_download_opens_and_can_be_modded),
       TEST(a_drop_that_fails_leaves_what_was_open),
+      TEST(a_mod_with_a_mistake_can_be_edited_and_opens_once_mended),
       TEST(a_drop_waits_for_unsaved_edits),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -107,8 +107,15 @@ char *modding_edit_rules(const stage *open) {
   const char *typed = open->chosen.simulation.rules;
   if (!check_unpacked(open->choice.rules ? NULL : open->chosen.mod)) return NULL;
   char *path = typed ? host_locate_rules(&open->files.host, typed) : NULL;
+  if (typed && !path) return NULL;
   char *file = find_loose(open, path);
   free(path);
+  // A stranger's manifest may name anything, and the editor for text may be a word processor.
+  if (file && file_type_by_name(file) != FILE_LUA) {
+    report(MD25_ERROR, file, 0, "only a .lua file is handed to an editor; open this one yourself");
+    free(file);
+    return NULL;
+  }
   if (file) {
     return hand_over(file, system_edit_file,
                      "cannot start a text editor; open this file yourself, or set MD25_EDITOR to "

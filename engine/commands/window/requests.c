@@ -123,6 +123,37 @@ static bool show_folder(window *self) {
 
 // ---- Answering ---------------------------------------------------------------------------------
 
+static void tell_of_error(window *self) {
+  static const char sourceless[] = "md25: error: ";
+  const char *error = report_latest(MD25_ERROR);
+  if (text_starts_with(error, sourceless)) error += sizeof sourceless - 1;
+  const char *advice = self->broken ? "\nEdit rules and Show folder lead to this mod. It opens as "
+                                      "soon as you have mended it."
+                                    : "";
+  file_bar_set_note(&self->bar, NOTE_ERROR, text_format("%s%s", error, advice));
+}
+
+// The note stays, since it says what to mend.
+static bool answer_for_broken_mod(window *self, file_request request) {
+  if (!self->broken || (request != REQUEST_EDIT_RULES && request != REQUEST_SHOW_FOLDER))
+    return false;
+  report_listen(NULL, NULL);
+  char *path =
+      (request == REQUEST_EDIT_RULES ? modding_edit_rules : modding_show_folder)(self->broken);
+  live_session_listen(&self->open->live);
+  if (!path) tell_of_error(self);
+  free(path);
+  return true;
+}
+
+static void watch_broken_mod(window *self) {
+  if (!self->bar.note) {
+    window_forget_broken(self);
+  } else if (self->bar.request == REQUEST_NOTHING && reloader_begin(&self->broken->live.files)) {
+    self->bar.request = REQUEST_RETRY;
+  }
+}
+
 static bool would_lose_edits(const window *self, file_request request) {
   bool stays =
       request == REQUEST_SHOW_FOLDER || (request == REQUEST_EDIT_RULES && !needs_a_mod(self));
@@ -132,25 +163,26 @@ static bool would_lose_edits(const window *self, file_request request) {
 static void carry_out(window *self, file_request request) {
   file_bar *bar = &self->bar;
   int errors = report_count(MD25_ERROR);
+  if (request != REQUEST_RETRY) window_forget_broken(self);
   report_listen(NULL, NULL); // these errors are not the open character's
   if (request == REQUEST_DROP) open_drop(self);
   if (request == REQUEST_ITEM) open_item(self, bar->picked);
+  if (request == REQUEST_RETRY && window_switch(self, self->broken->choice)) bar->opened = -1;
   if (request == REQUEST_NEW_MOD) start_mod(self);
   if (request == REQUEST_EDIT_RULES) edit_rules(self);
   if (request == REQUEST_SHOW_FOLDER) show_folder(self);
   live_session_listen(&self->open->live);
   if (report_count(MD25_ERROR) == errors) return;
   live_session_withdraw_error(&self->open->live);
-  static const char sourceless[] = "md25: error: ";
-  const char *error = report_latest(MD25_ERROR);
-  if (text_starts_with(error, sourceless)) error += sizeof sourceless - 1;
-  file_bar_set_note(bar, NOTE_ERROR, text_copy(error));
+  tell_of_error(self);
 }
 
 void requests_answer(window *self) {
   file_bar *bar = &self->bar;
+  if (self->broken) watch_broken_mod(self);
   file_request request = bar->request;
-  if (request == REQUEST_NOTHING) return;
+  bar->request = REQUEST_NOTHING;
+  if (request == REQUEST_NOTHING || answer_for_broken_mod(self, request)) return;
   tell(self, NULL);
   if (would_lose_edits(self, request)) {
     file_bar_set_note(bar, NOTE_ERROR,
@@ -160,6 +192,5 @@ void requests_answer(window *self) {
   } else {
     carry_out(self, request);
   }
-  bar->request = REQUEST_NOTHING;
   bar->discards_edits = false;
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/report.h"
+#include "base/system_desktop.h"
 
 #include <stdlib.h>
 
@@ -43,12 +44,24 @@ stage *stage_open(const command *viewer, const options *given, stage_choice choi
   host *owner = &self->files.host;
   bool opened = command_host_open(&self->files, viewer, &self->chosen);
   if (choice.game && !self->chosen.mod) owner->overlaid = self->choice.character;
-  if (opened &&
+  self->is_ready =
+      opened &&
       live_session_open(&self->live, owner, &self->chosen.simulation, &self->chosen.net) &&
-      open_scenery(self))
-    return self;
-  stage_close(self);
-  return NULL;
+      open_scenery(self);
+  return self;
+}
+
+static bool is_mod_on_disk(const stage *self) {
+  return self->chosen.mod && !self->chosen.mod->packed;
+}
+
+bool stage_can_be_mended(const stage *self) {
+  return is_mod_on_disk(self) && self->live.current;
+}
+
+void stage_record_in_own_folder(stage *self) {
+  self->live.recordings = self->recordings =
+      is_mod_on_disk(self) ? system_real_path(self->chosen.mod->root) : system_documents_folder();
 }
 
 void stage_close(stage *self) {
@@ -56,6 +69,7 @@ void stage_close(stage *self) {
   prop_view_close(&self->scenery);
   if (self->live.current) live_session_close(&self->live);
   command_host_close(&self->files);
+  free(self->recordings);
   free(self->chosen.operands);
   free(self->chosen.games);
   name_set_clear(&self->strings);

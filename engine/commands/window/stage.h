@@ -21,11 +21,19 @@ typedef struct stage {
   command_host files;
   live_session live;
   prop_view scenery;
+  bool is_ready;    // or else only close it, or ask stage_can_be_mended
+  char *recordings; // the folder that `live` has for them, or NULL
 } stage;
 
-// `given` is the command line, which must outlive the stage. Returns NULL after reporting an error.
-// This and closing both take the reports away from any other stage's session.
+// `given` is the command line, which must outlive the stage. If it is not ready, an error has been
+// reported. This and closing both take the reports away from any other stage's session.
 stage *stage_open(const command *viewer, const options *given, stage_choice choice);
 void stage_close(stage *self); // NULL is ignored
+
+// Whether a stage that is not ready is a mod on disk, with a mistake in a file that `live` watches.
+bool stage_can_be_mended(const stage *self);
+
+// In place of the working folder: the mod's, or else the user's documents.
+void stage_record_in_own_folder(stage *self);
 
 #endif

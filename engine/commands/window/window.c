@@ -32,6 +32,7 @@ static void open_bench(window *self) {
   if (given->net.remote && !given->given[OPTION_CAMERA]) {
     viewpoint.pitch = 28; // over the others' heads
   }
+  if (self->from_desktop) stage_record_in_own_folder(self->open);
   self->bench = allocate(1, sizeof *self->bench);
   workbench_open(self->bench, &self->graphics, &self->open->live, &self->open->scenery, viewpoint);
   if (!given->net.remote) self->bench->screen.files = &self->bar;
@@ -45,7 +46,7 @@ static void close_bench(window *self) {
 
 bool window_open(window *self, stage_choice first) {
   self->open = stage_open(self->viewer, &self->given, first);
-  if (!self->open ||
+  if (!self->open->is_ready ||
       !window_open_graphics(&self->graphics, &self->open->files.host, &self->open->chosen))
     return false;
   open_bench(self);
@@ -56,14 +57,23 @@ void window_close(window *self) {
   close_bench(self);
   file_bar_free(&self->bar);
   render_context_close(&self->graphics);
+  stage_close(self->broken);
   stage_close(self->open);
+}
+
+void window_forget_broken(window *self) {
+  stage_close(self->broken);
+  self->broken = NULL;
+  live_session_listen(&self->open->live);
 }
 
 bool window_switch(window *self, stage_choice choice) {
   options given = self->given;
   given.simulation.scenario = given.simulation.skin = NULL;
   stage *next = stage_open(self->viewer, &given, choice);
-  if (next) {
+  bool switches = next->is_ready;
+  window_forget_broken(self); // only now, as the choice may be its own
+  if (switches) {
     panel_slot *unsaved = panel_table_unsaved(&self->bench->screen.panels);
     if (unsaved && self->bar.discards_edits) unsaved->type->discard(&unsaved->panel);
     ui_mouse pointer = {.at = self->bench->screen.ui.mouse.at};
@@ -76,7 +86,11 @@ bool window_switch(window *self, stage_choice choice) {
     char *title = title_of(next->choice.character);
     SDL_SetWindowTitle(self->graphics.display.window, title);
     free(title);
+  } else if (stage_can_be_mended(next)) {
+    self->broken = next;
+  } else {
+    stage_close(next);
   }
   live_session_listen(&self->open->live);
-  return next != NULL;
+  return switches;
 }

@@ -8,8 +8,9 @@
 
 typedef enum file_request {
   REQUEST_NOTHING,
-  REQUEST_DROP, // open `dropped`
-  REQUEST_ITEM, // open the item `picked`
+  REQUEST_DROP,  // open `dropped`
+  REQUEST_ITEM,  // open the item `picked`
+  REQUEST_RETRY, // open again a mod that had a mistake
   REQUEST_NEW_MOD,
   REQUEST_EDIT_RULES,
   REQUEST_SHOW_FOLDER
