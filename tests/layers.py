@@ -32,18 +32,18 @@ def includes(root):
 
 
 def calls(root, objects):
+    names = sorted(str(file.relative_to(source / root)) for file in (source / root).rglob("*.c"))
+    # Nothing calls main.c, and this build lacks the files for Windows.
+    files = [f"{name}.o" for name in names if name != "main.c" and not name.endswith("_windows.c")]
+    listing = subprocess.check_output(["nm", "-gPA", *files], cwd=build / objects, text=True)
     defined, wanted = {}, []
-    for file in sorted((source / root).rglob("*.c")):
-        name = str(file.relative_to(source / root))
-        if name == "main.c" or name.endswith("_windows.c"):
-            continue  # nothing calls the first, and this build lacks the second
-        command = ["nm", "-gP", build / objects / f"{name}.o"]
-        for line in subprocess.check_output(command, text=True).splitlines():
-            symbol, kind = line.split()[:2]
-            if kind == "U":
-                wanted.append((name, symbol))
-            elif kind in "TDRB":
-                defined[symbol] = name
+    for line in listing.splitlines():
+        file, symbol, kind = line.split()[:3]
+        name = file.removesuffix(".o:")
+        if kind == "U":
+            wanted.append((name, symbol))
+        elif kind in "TDRB":
+            defined[symbol] = name
     return [(name, defined[symbol]) for name, symbol in wanted if symbol in defined]
 
 

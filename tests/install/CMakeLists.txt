@@ -29,3 +29,5 @@ foreach(name IN ITEMS prefix program manual headers pkg_config cmake_package deb
     ENVIRONMENT "${settings}" FIXTURES_REQUIRED installed SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()
 set_tests_properties(install_prefix PROPERTIES FIXTURES_SETUP installed FIXTURES_REQUIRED "")
+# These build md25 again, so they start first, and the run does not end by waiting for one alone.
+set_tests_properties(install_prefix install_fetch_content install_subdirectory PROPERTIES COST 100)
