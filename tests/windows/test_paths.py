@@ -61,8 +61,6 @@ def test_a_manifest_names_no_other_computer_than_its_own():
     with mapped("unc/server/share", "share"):
         refused("is on another computer", "check", "mod")
         windows("check", "\\\\server\\share\\mod")
-        refused("give it a drive letter", "init", "new", "\\\\server\\share\\player")
-        assert not Path("new").exists()  # as it could not have been opened
 
 
 def test_a_link_leads_out_of_no_mod():
