@@ -127,10 +127,10 @@ static void tell_of_error(window *self) {
   static const char sourceless[] = "md25: error: ";
   const char *error = report_latest(MD25_ERROR);
   if (text_starts_with(error, sourceless)) error += sizeof sourceless - 1;
-  const char *advice = self->broken ? "\nEdit rules and Show folder lead to this mod. It opens as "
-                                      "soon as you have mended it."
+  const char *advice = self->broken ? "This mod will open once it is mended, with Edit rules or "
+                                      "Show folder: "
                                     : "";
-  file_bar_set_note(&self->bar, NOTE_ERROR, text_format("%s%s", error, advice));
+  file_bar_set_note(&self->bar, NOTE_ERROR, text_format("%s%s", advice, error));
 }
 
 // The note stays, since it says what to mend.

@@ -72,8 +72,8 @@ int open_view(const char *arguments) {
 
 static int open_window(const char *words, int width, int height) {
   start_display_of(width, height);
-  viewer = start(FORMAT("build/md25 %s --log --size %dx%d", words, width, height),
-                 "view.log", "view.err");
+  viewer = start(FORMAT("build/md25 %s --log --size %dx%d", words, width, height), "view.log",
+                 "view.err");
   await_text("view.log", 0, "time\tpart\tscene", NULL);
   xdotool("search --name ^md25: windowfocus --sync"); // there is no window manager to do it
   return viewer;
