@@ -13,8 +13,9 @@ add_subdirectory(${libsdl2} sdl2)
 target_compile_definitions(SDL2-static PRIVATE SDL_HAVE_BLIT_AUTO=0 SDL_HAVE_YUV=0)
 
 install(TARGETS SDL2-static)
-file(GLOB headers ${PROJECT_BINARY_DIR}/sdl2/include/*.h ${PROJECT_BINARY_DIR}/sdl2/include-config-*/*.h)
-install(FILES ${headers} DESTINATION include/SDL2)
+# SDL gathers its headers only as it builds, so they cannot be listed yet.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/sdl2/include/
+  ${PROJECT_BINARY_DIR}/sdl2/include-config-$<LOWER_CASE:$<CONFIG>>/ DESTINATION include/SDL2)
 # The program keeps its own main(), and so is a console program on Windows.
 set(sdl_flags "-I\${prefix}/include/SDL2 -DSDL_MAIN_HANDLED")
 set(system_links "-lm -ldl -lpthread")
