@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <io.h>
+#include <math.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -314,8 +315,17 @@ double system_seconds(void) {
   return (double)count.QuadPart / (double)rate.QuadPart;
 }
 
+// Windows adds to a thread's time only at each interrupt of its timer, so a rule that ran for a
+// microsecond would now and then be charged a whole interval. This moves with the wall clock
+// instead, as far as the thread's time allows.
 double system_thread_seconds(void) {
+  static const double longest_interval = 1.0 / 64;
+  static _Thread_local double reading, read_at;
   FILETIME started, ended, in_kernel = {0}, in_program = {0};
   GetThreadTimes(GetCurrentThread(), &started, &ended, &in_kernel, &in_program);
-  return (double)(ticks_of(in_kernel) + ticks_of(in_program)) * seconds_a_tick;
+  double counted = (double)(ticks_of(in_kernel) + ticks_of(in_program)) * seconds_a_tick;
+  double now = system_seconds();
+  reading = fmin(reading + (now - read_at), counted + longest_interval);
+  read_at = now;
+  return reading;
 }
