@@ -235,36 +235,35 @@ TEST(what_a_tick_keeps_outlasts_it) {
 // Each line is a case that the interpreter handles apart from the rest.
 TEST(fast_paths_give_what_lua_gives) {
   static const char *const cases[][2] = {
-      {"local s = '' for i, v, more in ipairs { 5, 6, nil, 8 } do s = s .. i .. v .. "
-       "tostring(more) "
-       "end for i in ipairs { 7 } do s = s .. i end print(s)",
-       "15nil26nil1"},
-      {"local n, t = 0, { 1 } for i in ipairs(t) do n = i t[i + 1] = i < 9 or nil end print(n)",
-       "9"},
-      {"local s, inner = '', setmetatable({ 1, 2 }, { __index = function(_, i) return i < 5 and i "
-       "or nil end }) for _, v in ipairs(setmetatable({ 9 }, { __index = inner })) do s = s .. v "
-       "end print(s)",
-       "9234"},
-      {"local s = '' for _, v in ipairs(setmetatable({ 9 }, { __index = { 1, false } })) do "
-       "s = s .. tostring(v) end print(s)",
-       "9false"},
-      {"local t = setmetatable({ a = false }, { __index = { a = 1, b = false } }) "
-       "print(t.a, t.b, t.c, t['b' .. ''])",
-       "false false nil false"},
-      {"local t = { a_method_whose_name_is_longer_than_forty_bytes = type } "
-       "print(t:a_method_whose_name_is_longer_than_forty_bytes())",
-       "table"},
-      {"state.x = nil local gone = state.x state.x = 'a' state.x = state.x .. 1 "
-       "print(gone, state.x, (pcall(function() state.x = 0 / 0 end)), state.x)",
-       "nil a1 false a1"},
+    {"local s = '' for i, v, more in ipairs { 5, 6, nil, 8 } do s = s .. i .. v .. "
+     "tostring(more) "
+     "end for i in ipairs { 7 } do s = s .. i end print(s)",
+     "15nil26nil1"},
+    {"local n, t = 0, { 1 } for i in ipairs(t) do n = i t[i + 1] = i < 9 or nil end print(n)", "9"},
+    {"local s, inner = '', setmetatable({ 1, 2 }, { __index = function(_, i) return i < 5 and i "
+     "or nil end }) for _, v in ipairs(setmetatable({ 9 }, { __index = inner })) do s = s .. v "
+     "end print(s)",
+     "9234"},
+    {"local s = '' for _, v in ipairs(setmetatable({ 9 }, { __index = { 1, false } })) do "
+     "s = s .. tostring(v) end print(s)",
+     "9false"},
+    {"local t = setmetatable({ a = false }, { __index = { a = 1, b = false } }) "
+     "print(t.a, t.b, t.c, t['b' .. ''])",
+     "false false nil false"},
+    {"local t = { a_method_whose_name_is_longer_than_forty_bytes = type } "
+     "print(t:a_method_whose_name_is_longer_than_forty_bytes())",
+     "table"},
+    {"state.x = nil local gone = state.x state.x = 'a' state.x = state.x .. 1 "
+     "print(gone, state.x, (pcall(function() state.x = 0 / 0 end)), state.x)",
+     "nil a1 false a1"},
 #if MD25_OWN_LUA
-      {"print(0 / 0, -(0 / 0), ('%.1f'):format(math.sqrt(-1)))", "nan nan nan"},
+    {"print(0 / 0, -(0 / 0), ('%.1f'):format(math.sqrt(-1)))", "nan nan nan"},
 #endif
-      {"print((pcall(function() input.a = 1 end)), (pcall(function() rig.body = 1 end)), input.a)",
-       "false false 0.0"},
-      {"local a, b, none = 'x', 1 print(a == b, b == a, a == 'x', b == none, none == nil, b == "
-       "1.0)",
-       "false false true false true true"},
+    {"print((pcall(function() input.a = 1 end)), (pcall(function() rig.body = 1 end)), input.a)",
+     "false false 0.0"},
+    {"local a, b, none = 'x', 1 print(a == b, b == a, a == 'x', b == none, none == nil, b == "
+     "1.0)",
+     "false false true false true true"},
   };
   load_sidecar(NULL);
   for (int i = 0; i < COUNT(cases); i++) assert_prints(cases[i][0], cases[i][1]);
