@@ -38,7 +38,7 @@ static q2_variable *variable(const char *name, const char *initial, int flags) {
   static q2_variable found;
   (void)flags;
   found.text = (char *)(*variable_text(name) ? variable_text(name) : initial);
-  found.value = (float)atoi(found.text);
+  found.value = strtof(found.text, NULL);
   return &found;
 }
 
@@ -86,8 +86,8 @@ int main(int count, char **arguments) {
   game = ((q2_entry *)(q2_unused *)GetProcAddress(wrapper, "GetGameAPI"))(&imports);
   call_wrapper(game->init, 1);
   call_wrapper(spawn, 2);
-  for (int frame = 0, frames = atoi(arguments[2]); is_running(frame, frames, has_shown_it);
-       frame++) {
+  for (int frame = 0, frames = (int)strtol(arguments[2], NULL, 10);
+       is_running(frame, frames, has_shown_it); frame++) {
     call_wrapper(game->run_frame, frame);
     if (frame < frames) print_entities();
   }

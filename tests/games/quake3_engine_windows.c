@@ -87,7 +87,8 @@ int main(int count, char **arguments) {
   ((void (*)(engine_call *))(system_function *)GetProcAddress(wrapper, "dllEntry"))(answer);
   wrapper_main = (module_main *)(system_function *)GetProcAddress(wrapper, "vmMain");
   command(MODULE_START);
-  for (int frames = atoi(arguments[2]); is_running(frame, frames, has_shown_it); frame++) {
+  for (int frames = (int)strtol(arguments[2], NULL, 10); is_running(frame, frames, has_shown_it);
+       frame++) {
     models = triangles = 0;
     command(MODULE_DRAW);
     if (frame < frames) printf("models %d triangles %d checksum %x\n", models, triangles, checksum);
