@@ -47,26 +47,31 @@ static void take_triangles(const unsigned char *bytes, int count) {
     checksum = 31 * checksum + bytes[i];
 }
 
+static void *pointer_of(intptr_t argument) {
+  return (void *)argument; // NOLINT(performance-no-int-to-ptr): the engine's convention
+}
+
 static intptr_t answer(intptr_t number, ...) {
   intptr_t a[CALL_ARGUMENTS];
   va_list list;
   va_start(list, number);
   for (int i = 0; i < CALL_ARGUMENTS; i++) a[i] = va_arg(list, intptr_t);
   va_end(list);
-  if (number == CALL_ERROR) fail("%s", (char *)a[0]);
+  if (number == CALL_ERROR) fail("%s", (char *)pointer_of(a[0]));
   if (number == CALL_PRINT) {
-    fputs((char *)a[0], stdout);
-    has_shown_it |= strstr((char *)a[0], variable_text("await")) != NULL;
+    fputs(pointer_of(a[0]), stdout);
+    has_shown_it |= strstr(pointer_of(a[0]), variable_text("await")) != NULL;
   }
   if (number == CALL_VARIABLE)
-    snprintf((char *)a[1], (size_t)a[2], "%s", variable_text((char *)a[0]));
+    snprintf(pointer_of(a[1]), (size_t)a[2], "%s", variable_text(pointer_of(a[0])));
   if (number == CALL_ADD_MODEL) models++;
-  if (number == CALL_ADD_POLYGONS) take_triangles((unsigned char *)a[2], (int)a[3]);
-  if (number == CALL_CONFIG_STRINGS) memset((void *)a[0], 0, sizeof(q3_config_strings));
-  if (number == CALL_LATEST_SNAPSHOT) *(int *)a[0] = frame + 1;
-  if (number == CALL_SNAPSHOT) write_snapshot((q3_snapshot *)a[1], (int)a[0]);
+  if (number == CALL_ADD_POLYGONS) take_triangles(pointer_of(a[2]), (int)a[3]);
+  if (number == CALL_CONFIG_STRINGS) memset(pointer_of(a[0]), 0, sizeof(q3_config_strings));
+  if (number == CALL_LATEST_SNAPSHOT) *(int *)pointer_of(a[0]) = frame + 1;
+  if (number == CALL_SNAPSHOT) write_snapshot(pointer_of(a[1]), (int)a[0]);
   if (number == CALL_FROM_STAND_IN && a[CALL_ARGUMENTS - 1] != 15) fail("an argument was lost");
-  if (number == CALL_FROM_STAND_IN && a[1] == MODULE_DRAW) draw_as_the_game((engine_call *)a[0]);
+  if (number == CALL_FROM_STAND_IN && a[1] == MODULE_DRAW)
+    draw_as_the_game((engine_call *)pointer_of(a[0]));
   return number == CALL_SNAPSHOT || number == CALL_LOAD_MODEL || number == CALL_LOAD_SHADER;
 }
 
